@@ -1,0 +1,1 @@
+"""The scorekeeper and adjudicator for Scrabble played on a real board."""

@@ -1,0 +1,45 @@
+"""What every reader of people's files shares: its refusal, and the decoding of text."""
+
+import codecs
+import io
+from collections.abc import Iterator
+
+_MARKS = ((codecs.BOM_UTF8, "utf-8-sig"), (codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16"))
+_CHUNK = 1 << 20
+
+
+class FileError(Exception):
+    """A file that cannot be used. `cause` is a whole sentence; `line` counts from 1, where a line is at fault."""
+
+    def __init__(self, cause: str, line: int | None = None) -> None:
+        super().__init__(cause if line is None else f"line {line}: {cause}")
+        self.cause, self.line = cause, line
+
+    def about(self, file: str) -> str:
+        """The refusal as one line that names the file."""
+        return f"{file}: {self.cause}" if self.line is None else f"{file}, line {self.line}: {self.cause}"
+
+
+def encoding_of(data: bytes, fallback: str = "cp1252") -> str:
+    """The encoding by its mark, else UTF-16 by its NULs, else UTF-8 if that fits. Guessers misread short files."""
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    head = data[:2000]
+    for encoding, high, low in (("utf-16-le", head[1::2], head[::2]), ("utf-16-be", head[::2], head[1::2])):
+        if high.count(0) > len(high) / 2 and low.count(0) <= len(low) / 20:
+            return encoding
+    decoder = codecs.getincrementaldecoder("utf-8")()
+    try:
+        for start in range(0, len(data), _CHUNK):
+            decoder.decode(data[start : start + _CHUNK], final=start + _CHUNK >= len(data))
+    except UnicodeDecodeError:
+        return fallback
+    return "utf-8"
+
+
+def text_lines(data: bytes, fallback: str = "cp1252") -> Iterator[str]:
+    """The lines of a text file, without their ends. Only LF, CRLF and CR end a line."""
+    with io.TextIOWrapper(io.BytesIO(data), encoding_of(data, fallback), errors="replace") as text:
+        for line in text:
+            yield line.removesuffix("\n")

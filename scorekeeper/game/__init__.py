@@ -1,0 +1,53 @@
+"""The rules of the game as a pure library: no Flask, database, files or clock.
+
+>>> game = new_game("classic", ["Ann", "Ben"])
+>>> game = game.enter(Play("8F", "HORN")).enter(Play("H6", "FARM"))
+>>> game.scores, game.to_move, game.pouch
+((14, 9), 0, 79)
+"""
+
+from scorekeeper.game.actions import (
+    Adjust,
+    Challenge,
+    Correct,
+    Exchange,
+    Finish,
+    Overtime,
+    Pass,
+    Play,
+    Points,
+    Redo,
+    Reopen,
+    Resign,
+    Sign,
+    Star,
+    TilesLeft,
+    Undo,
+)
+from scorekeeper.game.errors import MalformedError, RuleError
+from scorekeeper.game.journal import Game, new_game
+from scorekeeper.game.setup import Seat
+
+__all__ = [
+    "Adjust",
+    "Challenge",
+    "Correct",
+    "Exchange",
+    "Finish",
+    "Game",
+    "MalformedError",
+    "Overtime",
+    "Pass",
+    "Play",
+    "Points",
+    "Redo",
+    "Reopen",
+    "Resign",
+    "RuleError",
+    "Seat",
+    "Sign",
+    "Star",
+    "TilesLeft",
+    "Undo",
+    "new_game",
+]

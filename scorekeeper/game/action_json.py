@@ -1,0 +1,96 @@
+"""Actions to JSON and back."""
+
+from dataclasses import MISSING, fields
+from typing import Any, get_args
+
+from scorekeeper.game import fields as read
+from scorekeeper.game.actions import Action, Correct, Entry, Finish, TilesLeft
+from scorekeeper.game.board import Square, read_position, square_name
+from scorekeeper.game.errors import MalformedError
+from scorekeeper.game.fields import Json, Reader
+from scorekeeper.game.tiles import Tile, read_word
+
+TYPE_NAMES: dict[type, str] = {kind: kind.__name__.lower() for kind in get_args(Entry)} | {TilesLeft: "tiles-left"}
+_TYPES = {name: kind for kind, name in TYPE_NAMES.items()}
+_KEYS = {"start": "from", "stop": "to", "replacement": "with"}
+_FACTS = frozenset({"laid", "verdict", "confirms"})
+_MAX_TILES = 1_000
+
+
+def _laid_tile(value: object, name: str) -> tuple[Square, Tile]:
+    square, _, written = read.short_text(value, name).partition(" ")
+    match read_word(written):
+        case [Tile() as tile]:
+            return read_position(square)[0], tile
+    raise MalformedError(f"'{name}' must list squares with their tiles, such as 'H8 A'.", field=name)
+
+
+_index = read.number(0, read.MAX_ENTRIES)
+_verdict = read.choice(("valid", "invalid"))
+_tiles = read.text(read.MAX_WORD)
+_READERS: dict[str | tuple[type, str], Reader[Any]] = {
+    "announced": read.points,
+    "at": read.short_text,
+    "by": read.integer,
+    "confirmed": read.flag,
+    "confirms": read.listing(_index, read.MAX_ENTRIES),
+    "count": read.number(1, _MAX_TILES),
+    "extra_turn": read.flag,
+    "kind": read.choice(("challenge", "time", "rack")),
+    "laid": read.listing(_laid_tile, read.MAX_WORD),
+    "note": read.note,
+    "points": read.points,
+    "pouch": read.number(0, _MAX_TILES),
+    "power_blank": read.flag,
+    "rack": _tiles,
+    "ruling": _verdict,
+    "seat": read.integer,
+    "seconds": read.number(0, read.MAX_SECONDS),
+    "start": _index,
+    "stop": _index,
+    "tiles": _tiles,
+    "verdict": _verdict,
+    "word": read.word,
+    "words": read.listing(read.word, 50),
+    (Finish, "racks"): read.listing(_tiles, 4),
+    (TilesLeft, "racks"): read.listing(read.number(0, _MAX_TILES), 4),
+}
+
+
+def from_json(data: object, *, facts: bool = False) -> Entry:
+    """The action that `data` describes. Facts are read only from a stored journal, never from a client."""
+    data = read.mapping(data, "action")
+    kind = _TYPES[read.required(data, "type", read.choice(_TYPES))]
+    values = {}
+    for field in fields(kind):
+        key = _KEYS.get(field.name, field.name)
+        if field.default is MISSING or (data.get(key) is not None and (facts or key not in _FACTS)):
+            values[field.name] = read.required(data, key, _reader(kind, field.name, facts))
+    entry: Entry = kind(**values)
+    return entry
+
+
+def _reader(kind: type, name: str, facts: bool) -> Reader[Any]:
+    def replacement(value: object, key: str) -> Entry:
+        named = read.required(read.mapping(value, key), "type", read.choice(_TYPES))
+        if not issubclass(_TYPES[named], Action):
+            raise MalformedError(f"A correction cannot hold '{named}'.", field=key)
+        return from_json(value, facts=facts)
+
+    if name == "replacement":
+        return read.listing(replacement, read.MAX_ENTRIES)
+    return _READERS.get(name) or _READERS[kind, name]
+
+
+def to_json(entry: Entry, *, facts: bool = False) -> Json:
+    """The action as it was sent; with `facts`, as it is stored."""
+    data: Json = {"type": TYPE_NAMES[type(entry)]}
+    for name, value in vars(entry).items():
+        if value is None or (name in _FACTS and not (facts and value)):
+            continue
+        if name == "laid":
+            value = [f"{square_name(square)} {tile}" for square, tile in value]
+        elif isinstance(entry, Correct) and name == "replacement":
+            value = [to_json(action, facts=facts) for action in value]
+        data[_KEYS.get(name, name)] = list(value) if isinstance(value, tuple) else value
+    return data

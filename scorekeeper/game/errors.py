@@ -1,0 +1,34 @@
+"""The two ways in which the engine refuses something. Neither changes a game."""
+
+from collections.abc import Iterable
+
+# Of several faults, the one that comes first here is reported.
+CODES = (
+    "bad-setup", "signed", "not-signed", "not-finished", "game-over", "wrong-seat", "board-unknown",
+    "off-board", "gap", "square-taken", "no-new-tile", "too-short", "misses-centre", "not-connected",
+    "too-many-tiles", "unknown-tile", "no-power-tile", "invalid-word", "cannot-exchange",
+    "nothing-to-challenge", "own-play", "ruling-needed", "nothing-to-undo", "nothing-to-redo",
+    "breaks-later-turn", "not-over", "tile-count",
+)  # fmt: skip
+CONFIRMABLE = frozenset({"not-over", "tile-count"})
+
+
+class MalformedError(ValueError):
+    """Input that cannot be understood, or is past a limit, whatever the state of the game."""
+
+    def __init__(self, message: str, *, field: str | None = None) -> None:
+        super().__init__(message)
+        self.message, self.field = message, field
+
+
+class RuleError(Exception):
+    """Something that the rules forbid. `squares` and `field` say where the fault lies, when it has a place."""
+
+    def __init__(self, code: str, message: str, *, squares: Iterable[str] = (), field: str | None = None) -> None:
+        super().__init__(message)
+        self.code, self.message, self.squares, self.field = code, message, tuple(squares), field
+
+    @property
+    def confirmable(self) -> bool:
+        """Whether the same action goes through once the scorekeeper confirms it."""
+        return self.code in CONFIRMABLE

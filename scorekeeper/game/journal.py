@@ -1,0 +1,171 @@
+"""A game is its journal: entries are only appended, and the state is the actions in force, replayed."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, reduce
+from typing import NamedTuple
+
+from scorekeeper.game.action_json import from_json, to_json
+from scorekeeper.game.actions import Action, Correct, Entry, Redo, Reopen, Sign, Undo
+from scorekeeper.game.apply import apply
+from scorekeeper.game.checks import Words, admit
+from scorekeeper.game.corrections import admit_correction, corrected, unconfirmed_doubt
+from scorekeeper.game.errors import MalformedError, RuleError
+from scorekeeper.game.fields import MAX_ENTRIES
+from scorekeeper.game.lines import Line
+from scorekeeper.game.outcome import Outcome, outcome_of
+from scorekeeper.game.references import check_references
+from scorekeeper.game.setup import Seat, Setup, preset_rules, set_up
+from scorekeeper.game.state import State, Status
+
+
+class Edit(NamedTuple):
+    """One change to the actions in force: from `start` on, `before` became `after`. `seq` is its entry's."""
+
+    seq: int
+    start: int
+    before: tuple[Action, ...]
+    after: tuple[Action, ...]
+
+
+@dataclass(frozen=True)
+class Journal:
+    """The entries of a game, and the actions that they leave in force."""
+
+    entries: tuple[Entry, ...] = ()
+    actions: tuple[Action, ...] = ()
+    done: tuple[Edit, ...] = ()
+    undone: tuple[Edit, ...] = ()
+    signed: bool = False
+
+    def with_entry(self, entry: Entry) -> "Journal":
+        journal = replace(self, entries=(*self.entries, entry))
+        seq = len(journal.entries)
+        match entry:
+            case Sign() | Reopen():
+                return replace(journal, signed=isinstance(entry, Sign))
+            case Undo():
+                if not self.done:
+                    return journal
+                edit = self.done[-1]
+                actions = self.actions[: edit.start] + edit.before
+                return replace(journal, actions=actions, done=self.done[:-1], undone=(*self.undone, edit))
+            case Redo():
+                return journal._edited(self.undone[-1], self.undone[:-1]) if self.undone else journal
+            case Correct():
+                after = tuple(corrected(self.actions, entry)[entry.start :])
+                return journal._edited(Edit(seq, entry.start, self.actions[entry.start :], after), ())
+            case _:
+                return journal._edited(Edit(seq, len(self.actions), (), (entry,)), ())
+
+    def _edited(self, edit: Edit, undone: tuple[Edit, ...]) -> "Journal":
+        return replace(self, actions=self.actions[: edit.start] + edit.after, done=(*self.done, edit), undone=undone)
+
+
+@dataclass(frozen=True)
+class Game:
+    """A game at one moment. Entering an action gives a new game and leaves this one as it is."""
+
+    journal: Journal
+    state: State
+
+    @classmethod
+    def load(cls, setup: Setup, entries: Iterable[Entry] = ()) -> "Game":
+        """A game from stored entries. No rule is checked, so a game that was once accepted always opens."""
+        journal = Journal()
+        for entry in entries:
+            check_references(setup, len(journal.actions), entry, facts=True)
+            journal = journal.with_entry(entry)
+        return cls(journal, reduce(apply, journal.actions, State.start(setup)))
+
+    def enter(self, action: Entry | Mapping[str, object], words: Words | None = None) -> "Game":
+        """The game after one more entry. `words` judges challenges; without it they need a ruling."""
+        entry = from_json(dict(action) if isinstance(action, Mapping) else to_json(action))
+        if self.seq >= MAX_ENTRIES:
+            raise MalformedError(f"A game holds at most {MAX_ENTRIES:,} entries.")
+        check_references(self.setup, len(self.actions), entry)
+        entry = self._admitted(entry, words)
+        journal = self.journal.with_entry(entry)
+        if isinstance(entry, Action):
+            return Game(journal, apply(self.state, entry))
+        return Game(journal, reduce(apply, journal.actions, State.start(self.setup)))
+
+    def _admitted(self, entry: Entry, words: Words | None) -> Entry:
+        if self.signed and not isinstance(entry, Reopen):
+            raise RuleError("signed", "The game is signed. The director can reopen it.")
+        match entry:
+            case Reopen() if not self.signed:
+                raise RuleError("not-signed", "The game is not signed, so it is already open.")
+            case Sign() if self.status != "finished":
+                raise RuleError("not-finished", "Finish the game before signing it.")
+            case Undo() if not self.journal.done:
+                raise RuleError("nothing-to-undo", "There is nothing to undo.")
+            case Redo() if not self.journal.undone:
+                raise RuleError("nothing-to-redo", "There is nothing to redo.")
+            case Correct():
+                return admit_correction(self.setup, self.actions, entry, words)
+        if not isinstance(entry, Action):
+            return entry
+        action = admit(self.state, entry, words)
+        if doubt := unconfirmed_doubt(self.state, action):
+            raise doubt
+        return action
+
+    def state_after(self, actions: int) -> State:
+        """The table after the first so many actions in force."""
+        return reduce(apply, self.actions[:actions], State.start(self.setup))
+
+    @property
+    def setup(self) -> Setup:
+        return self.state.setup
+
+    @property
+    def seq(self) -> int:
+        return len(self.journal.entries)
+
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        return self.journal.actions
+
+    @property
+    def signed(self) -> bool:
+        return self.journal.signed
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        return self.state.lines
+
+    @property
+    def status(self) -> Status:
+        return self.state.status
+
+    @property
+    def to_move(self) -> int | None:
+        return self.state.to_move
+
+    @property
+    def pouch(self) -> int | None:
+        return self.state.pouch if self.state.board_known else None
+
+    @cached_property
+    def outcome(self) -> Outcome | None:
+        return outcome_of(self.state)
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return self.outcome.scores if self.outcome else self.state.points
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return self.outcome.winners if self.outcome else ()
+
+
+def new_game(
+    rules: str,
+    seats: Sequence[str | Seat],
+    options: Mapping[str, object] | None = None,
+    word_list: str | None = None,
+) -> Game:
+    """A game under the preset `rules`, with seats in playing order. `word_list` only names the list for the sheet."""
+    seated = [Seat((seat,)) if isinstance(seat, str) else seat for seat in seats]
+    return Game.load(set_up(rules, preset_rules(rules).with_options(options or {}), seated, word_list))

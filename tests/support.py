@@ -1,0 +1,24 @@
+"""Short ways to write a game record in a test, and the place of the outside data."""
+
+from pathlib import Path
+
+import pytest
+
+from scorekeeper.game import Play, new_game
+
+ROOT = Path(__file__).parent.parent
+SHARED = ROOT.parent / "shared"
+needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the outside data in ../shared is absent")
+
+NAMES = ["Ann", "Ben", "Cy", "Dee"]
+# The rulebook's example: 14, 9, 25, 16 and 16, which leave 55-25.
+FIVE_TURNS = [Play("8F", "HORN"), Play("H6", "FARM"), Play("10F", "PASTE"), Play("9H", "MOB"), Play("11E", "BIT")]
+
+
+def record(*actions, rules="classic", seats=2, words=None, **options):
+    """A game after `actions`. `seats` is a number of seats, or their names."""
+    names = NAMES[:seats] if isinstance(seats, int) else seats
+    game = new_game(rules, names, options, word_list=None if words is None else "club")
+    for action in actions:
+        game = game.enter(action, words)
+    return game
