@@ -1,0 +1,1 @@
+"""Games as files: bytes to values and back, with no I/O."""

@@ -1,0 +1,71 @@
+"""Readers for the parts of a game file that the engine does not check: ids, dates, stamps and unknown fields."""
+
+import re
+from contextlib import suppress
+from datetime import date, datetime
+
+from scorekeeper.game import fields as read
+from scorekeeper.game.action_json import from_json
+from scorekeeper.game.actions import Correct, Entry, Play
+from scorekeeper.game.errors import MalformedError
+from scorekeeper.game.fields import Json, Reader
+from scorekeeper.game.record import Details, Stamp
+from scorekeeper.game.setup import Setup
+
+_DAY = "[0-9]{4}-[0-9]{2}-[0-9]{2}"
+
+
+def _written(pattern: str, wanted: str, parse: type[date] | None = None) -> Reader[str]:
+    def reader(value: object, name: str) -> str:
+        if isinstance(value, str) and re.fullmatch(pattern, value):
+            with suppress(ValueError):
+                if parse is None or parse.fromisoformat(value):
+                    return value
+        raise MalformedError(f"'{name}' must be {wanted}.", field=name)
+
+    return reader
+
+
+opaque_id = _written("[A-Za-z0-9_-]{1,64}", "1 to 64 letters, digits, hyphens or underscores")
+checksum = _written("[A-Za-z0-9:_-]{1,128}", "a checksum of at most 128 letters and digits")
+_role = _written("[a-z-]{1,20}", "a role, such as director")
+_day = _written(_DAY, "a date such as 2026-03-04", date)
+_time = _written(
+    rf"(?=2){_DAY}T[0-9:]{{8}}(\.[0-9]{{1,6}})?(Z|\+00:00)", "a time in UTC, such as 2026-03-04T19:30:00Z", datetime
+)
+
+
+def details(value: object, name: str) -> Details:
+    data = read.mapping(value, name)
+    texts = (read.optional(data, key, read.short_text) for key in ("event", "round", "table"))
+    return Details(read.optional(data, "date", _day), *texts)
+
+
+def stamp(value: object, name: str) -> Stamp:
+    data = read.mapping(value, name)
+    request_id = read.required(data, "request_id", read.text(128))
+    if not request_id:
+        raise MalformedError("'request_id' must be filled in.", field="request_id")
+    time, role = read.required(data, "time", _time), read.required(data, "role", _role)
+    return Stamp(request_id, time, role, read.optional(data, "link", opaque_id))
+
+
+def entry(row: Json, setup: Setup) -> Entry:
+    """A row's action. No play may lay more tiles than fit in a row: replaying it would take time without bound."""
+    found = from_json(row.get("action"), facts=True)
+    for action in found.replacement if isinstance(found, Correct) else (found,):
+        if isinstance(action, Play) and len(action.laid) > setup.rules.board.size:
+            raise MalformedError("'laid' holds more tiles than fit across the board.", field="laid")
+    return found
+
+
+def check_known(found: object, understood: object) -> None:
+    """Refuse a field that says something and was not read: to skip it could change the game without a word."""
+    if isinstance(found, dict) and isinstance(understood, dict):
+        for name, value in found.items():
+            if name not in understood and value not in (None, []):
+                raise MalformedError(f"The field {name[:40]!r} is not known.")
+            check_known(value, understood.get(name))
+    elif isinstance(found, list) and isinstance(understood, list):
+        for item, known in zip(found, understood, strict=False):
+            check_known(item, known)
