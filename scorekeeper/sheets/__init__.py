@@ -1,0 +1,1 @@
+"""PDFs, made from values: no Flask, database or clock."""

@@ -1,0 +1,95 @@
+"""An empty score sheet, for a pencil."""
+
+from collections.abc import Iterator, Sequence
+
+from reportlab.lib.units import mm
+
+from scorekeeper.game.board import Layout
+from scorekeeper.game.tiles import TileSet
+from scorekeeper.sheets.blocks import Figure, after, height_of
+from scorekeeper.sheets.board_figure import board_figure
+from scorekeeper.sheets.document import Frame, Printout, pdf
+from scorekeeper.sheets.fonts import BOLD
+from scorekeeper.sheets.ink import ACCENT, INK, SOFT, TINT, WHITE
+from scorekeeper.sheets.paper import HEIGHT, WIDTH
+from scorekeeper.sheets.pen import Pen, text_width
+from scorekeeper.sheets.tile_tracker import tile_tracker
+
+_ROWS, _ROW = 22, 7.5 * mm
+_ENDING = ("Subtotal", "− Unplayed", "+ Tiles gained", "− Overtime", "Final score")
+_ENDING_ROW = 5.6 * mm
+_NAME, _LABELS = 8 * mm, 4.2 * mm
+_NUMBERS, _GUTTER, _PAD, _GAP = 5 * mm, 2 * mm, 1.3 * mm, 2 * mm
+
+
+def blank_sheet(*, seats: int, tile_set: TileSet, board: Layout | None = None, paper: str = "a4") -> bytes:
+    """One page for two to four seats; with `board`, a second that holds its grid."""
+    if not 2 <= seats <= 4:
+        raise ValueError(f"A sheet is for two to four seats, not {seats}.")
+    return pdf(_printouts(seats, tile_set, board), title="Score sheet", paper=paper)
+
+
+def _printouts(seats: int, tile_set: TileSet, board: Layout | None) -> Iterator[Printout]:
+    top, table = Figure(WIDTH, 6.5 * mm, _paint_title), _table(seats)
+    result = Figure(WIDTH, 7.5 * mm, lambda pen: _fields(pen, 0, [("Winner", 3), ("Spread", 1), ("Signed", seats + 3)]))
+    tiles = tile_tracker(tile_set, HEIGHT - sum(map(height_of, (top, table, result))) - 2 * _GAP)
+    blocks = [top, after(_GAP, table), after(_GAP, tiles), result]
+    if board:
+        blocks.append(board_figure(board, {}, WIDTH))
+    yield Printout(Frame("The board" if board else "Score sheet"), blocks)
+
+
+def _paint_title(pen: Pen) -> None:
+    pen.write(0, 2.2 * mm, "Score sheet", BOLD, 15, colour=ACCENT)
+    _fields(pen, 34 * mm, [("Event", 4.5), ("Date", 2.5), ("Round", 1), ("Table", 1)])
+
+
+def _fields(pen: Pen, x: float, fields: Sequence[tuple[str, float]]) -> None:
+    """Labels from `x` to the right edge, each with a line to write on whose length is its share of the rest."""
+    gap = 3.5 * mm
+    lines = WIDTH + gap - x - sum(text_width(label) + _PAD + gap for label, _ in fields)
+    for label, share in fields:
+        pen.write(x, 1.3 * mm, label, colour=SOFT)
+        start = x + text_width(label) + _PAD
+        x = start + lines * share / sum(share for _, share in fields) + gap
+        pen.rule(start, 0.3, x - gap, 0.3, INK, 0.5)
+
+
+def _table(seats: int) -> Figure:
+    width = (WIDTH - _NUMBERS + _GUTTER) / seats - _GUTTER
+    ending = len(_ENDING) * _ENDING_ROW
+    top = ending + _ROWS * _ROW
+
+    def paint(pen: Pen) -> None:
+        for row in range(_ROWS):
+            pen.write(_NUMBERS - 1.5 * mm, top - (row + 0.5) * _ROW, str(row + 1), colour=SOFT, align="right")
+        for seat in range(seats):
+            pen.saveState()
+            pen.translate(_NUMBERS + seat * (width + _GUTTER), 0)
+            _paint_seat(pen, width, ending, top, wide=seats == 2)
+            pen.restoreState()
+
+    return Figure(WIDTH, top + _LABELS + _NAME, paint)
+
+
+def _paint_seat(pen: Pen, width: float, ending: float, top: float, *, wide: bool) -> None:
+    figures = (14 if wide else 10) * mm
+    total, score = width - figures, width - 2 * figures + (0 if wide else 1 * mm)
+    columns = [("Square", 0.0), ("Words", 12 * mm)] if wide else [("Words", 0.0)]
+    pen.box(total, ending, figures, top - ending, fill=TINT)
+    pen.box(0, top, width, _LABELS, fill=ACCENT)
+    for label, x in (*columns, ("Score", score), ("Total", total)):
+        pen.write(x + _PAD * 0.7, top + _LABELS / 2, label, BOLD, colour=WHITE)
+        pen.rule(x, 0 if x == total else ending, x, top)
+    for row in range(1, _ROWS):
+        pen.rule(0, ending + row * _ROW, width, ending + row * _ROW)
+    for row, label in enumerate(reversed(_ENDING)):
+        pen.rule(0, (row + 1) * _ENDING_ROW, width, (row + 1) * _ENDING_ROW)
+        pen.write(_PAD, (row + 0.5) * _ENDING_ROW, label, *(() if row else (BOLD, 9)))
+    pen.rule(0, ending, width, ending, ACCENT, 0.9)
+    pen.box(0, 0, width, top + _LABELS + _NAME, edge=ACCENT, weight=0.7)
+    pen.box(total, 0, figures, _ENDING_ROW, edge=ACCENT, weight=1.4)
+    names = top + _LABELS + _NAME
+    pen.write(_PAD, names - 2.2 * mm, "Name", colour=SOFT)
+    pen.write(width - _PAD, names - 2.2 * mm, "Starts", colour=SOFT, align="right")
+    pen.box(width - _PAD - 3 * mm, names - 7.1 * mm, 3 * mm, 3 * mm, edge=INK)

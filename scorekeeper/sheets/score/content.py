@@ -1,0 +1,124 @@
+"""Everything that one game's sheet says, with nothing of where it goes on the page."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from scorekeeper.game.board import Board, Layout
+from scorekeeper.game.journal import Game
+from scorekeeper.game.lines import PlayLine
+from scorekeeper.game.narration import revisions
+from scorekeeper.game.record import Record
+from scorekeeper.game.result_words import explanation, headline, tally_lines, why_ending
+from scorekeeper.game.rule_words import rule_sentences, rules_title, word_list_title
+from scorekeeper.sheets.dates import day, moment, stamped
+from scorekeeper.sheets.score.rows import Cell, Row, rows_and_notes
+
+# A team whose names run longer than this is listed once, and called by its number everywhere else.
+LONGEST_TEAM = 60
+_PLACES = {1: "1st", 2: "2nd", 3: "3rd", 4: "4th"}
+_STARS = "What a star does was the table's own choice."
+
+
+@dataclass(frozen=True)
+class Column:
+    """One seat. `ending` takes its `subtotal` to its `final` score; `totals` are its own after each turn."""
+
+    name: str
+    goal: str
+    subtotal: int
+    ending: list[tuple[str, int]]
+    final: int
+    place: str
+    won: bool
+    totals: list[int]
+    best: Cell | None
+
+
+@dataclass(frozen=True)
+class Content:
+    """`board` is None when turns were scored by their points. `ranking` is in order of place."""
+
+    event: str | None
+    occasion: list[str]
+    rules: list[str]
+    rule_sentences: list[str]
+    headline: str
+    explanation: list[str]
+    ranking: list[Column]
+    teams: dict[str, str]
+    finished: bool
+    columns: list[Column]
+    rows: list[Row]
+    notes: list[str]
+    layout: Layout
+    board: Board | None
+    foot: tuple[str, ...]
+
+    @property
+    def cells(self) -> list[Cell]:
+        return [cell for row in self.rows for cell in row.cells if cell]
+
+
+def content_of(record: Record, phonies: frozenset[str], printed: datetime) -> Content:
+    game, teams = _with_short_teams(record.game)
+    setup, state, details, outcome = game.setup, game.state, record.details, game.outcome
+    rows, notes = rows_and_notes(game, phonies if outcome else frozenset())
+    columns = [_column(game, rows, seat) for seat in range(len(setup.seats))]
+    occasion = [day(details.date or ""), details.round and f"Round {details.round}"]
+    started = f"{setup.name(0)} {'started' if any(row.number for row in rows) else 'to start'}."
+    foot = [record.id and f"Game {record.id}", f"Revision {game.seq}{', signed' if game.signed else ''}"]
+    return Content(
+        event=details.event,
+        occasion=list(filter(None, [*occasion, details.table and f"Table {details.table}"])),
+        rules=[rules_title(setup), word_list_title(setup.word_list)],
+        rule_sentences=rule_sentences(setup.rules) + [_STARS] * setup.rules.power_tiles,
+        headline=headline(game),
+        explanation=[started, *([why_ending(state)] if game.status == "ending" else explanation(game))],
+        ranking=sorted(columns, key=lambda column: column.place) if outcome and len(columns) > 2 else [],
+        teams=teams,
+        finished=outcome is not None,
+        columns=columns,
+        rows=rows,
+        notes=notes + [f"{said} ({_source(record, seq, printed)})" for seq, said in revisions(game)],
+        layout=setup.rules.board,
+        board=state.board if state.board_known and (state.board or not setup.by_points) else None,
+        foot=(*filter(None, foot), f"Printed {moment(printed)}"),
+    )
+
+
+def _with_short_teams(game: Game) -> tuple[Game, dict[str, str]]:
+    """The game with each long team under its number, and who is in those teams."""
+    seats, teams = list(game.setup.seats), {}
+    for number, seat in enumerate(game.setup.seats):
+        if len(seat.names) > 1 and len(seat.name) > LONGEST_TEAM:
+            seats[number] = replace(seat, names=(f"Team {number + 1}",))
+            teams[seats[number].name] = seat.name
+    return replace(game, state=replace(game.state, setup=replace(game.setup, seats=tuple(seats)))), teams
+
+
+def _column(game: Game, rows: list[Row], number: int) -> Column:
+    seat, totals, plays = game.setup.seats[number], [0], []
+    for row in rows:
+        if row.number:
+            totals.append(totals[-1])
+        if cell := row.cells[number]:
+            totals[-1] = cell.total
+            plays += [cell] if isinstance(cell.line, PlayLine) and not cell.withdrawn else []
+    return Column(
+        name=seat.name,
+        goal="" if seat.target is None else f"{seat.level.title()}, target {seat.target}",
+        subtotal=game.state.points[number],
+        ending=tally_lines(game, number),
+        final=game.scores[number],
+        place=_PLACES[game.outcome.places[number]] if game.outcome else "",
+        won=number in game.winners,
+        totals=totals,
+        best=max(plays, key=lambda cell: cell.line.points, default=None),
+    )
+
+
+def _source(record: Record, seq: int, printed: datetime) -> str:
+    if seq > len(record.stamps):
+        return f"Revision {seq}."
+    stamp = record.stamps[seq - 1]
+    return f"Revision {seq}, by {stamp.role}, {stamped(stamp.time, printed.tzinfo)}."

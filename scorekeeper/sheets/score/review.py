@@ -1,0 +1,103 @@
+"""The band under the turns: the final board and, beside it, the chart, the best plays, the key and the notes."""
+
+from collections.abc import Sequence
+
+from reportlab.lib.units import mm
+from reportlab.platypus import Flowable
+
+from scorekeeper.sheets.blocks import Content as Blocks
+from scorekeeper.sheets.blocks import after, grid, height_of, stack_height
+from scorekeeper.sheets.board_figure import SMALLEST_SQUARE, board_figure, board_side
+from scorekeeper.sheets.fonts import BOLD, REGULAR
+from scorekeeper.sheets.ink import ACCENT, SOFT
+from scorekeeper.sheets.paper import WIDTH
+from scorekeeper.sheets.pen import text_width
+from scorekeeper.sheets.score.chart import SAMPLE, chart, sample
+from scorekeeper.sheets.score.content import Content
+from scorekeeper.sheets.score.marks import key, main_word
+from scorekeeper.sheets.text import style, text, typed
+
+_GUTTER = 6 * mm
+_GAP = 1.8 * mm
+_SHORTEST_CHART, _TALLEST_CHART = 17 * mm, 42 * mm
+_WIDEST_BOARD = 106 * mm
+
+
+class Review:
+    """With no board, the chart takes its place. `smallest`, `usual` and `largest` are heights of that picture."""
+
+    def __init__(self, content: Content) -> None:
+        self.content = content
+        self.played = any(row.number for row in content.rows)
+        self.smallest, self.usual, self.largest = (30 * mm, 45 * mm, 70 * mm) if self.played else (0.0, 0.0, 0.0)
+        if content.board is not None:
+            self.smallest, self.usual, self.largest = (
+                min(_WIDEST_BOARD, board_side(content.layout, square)) for square in (SMALLEST_SQUARE, 4.2 * mm, 6 * mm)
+            )
+        look = style(indent=text_width(str(len(content.notes)), BOLD) + 1.8 * mm)
+        notes = [after(1, text(typed(note), look, number=str(at))) for at, note in enumerate(content.notes, 1)]
+        self.notes = [_heading("Notes"), *notes] if notes else []
+        self.overleaf = [_heading("Notes"), after(1, text("Overleaf.", style(8, REGULAR, SOFT)))]
+        self._beside: dict[float, list[Flowable]] = {}
+
+    def needed(self, notes: Sequence[Flowable]) -> float:
+        """The height of the band with its picture at the usual size and `notes` beside it."""
+        return max(self.usual, self._words_height(self.usual, notes) + self._least_chart)
+
+    def within(self, height: float, notes: Sequence[Flowable]) -> Flowable | None:
+        """The band in so much height, with the picture as large as that allows; None if it cannot be done."""
+        for side in (min(height, self.largest), min(height, self.usual), self.smallest):
+            if self.smallest <= side <= height and self._words_height(side, notes) + self._least_chart <= height:
+                return self.band(side, notes)
+        return None
+
+    def band(self, side: float, notes: Sequence[Flowable]) -> Flowable:
+        board, width = self.content.board, self._width(side)
+        words = [*self._summary(width), *notes]
+        picture: Blocks = None
+        if board is not None:
+            picture = board_figure(self.content.layout, board, side)
+            if self.played:
+                spare = side - self._words_height(side, notes)
+                words = [*self._chart(width, min(_TALLEST_CHART, max(self._least_chart, spare))), *words]
+        elif self.played:
+            picture = self._chart(WIDTH - width - _GUTTER, side)
+        return grid([[picture, None, words]], [WIDTH - width - _GUTTER, _GUTTER, width])
+
+    @property
+    def _least_chart(self) -> float:
+        return _SHORTEST_CHART + 2 * _GAP if self.played and self.content.board is not None else 0
+
+    def _width(self, side: float) -> float:
+        return WIDTH - _GUTTER - (WIDTH / 2 if self.content.board is None else side)
+
+    def _words_height(self, side: float, notes: Sequence[Flowable]) -> float:
+        width = self._width(side)
+        return stack_height([*self._summary(width), *notes], width) + _GAP
+
+    def _chart(self, width: float, height: float) -> list[Flowable]:
+        heading = _heading("Totals, turn by turn")
+        series = [column.totals for column in self.content.columns]
+        return [heading, chart(series, width, height - height_of(heading, width))]
+
+    def _summary(self, width: float) -> list[Flowable]:
+        if width not in self._beside:
+            marks = key(self.content, width)
+            best = [_heading("Best plays"), self._best_plays(width)] if self.played else []
+            self._beside[width] = [*best, *([_heading("Key"), *marks] if marks else [])]
+        return self._beside[width]
+
+    def _best_plays(self, width: float) -> Flowable:
+        """Each seat's row begins with its line, which makes this the chart's legend too."""
+        rows = []
+        for seat, column in enumerate(self.content.columns):
+            best = column.best
+            play = f"{best.square} {main_word(best)} for {best.line.points}" if best else "<i>No play</i>"
+            rows.append([sample(seat), text(typed(column.name)), None, text(play)])
+        longest = max(text_width(column.name) for column in self.content.columns) + 1
+        names = min(longest, width * 0.5)
+        return after(1, grid(rows, [SAMPLE, names, 3 * mm, width - SAMPLE - names - 3 * mm]))
+
+
+def _heading(title: str) -> Flowable:
+    return after(_GAP, text(title, style(8.5, BOLD, ACCENT)))

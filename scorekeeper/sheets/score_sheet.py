@@ -1,0 +1,58 @@
+"""The score sheets of games that have been played."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+
+from reportlab.lib.units import mm
+
+from scorekeeper.game.record import Record
+from scorekeeper.sheets.blocks import after, height_of, stack_height
+from scorekeeper.sheets.document import Frame, Printout, pdf
+from scorekeeper.sheets.score.content import Content, content_of
+from scorekeeper.sheets.score.heading import heading
+from scorekeeper.sheets.score.review import Review
+from scorekeeper.sheets.score.turn_table import TurnTable
+from scorekeeper.sheets.signatures import signatures
+
+_GAP = 2.5 * mm
+
+
+@dataclass(frozen=True)
+class Printable:
+    """A game to print. `phonies` are the spellings that its word list lacks; an unfinished game marks none."""
+
+    record: Record
+    phonies: frozenset[str] = frozenset()
+
+
+def score_sheets(games: Iterable[Printable], *, printed: datetime, paper: str = "a4") -> bytes:
+    """One PDF in which each game begins a new page. Every time on a sheet is shown in the zone of `printed`."""
+    contents = [content_of(game.record, game.phonies, printed) for game in games]
+    if not contents:
+        raise ValueError("There are no games to print.")
+    title = contents[0].headline if len(contents) == 1 else f"Score sheets of {len(contents):,} games"
+    return pdf(map(_printout, contents), title=title, paper=paper, printed=printed)
+
+
+def _printout(content: Content) -> Printout:
+    """To keep to one page, empty rows go first, then the board shrinks, and then the notes go overleaf."""
+    frame = Frame(content.headline, content.foot)
+    top, table, review = heading(content), TurnTable(content), Review(content)
+    signing = signatures([f"Signed: {column.name}" for column in content.columns])
+    left = frame.first_room - stack_height(top) - _GAP - table.height
+    free = left - _GAP - height_of(signing)
+
+    def spare_rows(height: float) -> int:
+        return max(0, min(table.usual_spare, int(height // table.spare_height)))
+
+    for beside, overleaf in ((review.notes, []), (review.overleaf, review.notes)) if free > 0 else ():
+        spare = spare_rows(free - review.needed(beside))
+        room = free - spare * table.spare_height
+        if (band := review.within(room, beside)) is not None:
+            first_page = [*top, after(_GAP, table.block(spare)), after(_GAP, band)]
+            return Printout(frame, [*first_page, after(room - height_of(band), signing), *overleaf])
+    whole = review.within(review.largest, review.notes)
+    band, under = (review.band(review.largest, []), review.notes) if whole is None else (whole, [])
+    turns = after(_GAP, table.block(spare_rows(left)))
+    return Printout(frame, [*top, turns, after(2 * _GAP, band), *under, after(2 * _GAP, signing)])
