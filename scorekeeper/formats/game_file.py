@@ -11,12 +11,12 @@ from scorekeeper.formats.journal_recount import recount_journal
 from scorekeeper.game import fields as read
 from scorekeeper.game.action_json import to_json
 from scorekeeper.game.actions import Entry
-from scorekeeper.game.errors import MalformedError, RuleError
+from scorekeeper.game.errors import MalformedError
 from scorekeeper.game.fields import Json
 from scorekeeper.game.journal import Game
 from scorekeeper.game.record import Details, Record, Stamp
 from scorekeeper.game.setup import Setup
-from scorekeeper.game.setup_json import setup_from_json, setup_to_json
+from scorekeeper.game.setup_json import setup_to_json
 
 SUFFIX = ".scorekeeper.json"
 FORMAT = "scorekeeper-game"
@@ -42,7 +42,7 @@ def read_game_file(data: bytes) -> Imported:
         record = _record(found, rows, lines)
         saved = read.optional(found, "scores", read.listing(read.integer, 4))
         record_json.check_known(found, _to_json(record))
-    except (MalformedError, RuleError) as error:
+    except MalformedError as error:
         raise FileError(f"The game file cannot be used: {error.message}") from None
     return recount_journal(record, lines, saved)
 
@@ -68,7 +68,9 @@ def _parsed(text: str) -> Json:
     try:
         found = read.mapping(json.loads(text), "game")
     except json.JSONDecodeError as error:
-        raise FileError(f"The file is damaged or cut short, and is not JSON ({error.msg}).", error.lineno) from None
+        raise FileError(
+            f"This is not a whole game file: its JSON breaks off here ({error.msg}).", error.lineno
+        ) from None
     except (ValueError, RecursionError):
         raise FileError("The file is not a game: it is nested too deeply, or holds too long a number.") from None
     if found.get("format") != FORMAT:
@@ -88,14 +90,14 @@ def _entry_lines(text: str, entries: int) -> list[int]:
 
 
 def _record(found: Json, rows: tuple[Json, ...], lines: list[int]) -> Record:
-    setup = read.required(found, "setup", lambda value, _: setup_from_json(value))
+    setup = read.required(found, "setup", record_json.setup)
     entries: list[Entry] = []
     stamps: dict[str, Stamp] = {}
     for seq, (row, line) in enumerate(zip(rows, lines, strict=True), 1):
         try:
             if read.required(row, "seq", read.integer) != seq:
                 raise MalformedError(f"'seq' must be {seq}. An entry is missing, repeated or out of order.")
-            entries.append(record_json.entry(row, setup))
+            entries.append(record_json.entry(row, setup.rules.board.size))
             stamp = read.optional(row, "stamp", record_json.stamp)
             if (stamp is None) != (rows[0].get("stamp") is None):
                 raise MalformedError("Either every entry has a 'stamp', or none has.")

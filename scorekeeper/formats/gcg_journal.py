@@ -148,6 +148,8 @@ class Replay:
         if event.kind == "out" and faces and Counter(faces) != (left := self.game.state.unseen):
             over = spell(left.elements()) if 0 < left.total() <= 20 else counted(left.total(), "tile")
             self._warn(f"The tiles {spell(faces)} are counted as named, but the set has {over} left over.")
+        if event.kind == "out" and self.game.state.out == 1 - seat:
+            self._warn(f"By the count it is {self.game.setup.name(1 - seat)} who went out, but the line is counted.")
         if self.ending.racks is None:
             self._enter(Adjust(seat, worth, kind="rack", tiles=spell(faces) or None))
         if event is self.ending.last:

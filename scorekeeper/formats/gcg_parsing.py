@@ -76,7 +76,7 @@ def parse_gcg(data: bytes) -> Gcg:
         else:
             first_skipped, skipped = first_skipped or line, skipped + 1
     if len(gcg.players) < 2:
-        raise FileError("This is not a game: a GCG file names its players in a #player1 and a #player2 line.")
+        raise FileError("This is not a game: GCG has a #player1 and a #player2 line, and a game file starts with {.")
     if skipped:
         more = f", with {counted(skipped - 1, 'more line')} like it" if skipped > 1 else ""
         gcg.warnings.append((first_skipped, f"This line starts with neither # nor >, and was skipped{more}."))

@@ -59,7 +59,11 @@ def _with_any_tiles(gcg: Gcg, rules: Rules, board: Layout, tiles: TileSet | None
         return Replay(gcg, replace(rules, board=board, tiles=tiles))
     if hinted := lexicon_tiles(gcg.pragma("lexicon")):
         with suppress(FileError):
-            return Replay(gcg, with_board(rules, board, hinted))
+            replay = Replay(gcg, with_board(rules, board, hinted))
+            if hinted != "english":
+                said = f"The {replay.tiles.title} tile set was taken, to go with this word list."
+                replay.warnings.append((gcg.pragmas["lexicon"].line, said))
+            return replay
     replay = _best(gcg, (with_board(rules, board, name) for name in TILE_SETS))
     if replay.agreed < replay.checked or not replay.tiles.name.startswith("english"):
         agreement = f"{replay.agreed} of the {replay.checked} recorded scores agree with it"

@@ -1,38 +1,49 @@
 """Readers for the parts of a game file that the engine does not check: ids, dates, stamps and unknown fields."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
-from datetime import date, datetime
+from datetime import UTC, date, datetime
 
 from scorekeeper.game import fields as read
 from scorekeeper.game.action_json import from_json
 from scorekeeper.game.actions import Correct, Entry, Play
-from scorekeeper.game.errors import MalformedError
+from scorekeeper.game.errors import MalformedError, RuleError
 from scorekeeper.game.fields import Json, Reader
 from scorekeeper.game.record import Details, Stamp
 from scorekeeper.game.setup import Setup
+from scorekeeper.game.setup_json import setup_from_json
 
 _DAY = "[0-9]{4}-[0-9]{2}-[0-9]{2}"
 
 
-def _written(pattern: str, wanted: str, parse: type[date] | None = None) -> Reader[str]:
+def _written(pattern: str, wanted: str, convert: Callable[[str], str] = str) -> Reader[str]:
     def reader(value: object, name: str) -> str:
         if isinstance(value, str) and re.fullmatch(pattern, value):
-            with suppress(ValueError):
-                if parse is None or parse.fromisoformat(value):
-                    return value
+            with suppress(ValueError, OverflowError):
+                return convert(value)
         raise MalformedError(f"'{name}' must be {wanted}.", field=name)
 
     return reader
 
 
+def _in_utc(text: str) -> str:
+    time = datetime.fromisoformat(text)
+    return time.astimezone(UTC).isoformat() if time.utcoffset() else text.replace(" ", "T")
+
+
 opaque_id = _written("[A-Za-z0-9_-]{1,64}", "1 to 64 letters, digits, hyphens or underscores")
 checksum = _written("[A-Za-z0-9:_-]{1,128}", "a checksum of at most 128 letters and digits")
 _role = _written("[a-z-]{1,20}", "a role, such as director")
-_day = _written(_DAY, "a date such as 2026-03-04", date)
-_time = _written(
-    rf"(?=2){_DAY}T[0-9:]{{8}}(\.[0-9]{{1,6}})?(Z|\+00:00)", "a time in UTC, such as 2026-03-04T19:30:00Z", datetime
-)
+_day = _written(_DAY, "a date such as 2026-03-04", lambda text: date.fromisoformat(text).isoformat())
+_time = _written(f"{_DAY}[T ][0-9:.Z+-]{{5,24}}", "a time such as 2026-03-04T19:30:00Z", _in_utc)
+
+
+def setup(value: object, name: str) -> Setup:
+    try:
+        return setup_from_json(value)
+    except (MalformedError, RuleError) as error:
+        raise MalformedError(f"In its '{name}', {error.message[0].lower()}{error.message[1:]}", field=name) from None
 
 
 def details(value: object, name: str) -> Details:
@@ -50,11 +61,11 @@ def stamp(value: object, name: str) -> Stamp:
     return Stamp(request_id, time, role, read.optional(data, "link", opaque_id))
 
 
-def entry(row: Json, setup: Setup) -> Entry:
+def entry(row: Json, board_size: int) -> Entry:
     """A row's action. No play may lay more tiles than fit in a row: replaying it would take time without bound."""
     found = from_json(row.get("action"), facts=True)
     for action in found.replacement if isinstance(found, Correct) else (found,):
-        if isinstance(action, Play) and len(action.laid) > setup.rules.board.size:
+        if isinstance(action, Play) and len(action.laid) > board_size:
             raise MalformedError("'laid' holds more tiles than fit across the board.", field="laid")
     return found
 
