@@ -10,7 +10,7 @@ from scorekeeper.files import FileError
 from scorekeeper.words import limits
 from scorekeeper.words.source import Entry, Tally, too_many_words
 
-_CHUNK = 1 << 16
+_CHUNK = 1 << 12
 
 
 @dataclass(frozen=True)

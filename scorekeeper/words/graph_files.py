@@ -14,8 +14,11 @@ from scorekeeper.words.source import Source, Tally
 
 _QUACKLE = "Quackle word graph"
 _QUACKLE_ALPHABET = 21  # after the version, a 16-byte hash, a 3-byte word count and the alphabet's size
+# Version 0 has no header. Its first node points at the root, which Quackle puts next, and has no playability.
+_QUACKLE_0 = re.compile(rb"\0\0\x01|\0(?!\0\xfe\xff)..[^\0]\0\0\0", re.DOTALL)
 _HEAD = 1 << 14
-_NODES_TO_TELL_A_LANGUAGE = 2_000
+_NODES_TO_TELL_A_LANGUAGE = 10_000
+_TILES = 40  # more than any alphabet has
 
 
 def read_graph(data: bytes, tile_set: TileSet) -> Source | None:
@@ -27,7 +30,7 @@ def read_graph(data: bytes, tile_set: TileSet) -> Source | None:
         if size.words != (stated := int.from_bytes(data[17:20], "big")):
             raise damaged(f"its header counts {stated:,} words, but it holds {size.words:,}")
         return _source(_QUACKLE, graph, size)
-    if data.startswith(b"\0\0\1"):
+    if _QUACKLE_0.match(data):
         form, graph = _QUACKLE, _quackle(data, 0, tile_set.alphabet)
     elif _is_kwg(data):
         form, graph = "KWG word graph", _kwg(data, tile_set)
@@ -62,7 +65,7 @@ def _quackle_header(data: bytes) -> tuple[tuple[str, ...], int] | None:
     """The alphabet of a version 1 file, and where its nodes start."""
     if len(data) < _QUACKLE_ALPHABET or data[0] != 1 or not (size := data[_QUACKLE_ALPHABET - 1]):
         return None
-    if not (alphabet := re.compile(rb"([^\0- ]{1,16} ){%d}(?=\0|\Z)" % size).match(data, _QUACKLE_ALPHABET)):
+    if not (alphabet := re.compile(rb"([^\0- ]{1,16} ){%d}" % size).match(data, _QUACKLE_ALPHABET)):
         return None
     # A tile of several letters may be written |CH|.
     return tuple(letter.decode(errors="replace").strip("|") for letter in alphabet[0].split()), alphabet.end()
@@ -81,16 +84,20 @@ def _quackle(data: bytes, start: int, letters: tuple[str, ...]) -> Graph:
 
 
 def _check_alphabet(used: list[int], tile_set: TileSet) -> None:
-    """Refuse a graph whose common tiles are clearly another set's: read with this one, it would be gibberish."""
+    """Refuse a graph whose common tiles are clearly another set's: read with this one, it would be gibberish.
+
+    Across a dictionary's graph, the use of each tile correlates at 0.9 or more with its copies in the right set.
+    """
     if sum(used) < _NODES_TO_TELL_A_LANGUAGE:
         return
 
     def fit(candidate: TileSet) -> float:
         copies = [letter.copies for letter in candidate.letters]
-        return correlation(used[:40], (copies + [0] * 40)[:40])
+        return correlation(used[:_TILES], copies + [0] * (_TILES - len(copies)))
 
-    if fit(tile_set) < 0.6 and max(map(fit, TILE_SETS.values())) > 0.8:
+    best = max(TILE_SETS.values(), key=fit)
+    if best.alphabet != tile_set.alphabet and fit(best) > max(0.8, fit(tile_set) + 0.1):
         raise FileError(
-            f"The word graph's letters do not fit the {tile_set.title} tiles. "
+            f"The word graph's letters fit the {best.title} tiles, and not the {tile_set.title} ones. "
             "The file does not name its alphabet: choose the tile set that it was made for."
         )

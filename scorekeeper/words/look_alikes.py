@@ -17,6 +17,10 @@ _TELLTALES = (
     (r"\A\s*<[!?a-zA-Z]", f"This is a web page or an XML file. {AS_TEXT}"),
     (r"(?m)^Q: .*\n+A: ", f"This is a quiz, with Q: and A: lines. {WORD_FIRST}"),
     (r"(?m)^[SP]FX \S+ +[YN] +\d|\ASET (UTF-8|ISO)", "This is a Hunspell affix file. Import a full word list."),
+    (
+        r"""(?m)(^|=) *[\[{]\s*["'][^"'\n]*["']\s*[,:]""",
+        "This is JSON with other text before it. Remove all that is outside its outermost brackets.",
+    ),
     (r"(?m)^#player1 ", "This is the record of a game (GCG), and not a word list."),
 )
 
@@ -75,4 +79,4 @@ def _are_all_words(rows: list[list[str]]) -> bool:
     if not any(all(map(case, filter(is_word, words))) for case in (str.isupper, str.islower, str.istitle)):
         return False
     in_order = all(before < after for before, after in pairwise(words))
-    return in_order or (len(set(words)) >= 0.9 * len(words) and (len(rows) == 1 or len(words) >= 12))
+    return in_order or (len(set(words)) >= 0.98 * len(words) and (len(rows) == 1 or len(words) >= 12))

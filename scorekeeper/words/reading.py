@@ -13,7 +13,7 @@ from scorekeeper.words.look_alikes import WORD_FIRST, refuse_other_layouts, refu
 from scorekeeper.words.mistakes import refuse_mistake
 from scorekeeper.words.plain_text import read_lines
 from scorekeeper.words.sieve import Sieve
-from scorekeeper.words.source import Example, Skipped, Source
+from scorekeeper.words.source import COMMENT, HEADER, TITLE, Example, Skipped, Source
 from scorekeeper.words.tables import read_bare_table, read_headed_table
 from scorekeeper.words.text import Text
 from scorekeeper.words.titles import bare, is_comment, title_lines
@@ -96,6 +96,7 @@ def _read_text(text: Text, name: str) -> Source:
 
 
 def _no_words(skipped: list[Skipped]) -> FileError:
+    skipped = [each for each in skipped if each.reason not in (TITLE, HEADER, COMMENT)]
     if not skipped:
         return FileError("The file holds no words.")
     commonest = max(skipped, key=lambda each: each.count)

@@ -24,12 +24,12 @@ class _Line(NamedTuple):
     rest: str
 
     @property
-    def case(self) -> tuple[bool, bool]:
-        return self.first.isupper(), self.first.islower()
+    def case(self) -> tuple[bool, bool, bool]:
+        return self.first.isupper(), self.first.islower(), self.first.istitle()
 
     @property
     def shape(self) -> tuple[object, ...]:
-        return self.case, self.first.istitle(), self.separator, self.rest.isupper()
+        return self.case, self.separator, self.rest.isupper()
 
 
 def bare(line: str) -> str:
@@ -64,6 +64,8 @@ def title_lines(sample: list[str], *, headed: bool) -> set[int]:
 
 
 def _is_title(line: _Line, below: list[_Line], *, above_gap: bool, at_gap: bool) -> bool:
+    if line.text.startswith(("sep=", "```")):  # Excel's note of the delimiter, and Markdown's fence
+        return True
     alike = any(other.shape == line.shape for other in below)
     if _COUNT.search(line.text):
         return above_gap or not alike or not line.first.isupper()
