@@ -12,6 +12,7 @@ from scorekeeper.game.fields import MAX_ENTRIES
 
 Kind = Literal["play", "pass", "exchange", "withdrawal", "challenge", "time", "out", "penalty"]
 
+_MAX_LINES = 50_000
 _MAX_LINE = 2_000  # Only prose is longer, and its end is not needed.
 _PRAGMAS = {"title", "description", "lexicon", "game-type", "board-layout", "tile-distribution", "tile-set"}
 _PROSE = ("#note", "#title", "#description")
@@ -89,9 +90,12 @@ def _lines(data: bytes) -> Iterator[tuple[int, str]]:
     fallback = (
         f"iso8859-{int(declared[1])}" if declared and declared[1] else f"cp{int(declared[2]) if declared else 1252}"
     )
-    text, in_prose = data.decode(encoding_of(data, fallback), errors="replace"), False
+    text, in_prose = data.decode(encoding_of(data, fallback), errors="replace").rstrip(), False
     # A note may hold a lone CR, so CR ends a line only in a file that has no LF before its end.
-    for number, line in enumerate(text.split("\n" if "\n" in text.rstrip() else "\r"), 1):
+    lines = text.split("\n" if "\n" in text else "\r", _MAX_LINES)
+    if len(lines) > _MAX_LINES:
+        raise FileError(f"The file has more than {_MAX_LINES:,} lines, which is too many for one game.")
+    for number, line in enumerate(lines, 1):
         if line.startswith(("#", ">")):
             in_prose = line.lower().startswith(_PROSE)
         elif in_prose or not line:

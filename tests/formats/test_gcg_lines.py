@@ -186,6 +186,7 @@ def test_a_refusal_names_the_line_and_the_cause(line, cause):
         (gcg("#description Scorekeeper options: rack_size=1"), 3, "rack_size"),
         (gcg("#tile-set english", "#description Scorekeeper options: rack_size=60"), None, "cannot fill"),
         (gcg(*[">Ann: A - +0 0", ">Ben: A - +0 0"] * 1001), 2003, "at most 2,000"),
+        (gcg(*["#note"] * 50_000), None, "more than 50,000 lines"),
         (b" " * (MAX_GAME_FILE + 1), None, "larger than 8 MB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
