@@ -9,10 +9,11 @@ from scorekeeper.game.tiles import TileSet
 from scorekeeper.sheets.blocks import Figure, after, height_of
 from scorekeeper.sheets.board_figure import board_figure
 from scorekeeper.sheets.document import Frame, Printout, pdf
-from scorekeeper.sheets.fonts import BOLD
+from scorekeeper.sheets.fonts import BOLD, REGULAR
 from scorekeeper.sheets.ink import ACCENT, INK, SOFT, TINT, WHITE
 from scorekeeper.sheets.paper import HEIGHT, WIDTH
 from scorekeeper.sheets.pen import Pen, text_width
+from scorekeeper.sheets.signatures import signatures
 from scorekeeper.sheets.tile_tracker import tile_tracker
 
 _ROWS, _ROW = 22, 7.5 * mm
@@ -31,9 +32,10 @@ def blank_sheet(*, seats: int, tile_set: TileSet, board: Layout | None = None, p
 
 def _printouts(seats: int, tile_set: TileSet, board: Layout | None) -> Iterator[Printout]:
     top, table = Figure(WIDTH, 6.5 * mm, _paint_title), _table(seats)
-    result = Figure(WIDTH, 7.5 * mm, lambda pen: _fields(pen, 0, [("Winner", 3), ("Spread", 1), ("Signed", seats + 3)]))
-    tiles = tile_tracker(tile_set, HEIGHT - sum(map(height_of, (top, table, result))) - 2 * _GAP)
-    blocks = [top, after(_GAP, table), after(_GAP, tiles), result]
+    result = Figure(WIDTH, 7 * mm, lambda pen: _fields(pen, _NUMBERS, [("Winner", 4), ("Spread", 1)]))
+    signing = signatures(["Signature"] * seats, left=_NUMBERS, gutter=_GUTTER)
+    tiles = tile_tracker(tile_set, HEIGHT - sum(map(height_of, (top, table, result, signing))) - 2 * _GAP)
+    blocks = [top, after(_GAP, table), after(_GAP, tiles), result, signing]
     if board:
         blocks.append(board_figure(board, {}, WIDTH))
     yield Printout(Frame("The board" if board else "Score sheet"), blocks)
@@ -85,7 +87,7 @@ def _paint_seat(pen: Pen, width: float, ending: float, top: float, *, wide: bool
         pen.rule(0, ending + row * _ROW, width, ending + row * _ROW)
     for row, label in enumerate(reversed(_ENDING)):
         pen.rule(0, (row + 1) * _ENDING_ROW, width, (row + 1) * _ENDING_ROW)
-        pen.write(_PAD, (row + 0.5) * _ENDING_ROW, label, *(() if row else (BOLD, 9)))
+        pen.write(_PAD, (row + 0.5) * _ENDING_ROW, label, REGULAR if row else BOLD)
     pen.rule(0, ending, width, ending, ACCENT, 0.9)
     pen.box(0, 0, width, top + _LABELS + _NAME, edge=ACCENT, weight=0.7)
     pen.box(total, 0, figures, _ENDING_ROW, edge=ACCENT, weight=1.4)

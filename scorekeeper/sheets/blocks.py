@@ -5,12 +5,17 @@ from typing import Literal, cast
 
 from reportlab.platypus import Flowable, Table
 
+from scorekeeper.sheets.fonts import REGULAR
 from scorekeeper.sheets.paper import HEIGHT, WIDTH
 from scorekeeper.sheets.pen import Pen
 
-Content = Flowable | Sequence[Flowable] | None
+Cell = Flowable | Sequence[Flowable] | None
 
-UNPADDED = [(f"{side}PADDING", (0, 0), (-1, -1), 0) for side in ("LEFT", "RIGHT", "TOP", "BOTTOM")]
+# A table style that adds nothing of its own: no padding, and no font that would not be embedded.
+BARE = [
+    ("FONTNAME", (0, 0), (-1, -1), REGULAR),
+    *((f"{side}PADDING", (0, 0), (-1, -1), 0) for side in ("LEFT", "RIGHT", "TOP", "BOTTOM")),
+]
 
 
 class Figure(Flowable):
@@ -24,12 +29,10 @@ class Figure(Flowable):
         self.paint(cast(Pen, self.canv))
 
 
-def grid(
-    rows: Sequence[Sequence[Content]], widths: Sequence[float], align: Literal["TOP", "MIDDLE"] = "TOP"
-) -> Flowable:
+def grid(rows: Sequence[Sequence[Cell]], widths: Sequence[float], align: Literal["TOP", "MIDDLE"] = "TOP") -> Flowable:
     """Blocks side by side, with no lines or padding, that stay together on one page."""
     cells = [[cell or [] for cell in row] for row in rows]
-    return Table(cells, widths, style=[*UNPADDED, ("VALIGN", (0, 0), (-1, -1), align)], splitByRow=0)
+    return Table(cells, widths, style=[*BARE, ("VALIGN", (0, 0), (-1, -1), align)], splitByRow=0)
 
 
 def after(gap: float, block: Flowable) -> Flowable:
@@ -43,4 +46,10 @@ def height_of(block: Flowable, width: float = WIDTH) -> float:
 
 
 def stack_height(blocks: Iterable[Flowable], width: float = WIDTH) -> float:
-    return sum(height_of(block, width) + (block.getSpaceBefore() if at else 0) for at, block in enumerate(blocks))
+    """The height of blocks one under another. Measuring stops once they are known to be taller than a page."""
+    height = 0.0
+    for at, block in enumerate(blocks):
+        height += height_of(block, width) + (block.getSpaceBefore() if at else 0)
+        if height > HEIGHT:
+            break
+    return height

@@ -13,13 +13,13 @@ from scorekeeper.sheets.pen import SMALLEST, Pen
 COORDINATES = 4.2 * mm
 SMALLEST_SQUARE = 3.9 * mm  # What a circled letter of the smallest type needs.
 
-_TILE = HexColor("#f7e3b0")
-_TILE_EDGE = HexColor("#4d3f1f")
+_TILE = HexColor("#f3dba2")
+_TILE_EDGE = HexColor("#33290f")
 _LABEL = HexColor("#5d6469")
 # The rulebook's colours, made pale. Each square is lettered as well.
 _PREMIUMS = {
-    "2L": HexColor("#e0eefa"), "3L": HexColor("#d7eed9"), "4L": HexColor("#cde8e6"),
-    "2W": HexColor("#fbe1e1"), "3W": HexColor("#fcd7bd"), "4W": HexColor("#e3d3ee"),
+    "2L": HexColor("#e9f3fc"), "3L": HexColor("#e2f4e3"), "4L": HexColor("#dbf0ee"),
+    "2W": HexColor("#fdebeb"), "3W": HexColor("#fee4d0"), "4W": HexColor("#eee3f5"),
 }  # fmt: skip
 
 
@@ -66,7 +66,7 @@ def draw_premium(pen: Pen, x: float, y: float, side: float, label: str, *, centr
 
 def draw_tile(pen: Pen, x: float, y: float, side: float, tile: Tile) -> None:
     """A blank's letter is in a ring, and that of the 3-point blank is white on a black disc."""
-    pen.box(x, y, side, side, fill=_TILE, edge=_TILE_EDGE)
+    pen.box(x, y, side, side, fill=_TILE, edge=_TILE_EDGE, weight=0.65)
     size, within = max(SMALLEST, side * 0.68), side * 0.86
     if tile.kind != "letter":
         size, within = max(SMALLEST, side * 0.58), side * 0.68

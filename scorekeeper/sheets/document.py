@@ -20,7 +20,8 @@ from scorekeeper.sheets.text import Text, dotted, style, text, typed
 
 _GAP = 1.5 * mm
 _PAGE_NUMBER = 24 * mm
-_NOTICE = f"{STAND_IN} stands for a character that no font here has"
+_NOTICE = f"{STAND_IN} stands for a character that could not be printed"
+_TO_FOLLOW = 8 * mm  # What must be left under a block that is kept with the next.
 _SLACK = 0.01  # For sums of heights that are equal but for rounding.
 
 
@@ -62,7 +63,7 @@ def pdf(printouts: Iterable[Printout], *, title: str, paper: str, printed: datet
         raise ValueError(f"There is no paper called '{paper}'. Choose from {', '.join(PAPERS)}.")
     with fonts_in_use():
         file = BytesIO()
-        pen = Pen(file, PAPERS[paper], invariant=True, initialFontName=REGULAR, lang="en")
+        pen = Pen(file, PAPERS[paper], invariant=True, initialFontName=REGULAR, lang="en")  # type: ignore[arg-type]
         pen.setTitle(title)
         pen.setCreator("Scorekeeper")
         pen.setAuthor("")
@@ -84,11 +85,11 @@ def _paginated(printout: Printout) -> list[list[tuple[Flowable, float]]]:
     while waiting:
         block = waiting.popleft()
         room -= block.getSpaceBefore() if pages[-1] else 0
-        if (height := height_of(block)) <= room + _SLACK:
+        if (height := height_of(block)) <= room + _SLACK - (_TO_FOLLOW if getattr(block, "keepWithNext", False) else 0):
             room -= height
             pages[-1].append((block, room))
             continue
-        if parts := block.split(WIDTH, room) if room > 0 else []:
+        if parts := block.split(WIDTH, room) if 0 < room < height else []:
             pages[-1].append((parts[0], room - height_of(parts[0])))
         elif not pages[-1]:
             raise LayoutError("A block is taller than a page, and cannot be split.")

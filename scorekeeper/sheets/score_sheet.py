@@ -12,7 +12,7 @@ from scorekeeper.sheets.document import Frame, Printout, pdf
 from scorekeeper.sheets.score.content import Content, content_of
 from scorekeeper.sheets.score.heading import heading
 from scorekeeper.sheets.score.review import Review
-from scorekeeper.sheets.score.turn_table import TurnTable
+from scorekeeper.sheets.score.turn_table import GUTTER, TurnTable
 from scorekeeper.sheets.signatures import signatures
 
 _GAP = 2.5 * mm
@@ -37,9 +37,9 @@ def score_sheets(games: Iterable[Printable], *, printed: datetime, paper: str = 
 
 def _printout(content: Content) -> Printout:
     """To keep to one page, empty rows go first, then the board shrinks, and then the notes go overleaf."""
-    frame = Frame(content.headline, content.foot)
+    frame = Frame(" · ".join(filter(None, [content.headline, content.event, *content.occasion])), content.foot)
     top, table, review = heading(content), TurnTable(content), Review(content)
-    signing = signatures([f"Signed: {column.name}" for column in content.columns])
+    signing = signatures([f"Signature: {each.name}" for each in content.columns], left=table.numbers, gutter=GUTTER)
     left = frame.first_room - stack_height(top) - _GAP - table.height
     free = left - _GAP - height_of(signing)
 

@@ -48,8 +48,8 @@ def style(
         bulletFontSize=size,
         spaceShrinkage=0,
         allowOrphans=1,
-        strikeWidth=0.7,
-        strikeOffset="0.33*F",
+        strikeWidth=0.5,
+        strikeOffset=size / 3,
         underlineWidth=0.5,
     )
 

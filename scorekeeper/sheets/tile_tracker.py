@@ -35,8 +35,15 @@ def tile_tracker(tile_set: TileSet, height: float) -> Figure:
     height = max(height, lines * size * 1.3)
     pitch = height / lines
 
+    ends = {group.line: group.x + group.copies * group.pitch for group in groups}
+
+    def spread(group: _Group) -> _Group:
+        """The group once its line has been widened to the right edge, if it was nearly there."""
+        scale = WIDTH / ends[group.line] if ends[group.line] > 0.75 * WIDTH else 1
+        return group._replace(x=group.x * scale, pitch=group.pitch * scale)
+
     def paint(pen: Pen) -> None:
-        for group in groups:
+        for group in map(spread, groups):
             bottom, tall = height - (group.line + 1) * pitch + 1, pitch - 2
             middle = bottom + tall / 2
             if group.letter:

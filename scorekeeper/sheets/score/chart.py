@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import count
 
-from reportlab.lib.colors import HexColor
+from reportlab.lib.colors import Color, HexColor
 from reportlab.lib.units import mm
 
 from scorekeeper.sheets.blocks import Figure
@@ -12,7 +12,7 @@ from scorekeeper.sheets.pen import Pen, text_width
 
 SAMPLE = 8 * mm
 
-_STROKES = (
+_STROKES: tuple[tuple[Color, list[float]], ...] = (
     (ACCENT, []),
     (HexColor("#b4481c"), [3.5, 2.6]),
     (HexColor("#24559c"), [0.1, 2.4]),
@@ -25,7 +25,7 @@ def chart(series: Sequence[Sequence[int]], width: float, height: float) -> Figur
     """Each series is one seat's total before the first turn and after each."""
     turns, plot = max(1, len(series[0]) - 1), height - _BELOW - _ABOVE
     low, high = min(0, *map(min, series)), max(10, *map(max, series))
-    step = _step(high - low, plot / (3.4 * mm))
+    step = _step(high - low, min(6, plot / (3.4 * mm)))
     levels = range(-(-low // step) * step, high + 1, step)
     left = max(text_width(str(level)) for level in levels) + 1.5 * mm
     across = width - left - text_width(str(turns)) / 2

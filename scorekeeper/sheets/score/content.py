@@ -16,12 +16,16 @@ from scorekeeper.sheets.score.rows import Cell, Row, rows_and_notes
 # A team whose names run longer than this is listed once, and called by its number everywhere else.
 LONGEST_TEAM = 60
 _PLACES = {1: "1st", 2: "2nd", 3: "3rd", 4: "4th"}
+_POINTS = "Plays were recorded by their points, so there is no board."
 _STARS = "What a star does was the table's own choice."
 
 
 @dataclass(frozen=True)
 class Column:
-    """One seat. `ending` takes its `subtotal` to its `final` score; `totals` are its own after each turn."""
+    """One seat. `ending` takes its `subtotal` to its `final` score.
+
+    `totals` are its own at the start and after each turn, and `best` is its highest play with that turn's number.
+    """
 
     name: str
     goal: str
@@ -31,7 +35,7 @@ class Column:
     place: str
     won: bool
     totals: list[int]
-    best: Cell | None
+    best: tuple[int, Cell] | None
 
 
 @dataclass(frozen=True)
@@ -65,15 +69,15 @@ def content_of(record: Record, phonies: frozenset[str], printed: datetime) -> Co
     rows, notes = rows_and_notes(game, phonies if outcome else frozenset())
     columns = [_column(game, rows, seat) for seat in range(len(setup.seats))]
     occasion = [day(details.date or ""), details.round and f"Round {details.round}"]
-    started = f"{setup.name(0)} {'started' if any(row.number for row in rows) else 'to start'}."
+    board = state.board if state.board_known and (state.board or not setup.by_points) else None
     foot = [record.id and f"Game {record.id}", f"Revision {game.seq}{', signed' if game.signed else ''}"]
     return Content(
         event=details.event,
         occasion=list(filter(None, [*occasion, details.table and f"Table {details.table}"])),
         rules=[rules_title(setup), word_list_title(setup.word_list)],
-        rule_sentences=rule_sentences(setup.rules) + [_STARS] * setup.rules.power_tiles,
+        rule_sentences=rule_sentences(setup.rules) + [_STARS] * setup.rules.power_tiles + [_POINTS] * (board is None),
         headline=headline(game),
-        explanation=[started, *([why_ending(state)] if game.status == "ending" else explanation(game))],
+        explanation=_start(game) + ([why_ending(state)] if game.status == "ending" else explanation(game)),
         ranking=sorted(columns, key=lambda column: column.place) if outcome and len(columns) > 2 else [],
         teams=teams,
         finished=outcome is not None,
@@ -81,7 +85,7 @@ def content_of(record: Record, phonies: frozenset[str], printed: datetime) -> Co
         rows=rows,
         notes=notes + [f"{said} ({_source(record, seq, printed)})" for seq, said in revisions(game)],
         layout=setup.rules.board,
-        board=state.board if state.board_known and (state.board or not setup.by_points) else None,
+        board=board,
         foot=(*filter(None, foot), f"Printed {moment(printed)}"),
     )
 
@@ -96,6 +100,13 @@ def _with_short_teams(game: Game) -> tuple[Game, dict[str, str]]:
     return replace(game, state=replace(game.state, setup=replace(game.setup, seats=tuple(seats)))), teams
 
 
+def _start(game: Game) -> list[str]:
+    first = next((line.seat for line in game.lines if line.uses_turn), None)
+    if first is not None:
+        return [f"{game.setup.name(first)} started."]
+    return ["No turn was played."] if game.to_move is None else [f"{game.setup.name(game.to_move)} to start."]
+
+
 def _column(game: Game, rows: list[Row], number: int) -> Column:
     seat, totals, plays = game.setup.seats[number], [0], []
     for row in rows:
@@ -103,7 +114,7 @@ def _column(game: Game, rows: list[Row], number: int) -> Column:
             totals.append(totals[-1])
         if cell := row.cells[number]:
             totals[-1] = cell.total
-            plays += [cell] if isinstance(cell.line, PlayLine) and not cell.withdrawn else []
+            plays += [(len(totals) - 1, cell)] if isinstance(cell.line, PlayLine) and not cell.withdrawn else []
     return Column(
         name=seat.name,
         goal="" if seat.target is None else f"{seat.level.title()}, target {seat.target}",
@@ -113,7 +124,7 @@ def _column(game: Game, rows: list[Row], number: int) -> Column:
         place=_PLACES[game.outcome.places[number]] if game.outcome else "",
         won=number in game.winners,
         totals=totals,
-        best=max(plays, key=lambda cell: cell.line.points, default=None),
+        best=max(plays, key=lambda play: play[1].line.points, default=None),
     )
 
 

@@ -22,7 +22,7 @@ def heading(content: Content) -> list[Flowable]:
     ]
     if content.ranking:
         places = (f"<b>{each.place}</b> {typed(each.name)} <b>{each.final}</b>" for each in content.ranking)
-        blocks.append(after(1, text(dotted(places), style(10.5))))
+        blocks.append(after(1, fitted(dotted(places), WIDTH, (11, 9), REGULAR)))
     blocks.append(after(1.5, text(typed(" ".join(content.explanation)), style(8.5))))
     return blocks + [after(1.5, text(f"<b>{team}:</b> {typed(names)}")) for team, names in content.teams.items()]
 

@@ -1,12 +1,12 @@
 """The band under the turns: the final board and, beside it, the chart, the best plays, the key and the notes."""
 
+import textwrap
 from collections.abc import Sequence
 
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable
 
-from scorekeeper.sheets.blocks import Content as Blocks
-from scorekeeper.sheets.blocks import after, grid, height_of, stack_height
+from scorekeeper.sheets.blocks import Cell, after, grid, height_of, stack_height
 from scorekeeper.sheets.board_figure import SMALLEST_SQUARE, board_figure, board_side
 from scorekeeper.sheets.fonts import BOLD, REGULAR
 from scorekeeper.sheets.ink import ACCENT, SOFT
@@ -19,7 +19,9 @@ from scorekeeper.sheets.text import style, text, typed
 
 _GUTTER = 6 * mm
 _GAP = 1.8 * mm
-_SHORTEST_CHART, _TALLEST_CHART = 17 * mm, 42 * mm
+_SHORTEST_CHART, _TALLEST_CHART = 20 * mm, 42 * mm
+# Only a correction of many turns is longer. It is set in pieces, as a paragraph is measured anew for each page.
+_LONGEST_NOTE = 4_000
 _WIDEST_BOARD = 106 * mm
 
 
@@ -35,7 +37,11 @@ class Review:
                 min(_WIDEST_BOARD, board_side(content.layout, square)) for square in (SMALLEST_SQUARE, 4.2 * mm, 6 * mm)
             )
         look = style(indent=text_width(str(len(content.notes)), BOLD) + 1.8 * mm)
-        notes = [after(1, text(typed(note), look, number=str(at))) for at, note in enumerate(content.notes, 1)]
+        notes = [
+            after(1, text(typed(piece), look, number=None if at else str(number)))
+            for number, note in enumerate(content.notes, 1)
+            for at, piece in enumerate(textwrap.wrap(note, _LONGEST_NOTE) if len(note) > _LONGEST_NOTE else [note])
+        ]
         self.notes = [_heading("Notes"), *notes] if notes else []
         self.overleaf = [_heading("Notes"), after(1, text("Overleaf.", style(8, REGULAR, SOFT)))]
         self._beside: dict[float, list[Flowable]] = {}
@@ -54,7 +60,7 @@ class Review:
     def band(self, side: float, notes: Sequence[Flowable]) -> Flowable:
         board, width = self.content.board, self._width(side)
         words = [*self._summary(width), *notes]
-        picture: Blocks = None
+        picture: Cell = None
         if board is not None:
             picture = board_figure(self.content.layout, board, side)
             if self.played:
@@ -66,7 +72,7 @@ class Review:
 
     @property
     def _least_chart(self) -> float:
-        return _SHORTEST_CHART + 2 * _GAP if self.played and self.content.board is not None else 0
+        return _SHORTEST_CHART if self.played and self.content.board is not None else 0
 
     def _width(self, side: float) -> float:
         return WIDTH - _GUTTER - (WIDTH / 2 if self.content.board is None else side)
@@ -91,8 +97,11 @@ class Review:
         """Each seat's row begins with its line, which makes this the chart's legend too."""
         rows = []
         for seat, column in enumerate(self.content.columns):
-            best = column.best
-            play = f"{best.square} {main_word(best)} for {best.line.points}" if best else "<i>No play</i>"
+            play = "<i>No play</i>"
+            if column.best:
+                turn, cell = column.best
+                words = f"{cell.square} {main_word(cell)} for " if cell.words else ""
+                play = f"{words}<b>{cell.line.points}</b> in turn {turn}"
             rows.append([sample(seat), text(typed(column.name)), None, text(play)])
         longest = max(text_width(column.name) for column in self.content.columns) + 1
         names = min(longest, width * 0.5)
@@ -100,4 +109,6 @@ class Review:
 
 
 def _heading(title: str) -> Flowable:
-    return after(_GAP, text(title, style(8.5, BOLD, ACCENT)))
+    heading = text(title, style(8.5, BOLD, ACCENT))
+    heading.keepWithNext = True
+    return after(_GAP, heading)

@@ -1,14 +1,13 @@
 """The table of turns: a column for each seat, from its name down to its final score."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable, Table
 
 from scorekeeper.game.actions import Overtime, Resign
 from scorekeeper.game.narration import signed
-from scorekeeper.sheets.blocks import UNPADDED, Figure, height_of
+from scorekeeper.sheets.blocks import BARE, Figure, height_of
 from scorekeeper.sheets.fonts import BOLD, REGULAR
 from scorekeeper.sheets.ink import ACCENT, FAINT, INK, RULE, SOFT, TINT, WHITE
 from scorekeeper.sheets.paper import WIDTH
@@ -22,7 +21,7 @@ _SIZE = 8.5
 _LINE = _SIZE * LEADING
 _PAD = 1.3 * mm
 _MARGIN = 1.1  # Above and below the lines of a row.
-_GUTTER = 2 * mm
+GUTTER = 2.5 * mm
 _LABELS = 4.2 * mm
 _FINAL = 7.6 * mm
 
@@ -33,16 +32,13 @@ class TurnTable:
     def __init__(self, content: Content) -> None:
         self.content, cells = content, content.cells
         self.stacked = len(content.columns) > 2
-        self.usual_rows = 12 if self.stacked else 22
+        self.usual_rows = 10 if self.stacked else 22
         self.spare_height = _LINE * (2 if self.stacked else 1) + 2 * _MARGIN
         self.turns = max((row.number or 0 for row in content.rows), default=0)
         self.numbers = max(5 * mm, text_width(str(self.turns)) + 2 * mm)
-        self.width = (WIDTH - self.numbers + _GUTTER) / len(content.columns) - _GUTTER
+        self.width = (WIDTH - self.numbers + GUTTER) / len(content.columns) - GUTTER
         self.square = 7.5 * mm if any(cell.square for cell in cells) else 0
-        self.total = _widest([str(cell.total) for cell in cells], BOLD, 6.5 * mm) + 2 * _PAD
-        self.score = _widest(list(map(_score, cells)), REGULAR, 7 * mm) + _PAD
-        if any(cell.bingo for cell in cells):
-            self.score = max(self.score, _widest([_score(cell) for cell in cells if cell.bingo], REGULAR, 0) + 5 * mm)
+        self.total = max([6.5 * mm, *(text_width(str(cell.total), BOLD, _SIZE) for cell in cells)]) + 2 * _PAD
         self.head = self._head()
         self.rows = [self._row(row) for row in content.rows]
         self.ending = self._ending()
@@ -61,10 +57,10 @@ class TurnTable:
         """The table with so many empty rows. It repeats the names on each page that it runs to."""
         empty = [self._row(Row(self.turns + 1 + at, (None,) * len(self.content.columns))) for at in range(spare)]
         rows = [self.head, *self.rows, *empty, self.ending]
-        return Table([[row] for row in rows], [WIDTH], [row.height for row in rows], UNPADDED, repeatRows=1)
+        return Table([[row] for row in rows], [WIDTH], [row.height for row in rows], BARE, repeatRows=1)
 
     def _left(self, seat: int) -> float:
-        return self.numbers + seat * (self.width + _GUTTER)
+        return self.numbers + seat * (self.width + GUTTER)
 
     def _head(self) -> Figure:
         columns, inner = self.content.columns, self.width - 2 * _PAD
@@ -106,11 +102,12 @@ class TurnTable:
     def _written(self, cell: Cell) -> list[Text]:
         """A cell's words in one paragraph, or in two when rows are stacked."""
         main, rest = main_word(cell), cross_words(cell)
-        room, figures = self.width - _PAD - self._indent(cell), self.total + self.score
+        room = self.width - _PAD - self._indent(cell) - self.total
+        score = text_width(_score(cell), REGULAR, _SIZE) + 2 * _PAD + (2.4 * BINGO_RADIUS if cell.bingo else 0)
         if self.stacked:
-            parts = [(main, room - self.total), (rest, self.width - _PAD - figures)]
+            parts = [(main, room), (rest, room - score)]
         else:
-            parts = [(f"{main}\N{NO-BREAK SPACE} {rest}" if rest else main, room - figures)]
+            parts = [(f"{main}\N{NO-BREAK SPACE} {rest}" if rest else main, room - score)]
         blocks = [text(markup, style(_SIZE)) for markup, _ in parts]
         for block, (_, width) in zip(blocks, parts, strict=True):
             height_of(block, width)
@@ -123,9 +120,9 @@ class TurnTable:
         right, top = left + self.width, height - _MARGIN
         if cell.square:
             pen.write(left + _PAD, _middle(height), cell.square, REGULAR, _SIZE, colour=SOFT)
-        parts[0].drawOn(pen, left + _PAD + self._indent(cell), top - parts[0].height)
-        if self.stacked:
-            parts[1].drawOn(pen, left + _PAD, top - parts[0].height - parts[1].height)
+        for part in parts:
+            top -= part.height
+            part.drawOn(pen, left + _PAD + self._indent(cell), top)
         middle = _middle(self.spare_height - _LINE if self.stacked else height)
         if score := _score(cell):
             end = right - self.total - _PAD
@@ -161,9 +158,8 @@ class TurnTable:
 
     def _paint_final(self, pen: Pen, column: Column, left: float) -> None:
         box = min(self.width * 0.4, 22 * mm)
-        edge = partial(pen.box, left + self.width - box, 0.5, box - 0.5, _FINAL - 1, edge=ACCENT, radius=2)
-        edge(fill=ACCENT if column.won else None, weight=1)
-        colour, middle = WHITE if column.won else INK, _FINAL / 2
+        fill, colour, middle = ACCENT if column.won else None, WHITE if column.won else INK, _FINAL / 2
+        pen.box(left + self.width - box, 0.5, box - 0.5, _FINAL - 1, fill=fill, edge=ACCENT, weight=1, radius=2)
         centre = left + self.width - box / 2
         pen.write(centre, middle, str(column.final), BOLD, 14, colour=colour, align="centre", within=box - 2 * _PAD)
         pen.write(left + _PAD, middle, "Final score" if self.content.finished else "Score so far", BOLD, 9.5)
@@ -174,10 +170,6 @@ def _score(cell: Cell) -> str:
     if isinstance(cell.line.action, Overtime | Resign):
         return ""
     return str(cell.line.points) if cell.line.uses_turn else signed(cell.line.points)
-
-
-def _widest(figures: Sequence[str], font: str, least: float) -> float:
-    return max(least, text_width(max(figures, key=len, default=""), font, _SIZE))
 
 
 def _middle(top: float) -> float:
