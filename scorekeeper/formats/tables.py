@@ -1,49 +1,10 @@
-"""Tables as spreadsheets hold them: CSV, pasted text and xlsx."""
+"""Tables as spreadsheets hold them: CSV, pasted text and xlsx.
 
-import csv
-import io
-import re
-from collections.abc import Iterable, Sequence
+A file is read up to 5 MB, 20,000 filled rows and 100 columns, and a workbook up to 20 MB once unpacked.
+"""
 
-Cell = str | int | float | None
+from scorekeeper.formats.tables_in import Row, Sheet, read_sheets
+from scorekeeper.formats.tables_out import Cell, to_csv, to_xlsx
+from scorekeeper.formats.tables_text import MAX_BYTES
 
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_NOT_IN_A_TITLE = re.compile(r"[\\/*?:\[\]\x00-\x1f]")
-
-
-def to_csv(rows: Iterable[Sequence[Cell]]) -> bytes:
-    """UTF-8 with the mark that Excel needs. Text that a spreadsheet would run as a formula gets a leading `'`."""
-    text = io.StringIO()
-    csv.writer(text).writerows([_guarded(cell) for cell in row] for row in rows)
-    return text.getvalue().encode("utf-8-sig", errors="replace")
-
-
-def _guarded(cell: Cell) -> Cell:
-    return f"'{cell}" if isinstance(cell, str) and cell.lstrip(" '").startswith(_FORMULA_STARTS) else cell
-
-
-def to_xlsx(rows: Iterable[Sequence[Cell]], title: str) -> bytes:
-    """A workbook of one sheet, whose first row is its heading. Text stays text and numbers stay numbers."""
-    from openpyxl import Workbook  # Slow to import, and most commands never need it.
-    from openpyxl.styles import Font
-
-    book = Workbook()
-    sheet = book.worksheets[0]
-    sheet.title = _NOT_IN_A_TITLE.sub(" ", _NOT_IN_XML.sub("", title))[:31].strip(" '") or "Sheet"
-    widths: dict[str, int] = {}
-    for line, row in enumerate(rows, 1):
-        for column, value in enumerate(row, 1):
-            cell = sheet.cell(line, column, _NOT_IN_XML.sub("", value) if isinstance(value, str) else value)
-            if isinstance(value, str):
-                cell.data_type = "s"
-            if line == 1:
-                cell.font = Font(bold=True)
-            letter = cell.coordinate.rstrip("0123456789")
-            widths[letter] = max(widths.get(letter, 6), len(str(value)))
-    for letter, width in widths.items():
-        sheet.column_dimensions[letter].width = min(width, 60) + 2
-    sheet.freeze_panes = "A2"
-    saved = io.BytesIO()
-    book.save(saved)
-    return saved.getvalue()
+__all__ = ["MAX_BYTES", "Cell", "Row", "Sheet", "read_sheets", "to_csv", "to_xlsx"]

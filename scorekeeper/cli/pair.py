@@ -1,0 +1,71 @@
+"""`scorekeeper pair`: the next round of a tsh file."""
+
+import json
+
+import click
+
+from scorekeeper import tournament
+from scorekeeper.cli.common import one_line_errors, read_file, say
+from scorekeeper.files import FileError
+from scorekeeper.formats.tables_text import MAX_BYTES
+from scorekeeper.formats.tou import looks_like_tou
+from scorekeeper.formats.tsh import read_tsh
+from scorekeeper.tournament import Event, PairingRequest, RuleError
+from scorekeeper.tournament.commands import AddRound
+from scorekeeper.tournament.values import MAX_ROUNDS, System
+from scorekeeper.tournament.wording import tables
+
+
+@click.command()
+@click.argument("file", metavar="FILE")
+@click.option("--system", type=click.Choice(["swiss", "koth"]), required=True, help="Swiss, or king of the hill.")
+@click.option(
+    "--repeats",
+    metavar="N",
+    type=click.IntRange(min=0),
+    default=0,
+    help="How often two players may meet again. Without it, never.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print the pairs as JSON, by the file's player numbers.")
+def pair(file: str, system: System, repeats: int, as_json: bool) -> None:
+    """Pair the next round of a tsh file. The file is not changed."""
+    with one_line_errors(file):
+        data = read_file(file, MAX_BYTES)
+        if looks_like_tou(data):
+            raise FileError("This is a TOU file, which has no ratings or byes to pair by. Give a tsh file.")
+        imported = read_tsh(data)
+        event = _paired(imported.event, PairingRequest(system, min(repeats, MAX_ROUNDS), confirmed=True))
+    division = event.divisions[0]
+    draft, number = division.rounds[-1], division.numbers
+    warnings = [*imported.warnings] + [
+        f"Round {each.number} has no result yet from {tables(each.missing)}."
+        for each in division.published
+        if each.missing
+    ]
+    if as_json:
+        pairs = [[number[each] for each in match.entrants] for match in draft.matches]
+        bye = number[draft.byes[-1].entrant] if draft.byes else None
+        say(json.dumps({"pairs": pairs, "bye": bye, "round": draft.number, "warnings": warnings}))
+        return
+    say(f"Round {draft.number}")
+    for match in draft.matches:
+        first, second = (f"{event.name(each)} (#{number[each]})" for each in match.entrants)
+        say(
+            f"Table {match.table}: {first} {'starts against' if match.starter else 'draws for the start with'} {second}"
+        )
+    for each in draft.byes:
+        say(f"Bye: {event.name(each.entrant)} (#{number[each.entrant]})")
+    for warning in warnings:
+        say(warning, err=True)
+
+
+def _paired(event: Event, request: PairingRequest) -> Event:
+    division = event.divisions[0]
+    if len(division.active) < 2:
+        raise FileError("It takes two players who have not withdrawn to pair a round.")
+    if not division.draft:
+        event = tournament.apply(event, AddRound(division.id))
+    try:
+        return tournament.apply(event, tournament.pair(event, division.id, request))
+    except RuleError as error:
+        raise FileError(error.message) from None

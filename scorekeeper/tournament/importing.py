@@ -1,0 +1,48 @@
+"""Taking over a division that another program has begun."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from scorekeeper.tournament.commands import AddDivision
+from scorekeeper.tournament.dispatch import apply
+from scorekeeper.tournament.editing import with_division, with_round
+from scorekeeper.tournament.event import Entrant, Event, HighWord, Round
+from scorekeeper.tournament.settings import RoundPlan
+from scorekeeper.tournament.table_numbers import tables_elsewhere
+
+
+@dataclass(frozen=True)
+class ImportedEvent:
+    """An event from a file, and what its director should check."""
+
+    event: Event
+    warnings: tuple[str, ...]
+
+
+def with_imported(
+    event: Event, name: str, entrants: Sequence[Entrant], rounds: Sequence[Round], high_word: HighWord | None = None
+) -> Event:
+    """The event with one more division, whose entrants' ids, until now, are their numbers in the file.
+
+    Matches come with the id 0. They keep their tables, where those are free.
+    """
+    event = apply(event, AddDivision(name, (RoundPlan(),) * len(rounds)))
+    division, shift = event.divisions[-1], event.next_id - 1
+    event = with_division(
+        replace(event, next_id=event.next_id + max((entrant.id for entrant in entrants), default=0)),
+        division,
+        entrants=tuple(replace(entrant, id=entrant.id + shift) for entrant in entrants),
+        high_word=high_word and replace(high_word, entrant=high_word.entrant + shift),
+    )
+    for round_ in rounds:
+        taken, matches = tables_elsewhere(event, division, round_.number), []
+        for match in round_.matches:
+            entrants_ = (match.entrants[0] + shift, match.entrants[1] + shift)
+            table = 0 if match.table in taken else match.table
+            matches.append(
+                replace(match, entrants=entrants_, starter=match.starter and match.starter + shift, table=table)
+            )
+            taken.add(table)
+        sit_outs = tuple(replace(each, entrant=each.entrant + shift) for each in round_.sit_outs)
+        event = with_round(event, division, replace(round_, matches=tuple(matches), sit_outs=sit_outs))
+    return event

@@ -1,0 +1,158 @@
+"""Commands about who is entered."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import fields, replace
+from typing import Any
+
+from scorekeeper.game.errors import MalformedError, RuleError
+from scorekeeper.tournament import commands as c
+from scorekeeper.tournament.codec import patched
+from scorekeeper.tournament.editing import check_seen, with_division, with_entrant, with_round
+from scorekeeper.tournament.event import Division, Entrant, Event, Person, SitOut
+from scorekeeper.tournament.seating import sat_out, vacated
+from scorekeeper.tournament.setup_edits import add_division
+from scorekeeper.tournament.values import MAX_ENTRANTS, Missed, name_key
+
+
+def particulars(person: Person) -> dict[str, Any]:
+    return {field.name: getattr(person, field.name) for field in fields(Person)}
+
+
+def with_players(event: Event, player_of: Callable[[Entrant], str | None]) -> Event:
+    """The event with each entrant's `player` as storage gives it, as after an import or a merge. No revision moves."""
+    for division in event.divisions:
+        entrants = tuple(replace(entrant, player=player_of(entrant)) for entrant in division.entrants)
+        event = with_division(event, division, entrants=entrants)
+    return event
+
+
+def entrant_to_change(
+    event: Event, command: c.EditEntrant | c.MoveEntrant | c.RemoveEntrant | c.Withdraw | c.Return
+) -> Entrant:
+    entrant = event.entrant(command.entrant)
+    check_seen(command, entrant.revision, f"the entry of {entrant.name}")
+    return entrant
+
+
+def _check_distinct(others: Iterable[Person], people: Iterable[Person]) -> None:
+    def marks(person: Person) -> list[tuple[str, object]]:
+        held = {"name": name_key(person.name), "player": person.player, "table": person.table}
+        return [mark for mark in held.items() if mark[1]]
+
+    holders = {mark: person for person in others for mark in marks(person)}
+    for person in people:
+        for mark in marks(person):
+            if (holder := holders.get(mark)) and mark[0] == "table":
+                raise RuleError(
+                    "table-taken", f"Table {person.table} is already fixed for {holder.name}.", field="table"
+                )
+            if holder:
+                message = f"{holder.name} is already entered. For another person of that name, add an initial."
+                raise RuleError("name-taken", message, field="name")
+            holders[mark] = person
+
+
+def enrolled(event: Event, division: Division, people: Sequence[Person], present: bool, missed: Missed) -> Event:
+    """The event with new entrants at the end of a division."""
+    _check_distinct(event.entrants, people)
+    entrants = [
+        Entrant(**particulars(person), id=id_, status="active" if present else "entered", missed=missed)
+        for id_, person in enumerate(people, event.next_id)
+    ]
+    return _joined(replace(event, next_id=event.next_id + len(people)), division, entrants)
+
+
+def _joined(event: Event, division: Division, entrants: Sequence[Entrant]) -> Event:
+    if len(event.entrants) + len(entrants) > MAX_ENTRANTS:
+        raise MalformedError(f"An event has at most {MAX_ENTRANTS:,} players.", field="entries")
+    missed = [SitOut(entrant.id, entrant.missed) for entrant in entrants]
+    rounds = tuple(sat_out(each, missed) if each.published else each for each in division.rounds)
+    stamped = tuple(replace(entrant, revision=event.revision) for entrant in entrants)
+    return with_division(event, division, entrants=division.entrants + stamped, rounds=rounds)
+
+
+def add_entrants(event: Event, command: c.AddEntrants) -> Event:
+    if not command.entries:
+        raise MalformedError("'entries' must list at least one player.", field="entries")
+    groups: dict[str, tuple[str, list[Person]]] = {}
+    for entry in command.entries:
+        name = entry.division or _default_division(event, command, entry)
+        groups.setdefault(name_key(name), (name, []))[1].append(entry)
+    for key, (name, people) in groups.items():
+        if all(name_key(each.name) != key for each in event.divisions):
+            event = add_division(event, c.AddDivision(name))
+        division = next(each for each in event.divisions if name_key(each.name) == key)
+        event = enrolled(event, division, people, command.present, "forfeit")
+    return event
+
+
+def _default_division(event: Event, command: c.AddEntrants, entry: c.Entry) -> str:
+    if command.division is not None:
+        return event.division(command.division).name
+    if len(event.divisions) > 1:
+        raise RuleError("division-needed", f"Choose a division for {entry.name}.", field="division")
+    return event.divisions[0].name if event.divisions else "A"
+
+
+def edit_entrant(event: Event, command: c.EditEntrant) -> Event:
+    entrant = entrant_to_change(event, command)
+    person = patched(Person(**particulars(entrant)), command.changes)
+    # A file may have brought two players of one name; they can still be edited.
+    others = [each for each in event.entrants if each.id != entrant.id]
+    _check_distinct(others, [replace(person, name="") if person.name == entrant.name else person])
+    event = with_entrant(event, entrant, **particulars(person))
+    return event if person.table == entrant.table else _with_drafts_renumbered(event)
+
+
+def _with_drafts_renumbered(event: Event) -> Event:
+    drafts = [
+        (division, replace(draft, matches=tuple(replace(match, table=0) for match in draft.matches)))
+        for division in event.divisions
+        if (draft := division.draft)
+    ]
+    for division, draft in drafts:
+        event = with_division(event, division, rounds=(*division.published, draft))
+    for division, draft in drafts:
+        event = with_round(event, division, draft)
+    return event
+
+
+def out_of_draft(event: Event, entrant: int) -> Event:
+    division = event.division_of(entrant)
+    if division.draft and entrant in division.draft.places:
+        return with_round(event, division, vacated(event, division.draft, entrant)[0])
+    return event
+
+
+def _removed(event: Event, entrant: Entrant) -> Event:
+    event = out_of_draft(event, entrant.id)
+    division = event.division_of(entrant.id)
+    if any(entrant.id in each.match.entrants for each in event.fixtures()):
+        raise RuleError("has-played", f"{entrant.name} has been paired. Withdraw them instead, and their games stand.")
+    high = division.high_word
+    return with_division(
+        event,
+        division,
+        entrants=tuple(each for each in division.entrants if each.id != entrant.id),
+        rounds=tuple(vacated(event, each, entrant.id)[0] for each in division.rounds),
+        high_word=None if high and high.entrant == entrant.id else high,
+    )
+
+
+def remove_entrant(event: Event, command: c.RemoveEntrant) -> Event:
+    return _removed(event, entrant_to_change(event, command))
+
+
+def move_entrant(event: Event, command: c.MoveEntrant) -> Event:
+    entrant = entrant_to_change(event, command)
+    if entrant.id in event.division(command.division).numbers:
+        raise RuleError("no-change", f"{entrant.name} is in that division already.", field="division")
+    event = _removed(event, entrant)
+    return _joined(event, event.division(command.division), [entrant])
+
+
+def sort_roster(event: Event, command: c.SortRoster) -> Event:
+    division = event.division(command.division)
+    if division.published:
+        raise RuleError("round-published", "Players keep their numbers once round 1 is published.")
+    return with_division(event, division, entrants=tuple(sorted(division.entrants, key=lambda each: -each.rating)))

@@ -1,0 +1,102 @@
+"""What a director decides about an event: its settings, the plan of its rounds and its prizes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from scorekeeper.game import fields as read
+from scorekeeper.game.rules import Rules
+from scorekeeper.game.setup import preset_rules
+from scorekeeper.tournament.values import (
+    Amount,
+    Cap,
+    Count,
+    Day,
+    Label,
+    Money,
+    Name,
+    Place,
+    Points,
+    PrizeKind,
+    Rating,
+    SitOutKind,
+    System,
+    Tiebreak,
+)
+
+
+@dataclass(frozen=True)
+class Gibson:
+    """When the first `places` are clinched. A chaser can close `spreads[r - 1]` in r rounds, then `per_round` more."""
+
+    places: Place = 1
+    spreads: tuple[Amount, ...] = ()
+    per_round: Amount = 1_000
+
+    def threshold(self, rounds_left: int) -> int:
+        listed = (0, *self.spreads)[: rounds_left + 1]
+        return listed[-1] + self.per_round * (rounds_left + 1 - len(listed))
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What holds for every division. Play needs a `word_list`, or else the name of a paper `dictionary`.
+
+    `tiebreaks` follow wins and losses in order, with spread first unless it is listed. `wins_only` leaves spread out.
+    `draw_starts` lets the program draw for the start when firsts and seconds are level.
+    """
+
+    name: Name
+    date: Day | None = None
+    rules: Name = "naspa"
+    options: Mapping[str, object] = field(default_factory=dict)
+    word_list: Name | None = None
+    dictionary: Name | None = None
+    tiebreaks: tuple[Tiebreak, ...] = ()
+    wins_only: bool = False
+    bye_spread: Amount = 50
+    forfeit_spread: Annotated[int, read.number(-read.MAX_POINTS, 0)] = -50
+    absence_spread: Points = 0
+    gibson: Gibson | None = None
+    draw_starts: bool = False
+    club_rated: bool = False
+    one_prize_each: bool = False
+
+    @property
+    def game_rules(self) -> Rules:
+        return preset_rules(self.rules).with_options(self.options)
+
+    @property
+    def words_chosen(self) -> bool:
+        return bool(self.word_list or self.dictionary)
+
+    @property
+    def order(self) -> tuple[Tiebreak, ...]:
+        """What separates players who are level on wins and losses."""
+        order: tuple[Tiebreak, ...] = self.tiebreaks if "spread" in self.tiebreaks else ("spread", *self.tiebreaks)
+        return tuple(each for each in order if not (self.wins_only and each == "spread"))
+
+    def spread_for(self, kind: SitOutKind) -> int:
+        return {"bye": self.bye_spread, "forfeit": self.forfeit_spread, "absence": self.absence_spread}[kind]
+
+
+@dataclass(frozen=True)
+class RoundPlan:
+    """How one round is paired and counted. `repeats` of None is no limit; `lag` pairs from the round before last."""
+
+    system: System = "swiss"
+    repeats: Count | None = 0
+    cap: Cap | None = None
+    lag: bool = False
+
+
+@dataclass(frozen=True)
+class Prize:
+    """One prize: for the player in `place` by `kind`, among those in `prize_class` and rated `below`, if given."""
+
+    kind: PrizeKind = "place"
+    place: Place = 1
+    value: Money = 0
+    name: Label = ""
+    prize_class: Label = ""
+    below: Rating | None = None

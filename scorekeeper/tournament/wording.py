@@ -1,0 +1,68 @@
+"""Phrases that refusals, warnings and the log share."""
+
+from collections.abc import Iterable
+
+from scorekeeper.tournament.event import Division, Event, Fixture, Match, Result
+
+SYSTEM_NAMES = {
+    "round-robin": "Round robin",
+    "swiss": "Swiss",
+    "koth": "King of the hill",
+    "random": "Random",
+    "manual": "Manual",
+}
+SIT_OUT_NAMES = {"bye": "a bye", "forfeit": "a forfeit", "absence": "an excused absence"}
+
+
+def listed(items: Iterable[object], most: int = 12) -> str:
+    """`A, B and C`, cut short after `most`."""
+    words = [str(item) for item in items]
+    if len(words) > most:
+        words[most:] = [f"{len(words) - most} more"]
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" + ("" if count == 1 else "s")
+
+
+def names(event: Event, entrants: Iterable[int]) -> str:
+    return listed(map(event.name, entrants))
+
+
+def tables(matches: Iterable[Match]) -> str:
+    numbers = sorted(match.table for match in matches)
+    return ("table " if len(numbers) == 1 else "tables ") + listed(numbers, len(numbers))
+
+
+def round_name(event: Event, division: Division, number: int) -> str:
+    return f"round {number}" + (f" of division {division.name}" if len(event.divisions) > 1 else "")
+
+
+def match_name(fixture: Fixture) -> str:
+    return f"table {fixture.match.table} in round {fixture.round.number}" if fixture.round else "the play-off"
+
+
+def score_line(event: Event, match: Match, scores: tuple[int, int]) -> str:
+    return ", ".join(f"{event.name(entrant)} {score}" for entrant, score in zip(match.entrants, scores, strict=True))
+
+
+def result_line(event: Event, match: Match, result: Result | None) -> str:
+    if result is None:
+        return "no result"
+    return (
+        score_line(event, match, result.scores) if result.scores else f"forfeited by {names(event, result.forfeited)}"
+    )
+
+
+def result_echo(event: Event, match: Match) -> str:
+    """The result in force with its winner and spread, to check against the slip."""
+    line = result_line(event, match, match.result)
+    if not (match.result and match.result.scores):
+        return sentence(line)
+    margin = match.result.scores[0] - match.result.scores[1]
+    return f"{line}: {event.name(match.entrants[margin < 0])} wins by {abs(margin)}." if margin else f"{line}: a tie."
+
+
+def sentence(words: str) -> str:
+    return words[:1].upper() + words[1:] + ("" if words.endswith((".", "?", "!")) else ".")
