@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from scorekeeper.files import FileError
-from scorekeeper.formats.roster_columns import columns_of, heading_at
+from scorekeeper.formats.roster_columns import columns_of, heading_at, is_heading
 from scorekeeper.formats.tables import Row, Sheet, read_sheets
 from scorekeeper.formats.tables_text import tidy
 from scorekeeper.tournament import name_key
@@ -16,6 +17,7 @@ Fields = Mapping[str, str]
 _NOTHING = re.compile(r"|[-–—?]+|n/?a|n/?r|unr|unrated|none|null|new", re.IGNORECASE)
 # Ratings and games are whole, so a mark before three digits can only group thousands.
 _WHOLE = re.compile(r"['+]?(\d{1,9}|\d{1,3}(?:[,.'’ ]\d{3}){1,2})(?:[.,]0{1,2})?")
+_SCIENTIFIC = re.compile(r"\d\.\d{1,5}E\+0?[2-5]", re.IGNORECASE)
 _TOTAL = re.compile(r"(grand |sub)?(totals?|sum|count|average)\b[\W\d]*(players|entries|rows)?", re.IGNORECASE)
 _LIST_MARK = re.compile(r"^(\d{1,4}[.)]?|[-*•])( |$)")
 _RATING_LAST = re.compile(r"(.*[^\s(:-])[\s(:-]+(\d{3,4}|0)\)?")
@@ -37,7 +39,9 @@ def read_roster(data: bytes | str) -> tuple[Entry, ...]:
             raise FileError(f"{entry.name} is also on line {first}. Remove one, or tell two people apart.", line)
         if divided and not entry.division:
             raise FileError(f"{entry.name} has no division, though others have.", line)
-    return tuple(entry for _, entry in entries)
+    # "Open", "open" and "Open." are one division, under the first spelling.
+    spelling = {name_key(entry.division).rstrip("."): entry.division for _, entry in reversed(entries)}
+    return tuple(replace(entry, division=spelling[name_key(entry.division).rstrip(".")]) for _, entry in entries)
 
 
 def _the_sheet(sheets: Sequence[Sheet]) -> Sheet:
@@ -52,15 +56,15 @@ def _is_remark(row: Row) -> bool:
     first = next(filter(None, row.cells))
     return bool(
         _TOTAL.fullmatch(first)
-        or re.match(r"# *[^\W\d]{2,}( |:)", first)
-        or not re.search(r"[^-=_:+ ]", "".join(row.cells))
+        or re.match(r"# *[^\W\d]{2,}( |:)|```", first)
+        or not re.search(r"[^-=_:+` ]", "".join(row.cells))
     )
 
 
 def _headed(heading: Row, rows: Sequence[Row]) -> Iterator[tuple[int, Fields]]:
     columns = columns_of(heading)
     for row in rows:
-        if row.cells == heading.cells or _is_remark(row):
+        if row.cells == heading.cells or (len(row.cells) == 1 and is_heading(row)) or _is_remark(row):
             continue
         if len(row.cells) > len(heading.cells):
             cause = (
@@ -103,7 +107,7 @@ def _entry(line: int, fields: Fields) -> Entry:
         text = fields.get(meaning, "")
         if _NOTHING.fullmatch(text):
             return None
-        whole = _WHOLE.fullmatch(text)
+        whole = _WHOLE.fullmatch(f"{float(text):g}" if _SCIENTIFIC.fullmatch(text) else text)
         if not whole or (value := int(re.sub(r"\D", "", whole[1]))) > highest:
             raise FileError(
                 f"{name} has {text[:40]!r} for {what}. Give a whole number up to {highest:,}, or none.", line

@@ -27,14 +27,17 @@ def _key(heading: str) -> str:
     return re.sub(r"\(.*?\)|\[.*?\]|[\W_]", "", heading[:100].casefold())
 
 
-def is_heading(row: Row) -> bool:
-    return any(_MEANINGS.get(_key(cell)) in ("name", "first", "last") for cell in row.cells)
+def is_heading(row: Row, *, first: bool = False) -> bool:
+    """Whether a row names the column of names. Further down, "Player, Gary" is a person."""
+    known = [key for key in map(_key, row.cells) if key in _MEANINGS or _RATING_OF_SOME_KIND.fullmatch(key)]
+    names = [key for key in known if _MEANINGS.get(key) in ("name", "first", "last")]
+    return bool(names) and (first or len(known) > 1 or len(row.cells) == 1 or "name" in names[0])
 
 
 def heading_at(rows: Sequence[Row]) -> int | None:
     """Where the heading is. Rows above it are titles, and may themselves be a word such as "Players"."""
-    found = [index for index, row in enumerate(rows[:20]) if is_heading(row)]
-    return max(found, key=lambda index: sum(_key(cell) in _MEANINGS for cell in rows[index].cells), default=None)
+    found = [index for index, row in enumerate(rows[:20]) if is_heading(row, first=index == 0)]
+    return max(found, key=lambda index: len(rows[index].cells), default=None)
 
 
 def columns_of(heading: Row) -> Columns:

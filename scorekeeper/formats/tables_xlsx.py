@@ -20,10 +20,7 @@ Rows = list[tuple[int, list[str]]]
 def workbook_rows(data: bytes) -> list[tuple[str, Rows]]:
     """Each visible sheet's title, and its filled rows with their numbers."""
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            # Unpacking stops at the size that the archive states, so the stated sizes are a true bound.
-            if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED:
-                raise FileError(f"The workbook unpacks to more than {MAX_UNPACKED // 10**6} MB. Save the list as CSV.")
+        data = _unpacked(data)
         with warnings.catch_warnings(action="ignore"):
             sheets = zip(_sheets(data, values=True), _sheets(data, values=False), strict=True)
             return [(sheet.title, list(_filled(sheet, formulas))) for sheet, formulas in sheets]
@@ -31,6 +28,20 @@ def workbook_rows(data: bytes) -> list[tuple[str, Rows]]:
         raise
     except Exception:  # openpyxl lets through whatever a damaged part makes its parsers raise.
         raise FileError("This is not an xlsx workbook, or it is damaged. Save it again as xlsx or CSV.") from None
+
+
+def _unpacked(data: bytes) -> bytes:
+    """The archive without compression. No part is unpacked past its stated size, which may be false."""
+    plain = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as archive, zipfile.ZipFile(plain, "w") as copy:
+        if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED:
+            raise FileError(f"The workbook unpacks to more than {MAX_UNPACKED // 10**6} MB. Save the list as CSV.")
+        for part in {part.filename: part for part in archive.infolist()}.values():
+            if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise zipfile.BadZipFile(part.filename)
+            with archive.open(part) as packed:
+                copy.writestr(part.filename, packed.read(part.file_size))
+    return plain.getvalue()
 
 
 def _sheets(data: bytes, *, values: bool) -> list[Any]:
@@ -43,11 +54,11 @@ def _sheets(data: bytes, *, values: bool) -> list[Any]:
 def _filled(sheet: Any, formulas: Any) -> Iterator[tuple[int, list[str]]]:
     for each in (sheet, formulas):
         each.reset_dimensions()  # Many programs state a sheet's size wrongly.
-    filled = 0
+    cells = 0
     for line, (row, written) in enumerate(zip(sheet.iter_rows(), formulas.iter_rows(), strict=True), 1):
-        filled += bool(row)
-        if line > _LAST_ROW or filled > 5 * MAX_ROWS:
-            raise FileError(f"A table has at most {MAX_ROWS:,} rows.")
+        cells += len(row)
+        if line > _LAST_ROW or cells > MAX_ROWS * MAX_COLUMNS:
+            raise FileError(f"A table has at most {MAX_ROWS:,} rows of {MAX_COLUMNS} columns. Save the list as CSV.")
         if any(cell.value is not None for cell in row[MAX_COLUMNS:]):
             raise FileError(f"This row has more than {MAX_COLUMNS} columns.", line)
         for cell, formula in zip(row[:MAX_COLUMNS], written, strict=False):

@@ -46,14 +46,15 @@ class PlayerLine:
 def player_line(line: int, number: int, text: str) -> PlayerLine:
     words = re.sub(r"\+\s+(?=[0-9])", "+", text).split()
     start = len(words) - len(list(takewhile(NUMBER.fullmatch, reversed(words))))
-    # One number too many ends the name, as in "Guest 2", if it is too short to be a score.
-    if (len(words) - start) % 2 and start and len(words[start]) < 3 and words[start].isdigit():
-        start += 1
-    name, numbers = " ".join(words[:start]), words[start:]
+    name = " ".join(words[:start])
     if not name:
         raise FileError("This line has no name.", line)
     if sum(bool(NUMBER.fullmatch(word)) for word in words[:start]) > 1 or re.search(r" [0-9]{3}", name):
         raise FileError(f"{words[start - 1][:20]!r} is not a result or an opponent's number.", line)
+    # One number too many ends the name, as in "Guest 2", if it is short and one space away.
+    if (len(words) - start) % 2 and re.fullmatch("[0-9]{1,2}", words[start]) and f"{name} {words[start]}" in text:
+        name, start = f"{name} {words[start]}", start + 1
+    numbers = words[start:]
     name = tidy(name, line)
     if len(numbers) % 2:
         raise FileError(f"The line of {name} does not have a result and an opponent for each round.", line)

@@ -61,7 +61,8 @@ def _stale(before: Event, after: Event, old: Division, new: Division) -> Iterato
             yield Printout("pairings", new.id, round_.number)
             if now is None or now.missing:
                 yield Printout("slips", new.id, round_.number)
-        if round_.begun and _table(before, old, round_) != _table(after, new, round_):
+        paired_on = round_.number < len(old.published)
+        if round_.begun and _table(before, old, round_, paired_on) != _table(after, new, round_, paired_on):
             yield Printout("standings", new.id, round_.number)
     cards = [
         {entrant: [_line(event, line) for line in card] for entrant, card in scorecards(event, new.id).items()}
@@ -88,7 +89,7 @@ def _line(event: Event, line: Line | None) -> object:
     return line and (line._replace(match=None), line.started, line.opponent and event.name(line.opponent))
 
 
-def _table(event: Event, division: Division, round_: Round) -> object:
+def _table(event: Event, division: Division, round_: Round, with_next: bool) -> object:
     return [
         (
             row.rank,
@@ -98,6 +99,7 @@ def _table(event: Event, division: Division, round_: Round) -> object:
             row.losses,
             row.spread,
             _line(event, row.last),
+            row.next.opponent if with_next and row.next else None,
         )
         for row in standings(event, division.id, round_.number)
     ]

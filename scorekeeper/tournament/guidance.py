@@ -8,7 +8,7 @@ from scorekeeper.tournament.history import History, basis
 from scorekeeper.tournament.pairing import rounds_needed
 from scorekeeper.tournament.wording import counted, listed, match_name, names, result_line, round_name, sentence, tables
 
-# The codes of steps. Of several divisions' steps in one round, the one that comes first here is the event's.
+# The codes of steps. Of several divisions' steps, the one that comes first here is the event's.
 STEPS = (
     "add-players", "plan-rounds", "choose-word-list", "check-in", "pair", "pair-again", "publish", "enter-results",
     "settle-dispute", "finished",
