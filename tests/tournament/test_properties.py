@@ -1,0 +1,219 @@
+import json
+import random
+from collections import Counter
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from scorekeeper import tournament as t
+from scorekeeper.formats.tou import read_tou, write_tou
+from scorekeeper.formats.tsh import read_tsh, write_tsh
+from scorekeeper.tournament import commands as c
+from tests.tournament.desk import Desk, records
+
+seeds = st.integers(0, 2**32)
+
+
+def pairings(players, legal):
+    """Every way to pair all of the players."""
+    if not players:
+        yield []
+    for other in players[1:]:
+        if legal(players[0], other):
+            rest = [each for each in players[1:] if each != other]
+            yield from ([(players[0], other), *more] for more in pairings(rest, legal))
+
+
+def come_and_go(desk, chance):
+    entrant = chance.choice(desk.division.entrants)
+    match chance.randrange(5):
+        case 0 if len(desk.division.entrants) < 10:
+            desk.do(
+                c.ArriveLate(desk.id, t.Person(f"Late{desk.event.revision}"), chance.choice(["forfeit", "absence"]))
+            )
+        case 1 if entrant.status == "withdrawn":
+            desk.do(c.Return(entrant.id))
+        case 2 if entrant.status == "active" and len(desk.division.active) > 2:
+            desk.do(c.Withdraw(entrant.id, chance.choice(["forfeit", "absence"])))
+
+
+@settings(max_examples=200)
+@given(seeds, st.integers(2, 9), st.sampled_from(["swiss", "koth", "random"]), st.integers(0, 1), st.booleans())
+def test_pairing_holds_the_hard_rules_and_agrees_with_exhaustive_search(seed, players, system, repeats, gibson):
+    chance = random.Random(seed)
+    desk = Desk(players, 9, system, repeats, gibson={"per_round": 50} if gibson else None)
+    met, byes = Counter(), Counter()
+    for number in range(1, 10):
+        come_and_go(desk, chance)
+        table = {row.entrant.id: row for row in desk.table().values() if row.entrant.status == "active"}
+        fixed = tuple(chance.sample(sorted(table), 2)) if chance.random() < 0.2 else ()
+        if fixed:
+            desk.do(c.FixPair(desk.id, number, fixed))
+        free = [each for each in table if each not in fixed]
+
+        def options(bye, free=free):
+            return list(pairings([each for each in free if each != bye], lambda *pair: met[frozenset(pair)] <= repeats))
+
+        in_line = sorted(free, key=lambda each: (byes[each], -free.index(each))) if len(free) % 2 else [None]
+        possible = next(([bye] for bye in in_line if options(bye)), None)
+        if possible is None:
+            with pytest.raises(t.NoPairingError) as refusal:
+                desk.draft()
+            desk.draft(repeats=refusal.value.repeats)
+        else:
+            request = t.PairingRequest(seed=seed)
+            assert t.pair(desk.event, desk.id, request) == t.pair(desk.event, desk.id, request)
+            desk.draft(seed=seed)
+            drawn = [match.entrants for match in desk.round.matches if not match.fixed]
+            assert all(met[frozenset(two)] <= repeats for two in drawn)
+            if not gibson:
+                assert [bye.entrant for bye in desk.round.byes] == [each for each in possible if each]
+                check_preferences(system, drawn, options(possible[0]), table, met)
+        placed = [each for match in desk.round.matches for each in match.entrants]
+        assert sorted(placed + [bye.entrant for bye in desk.round.byes]) == sorted(table)
+        assert len(desk.round.byes) == len(table) % 2
+        assert [set(match.entrants) for match in desk.round.matches if match.fixed] == [set(fixed)] * bool(fixed)
+        desk.publish()
+        byes.update(bye.entrant for bye in desk.round.byes)
+        for match in desk.round.matches:
+            if chance.random() < 0.1:
+                desk.do(c.Forfeit(match.id, match.entrants[:1]))
+                byes[match.entrants[1]] += 1
+            else:
+                desk.do(c.EnterResult(match.id, (chance.randrange(300, 500, 20), chance.randrange(300, 500, 20))))
+                met[frozenset(match.entrants)] += 1
+    assert records(read_tsh(write_tsh(desk.event, desk.id)).event) == records(desk.event)
+    assert records(read_tou(write_tou(desk.event)).event) == records(desk.event, byes=False)
+
+
+def check_preferences(system, drawn, options, table, met):
+    def faults(pairs):
+        return sum((table[a].wins - table[b].wins) ** 2 for a, b in pairs), sum(met[frozenset(two)] for two in pairs)
+
+    if system == "swiss":
+        assert faults(drawn) == min(map(faults, options))
+    if system == "koth":
+        assert set(map(frozenset, drawn)) == set(map(frozenset, options[0]))
+
+
+def any_command(event, chance):
+    """A command that names things of the event, whether or not it makes sense now."""
+    division = chance.choice(event.divisions)
+    one, other = (chance.choice(division.entrants or event.entrants).id for _ in range(2))
+    where = division.id, max(1, division.next_round - chance.choice([0, 0, 1, 1, 2]))
+    matches = [each.match for each in event.fixtures()]
+    open_ = [each.match for each in t.tables_out(event)]
+    match = chance.choice(chance.choice([open_, open_, matches]) or [t.Match(0, (one, other))])
+    scores = chance.randrange(50, 600), chance.randrange(50, 600)
+    system = chance.choice(["swiss", "koth", "random", "round-robin", "round-robin", "manual"])
+    ids = [each.id for each in division.active]
+    paper = tuple(c.PaperPair(two) for two in zip(ids[::2], ids[1::2], strict=False))
+    if chance.random() < 0.12:
+        return t.pair(event, division.id, t.PairingRequest(system, chance.randrange(3), confirmed=True))
+    unplayed = chance.choice([None, *t.withdrawal_choices(event, one)])
+    return chance.choice(
+        [c.Publish(division.id, division.next_round), c.EnterResult(match.id, scores, confirmed=True)] * 6
+        + [
+            c.AddRound(division.id),
+            c.DropRound(*where),
+            c.CheckIn(),
+            c.CheckIn((one,), False),
+            c.SortRoster(division.id),
+            c.AddEntrants((c.Entry(f"New{event.revision}"),), division.id),
+            c.RemoveEntrant(one),
+            c.MoveEntrant(one, chance.choice(event.divisions).id),
+            c.EditEntrant(one, {"table": chance.randint(1, 6)}),
+            c.ArriveLate(division.id, t.Person(f"Late{event.revision}"), play_bye=chance.random() < 0.5),
+            c.Withdraw(one, unplayed=unplayed),
+            c.Withdraw(one, "absence", unplayed),
+            c.Return(one),
+            c.Return(one, True),
+            c.DiscardDraft(*where),
+            c.Swap(*where, (one, other)),
+            c.FixPair(*where, (one, other)),
+            c.Release(*where, one),
+            c.GiveBye(*where, one),
+            c.SetSitOut(*where, one, chance.choice(["bye", "forfeit", "absence"])),
+            c.TakeBack(*where),
+            c.TypeRound(*where, paper, tuple(ids[2 * len(paper) :])),
+            c.SetStarter(match.id, one),
+            c.MoveMatch(match.id, chance.randint(1, 9)),
+            c.SendSlip(match.id, scores, confirmed=True),
+            c.RecordGame(match.id, scores),
+            c.LinkGame(match.id, chance.choice([None, "game"])),
+            c.CorrectResult(match.id, scores, reason="Recount"),
+            c.Forfeit(match.id, match.entrants[:1], "Late"),
+            c.ClearResult(match.id, "Wrong table"),
+            c.Dispute(match.id, "Recount"),
+            c.Settle(match.id),
+            c.AddPlayoff((one, other)),
+            c.RemovePlayoff(match.id),
+        ]
+    )
+
+
+def check_whole(event):
+    ids = [each.id for each in (*event.divisions, *event.entrants, *(each.match for each in event.fixtures()))]
+    assert len(set(ids)) == len(ids)
+    tables = [(each.round.number, each.match.table) for each in event.fixtures() if each.round]
+    assert len(set(tables)) == len(tables)
+    for division in event.divisions:
+        assert len(division.rounds) <= len(division.plan)
+        for number, round_ in enumerate(division.rounds, 1):
+            placed = [each for match in round_.matches for each in match.entrants]
+            placed += [each.entrant for each in round_.sit_outs]
+            assert round_.number == number
+            if round_ is division.draft:
+                assert Counter(placed) <= Counter(each.id for each in division.active)
+            else:
+                assert (round_.published, sorted(placed)) == (True, sorted(division.numbers))
+
+
+@settings(max_examples=80)
+@given(seeds)
+def test_any_commands_leave_a_whole_event_that_can_be_stored_and_reported(seed):
+    chance, desk = random.Random(seed), Desk(5, 6, gibson={})
+    desk.do(c.AddEntrants(tuple(c.Entry(name, division="B") for name in "WXYZ"), present=True))
+    desk.do(c.ChangeDivision(desk.id, prizes=(t.Prize(), t.Prize("upset"), t.Prize("above-expectation"))))
+    for _ in range(150):
+        before = desk.event
+        try:
+            command = any_command(before, chance)
+            desk.do(command)
+        except (t.RuleError, t.MalformedError):
+            continue
+        assert t.command_from_json(json.loads(json.dumps(t.command_to_json(command))), trusted=True) == command
+        check_whole(desk.event)
+        json.dumps(t.to_json([t.next_step(desk.event), t.warnings(desk.event), t.aftermath(before, desk.event)]))
+    assert t.event_from_json(json.loads(json.dumps(t.event_to_json(desk.event)))) == desk.event
+    json.dumps(t.to_json([t.awards(desk.event, desk.id), t.statistics(desk.event, desk.id)]))
+
+
+def test_any_json_in_any_field_is_a_command_or_a_refusal():
+    desk, chance, accepted = Desk(5), random.Random(1), 0
+    desk.pair()
+    junk = [None, True, -1, 0, 1, 2, 7, 1.5, 10**30, "", "x", "\ud800", [], [2], [2, 3], [[]], {}, {"name": 1}, [{}]]
+    bodies = [t.command_to_json(c.ChangeSettings({})), t.command_to_json(c.ChangeDivision(desk.id))]
+    for _ in range(150):
+        with suppress(t.RuleError):
+            bodies.append(t.command_to_json(any_command(desk.event, chance)))
+    bodies = [
+        body | {key: value}
+        for body in {each["type"]: each for each in bodies}.values()
+        for key in body
+        for value in junk
+    ]
+    bodies += [
+        {"type": "change-settings", "changes": {key: each}} for key in vars(desk.event.settings) for each in junk
+    ]
+    for body in bodies:
+        try:
+            command = t.command_from_json(body, trusted=True)
+            event = t.apply(desk.event, command)
+        except (t.RuleError, t.MalformedError):
+            continue
+        check_whole(event)
+        accepted += t.describe(desk.event, command).endswith(".")
+    assert 100 < accepted < len(bodies) / 2
