@@ -9,7 +9,7 @@ from scorekeeper.formats import record_json
 from scorekeeper.formats.imported import Imported
 from scorekeeper.formats.journal_recount import recount_journal
 from scorekeeper.game import fields as read
-from scorekeeper.game.action_json import to_json
+from scorekeeper.game.action_json import from_json, to_json
 from scorekeeper.game.actions import Entry
 from scorekeeper.game.errors import MalformedError
 from scorekeeper.game.fields import Json
@@ -97,7 +97,7 @@ def _record(found: Json, rows: tuple[Json, ...], lines: list[int]) -> Record:
         try:
             if read.required(row, "seq", read.integer) != seq:
                 raise MalformedError(f"'seq' must be {seq}. An entry is missing, repeated or out of order.")
-            entries.append(record_json.entry(row, setup.rules.board.size))
+            entries.append(from_json(row.get("action"), facts=True))
             stamp = read.optional(row, "stamp", record_json.stamp)
             if (stamp is None) != (rows[0].get("stamp") is None):
                 raise MalformedError("Either every entry has a 'stamp', or none has.")

@@ -9,14 +9,10 @@ from scorekeeper.game.equipment import TILE_SETS
 MAX_GAME_FILE = 8_000_000
 
 
-def check_size(size: int) -> None:
-    if size > MAX_GAME_FILE:
-        raise FileError(f"The file is larger than {MAX_GAME_FILE // 1_000_000} MB, which is too large for one game.")
-
-
 def read_game(data: bytes, tiles: str | None = None) -> Imported:
     """The game in a GCG or a game file. `tiles` names the set of a GCG; a game file holds its own."""
-    check_size(len(data))
+    if len(data) > MAX_GAME_FILE:
+        raise FileError(f"The file is larger than {MAX_GAME_FILE // 1_000_000} MB, which is too large for one game.")
     if tiles is not None and tiles not in TILE_SETS:
         raise FileError(f"There is no tile set called {tiles[:40]!r}. Choose from {', '.join(TILE_SETS)}.")
     start = data.decode(encoding_of(data), errors="replace").lstrip()[:1]

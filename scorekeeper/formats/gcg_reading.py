@@ -8,8 +8,9 @@ from scorekeeper.files import FileError
 from scorekeeper.formats.gcg_equipment import lexicon_tiles, named_board, named_rules, named_tiles, with_board
 from scorekeeper.formats.gcg_journal import Replay
 from scorekeeper.formats.gcg_parsing import Gcg, parse_gcg
-from scorekeeper.formats.imported import Imported, leaders
+from scorekeeper.formats.imported import Imported
 from scorekeeper.game.board import Layout
+from scorekeeper.game.comparing import leaders
 from scorekeeper.game.equipment import BOARDS, TILE_SETS
 from scorekeeper.game.fields import MAX_NAME
 from scorekeeper.game.narration import signed

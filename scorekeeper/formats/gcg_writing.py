@@ -8,8 +8,8 @@ from scorekeeper.formats.gcg_equipment import equipment_pragmas, house_options, 
 from scorekeeper.formats.gcg_events import Row, Transcript
 from scorekeeper.formats.gcg_notation import one_line
 from scorekeeper.formats.gcg_reading import read_gcg
-from scorekeeper.formats.imported import leaders
 from scorekeeper.game.actions import Points, TilesLeft
+from scorekeeper.game.comparing import leaders
 from scorekeeper.game.equipment import BOARDS, TILE_SETS
 from scorekeeper.game.errors import RuleError
 from scorekeeper.game.journal import Game

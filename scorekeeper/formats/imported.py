@@ -34,7 +34,3 @@ class Imported:
     misscored: tuple[Misscored, ...]
     winner_changes: bool
     warnings: tuple[str, ...]
-
-
-def leaders(scores: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple(place for place, score in enumerate(scores) if score == max(scores))

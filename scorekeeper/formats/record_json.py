@@ -6,10 +6,8 @@ from contextlib import suppress
 from datetime import UTC, date, datetime
 
 from scorekeeper.game import fields as read
-from scorekeeper.game.action_json import from_json
-from scorekeeper.game.actions import Correct, Entry, Play
 from scorekeeper.game.errors import MalformedError, RuleError
-from scorekeeper.game.fields import Json, Reader
+from scorekeeper.game.fields import Reader
 from scorekeeper.game.record import Details, Stamp
 from scorekeeper.game.setup import Setup
 from scorekeeper.game.setup_json import setup_from_json
@@ -59,15 +57,6 @@ def stamp(value: object, name: str) -> Stamp:
         raise MalformedError("'request_id' must be filled in.", field="request_id")
     time, role = read.required(data, "time", _time), read.required(data, "role", _role)
     return Stamp(request_id, time, role, read.optional(data, "link", opaque_id))
-
-
-def entry(row: Json, board_size: int) -> Entry:
-    """A row's action. No play may lay more tiles than fit in a row: replaying it would take time without bound."""
-    found = from_json(row.get("action"), facts=True)
-    for action in found.replacement if isinstance(found, Correct) else (found,):
-        if isinstance(action, Play) and len(action.laid) > board_size:
-            raise MalformedError("'laid' holds more tiles than fit across the board.", field="laid")
-    return found
 
 
 def check_known(found: object, understood: object) -> None:

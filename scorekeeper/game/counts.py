@@ -41,7 +41,7 @@ def finish_doubt(state: State, finish: Finish) -> RuleError | None:
     if not state.board_known or state.reached is not None:
         return None
     if state.status == "playing":
-        return RuleError("not-over", "The game is ending early: nobody has gone out, and play could go on.")
+        return RuleError("not-over", "Nobody has gone out, and by these rules play could go on.")
     if finish.racks is None:
         return None
     racks = {seat: read_rack(finish.racks[seat]) for seat in state.active}

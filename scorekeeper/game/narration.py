@@ -5,7 +5,9 @@ from collections.abc import Iterable
 from scorekeeper.game.actions import (
     Action,
     Adjust,
+    Challenge,
     Correct,
+    Entry,
     Exchange,
     Finish,
     Overtime,
@@ -77,6 +79,8 @@ def remarks(setup: Setup, line: Line) -> list[str]:
     elif isinstance(line.action, TilesLeft):
         racks = ", ".join(f"{setup.name(seat)} {count}" for seat, count in enumerate(line.action.racks))
         said.append(f"Tiles on the table: pouch {line.action.pouch}, {racks}.")
+    elif isinstance(line.action, Adjust) and line.action.tiles:
+        said.append(" ".join(filter(None, [f"Holding {line.action.tiles}.", line.action.note])))
     elif isinstance(line.action, Adjust | Star | Resign) and line.action.note:
         said.append(line.action.note)
     if line.doubt:
@@ -128,12 +132,26 @@ def revisions(game: Game) -> list[tuple[int, str]]:
     return sorted(said)
 
 
+def entry_label(setup: Setup, entry: Entry) -> str:
+    """An entry of the journal as it was sent, for the game's history."""
+    if isinstance(entry, Correct):
+        new, span = joined(map(_with_points, entry.replacement)), entry.stop - entry.start
+        if not span:
+            return f"Correction: {new or 'nothing'} inserted as line {entry.start + 1}"
+        lines = f"line {entry.stop}" if span == 1 else f"lines {entry.start + 1} to {entry.stop}"
+        return f"Correction: {lines} replaced by {new}" if new else f"Correction: {lines} removed"
+    if not isinstance(entry, Action):
+        return type(entry).__name__ + (f": {entry.note}" if isinstance(entry, Reopen) and entry.note else "")
+    seat = entry.by if isinstance(entry, Challenge) else getattr(entry, "seat", None)
+    return ("" if seat is None else f"{setup.name(seat)}: ") + _with_points(entry)[1:-1]
+
+
 def _with_points(action: Action) -> str:
     said = action_label(action)
     if isinstance(action, Points | Adjust):
         said += f" {action.points}"
     elif isinstance(action, Play) and action.announced is not None:
-        said += f" {action.announced}"
+        said += f" called {action.announced}"
     elif isinstance(action, Finish) and action.racks:
         said += f" with {counted(len(action.racks), 'rack')}: {' / '.join(rack or 'none' for rack in action.racks)}"
     elif verdict := getattr(action, "verdict", None):

@@ -40,7 +40,11 @@ def _check_facts(setup: Setup, action: Action) -> None:
     board, tiles = setup.rules.board, setup.rules.tiles
     if isinstance(action, Challenge) and action.verdict is None:
         raise MalformedError("A stored challenge must have its verdict.", field="verdict")
-    if isinstance(action, Play) and not (
-        action.laid and all(board.holds(square) and tile.letter in tiles.alphabet for square, tile in action.laid)
+    if not isinstance(action, Play):
+        return
+    if len(action.laid) > board.size:
+        raise MalformedError("A stored play cannot lay more tiles than fit across the board.", field="laid")
+    if not action.laid or not all(
+        board.holds(square) and tile.letter in tiles.alphabet for square, tile in action.laid
     ):
         raise MalformedError("A stored play must lay tiles of its set on squares of its board.", field="laid")

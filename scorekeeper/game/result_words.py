@@ -1,5 +1,6 @@
 """The result in words: who won, why the game ended, and each seat's arithmetic."""
 
+from scorekeeper.game.actions import Adjust
 from scorekeeper.game.journal import Game
 from scorekeeper.game.narration import joined, minutes_and_seconds
 from scorekeeper.game.outcome import RESIGNATION_MARGIN, Outcome
@@ -60,10 +61,15 @@ def _stalled(state: State) -> str:
     return "Everyone passed twice." if state.rules.stall == "all-pass-twice" else "Everyone passed."
 
 
+def _uncounted(state: State) -> str:
+    as_lines = any(isinstance(line.action, Adjust) and line.action.kind == "rack" for line in state.lines)
+    return "Unplayed tiles count as the record has them." if as_lines else "No tiles were counted."
+
+
 def _reason(state: State, outcome: Outcome) -> str:
     if outcome.seat is None:
         ended = _stalled(state) if outcome.reason == "stalled" else "The game ended with nobody out."
-        racks = "Each loses the value of their own tiles." if outcome.racks_counted else "No tiles were counted."
+        racks = "Each loses the value of their own tiles." if outcome.racks_counted else _uncounted(state)
         return f"{ended} {racks}"
     name = state.setup.name(outcome.seat)
     match outcome.reason:
@@ -76,7 +82,7 @@ def _reason(state: State, outcome: Outcome) -> str:
         case "resignation":
             return f"{joined(map(state.setup.name, state.resigned))} resigned."
     if not outcome.racks_counted:
-        return f"{name} went out. No tiles were counted."
+        return f"{name} went out. {_uncounted(state)}"
     if state.rules.ending == "doubled":
         return f"{name} went out, and gains twice the value of the tiles left on other racks."
     return f"{name} went out, and gains the value of the tiles left on other racks; their holders lose it."

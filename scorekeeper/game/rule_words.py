@@ -30,11 +30,12 @@ _STALLS = {
 
 def rules_title(setup: Setup) -> str:
     """The name of the preset or the saved house rules that the game started from."""
-    return PRESET_TITLES.get(setup.preset, setup.preset)
+    changed = PRESETS.get(setup.preset, setup.rules).options != setup.rules.options
+    return PRESET_TITLES.get(setup.preset, setup.preset) + (", with changes" if changed else "")
 
 
 def word_list_title(word_list: str | None) -> str:
-    return "Paper dictionary" if word_list is None else f"Word list: {word_list}"
+    return "No word list: the table rules" if word_list is None else f"Word list: {word_list}"
 
 
 def rule_sentences(rules: Rules) -> list[str]:

@@ -1,0 +1,46 @@
+"""What a screen may offer or fill in, worked out here so that no screen holds a rule."""
+
+from dataclasses import replace
+
+from scorekeeper.game.actions import Pass
+from scorekeeper.game.apply import apply
+from scorekeeper.game.state import State
+from scorekeeper.game.tiles import spell
+
+
+def upcoming_seats(state: State, turns: int) -> list[int]:
+    """Who takes each of the next turns if nobody challenges, lost and extra turns allowed for."""
+    seats: list[int] = []
+    state = replace(state, lines=())
+    while len(seats) < turns and state.to_move is not None:
+        seats.append(state.to_move)
+        state = apply(replace(state, passes=0, zeros=0), Pass())
+    return seats
+
+
+def challengers(state: State) -> list[int]:
+    """The seats that may challenge now."""
+    if state.open_play is None or state.rules.challenge == "void" or state.status == "finished":
+        return []
+    return [seat for seat in state.active if seat != state.open_play.line.seat]
+
+
+def racks_to_count(state: State) -> list[int | None]:
+    """How many unplayed tiles each seat should show at the end: None where that is not known."""
+    return [
+        0 if seat in state.resigned or state.reached is not None else held if state.board_known else None
+        for seat, held in enumerate(state.racks)
+    ]
+
+
+def unseen_fill_the_racks(state: State) -> bool:
+    """Whether every unseen tile is on a rack that counts, so that the last rack is whatever the others leave."""
+    counts = racks_to_count(state)
+    return state.board_known and state.unseen.total() == sum(count or 0 for count in counts) > 0
+
+
+def known_racks(state: State) -> list[str]:
+    """The unplayed tiles by seat, filled in when only one rack remains."""
+    counts = racks_to_count(state)
+    known = unseen_fill_the_racks(state) and sum(map(bool, counts)) == 1
+    return [spell(state.unseen.elements()) if known and count else "" for count in counts]

@@ -1,0 +1,47 @@
+"""What must stay unsaid while a game goes on: racks from onlookers, and good words from everyone."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TypeVar, cast
+
+from scorekeeper.game.actions import Adjust, Correct, Entry, Exchange, Finish, Pass, Play
+from scorekeeper.game.journal import Game
+from scorekeeper.game.lines import ChallengeLine, PlayLine
+
+E = TypeVar("E", bound=Entry)
+
+
+def without_racks(game: Game) -> Game:
+    """The game as an onlooker may see it. Until it is finished, no entry in it names a tile on a rack."""
+    hidden = tuple(map(_hidden, game.journal.entries))
+    return game if game.status == "finished" or hidden == game.journal.entries else Game.load(game.setup, hidden)
+
+
+def _hidden(entry: E) -> E:
+    hidden: Entry = entry
+    match hidden:
+        case Play() | Pass() if hidden.rack is not None:
+            hidden = replace(hidden, rack=None)
+        case Exchange():
+            hidden = replace(hidden, rack=None, tiles=None)
+        case Adjust(tiles=str()):
+            hidden = replace(hidden, tiles=None, note=None)
+        case Finish():
+            hidden = replace(hidden, racks=None)
+        case Correct():
+            hidden = replace(hidden, replacement=tuple(map(_hidden, hidden.replacement)))
+    return cast(E, hidden)
+
+
+def words_played(game: Game) -> list[str]:
+    """Every word that a play formed, withdrawn or not, once each."""
+    return list(dict.fromkeys(word for line in game.lines if isinstance(line, PlayLine) for word in line.words))
+
+
+def words_ruled_on(game: Game) -> Iterator[str]:
+    """The words about which the list may speak. A withdrawn play's stay unsaid, lest they show which one failed."""
+    everything = game.status == "finished" or game.setup.rules.challenge == "void"
+    for line in game.lines:
+        upheld = isinstance(line, ChallengeLine) and line.stands and not line.action.ruling
+        if isinstance(line, PlayLine | ChallengeLine) and (everything or upheld):
+            yield from line.words
