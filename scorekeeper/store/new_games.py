@@ -1,0 +1,119 @@
+"""The ways in which a game comes to be stored: a fresh start, a rematch, or a file."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from enum import Enum
+
+from sqlalchemy import Connection, insert, select
+
+from scorekeeper.game.journal import Game
+from scorekeeper.game.record import Details, Record, Stamp
+from scorekeeper.game.rules import bad_setup
+from scorekeeper.game.setup import Seat, Setup, preset_rules, set_up
+from scorekeeper.game.setup_json import setup_to_json
+from scorekeeper.store.database import new_id, now, today, writing
+from scorekeeper.store.errors import NotFoundError
+from scorekeeper.store.games import entry_row, read_game, summary_row
+from scorekeeper.store.house_rules import all_rules
+from scorekeeper.store.links import Link
+from scorekeeper.store.players import seat_players
+from scorekeeper.store.schema.games import entry, game
+from scorekeeper.store.word_lists import WordList, default_list, find_list, list_by_checksum, list_named
+
+
+class Unnamed(Enum):
+    """No word list was named, which is not the same as asking for none."""
+
+    LIST = "the default for the tiles"
+
+
+def plan_game(
+    preset: str,
+    seats: Sequence[Seat],
+    options: Mapping[str, object],
+    word_list: str | Unnamed | None = Unnamed.LIST,
+    *,
+    by_points: bool = False,
+) -> Setup:
+    """A set-up under a preset or saved house rules, if it can be played. Nothing is stored."""
+    rules = preset_rules(preset, all_rules()).with_options(options)
+    try:
+        chosen = default_list(rules.tiles) if word_list is Unnamed.LIST else None
+        chosen = find_list(word_list) if isinstance(word_list, str) else chosen
+    except NotFoundError as error:
+        raise bad_setup("word_list", str(error)) from error
+    return set_up(preset, rules, seats, chosen.name if chosen else None, by_points=by_points)
+
+
+def add_game(connection: Connection, record: Record, word_list: WordList | None, request_id: str | None) -> str:
+    """Store a game with its whole journal, and give its id."""
+    game_id, date = record.id or new_id(), record.details.date or today()
+    stamped = zip(record.game.journal.entries, record.stamps, strict=True)
+    entries = [entry_row(game_id, seq, *pair) for seq, pair in enumerate(stamped, 1)]
+    connection.execute(
+        insert(game).values(
+            id=game_id,
+            request_id=request_id,
+            setup=setup_to_json(record.game.setup),
+            details=vars(record.details),
+            date=date,
+            created_at=now(),
+            word_list_id=word_list.id if word_list else None,
+            word_list_checksum=word_list.checksum if word_list else record.word_list_checksum,
+            **summary_row(record.game, entries[-1]["id"] if entries else new_id()),
+        )
+    )
+    if entries:
+        connection.execute(insert(entry), entries)
+    seat_players(connection, game_id, record.game.setup)
+    return game_id
+
+
+def _made_by(connection: Connection, request_id: str | None) -> str | None:
+    return connection.scalar(select(game.c.id).where(game.c.request_id == request_id)) if request_id else None
+
+
+def _current_list(connection: Connection, setup: Setup) -> WordList | None:
+    word_list = list_named(connection, setup.word_list) if setup.word_list else None
+    if setup.word_list and not word_list:
+        raise bad_setup("word_list", f"There is no longer a word list called '{setup.word_list}'.")
+    return word_list
+
+
+def start_game(setup: Setup, request_id: str | None = None) -> str:
+    """Begin a game today, and give its id. The same request again gives the same game."""
+    with writing() as connection:
+        record = Record(Game.load(setup), Details(today()))
+        return _made_by(connection, request_id) or add_game(
+            connection, record, _current_list(connection, setup), request_id
+        )
+
+
+def rematch(game_id: str, request_id: str) -> str:
+    """The same people and rules again, started by whoever went second."""
+    with writing() as connection:
+        setup = read_game(connection, game_id).game.setup
+    return start_game(replace(setup, seats=(*setup.seats[1:], setup.seats[0])), request_id)
+
+
+def import_game(record: Record, fingerprint: str, word_list: str | None, by: Link) -> tuple[str, bool]:
+    """Store a game that a file held, and give its id and whether it is new. The same file again adds nothing.
+
+    A game file keeps its id, its stamps and its list, which is found by checksum. Another kind gets `word_list`.
+    """
+    with writing() as connection:
+        if known := _made_by(connection, f"file:{fingerprint}"):
+            return known, False
+        if record.id and connection.scalar(select(game.c.id).where(game.c.id == record.id)):
+            here, there = read_game(connection, record.id).game, record.game
+            if (here.setup, here.journal.entries[: there.seq]) == (there.setup, there.journal.entries):
+                return record.id, False
+            record = replace(record, id=new_id())
+        if record.id or record.game.setup.word_list:
+            found = list_by_checksum(connection, record.word_list_checksum)
+        else:
+            setup = replace(record.game.setup, word_list=word_list)
+            record = replace(record, game=Game.load(setup, record.game.journal.entries))
+            found = _current_list(connection, setup)
+        stamps = record.stamps or tuple(Stamp(new_id(), now(), by.role, by.id) for _ in range(record.game.seq))
+        return add_game(connection, replace(record, stamps=stamps), found, f"file:{fingerprint}"), True

@@ -1,0 +1,47 @@
+"""Links and the tablets that hold them, and this installation's settings."""
+
+from sqlalchemy import Column, ForeignKey, Integer, Table, Text
+
+from scorekeeper.store.database import metadata
+from scorekeeper.store.schema.games import game
+
+setting = Table("setting", metadata, Column("name", Text, primary_key=True), Column("value", Text, nullable=False))
+
+link = Table(
+    "link",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("key", Text, nullable=False, unique=True),
+    Column("role", Text, nullable=False),
+    Column("game_id", ForeignKey(game.c.id), index=True),
+    Column("label", Text, nullable=False),
+    Column("created_at", Text, nullable=False),
+    Column("revoked_at", Text),
+)
+
+short_code = Table(
+    "short_code",
+    metadata,
+    Column("code", Text, primary_key=True),
+    Column("link_id", ForeignKey(link.c.id), nullable=False),
+    Column("expires_at", Text, nullable=False),
+    Column("misses", Integer, nullable=False),
+)
+
+# Wrong short codes, by the address that typed them.
+guess = Table(
+    "guess",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("address", Text, nullable=False),
+    Column("time", Text, nullable=False),
+)
+
+contact = Table(
+    "contact",
+    metadata,
+    Column("link_id", ForeignKey(link.c.id), primary_key=True),
+    Column("device", Text, primary_key=True),
+    Column("address", Text, nullable=False),
+    Column("heard_at", Text, nullable=False),
+)

@@ -1,0 +1,71 @@
+"""Games, their journals, the people who play them and the rules that a club has saved."""
+
+from sqlalchemy import JSON, Boolean, Column, ForeignKey, Index, Integer, Table, Text, UniqueConstraint
+
+from scorekeeper.store.database import metadata
+from scorekeeper.store.schema.words import version
+
+game = Table(
+    "game",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("request_id", Text, unique=True),
+    Column("setup", JSON, nullable=False),
+    Column("details", JSON, nullable=False),
+    Column("date", Text, nullable=False),
+    Column("created_at", Text, nullable=False),
+    Column("word_list_id", ForeignKey(version.c.id), index=True),
+    Column("word_list_checksum", Text),
+    # The rest is written with each entry. Once `status` is finished, `scores` and `winners` are the result.
+    Column("revision", Text, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("to_move", Integer),
+    Column("scores", JSON, nullable=False),
+    Column("winners", JSON, nullable=False),
+    Column("signed", Boolean, nullable=False),
+    Column("words", Text, nullable=False),
+    Index(None, "date", "created_at"),
+    Index(None, "status", "date", "created_at"),
+)
+
+entry = Table(
+    "entry",
+    metadata,
+    Column("game_id", ForeignKey(game.c.id), primary_key=True),
+    Column("seq", Integer, primary_key=True),
+    Column("id", Text, nullable=False),
+    Column("request_id", Text, nullable=False),
+    Column("action", JSON, nullable=False),
+    Column("time", Text, nullable=False),
+    Column("role", Text, nullable=False),
+    Column("link_id", Text),
+    UniqueConstraint("game_id", "request_id"),
+    sqlite_with_rowid=False,
+)
+
+player = Table(
+    "player",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("name_key", Text, nullable=False, unique=True),
+    Column("guest", Boolean, nullable=False),
+)
+
+# The players behind the names in a game's set-up. `member` counts from 0 within a team.
+seat = Table(
+    "seat",
+    metadata,
+    Column("game_id", ForeignKey(game.c.id), primary_key=True),
+    Column("seat", Integer, primary_key=True),
+    Column("member", Integer, primary_key=True),
+    Column("player_id", ForeignKey(player.c.id), nullable=False, index=True),
+)
+
+house_rules = Table(
+    "house_rules",
+    metadata,
+    Column("name_key", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("options", JSON, nullable=False),
+)
