@@ -1,0 +1,67 @@
+"""The app factory."""
+
+import os
+from datetime import timedelta
+from importlib import import_module
+from pathlib import Path
+
+from flask import Flask, Response
+
+from scorekeeper.store import settings
+from scorekeeper.store.folder import CHECKOUT, choose_folder, director_key
+from scorekeeper.store.opening import open_store
+from scorekeeper.web import access, errors, templating
+
+# Each of these modules has a `blueprint`.
+AREAS = (
+    "home",
+    "new_game",
+    "game_page",
+    "game_api",
+    "game_files",
+    "past_games",
+    "watching",
+    "judge",
+    "word_lists",
+    "house_rules",
+    "connect",
+)
+MAX_FORM = 200_000
+
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def create_app(data: str | os.PathLike[str] | None = None) -> Flask:
+    """The app, with its data in the folder `data`, else where `SCOREKEEPER_DATA` says, else in the usual place."""
+    folder, files = choose_folder(data), CHECKOUT or Path(__file__).parent
+    app = Flask(
+        __name__, instance_path=os.fspath(folder), template_folder=files / "templates", static_folder=files / "static"
+    )
+    open_store(app)
+    with app.app_context():
+        app.config.update(
+            DIRECTOR_KEY=director_key(folder),
+            SECRET_KEY=settings.get("secret"),
+            # Browsers share cookies between ports, so two installations on one machine need two names.
+            SESSION_COOKIE_NAME=f"scorekeeper-{settings.get('installation')}",
+            SESSION_COOKIE_SAMESITE="Lax",
+            SESSION_REFRESH_EACH_REQUEST=False,
+            PERMANENT_SESSION_LIFETIME=timedelta(days=400),
+            MAX_CONTENT_LENGTH=MAX_FORM,
+        )
+    for part in (access, errors, templating):
+        part.init_app(app)
+    for area in AREAS:
+        app.register_blueprint(import_module(f"scorekeeper.web.{area}").blueprint)
+    app.after_request(_with_headers)
+    return app
+
+
+def _with_headers(response: Response) -> Response:
+    response.headers.update(_HEADERS)
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response

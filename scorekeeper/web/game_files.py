@@ -1,0 +1,134 @@
+"""Games on paper and in files, out and in."""
+
+import hashlib
+from collections.abc import Iterable
+from datetime import datetime
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug import Response
+from werkzeug.datastructures import FileStorage
+from wtforms import Form, MultipleFileField, SelectField
+
+from scorekeeper.files import FileError
+from scorekeeper.formats.game_file import SUFFIX, write_game_file
+from scorekeeper.formats.games import MAX_GAME_FILE, read_game
+from scorekeeper.formats.gcg_writing import gcg_losses, write_gcg
+from scorekeeper.game.equipment import BOARDS, TILE_SETS
+from scorekeeper.game.errors import MalformedError, RuleError
+from scorekeeper.sheets.blank_sheet import blank_sheet
+from scorekeeper.sheets.score_sheet import Printable, score_sheets
+from scorekeeper.store.games import StoredGame, glossary_of
+from scorekeeper.store.new_games import import_game
+from scorekeeper.store.word_lists import current_lists
+from scorekeeper.web.access import allow, current_link, uploads
+from scorekeeper.web.forms import as_choices
+from scorekeeper.web.forms.options import WORDING
+from scorekeeper.web.game_values import visible_game
+from scorekeeper.web.replies import PAPER_TITLES, chosen_paper, download
+
+blueprint = Blueprint("game_files", __name__)
+
+MAX_UPLOAD = 30_000_000
+MAX_FILES = 900
+
+_TILES = WORDING["tiles"].values
+
+
+def _file_name(stored: StoredGame) -> str:
+    return " ".join([stored.record.details.date or "game", *(seat.name for seat in stored.game.setup.seats)])
+
+
+def sheets_of(game_ids: Iterable[str], name: str) -> Response:
+    """The score sheets of these games in one PDF, as the asking role may see them."""
+    games = (Printable(stored.record, glossary_of(stored).phonies) for stored in map(visible_game, game_ids))
+    return download(score_sheets(games, printed=datetime.now().astimezone(), paper=chosen_paper()), name, ".pdf")
+
+
+@blueprint.get("/api/games/<game_id>/sheet.pdf")
+@allow("scorer", "table", "viewer")
+def sheet(game_id: str) -> ResponseReturnValue:
+    return sheets_of([game_id], _file_name(visible_game(game_id)))
+
+
+@blueprint.get("/api/games/<game_id>/game.gcg")
+@allow("scorer", "table", "viewer")
+def gcg(game_id: str) -> ResponseReturnValue:
+    stored = visible_game(game_id)
+    return download(write_gcg(stored.record), _file_name(stored), ".gcg", mimetype="text/plain")
+
+
+@blueprint.get("/api/games/<game_id>/game.json")
+@allow("scorer", "table")
+def game_file(game_id: str) -> ResponseReturnValue:
+    stored = visible_game(game_id)
+    return download(write_game_file(stored.record), _file_name(stored), SUFFIX)
+
+
+@blueprint.get("/games/<game_id>/export")
+@allow("scorer", "table")
+def export(game_id: str) -> ResponseReturnValue:
+    stored, obstacle = visible_game(game_id), None
+    try:
+        write_gcg(stored.record)
+    except RuleError as error:
+        obstacle = error.message
+    losses = [] if obstacle else gcg_losses(stored.record)
+    return render_template("game/export.html", stored=stored, obstacle=obstacle, losses=losses, papers=PAPER_TITLES)
+
+
+class BlankSheetForm(Form):
+    seats = SelectField("Players", choices={"2": "Two", "3": "Three", "4": "Four"}, coerce=int, default=2)
+    tiles = SelectField("Tiles to cross off", choices=_TILES, default="english")
+    board = SelectField("On the back", choices={"": "Nothing"} | WORDING["board"].values, default="")
+    paper = SelectField("Paper", choices=PAPER_TITLES)
+
+
+@blueprint.get("/blank-sheets")
+@allow("scorer")
+def blank_sheets() -> ResponseReturnValue:
+    return render_template("blank_sheets.html", form=BlankSheetForm(paper=chosen_paper()))
+
+
+@blueprint.get("/blank-sheet.pdf")
+@allow("scorer")
+def blank_pdf() -> ResponseReturnValue:
+    form = BlankSheetForm(request.args, paper=chosen_paper())
+    if not form.validate():
+        raise MalformedError(f"There is no such choice of {' or '.join(map(str, form.errors))}.")
+    tiles, board = TILE_SETS[form.tiles.data], BOARDS.get(form.board.data)
+    pdf = blank_sheet(seats=form.seats.data, tile_set=tiles, board=board, paper=form.paper.data)
+    return download(pdf, "blank score sheet", ".pdf")
+
+
+class ImportForm(Form):
+    files = MultipleFileField("Game files", description=f"GCG or our own. Up to {MAX_FILES} at once.")
+    tiles = SelectField("Tiles of a GCG", choices={"": "Work it out"} | _TILES, default="")
+    word_list = SelectField("Word list for a GCG", default="", description="For challenges, and to mark phonies.")
+
+
+@blueprint.route("/games/import", methods=["GET", "POST"])
+@allow("scorer")
+@uploads(MAX_UPLOAD)
+def import_games() -> ResponseReturnValue:
+    form = ImportForm(request.form)
+    form.word_list.choices = {"": "None"} | as_choices(each.name for each in current_lists())
+    files, outcomes = [file for file in request.files.getlist("files") if file.filename], []
+    if request.method == "POST" and form.validate():
+        if 0 < len(files) <= MAX_FILES:
+            outcomes = [_import(file, form.tiles.data or None, form.word_list.data or None) for file in files]
+        else:
+            form.files.errors = [f"Choose from 1 to {MAX_FILES} files."]
+    refused = bool(form.errors) or (bool(outcomes) and all("error" in outcome for outcome in outcomes))
+    return render_template("import_games.html", form=form, outcomes=outcomes), 422 if refused else 200
+
+
+def _import(file: FileStorage, tiles: str | None, word_list: str | None) -> dict[str, object]:
+    data, name = file.read(MAX_GAME_FILE + 1), str(file.filename)[:200]
+    try:
+        imported = read_game(data, tiles)
+    except FileError as error:
+        return {"error": error.about(name)}
+    fingerprint = hashlib.sha256(data + imported.record.game.setup.rules.tiles.name.encode()).hexdigest()
+    game_id, new = import_game(imported.record, fingerprint, word_list, current_link())
+    return {"name": name, "game_id": game_id, "new": new, "imported": imported}

@@ -1,0 +1,45 @@
+"""A game as each role may see it, and as JSON."""
+
+from dataclasses import replace
+
+from scorekeeper.game.action_json import to_json
+from scorekeeper.game.fields import Json
+from scorekeeper.game.lines import PlayLine
+from scorekeeper.game.scoring import ScoredPlay
+from scorekeeper.game.secrecy import without_racks
+from scorekeeper.store import games
+from scorekeeper.store.games import StoredGame
+from scorekeeper.web.access import current_link
+
+
+def visible_game(game_id: str) -> StoredGame:
+    """The one filter between a stored game and every page, reply and export of it."""
+    stored = games.get_game(game_id)
+    if current_link().role != "viewer":
+        return stored
+    return replace(stored, record=replace(stored.record, game=without_racks(stored.game)))
+
+
+def game_json(stored: StoredGame) -> Json:
+    game, setup = stored.game, stored.game.setup
+    latest = next((line for line in reversed(game.lines) if isinstance(line, PlayLine)), None)
+    return {
+        "id": stored.id,
+        "seq": game.seq,
+        "status": game.status,
+        "to_move": game.to_move,
+        "scores": stored.scores if stored.result_differs else game.scores,
+        "pouch": game.pouch,
+        "winners": stored.winners if stored.result_differs else game.winners,
+        "signed": game.signed,
+        "actions": [to_json(action) for action in game.actions],
+        "rules": setup.preset,
+        "word_list": setup.word_list,
+        "seats": [{"names": seat.names, "level": seat.level, "target": seat.target} for seat in setup.seats],
+        "latest_play": play_json(latest.scored) if latest and latest.scored and not latest.withdrawn else None,
+    }
+
+
+def play_json(scored: ScoredPlay) -> Json:
+    words = [{"word": word.text, "arithmetic": word.arithmetic, "score": word.score} for word in scored.words]
+    return {"at": scored.main.at, "words": words, "bonus": scored.bonus, "score": scored.score}

@@ -1,0 +1,66 @@
+"""The home page, and the small pages at its foot."""
+
+from flask import Blueprint, flash, redirect, render_template, request, session, url_for
+from flask.typing import ResponseReturnValue
+from wtforms import Form, RadioField
+
+from scorekeeper.store import settings
+from scorekeeper.store.game_lists import finished_games, unfinished_games
+from scorekeeper.store.links import ROLES, Link
+from scorekeeper.store.sample_game import add_sample_game
+from scorekeeper.web.access import allow, current_link, public
+from scorekeeper.web.replies import PAPER_TITLES, chosen_paper
+from scorekeeper.words.built_in import notices
+
+blueprint = Blueprint("home", __name__)
+
+SHOWN = 6
+
+
+def landing(link: Link) -> str:
+    """Where a link leads."""
+    if link.role == "table":
+        return url_for("game.page", game_id=link.game_id)
+    return url_for({"judge": "judge.station", "viewer": "watching.index"}.get(link.role, "home.index"))
+
+
+@blueprint.get("/")
+@allow(*ROLES)
+def index() -> ResponseReturnValue:
+    if current_link().role not in ("director", "scorer"):
+        return redirect(landing(current_link()))
+    playing = unfinished_games(SHOWN + 1)
+    return render_template("home.html", playing=playing[:SHOWN], more=playing[SHOWN:], recent=finished_games(SHOWN))
+
+
+@blueprint.post("/sample-game")
+@allow("scorer")
+def sample() -> ResponseReturnValue:
+    return redirect(url_for("game.page", game_id=add_sample_game(current_link())), 303)
+
+
+@blueprint.get("/about")
+@public
+def about() -> ResponseReturnValue:
+    return render_template("about.html", notices=notices())
+
+
+class SettingsForm(Form):
+    theme = RadioField("Light or dark", choices={"": "As the device", "light": "Light", "dark": "Dark"}, default="")
+    palette = RadioField("Premium colours", choices={"": "The rulebook's", "traditional": "Traditional"}, default="")
+    paper = RadioField("Paper, for the whole club", choices=PAPER_TITLES)
+
+
+@blueprint.route("/settings", methods=["GET", "POST"])
+@allow(*ROLES)
+def preferences() -> ResponseReturnValue:
+    form = SettingsForm(request.form, data=dict(session), paper=chosen_paper())
+    if current_link().role != "director":
+        del form.paper
+    if request.method == "POST" and form.validate():
+        session.update(theme=form.theme.data, palette=form.palette.data)
+        if "paper" in form:
+            settings.put("paper", form.paper.data)
+        flash("Saved.")
+        return redirect(url_for(".preferences"), 303)
+    return render_template("settings.html", form=form)

@@ -1,0 +1,72 @@
+"""Starting a game from the pages."""
+
+from flask import Blueprint, redirect, render_template, request, session, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.game.rule_words import rule_sentences
+from scorekeeper.game.rules import PRESETS
+from scorekeeper.game.setup import TARGETS
+from scorekeeper.store import new_games
+from scorekeeper.store.database import new_id
+from scorekeeper.store.house_rules import all_rules, default_rules
+from scorekeeper.store.players import recent_names
+from scorekeeper.store.word_lists import current_lists
+from scorekeeper.web.access import allow
+from scorekeeper.web.forms.new_game import PAPER, NewGameForm
+from scorekeeper.web.forms.options import defaults_of
+from scorekeeper.web.replies import request_id
+
+blueprint = Blueprint("new_game", __name__)
+
+
+def _form() -> NewGameForm:
+    rules, word_lists, preset = all_rules(), current_lists(), default_rules()
+    suitable = [each.name for each in word_lists if each.suits(rules[preset].tiles)] + [PAPER]
+    # What was chosen last time is remembered only while the club's default stays as it was then.
+    last, default_then = session.get("word_list", (None, None))
+    word_list = last if last in suitable and default_then == word_lists[0].name else suitable[0]
+    form = NewGameForm(request.form, rules=preset, word_list=word_list, request_id=new_id())
+    form.offer(rules, word_lists)
+    return form
+
+
+@blueprint.route("/games/new", methods=["GET", "POST"])
+@allow("scorer")
+def page() -> ResponseReturnValue:
+    form = _form()
+    if request.method == "POST" and (setup := form.setup()):
+        game_id = new_games.start_game(setup, request_id(form.request_id.data))
+        session["word_list"] = form.word_list.data, next(iter(form.word_lists))
+        return redirect(url_for("game.page", game_id=game_id), 303)
+    saved = [name for name in form.known_rules if name not in PRESETS]
+    html = render_template("new_game.html", form=form, saved=saved, recent=recent_names())
+    return html, 422 if form.errors else 200
+
+
+@blueprint.post("/api/games/plan")
+@allow("scorer")
+def plan() -> ResponseReturnValue:
+    """What the form as it stands would start, for the sentence above its button."""
+    form = _form()
+    setup = form.setup()
+    rules = (
+        form.chosen_rules
+        if form.errors.keys() & form.changes().keys()
+        else form.chosen_rules.with_options(form.changes())
+    )
+    return {
+        "rules": " ".join(rule_sentences(rules)),
+        "first": setup.name(0) if setup else None,
+        "draw": " ".join(form.starter.errors),
+        "finish_line": rules.finish_line,
+        "targets": {level: by_seats[len(setup.seats)] for level, by_seats in TARGETS.items()} if setup else {},
+        "word_lists": [name for name, each in form.word_lists.items() if each.suits(rules.tiles)] + [PAPER],
+        "defaults": defaults_of(form.chosen_rules),
+    }
+
+
+@blueprint.post("/games/<game_id>/rematch")
+@allow("scorer")
+def rematch(game_id: str) -> ResponseReturnValue:
+    again = new_games.rematch(game_id, request_id(request.form.get("request_id")))
+    return redirect(url_for("game.page", game_id=again), 303)

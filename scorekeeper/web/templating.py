@@ -1,0 +1,71 @@
+"""What every template can use."""
+
+from datetime import UTC, date, datetime
+
+from flask import Flask
+
+from scorekeeper.game import narration, result_words, rule_words
+from scorekeeper.game.board import column_name, square_name
+from scorekeeper.game.counts import counted
+from scorekeeper.game.lines import ChallengeLine, LostTurn, PlayLine
+from scorekeeper.game.tiles import plain
+from scorekeeper.store.database import new_id
+from scorekeeper.web.access import link_for
+
+ROLE_TITLES = {
+    "director": "Director",
+    "scorer": "Scorer",
+    "table": "One table",
+    "judge": "Word judge",
+    "viewer": "Viewer",
+}
+
+
+def day(stored: str) -> str:
+    """`4 March 2026`."""
+    when = date.fromisoformat(stored)
+    return f"{when.day} {when:%B %Y}"
+
+
+def moment(stored: str) -> str:
+    """A stored time by the server's clock: `4 Mar 2026, 19:05:12`."""
+    when = datetime.fromisoformat(stored).astimezone()
+    return f"{when.day} {when:%b %Y, %H:%M:%S}"
+
+
+def ago(stored: str) -> str:
+    minutes = int((datetime.now(UTC) - datetime.fromisoformat(stored)).total_seconds() // 60)
+    for unit, length in (("day", 24 * 60), ("hour", 60), ("minute", 1)):
+        if minutes >= 2 * length:
+            return f"{minutes // length} {unit}s ago"
+    return "just now"
+
+
+def init_app(app: Flask) -> None:
+    app.jinja_env.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.filters.update(
+        ago=ago,
+        counted=counted,
+        day=day,
+        joined=narration.joined,
+        moment=moment,
+        plain=plain,
+        role_title=ROLE_TITLES.get,
+        signed=narration.signed,
+        thousands="{:,}".format,
+    )
+    app.jinja_env.tests.update(
+        challenge=lambda line: isinstance(line, ChallengeLine),
+        lost_turn=lambda line: isinstance(line.action, LostTurn),
+        play=lambda line: isinstance(line, PlayLine),
+    )
+    app.jinja_env.globals.update(
+        column_name=column_name,
+        may=link_for,
+        narration=narration,
+        new_id=new_id,
+        result_words=result_words,
+        rule_words=rule_words,
+        square_name=square_name,
+    )

@@ -1,0 +1,9 @@
+// A key follows the link that names it in data-hotkey.
+import { all } from "./dom.js";
+
+document.addEventListener("keydown", (event) => {
+	if (event.altKey || event.ctrlKey || event.metaKey) return;
+	all("[data-hotkey]")
+		.find((link) => link.dataset.hotkey === event.key)
+		?.click();
+});

@@ -1,0 +1,85 @@
+// Shows only the parts of the new-game form that apply, and asks the server what the form would start.
+import { all, one } from "./dom.js";
+
+const form = /** @type {HTMLFormElement} */ (one(".new-game"));
+const rows = all(".seat");
+/** @param {string} selector @param {ParentNode} [within] */
+const input = (selector, within = form) => /** @type {HTMLInputElement} */ (one(selector, within));
+/** @param {HTMLElement} row */
+const nameIn = (row) => input("[name$=player]", row);
+/** @param {HTMLElement} part */
+const inUse = (part) => Boolean(part.querySelector(".error") || input("input", part).value);
+let asked = 0;
+
+/** @param {HTMLElement} row */
+function reveal(row) {
+	row.hidden = false;
+	one("[data-add-player]").hidden = rows.every((each) => !each.hidden);
+	return nameIn(row);
+}
+
+/** @param {string} name */
+function seat(name) {
+	const empty = rows.find((row) => !nameIn(row).value.trim());
+	if (empty) reveal(empty).value = name;
+	refresh();
+}
+
+async function refresh() {
+	const typed = rows.map((row) => nameIn(row).value.trim().toLowerCase());
+	for (const chip of all(".chip")) chip.hidden = typed.includes(String(chip.textContent).toLowerCase());
+	const drawing = input("[name=starter][value=draw]").checked;
+	for (const part of all("[data-drew]")) part.hidden = !drawing;
+	const mine = ++asked;
+	const reply = await fetch(String(form.dataset.plan), { method: "POST", body: new FormData(form) }).catch(() => null);
+	const plan = reply?.ok && (await reply.json());
+	if (plan && mine === asked) showPlan(plan);
+}
+
+/**
+ * @param {{rules: string, first: string | null, draw: string, finish_line: boolean, word_lists: string[],
+ *   targets: Record<string, number>, defaults: Record<string, string>}} plan
+ */
+function showPlan(plan) {
+	one("[data-rules]").textContent = plan.rules;
+	one("[data-start]").textContent = plan.first ? `Start: ${plan.first} goes first` : "Start";
+	one("[data-draw-news]").textContent = plan.draw;
+	for (const part of all("[data-level]")) part.hidden = !plan.finish_line;
+	for (const option of form.querySelectorAll("option")) {
+		const target = option.closest("[data-level]") && plan.targets[option.value];
+		if (target) option.textContent = `${option.text.split(":")[0]}: ${target} points`;
+	}
+	for (const [name, text] of Object.entries(plan.defaults)) {
+		const field = input(`[name="${name}"]`);
+		if (field.tagName === "SELECT") one("option", field).textContent = text;
+		else field.placeholder = text;
+	}
+	if (!plan.word_lists.includes(input("[name=word_list]").value) && !listWasChosen) {
+		input("[name=word_list]").value = plan.word_lists[0];
+		refresh();
+	}
+}
+
+let listWasChosen = false;
+form.addEventListener("input", (event) => {
+	listWasChosen = event.target === input("[name=word_list]");
+	refresh();
+});
+
+rows.forEach((row, index) => {
+	row.hidden = index >= 2 && !rows.slice(index).some(inUse);
+	const teammates = one("[data-teammates]", row);
+	const add = one("[data-add-teammate]", row);
+	teammates.hidden = !inUse(teammates);
+	add.hidden = !teammates.hidden;
+	one("[data-level]", row).hidden = true;
+	add.addEventListener("click", () => {
+		[teammates.hidden, add.hidden] = [false, true];
+		input("input", teammates).focus();
+	});
+});
+reveal(rows[0]);
+one("[data-add-player]").addEventListener("click", () => reveal(rows.find((row) => row.hidden) ?? rows[0]).focus());
+one("[data-recent]").hidden = !all(".chip").length;
+for (const chip of all(".chip")) chip.addEventListener("click", () => seat(String(chip.textContent)));
+refresh();

@@ -1,0 +1,69 @@
+// Draws the tiles: those stored, those waiting, those being typed, and those that come after a turn being corrected.
+import { all, attribute, make, one } from "../dom.js";
+import { placed } from "./drafts.js";
+import { boardOf, project, turnsBefore } from "./projection.js";
+import { currentPreview } from "./recording.js";
+import { equipment, state } from "./state.js";
+
+const grid = one("[data-board]");
+const cells = all("[data-square]", grid);
+/** What each square shows, so that only those that change are touched. @type {Map<HTMLElement, string>} */
+const shown = new Map();
+
+grid.setAttribute("role", "grid");
+grid.tabIndex = 0;
+for (const cell of cells) {
+	cell.setAttribute("role", "gridcell");
+	cell.id = `square-${cell.dataset.square}`;
+}
+new ResizeObserver(([{ contentRect }]) => {
+	grid.style.setProperty("--side", `${Math.floor(Math.min(contentRect.width, contentRect.height))}px`);
+}).observe(one(".table"));
+
+export function drawBoard() {
+	const { draft, span, fault } = state;
+	/** @type {Map<string, [Laid, string]>} */
+	const tiles = new Map();
+	if (span) {
+		for (const [square, { tile }] of boardOf(project().turns.slice(span.to))) tiles.set(square, [tile, "later"]);
+	}
+	const board = boardOf(turnsBefore());
+	const latest = [...board.values()].pop()?.turn;
+	for (const [square, { tile, turn }] of board) {
+		tiles.set(square, [tile, turn.waiting ? "waiting" : turn === latest && !span ? "latest" : "laid"]);
+	}
+	let cursor = null;
+	if (draft.mode === "play" && draft.start) {
+		const { laid, indexes, next } = placed(draft);
+		for (const tile of laid) tiles.set(tile[0], [tile, "draft"]);
+		cursor = draft.cursor !== null ? laid[indexes.indexOf(draft.cursor)]?.[0] : draft.tiles.length ? next : draft.start;
+	}
+	const preview = currentPreview();
+	const marked = fault?.squares ?? preview?.refusal?.squares ?? preview?.seen?.doubt?.squares ?? [];
+	grid.classList.toggle("doubtful", !fault);
+	attribute(grid, "aria-activedescendant", cursor && `square-${cursor}`);
+	for (const cell of cells) {
+		const square = String(cell.dataset.square);
+		const look = String([tiles.get(square), marked.includes(square), square === cursor]);
+		if (shown.get(cell) === look) continue;
+		shown.set(cell, look);
+		cell.className = marked.includes(square) ? "fault" : square === cursor ? "cursor" : "";
+		drawSquare(cell, square, tiles.get(square));
+	}
+}
+
+/** @param {HTMLElement} cell @param {string} square @param {[Laid, string]} [held] */
+function drawSquare(cell, square, held) {
+	if (!held) {
+		cell.textContent = square === equipment.centre ? "★" : (cell.dataset.p ?? "");
+		cell.setAttribute("aria-label", `${square} ${cell.dataset.p ?? ""}`.trim());
+		return;
+	}
+	const [[, letter, kind, value], look] = held;
+	const corner = kind !== "blank" && value !== undefined && make("i", String(value));
+	cell.replaceChildren(make(`b.tile.${kind}.${look}${letter.length > 1 ? ".long" : ""}`, letter || "?", corner));
+	cell.setAttribute(
+		"aria-label",
+		`${square} ${letter}${{ letter: "", blank: ", blank", power: ", 3-point blank" }[kind]}`,
+	);
+}

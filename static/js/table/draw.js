@@ -1,0 +1,146 @@
+// Draws everything but the board and the notice: totals, turns, and the state of each control.
+import { all, attribute, counted, make, one } from "../dom.js";
+import { followTurn } from "./clock.js";
+import { drafted, draftSeat, placed, undealt } from "./drafts.js";
+import { waiting } from "./outbox.js";
+import { project } from "./projection.js";
+import { challengers } from "./questions.js";
+import { currentPreview, pendingAction, unsentUndone } from "./recording.js";
+import { equipment, state } from "./state.js";
+
+const game = one(".game");
+const keys = all("[data-key]");
+/** @type {Record<string, string>} */
+const drawn = {};
+
+/** @param {string} name @param {string} html  from the server, which has escaped what people typed */
+function drawPart(name, html, more = "") {
+	if (drawn[name] === html + more) return false;
+	drawn[name] = html + more;
+	one(`[data-part=${name}]`).innerHTML = html;
+	return true;
+}
+
+export function drawGame() {
+	const { view, draft, span } = state;
+	const entries = waiting();
+	const { seat } = project();
+	const done = view.status === "finished" && !span && !state.mending;
+	game.dataset.mode = done ? "done" : draft.mode;
+	attribute(game, "data-editing", (span || state.mending) && "");
+	attribute(
+		game,
+		"data-no-board",
+		!view.board_known && !view.turns.some((turn) => turn.laid) && draft.mode !== "play" && "",
+	);
+	drawPart("result", view.html.result);
+	drawPart("scores", view.html.scores);
+	const proposed = entries.length && seat !== null ? `${equipment.names[seat]}'s turn` : "";
+	if (drawPart("status", view.html.status, proposed) && proposed) one(".status").replaceChildren(make("b", proposed));
+	for (const card of all(".score")) card.classList.toggle("to-move", Number(card.dataset.seat) === seat);
+	drawLines(entries);
+	drawUnsent(entries);
+	drawPad();
+	drawCommit();
+	drawTools(entries);
+	followTurn(seat);
+}
+
+/** @param {Entry[]} entries */
+function drawLines(entries) {
+	const lines = one(".lines");
+	if (drawPart("lines", state.view.html.lines, entries.map(({ id, label }) => id + label).join())) {
+		for (const { seat, label } of entries) {
+			const who = make("span.who", seat !== null && equipment.names[seat]);
+			lines.prepend(make("li", make("div.line", who, make("span.what", label), make("span.points.quiet", "waiting"))));
+		}
+		lines.scrollTop = 0;
+	}
+	for (const line of all("[data-action]", lines)) {
+		attribute(line, "aria-current", Number(line.dataset.action) === state.span?.from && "true");
+	}
+}
+
+/** @param {Entry[]} entries */
+function drawUnsent(entries) {
+	const banner = one(".unsent");
+	const held = Boolean(entries[0]?.refusal);
+	const turns = counted(entries.length, "turn");
+	const unreachable = state.trouble.startsWith("The server");
+	banner.hidden = !held && !state.trouble && entries.length < 2;
+	banner.classList.toggle("held", held);
+	if (held) banner.textContent = `${turns} unsent: touch here to mend, send or drop`;
+	else if (entries.length)
+		banner.textContent = `${turns} unsent: keep this page open${unreachable ? "" : `. ${state.trouble}`}`;
+	else banner.textContent = unreachable ? "No connection. You can go on scoring." : state.trouble;
+}
+
+function drawPad() {
+	const { draft, view } = state;
+	const left = draft.mode === "racks" && view.unseen && undealt(draft);
+	const chosen = draft.mode === "play" && draft.cursor !== null ? draft.tiles[draft.cursor]?.kind : null;
+	for (const key of keys) {
+		const face = String(key.dataset.key);
+		attribute(key, "data-left", left && face !== "*" && Math.max(0, left.get(face) ?? 0));
+		if (face === "?") attribute(key, "aria-pressed", chosen === "blank" && "true");
+		if (face === "*")
+			attribute(key, "aria-pressed", (chosen === "power" || (draft.mode === "points" && draft.power)) && "true");
+	}
+	one("[data-digits-shown]").textContent = draft.mode === "points" ? draft.points : "";
+	const flip = one("[data-do=flip]");
+	flip.hidden = draft.mode !== "play";
+	flip.textContent = draft.mode === "play" && (draft.start ? placed(draft).down : draft.down) ? "↓ Down" : "→ Across";
+	for (const called of all("[data-do=announce]")) {
+		called.hidden = draft.mode !== "play";
+		called.textContent = `Called ${(draft.mode === "play" && draft.announced) || "…"}`;
+	}
+}
+
+function drawCommit() {
+	const control = one("[data-commit]");
+	const ready = Boolean(pendingAction());
+	control.textContent = commitLabel();
+	control.classList.toggle("idle", !ready);
+	// A correction shows what it does before it is saved.
+	attribute(control, "aria-disabled", (!ready || (state.span && !currentPreview() && !state.trouble)) && "true");
+}
+
+function commitLabel() {
+	const { draft, span, view } = state;
+	const typed = drafted();
+	const seen = currentPreview()?.seen;
+	if (draft.mode === "racks")
+		return span
+			? "Save the correction"
+			: view.status === "playing" && view.board_known
+				? "End the game early"
+				: "Finish the game";
+	if (draft.mode === "fixed") return typed ? `Save: ${typed.label}` : "Save: remove it";
+	const seat = span ? seen?.seat : draftSeat();
+	const name = span ? "Save" : equipment.names[Number(seat)];
+	if (!typed)
+		return span ? "Save" : seat === null ? "" : `${name}: ${draft.mode === "points" ? "points" : "touch a square"}`;
+	if (draft.mode === "play" && !draft.start) return `${name}: touch a square`;
+	return `${name}: ${typed.label}${draft.mode === "play" && seen ? ` ${seen.points}` : ""}`;
+}
+
+/** @param {Entry[]} entries */
+function drawTools(entries) {
+	const { view, span, mending } = state;
+	const turnsGoOn = !mending && (Boolean(span) || project().seat !== null);
+	const canStep = !span && !mending && !view.signed;
+	/** @type {Record<string, boolean>} */
+	const enabled = {
+		challenge: !mending && challengers().length > 0,
+		exchange: turnsGoOn,
+		pass: turnsGoOn,
+		undo: canStep && (view.can_undo || entries.length > 0),
+		redo:
+			canStep &&
+			(unsentUndone.length > 0 ||
+				(entries.length ? entries[entries.length - 1].action.type === "undo" : view.can_redo)),
+		more: !mending,
+	};
+	for (const control of all(".tools button")) control.toggleAttribute("disabled", !enabled[String(control.dataset.do)]);
+	one("[data-do=unseen]").hidden = !view.unseen || view.status === "finished";
+}

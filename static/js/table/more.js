@@ -1,0 +1,69 @@
+// The More sheet. Its forms are the page's plain ones, sent through the outbox.
+import { all, one } from "../dom.js";
+import { secondsOver } from "./clock.js";
+import { record } from "./recording.js";
+import { closeSheet, showSheet } from "./sheet.js";
+import { state } from "./state.js";
+
+const more = one("[data-more]");
+/** @param {ParentNode} form */
+const fieldsOf = (form) => /** @type {HTMLInputElement[]} */ (all("input:not([type=hidden]), select", form));
+
+/** Opens the sheet; with an action, at that action's form and filled in from it. @param {Action} [action] */
+export function showMore(action) {
+	const { view, span, draft } = state;
+	const playing = Boolean(span) || view.status === "playing";
+	/** @type {Record<string, boolean>} */
+	const offered = { star: playing, resign: playing, "tiles-left": Boolean(span) || view.status !== "finished" };
+	const over = secondsOver();
+	const late = over.indexOf(Math.max(...over));
+	/** @type {Record<string, object>} */
+	const known = {
+		"tiles-left": { pouch: view.pouch, racks: view.racks },
+		overtime: over[late] ? { seat: late, seconds: over[late] } : {},
+		star: { seat: view.upcoming[0] },
+	};
+	for (const folded of all("[data-form]", more)) {
+		const kind = String(folded.dataset.form);
+		folded.hidden = (kind === "reopen") !== view.signed || offered[kind] === false;
+		folded.toggleAttribute("open", kind === action?.type);
+		fill(folded, kind === action?.type ? action : (known[kind] ?? {}));
+	}
+	one("[data-do=points]", more).textContent = draft.mode === "points" ? "Record tiles" : "Record points only";
+	one("[data-do=points]", more).hidden = !playing || (!span && !view.board_known);
+	one("[data-do=finish]", more).hidden = view.status !== "playing" || Boolean(span);
+	showSheet("More", [more], { onClose: () => one(".game").append(more) });
+}
+
+/** @param {ParentNode} form @param {Record<string, any>} values */
+function fill(form, values) {
+	for (const field of fieldsOf(form)) {
+		const [name, index] = field.name.split("-");
+		const value = index ? values[name]?.[index] : values[name];
+		if (value === undefined) continue;
+		if (field.type === "checkbox") field.checked = value;
+		else field.value = value;
+	}
+}
+
+/** Sends a form as the action that its fields are named for. @param {HTMLFormElement} form */
+export function submit(form) {
+	/** @type {Action} */
+	const action = { type: String(new FormData(form).get("type")) };
+	for (const field of fieldsOf(form)) {
+		const [name, index] = field.name.split("-");
+		const isNumber = field.type === "number" || "number" in field.dataset;
+		const value =
+			field.type === "checkbox" ? field.checked : isNumber && field.value ? Number(field.value) : field.value;
+		if (index) action[name] = [...(action[name] ?? []), value];
+		else if (value !== "") action[name] = value;
+	}
+	const label = form.closest("details")?.querySelector("summary") ?? one("button", form);
+	closeSheet();
+	record(action, String(label.textContent));
+}
+
+/** A form keeps what was typed until its entry is stored. @param {Action} action */
+export function clearFormOf(action) {
+	more.querySelector(`[data-form="${action.type}"]`)?.querySelector("form")?.reset();
+}

@@ -1,0 +1,118 @@
+// Entries wait here, in the browser's storage, from before they are sent until they are known to be stored.
+import { call, troubleWith } from "./server.js";
+import { changed, recall, remember, state, storageWorks } from "./state.js";
+
+const POLL = 2000;
+
+export const hooks = {
+	/** The server's game has changed; `own` is the entry from here that changed it. @type {(before: View, own?: Entry) => void} */
+	moved: () => {},
+	/** Gives true if it takes a refused entry back for the scorekeeper to mend. @type {(entry: Entry, refusal: Refusal) => boolean} */
+	refused: () => false,
+	/** @type {() => void} */
+	stuck: () => {},
+};
+
+// Another tab may have the same game open, so storage is read afresh each time.
+/** @returns {Entry[]} */
+export const waiting = () => recall("outbox") ?? [];
+/** @param {Entry[]} entries */
+const save = (entries) => remember("outbox", entries.length ? entries : null);
+/** @param {string} id @param {Partial<Entry>} changes */
+export const update = (id, changes) => save(waiting().map((each) => (each.id === id ? { ...each, ...changes } : each)));
+/** @param {string} id */
+export const remove = (id) => save(waiting().filter((each) => each.id !== id));
+
+// A club's network is plain http, which has no crypto.randomUUID.
+const newId = () => Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(36)).join("-");
+
+/** @param {Omit<Entry, "id" | "base_seq">} entry */
+export function add(entry) {
+	const entries = waiting();
+	const base_seq = entries.length ? entries[entries.length - 1].base_seq + 1 : state.view.seq;
+	save([...entries, { ...entry, id: newId(), base_seq, tried: false }]);
+	state.chosenSeat = null;
+	flush();
+}
+
+/** After a person has looked at refused entries: send them as following the game as it now stands. */
+export function sendAgain() {
+	const fresh = { refusal: undefined, tried: false, amended: false };
+	save(waiting().map((each, index) => ({ ...each, ...fresh, id: newId(), base_seq: state.view.seq + index })));
+	flush();
+}
+
+let sending = false;
+// Counts stored entries, so that an answer to a poll that set out before one is not believed after it.
+let stored = 0;
+
+/** @param {View} view @param {Entry} [own] */
+function accept(view, own) {
+	const before = state.view;
+	const arrived = waiting().filter((entry) => !entry.amended && view.requests.includes(entry.id));
+	for (const entry of arrived) remove(entry.id);
+	state.view = view;
+	if (!waiting().length) state.chosenSeat = null;
+	if (view.tag !== before.tag) hooks.moved(before, own ?? arrived.pop());
+}
+
+export async function flush() {
+	if (sending) return;
+	sending = true;
+	for (let [head] = waiting(); head && !head.refusal; [head] = waiting()) {
+		update(head.id, { tried: true });
+		const { id: request_id, base_seq, action } = head;
+		const reply = await call("/entries", { request_id, base_seq, action, screen: true });
+		state.trouble = troubleWith(reply);
+		if (state.trouble) {
+			hooks.stuck();
+			break;
+		}
+		if (reply.status < 300) {
+			stored += 1;
+			// If the table ruled on it meanwhile, it goes round again and a person sees that the two differ.
+			if (head.amended || !waiting()[0]?.amended) remove(head.id);
+			accept(reply.json, head);
+		} else {
+			if (reply.status === 409) await poll();
+			if (hooks.refused(head, reply.json.error)) remove(head.id);
+			else update(head.id, { refusal: reply.json.error });
+		}
+		changed();
+	}
+	sending = false;
+	changed();
+}
+
+async function poll() {
+	const asked = stored;
+	const reply = await call("/screen", null, { "If-None-Match": `"${state.view.tag}"` });
+	const trouble = reply.status === 404 || reply.status === 403 ? reply.json.error.message : troubleWith(reply);
+	const news = reply.status === 200 && asked === stored;
+	if (news) accept(reply.json);
+	const [head] = waiting();
+	if (head && !head.refusal && !news) return;
+	if (news || trouble !== state.trouble) {
+		if (!waiting().length || head?.refusal) state.trouble = trouble;
+		changed();
+	}
+}
+
+export function keepInStep() {
+	let polling = false;
+	async function step() {
+		if (waiting().length) flush();
+		if (polling || document.hidden) return;
+		polling = true;
+		await poll();
+		polling = false;
+	}
+	setInterval(step, POLL);
+	addEventListener("online", step);
+	addEventListener("pageshow", step);
+	document.addEventListener("visibilitychange", step);
+	addEventListener("storage", changed);
+	addEventListener("beforeunload", (event) => {
+		if (waiting().length && !storageWorks()) event.preventDefault();
+	});
+}

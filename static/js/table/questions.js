@@ -1,0 +1,130 @@
+// The actions that need a question or two first.
+import { all, button, counted, make } from "../dom.js";
+import { pauseFor } from "./clock.js";
+import { draftSeat, typeDigit } from "./drafts.js";
+import * as outbox from "./outbox.js";
+import { openPlay, project, turnsBefore } from "./projection.js";
+import { record } from "./recording.js";
+import { ask, closeSheet, openSheet, showSheet } from "./sheet.js";
+import { changed, equipment, state } from "./state.js";
+
+/** @param {number[]} seats @returns {[string, number][]} */
+const named = (seats) => seats.map((seat) => [equipment.names[seat], seat]);
+
+/** The seats that can be offered as challengers. The server has the last word. */
+export function challengers() {
+	if (!state.span && !outbox.waiting().length) return state.view.challengers;
+	const play = openPlay(turnsBefore());
+	return play ? state.view.active.filter((seat) => seat !== play.seat) : [];
+}
+
+export const challenge = () => pauseFor(askChallenge);
+
+async function askChallenge() {
+	const seats = challengers();
+	const formed = [...new Set(openPlay(turnsBefore())?.words)];
+	const by = seats.length === 1 ? seats[0] : await ask("Who is challenging?", named(seats));
+	if (by === null) return;
+	const words = equipment.picks_words && formed.length > 1 ? await pickWords(formed) : undefined;
+	if (words === null) return;
+	const byTheTable = !state.view.has_list || !formed.length || Boolean(state.trouble);
+	const ruling = byTheTable ? await askRuling(words ?? formed) : undefined;
+	if (ruling === null) return;
+	record({ type: "challenge", by, words, ruling }, challengeLabel(ruling));
+	if (ruling && state.trouble) await askWhoIsNext();
+}
+
+/** @param {string} [ruling] */
+const challengeLabel = (ruling) =>
+	`Challenge${ruling ? (ruling === "valid" ? ": play stands" : ": play withdrawn") : ""}`;
+
+/** @param {string[]} formed */
+async function pickWords(formed) {
+	const boxes = formed.map((value) =>
+		Object.assign(document.createElement("input"), { type: "checkbox", value, checked: true }),
+	);
+	const list = make("div.choices", ...boxes.map((box) => make("label.choice", box, make("b", box.value))));
+	const picked = () => boxes.filter((box) => box.checked).map((box) => box.value);
+	list.addEventListener("change", () => {
+		for (const answer of all(".answers button")) answer.toggleAttribute("disabled", !picked().length);
+	});
+	return (await ask("Which words?", [["Challenge these", true]], [list])) ? picked() : null;
+}
+
+/** @param {string[]} words @returns {Promise<string | null>} */
+function askRuling(words) {
+	const why = state.trouble && state.view.has_list ? "The server cannot be reached, so the table rules. " : "";
+	const about = [make("p", `${why}Look up ${words.join(", ") || "the play"}. One bad word fails the whole play.`)];
+	return ask(
+		"Is the play acceptable?",
+		[
+			["Acceptable", "valid"],
+			["Not acceptable", "invalid"],
+		],
+		about,
+	);
+}
+
+export const unruledChallenge = () =>
+	outbox.waiting().find(({ action }) => action.type === "challenge" && !action.ruling);
+
+/** A challenge was sent for the list's verdict, and no answer came. */
+export async function ruleOnWaitingChallenge() {
+	const entry = unruledChallenge();
+	if (!entry || openSheet()) return;
+	const { turns } = project();
+	const before = turns.slice(
+		0,
+		turns.findIndex((turn) => "id" in turn && turn.id === entry.id),
+	);
+	const ruling = await askRuling(entry.action.words ?? openPlay(before)?.words ?? []);
+	if (!ruling || unruledChallenge()?.id !== entry.id) return;
+	const action = { ...entry.action, ruling };
+	outbox.update(entry.id, { action, stands: ruling === "valid", label: challengeLabel(ruling), amended: true });
+	changed();
+	await askWhoIsNext();
+}
+
+export async function askWhoIsNext() {
+	state.chosenSeat = (await ask("Whose turn is it now?", named(state.view.active))) ?? state.chosenSeat;
+	changed();
+}
+
+export async function exchange() {
+	const most =
+		state.span || !state.view.board_known
+			? Math.max(equipment.rack_size, ...state.view.racks)
+			: state.view.racks[Number(draftSeat())];
+	const counts = Array.from(
+		{ length: most },
+		(_, index) => /** @type {[string, number]} */ ([String(index + 1), index + 1]),
+	);
+	const count = await ask("How many tiles are exchanged?", counts);
+	if (count) record({ type: "exchange", count }, `Exchanged ${count}`);
+}
+
+/** The score that the player called, where that is the one that stands. */
+export function announce() {
+	const shown = make("output", "announced" in state.draft && state.draft.announced);
+	/** @param {string} digit */
+	const key = (digit) =>
+		button(digit || "⌫", () => {
+			typeDigit(digit);
+			shown.textContent = "announced" in state.draft ? state.draft.announced : "";
+			changed();
+		});
+	const keys = make("div.keypad", shown, ...[..."123456789", "", "0"].map(key), button("OK", closeSheet, ".main"));
+	showSheet("The score that was called", [make("p.quiet", "Leave it empty if it is what the tiles add up to."), keys], {
+		name: "digits",
+	});
+}
+
+export function showUnseen() {
+	const unseen = state.view.unseen ?? [];
+	const tiles = unseen.map(([face, copies]) => make("span", make("b", face === "?" ? "Blank" : face), ` × ${copies}`));
+	const total = counted(
+		unseen.reduce((sum, [, copies]) => sum + copies, 0),
+		"tile",
+	);
+	showSheet("Unseen tiles", [make("p", `${total} in the pouch and on the racks.`), make("div.unseen-tiles", ...tiles)]);
+}

@@ -1,0 +1,203 @@
+// From a draft to the outbox and back: committing, correcting, undoing, and what follows a refusal.
+import { drafted, draftOf, draftSeat, freshDraft, isBegun, placed } from "./drafts.js";
+import * as outbox from "./outbox.js";
+import { project, usesTurn } from "./projection.js";
+import { call, troubleWith } from "./server.js";
+import { changed, state } from "./state.js";
+
+/** Entries that were undone before they were ever sent. @type {Entry[]} */
+export const unsentUndone = [];
+/** What was being typed before a correction or a mending began. @type {Draft | null} */
+let setAside = null;
+
+/** @param {string} message */
+export function complain(message) {
+	state.fault = { code: "", message };
+}
+
+export function startAfresh() {
+	Object.assign(state, { span: null, mending: false, fault: null, preview: null });
+	state.draft = setAside ?? freshDraft();
+	setAside = null;
+}
+
+/** Puts another draft in the place of the one being typed, which comes back afterwards. @param {() => Draft} next @param {Span | null} span */
+export function turnTo(next, span) {
+	if (!state.span && !state.mending && isBegun(state.draft)) setAside = state.draft;
+	Object.assign(state, { span, fault: null, preview: null });
+	state.draft = next();
+}
+
+/** @param {number} index */
+export function correct(index) {
+	const turn = state.view.turns[index];
+	if (!turn || state.view.signed) return;
+	if (state.span?.from === index && state.span.to > index) return startAfresh();
+	turnTo(() => draftOf(turn), { from: index, to: index + 1 });
+}
+
+/** The action that committing would send, with `extra` fields. @param {Record<string, unknown>} [extra] @returns {Action | null} */
+export function pendingAction(extra = {}) {
+	const { span, draft } = state;
+	const typed = drafted()?.action;
+	const action = typed && { ...typed, ...extra };
+	if (!span) return action && usesTurn(action) ? { ...action, seat: draftSeat() ?? undefined } : (action ?? null);
+	if (!action && draft.mode !== "fixed") return null;
+	return {
+		type: "correct",
+		...span,
+		with: action ? [{ ...action, seat: usesTurn(action) ? undefined : action.seat }] : [],
+		confirmed: extra.confirmed,
+	};
+}
+
+const previewKey = () => JSON.stringify([state.view.tag, pendingAction()]);
+export const currentPreview = () => (state.preview?.key === previewKey() ? state.preview : null);
+/** @type {Promise<void> | null} */
+let previewing = null;
+
+/** Asks what the draft would do. One request is out at a time, and typing never waits for it. */
+export function lookAhead() {
+	const action = pendingAction();
+	if (!action) state.preview = null;
+	if (!action || previewing || currentPreview() || (outbox.waiting().length && !state.mending)) return;
+	const key = previewKey();
+	previewing = call("/preview", { action }).then((reply) => {
+		previewing = null;
+		const trouble = troubleWith(reply);
+		if (trouble) state.preview = null;
+		else state.preview = reply.status === 200 ? { key, seen: reply.json } : { key, refusal: reply.json.error };
+		if (trouble) setTimeout(lookAhead, 1500);
+		else changed();
+	});
+}
+
+/** Why the draft cannot be recorded yet, as far as is known here. */
+function obstacle() {
+	const { draft } = state;
+	if (draft.mode === "play" && draft.tiles.some(({ letter }) => !letter))
+		return "Choose the letter that the blank stands for.";
+	if (state.span && outbox.waiting().length) return "A correction can be saved once the unsent turns are through.";
+	if (
+		draft.mode === "play" &&
+		draft.start &&
+		draft.tiles.length &&
+		!(placed(draft).fits && placed(draft).laid.length)
+	) {
+		return "Those tiles do not fit there. Touch the square where the word starts.";
+	}
+	return "";
+}
+
+/** @param {Record<string, unknown>} [extra]  such as confirmed or ruling */
+export async function commit(extra = {}) {
+	if (!pendingAction()) return;
+	const unshown = !currentPreview();
+	const asked = previewKey();
+	if (state.span || obstacle()) {
+		for (let tries = 0; tries < 2 && previewing; tries += 1) await previewing;
+		if (asked !== previewKey()) return;
+	}
+	const { refusal, seen } = currentPreview() ?? {};
+	if (refusal) state.fault = refusal;
+	else if (obstacle()) complain(obstacle());
+	else if (state.span && !seen) complain("A correction needs the server, which cannot be reached just now.");
+	else if (!(state.span && unshown && seen?.effects.length)) send(extra);
+	changed();
+}
+
+/** @param {Record<string, unknown>} extra */
+function send(extra) {
+	const action = /** @type {Action} */ (pendingAction(extra));
+	const turn = state.span ? { label: "Correction" } : drafted();
+	const entry = { label: "", ...turn, action, seat: action.seat ?? null, draft: state.draft, span: state.span };
+	if (state.mending) {
+		outbox.update(outbox.waiting()[0].id, entry);
+		outbox.sendAgain();
+	} else enqueue(entry);
+	startAfresh();
+}
+
+/** @param {Omit<Entry, "id" | "base_seq">} entry */
+function enqueue(entry) {
+	unsentUndone.length = 0;
+	state.fault = null;
+	outbox.add(entry);
+}
+
+/** Records an action that needs no typing, or offers it as the correction. @param {Action} action @param {string} label */
+export function record(action, label) {
+	if (state.span) {
+		state.draft = { mode: "fixed", action, label };
+		state.fault = null;
+	} else {
+		const seat = usesTurn(action) ? draftSeat() : (action.by ?? action.seat ?? null);
+		const stands = action.ruling ? action.ruling === "valid" : undefined;
+		enqueue({ action: usesTurn(action) ? { ...action, seat: seat ?? undefined } : action, seat, label, stands });
+		if (usesTurn(action)) startAfresh();
+	}
+	changed();
+}
+
+/** The opposite ruling on a stored challenge. @param {number} index */
+export function overrule(index) {
+	const { action, stands } = state.view.turns[index];
+	const ruled = { ...action, ruling: stands ? "invalid" : "valid" };
+	turnTo(() => ({ mode: "fixed", action: ruled, label: stands ? "not acceptable" : "acceptable" }), {
+		from: index,
+		to: index + 1,
+	});
+	changed();
+	commit();
+}
+
+export function undo() {
+	const last = outbox.waiting().pop();
+	state.fault = null;
+	if (last && !last.tried && !last.refusal && last.action.type !== "undo") {
+		outbox.remove(last.id);
+		unsentUndone.push(last);
+		state.chosenSeat = null;
+	} else if (!last && state.trouble && !state.view.undoes_last) complain("Undoing a correction needs the server.");
+	else outbox.add({ action: { type: "undo" }, seat: null, label: "Undo" });
+}
+
+export function redo() {
+	state.fault = null;
+	outbox.add(unsentUndone.pop() ?? { action: { type: "redo" }, seat: null, label: "Redo" });
+}
+
+/** A lone refused entry goes back to the scorekeeper's hands, if they are free. @param {Entry} entry @param {Refusal} refusal */
+export function takeBack(entry, refusal) {
+	const conflict = ["stale", "request-reused"].includes(refusal.code);
+	if (conflict || outbox.waiting().length > 1 || (entry.draft && (isBegun(state.draft) || state.span))) return false;
+	if (entry.draft) Object.assign(state, { draft: entry.draft, span: entry.span ?? null, preview: null });
+	if (entry.draft && usesTurn(entry.action)) Object.assign(state.draft, { seat: entry.seat });
+	state.fault = refusal;
+	return true;
+}
+
+/** The game has moved on. What is half typed stays, and stays with its seat if another tablet moved it. @param {View} before @param {Entry} [own] */
+export function followGame(before, own) {
+	const { draft, span, view } = state;
+	if (!own && span && JSON.stringify(before.turns.slice(0, span.to)) !== JSON.stringify(view.turns.slice(0, span.to))) {
+		startAfresh();
+		complain("Another tablet changed that turn, so the correction was not saved. Touch the turn to start again.");
+	} else if (span || state.mending) return;
+	else if (
+		draft.mode === "racks"
+			? view.status !== before.status || String(view.rack_counts) !== String(before.rack_counts) || !isBegun(draft)
+			: !isBegun(draft)
+	) {
+		const next = freshDraft();
+		if (next.mode !== "play" || draft.mode !== "play") state.draft = next;
+		state.fault = null;
+	} else if (view.status !== "playing" && draft.mode !== "racks") {
+		setAside = null;
+		state.draft = freshDraft();
+	} else if (!own && (draft.mode === "play" || draft.mode === "points") && !outbox.waiting().length) {
+		draft.seat ??= before.upcoming[0];
+		if (draft.seat === project().seat)
+			complain("Another tablet has changed the game. Check this turn before you record it.");
+	}
+}

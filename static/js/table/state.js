@@ -1,0 +1,60 @@
+// What the screen knows, and what of it survives a reload.
+import { all, one } from "../dom.js";
+
+const data = JSON.parse(String(one("#game-data").textContent));
+// The page came with the parts already drawn.
+data.view.html = Object.fromEntries(all("[data-part]").map((part) => [part.dataset.part, part.innerHTML.trim()]));
+export const api = String(one(".game").dataset.api);
+/** @type {Equipment} */
+export const equipment = data.equipment;
+
+export const state = {
+	/** The game as the server last told it. @type {View} */
+	view: data.view,
+	/** @type {Draft} */
+	draft: { mode: "fixed", action: null, label: "" },
+	/** Set while an earlier turn is being corrected. @type {Span | null} */
+	span: null,
+	/** Set while the first waiting entry is being mended. */
+	mending: false,
+	/** The server's answer about the draft; `key` says which draft. @type {{key: string, seen?: Preview, refusal?: Refusal} | null} */
+	preview: null,
+	/** Why the last thing asked for was not done. @type {Refusal | null} */
+	fault: null,
+	/** Why the server cannot be used just now. */
+	trouble: "",
+	/** The scorekeeper's word on who is next, while the server cannot say. @type {number | null} */
+	chosenSeat: null,
+};
+
+/** @type {(() => void)[]} */
+const watchers = [];
+/** @param {() => void} watcher */
+export const onChange = (watcher) => watchers.push(watcher);
+export function changed() {
+	for (const watcher of watchers) watcher();
+}
+
+/** Stands in for the browser's storage once that has failed. @type {Map<string, string>} */
+const memory = new Map();
+export const storageWorks = () => memory.size === 0;
+
+/** @param {string} name @returns {any} */
+export function recall(name) {
+	try {
+		return JSON.parse(memory.get(name) ?? localStorage.getItem(`${api}/${name}`) ?? "null");
+	} catch {
+		return null;
+	}
+}
+
+/** @param {string} name @param {unknown} value  null to forget */
+export function remember(name, value) {
+	try {
+		if (value === null) localStorage.removeItem(`${api}/${name}`);
+		else localStorage.setItem(`${api}/${name}`, JSON.stringify(value));
+		memory.delete(name);
+	} catch {
+		memory.set(name, JSON.stringify(value));
+	}
+}

@@ -1,0 +1,134 @@
+// The waiting turns, for a person to read, copy, mend, send or drop.
+import { button, make } from "../dom.js";
+import * as outbox from "./outbox.js";
+import { usesTurn } from "./projection.js";
+import { askWhoIsNext, ruleOnWaitingChallenge, unruledChallenge } from "./questions.js";
+import { turnTo } from "./recording.js";
+import { closeSheet, showSheet } from "./sheet.js";
+import { changed, equipment, state } from "./state.js";
+
+/** @param {Entry} entry */
+function described({ seat, label, action }) {
+	const who = seat === null ? "" : `${equipment.names[seat]}: `;
+	return action.type === "play" ? `${who}${action.at} ${label}` : who + label;
+}
+
+/** The same, with whatever else would be needed to enter it again. @param {Entry} entry */
+function inFull(entry) {
+	const { type, at, seat, by, ...rest } = entry.action;
+	const details = Object.entries(rest).map(([name, value]) => `${name} ${JSON.stringify(value)}`);
+	return described(entry) + (details.length ? ` (${details.join(", ")})` : "");
+}
+
+/** @param {() => void} act */
+const closing = (act) => () => {
+	closeSheet();
+	act();
+	changed();
+};
+
+/** @param {Entry} entry */
+function drop(entry) {
+	outbox.remove(entry.id);
+	const [next] = outbox.waiting();
+	if (!next) return;
+	const refusal = { code: "", message: "Check that the rest still follow the game as it stands." };
+	if (!next.refusal) outbox.update(next.id, { refusal });
+	showUnsent();
+}
+
+/** @param {Entry} entry */
+function mend(entry) {
+	turnTo(() => /** @type {Draft} */ ({ ...entry.draft, seat: entry.seat }), null);
+	state.mending = true;
+}
+
+/** @param {Entry} entry @param {Record<string, unknown>} fields */
+function sendWith(entry, fields) {
+	const seat = typeof fields.seat === "number" ? fields.seat : entry.seat;
+	outbox.update(entry.id, { action: { ...entry.action, ...fields }, seat });
+	outbox.sendAgain();
+}
+
+/** What can be done about the entry that was refused. @param {Entry} entry */
+function remedies(entry) {
+	const { refusal, action, draft } = entry;
+	const [next] = state.view.upcoming;
+	const misplaced = usesTurn(action) && next !== undefined && next !== entry.seat;
+	return [
+		refusal?.confirmable &&
+			button(
+				"It is right: confirm it",
+				closing(() => sendWith(entry, { confirmed: true })),
+			),
+		refusal?.code === "invalid-word" &&
+			button(
+				"Allow it anyway",
+				closing(() => sendWith(entry, { ruling: "valid" })),
+			),
+		misplaced &&
+			button(
+				`Send as ${equipment.names[next]}'s turn`,
+				closing(() => sendWith(entry, { seat: next })),
+			),
+		draft &&
+			action.type !== "correct" &&
+			button(
+				"Mend",
+				closing(() => mend(entry)),
+			),
+	];
+}
+
+export function showUnsent() {
+	const entries = outbox.waiting();
+	const refusal = entries[0]?.refusal;
+	const rows = entries.map((entry, index) => {
+		const tools = refusal
+			? [
+					...(index ? [] : remedies(entry)),
+					button(
+						"Drop",
+						closing(() => drop(entry)),
+					),
+				]
+			: [];
+		return make("li", make("div.buttons", make("b.grow", described(entry)), ...tools));
+	});
+	const text = Object.assign(document.createElement("textarea"), { readOnly: true, hidden: true, rows: 4 });
+	text.value = entries.map(inFull).join("\n");
+	text.setAttribute("aria-label", "The waiting turns as text");
+	const copy = button("Copy as text", () => {
+		text.hidden = false;
+		text.select();
+		// The clipboard API needs https.
+		copy.textContent = document.execCommand("copy") ? "Copied" : "Copy the text below";
+	});
+	const last = state.view.turns[state.view.turns.length - 1];
+	const lastStored = last
+		? `The last turn stored is ${described({ ...last, id: "", base_seq: 0, action: { type: "" } })}.`
+		: "";
+	const why =
+		refusal?.code === "stale"
+			? "Another tablet got there first."
+			: refusal?.code === "request-reused"
+				? "The server had already judged that challenge by its list."
+				: refusal?.message;
+	const news = refusal
+		? make("p.note.bad", `${why} ${lastStored}`)
+		: make(
+				"p.note",
+				`${state.trouble} Go on scoring: each turn is kept in this browser, and is sent as soon as it can be.`,
+			);
+	const tools = refusal
+		? [button(entries.length > 1 ? "Send them as they are" : "Send it as it is", closing(outbox.sendAgain), ".main")]
+		: [
+				unruledChallenge() && button("Rule on the challenge", closing(ruleOnWaitingChallenge)),
+				entries.length > 0 && button("Change whose turn it is", askWhoIsNext),
+			];
+	showSheet(
+		"Unsent turns",
+		[news, make("ol.waiting-list", ...rows), make("div.buttons", ...tools, entries.length > 0 && copy), text],
+		{ name: "unsent" },
+	);
+}

@@ -1,0 +1,11 @@
+// Keeps the screen on where the browser allows it. Elsewhere the page goes on saying how.
+import { all } from "./dom.js";
+
+async function keepAwake() {
+	if (document.hidden || !navigator.wakeLock) return;
+	const held = await navigator.wakeLock.request("screen").catch(() => null);
+	for (const advice of all("[data-keep-awake]")) advice.hidden = Boolean(held);
+}
+
+document.addEventListener("visibilitychange", keepAwake);
+keepAwake();

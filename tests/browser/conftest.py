@@ -1,0 +1,56 @@
+"""Chromium on a real server, under a name that is not loopback, so that the origin is as insecure as a club's."""
+
+import os
+import threading
+
+import pytest
+from playwright.sync_api import sync_playwright
+from waitress.server import create_server
+
+from tests.browser.driving import HOST, LANDSCAPE, find_chromium, launch
+from tests.clients import KEY
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not find_chromium():
+        stop = pytest.fail if os.environ.get("CI") else pytest.skip
+        stop("Chromium is not on PATH. Install it: `sudo apt install chromium`, or from chromium.org.")
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture
+def site(app):
+    """The address of the app, served by waitress."""
+    sockets = {}
+    server = create_server(app, map=sockets, host="127.0.0.1", port=0, threads=4)
+    thread = threading.Thread(target=server.run, daemon=True)
+    thread.start()
+    yield f"http://{HOST}:{server.effective_port}"
+    server.task_dispatcher.shutdown()
+    server.trigger.pull_trigger(lambda: server.asyncore.close_all(sockets))
+    thread.join()
+
+
+@pytest.fixture
+def device(browser, site):
+    """Opens a page on a new tablet. A script error, or a request to any other host, fails the test."""
+    contexts, faults = [], []
+
+    def open_page(path="/", *, key=KEY, size=LANDSCAPE, **options):
+        viewport = {"width": size[0], "height": size[1]}
+        context = browser.new_context(base_url=site, viewport=viewport, has_touch=True, **options)
+        context.set_default_timeout(20_000)
+        contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        page.on("request", lambda sent: sent.url.startswith((site, "data:")) or faults.append(sent.url))
+        page.goto(path + (f"{'&' if '?' in path else '?'}key={key}" if key else ""))
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []

@@ -1,0 +1,95 @@
+"""Driving Chromium: starting it, checking a page, and touching the scoring screen as a scorekeeper does."""
+
+import shutil
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from scorekeeper.game.board import square_name
+
+HOST = "club.test"
+LANDSCAPE, PORTRAIT = (1180, 700), (820, 1080)
+
+expect.set_options(timeout=20_000)
+
+
+def find_chromium():
+    return next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+
+
+def launch(playwright):
+    rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    return playwright.chromium.launch(executable_path=find_chromium(), args=[rules, "--no-proxy-server"])
+
+
+def serious_faults(page):
+    """What axe-core finds serious or critical on the page as it stands."""
+    found = Axe().run(page).response["violations"]
+    return [
+        (page.url, fault["id"], node["html"], node["failureSummary"])
+        for fault in found
+        if fault["impact"] in ("serious", "critical")
+        for node in fault["nodes"][:2]
+    ]
+
+
+class Table:
+    """The scoring screen, by touch. It counts the touches."""
+
+    def __init__(self, page):
+        self.page, self.touches = page, 0
+        self.notice, self.button = page.locator(".notice"), page.locator("[data-commit]")
+
+    def _tap(self, target):
+        self.touches += 1
+        target.tap()
+        return self
+
+    def square(self, name):
+        return self._tap(self.page.locator(f'[data-square="{name}"]'))
+
+    def keys(self, keys):
+        for key in keys:
+            self._tap(self.page.locator(f'[data-key="{key}"]'))
+        return self
+
+    def digits(self, number):
+        for digit in str(number):
+            self._tap(self.page.locator(f'[data-digit="{digit}"]'))
+        return self
+
+    def commit(self):
+        return self._tap(self.button)
+
+    def turn(self, index):
+        return self._tap(self.page.locator(f'[data-action="{index}"]'))
+
+    def press(self, name):
+        within = self.page.locator(".sheet") if self.page.locator(".sheet").count() else self.page
+        return self._tap(within.get_by_role("button", name=name, exact=True))
+
+    def open_form(self, title):
+        self.press("More")
+        return self._tap(self.page.locator(".sheet summary", has_text=title))
+
+    def play(self, square, keys):
+        return self.square(square).keys(keys).commit()
+
+    def lay(self, line):
+        """Types the play of an engine's line: its whole word, turned if the screen guessed the other way."""
+        word = line.scored.main
+        self.square(square_name(word.tiles[0].square))
+        for each in word.tiles:
+            self.keys({"blank": ["?"], "power": ["*"]}.get(each.tile.kind, []) if each.new else [])
+            self.keys([each.tile.letter])
+        if ("Down" in self.page.locator("[data-do=flip]").inner_text()) != bool(word.step[0]):
+            self._tap(self.page.locator("[data-do=flip]"))
+        return self
+
+    def expect_scores(self, *scores):
+        expect(self.page.locator(".score > b")).to_have_text([str(score) for score in scores])
+        return self
+
+    def expect_turns(self, count):
+        expect(self.page.locator(".lines [data-action]")).to_have_count(count)
+        return self
