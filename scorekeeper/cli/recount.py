@@ -3,30 +3,19 @@
 import json
 import sys
 from collections.abc import Iterator
-from os import PathLike
-from pathlib import Path
 
 import click
 
+from scorekeeper.cli.common import TILES, read_file, say
 from scorekeeper.files import FileError
-from scorekeeper.formats.games import MAX_GAME_FILE, check_size, read_game
+from scorekeeper.formats.games import MAX_GAME_FILE, read_game
 from scorekeeper.formats.imported import Imported
 from scorekeeper.game.counts import counted
-from scorekeeper.game.equipment import TILE_SETS
 
 
-def open_game(path: str | PathLike[str], tiles: str | None = None) -> Imported:
+def open_game(path: str, tiles: str | None = None) -> Imported:
     """The game in a file. Whatever stands in the way is a `FileError`."""
-    file = Path(path)
-    try:
-        if file.is_dir():
-            raise FileError("This is a folder. Name the game files in it.")
-        check_size(file.stat().st_size)
-        with file.open("rb") as stream:
-            data = stream.read(MAX_GAME_FILE + 1)  # A pipe has no size to check.
-    except OSError as error:
-        raise FileError(f"The file cannot be opened: {error.strerror or error}.") from None
-    return read_game(data, tiles)
+    return read_game(read_file(path, MAX_GAME_FILE), tiles)
 
 
 @click.command()
@@ -35,7 +24,7 @@ def open_game(path: str | PathLike[str], tiles: str | None = None) -> Imported:
 @click.option(
     "--tiles",
     metavar="SET",
-    type=click.Choice(list(TILE_SETS), case_sensitive=False),
+    type=TILES,
     help="The tile set of GCG files, such as french. Without it, each file's own or the one that fits its scores.",
 )
 def recount(files: tuple[str, ...], as_json: bool, tiles: str | None) -> None:
@@ -47,16 +36,10 @@ def recount(files: tuple[str, ...], as_json: bool, tiles: str | None) -> None:
         except FileError as error:
             failed, message = True, error.about(click.format_filename(file))
             line = json.dumps({"file": file, "error": message, "line": error.line})
-            _say(line if as_json else message, err=not as_json)
+            say(line if as_json else message, err=not as_json)
         else:
-            _say(json.dumps(_summary(file, imported)) if as_json else "\n  ".join(_report(file, imported)))
+            say(json.dumps(_summary(file, imported)) if as_json else "\n  ".join(_report(file, imported)))
     sys.exit(int(failed))
-
-
-def _say(text: str, *, err: bool = False) -> None:
-    """Print names in any alphabet, with a question mark for what the terminal's encoding lacks."""
-    encoding = (sys.stderr if err else sys.stdout).encoding or "utf-8"
-    click.echo(text.encode(encoding, errors="replace").decode(encoding), err=err)
 
 
 def _summary(file: str, imported: Imported) -> dict[str, object]:

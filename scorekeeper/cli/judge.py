@@ -1,0 +1,64 @@
+"""`scorekeeper judge`."""
+
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+import click
+
+from scorekeeper.cli.common import TILES, data_option, one_line_errors, opened, read_file, say
+from scorekeeper.game.equipment import TILE_SETS
+from scorekeeper.game.errors import MalformedError
+from scorekeeper.game.folding import folder
+from scorekeeper.game.tiles import TileSet
+from scorekeeper.store.folder import choose_folder, has_database
+from scorekeeper.words.built_in import BUILT_IN, built_in_words
+from scorekeeper.words.limits import MAX_UPLOAD
+from scorekeeper.words.reading import read_list
+
+
+@click.command()
+@click.argument("words", metavar="WORD...", nargs=-1, required=True)
+@click.option("--list", "list_name", metavar="NAME_OR_FILE", help="A stored list or a file. Without it, the default.")
+@click.option("--tiles", metavar="SET", type=TILES, help="The tile set that words are folded to, such as spanish.")
+@data_option
+def judge(words: tuple[str, ...], list_name: str | None, tiles: str | None, data: str | None) -> None:
+    """Give one verdict for all the words. Exit 0 if acceptable, 1 if not, and 2 if they could not be judged."""
+    tile_set = TILE_SETS[tiles or "english"]
+    with one_line_errors(list_name, status=2):
+        if not all(word.strip() for word in words):
+            raise MalformedError("One of the words is empty.")
+        if list_name and Path(list_name).exists():
+            listed = (spelling for spelling, _ in read_list(read_file(list_name, MAX_UPLOAD), list_name, tile_set))
+            name, acceptable = Path(list_name).name, _all_in(listed, words, tile_set)
+        elif has_database(choose_folder(data)):
+            name, acceptable = _by_stored_list(words, list_name, tiles, data)
+        elif list_name in (None, BUILT_IN) and tile_set.name.startswith("english"):
+            name, acceptable = BUILT_IN, _all_in(built_in_words(), words, tile_set)
+        else:
+            raise _no_list(list_name, tile_set)
+    say(f"{'Acceptable' if acceptable else 'Not acceptable'}, by {name}.")
+    sys.exit(int(not acceptable))
+
+
+def _all_in(listed: Iterable[str], words: Iterable[str], tile_set: TileSet) -> bool:
+    wanted = {folder(tile_set)(word.strip()) for word in words}
+    return wanted == {spelling for spelling in listed if spelling in wanted}
+
+
+def _by_stored_list(words: tuple[str, ...], name: str | None, tiles: str | None, data: str | None) -> tuple[str, bool]:
+    from scorekeeper.store import judging, word_lists
+    from scorekeeper.store.players import name_key
+
+    with opened(data):
+        lists = [each for each in word_lists.current_lists() if not name or name_key(each.name) == name_key(name)]
+        chosen = next((each for each in lists if not tiles or each.suits(TILE_SETS[tiles])), None)
+        if chosen is None:
+            raise _no_list(None if lists else name, TILE_SETS[tiles or "english"])
+        return chosen.name, judging.judge(words, chosen).acceptable
+
+
+def _no_list(name: str | None, tile_set: TileSet) -> MalformedError:
+    if name and name != BUILT_IN:
+        return MalformedError(f"There is no file or word list called '{name}'.")
+    return MalformedError(f"That needs a word list for {tile_set.title} tiles. Name one with --list.")

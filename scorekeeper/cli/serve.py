@@ -1,0 +1,68 @@
+"""`scorekeeper serve`."""
+
+import errno
+import logging
+import signal
+import socket
+import sys
+import threading
+import webbrowser
+from urllib.parse import quote
+
+import click
+from waitress.server import create_server
+
+from scorekeeper.cli.common import data_option, one_line_errors, say
+from scorekeeper.web import create_app
+from scorekeeper.web.addresses import lan_addresses
+from scorekeeper.words.limits import MAX_UPLOAD
+
+DEFAULT_PORT = 7225
+# Waitress stalls at its default of 100, and every tablet and viewer holds a connection or more.
+CONNECTIONS = 500 if sys.platform == "win32" else 1000
+
+
+@click.command()
+@click.option("--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, show_default=True, metavar="N")
+@click.option("--lan", is_flag=True, help="Let tablets and phones on the same network connect.")
+@data_option
+@click.option("--no-browser", is_flag=True, help="Do not open the browser.")
+def serve(port: int, lan: bool, data: str | None, no_browser: bool) -> None:
+    """Serve the app, and print the director's link."""
+    listener = _listen(port, lan=lan)
+    port = listener.getsockname()[1]
+    with one_line_errors():
+        app = create_app(data)
+    app.config["LAN_PORT"] = port if lan else None
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    server = create_server(
+        app,
+        sockets=[listener],
+        threads=6,
+        connection_limit=CONNECTIONS,
+        asyncore_use_poll=True,
+        max_request_body_size=10 * MAX_UPLOAD,
+        ident="Scorekeeper",
+    )
+    link = f"http://127.0.0.1:{port}/?key={quote(app.config['DIRECTOR_KEY'], safe='')}"
+    say(f"Scorekeeper is ready. The director's link, which allows everything:\n\n    {link}\n")
+    if lan:
+        found = ", ".join(f"http://{address}:{port}" for address in lan_addresses())
+        say(f"Tablets connect to {found}." if found else "This computer is on no network yet.")
+    else:
+        say("Only this computer can connect. For tablets, start it with --lan.")
+    say(f"Games are kept in {app.instance_path}. Press Ctrl+C to stop.")
+    if not no_browser:
+        threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    server.run()
+
+
+def _listen(port: int, *, lan: bool) -> socket.socket:
+    try:
+        return socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port))
+    except OSError as error:
+        in_use = error.errno == errno.EADDRINUSE
+        cause = "is in use. Is Scorekeeper running already? If not, choose" if in_use else "cannot be opened. Choose"
+        say(f"Port {port} {cause} another with --port.", err=True)
+        sys.exit(1)

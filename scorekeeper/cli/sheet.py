@@ -1,0 +1,45 @@
+"""`scorekeeper sheet`."""
+
+from datetime import datetime
+from pathlib import Path
+
+import click
+
+from scorekeeper.cli.common import TILES, one_line_errors, say
+from scorekeeper.cli.recount import open_game
+from scorekeeper.files import FileError
+from scorekeeper.game.record import Record
+from scorekeeper.game.secrecy import words_ruled_on
+from scorekeeper.sheets.paper import PAPERS
+from scorekeeper.sheets.score_sheet import Printable, score_sheets
+from scorekeeper.words.built_in import BUILT_IN_CHECKSUM, built_in_words
+
+
+@click.command()
+@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@click.option("-o", "--output", metavar="OUT.pdf", required=True, help="Where to write the PDF.")
+@click.option("--paper", type=click.Choice(list(PAPERS), case_sensitive=False), default="a4", show_default=True)
+@click.option("--tiles", metavar="SET", type=TILES, help="The tile set of GCG files, such as french.")
+def sheet(files: tuple[str, ...], output: str, paper: str, tiles: str | None) -> None:
+    """Print the score sheets of GCG or game files into one PDF."""
+    games = []
+    for file in files:
+        with one_line_errors(file):
+            record = open_game(file, tiles).record
+            if Path(output).exists() and Path(output).samefile(file):
+                raise FileError("The PDF would overwrite this file. Give -o another name.")
+            games.append(Printable(record, _phonies(record)))
+    pdf = score_sheets(games, printed=datetime.now().astimezone(), paper=paper)
+    with one_line_errors(output):
+        try:
+            Path(output).write_bytes(pdf)
+        except OSError as error:
+            raise FileError(f"The PDF cannot be written: {error.strerror}.") from None
+    say(f"Wrote {click.format_filename(output)}.")
+
+
+def _phonies(record: Record) -> frozenset[str]:
+    """A file names its list and does not hold it, so only the built-in one can mark words here."""
+    if record.word_list_checksum != BUILT_IN_CHECKSUM:
+        return frozenset()
+    return frozenset(words_ruled_on(record.game)).difference(built_in_words())

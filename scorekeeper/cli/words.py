@@ -1,0 +1,134 @@
+"""`scorekeeper words`: the club's word lists, from the command line."""
+
+import sys
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+from flask import current_app
+
+from scorekeeper.cli.common import TILES, data_option, one_line_errors, opened, read_file, say
+from scorekeeper.game.errors import MalformedError
+from scorekeeper.game.fields import MAX_NAME
+from scorekeeper.game.folding import folder
+from scorekeeper.game.tiles import plain
+from scorekeeper.store import word_imports, word_lists
+from scorekeeper.store.word_imports import Upload
+from scorekeeper.words.limits import MAX_UPLOAD
+
+
+@click.group()
+def words() -> None:
+    """Import and manage word lists."""
+
+
+@contextmanager
+def _store(data: str | None, file: str | None = None) -> Iterator[None]:
+    with one_line_errors(file), opened(data):
+        yield
+
+
+@words.command("list")
+@data_option
+def show(data: str | None) -> None:
+    """Show the lists, the default first."""
+    with _store(data):
+        for each in word_lists.current_lists():
+            own = f", {len(each.added)} added, {len(each.banned)} banned" if each.added or each.banned else ""
+            say(f"{each.name}: {each.size:,} words, {each.tiles.title}{own}")
+
+
+@words.command("import")
+@click.argument("file")
+@click.option("--name", help="What to call the list. A name in use replaces that list. Without it, the file's name.")
+@click.option("--tiles", metavar="SET", type=TILES, default="english", help="The tile set that words are folded to.")
+@click.option("--member", metavar="NAME", help="Which file of a zip holds the words.")
+@click.option("--skip-names", is_flag=True, help="Leave out the capitalised entries of a lower-case list.")
+@click.option("--default", "as_default", is_flag=True, help="Make it the default list.")
+@click.option("--yes", is_flag=True, help="Save without asking. Nothing is asked when there is no terminal.")
+@click.option("--dry-run", is_flag=True, help="Show what the file holds, and save nothing.")
+@data_option
+def import_list(
+    file: str,
+    name: str | None,
+    tiles: str,
+    member: str | None,
+    skip_names: bool,
+    as_default: bool,
+    yes: bool,
+    dry_run: bool,
+    data: str | None,
+) -> None:
+    """Read a word list, show what was found, and save it."""
+    with _store(data, file):
+        content, file_name = read_file(file, MAX_UPLOAD), click.format_filename(file, shorten=True)
+        source_id = word_imports.begin_import(name or Path(file_name).stem[:MAX_NAME], file_name, tiles)
+        upload = _with_progress(
+            source_id, lambda: word_imports.run_import(source_id, content, member=member, skip_names=skip_names)
+        )
+        if upload.state == "failed":
+            word_imports.discard_import(source_id)
+            members = ", ".join(upload.report["members"])
+            raise MalformedError(upload.report["error"] + (f" Give --member one of: {members}" if members else ""))
+        say("\n".join(_report(upload)))
+        if dry_run or not (yes or not sys.stdin.isatty() or click.confirm(f"Save it as {upload.name}?", default=True)):
+            word_imports.discard_import(source_id)
+            return
+        say(f"Saved as {word_imports.save_import(source_id)}.")
+        if as_default:
+            word_lists.set_default(upload.name)
+        word_imports.tidy_word_lists()
+
+
+def _with_progress(source_id: int, work: Callable[[], Upload]) -> Upload:
+    with ThreadPoolExecutor(1, initializer=current_app.app_context().push) as pool:
+        running = pool.submit(work)
+        while wait([running], timeout=1).not_done:
+            if sys.stderr.isatty():
+                click.echo(f"{word_imports.get_upload(source_id).progress:4.0%}\r", nl=False, err=True)
+        return running.result()
+
+
+def _report(upload: Upload) -> Iterator[str]:
+    report = upload.report
+    yield f"{upload.file_name}: {upload.size:,} words ({report['form']}), {report['definitions']:,} with a definition."
+    yield "For example: " + " ".join(plain(spelling) for spelling, _ in report["sample"])
+    for skipped in report["skipped"]:
+        examples = "; ".join(f"line {line}: {text}" if line else text for line, text in skipped["examples"][:3])
+        yield f"Skipped {skipped['count']:,}: {skipped['reason']} ({examples})"
+    if report["likely_names"] and not report["skip_names"]:
+        yield f"{report['likely_names']:,} capitalised entries may be names. --skip-names leaves them out."
+
+
+@words.command("default")
+@click.argument("name")
+@data_option
+def make_default(name: str, data: str | None) -> None:
+    """Make a list the default for new games and the word judge."""
+    with _store(data):
+        word_lists.set_default(name)
+
+
+@words.command()
+@click.argument("name")
+@click.option("--add", metavar="WORD", multiple=True, help="Accept this word.")
+@click.option("--ban", metavar="WORD", multiple=True, help="Never accept this word.")
+@data_option
+def change(name: str, add: tuple[str, ...], ban: tuple[str, ...], data: str | None) -> None:
+    """Add words to a list, or ban them from it. Games already begun keep the list as it was."""
+    with _store(data):
+        current = word_lists.find_list(name)
+        named = set(map(folder(current.tiles), add + ban))
+        word_lists.set_own_words(name, [*(current.added - named), *add], [*(current.banned - named), *ban])
+
+
+@words.command()
+@click.argument("name")
+@data_option
+def remove(name: str, data: str | None) -> None:
+    """Stop offering a list. Games that use it keep it."""
+    with _store(data):
+        word_lists.remove_list(name)
+        word_imports.tidy_word_lists()
