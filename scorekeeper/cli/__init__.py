@@ -5,7 +5,7 @@ from importlib import import_module
 import click
 
 # Each is the name of a module here and of the command in it.
-COMMANDS = ("serve", "judge", "words", "recount", "sheet", "standings", "pair")
+COMMANDS = ("serve", "judge", "words", "recount", "sheet", "standings", "pair", "backup", "restore", "verify")
 
 
 class _Commands(click.Group):

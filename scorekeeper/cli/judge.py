@@ -10,6 +10,7 @@ from scorekeeper.cli.common import TILES, data_option, one_line_errors, opened, 
 from scorekeeper.game.equipment import TILE_SETS
 from scorekeeper.game.errors import MalformedError
 from scorekeeper.game.folding import folder
+from scorekeeper.game.names import name_key
 from scorekeeper.game.tiles import TileSet
 from scorekeeper.store.folder import choose_folder, has_database
 from scorekeeper.words.built_in import BUILT_IN, built_in_words
@@ -48,7 +49,6 @@ def _all_in(listed: Iterable[str], words: Iterable[str], tile_set: TileSet) -> b
 
 def _by_stored_list(words: tuple[str, ...], name: str | None, tiles: str | None, data: str | None) -> tuple[str, bool]:
     from scorekeeper.store import judging, word_lists
-    from scorekeeper.store.players import name_key
 
     with opened(data):
         lists = [each for each in word_lists.current_lists() if not name or name_key(each.name) == name_key(name)]

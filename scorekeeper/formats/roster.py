@@ -8,7 +8,7 @@ from scorekeeper.files import FileError
 from scorekeeper.formats.roster_columns import columns_of, heading_at, is_heading
 from scorekeeper.formats.tables import Row, Sheet, read_sheets
 from scorekeeper.formats.tables_text import tidy
-from scorekeeper.tournament import name_key
+from scorekeeper.game.names import name_key
 from scorekeeper.tournament.commands import Entry
 from scorekeeper.tournament.values import MAX_GAMES, MAX_RATING, MAX_TABLE
 

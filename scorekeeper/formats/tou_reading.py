@@ -9,7 +9,8 @@ from scorekeeper.files import FileError
 from scorekeeper.formats.tables_text import numbered_lines, tidy
 from scorekeeper.formats.tou_lines import NAME_COLUMNS, PlayerLine, player_line
 from scorekeeper.formats.tou_rounds import rounds_of
-from scorekeeper.tournament import Entrant, Event, HighWord, Settings, name_key
+from scorekeeper.game.names import name_key
+from scorekeeper.tournament import Entrant, Event, HighWord, Settings
 from scorekeeper.tournament.importing import ImportedEvent, with_imported
 from scorekeeper.tournament.values import MAX_DIVISIONS, MAX_ENTRANTS
 

@@ -6,7 +6,8 @@ from dataclasses import replace
 from scorekeeper.files import FileError
 from scorekeeper.formats.tables_text import numbered_lines, tidy
 from scorekeeper.formats.tsh_lines import PlayerLine, player_line
-from scorekeeper.tournament import Event, MalformedError, Match, Result, Round, RuleError, Settings, SitOut, name_key
+from scorekeeper.game.names import name_key
+from scorekeeper.tournament import Event, MalformedError, Match, Result, Round, RuleError, Settings, SitOut
 from scorekeeper.tournament.importing import ImportedEvent, with_imported
 from scorekeeper.tournament.values import MAX_ENTRANTS
 

@@ -6,12 +6,12 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Row, select
 
+from scorekeeper.game.names import name_key
 from scorekeeper.game.record import Details
 from scorekeeper.game.rule_words import PRESET_TITLES
 from scorekeeper.game.setup import Seat
 from scorekeeper.game.tiles import plain
 from scorekeeper.store.database import reading
-from scorekeeper.store.players import name_key
 from scorekeeper.store.schema.games import game, player, seat
 
 _NEWEST = select(*(column for column in game.c if column.name != "words")).order_by(

@@ -1,22 +1,18 @@
-"""Reading a game, and appending to its journal."""
+"""Reading a game."""
 
 import threading
 from collections import OrderedDict
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass
 
-from sqlalchemy import Connection, bindparam, insert, select, update
+from sqlalchemy import Connection, bindparam, select
 
-from scorekeeper.game.action_json import from_json, to_json
-from scorekeeper.game.actions import Entry, Reopen
+from scorekeeper.game.action_json import from_json
 from scorekeeper.game.journal import Game
 from scorekeeper.game.record import Details, Record, Stamp
-from scorekeeper.game.secrecy import words_played, words_ruled_on
+from scorekeeper.game.secrecy import words_ruled_on
 from scorekeeper.game.setup_json import setup_from_json
-from scorekeeper.game.tiles import plain
-from scorekeeper.store.database import new_id, now, reading, writing
-from scorekeeper.store.errors import ConflictError, ForbiddenError, NotFoundError
-from scorekeeper.store.links import Link
+from scorekeeper.store.database import reading
+from scorekeeper.store.errors import NotFoundError
 from scorekeeper.store.schema.games import entry as entry_table
 from scorekeeper.store.schema.games import game as game_table
 from scorekeeper.store.word_lists import OpenList, WordList, list_by_id
@@ -25,8 +21,6 @@ CACHED_GAMES = 200
 
 _REVISION = select(game_table.c.revision).where(game_table.c.id == bindparam("game_id"))
 _LOCKED_REVISION = _REVISION.with_for_update()
-_APPEND = insert(entry_table)
-_SUMMARISE = update(game_table).where(game_table.c.id == bindparam("game_id"))
 
 
 @dataclass(frozen=True)
@@ -42,6 +36,7 @@ class StoredGame:
     word_list: WordList | None
     scores: tuple[int, ...]
     winners: tuple[int, ...]
+    event_id: str | None
 
     @property
     def game(self) -> Game:
@@ -99,7 +94,7 @@ def replay(connection: Connection, game_id: str) -> StoredGame:
     stamps = tuple(Stamp(each.request_id, each.time, each.role, each.link_id) for each in entries)
     record = Record(game, Details(**row.details), game_id, stamps, row.word_list_checksum)
     word_list = list_by_id(connection, row.word_list_id)
-    return StoredGame(game_id, record, row.revision, word_list, tuple(row.scores), tuple(row.winners))
+    return StoredGame(game_id, record, row.revision, word_list, tuple(row.scores), tuple(row.winners), row.event_id)
 
 
 def read_game(connection: Connection, game_id: str, *, lock: bool = False) -> StoredGame:
@@ -114,62 +109,6 @@ def revision_of(game_id: str) -> str:
 def get_game(game_id: str) -> StoredGame:
     with reading() as connection:
         return cache.keep(read_game(connection, game_id))
-
-
-def summary_row(game: Game, revision: str) -> dict[str, Any]:
-    """What lists and searches read, so that they replay nothing."""
-    return {
-        "revision": revision,
-        "status": game.status,
-        "to_move": game.to_move,
-        "scores": game.scores,
-        "winners": game.winners,
-        "signed": game.signed,
-        "words": " " + plain(" ".join(words_played(game))) + " ",
-    }
-
-
-def entry_row(game_id: str, seq: int, entry: Entry, stamp: Stamp) -> dict[str, Any]:
-    sender = {"request_id": stamp.request_id, "time": stamp.time, "role": stamp.role, "link_id": stamp.link}
-    return {"id": new_id(), "game_id": game_id, "seq": seq, "action": to_json(entry, facts=True), **sender}
-
-
-def enter(game_id: str, request_id: str, base_seq: int, action: Entry, by: Link) -> tuple[StoredGame, bool]:
-    """Append one entry, and give the game and whether the entry is new. The same request again changes nothing."""
-    with writing() as connection:
-        before = read_game(connection, game_id, lock=True)
-        if isinstance(action, Reopen) and by.role != "director":
-            raise ForbiddenError("Only the director can reopen a signed game.")
-        if _already_stored(before, request_id, action):
-            return before, False
-        if base_seq != before.game.seq:
-            raise stale()
-        words = OpenList(connection, before.word_list, before.game.setup.rules.tiles) if before.word_list else None
-        game = before.game.enter(action, words)
-        stamp = Stamp(request_id, now(), by.role, by.id)
-        row = entry_row(game_id, game.seq, game.journal.entries[-1], stamp)
-        record = replace(before.record, game=game, stamps=(*before.record.stamps, stamp))
-        after = StoredGame(game_id, record, row["id"], before.word_list, game.scores, game.winners)
-        summary = summary_row(game, after.revision)
-        if before.result_differs and by.role != "director":
-            after = replace(after, scores=before.scores, winners=before.winners)
-            summary |= {"status": "finished", "to_move": None, "scores": after.scores, "winners": after.winners}
-        connection.execute(_APPEND, row)
-        connection.execute(_SUMMARISE, {"game_id": game_id, **summary})
-    return cache.keep(after, replacing=before.revision), True
-
-
-def stale() -> ConflictError:
-    return ConflictError("stale", "The game has changed since this was entered. Check it, then send it again.")
-
-
-def _already_stored(stored: StoredGame, request_id: str, action: Entry) -> bool:
-    for stamp, entry in zip(stored.record.stamps, stored.game.journal.entries, strict=True):
-        if stamp.request_id == request_id:
-            if to_json(entry) != to_json(action):
-                raise ConflictError("request-reused", "Something else was already recorded by this request.")
-            return True
-    return False
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,11 @@
 from sqlalchemy import delete, insert, select
 
 from scorekeeper.game import fields
+from scorekeeper.game.names import name_key
 from scorekeeper.game.rule_words import PRESET_TITLES
 from scorekeeper.game.rules import PRESETS, Rules, bad_setup
 from scorekeeper.store import settings
 from scorekeeper.store.database import reading, writing
-from scorekeeper.store.players import name_key
 from scorekeeper.store.schema.games import house_rules
 
 _TAKEN = {name_key(name) for name in (*PRESETS, *PRESET_TITLES.values())}

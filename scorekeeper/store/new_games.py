@@ -12,8 +12,9 @@ from scorekeeper.game.rules import bad_setup
 from scorekeeper.game.setup import Seat, Setup, preset_rules, set_up
 from scorekeeper.game.setup_json import setup_to_json
 from scorekeeper.store.database import new_id, now, today, writing
+from scorekeeper.store.entries import entry_row, summary_row
 from scorekeeper.store.errors import NotFoundError
-from scorekeeper.store.games import entry_row, read_game, summary_row
+from scorekeeper.store.games import read_game
 from scorekeeper.store.house_rules import all_rules
 from scorekeeper.store.links import Link
 from scorekeeper.store.players import seat_players
@@ -45,7 +46,13 @@ def plan_game(
     return set_up(preset, rules, seats, chosen.name if chosen else None, by_points=by_points)
 
 
-def add_game(connection: Connection, record: Record, word_list: WordList | None, request_id: str | None) -> str:
+def add_game(
+    connection: Connection,
+    record: Record,
+    word_list: WordList | None,
+    request_id: str | None,
+    event_id: str | None = None,
+) -> str:
     """Store a game with its whole journal, and give its id."""
     game_id, date = record.id or new_id(), record.details.date or today()
     stamped = zip(record.game.journal.entries, record.stamps, strict=True)
@@ -57,6 +64,7 @@ def add_game(connection: Connection, record: Record, word_list: WordList | None,
             setup=setup_to_json(record.game.setup),
             details=vars(record.details),
             date=date,
+            event_id=event_id,
             created_at=now(),
             word_list_id=word_list.id if word_list else None,
             word_list_checksum=word_list.checksum if word_list else record.word_list_checksum,

@@ -1,17 +1,11 @@
 """The people behind the names that are typed."""
 
-import unicodedata
-
 from sqlalchemy import Connection, insert, select
 
+from scorekeeper.game.names import name_key
 from scorekeeper.game.setup import Setup
 from scorekeeper.store.database import new_id, reading
 from scorekeeper.store.schema.games import game, player, seat
-
-
-def name_key(name: str) -> str:
-    """What is compared of a name: neither its case nor its spacing counts."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 def player_named(connection: Connection, name: str) -> str:

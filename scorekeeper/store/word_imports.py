@@ -18,9 +18,9 @@ from scorekeeper.files import FileError
 from scorekeeper.game import fields
 from scorekeeper.game.equipment import TILE_SETS
 from scorekeeper.game.errors import MalformedError
+from scorekeeper.game.names import name_key
 from scorekeeper.store.database import data_folder, metadata, now, reading, writing
 from scorekeeper.store.errors import NotFoundError
-from scorekeeper.store.players import name_key
 from scorekeeper.store.schema.words import source, version, word
 from scorekeeper.store.word_lists import list_named, new_version
 from scorekeeper.words.built_in import BUILT_IN, BUILT_IN_CHECKSUM, built_in_words

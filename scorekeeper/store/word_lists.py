@@ -11,10 +11,10 @@ from sqlalchemy import Connection, Row, insert, select, update
 from scorekeeper.game.equipment import TILE_SETS
 from scorekeeper.game.errors import MalformedError, RuleError
 from scorekeeper.game.folding import folder
+from scorekeeper.game.names import name_key
 from scorekeeper.game.tiles import TileSet
 from scorekeeper.store.database import new_id, now, reading, writing
 from scorekeeper.store.errors import NotFoundError
-from scorekeeper.store.players import name_key
 from scorekeeper.store.schema.words import source, version, word
 from scorekeeper.store.settings import read_setting, write_setting
 from scorekeeper.words.built_in import BUILT_IN

@@ -63,7 +63,6 @@ from scorekeeper.tournament.settings import Gibson, Prize, RoundPlan, Settings
 from scorekeeper.tournament.setup_edits import new_event
 from scorekeeper.tournament.stats import Statistics, statistics
 from scorekeeper.tournament.table_numbers import at_table, tables_out
-from scorekeeper.tournament.values import name_key
 from scorekeeper.tournament.wording import result_echo
 
 __all__ = [
@@ -106,7 +105,6 @@ __all__ = [
     "division_step",
     "event_from_json",
     "event_to_json",
-    "name_key",
     "new_event",
     "next_step",
     "pair",

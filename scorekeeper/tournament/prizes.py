@@ -5,13 +5,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from scorekeeper.game.names import name_key
 from scorekeeper.tournament.cards import Line, games, scorecards
 from scorekeeper.tournament.event import Division, Entrant, Event, HighWord
 from scorekeeper.tournament.naspa import excess
 from scorekeeper.tournament.ranking import standings
 from scorekeeper.tournament.records import half_points
 from scorekeeper.tournament.settings import Prize
-from scorekeeper.tournament.values import PrizeKind, name_key
+from scorekeeper.tournament.values import PrizeKind
 from scorekeeper.tournament.wording import counted, listed
 
 PRIZE_NAMES: dict[PrizeKind, str] = {

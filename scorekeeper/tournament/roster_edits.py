@@ -5,13 +5,14 @@ from dataclasses import fields, replace
 from typing import Any
 
 from scorekeeper.game.errors import MalformedError, RuleError
+from scorekeeper.game.names import name_key
 from scorekeeper.tournament import commands as c
 from scorekeeper.tournament.codec import patched
 from scorekeeper.tournament.editing import check_seen, with_division, with_entrant, with_round
 from scorekeeper.tournament.event import Division, Entrant, Event, Person, SitOut
 from scorekeeper.tournament.seating import sat_out, vacated
 from scorekeeper.tournament.setup_edits import add_division
-from scorekeeper.tournament.values import MAX_ENTRANTS, Missed, name_key
+from scorekeeper.tournament.values import MAX_ENTRANTS, Missed
 
 
 def particulars(person: Person) -> dict[str, Any]:

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from scorekeeper.game.errors import MalformedError, RuleError
+from scorekeeper.game.names import name_key
 from scorekeeper.tournament import commands as c
 from scorekeeper.tournament.codec import from_json, patched, to_json
 from scorekeeper.tournament.editing import check_seen, new_id, with_division
 from scorekeeper.tournament.errors import QuestionError
 from scorekeeper.tournament.event import Division, Event
 from scorekeeper.tournament.settings import Prize, RoundPlan, Settings
-from scorekeeper.tournament.values import MAX_DIVISIONS, MAX_ROUNDS, name_key
+from scorekeeper.tournament.values import MAX_DIVISIONS, MAX_ROUNDS
 from scorekeeper.tournament.wording import round_name, sentence
 
 _RANKING = ("order", "bye_spread", "forfeit_spread", "absence_spread")

@@ -24,11 +24,6 @@ PrizeKind = Literal[
 ]
 
 
-def name_key(name: str) -> str:
-    """What two spellings of a name share when they differ only in case, spacing or the shape of an apostrophe."""
-    return "".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
-
-
 def _label(value: object, name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", read.short_text(value, name)).split())
 

@@ -25,6 +25,9 @@ AREAS = (
     "word_lists",
     "house_rules",
     "connect",
+    "events",
+    "club",
+    "backups",
 )
 MAX_FORM = 200_000
 

@@ -8,7 +8,7 @@ from scorekeeper.game.action_json import from_json
 from scorekeeper.game.narration import label
 from scorekeeper.game.previews import preview
 from scorekeeper.game.setup_json import read_seat
-from scorekeeper.store import games
+from scorekeeper.store import entries, games
 from scorekeeper.store.new_games import Unnamed, plan_game, start_game
 from scorekeeper.web.access import allow, current_link, public
 from scorekeeper.web.game_values import game_json, play_json, visible_game
@@ -49,7 +49,7 @@ def read(game_id: str) -> ResponseReturnValue:
 @allow("scorer", "table")
 def enter(game_id: str) -> ResponseReturnValue:
     body = json_body()
-    stored, new = games.enter(
+    stored, new = entries.enter(
         game_id,
         fields.required(body, "request_id", request_id),
         fields.required(body, "base_seq", fields.integer),

@@ -15,7 +15,7 @@ from scorekeeper.game.errors import MalformedError, RuleError
 from scorekeeper.game.overdraw import overdraw_steps
 from scorekeeper.game.previews import confirmed, preview
 from scorekeeper.game.state import State
-from scorekeeper.store import games
+from scorekeeper.store import entries
 from scorekeeper.store.errors import ConflictError
 from scorekeeper.store.games import StoredGame
 from scorekeeper.web.access import allow, current_link
@@ -97,9 +97,9 @@ def record(game_id: str) -> ResponseReturnValue:
     desk, status = Desk(stored, _span(stored), sent=kind), 422
     try:
         if desk.stale:
-            raise games.stale()
+            raise entries.stale()
         if desk.forms[kind].validate() and _reviewed(desk, entry := _entry(desk)):
-            games.enter(game_id, sent_id, base_seq, entry, current_link())
+            entries.enter(game_id, sent_id, base_seq, entry, current_link())
             return done
     except RuleError as error:
         desk.fault, desk.squares = error.message, error.squares

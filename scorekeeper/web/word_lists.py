@@ -12,9 +12,9 @@ from wtforms import FileField, Form, SelectField, StringField, TextAreaField
 from wtforms.validators import Length
 
 from scorekeeper.game.fields import MAX_NAME
+from scorekeeper.game.names import name_key
 from scorekeeper.store import word_imports, word_lists
 from scorekeeper.store.errors import NotFoundError
-from scorekeeper.store.players import name_key
 from scorekeeper.web.access import uploads
 from scorekeeper.web.forms import blame, refusals_shown_on
 from scorekeeper.web.forms.options import WORDING

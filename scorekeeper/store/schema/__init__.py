@@ -1,5 +1,5 @@
 """The tables. Times are ISO 8601 text in UTC, and days are YYYY-MM-DD. Nothing cascades."""
 
-from scorekeeper.store.schema import access, games, words
+from scorekeeper.store.schema import access, club, events, games, words
 
-__all__ = ["access", "games", "words"]
+__all__ = ["access", "club", "events", "games", "words"]

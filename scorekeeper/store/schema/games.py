@@ -14,6 +14,7 @@ game = Table(
     Column("details", JSON, nullable=False),
     Column("date", Text, nullable=False),
     Column("created_at", Text, nullable=False),
+    Column("event_id", Text, index=True),
     Column("word_list_id", ForeignKey(version.c.id), index=True),
     Column("word_list_checksum", Text),
     # The rest is written with each entry. Once `status` is finished, `scores` and `winners` are the result.

@@ -7,13 +7,13 @@ from wtforms.validators import Length
 
 from scorekeeper.game.errors import MalformedError, RuleError
 from scorekeeper.game.fields import MAX_NAME
+from scorekeeper.game.names import name_key
 from scorekeeper.game.narration import joined
 from scorekeeper.game.rules import PRESETS, Rules
 from scorekeeper.game.setup import DEFAULT_LEVEL, TARGETS, Seat, Setup, set_up
 from scorekeeper.game.tiles import read_rack
 from scorekeeper.game.turn_order import draw_leaders
 from scorekeeper.store.new_games import plan_game
-from scorekeeper.store.players import name_key
 from scorekeeper.store.word_lists import WordList
 from scorekeeper.web.forms import as_choices, blame
 from scorekeeper.web.forms.options import OptionsForm

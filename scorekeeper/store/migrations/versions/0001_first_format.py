@@ -98,6 +98,7 @@ def upgrade() -> None:
         sa.Column("details", sa.JSON(), nullable=False),
         sa.Column("date", sa.Text(), nullable=False),
         sa.Column("created_at", sa.Text(), nullable=False),
+        sa.Column("event_id", sa.Text(), nullable=True),
         sa.Column("word_list_id", sa.Text(), nullable=True),
         sa.Column("word_list_checksum", sa.Text(), nullable=True),
         sa.Column("revision", sa.Text(), nullable=False),
@@ -113,6 +114,7 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("game", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_game_date_created_at"), ["date", "created_at"], unique=False)
+        batch_op.create_index(batch_op.f("ix_game_event_id"), ["event_id"], unique=False)
         batch_op.create_index(
             batch_op.f("ix_game_status_date_created_at"), ["status", "date", "created_at"], unique=False
         )

@@ -1,0 +1,8 @@
+"""The events tables."""
+
+revision = "0002"
+down_revision = "0001"
+
+
+def upgrade() -> None:
+    pass

@@ -1,0 +1,5 @@
+"""Backups."""
+
+from flask import Blueprint
+
+blueprint = Blueprint("backups", __name__)

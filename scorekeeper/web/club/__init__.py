@@ -1,0 +1,5 @@
+"""The club pages."""
+
+from flask import Blueprint
+
+blueprint = Blueprint("club", __name__)
