@@ -1,6 +1,6 @@
 """An empty score sheet, for a pencil."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from reportlab.lib.units import mm
 
@@ -12,8 +12,8 @@ from scorekeeper.sheets.document import Frame, Printout, pdf
 from scorekeeper.sheets.fonts import BOLD, REGULAR
 from scorekeeper.sheets.ink import ACCENT, INK, SOFT, TINT, WHITE
 from scorekeeper.sheets.paper import HEIGHT, WIDTH
-from scorekeeper.sheets.pen import Pen, text_width
-from scorekeeper.sheets.signatures import signatures
+from scorekeeper.sheets.pen import Pen
+from scorekeeper.sheets.signatures import fields, signatures
 from scorekeeper.sheets.tile_tracker import tile_tracker
 
 _ROWS, _ROW = 22, 7.5 * mm
@@ -32,7 +32,7 @@ def blank_sheet(*, seats: int, tile_set: TileSet, board: Layout | None = None, p
 
 def _printouts(seats: int, tile_set: TileSet, board: Layout | None) -> Iterator[Printout]:
     top, table = Figure(WIDTH, 6.5 * mm, _paint_title), _table(seats)
-    result = Figure(WIDTH, 7 * mm, lambda pen: _fields(pen, _NUMBERS, [("Winner", 4), ("Spread", 1)]))
+    result = Figure(WIDTH, 7 * mm, lambda pen: fields(pen, _NUMBERS, [("Winner", 4), ("Spread", 1)]))
     signing = signatures(["Signature"] * seats, left=_NUMBERS, gutter=_GUTTER)
     tiles = tile_tracker(tile_set, HEIGHT - sum(map(height_of, (top, table, result, signing))) - 2 * _GAP)
     blocks = [top, after(_GAP, table), after(_GAP, tiles), result, signing]
@@ -43,18 +43,7 @@ def _printouts(seats: int, tile_set: TileSet, board: Layout | None) -> Iterator[
 
 def _paint_title(pen: Pen) -> None:
     pen.write(0, 2.2 * mm, "Score sheet", BOLD, 15, colour=ACCENT)
-    _fields(pen, 34 * mm, [("Event", 4.5), ("Date", 2.5), ("Round", 1), ("Table", 1)])
-
-
-def _fields(pen: Pen, x: float, fields: Sequence[tuple[str, float]]) -> None:
-    """Labels from `x` to the right edge, each with a line to write on whose length is its share of the rest."""
-    gap = 3.5 * mm
-    lines = WIDTH + gap - x - sum(text_width(label) + _PAD + gap for label, _ in fields)
-    for label, share in fields:
-        pen.write(x, 1.3 * mm, label, colour=SOFT)
-        start = x + text_width(label) + _PAD
-        x = start + lines * share / sum(share for _, share in fields) + gap
-        pen.rule(start, 0.3, x - gap, 0.3, INK, 0.5)
+    fields(pen, 34 * mm, [("Event", 4.5), ("Date", 2.5), ("Round", 1), ("Table", 1)])
 
 
 def _table(seats: int) -> Figure:

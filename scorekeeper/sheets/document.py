@@ -7,6 +7,7 @@ from datetime import datetime
 from functools import cached_property
 from io import BytesIO
 
+from reportlab.lib.colors import Color
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable
 from reportlab.platypus.doctemplate import LayoutError
@@ -27,14 +28,16 @@ _SLACK = 0.01  # For sums of heights that are equal but for rounding.
 
 @dataclass(frozen=True)
 class Frame:
-    """What surrounds a printout's blocks. `title` heads each page after the first; `foot` is under them all."""
+    """What surrounds a printout's blocks. `foot` is under each page; if `headed`, `title` is over the later ones."""
 
     title: str
     foot: tuple[str, ...] = ()
+    colour: Color = ACCENT
+    headed: bool = True
 
     @cached_property
     def head(self) -> Text:
-        return text(typed(self.title), style(9, BOLD, ACCENT))
+        return text(typed(self.title), style(9, BOLD, self.colour))
 
     def footer(self, *, stood_in: bool) -> Text:
         return text(dotted([*map(typed, self.foot), _NOTICE if stood_in else None]), style(8, REGULAR, SOFT))
@@ -46,7 +49,7 @@ class Frame:
 
     @property
     def later_room(self) -> float:
-        return self.first_room - height_of(self.head) - 2 * _GAP
+        return self.first_room - (height_of(self.head) + 2 * _GAP if self.headed else 0)
 
 
 @dataclass(frozen=True)
@@ -78,6 +81,10 @@ def pdf(printouts: Iterable[Printout], *, title: str, paper: str, printed: datet
     return file.getvalue()
 
 
+def page_count(printout: Printout) -> int:
+    return len(_paginated(printout))
+
+
 def _paginated(printout: Printout) -> list[list[tuple[Flowable, float]]]:
     """Each page's blocks, with how far the bottom of each is above the foot."""
     pages: list[list[tuple[Flowable, float]]] = [[]]
@@ -104,7 +111,7 @@ def _draw(pen: Pen, printout: Printout, paper: tuple[float, float]) -> None:
     for number, page in enumerate(pages, 1):
         pen.stood_in = False
         pen.translate((paper[0] - WIDTH) / 2, (paper[1] - HEIGHT) / 2)
-        if number > 1:
+        if number > 1 and frame.headed:
             frame.head.drawOn(pen, 0, HEIGHT - height_of(frame.head))
         for block, bottom in page:
             block.drawOn(pen, 0, HEIGHT - frame.first_room + bottom)

@@ -1,5 +1,6 @@
 """A canvas with the few strokes that printouts are made of."""
 
+from functools import lru_cache
 from math import cos, pi, sin
 from typing import Literal
 
@@ -14,9 +15,10 @@ SMALLEST = 8.0  # No text is set in fewer points than this.
 CAP_HEIGHT = 0.71
 
 Align = Literal["left", "centre", "right"]
-_SHARE_BEFORE = {"left": 0, "centre": 0.5, "right": 1}
+SHARE_BEFORE = {"left": 0, "centre": 0.5, "right": 1}
 
 
+@lru_cache(maxsize=8192)
 def text_width(text: str, font: str = REGULAR, size: float = SMALLEST) -> float:
     return sum(stringWidth(run, cid or font, size) for cid, run in font_runs(text))
 
@@ -41,7 +43,7 @@ class Pen(Canvas):
         """A few characters whose capitals are centred on the height `middle`, narrowed if wider than `within`."""
         width = text_width(text, font, size)
         scale = within / width if within and width > within else 1
-        line = self.beginText(x - width * scale * _SHARE_BEFORE[align], middle - size * CAP_HEIGHT / 2)
+        line = self.beginText(x - width * scale * SHARE_BEFORE[align], middle - size * CAP_HEIGHT / 2)
         line.setFillColor(colour)
         if scale < 1:
             line.setHorizScale(100 * scale)
@@ -57,6 +59,11 @@ class Pen(Canvas):
         self.setStrokeColor(colour)
         self.setLineWidth(weight)
         self.line(x1, y1, x2, y2)
+
+    def cutting_line(self, y: float, width: float) -> None:
+        self.setDash(4, 3)
+        self.rule(0, y, width, y, INK)
+        self.setDash()
 
     def box(
         self,

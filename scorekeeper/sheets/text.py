@@ -13,7 +13,7 @@ from reportlab.platypus import Flowable, Paragraph
 
 from scorekeeper.sheets.fonts import BOLD, REGULAR, STAND_IN, font_runs
 from scorekeeper.sheets.ink import INK
-from scorekeeper.sheets.pen import SMALLEST, Pen
+from scorekeeper.sheets.pen import SMALLEST, Pen, text_width
 
 LEADING = 1.22
 
@@ -30,6 +30,25 @@ def typed(text: str) -> str:
 def dotted(parts: Iterable[str | None]) -> str:
     """The parts that are there, with a dot between each two."""
     return "\N{NO-BREAK SPACE} · \N{NO-BREAK SPACE}".join(filter(None, parts))
+
+
+def broken(text: str, font: str, size: float, width: float) -> list[str]:
+    """Plain text in lines for a pen, none wider than `width`. A word is cut only if it is wider than a line."""
+    lines: list[str] = []
+    for paragraph in text.splitlines():
+        if text_width(paragraph, font, size) <= width:
+            lines.append(paragraph)
+            continue
+        lines.append("")
+        for word in filter(None, paragraph.split(" ")):
+            gap = " " if lines[-1] else ""
+            for piece in [word] if text_width(word, font, size) <= width else word:
+                if lines[-1] and text_width(lines[-1] + gap + piece, font, size) > width:
+                    lines.append(piece)
+                else:
+                    lines[-1] += gap + piece
+                gap = ""
+    return lines
 
 
 @cache

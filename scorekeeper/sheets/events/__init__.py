@@ -1,0 +1,1 @@
+"""A tournament's printouts. They word and lay out what `scorekeeper.tournament` works out."""

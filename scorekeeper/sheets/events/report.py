@@ -1,0 +1,91 @@
+"""A division's report: prizes, standings, ratings and statistics."""
+
+from scorekeeper.sheets.events import phrases as say
+from scorekeeper.sheets.events.standings import playoffs, ranking, ranking_key, unsettled
+from scorekeeper.sheets.events.subject import Subject
+from scorekeeper.sheets.listing import Cell, Column, Heading, Listing, Paragraph, Part, Table
+from scorekeeper.tournament import Statistics, awards, statistics
+from scorekeeper.tournament.prizes import prize_title
+from scorekeeper.tournament.wording import counted
+
+_NAME = Column("Name", bold=True, grow=True)
+
+
+def report(subject: Subject) -> Listing:
+    """It is called final only once every round has all its results."""
+    final, figures = subject.division.finished, statistics(subject.event, subject.division.id)
+    ranked = [each.standing for each in figures.players]
+    summary = f"{counted(len(ranked), 'player')}, {counted(figures.games, 'game')} played."
+    summary += f" The average score is {figures.average_score:.1f}." if figures.average_score is not None else ""
+    caution = f"Not final: {counted(len(subject.division.plan), 'round')} planned. Prizes and ranks may still change."
+    parts = [
+        Paragraph(summary),
+        *([] if final else [Paragraph(caution, bold=True)]),
+        *unsettled(subject),
+        *_prizes(subject),
+        Heading("Final standings" if final else "Standings so far"),
+        Table(*ranking(subject, ranked)),
+        Paragraph(" ".join(ranking_key(subject, ranked))),
+        *playoffs(subject),
+        *_records(subject, figures),
+        *_players(figures),
+    ]
+    return subject.listing(f"{'Final report' if final else 'Report'} {subject.stage}", parts, sizes=(10, 9))
+
+
+def _prizes(subject: Subject) -> list[Part]:
+    prizes, won = subject.division.prizes, awards(subject.event, subject.division.id)
+    if not prizes:
+        return []
+    valued = any(prize.value for prize in prizes)
+    columns = [Column("Prize"), Column("Winner", bold=True), Column("For", grow=True)]
+    rows: list[list[str | Cell]] = [
+        [Cell(each.title, "shared" * each.shared), each.entrant.name, each.detail, *[_money(each.value)] * valued]
+        for each in won
+    ]
+    given = {prize for each in won for prize in each.prizes}
+    rows += [[prize_title(prize), "–", "Not awarded", *[""] * valued] for prize in prizes if prize not in given]
+    return [Heading("Prizes"), Table(columns + [Column("Value", "right")] * valued, rows)]
+
+
+def _money(value: float) -> str:
+    return f"{value:,.2f}".removesuffix(".00") if value else ""
+
+
+def _records(subject: Subject, figures: Statistics) -> list[Part]:
+    rows = []
+    for title, games, sign in (
+        ("Widest margin", figures.widest, -1),
+        ("Narrowest margin", figures.narrowest, -1),
+        ("Highest combined score", figures.highest_combined, 1),
+    ):
+        for game in games:
+            sides = zip(map(subject.event.name, game.entrants), map(say.score, game.scores), strict=True)
+            points = say.score(game.scores[0] + sign * game.scores[1])
+            rows.append([title, points, ", ".join(map(" ".join, sides)), str(game.round)])
+    for high in figures.high_words:
+        rows.append(["High word", str(high.points), f"{high.word}, by {subject.event.name(high.entrant)}", ""])
+    columns = [Column("Record"), Column("Points", "right", bold=True), Column("Game", grow=True)]
+    return [Heading("Records"), Table([*columns, Column("Round", "right")], rows)] if rows else []
+
+
+def _players(figures: Statistics) -> list[Part]:
+    bingos = any(each.bingos for each in figures.players)
+    rated = any(each.new_rating is not None for each in figures.players)
+    headings = ["Average for", "Average against", "High game", "Firsts", "Seconds", *["Bingos"] * bingos]
+    headings += ["Old rating", "New rating (estimate)", "Change"] * rated
+    rows = []
+    for each in figures.players:
+        entrant = each.standing.entrant
+        averages = ["–" if mean is None else f"{mean:.1f}" for mean in (each.average_for, each.average_against)]
+        counts = [each.high_game, each.firsts, each.seconds, *[each.bingos] * bingos]
+        change = "–" if each.rating_change is None else say.signed(each.rating_change)
+        ratings = [str(entrant.rating or "unrated"), "–" if each.new_rating is None else str(each.new_rating), change]
+        rows.append([entrant.name, *averages, *("–" if n is None else say.score(n) for n in counts), *ratings * rated])
+    note = "Byes, forfeits and play-offs count for nothing here."
+    note += " New ratings are estimates by NASPA’s formula, and are not official." * rated
+    return [
+        Heading("Statistics and estimated ratings" if rated else "Statistics"),
+        Table([_NAME, *(Column(heading, "right") for heading in headings)], rows),
+        Paragraph(note),
+    ]

@@ -1,0 +1,58 @@
+"""What a page is about: one division, as of one round."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from scorekeeper.sheets.dates import day
+from scorekeeper.sheets.listing import PINNED, Listing, Part
+from scorekeeper.tournament import Division, Entrant, Event, Round
+
+
+@dataclass(frozen=True)
+class Subject:
+    """`number` is that of a published round, or 0 before the first. `foot` goes under every page."""
+
+    event: Event
+    division: Division
+    number: int
+    foot: tuple[str, ...] = ()
+
+    @property
+    def rounds(self) -> tuple[Round, ...]:
+        return self.division.published[: self.number]
+
+    @property
+    def round(self) -> Round:
+        return self.rounds[-1]
+
+    @property
+    def label(self) -> str:
+        return division_label(self.division)
+
+    @property
+    def stage(self) -> str:
+        """`before round 1`, `during round 3` while it has results out, or `after round 3`."""
+        if not self.number:
+            return "before round 1"
+        return f"{'during' if self.round.missing else 'after'} round {self.number}"
+
+    def entrant(self, id_: int) -> Entrant:
+        return self.division.entrants[self.division.numbers[id_] - 1]
+
+    def number_of(self, entrant: int) -> str:
+        return str(self.division.numbers[entrant])
+
+    def listing(
+        self, title: str, parts: Sequence[Part], key: Sequence[str] = (), sizes: Sequence[float] = PINNED
+    ) -> Listing:
+        """`key` explains the marks, under every page."""
+        settings = self.event.settings
+        occasion = (day(settings.date),) if settings.date else ()
+        foot = (" ".join(key), *self.foot) if key else self.foot
+        return Listing(f"{self.label}: {title}", parts, settings.name, occasion, foot, sizes)
+
+
+def division_label(division: Division) -> str:
+    """`Division A`, unless the name says as much."""
+    words = division.name.casefold().replace(".", " ").split()
+    return division.name if {"division", "div"} & set(words) else f"Division {division.name}"
