@@ -1,12 +1,17 @@
+import os
 import shutil
+from dataclasses import dataclass
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from scorekeeper.store import games
-from scorekeeper.store.database import db
+from scorekeeper.store.opening import close_store
 from scorekeeper.web import create_app
 from tests.clients import KEY, Api, Pages
+from tests.postgresql import Cluster, programs
+from tests.support import needs_shared
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -14,9 +19,24 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+URL = "SCOREKEEPER_DATABASE_URL"
+
+
+def pytest_addoption(parser):
+    parser.addoption("--postgresql", action="store_true", help="keep the app's data in a throwaway PostgreSQL cluster")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    """On PostgreSQL nothing may skip, but for want of the outside data."""
+    report = yield
+    if report.skipped and item.config.getoption("--postgresql") and needs_shared.mark not in item.iter_markers():
+        report.outcome, report.longrepr = "failed", f"No test may skip under --postgresql: {report.longrepr}"
+    return report
+
+
 def close(app):
-    with app.app_context():
-        db.engine.dispose()
+    close_store(app)
     games.cache.clear()
 
 
@@ -26,27 +46,93 @@ def _own_environment(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SCOREKEEPER_KEY", KEY)
         patch.setenv("SCOREKEEPER_DATA", str(tmp_path_factory.mktemp("default") / "data"))
-        patch.delenv("SCOREKEEPER_DATABASE_URL", raising=False)
+        patch.delenv(URL, raising=False)
+        patch.delenv("SCOREKEEPER_PUBLIC_URL", raising=False)
         yield
+
+
+@pytest.fixture(scope="session")
+def cluster(request):
+    if not programs():
+        stop = pytest.fail if os.environ.get("CI") or request.config.getoption("--postgresql") else pytest.skip
+        stop("This needs PostgreSQL and the `postgresql` extra.")
+    with Cluster() as running:
+        yield running
+
+
+@dataclass(frozen=True)
+class Home:
+    """Where an installation keeps its data: a folder, and PostgreSQL's address if it has one."""
+
+    folder: Path
+    url: str = ""
+
+    def open(self):
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv(URL, self.url)
+            app = create_app(self.folder)
+        app.testing = True
+        return app
 
 
 @pytest.fixture(scope="session")
 def first_start(tmp_path_factory):
     """A data folder as the first start leaves it. Copying it is quicker than storing the built-in list again."""
-    folder = tmp_path_factory.mktemp("first-start")
-    close(create_app(folder))
-    return folder
+    home = Home(tmp_path_factory.mktemp("first-start"))
+    close(home.open())
+    return home.folder
+
+
+@pytest.fixture(scope="session")
+def first_start_on_postgresql(cluster, tmp_path_factory):
+    home = Home(tmp_path_factory.mktemp("first-start"), cluster.new_database())
+    close(home.open())
+    return home.url
 
 
 @pytest.fixture
-def data(first_start, tmp_path):
-    return shutil.copytree(first_start, tmp_path / "data")
+def new_home(request, tmp_path):
+    """Makes a place for data on "sqlite" or "postgresql": as the first start leaves it, or else empty."""
+    made = []
+
+    def make(database, *, started=True):
+        folder, url = tmp_path / f"data{len(made) or ''}", ""
+        if database == "postgresql":
+            like = [request.getfixturevalue("first_start_on_postgresql")] if started else []
+            cluster = request.getfixturevalue("cluster")
+            url = cluster.new_database(*like)
+            request.addfinalizer(lambda: cluster.drop(url))
+        if started and url:
+            folder.mkdir()
+        elif started:
+            shutil.copytree(request.getfixturevalue("first_start"), folder)
+        made.append(Home(folder, url))
+        return made[-1]
+
+    return make
 
 
 @pytest.fixture
-def app(data):
-    app = create_app(data)
-    app.testing = True
+def database(request):
+    """Which database a test is on. Parametrize it for a test that needs one in particular, or both."""
+    return "postgresql" if request.config.getoption("--postgresql") else "sqlite"
+
+
+@pytest.fixture
+def home(new_home, database, monkeypatch):
+    made = new_home(database)
+    monkeypatch.setenv(URL, made.url)
+    return made
+
+
+@pytest.fixture
+def data(home):
+    return home.folder
+
+
+@pytest.fixture
+def app(home):
+    app = home.open()
     yield app
     close(app)
 

@@ -12,6 +12,7 @@ from scorekeeper.files import FileError
 from scorekeeper.game.equipment import TILE_SETS
 from scorekeeper.game.errors import MalformedError, RuleError
 from scorekeeper.store.errors import NotFoundError, StorageError
+from scorekeeper.store.folder import check_writable, choose_folder
 
 if TYPE_CHECKING:
     from flask import Flask
@@ -55,14 +56,12 @@ def one_line_errors(file: str | None = None, *, status: int = 1) -> Iterator[Non
 
 @contextmanager
 def opened(data: str | None) -> Iterator["Flask"]:
-    """The app on a data folder, ready for the store's functions."""
-    from sqlalchemy.exc import DBAPIError
+    """An app without pages on a data folder, ready for the store's functions."""
+    from scorekeeper.store import locks, opening
 
-    from scorekeeper.web import create_app
-
-    app = create_app(data)
-    with app.app_context():
-        try:
+    folder = choose_folder(data)
+    with opening.attached(folder) as app:
+        check_writable(folder)
+        with locks.in_use(folder):
+            opening.bring_up_to_date()
             yield app
-        except DBAPIError as error:
-            raise StorageError(f"The database cannot be used: {str(error.orig).splitlines()[0]}.") from error

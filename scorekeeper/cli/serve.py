@@ -13,6 +13,8 @@ import click
 from waitress.server import create_server
 
 from scorekeeper.cli.common import data_option, one_line_errors, say
+from scorekeeper.store.folder import database_url
+from scorekeeper.store.opening import close_store
 from scorekeeper.web import create_app
 from scorekeeper.web.addresses import lan_addresses
 from scorekeeper.words.limits import MAX_UPLOAD
@@ -29,11 +31,12 @@ CONNECTIONS = 500 if sys.platform == "win32" else 1000
 @click.option("--no-browser", is_flag=True, help="Do not open the browser.")
 def serve(port: int, lan: bool, data: str | None, no_browser: bool) -> None:
     """Serve the app, and print the director's link."""
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     listener = _listen(port, lan=lan)
     port = listener.getsockname()[1]
     with one_line_errors():
         app = create_app(data)
-    app.config["LAN_PORT"] = port if lan else None
+    app.config["LAN_PORT"] = port if lan and not app.config["PUBLIC_URL"] else None
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(
         app,
@@ -43,19 +46,25 @@ def serve(port: int, lan: bool, data: str | None, no_browser: bool) -> None:
         asyncore_use_poll=True,
         max_request_body_size=10 * MAX_UPLOAD,
         ident="Scorekeeper",
+        clear_untrusted_proxy_headers=False,  # The app heeds them only behind a public address.
     )
-    link = f"http://127.0.0.1:{port}/?key={quote(app.config['DIRECTOR_KEY'], safe='')}"
+    origin = app.config["PUBLIC_URL"] or f"http://127.0.0.1:{port}"
+    link = f"{origin}/?key={quote(app.config['DIRECTOR_KEY'], safe='')}"
     say(f"Scorekeeper is ready. The director's link, which allows everything:\n\n    {link}\n")
-    if lan:
+    if app.config["PUBLIC_URL"]:
+        say(f"It listens on port {port}, for the proxy at {origin}.")
+    elif lan:
         found = ", ".join(f"http://{address}:{port}" for address in lan_addresses())
         say(f"Tablets connect to {found}." if found else "This computer is on no network yet.")
     else:
         say("Only this computer can connect. For tablets, start it with --lan.")
-    say(f"Games are kept in {app.instance_path}. Press Ctrl+C to stop.")
+    say(f"Games are kept in {'PostgreSQL' if database_url() else app.instance_path}. Press Ctrl+C to stop.")
     if not no_browser:
         threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    server.run()
+    try:
+        server.run()
+    finally:
+        close_store(app)
 
 
 def _listen(port: int, *, lan: bool) -> socket.socket:

@@ -1,17 +1,15 @@
 """The connection to the database, and its two kinds of transaction."""
 
 import secrets
-import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from typing import Any
 
 from flask import current_app
 from flask_sqlalchemy import SQLAlchemy
-from sqlalchemy import Connection, Engine, MetaData, event
+from sqlalchemy import Connection, MetaData
 
 # Every constraint has a name, so that a migration can find it.
 metadata = MetaData(
@@ -25,27 +23,11 @@ metadata = MetaData(
 )
 db = SQLAlchemy(metadata=metadata)
 
-BUSY_SECONDS = 15
+# The key of the advisory lock that a PostgreSQL write holds.
+WRITER_KEY = 7225_0001
 
 # SQLite has one writer, and waits for it by sleeping. Queueing here hands over at once.
-_sqlite_writer = threading.Lock()
-
-
-def prepare(engine: Engine) -> None:
-    """Make every SQLite connection durable, and leave BEGIN to us: the driver's own comes too late to lock."""
-
-    def on_connect(connection: sqlite3.Connection, _record: Any) -> None:
-        connection.isolation_level = None
-        for pragma in (
-            f"busy_timeout={BUSY_SECONDS * 1000}",
-            "journal_mode=WAL",
-            "synchronous=FULL",
-            "foreign_keys=ON",
-        ):
-            connection.execute(f"PRAGMA {pragma}")
-
-    if engine.name == "sqlite":
-        event.listen(engine, "connect", on_connect)
+sqlite_writer = threading.Lock()
 
 
 @contextmanager
@@ -54,20 +36,29 @@ def reading() -> Iterator[Connection]:
     with db.engine.connect() as connection:
         if connection.dialect.name == "sqlite":
             connection.exec_driver_sql("BEGIN")
-        else:
-            connection.execution_options(isolation_level="REPEATABLE READ")
         yield connection
 
 
 @contextmanager
 def writing() -> Iterator[Connection]:
-    """A transaction that is on disk when the block ends, or leaves nothing. Never open one inside another."""
+    """A transaction that is on disk when the block ends, or leaves nothing. Never open one inside another.
+
+    Writes take turns on both databases. A row's lock cannot guard a row that is not there yet, such as a new player.
+    """
     engine = db.engine
-    sqlite = engine.name == "sqlite"
-    with _sqlite_writer if sqlite else nullcontext(), engine.begin() as connection:
-        if sqlite:
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
+    with sqlite_writer if engine.name == "sqlite" else nullcontext(), engine.connect() as connection:
+        begin_writing(connection)
         yield connection
+        connection.commit()
+
+
+def begin_writing(connection: Connection) -> None:
+    if connection.dialect.name == "sqlite":
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    else:
+        # A snapshot would date from before the wait for the lock.
+        connection.execution_options(isolation_level="READ COMMITTED")
+        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({WRITER_KEY})")
 
 
 def data_folder() -> Path:

@@ -3,7 +3,10 @@
 import os
 import secrets
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import IO
 
 import platformdirs
 
@@ -25,8 +28,13 @@ def choose_folder(given: str | os.PathLike[str] | None = None) -> Path:
     return CHECKOUT / "instance" if CHECKOUT else platformdirs.user_data_path("scorekeeper", appauthor=False)
 
 
+def database_url() -> str:
+    """PostgreSQL's address, or nothing when the database is a file in the data folder."""
+    return os.environ.get("SCOREKEEPER_DATABASE_URL", "").strip()
+
+
 def has_database(folder: Path) -> bool:
-    return (folder / DATABASE_FILE).exists()
+    return bool(database_url()) or os.path.exists(folder / DATABASE_FILE)  # noqa: PTH110  (Path's can raise)
 
 
 def check_writable(folder: Path) -> None:
@@ -38,15 +46,44 @@ def check_writable(folder: Path) -> None:
         raise StorageError(f"Cannot write to the data folder {folder}: {cause}. Choose another with --data.") from error
 
 
-def director_key(folder: Path) -> str:
-    """`SCOREKEEPER_KEY`, else the key made on first start."""
-    if key := os.environ.get("SCOREKEEPER_KEY", "").strip():
-        return key
-    path = folder / KEY_FILE
+@contextmanager
+def replacing(path: Path) -> Iterator[IO[bytes]]:
+    """A file that only its owner can read. It takes the place of `path` once it is whole and on the disk."""
+    handle, name = tempfile.mkstemp(".part", f".{path.name[:60]}.", path.parent)
     try:
-        path.touch(mode=0o600)
-        if not (key := path.read_text("utf-8-sig", errors="replace").strip()):
-            path.write_text(key := secrets.token_urlsafe(18), "utf-8")
-    except OSError as error:
-        raise StorageError(f"Cannot use the director's key in {path}: {error.strerror}.") from error
-    return key
+        with os.fdopen(handle, "wb") as file:
+            yield file
+            file.flush()
+            os.fsync(handle)
+        Path(name).replace(path)
+        sync_folder(path.parent)
+    finally:
+        Path(name).unlink(missing_ok=True)
+
+
+def sync_folder(folder: Path) -> None:
+    """Put a change of names on the disk. Windows and some network disks neither need nor allow it."""
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
+
+
+def kept_key(folder: Path) -> str | None:
+    try:
+        return (folder / KEY_FILE).read_text("utf-8-sig", errors="replace").strip() or None
+    except FileNotFoundError:
+        return None
+
+
+def keep_key(folder: Path, key: str | None) -> None:
+    """Write the key's file afresh, which also tells running workers to read their secrets again."""
+    with replacing(folder / KEY_FILE) as file:
+        file.write((key or secrets.token_urlsafe(18)).encode(errors="replace"))
+
+
+def director_key(folder: Path) -> str | None:
+    """`SCOREKEEPER_KEY`, else the key made on first start."""
+    return os.environ.get("SCOREKEEPER_KEY", "").strip() or kept_key(folder)

@@ -33,8 +33,8 @@ def put(name: Name, value: str | None) -> None:
 
 
 def make_secrets() -> None:
-    """On first start: the secret that signs cookies, and the id that names them."""
-    with writing() as connection:
-        if read_setting(connection, "secret") is None:
+    """On first start: the secret that signs cookies, and the id that names them. Call it under the start's lock."""
+    if get("secret") is None:
+        with writing() as connection:
             write_setting(connection, "secret", secrets.token_hex(32))
             write_setting(connection, "installation", secrets.token_hex(4))

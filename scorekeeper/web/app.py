@@ -7,10 +7,9 @@ from pathlib import Path
 
 from flask import Flask, Response
 
-from scorekeeper.store import settings
-from scorekeeper.store.folder import CHECKOUT, choose_folder, director_key
+from scorekeeper.store.folder import CHECKOUT, choose_folder
 from scorekeeper.store.opening import open_store
-from scorekeeper.web import access, errors, templating
+from scorekeeper.web import access, errors, identity, proxy, templating
 
 # Each of these modules has a `blueprint`.
 AREAS = (
@@ -44,19 +43,15 @@ def create_app(data: str | os.PathLike[str] | None = None) -> Flask:
     app = Flask(
         __name__, instance_path=os.fspath(folder), template_folder=files / "templates", static_folder=files / "static"
     )
+    app.config.update(
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_REFRESH_EACH_REQUEST=False,
+        PERMANENT_SESSION_LIFETIME=timedelta(days=400),
+        MAX_CONTENT_LENGTH=MAX_FORM,
+    )
+    proxy.init_app(app)
     open_store(app)
-    with app.app_context():
-        app.config.update(
-            DIRECTOR_KEY=director_key(folder),
-            SECRET_KEY=settings.get("secret"),
-            # Browsers share cookies between ports, so two installations on one machine need two names.
-            SESSION_COOKIE_NAME=f"scorekeeper-{settings.get('installation')}",
-            SESSION_COOKIE_SAMESITE="Lax",
-            SESSION_REFRESH_EACH_REQUEST=False,
-            PERMANENT_SESSION_LIFETIME=timedelta(days=400),
-            MAX_CONTENT_LENGTH=MAX_FORM,
-        )
-    for part in (access, errors, templating):
+    for part in (identity, access, errors, templating):
         part.init_app(app)
     for area in AREAS:
         app.register_blueprint(import_module(f"scorekeeper.web.{area}").blueprint)

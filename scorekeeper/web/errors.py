@@ -2,16 +2,18 @@
 
 from flask import Flask, current_app, jsonify, make_response, render_template, request
 from flask_wtf.csrf import CSRFError
-from sqlalchemy.exc import InterfaceError, OperationalError
+from sqlalchemy.exc import DataError, DBAPIError, IntegrityError, ProgrammingError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 from werkzeug import Response
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound, RequestEntityTooLarge
 
 from scorekeeper.game.errors import MalformedError, RuleError
-from scorekeeper.store.errors import ConflictError, ForbiddenError, NotFoundError
+from scorekeeper.store.connecting import is_damage
+from scorekeeper.store.errors import ConflictError, ForbiddenError, NotFoundError, StorageError, cause_of
 
 _CODES = {400: "malformed", 401: "no-key", 403: "forbidden", 404: "not-found", 413: "too-large"}
 _STALE_PAGE = "This page is out of date, so nothing was saved. Go back, reload it and try again."
+_UNSTORABLE = "That holds a character or a number which cannot be stored, so nothing was saved."
 
 
 def init_app(app: Flask) -> None:
@@ -22,7 +24,9 @@ def init_app(app: Flask) -> None:
     app.register_error_handler(ConflictError, lambda error: _reply(409, error.code, error.message))
     app.register_error_handler(CSRFError, lambda _: _reply(403, "csrf", _STALE_PAGE))
     app.register_error_handler(HTTPException, _http_error)
-    for kind in (OperationalError, InterfaceError, PoolTimeoutError):
+    app.register_error_handler(DataError, lambda _: _reply(400, "malformed", _UNSTORABLE))
+    app.register_error_handler(StorageError, lambda error: _reply(503, "storage", str(error)))
+    for kind in (DBAPIError, PoolTimeoutError, OSError):
         app.register_error_handler(kind, _storage_fault)
 
 
@@ -58,10 +62,23 @@ def _http_error(error: HTTPException) -> Response:
 
 
 def storage_message(error: Exception) -> str:
-    cause = str(getattr(error, "orig", None) or "it is too busy").partition("\n")[0]
-    return f"Not saved: the database cannot be used just now ({cause}). Tell the director, then try again."
+    """What went wrong with the database or its disk, and what became of the request."""
+    cause = "it is too busy" if isinstance(error, PoolTimeoutError) else cause_of(error)
+    if is_damage(error):
+        trouble = f"database is damaged ({cause}). Tell the director, who can restore a backup."
+    elif isinstance(error, OSError) or "disk" in cause or "No space" in cause:
+        trouble = f"server's disk is full or failing ({cause}). Tell the director, then try again."
+    else:
+        trouble = f"database cannot be used just now ({cause}). Tell the director, then try again."
+    if request.method in ("GET", "HEAD"):
+        return f"The {trouble}"
+    # A connection that broke during a commit leaves no way to tell. Sending the same again is safe.
+    unsure = isinstance(error, DBAPIError) and error.connection_invalidated and error.statement is None
+    return f"{'Perhaps not' if unsure else 'Not'} saved: the {trouble}"
 
 
 def _storage_fault(error: Exception) -> Response:
+    if isinstance(error, IntegrityError | ProgrammingError) and not is_damage(error):
+        raise error  # A fault of ours, which the log should show in full.
     current_app.logger.error(storage_message(error))
     return _reply(503, "storage", storage_message(error))

@@ -1,0 +1,1 @@
+"""Backups: the archive, making and restoring one, and automatic copies."""

@@ -1,0 +1,145 @@
+"""Checking that the stored data is whole, and that each result is what its journal gives."""
+
+import hashlib
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import JSON, Boolean, Connection, Float, Integer, Row, Table, func, literal, select
+from sqlalchemy.exc import DBAPIError, SQLAlchemyError
+
+from scorekeeper.store import games
+from scorekeeper.store.connecting import is_damage
+from scorekeeper.store.database import metadata, reading
+from scorekeeper.store.errors import cause_of
+from scorekeeper.store.schema.games import entry, game
+from scorekeeper.store.schema.words import source, word
+
+_STORED_AS = {Boolean: ["integer"], Integer: ["integer"], Float: ["real", "integer"], JSON: ["text", "integer", "real"]}
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One line, and the game that it is about, if any."""
+
+    text: str
+    game_id: str | None = None
+
+
+@dataclass(frozen=True)
+class Report:
+    """How many games there are, and what is wrong."""
+
+    games: int
+    problems: list[Problem]
+
+
+def verify() -> Report:
+    """Check everything, in one snapshot. Nothing is changed."""
+    try:
+        with reading() as connection:
+            if damage := list(_damage(connection)):
+                return _damaged(damage)
+            problems = [*_gaps(connection), *_game_problems(connection), *_list_problems(connection)]
+            return Report(connection.scalar(select(func.count(game.c.id))) or 0, problems)
+    except DBAPIError as error:
+        if is_damage(error):
+            return _damaged([cause_of(error)])
+        raise
+
+
+def _damaged(causes: list[str]) -> Report:
+    return Report(0, [Problem(f"The database is damaged: {cause}.") for cause in causes])
+
+
+def _damage(connection: Connection) -> Iterator[str]:
+    if connection.dialect.name == "sqlite":
+        verdicts = connection.exec_driver_sql("PRAGMA integrity_check(5)").scalars().all()
+        if verdicts != ["ok"]:
+            yield from (verdict.splitlines()[-1] for verdict in verdicts)
+            return
+        yield from wrong_values(connection, metadata.sorted_tables)
+    for table in metadata.sorted_tables:
+        # Counting each column reads every row, which is all that PostgreSQL lets its users check.
+        connection.execute(select(*map(func.count, table.c)))
+        for key in table.foreign_key_constraints:
+            other = key.referred_table.alias()
+            found = select(other).where(*(other.c[each.column.name] == each.parent for each in key.elements))
+            if _any_row(connection, table, ~found.exists(), *(column.is_not(None) for column in key.columns)):
+                yield f"a row of '{table.name}' refers to one that '{key.referred_table.name}' lacks"
+
+
+def _any_row(connection: Connection, table: Table, *conditions: Any) -> bool:
+    return bool(connection.scalar(select(literal(1)).select_from(table).where(*conditions).limit(1)))
+
+
+def wrong_values(connection: Connection, tables: Iterable[Table]) -> Iterator[str]:
+    """SQLite lets any column hold any kind of value."""
+    for table in tables:
+        for column in table.c:
+            kinds = next((kinds for kind, kinds in _STORED_AS.items() if isinstance(column.type, kind)), ["text"])
+            wrong: Any = func.typeof(column).not_in(kinds)
+            if isinstance(column.type, JSON):
+                wrong = wrong | (func.json_valid(column) == 0)
+            if _any_row(connection, table, func.typeof(column) != "null", wrong):
+                yield f"'{table.name}.{column.name}' holds a value of the wrong kind"
+
+
+def _gaps(connection: Connection) -> Iterator[Problem]:
+    """A journal is any table whose key is its owner and a `seq`, which counts from 1."""
+    for table in metadata.sorted_tables:
+        if len(table.primary_key) != 2 or "seq" not in table.primary_key.columns:
+            continue
+        owner, seq = next(column for column in table.primary_key if column.name != "seq"), table.c.seq
+        before = func.lag(seq, 1, 0).over(partition_by=owner, order_by=seq)
+        steps = select(owner.label("owner"), before.label("before"), seq).subquery()
+        for row in connection.execute(select(steps).where(steps.c.seq > steps.c.before + 1)):
+            first, last = row.before + 1, row.seq - 1
+            lost = f"entry {first} is" if first == last else f"entries {first} to {last} are"
+            text = (
+                f"{owner.name.removesuffix('_id').capitalize()} {row.owner} has a gap in its journal: {lost} missing."
+            )
+            yield Problem(text, row.owner if table is entry else None)
+
+
+def _game_problems(connection: Connection) -> Iterator[Problem]:
+    own = entry.c.game_id == game.c.id
+    last = select(entry.c.id).where(own).order_by(entry.c.seq.desc()).limit(1).scalar_subquery()
+    whole = select(func.count() == func.coalesce(func.max(entry.c.seq), 0)).where(own).scalar_subquery()
+    summary = (game.c[name] for name in ("id", "revision", "status", "to_move", "scores", "winners"))
+    for row in connection.execute(select(*summary, last.label("last")).where(whole).order_by(game.c.created_at)).all():
+        if fault := _game_fault(connection, row):
+            yield Problem(f"Game {row.id} {fault}.", row.id)
+
+
+def _game_fault(connection: Connection, row: Row[*tuple[Any, ...]]) -> str | None:
+    if row.last not in (None, row.revision):
+        return "has a gap in its journal: its last entry is missing"
+    try:
+        stored = games.replay(connection, row.id)
+    except SQLAlchemyError:
+        raise
+    except Exception as error:  # A journal that was changed from outside can break the engine in any way.
+        return f"cannot be replayed: {cause_of(error)}"
+    kept, replayed = _standing(stored.scores, stored.winners), _standing(stored.game.scores, stored.game.winners)
+    names = " v ".join(seat.name for seat in stored.game.setup.seats)
+    if kept != replayed:
+        return f"({names}) is stored as {kept}, but its journal replays to {replayed}"
+    if (row.status, row.to_move) != (stored.game.status, stored.game.to_move):
+        return f"({names}) is stored at another turn than its journal replays to"
+    return None
+
+
+def _standing(scores: Iterable[int], winners: Iterable[int]) -> str:
+    won = " and ".join(f"seat {seat + 1}" for seat in winners)
+    return "-".join(map(str, scores)) + (f", won by {won}" if won else ", unfinished")
+
+
+def _list_problems(connection: Connection) -> Iterator[Problem]:
+    for row in connection.execute(select(source).where(source.c.state == "saved")).all():
+        digest, query = hashlib.sha256(), select(word.c.spelling).where(word.c.source_id == row.id)
+        found = connection.scalars(query.order_by(word.c.spelling), execution_options={"yield_per": 5_000})
+        for spellings in found.partitions():
+            digest.update("".join(f"{spelling}\n" for spelling in spellings).encode())
+        if digest.hexdigest() != row.checksum:
+            yield Problem(f"The word list '{row.name}' no longer holds the words that were imported.")
