@@ -1,5 +1,6 @@
 """Short ways to write a game record in a test, and the place of the outside data."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -22,3 +23,10 @@ def record(*actions, rules="classic", seats=2, words=None, **options):
     for action in actions:
         game = game.enter(action, words)
     return game
+
+
+def case_actions(name):
+    """The actions that go through in the game of tests/cases whose name begins so."""
+    cases = [case for file in (ROOT / "tests" / "cases").glob("*.json") for case in json.loads(file.read_bytes())]
+    [steps] = [case["steps"] for case in cases if case["name"].startswith(name)]
+    return [step["action"] for step in steps if "refused" not in step]

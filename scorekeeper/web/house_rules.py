@@ -31,7 +31,7 @@ def edit() -> ResponseReturnValue:
     base = request.args.get("like") or house_rules.default_rules()
     name = base if base in house_rules.saved_rules() and "like" in request.args else ""
     typed = as_typed(preset_rules(base, house_rules.all_rules()))
-    form = HouseRulesForm(request.form, data=typed, name=name, default=name == house_rules.default_rules())
+    form = HouseRulesForm(request.form or None, data=typed, name=name, default=name == house_rules.default_rules())
     form.require_values()
     if request.method == "POST" and form.validate():
         with refusals_shown_on(form):

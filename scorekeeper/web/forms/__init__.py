@@ -23,8 +23,10 @@ def blame(form: Form, field: Field | None, message: str) -> None:
     """Show a message beside a field, or above the form if it belongs to none."""
     if field is None:
         form.form_errors.append(message)
-    else:
-        field.errors = [*field.errors, message]
+        return
+    # A field of a nested form is blamed with the one that holds it, so that `form.errors` knows.
+    for each in {field, form._fields.get(field.name.partition("-")[0], field)}:
+        each.errors = [*each.errors, message]
 
 
 @contextmanager
