@@ -28,19 +28,24 @@ _SLACK = 0.01  # For sums of heights that are equal but for rounding.
 
 @dataclass(frozen=True)
 class Frame:
-    """What surrounds a printout's blocks. `foot` is under each page; if `headed`, `title` is over the later ones."""
+    """What surrounds a printout's blocks.
+
+    `title` heads each page after the first, if it is `headed`. `foot` is under them all, and below any `key`.
+    """
 
     title: str
     foot: tuple[str, ...] = ()
     colour: Color = ACCENT
     headed: bool = True
+    key: str = ""
 
     @cached_property
     def head(self) -> Text:
         return text(typed(self.title), style(9, BOLD, self.colour))
 
     def footer(self, *, stood_in: bool) -> Text:
-        return text(dotted([*map(typed, self.foot), _NOTICE if stood_in else None]), style(8, REGULAR, SOFT))
+        foot = dotted([*map(typed, self.foot), _NOTICE if stood_in else None])
+        return text("<br/>".join(filter(None, [typed(self.key), foot])), style(8, REGULAR, SOFT))
 
     @cached_property
     def first_room(self) -> float:
@@ -81,8 +86,10 @@ def pdf(printouts: Iterable[Printout], *, title: str, paper: str, printed: datet
     return file.getvalue()
 
 
-def page_count(printout: Printout) -> int:
-    return len(_paginated(printout))
+def extent(printout: Printout) -> tuple[int, int]:
+    """How many pages a printout takes, and how many times a block of it is split."""
+    pages = _paginated(printout)
+    return len(pages), sum(map(len, pages)) - len(printout.blocks)
 
 
 def _paginated(printout: Printout) -> list[list[tuple[Flowable, float]]]:

@@ -16,9 +16,9 @@ from datetime import datetime
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable
 
-from scorekeeper.sheets.blocks import after
+from scorekeeper.sheets.blocks import after, grid, height_of
 from scorekeeper.sheets.dates import moment
-from scorekeeper.sheets.document import Frame, Printout, page_count, pdf
+from scorekeeper.sheets.document import Frame, Printout, extent, pdf
 from scorekeeper.sheets.fonts import BOLD, REGULAR
 from scorekeeper.sheets.ink import INK
 from scorekeeper.sheets.masthead import masthead
@@ -31,8 +31,9 @@ __all__ = ["PINNED", "Cell", "Column", "Heading", "Listing", "Paragraph", "Table
 PINNED = (18, 16, 14, 13, 12, 11, 10)  # The sizes for a page that is read on a wall.
 
 _GAP = 2 * mm
-_KEPT_WHOLE = 45 * mm
-_TIGHT, _USUAL, _LOOSE = 0.1, 0.25, 0.45  # A row's padding, as a share of its size of type.
+_KEPT_WHOLE, _SHORT = 45 * mm, 14 * mm  # The tallest table, and the tallest paragraph, that is never split.
+_TIGHT, _USUAL = 0.1, 0.25  # A row's padding, as a share of its size of type.
+_PADDINGS = (0.45, 0.35, _USUAL, 0.18, _TIGHT)
 
 
 @dataclass(frozen=True)
@@ -55,9 +56,10 @@ Part = Heading | Paragraph | Table
 
 @dataclass(frozen=True)
 class Listing:
-    """A document that begins a new page. `owner`, `title` and `occasion` head every page, and `foot` is under each.
+    """A document that begins a new page. `owner`, `title` and `occasion` head every page.
 
-    Given several `sizes`, largest first, its tables take the largest that costs no page and wraps few more rows.
+    `key`, which explains any marks, and `foot` are under each.
+    Given several `sizes`, largest first, its tables take the largest that costs no page and wraps little more.
     """
 
     title: str
@@ -66,6 +68,7 @@ class Listing:
     occasion: tuple[str, ...] = ()
     foot: tuple[str, ...] = ()
     sizes: Sequence[float] = (10,)
+    key: str = ""
 
 
 def listings_pdf(listings: Sequence[Listing], *, printed: datetime, paper: str = "a4") -> bytes:
@@ -79,7 +82,8 @@ def listings_pdf(listings: Sequence[Listing], *, printed: datetime, paper: str =
 
 def listing_printout(listing: Listing) -> Printout:
     """For a PDF that holds other printouts too. Call it while the fonts are held."""
-    frame = Frame(" · ".join(filter(None, [listing.owner, listing.title, *listing.occasion])), listing.foot, INK)
+    title = " · ".join(filter(None, [listing.owner, listing.title, *listing.occasion]))
+    frame = Frame(title, listing.foot, INK, key=listing.key)
     tables = [part for part in listing.parts if isinstance(part, Table)]
 
     def layouts(size: float) -> list[Layout]:
@@ -90,34 +94,34 @@ def listing_printout(listing: Listing) -> Printout:
 
     *larger, smallest = listing.sizes
     least = layouts(smallest)
-    pages = page_count(printout(least, smallest * (_TIGHT if larger else _USUAL)))
-    wrapping = sum(each.wrapped_rows + len(each.rows) // 10 for each in least)
+    if not larger:
+        return printout(least, smallest * _USUAL)
+    best, lines = extent(printout(least, smallest * _TIGHT)), sum(each.lines + len(each.rows) // 10 for each in least)
     for size in larger:
-        if sum(len(table.rows) for table in tables) * size > pages * frame.first_room:
+        if sum(len(table.rows) for table in tables) * size > best[0] * frame.first_room:
             continue
         laid = layouts(size)
-        if sum(each.wrapped_rows for each in laid) <= wrapping and page_count(printout(laid, size * _TIGHT)) <= pages:
+        if sum(each.lines for each in laid) <= lines and extent(printout(laid, size * _TIGHT)) <= best:
             break
     else:
         size, laid = smallest, least
-    paddings = (_LOOSE, 0.35, _USUAL, 0.18, _TIGHT) if larger else (_USUAL,)
-    return next(each for share in paddings if page_count(each := printout(laid, size * share)) <= pages)
+    return next(each for share in _PADDINGS if extent(each := printout(laid, size * share)) <= best)
 
 
 def _blocks(listing: Listing, layouts: Iterator[Layout]) -> Iterator[Flowable]:
     if listing.owner or listing.occasion:
         yield from masthead(listing.owner, listing.occasion)
     yield after(_GAP, fitted(typed(listing.title), WIDTH, (22, 18, 15, 13)))
-    caption: list[Flowable] = []
-    for part, following in zip(listing.parts, (*listing.parts[1:], None), strict=False):
+    parts = listing.parts
+    for before, part, following in zip((None, *parts), parts, (*parts[1:], None), strict=False):
         if isinstance(part, Table):
+            caption = [_heading(before)] if isinstance(before, Heading) else []
             yield after(_GAP * (2.5 if caption else 1), TableBlock(next(layouts), caption, _KEPT_WHOLE))
-            caption = []
         elif isinstance(part, Paragraph):
-            yield after(_GAP * 0.75, text(typed(part.text), style(9.5, BOLD if part.bold else REGULAR)))
-        elif isinstance(following, Table):
-            caption = [_heading(part)]
-        else:
+            words = text(typed(part.text), style(9.5, BOLD if part.bold else REGULAR))
+            whole = height_of(words) < _SHORT and not isinstance(before, Heading)
+            yield after(_GAP * 0.75, grid([[words]], [WIDTH]) if whole else words)
+        elif not isinstance(following, Table):
             yield after(_GAP * 2.5, _heading(part))
 
 

@@ -3,8 +3,9 @@
 ReportLab's own table needs a paragraph for each cell that may wrap, which is too slow for 30,000 cells.
 """
 
+import re
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import NamedTuple, cast
@@ -17,13 +18,14 @@ from scorekeeper.sheets.blocks import height_of, stack_height
 from scorekeeper.sheets.fonts import BOLD, REGULAR
 from scorekeeper.sheets.ink import INK, SHADE, SOFT, WHITE
 from scorekeeper.sheets.paper import WIDTH
-from scorekeeper.sheets.pen import SHARE_BEFORE, SMALLEST, Align, Pen, text_width
+from scorekeeper.sheets.pen import CAP_HEIGHT, SHARE_BEFORE, SMALLEST, Align, Pen, text_width
 from scorekeeper.sheets.text import LEADING, broken
 
 _INSET = 1.1 * mm  # Between a cell's text and each of its sides.
-_AIR = 3.5 * mm  # What each column takes of any spare width, before the rest goes to those that grow.
+_AIR = 3 * mm  # What each column takes of any spare width, before the rest goes to those that grow.
 _BEFORE_NOTE = 1.8 * mm
 _UNDER_CAPTION = 1.5 * mm
+_TALLEST = 120 * mm
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,13 @@ class Table:
     ruled: bool = False
 
 
+class _Span(NamedTuple):
+    """Where a column's text goes."""
+
+    left: float
+    room: float
+
+
 class _Run(NamedTuple):
     """A line of a cell, `down` from the middle of its row."""
 
@@ -71,7 +80,7 @@ class _Row(NamedTuple):
     runs: list[_Run]
     shaded: list[int]
     height: float
-    wraps: bool
+    lines: int
 
 
 @dataclass(frozen=True)
@@ -89,8 +98,8 @@ class Layout:
         return self.head.height + 5
 
     @property
-    def wrapped_rows(self) -> int:
-        return sum(row.wraps for row in self.rows)
+    def lines(self) -> int:
+        return sum(row.lines for row in self.rows)
 
     def depths(self) -> list[float]:
         """How far under the top the heading row ends, and then each row."""
@@ -117,56 +126,75 @@ def _needed(column: Column, cell: Cell, size: float) -> float:
     return width + _BEFORE_NOTE + note if column.align == "left" else max(width, note)
 
 
-def natural_widths(table: Table, size: float) -> list[float]:
-    """What each column needs so that no cell wraps. A heading may still break between its words."""
-    widths, rows = [], _cells(table)
-    for at, column in enumerate(table.columns):
-        words = [text_width(word, BOLD, _small(size)) for word in column.heading.split(" ")]
-        cells = [_needed(column, cell, size) for cell in {row[at] for row in rows}]
-        widths.append(max(column.least, max(words + cells) + 2 * _INSET + 0.01))
+def _natural_widths(table: Table, size: float) -> list[float]:
+    """What each column needs so that no cell wraps. Headings break between their words if room is short."""
+    rows = _cells(table)
+    cells = [
+        max((_needed(column, cell, size) for cell in {row[at] for row in rows}), default=0)
+        for at, column in enumerate(table.columns)
+    ]
+    for breaks in ("\n", "[ \n]"):
+        widths = []
+        for column, needed in zip(table.columns, cells, strict=True):
+            heading = max(text_width(piece, BOLD, _small(size)) for piece in re.split(breaks, column.heading))
+            widths.append(max(column.least, max(heading, needed) + 2 * _INSET + 0.01))
+        if sum(widths) + _AIR / 2 * len(widths) <= WIDTH:
+            break
     return widths
 
 
-def _widths(table: Table, size: float) -> list[float]:
-    """Widths that fill the page. Where it is too narrow, the widest columns give way, so figures stay whole."""
-    widths = natural_widths(table, size)
+def _widths(table: Table, size: float) -> tuple[list[float], float]:
+    """Widths that fill the page, and the cells' inset. The widest columns give way first, so figures stay whole."""
+    widths = _natural_widths(table, size)
     for at, width in enumerate(narrowest := sorted(widths)):
         if (share := (WIDTH - sum(narrowest[:at])) / (len(widths) - at)) < width:
-            return [min(each, share) for each in widths]
+            return [min(each, share) for each in widths], _INSET
     air = min(_AIR, (WIDTH - sum(widths)) / len(widths))
     growing = [at for at, column in enumerate(table.columns) if column.grow] or [widths.index(max(widths))]
     rest = (WIDTH - sum(widths) - air * len(widths)) / len(growing)
-    return [width + air + rest * (at in growing) for at, width in enumerate(widths)]
+    return [width + air + rest * (at in growing) for at, width in enumerate(widths)], _INSET + air / 2
 
 
-def _row(columns: Sequence[Column], edges: Sequence[float], cells: Sequence[Cell], size: float, ink: Color) -> _Row:
-    runs: list[_Run] = []
-    tallest, wraps = size * LEADING, False
-    for column, cell, left, right in zip(columns, cells, edges[:-1], edges[1:], strict=True):
-        room, (font, points), small = right - left - 2 * _INSET, _type(column, cell, size), _small(size)
-        fits = _needed(column, cell, size) <= room
-        beside = fits and column.align == "left"
-        lines = [(line, font, points, ink) for line in broken(cell.text, font, points, room)]
-        beside = beside and len(lines) == 1
-        lines += [] if beside else [(line, REGULAR, small, SOFT) for line in broken(cell.note, REGULAR, small, room)]
-        height = sum(line[2] for line in lines) * LEADING
-        down = -height / 2
-        for line, face, tall, colour in lines:
-            x = left + _INSET + (room - text_width(line, face, tall)) * SHARE_BEFORE[column.align]
-            runs.append(_Run(x, down + tall * LEADING / 2, line, face, tall, colour))
-            down += tall * LEADING
-        if beside and cell.note:
-            x = left + _INSET + text_width(cell.text, font, points) + _BEFORE_NOTE
-            runs.append(_Run(x, (points - small) * 0.355, cell.note, REGULAR, small, SOFT))
-        tallest, wraps = max(tallest, height), wraps or not fits
-    return _Row(runs, [at for at, cell in enumerate(cells) if cell.shaded], tallest, wraps)
+def _lines(column: Column, span: _Span, cell: Cell, size: float, ink: Color) -> list[list[_Run]]:
+    """A cell's lines, each of one run, or of two where the note is beside the text."""
+    (font, points), small = _type(column, cell, size), _small(size)
+
+    def set_in(words: str, font: str, size: float, colour: Color) -> Iterator[list[_Run]]:
+        for line in broken(words, font, size, span.room):
+            x = span.left + (span.room - text_width(line, font, size)) * SHARE_BEFORE[column.align]
+            yield [_Run(x, 0, line, font, size, colour)]
+
+    lines = list(set_in(cell.text, font, points, ink))
+    if cell.note and column.align == "left" and len(lines) == 1 and _needed(column, cell, size) <= span.room:
+        x = span.left + text_width(cell.text, font, points) + _BEFORE_NOTE
+        return [[*lines[0], _Run(x, (points - small) * CAP_HEIGHT / 2, cell.note, REGULAR, small, SOFT)]]
+    return [*lines, *set_in(cell.note, REGULAR, small, SOFT)] if cell.note else lines
+
+
+def _rows(
+    columns: Sequence[Column], spans: Sequence[_Span], cells: Sequence[Cell], size: float, ink: Color
+) -> Iterator[_Row]:
+    """One row; or several, where it is so tall that it may have to go over a page."""
+    stacks = [_lines(column, span, cell, size, ink) for column, span, cell in zip(columns, spans, cells, strict=True)]
+    shaded, most = [at for at, cell in enumerate(cells) if cell.shaded], int(_TALLEST / (size * LEADING))
+    for start in range(0, max(1, *map(len, stacks)), most):
+        runs, tallest, parts = [], size * LEADING, [stack[start : start + most] for stack in stacks]
+        for lines in parts:
+            height = sum(line[0].size for line in lines) * LEADING
+            top, tallest = -height / 2, max(tallest, height)
+            for line in lines:
+                middle, top = top + line[0].size * LEADING / 2, top + line[0].size * LEADING
+                runs += [run._replace(down=run.down + middle) if middle else run for run in line]
+        yield _Row(runs, shaded, tallest, max(1, *map(len, parts)))
 
 
 def laid_out(table: Table, size: float, padding: float) -> Layout:
-    edges = list(accumulate(_widths(table, size), initial=0.0))
+    widths, inset = _widths(table, size)
+    edges = list(accumulate(widths, initial=0.0))
+    spans = [_Span(edge + inset, width - 2 * inset) for edge, width in zip(edges, widths, strict=False)]
     plain = [Column(column.heading, column.align, bold=True) for column in table.columns]
-    head = _row(plain, edges, [Cell(column.heading) for column in plain], _small(size), WHITE)
-    rows = [_row(table.columns, edges, cells, size, INK) for cells in _cells(table)]
+    (head,) = _rows(plain, spans, [Cell(column.heading) for column in plain], _small(size), WHITE)
+    rows = [row for cells in _cells(table) for row in _rows(table.columns, spans, cells, size, INK)]
     return Layout(edges, head, rows, table.ruled, padding)
 
 

@@ -157,3 +157,17 @@ def faithful(data, game):
         for remark in (*said, *(change for _, change in revisions(game))):
             assert squeezed(remark) in body
     return paper
+
+
+def lines_of(paper, page=0):
+    """A page's lines of text from the top. Words in different sizes are on one line if their middles are level."""
+    lines = []
+    for word in sorted(paper.words[page], key=_middle):
+        if not lines or _middle(word) - _middle(lines[-1][0]) > 3.5:
+            lines.append([])
+        lines[-1].append(word)
+    return [" ".join(word["text"] for word in sorted(line, key=lambda word: word["x0"])) for line in lines]
+
+
+def _middle(word):
+    return (word["top"] + word["bottom"]) / 2

@@ -28,7 +28,7 @@ def score(points: int) -> str:
 
 def scores(one: int, other: int) -> str:
     """`412–377`, or `−10 to −30` where a dash would be hard to read."""
-    return f"{score(one)}{' to ' if other < 0 else '–'}{score(other)}"
+    return f"{score(one)}{' to ' if min(one, other) < 0 else '–'}{score(other)}"
 
 
 def outcome(line: Line) -> str:

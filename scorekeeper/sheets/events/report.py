@@ -14,23 +14,22 @@ _NAME = Column("Name", bold=True, grow=True)
 def report(subject: Subject) -> Listing:
     """It is called final only once every round has all its results."""
     final, figures = subject.division.finished, statistics(subject.event, subject.division.id)
-    ranked = [each.standing for each in figures.players]
-    summary = f"{counted(len(ranked), 'player')}, {counted(figures.games, 'game')} played."
+    summary = f"{counted(len(figures.players), 'player')}, {counted(figures.games, 'game')} played."
     summary += f" The average score is {figures.average_score:.1f}." if figures.average_score is not None else ""
     caution = f"Not final: {counted(len(subject.division.plan), 'round')} planned. Prizes and ranks may still change."
+    table, key = _standings(subject, figures)
     parts = [
         Paragraph(summary),
         *([] if final else [Paragraph(caution, bold=True)]),
         *unsettled(subject),
         *_prizes(subject),
         Heading("Final standings" if final else "Standings so far"),
-        Table(*ranking(subject, ranked)),
-        Paragraph(" ".join(ranking_key(subject, ranked))),
+        table,
         *playoffs(subject),
         *_records(subject, figures),
         *_players(figures),
     ]
-    return subject.listing(f"{'Final report' if final else 'Report'} {subject.stage}", parts, sizes=(10, 9))
+    return subject.listing(f"{'Final report' if final else 'Report'} {subject.stage}", parts, key, sizes=(10, 9))
 
 
 def _prizes(subject: Subject) -> list[Part]:
@@ -52,6 +51,19 @@ def _money(value: float) -> str:
     return f"{value:,.2f}".removesuffix(".00") if value else ""
 
 
+def _standings(subject: Subject, figures: Statistics) -> tuple[Table, list[str]]:
+    """The standings with old and new ratings, and their key."""
+    ranked = [each.standing for each in figures.players]
+    (columns, rows), key = ranking(subject, ranked), ranking_key(subject, ranked)
+    if any(each.new_rating is not None for each in figures.players):
+        columns += [Column(heading, "right") for heading in ("Old rating", "Estimated rating", "Change")]
+        key.append("New ratings are estimates by NASPA’s formula, and are not official.")
+        for cells, each in zip(rows, figures.players, strict=True):
+            old, change = each.standing.entrant.rating, each.rating_change
+            cells += ["unrated", "–", "–"] if change is None else [str(old), str(each.new_rating), say.signed(change)]
+    return Table(columns, rows), key
+
+
 def _records(subject: Subject, figures: Statistics) -> list[Part]:
     rows = []
     for title, games, sign in (
@@ -71,21 +83,15 @@ def _records(subject: Subject, figures: Statistics) -> list[Part]:
 
 def _players(figures: Statistics) -> list[Part]:
     bingos = any(each.bingos for each in figures.players)
-    rated = any(each.new_rating is not None for each in figures.players)
-    headings = ["Average for", "Average against", "High game", "Firsts", "Seconds", *["Bingos"] * bingos]
-    headings += ["Old rating", "New rating (estimate)", "Change"] * rated
+    headings = ["Games", "Average for", "Average against", "High game", "Firsts", "Seconds", *["Bingos"] * bingos]
     rows = []
     for each in figures.players:
-        entrant = each.standing.entrant
         averages = ["–" if mean is None else f"{mean:.1f}" for mean in (each.average_for, each.average_against)]
-        counts = [each.high_game, each.firsts, each.seconds, *[each.bingos] * bingos]
-        change = "–" if each.rating_change is None else say.signed(each.rating_change)
-        ratings = [str(entrant.rating or "unrated"), "–" if each.new_rating is None else str(each.new_rating), change]
-        rows.append([entrant.name, *averages, *("–" if n is None else say.score(n) for n in counts), *ratings * rated])
-    note = "Byes, forfeits and play-offs count for nothing here."
-    note += " New ratings are estimates by NASPA’s formula, and are not official." * rated
+        high = "–" if each.high_game is None else say.score(each.high_game)
+        counts = map(str, [each.firsts, each.seconds, *[each.bingos] * bingos])
+        rows.append([each.standing.entrant.name, str(each.standing.games), *averages, high, *counts])
     return [
-        Heading("Statistics and estimated ratings" if rated else "Statistics"),
+        Heading("Statistics"),
         Table([_NAME, *(Column(heading, "right") for heading in headings)], rows),
-        Paragraph(note),
+        Paragraph("Byes, forfeits and play-offs are left out. Firsts and seconds count games whose start is known."),
     ]

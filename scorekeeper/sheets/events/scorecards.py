@@ -17,13 +17,13 @@ from scorekeeper.sheets.table import Cell, Column, Table, TableBlock, laid_out
 from scorekeeper.sheets.text import dotted, fitted, style, text, typed
 from scorekeeper.tournament import Entrant, Line, running, scorecards
 
-_SIZE, _PADDING = 10, 3.4
+_SETTINGS = ((10, 3.4), (10, 2), (9, 1))  # Type and padding: a card takes the first that keeps it to a page.
 _MARGIN = 4 * mm  # On each side of a cutting line.
 _COLUMNS = (
     Column("Round", "centre", bold=True),
     Column("Table", "centre"),
     Column("Opponent", grow=True),
-    Column("Went", "centre", least=11 * mm),
+    Column("1st/2nd", "centre", least=11 * mm),
     Column("Result", "centre", bold=True),
     Column("For", "right", least=11 * mm),
     Column("Against", "right"),
@@ -41,8 +41,12 @@ def scorecard_pages(subject: Subject) -> Printout:
     blocks = []
     for entrant in division.entrants:
         card = cards[entrant.id]
-        layout = laid_out(Table(_COLUMNS, _rows(subject, card), ruled=True), _SIZE, _PADDING)
-        blocks.append(after(_MARGIN, TableBlock(layout, _caption(subject, entrant, card), frame.first_room)))
+        table, caption = Table(_COLUMNS, _rows(subject, card), ruled=True), _caption(subject, entrant, card)
+        for size, padding in _SETTINGS:
+            block = TableBlock(laid_out(table, size, padding), caption, frame.first_room)
+            if block.height <= frame.first_room:
+                break
+        blocks.append(after(_MARGIN, block))
     return Printout(frame, blocks)
 
 

@@ -30,7 +30,7 @@ def roster(subject: Subject) -> Listing:
     if not begun:
         columns.append((Column("Here", "centre"), ["yes" if each.status == "active" else "" for each in entrants]))
     table = Table([column for column, _ in columns], list(zip(*(cells for _, cells in columns), strict=True)))
-    return subject.listing(f"Roster {subject.stage}", [Paragraph(f"{counted(len(entrants), 'player')}."), table])
+    return subject.listing(f"Roster {subject.stage}", [table], [f"{counted(len(entrants), 'player')}."])
 
 
 def to_be_played(round_: Round) -> list[Match]:

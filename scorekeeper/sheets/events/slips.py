@@ -21,6 +21,7 @@ from scorekeeper.sheets.text import LEADING, broken
 from scorekeeper.tournament import Match
 
 _TO_A_PAGE = 4
+_BLANKS = "Blanks’ letters"
 _TITLE, _LABELS, _ROW, _FIELDS = 10.5 * mm, 4.4 * mm, 14 * mm, 9 * mm
 _TOP = _FIELDS + 2 * _ROW + _LABELS
 _CODE, _PAD = 2 * _ROW + _LABELS, 1.3 * mm
@@ -76,7 +77,7 @@ def _paint(pen: Pen, slip: Slip, link: str | None) -> None:
 
 
 def _paint_players(pen: Pen, slip: Slip, right: float, *, bingos: bool) -> None:
-    widths = {"No.": 9 * mm, "Player": 0.0, "Starts": 11 * mm, "Score": 23 * mm, "Blanks": 19 * mm}
+    widths = {"No.": 9 * mm, "Player": 0.0, "Starts": 11 * mm, "Score": 23 * mm, _BLANKS: 21 * mm}
     widths |= ({"Bingos": 11 * mm} if bingos else {}) | {"Signature": right * 0.23}
     widths["Player"] = right - sum(widths.values())
     left = dict(zip(widths, accumulate(widths.values(), initial=0.0), strict=False))
@@ -98,7 +99,7 @@ def _paint_players(pen: Pen, slip: Slip, right: float, *, bingos: bool) -> None:
             pen.write(starts, middle, "starts", BOLD, 9, align="centre")
         pen.box(left["Score"], y, widths["Score"], _ROW, edge=INK, weight=1.4)
         for blank in range(2):
-            pen.box(left["Blanks"] + (2 + 8 * blank) * mm, middle - 3.5 * mm, 7 * mm, 7 * mm, edge=SOFT, radius=2)
+            pen.box(left[_BLANKS] + (2.5 + 9 * blank) * mm, middle - 3.5 * mm, 7 * mm, 7 * mm, edge=SOFT, radius=2)
 
 
 def _write_in(

@@ -5,15 +5,17 @@ from collections.abc import Callable, Sequence
 from scorekeeper.sheets.events import phrases as say
 from scorekeeper.sheets.events.subject import Subject
 from scorekeeper.sheets.listing import Cell, Column, Heading, Listing, Paragraph, Part, Table
-from scorekeeper.tournament import Line, Standing, result_echo, standings
+from scorekeeper.tournament import Line, Match, Standing, result_echo, standings
 from scorekeeper.tournament.records import half_points
-from scorekeeper.tournament.wording import tables
+from scorekeeper.tournament.wording import counted, tables
+
+_TABLES_NAMED = 30
 
 # Each tiebreak's heading, its name in a sentence, and its figure.
 _TIEBREAKS: dict[str, tuple[str, str, Callable[[Standing], str]]] = {
     "spread": ("Spread", "spread", lambda row: say.signed(row.spread)),
     "head-to-head": (
-        "Head to head",
+        "Head\N{NO-BREAK SPACE}to head",
         "head-to-head wins",
         lambda row: "" if row.head_to_head is None else half_points(row.head_to_head),
     ),
@@ -25,11 +27,11 @@ _TIEBREAKS: dict[str, tuple[str, str, Callable[[Standing], str]]] = {
 def standings_listing(subject: Subject) -> Listing:
     ranked = standings(subject.event, subject.division.id, subject.number)
     columns, rows = ranking(subject, ranked)
-    columns.append(Column("Last result", small=True))
+    columns.append(Column("Last result", "centre", small=True))
     for cells, row in zip(rows, ranked, strict=True):
         cells.append(_last(row.last))
     if any(row.next for row in ranked):
-        columns += [Column("Next opponent", small=True), Column("Table", "centre", small=True)]
+        columns += [Column("Next opponent", small=True, grow=True), Column("Table", "centre", small=True)]
         for cells, row in zip(rows, ranked, strict=True):
             cells += _next(subject, row.next)
     latest = subject.number == len(subject.division.published)
@@ -41,7 +43,7 @@ def standings_listing(subject: Subject) -> Listing:
 def ranking(subject: Subject, ranked: Sequence[Standing]) -> tuple[list[Column], list[list[str | Cell]]]:
     """Rank, name, record and tiebreaks. Where there are several tiebreaks, the one that settled a place is shaded."""
     order, capped = subject.event.settings.order, bool(say.cap_key(subject))
-    shown = order if "spread" in order else (*order, "spread")
+    shown = [name for name in dict.fromkeys((*order, "spread")) if any(map(_TIEBREAKS[name][2], ranked))]
     columns = [Column("Rank", "right", bold=True), Column("Name", bold=True, grow=True)]
     columns += [Column("Won–lost", "centre", bold=True), *(Column(_TIEBREAKS[name][0], "right") for name in shown)]
     columns += [Column("Without cap", "right", small=True)] * capped
@@ -49,7 +51,7 @@ def ranking(subject: Subject, ranked: Sequence[Standing]) -> tuple[list[Column],
     for row in ranked:
         rows.append([say.rank(row), say.player(row.entrant), say.won_lost(row.wins, row.losses)])
         for name in shown:
-            settled = len(shown) > 1 and row.decided_by == name
+            settled = order != ("spread",) and row.decided_by == name
             rows[-1].append(Cell(_TIEBREAKS[name][2](row), bold=settled, shaded=settled))
         rows[-1] += [say.signed(row.true_spread)] * capped
     return columns, rows
@@ -67,7 +69,7 @@ def ranking_key(subject: Subject, ranked: Sequence[Standing]) -> list[str]:
 
 def unsettled(subject: Subject) -> list[Part]:
     """The results that are still out or disputed, so that nobody takes the ranks for certain."""
-    out = [f"{tables(each.missing)} in round {each.number}" for each in subject.rounds if each.missing]
+    out = [f"{_tables(each.missing)} in round {each.number}" for each in subject.rounds if each.missing]
     disputes = [
         f"{' v '.join(map(subject.event.name, match.entrants))} in round {each.number}"
         for each in subject.rounds
@@ -76,6 +78,10 @@ def unsettled(subject: Subject) -> list[Part]:
     ]
     notices = {"No result yet from": out, "Disputed, and counted meanwhile:": disputes}
     return [Paragraph(f"{lead} {'; '.join(cases)}.", bold=True) for lead, cases in notices.items() if cases]
+
+
+def _tables(matches: Sequence[Match]) -> str:
+    return tables(matches) if len(matches) <= _TABLES_NAMED else counted(len(matches), "table")
 
 
 def playoffs(subject: Subject) -> list[Part]:
@@ -88,7 +94,7 @@ def playoffs(subject: Subject) -> list[Part]:
         echo = result_echo(event, match)
         said = echo if match.result and match.result.scores else f"{players}: {echo[0].lower()}{echo[1:]}"
         parts.append(Paragraph(said + " The result is disputed." * (match.dispute is not None), bold=True))
-    return [*parts, Paragraph("A play-off does not change the standings above.")]
+    return [*parts, Paragraph("A play-off does not change the standings.")]
 
 
 def _last(line: Line | None) -> str:

@@ -1,11 +1,14 @@
 """What a page is about: one division, as of one round."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from scorekeeper.sheets.dates import day
 from scorekeeper.sheets.listing import PINNED, Listing, Part
 from scorekeeper.tournament import Division, Entrant, Event, Round
+
+_SAYS_DIVISION = re.compile(r"\b(div|division|group|section)(\b|\d)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -48,11 +51,9 @@ class Subject:
         """`key` explains the marks, under every page."""
         settings = self.event.settings
         occasion = (day(settings.date),) if settings.date else ()
-        foot = (" ".join(key), *self.foot) if key else self.foot
-        return Listing(f"{self.label}: {title}", parts, settings.name, occasion, foot, sizes)
+        return Listing(f"{self.label}: {title}", parts, settings.name, occasion, self.foot, sizes, " ".join(key))
 
 
 def division_label(division: Division) -> str:
     """`Division A`, unless the name says as much."""
-    words = division.name.casefold().replace(".", " ").split()
-    return division.name if {"division", "div"} & set(words) else f"Division {division.name}"
+    return division.name if _SAYS_DIVISION.search(division.name) else f"Division {division.name}"

@@ -1,6 +1,7 @@
 """Players against rounds. Rounds that do not fit across a page go on to further pages, with the names again."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from math import ceil
 
 from reportlab.lib.units import mm
@@ -32,7 +33,7 @@ def wall_chart(subject: Subject) -> Iterator[Listing]:
             Column("No.", "right", bold=True),
             Column("Name", bold=True, grow=True),
             *(Column(f"Round {number}", "centre", least=_ROUND) for number in numbers),
-            Column("Won–lost Spread", "centre", bold=True),
+            Column("Won–lost\nSpread", "centre", bold=True),
             Column("Rank", "centre", bold=True),
         ]
         rows: list[list[str | Cell]] = []
@@ -41,11 +42,12 @@ def wall_chart(subject: Subject) -> Iterator[Listing]:
             record = Cell(say.won_lost(row.wins, row.losses), say.signed(row.spread))
             totals: list[str | Cell] = [record, say.rank(row)] if until else [Cell(" ", " "), ""]
             rows.append([str(row.number), say.player(row.entrant), *squares, *totals])
-        key = [_KEY, *([f"Records and ranks are as of round {until}."] if until else [])]
-        key += say.cap_key(subject) + say.dispute_key(line for line in lines.values() if line.round in numbers)
-        part = f", {say.rounds_named(first, numbers[-1])}" if across < planned else ""
+        so_far = replace(subject, number=until)
+        key = [_KEY, *([f"Records and ranks are those {so_far.stage}."] if until else [])]
+        key += say.cap_key(so_far) + say.dispute_key(line for line in lines.values() if line.round in numbers)
+        span = f"of {say.rounds_named(first, numbers[-1])}" if across < planned else subject.stage
         table = Table(columns, rows, ruled=True)
-        yield subject.listing(f"Wall chart {subject.stage}{part}", [table], key, sizes=(12, 11, 10, 9, 8))
+        yield subject.listing(f"Wall chart {span}", [table], key, sizes=(12, 11, 10, 9, 8))
 
 
 def _square(subject: Subject, line: Line | None) -> Cell:
