@@ -1,5 +1,6 @@
 import os
 import shutil
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -135,6 +136,18 @@ def app(home):
     app = home.open()
     yield app
     close(app)
+
+
+@pytest.fixture
+def open_app(new_home):
+    """Opens further apps, each on a `Home`, and closes them at the end."""
+    with ExitStack() as opened:
+
+        def open_one(home):
+            opened.callback(close, app := home.open())
+            return app
+
+        yield open_one
 
 
 @pytest.fixture

@@ -103,7 +103,8 @@ class Copier:
         self._app, self._words = app, PackedWords()
         self._guard, self._closing = threading.Lock(), threading.Event()
         self._thread: threading.Thread | None = None
-        self._changed_at, self._gap = 0.0, GAP
+        self._changed_at = self._took = 0.0
+        self.told = False
 
     def choose(self, typed: str) -> None:
         """Copy to this folder from now on, once a first copy has worked. No folder is ever made."""
@@ -125,6 +126,7 @@ class Copier:
 
     def changed(self) -> None:
         """Something may have been stored. This returns at once."""
+        self.told = True
         if not notes.read("folder"):
             return
         with self._guard:
@@ -163,7 +165,7 @@ class Copier:
                 folder, copied_at = notes.read("folder"), _copied_at()
                 if not folder or copied_at > changed_at:
                     return 0
-                if not at_once and (left := copied_at + self._gap - time.time()) > 0:
+                if not at_once and (left := copied_at + max(GAP, REST * self._took) - time.time()) > 0:
                     return left
                 self._copy(Path(folder))
                 return 0
@@ -175,7 +177,7 @@ class Copier:
             return RETRY
 
     def _copy(self, folder: Path) -> None:
-        began, prefix = time.time(), f"scorekeeper-{settings.get('installation')}"
+        began, clock, prefix = time.time(), time.monotonic(), f"scorekeeper-{settings.get('installation')}"
         _marker_in(folder)
         try:
             made = save_backup(unused_path(folder, prefix, SUFFIX), self._words)
@@ -183,7 +185,7 @@ class Copier:
             if not isinstance(error.__cause__, OSError):
                 raise
             raise StorageError(f"Cannot write to the folder {folder}: {cause_of(error.__cause__)}.") from error
-        self._gap = max(GAP, REST * (time.time() - began))
+        self._took = time.monotonic() - clock
         notes.jot("copied", repr(began))
         notes.jot("trouble", "")
         ours = folder.glob(f"{prefix}-????-??-??-??????*{SUFFIX}")

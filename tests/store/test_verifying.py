@@ -1,0 +1,69 @@
+import pytest
+
+from scorekeeper.store.database import db
+from scorekeeper.store.folder import DATABASE_FILE
+from scorekeeper.store.opening import close_store
+from tests.storage import FINISH, damage_table, database_bytes, refusal, run, sql
+from tests.support import FIVE_TURNS
+
+
+def test_sound_data_passes(api, home):
+    api.new_game()
+    api.new_game(*FIVE_TURNS, {"type": "undo"}, {"type": "correct", "from": 3, "to": 4, "with": [{"type": "pass"}]})
+    api.new_game(*FINISH, {"type": "sign"})
+    result = run(home, "verify")
+    assert (result.exit_code, result.stdout) == (0, "All is well: the database is sound, with 3 games replayed.\n")
+
+
+def test_each_game_that_was_harmed_gets_its_own_line(app, api, home):
+    harms = {
+        "DELETE FROM entry WHERE seq = 1 AND game_id": "gap in its journal: entry 1 is missing",
+        "DELETE FROM entry WHERE seq IN (2, 3) AND game_id": "gap in its journal: entries 2 to 3 are missing",
+        "DELETE FROM entry WHERE seq = 6 AND game_id": "gap in its journal: its last entry is missing",
+        "DELETE FROM entry WHERE game_id": "replays to 0-0, unfinished",
+        "UPDATE game SET scores = '[56, 25]' WHERE id": "(Ann v Ben) is stored as 56-25, won by seat 1, but its",
+        "UPDATE game SET winners = '[1]' WHERE id": "won by seat 2, but its journal replays to 55-25, won by seat 1",
+        "UPDATE game SET status = 'playing' WHERE id": "is stored at another turn",
+        "UPDATE entry SET action = '[]' WHERE seq = 2 AND game_id": "cannot be replayed",
+    }
+    api.new_game(*FIVE_TURNS)
+    expected = {}
+    for harm, said in harms.items():
+        game = api.new_game(*FIVE_TURNS, FINISH[1])
+        sql(app, f"{harm} = '{game['id']}'")
+        expected[game["id"]] = said
+    result = run(home, "verify")
+    found = {line.split()[1]: line for line in result.stderr.splitlines()}
+    assert (result.exit_code, found.keys()) == (1, expected.keys())
+    for game_id, said in expected.items():
+        assert said in found[game_id]
+
+
+def test_a_word_list_that_changed_is_found(app, home):
+    sql(app, "UPDATE word SET spelling = 'HORNN' WHERE spelling = 'HORN'")
+    assert "The word list 'built-in' no longer holds" in refusal(run(home, "verify"))
+
+
+def test_a_row_whose_parent_has_gone_is_found(app, api, home):
+    api.new_game()
+    unchecked = "SET LOCAL session_replication_role = replica" if home.url else "PRAGMA foreign_keys = OFF"
+    with app.app_context(), db.engine.begin() as connection:
+        connection.exec_driver_sql(unchecked)
+        connection.exec_driver_sql("DELETE FROM player")
+    assert "a row of 'seat' refers to one that 'player' lacks" in refusal(run(home, "verify"))
+
+
+@pytest.mark.parametrize("database", ["sqlite"])
+@pytest.mark.parametrize("harm", ["header", "page", "cut", "emptied"])
+def test_a_damaged_file_is_found_and_left_alone_and_is_not_backed_up(app, home, harm, tmp_path):
+    close_store(app)
+    file = home.folder / DATABASE_FILE
+    if harm in ("header", "page"):
+        damage_table(home.folder, 1 if harm == "header" else 700)
+    else:
+        file.write_bytes(file.read_bytes()[: 1_000_000 if harm == "cut" else 0])
+    before = database_bytes(home.folder)
+    for command in (["verify"], ["backup", tmp_path / "out"]):
+        assert "is damaged" in refusal(run(home, *command))
+    assert database_bytes(home.folder) == before
+    assert not (tmp_path / "out").exists()
