@@ -12,7 +12,10 @@ from scorekeeper.game.rule_words import PRESET_TITLES
 from scorekeeper.game.setup import Seat
 from scorekeeper.game.tiles import plain
 from scorekeeper.store.database import reading
-from scorekeeper.store.schema.games import game, player, seat
+from scorekeeper.store.players import read_roll
+from scorekeeper.store.schema.games import game, seat
+
+FEW_GAMES = 300
 
 _NEWEST = select(*(column for column in game.c if column.name != "words")).order_by(
     game.c.date.desc(), game.c.created_at.desc()
@@ -49,8 +52,7 @@ class Search:
 
     def conditions(self) -> Iterator[ColumnElement[bool]]:
         if key := name_key(self.player):
-            named = select(seat.c.game_id).join(player).where(player.c.name_key.contains(key, autoescape=True))
-            yield game.c.id.in_(named)
+            yield _played_by(key)
         if self.unfinished:
             yield game.c.status.in_(("playing", "ending"))
         if self.first_day:
@@ -59,6 +61,16 @@ class Search:
             yield game.c.date <= self.last_day
         for word in plain(self.word).split():
             yield game.c.words.contains(f" {word} ", autoescape=True)
+
+
+def _played_by(key: str) -> ColumnElement[bool]:
+    """The games of everyone who has, or had, a name with this in it."""
+    with reading() as connection:
+        people = [each for each in read_roll(connection).everyone if any(key in name_key(name) for name in each.names)]
+        theirs = select(seat.c.game_id).where(seat.c.player_id.in_([card for each in people for card in each.ids]))
+        many = connection.scalar(theirs.limit(1).offset(FEW_GAMES))
+    # A few games are quickest fetched and sorted. Of many, the newest are soon met by walking back from today.
+    return theirs.where(seat.c.game_id == game.c.id).exists() if many else game.c.id.in_(theirs)
 
 
 def _summary(row: Row[Any]) -> Summary:
@@ -86,7 +98,8 @@ def summaries(*conditions: ColumnElement[bool], most: int | None = None, skip: i
 
 
 def unfinished_games(most: int) -> list[Summary]:
-    return search_games(Search(unfinished=True), most)
+    """Those that someone may go on with: not those set aside at a club night."""
+    return summaries(*Search(unfinished=True).conditions(), game.c.club_use != "set-aside", most=most)
 
 
 def finished_games(most: int) -> list[Summary]:

@@ -11,13 +11,15 @@ from scorekeeper.game.record import Details, Record, Stamp
 from scorekeeper.game.rules import bad_setup
 from scorekeeper.game.setup import Seat, Setup, preset_rules, set_up
 from scorekeeper.game.setup_json import setup_to_json
+from scorekeeper.store.club_games import count_game
+from scorekeeper.store.club_tables import seat_games
 from scorekeeper.store.database import new_id, now, today, writing
 from scorekeeper.store.entries import entry_row, summary_row
 from scorekeeper.store.errors import NotFoundError
 from scorekeeper.store.games import read_game
 from scorekeeper.store.house_rules import all_rules
 from scorekeeper.store.links import Link
-from scorekeeper.store.players import seat_players
+from scorekeeper.store.players import lock_club, read_roll, seat_players
 from scorekeeper.store.schema.games import entry, game
 from scorekeeper.store.word_lists import WordList, default_list, find_list, list_by_checksum, list_named
 
@@ -52,8 +54,10 @@ def add_game(
     word_list: WordList | None,
     request_id: str | None,
     event_id: str | None = None,
+    *,
+    imported: bool = False,
 ) -> str:
-    """Store a game with its whole journal, and give its id."""
+    """Store a game with its whole journal, and give its id. One that is `imported` is not the club's own."""
     game_id, date = record.id or new_id(), record.details.date or today()
     stamped = zip(record.game.journal.entries, record.stamps, strict=True)
     entries = [entry_row(game_id, seq, *pair) for seq, pair in enumerate(stamped, 1)]
@@ -65,6 +69,7 @@ def add_game(
             details=vars(record.details),
             date=date,
             event_id=event_id,
+            club_use="imported" if imported else "counts",
             created_at=now(),
             word_list_id=word_list.id if word_list else None,
             word_list_checksum=word_list.checksum if word_list else record.word_list_checksum,
@@ -73,7 +78,9 @@ def add_game(
     )
     if entries:
         connection.execute(insert(entry), entries)
-    seat_players(connection, game_id, record.game.setup)
+    seat_players(connection, game_id, record.game.setup, listed=not imported)
+    if record.game.winners and not event_id:
+        count_game(connection, game_id, record.game, record.game.scores, record.game.winners)
     return game_id
 
 
@@ -88,20 +95,33 @@ def _current_list(connection: Connection, setup: Setup) -> WordList | None:
     return word_list
 
 
+def _start(connection: Connection, setup: Setup, request_id: str | None, *, imported: bool = False) -> str:
+    lock_club(connection)
+    if known := _made_by(connection, request_id):
+        return known
+    record = Record(Game.load(setup), Details(today()))
+    game_id = add_game(connection, record, _current_list(connection, setup), request_id, imported=imported)
+    seat_games(connection, game.c.id == game_id)
+    return game_id
+
+
 def start_game(setup: Setup, request_id: str | None = None) -> str:
-    """Begin a game today, and give its id. The same request again gives the same game."""
+    """Begin a game today, and give its id. The same request again gives the same game.
+
+    During a club night, the game takes its place among the tables.
+    """
     with writing() as connection:
-        record = Record(Game.load(setup), Details(today()))
-        return _made_by(connection, request_id) or add_game(
-            connection, record, _current_list(connection, setup), request_id
-        )
+        return _start(connection, setup, request_id)
 
 
 def rematch(game_id: str, request_id: str) -> str:
-    """The same people and rules again, started by whoever went second."""
+    """The same people and rules again, started by whoever went second. It brings no stranger into the club."""
     with writing() as connection:
-        setup = read_game(connection, game_id).game.setup
-    return start_game(replace(setup, seats=(*setup.seats[1:], setup.seats[0])), request_id)
+        setup, roll = read_game(connection, game_id).game.setup, read_roll(connection)
+        people = [roll.find(name) for seated in setup.seats for name in seated.names]
+        strangers = any(person and not person.listed for person in people)
+        again = replace(setup, seats=(*setup.seats[1:], setup.seats[0]))
+        return _start(connection, again, request_id, imported=strangers)
 
 
 def import_game(record: Record, fingerprint: str, word_list: str | None, by: Link) -> tuple[str, bool]:
@@ -110,6 +130,7 @@ def import_game(record: Record, fingerprint: str, word_list: str | None, by: Lin
     A game file keeps its id, its stamps and its list, which is found by checksum. Another kind gets `word_list`.
     """
     with writing() as connection:
+        lock_club(connection)
         if known := _made_by(connection, f"file:{fingerprint}"):
             return known, False
         if record.id and connection.scalar(select(game.c.id).where(game.c.id == record.id)):
@@ -124,4 +145,4 @@ def import_game(record: Record, fingerprint: str, word_list: str | None, by: Lin
             record = replace(record, game=Game.load(setup, record.game.journal.entries))
             found = _current_list(connection, setup)
         stamps = record.stamps or tuple(Stamp(new_id(), now(), by.role, by.id) for _ in range(record.game.seq))
-        return add_game(connection, replace(record, stamps=stamps), found, f"file:{fingerprint}"), True
+        return add_game(connection, replace(record, stamps=stamps), found, f"file:{fingerprint}", imported=True), True

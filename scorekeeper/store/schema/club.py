@@ -1,1 +1,83 @@
-"""Tables."""
+"""The club's results, nights and seasons."""
+
+from sqlalchemy import JSON, Boolean, Column, ForeignKey, Index, Integer, Table, Text
+
+from scorekeeper.store.database import metadata
+from scorekeeper.store.schema.games import game, player
+
+# Either typed, with a `request_id` and a `history` of every version, or following a recorded game.
+result = Table(
+    "club_result",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("request_id", Text, unique=True),
+    Column("game_id", ForeignKey(game.c.id), unique=True),
+    Column("date", Text, nullable=False),
+    Column("created_at", Text, nullable=False),
+    Column("state", Text, nullable=False),
+    Column("scores", JSON, nullable=False),
+    Column("tiles", Boolean, nullable=False),
+    Column("history", JSON, nullable=False),
+    Index(None, "date", "state"),
+)
+
+# Each player's part in a result, for as long as it counts: what ladders and statistics add up.
+outing = Table(
+    "club_outing",
+    metadata,
+    Column("player", ForeignKey(player.c.id), primary_key=True),
+    Column("date", Text, primary_key=True),
+    Column("result_id", ForeignKey(result.c.id), primary_key=True, index=True),
+    Column("created_at", Text, nullable=False),
+    Column("seats", Integer, nullable=False),
+    Column("score", Integer, nullable=False),
+    Column("won", Integer, nullable=False),
+    Column("margin", Integer, nullable=False),
+    Column("rival", Text),
+    Column("high_play", Integer, nullable=False),
+    Column("high_bingo", Integer, nullable=False),
+    Column("bingos", Integer),
+    Index(None, "date", "player", "won", "margin"),
+    sqlite_with_rowid=False,
+)
+
+night = Table(
+    "club_night",
+    metadata,
+    Column("date", Text, primary_key=True),
+    Column("opened_at", Text, nullable=False),
+    Column("closed_at", Text, index=True),
+    Column("silent", JSON, nullable=False),
+)
+
+attendance = Table(
+    "club_attendance",
+    metadata,
+    Column("date", ForeignKey(night.c.date), primary_key=True),
+    Column("player_id", ForeignKey(player.c.id), primary_key=True),
+    Column("presence", Text, nullable=False),
+)
+
+# `result_id` is the typed result that the table handed in.
+sitting = Table(
+    "club_table",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("date", ForeignKey(night.c.date), nullable=False, index=True),
+    Column("number", Integer, nullable=False),
+    Column("players", JSON, nullable=False),
+    Column("game_id", ForeignKey(game.c.id), unique=True),
+    Column("result_id", ForeignKey(result.c.id), unique=True),
+)
+
+season = Table(
+    "club_season",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("first_day", Text, nullable=False),
+    Column("last_day", Text, nullable=False),
+    Column("method", Text, nullable=False),
+    Column("minimum", Integer, nullable=False),
+    Column("nights", Integer, nullable=False),
+)

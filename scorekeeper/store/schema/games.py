@@ -1,6 +1,6 @@
 """Games, their journals, the people who play them and the rules that a club has saved."""
 
-from sqlalchemy import JSON, Boolean, Column, ForeignKey, Index, Integer, Table, Text, UniqueConstraint
+from sqlalchemy import JSON, Boolean, Column, ForeignKey, Index, Integer, Table, Text, UniqueConstraint, false, true
 
 from scorekeeper.store.database import metadata
 from scorekeeper.store.schema.words import version
@@ -17,6 +17,8 @@ game = Table(
     Column("event_id", Text, index=True),
     Column("word_list_id", ForeignKey(version.c.id), index=True),
     Column("word_list_checksum", Text),
+    # What a casual game is to the club: counts, friendly, imported or set-aside.
+    Column("club_use", Text, nullable=False, server_default="counts"),
     # The rest is written with each entry. Once `status` is finished, `scores` and `winners` are the result.
     Column("revision", Text, nullable=False),
     Column("status", Text, nullable=False),
@@ -44,6 +46,7 @@ entry = Table(
     sqlite_with_rowid=False,
 )
 
+# Never deleted. A merged record keeps its games, and points at the one that stands for the person.
 player = Table(
     "player",
     metadata,
@@ -51,6 +54,17 @@ player = Table(
     Column("name", Text, nullable=False),
     Column("name_key", Text, nullable=False, unique=True),
     Column("guest", Boolean, nullable=False),
+    Column("retired", Boolean, nullable=False, server_default=false()),
+    Column("listed", Boolean, nullable=False, server_default=true()),
+    Column("merged_into", Text),
+)
+
+former_name = Table(
+    "former_name",
+    metadata,
+    Column("name_key", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("player_id", ForeignKey(player.c.id), nullable=False),
 )
 
 # The players behind the names in a game's set-up. `member` counts from 0 within a team.

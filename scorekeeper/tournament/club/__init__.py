@@ -1,0 +1,1 @@
+"""A casual club: its people, results, nights, ladder and records."""

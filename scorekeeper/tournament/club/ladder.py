@@ -1,0 +1,103 @@
+"""The ladder: nights added up by total wins, by percentage, or by each player's best nights."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from scorekeeper.game import fields
+from scorekeeper.game.counts import counted
+from scorekeeper.game.errors import MalformedError
+from scorekeeper.tournament.club.people import Person, Roll
+from scorekeeper.tournament.club.results import read_day
+from scorekeeper.tournament.records import WHOLE, Record, by, ranked, total
+
+METHODS = {"wins": "Total wins", "percentage": "Percentage", "best-nights": "Best nights"}
+MAX_COUNT = 1_000
+
+# A record's id, a day, and that day's games, wins and spread, the last two in twelfths.
+Tally = tuple[str, str, int, int, int]
+
+
+@dataclass(frozen=True)
+class Season:
+    """Both days count, and an empty one sets no bound. `minimum` and `nights` serve one method each."""
+
+    id: str = ""
+    name: str = "All time"
+    first_day: str = ""
+    last_day: str = ""
+    method: str = "wins"
+    minimum: int = 10
+    nights: int = 10
+
+    def check(self) -> None:
+        fields.text(fields.MAX_NAME, empty=False)(self.name, "name")
+        fields.choice(METHODS)(self.method, "method")
+        for name in ("minimum", "nights"):
+            fields.number(1, MAX_COUNT)(getattr(self, name), name)
+        if read_day(self.first_day, "first_day") > read_day(self.last_day, "last_day"):
+            raise MalformedError("The last day comes before the first.", field="last_day")
+
+    @property
+    def rule(self) -> str:
+        """How it is ranked, in a sentence."""
+        return {
+            "wins": "Ranked by most wins, then fewest losses, then spread.",
+            "percentage": f"Ranked by percentage of wins, among those with at least {counted(self.minimum, 'game')}.",
+            "best-nights": f"Ranked by wins on each player's best {counted(self.nights, 'night').removeprefix('1 ')}.",
+        }[self.method]
+
+
+@dataclass(frozen=True)
+class Rung:
+    """`record` is what counts, out of all `nights` played. Someone short of the minimum has no rank."""
+
+    rank: int | None
+    person: Person
+    record: Record
+    nights: int
+
+
+def percentage(record: Record) -> float:
+    return 100 * record.won / (WHOLE * record.games) if record.games else 0
+
+
+def signed_spread(spread: float) -> str:
+    """`+35`, `-12.5` or `0`."""
+    return f"{spread:+.1f}".removesuffix(".0") if spread else "0"
+
+
+def ladder(tallies: Iterable[Tally], roll: Roll, season: Season) -> list[Rung]:
+    """Everyone who played, best first. Those who are level share a rank, in the order of their names."""
+    played: defaultdict[Person, dict[str, Record]] = defaultdict(dict)
+    for player, day, games, won, margin in tallies:
+        nights, record = played[roll[player]], Record(games, won, games * WHOLE - won, margin)
+        nights[day] = total([nights[day], record]) if day in nights else record
+    people = [person for person in roll.everyone if person in played]
+    records = {person: total(_counting(list(played[person].values()), season)) for person in people}
+    criteria = [by("record", lambda person: records[person].order)]
+    minimum = 0
+    if season.method == "percentage":
+        minimum = season.minimum
+        criteria[:0] = [
+            by("minimum", lambda person: records[person].games >= minimum),
+            by("percentage", lambda person: Fraction(records[person].won, records[person].games)),
+        ]
+    return [
+        Rung(each.rank if record.games >= minimum else None, each.item, record, len(played[each.item]))
+        for each in ranked(people, criteria)
+        for record in [records[each.item]]
+    ]
+
+
+def _counting(nights: list[Record], season: Season) -> list[Record]:
+    if season.method != "best-nights":
+        return nights
+    return sorted(nights, key=lambda night: night.order, reverse=True)[: season.nights]
+
+
+def season_on(day: str, seasons: Sequence[Season]) -> Season | None:
+    """The season that a day falls in. Of several, the one that began last."""
+    running = [season for season in seasons if season.first_day <= day <= season.last_day]
+    return max(running, key=lambda season: season.first_day, default=None)
