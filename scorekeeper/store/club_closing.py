@@ -28,6 +28,7 @@ from scorekeeper.tournament.club.night import Night, Report, SilentTablet, Table
 
 # End a game with its scores as they stand, leave it to be finished or handed in later, or do not count it.
 Settlement = Literal["end", "later", "drop"]
+SETTLEMENTS: tuple[Settlement, ...] = ("end", "later", "drop")
 
 # A device in use is noted once a minute.
 SILENCE = timedelta(minutes=3)

@@ -32,6 +32,11 @@ def tonight() -> Night | None:
         return read_night(connection, open_date(connection))
 
 
+def night_on(on: str) -> Night | None:
+    with reading() as connection:
+        return read_night(connection, on)
+
+
 @contextmanager
 def changing_tonight() -> Iterator[tuple[Connection, Night]]:
     with writing() as connection:
@@ -104,9 +109,11 @@ def _seat(connection: Connection, evening: Night, players: Sequence[str], table:
     if table is None and evening.table_of(set(people)):
         return
     for person in people:
-        if (taken := evening.seated.get(person)) and taken != table and person not in (table.people if table else ()):
+        if table and person in table.people:
+            continue
+        if taken := evening.seated.get(person):
             raise RuleError("not-free", f"{person.name} is already at table {taken.number}.")
-        if not taken and evening.presence.get(person) == "leaving":
+        if evening.presence.get(person) == "leaving":
             raise RuleError("not-free", f"{person.name} has gone home.")
     write_table(connection, evening, table, [person.id for person in people])
 

@@ -13,7 +13,7 @@ from scorekeeper.tournament.club.results import Outing, Play, Result, Score
 
 
 def result_from(row: Row[Any]) -> Result:
-    scores = tuple(Score(*each[:-1], plays=tuple(map(Play._make, each[-1]))) for each in row.scores)
+    scores = tuple(Score._make([*rest, tuple(map(Play._make, plays))]) for *rest, plays in row.scores)
     return Result(row.id, row.date, scores, row.state, row.game_id, row.tiles)
 
 

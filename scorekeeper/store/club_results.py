@@ -61,6 +61,13 @@ def get_result(result_id: str) -> Filed:
         return _read(connection, result_id)
 
 
+def latest_typed(most: int) -> tuple[list[Result], Roll]:
+    """The results typed last, whatever their dates."""
+    latest = select(result).where(result.c.game_id.is_(None)).order_by(result.c.created_at.desc()).limit(most)
+    with reading() as connection:
+        return [result_from(row) for row in connection.execute(latest)], read_roll(connection)
+
+
 def _scores(connection: Connection, slip: Slip) -> tuple[Score, ...]:
     parts = zip(slip.names, slip.scores, places(slip.scores), strict=True)
     return tuple(Score(card_named(connection, name), name.strip(), score, place) for name, score, place in parts)

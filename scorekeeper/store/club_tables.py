@@ -25,7 +25,8 @@ def game_request(table_id: str) -> str:
 
 def open_date(connection: Connection) -> str | None:
     """The day of the night that has not been closed. There is never more than one."""
-    return connection.scalar(select(night.c.date).where(night.c.closed_at.is_(None)))
+    date: str | None = connection.scalar(select(night.c.date).where(night.c.closed_at.is_(None)))
+    return date
 
 
 def read_night(connection: Connection, date: str | None) -> Night | None:
@@ -47,7 +48,9 @@ def _table(row: Row[Any], roll: Roll) -> Table:
     if not row.game_id:
         return Table(row.id, row.number, people, done=done)
     names = [Seat(tuple(each["names"])).name for each in row.setup["seats"]]
-    return Table(row.id, row.number, people, row.game_id, row.revision, tuple(zip(names, row.scores, strict=True)), done)
+    return Table(
+        row.id, row.number, people, row.game_id, row.revision, tuple(zip(names, row.scores, strict=True)), done
+    )
 
 
 def write_presence(connection: Connection, date: str, people: Iterable[Person], presence: Presence | None) -> None:

@@ -7,16 +7,27 @@ from scorekeeper.game.rule_words import rule_sentences
 from scorekeeper.game.rules import PRESETS
 from scorekeeper.game.setup import TARGETS
 from scorekeeper.store import new_games
+from scorekeeper.store.club_nights import tonight
+from scorekeeper.store.club_tables import game_request
 from scorekeeper.store.database import new_id
 from scorekeeper.store.house_rules import all_rules, default_rules
-from scorekeeper.store.players import recent_names
+from scorekeeper.store.players import get_roll, recent_names
 from scorekeeper.store.word_lists import current_lists
 from scorekeeper.web.access import allow
+from scorekeeper.web.club.spellings import Spellings
 from scorekeeper.web.forms.new_game import PAPER, NewGameForm
 from scorekeeper.web.forms.options import defaults_of
 from scorekeeper.web.replies import request_id
 
 blueprint = Blueprint("new_game", __name__)
+
+
+def _table() -> dict[str, object]:
+    """What the form begins with when it is opened for one of tonight's tables."""
+    night = tonight() if "table" in request.args else None
+    if (table := night.table(request.args["table"]) if night else None) is None:
+        return {}
+    return {"request_id": game_request(table.id), "seats": [{"player": person.name} for person in table.people]}
 
 
 def _form() -> NewGameForm:
@@ -25,8 +36,8 @@ def _form() -> NewGameForm:
     # What was chosen last time is remembered only while the club's default stays as it was then.
     last, default_then = session.get("word_list", (None, None))
     word_list = last if last in suitable and default_then == word_lists[0].name else suitable[0]
-    form = NewGameForm(request.form, rules=preset, word_list=word_list, request_id=new_id())
-    form.offer(rules, word_lists)
+    form = NewGameForm(request.form, data={"rules": preset, "word_list": word_list, "request_id": new_id()} | _table())
+    form.offer(rules, word_lists, Spellings(request.form, get_roll()))
     return form
 
 
@@ -34,13 +45,13 @@ def _form() -> NewGameForm:
 @allow("scorer")
 def page() -> ResponseReturnValue:
     form = _form()
-    if request.method == "POST" and (setup := form.setup()):
+    if request.method == "POST" and (setup := form.setup()) and form.spellings.settled:
         game_id = new_games.start_game(setup, request_id(form.request_id.data))
         session["word_list"] = form.word_list.data, next(iter(form.word_lists))
         return redirect(url_for("game.page", game_id=game_id), 303)
     saved = [name for name in form.known_rules if name not in PRESETS]
     html = render_template("new_game.html", form=form, saved=saved, recent=recent_names())
-    return html, 422 if form.errors else 200
+    return html, 422 if request.method == "POST" else 200
 
 
 @blueprint.post("/api/games/plan")

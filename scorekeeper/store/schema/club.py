@@ -13,7 +13,7 @@ result = Table(
     Column("request_id", Text, unique=True),
     Column("game_id", ForeignKey(game.c.id), unique=True),
     Column("date", Text, nullable=False),
-    Column("created_at", Text, nullable=False),
+    Column("created_at", Text, nullable=False, index=True),
     Column("state", Text, nullable=False),
     Column("scores", JSON, nullable=False),
     Column("tiles", Boolean, nullable=False),

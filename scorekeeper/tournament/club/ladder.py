@@ -10,7 +10,7 @@ from scorekeeper.game.counts import counted
 from scorekeeper.game.errors import MalformedError
 from scorekeeper.tournament.club.people import Person, Roll
 from scorekeeper.tournament.club.results import read_day
-from scorekeeper.tournament.records import WHOLE, Record, by, ranked, total
+from scorekeeper.tournament.records import WHOLE, Criterion, Record, by, ranked, total
 
 METHODS = {"wins": "Total wins", "percentage": "Percentage", "best-nights": "Best nights"}
 MAX_COUNT = 1_000
@@ -76,7 +76,7 @@ def ladder(tallies: Iterable[Tally], roll: Roll, season: Season) -> list[Rung]:
         nights[day] = total([nights[day], record]) if day in nights else record
     people = [person for person in roll.everyone if person in played]
     records = {person: total(_counting(list(played[person].values()), season)) for person in people}
-    criteria = [by("record", lambda person: records[person].order)]
+    criteria: list[Criterion[Person]] = [by("record", lambda person: records[person].order)]
     minimum = 0
     if season.method == "percentage":
         minimum = season.minimum

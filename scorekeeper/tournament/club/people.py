@@ -9,7 +9,6 @@ from scorekeeper.game.errors import RuleError
 from scorekeeper.game.names import name_key
 
 Status = Literal["member", "guest", "retired"]
-STATUSES: tuple[Status, ...] = ("member", "guest", "retired")
 
 
 class Card(NamedTuple):

@@ -14,7 +14,6 @@ from scorekeeper.game.lines import PlayLine
 from scorekeeper.tournament.records import WHOLE, Record, table_records
 
 State = Literal["counts", "friendly", "taken-back"]
-STATES: tuple[State, ...] = ("counts", "friendly", "taken-back")
 
 BEST = 5
 EARLIEST = "1900-01-01"

@@ -7,7 +7,6 @@ from wtforms.validators import Length
 
 from scorekeeper.game.errors import MalformedError, RuleError
 from scorekeeper.game.fields import MAX_NAME
-from scorekeeper.game.names import name_key
 from scorekeeper.game.narration import joined
 from scorekeeper.game.rules import PRESETS, Rules
 from scorekeeper.game.setup import DEFAULT_LEVEL, TARGETS, Seat, Setup, set_up
@@ -15,6 +14,7 @@ from scorekeeper.game.tiles import read_rack
 from scorekeeper.game.turn_order import draw_leaders
 from scorekeeper.store.new_games import plan_game
 from scorekeeper.store.word_lists import WordList
+from scorekeeper.web.club.spellings import Spellings
 from scorekeeper.web.forms import as_choices, blame
 from scorekeeper.web.forms.options import OptionsForm
 
@@ -49,7 +49,8 @@ class NewGameForm(OptionsForm):
     add_nine_tiles = BooleanField("9-Tile", description="Racks of nine. Seven tiles or more add 50.")
     add_power_tiles = BooleanField("Power Tiles", description="Each also has a 3-point blank and two stars.")
 
-    def offer(self, rules: dict[str, Rules], word_lists: list[WordList]) -> None:
+    def offer(self, rules: dict[str, Rules], word_lists: list[WordList], spellings: Spellings) -> None:
+        self.spellings = spellings
         self.known_rules, self.word_lists = rules, {each.name: each for each in word_lists}
         self.rules.choices = as_choices(rules)
         self.word_list.choices = as_choices(self.word_lists) | {PAPER: "Our paper dictionary"}
@@ -75,8 +76,10 @@ class NewGameForm(OptionsForm):
             return None
         rows = [number for number, row in enumerate(self.seats) if any(row.form.names)]
         try:
-            self._check_names(rows)
-            seats = [Seat(self.seats[row].form.names, self.seats[row].form.level.data) for row in rows]
+            filled = [self.seats[row].form for row in rows]
+            seats = [Seat(tuple(map(self.spellings.meant, row.names)), row.level.data) for row in filled]
+            named = [(name, f"seats.{number}") for number, seat in enumerate(seats) for name in seat.names]
+            self.spellings.roll.check_different([name for name, _ in named], [field for _, field in named])
             word_list = self.word_list.data or None
             setup = plan_game(self.rules.data, seats, self.changes(), word_list, by_points=bool(self.by_points.data))
             self._check_language(setup)
@@ -86,14 +89,6 @@ class NewGameForm(OptionsForm):
             return None
         in_order = (*setup.seats[first:], *setup.seats[:first])
         return set_up(setup.preset, setup.rules, in_order, setup.word_list, by_points=setup.by_points)
-
-    def _check_names(self, rows: list[int]) -> None:
-        seen = set()
-        for seat, row in enumerate(rows):
-            for name in self.seats[row].form.names:
-                if name_key(name) in seen:
-                    raise MalformedError(f"{name} is here twice. Add an initial to one of them.", field=f"seats.{seat}")
-                seen.add(name_key(name) or seat)
 
     def _check_language(self, setup: Setup) -> None:
         chosen, tiles = self.word_lists.get(setup.word_list or ""), setup.rules.tiles

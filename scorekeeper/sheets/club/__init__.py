@@ -1,0 +1,1 @@
+"""The club on paper: its ladder, and the report of a night."""

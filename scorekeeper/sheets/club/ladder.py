@@ -1,0 +1,47 @@
+"""The ladder, to pin on a wall."""
+
+from collections.abc import Sequence
+
+from scorekeeper.sheets.dates import day
+from scorekeeper.sheets.listing import PINNED, Cell, Column, Listing, Paragraph, Part, Table
+from scorekeeper.tournament.club.ladder import Rung, Season, percentage, signed_spread
+from scorekeeper.tournament.records import half_points
+
+SHARES = "At a table of three or four, a win is shared out by place, and spread is against the others' average."
+
+
+def season_span(season: Season) -> str:
+    return f"{day(season.first_day)} to {day(season.last_day)}" if season.first_day else ""
+
+
+def ladder_table(rungs: Sequence[Rung], *, nights: bool = True) -> Table:
+    """Without `nights`, it is one night's standings."""
+    figures = ["Wins", "Losses", "Spread", "Games", *(["Won", "Nights"] if nights else [])]
+    columns = [
+        Column("Rank", "right"),
+        Column("Name", bold=True, grow=True),
+        *(Column(each, "right") for each in figures),
+    ]
+    return Table(columns, [_row(rung)[: len(columns)] for rung in rungs])
+
+
+def _row(rung: Rung) -> list[str | Cell]:
+    person, record = rung.person, rung.record
+    return [
+        str(rung.rank or "–"),
+        Cell(person.name, note="guest" if person.status == "guest" else ""),
+        half_points(record.wins),
+        half_points(record.losses),
+        signed_spread(record.spread),
+        str(record.games),
+        f"{percentage(record):.1f}%",
+        str(rung.nights),
+    ]
+
+
+def ladder_listing(season: Season, rungs: Sequence[Rung], as_of: str | None = None) -> Listing:
+    parts: list[Part] = [Paragraph(season.rule), ladder_table(rungs) if rungs else Paragraph("No games yet.")]
+    if any(rung.rank is None for rung in rungs):
+        parts.append(Paragraph("Those without a rank have not yet played enough games."))
+    occasion = tuple(filter(None, [season_span(season), as_of and f"After {day(as_of)}"]))
+    return Listing("Club ladder", [*parts, Paragraph(SHARES)], owner=season.name, occasion=occasion, sizes=PINNED)

@@ -1,0 +1,96 @@
+"""The list of members and guests, and looking after one person's record."""
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.files import FileError
+from scorekeeper.formats.roster import read_roster
+from scorekeeper.formats.tables import MAX_BYTES, Cell
+from scorekeeper.game.counts import counted
+from scorekeeper.store import club_members
+from scorekeeper.store.players import get_roll, person_in
+from scorekeeper.tournament.club.spelling import Speller
+from scorekeeper.web.access import uploads
+from scorekeeper.web.club.forms import ImportForm, MergeForm, NameForm, PlayerForm
+from scorekeeper.web.club.spellings import Spellings
+from scorekeeper.web.forms import blame, refusals_shown_on
+from scorekeeper.web.replies import spreadsheet
+
+blueprint = Blueprint("members", __name__, url_prefix="/club/players")
+
+
+@blueprint.route("", methods=["GET", "POST"])
+def index() -> ResponseReturnValue:
+    form, spellings = NameForm(request.form), Spellings(request.form, get_roll())
+    if request.method == "POST" and form.validate():
+        name = spellings.meant(str(form.name.data))
+        if spellings.settled:
+            added, _ = club_members.add_members([name])
+            flash(f"{name} is now a member." if added else f"{name} is already on the list.")
+            return redirect(url_for(".index"), 303)
+    html = render_template("club/members.html", form=form, spellings=spellings, people=club_members.member_list())
+    return html, 422 if request.method == "POST" else 200
+
+
+@blueprint.get("/list.<any(csv, xlsx):form>")
+def table(form: str) -> ResponseReturnValue:
+    rows: list[list[Cell]] = [["Name", "Status", "Games", "Last played"]]
+    rows += [[row.person.name, row.person.status, row.games, row.last_played] for row in club_members.member_list()]
+    return spreadsheet(rows, "Players", form)
+
+
+@blueprint.route("/import", methods=["GET", "POST"])
+@uploads(MAX_BYTES + 100_000)
+def import_list() -> ResponseReturnValue:
+    form, file = ImportForm(request.form), request.files.get("file")
+    if request.method == "POST":
+        with refusals_shown_on(form):
+            try:
+                names = [entry.name for entry in read_roster(file.read() if file else form.names.data or "")]
+            except FileError as error:
+                blame(form, form.file if file else form.names, error.about(str(file.filename) if file else "The list"))
+            else:
+                added, alike = club_members.add_members(names)
+                already = f" {len(names) - added} already on the list." if added < len(names) else ""
+                flash(f"Added {counted(added, 'member')}.{already}")
+                for name, person in alike[:3]:
+                    flash(f"{name} is very like {person.name}. If they are one person, merge them.")
+                return redirect(url_for(".index"), 303)
+    return render_template("club/import.html", form=form), 422 if form.errors else 200
+
+
+@blueprint.route("/<player_id>/edit", methods=["GET", "POST"])
+def edit(player_id: str) -> ResponseReturnValue:
+    roll, merging = get_roll(), "kept" in request.form
+    person = person_in(roll, player_id)
+    if merging and request.form["kept"] in person.ids:
+        return redirect(url_for(".edit", player_id=person.id), 303)
+    others = [each for each in roll.listed if each is not person]
+    form = PlayerForm(None if merging else request.form, name=person.name, status=person.status)
+    merge = MergeForm(request.form if merging else None, kept=request.args.get("like", ""))
+    merge.kept.choices = {"": "Choose…"} | {each.id: each.name for each in Speller(others).near(person.name) + others}
+    if merging and merge.validate():
+        with refusals_shown_on(merge):
+            kept = club_members.merge_players(person.id, merge.kept.data)
+            flash(f"{person.name} is now merged into {kept.name}.")
+            return redirect(url_for(".edit", player_id=kept.id), 303)
+    elif request.method == "POST" and not merging and form.validate():
+        with refusals_shown_on(form):
+            club_members.edit_player(person.id, str(form.name.data), form.status.data)
+            flash(f"Saved {form.name.data}.")
+            return redirect(url_for(".index"), 303)
+    html = render_template("club/member.html", person=person, form=form, merge=merge)
+    return html, 422 if request.method == "POST" else 200
+
+
+@blueprint.post("/<player_id>/part")
+def part(player_id: str) -> ResponseReturnValue:
+    person = club_members.take_merge_back(player_id)
+    flash(f"{person.name} is a separate person again, with every game that was entered under that name.")
+    return redirect(url_for(".index"), 303)
+
+
+@blueprint.post("/<player_id>/forget")
+def forget(player_id: str) -> ResponseReturnValue:
+    club_members.forget_name(player_id, request.form.get("name", ""))
+    return redirect(url_for(".edit", player_id=player_id), 303)
