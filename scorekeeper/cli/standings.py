@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import Any
 
 import click
@@ -10,7 +9,7 @@ import click
 from scorekeeper import tournament
 from scorekeeper.cli.common import one_line_errors, read_file, say
 from scorekeeper.formats.tables_text import MAX_BYTES
-from scorekeeper.formats.tou import looks_like_tou, read_tou
+from scorekeeper.formats.tou import is_tou, read_tou
 from scorekeeper.formats.tsh import read_tsh
 from scorekeeper.tournament.records import half_points
 
@@ -27,8 +26,7 @@ def standings(file: str, as_json: bool, no_byes: bool, ratings: str | None) -> N
     """Print the standings of a TOU or tsh file."""
     with one_line_errors(file):
         data = read_file(file, MAX_BYTES)
-        is_tou = looks_like_tou(data) or (Path(file).suffix.lower() == ".tou" and b";" not in data)
-        imported = read_tou(data) if is_tou else read_tsh(data, _UNNAMED)
+        imported = read_tou(data) if is_tou(file, data) else read_tsh(data, _UNNAMED)
     event = imported.event
     divisions = {each.name: _players(event, each.id, not no_byes, bool(ratings)) for each in event.divisions}
     if as_json:

@@ -25,6 +25,11 @@ def looks_like_tou(data: bytes) -> bool:
     return any(text.lstrip().startswith("*") for _, text in numbered_lines(data)[:3])
 
 
+def is_tou(name: str, data: bytes) -> bool:
+    """Whether a result file is to be read as TOU, and not as tsh."""
+    return looks_like_tou(data) or (name.lower().endswith(".tou") and b";" not in data)
+
+
 def read_tou(data: bytes) -> ImportedEvent:
     """The event in a TOU file. A bye counts as an absence, since the file does not say what it was worth."""
     lines = [(number, text.strip()) for number, text in numbered_lines(data)]

@@ -97,12 +97,17 @@ def _in_rounds(players: dict[int, PlayerLine], other_side: dict[Mention, Mention
 def _match(one: Mention, other: Mention, players: dict[int, PlayerLine], warnings: list[str]) -> Match:
     if other.first and not one.first:
         one, other = other, one
-    dispute = None
-    if (one.outcome, other.outcome) != (outcome_of(one.score, other.score), outcome_of(other.score, one.score)):
+    dispute = winner = None
+    if one.score == other.score and {one.outcome, other.outcome} == {WIN, LOSS}:
+        winner = one.player if one.outcome == WIN else other.player
+        dispute = f"The file gives the win to {players[winner].name}, with the scores level at {one.score}."
+        where = f"Line {players[one.player].line}: in round {one.column} the result contradicts the scores."
+        warnings.append(f"{where} {dispute} It counts as a win on the tiebreak until the director settles it.")
+    elif (one.outcome, other.outcome) != (outcome_of(one.score, other.score), outcome_of(other.score, one.score)):
         sides = [f"{players[each.player].name} {_OUTCOMES[each.outcome]} with {each.score}" for each in (one, other)]
         dispute = f"The file gives {sides[0]} and {sides[1]}."
         where = f"Line {players[one.player].line}: in round {one.column} the result contradicts the scores."
         warnings.append(f"{where} {dispute} The scores count until the director settles it.")
     starter = one.player if one.first != other.first else None
-    slip = Result("file", (one.score, other.score))
+    slip = Result("file", (one.score, other.score), winner=winner)
     return Match(0, (one.player, other.player), starter=starter, slip=slip, dispute=dispute)

@@ -49,7 +49,7 @@ def _round(event: Event, division: Division, entrant: int, line: Line | None) ->
         place = division.rounds[line.round - 1].places[entrant]
         written = place.written if isinstance(place, SitOut) else None
         return written or (_BYE_WON if line.record.won else _NOT_WON), str(division.numbers[entrant])
-    outcome = outcome_of(line.score, line.against)
+    outcome = outcome_of(line.record.won, line.record.lost)
     if not -1000 < line.score < (8000 if outcome == WIN else 1000):
         raise FileError(
             f"A TOU file cannot hold the {line.score} that {event.name(entrant)} has in round {line.round}."

@@ -54,6 +54,12 @@ def _scores(entrant: Entrant, card: Sequence[Line]) -> list[int]:
     waiting = next((line.round for line in card if line.kind == "unplayed"), len(card) + 1)
     if any(any(line.record) for line in card[waiting:]):
         raise FileError(f"A tsh file cannot skip a result. Enter round {waiting} for {entrant.name} first.")
+    for line in card:
+        if line.match and line.match.result and line.match.result.winner:
+            raise FileError(
+                f"A tsh file shows a win only by the scores, and {entrant.name}'s game in round {line.round} was "
+                "decided otherwise. Export TOU, or correct that result to scores that show its winner."
+            )
     awarded = {"bye": 1, "walkover": 1, "forfeit": -1, "absence": 0}
     return [
         line.score if line.kind == "game" else awarded[line.kind] * max(1, awarded[line.kind] * line.margin)

@@ -28,10 +28,12 @@ class Link:
     role: str
     game_id: str | None = None
     label: str = ""
+    event_id: str | None = None
+    match_id: int | None = None
 
 
 def _link(row: Row[Any]) -> Link:
-    return Link(row.id, row.key, row.role, row.game_id, row.label)
+    return Link(row.id, row.key, row.role, row.game_id, row.label, row.event_id, row.match_id)
 
 
 def live_links(connection: Connection, *conditions: Any) -> list[Link]:
@@ -50,8 +52,16 @@ def links_with_ids(ids: Sequence[str]) -> list[Link]:
         return sorted(live_links(connection, link.c.id.in_(ids)), key=lambda each: ids.index(each.id))
 
 
-def add_link(connection: Connection, role: str, game_id: str | None = None, label: str = "") -> Link:
-    made = Link(new_id(), secrets.token_urlsafe(18), role, game_id, label)
+def add_link(
+    connection: Connection,
+    role: str,
+    game_id: str | None = None,
+    label: str = "",
+    *,
+    event_id: str | None = None,
+    match_id: int | None = None,
+) -> Link:
+    made = Link(new_id(), secrets.token_urlsafe(18), role, game_id, label, event_id, match_id)
     connection.execute(insert(link).values(**vars(made), created_at=now()))
     return made
 
@@ -82,17 +92,22 @@ def note_contact(link_id: str, device: str, address: str) -> None:
         connection.execute(insert(contact).values(link_id=link_id, device=device, address=address, heard_at=now()))
 
 
-def links_in_use() -> list[tuple[Link, list[Row[Any]]]]:
+def links_in_use(event_id: str | None = None) -> list[tuple[Link, list[Row[Any]]]]:
     """Every link that is not revoked, with the devices that hold it, the latest heard first.
 
-    A table's link leaves the list when its game is signed.
+    A table's link leaves the list when its game is signed. Those of an event's tables are a list of their own.
     """
     signed = select(game.c.id).where(game.c.id == link.c.game_id, game.c.signed).exists()
     with reading() as connection:
         heard = defaultdict(list)
         for row in connection.execute(select(contact).order_by(contact.c.heard_at.desc())):
             heard[row.link_id].append(row)
-        return [(each, heard[each.id]) for each in live_links(connection, ~signed)]
+        return [(each, heard[each.id]) for each in live_links(connection, ~signed, link.c.event_id == event_id)]
+
+
+def is_event_game(game_id: str) -> bool:
+    with reading() as connection:
+        return connection.scalar(select(game.c.event_id).where(game.c.id == game_id)) is not None
 
 
 def link_labels(ids: Collection[str]) -> dict[str, str]:

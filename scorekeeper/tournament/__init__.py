@@ -16,7 +16,7 @@ Change    new_event(settings); apply(event, command), with the commands in `comm
 Refusals  MalformedError; RuleError, and its kinds QuestionError (send again with `confirmed`), ConflictError
           (changed since the command's `revision`) and NoPairingError (its `repeats` is the way out).
 Rights    A table may send SendSlip for its own match. LinkGame and RecordGame follow a recorded game. The rest are
-          the director's, and only `Division.published` is for viewers.
+          the director's, and for_viewers(event) is all that others may see.
 JSON      event_to_json, event_from_json, command_to_json, command_from_json (COMMANDS has the `type` of each),
           PairingRequest.from_json, and to_json for any other value. with_players fills in storage's ids.
 Guide     next_step, division_step, warnings; withdrawal_choices, current_bye; at_table, tables_out, result_echo;
@@ -59,6 +59,7 @@ from scorekeeper.tournament.pairing import PairingRequest, pair, rounds_needed
 from scorekeeper.tournament.prizes import Award, awards
 from scorekeeper.tournament.ranking import Standing, standings
 from scorekeeper.tournament.roster_edits import with_players
+from scorekeeper.tournament.secrecy import for_viewers
 from scorekeeper.tournament.settings import Gibson, Prize, RoundPlan, Settings
 from scorekeeper.tournament.setup_edits import new_event
 from scorekeeper.tournament.stats import Statistics, statistics
@@ -105,6 +106,7 @@ __all__ = [
     "division_step",
     "event_from_json",
     "event_to_json",
+    "for_viewers",
     "new_event",
     "next_step",
     "pair",

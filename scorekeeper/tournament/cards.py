@@ -80,7 +80,7 @@ def _match_lines(settings: Settings, number: int, match: Match, cap: int | None)
             yield Line(number, "unplayed", Record(), 0, opponent, match)
         elif result.scores:
             score, against = result.scores[side], result.scores[1 - side]
-            record = game_record(_capped(score - against, cap))
+            record = game_record(_capped(score - against, cap), result.winner != opponent if result.winner else None)
             yield Line(number, "game", record, score - against, opponent, match, score, against)
         else:
             kind: SitOutKind = "forfeit" if match.entrants[side] in result.forfeited else "bye"

@@ -1,7 +1,7 @@
 """Everything that can be done to an event. Divisions, entrants and matches are named by their ids."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from scorekeeper.tournament.event import Basis, HighWord, Person, Schedule
@@ -176,12 +176,13 @@ class RoundCommand(Command):
 
 @dataclass(frozen=True)
 class StoreDraft(RoundCommand):
-    """What `pair` gives. It replaces all of the draft but what the director has fixed."""
+    """What `pair` gives. It replaces all of the draft but what the director has fixed. `seed` is for the log."""
 
     pairs: tuple[Pair, ...]
     byes: tuple[Id, ...] = ()
     basis: Basis | None = None
     schedule: Schedule | None = None
+    seed: Id = 0
 
 
 @dataclass(frozen=True)
@@ -270,12 +271,16 @@ class MoveMatch(MatchCommand):
 
 @dataclass(frozen=True)
 class Scores(MatchCommand):
-    """What every result holds. `scores` and `bingos` are in the order of the match's entrants."""
+    """What every result holds. `scores` and `bingos` are in the order of the match's entrants.
+
+    A `winner` is needed only where the scores do not show who won, as after a tiebreak or a resignation.
+    """
 
     scores: tuple[Points, Points]
     starter: Id | None = None
     high_words: tuple[HighWord, ...] = ()
     bingos: tuple[Count, Count] | None = None
+    winner: Id | None = field(default=None, kw_only=True)
 
 
 @dataclass(frozen=True)

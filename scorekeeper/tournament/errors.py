@@ -19,8 +19,8 @@ class ConflictError(RuleError):
 
 
 class NoPairingError(RuleError):
-    """No legal pairing exists. `repeats` is the lowest limit under which one does, where that is the way out."""
+    """No legal pairing exists. `repeats` is the lowest limit under which `division` has one, if that is the way out."""
 
-    def __init__(self, message: str, repeats: int | None = None) -> None:
+    def __init__(self, message: str, repeats: int | None = None, division: int | None = None) -> None:
         super().__init__("no-pairing", message, field="system" if repeats is None else "repeats")
-        self.repeats = repeats
+        self.repeats, self.division = repeats, division

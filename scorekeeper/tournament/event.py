@@ -65,13 +65,20 @@ class HighWord:
 
 @dataclass(frozen=True)
 class Result:
-    """How a match ended: `scores` in the order of its entrants, or else who `forfeited`."""
+    """How a match ended: `scores` in the order of its entrants, or else who `forfeited`.
+
+    There is a `winner` only where the scores do not show who won, as after a tiebreak or a resignation.
+    """
 
     source: Source
     scores: tuple[int, int] | None = None
     forfeited: tuple[int, ...] = ()
     high_words: tuple[HighWord, ...] = ()
     bingos: tuple[int, int] | None = None
+    winner: int | None = None
+
+    def agrees_with(self, other: "Result | None") -> bool:
+        return other is not None and (self.scores, self.winner) == (other.scores, other.winner)
 
 
 @dataclass(frozen=True)
@@ -112,6 +119,17 @@ class Match:
     def bingos(self) -> tuple[int, int] | None:
         results = [] if self.forfeited else [self.slip, self.recorded]
         return next((result.bingos for result in results if result and result.bingos), None)
+
+    @property
+    def winner(self) -> int | None:
+        """Who won the game. Nobody, if it was tied or not played."""
+        result = self.result
+        if result is None or result.scores is None:
+            return None
+        return result.winner or self.leader(result.scores)
+
+    def leader(self, scores: tuple[int, int]) -> int | None:
+        return None if scores[0] == scores[1] else self.entrants[scores[0] < scores[1]]
 
     def opponent(self, entrant: int) -> int:
         return self.entrants[self.entrants[0] == entrant]

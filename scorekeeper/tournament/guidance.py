@@ -1,9 +1,9 @@
 """What the director should do next, and should know about."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
-from scorekeeper.tournament.event import Division, Event, Fixture, Round
+from scorekeeper.tournament.event import Division, Event, Fixture, Match, Round
 from scorekeeper.tournament.history import History, basis
 from scorekeeper.tournament.pairing import rounds_needed
 from scorekeeper.tournament.wording import counted, listed, match_name, names, result_line, round_name, sentence, tables
@@ -33,7 +33,30 @@ def next_step(event: Event) -> Notice:
         return Notice("add-players", "Enter the players: type them, paste them or read a spreadsheet.")
     if all(step.code == "finished" for step in steps):
         return Notice("finished", "Every round is played. Print the final report, or add a round to play on.")
-    return min(steps, key=lambda step: (STEPS.index(step.code), step.round or 0))
+    first = min(steps, key=lambda step: (STEPS.index(step.code), step.round or 0))
+    alike = [
+        event.division(step.division or 0) for step in steps if (step.code, step.round) == (first.code, first.round)
+    ]
+    words = _for_several(first, alike) if len(alike) > 1 else None
+    return replace(first, message=sentence(words)) if words else first
+
+
+def _for_several(step: Notice, divisions: list[Division]) -> str | None:
+    """One sentence for a step that several divisions have reached."""
+    where = f"round {step.round} of divisions {listed(each.name for each in divisions)}"
+    if step.code == "enter-results" and step.round:
+        out = [match for each in divisions for match in each.rounds[step.round - 1].missing]
+        return f"enter the results of round {step.round}: {_still_out(out)}"
+    if step.code == "pair" and not any(each.draft for each in divisions):
+        return f"pair {where}"
+    return {
+        "check-in": "check in the players who are here" if not any(each.published for each in divisions) else None,
+        "publish": f"look over the draft of {where}, and publish it",
+    }.get(step.code)
+
+
+def _still_out(matches: Sequence[Match]) -> str:
+    return f"{tables(matches) if len(matches) <= 8 else counted(len(matches), 'table')} still out"
 
 
 def division_step(event: Event, division: int) -> Notice:
@@ -62,7 +85,7 @@ def _play_step(event: Event, division: Division) -> tuple[str, int | None, str]:
     playing = next((each for each in division.published if each.missing), None)
     if playing and not (playing is division.rounds[-1] and _on_old_standings(division, playing)):
         where = round_name(event, division, playing.number)
-        return "enter-results", playing.number, f"enter the results of {where}: {tables(playing.missing)} still out"
+        return "enter-results", playing.number, f"enter the results of {where}: {_still_out(playing.missing)}"
     if round_ := playing or division.draft:
         where = round_name(event, division, round_.number)
         if _on_old_standings(division, round_):
@@ -110,7 +133,7 @@ def _about_match(event: Event, fixture: Fixture) -> Iterator[Notice]:
     place = division.id, round_.number if round_ else None, match.id
     if match.dispute:
         yield Notice("disputed", sentence(f"{match_name(fixture)} is disputed: {match.dispute}"), *place)
-    if match.slip and match.recorded and match.slip.scores != match.recorded.scores:
+    if match.slip and match.recorded and not match.slip.agrees_with(match.recorded):
         slip, game = (result_line(event, match, each) for each in (match.slip, match.recorded))
         yield Notice("slip-differs", f"At {match_name(fixture)} the slip ({slip}) outranks the game ({game}).", *place)
 

@@ -74,7 +74,7 @@ def _pairs(event: Event, command: c.StoreDraft | c.TypeRound) -> str:
 
 
 def _scores(source: str) -> Callable[[Event, c.Scores], str]:
-    return lambda e, x: f"{source} {wording.score_line(e, e.fixture(x.match).match, x.scores)}"
+    return lambda e, x: f"{source} {wording.score_line(e, e.fixture(x.match).match, x.scores, x.winner)}"
 
 
 def _sat_out(event: Event, command: c.SetSitOut) -> str:

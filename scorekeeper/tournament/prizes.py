@@ -152,10 +152,10 @@ def _feats(event: Event, division: Division, cards: Mapping[int, list[Line]], ki
 
 
 def _game_value(kind: PrizeKind, entrant: int, line: Line, rating: Mapping[int, int]) -> int | None:
-    if kind == "high-game" or (kind == "high-loss" and line.margin < 0):
+    if kind == "high-game" or (kind == "high-loss" and not line.record.won):
         return line.score
-    if kind == "low-win" and line.margin > 0:
+    if kind == "low-win" and not line.record.lost:
         return -line.score
-    if kind == "upset" and line.margin > 0 and line.opponent and {entrant, line.opponent} <= rating.keys():
+    if kind == "upset" and not line.record.lost and line.opponent and {entrant, line.opponent} <= rating.keys():
         return max(0, rating[line.opponent] - rating[entrant]) or None
     return None

@@ -45,9 +45,9 @@ def total(records: Iterable[Record]) -> Record:
     return Record(*map(sum, zip(*records, strict=True)))
 
 
-def game_record(margin: int) -> Record:
-    """One game between two, won by `margin`. A tie is half a win and half a loss."""
-    won = WHOLE if margin > 0 else 0 if margin else WHOLE // 2
+def game_record(margin: int, winner: bool | None = None) -> Record:
+    """One game between two, won by `margin` unless `winner` says otherwise. A tie is half a win and half a loss."""
+    won = WHOLE * winner if winner is not None else WHOLE if margin > 0 else 0 if margin else WHOLE // 2
     return Record(1, won, WHOLE - won, margin * WHOLE)
 
 

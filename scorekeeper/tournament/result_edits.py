@@ -53,13 +53,22 @@ def _result(match: Match, command: c.Scores, source: Source) -> Result:
     if len(set(players).intersection(match.entrants)) < len(players):
         raise MalformedError("'high_words' must have at most one word for each of the two players.", field="high_words")
     words = tuple(replace(high, word=high.word.upper()) for high in command.high_words)
-    return Result(source, command.scores, (), words, command.bingos)
+    return Result(source, command.scores, (), words, command.bingos, _winner(match, command))
 
 
-def _ask_about(event: Event, fixture: Fixture, command: c.EnterResult | c.SendSlip) -> None:
+def _winner(match: Match, command: c.Scores) -> int | None:
+    """A slip that only repeats the scores in force leaves their winner as it is."""
+    if command.winner not in (None, *match.entrants):
+        raise MalformedError("'winner' must be one of the two players.", field="winner")
+    if command.winner is None and isinstance(command, c.EnterResult | c.SendSlip):
+        return match.result.winner if match.result and match.result.scores == command.scores else None
+    return None if command.winner == match.leader(command.scores) else command.winner
+
+
+def _ask_about(event: Event, fixture: Fixture, command: c.EnterResult | c.SendSlip, slip: Result) -> None:
     """One question for all that is unusual. A slip that agrees with the recorded game is no second result."""
     match = fixture.match
-    agrees = match.recorded is not None and match.recorded.scores == command.scores
+    agrees = slip.agrees_with(match.recorded)
     doubts = [] if agrees else odd_scores(event, match.entrants, command.scores)
     second = match.slip or (None if agrees else match.recorded)
     if second and command.confirmed:
@@ -69,7 +78,7 @@ def _ask_about(event: Event, fixture: Fixture, command: c.EnterResult | c.SendSl
         if isinstance(command, c.SendSlip) and match.slip:
             ask = "Send this one to the director all the same?"
         else:
-            ask = f"Put {score_line(event, match, command.scores)} in its place?"
+            ask = f"Put {score_line(event, match, command.scores, slip.winner)} in its place?"
         words = [sentence(f"{held}: {result_line(event, match, second)}"), *doubts, ask]
         raise QuestionError("second-result", " ".join(words), field="scores")
     elif doubts and not command.confirmed:
@@ -88,8 +97,8 @@ def _signed(event: Event, fixture: Fixture, command: c.Scores, slip: Result) -> 
 def enter_result(event: Event, command: c.EnterResult) -> Event:
     fixture = _in_play(event.fixture(command.match))
     slip = _result(fixture.match, command, "typed")
-    _ask_about(event, fixture, command)
-    if fixture.match.slip and fixture.match.slip.scores != slip.scores:
+    _ask_about(event, fixture, command, slip)
+    if fixture.match.slip and not slip.agrees_with(fixture.match.slip):
         _check_reason(command.reason)
     return _signed(event, fixture, command, slip)
 
@@ -97,13 +106,13 @@ def enter_result(event: Event, command: c.EnterResult) -> Event:
 def send_slip(event: Event, command: c.SendSlip) -> Event:
     fixture = _in_play(event.fixture(command.match))
     match, slip = fixture.match, _result(fixture.match, command, "sent")
-    _ask_about(event, fixture, command)
+    _ask_about(event, fixture, command, slip)
     if match.slip is None:
         return with_match(event, fixture, slip=slip, starter=command.starter or match.starter)
-    if match.slip.scores == slip.scores:
+    if slip.agrees_with(match.slip):
         return event
     return with_match(
-        event, fixture, dispute=f"The table sent another slip: {score_line(event, match, command.scores)}."
+        event, fixture, dispute=f"The table sent another slip: {score_line(event, match, command.scores, slip.winner)}."
     )
 
 

@@ -27,6 +27,17 @@ def with_players(event: Event, player_of: Callable[[Entrant], str | None]) -> Ev
     return event
 
 
+def entrant_called(division: Division, typed: str) -> Entrant:
+    """The entrant with this name, or this number on the roster."""
+    found = [
+        each for each in division.entrants if name_key(typed) in (name_key(each.name), str(division.numbers[each.id]))
+    ]
+    if len(found) != 1:
+        who = "More than one player" if found else "Nobody"
+        raise MalformedError(f"{who} in division {division.name} is called {typed[:100]!r}. Type their number.")
+    return found[0]
+
+
 def entrant_to_change(
     event: Event, command: c.EditEntrant | c.MoveEntrant | c.RemoveEntrant | c.Withdraw | c.Return
 ) -> Entrant:
@@ -79,12 +90,15 @@ def add_entrants(event: Event, command: c.AddEntrants) -> Event:
     for entry in command.entries:
         name = entry.division or _default_division(event, command, entry)
         groups.setdefault(name_key(name), (name, []))[1].append(entry)
+    # The one empty division of a new event only held the plan, if the list names others.
+    spare = [each for each in event.divisions if name_key(each.name) not in groups and not each.entrants]
+    spare = spare if len(event.divisions) == 1 and spare and not spare[0].prizes else []
     for key, (name, people) in groups.items():
         if all(name_key(each.name) != key for each in event.divisions):
             event = add_division(event, c.AddDivision(name))
         division = next(each for each in event.divisions if name_key(each.name) == key)
         event = enrolled(event, division, people, command.present, "forfeit")
-    return event
+    return replace(event, divisions=event.divisions[len(spare) :])
 
 
 def _default_division(event: Event, command: c.AddEntrants, entry: c.Entry) -> str:

@@ -64,7 +64,9 @@ class Settings:
 
     @property
     def game_rules(self) -> Rules:
-        return preset_rules(self.rules).with_options(self.options)
+        """With every option given, `rules` is only a label, such as the name of a club's house rules."""
+        whole = self.options.keys() >= Rules().options.keys()
+        return (Rules() if whole else preset_rules(self.rules)).with_options(self.options)
 
     @property
     def words_chosen(self) -> bool:

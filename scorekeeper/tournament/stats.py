@@ -71,7 +71,7 @@ def statistics(event: Event, division: int) -> Statistics:
         PlayedGame(line.round, (entrant, line.opponent), (line.score, line.against))
         for entrant, card in cards.items()
         for line in card
-        if line.opponent and (line.margin, line.opponent) > (0, entrant)
+        if line.opponent and (line.record.won, line.opponent) > (line.record.lost, entrant)
     )
 
     def most(value: Callable[[int, int], int]) -> list[PlayedGame]:
@@ -83,8 +83,8 @@ def statistics(event: Event, division: int) -> Statistics:
         players=players,
         games=len(played),
         average_score=fmean(score for game in played for score in game.scores) if played else None,
-        widest=most(lambda winner, loser: winner - loser),
-        narrowest=most(lambda winner, loser: loser - winner),
+        widest=most(lambda winner, loser: abs(winner - loser)),
+        narrowest=most(lambda winner, loser: -abs(winner - loser)),
         highest_combined=most(lambda winner, loser: winner + loser),
         high_words=[high for high in words if high.points == words[0].points],
     )

@@ -11,6 +11,12 @@ SYSTEM_NAMES = {
     "random": "Random",
     "manual": "Manual",
 }
+TIEBREAK_NAMES = {
+    "spread": "Spread",
+    "head-to-head": "Head-to-head",
+    "total-points": "Total points",
+    "buchholz": "Buchholz",
+}
 SIT_OUT_NAMES = {"bye": "a bye", "forfeit": "a forfeit", "absence": "an excused absence"}
 
 
@@ -43,22 +49,23 @@ def match_name(fixture: Fixture) -> str:
     return f"table {fixture.match.table} in round {fixture.round.number}" if fixture.round else "the play-off"
 
 
-def score_line(event: Event, match: Match, scores: tuple[int, int]) -> str:
-    return ", ".join(f"{event.name(entrant)} {score}" for entrant, score in zip(match.entrants, scores, strict=True))
+def score_line(event: Event, match: Match, scores: tuple[int, int], winner: int | None = None) -> str:
+    line = ", ".join(f"{event.name(entrant)} {score}" for entrant, score in zip(match.entrants, scores, strict=True))
+    return f"{line}, won by {event.name(winner)}" if winner and winner != match.leader(scores) else line
 
 
 def result_line(event: Event, match: Match, result: Result | None) -> str:
     if result is None:
         return "no result"
     return (
-        score_line(event, match, result.scores) if result.scores else f"forfeited by {names(event, result.forfeited)}"
+        score_line(event, match, result.scores, result.winner) if result.scores else f"forfeited by {names(event, result.forfeited)}"
     )
 
 
 def result_echo(event: Event, match: Match) -> str:
     """The result in force with its winner and spread, to check against the slip."""
     line = result_line(event, match, match.result)
-    if not (match.result and match.result.scores):
+    if not (match.result and match.result.scores) or match.result.winner:
         return sentence(line)
     margin = match.result.scores[0] - match.result.scores[1]
     return f"{line}: {event.name(match.entrants[margin < 0])} wins by {abs(margin)}." if margin else f"{line}: a tie."

@@ -5,8 +5,9 @@ import logging
 import re
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, TypeVar
 from urllib.parse import quote, urlencode
 
@@ -39,7 +40,7 @@ def _marking(name: str, value: object) -> Callable[[View], View]:
 
 
 def allow(*roles: str) -> Callable[[View], View]:
-    """Open a route to these roles as well as the director. A table's link opens only routes about its own game."""
+    """Open a route to these roles as well as the director. A table's link opens only its own game and match."""
     return _marking("roles", frozenset(roles))
 
 
@@ -87,6 +88,10 @@ def _bearer() -> str | None:
     return key.strip() if scheme.lower() == "bearer" else None
 
 
+def _best_first(held: Iterable[Link]) -> list[Link]:
+    return sorted(held, key=lambda link: ROLES.index(link.role))
+
+
 def held_links() -> list[Link]:
     """The live links of this request, those with the most rights first, and among equals the latest opened."""
     if "links" not in g:
@@ -95,7 +100,7 @@ def held_links() -> list[Link]:
         else:
             ids = session.get("links", [])
             held = [_director()] if _cookie_id(_director()) in ids else links.links_with_ids(ids) if ids else []
-        g.links = sorted(held, key=lambda link: ROLES.index(link.role))
+        g.links = _best_first(held)
     found: list[Link] = g.links
     return found
 
@@ -103,12 +108,21 @@ def held_links() -> list[Link]:
 def link_for(endpoint: str, **arguments: Any) -> Link | None:
     """The best of this request's links that opens a route. Pages use it to offer only what will work."""
     roles = getattr(current_app.view_functions[endpoint], "roles", ())
-    return next((link for link in held_links() if _opens(link, roles, arguments)), None)
+    held = held_links()
+    if "game_id" in arguments and held and held[0].role == "scorer" and _is_event_game(arguments["game_id"]):
+        # An event's game is its table's to score. A scorer watches it like anyone else.
+        held = _best_first(replace(link, role="viewer") if link.role == "scorer" else link for link in held)
+    return next((link for link in held if _opens(link, roles, arguments)), None)
+
+
+def _is_event_game(game_id: str) -> bool:
+    return "\x00" not in game_id and links.is_event_game(game_id)
 
 
 def _opens(link: Link, roles: Any, arguments: dict[str, Any]) -> bool:
     if link.role == "table":
-        return "table" in roles and arguments.get("game_id", link.game_id) == link.game_id
+        own = {"game_id": link.game_id, "event_id": link.event_id, "match_id": link.match_id}
+        return "table" in roles and all(arguments.get(name, value) == value for name, value in own.items())
     return link.role == "director" or link.role in roles
 
 

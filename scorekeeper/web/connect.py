@@ -12,6 +12,7 @@ from wtforms.validators import Length
 from scorekeeper.game import fields
 from scorekeeper.store import links, short_codes
 from scorekeeper.store.errors import NotFoundError
+from scorekeeper.store.events import running_events
 from scorekeeper.store.game_lists import unfinished_games
 from scorekeeper.store.links import ROLES, Link
 from scorekeeper.web.access import public, sign_in
@@ -56,7 +57,8 @@ def index() -> ResponseReturnValue:
         with refusals_shown_on(form):
             made = links.create_link(form.role.data, game_id, form.label.data or games.get(game_id or "", ""))
             return redirect(url_for(".show", link_id=made.id), 303)
-    html = render_template("connect/index.html", form=form, links=links.links_in_use(), origins=origins())
+    values = {"links": links.links_in_use(), "origins": origins(), "events": running_events()}
+    html = render_template("connect/index.html", form=form, **values)
     return html, 422 if form.errors else 200
 
 
@@ -74,9 +76,10 @@ def show(link_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/connect/<link_id>/revoke")
 def revoke(link_id: str) -> ResponseReturnValue:
+    event_id = next((each.event_id for each in links.links_with_ids([link_id])), None)
     links.revoke_link(link_id)
     flash("Revoked. That link no longer opens anything.")
-    return redirect(url_for(".index"), 303)
+    return redirect(url_for("events.table.links", event_id=event_id) if event_id else url_for(".index"), 303)
 
 
 @blueprint.route("/join", methods=["GET", "POST"])

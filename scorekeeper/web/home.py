@@ -19,6 +19,8 @@ SHOWN = 6
 
 def landing(link: Link) -> str:
     """Where a link leads."""
+    if link.event_id:
+        return url_for("events.table.page", event_id=link.event_id, match_id=link.match_id)
     if link.role == "table":
         return url_for("game.page", game_id=link.game_id)
     return url_for({"judge": "judge.station", "viewer": "watching.index"}.get(link.role, "home.index"))

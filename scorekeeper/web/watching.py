@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.game.journal import Game
 from scorekeeper.store import games
+from scorekeeper.store.events import open_events
 from scorekeeper.store.game_lists import finished_games, unfinished_games
 from scorekeeper.web.access import allow
 from scorekeeper.web.game_values import visible_game
@@ -19,9 +20,12 @@ blueprint = Blueprint("watching", __name__)
 @blueprint.get("/watch")
 @allow("scorer", "viewer")
 def index() -> ResponseReturnValue:
-    playing, finished = unfinished_games(100), finished_games(10)
-    revision = hashlib.sha256("".join(each.revision for each in playing + finished).encode()).hexdigest()[:16]
-    return unless_unchanged(revision, lambda: render_template("watch.html", playing=playing, finished=finished))
+    playing, finished, events = unfinished_games(100), finished_games(10), open_events()
+    tags = [each.revision for each in playing + finished] + [each.tag for each in events]
+    return unless_unchanged(
+        hashlib.sha256("".join(tags).encode()).hexdigest()[:16],
+        lambda: render_template("watch.html", playing=playing, finished=finished, events=events),
+    )
 
 
 @blueprint.get("/games/<game_id>/watch")

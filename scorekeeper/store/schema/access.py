@@ -1,8 +1,9 @@
 """Links and the tablets that hold them, and this installation's settings."""
 
-from sqlalchemy import Column, ForeignKey, Integer, Table, Text
+from sqlalchemy import Column, ForeignKey, Index, Integer, Table, Text
 
 from scorekeeper.store.database import metadata
+from scorekeeper.store.schema.events import event
 from scorekeeper.store.schema.games import game
 
 setting = Table("setting", metadata, Column("name", Text, primary_key=True), Column("value", Text, nullable=False))
@@ -17,6 +18,10 @@ link = Table(
     Column("label", Text, nullable=False),
     Column("created_at", Text, nullable=False),
     Column("revoked_at", Text),
+    # The link of an event's table is for one match. Its `game_id` follows the game that is recorded there.
+    Column("event_id", ForeignKey(event.c.id)),
+    Column("match_id", Integer),
+    Index(None, "event_id", "match_id"),
 )
 
 short_code = Table(

@@ -67,6 +67,7 @@ def pair(event: Event, division: int, request: PairingRequest | None = None) -> 
         byes=tuple(draw.byes),
         basis=basis(group, after) if by_standings else None,
         schedule=draw.schedule,
+        seed=request.seed,
         revision=event.revision,
     )
 
@@ -119,4 +120,4 @@ def _why_not(event: Event, division: Division, pool: Pool) -> NoPairingError:
     release = ", or release a fixed pair" if len(pool.players) < len(division.active) else ""
     where = round_name(event, division, division.next_round)
     message = f"{where} cannot be paired {within}: {why}. Allow {counted(enough, 'repeat')}{release}"
-    return NoPairingError(sentence(message), enough)
+    return NoPairingError(sentence(message), enough, division.id)

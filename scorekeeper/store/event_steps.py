@@ -1,0 +1,30 @@
+"""Steps whose command depends on the event as it is at the moment of writing."""
+
+from dataclasses import replace
+
+from scorekeeper.store.event_changes import Step
+from scorekeeper.tournament import ConflictError, Event, PairingRequest, at_table, pair
+from scorekeeper.tournament.commands import Command, EnterResult
+from scorekeeper.tournament.wording import round_name
+
+
+def pairing(
+    division: int, request: PairingRequest | None = None, revision: int | None = None, number: int | None = None
+) -> Step:
+    """Draft a division's next round, which must be round `number` if that is given.
+
+    With a `revision`, it replaces no draft that the sender has not seen.
+    """
+
+    def command(event: Event) -> Command:
+        group = event.division(division)
+        if number not in (None, group.next_round):
+            raise ConflictError(f"the pairings, so that {round_name(event, group, group.next_round)} is next")
+        return replace(pair(event, division, request), revision=revision)
+
+    return command
+
+
+def slip_from(table: int, round_number: int | None, slip: EnterResult) -> Step:
+    """Enter a slip for whichever match is at its table."""
+    return lambda event: replace(slip, match=at_table(event, table, round_number).match.id)

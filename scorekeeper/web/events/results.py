@@ -1,0 +1,89 @@
+"""Typing slips, and everything that the director can do to one match."""
+
+from flask import Blueprint
+from flask.typing import ResponseReturnValue
+from wtforms import Form, RadioField, SelectField
+
+from scorekeeper import tournament
+from scorekeeper.store import events
+from scorekeeper.store.event_changes import Step
+from scorekeeper.store.event_steps import slip_from
+from scorekeeper.tournament import commands as c
+from scorekeeper.web.events.desk import Desk, found, polled, round_asked
+from scorekeeper.web.events.slip_forms import ReasonForm, SlipForm, TableForm, TypedSlipForm
+
+blueprint = Blueprint("results", __name__, url_prefix="/events/<event_id>")
+
+
+class ForfeitForm(ReasonForm):
+    who = RadioField("Who forfeits")
+
+
+class StarterForm(Form):
+    starter = SelectField("Who goes first")
+
+
+@blueprint.route("/results", methods=["GET", "POST"])
+@polled
+def typing(event_id: str) -> ResponseReturnValue:
+    desk = Desk(event_id)
+    event = desk.event
+    last = max((len(each.published) for each in event.divisions), default=0)
+    number = round_asked("round", last) if last else None
+
+    def slip(form: TypedSlipForm) -> Step:
+        command = c.EnterResult(0, form.scores, confirmed=desk.confirmed, reason=form.reason.data or "", revision=desk.seen)
+        return slip_from(form.table.data or 0, form.round.data, command)
+
+    desk.offer("slip", TypedSlipForm, slip, round=number)
+    shown = [
+        each
+        for each in event.fixtures()
+        if each.round and each.round.published and each.round.number == (number or len(each.division.published))
+    ]
+    out = [each for each in tournament.tables_out(event) if each.round and number in (None, each.round.number)]
+    playoffs = [each for each in event.fixtures() if not each.round and not each.match.result]
+    return desk.serve(
+        "results",
+        number=number,
+        last=last,
+        out=out + playoffs,
+        entered=sorted((each for each in shown if each.match.result), key=lambda each: -each.match.revision),
+        step=tournament.next_step(event),
+        warnings=[each for each in tournament.warnings(event) if each.code in ("disputed", "slip-differs")],
+    )
+
+
+@blueprint.route("/matches/<int:match_id>", methods=["GET", "POST"])
+def match(event_id: str, match_id: int) -> ResponseReturnValue:
+    desk = Desk(event_id)
+    event = desk.event
+    fixture = found(event.fixture, match_id)
+    held, players = fixture.match, {str(each): event.name(each) for each in fixture.match.entrants}
+
+    def forfeit(form: ForfeitForm) -> c.Command:
+        who = held.entrants if form.who.data == "both" else (int(form.who.data),)
+        return c.Forfeit(match_id, who, form.reason.data or "")
+
+    for name, kind in (("enter", c.EnterResult), ("correct", c.CorrectResult)):
+
+        def slip(form: SlipForm, kind: type[c.EnterResult | c.CorrectResult] = kind) -> c.Command:
+            return kind(**form.result(held), reason=form.reason.data or "")
+
+        desk.offer(name, SlipForm, slip, **SlipForm.data_for(held)).offer(event, held)
+    desk.offer("forfeit", ForfeitForm, forfeit).who.choices = players | {"both": "Both"}
+    desk.offer("clear", ReasonForm, lambda f: c.ClearResult(match_id, f.reason.data or ""))
+    desk.offer("dispute", ReasonForm, lambda f: c.Dispute(match_id, f.reason.data or ""))
+    desk.offer("settle", ReasonForm, lambda f: c.Settle(match_id, f.reason.data or ""))
+    desk.offer(
+        "starter", StarterForm, lambda f: c.SetStarter(match_id, int(f.starter.data) or None), starter=held.starter or 0
+    ).starter.choices = {"0": "They draw tiles"} | players
+    desk.offer("move", TableForm, lambda f: c.MoveMatch(match_id, f.table.data or 0), table=held.table or None)
+    desk.button("unlink", c.LinkGame(match_id))
+    desk.button("remove", c.RemovePlayoff(match_id))
+    return desk.serve(
+        "match",
+        fixture=fixture,
+        log=events.log_of(event_id, match=match_id, most=100),
+        warnings=[each for each in tournament.warnings(event) if each.match == match_id],
+    )

@@ -1,0 +1,73 @@
+"""Short phrases for the pages of an event."""
+
+from scorekeeper.tournament import Event, Line, Standing
+from scorekeeper.tournament.records import half_points
+from scorekeeper.tournament.wording import (
+    SYSTEM_NAMES,
+    TIEBREAK_NAMES,
+    match_name,
+    result_echo,
+    result_line,
+    round_name,
+    sentence,
+)
+
+__all__ = [
+    "PAGES",
+    "SIT_OUTS",
+    "SYSTEM_NAMES",
+    "TIEBREAK_NAMES",
+    "decider",
+    "half_points",
+    "match_name",
+    "money",
+    "next_up",
+    "outcome",
+    "record",
+    "result_echo",
+    "result_line",
+    "round_name",
+    "sentence",
+]
+
+SIT_OUTS = {"bye": "Bye", "forfeit": "Forfeit", "absence": "Excused absence", "walkover": "Won by forfeit"}
+# The printout that holds each page which a correction can put out of date.
+PAGES = {
+    "roster": ("roster", "Roster"),
+    "pairings": ("pairings", "Pairings"),
+    "slips": ("slips", "Slips"),
+    "standings": ("standings", "Standings"),
+    "scorecard": ("scorecards", "Scorecards"),
+    "wall-chart": ("wall-chart", "Wall chart"),
+    "final-report": ("report", "Final report"),
+}
+
+
+def record(wins: float, losses: float) -> str:
+    return f"{half_points(wins)}–{half_points(losses)}"
+
+
+def money(value: float) -> str:
+    return f"{value:,.2f}".removesuffix(".00") if value else ""
+
+
+def decider(row: Standing) -> str:
+    """The tiebreak that settled a place, where wins alone did not."""
+    if row.decided_by is None:
+        return "Shared" if row.last else ""
+    return {"wins": "", "losses": "Fewer losses"}.get(row.decided_by, TIEBREAK_NAMES.get(row.decided_by, ""))
+
+
+def outcome(line: Line | None) -> str:
+    if line is None or line.kind == "unplayed":
+        return ""
+    if line.kind != "game":
+        return SIT_OUTS[line.kind]
+    verdict = "Tied" if line.record.won == line.record.lost else "Won" if line.record.won else "Lost"
+    return f"{verdict} {line.score}–{line.against}"
+
+
+def next_up(event: Event, line: Line | None) -> str:
+    if line and line.match and line.opponent:
+        return f"{event.name(line.opponent)}, table {line.match.table}"
+    return outcome(line)
