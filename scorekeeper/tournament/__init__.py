@@ -52,7 +52,7 @@ from scorekeeper.tournament.event_json import (
     event_from_json,
     event_to_json,
 )
-from scorekeeper.tournament.guidance import Notice, division_step, next_step, warnings
+from scorekeeper.tournament.guidance import Notice, division_step, division_steps, next_step, warnings
 from scorekeeper.tournament.narration import describe
 from scorekeeper.tournament.naspa import ratings
 from scorekeeper.tournament.pairing import PairingRequest, pair, rounds_needed
@@ -104,6 +104,7 @@ __all__ = [
     "current_bye",
     "describe",
     "division_step",
+    "division_steps",
     "event_from_json",
     "event_to_json",
     "for_viewers",

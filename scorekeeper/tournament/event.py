@@ -288,6 +288,11 @@ class Event:
     def entrants(self) -> tuple[Entrant, ...]:
         return tuple(entrant for division in self.divisions for entrant in division.entrants)
 
+    @property
+    def rounds_published(self) -> int:
+        """Of the division that is furthest on."""
+        return max((len(division.published) for division in self.divisions), default=0)
+
     def fixtures(self) -> Iterator[Fixture]:
         """Every match, those of drafts and play-offs included."""
         for division in self.divisions:

@@ -28,7 +28,7 @@ class Notice:
 
 def next_step(event: Event) -> Notice:
     """The one thing to do now. Its code is among STEPS."""
-    steps = [division_step(event, division.id) for division in event.divisions]
+    steps = division_steps(event).values()
     if not steps:
         return Notice("add-players", "Enter the players: type them, paste them or read a spreadsheet.")
     if all(step.code == "finished" for step in steps):
@@ -59,11 +59,16 @@ def _still_out(matches: Sequence[Match]) -> str:
     return f"{tables(matches) if len(matches) <= 8 else counted(len(matches), 'table')} still out"
 
 
+def division_steps(event: Event) -> dict[int, Notice]:
+    return {division.id: division_step(event, division.id) for division in event.divisions}
+
+
 def division_step(event: Event, division: int) -> Notice:
     """The next thing to do in one division."""
     group = event.division(division)
     code, number, words = _set_up_step(event, group) or _play_step(event, group)
-    return Notice(code, sentence(words), division, number)
+    disputed = (each.match.id for each in event.fixtures() if each.division is group and each.match.dispute)
+    return Notice(code, sentence(words), division, number, next(disputed) if code == "settle-dispute" else None)
 
 
 def _set_up_step(event: Event, division: Division) -> tuple[str, int | None, str] | None:

@@ -18,7 +18,6 @@ from scorekeeper.tournament import Event, tables_out
 from scorekeeper.web.access import allow
 from scorekeeper.web.connect import address_of, origins
 from scorekeeper.web.events.desk import Desk, found, number_asked, round_asked, visible_event
-from scorekeeper.web.events.reports import rounds_published
 from scorekeeper.web.game_files import sheets_of
 from scorekeeper.web.replies import chosen_paper, download, spreadsheet
 
@@ -52,7 +51,7 @@ def _obstacle(write: Callable[[], bytes]) -> str | None:
 @blueprint.get("/events/<event_id>/print")
 def page(event_id: str) -> ResponseReturnValue:
     desk = Desk(event_id)
-    event, last = desk.event, rounds_published(desk.event)
+    event, last = desk.event, desk.event.rounds_published
     return desk.serve(
         "print",
         printouts=PRINTOUTS,

@@ -16,10 +16,6 @@ blueprint = Blueprint("reports", __name__, url_prefix="/events/<event_id>")
 LOG_PAGE = 100
 
 
-def rounds_published(event: Event) -> int:
-    return max((len(each.published) for each in event.divisions), default=0)
-
-
 def standings_after(event: Event, after: int | None) -> dict[int, list[tournament.Standing]]:
     return {each.id: tournament.standings(event, each.id, after) for each in event.divisions}
 
@@ -28,7 +24,7 @@ def standings_after(event: Event, after: int | None) -> dict[int, list[tournamen
 @polled
 def standings(event_id: str) -> ResponseReturnValue:
     desk = Desk(event_id)
-    last = rounds_published(desk.event)
+    last = desk.event.rounds_published
     after = round_asked("round", last) if last else None
     return desk.serve("standings", after=after, last=last, tables=standings_after(desk.event, after))
 

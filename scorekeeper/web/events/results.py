@@ -28,7 +28,7 @@ class StarterForm(Form):
 def typing(event_id: str) -> ResponseReturnValue:
     desk = Desk(event_id)
     event = desk.event
-    last = max((len(each.published) for each in event.divisions), default=0)
+    last = event.rounds_published
     number = round_asked("round", last) if last else None
 
     def slip(form: TypedSlipForm) -> Step:
@@ -50,6 +50,7 @@ def typing(event_id: str) -> ResponseReturnValue:
         out=out + playoffs,
         entered=sorted((each for each in shown if each.match.result), key=lambda each: -each.match.revision),
         step=tournament.next_step(event),
+        steps=tournament.division_steps(event),
         warnings=[each for each in tournament.warnings(event) if each.code in ("disputed", "slip-differs")],
     )
 

@@ -40,7 +40,7 @@ def pairings(event_id: str) -> ResponseReturnValue:
 
     desk.offer("pair", Form, for_each(lambda each: pairing(each, pairing_request(each), desk.seen, number)))
     desk.offer("publish", Form, for_each(lambda each: c.Publish(each, number)))
-    steps = {each.id: tournament.division_step(event, each.id) for each in event.divisions}
+    steps = tournament.division_steps(event)
     notices = [each for each in tournament.warnings(event) if each.round == number or each.code == "not-checked-in"]
     return desk.serve("pairings", number=number, last=last, steps=steps, warnings=notices)
 

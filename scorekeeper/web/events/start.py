@@ -75,8 +75,7 @@ def overview(event_id: str) -> ResponseReturnValue:
         return redirect(url_for("events.reports.watch", event_id=event_id))
     desk = Desk(event_id)
     event = desk.event
-    steps = {each.id: tournament.division_step(event, each.id) for each in event.divisions}
-    return desk.serve("overview", step=tournament.next_step(event), steps=steps, warnings=tournament.warnings(event))
+    return desk.serve("overview", step=tournament.next_step(event), steps=tournament.division_steps(event), warnings=tournament.warnings(event))
 
 
 @blueprint.post("/<event_id>/put-away")

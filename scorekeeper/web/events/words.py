@@ -1,6 +1,8 @@
 """Short phrases for the pages of an event."""
 
-from scorekeeper.tournament import Event, Line, Standing
+from collections.abc import Mapping
+
+from scorekeeper.tournament import Event, Line, Notice, Standing
 from scorekeeper.tournament.records import half_points
 from scorekeeper.tournament.wording import (
     SYSTEM_NAMES,
@@ -18,6 +20,7 @@ __all__ = [
     "SYSTEM_NAMES",
     "TIEBREAK_NAMES",
     "decider",
+    "due",
     "half_points",
     "match_name",
     "money",
@@ -41,6 +44,11 @@ PAGES = {
     "wall-chart": ("wall-chart", "Wall chart"),
     "final-report": ("report", "Final report"),
 }
+
+
+def due(steps: Mapping[int, Notice], code: str, number: int) -> list[int]:
+    """The divisions whose next step is this one."""
+    return [division for division, step in steps.items() if (step.code, step.round) == (code, number)]
 
 
 def record(wins: float, losses: float) -> str:
