@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from scorekeeper.files import FileError
-from scorekeeper.formats.tou_lines import Mention, PlayerLine, outcome_of
+from scorekeeper.formats.tou_lines import LOSS, WIN, Mention, PlayerLine, outcome_of
 from scorekeeper.tournament import Match, Result, Round, SitOut
 from scorekeeper.tournament.values import MAX_ROUNDS
 

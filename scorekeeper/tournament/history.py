@@ -50,7 +50,9 @@ def basis(division: Division, after: int) -> Basis:
         (
             plan.cap,
             sorted(
-                (each.entrants, each.result.scores, each.result.forfeited, each.winner) for each in round_.matches if each.result
+                (each.entrants, each.result.scores, each.result.forfeited, each.winner)
+                for each in round_.matches
+                if each.result
             ),
             sorted(
                 (each.entrant, each.kind, each.spread) for each in round_.sit_outs if each.fixed or each.kind == "bye"

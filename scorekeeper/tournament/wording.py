@@ -58,7 +58,9 @@ def result_line(event: Event, match: Match, result: Result | None) -> str:
     if result is None:
         return "no result"
     return (
-        score_line(event, match, result.scores, result.winner) if result.scores else f"forfeited by {names(event, result.forfeited)}"
+        score_line(event, match, result.scores, result.winner)
+        if result.scores
+        else f"forfeited by {names(event, result.forfeited)}"
     )
 
 

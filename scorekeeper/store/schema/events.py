@@ -25,7 +25,7 @@ event = Table(
     Column("state", JSON, nullable=False),
 )
 
-# Only ever appended to. The first row is the making of the event, and has no command. One request can have several parts.
+# Only ever appended to. The first row, the event's making, has no command. One request can have several parts.
 event_log = Table(
     "event_log",
     metadata,

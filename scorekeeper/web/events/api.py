@@ -34,7 +34,9 @@ blueprint = Blueprint("api", __name__, url_prefix="/api/events")
 def _event_json(event_id: str) -> Json:
     stored = visible_event(event_id)
     event = stored.event
-    data: Json = {"id": event_id, "revision": event.revision} | to_json({"settings": event.settings, "divisions": event.divisions})
+    data: Json = {"id": event_id, "revision": event.revision} | to_json(
+        {"settings": event.settings, "divisions": event.divisions}
+    )
     if directing():
         guide = {"next_step": tournament.next_step(event), "warnings": tournament.warnings(event)}
         data |= to_json(guide) | {"notes": stored.notes, "put_away": stored.put_away}
@@ -210,6 +212,9 @@ def slip(event_id: str, match_id: int) -> ResponseReturnValue:
 @allow("table")
 def game(event_id: str, match_id: int) -> ResponseReturnValue:
     body = json_body()
-    starter, by_points = fields.optional(body, "starter", fields.integer), fields.optional(body, "by_points", fields.flag)
+    starter, by_points = (
+        fields.optional(body, "starter", fields.integer),
+        fields.optional(body, "by_points", fields.flag),
+    )
     game_id, new = event_tables.start_table_game(event_id, match_id, current_link(), starter, by_points=bool(by_points))
     return game_json(visible_game(game_id)), 201 if new else 200

@@ -131,7 +131,11 @@ class Desk:
 
     def revision(self, name: str) -> int:
         """A form that is shown again keeps its revision, until its sender has been told what changed since."""
-        return self.seen if name == self.sent and not (self.refusal and self.refusal.status == 409) else self.event.revision
+        return (
+            self.seen
+            if name == self.sent and not (self.refusal and self.refusal.status == 409)
+            else self.event.revision
+        )
 
     @property
     def done(self) -> Sequence[Logged]:
@@ -198,6 +202,8 @@ def _with_way_out(error: MalformedError | RuleError) -> Refusal:
     if isinstance(error, tournament.NoPairingError) and error.repeats is not None:
         extra = {f"repeats-{error.division}": error.repeats}
         return Refusal(error.message, 422, error.code, f"Allow {counted(error.repeats, 'repeat')}", extra)
-    if isinstance(error, RuleError) and (error.confirmable or (error.code == "reason-needed" and "confirmed" in request.form)):
+    if isinstance(error, RuleError) and (
+        error.confirmable or (error.code == "reason-needed" and "confirmed" in request.form)
+    ):
         return Refusal(error.message, 422, error.code, _GO_AHEAD.get(error.code, "Go ahead"), {"confirmed": "y"})
     return Refusal(error.message)

@@ -14,7 +14,7 @@ from scorekeeper.formats.tsh import write_tsh
 from scorekeeper.game.errors import RuleError
 from scorekeeper.sheets.events.printouts import PRINTOUTS, event_printout
 from scorekeeper.store.event_tables import table_links
-from scorekeeper.tournament import Event, tables_out
+from scorekeeper.tournament import Event
 from scorekeeper.web.access import allow
 from scorekeeper.web.connect import address_of, origins
 from scorekeeper.web.events.desk import Desk, found, number_asked, round_asked, visible_event
@@ -31,6 +31,16 @@ def _finished_games(event: Event) -> list[str]:
     recorded = [each for each in event.fixtures() if each.match.recorded]
     recorded.sort(key=lambda each: (each.round is None, each.round.number if each.round else 0, each.match.table))
     return [each.match.game for each in recorded if each.match.game]
+
+
+def _slips(event: Event, division: int | None, number: int | None) -> list[int]:
+    """The matches of a round. With none given, those of each division's latest, and play-offs."""
+    return [
+        match.id
+        for group, round_, match in event.fixtures()
+        if division in (None, group.id)
+        and (round_.number == (number or len(group.published)) if round_ else number is None)
+    ]
 
 
 def _written(write: Callable[[], bytes]) -> bytes:
@@ -73,12 +83,7 @@ def printout(event_id: str, kind: str) -> ResponseReturnValue:
     event, division, number = visible_event(event_id).event, number_asked("division"), number_asked("round")
     if division is not None:
         found(event.division, division)
-    slips = [
-        each.match.id
-        for each in event.fixtures()
-        if kind in _WITH_SLIPS and each.round and division in (None, each.division.id)
-        if each.round.number == (number or len(each.division.published)) or (number is None and not each.match.result)
-    ]
+    slips = _slips(event, division, number) if kind in _WITH_SLIPS else []
     links = {match: address_of(link) for match, link in table_links(event_id, slips).items()} if slips else {}
     pdf = event_printout(
         kind,

@@ -125,7 +125,9 @@ def player(event_id: str, entrant_id: int) -> ResponseReturnValue:
     data = vars(entrant) | {"rating": entrant.rating or None}
     desk.offer("edit", PersonForm, lambda f: c.EditEntrant(entrant_id, f.particulars()), **data)
     leaving = desk.offer("withdraw", WithdrawForm, lambda f: c.Withdraw(entrant_id, f.missed.data, f.unplayed.data))
-    leaving.unplayed.choices = dict(tournament.withdrawal_choices(event, entrant_id).items())
+    leaving.unplayed.choices = {
+        str(key): text for key, text in tournament.withdrawal_choices(event, entrant_id).items()
+    }
     desk.offer("return", ReturnForm, lambda f: c.Return(entrant_id, f.play_bye.data))
     move = desk.offer("move", DivisionForm, lambda f: c.MoveEntrant(entrant_id, int(f.division.data)))
     move.division.choices = {key: name for key, name in _divisions(event).items() if key != str(division.id)}

@@ -32,7 +32,9 @@ def typing(event_id: str) -> ResponseReturnValue:
     number = round_asked("round", last) if last else None
 
     def slip(form: TypedSlipForm) -> Step:
-        command = c.EnterResult(0, form.scores, confirmed=desk.confirmed, reason=form.reason.data or "", revision=desk.seen)
+        command = c.EnterResult(
+            0, form.scores, confirmed=desk.confirmed, reason=form.reason.data or "", revision=desk.seen
+        )
         return slip_from(form.table.data or 0, form.round.data, command)
 
     desk.offer("slip", TypedSlipForm, slip, round=number)

@@ -28,7 +28,9 @@ def pairing_request(division: int, **asked: object) -> PairingRequest:
 class PairForm(Form):
     system = SelectField("Pair by", choices={name: title for name, title in SYSTEM_NAMES.items() if name != "manual"})
     repeats = number_field("Repeats allowed", 0, MAX_ROUNDS, optional=True, description="Empty: as planned.")
-    after = number_field("From the standings after round", 0, MAX_ROUNDS, optional=True, description="Empty: as planned.")
+    after = number_field(
+        "From the standings after round", 0, MAX_ROUNDS, optional=True, description="Empty: as planned."
+    )
 
 
 class PlayerForm(Form):

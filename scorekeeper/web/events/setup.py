@@ -19,7 +19,9 @@ SPARE_PRIZE_ROWS = 4
 def settings(event_id: str) -> ResponseReturnValue:
     desk = Desk(event_id)
     now, chosen = desk.event.settings, desk.stored.word_list
-    form = desk.offer("settings", SettingsForm, lambda f: c.ChangeSettings(f.changes(now)), **SettingsForm.data_for(now))
+    form = desk.offer(
+        "settings", SettingsForm, lambda f: c.ChangeSettings(f.changes(now)), **SettingsForm.data_for(now)
+    )
     form.offer(now)
     desk.offer("add-division", NameForm, lambda f: c.AddDivision(f.name.data or ""))
     desk.button("newer-list", c.ChangeSettings({"word_list": now.word_list}))

@@ -146,7 +146,14 @@ class PrizesForm(Form):
 
     def prizes(self) -> tuple[Prize, ...]:
         return tuple(
-            Prize(row["kind"], row["place"] or 1, row["value"] or 0, row["title"] or "", row["prize_class"] or "", row["below"])
+            Prize(
+                row["kind"],
+                row["place"] or 1,
+                row["value"] or 0,
+                row["title"] or "",
+                row["prize_class"] or "",
+                row["below"],
+            )
             for row in self.rows.data
             if row["kind"]
         )

@@ -66,7 +66,9 @@ class SlipForm(ScoresForm):
     def offer(self, event: Event, match: Match) -> None:
         players = {str(each): event.name(each) for each in match.entrants}
         self.first.label.text, self.second.label.text = players.values()
-        self.starter.choices = {"": f"As paired: {event.name(match.starter)}" if match.starter else "Not known"} | players
+        self.starter.choices = {
+            "": f"As paired: {event.name(match.starter)}" if match.starter else "Not known"
+        } | players
         self.winner.choices = {"": "As the scores say"} | players
 
     def result(self, match: Match) -> dict[str, Any]:

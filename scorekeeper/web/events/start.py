@@ -75,7 +75,12 @@ def overview(event_id: str) -> ResponseReturnValue:
         return redirect(url_for("events.reports.watch", event_id=event_id))
     desk = Desk(event_id)
     event = desk.event
-    return desk.serve("overview", step=tournament.next_step(event), steps=tournament.division_steps(event), warnings=tournament.warnings(event))
+    return desk.serve(
+        "overview",
+        step=tournament.next_step(event),
+        steps=tournament.division_steps(event),
+        warnings=tournament.warnings(event),
+    )
 
 
 @blueprint.post("/<event_id>/put-away")

@@ -1,6 +1,6 @@
 """A table's own page, where it scores its game or sends its slip, and the links that lead there."""
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper import tournament
@@ -10,7 +10,7 @@ from scorekeeper.store.links import links_in_use
 from scorekeeper.tournament.commands import SendSlip
 from scorekeeper.web.access import allow, current_link
 from scorekeeper.web.connect import origins
-from scorekeeper.web.events.desk import Desk, Refusal, directing, visible_event
+from scorekeeper.web.events.desk import Desk, Refusal, directing
 from scorekeeper.web.events.slip_forms import SlipForm
 
 blueprint = Blueprint("table", __name__)
