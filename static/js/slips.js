@@ -21,7 +21,14 @@ function showNames() {
 	one('label[for="second"]').textContent = row?.second ?? "Second score";
 	const hint = one("[data-hint]");
 	hint.dataset.hint ||= hint.textContent ?? "";
-	if (row) hint.textContent = `Round ${row.round}: ${row.first}, then ${row.second}.`;
+	const drew = row?.draw !== undefined;
+	const [, first, second] = all("[data-started] option");
+	first.textContent = row?.first ?? "";
+	second.textContent = row?.second ?? "";
+	one("[data-started]").classList.toggle("idle", !drew);
+	if (!drew) input("started").value = "";
+	if (drew) hint.textContent = `Round ${row?.round}. They drew to start: type + with the score of whoever went first.`;
+	else if (row) hint.textContent = `Round ${row.round}: ${row.first}, then ${row.second}.`;
 	else hint.textContent = table ? `Table ${table} is not among those still out.` : hint.dataset.hint;
 }
 
@@ -30,7 +37,12 @@ function unsent(slip, message) {
 	const card = make("div.note.bad.stack", make("p", message));
 	card.setAttribute("role", "alert");
 	card.dataset.answer = "unsent";
-	card.append(make("p.buttons", button("Send it again", () => send(slip, card))));
+	card.append(
+		make(
+			"p.buttons",
+			button("Send it again", () => send(slip, card)),
+		),
+	);
 	return card;
 }
 
@@ -82,9 +94,15 @@ function dismiss(card) {
 
 if (form) {
 	const fields = ["table", "first", "second"].map(input);
+	if (!input("table").value) showNames();
 	form.addEventListener("input", showNames);
 	form.addEventListener("keydown", (event) => {
 		const at = fields.findIndex((field) => field === event.target);
+		if (at > 0 && event.key === "+") {
+			event.preventDefault();
+			input("started").value = String(at - 1);
+			return showNames();
+		}
 		if (at < 0 || at === fields.length - 1 || !["Enter", " "].includes(event.key)) return;
 		event.preventDefault();
 		if (!fields[at].value) return;
@@ -95,7 +113,7 @@ if (form) {
 		event.preventDefault();
 		input("nonce").value = crypto.getRandomValues(new Uint32Array(3)).join("-");
 		const slip = new FormData(form);
-		for (const field of fields) field.value = "";
+		for (const field of [...fields, input("started")]) field.value = "";
 		showNames();
 		send(slip);
 	});

@@ -35,7 +35,9 @@ def typing(event_id: str) -> ResponseReturnValue:
         command = c.EnterResult(
             0, form.scores, confirmed=desk.confirmed, reason=form.reason.data or "", revision=desk.seen
         )
-        return slip_from(form.table.data or 0, form.round.data, command)
+        return slip_from(
+            form.table.data or 0, form.round.data, command, int(form.started.data) if form.started.data else None
+        )
 
     desk.offer("slip", TypedSlipForm, slip, round=number)
     shown = [

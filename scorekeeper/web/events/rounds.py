@@ -65,7 +65,8 @@ def change(event_id: str, division_id: int, number: int) -> ResponseReturnValue:
             return [c.TakeBack(*place), pairing(division_id, asked, None, number)]
         return [pairing(division_id, asked, desk.seen, number)]
 
-    desk.offer("pair", PairForm, pair, system=division.plan[number - 1].system)
+    planned = division.plan[number - 1].system
+    desk.offer("pair", PairForm, pair, system="swiss" if planned == "manual" else planned)
     for form in (
         desk.offer("swap", TwoPlayersForm, lambda f: c.Swap(*place, f.both())),
         desk.offer("seat", TwoPlayersForm, lambda f: c.FixPair(*place, f.both())),

@@ -20,7 +20,7 @@ MAX_PRIZES = 200
 # No list has this name, since a list's name is trimmed.
 PAPER = " paper"
 _TIEBREAKS = {"": "Nothing"} | TIEBREAK_NAMES
-_SWITCHES = ("wins_only", "draw_starts", "club_rated", "one_prize_each")
+_SWITCHES = ("wins_only", "club_rated", "one_prize_each")
 _SPREADS = ("bye_spread", "forfeit_spread", "absence_spread")
 
 
@@ -38,6 +38,7 @@ class BasicsForm(Form):
     rules = SelectField("Rules", description="For games scored on a tablet.")
     word_list = SelectField("Word list", [InputRequired("Choose the word list, or a paper dictionary.")])
     dictionary = text_field("Paper dictionary's name", "Only if you chose a paper dictionary.")
+    draw_starts = BooleanField("Let the program draw for the start", description="Otherwise the players draw tiles.")
 
     def offer(self, now: Settings | None = None) -> None:
         """What the club has, and whatever the event chose that the club no longer has."""
@@ -52,6 +53,7 @@ class BasicsForm(Form):
             "name": self.name.data,
             "date": self.date.data.isoformat() if self.date.data else None,
             "rules": self.rules.data,
+            "draw_starts": self.draw_starts.data,
             "word_list": None if paper else self.word_list.data,
             "dictionary": ((self.dictionary.data or "").strip() or "Our paper dictionary") if paper else None,
         }
@@ -76,12 +78,11 @@ class SettingsForm(BasicsForm):
     gibson = BooleanField("Use the Gibson rule", description="A leader who cannot be caught decides no other prize.")
     gibson_places = number_field("Places that qualify", 1, MAX_ENTRANTS)
     gibson_spreads = StringField(
-        "Spread closed in 1, 2… rounds",
+        "Spread a chaser can close",
         [Regexp(r"\s*([0-9]{1,4}([,\s]+|$)){0,20}$", message="Type whole numbers, such as 500, 700.")],
-        description="Such as 500, 700. May be empty.",
+        description="In one round, in two…, such as 500, 700.",
     )
     gibson_per_round = number_field("And in each further round", 0, MAX_POINTS)
-    draw_starts = BooleanField("Let the program draw for the start", description="Otherwise the players draw tiles.")
     club_rated = BooleanField("A local club tournament", description="Ratings move a third as far.")
     one_prize_each = BooleanField("One prize for each player", description="They keep the most valuable.")
 

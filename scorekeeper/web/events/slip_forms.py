@@ -32,6 +32,7 @@ class TableForm(Form):
 
 class TypedSlipForm(ScoresForm, TableForm):
     round = number_field("Round", 1, MAX_ROUNDS, optional=True)
+    started = SelectField("Went first", choices={"": "Not said", "0": "First name", "1": "Second name"}, default="")
 
 
 class FeatsForm(Form):

@@ -31,6 +31,7 @@ __all__ = [
     "result_line",
     "round_name",
     "sentence",
+    "to_pair",
 ]
 
 SIT_OUTS = {"bye": "Bye", "forfeit": "Forfeit", "absence": "Excused absence", "walkover": "Won by forfeit"}
@@ -49,6 +50,11 @@ PAGES = {
 def due(steps: Mapping[int, Notice], code: str, number: int) -> list[int]:
     """The divisions whose next step is this one."""
     return [division for division, step in steps.items() if (step.code, step.round) == (code, number)]
+
+
+def to_pair(event: Event, steps: Mapping[int, Notice], number: int) -> list[int]:
+    """The divisions whose round is due, and which the program can pair."""
+    return [each for each in due(steps, "pair", number) if event.division(each).plan[number - 1].system != "manual"]
 
 
 def record(wins: float, losses: float) -> str:
