@@ -97,7 +97,7 @@ if (form) {
 	if (!input("table").value) showNames();
 	form.addEventListener("input", showNames);
 	form.addEventListener("keydown", (event) => {
-		const at = fields.findIndex((field) => field === event.target);
+		const at = fields.indexOf(/** @type {HTMLInputElement} */ (event.target));
 		if (at > 0 && event.key === "+") {
 			event.preventDefault();
 			input("started").value = String(at - 1);
