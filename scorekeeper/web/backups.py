@@ -4,7 +4,7 @@ from functools import partial
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
-from flask import Blueprint, current_app, flash, redirect, render_template, request, send_file, url_for
+from flask import Blueprint, Flask, current_app, flash, redirect, render_template, request, send_file, url_for
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
@@ -14,7 +14,6 @@ from wtforms.validators import Length
 from scorekeeper.files import FileError
 from scorekeeper.store import verifying
 from scorekeeper.store.backups import copies, making, notes, restoring
-from scorekeeper.store.database import data_folder
 from scorekeeper.store.links import Link
 from scorekeeper.store.opening import on_close
 from scorekeeper.web import identity
@@ -43,6 +42,7 @@ class RestoreForm(Form):
 
 @blueprint.record_once
 def _set_up(state: BlueprintSetupState) -> None:
+    assert isinstance(state.app, Flask)
     copier = state.app.extensions["copier"] = copies.Copier(state.app)
     on_close(state.app, copier.close)
     state.app.add_template_global(copies.status, "backup_status")
@@ -81,7 +81,7 @@ def stop() -> ResponseReturnValue:
 
 @blueprint.post("/download")
 def download() -> ResponseReturnValue:
-    file = SpooledTemporaryFile(_IN_MEMORY, dir=data_folder())  # noqa: SIM115  (the reply closes it)
+    file = SpooledTemporaryFile(_IN_MEMORY, dir=current_app.instance_path)  # noqa: SIM115  (the reply closes it)
     notes.jot("last", making.write_backup(file).made_at)
     size = file.tell()
     file.seek(0)
