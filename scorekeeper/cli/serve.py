@@ -1,6 +1,7 @@
 """`scorekeeper serve`."""
 
 import errno
+import gc
 import logging
 import signal
 import socket
@@ -10,7 +11,8 @@ import webbrowser
 from urllib.parse import quote
 
 import click
-from waitress.server import create_server
+from waitress.channel import HTTPChannel
+from waitress.server import BaseWSGIServer, create_server
 
 from scorekeeper.cli.common import data_option, one_line_errors, say
 from scorekeeper.store.folder import database_url
@@ -22,6 +24,17 @@ from scorekeeper.words.limits import MAX_UPLOAD
 DEFAULT_PORT = 7225
 # Waitress stalls at its default of 100, and every tablet and viewer holds a connection or more.
 CONNECTIONS = 500 if sys.platform == "win32" else 1000
+# Python runs one thread at a time, and more only hand the turn back and forth. These let a slow page hold up no other.
+THREADS = 4
+
+
+class _Channel(HTTPChannel):
+    def writable(self) -> bool:
+        """Wait for a thread that is sending its reply. Waitress would spin through every connection meanwhile."""
+        if self.total_outbufs_len:
+            with self.outbuf_lock:
+                pass
+        return bool(self.total_outbufs_len or self.will_close or self.close_when_flushed)
 
 
 @click.command()
@@ -41,13 +54,16 @@ def serve(port: int, lan: bool, data: str | None, no_browser: bool) -> None:
     server = create_server(
         app,
         sockets=[listener],
-        threads=6,
+        threads=THREADS,
         connection_limit=CONNECTIONS,
         asyncore_use_poll=True,
         max_request_body_size=10 * MAX_UPLOAD,
         ident="Scorekeeper",
         clear_untrusted_proxy_headers=False,  # The app heeds them only behind a public address.
     )
+    assert isinstance(server, BaseWSGIServer)
+    server.channel_class = _Channel
+    gc.freeze()  # What a start loads lasts for good, so no collection need pause to look through it.
     origin = app.config["PUBLIC_URL"] or f"http://127.0.0.1:{port}"
     link = f"{origin}/?key={quote(app.config['DIRECTOR_KEY'], safe='')}"
     say(f"Scorekeeper is ready. The director's link, which allows everything:\n\n    {link}\n")

@@ -5,15 +5,17 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import JSON, Boolean, Connection, Float, Integer, Row, Table, func, literal, select
+from sqlalchemy import JSON, Boolean, Column, Connection, Float, Integer, Row, Table, asc, desc, func, literal, select
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from scorekeeper.store import games
 from scorekeeper.store.connecting import is_damage
 from scorekeeper.store.database import metadata, reading
 from scorekeeper.store.errors import cause_of
+from scorekeeper.store.schema.events import event, event_log
 from scorekeeper.store.schema.games import entry, game
 from scorekeeper.store.schema.words import source, word
+from scorekeeper.tournament import event_from_json
 
 _STORED_AS = {Boolean: ["integer"], Integer: ["integer"], Float: ["real", "integer"], JSON: ["text", "integer", "real"]}
 
@@ -40,7 +42,7 @@ def verify() -> Report:
         with reading() as connection:
             if damage := list(_damage(connection)):
                 return _damaged(damage)
-            problems = [*_gaps(connection), *_game_problems(connection), *_list_problems(connection)]
+            problems = [*_game_problems(connection), *_event_problems(connection), *_list_problems(connection)]
             return Report(connection.scalar(select(func.count(game.c.id))) or 0, problems)
     except DBAPIError as error:
         if is_damage(error):
@@ -85,24 +87,39 @@ def wrong_values(connection: Connection, tables: Iterable[Table]) -> Iterator[st
                 yield f"'{table.name}.{column.name}' holds a value of the wrong kind"
 
 
-def _gaps(connection: Connection) -> Iterator[Problem]:
-    """A journal is any table whose key is its owner and a `seq`, which counts from 1."""
-    for table in metadata.sorted_tables:
-        if len(table.primary_key) != 2 or "seq" not in table.primary_key.columns:
+def _gaps(
+    connection: Connection, owner: Column[Any], number: Column[Any], first: int | None
+) -> Iterator[tuple[str, str]]:
+    """Each owner whose rows' numbers skip, with what is missing. Without `first`, they may begin anywhere."""
+    before = func.lag(number, 1, None if first is None else first - 1).over(partition_by=owner, order_by=number)
+    steps = select(owner, before.label("before"), number.label("after")).subquery()
+    for owner_id, low, high in connection.execute(select(steps).where(steps.c.after > steps.c.before + 1)).all():
+        yield owner_id, f"entry {low + 1} is" if high == low + 2 else f"entries {low + 1} to {high - 1} are"
+
+
+def _event_problems(connection: Connection) -> Iterator[Problem]:
+    gaps = dict(_gaps(connection, event_log.c.event_id, event_log.c.revision, None))
+    for event_id, name in connection.execute(select(event.c.id, event.c.name)).all():
+        log = select(event_log.c.revision, event_log.c.command).where(event_log.c.event_id == event_id).limit(1)
+        first, last = (connection.execute(log.order_by(way(event_log.c.revision))).first() for way in (asc, desc))
+        try:
+            revision = event_from_json(connection.scalar(select(event.c.state).where(event.c.id == event_id))).revision
+        except SQLAlchemyError:
+            raise
+        except Exception as error:  # As with a journal that was changed from outside.
+            yield Problem(f"The event '{name}' cannot be read: {cause_of(error)}.")
             continue
-        owner, seq = next(column for column in table.primary_key if column.name != "seq"), table.c.seq
-        before = func.lag(seq, 1, 0).over(partition_by=owner, order_by=seq)
-        steps = select(owner.label("owner"), before.label("before"), seq).subquery()
-        for row in connection.execute(select(steps).where(steps.c.seq > steps.c.before + 1)):
-            first, last = row.before + 1, row.seq - 1
-            lost = f"entry {first} is" if first == last else f"entries {first} to {last} are"
-            text = (
-                f"{owner.name.removesuffix('_id').capitalize()} {row.owner} has a gap in its journal: {lost} missing."
-            )
-            yield Problem(text, row.owner if table is entry else None)
+        if first is None or first.command:
+            gaps[event_id] = "its first entry is"
+        elif last is None or last.revision != revision:
+            gaps[event_id] = "its last entry is"
+        if event_id in gaps:
+            yield Problem(f"The event '{name}' has a gap in its log: {gaps[event_id]} missing.")
 
 
 def _game_problems(connection: Connection) -> Iterator[Problem]:
+    for game_id, lost in _gaps(connection, entry.c.game_id, entry.c.seq, 1):
+        yield Problem(f"Game {game_id} has a gap in its journal: {lost} missing.", game_id)
     own = entry.c.game_id == game.c.id
     last = select(entry.c.id).where(own).order_by(entry.c.seq.desc()).limit(1).scalar_subquery()
     whole = select(func.count() == func.coalesce(func.max(entry.c.seq), 0)).where(own).scalar_subquery()

@@ -44,6 +44,26 @@ def test_twenty_clients_racing_on_one_game_store_each_turn_once(home, workers):
     assert run(home, "verify").exit_code == 0
 
 
+@pytest.mark.parametrize(("database", "workers"), [("sqlite", 0), ("postgresql", 3)])
+def test_twenty_clients_racing_on_one_slip_store_one_result(home, workers):
+    with Server(home.folder, home.url, workers=workers, options=["--preload"] if workers else []) as server:
+        path = f"/api/events/{server.call('/api/events/sample', {})[1]['id']}"
+
+        def tables():
+            divisions = server.call(path)[1]["divisions"]
+            return {match["table"]: match for each in divisions for match in each["rounds"][-1]["matches"]}
+
+        table = next(number for number, match in tables().items() if number and not match.get("result"))
+        slip = {"table": table, "round": 3}
+        replies = at_once(
+            lambda n: server.call(f"{path}/results", slip | {"request_id": f"r{n}", "scores": [400 + n, 300]})
+        )
+        [winner] = [number for number, (status, _) in enumerate(replies) if status == 201]
+        assert [reply["error"]["code"] for status, reply in replies if status != 201] == ["second-result"] * 19
+        assert tables()[table]["result"]["scores"] == [400 + winner, 300]
+    assert run(home, "verify").exit_code == 0
+
+
 @pytest.mark.parametrize("database", DATABASES)
 def test_workers_that_start_together_on_nothing_agree_and_hold_off_a_restore(new_home, database, open_app, tmp_path):
     pytest.importorskip("gunicorn")

@@ -26,6 +26,7 @@ def test_on_another_machine_play_goes_on_with_the_same_links_and_cookies(
     assert run(here, "words", "import", tmp_path / "club.txt").exit_code == 0
     game = api.new_game(*FIVE_TURNS, seats=("Zoë 李", "O'Brien\\"), word_list="club")
     api.new_game(*FINISH, {"type": "sign"})
+    event = api.post("/api/events/sample").json
     table, revoked = api.link("table", game=game["id"]), api.link("viewer")
     api.post(f"/api/links/{revoked.link_id}/revoke")
     browsers = Pages(app, api.key), Pages(app, table.key)
@@ -40,6 +41,7 @@ def test_on_another_machine_play_goes_on_with_the_same_links_and_cookies(
     moved = open_app(there)
     assert every_row(moved) == every_row(app)
     assert Api(moved, api.key).game(game) == game
+    assert Api(moved, api.key).get(f"/api/events/{event['id']}").json == event
     assert Api(moved, table.key).record(game, ADJUST)["scores"] == [56, 25]
     assert Api(moved, revoked.key).get(f"/api/games/{game['id']}").status_code == 401
     for browser in browsers:

@@ -8,6 +8,7 @@ from tests.support import FIVE_TURNS
 
 
 def test_sound_data_passes(api, home):
+    api.post("/api/events/sample")
     api.new_game()
     api.new_game(*FIVE_TURNS, {"type": "undo"}, {"type": "correct", "from": 3, "to": 4, "with": [{"type": "pass"}]})
     api.new_game(*FINISH, {"type": "sign"})
@@ -37,6 +38,21 @@ def test_each_game_that_was_harmed_gets_its_own_line(app, api, home):
     assert (result.exit_code, found.keys()) == (1, expected.keys())
     for game_id, said in expected.items():
         assert said in found[game_id]
+
+
+@pytest.mark.parametrize(
+    ("harm", "said"),
+    [
+        ("DELETE FROM event_log WHERE revision = 0", "its first entry is missing"),
+        ("DELETE FROM event_log WHERE revision = 2", "has a gap in its log: entry 2 is missing"),
+        ("DELETE FROM event_log WHERE revision = (SELECT max(revision) FROM event_log)", "its last entry is missing"),
+        ("UPDATE event SET state = '[]'", "cannot be read"),
+    ],
+)
+def test_an_event_that_was_harmed_is_found(app, api, home, harm, said):
+    assert api.post("/api/events/sample").status_code == 201
+    sql(app, harm)
+    assert said in refusal(run(home, "verify"))
 
 
 def test_a_word_list_that_changed_is_found(app, home):
