@@ -1,6 +1,6 @@
 PYTHON ?= python3
 
-.PHONY: run test lint
+.PHONY: run test lint bench pictures
 
-run test lint:
+run test lint bench pictures:
 	@$(PYTHON) scripts/$@.py $(ARGS)

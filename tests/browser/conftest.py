@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 from waitress.server import create_server
 
-from tests.browser.driving import HOST, LANDSCAPE, find_chromium, launch
+from tests.browser.driving import HOST, LANDSCAPE, Table, find_chromium, launch
 from tests.clients import KEY
 
 
@@ -54,3 +54,17 @@ def device(browser, site):
     for context in contexts:
         context.close()
     assert faults == []
+
+
+@pytest.fixture
+def table_at(api, device):
+    """Opens the scoring screen of a new game that has had these actions. Its `game()` is the game as stored."""
+
+    def open_table(*actions, **set_up):
+        options = set_up.pop("device", {})
+        game = api.new_game(*actions, **set_up)
+        table = Table(device(f"/games/{game['id']}", **options))
+        table.game = lambda: api.game(game)
+        return table
+
+    return open_table

@@ -5,7 +5,9 @@ import shutil
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from scorekeeper.game import Exchange
 from scorekeeper.game.board import square_name
+from scorekeeper.game.lines import ChallengeLine, LostTurn, PlayLine
 
 HOST = "club.test"
 LANDSCAPE, PORTRAIT = (1180, 700), (820, 1080)
@@ -19,7 +21,9 @@ def find_chromium():
 
 def launch(playwright):
     rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-    return playwright.chromium.launch(executable_path=find_chromium(), args=[rules, "--no-proxy-server"])
+    return playwright.chromium.launch(
+        executable_path=find_chromium(), args=[rules, "--no-proxy-server", "--disable-gpu"]
+    )
 
 
 def serious_faults(page):
@@ -84,6 +88,23 @@ class Table:
             self.keys([each.tile.letter])
         if ("Down" in self.page.locator("[data-do=flip]").inner_text()) != bool(word.step[0]):
             self._tap(self.page.locator("[data-do=flip]"))
+        return self
+
+    def enter(self, game):
+        """Records the turns and challenges of an engine's game, with the table ruling on each challenge."""
+        for line in (line for line in game.lines if not isinstance(line.action, LostTurn)):
+            if isinstance(line, PlayLine):
+                self.lay(line).commit()
+            elif isinstance(line, ChallengeLine):
+                self.press("Challenge")
+                if len(game.setup.seats) > 2:
+                    self.press(game.setup.name(line.action.by))
+                self.press("Acceptable" if line.stands else "Not acceptable")
+            elif isinstance(line.action, Exchange):
+                self.press("Exchange").press(str(line.action.count))
+            else:
+                self.press("Pass")
+            self.expect_turns(line.index + 1)
         return self
 
     def expect_scores(self, *scores):

@@ -106,11 +106,8 @@ function waysThrough({ code, confirmable }) {
 	const { seat } = project();
 	const reseat = () => Object.assign(state, { fault: null, draft: { ...state.draft, seat } });
 	return [
-		confirmable && button("It is right: confirm it", () => commit({ confirmed: true })),
-		code === "invalid-word" &&
-			button("Allow it anyway", () =>
-				commit({ ruling: "valid", confirmed: state.preview?.seen?.doubt ? true : undefined }),
-			),
+		confirmable && button("It is right: confirm it", () => commit({ ...state.fault?.past, confirmed: true })),
+		code === "invalid-word" && button("Allow it anyway", () => commit({ ...state.fault?.past, ruling: "valid" })),
 		code === "wrong-seat" &&
 			seat !== null &&
 			isBegun(state.draft) &&

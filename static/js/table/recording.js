@@ -173,7 +173,8 @@ export function takeBack(entry, refusal) {
 	if (conflict || outbox.waiting().length > 1 || (entry.draft && (isBegun(state.draft) || state.span))) return false;
 	if (entry.draft) Object.assign(state, { draft: entry.draft, span: entry.span ?? null, preview: null });
 	if (entry.draft && usesTurn(entry.action)) Object.assign(state.draft, { seat: entry.seat });
-	state.fault = refusal;
+	const { ruling, confirmed } = entry.action.with?.[0] ?? entry.action;
+	state.fault = { ...refusal, past: { ruling, confirmed } };
 	return true;
 }
 

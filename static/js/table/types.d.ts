@@ -60,6 +60,8 @@ interface Refusal {
 	message: string;
 	squares?: string[];
 	confirmable?: boolean;
+	/** What the table has already said to get this same entry past earlier refusals. */
+	past?: { ruling?: string; confirmed?: boolean };
 }
 
 interface Preview {

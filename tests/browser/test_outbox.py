@@ -1,0 +1,151 @@
+"""Bad Wi-Fi and several tablets: no turn is lost, doubled or given to the wrong seat."""
+
+from playwright.sync_api import expect
+
+from scorekeeper.game import Adjust, Pass, Play
+from tests.browser.driving import Table
+from tests.support import FIVE_TURNS
+
+HORN, FARM, *_ = FIVE_TURNS
+ENTRIES = "**/entries"
+
+
+def cut_off(table, pattern="**/api/**"):
+    table.page.route(pattern, lambda route: route.abort())
+    return table
+
+
+def reconnect(table):
+    table.page.unroute_all(behavior="wait")
+    table.page.evaluate("dispatchEvent(new Event('online'))")
+    return table
+
+
+def banner(table):
+    return table.page.locator(".unsent")
+
+
+def lose_the_reply(table, api):
+    """The next entries reach the server, and its answers never come back."""
+
+    def deliver(route):
+        api.post(f"/api/games/{table.game()['id']}/entries", route.request.post_data_json)
+        route.abort()
+
+    cut_off(table).page.route(ENTRIES, deliver)
+    return table
+
+
+def test_three_turns_offline_survive_a_reload_and_arrive_in_order(table_at):
+    table = cut_off(table_at()).play("F8", "HORN").play("H6", "FAM").play("F10", "PASTE").square("H9").keys("O")
+    expect(banner(table)).to_have_text("3 turns unsent: keep this page open")
+    table.page.reload()
+    expect(banner(table)).to_have_text("3 turns unsent: keep this page open")
+    expect(table.page.locator(".tile.waiting")).to_have_count(12)
+    expect(table.page.get_by_text("waiting", exact=True)).to_have_count(3)
+    expect(table.keys("B").button).to_have_text("Ben: MOB")
+    assert table.game()["seq"] == 0
+    reconnect(table).expect_scores(39, 9).commit().expect_scores(39, 25)
+    expect(banner(table)).to_be_hidden()
+    assert [action["seat"] for action in table.game()["actions"]] == [0, 1, 0, 1]
+
+
+def test_an_entry_whose_reply_was_lost_is_stored_once(table_at, api):
+    table = lose_the_reply(table_at(), api).play("F8", "HORN")
+    expect(banner(table)).to_contain_text("1 turn unsent")
+    assert table.game()["seq"] == 1
+    reconnect(cut_off(table, ENTRIES).press("Pass")).expect_turns(2)
+    assert (table.game()["seq"], table.game()["scores"]) == (2, [14, 0])
+
+
+def test_offline_a_challenge_takes_the_tables_ruling_and_the_table_says_who_is_next(table_at):
+    table = cut_off(table_at(HORN)).play("H6", "FAM")
+    expect(banner(table)).to_be_visible()
+    table.press("Challenge").press("Acceptable").press("Ben").play("F10", "PASTE")
+    reconnect(table).expect_scores(14, 34)
+
+
+def test_a_challenge_that_met_no_server_is_ruled_on_by_the_table(table_at):
+    table = cut_off(table_at(HORN), ENTRIES).press("Challenge")
+    expect(table.page.locator(".sheet")).to_contain_text("Look up HORN")
+    table.press("Not acceptable").press("Ben")
+    expect(table.page.locator(".tile")).to_have_count(0)
+    reconnect(table.play("H8", "OX")).expect_scores(0, 18)
+
+
+def test_a_ruling_on_a_challenge_that_the_server_did_judge_is_left_to_a_person(table_at, api):
+    table = lose_the_reply(table_at(HORN), api).press("Challenge")
+    expect(table.page.locator(".sheet")).to_contain_text("Look up HORN")
+    reconnect(table.press("Not acceptable").press("Ben"))
+    expect(table.page.locator(".sheet")).to_contain_text("already judged")
+    table.press("Drop").press("Overrule").expect_scores(0, 0)
+
+
+def test_undo_and_redo_work_offline(table_at):
+    table = cut_off(table_at(HORN)).play("H6", "FAM").play("F10", "PASTE").press("Undo").press("Redo").press("Undo")
+    expect(banner(table)).to_contain_text("1 turn unsent")
+    table.press("Undo").play("H6", "WOK")
+    reconnect(table).expect_scores(14, 11)
+
+
+def test_a_turn_refused_later_is_mended_and_those_behind_it_follow(table_at):
+    table = cut_off(table_at(rules="family")).play("F8", "HRON").play("F8", "HAT")
+    reconnect(table)
+    expect(table.page.locator(".sheet")).to_contain_text("HRON is not in the word list")
+    table.press("Copy as text")
+    expect(table.page.locator(".sheet textarea")).to_have_value('Ann: 8F HRON (word "HRON")\nBen: F8 HAT (word ".AT")')
+    table.press("Mend").square("G8").keys("O").square("H8").keys("R").commit().expect_scores(14, 8)
+
+
+def test_a_waiting_turn_never_goes_to_another_seat_unasked(table_at, api):
+    table = cut_off(table_at(HORN)).play("H6", "FAM")
+    api.record(table.game(), Pass())
+    expect(reconnect(table).page.locator(".sheet")).to_contain_text("Another tablet got there first")
+    table.press("Send it as it is")
+    expect(table.notice).to_contain_text("It is Ann's turn, not Ben's")
+    assert table.game()["seq"] == 2
+    table.press("Give it to Ann").commit().expect_scores(23, 0)
+
+
+def test_waiting_turns_can_follow_another_tablets_entry(table_at, api):
+    table = cut_off(table_at()).play("F8", "HORN").play("H6", "FAM")
+    api.record(table.game(), Adjust(1, 5))
+    expect(reconnect(table).page.locator(".sheet")).to_be_visible()
+    table.page.reload()
+    table.press("Send them as they are").expect_scores(14, 14)
+
+
+def test_two_tablets_entering_one_turn_at_once_store_it_once_and_stay_in_step(table_at, api, device):
+    first = table_at()
+    second = Table(device(key=api.link("table", game=first.game()["id"]).key))
+    cut_off(second, "**/screen").square("F8").keys("HORN")
+    first.play("F8", "HORN").expect_scores(14, 0)
+    expect(second.commit().page.locator(".sheet")).to_contain_text("Another tablet got there first")
+    reconnect(second.press("Drop")).expect_scores(14, 0).play("H6", "FAM")
+    first.expect_scores(14, 9)
+    assert first.game()["seq"] == 2
+
+
+def test_a_half_typed_turn_stays_with_its_seat_when_another_tablet_moves_on(table_at, api):
+    table = table_at(HORN).square("H6").keys("FAM")
+    api.record(table.game(), Play("8F", "HORNS"))
+    expect(table.expect_scores(14, 8).notice).to_contain_text("It is Ann's turn, not Ben's")
+    table.commit().press("Clear")
+    assert table.game()["seq"] == 2
+
+
+def test_a_revoked_link_says_whom_to_ask_and_a_new_one_sends_what_waited(api, device):
+    game = api.new_game()
+    link = api.link("table", game=game["id"])
+    table = Table(device(key=link.key))
+    api.post(f"/api/links/{link.link_id}/revoke")
+    expect(banner(table.play("F8", "HORN"))).to_contain_text("Ask the director")
+    table.page.goto(f"/?key={api.link('table', game=game['id']).key}")
+    table.expect_scores(14, 0)
+
+
+def test_scoring_goes_on_in_a_browser_that_stores_nothing(table_at):
+    table = table_at()
+    table.page.add_init_script("Storage.prototype.setItem = () => { throw new Error('full'); }")
+    table.page.reload()
+    table.play("F8", "HORN").play("H6", "FAM").expect_scores(14, 9)
