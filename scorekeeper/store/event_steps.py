@@ -25,11 +25,6 @@ def pairing(
     return command
 
 
-def slip_from(table: int, round_number: int | None, slip: EnterResult, started: int | None = None) -> Step:
-    """Enter a slip for whichever match is at its table. `started` is the side, 0 or 1, that went first."""
-
-    def command(event: Event) -> Command:
-        match = at_table(event, table, round_number).match
-        return replace(slip, match=match.id, starter=slip.starter if started is None else match.entrants[started])
-
-    return command
+def slip_from(table: int, round_number: int | None, slip: EnterResult) -> Step:
+    """Enter a slip for whichever match is at its table."""
+    return lambda event: replace(slip, match=at_table(event, table, round_number).match.id)

@@ -1,10 +1,11 @@
 """What a change did to the standings, and which paper it put out of date."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from scorekeeper.tournament.cards import Line, scorecards
+from scorekeeper.tournament.cards import Line, running, scorecards
 from scorekeeper.tournament.event import Division, Entrant, Event, Round
 from scorekeeper.tournament.ranking import standings
 
@@ -56,24 +57,50 @@ def _stale(before: Event, after: Event, old: Division, new: Division) -> Iterato
     roster = _roster(old) != _roster(new)
     if roster:
         yield Printout("roster", new.id)
+    cards = [scorecards(event, new.id) for event in (before, after)]
+    totals = [_totals(event, each) for event, each in zip((before, after), cards, strict=True)]
     for round_, now in zip(old.published, (*new.published, *[None] * len(old.published)), strict=False):
         if now is None or _seating(before, round_) != _seating(after, now):
             yield Printout("pairings", new.id, round_.number)
             if now is None or now.missing:
                 yield Printout("slips", new.id, round_.number)
         paired_on = round_.number < len(old.published)
-        if round_.begun and _table(before, old, round_, paired_on) != _table(after, new, round_, paired_on):
+        # Ranking twice for every round is slow in a large event, and the totals mostly settle it.
+        if round_.begun and (
+            totals[0].get(round_.number) != totals[1].get(round_.number)
+            or (
+                _sources(before, old, round_) != _sources(after, new, round_)
+                and _table(before, old, round_, paired_on) != _table(after, new, round_, paired_on)
+            )
+        ):
             yield Printout("standings", new.id, round_.number)
-    cards = [
-        {entrant: [_line(event, line) for line in card] for entrant, card in scorecards(event, new.id).items()}
-        for event in (before, after)
+    lines = [
+        {entrant: [_line(event, line) for line in card] for entrant, card in each.items()}
+        for event, each in zip((before, after), cards, strict=True)
     ]
-    changed = [entrant for entrant, card in cards[1].items() if cards[0].get(entrant, card) != card]
+    changed = [entrant for entrant, card in lines[1].items() if lines[0].get(entrant, card) != card]
     yield from (Printout("scorecard", new.id, entrant=entrant) for entrant in changed)
     if old.published and (changed or roster):
         yield Printout("wall-chart", new.id)
     if old.finished and (changed or roster or _report(before, old) != _report(after, new)):
         yield Printout("final-report", new.id)
+
+
+def _totals(event: Event, cards: Mapping[int, list[Line]]) -> dict[int, set[object]]:
+    """What the standings after each round say of each player, apart from the order."""
+    totals: dict[int, set[object]] = defaultdict(set)
+    for id_, card in cards.items():
+        entrant = event.entrant(id_)
+        for line, record in zip(card, running(card), strict=True):
+            totals[line.round].add((entrant.name, entrant.status == "withdrawn", record[1:]))
+    return totals
+
+
+def _sources(event: Event, division: Division, round_: Round) -> object:
+    """All that the standings after a round are made from."""
+    people = [(each.id, each.name, each.rating, each.status == "withdrawn") for each in division.entrants]
+    settings = event.settings.order, *map(event.settings.spread_for, ("bye", "forfeit", "absence"))
+    return settings, people, division.plan[: round_.number], division.published[: round_.number + 1]
 
 
 def _roster(division: Division) -> object:

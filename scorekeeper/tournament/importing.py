@@ -39,9 +39,9 @@ def with_imported(
         for match in round_.matches:
             entrants_ = (match.entrants[0] + shift, match.entrants[1] + shift)
             table = 0 if match.table in taken else match.table
-            matches.append(
-                replace(match, entrants=entrants_, starter=match.starter and match.starter + shift, table=table)
-            )
+            slip = match.slip and replace(match.slip, winner=match.slip.winner and match.slip.winner + shift)
+            starter = match.starter and match.starter + shift
+            matches.append(replace(match, entrants=entrants_, starter=starter, table=table, slip=slip))
             taken.add(table)
         sit_outs = tuple(replace(each, entrant=each.entrant + shift) for each in round_.sit_outs)
         event = with_round(event, division, replace(round_, matches=tuple(matches), sit_outs=sit_outs))

@@ -13,10 +13,14 @@ const input = (name) => /** @type {HTMLInputElement} */ (one(`#slip [name="${nam
 /** @param {FormData} slip */
 const asTyped = (slip) => `Table ${slip.get("table")}: ${slip.get("first")}, ${slip.get("second")}`;
 
+/** What the list of those still out says of the typed table. */
+const typedTable = () =>
+	all("[data-out] [data-table]").find((row) => Number(row.dataset.table) === input("table").valueAsNumber)?.dataset;
+
 /** Puts the names at the typed table above the two scores. */
 function showNames() {
 	const table = input("table").valueAsNumber;
-	const row = all("[data-out] [data-table]").find((each) => Number(each.dataset.table) === table)?.dataset;
+	const row = typedTable();
 	one('label[for="first"]').textContent = row?.first ?? "First score";
 	one('label[for="second"]').textContent = row?.second ?? "Second score";
 	const hint = one("[data-hint]");
@@ -113,6 +117,8 @@ if (form) {
 		event.preventDefault();
 		input("nonce").value = crypto.getRandomValues(new Uint32Array(3)).join("-");
 		const slip = new FormData(form);
+		// The slip is for the match whose names were shown, whatever has been published since.
+		slip.set("round", typedTable()?.round || input("round").value);
 		for (const field of [...fields, input("started")]) field.value = "";
 		showNames();
 		send(slip);

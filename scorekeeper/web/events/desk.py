@@ -117,6 +117,8 @@ class Desk:
         self.event = self.stored.event
         self.seen = request.form.get("revision", 0, type=int) if self.sent else self.event.revision
         self.confirmed = "confirmed" in request.form
+        # Fields that a form sent again, in answer to a question, is given.
+        self.pinned: dict[str, object] = {}
         self.forms: dict[str, Form] = {}
         self.refusal: Refusal | None = None
         self._makers: dict[str, Callable[[Any], Step | Sequence[Step]]] = {}
@@ -171,7 +173,8 @@ class Desk:
         except (MalformedError, RuleError) as error:
             if error.field and error.field in form and not isinstance(error, tournament.QuestionError):
                 blame(form, form[error.field], error.message)
-            return _with_way_out(error)
+            refusal = _with_way_out(error)
+            return replace(refusal, extra={**refusal.extra, **self.pinned})
         except OperationalError as error:
             return Refusal(storage_message(error), 503)
         return None

@@ -6,8 +6,6 @@ from wtforms import Form, RadioField, SelectField
 
 from scorekeeper import tournament
 from scorekeeper.store import events
-from scorekeeper.store.event_changes import Step
-from scorekeeper.store.event_steps import slip_from
 from scorekeeper.tournament import commands as c
 from scorekeeper.web.events.desk import Desk, found, polled, round_asked
 from scorekeeper.web.events.slip_forms import ReasonForm, SlipForm, TableForm, TypedSlipForm
@@ -31,13 +29,12 @@ def typing(event_id: str) -> ResponseReturnValue:
     last = event.rounds_published
     number = round_asked("round", last) if last else None
 
-    def slip(form: TypedSlipForm) -> Step:
-        command = c.EnterResult(
-            0, form.scores, confirmed=desk.confirmed, reason=form.reason.data or "", revision=desk.seen
-        )
-        return slip_from(
-            form.table.data or 0, form.round.data, command, int(form.started.data) if form.started.data else None
-        )
+    def slip(form: TypedSlipForm) -> c.Command:
+        _, round_, match = tournament.at_table(event, form.table.data or 0, form.round.data)
+        # The answer to a question must reach this match, even if another round is published meanwhile.
+        desk.pinned["round"] = round_.number if round_ else ""
+        starter = match.entrants[int(form.started.data)] if form.started.data else None
+        return c.EnterResult(match.id, form.scores, starter, reason=form.reason.data or "")
 
     desk.offer("slip", TypedSlipForm, slip, round=number)
     shown = [

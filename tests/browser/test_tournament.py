@@ -1,0 +1,144 @@
+"""A tournament in Chromium, as a new director runs it."""
+
+import pytest
+from playwright.sync_api import expect
+
+from scorekeeper.game import Finish
+from tests.browser.driving import PORTRAIT, Table, serious_faults
+from tests.tournaments import Open
+
+PHONE = (390, 800)
+STILL_OUT = "[data-out] [data-table]"
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name)).first.click()
+    page.wait_for_load_state()
+
+
+def tab(page, name):
+    page.locator(".tabs").get_by_text(name).click()
+    expect(page.locator(".tabs [aria-current]")).to_have_text(name)
+    page.wait_for_load_state()
+
+
+def type_slips(page):
+    tab(page, "Results")
+    for number in [row.get_attribute("data-table") for row in page.locator(STILL_OUT).all()]:
+        page.keyboard.type(f"{number}\n{400 + int(number)}\n350\n")
+    expect(page.locator(STILL_OUT)).to_have_count(0)
+    expect(page.locator("[data-answers] > *")).to_have_count(1)
+
+
+def score_on_a_tablet(page, device, api):
+    tab(page, "Overview")
+    press(page, "Tables' links")
+    press(page, "Show codes")
+    tablet = device("/join", key=None, size=PORTRAIT)
+    tablet.fill("#code", page.locator("[data-short-code]").inner_text())
+    press(tablet, "Connect")
+    tablet.get_by_label("Open 7").check()
+    press(tablet, "Start the game")
+    Table(tablet).play("F8", "HORN").expect_scores(14, 0)
+    api.record(api.game(tablet.url.rpartition("/")[2]), Finish(confirmed=True))
+    press(page, "All tables")
+
+
+def test_twenty_one_players_in_two_divisions_over_six_rounds(device, api):
+    page = device("/events/new")
+    page.fill("#name", "Winter Open")
+    page.select_option("#word_list", "built-in")
+    page.check("#koth")
+    press(page, "Go on to the players")
+    rows = [
+        f"{name} {n}\t{top - n}\t{name}"
+        for name, top, size in [("Open", 1900, 12), ("Novice", 1200, 9)]
+        for n in range(1, size + 1)
+    ]
+    page.fill("#text", "\n".join(["Name\tRating\tDivision", *rows]))
+    press(page, "Add the players")
+    press(page, "Everyone is here")
+    for number in range(1, 7):
+        press(page, f"Pair round {number}")
+        press(page, f"Publish round {number}")
+        if number == 1:
+            score_on_a_tablet(page, device, api)
+        if number == 2:
+            tab(page, "Players")
+            page.get_by_text("A latecomer arrives").click()
+            page.fill("#late-name", "Vic")
+            page.select_option("#late-division", label="Novice")
+            page.check("#late-play_bye")
+            press(page, "Add the latecomer")
+        if number == 4:
+            tab(page, "Players")
+            press(page, "Open 12")
+            page.get_by_text("Withdraw from the tournament").click()
+            page.get_by_label("Open 12 forfeits round 4").check()
+            press(page, "Withdraw")
+        type_slips(page)
+        if number == 3:
+            page.locator(".tables a").last.click()
+            page.fill("#second", "500")
+            page.fill("#reason", "Misread")
+            press(page, "Save the correction")
+            expect(page.locator("[data-answer]")).to_contain_text("Ranks that moved")
+            tab(page, "Overview")
+    expect(page.locator(".step")).to_contain_text("Every round is played")
+    event = api.get("/api/events").json["events"][0]["id"]
+    divisions = api.get(f"/api/events/{event}/standings").json["divisions"]
+    players = {row["name"]: row for each in divisions for row in each["players"]}
+    assert [len(each["players"]) for each in divisions] == [12, 10]
+    assert {row["wins"] + row["losses"] for row in players.values()} == {6}
+    assert (players["Vic"]["games"], players["Open 12"]["games"]) == (5, 3)
+    tab(page, "Print")
+    offered = [card.get_attribute("href") for card in page.locator("a.card").all()]
+    assert [api.get(address).status_code for address in offered] == [200] * 15
+
+
+def test_a_question_waits_while_the_next_slip_is_typed_and_nothing_is_lost_offline(device, api):
+    event = Open(api)
+    page = device(f"{event.page}/results")
+    page.keyboard.type("1 ")
+    expect(page.locator("#slip .field label")).to_have_text(["Table", "Ada", "Cy"])
+    page.keyboard.type("40 350\n2\n388\n412+\n")
+    expect(page.locator(".echo")).to_contain_text("Dee wins by 24")
+    assert (event.match(1)["slip"], event.match(2)["starter"], serious_faults(page)) == (None, event["Dee"], [])
+    page.context.set_offline(True)
+    press(page, "Yes, that is right")
+    expect(page.locator("[data-answer=unsent]")).to_contain_text("Table 1: 40, 350")
+    page.context.set_offline(False)
+    press(page, "Send it again")
+    expect(page.locator(".step")).to_contain_text("Pair round 2")
+    assert event.record("Ada") == (0, 1, -310)
+
+
+def test_a_viewer_sees_results_and_new_pairings_arrive(device, api):
+    event = Open(api)
+    viewer = device("/watch", key=api.link("viewer").key, size=PHONE)
+    press(viewer, "Spring Open")
+    event.finish()
+    event.draft()
+    expect(viewer.locator("main")).to_contain_text("400–350")
+    expect(viewer.locator("h2").first).to_have_text("Round 1")
+    event.do("publish", division=event.division, round=2)
+    expect(viewer.locator("h2").first).to_have_text("Round 2")
+
+
+@pytest.mark.parametrize(("scheme", "size"), [("light", PORTRAIT), ("dark", PHONE)])
+def test_every_page_passes_axe_and_fits_the_screen(device, api, scheme, size):
+    event = Open(api, "Ada 1900\nBen 1800\nCy 1700\nDee 1600\nEli 1500")
+    event.do("change-division", division=event.division, prizes=[{"value": 10}])
+    event.finish()
+    played = event.match()["id"]
+    event.do("dispute", match=played, note="Recount")
+    event.pair()
+    own = ["", "/players", f"/players/{event['Ada']}", "/pairings", "/results", "/standings", "/prizes", "/print"]
+    own += ["/setup", "/log", "/tables", "/watch", "/watch?show=names", "/divisions/1", "/divisions/1/rounds/2"]
+    own += ["/divisions/1/rounds/3/paper", f"/matches/{played}", f"/matches/{event.match()['id']}/table"]
+    page = device("/", size=size, color_scheme=scheme)
+    for path in ["/events", "/events/new", *(event.page + each for each in own)]:
+        assert page.goto(path).ok
+        page.evaluate("document.querySelectorAll('details').forEach((each) => { each.open = true })")
+        assert serious_faults(page) == []
+        assert page.evaluate("document.documentElement.scrollWidth") <= size[0], path
