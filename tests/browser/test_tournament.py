@@ -37,7 +37,7 @@ def score_on_a_tablet(page, device, api):
     tablet = device("/join", key=None, size=PORTRAIT)
     tablet.fill("#code", page.locator("[data-short-code]").inner_text())
     press(tablet, "Connect")
-    tablet.get_by_label("Open 7").check()
+    tablet.get_by_role("radio", name="Open 7").check()
     press(tablet, "Start the game")
     Table(tablet).play("F8", "HORN").expect_scores(14, 0)
     api.record(api.game(tablet.url.rpartition("/")[2]), Finish(confirmed=True))

@@ -1,6 +1,8 @@
 """The JSON routes of a tournament, and its files."""
 
 import io
+import json
+import re
 
 import pdfplumber
 import pytest
@@ -9,8 +11,9 @@ from openpyxl import load_workbook
 from scorekeeper.formats.tables import to_xlsx
 from scorekeeper.game import Finish, Points
 from scorekeeper.sheets.events.printouts import PRINTOUTS
+from scorekeeper.tournament import COMMANDS
 from scorekeeper.web.events import files
-from tests.support import SHARED, needs_shared
+from tests.support import ROOT, SHARED, needs_shared
 from tests.tournaments import Open
 
 
@@ -153,3 +156,13 @@ def test_no_odd_body_or_query_gives_a_500(api, event):
         paths = ("standings", "standings.csv", "log", f"divisions/{value}.t", f"matches/{value}")
         for path in [*(f"{event.page}/{each}" for each in pages), *(f"{event.url}/{each}" for each in paths)]:
             assert api.get(f"{path}?{query}").status_code < 500, path
+
+
+def test_the_manual_names_every_command_and_its_example_runs(api):
+    manual, event_id = (ROOT / "docs/event-api.md").read_text(encoding="utf-8"), ""
+    assert {name for name in COMMANDS if f"`{name}`" not in manual} == {"record-game"}
+    for path, body in re.findall(r"POST (\S+) +(.*?)\n(?=POST|GET)", manual.split("```")[1], re.DOTALL):
+        reply = api.post(path.replace("ID", event_id), json.loads(body))
+        assert reply.status_code == 201, reply.json
+        event_id = reply.json["id"]
+    assert table(api, event_id) == {"Ada": (1, 0, 35), "Ben": (0, 1, -35)}
