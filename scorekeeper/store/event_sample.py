@@ -22,7 +22,7 @@ _SLIPS = (7, 7, 4)
 
 
 def add_sample_event(by: Link, request_id: str | None = None) -> str:
-    settings = Settings("Sample tournament", today(), word_list=BUILT_IN)
+    settings = Settings("Sample tournament", today(), word_list=BUILT_IN, draw_starts=True)
     return create_event(settings, by, _steps(), request_id)[0]
 
 
@@ -30,7 +30,8 @@ def _steps() -> Iterator[Step]:
     chance = random.Random(4)
 
     def slip(event: Event) -> c.Command:
-        return c.EnterResult(tables_out(event)[0].match.id, (chance.randint(310, 480), chance.randint(290, 450)))
+        out = tables_out(event)
+        return c.EnterResult(out[len(out) // 2].match.id, (chance.randint(310, 480), chance.randint(290, 450)))
 
     yield from (c.AddDivision(name, _PLAN, _PRIZES) for name in _ROSTER)
     entries = (

@@ -30,7 +30,6 @@ function showNames() {
 	first.textContent = row?.first ?? "";
 	second.textContent = row?.second ?? "";
 	one("[data-started]").classList.toggle("idle", !drew);
-	if (!drew) input("started").value = "";
 	if (drew) hint.textContent = `Round ${row?.round}. They drew to start: type + with the score of whoever went first.`;
 	else if (row) hint.textContent = `Round ${row.round}: ${row.first}, then ${row.second}.`;
 	else hint.textContent = table ? `Table ${table} is not among those still out.` : hint.dataset.hint;
@@ -99,13 +98,16 @@ function dismiss(card) {
 if (form) {
 	const fields = ["table", "first", "second"].map(input);
 	if (!input("table").value) showNames();
-	form.addEventListener("input", showNames);
+	input("table").addEventListener("input", () => {
+		input("started").value = "";
+		showNames();
+	});
 	form.addEventListener("keydown", (event) => {
 		const at = fields.indexOf(/** @type {HTMLInputElement} */ (event.target));
 		if (at > 0 && event.key === "+") {
 			event.preventDefault();
-			input("started").value = String(at - 1);
-			return showNames();
+			if (typedTable()?.draw !== undefined) input("started").value = String(at - 1);
+			return;
 		}
 		if (at < 0 || at === fields.length - 1 || !["Enter", " "].includes(event.key)) return;
 		event.preventDefault();
