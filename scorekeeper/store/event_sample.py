@@ -2,12 +2,13 @@
 
 import random
 from collections.abc import Iterator
+from functools import reduce
 
 from scorekeeper.store.database import today
-from scorekeeper.store.event_changes import Step, create_event
+from scorekeeper.store.event_changes import Step, add_event
 from scorekeeper.store.event_steps import pairing
 from scorekeeper.store.links import Link
-from scorekeeper.tournament import Event, Prize, RoundPlan, Settings, tables_out
+from scorekeeper.tournament import Event, Prize, RoundPlan, Settings, apply, new_event, tables_out
 from scorekeeper.tournament import commands as c
 from scorekeeper.words.built_in import BUILT_IN
 
@@ -23,7 +24,14 @@ _SLIPS = (7, 7, 4)
 
 def add_sample_event(by: Link, request_id: str | None = None) -> str:
     settings = Settings("Sample tournament", today(), word_list=BUILT_IN, draw_starts=True)
-    return create_event(settings, by, _steps(), request_id)[0]
+    entries = tuple(
+        c.Entry(f"{name} (sample)", rating, division=division)
+        for division, players in _ROSTER.items()
+        for name, rating in players.items()
+    )
+    set_up = [*(c.AddDivision(name, _PLAN, _PRIZES) for name in _ROSTER), c.AddEntrants(entries, present=True)]
+    event = reduce(apply, set_up, new_event(settings))
+    return add_event(event, "Made the sample, with its players.", by, _steps(), request_id=request_id)[0]
 
 
 def _steps() -> Iterator[Step]:
@@ -33,13 +41,6 @@ def _steps() -> Iterator[Step]:
         out = tables_out(event)
         return c.EnterResult(out[len(out) // 2].match.id, (chance.randint(310, 480), chance.randint(290, 450)))
 
-    yield from (c.AddDivision(name, _PLAN, _PRIZES) for name in _ROSTER)
-    entries = (
-        c.Entry(f"{name} (sample)", rating, division=division)
-        for division, players in _ROSTER.items()
-        for name, rating in players.items()
-    )
-    yield c.AddEntrants(tuple(entries), present=True)
     for number, slips in enumerate(_SLIPS, 1):
         # A new event gives its first ids to the divisions.
         for division in range(1, len(_ROSTER) + 1):

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, select
 from scorekeeper.game import fields
 from scorekeeper.game.rules import Rules, bad_setup
 from scorekeeper.store.database import reading
-from scorekeeper.store.players import player_named
+from scorekeeper.store.players import card_named, person_id, player_named
 from scorekeeper.store.schema.games import house_rules
 from scorekeeper.store.word_lists import WordList, list_named
 from scorekeeper.tournament import Entrant, Event, Settings, with_players
@@ -41,7 +41,8 @@ def chosen_list(connection: Connection, settings: Settings, kept: WordList | Non
 def with_linked_players(connection: Connection, event: Event, before: Event | None = None) -> Event:
     """The event with each new or renamed entrant linked to the club's player of that name.
 
-    Of two entrants whom a file gave one name, only the first is linked.
+    Of two entrants whom a file gave one name, only the first is linked. With no `before` they come from a file or
+    the sample, and strangers among them stay off the club's list of players.
     """
     known = {(each.id, each.name): each.player for each in before.entrants} if before else {}
     taken = {known.get((each.id, each.name)) for each in event.entrants}
@@ -49,7 +50,12 @@ def with_linked_players(connection: Connection, event: Event, before: Event | No
     def player_of(entrant: Entrant) -> str | None:
         if (entrant.id, entrant.name) in known:
             return known[entrant.id, entrant.name]
-        player = player_named(connection, entrant.name)
+        name = entrant.name
+        player = (
+            player_named(connection, name)
+            if before
+            else person_id(connection, card_named(connection, name, listed=False))
+        )
         if player in taken:
             return None
         taken.add(player)

@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from scorekeeper.tournament.cards import Line, running, scorecards
 from scorekeeper.tournament.event import Division, Entrant, Event, Round
 from scorekeeper.tournament.ranking import standings
+from scorekeeper.tournament.values import SitOutKind
 
 
 class Move(NamedTuple):
@@ -99,7 +100,7 @@ def _totals(event: Event, cards: Mapping[int, list[Line]]) -> dict[int, set[obje
 def _sources(event: Event, division: Division, round_: Round) -> object:
     """All that the standings after a round are made from."""
     people = [(each.id, each.name, each.rating, each.status == "withdrawn") for each in division.entrants]
-    settings = event.settings.order, *map(event.settings.spread_for, ("bye", "forfeit", "absence"))
+    settings = event.settings.order, *map(event.settings.spread_for, get_args(SitOutKind))
     return settings, people, division.plan[: round_.number], division.published[: round_.number + 1]
 
 

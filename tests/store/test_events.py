@@ -14,6 +14,7 @@ from scorekeeper.store.event_imports import import_event
 from scorekeeper.store.event_sample import add_sample_event
 from scorekeeper.store.event_steps import pairing, slip_from
 from scorekeeper.store.links import Link
+from scorekeeper.store.players import get_roll
 from scorekeeper.store.schema.games import player
 from scorekeeper.tournament import commands as c
 
@@ -88,13 +89,19 @@ def test_a_request_is_stored_whole_or_not_at_all(event_id):
         assert "Zed" not in connection.scalars(select(player.c.name)).all()
 
 
-def test_the_log_replays_to_the_event(store):
-    event_id = add_sample_event(DIRECTOR, "once")
-    assert add_sample_event(DIRECTOR, "once") == event_id
+def test_the_log_replays_to_the_event(event_id):
+    slip(event_id, 3, 400, None)()
     stored = events.get_event(event_id).event
     commands = [t.command_from_json(each.command, trusted=True) for each in events.log_of(event_id, after=0)[::-1]]
     assert reduce(t.apply, commands, t.new_event(stored.settings)) == t.with_players(stored, lambda _: None)
-    assert (len(stored.entrants), stored.rounds_published, len(t.tables_out(stored))) == (15, 3, 3)
+
+
+def test_the_sample_is_half_run_and_adds_nobody_to_the_club(store):
+    event_id = add_sample_event(DIRECTOR, "once")
+    assert add_sample_event(DIRECTOR, "once") == event_id
+    sample = events.get_event(event_id).event
+    assert (len(sample.entrants), t.next_step(sample).code, t.next_step(sample).round) == (15, "enter-results", 3)
+    assert list(get_roll().listed) == []
 
 
 def test_an_entrant_is_the_same_player_in_every_event_and_follows_a_new_name(event_id):
