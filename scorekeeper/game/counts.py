@@ -40,11 +40,14 @@ def play_doubt(state: State, play: Play) -> RuleError | None:
 def finish_doubt(state: State, finish: Finish) -> RuleError | None:
     if not state.board_known or state.reached is not None:
         return None
+    doubt = None if finish.racks is None else _racks_doubt(state, finish.racks)
     if state.status == "playing":
-        return RuleError("not-over", "Nobody has gone out, and by these rules play could go on.")
-    if finish.racks is None:
-        return None
-    racks = {seat: read_rack(finish.racks[seat]) for seat in state.active}
+        return RuleError("not-over", "By these rules play could go on." + (f" {doubt.message}" if doubt else ""))
+    return doubt
+
+
+def _racks_doubt(state: State, written: tuple[str, ...]) -> RuleError | None:
+    racks = {seat: read_rack(written[seat]) for seat in state.active}
     for seat, faces in racks.items():
         if len(faces) != state.racks[seat]:
             held = counted(state.racks[seat], "tile")

@@ -142,6 +142,8 @@ def sign_in(link: Link) -> None:
 
 
 def _guard() -> Response | None:
+    # An app context that a caller holds open outlives its requests, and `g` with it.
+    g.pop("links", None)
     view = current_app.view_functions.get(request.endpoint or "")
     if view is None or request.endpoint == "static":
         return None

@@ -15,7 +15,8 @@ from scorekeeper.web.access import current_link
 def visible_game(game_id: str) -> StoredGame:
     """The one filter between a stored game and every page, reply and export of it."""
     stored = games.get_game(game_id)
-    if current_link().role != "viewer":
+    role = current_link().role
+    if role != "viewer" and not (role == "scorer" and stored.event_id):
         return stored
     return replace(stored, record=replace(stored.record, game=without_racks(stored.game)))
 

@@ -96,6 +96,7 @@ def view_json(stored: StoredGame) -> Json:
         "challengers": aids.challengers(state),
         "pouch": state.pouch,
         "racks": state.racks,
+        "out": state.out if state.reached is None else None,
         "overtime": state.overtime,
         "unseen": list(state.unseen.items()) if state.board_known else None,
         "rack_counts": aids.racks_to_count(state),

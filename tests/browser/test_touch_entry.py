@@ -185,7 +185,7 @@ def test_a_whole_game_of_two_upright_has_its_last_rack_filled_in(table_at):
     game = record(*case_actions("Whole game, two seats: exchanges")[:-1])
     table = table_at(word_list=None, device={"size": PORTRAIT})
     table.enter(game)
-    expect(table.page.locator(".racks")).to_contain_text("N Q")
+    expect(table.page.locator(".racks")).to_contain_text("NQ")
     table.commit().expect_scores(350, 201).press("Sign")
     expect(table.page.locator(".status")).to_have_text("Signed")
 
@@ -194,7 +194,7 @@ def test_a_whole_game_of_three_sideways_deals_its_racks_and_ends_in_a_sheet(tabl
     game = record(*case_actions("Whole game, three seats")[:-1], seats=3)
     table = table_at(seats=("Ann", "<script>", "Cy"), word_list=None, device={"size": LANDSCAPE})
     table.enter(record(*game.actions, seats=["Ann", "<script>", "Cy"]))
-    expect(table.keys("GV").page.locator(".racks b")).to_have_text(["G V", "I I O"])
+    expect(table.keys("GV").page.locator(".racks b")).to_have_text(["GV", "IIO"])
     table.commit().expect_scores(153, 180, 202)
     expect(table.page.locator(".result")).to_contain_text("Cy wins with 202")
     sheet = table.page.locator(".result").get_by_role("link", name="Sheet")

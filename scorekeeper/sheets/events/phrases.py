@@ -33,7 +33,7 @@ def scores(one: int, other: int) -> str:
 
 def outcome(line: Line) -> str:
     """`W`, `L` or `T` for a game that was played."""
-    return "W" if line.margin > 0 else "L" if line.margin else "T"
+    return "T" if line.record.won == line.record.lost else "W" if line.record.won else "L"
 
 
 def disputed(line: Line) -> str:

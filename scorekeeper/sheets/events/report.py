@@ -73,7 +73,7 @@ def _records(subject: Subject, figures: Statistics) -> list[Part]:
     ):
         for game in games:
             sides = zip(map(subject.event.name, game.entrants), map(say.score, game.scores), strict=True)
-            points = say.score(game.scores[0] + sign * game.scores[1])
+            points = say.score(sum(game.scores) if sign > 0 else abs(game.scores[0] - game.scores[1]))
             rows.append([title, points, ", ".join(map(" ".join, sides)), str(game.round)])
     for high in figures.high_words:
         rows.append(["High word", str(high.points), f"{high.word}, by {subject.event.name(high.entrant)}", ""])

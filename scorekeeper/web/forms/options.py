@@ -41,8 +41,8 @@ WORDING = {
     ),
     "ending": Wording(
         "Going out",
-        "When nobody goes out, each loses the value of their own tiles.",
-        {"transfer": "Gains the others' tiles, and they lose them", "doubled": "Gains double, and they lose nothing"},
+        "Counted from the tiles left on the other racks.",
+        {"transfer": "Gains what the others lose", "doubled": "Gains double; nobody loses"},
     ),
     "stall": Wording(
         "A stuck game ends when",
@@ -56,7 +56,9 @@ WORDING = {
     ),
     "exchange_minimum": Wording("Pouch needed to exchange", "No exchange is allowed with fewer tiles than this left."),
     "tiebreak": Wording(
-        "Level final scores", "", {"before-racks": "The leader before unplayed tiles wins", "none": "Share the win"}
+        "Level final scores",
+        "Racks are the unplayed tiles counted at the end.",
+        {"before-racks": "The leader before racks wins", "none": "Share the win"},
     ),
     "finish_line": Wording("Finish Line", "The first to reach their own target wins.", _YES_OR_NO),
     "power_tiles": Wording("Power Tiles", "Each also has a 3-point blank and two stars.", _YES_OR_NO),
@@ -128,4 +130,4 @@ def as_typed(rules: Rules) -> dict[str, Any]:
 
 
 def defaults_of(rules: Rules) -> dict[str, str]:
-    return {name: f"{WORDING[name].values.get(value, value)} (as set)" for name, value in as_typed(rules).items()}
+    return {name: f"{WORDING[name].values.get(value, value)} (usual)" for name, value in as_typed(rules).items()}

@@ -58,7 +58,10 @@ function racks(draft) {
 		if (counts[seat] === 0 && !faces.length && !state.span) return [];
 		const count = counts[seat] === null ? "unplayed tiles" : counted(Number(counts[seat]), "tile");
 		const rack = tool("", () => Object.assign(state.draft, { at: seat }));
-		rack.append(make("small", `${equipment.names[seat]}: ${count}`), make("b", faces.join(" ")));
+		rack.append(
+			make("small", `${equipment.names[seat]}: ${count}`),
+			make("b", ...faces.map((face) => make("span", face))),
+		);
 		attribute(rack, "aria-pressed", seat === draft.at);
 		return [rack];
 	});
@@ -126,12 +129,9 @@ function endingNews(seen, effects) {
 	const finals =
 		typed && seen ? ` ${equipment.names.map((name, seat) => `${name} ${seen.scores[seat]}`).join(", ")}.` : "";
 	const over = secondsOver().some(Boolean) && !span ? " The clock's overtime comes off as well." : "";
-	const doubt = view.status === "ending" && typed && seen?.doubt && make("span.remark", seen.doubt.message);
-	const out =
-		view.status === "ending" && view.board_known && view.pouch === 0
-			? view.active.find((seat) => view.racks[seat] === 0)
-			: undefined;
-	const playOn = out !== undefined && !span && button("Still has tiles", () => stillHasTiles(out));
+	const doubt = typed && seen?.doubt && make("span.remark", seen.doubt.message);
+	const { out } = view;
+	const playOn = out !== null && !span && button("Still has tiles", () => stillHasTiles(out));
 	return say(
 		"",
 		[make("b", why), next + finals + over, doubt, ...effects],

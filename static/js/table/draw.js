@@ -86,6 +86,7 @@ function drawPad() {
 		if (face === "*")
 			attribute(key, "aria-pressed", (chosen === "power" || (draft.mode === "points" && draft.power)) && "true");
 	}
+	one(".pad").hidden = draft.mode === "racks" && !state.span && view.rack_counts.every((count) => count === 0);
 	one("[data-digits-shown]").textContent = draft.mode === "points" ? draft.points : "";
 	const flip = one("[data-do=flip]");
 	flip.hidden = draft.mode !== "play";
@@ -99,7 +100,9 @@ function drawPad() {
 function drawCommit() {
 	const control = one("[data-commit]");
 	const ready = Boolean(pendingAction());
-	control.textContent = commitLabel();
+	// A long name gives way before the word and its score do.
+	const [, who, what] = /^(.*?)(: [^:]*)?$/s.exec(commitLabel()) ?? [];
+	control.replaceChildren(make("span", who), make("span", what));
 	control.classList.toggle("idle", !ready);
 	// A correction shows what it does before it is saved.
 	attribute(control, "aria-disabled", (!ready || (state.span && !currentPreview() && !state.trouble)) && "true");

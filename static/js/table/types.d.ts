@@ -46,6 +46,7 @@ interface View {
 	challengers: number[];
 	pouch: number;
 	racks: number[];
+	out: number | null;
 	overtime: number[];
 	unseen: [string, number][] | null;
 	rack_counts: (number | null)[];
