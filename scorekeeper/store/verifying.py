@@ -1,7 +1,7 @@
 """Checking that the stored data is whole, and that each result is what its journal gives."""
 
 import hashlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,10 +12,12 @@ from scorekeeper.store import games
 from scorekeeper.store.connecting import is_damage
 from scorekeeper.store.database import metadata, reading
 from scorekeeper.store.errors import cause_of
+from scorekeeper.store.schema.club import result
 from scorekeeper.store.schema.events import event, event_log
 from scorekeeper.store.schema.games import entry, game
 from scorekeeper.store.schema.words import source, word
 from scorekeeper.tournament import event_from_json
+from scorekeeper.tournament.club.results import Score
 
 _STORED_AS = {Boolean: ["integer"], Integer: ["integer"], Float: ["real", "integer"], JSON: ["text", "integer", "real"]}
 
@@ -42,7 +44,8 @@ def verify() -> Report:
         with reading() as connection:
             if damage := list(_damage(connection)):
                 return _damaged(damage)
-            problems = [*_game_problems(connection), *_event_problems(connection), *_list_problems(connection)]
+            checks = _game_problems, _event_problems, _club_problems, _list_problems
+            problems = [problem for check in checks for problem in check(connection)]
             return Report(connection.scalar(select(func.count(game.c.id))) or 0, problems)
     except DBAPIError as error:
         if is_damage(error):
@@ -103,7 +106,7 @@ def _event_problems(connection: Connection) -> Iterator[Problem]:
         log = select(event_log.c.revision, event_log.c.command).where(event_log.c.event_id == event_id).limit(1)
         first, last = (connection.execute(log.order_by(way(event_log.c.revision))).first() for way in (asc, desc))
         try:
-            revision = event_from_json(connection.scalar(select(event.c.state).where(event.c.id == event_id))).revision
+            state = event_from_json(connection.scalar(select(event.c.state).where(event.c.id == event_id)))
         except SQLAlchemyError:
             raise
         except Exception as error:  # As with a journal that was changed from outside.
@@ -111,10 +114,30 @@ def _event_problems(connection: Connection) -> Iterator[Problem]:
             continue
         if first is None or first.command:
             gaps[event_id] = "its first entry is"
-        elif last is None or last.revision != revision:
+        elif last is None or last.revision != state.revision:
             gaps[event_id] = "its last entry is"
         if event_id in gaps:
             yield Problem(f"The event '{name}' has a gap in its log: {gaps[event_id]} missing.")
+        for match in (fixture.match for fixture in state.fixtures()):
+            if match.game and match.recorded and match.recorded.scores:
+                yield from _differing(connection, match.game, match.recorded.scores, f"the event '{name}'")
+
+
+def _club_problems(connection: Connection) -> Iterator[Problem]:
+    recorded = select(result.c.game_id, result.c.scores).where(result.c.game_id.is_not(None))
+    for game_id, parts in connection.execute(recorded).all():
+        yield from _differing(connection, game_id, [Score(*part).score for part in parts], "the club's results")
+
+
+def _differing(connection: Connection, game_id: str, counted: Sequence[int], where: str) -> Iterator[Problem]:
+    """A game hands its result on, in whichever order of players."""
+    own = connection.scalar(select(game.c.scores).where(game.c.id == game_id)) or []
+    if sorted(own) != sorted(counted):
+        yield Problem(f"Game {game_id} is stored as {_scores(own)}, but as {_scores(counted)} in {where}.", game_id)
+
+
+def _scores(scores: Iterable[int]) -> str:
+    return " to ".join(map(str, scores))
 
 
 def _game_problems(connection: Connection) -> Iterator[Problem]:
@@ -141,7 +164,7 @@ def _game_fault(connection: Connection, row: Row[*tuple[Any, ...]]) -> str | Non
     kept, replayed = _standing(stored.scores, stored.winners), _standing(stored.game.scores, stored.game.winners)
     names = " v ".join(seat.name for seat in stored.game.setup.seats)
     if kept != replayed:
-        return f"({names}) is stored as {kept}, but its journal replays to {replayed}"
+        return f"({names}) is stored as {kept}, but its journal replays as {replayed}"
     if (row.status, row.to_move) != (stored.game.status, stored.game.to_move):
         return f"({names}) is stored at another turn than its journal replays to"
     return None
@@ -149,7 +172,7 @@ def _game_fault(connection: Connection, row: Row[*tuple[Any, ...]]) -> str | Non
 
 def _standing(scores: Iterable[int], winners: Iterable[int]) -> str:
     won = " and ".join(f"seat {seat + 1}" for seat in winners)
-    return "-".join(map(str, scores)) + (f", won by {won}" if won else ", unfinished")
+    return _scores(scores) + (f", won by {won}" if won else ", unfinished")
 
 
 def _list_problems(connection: Connection) -> Iterator[Problem]:

@@ -1,5 +1,7 @@
 """Every refusal as a reply: JSON for programs, a page for people."""
 
+import errno
+
 from flask import Flask, current_app, jsonify, make_response, render_template, request
 from flask_wtf.csrf import CSRFError
 from sqlalchemy.exc import DataError, DBAPIError, IntegrityError, ProgrammingError
@@ -13,6 +15,7 @@ from scorekeeper.store.errors import ConflictError, ForbiddenError, NotFoundErro
 
 _CODES = {400: "malformed", 401: "no-key", 403: "forbidden", 404: "not-found", 413: "too-large"}
 _STALE_PAGE = "This page is out of date, so nothing was saved. Go back, reload it and try again."
+_DISK_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EROFS)
 _UNSTORABLE = "That holds a character or a number which cannot be stored, so nothing was saved."
 
 
@@ -78,7 +81,8 @@ def storage_message(error: Exception) -> str:
 
 
 def _storage_fault(error: Exception) -> Response:
-    if isinstance(error, IntegrityError | ProgrammingError) and not is_damage(error):
+    of_no_disk = isinstance(error, OSError) and error.errno not in _DISK_FAULTS
+    if of_no_disk or (isinstance(error, IntegrityError | ProgrammingError) and not is_damage(error)):
         raise error  # A fault of ours, which the log should show in full.
     current_app.logger.error(storage_message(error))
     return _reply(503, "storage", storage_message(error))

@@ -53,14 +53,14 @@ def test_twenty_clients_racing_on_one_slip_store_one_result(home, workers):
             divisions = server.call(path)[1]["divisions"]
             return {match["table"]: match for each in divisions for match in each["rounds"][-1]["matches"]}
 
-        table = next(number for number, match in tables().items() if number and not match.get("result"))
+        table = next(number for number, match in tables().items() if number and not match.get("slip"))
         slip = {"table": table, "round": 3}
         replies = at_once(
             lambda n: server.call(f"{path}/results", slip | {"request_id": f"r{n}", "scores": [400 + n, 300]})
         )
         [winner] = [number for number, (status, _) in enumerate(replies) if status == 201]
         assert [reply["error"]["code"] for status, reply in replies if status != 201] == ["second-result"] * 19
-        assert tables()[table]["result"]["scores"] == [400 + winner, 300]
+        assert tables()[table]["slip"]["scores"] == [400 + winner, 300]
     assert run(home, "verify").exit_code == 0
 
 

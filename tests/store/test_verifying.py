@@ -21,9 +21,9 @@ def test_each_game_that_was_harmed_gets_its_own_line(app, api, home):
         "DELETE FROM entry WHERE seq = 1 AND game_id": "gap in its journal: entry 1 is missing",
         "DELETE FROM entry WHERE seq IN (2, 3) AND game_id": "gap in its journal: entries 2 to 3 are missing",
         "DELETE FROM entry WHERE seq = 6 AND game_id": "gap in its journal: its last entry is missing",
-        "DELETE FROM entry WHERE game_id": "replays to 0-0, unfinished",
-        "UPDATE game SET scores = '[56, 25]' WHERE id": "(Ann v Ben) is stored as 56-25, won by seat 1, but its",
-        "UPDATE game SET winners = '[1]' WHERE id": "won by seat 2, but its journal replays to 55-25, won by seat 1",
+        "DELETE FROM entry WHERE game_id": "replays as 0 to 0, unfinished",
+        "UPDATE game SET scores = '[56, 25]' WHERE id": "(Ann v Ben) is stored as 56 to 25, won by seat 1, but its",
+        "UPDATE game SET winners = '[1]' WHERE id": "won by seat 2, but its journal replays as 55 to 25, won by seat 1",
         "UPDATE game SET status = 'playing' WHERE id": "is stored at another turn",
         "UPDATE entry SET action = '[]' WHERE seq = 2 AND game_id": "cannot be replayed",
     }
@@ -34,10 +34,25 @@ def test_each_game_that_was_harmed_gets_its_own_line(app, api, home):
         sql(app, f"{harm} = '{game['id']}'")
         expected[game["id"]] = said
     result = run(home, "verify")
-    found = {line.split()[1]: line for line in result.stderr.splitlines()}
-    assert (result.exit_code, found.keys()) == (1, expected.keys())
+    found = [(line.split()[1], line) for line in result.stderr.splitlines()]
+    assert (result.exit_code, dict(found).keys()) == (1, expected.keys())
     for game_id, said in expected.items():
-        assert said in found[game_id]
+        assert any(said in line for about, line in found if about == game_id)
+
+
+def test_a_result_that_the_club_or_an_event_counts_differently_is_found(app, api, home):
+    casual, event = api.new_game(FINISH[0] | {"points": 7654}, FINISH[1]), api.post("/api/events/sample").json
+    match = event["divisions"][1]["rounds"][-1]["matches"][-1]
+    path = f"/api/events/{event['id']}/matches/{match['id']}/game"
+    rated = api.record(api.post(path, {"starter": match["entrants"][1]}).json, *casual["actions"])
+    assert run(home, "verify").exit_code == 0
+    for table, column in (("club_result", "scores"), ("event", "state")):
+        changed = f"replace(CAST({column} AS TEXT), ' 7654', ' 1')"
+        sql(app, f"UPDATE {table} SET {column} = {changed}{'::json' if home.url else ''}")
+    assert run(home, "verify").stderr.splitlines() == [
+        f"Game {rated['id']} is stored as 7654 to -50, but as -50 to 1 in the event 'Sample tournament'.",
+        f"Game {casual['id']} is stored as 7654 to 0, but as 1 to 0 in the club's results.",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -96,7 +96,7 @@ def test_verify_leads_to_a_game_whose_result_differs(app, api, pages):
     game = api.new_game(*FINISH)
     assert "All is well" in pages.open("/backups").follow("Verify").text
     sql(app, "UPDATE game SET scores = '[31, 0]'")
-    assert "1 problem found" in pages.open("/backups/verify").text
+    assert "2 problems found" in pages.open("/backups/verify").text
     assert pages.follow("Open the game").url == f"/games/{game['id']}"
 
 
