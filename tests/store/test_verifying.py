@@ -42,15 +42,16 @@ def test_each_game_that_was_harmed_gets_its_own_line(app, api, home):
 
 def test_a_result_that_the_club_or_an_event_counts_differently_is_found(app, api, home):
     casual, event = api.new_game(FINISH[0] | {"points": 7654}, FINISH[1]), api.post("/api/events/sample").json
-    match = event["divisions"][1]["rounds"][-1]["matches"][-1]
+    matches = (match for division in event["divisions"] for match in division["rounds"][-1]["matches"])
+    match = next(each for each in matches if not each["slip"] and each["starter"] != each["entrants"][1])
     path = f"/api/events/{event['id']}/matches/{match['id']}/game"
-    rated = api.record(api.post(path, {"starter": match["entrants"][1]}).json, *casual["actions"])
+    rated = api.record(api.post(path, {"starter": match["entrants"][0]}).json, *casual["actions"])
     assert run(home, "verify").exit_code == 0
     for table, column in (("club_result", "scores"), ("event", "state")):
-        changed = f"replace(CAST({column} AS TEXT), ' 7654', ' 1')"
+        changed = f"replace(CAST({column} AS TEXT), '7654,', '1,')"
         sql(app, f"UPDATE {table} SET {column} = {changed}{'::json' if home.url else ''}")
     assert run(home, "verify").stderr.splitlines() == [
-        f"Game {rated['id']} is stored as 7654 to -50, but as -50 to 1 in the event 'Sample tournament'.",
+        f"Game {rated['id']} is stored as 7654 to -50, but as 1 to -50 in the event 'Sample tournament'.",
         f"Game {casual['id']} is stored as 7654 to 0, but as 1 to 0 in the club's results.",
     ]
 
@@ -58,8 +59,8 @@ def test_a_result_that_the_club_or_an_event_counts_differently_is_found(app, api
 @pytest.mark.parametrize(
     ("harm", "said"),
     [
-        ("DELETE FROM event_log WHERE revision = 0", "its first entry is missing"),
-        ("DELETE FROM event_log WHERE revision = 2", "has a gap in its log: entry 2 is missing"),
+        ("DELETE FROM event_log WHERE revision = (SELECT min(revision) FROM event_log)", "its first entry is missing"),
+        ("DELETE FROM event_log WHERE revision = 9", "has a gap in its log: entry 9 is missing"),
         ("DELETE FROM event_log WHERE revision = (SELECT max(revision) FROM event_log)", "its last entry is missing"),
         ("UPDATE event SET state = '[]'", "cannot be read"),
     ],
