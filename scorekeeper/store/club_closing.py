@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import timedelta
 from typing import Literal
 
-from sqlalchemy import Connection, func, select, update
+from sqlalchemy import func, select, update
 
 from scorekeeper.game.actions import Finish
 from scorekeeper.game.errors import RuleError
@@ -34,10 +34,10 @@ SETTLEMENTS: tuple[Settlement, ...] = ("end", "later", "drop")
 SILENCE = timedelta(minutes=3)
 
 
-def _silent(connection: Connection, evening: Night) -> list[SilentTablet]:
+def silent_tablets(evening: Night) -> list[SilentTablet]:
+    """Devices that could score, were heard from during the night, and have since stopped asking."""
     games = {table.game_id: table.number for table in evening.playing if table.game_id}
     scored = select(entry.c.link_id, entry.c.game_id).where(entry.c.game_id.in_(games)).order_by(entry.c.time)
-    tables = {link_id: games[game_id] for link_id, game_id in connection.execute(scored)}
     opened_at = select(night.c.opened_at).where(night.c.date == evening.date).scalar_subquery()
     quiet = (
         select(link, contact.c.address, contact.c.heard_at)
@@ -45,18 +45,17 @@ def _silent(connection: Connection, evening: Night) -> list[SilentTablet]:
         .where(link.c.revoked_at.is_(None), link.c.role.in_(("director", "scorer")) | link.c.game_id.in_(games))
         .where(contact.c.heard_at >= opened_at, contact.c.heard_at < now(-SILENCE))
     )
+    with reading() as connection:
+        tables = {link_id: games[game_id] for link_id, game_id in connection.execute(scored)}
+        rows = connection.execute(quiet.order_by(contact.c.heard_at)).all()
     return [
         SilentTablet(
-            f"{row.label or 'A tablet'} at {row.address}", row.heard_at, games.get(row.game_id) or tables.get(row.id)
+            f"{row.label or 'A tablet'} at {row.address}",
+            row.heard_at,
+            games.get(row.game_id or "", tables.get(row.id)),
         )
-        for row in connection.execute(quiet.order_by(contact.c.heard_at))
+        for row in rows
     ]
-
-
-def silent_tablets(evening: Night) -> list[SilentTablet]:
-    """Devices that could score, were heard from during the night, and have since stopped asking."""
-    with reading() as connection:
-        return _silent(connection, evening)
 
 
 def _end_game(table: Table, seen: str | None, by: Link) -> None:
@@ -78,11 +77,12 @@ def close_night(settlements: Mapping[str, Settlement], seen: Mapping[str, str], 
             raise RuleError("unsettled", f"Choose what becomes of table {missed.number}.")
         return tables
 
-    for table in unsettled(tonight()):
+    before = tonight()
+    silent = silent_tablets(before) if before else []
+    for table in unsettled(before):
         if table.game_id and settlements[table.id] == "end":
             _end_game(table, seen.get(table.id), by)
     with changing_tonight() as (connection, evening):
-        silent = _silent(connection, evening)
         for table in unsettled(evening):
             if settlements[table.id] == "drop":
                 drop_table(connection, table)

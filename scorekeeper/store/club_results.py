@@ -15,6 +15,7 @@ from scorekeeper.store.errors import ConflictError, ForbiddenError, NotFoundErro
 from scorekeeper.store.links import Link
 from scorekeeper.store.players import card_named, lock_club, read_roll
 from scorekeeper.store.schema.club import result, sitting
+from scorekeeper.store.schema.games import game
 from scorekeeper.tournament.club.people import Roll
 from scorekeeper.tournament.club.results import Result, Score, Slip, State, places
 from scorekeeper.tournament.errors import QuestionError
@@ -124,7 +125,8 @@ def add_result(
 
 def _stand_in_for_game(connection: Connection, value: Result) -> None:
     """Scores handed in by a table with a tablet stand in place of its game, until they are taken back."""
-    if game_id := connection.scalar(select(sitting.c.game_id).where(sitting.c.result_id == value.id)):
+    begun = select(game.c.id).join(sitting).where(sitting.c.result_id == value.id, game.c.club_use != "friendly")
+    if game_id := connection.scalar(begun):
         use_game(connection, game_id, "counts" if value.state == "taken-back" else "set-aside")
 
 

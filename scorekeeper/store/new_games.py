@@ -19,7 +19,7 @@ from scorekeeper.store.errors import NotFoundError
 from scorekeeper.store.games import read_game
 from scorekeeper.store.house_rules import all_rules
 from scorekeeper.store.links import Link
-from scorekeeper.store.players import lock_club, read_roll, seat_players
+from scorekeeper.store.players import lock_club, players_of, read_roll, seat_players
 from scorekeeper.store.schema.games import entry, game
 from scorekeeper.store.word_lists import WordList, default_list, find_list, list_by_checksum, list_named
 
@@ -118,9 +118,13 @@ def rematch(game_id: str, request_id: str) -> str:
     """The same people and rules again, started by whoever went second. It brings no stranger into the club."""
     with writing() as connection:
         setup, roll = read_game(connection, game_id).game.setup, read_roll(connection)
-        people = [roll.find(name) for seated in setup.seats for name in seated.names]
-        strangers = any(person and not person.listed for person in people)
-        again = replace(setup, seats=(*setup.seats[1:], setup.seats[0]))
+        players = players_of(connection, game_id)
+        strangers, in_order = any(not roll[each].listed for each in players), iter(players)
+        seats = [
+            replace(seat, names=tuple(roll.name_for(next(in_order), name) for name in seat.names))
+            for seat in setup.seats
+        ]
+        again = replace(setup, seats=(*seats[1:], seats[0]))
         return _start(connection, again, request_id, imported=strangers)
 
 

@@ -1,9 +1,9 @@
 """The ladder, to pin on a wall."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from scorekeeper.sheets.dates import day
-from scorekeeper.sheets.listing import PINNED, Cell, Column, Listing, Paragraph, Part, Table
+from scorekeeper.sheets.listing import Cell, Column, Listing, Paragraph, Part, Table
 from scorekeeper.tournament.club.ladder import Rung, Season, percentage, signed_spread
 from scorekeeper.tournament.records import half_points
 
@@ -39,9 +39,12 @@ def _row(rung: Rung) -> list[str | Cell]:
     ]
 
 
-def ladder_listing(season: Season, rungs: Sequence[Rung], as_of: str | None = None) -> Listing:
-    parts: list[Part] = [Paragraph(season.rule), ladder_table(rungs) if rungs else Paragraph("No games yet.")]
-    if any(rung.rank is None for rung in rungs):
-        parts.append(Paragraph("Those without a rank have not yet played enough games."))
-    occasion = tuple(filter(None, [season_span(season), as_of and f"After {day(as_of)}"]))
-    return Listing("Club ladder", [*parts, Paragraph(SHARES)], owner=season.name, occasion=occasion, sizes=PINNED)
+def ladder_parts(season: Season, rungs: Sequence[Rung]) -> Iterator[Part]:
+    yield ladder_table(rungs) if rungs else Paragraph("No games yet.")
+    unranked = " Those without a rank have not played enough." if any(not rung.rank for rung in rungs) else ""
+    yield from (Paragraph(season.rule + unranked), Paragraph(SHARES))
+
+
+def ladder_listing(season: Season, rungs: Sequence[Rung]) -> Listing:
+    parts, occasion = list(ladder_parts(season, rungs)), (season_span(season),) if season.first_day else ()
+    return Listing("Club ladder", parts, owner=season.name, occasion=occasion, sizes=(14, 12, 10))

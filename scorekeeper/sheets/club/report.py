@@ -5,7 +5,7 @@ from datetime import tzinfo
 
 from scorekeeper.game.counts import counted
 from scorekeeper.game.narration import joined
-from scorekeeper.sheets.club.ladder import ladder_listing, ladder_table
+from scorekeeper.sheets.club.ladder import ladder_parts, ladder_table
 from scorekeeper.sheets.dates import day, stamped
 from scorekeeper.sheets.listing import Cell, Column, Heading, Listing, Paragraph, Part, Table
 from scorekeeper.tournament.club.night import Report
@@ -13,11 +13,12 @@ from scorekeeper.tournament.club.night import Report
 _PLACES = ("First", "Second", "Third", "Fourth")
 
 
-def report_listings(report: Report, zone: tzinfo | None, *, tablets: bool) -> list[Listing]:
+def report_listing(report: Report, zone: tzinfo | None, *, tablets: bool) -> Listing:
     """The night, then the ladder after it. With `tablets`, those that were silent at the close are named."""
     parts = [*_evening(report), *_games(report), *_loose_ends(report, zone, tablets)]
-    night = Listing(f"Club night, {day(report.date)}", parts, owner=report.season.name if report.season.id else "")
-    return [night, ladder_listing(report.season, report.ladder, report.date)] if report.ladder else [night]
+    if report.ladder:
+        parts += [Heading("The ladder after this night"), *ladder_parts(report.season, report.ladder)]
+    return Listing(f"Club night, {day(report.date)}", parts, owner=report.season.name if report.season.id else "")
 
 
 def _evening(report: Report) -> Iterator[Part]:

@@ -74,6 +74,10 @@ class Roll:
     def find(self, name: str) -> Person | None:
         return self._by_name.get(name_key(name))
 
+    def name_for(self, card_id: str, typed: str) -> str:
+        """A name once typed for a record, unless it has since been given up: then the person's present one."""
+        return typed if self.find(typed) is self[card_id] else self[card_id].name
+
     def check_different(self, names: Sequence[str], fields: Sequence[str]) -> None:
         """Refuse one person twice at a table, under whichever names. The fault lies in the second one's field."""
         seen: dict[Person | str, str] = {}

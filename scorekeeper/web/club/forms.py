@@ -16,7 +16,7 @@ from wtforms import (
     StringField,
     TextAreaField,
 )
-from wtforms.validators import DataRequired, InputRequired, ValidationError
+from wtforms.validators import DataRequired, InputRequired, Regexp, ValidationError
 
 from scorekeeper.game import fields
 from scorekeeper.game.errors import MalformedError, RuleError
@@ -96,11 +96,13 @@ class MergeForm(Form):
 
 class ImportForm(Form):
     names = TextAreaField("Names", description="One to a line, typed or pasted from a spreadsheet.")
-    file = FileField("Or a spreadsheet", description="Excel or CSV, with a column headed Name. Nothing else is read.")
+    file = FileField(
+        "Or a spreadsheet", description="Excel or CSV, with a column headed Name. Only the names are kept."
+    )
 
 
 class SeasonForm(Form):
-    key = HiddenField(validators=[_plain_name], filters=[lambda text: text or ""])
+    key = HiddenField(validators=[Regexp(r"[0-9a-f]{16}\Z", message="Reload this page, and try again.")])
     name = _name_field("Name", "Give the season a name.")
     first_day = _day_field("First day")
     last_day = _day_field("Last day")

@@ -65,10 +65,13 @@ def edit(player_id: str) -> ResponseReturnValue:
     person = person_in(roll, player_id)
     if merging and request.form["kept"] in person.ids:
         return redirect(url_for(".edit", player_id=person.id), 303)
-    others = [each for each in roll.listed if each is not person]
+    others = sorted((each for each in roll.everyone if each is not person), key=lambda each: not each.listed)
     form = PlayerForm(None if merging else request.form, name=person.name, status=person.status)
     merge = MergeForm(request.form if merging else None, kept=request.args.get("like", ""))
-    merge.kept.choices = {"": "Choose…"} | {each.id: each.name for each in Speller(others).near(person.name) + others}
+    merge.kept.choices = {"": "Choose…"} | {
+        each.id: each.name if each.listed else f"{each.name} (only in imported games)"
+        for each in Speller(others).near(person.name) + others
+    }
     if merging and merge.validate():
         with refusals_shown_on(merge):
             kept = club_members.merge_players(person.id, merge.kept.data)

@@ -6,7 +6,7 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.game.errors import RuleError
-from scorekeeper.sheets.club.report import report_listings
+from scorekeeper.sheets.club.report import report_listing
 from scorekeeper.sheets.listing import listings_pdf
 from scorekeeper.store import club_closing, club_nights
 from scorekeeper.store.errors import ConflictError
@@ -61,5 +61,5 @@ def report(date: str) -> ResponseReturnValue:
 @allow("scorer", "viewer")
 def pdf(date: str) -> ResponseReturnValue:
     printed, director = datetime.now().astimezone(), bool(link_for("club.nights.close"))
-    listings = report_listings(club_closing.report_of(date), printed.tzinfo, tablets=director)
-    return download(listings_pdf(listings, printed=printed, paper=chosen_paper()), f"Club night {date}", ".pdf")
+    listing = report_listing(club_closing.report_of(date), printed.tzinfo, tablets=director)
+    return download(listings_pdf([listing], printed=printed, paper=chosen_paper()), f"Club night {date}", ".pdf")

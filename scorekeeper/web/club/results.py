@@ -65,12 +65,7 @@ def page(result_id: str) -> ResponseReturnValue:
     result, spellings = filed.result, Spellings(request.form, filed.roll)
     if result.game_id:
         return redirect(url_for("game.page", game_id=result.game_id), 303)
-    # A former name may since have been given to someone else.
-    names = [
-        each.name if filed.roll.find(each.name) is (person := filed.roll[each.player]) else person.name
-        for each in result.scores
-    ]
-    rows = [{"player": name, "score": each.score} for name, each in zip(names, result.scores, strict=True)]
+    rows = [{"player": filed.roll.name_for(each.player, each.name), "score": each.score} for each in result.scores]
     friendly = result.state == "friendly"
     form = ResultForm(request.form, date=date.fromisoformat(result.date), players=rows, friendly=friendly)
     if request.method == "POST" and (slip := form.slip(spellings)):

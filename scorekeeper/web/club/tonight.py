@@ -23,8 +23,8 @@ from scorekeeper.web.forms import refusals_shown_on
 blueprint = Blueprint("tonight", __name__, url_prefix="/club/tonight")
 
 
-def _back() -> Response:
-    return redirect(url_for("club.tonight.page"), 303)
+def _back(anchor: str | None = None) -> Response:
+    return redirect(url_for("club.tonight.page", _anchor=anchor), 303)
 
 
 @contextmanager
@@ -109,6 +109,7 @@ def presence(player_id: str) -> ResponseReturnValue:
     chosen = cast("Presence", fields.choice(PRESENCES)(request.form.get("presence"), "presence"))
     with _refusal_shown_next():
         club_nights.set_presence(player_id, chosen)
+        return _back("here")
     return _back()
 
 
