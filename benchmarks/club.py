@@ -14,7 +14,7 @@ from typing import Any
 from flask import Flask
 from sqlalchemy import insert, select
 
-from scorekeeper.game import Exchange, Finish, Play, new_game
+from scorekeeper.game import Finish, Play, new_game
 from scorekeeper.game.record import Record, Stamp
 from scorekeeper.store import club_nights, club_seasons, new_games
 from scorekeeper.store.club_outings import read_results
@@ -32,8 +32,9 @@ PLAYS = "8F HORN,H6 FARM,10F PASTE,9H MOB,11E BIT,E11 BLAZE,15A QUITE,6H FROSTiN
 
 def finished_game() -> Record:
     game = new_game("classic", ["Player 0", "Player 1"])
-    for action in [*(Play(*each.split()) for each in PLAYS.split(",")), Exchange(1), Finish(confirmed=True)]:
-        game = game.enter(action)
+    for at, word in map(str.split, PLAYS.split(",")):
+        game = game.enter(Play(at, word))
+    game = game.enter(Finish(confirmed=True))
     return Record(game, stamps=tuple(Stamp(new_id(), now(), "director") for _ in range(game.seq)))
 
 

@@ -11,7 +11,7 @@ from scorekeeper.game.actions import Finish
 from scorekeeper.game.errors import RuleError
 from scorekeeper.store import entries
 from scorekeeper.store.club_nights import changing_tonight, drop_table, results_on, tonight
-from scorekeeper.store.club_outings import during, lookup_in, read_tallies
+from scorekeeper.store.club_outings import lookup_in, read_ladder
 from scorekeeper.store.club_seasons import read_seasons
 from scorekeeper.store.club_tables import read_night
 from scorekeeper.store.database import now, reading
@@ -20,10 +20,10 @@ from scorekeeper.store.games import get_game
 from scorekeeper.store.links import Link
 from scorekeeper.store.players import read_roll
 from scorekeeper.store.schema.access import contact, link
-from scorekeeper.store.schema.club import night, result
+from scorekeeper.store.schema.club import night, outing, result
 from scorekeeper.store.schema.games import entry
 from scorekeeper.tournament.club.club_records import game_records
-from scorekeeper.tournament.club.ladder import Season, ladder, season_on
+from scorekeeper.tournament.club.ladder import Season, season_on
 from scorekeeper.tournament.club.night import Night, Report, SilentTablet, Table
 
 # End a game with its scores as they stand, leave it to be finished or handed in later, or do not count it.
@@ -99,7 +99,7 @@ def report_of(date: str) -> Report:
         roll = evening.roll if evening else read_roll(connection)
         came = {roll[score.player] for each in results if each.state != "taken-back" for score in each.scores}
         came |= set(evening.presence if evening else ())
-        outings = [outing for each in results if each.state == "counts" for outing in each.outings]
+        outings = [own for each in results if each.state == "counts" for own in each.outings]
         season = season_on(date, read_seasons(connection)) or Season()
         silent = connection.scalar(select(night.c.silent).where(night.c.date == date, night.c.closed_at.is_not(None)))
         return Report(
@@ -108,11 +108,11 @@ def report_of(date: str) -> Report:
             roll,
             people=[person for person in roll.everyone if person in came],
             results=results,
-            standings=ladder(((each.player, date, 1, each.won, each.margin) for each in outings), roll, Season()),
+            standings=read_ladder(connection, roll, Season(), outing.c.result_id.in_([each.id for each in results])),
             highlights=game_records(outings, roll, lookup_in(connection), most=1),
             silent=list(map(SilentTablet._make, silent or ())),
             season=season,
-            ladder=ladder(read_tallies(connection, *during(replace(season, last_day=date))), roll, season),
+            ladder=read_ladder(connection, roll, replace(season, last_day=date)),
         )
 
 

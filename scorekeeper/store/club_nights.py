@@ -11,13 +11,13 @@ from scorekeeper.game.errors import RuleError
 from scorekeeper.sheets.dates import day
 from scorekeeper.store.club_games import use_game
 from scorekeeper.store.club_members import checked_name
-from scorekeeper.store.club_outings import read_results, read_tallies
+from scorekeeper.store.club_outings import read_ladder, read_results
 from scorekeeper.store.club_tables import open_date, read_night, seat_games, write_presence, write_table
 from scorekeeper.store.database import now, reading, today, writing
 from scorekeeper.store.errors import NotFoundError
 from scorekeeper.store.players import card_named, lock_club, person_in, read_roll
 from scorekeeper.store.schema.club import attendance, night, outing, result, sitting
-from scorekeeper.tournament.club.ladder import Season, ladder
+from scorekeeper.tournament.club.ladder import Season
 from scorekeeper.tournament.club.night import Night, Presence, Table
 from scorekeeper.tournament.club.people import Person
 from scorekeeper.tournament.club.results import Result
@@ -167,6 +167,6 @@ def state_of_play() -> tuple[Night, list[Result], Acquaintance] | None:
             tables[days.index(on) + 1, result_id].append(roll[player])
         for (nights_ago, _), people in tables.items():
             known.meet(people, nights_ago)
-        for rung in ladder(read_tallies(connection, outing.c.date >= _recently(evening.date)), roll, Season()):
+        for rung in read_ladder(connection, roll, Season(first_day=_recently(evening.date))):
             known.rate(rung.person, rung.record)
         return evening, results, known

@@ -1,14 +1,16 @@
 """The rows behind a result, typed or recorded: writing them, and reading them back as values."""
 
 from collections.abc import Iterable
+from itertools import chain
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Row, case, delete, func, insert, literal, select, update
 
 from scorekeeper.store.database import now
 from scorekeeper.store.schema.club import outing, result
 from scorekeeper.tournament.club.club_records import Lookup
-from scorekeeper.tournament.club.ladder import Season, Tally
+from scorekeeper.tournament.club.ladder import Rung, Season, ladder
+from scorekeeper.tournament.club.people import Roll
 from scorekeeper.tournament.club.results import Outing, Play, Result, Score
 
 
@@ -60,6 +62,13 @@ def read_outings(connection: Connection, *conditions: ColumnElement[bool]) -> li
     return list(map(Outing._make, rows.all()))
 
 
-def read_tallies(connection: Connection, *conditions: ColumnElement[bool]) -> Iterable[Tally]:
-    sums = select(outing.c.player, outing.c.date, func.count(), func.sum(outing.c.won), func.sum(outing.c.margin))
-    return connection.execute(sums.where(*conditions).group_by(outing.c.date, outing.c.player)).all()
+def read_ladder(connection: Connection, roll: Roll, season: Season, *conditions: ColumnElement[bool]) -> list[Rung]:
+    """The database adds up all that it can: each person's season, or each of their nights."""
+    merged = {card.id: person.id for person in roll.everyone for card in person.merged}
+    who = case(merged, value=outing.c.player, else_=outing.c.player) if merged else outing.c.player
+    own = select(who.label("player"), outing.c.date, outing.c.won, outing.c.margin)
+    games = own.where(*during(season), *conditions).subquery().c
+    nights = literal(1) if season.by_night else func.count(games.date.distinct())
+    sums = select(games.player, nights, func.count(), func.sum(games.won), func.sum(games.margin))
+    rows = connection.execute(sums.group_by(*([games.date] if season.by_night else []), games.player))
+    return ladder(chain.from_iterable(rows.partitions(200)), roll, season)

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from sqlalchemy import Connection, delete, insert, select
 
-from scorekeeper.store.club_outings import during, lookup_in, read_outings, read_tallies
+from scorekeeper.store.club_outings import during, lookup_in, read_ladder, read_outings
 from scorekeeper.store.database import new_id, reading, today, writing
 from scorekeeper.store.players import lock_club, person_in, read_roll
 from scorekeeper.store.schema.club import outing
 from scorekeeper.store.schema.club import season as season_table
 from scorekeeper.tournament.club.club_records import ClubRecord, career_records, game_records
-from scorekeeper.tournament.club.ladder import Rung, Season, ladder, season_on
+from scorekeeper.tournament.club.ladder import Rung, Season, season_on
 from scorekeeper.tournament.club.people import Roll
 from scorekeeper.tournament.club.statistics import Career, career
 
@@ -51,7 +51,7 @@ def remove_season(season_id: str) -> None:
 
 def ladder_of(season: Season) -> list[Rung]:
     with reading() as connection:
-        return ladder(read_tallies(connection, *during(season)), read_roll(connection), season)
+        return read_ladder(connection, read_roll(connection), season)
 
 
 def career_of(player_id: str, season: Season) -> tuple[Career, Roll]:

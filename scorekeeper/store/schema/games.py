@@ -74,7 +74,8 @@ seat = Table(
     Column("game_id", ForeignKey(game.c.id), primary_key=True),
     Column("seat", Integer, primary_key=True),
     Column("member", Integer, primary_key=True),
-    Column("player_id", ForeignKey(player.c.id), nullable=False, index=True),
+    Column("player_id", ForeignKey(player.c.id), nullable=False),
+    Index(None, "player_id", "game_id"),
 )
 
 house_rules = Table(

@@ -4,19 +4,20 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from heapq import nlargest
 
 from scorekeeper.game import fields
 from scorekeeper.game.counts import counted
 from scorekeeper.game.errors import MalformedError
 from scorekeeper.tournament.club.people import Person, Roll
 from scorekeeper.tournament.club.results import read_day
-from scorekeeper.tournament.records import WHOLE, Criterion, Record, by, ranked, total
+from scorekeeper.tournament.records import WHOLE, Criterion, Record, by, ranked
 
 METHODS = {"wins": "Total wins", "percentage": "Percentage", "best-nights": "Best nights"}
 MAX_COUNT = 1_000
 
-# A record's id, a day, and that day's games, wins and spread, the last two in twelfths.
-Tally = tuple[str, str, int, int, int]
+# A person's id, then their nights, games, wins and spread over some days, the last two in twelfths.
+Tally = tuple[str, int, int, int, int]
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,10 @@ class Season:
             fields.number(1, MAX_COUNT)(getattr(self, name), name)
         if read_day(self.first_day, "first_day") > read_day(self.last_day, "last_day"):
             raise MalformedError("The last day comes before the first.", field="last_day")
+
+    @property
+    def by_night(self) -> bool:
+        return self.method == "best-nights"
 
     @property
     def rule(self) -> str:
@@ -69,13 +74,16 @@ def signed_spread(spread: float) -> str:
 
 
 def ladder(tallies: Iterable[Tally], roll: Roll, season: Season) -> list[Rung]:
-    """Everyone who played, best first. Those who are level share a rank, in the order of their names."""
-    played: defaultdict[Person, dict[str, Record]] = defaultdict(dict)
-    for player, day, games, won, margin in tallies:
-        nights, record = played[roll[player]], Record(games, won, games * WHOLE - won, margin)
-        nights[day] = total([nights[day], record]) if day in nights else record
-    people = [person for person in roll.everyone if person in played]
-    records = {person: total(_counting(list(played[person].values()), season)) for person in people}
+    """Everyone who played, best first. Those who are level share a rank, in the order of their names.
+
+    To rank by best nights, each tally must be one night's.
+    """
+    parts, nights = defaultdict(list), defaultdict[str, int](int)
+    for player, days, games, won, margin in tallies:
+        # A Record's `order`, without the cost of making one for each night of many years.
+        parts[player].append((won, won - games * WHOLE, margin))
+        nights[player] += days
+    records = {person: _counting(parts[person.id], season) for person in roll.everyone if person.id in parts}
     criteria: list[Criterion[Person]] = [by("record", lambda person: records[person].order)]
     minimum = 0
     if season.method == "percentage":
@@ -85,16 +93,16 @@ def ladder(tallies: Iterable[Tally], roll: Roll, season: Season) -> list[Rung]:
             by("percentage", lambda person: Fraction(records[person].won, records[person].games)),
         ]
     return [
-        Rung(each.rank if record.games >= minimum else None, each.item, record, len(played[each.item]))
-        for each in ranked(people, criteria)
+        Rung(each.rank if record.games >= minimum else None, each.item, record, nights[each.item.id])
+        for each in ranked(records, criteria)
         for record in [records[each.item]]
     ]
 
 
-def _counting(nights: list[Record], season: Season) -> list[Record]:
-    if season.method != "best-nights":
-        return nights
-    return sorted(nights, key=lambda night: night.order, reverse=True)[: season.nights]
+def _counting(parts: list[tuple[int, int, int]], season: Season) -> Record:
+    chosen = nlargest(season.nights, parts) if season.by_night else parts
+    won, less_lost, margin = map(sum, zip(*chosen, strict=True))
+    return Record((won - less_lost) // WHOLE, won, -less_lost, margin)
 
 
 def season_on(day: str, seasons: Sequence[Season]) -> Season | None:

@@ -106,3 +106,5 @@ def upgrade() -> None:
     op.add_column("player", sa.Column("retired", sa.Boolean(), server_default=sa.false(), nullable=False))
     op.add_column("player", sa.Column("listed", sa.Boolean(), server_default=sa.true(), nullable=False))
     op.add_column("player", sa.Column("merged_into", sa.Text(), nullable=True))
+    op.drop_index(op.f("ix_seat_player_id"), table_name="seat")
+    op.create_index(op.f("ix_seat_player_id_game_id"), "seat", ["player_id", "game_id"], unique=False)

@@ -1,0 +1,53 @@
+"""The ladder and a night's report, read back from their PDFs."""
+
+import pytest
+
+from scorekeeper.store import club_closing, club_nights, club_seasons, links
+from scorekeeper.store.database import today
+from scorekeeper.tournament.club.ladder import Season
+from tests.club import DIRECTOR, hand_in, id_of, movable_clock
+from tests.sheets.reading import tidy
+
+ODD, LONG = "<b>Zoë & Ζωή</b>", "Wolfeschlegelsteinhausen " * 3 + "III"
+
+
+@pytest.fixture
+def date(app, monkeypatch):
+    move = movable_clock(monkeypatch)
+    with app.app_context():
+        club_seasons.save_season(Season("", "Spring <league>", today(), today(), "percentage", minimum=2))
+        club_nights.open_night()
+        club_nights.tick(names=["Eli", "Fay"])
+        club_nights.seat_tables([[id_of("Eli"), id_of("Fay")]])
+        hand_in(Ann=400, Ben=350)
+        hand_in(**{"Ann": 200, "Ben": 200, ODD: 180, LONG: 141})
+        links.note_contact(links.create_link("scorer", label="Blue").id, "device", "10.0.0.5")
+        move(minutes=5)
+        return club_closing.close_night({club_nights.tonight().playing[0].id: "later"}, {}, DIRECTOR)
+
+
+def test_the_report_has_the_night_its_loose_ends_and_the_ladder(api, date):
+    paper = tidy(api.get(f"/club/nights/{date}/report.pdf").data)
+    for text in (
+        "6 players and 2 games.",
+        "1 Ann guest 1.83 0.17 +76.3 2",
+        "Highest game 400 Ann against Ben 350",
+        "Ann 200 tied Ben 200 tied",
+        f"{ODD} 180 {LONG} 141",
+        "Table 1: Eli and Fay.",
+        "Blue at 10.0.0.5",
+        "The ladder after this night",
+    ):
+        assert text in paper
+    assert "10.0.0.5" not in tidy(api.link("viewer").get(f"/club/nights/{date}/report.pdf").data)
+
+
+@pytest.mark.usefixtures("date")
+def test_the_ladder_says_how_it_is_ranked_and_who_is_not(api):
+    paper = tidy(api.get("/club/ladder.pdf?paper=letter").data)
+    for text in ("Spring <league>", "at least 2 games", "2 Ben guest 0.83 1.17 -23.7 2 41.7% 1", f"– {ODD}", LONG):
+        assert text in paper
+
+
+def test_an_empty_ladder_still_prints(api):
+    assert "No games yet." in tidy(api.get("/club/ladder.pdf").data)
