@@ -63,7 +63,7 @@ def add_members(names: Sequence[str]) -> tuple[int, list[tuple[str, Person]]]:
         before = read_roll(connection)
         joining = [name for name in names if (known := before.find(name)) is None or known.status == "guest"]
         cards = [card_named(connection, name) for name in joining]
-        connection.execute(update(player).where(player.c.id.in_(cards)).values(guest=False))
+        connection.execute(update(player).where(player.c.id.in_(cards)).values(guest=False, listed=True))
     speller, new = Speller(before.listed), [name for name in names if not before.find(name)]
     return len(set(cards)), [(name, near[0]) for name in new[:MAX_COMPARED] if (near := speller.near(name))]
 

@@ -10,6 +10,8 @@ from scorekeeper.store.schema.games import former_name, game, player, seat
 from scorekeeper.tournament.club.people import Card, Person, Roll
 
 _CLUB_LOCK = int.from_bytes(b"club")
+# How the names in the sample game and the sample event end. Playing does not put them on the club's list.
+_SAMPLE = " (sample)"
 
 
 def lock_club(connection: Connection) -> None:
@@ -46,7 +48,7 @@ def _card(connection: Connection, key: str) -> Row[str, bool] | None:
 
 def card_named(connection: Connection, name: str, *, listed: bool = True) -> str:
     """The id of the record with this name, even if it is merged: a game stored under it leaves with it again."""
-    found = _card(connection, key := name_key(name))
+    found, listed = _card(connection, key := name_key(name)), listed and not name.endswith(_SAMPLE)
     if found is None or (listed and not found.listed):
         lock_club(connection)
         found = _card(connection, key)
@@ -66,9 +68,12 @@ def person_id(connection: Connection, card_id: str) -> str:
     return card_id
 
 
-def player_named(connection: Connection, name: str) -> str:
-    """The id of the person who has, or had, this name. A name that nobody has becomes a guest."""
-    return person_id(connection, card_named(connection, name))
+def player_named(connection: Connection, name: str, *, listed: bool = True) -> str:
+    """The id of the person who has, or had, this name.
+
+    A name that nobody has becomes a guest. One from an imported file is not `listed` until they play in the club.
+    """
+    return person_id(connection, card_named(connection, name, listed=listed))
 
 
 def seat_players(connection: Connection, game_id: str, setup: Setup, *, listed: bool = True) -> None:

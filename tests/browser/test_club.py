@@ -1,6 +1,7 @@
 """A new organiser's first three nights, and every club page in both themes."""
 
 import random
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -19,13 +20,16 @@ MEMBERS += ["Arthur", "Lucy", "Kofi", "Helen", "Raj", "Ingrid"]
 
 
 def touch(page, *names):
-    for name in names:
+    """Presses the links or buttons whose names begin so."""
+    for name in (re.compile(f"^{re.escape(name)}") for name in names):
         page.get_by_role("link", name=name).or_(page.get_by_role("button", name=name)).first.click()
         page.wait_for_load_state()
 
 
 def take_in_scores(page, chance, leaving):
-    while page.locator("[data-table]").count() > leaving:
+    """Types the scores of all but so many tables, and gives how many that was."""
+    tables = page.locator("[data-table]").count() - leaving
+    for _ in range(tables):
         page.get_by_role("link", name="Final scores").last.click()
         expect(page.get_by_label("Score 1")).to_be_focused()
         for _ in range(page.locator("form > .score-row").count()):
@@ -33,6 +37,7 @@ def take_in_scores(page, chance, leaving):
             page.keyboard.press("Tab")
         touch(page, "Save the result")
         expect(page.get_by_text("Saved:")).to_be_visible()
+    return tables
 
 
 def test_three_nights_with_latecomers_a_guest_who_joins_and_a_misspelt_name(api, device, monkeypatch):
@@ -55,13 +60,13 @@ def test_three_nights_with_latecomers_a_guest_who_joins_and_a_misspelt_name(api,
             page.get_by_label(["Yes, Margaret Okafor", "is someone new"][night]).check()
             touch(page, "Add")
         touch(page, "Leaving after this game (Tom)")
-        take_in_scores(page, chance, leaving=4)
+        games = take_in_scores(page, chance, leaving=4)
         touch(page, "Seat all")
-        take_in_scores(page, chance, leaving=0)
+        games += take_in_scores(page, chance, leaving=0)
         expect(page.locator(".people li", has_text="Tom")).to_contain_text("Gone home")
         touch(page, "Close the night", "Close and see the report")
-        expect(page.get_by_text("14 players and 8 games.")).to_be_visible()
-    assert "14 players and 8 games." in Paper(api.get(f"/club/nights/{today()}/report.pdf").data)
+        expect(page.get_by_text(f"14 players and {games} games.")).to_be_visible()
+    assert f"14 players and {games} games." in Paper(api.get(f"/club/nights/{today()}/report.pdf").data)
 
     touch(page, "Players", "Same as Margaret Okafor?", "Merge", "Players", "Change Zoe")
     page.get_by_label("Member", exact=True).check()

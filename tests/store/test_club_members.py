@@ -26,6 +26,14 @@ def test_names_match_whatever_their_case_or_spacing():
     assert listed() == {"Ann O’Neill": "guest"}
 
 
+def test_samples_and_imported_names_stay_off_the_list_until_they_play_in_the_club():
+    with writing() as connection:
+        ann = player_named(connection, "Ann", listed=False)
+    named("Ben (sample)")
+    assert listed() == {}
+    assert (named("ann"), listed()) == (ann, {"Ann": "guest"})
+
+
 def test_a_guest_is_made_a_member_and_retired_with_their_games():
     hand_in(Ann=400, Ben=300)
     added, alike = club_members.add_members(["ANN", "Cy", "Benn"])
