@@ -1,32 +1,26 @@
 """How long the score sheet of a whole two-seat game takes: python benchmarks/sheet.py"""
 
-import json
 import statistics
 import timeit
 from datetime import UTC, datetime
-from pathlib import Path
+
+from sample import whole_game
 
 from scorekeeper.game import Game, new_game
 from scorekeeper.game.record import Details, Record
 from scorekeeper.sheets.score_sheet import Printable, score_sheets
 from scorekeeper.words.built_in import built_in_words
 
-CASES = Path(__file__).parent.parent / "tests" / "cases" / "rulebook.json"
 
-
-def whole_game() -> Game:
-    """29 turns, with bingos, blanks, exchanges and four challenges."""
-    cases = json.loads(CASES.read_text(encoding="utf-8"))
-    case = next(case for case in cases if case["name"].startswith("Whole game, two seats: exchanges"))
+def played() -> Game:
     game, words = new_game("classic", ["Ann", "Ben"], word_list="built-in"), frozenset(built_in_words())
-    for step in case["steps"]:
-        if "refused" not in step:
-            game = game.enter(step["action"], words)
+    for action in whole_game():
+        game = game.enter(action, words)
     return game
 
 
 def main() -> None:
-    games = [Printable(Record(whole_game(), Details("2025-03-04", "Club night", "3", "5"), "k3v9x2mq7d"))]
+    games = [Printable(Record(played(), Details("2025-03-04", "Club night", "3", "5"), "k3v9x2mq7d"))]
     times = timeit.repeat(lambda: score_sheets(games, printed=datetime.now(UTC)), "gc.enable()", number=1, repeat=31)
     print(f"two-seat score sheet: {statistics.median(times) * 1000:.0f} ms (under 100 ms)")
 

@@ -1,7 +1,7 @@
 """The scoring page's weight, its touches, and how soon a touch shows with the CPU slowed four times.
 
-python benchmarks/touch.py; it needs Chromium on PATH. A touch is timed from the browser's click event to the first task after
-the frame that draws it.
+python benchmarks/touch.py; it needs Chromium on PATH. A touch is timed from the browser's click event to the first
+task after the frame that draws it.
 """
 
 import logging

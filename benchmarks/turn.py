@@ -1,4 +1,4 @@
-"""Recording a turn, beside a bare Flask POST that commits one row with the same durability: python benchmarks/turn.py"""
+"""Recording a turn, beside a bare Flask POST that commits one row as durably: python benchmarks/turn.py"""
 
 import os
 import sqlite3

@@ -71,9 +71,8 @@ def main() -> None:
             peak = re.search(r"VmHWM:\s+(\d+)", status.read_text()) if status.exists() else None
         memory = f", in {int(peak[1]) / 1000:.0f} MB" if peak else ""
         print(f"importing {count:,} words: {took:.1f} s{memory} (under {target}, in under 300 MB)")
-        print(
-            f"a turn meanwhile: {statistics.median(times) * 1000:.0f} ms, slowest {max(times) * 1000:.0f} ms (no target)"
-        )
+        middle, worst = statistics.median(times) * 1000, max(times) * 1000
+        print(f"a turn meanwhile: {middle:.0f} ms, slowest {worst:.0f} ms (no target)")
 
 
 if __name__ == "__main__":

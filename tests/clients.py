@@ -73,13 +73,14 @@ class Pages:
 
     def filled(self, button, **typed):
         """The method, address and fields that pressing `button` would send. None unticks a box."""
-        pressed = next((each for each in self.html.select("form button") if each.get_text().strip() == button), None)
+        named = (each for each in self.html.select("form button") if each.get_text().strip() == button)
+        pressed = next(named, None) if isinstance(button, str) else button
         assert pressed, f"There is no button '{button}' in: {self.text}"
         form, fields = pressed.find_parent("form"), MultiDict()
         for field in form.select("input[name], select[name], textarea[name]"):
             if field.name == "select":
-                chosen = field.select_one("option[selected]") or field.select_one("option")
-                fields.add(field["name"], chosen.get("value", chosen.get_text()))
+                for chosen in (field.select("option[selected]") or field.select("option"))[:1]:
+                    fields.add(field["name"], chosen.get("value", chosen.get_text()))
             elif field.name == "textarea":
                 fields.add(field["name"], field.get_text())
             elif field.get("type") not in ("radio", "checkbox", "file") or field.has_attr("checked"):

@@ -1,0 +1,37 @@
+"""Keep what this release stores as test fixtures: python -m scripts.keep_format VERSION, from the top of the checkout.
+
+Run it once for each release that changes a format. What it has written is never written again.
+"""
+
+import json
+import lzma
+import os
+import sys
+import tempfile
+from importlib import import_module
+from pathlib import Path
+
+from scorekeeper.store.backups.making import save_backup
+from scorekeeper.store.folder import DATABASE_FILE
+from scorekeeper.store.opening import close_store
+from scorekeeper.web import create_app
+
+
+def main(version: str) -> None:
+    clients, everything = import_module("tests.clients"), import_module("tests.everything")
+    kept = Path("tests/kept") / f"format-{version}"
+    kept.mkdir()
+    os.environ.update(SCOREKEEPER_KEY=clients.KEY, SCOREKEEPER_DATABASE_URL="")
+    with tempfile.TemporaryDirectory() as folder:
+        app = create_app(folder)
+        game_id = everything.fill(app)
+        (kept / "game.scorekeeper.json").write_bytes(clients.Api(app).get(f"/api/games/{game_id}/game.json").data)
+        (kept / "replies.json").write_text(json.dumps(everything.replies(app), ensure_ascii=False) + "\n", "utf-8")
+        with app.app_context():
+            save_backup(kept / "backup.skbackup")
+        close_store(app)
+        (kept / f"{DATABASE_FILE}.xz").write_bytes(lzma.compress((Path(folder) / DATABASE_FILE).read_bytes()))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

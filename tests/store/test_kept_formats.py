@@ -1,0 +1,71 @@
+"""What each release stored opens whole in this one. The files in tests/kept are never changed."""
+
+import io
+import json
+import lzma
+
+import pytest
+
+from scorekeeper.formats.games import read_game
+from scorekeeper.game import Undo
+from scorekeeper.store.folder import DATABASE_FILE
+from scorekeeper.store.opening import close_store
+from tests.clients import Api, Pages
+from tests.everything import ask
+from tests.storage import run
+from tests.support import ROOT
+
+KEPT = sorted((ROOT / "tests" / "kept").glob("format-*"))
+every_release = pytest.mark.parametrize("kept", KEPT, ids=lambda path: path.name)
+
+
+def as_then(now, then):
+    """A reply without the fields that have been added since."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {name: as_then(now[name], then[name]) for name in then if name in now}
+    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
+        return list(map(as_then, now, then))
+    return now
+
+
+def check_whole(home, kept):
+    app = home.open()
+    for then in json.loads((kept / "replies.json").read_bytes()):
+        assert as_then(ask(app, then["key"], then["path"], then["body"]), then["reply"]) == then["reply"]
+    pages, api = Pages(app), Api(app)
+    assert "Tuesdays" in pages.open("/house-rules").text
+    assert "HORN HRON" in pages.open("/judge/log").text
+    assert "Spring" in pages.open("/club/seasons").text
+    unfinished = pages.open("/games?unfinished=y").html.select_one(".rows a")["href"]
+    assert api.record(api.game(unfinished.rpartition("/")[2]), Undo())["scores"] == [39, 25]
+    close_store(app)
+    assert run(home, "verify").exit_code == 0
+
+
+def test_the_first_format_is_kept():
+    assert KEPT[0].name == "format-1"
+
+
+@every_release
+def test_its_database_opens(kept, new_home):
+    home = new_home("sqlite", started=False)
+    home.folder.mkdir()
+    (home.folder / DATABASE_FILE).write_bytes(lzma.decompress((kept / f"{DATABASE_FILE}.xz").read_bytes()))
+    check_whole(home, kept)
+
+
+@every_release
+def test_its_backup_restores(kept, new_home, database):
+    home = new_home(database, started=False)
+    assert run(home, "restore", kept / "backup.skbackup").exit_code == 0
+    check_whole(home, kept)
+
+
+@every_release
+def test_its_game_file_imports(kept, pages, api):
+    saved = (kept / "game.scorekeeper.json").read_bytes()
+    path = f"/api/games/{read_game(saved).record.id}"
+    then = next(each["reply"] for each in json.loads((kept / "replies.json").read_bytes()) if each["path"] == path)
+    pages.open("/games/import").press("Import", files=(io.BytesIO(saved), "game.scorekeeper.json"))
+    assert as_then(api.get(path).json, then) == then
+    assert api.get(f"{path}/sheet.pdf").status_code == 200
