@@ -1,7 +1,5 @@
 """The one function through which every game is played and replayed. It refuses nothing: `checks` does."""
 
-from dataclasses import replace
-
 from scorekeeper.game.actions import (
     Action,
     Adjust,
@@ -16,6 +14,7 @@ from scorekeeper.game.actions import (
     Star,
     TilesLeft,
 )
+from scorekeeper.game.copying import replace
 from scorekeeper.game.counts import finish_doubt
 from scorekeeper.game.lines import Line
 from scorekeeper.game.plays import lay_points, lay_tiles, settle_challenge

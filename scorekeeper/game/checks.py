@@ -1,7 +1,6 @@
 """What the rules forbid. These checks run when an action arrives, and when a correction moves it."""
 
 from collections.abc import Container
-from dataclasses import replace
 
 from scorekeeper.game.actions import (
     Action,
@@ -19,6 +18,7 @@ from scorekeeper.game.actions import (
 )
 from scorekeeper.game.apply import apply
 from scorekeeper.game.board import read_position, square_name
+from scorekeeper.game.copying import replace
 from scorekeeper.game.counts import counted
 from scorekeeper.game.errors import RuleError
 from scorekeeper.game.lines import PlayLine

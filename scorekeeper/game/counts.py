@@ -1,6 +1,6 @@
 """Counting tiles. Real sets lose tiles and players overdraw, so these are doubts that confirming overrides."""
 
-from collections import Counter
+from collections.abc import Iterator
 
 from scorekeeper.game.actions import Action, Finish, Play
 from scorekeeper.game.board import square_name
@@ -23,7 +23,7 @@ def doubt_about(state: State, action: Action) -> RuleError | None:
 
 def play_doubt(state: State, play: Play) -> RuleError | None:
     from_rack = [(square, tile) for square, tile in play.laid if tile.kind != "power"]
-    for face, extra in (Counter(tile.face for _, tile in from_rack) - state.unseen).items():
+    for face, extra in _beyond_the_set(state, [tile.face for _, tile in from_rack]):
         squares = [square_name(square) for square, tile in from_rack if tile.face == face]
         hint = "Is one of them a plain tile?" if face == BLANK else "Is one of them a blank?"
         return RuleError("tile-count", f"{squares[-1]}: {_too_many(state, face, extra)} {hint}", squares=squares)
@@ -52,9 +52,16 @@ def _racks_doubt(state: State, written: tuple[str, ...]) -> RuleError | None:
         if len(faces) != state.racks[seat]:
             held = counted(state.racks[seat], "tile")
             return RuleError("tile-count", f"By the count {state.setup.name(seat)} holds {held}, not {len(faces)}.")
-    for face, extra in (Counter(face for faces in racks.values() for face in faces) - state.unseen).items():
+    for face, extra in _beyond_the_set(state, [face for faces in racks.values() for face in faces]):
         return RuleError("tile-count", f"{_too_many(state, face, extra)} Was a blank entered as a plain tile?")
     return None
+
+
+def _beyond_the_set(state: State, faces: list[str]) -> Iterator[tuple[str, int]]:
+    """Each face of which there are more than the set has left, and by how many."""
+    for face in dict.fromkeys(faces):
+        if (extra := faces.count(face) - state.copies_left(face)) > 0:
+            yield face, extra
 
 
 def _too_many(state: State, face: str, extra: int) -> str:

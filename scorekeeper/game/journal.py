@@ -1,7 +1,7 @@
 """A game is its journal: entries are only appended, and the state is the actions in force, replayed."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, reduce
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from scorekeeper.game.action_json import from_json, to_json
 from scorekeeper.game.actions import Action, Correct, Entry, Redo, Reopen, Sign, Undo
 from scorekeeper.game.apply import apply
 from scorekeeper.game.checks import Words, admit
+from scorekeeper.game.copying import replace
 from scorekeeper.game.corrections import admit_correction, corrected, unconfirmed_doubt
 from scorekeeper.game.errors import MalformedError, RuleError
 from scorekeeper.game.fields import MAX_ENTRIES

@@ -1,10 +1,10 @@
 """Laying a play on the table, and taking it off again when it is challenged."""
 
 import re
-from dataclasses import replace
 
 from scorekeeper.game.actions import Challenge, Play, Points
 from scorekeeper.game.board import read_position
+from scorekeeper.game.copying import replace
 from scorekeeper.game.counts import play_doubt
 from scorekeeper.game.folding import folder
 from scorekeeper.game.lines import ChallengeLine, PlayLine

@@ -1,14 +1,16 @@
 """The table after some actions, and what follows from it: who moves, and whether the game is over."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal, TypeVar
 
 from scorekeeper.game.actions import Finish
 from scorekeeper.game.board import Board
+from scorekeeper.game.copying import replace
 from scorekeeper.game.lines import Line, PlayLine
 from scorekeeper.game.rules import STARS, Rules
 from scorekeeper.game.setup import Setup
+from scorekeeper.game.tiles import BLANK, Tile
 
 T = TypeVar("T")
 Status = Literal["playing", "ending", "finished"]
@@ -79,7 +81,13 @@ class State:
     @property
     def unseen(self) -> Counter[str]:
         """The faces that are not on the board, in the order of the alphabet."""
-        return self.rules.tiles.counts - Counter(tile.face for tile in self.board.values() if tile.kind != "power")
+        return +Counter({face: self.copies_left(face) for face in self.rules.tiles.counts})
+
+    def copies_left(self, face: str) -> int:
+        """How many of a face the set has that are not on the board."""
+        tiles = list(self.board.values())
+        laid = sum(tile.kind == "blank" for tile in tiles) if face == BLANK else tiles.count(Tile(face))
+        return max(0, self.rules.tiles.counts[face] - laid)
 
     @property
     def out(self) -> int | None:

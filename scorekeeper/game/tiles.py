@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 from scorekeeper.game.errors import MalformedError
@@ -84,6 +84,7 @@ def plain(spelling: str) -> str:
     return re.sub(r"[\[\]*]", "", unicodedata.normalize("NFC", spelling)).strip().upper()
 
 
+@lru_cache(maxsize=64)
 def read_word(text: str) -> tuple[Tile | None, ...]:
     """The squares of a typed word, with None for `.`. Lower case is a blank, `*S` the 3-point blank."""
     text = unicodedata.normalize("NFC", text).strip()

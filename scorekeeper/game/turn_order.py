@@ -1,8 +1,8 @@
 """Who starts, whose turn comes next, and the turns that are skipped."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
+from scorekeeper.game.copying import replace
 from scorekeeper.game.errors import RuleError
 from scorekeeper.game.lines import Line, LostTurn
 from scorekeeper.game.state import State, added
