@@ -26,6 +26,8 @@ from tests.servers import KEY, ROOT, Server
 
 TABLES, VIEWERS, WORKERS = 100, 200, 2
 SECONDS, TURN, POLL = 30, 5, 2
+# As long as a tablet waits for a reply. Whatever is still unsent this long after the end is an error too.
+PATIENCE = 6
 
 Step = Callable[[], bool]
 Plan = list[tuple[float, str, Step]]
@@ -50,7 +52,7 @@ class Device:
     """A browser that has opened a link, and keeps one connection."""
 
     def __init__(self, server: Server, key: str, polled: str) -> None:
-        self.connection, self.polled, self.tag = HTTPConnection("127.0.0.1", server.port, timeout=6), polled, ""
+        self.connection, self.polled, self.tag = HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE), polled, ""
         self.headers: dict[str, str] = {}
         self.ask(f"/?key={key}")
 
@@ -105,7 +107,7 @@ def event(server: Server, seconds: int = SECONDS) -> tuple[dict[str, list[float]
         for due, kind, step in sorted(plan, key=lambda each: each[0]):
             time.sleep(max(0, start + due - time.monotonic()))
             try:
-                worked = step()
+                worked = time.monotonic() < start + seconds + PATIENCE and step()
             except (OSError, HTTPException):
                 worked = False
                 device.connection.close()
