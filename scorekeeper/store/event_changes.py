@@ -137,7 +137,9 @@ def _aftermath(before: Event, after: Event, command: c.Command) -> Json:
         return {}
     found = tournament.aftermath(before, after)
     moved = [{**move._asdict(), "entrant": move.entrant.id, "name": move.entrant.name} for move in found.moved]
-    return {"moved": moved, "stale": [page._asdict() for page in found.stale]}
+    stale = {"stale": [page._asdict() for page in found.stale]}
+    # Coming or going shifts half the field by a place, which is news to nobody.
+    return stale if isinstance(command, c.ArriveLate | c.Withdraw | c.Return) else stale | {"moved": moved}
 
 
 def _summary(stored: StoredEvent) -> dict[str, Any]:

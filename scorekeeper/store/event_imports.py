@@ -11,7 +11,7 @@ from scorekeeper.store.event_changes import add_event
 from scorekeeper.store.links import Link
 from scorekeeper.tournament import Event
 from scorekeeper.tournament.values import MAX_DIVISIONS
-from scorekeeper.tournament.wording import listed
+from scorekeeper.tournament.wording import counted, listed
 
 
 def import_event(files: Sequence[tuple[str, bytes]], by: Link, request_id: str | None = None) -> tuple[str, bool]:
@@ -27,6 +27,7 @@ def import_event(files: Sequence[tuple[str, bytes]], by: Link, request_id: str |
                 imported = read_tsh(data, stem.upper() if len(stem) == 1 else stem, event)
             elif len(files) == 1:
                 imported = read_tou(data)
+                notes += _about_byes(imported.event)
             else:
                 raise FileError("A TOU file holds a whole event. Choose it alone.")
         except FileError as error:
@@ -35,3 +36,14 @@ def import_event(files: Sequence[tuple[str, bytes]], by: Link, request_id: str |
         notes += [f"{name}: {each}" if len(files) > 1 else each for each in imported.warnings]
     assert event is not None
     return add_event(event, f"Read from {listed(name for name, _ in files)}.", by, notes=notes, request_id=request_id)
+
+
+def _about_byes(event: Event) -> list[str]:
+    """What a director who plays on from a TOU file must put back by hand."""
+    missed = sum(len(round_.sit_outs) for division in event.divisions for round_ in division.rounds)
+    note = (
+        f"A TOU file does not tell a bye from a forfeit, so here each is an absence: no win, no loss and no spread "
+        f"({counted(missed, 'case')}). To change one, open its round under Pairings, then Change, Let someone sit out. "
+        "Nor does it say who has withdrawn: see to that under Players."
+    )
+    return [note] if missed else []

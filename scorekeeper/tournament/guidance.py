@@ -32,6 +32,8 @@ def next_step(event: Event) -> Notice:
     if not steps:
         return Notice("add-players", "Enter the players: type them, paste them or read a spreadsheet.")
     if all(step.code == "finished" for step in steps):
+        if not event.settings.words_chosen:
+            return Notice("finished", "Every round in the file is played. Add rounds to play on, or print the report.")
         return Notice("finished", "Every round is played. Print the final report, or add a round to play on.")
     first = min(steps, key=lambda step: (STEPS.index(step.code), step.round or 0))
     alike = [

@@ -67,6 +67,7 @@ async function answerTo(slip) {
 /** @param {FormData} slip @param {Element | null} [earlier] the answer that this one takes the place of */
 function send(slip, earlier) {
 	const pending = make("p.note.quiet", `${asTyped(slip)}…`);
+	const place = `${slip.get("round")} ${slip.get("table")}`;
 	earlier?.remove();
 	answers.prepend(pending);
 	input("table").focus();
@@ -75,13 +76,17 @@ function send(slip, earlier) {
 		const card = await answerTo(slip);
 		waiting -= 1;
 		if (card.dataset.answer === "done") {
-			for (const old of all('[data-answer="done"]', answers)) old.remove();
+			// A slip typed again takes the place of its mistyped self, which could otherwise still be confirmed.
+			for (const old of all("[data-answer]", answers)) {
+				if (old.dataset.answer === "done" || old.dataset.place === place) old.remove();
+			}
 		} else {
 			// A slip that was not taken stays in view, as typed, until the director has dealt with it.
+			card.dataset.place = place;
 			card.prepend(make("p", make("b", asTyped(slip))));
 			if (!card.querySelector("[data-dismiss]")) {
 				const buttons = card.querySelector(".buttons") ?? card.appendChild(make("p.buttons"));
-				buttons.append(button("Leave it", () => dismiss(card)));
+				buttons.append(button("Drop this slip", () => dismiss(card)));
 			}
 		}
 		pending.replaceWith(card);

@@ -113,6 +113,17 @@ def test_a_question_waits_while_the_next_slip_is_typed_and_nothing_is_lost_offli
     assert event.record("Ada") == (0, 1, -310)
 
 
+def test_a_slip_typed_again_takes_away_the_question_about_its_typo(device, api):
+    event = Open(api)
+    page = device(f"{event.page}/results")
+    page.keyboard.type("1 42 350\n2 39 380\n1 420 350\n")
+    expect(page.locator(".echo")).to_contain_text("Ada wins by 70")
+    expect(page.locator(".question b")).to_have_text(["Table 2: 39, 380"])
+    press(page, "Drop this slip")
+    expect(page.locator(".question")).to_have_count(0)
+    assert event.match(2)["slip"] is None
+
+
 def test_a_viewer_sees_results_and_new_pairings_arrive(device, api):
     event = Open(api)
     viewer = device("/watch", key=api.link("viewer").key, size=PHONE)

@@ -35,6 +35,13 @@ def test_swiss_prefers_one_due_first_against_one_due_second_to_half_the_group_ap
     assert {desk.event.name(match.starter) for match in desk.round.matches} == {"Ben", "Dee", "Fay", "Hal"}
 
 
+def test_swiss_borrows_a_lower_player_to_even_out_the_starts():
+    players, history = (1, 2, 3, 4), History([])
+    history.firsts.update([1, 2])
+    history.seconds.update([3, 4])
+    assert swiss.swiss_pairs(Pool(players, {1: 2, 2: 1, 3: 1, 4: 1}, history), players) == [(1, 3), (2, 4)]
+
+
 def test_swiss_prefers_fewest_repeats_and_then_not_the_last_opponent():
     desk = Desk(4, repeats=3)
     desk.paper("Ada 400 Cy 400", "Ben 400 Dee 400")

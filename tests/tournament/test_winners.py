@@ -55,3 +55,26 @@ def test_tou_keeps_a_tiebreak_and_tsh_says_that_it_cannot():
     assert records(read_tou(write_tou(desk.event)).event) == records(desk.event)
     with pytest.raises(FileError, match="round 1 was decided otherwise"):
         write_tsh(desk.event, desk.id)
+
+
+def test_a_win_with_fewer_points_comes_back_from_tou_as_a_dispute_with_its_scores():
+    back = read_tou(write_tou(recorded((400, 300), "Ben").event)).event
+    match = next(back.fixtures()).match
+    assert (match.result.scores, match.dispute) == (
+        (400, 300),
+        "The file gives Ada a loss with 400 and Ben a win with 300.",
+    )
+
+
+def test_ratings_follow_the_winner():
+    named, plain = recorded((400, 300), "Ben"), recorded((300, 400), "Ben")
+    assert t.ratings(named.event, named.id) == t.ratings(plain.event, plain.id)
+    assert t.ratings(named.event, named.id)[named["Ben"]] > 1897
+
+
+def test_head_to_head_follows_the_winner():
+    desk = Desk(4, tiebreaks=["head-to-head", "spread"])
+    desk.paper("Ada 400 Ben 300", "Cy 400 Dee 300")
+    desk.do(c.CorrectResult(desk.match("Ada").id, (400, 300), winner=desk["Ben"], reason="Ada resigned"))
+    desk.paper("Ada 400 Dee 300", "Ben 300 Cy 400")
+    assert [row.entrant.name for row in t.standings(desk.event, desk.id)] == ["Cy", "Ben", "Ada", "Dee"]

@@ -31,6 +31,10 @@ def scores(one: int, other: int) -> str:
     return f"{score(one)}{' to ' if min(one, other) < 0 else '–'}{score(other)}"
 
 
+def money(value: float) -> str:
+    return f"{value:,.2f}".removesuffix(".00") if value else ""
+
+
 def outcome(line: Line) -> str:
     """`W`, `L` or `T` for a game that was played."""
     return "T" if line.record.won == line.record.lost else "W" if line.record.won else "L"

@@ -39,16 +39,12 @@ def _prizes(subject: Subject) -> list[Part]:
     valued = any(prize.value for prize in prizes)
     columns = [Column("Prize"), Column("Winner", bold=True), Column("For", grow=True)]
     rows: list[list[str | Cell]] = [
-        [Cell(each.title, "shared" * each.shared), each.entrant.name, each.detail, *[_money(each.value)] * valued]
+        [Cell(each.title, "shared" * each.shared), each.entrant.name, each.detail, *[say.money(each.value)] * valued]
         for each in won
     ]
     given = {prize for each in won for prize in each.prizes}
     rows += [[prize_title(prize), "–", "Not awarded", *[""] * valued] for prize in prizes if prize not in given]
     return [Heading("Prizes"), Table(columns + [Column("Value", "right")] * valued, rows)]
-
-
-def _money(value: float) -> str:
-    return f"{value:,.2f}".removesuffix(".00") if value else ""
 
 
 def _standings(subject: Subject, figures: Statistics) -> tuple[Table, list[str]]:

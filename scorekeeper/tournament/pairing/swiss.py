@@ -54,7 +54,7 @@ def weighted_edges(pool: Pool, players: Sequence[int], reach: int) -> list[tuple
                     off = j - i if outside else abs(j - i - half)
                     gap, clash = (wins[i] - wins[j]) ** 2, (due[i] + due[j]) ** 2
                     ends.append((i, j))
-                    faults.append((gap, met.get(other, 0), other == last, outside, clash, off, off * (size - i)))
+                    faults.append((gap, met.get(other, 0), other == last, clash, outside, off, off * (size - i)))
     return [(i, j, weight) for (i, j), weight in zip(ends, _weights(faults, size // 2), strict=True)]
 
 

@@ -83,9 +83,11 @@ def match(event_id: str, match_id: int) -> ResponseReturnValue:
     desk.offer("move", TableForm, lambda f: c.MoveMatch(match_id, f.table.data or 0), table=held.table or None)
     desk.button("unlink", c.LinkGame(match_id))
     desk.button("remove", c.RemovePlayoff(match_id))
+    notices = tournament.warnings(event)
     return desk.serve(
         "match",
         fixture=fixture,
         log=events.log_of(event_id, match=match_id, most=100),
-        warnings=[each for each in tournament.warnings(event) if each.match == match_id],
+        warnings=[each for each in notices if each.match == match_id],
+        paired_on=[each for each in notices if (each.code, each.division) == ("old-standings", fixture.division.id)],
     )

@@ -1,6 +1,8 @@
 """The forms for an event's settings, a division's rounds and its prizes."""
 
+from dataclasses import replace
 from datetime import date
+from itertools import count
 from typing import Any
 
 from wtforms import BooleanField, DateField, FieldList, Form, FormField, SelectField, StringField
@@ -11,7 +13,7 @@ from scorekeeper.game.rule_words import PRESET_TITLES
 from scorekeeper.store.house_rules import all_rules
 from scorekeeper.store.word_lists import current_lists
 from scorekeeper.tournament import Gibson, Prize, RoundPlan, Settings, to_json
-from scorekeeper.tournament.prizes import PRIZE_NAMES
+from scorekeeper.tournament.prizes import PRIZE_NAMES, contest
 from scorekeeper.tournament.values import MAX_ENTRANTS, MAX_RATING, MAX_ROUNDS
 from scorekeeper.tournament.wording import SYSTEM_NAMES, TIEBREAK_NAMES
 from scorekeeper.web.forms import as_choices, number_field
@@ -124,11 +126,13 @@ class RoundRow(Form):
 class PlanForm(Form):
     name = name_field("Name of the division")
     rounds = number_field("Rounds", 1, MAX_ROUNDS, description="A new round is like the last one.")
+    system = SelectField("Pair every round by", choices={"": "As set below"} | dict(SYSTEM_NAMES.items()), default="")
     rows = FieldList(FormField(RoundRow), max_entries=MAX_ROUNDS)
     everywhere = BooleanField("Give every division these rounds")
 
     def plan(self) -> tuple[RoundPlan, ...]:
         rows = [RoundPlan(**row) for row in self.rows.data] or [RoundPlan()]
+        rows = [replace(row, system=self.system.data or row.system) for row in rows]
         return tuple(rows[min(index, len(rows) - 1)] for index in range(self.rounds.data or 1))
 
 
@@ -146,10 +150,11 @@ class PrizesForm(Form):
     everywhere = BooleanField("Give every division these prizes")
 
     def prizes(self) -> tuple[Prize, ...]:
-        return tuple(
+        """A prize without a place takes the first that is free in its contest."""
+        typed = [
             Prize(
                 row["kind"],
-                row["place"] or 1,
+                row["place"] or 0,
                 row["value"] or 0,
                 row["title"] or "",
                 row["prize_class"] or "",
@@ -157,7 +162,11 @@ class PrizesForm(Form):
             )
             for row in self.rows.data
             if row["kind"]
-        )
+        ]
+        for index, prize in enumerate(typed):
+            taken = {each.place for each in typed if contest(each) == contest(prize)}
+            typed[index] = replace(prize, place=prize.place or next(n for n in count(1) if n not in taken))
+        return tuple(typed)
 
 
 class NameForm(Form):

@@ -74,13 +74,10 @@ def overview(event_id: str) -> ResponseReturnValue:
     if not directing():
         return redirect(url_for("events.reports.watch", event_id=event_id))
     desk = Desk(event_id)
-    event = desk.event
-    return desk.serve(
-        "overview",
-        step=tournament.next_step(event),
-        steps=tournament.division_steps(event),
-        warnings=tournament.warnings(event),
-    )
+    event, step = desk.event, tournament.next_step(desk.event)
+    said = ("old-standings", step.division) if step.code == "pair-again" else None
+    warnings = [each for each in tournament.warnings(event) if (each.code, each.division) != said]
+    return desk.serve("overview", step=step, steps=tournament.division_steps(event), warnings=warnings)
 
 
 @blueprint.post("/<event_id>/put-away")

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from scorekeeper.tournament import Event, Line, Notice, Standing
+from scorekeeper.sheets.events.phrases import money, scores, won_lost
+from scorekeeper.tournament import Division, Event, Line, Notice, Round, Standing, standings
 from scorekeeper.tournament.records import half_points
 from scorekeeper.tournament.wording import (
     SYSTEM_NAMES,
@@ -20,18 +21,20 @@ __all__ = [
     "SYSTEM_NAMES",
     "TIEBREAK_NAMES",
     "decider",
+    "draft_records",
     "due",
     "half_points",
     "match_name",
     "money",
     "next_up",
     "outcome",
-    "record",
     "result_echo",
     "result_line",
     "round_name",
+    "scores",
     "sentence",
     "to_pair",
+    "won_lost",
 ]
 
 SIT_OUTS = {"bye": "Bye", "forfeit": "Forfeit", "absence": "Excused absence", "walkover": "Won by forfeit"}
@@ -57,12 +60,13 @@ def to_pair(event: Event, steps: Mapping[int, Notice], number: int) -> list[int]
     return [each for each in due(steps, "pair", number) if event.division(each).plan[number - 1].system != "manual"]
 
 
-def record(wins: float, losses: float) -> str:
-    return f"{half_points(wins)}–{half_points(losses)}"
-
-
-def money(value: float) -> str:
-    return f"{value:,.2f}".removesuffix(".00") if value else ""
+def draft_records(event: Event, division: Division, round_: Round) -> dict[int, str]:
+    """How each player stands, to judge a draft by. Nothing for a published round, or for the first."""
+    if round_.published or round_.number == 1:
+        return {}
+    return {
+        row.entrant.id: f"{won_lost(row.wins, row.losses)}, {row.spread:+}" for row in standings(event, division.id)
+    }
 
 
 def decider(row: Standing) -> str:
@@ -78,7 +82,7 @@ def outcome(line: Line | None) -> str:
     if line.kind != "game":
         return SIT_OUTS[line.kind]
     verdict = "Tied" if line.record.won == line.record.lost else "Won" if line.record.won else "Lost"
-    return f"{verdict} {line.score}–{line.against}"
+    return f"{verdict} {scores(line.score, line.against)}"
 
 
 def next_up(event: Event, line: Line | None) -> str:

@@ -173,3 +173,17 @@ def test_a_report_before_the_end_is_not_called_final(desk):
     paper = read("report", desk)
     assert "Not final: 3 rounds planned." in paper
     assert "Final" not in paper
+
+
+@pytest.mark.parametrize(("ada", "ben", "margin", "spread"), [(400, 300, 100, "−100"), (350, 350, 0, "0")])
+def test_every_printout_gives_the_win_to_a_winner_whom_the_scores_do_not_show(ada, ben, margin, spread):
+    desk = Desk(2, 1)
+    desk.pair()
+    desk.do(c.EnterResult(desk.match("Ada").id, (ada, ben), winner=desk["Ben"]))
+    standings, cards, chart, report = (
+        " ".join(lines_of(read(kind, desk), 0)) for kind in ("standings", "scorecards", "wall-chart", "report")
+    )
+    assert all(words in standings for words in ("1 Ben 1–0", f"W {ben}–{ada}", f"L {ada}–{ben}"))
+    assert all(words in cards for words in (f"W {ben} {ada} {spread}", f"L {ada} {ben}"))
+    assert all(words in chart for words in ("W 1", "L 2"))
+    assert f"Widest margin {margin} Ben {ben}, Ada {ada}" in report
