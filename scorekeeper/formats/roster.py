@@ -20,7 +20,10 @@ _WHOLE = re.compile(r"['+]?(\d{1,9}|\d{1,3}(?:[,.'’ ]\d{3}){1,2})(?:[.,]0{1,2}
 _SCIENTIFIC = re.compile(r"\d\.\d{1,5}E\+0?[2-5]", re.IGNORECASE)
 _TOTAL = re.compile(r"(grand |sub)?(totals?|sum|count|average)\b[\W\d]*(players|entries|rows)?", re.IGNORECASE)
 _LIST_MARK = re.compile(r"^(\d{1,4}[.)]?|[-*•])( |$)")
-_RATING_LAST = re.compile(r"(.*[^\s(:-])[\s(:-]+(\d{3,4}|0)\)?")
+# Also what was meant for a rating, such as 16S0 or l650, so that a typo is refused and does not join the name.
+_LIKE_A_RATING = r"(?:\d[^\s\d]?){3,}|[OoIl]\d{3}"
+_RATING_LAST = re.compile(rf"(.*[^\s(:-])[\s(:-]+({_LIKE_A_RATING}|0)")
+_RATING_WITHIN = re.compile(rf"(?<=\s)({_LIKE_A_RATING})(?=\s)")
 _HOW_TO_HEAD = "Add a first line that names the columns, such as: Name, Rating, Division."
 
 
@@ -84,13 +87,19 @@ def _unheaded(sheet: Sheet) -> Iterator[tuple[int, Fields]]:
         rating = ""
         if len(cells) > 1 and (_WHOLE.fullmatch(cells[-1]) or _NOTHING.fullmatch(cells[-1])):
             rating = cells.pop()
-        elif touching := _RATING_LAST.fullmatch(cells[-1][:200]):
+        elif touching := _RATING_LAST.fullmatch(cells[-1][:200].removesuffix(")")):
             cells[-1], rating = touching.groups()
         # "Moss, Ada" is one name. "Ada Moss, Open" may not be.
         surname_first = len(cells) == 2 and sheet.separator == "," and " " not in cells[0] and len(cells[1]) > 1
         if len(cells) > 1 and not (surname_first and not re.search(r"\d", cells[1])):
             raise FileError(f"It is not clear what {cells[1][:40]!r} is. {_HOW_TO_HEAD}", row.line)
-        yield row.line, {"name": ", ".join(cells), "rating": rating}
+        name = ", ".join(cells)
+        # A number in front that is too high to number the list may be a rating.
+        ahead = None if rating else re.match(r"\d{3,4}(?= |$)", first)
+        stray = ahead if ahead and int(ahead[0]) > len(sheet.rows) and name != first else _RATING_WITHIN.search(name)
+        if stray:
+            raise FileError(f"It is not clear what {stray[0][:40]!r} is: a rating goes last. {_HOW_TO_HEAD}", row.line)
+        yield row.line, {"name": name, "rating": rating}
 
 
 def _entry(line: int, fields: Fields) -> Entry:

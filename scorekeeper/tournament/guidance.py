@@ -170,7 +170,8 @@ def _about_round(event: Event, division: Division, round_: Round) -> Iterator[No
     for match in round_.matches:
         met = history.met[match.entrants[0]][match.entrants[1]]
         if allowed is not None and met > allowed:
-            words = f"In {where}, {names(event, match.entrants)} have met {counted(met, 'time')} before."
+            times = {1: "once", 2: "twice"}.get(met, f"{met} times")
+            words = f"In {where}, {names(event, match.entrants)} have met {times} before."
             yield Notice("repeat", words, *place, match.id)
     if len(round_.byes) > 1 and round_.missing:
         who = names(event, [bye.entrant for bye in round_.byes])

@@ -58,6 +58,13 @@ def test_a_surname_first_is_one_name():
     ("text", "line", "words"),
     [
         ("Name,Rating\nAda,16S0", 2, "Ada has '16S0' for a rating"),
+        ("Ben\nAda Moss 16S0", 2, "Ada Moss has '16S0' for a rating"),
+        ("Ada Moss (l650)", 1, "Ada Moss has 'l650' for a rating"),
+        ("Ada Moss 165O", 1, "Ada Moss has '165O' for a rating"),
+        ("Ada Moss 16500", 1, "up to 4,000"),
+        ("Ada Moss 1650 Open", 1, "not clear what '1650' is"),
+        ("Ada Moss 1650 Ben Vale 1502", 1, "not clear what '1650' is"),
+        ("1650 Ada Moss", 1, "not clear what '1650' is"),
         ("Name,Rating\nAda,1650.5", 2, "whole number"),
         ("Name,Rating\nAda,16500", 2, "up to 4,000"),
         ("Name,Rating\nAda,1\n,1650", 3, "no name"),

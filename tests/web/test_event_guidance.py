@@ -65,3 +65,13 @@ def test_taking_over_a_tou_file_explains_its_byes_and_leads_on_to_the_next_round
     assert pages.html.select_one(".step .main").text == "Add rounds"
     pages.follow("Add rounds").press("Save the rounds", rounds="3")
     assert pages.html.select_one(".step .main").text == "Choose the word list"
+    pages.follow("Choose the word list").press("Save the settings", word_list="built-in")
+    assert pages.html.select_one(".step .main").text == "Pair round 2"
+
+
+def test_when_no_pairing_exists_the_way_out_is_the_main_button(api, pages):
+    event = Open(api, "Ada 1900\nBen 1800")
+    event.finish()
+    pages.open(event.page).press("Pair round 2")
+    assert [each.text for each in pages.html.select(".main")] == ["Allow 1 repeat"]
+    assert "Ada and Ben have met once before" in pages.press("Allow 1 repeat").text
