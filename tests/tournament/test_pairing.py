@@ -146,7 +146,7 @@ def test_manual_pairs_stay_and_any_system_pairs_the_rest():
     desk.play(system="koth")
     assert desk.pairs() == {"Ada Gus", "Ben Cy", "Dee Fay"}
     desk.do(c.FixPair(desk.id, 2, desk.ids("Ada Gus")))
-    assert [each.message for each in t.warnings(desk.event)] == ["In round 2, Ada and Gus have met 1 time before."]
+    assert [each.message for each in t.warnings(desk.event)] == ["In round 2, Ada and Gus have met once before."]
 
 
 def test_when_no_pairing_is_legal_it_says_why_and_offers_one_more_repeat():
