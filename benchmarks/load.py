@@ -19,10 +19,12 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
+from sample import whole_game
+
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
 from tests.postgresql import Cluster, programs
-from tests.servers import KEY, ROOT, Server
+from tests.servers import KEY, Server
 
 TABLES, VIEWERS, WORKERS = 100, 200, 2
 SECONDS, TURN, POLL = 30, 5, 2
@@ -31,13 +33,6 @@ PATIENCE = 6
 
 Step = Callable[[], bool]
 Plan = list[tuple[float, str, Step]]
-
-
-def whole_game() -> list[Any]:
-    """The actions of a game with bingos, blanks, exchanges and challenges."""
-    cases = json.loads((ROOT / "tests" / "cases" / "rulebook.json").read_text("utf-8"))
-    case = next(case for case in cases if case["name"].startswith("Whole game, two seats: exchanges"))
-    return [step["action"] for step in case["steps"] if "refused" not in step]
 
 
 def play(server: Server, actions: list[Any]) -> Any:

@@ -63,10 +63,10 @@ def _effect(state: State, action: Action) -> State:
 
 
 def _reached(before: State, after: State) -> int | None:
-    """The first seat to reach its target keeps it while it has the points. A classic ending that came first stands."""
+    """The first to their target keeps it until the finish if they keep the points. An earlier classic ending stands."""
     seats = after.setup.seats
     there = [seat for seat in after.active if (goal := seats[seat].target) is not None and after.points[seat] >= goal]
-    if before.reached in there:
+    if before.finish or before.reached in there:
         return before.reached
     if after.finish or len(after.active) < 2 or (before.played_out and after.played_out):
         return None

@@ -100,7 +100,7 @@ def _no_such_tile(state: State, letter: str) -> str:
 
 def _check_tiles(state: State, play: Play) -> None:
     squares = [square_name(square) for square, _ in play.laid]
-    if len(play.laid) - power_blanks_used(play) > state.rules.rack_size:
+    if len(play.laid) - min(power_blanks_used(play), state.rules.power_tiles) > state.rules.rack_size:
         message = f"That lays {len(play.laid)} tiles from {squares[0]}, and a rack holds only {state.rules.rack_size}."
         raise RuleError("too-many-tiles", message, squares=squares)
     for square, (_, tile) in zip(squares, play.laid, strict=True):

@@ -59,6 +59,9 @@ class Journal:
             case _:
                 return journal._edited(Edit(seq, len(self.actions), (), (entry,)), ())
 
+    def is_correction(self, edit: Edit) -> bool:
+        return isinstance(self.entries[edit.seq - 1], Correct)
+
     def _edited(self, edit: Edit, undone: tuple[Edit, ...]) -> "Journal":
         return replace(self, actions=self.actions[: edit.start] + edit.after, done=(*self.done, edit), undone=undone)
 

@@ -55,6 +55,7 @@ class ChallengeLine(Line):
     action: Challenge
     player: int
     words: tuple[str, ...]
+    costs_turn: bool
 
     @property
     def stands(self) -> bool:

@@ -110,8 +110,8 @@ def _challenge_remark(setup: Setup, line: ChallengeLine) -> str:
         effect = f"{player}'s play is withdrawn."
     elif line.points:
         effect = f"{setup.name(line.seat)} {'gains' if line.points > 0 else 'loses'} {abs(line.points)}."
-    elif setup.rules.challenge == "double":
-        effect = f"{challenger} loses the next turn, if there is one."
+    elif line.costs_turn:
+        effect = f"{challenger} loses a turn."
     else:
         effect = "There is no penalty."
     return f"{challenger} challenged {words}: {'' if line.stands else 'not '}acceptable, by {judge}. {effect}"

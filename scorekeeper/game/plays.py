@@ -75,16 +75,18 @@ def challenged_words(rules: Rules, play: PlayLine, challenge: Challenge) -> tupl
     """The words that are judged and paid for. A named one still counts if a correction has since changed it."""
     named = named_words(rules, challenge)
     formed = [word for word in play.words if not named or plain(word) in named]
-    return (*formed, *(word for word in named if word not in map(plain, formed)))
+    changed = [word for word in named if word not in map(plain, formed)]
+    return (*formed, *changed)[: len(play.words) or None]
 
 
 def settle_challenge(state: State, challenge: Challenge, challenged: OpenPlay) -> State:
     rules, player = state.rules, challenged.line.seat
     words = challenged_words(rules, challenged.line, challenge)
     seat, points = challenge.by, 0
+    costs_turn = challenge.verdict != "invalid" and rules.challenge == "double" and state.status == "playing"
     if challenge.verdict == "invalid":
         state = _withdraw(state, challenged)
-    elif rules.challenge == "double":
+    elif costs_turn:
         state = replace(state, owed=added(state.owed, challenge.by, 1))
     elif rules.challenge == "per-word":
         seat, points = player, rules.challenge_points * max(1, len(words))
@@ -92,7 +94,15 @@ def settle_challenge(state: State, challenge: Challenge, challenged: OpenPlay) -
         seat, points = player, rules.challenge_points
     elif rules.challenge == "challenger-pays":
         points = -rules.challenge_points
-    line = ChallengeLine(index=state.applied, seat=seat, action=challenge, points=points, player=player, words=words)
+    line = ChallengeLine(
+        index=state.applied,
+        seat=seat,
+        action=challenge,
+        points=points,
+        player=player,
+        words=words,
+        costs_turn=costs_turn,
+    )
     return replace(state, open_play=None).with_line(line)
 
 

@@ -59,10 +59,10 @@ def init_app(app: Flask) -> None:
     app.config.update(WTF_CSRF_CHECK_DEFAULT=False, WTF_CSRF_TIME_LIMIT=None, WTF_CSRF_SSL_STRICT=False)
     _csrf.init_app(app)
     app.before_request(_guard)
-    logging.getLogger("werkzeug").addFilter(_hide_keys)
+    logging.getLogger("werkzeug").addFilter(hide_keys)
 
 
-def _hide_keys(record: logging.LogRecord) -> bool:
+def hide_keys(record: logging.LogRecord) -> bool:
     record.msg, record.args = re.sub(r"([?&]key=)[^&\s]+", r"\1hidden", record.getMessage()), None
     return True
 

@@ -2,16 +2,20 @@
 
 import hashlib
 from dataclasses import dataclass, field
-from typing import Any
+from functools import cache
+from pathlib import Path
+from typing import Any, get_args
+from urllib.parse import urlencode
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import Blueprint, abort, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy.exc import OperationalError
 
 from scorekeeper.game import aids
 from scorekeeper.game.action_json import TYPE_NAMES, from_json
-from scorekeeper.game.actions import Correct, Entry
+from scorekeeper.game.actions import Correct, Entry, Turn
 from scorekeeper.game.errors import MalformedError, RuleError
+from scorekeeper.game.journal import Game
 from scorekeeper.game.overdraw import overdraw_steps
 from scorekeeper.game.previews import confirmed, preview
 from scorekeeper.game.state import State
@@ -25,6 +29,8 @@ from scorekeeper.web.game_values import visible_game
 from scorekeeper.web.screen import equipment_json, scene_of, view_json
 
 blueprint = Blueprint("game", __name__, url_prefix="/games/<game_id>")
+
+TURNS = [TYPE_NAMES[kind] for kind in get_args(Turn)]
 
 
 @dataclass
@@ -53,6 +59,18 @@ class Desk:
             self.forms[kind].fit(self.state)
 
     @property
+    def query(self) -> str:
+        """Where the forms are sent."""
+        span = {"correct" if self.correcting else "insert": self.span[0]} if self.span else {}
+        return urlencode(span | ({"plain": 1} if "plain" in request.args else {}))
+
+    def seat_for(self, kind: str) -> int | None:
+        """Whose turn a form records. One that comes back because the game moved on stays with its seat."""
+        if self.span or kind not in TURNS:
+            return None
+        return request.form.get("turn_of", type=int) if self.stale and kind == self.sent else self.state.to_move
+
+    @property
     def can_challenge(self) -> bool:
         return bool(aids.challengers(self.state))
 
@@ -69,9 +87,18 @@ def _span(stored: StoredGame) -> tuple[int, int] | None:
 
 def _page(desk: Desk) -> str:
     stored = desk.stored
-    plain = bool(desk.span or desk.sent or "plain" in request.args)
+    plain = bool(desk.span or desk.sent or desk.fault or "plain" in request.args)
     data = None if plain else {"equipment": equipment_json(stored.game), "view": view_json(stored)}
-    return render_template("game/page.html", scene=scene_of(stored), desk=desk, plain=plain, data=data)
+    modules = _touch_modules(str(current_app.static_folder))
+    return render_template(
+        "game/page.html", scene=scene_of(stored), desk=desk, plain=plain, data=data, touch_modules=modules
+    )
+
+
+@cache
+def _touch_modules(static: str) -> list[str]:
+    """Named in the page, they are fetched all at once and not one import after another."""
+    return sorted(f"js/table/{path.name}" for path in Path(static, "js", "table").glob("*.js"))
 
 
 @blueprint.get("")
@@ -94,6 +121,10 @@ def record(game_id: str) -> ResponseReturnValue:
     # A second click meets a game that has moved on, in which its form might no longer be valid.
     if any(stamp.request_id == sent_id for stamp in stored.record.stamps):
         return done
+    if _target_moved(stored, base_seq):
+        typed = " ".join(value for name, value in request.form.items() if name in FORMS[kind]())
+        message = f"That turn has changed since, so the correction was not saved. Find the turn again. {typed}"
+        return _page(Desk(stored, None, fault=message)), 409
     desk, status = Desk(stored, _span(stored), sent=kind), 422
     try:
         if desk.stale:
@@ -111,6 +142,15 @@ def record(game_id: str) -> ResponseReturnValue:
     return _page(desk), 200 if desk.way_through == "reviewed" else status
 
 
+def _target_moved(stored: StoredGame, base_seq: int) -> bool:
+    """Whether a correction's place no longer holds what it did when its form was drawn."""
+    game, start = stored.game, request.args.get("correct", request.args.get("insert", type=int), type=int)
+    if start is None or base_seq == game.seq:
+        return False
+    then = Game.load(game.setup, game.journal.entries[: max(base_seq, 0)])
+    return then.actions[: start + 1] != game.actions[: start + 1]
+
+
 def _request_id() -> str:
     """The same for the same form sent twice; another if the page was gone back to and filled in differently."""
     typed = sorted((name, value) for name, value in request.form.items(multi=True) if name != "csrf_token")
@@ -120,7 +160,11 @@ def _request_id() -> str:
 def _entry(desk: Desk) -> Entry:
     kind = str(desk.sent)
     action: dict[str, Any] = desk.forms[kind].action() | ({"ruling": "valid"} if "allowed" in desk.past else {})
+    if kind in TURNS:
+        action["seat"] = request.form.get("turn_of", type=int)
     if desk.span:
+        if kind == desk.correcting:
+            action["rack"] = getattr(desk.stored.game.actions[desk.span[0]], "rack", None)
         replacement = [] if kind == "remove" else [action]
         action = {"type": "correct", "from": desk.span[0], "to": desk.span[1], "with": replacement}
     entry = from_json(action)

@@ -10,14 +10,14 @@ from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from scorekeeper.store.errors import StorageError
-from scorekeeper.web.access import _hide_keys
+from scorekeeper.web.access import hide_keys
 
 _ORIGIN = re.compile(r"(https?)://((?:[a-z0-9.-]+|\[[0-9a-f:]+\])(?::[0-9]{1,5})?)/?")
 
 
 def init_app(app: Flask) -> None:
     for name in ("gunicorn.access", "gunicorn.error"):
-        logging.getLogger(name).addFilter(_hide_keys)
+        logging.getLogger(name).addFilter(hide_keys)
     app.config["PUBLIC_URL"] = None
     if not (given := os.environ.get("SCOREKEEPER_PUBLIC_URL", "").strip()):
         return

@@ -1,13 +1,14 @@
 """What the game's pages draw, and what the touch screen is sent after each entry."""
 
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any
 
 from flask import get_template_attribute
 
 from scorekeeper.game import aids
 from scorekeeper.game.action_json import to_json
-from scorekeeper.game.actions import Correct, Play
+from scorekeeper.game.actions import Play
 from scorekeeper.game.board import square_name
 from scorekeeper.game.fields import Json
 from scorekeeper.game.journal import Game
@@ -91,7 +92,7 @@ def view_json(stored: StoredGame) -> Json:
         "board_known": state.board_known,
         "can_undo": bool(done),
         "can_redo": bool(game.journal.undone),
-        "undoes_last": bool(done) and not isinstance(game.journal.entries[done[-1].seq - 1], Correct),
+        "plain_undos": len(list(takewhile(lambda edit: not game.journal.is_correction(edit), reversed(done)))),
         "has_list": stored.word_list is not None,
         "challengers": aids.challengers(state),
         "pouch": state.pouch,

@@ -1,11 +1,13 @@
 """What every template can use."""
 
 from datetime import UTC, date, datetime
+from functools import lru_cache
 
 from flask import Flask
+from markupsafe import Markup, escape
 
 from scorekeeper.game import narration, result_words, rule_words
-from scorekeeper.game.board import column_name, square_name
+from scorekeeper.game.board import Layout, Square, column_name, square_name
 from scorekeeper.game.counts import counted
 from scorekeeper.game.lines import ChallengeLine, LostTurn, PlayLine
 from scorekeeper.game.tiles import plain
@@ -41,6 +43,13 @@ def ago(stored: str) -> str:
     return "just now"
 
 
+@lru_cache(maxsize=8)
+def squares_of(layout: Layout) -> list[list[tuple[Square, Markup, Markup]]]:
+    """Each square with its name and its premium's label, row by row. Every viewer's page needs them."""
+    rows = [[(row, column) for column in range(layout.size)] for row in range(layout.size)]
+    return [[(each, escape(square_name(each)), escape(layout.premium(each).label)) for each in row] for row in rows]
+
+
 def init_app(app: Flask) -> None:
     app.jinja_env.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
@@ -67,5 +76,5 @@ def init_app(app: Flask) -> None:
         new_id=new_id,
         result_words=result_words,
         rule_words=rule_words,
-        square_name=square_name,
+        squares_of=squares_of,
     )

@@ -2,11 +2,11 @@
 
 from playwright.sync_api import expect
 
-from scorekeeper.game import Adjust, Pass, Play
+from scorekeeper.game import Adjust, Correct, Exchange, Pass, Play, TilesLeft
 from tests.browser.driving import Table
 from tests.support import FIVE_TURNS
 
-HORN, FARM, *_ = FIVE_TURNS
+HORN, FARM, PASTE, *_ = FIVE_TURNS
 ENTRIES = "**/entries"
 
 
@@ -149,3 +149,60 @@ def test_scoring_goes_on_in_a_browser_that_stores_nothing(table_at):
     table.page.add_init_script("Storage.prototype.setItem = () => { throw new Error('full'); }")
     table.page.reload()
     table.play("F8", "HORN").play("H6", "FAM").expect_scores(14, 9)
+
+
+def test_a_question_is_withdrawn_when_another_tablet_moves_on(table_at, api):
+    table = table_at(HORN).press("Exchange")
+    api.record(table.game(), Exchange(3))
+    expect(table.notice).to_contain_text("Another tablet has changed the game")
+    expect(table.page.locator(".sheet")).to_have_count(0)
+
+
+def test_offline_redo_brings_turns_back_in_their_order(table_at):
+    table = cut_off(table_at(HORN)).play("H6", "FAM").play("F10", "PASTE").press("Undo").press("Undo").press("Redo")
+    expect(table.page.locator(".tile.waiting")).to_have_text(["F", "A", "M"])
+    reconnect(table.press("Redo")).expect_scores(39, 9)
+
+
+def test_offline_undo_stops_at_a_correction(table_at):
+    table = cut_off(table_at(HORN, FARM, Correct(0, 1, (Play("8F", "CORN"),)), PASTE)).press("Undo")
+    expect(banner(table)).to_be_visible()
+    expect(table.press("Undo").notice).to_contain_text("needs the server")
+    reconnect(table).expect_scores(12, 9)
+
+
+def test_a_turn_undone_before_its_refusal_takes_its_undo_with_it(table_at):
+    table = cut_off(table_at(HORN, rules="family")).play("H6", "FXM").press("Undo").play("H6", "FAM")
+    reconnect(table).expect_scores(14, 9)
+    assert table.game()["seq"] == 2
+
+
+def test_a_refused_exchange_waits_for_a_person_and_the_next_turn_keeps_its_seat(table_at):
+    table = cut_off(table_at(HORN, TilesLeft(2, (7, 7)))).press("Exchange").press("5").square("H6").keys("FAM")
+    expect(reconnect(table).page.locator(".sheet")).to_contain_text("Ben: Exchanged 5")
+    expect(table.press("Drop").notice).to_contain_text("It is Ben's turn, not Ann's")
+
+
+def test_mending_never_overwrites_another_waiting_turn(table_at):
+    table = reconnect(cut_off(table_at(rules="family")).play("F8", "HORX").play("H6", "FAM"))
+    expect(table.page.locator(".sheet")).to_be_visible()
+    banner(table.press("Mend")).tap()
+    table.page.get_by_role("button", name="Drop", exact=True).first.tap()
+    expect(table.page.locator(".sheet li")).to_contain_text(["Ben: H6 FARM"])
+    expect(table.press("Close").page.locator(".tile.draft")).to_have_count(0)
+
+
+def test_a_turn_set_aside_for_a_correction_stays_with_its_seat(table_at, api):
+    table = table_at(HORN).square("H6").keys("FAM").turn(0)
+    api.record(table.game(), Pass())
+    expect(table.expect_turns(2).press("Cancel").notice).to_contain_text("It is Ann's turn, not Ben's")
+
+
+def test_a_second_tab_leaves_what_is_typed_in_the_first(table_at, api):
+    table = table_at()
+    other = table.page.context.new_page()
+    other.goto(table.page.url)
+    table.square("F8").keys("HO")
+    Table(other).press("Unseen").press("Close")
+    table.page.reload()
+    table.keys("RN").commit().expect_scores(14, 0)

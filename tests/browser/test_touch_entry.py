@@ -1,5 +1,7 @@
 """Entering turns by touch and by keyboard."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -42,6 +44,41 @@ def test_the_whole_word_or_only_its_new_tiles_can_be_typed(table_at, square, key
 def test_one_touch_turns_the_word(table_at):
     table = table_at().square("H8").keys("OX").press("→ Across").commit()
     assert table.expect_turns(1).game()["actions"][0]["at"] == "H8"
+
+
+def test_a_second_touch_on_the_first_square_turns_it_too(table_at):
+    assert table_at().square("H8").keys("OX").square("H8").commit().expect_turns(1).game()["actions"][0]["at"] == "H8"
+
+
+def test_a_correction_can_be_typed_again_as_the_whole_word(table_at):
+    table = table_at(HORN, FARM).turn(1)
+    for _ in range(3):
+        table.press("Delete a tile")
+    expect(table.keys("IRM").button).to_have_text("Save: FIRM 9")
+
+
+def test_a_verdict_shows_over_a_half_typed_turn_which_stays_with_its_seat(table_at):
+    table = table_at(HORN).square("H6").keys("FA").press("Challenge")
+    expect(table.notice).to_contain_text("Acceptable")
+    expect(table.keys("M").notice).to_contain_text("It is Ann's turn, not Ben's")
+
+
+def test_a_bounced_out_play_does_not_finish_the_game(table_at):
+    table = table_at(HORN, TilesLeft(0, (7, 3)))
+    table.page.clock.install()
+    table.page.clock.pause_at(time.time() + 60)
+    expect(table.play("H6", "FAM").button).to_contain_text("Finish")
+    table.button.dispatch_event("click")
+    table.page.clock.resume()
+    table.press("Challenge").expect_turns(4)
+    assert table.game()["status"] == "ending"
+
+
+def test_the_plain_forms_come_back_if_the_screens_code_does_not_arrive(table_at):
+    page = table_at().page
+    page.route("**/outbox.js", lambda route: route.abort())
+    page.reload()
+    expect(page.get_by_label("First square")).to_be_visible()
 
 
 def test_a_blank_is_a_key_and_the_preview_is_23_before_and_after_its_letter_is_chosen(table_at):
@@ -174,7 +211,7 @@ def test_a_called_score_stands_and_the_clock_survives_a_reload_and_fills_in_the_
     table.press("Start clock").page.clock.fast_forward("26:10")
     table.page.reload()
     expect(clocks.first).to_contain_text("−1:1")
-    table.square("F8").keys("HORN").press("Called …").press("1").press("6").press("OK").commit().expect_scores(16, 0)
+    table.square("F8").keys("HORN").press("Called: –").press("1").press("6").press("OK").commit().expect_scores(16, 0)
     table.press("Pause").page.clock.fast_forward("10:00")
     expect(clocks.last).to_contain_text("2")
     table.press("More").press("End the game now").commit().expect_scores(-4, 0)

@@ -61,7 +61,7 @@ def test_a_file_that_cannot_be_read_gets_one_line_and_the_rest_go_on():
     missing, folder, too_long = result.stderr.splitlines()
     assert (result.exit_code, result.stdout[:10]) == (1, "right.gcg:")
     assert missing.startswith("missing.gcg: The file cannot be opened: ")
-    assert folder == "folder: This is a folder. Name the game files in it."
+    assert folder == "folder: This is a folder. Name a file in it."
     assert "The file cannot be opened" in too_long
 
 
@@ -77,7 +77,7 @@ def test_a_name_that_the_terminal_cannot_show_does_not_stop_the_report():
 def test_a_huge_file_is_refused(tmp_path):
     with (tmp_path / "huge.gcg").open("wb") as file:
         file.truncate(MAX_GAME_FILE + 1)
-    with pytest.raises(FileError, match="too large"):
+    with pytest.raises(FileError, match="larger than 8 MB"):
         open_game(tmp_path / "huge.gcg")
 
 

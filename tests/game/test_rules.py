@@ -25,7 +25,7 @@ from scorekeeper.game import (
 )
 from scorekeeper.game.action_json import to_json
 from scorekeeper.game.equipment import TILE_SETS
-from scorekeeper.game.narration import label, remarks, revisions
+from scorekeeper.game.narration import remarks, revisions
 from scorekeeper.game.overdraw import overdraw_steps
 from scorekeeper.game.result_words import explanation, headline, tally_lines
 from scorekeeper.game.setup_json import setup_from_json, setup_to_json
@@ -94,10 +94,24 @@ def test_the_draw_follows_the_sets_own_alphabet():
         draw_leaders(TILE_SETS["spanish"], [["K"], ["A"]])
 
 
-def test_a_wrong_challenge_of_a_seeming_out_play_costs_the_turn_once_play_resumes():
+def test_a_wrong_challenge_of_an_out_play_costs_no_turn_even_if_play_resumes():
     game = record(HORN, TilesLeft(0, (7, 3)), FARM, Challenge(0, ruling="valid"))
-    assert [label(line) for line in game.lines].count("Lost turn") == 0
-    assert game.enter(TilesLeft(0, (7, 1))).to_move == 1
+    assert remarks(game.setup, game.lines[-1])[0].endswith("There is no penalty.")
+    assert game.enter(TilesLeft(0, (7, 1))).to_move == 0
+
+
+@pytest.mark.parametrize(("rules", "word"), [("classic", "ABCDEFG*H"), ("power-tiles", "ABCDEFG*H*I")])
+def test_more_than_a_full_rack_comes_before_a_power_tile_that_is_not_held(rules, word):
+    assert refusal(record(rules=rules), Play("8A", word)).code == "too-many-tiles"
+
+
+def test_a_corrected_play_is_paid_for_no_more_words_than_it_forms():
+    game = record(HORN, FARM, PASTE, Challenge(1, words=("PASTE", "FARMS"), ruling="valid"), rules="wespa")
+    assert game.enter(Correct(2, 3, (Play("H6", "FARMS"),))).lines[-1].points == 5
+
+
+def test_a_finish_line_win_outlasts_a_later_adjustment():
+    assert record(Adjust(1, 119), Adjust(0, 120), Finish(), Adjust(0, -5), rules="finish-line").winners == (0,)
 
 
 def test_a_short_rack_is_drawn_back_up_to_full():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from scorekeeper.game import Challenge, Finish, Pass, Play, TilesLeft
+from scorekeeper.game import Challenge, Correct, Finish, Pass, Play, TilesLeft
 from tests.support import FIVE_TURNS, case_actions
 
 HORN, FARM, PASTE, *_ = FIVE_TURNS
@@ -61,8 +61,26 @@ def test_a_form_from_before_another_entry_is_kept_and_not_stored(api, pages, at_
     play(pages, "H6", "FARM", "down")
     assert (pages.status, pages.value("word"), game()["seq"]) == (409, "FARM", 1)
     assert "The game has changed" in pages.text
+    assert "It is Ben's turn, not Ann's" in pages.press("Record the play").text
     pages.press("Record the play")
     assert game()["scores"] == [14, 9]
+
+
+def test_a_correction_whose_turn_has_moved_is_not_aimed_at_another(api, pages, at_game):
+    game = at_game(HORN, FARM, PASTE)
+    pages.open("?correct=2")
+    api.record(game(), Correct(1, 1, (Pass(),)))
+    pages.press("Record the play", word="PASTA")
+    assert (pages.status, "PASTA" in pages.text, "Correcting" in pages.text) == (409, True, False)
+    pages.press("Pass")
+    assert game()["actions"][-1]["type"] == "pass"
+
+
+def test_small_letters_alone_are_no_blanks_and_a_correction_keeps_blanks_and_rack(pages, at_game):
+    game = at_game(Play("8G", "qi", rack="??AEIOU"))
+    assert play(pages, "G8", "qat", "down").open("?correct=0").value("word") == "[q][i]"
+    pages.press("Record the play")
+    assert (game()["scores"], game()["actions"][0]["rack"]) == ([0, 3], "??AEIOU")
 
 
 def test_a_second_z_goes_through_once_confirmed(pages, at_game):
@@ -117,12 +135,12 @@ def test_every_other_action_has_a_form(pages, at_game):
     pages.press("Resign", seat="2")
     pages.press("Undo").press("Redo")
     assert game()["actions"] == [
-        {"type": "exchange", "count": 3},
+        {"type": "exchange", "count": 3, "seat": 0},
         {"type": "star", "seat": 1, "points": 10, "extra_turn": True, "note": "Goes twice"},
         {"type": "adjust", "seat": 2, "points": -5, "note": "Peeked"},
         {"type": "tiles-left", "pouch": 70, "racks": [7, 7, 7]},
         {"type": "overtime", "seat": 0, "seconds": 61},
-        {"type": "points", "points": 0, "word": "ox"},
+        {"type": "points", "points": 0, "word": "ox", "seat": 1},
         {"type": "resign", "seat": 2},
     ]
 

@@ -7,7 +7,7 @@ import zipfile
 import pytest
 from sqlalchemy import func, select
 
-from scorekeeper.game import Challenge, Finish, Play, Undo
+from scorekeeper.game import Challenge, Correct, Finish, Play, Undo
 from scorekeeper.store import word_imports
 from scorekeeper.store.database import reading
 from scorekeeper.store.schema.words import source, word
@@ -139,6 +139,13 @@ def test_definitions_show_once_a_play_has_been_ruled_on(pages, api):
     assert ("hard growth" in page(), "land that" in page()) == (True, False)
     api.record(game, Finish(confirmed=True))
     assert "land that" in page()
+
+
+def test_correcting_a_challenged_word_does_not_make_a_dictionary_of_its_definition(pages, api):
+    save(pages, b"HORN\ta hard growth on a head\nCORN\ta kind of grain\nFARM\tland that is worked\n")
+    game = api.new_game(HORN, Challenge(1), Correct(0, 1, (Play("8F", "CORN"),)), FARM, Challenge(1), word_list="Club")
+    page = pages.open(f"/games/{game['id']}").text
+    assert ("of grain" in page, "land that" in page) == (False, True)
 
 
 def test_the_station_gives_one_verdict_and_logs_it(pages, api):

@@ -39,6 +39,11 @@ def _points(label: str, *, optional: bool = False, description: str = "") -> Any
     return number_field(label, -MAX_POINTS, MAX_POINTS, optional=optional, description=description)
 
 
+def _looks_unshifted(word: str) -> bool:
+    """A whole word of blanks is far rarer than one typed without the shift key. It is written [q][i]."""
+    return len(word) > 1 and word.isalpha() and word.islower()
+
+
 class EntryForm(Form):
     """Its fields are named as the action's are."""
 
@@ -94,8 +99,7 @@ class PlayForm(EntryForm):
         action = super().action()
         step = ACROSS if action.pop("direction") == "across" else DOWN
         word = action["word"].strip()
-        # Nobody lays a whole word of blanks: it was typed without the shift key.
-        word = word.upper() if word.islower() and len(plain(word)) > 2 else word
+        word = word.upper() if _looks_unshifted(word) else word
         return action | {"at": position_name(read_position(action["at"])[0], step), "word": word}
 
     @classmethod
@@ -103,7 +107,12 @@ class PlayForm(EntryForm):
         if not isinstance(action, Play):
             return {}
         start, step = read_position(action.at)
-        return to_json(action) | {"at": square_name(start), "direction": "across" if step == ACROSS else "down"}
+        word = "".join(f"[{letter}]" for letter in action.word) if _looks_unshifted(action.word) else action.word
+        return to_json(action) | {
+            "word": word,
+            "at": square_name(start),
+            "direction": "across" if step == ACROSS else "down",
+        }
 
 
 class PointsForm(EntryForm):

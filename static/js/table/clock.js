@@ -6,6 +6,8 @@ import { equipment, recall, remember } from "./state.js";
 const clock = recall("clock") ?? { used: equipment.names.map(() => 0), running: null, since: 0 };
 /** @type {number | null} */
 let toMove = null;
+// An out-play that is challenged off starts the clock again.
+let stoppedByTheEnd = false;
 
 /** @param {number} seat */
 const used = (seat) => clock.used[seat] + (clock.running === seat ? Math.max(0, Date.now() - clock.since) : 0);
@@ -35,7 +37,9 @@ export async function pauseFor(question) {
 /** @param {number | null} seat  null once play is over */
 export function followTurn(seat) {
 	toMove = seat;
-	if (clock.running !== null) run(seat);
+	const goesOn = clock.running !== null || stoppedByTheEnd;
+	stoppedByTheEnd = goesOn && seat === null;
+	if (goesOn) run(seat);
 	draw();
 }
 

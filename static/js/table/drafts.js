@@ -46,10 +46,18 @@ export function draftOf({ action, laid = [], label }) {
 		};
 	}
 	if (action.type !== "play") return { mode: "fixed", action, label };
-	const tiles = laid.map(([, letter, kind]) => ({ letter, kind }));
 	const down = /^\s*[a-z]/i.test(action.at);
+	const word = new Map(
+		[...[...boardOf(turnsBefore()).values()].map(({ tile }) => tile), ...laid].map((tile) => [tile[0], tile]),
+	);
+	const end = stepped(laid[laid.length - 1][0], down, 1);
+	const tiles = [];
+	for (let at = /** @type {string | null} */ (laid[0][0]); at && at !== end; at = stepped(at, down, 1)) {
+		const [, letter, kind] = word.get(at) ?? [at, "", "blank"];
+		tiles.push({ letter, kind });
+	}
 	const announced = String(action.announced ?? "");
-	return { ...newPlay(), start: laid[0][0], tiles, down, onlyNew: true, announced, keep: { rack: action.rack } };
+	return { ...newPlay(), start: laid[0][0], tiles, down, announced, keep: { rack: action.rack } };
 }
 
 /** @param {PlayDraft} draft */
@@ -148,7 +156,7 @@ export function typeDigit(digit) {
 }
 
 /**
- * A touch on a typed tile picks it, to be changed. Any other moves the word's start there, or turns it if it is there.
+ * A second touch on the first square turns the word. One on a typed tile picks it, and any other moves the word there.
  * @param {string} square
  */
 export function touch(square) {
@@ -156,7 +164,8 @@ export function touch(square) {
 	if (draft.mode !== "play") return;
 	const { laid, indexes, next } = placed(draft);
 	const index = indexes[laid.findIndex(([at]) => at === square)];
-	if (index !== undefined && index !== draft.cursor) draft.cursor = index;
+	const turns = square === draft.start && !state.span && draft.tiles[0]?.letter !== "";
+	if (index !== undefined && index !== draft.cursor && !turns) draft.cursor = index;
 	else if (square === next && draft.tiles.length && draft.cursor !== null) draft.cursor = null;
 	else if (square === draft.start) flip();
 	else Object.assign(draft, { start: square, cursor: null, down: draft.tiles.length ? draft.down : null });

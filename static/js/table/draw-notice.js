@@ -21,7 +21,8 @@ export function drawNotice() {
 	const { view, draft, span, mending } = state;
 	const idle = !span && !mending && !waiting().length;
 	const news = make("div");
-	if (idle && !state.fault && (draft.mode === "racks" || !isBegun(draft))) news.innerHTML = view.html.news;
+	if (idle && !state.fault && (draft.mode === "racks" || !isBegun(draft) || state.freshVerdict))
+		news.innerHTML = view.html.news;
 	if (draft.mode === "racks" && !news.querySelector(".verdict")) news.replaceChildren();
 	const parts = [...news.children, span && editTools(span), mending && mendTools()];
 	if (draft.mode === "racks") parts.push(racks(draft));

@@ -5,7 +5,7 @@ import { drafted, draftSeat, placed, undealt } from "./drafts.js";
 import { waiting } from "./outbox.js";
 import { project } from "./projection.js";
 import { challengers } from "./questions.js";
-import { currentPreview, pendingAction, unsentUndone } from "./recording.js";
+import { currentPreview, pendingAction, undone } from "./recording.js";
 import { equipment, state } from "./state.js";
 
 const game = one(".game");
@@ -93,7 +93,7 @@ function drawPad() {
 	flip.textContent = draft.mode === "play" && (draft.start ? placed(draft).down : draft.down) ? "↓ Down" : "→ Across";
 	for (const called of all("[data-do=announce]")) {
 		called.hidden = draft.mode !== "play";
-		called.textContent = `Called ${(draft.mode === "play" && draft.announced) || "…"}`;
+		called.textContent = `Called: ${(draft.mode === "play" && draft.announced) || "–"}`;
 	}
 }
 
@@ -105,24 +105,32 @@ function drawCommit() {
 	control.replaceChildren(make("span", who), make("span", what));
 	control.classList.toggle("idle", !ready);
 	// A correction shows what it does before it is saved.
-	attribute(control, "aria-disabled", (!ready || (state.span && !currentPreview() && !state.trouble)) && "true");
+	attribute(
+		control,
+		"aria-disabled",
+		(!ready || state.settling || (state.span && !currentPreview() && !state.trouble)) && "true",
+	);
 }
 
 function commitLabel() {
 	const { draft, span, view } = state;
 	const typed = drafted();
 	const seen = currentPreview()?.seen;
-	if (draft.mode === "racks")
-		return span
-			? "Save the correction"
-			: view.status === "playing" && view.board_known
-				? "End the game early"
-				: "Finish the game";
+	if (draft.mode === "racks") {
+		if (span) return "Save the correction";
+		if (view.status === "playing" && view.board_known) return "End the game early";
+		const uncounted = !typed?.action.racks && view.rack_counts.some((count) => count !== 0);
+		return uncounted ? "Finish without counting tiles" : "Finish the game";
+	}
 	if (draft.mode === "fixed") return typed ? `Save: ${typed.label}` : "Save: remove it";
 	const seat = span ? seen?.seat : draftSeat();
 	const name = span ? "Save" : equipment.names[Number(seat)];
 	if (!typed)
-		return span ? "Save" : seat === null ? "" : `${name}: ${draft.mode === "points" ? "points" : "touch a square"}`;
+		return span
+			? "Save"
+			: seat === null
+				? ""
+				: `${name}: ${draft.mode === "points" ? "type the points" : "touch a square"}`;
 	if (draft.mode === "play" && !draft.start) return `${name}: touch a square`;
 	return `${name}: ${typed.label}${draft.mode === "play" && seen ? ` ${seen.points}` : ""}`;
 }
@@ -140,8 +148,7 @@ function drawTools(entries) {
 		undo: canStep && (view.can_undo || entries.length > 0),
 		redo:
 			canStep &&
-			(unsentUndone.length > 0 ||
-				(entries.length ? entries[entries.length - 1].action.type === "undo" : view.can_redo)),
+			(undone.length > 0 || (entries.length ? entries[entries.length - 1].action.type === "undo" : view.can_redo)),
 		more: !mending,
 	};
 	for (const control of all(".tools button")) control.toggleAttribute("disabled", !enabled[String(control.dataset.do)]);

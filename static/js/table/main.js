@@ -72,7 +72,7 @@ document.addEventListener("click", (event) => {
 		(control.matches("[data-square]") && one(".game").dataset.mode === "done")
 	)
 		return;
-	state.fault = null;
+	Object.assign(state, { fault: null, freshVerdict: false });
 	endTile();
 	press(control);
 	changed();
@@ -89,6 +89,7 @@ document.addEventListener("keydown", (event) => {
 	if (!pressKey(event)) state.fault = fault;
 	else {
 		event.preventDefault();
+		state.freshVerdict = false;
 		changed();
 	}
 });
@@ -117,6 +118,17 @@ outbox.hooks.stuck = () => {
 
 outbox.hooks.moved = (before, own) => {
 	recording.followGame(before, own);
+	if (state.view.status === "ending" && before.status === "playing") {
+		state.settling = true;
+		setTimeout(() => {
+			state.settling = false;
+			changed();
+		}, 2 * BOUNCE);
+	}
+	if (!own && openSheet() === "question") {
+		closeSheet();
+		recording.complain("Another tablet has changed the game, so that was not recorded. Check the turns first.");
+	}
 	if (!own) return;
 	clearFormOf(own.action);
 	if (openSheet() === "unsent" && !outbox.waiting().length) closeSheet();
@@ -137,13 +149,17 @@ if (
 	state.draft = kept.seat === project().seat ? kept.draft : { seat: kept.seat, ...kept.draft };
 }
 
+let remembered = JSON.stringify(kept);
 onChange(() => {
 	drawGame();
 	drawBoard();
 	drawNotice();
 	recording.lookAhead();
 	if (state.span || state.mending) return;
-	remember("draft", drafts.isBegun(state.draft) ? { draft: state.draft, seat: drafts.draftSeat() } : null);
+	const typed = drafts.isBegun(state.draft) ? { draft: state.draft, seat: drafts.draftSeat() } : null;
+	// Another tab on this game must not wipe what is being typed here.
+	if (JSON.stringify(typed) !== remembered) remember("draft", typed);
+	remembered = JSON.stringify(typed);
 });
 changed();
 outbox.keepInStep();

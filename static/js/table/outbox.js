@@ -37,7 +37,7 @@ export function add(entry) {
 
 /** After a person has looked at refused entries: send them as following the game as it now stands. */
 export function sendAgain() {
-	const fresh = { refusal: undefined, tried: false, amended: false };
+	const fresh = { refusal: undefined, tried: false, amended: false, waited: true };
 	save(waiting().map((each, index) => ({ ...each, ...fresh, id: newId(), base_seq: state.view.seq + index })));
 	flush();
 }
@@ -65,6 +65,7 @@ export async function flush() {
 		const reply = await call("/entries", { request_id, base_seq, action, screen: true });
 		state.trouble = troubleWith(reply);
 		if (state.trouble) {
+			save(waiting().map((each) => ({ ...each, waited: true })));
 			hooks.stuck();
 			break;
 		}
@@ -75,7 +76,11 @@ export async function flush() {
 			accept(reply.json, head);
 		} else {
 			if (reply.status === 409) await poll();
-			if (hooks.refused(head, reply.json.error)) remove(head.id);
+			const [first, second, ...rest] = waiting();
+			// It was undone before its refusal came, so neither it nor its undo is wanted.
+			if (first?.id === head.id && second?.action.type === "undo" && !head.amended) {
+				save(rest.map((each) => ({ ...each, base_seq: each.base_seq - 2 })));
+			} else if (hooks.refused(head, reply.json.error)) remove(head.id);
 			else update(head.id, { refusal: reply.json.error });
 		}
 		changed();
@@ -111,7 +116,7 @@ export function keepInStep() {
 	addEventListener("online", step);
 	addEventListener("pageshow", step);
 	document.addEventListener("visibilitychange", step);
-	addEventListener("storage", changed);
+	addEventListener("storage", ({ key }) => key?.endsWith("/outbox") && changed());
 	addEventListener("beforeunload", (event) => {
 		if (waiting().length && !storageWorks()) event.preventDefault();
 	});

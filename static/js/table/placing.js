@@ -57,7 +57,7 @@ function reading(draft, board, down, whole) {
 export function place(draft, board) {
 	const directions = draft.down === null ? [false, true] : [draft.down];
 	const readings = directions.flatMap(
-		(down) => (!draft.onlyNew && reading(draft, board, down, true)) || reading(draft, board, down, false) || [],
+		(down) => reading(draft, board, down, true) || reading(draft, board, down, false) || [],
 	);
 	/** @param {boolean} down @param {number} more */
 	const fitsWith = (down, more) => {

@@ -5,6 +5,10 @@ import { state } from "./state.js";
 /** @param {Action} action */
 export const usesTurn = (action) => ["play", "points", "exchange", "pass"].includes(action.type);
 
+/** Whether an undo would take off the last of these turns, and not a correction. @param {Turn[]} turns */
+export const undoIsPlain = (turns) =>
+	turns.some((turn) => turn.waiting) || state.view.turns.length - turns.length < state.view.plain_undos;
+
 /** The actions in force with the waiting ones after them, and the seat proposed for the next turn. */
 export function project() {
 	const { view } = state;
@@ -15,6 +19,7 @@ export function project() {
 	for (const entry of state.mending ? [] : waiting()) {
 		const { type } = entry.action;
 		if (type === "undo") {
+			if (!undoIsPlain(turns)) continue;
 			undone.push(...turns.splice(-1));
 			const turn = undone[undone.length - 1];
 			if (turn && usesTurn(turn.action)) order = [Number(turn.seat)];

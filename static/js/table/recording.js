@@ -1,12 +1,12 @@
 // From a draft to the outbox and back: committing, correcting, undoing, and what follows a refusal.
 import { drafted, draftOf, draftSeat, freshDraft, isBegun, placed } from "./drafts.js";
 import * as outbox from "./outbox.js";
-import { project, usesTurn } from "./projection.js";
+import { project, undoIsPlain, usesTurn } from "./projection.js";
 import { call, troubleWith } from "./server.js";
 import { changed, state } from "./state.js";
 
-/** Entries that were undone before they were ever sent. @type {Entry[]} */
-export const unsentUndone = [];
+/** What was undone here: an entry that was never sent, or null for one that the server undoes. @type {(Entry | null)[]} */
+export const undone = [];
 /** What was being typed before a correction or a mending began. @type {Draft | null} */
 let setAside = null;
 
@@ -16,7 +16,7 @@ export function complain(message) {
 }
 
 export function startAfresh() {
-	Object.assign(state, { span: null, mending: false, fault: null, preview: null });
+	Object.assign(state, { span: null, mending: "", fault: null, preview: null });
 	state.draft = setAside ?? freshDraft();
 	setAside = null;
 }
@@ -91,7 +91,7 @@ function obstacle() {
 
 /** @param {Record<string, unknown>} [extra]  such as confirmed or ruling */
 export async function commit(extra = {}) {
-	if (!pendingAction()) return;
+	if (!pendingAction() || state.settling) return;
 	const unshown = !currentPreview();
 	const asked = previewKey();
 	if (state.span || obstacle()) {
@@ -111,8 +111,8 @@ function send(extra) {
 	const action = /** @type {Action} */ (pendingAction(extra));
 	const turn = state.span ? { label: "Correction" } : drafted();
 	const entry = { label: "", ...turn, action, seat: action.seat ?? null, draft: state.draft, span: state.span };
-	if (state.mending) {
-		outbox.update(outbox.waiting()[0].id, entry);
+	if (outbox.waiting().some(({ id }) => id === state.mending)) {
+		outbox.update(state.mending, entry);
 		outbox.sendAgain();
 	} else enqueue(entry);
 	startAfresh();
@@ -120,9 +120,14 @@ function send(extra) {
 
 /** @param {Omit<Entry, "id" | "base_seq">} entry */
 function enqueue(entry) {
-	unsentUndone.length = 0;
+	undone.length = 0;
 	state.fault = null;
 	outbox.add(entry);
+}
+
+/** Holds a half-typed turn to its seat, whoever's turn it becomes. @param {Draft | null} draft @param {number | null} seat */
+export function keepSeat(draft, seat) {
+	if (draft && (draft.mode === "play" || draft.mode === "points") && isBegun(draft)) draft.seat ??= seat;
 }
 
 /** Records an action that needs no typing, or offers it as the correction. @param {Action} action @param {string} label */
@@ -132,6 +137,7 @@ export function record(action, label) {
 		state.fault = null;
 	} else {
 		const seat = usesTurn(action) ? draftSeat() : (action.by ?? action.seat ?? null);
+		if (action.type === "challenge") keepSeat(state.draft, project().seat);
 		const stands = action.ruling ? action.ruling === "valid" : undefined;
 		enqueue({ action: usesTurn(action) ? { ...action, seat: seat ?? undefined } : action, seat, label, stands });
 		if (usesTurn(action)) startAfresh();
@@ -152,53 +158,72 @@ export function overrule(index) {
 }
 
 export function undo() {
-	const last = outbox.waiting().pop();
+	const entries = outbox.waiting();
+	const last = entries[entries.length - 1];
+	const foreseen = undoIsPlain(project().turns) && !entries.some(({ action }) => action.type === "correct");
 	state.fault = null;
 	if (last && !last.tried && !last.refusal && last.action.type !== "undo") {
 		outbox.remove(last.id);
-		unsentUndone.push(last);
+		undone.push(last);
 		state.chosenSeat = null;
-	} else if (!last && state.trouble && !state.view.undoes_last) complain("Undoing a correction needs the server.");
-	else outbox.add({ action: { type: "undo" }, seat: null, label: "Undo" });
+	} else if (state.trouble && !foreseen) complain("Undoing any further needs the server.");
+	else {
+		undone.push(null);
+		outbox.add({ action: { type: "undo" }, seat: null, label: "Undo" });
+	}
 }
 
 export function redo() {
+	const last = outbox.waiting().pop();
+	const unsent = undone[undone.length - 1];
 	state.fault = null;
-	outbox.add(unsentUndone.pop() ?? { action: { type: "redo" }, seat: null, label: "Redo" });
+	if (unsent) outbox.add(unsent);
+	else if (last?.action.type === "undo" && !last.tried) outbox.remove(last.id);
+	else if (state.trouble && last?.action.type !== "undo") return complain("Redoing that needs the server.");
+	else outbox.add({ action: { type: "redo" }, seat: null, label: "Redo" });
+	undone.pop();
 }
 
-/** A lone refused entry goes back to the scorekeeper's hands, if they are free. @param {Entry} entry @param {Refusal} refusal */
+/**
+ * A lone refused entry goes back to the scorekeeper's hands, if they are free. One that cannot be put back as a draft
+ * is only reported, and only to someone who has just asked for it.
+ * @param {Entry} entry @param {Refusal} refusal
+ */
 export function takeBack(entry, refusal) {
 	const conflict = ["stale", "request-reused"].includes(refusal.code);
-	if (conflict || outbox.waiting().length > 1 || (entry.draft && (isBegun(state.draft) || state.span))) return false;
+	const busy = (isBegun(state.draft) || state.span) && (entry.draft || usesTurn(entry.action));
+	if (conflict || busy || outbox.waiting().length > 1 || (entry.waited && (!entry.draft || entry.span))) return false;
 	if (entry.draft) Object.assign(state, { draft: entry.draft, span: entry.span ?? null, preview: null });
-	if (entry.draft && usesTurn(entry.action)) Object.assign(state.draft, { seat: entry.seat });
+	if (entry.draft) keepSeat(state.draft, entry.seat);
 	const { ruling, confirmed } = entry.action.with?.[0] ?? entry.action;
 	state.fault = { ...refusal, past: { ruling, confirmed } };
 	return true;
 }
 
-/** The game has moved on. What is half typed stays, and stays with its seat if another tablet moved it. @param {View} before @param {Entry} [own] */
+/** The game has moved on. What is half typed stays, and stays with its seat. @param {View} before @param {Entry} [own] */
 export function followGame(before, own) {
 	const { draft, span, view } = state;
-	if (!own && span && JSON.stringify(before.turns.slice(0, span.to)) !== JSON.stringify(view.turns.slice(0, span.to))) {
+	state.freshVerdict = view.turns[view.turns.length - 1]?.action.type === "challenge";
+	if (!own) {
+		undone.length = 0;
+		keepSeat(setAside, before.upcoming[0]);
+	}
+	if (span || state.mending) {
+		/** @param {View} game */
+		const upToIt = (game) => JSON.stringify(game.turns.slice(0, span?.to));
+		if (own || !span || upToIt(before) === upToIt(view)) return;
 		startAfresh();
-		complain("Another tablet changed that turn, so the correction was not saved. Touch the turn to start again.");
-	} else if (span || state.mending) return;
-	else if (
-		draft.mode === "racks"
-			? view.status !== before.status || String(view.rack_counts) !== String(before.rack_counts) || !isBegun(draft)
-			: !isBegun(draft)
-	) {
+		return complain(
+			"Another tablet changed that turn, so the correction was not saved. Touch the turn to start again.",
+		);
+	}
+	const sameRacks = view.status === before.status && String(view.rack_counts) === String(before.rack_counts);
+	if (!isBegun(draft) || (draft.mode === "racks" ? !sameRacks : view.status !== "playing")) {
 		const next = freshDraft();
 		if (next.mode !== "play" || draft.mode !== "play") state.draft = next;
 		state.fault = null;
-	} else if (view.status !== "playing" && draft.mode !== "racks") {
-		setAside = null;
-		state.draft = freshDraft();
-	} else if (!own && (draft.mode === "play" || draft.mode === "points") && !outbox.waiting().length) {
-		draft.seat ??= before.upcoming[0];
-		if (draft.seat === project().seat)
-			complain("Another tablet has changed the game. Check this turn before you record it.");
+	} else if (!own && draft.mode !== "racks" && !outbox.waiting().length) {
+		keepSeat(draft, before.upcoming[0]);
+		if (draftSeat() === project().seat) complain("Another tablet has changed the game. Check this turn first.");
 	}
 }

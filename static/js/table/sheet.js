@@ -60,6 +60,6 @@ export function ask(title, answers, above = []) {
 				closeSheet();
 			}),
 		);
-		showSheet(title, [...above, make("div.answers", ...buttons)], { onClose: () => resolve(null) });
+		showSheet(title, [...above, make("div.answers", ...buttons)], { name: "question", onClose: () => resolve(null) });
 	});
 }

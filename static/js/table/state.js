@@ -15,8 +15,12 @@ export const state = {
 	draft: { mode: "fixed", action: null, label: "" },
 	/** Set while an earlier turn is being corrected. @type {Span | null} */
 	span: null,
-	/** Set while the first waiting entry is being mended. */
-	mending: false,
+	/** The id of the waiting entry that is being mended. */
+	mending: "",
+	/** A verdict has come since the last touch. */
+	freshVerdict: false,
+	/** The button has only just come to mean Finish, so a touch on it is the last one's bounce. */
+	settling: false,
 	/** The server's answer about the draft; `key` says which draft. @type {{key: string, seen?: Preview, refusal?: Refusal} | null} */
 	preview: null,
 	/** Why the last thing asked for was not done. @type {Refusal | null} */

@@ -41,7 +41,8 @@ interface View {
 	board_known: boolean;
 	can_undo: boolean;
 	can_redo: boolean;
-	undoes_last: boolean;
+	/** How many undos in a row would each take the last turn off, before one meets a correction. */
+	plain_undos: number;
 	has_list: boolean;
 	challengers: number[];
 	pouch: number;
@@ -82,6 +83,7 @@ interface Entry extends Turn {
 	draft?: Draft;
 	span?: Span | null;
 	tried?: boolean;
+	waited?: boolean;
 	amended?: boolean;
 	refusal?: Refusal;
 }
@@ -96,7 +98,6 @@ interface PlayDraft {
 	tiles: { letter: string; kind: Kind }[];
 	down: boolean | null;
 	cursor: number | null;
-	onlyNew?: boolean;
 	announced: string;
 	seat?: number | null;
 	keep?: Record<string, unknown>;

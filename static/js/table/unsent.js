@@ -1,9 +1,9 @@
 // The waiting turns, for a person to read, copy, mend, send or drop.
 import { button, make } from "../dom.js";
 import * as outbox from "./outbox.js";
-import { usesTurn } from "./projection.js";
+import { project, usesTurn } from "./projection.js";
 import { askWhoIsNext, ruleOnWaitingChallenge, unruledChallenge } from "./questions.js";
-import { turnTo } from "./recording.js";
+import { keepSeat, startAfresh, turnTo } from "./recording.js";
 import { closeSheet, showSheet } from "./sheet.js";
 import { changed, equipment, state } from "./state.js";
 
@@ -29,6 +29,7 @@ const closing = (act) => () => {
 
 /** @param {Entry} entry */
 function drop(entry) {
+	keepSeat(state.draft, project().seat);
 	outbox.remove(entry.id);
 	const [next] = outbox.waiting();
 	if (!next) return;
@@ -40,7 +41,7 @@ function drop(entry) {
 /** @param {Entry} entry */
 function mend(entry) {
 	turnTo(() => /** @type {Draft} */ ({ ...entry.draft, seat: entry.seat }), null);
-	state.mending = true;
+	state.mending = entry.id;
 }
 
 /** @param {Entry} entry @param {Record<string, unknown>} fields */
@@ -81,6 +82,7 @@ function remedies(entry) {
 }
 
 export function showUnsent() {
+	if (state.mending) startAfresh();
 	const entries = outbox.waiting();
 	const refusal = entries[0]?.refusal;
 	const rows = entries.map((entry, index) => {
