@@ -35,7 +35,10 @@ SILENCE = timedelta(minutes=3)
 
 
 def silent_tablets(evening: Night) -> list[SilentTablet]:
-    """Devices that could score, were heard from during the night, and have since stopped asking."""
+    """Devices that may be scoring an unfinished game, were heard from during the night, and have since stopped asking.
+
+    Until a game's first turn arrives, any of them may be the one that has it.
+    """
     games = {table.game_id: table.number for table in evening.playing if table.game_id}
     scored = select(entry.c.link_id, entry.c.game_id).where(entry.c.game_id.in_(games)).order_by(entry.c.time)
     opened_at = select(night.c.opened_at).where(night.c.date == evening.date).scalar_subquery()
@@ -46,15 +49,13 @@ def silent_tablets(evening: Night) -> list[SilentTablet]:
         .where(contact.c.heard_at >= opened_at, contact.c.heard_at < now(-SILENCE))
     )
     with reading() as connection:
-        tables = {link_id: games[game_id] for link_id, game_id in connection.execute(scored)}
+        senders = connection.execute(scored).all()
         rows = connection.execute(quiet.order_by(contact.c.heard_at)).all()
+    tables, unheard = {link_id: games[game_id] for link_id, game_id in senders}, games.keys() - {g for _, g in senders}
     return [
-        SilentTablet(
-            f"{row.label or 'A tablet'} at {row.address}",
-            row.heard_at,
-            games.get(row.game_id or "", tables.get(row.id)),
-        )
+        SilentTablet(f"{row.label or 'A tablet'} at {row.address}", row.heard_at, table)
         for row in rows
+        if (table := games.get(row.game_id or "", tables.get(row.id))) or unheard
     ]
 
 

@@ -8,6 +8,7 @@ from sqlalchemy import Connection, select, update
 from scorekeeper.game.errors import RuleError
 from scorekeeper.game.journal import Game
 from scorekeeper.store.club_outings import delete_result, write_result
+from scorekeeper.store.club_tables import resume_table
 from scorekeeper.store.database import new_id, reading, writing
 from scorekeeper.store.errors import ForbiddenError
 from scorekeeper.store.games import StoredGame, read_game
@@ -42,6 +43,8 @@ def count_game(connection: Connection, game_id: str, game: Game, scores: Sequenc
         write_result(connection, Result(result_id or new_id(), date, parts, use, game_id, tiles))
     elif result_id:
         delete_result(connection, result_id)
+        if not winners:
+            resume_table(connection, sitting.c.game_id == game_id)
 
 
 def _obstacle(connection: Connection, game: Game, players: Sequence[str]) -> str | None:

@@ -18,12 +18,12 @@ from scorekeeper.tournament.club.people import Person, Status
 from scorekeeper.tournament.club.spelling import Speller
 
 MAX_AT_ONCE = 2_000
-# How many names are compared with everyone's, to find a person who is on the list twice.
-MAX_COMPARED = 40
+# How many pairs of names are compared, to find a person who is on the list twice.
+MAX_COMPARISONS = 10_000
 
 
 class Listed(NamedTuple):
-    """A person with their ladder games. `like` is someone of whose name a new guest's may be a misspelling."""
+    """A person with their ladder games. A guest, or a member yet to play, may be a misspelling of someone `like`."""
 
     person: Person
     games: int
@@ -45,16 +45,17 @@ def member_list() -> list[Listed]:
             games[roll[card_id]] += count
             latest[roll[card_id]] = max(date, latest.get(roll[card_id], ""))
     people, like = roll.listed, {}
-    guests = sorted((each for each in people if each.status == "guest"), key=lambda each: latest.get(each, ""))
+    doubtful = [each for each in people if each.status == "guest" or (each.status == "member" and not games[each])]
+    doubtful.sort(key=lambda each: (each.status == "guest", latest.get(each, "")), reverse=True)
     speller = Speller(people)
-    for guest in guests[-MAX_COMPARED:]:
-        known = (each for each in speller.near(guest.name) if each.status != "guest" or games[each] > games[guest])
-        like[guest] = next(known, None)
+    for person in doubtful[: MAX_COMPARISONS // max(len(people), 1)]:
+        near = (each for each in speller.near(person.name) if each is not person)
+        like[person] = next((each for each in near if each.status != "guest" or games[each] > games[person]), None)
     return [Listed(person, games[person], latest.get(person, ""), like.get(person)) for person in people]
 
 
-def add_members(names: Sequence[str]) -> tuple[int, list[tuple[str, Person]]]:
-    """Make these people members. Gives how many were not, and the new names that are nearly an earlier one."""
+def add_members(names: Sequence[str]) -> int:
+    """Make these people members. Gives how many were not."""
     if len(names) > MAX_AT_ONCE:
         raise MalformedError(f"That is more than {MAX_AT_ONCE:,} names. Add them in parts.")
     names = [checked_name(name) for name in names]
@@ -64,8 +65,7 @@ def add_members(names: Sequence[str]) -> tuple[int, list[tuple[str, Person]]]:
         joining = [name for name in names if (known := before.find(name)) is None or known.status == "guest"]
         cards = [card_named(connection, name) for name in joining]
         connection.execute(update(player).where(player.c.id.in_(cards)).values(guest=False, listed=True))
-    speller, new = Speller(before.listed), [name for name in names if not before.find(name)]
-    return len(set(cards)), [(name, near[0]) for name in new[:MAX_COMPARED] if (near := speller.near(name))]
+    return len(set(cards))
 
 
 def edit_player(player_id: str, name: str, status: Status) -> None:

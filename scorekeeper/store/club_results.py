@@ -9,7 +9,7 @@ from sqlalchemy import Connection, Row, select, update
 from scorekeeper.game.errors import RuleError
 from scorekeeper.store.club_games import use_game
 from scorekeeper.store.club_outings import read_results, result_from, write_result
-from scorekeeper.store.club_tables import read_night
+from scorekeeper.store.club_tables import read_night, resume_table
 from scorekeeper.store.database import new_id, now, reading, today, writing
 from scorekeeper.store.errors import ConflictError, ForbiddenError, NotFoundError
 from scorekeeper.store.links import Link
@@ -19,6 +19,8 @@ from scorekeeper.store.schema.games import game
 from scorekeeper.tournament.club.people import Roll
 from scorekeeper.tournament.club.results import Result, Score, Slip, State, places
 from scorekeeper.tournament.errors import QuestionError
+
+LIKELY_SCORES = range(801)
 
 
 class Version(NamedTuple):
@@ -62,6 +64,11 @@ def get_result(result_id: str) -> Filed:
         return _read(connection, result_id)
 
 
+def any_result() -> bool:
+    with reading() as connection:
+        return connection.scalar(select(result.c.id).limit(1)) is not None
+
+
 def latest_typed(most: int) -> tuple[list[Result], Roll]:
     """The results typed last, whatever their dates."""
     latest = select(result).where(result.c.game_id.is_(None)).order_by(result.c.created_at.desc()).limit(most)
@@ -86,13 +93,21 @@ def _twin(connection: Connection, slip: Slip, roll: Roll) -> Result | None:
     return next((each for each in that_day if {(roll[own.player], own.score) for own in each.scores} == typed), None)
 
 
+def _ask_if_odd(connection: Connection, slip: Slip, roll: Roll) -> None:
+    if _twin(connection, slip, roll):
+        raise QuestionError("same-result", "These people already have a result with these scores on that day.")
+    for name, score in zip(slip.names, slip.scores, strict=True):
+        if score not in LIKELY_SCORES:
+            raise QuestionError("odd-score", f"Did {name} really score {score:,}?")
+
+
 def add_result(
     slip: Slip, request_id: str, by: Link, *, friendly: bool = False, table_id: str | None = None, ask: bool = False
 ) -> tuple[Result, bool]:
     """Store a result, and give it and whether it is new. The same request again changes nothing.
 
     It frees the night's table that is named, or at which just these people sit. With `ask`, a result that looks like
-    one already stored draws a question.
+    one already stored, or like a slip of the finger, draws a question.
     """
     slip.check(today())
     state: State = "friendly" if friendly else "counts"
@@ -110,8 +125,8 @@ def add_result(
             if twin := _twin(connection, slip, roll):
                 return twin, False
             raise RuleError("table-done", f"Table {table.number} already has a result. Correct that one instead.")
-        if ask and _twin(connection, slip, roll):
-            raise QuestionError("same-result", "These people already have a result with these scores on that day.")
+        if ask:
+            _ask_if_odd(connection, slip, roll)
         value = Result(new_id(), slip.date, _scores(connection, slip), state)
         write_result(connection, value, request_id=request_id, history=[_version(value, by)])
         people = [person for name in slip.names if (person := roll.find(name))]
@@ -150,4 +165,6 @@ def change_result(result_id: str, by: Link, state: State, slip: Slip | None = No
         if value != filed.result:
             write_result(connection, value, history=[*filed.history, _version(value, by)])
             _stand_in_for_game(connection, value)
+            if state == "taken-back":
+                resume_table(connection, sitting.c.result_id == value.id)
         return value

@@ -74,6 +74,21 @@ def write_table(
     write_presence(connection, tonight.date, people - stayers, "here")
 
 
+def resume_table(connection: Connection, condition: ColumnElement[bool]) -> None:
+    """A table has lost its result, so it is playing again, under a number that no other has taken meanwhile.
+
+    One without a tablet is cleared instead if the evening has moved on: it is closed, or a player sits elsewhere.
+    """
+    row = connection.execute(select(sitting.c.id, sitting.c.date).where(condition)).first()
+    if not row or not (evening := read_night(connection, row.date)) or not (table := evening.table(row.id)):
+        return
+    others, this = [each for each in evening.playing if each is not table], sitting.c.id == table.id
+    if not table.game_id and (evening.closed or any(set(each.people) & set(table.people) for each in others)):
+        connection.execute(delete(sitting).where(this))
+    elif any(each.number == table.number for each in others):
+        connection.execute(update(sitting).where(this).values(number=evening.next_number))
+
+
 def seat_games(connection: Connection, *conditions: ColumnElement[bool]) -> None:
     """Give today's unfinished casual games their tables, if a night is open: those of their players, or new ones."""
     if (date := open_date(connection)) is None:

@@ -38,6 +38,7 @@ class Summary:
     scores: tuple[int, ...]
     winners: tuple[int, ...]
     signed: bool
+    event_id: str | None
 
 
 @dataclass(frozen=True)
@@ -88,6 +89,7 @@ def _summary(row: Row[Any]) -> Summary:
         scores=tuple(row.scores),
         winners=tuple(row.winners),
         signed=row.signed,
+        event_id=row.event_id,
     )
 
 

@@ -6,6 +6,7 @@ from enum import Enum
 
 from sqlalchemy import Connection, insert, select
 
+from scorekeeper.game.errors import RuleError
 from scorekeeper.game.journal import Game
 from scorekeeper.game.record import Details, Record, Stamp
 from scorekeeper.game.rules import bad_setup
@@ -117,7 +118,10 @@ def start_game(setup: Setup, request_id: str | None = None) -> str:
 def rematch(game_id: str, request_id: str) -> str:
     """The same people and rules again, started by whoever went second. It brings no stranger into the club."""
     with writing() as connection:
-        setup, roll = read_game(connection, game_id).game.setup, read_roll(connection)
+        stored, roll = read_game(connection, game_id), read_roll(connection)
+        if stored.event_id:
+            raise RuleError("event-game", "A tournament's game has no rematch. For a casual one, choose New game.")
+        setup = stored.game.setup
         players = players_of(connection, game_id)
         strangers, in_order = any(not roll[each].listed for each in players), iter(players)
         seats = [

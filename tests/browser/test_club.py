@@ -14,6 +14,7 @@ from tests.browser.driving import PORTRAIT, Table, serious_faults
 from tests.club import enter, hand_in, id_of, movable_clock, start
 from tests.sheets.reading import Paper
 from tests.support import FIVE_TURNS
+from tests.tournaments import Open
 
 MEMBERS = ["Margaret Okafor", "Tom", "Priya", "Joan", "Desmond", "Siobhán", "Wei"]
 MEMBERS += ["Arthur", "Lucy", "Kofi", "Helen", "Raj", "Ingrid"]
@@ -97,7 +98,7 @@ def test_the_organiser_sees_a_tablets_game_as_it_goes_and_ends_it_at_the_close(a
 
 
 @pytest.mark.parametrize(("theme", "size"), [("light", PORTRAIT), ("dark", (360, 740))])
-def test_every_page_passes_axe_and_fits_its_screen(app, device, monkeypatch, theme, size):
+def test_every_page_passes_axe_and_fits_its_screen(app, api, device, monkeypatch, theme, size):
     move, page, faults = movable_clock(monkeypatch), device(size=size, color_scheme=theme), []
 
     def check(path=None):
@@ -127,7 +128,9 @@ def test_every_page_passes_axe_and_fits_its_screen(app, device, monkeypatch, the
         *(f"results/{result}", f"games/{game}"),
     ):
         check(f"/club/{path}")
+    check(f"/club/players/enter/{Open(api, unpaired=True).id}")
     check("/")
+    check("/watch")
     for path, button in (("/club/results/new", "Save the result"), ("/games/new", "Start")):
         page.goto(path)
         page.get_by_label("Player 1", exact=True).fill("Ingrit")

@@ -36,9 +36,12 @@ def test_samples_and_imported_names_stay_off_the_list_until_they_play_in_the_clu
 
 def test_a_guest_is_made_a_member_and_retired_with_their_games():
     hand_in(Ann=400, Ben=300)
-    added, alike = club_members.add_members(["ANN", "Cy", "Benn"])
-    assert (added, [(name, person.name) for name, person in alike]) == (3, [("Benn", "Ben")])
-    assert club_members.add_members(["Ann", "Cy"]) == (0, [])
+    assert club_members.add_members(["ANN", "Cy", "Benn"]) == 3
+    assert [(row.person.name, row.like.name) for row in club_members.member_list() if row.like] == [
+        ("Ben", "Benn"),
+        ("Benn", "Ben"),
+    ]
+    assert club_members.add_members(["Ann", "Cy"]) == 0
     edit_player(id_of("Ben"), "Ben", "retired")
     assert listed() == {"Ann": "member", "Ben": "retired", "Benn": "member", "Cy": "member"}
     assert list(standings()) == ["Ann", "Ben"]
@@ -110,11 +113,18 @@ def test_two_who_played_each_other_are_not_merged_until_that_stops_counting():
         hand_in(Jon=1, John=2)
 
 
-def test_the_list_points_out_a_guest_who_may_be_a_misspelt_member():
-    club_members.add_members(["Margaret"])
+def test_the_list_points_out_a_newcomer_who_may_be_a_misspelt_member():
+    club_members.add_members(["Margaret", "Joanna", "Johanna"])
     hand_in(Margret=400, Ben=300)
+    hand_in(Margaret=400, Joanna=300)
     rows = {row.person.name: (row.games, row.like and row.like.name) for row in club_members.member_list()}
-    assert rows == {"Ben": (1, None), "Margaret": (0, None), "Margret": (1, "Margaret")}
+    assert rows == {
+        "Ben": (1, None),
+        "Margaret": (1, None),
+        "Margret": (1, "Margaret"),
+        "Joanna": (1, None),
+        "Johanna": (0, "Joanna"),
+    }
 
 
 def test_a_search_by_player_is_the_same_for_few_games_and_for_many(monkeypatch):

@@ -200,3 +200,38 @@ def test_a_report_has_the_ladder_as_it_stood_that_night(move):
         ("B", 1),
     ]
     assert club_closing.past_days(5) == [(today(), 1), (date, 1)]
+
+
+def test_a_tablet_asleep_between_games_is_not_silent_unless_a_game_has_sent_nothing(move):
+    blue = links.create_link("scorer", label="Blue")
+    links.note_contact(blue.id, "device", "10.0.0.5")
+    enter(start("A", "B"), Points(30), END, by=blue)
+    enter(start("C", "D"), Points(30))
+    move(minutes=4)
+    assert club_closing.silent_tablets(tonight()) == []
+    start("E", "F")
+    assert [(each.name, each.table) for each in club_closing.silent_tablets(tonight())] == [("Blue at 10.0.0.5", None)]
+
+
+@pytest.mark.parametrize(("since", "tables"), [("CD", {1: "CD", 2: "AB"}), ("AC", {1: "AC"})])
+def test_a_result_taken_back_puts_nobody_at_two_tables_and_no_number_on_two(since, tables):
+    seat("AB")
+    result = hand_in(A=400, B=300)
+    seat(since)
+    club_results.change_result(result.id, DIRECTOR, "taken-back")
+    assert (playing(), len(tonight().playing)) == (tables, len(tables))
+
+
+def test_a_result_taken_back_after_the_close_is_not_still_to_come():
+    seat("AB")
+    result = hand_in(A=400, B=300)
+    date = close()
+    club_results.change_result(result.id, DIRECTOR, "taken-back")
+    assert club_closing.report_of(date).night.playing == []
+
+
+def test_a_game_whose_ending_is_undone_takes_a_free_number():
+    game = enter(start("A", "B"), Points(30), END)
+    seat("CD")
+    enter(game, Undo())
+    assert playing() == {1: "CD", 2: "AB"}

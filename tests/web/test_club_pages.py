@@ -12,6 +12,7 @@ from scorekeeper.store import club_members, club_nights, club_seasons
 from scorekeeper.store.database import today
 from tests.clients import Pages
 from tests.club import enter, hand_in, id_of, listed, standings, start
+from tests.tournaments import Open
 
 SAVE = "Save the result"
 
@@ -83,12 +84,12 @@ def test_a_double_click_stores_one_result_and_the_same_slip_typed_again_draws_a_
     assert [pages.send(*sent).status for _ in range(2)] == [200, 200]
     assert "already have a result" in pages.press(SAVE, **fields).text
     assert ask(standings)["Ben"][0] == 1
-    pages.press("It was another game: save it too")
+    pages.press("It is right: save it")
     assert ask(standings)["Ben"][0] == 2
 
 
 def test_a_wrong_result_is_corrected_taken_back_and_put_back(pages, ask):
-    pages.open("/club/results/new").press(SAVE, **typed(("Ben", 400), ("Cy", 300))).follow("Ben 400")
+    pages.open("/club/results/new").press(SAVE, **typed(("Ben", 400), ("Cy", 300))).follow("Ben\N{NO-BREAK SPACE}400")
     pages.press("Save the correction", **{"players-1-score": "430"}).press("Take this result back")
     assert (ask(standings), "Ben 400, Cy 300" in pages.text) == ({}, True)
     pages.press("Put it back")
@@ -104,7 +105,7 @@ def test_a_game_is_marked_friendly_from_its_own_page(pages, ask):
 
 
 def test_members_come_from_a_spreadsheet_and_a_bad_list_adds_nobody(pages, ask):
-    pages.open("/club/players/import").press("Add them", names="Eli\nFay\neli")
+    pages.open("/club/players/import").press("Add them", names="Eli\nFay\nGus Lee, Hal Roy")
     assert ("line 3" in pages.text, "Fay" in pages.html.textarea.text, len(ask(listed))) == (True, True, 4)
     book = to_xlsx([["First name", "Surname", "Phone"], ["Eli", "Roth", "1"], ["margaret", "OKAFOR", "2"]], "Members")
     pages.press("Add them", file=(io.BytesIO(book), "members.xlsx"))
@@ -164,3 +165,71 @@ def test_a_viewer_can_follow_every_link_of_the_ladder_the_report_and_a_players_p
     paths = ["/club/ladder", "/club/records", f"/club/nights/{today()}", f"/club/players/{ask(id_of, 'Ben')}"]
     for address in {link["href"] for path in paths for link in viewer.open(path).html.select("a")}:
         assert viewer.open(address).status == 200, address
+
+
+def test_a_name_that_a_list_repeats_is_added_once_and_pointed_out(pages, ask):
+    pages.open("/club/players/import").press("Add them", names="Eli\nFay\neli\nBen")
+    assert "Added 2 members. 1 already on the list." in pages.text
+    assert "Your list repeats Eli." in pages.text
+    assert len(ask(listed)) == 6
+
+
+def test_an_unlikely_score_draws_a_question(pages, ask):
+    pages.open("/club/results/new").press(SAVE, **typed(("Ben", 4120), ("Cy", 300)))
+    assert ("Did Ben really score 4,120?" in pages.text, ask(standings)) == (True, {})
+    pages.press("It is right: save it")
+    assert ask(standings)["Ben"] == (1, 1, 3820)
+
+
+def test_scores_typed_while_closing_lead_back_to_the_closing(pages, ask):
+    ask(club_nights.open_night)
+    ask(club_nights.seat_tables, [[ask(id_of, "Ben"), ask(id_of, "Cy")]])
+    pages.open("/club/tonight").follow("Close the night").follow("Type its final scores")
+    assert "Every table has its result." in pages.press(SAVE, **typed(("Ben", 400), ("Cy", 300))).text
+
+
+def test_a_viewer_finds_the_ladder_and_tonights_tables_and_is_offered_no_change(app, api, ask):
+    viewer = Pages(app, api.link("viewer").key)
+    assert "No games yet" in viewer.follow("Ladder").text
+    assert "Enter a result" not in viewer.open("/").follow("Club night").text
+    ask(club_nights.open_night)
+    ask(club_nights.seat_tables, [[ask(id_of, "Margaret Okafor"), ask(id_of, "Dee")]])
+    ask(start, "Ben", "Cy")
+    assert "Margaret Okafor and Dee" in viewer.open("/club/tonight").text
+    assert not viewer.html.select("button")
+    for address in {link["href"] for link in viewer.html.select("a")}:
+        assert viewer.open(address).status == 200, address
+
+
+def test_a_name_on_a_seasons_ladder_leads_to_the_same_figures(pages, ask):
+    ask(hand_in, "2026-01-05", Ben=400, Cy=300)
+    for _ in range(2):
+        ask(hand_in, "2026-03-05", Dee=500, Ben=400, Cy=300, Eli=200)
+    pages.open("/club/seasons").press("Save the season", name="Spring", first_day="2026-03-01", last_day="2026-05-31")
+    assert "1.33–0.67" in pages.follow("Ben").text
+
+
+def test_the_home_page_has_six_cards_and_greets_only_a_club_that_has_not_played(pages, ask):
+    assert (len(pages.open("/").html.select(".cards a")), "New here?" in pages.text) == (6, True)
+    ask(hand_in, Ben=400, Cy=300)
+    assert "New here?" not in pages.open("/").text
+
+
+def test_a_tournaments_entrants_are_the_clubs_people_whether_typed_or_ticked(api, pages, ask):
+    Open(api, unpaired=True)
+    pages.open("/club/players").follow("Enter players in Spring Open")
+    assert ask(listed) == {"Ada": "guest"} | dict.fromkeys(["Ben", "Cy", "Dee", "Margaret Okafor"], "member")
+    assert [box["value"] for box in pages.html.select("[name=players]")] == [margaret := ask(id_of, "Margaret Okafor")]
+    sent = pages.filled("Enter them", players=[margaret])
+    assert [pages.send(*sent).status for _ in range(2)] == [200, 200]
+    assert ("5. Margaret Okafor" in pages.text, "of 5 here" in pages.text) == (True, True)
+
+
+def test_a_tournaments_game_is_not_on_the_ladder_and_has_no_rematch(api, pages, ask):
+    event = Open(api)
+    game = api.post(f"{event.url}/matches/{event.match(1)['id']}/game", {"by_points": True}).json
+    api.record(game, Points(30), Finish(confirmed=True))
+    for path in ("/", "/games"):
+        assert ("Ada won" in pages.open(path).text or "Cy won" in pages.text, "Rematch" in pages.text) == (True, False)
+    refused = api.client.post(f"/games/{game['id']}/rematch", data={"request_id": "a"}, headers=api.headers)
+    assert (refused.status_code, ask(standings)) == (422, {})

@@ -8,6 +8,7 @@ from scorekeeper.store import club_nights
 from scorekeeper.store.database import today
 from tests.clients import Api
 from tests.club import hand_in, id_of, start
+from tests.tournaments import Open
 
 ANN, BEN = {"name": "Ann", "score": 400}, {"name": "Ben", "score": 350}
 RESULT = {"request_id": "one", "date": "2026-03-04", "players": [ANN, BEN]}
@@ -66,23 +67,25 @@ def test_a_refused_result_changes_nothing(api, subtests):
 
 
 READ = (
-    "api.ladder ladder.page ladder.pdf ladder.table ladder.player ladder.records nights.index nights.report nights.pdf"
+    "api.ladder ladder.page ladder.pdf ladder.table ladder.player ladder.records nights.index nights.report nights.pdf "
+    "tonight.page"
 )
 SCORE = (
     "api.add_result api.take_back results.new results.page results.take_back results.put_back results.game "
-    "tonight.page tonight.presence"
+    "tonight.presence"
 )
 RIGHTS = {"viewer": READ.split(), "scorer": [*READ.split(), *SCORE.split()], "table": [], "judge": []}
 
 
 @pytest.fixture
-def things(app):
+def things(app, api):
     """A value for each part of an address."""
+    event = {"event_id": Open(api, unpaired=True).id}
     with app.app_context():
         club_nights.open_night()
         game, result = start("Ann", "Ben"), hand_in(Ann=400, Cy=300)
         ids = {"player_id": id_of("Ann"), "table_id": club_nights.tonight().playing[0].id, "season_id": "none"}
-        return ids | {"game_id": game, "result_id": result.id, "date": today(), "form": "csv"}
+        return ids | event | {"game_id": game, "result_id": result.id, "date": today(), "form": "csv"}
 
 
 def requests_to(app, values):
@@ -105,7 +108,7 @@ def test_each_role_against_every_route(app, api, things, role):
 
 FIELDS = (
     "name names status kept use presence size tables players here was key first_day last_day method minimum nights "
-    "token date table season before like from players-0-player players-0-score players-1-player players-1-score"
+    "division token date table season before like from players-0-player players-0-score players-1-player players-1-score"
 )
 
 

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from scorekeeper.sheets.dates import day
 from scorekeeper.sheets.listing import Cell, Column, Listing, Paragraph, Part, Table
-from scorekeeper.tournament.club.ladder import Rung, Season, percentage, signed_spread
-from scorekeeper.tournament.records import half_points
+from scorekeeper.tournament.club.ladder import Rung, Season, percentage, shown_wins, signed_spread
 
 SHARES = "At a table of three or four, a win is shared out by place, and spread is against the others' average."
 
@@ -30,8 +29,8 @@ def _row(rung: Rung) -> list[str | Cell]:
     return [
         str(rung.rank or "–"),
         Cell(person.name, note="guest" if person.status == "guest" else ""),
-        half_points(record.wins),
-        half_points(record.losses),
+        shown_wins(record.wins),
+        shown_wins(record.losses),
         signed_spread(record.spread),
         str(record.games),
         f"{percentage(record):.1f}%",

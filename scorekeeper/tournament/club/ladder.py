@@ -68,6 +68,11 @@ def percentage(record: Record) -> float:
     return 100 * record.won / (WHOLE * record.games) if record.games else 0
 
 
+def shown_wins(wins: float) -> str:
+    """`3`, `3.5` or `3.67`. Tables of four give thirds, beside which `3½` is hard to compare."""
+    return f"{wins:.2f}".rstrip("0").rstrip(".")
+
+
 def signed_spread(spread: float) -> str:
     """`+35`, `-12.5` or `0`."""
     return f"{spread:+.1f}".removesuffix(".0") if spread else "0"

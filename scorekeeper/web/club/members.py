@@ -1,12 +1,16 @@
 """The list of members and guests, and looking after one person's record."""
 
+from collections import Counter
+
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.files import FileError
-from scorekeeper.formats.roster import read_roster
+from scorekeeper.formats.member_list import read_members
 from scorekeeper.formats.tables import MAX_BYTES, Cell
 from scorekeeper.game.counts import counted
+from scorekeeper.game.names import name_key
+from scorekeeper.game.narration import joined
 from scorekeeper.store import club_members
 from scorekeeper.store.players import get_roll, person_in
 from scorekeeper.tournament.club.spelling import Speller
@@ -25,7 +29,7 @@ def index() -> ResponseReturnValue:
     if request.method == "POST" and form.validate():
         name = spellings.meant(str(form.name.data))
         if spellings.settled:
-            added, _ = club_members.add_members([name])
+            added = club_members.add_members([name])
             flash(f"{name} is now a member." if added else f"{name} is already on the list.")
             return redirect(url_for(".index"), 303)
     html = render_template("club/members.html", form=form, spellings=spellings, people=club_members.member_list())
@@ -34,9 +38,18 @@ def index() -> ResponseReturnValue:
 
 @blueprint.get("/list.<any(csv, xlsx):form>")
 def table(form: str) -> ResponseReturnValue:
-    rows: list[list[Cell]] = [["Name", "Status", "Games", "Last played"]]
+    rows: list[list[Cell]] = [["Name", "Status", "Ladder games", "Last played"]]
     rows += [[row.person.name, row.person.status, row.games, row.last_played] for row in club_members.member_list()]
     return spreadsheet(rows, "Players", form)
+
+
+def _say_added(names: list[str], added: int) -> None:
+    times, spelt = Counter(map(name_key, names)), {name_key(name): name for name in reversed(names)}
+    already = f" {len(times) - added} already on the list." if added < len(times) else ""
+    flash(f"Added {counted(added, 'member')}.{already}")
+    if twice := [spelt[key] for key, count in times.items() if count > 1]:
+        some = joined(twice[:3] + ([counted(len(twice) - 3, "other")] if twice[3:] else []))
+        flash(f"Your list repeats {some}. If two people share a name, add the second with an initial.")
 
 
 @blueprint.route("/import", methods=["GET", "POST"])
@@ -46,15 +59,11 @@ def import_list() -> ResponseReturnValue:
     if request.method == "POST":
         with refusals_shown_on(form):
             try:
-                names = [entry.name for entry in read_roster(file.read() if file else form.names.data or "")]
+                names = read_members(file.read() if file else form.names.data or "")
             except FileError as error:
                 blame(form, form.file if file else form.names, error.about(str(file.filename) if file else "The list"))
             else:
-                added, alike = club_members.add_members(names)
-                already = f" {len(names) - added} already on the list." if added < len(names) else ""
-                flash(f"Added {counted(added, 'member')}.{already}")
-                for name, person in alike[:3]:
-                    flash(f"{name} is very like {person.name}. If they are one person, merge them.")
+                _say_added(names, club_members.add_members(names))
                 return redirect(url_for(".index"), 303)
     return render_template("club/import.html", form=form), 422 if form.errors else 200
 

@@ -45,10 +45,10 @@ def new() -> ResponseReturnValue:
                 ask="again" not in request.form,
             )
             flash(f"Saved: {_said(result)}.")
+            if night and (night.closed or "closing" in request.args):
+                return redirect(url_for("club.nights.report" if night.closed else "club.nights.close", date=day), 303)
             if night:
-                return redirect(
-                    url_for("club.nights.report", date=day) if night.closed else url_for("club.tonight.page"), 303
-                )
+                return redirect(url_for("club.tonight.page"), 303)
             return redirect(url_for(".new", date=slip.date), 303)
         except (MalformedError, RuleError) as error:
             form.refuse(error)

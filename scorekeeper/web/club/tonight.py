@@ -37,7 +37,7 @@ def _refusal_shown_next() -> Iterator[None]:
 
 
 @blueprint.get("")
-@allow("scorer")
+@allow("scorer", "viewer")
 def page() -> ResponseReturnValue:
     return _page(NameForm(), None)
 

@@ -5,7 +5,7 @@ import pytest
 from scorekeeper.store import club_closing, club_nights, club_seasons, links
 from scorekeeper.store.database import today
 from scorekeeper.tournament.club.ladder import Season
-from tests.club import DIRECTOR, hand_in, id_of, movable_clock
+from tests.club import DIRECTOR, hand_in, movable_clock, start
 from tests.sheets.reading import tidy
 
 ODD, LONG = "<b>Zoë & Ζωή</b>", "Wolfeschlegelsteinhausen " * 3 + "III"
@@ -18,7 +18,7 @@ def date(app, monkeypatch):
         club_seasons.save_season(Season("", "Spring <league>", today(), today(), "percentage", minimum=2))
         club_nights.open_night()
         club_nights.tick(names=["Eli", "Fay"])
-        club_nights.seat_tables([[id_of("Eli"), id_of("Fay")]])
+        start("Eli", "Fay")
         hand_in(Ann=400, Ben=350)
         hand_in(**{"Ann": 200, "Ben": 200, ODD: 180, LONG: 141})
         links.note_contact(links.create_link("scorer", label="Blue").id, "device", "10.0.0.5")

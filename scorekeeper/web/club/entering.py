@@ -1,0 +1,37 @@
+"""Entering the club's own people in a tournament, by ticking them."""
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from wtforms import Form, SelectField
+
+from scorekeeper.game.counts import counted
+from scorekeeper.store.database import new_id
+from scorekeeper.store.event_changes import change
+from scorekeeper.store.events import get_event
+from scorekeeper.store.players import get_roll
+from scorekeeper.tournament.commands import AddEntrants, Entry
+from scorekeeper.web.access import current_link
+from scorekeeper.web.forms import refusals_shown_on
+
+blueprint = Blueprint("entering", __name__, url_prefix="/club/players/enter")
+
+
+class EnteringForm(Form):
+    division = SelectField("Division", coerce=int)
+
+
+@blueprint.route("/<event_id>", methods=["GET", "POST"])
+def page(event_id: str) -> ResponseReturnValue:
+    event, roll = get_event(event_id).event, get_roll()
+    entered = {roll[each.player] if each.player in roll else roll.find(each.name) for each in event.entrants}
+    people = [person for person in roll.listed if person.status != "retired" and person not in entered]
+    form, ticked = EnteringForm(request.form), request.form.getlist("players")
+    form.division.choices = {each.id: each.name for each in event.divisions}
+    if request.method == "POST" and form.validate():
+        with refusals_shown_on(form):
+            if entries := tuple(Entry(person.name) for person in people if person.id in ticked):
+                change(event_id, [AddEntrants(entries, form.division.data)], current_link(), new_id())
+                flash(f"Entered {counted(len(entries), 'player')}.")
+            return redirect(url_for("events.players.roster", event_id=event_id), 303)
+    html = render_template("club/entering.html", event=event, people=people, ticked=ticked, form=form)
+    return html, 422 if request.method == "POST" else 200
