@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from math import inf
 from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, func, insert, select, update
@@ -50,7 +51,9 @@ def member_list() -> list[Listed]:
     speller = Speller(people)
     for person in doubtful[: MAX_COMPARISONS // max(len(people), 1)]:
         near = (each for each in speller.near(person.name) if each is not person)
-        like[person] = next((each for each in near if each.status != "guest" or games[each] > games[person]), None)
+        # A member is never offered a guest's spelling.
+        most = games[person] if person.status == "guest" else inf
+        like[person] = next((each for each in near if each.status != "guest" or games[each] > most), None)
     return [Listed(person, games[person], latest.get(person, ""), like.get(person)) for person in people]
 
 

@@ -37,10 +37,7 @@ def test_samples_and_imported_names_stay_off_the_list_until_they_play_in_the_clu
 def test_a_guest_is_made_a_member_and_retired_with_their_games():
     hand_in(Ann=400, Ben=300)
     assert club_members.add_members(["ANN", "Cy", "Benn"]) == 3
-    assert [(row.person.name, row.like.name) for row in club_members.member_list() if row.like] == [
-        ("Ben", "Benn"),
-        ("Benn", "Ben"),
-    ]
+    assert [(row.person.name, row.like.name) for row in club_members.member_list() if row.like] == [("Ben", "Benn")]
     assert club_members.add_members(["Ann", "Cy"]) == 0
     edit_player(id_of("Ben"), "Ben", "retired")
     assert listed() == {"Ann": "member", "Ben": "retired", "Benn": "member", "Cy": "member"}

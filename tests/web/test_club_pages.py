@@ -219,7 +219,8 @@ def test_a_tournaments_entrants_are_the_clubs_people_whether_typed_or_ticked(api
     Open(api, unpaired=True)
     pages.open("/club/players").follow("Enter players in Spring Open")
     assert ask(listed) == {"Ada": "guest"} | dict.fromkeys(["Ben", "Cy", "Dee", "Margaret Okafor"], "member")
-    assert [box["value"] for box in pages.html.select("[name=players]")] == [margaret := ask(id_of, "Margaret Okafor")]
+    margaret = ask(id_of, "Margaret Okafor")
+    assert [box["value"] for box in pages.html.select("[name=players]")] == [margaret]
     sent = pages.filled("Enter them", players=[margaret])
     assert [pages.send(*sent).status for _ in range(2)] == [200, 200]
     assert ("5. Margaret Okafor" in pages.text, "of 5 here" in pages.text) == (True, True)
@@ -227,9 +228,9 @@ def test_a_tournaments_entrants_are_the_clubs_people_whether_typed_or_ticked(api
 
 def test_a_tournaments_game_is_not_on_the_ladder_and_has_no_rematch(api, pages, ask):
     event = Open(api)
-    game = api.post(f"{event.url}/matches/{event.match(1)['id']}/game", {"by_points": True}).json
+    game = event.ok(f"matches/{event.match(1)['id']}/game", by_points=True, starter=event["Ada"])
     api.record(game, Points(30), Finish(confirmed=True))
     for path in ("/", "/games"):
-        assert ("Ada won" in pages.open(path).text or "Cy won" in pages.text, "Rematch" in pages.text) == (True, False)
+        assert ("Ada won" in pages.open(path).text, "Rematch" in pages.text) == (True, False)
     refused = api.client.post(f"/games/{game['id']}/rematch", data={"request_id": "a"}, headers=api.headers)
     assert (refused.status_code, ask(standings)) == (422, {})

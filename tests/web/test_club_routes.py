@@ -108,7 +108,8 @@ def test_each_role_against_every_route(app, api, things, role):
 
 FIELDS = (
     "name names status kept use presence size tables players here was key first_day last_day method minimum nights "
-    "division token date table season before like from players-0-player players-0-score players-1-player players-1-score"
+    "token date table season before like from players-0-player players-0-score players-1-player players-1-score "
+    "division"
 )
 
 

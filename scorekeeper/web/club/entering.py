@@ -17,20 +17,20 @@ blueprint = Blueprint("entering", __name__, url_prefix="/club/players/enter")
 
 
 class EnteringForm(Form):
-    division = SelectField("Division", coerce=int)
+    division = SelectField("Division")
 
 
 @blueprint.route("/<event_id>", methods=["GET", "POST"])
 def page(event_id: str) -> ResponseReturnValue:
     event, roll = get_event(event_id).event, get_roll()
-    entered = {roll[each.player] if each.player in roll else roll.find(each.name) for each in event.entrants}
+    entered = {roll[each.player] if each.player else roll.find(each.name) for each in event.entrants}
     people = [person for person in roll.listed if person.status != "retired" and person not in entered]
     form, ticked = EnteringForm(request.form), request.form.getlist("players")
-    form.division.choices = {each.id: each.name for each in event.divisions}
+    form.division.choices = {str(each.id): each.name for each in event.divisions}
     if request.method == "POST" and form.validate():
         with refusals_shown_on(form):
             if entries := tuple(Entry(person.name) for person in people if person.id in ticked):
-                change(event_id, [AddEntrants(entries, form.division.data)], current_link(), new_id())
+                change(event_id, [AddEntrants(entries, int(form.division.data))], current_link(), new_id())
                 flash(f"Entered {counted(len(entries), 'player')}.")
             return redirect(url_for("events.players.roster", event_id=event_id), 303)
     html = render_template("club/entering.html", event=event, people=people, ticked=ticked, form=form)
