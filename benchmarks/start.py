@@ -9,7 +9,8 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
-from load import event, play, whole_game
+from load import event, play
+from sample import whole_game
 
 from tests.servers import KEY, Server
 

@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import time
 import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,13 +11,14 @@ from typing import Any
 
 from flask import Flask
 from sqlalchemy import URL, Engine, event, make_url
-from sqlalchemy.exc import ArgumentError, SQLAlchemyError
+from sqlalchemy.exc import ArgumentError, InvalidatePoolError, SQLAlchemyError
 
 from scorekeeper.store.database import data_folder, db
 from scorekeeper.store.errors import DamagedError, StorageError, cause_of
 from scorekeeper.store.folder import DATABASE_FILE, database_url
 
 BUSY_SECONDS = 15
+_IDLE_SECONDS = 0.05
 # How connections name themselves to PostgreSQL.
 SERVER, COMMAND = "scorekeeper server", "scorekeeper command"
 
@@ -34,7 +36,7 @@ def attach(app: Flask, name: str) -> None:
     options: dict[str, Any] = {"pool_size": 8, "pool_timeout": BUSY_SECONDS, "pool_use_lifo": True}
     if address := database_url():
         url = _postgresql_url(address, name)
-        options |= {"isolation_level": "REPEATABLE READ", "pool_pre_ping": True}
+        options |= {"isolation_level": "REPEATABLE READ"}
     else:
         url = sqlite_url(Path(app.instance_path) / DATABASE_FILE)
     # Values stay out of errors, and so out of logs: some are keys.
@@ -47,6 +49,8 @@ def attach(app: Flask, name: str) -> None:
         raise StorageError(_BAD_URL) from None
     with app.app_context():
         event.listen(db.engine, "connect", _set_up_postgresql if address else set_up_sqlite)
+        if address:
+            _ping_after_idling(db.engine)
         _engines.add(db.engine)
 
 
@@ -76,6 +80,20 @@ def set_up_sqlite(connection: sqlite3.Connection, _record: Any) -> None:
 def _set_up_postgresql(connection: Any, _record: Any) -> None:
     connection.execute(f"SET lock_timeout='{BUSY_SECONDS}s'; SET synchronous_commit=on; SET tcp_keepalives_idle=10")
     connection.commit()
+
+
+def _ping_after_idling(engine: Engine) -> None:
+    """Replace a connection that PostgreSQL has dropped. One that was in use a moment ago is not asked."""
+
+    def check(connection: Any, record: Any, _proxy: Any) -> None:
+        if time.monotonic() - record.info.pop("returned", time.monotonic()) > _IDLE_SECONDS:
+            try:
+                engine.dialect.do_ping(connection)
+            except engine.dialect.loaded_dbapi.Error as error:
+                raise InvalidatePoolError from error
+
+    event.listen(engine, "checkout", check)
+    event.listen(engine, "checkin", lambda _, record: record.info.update(returned=time.monotonic()))
 
 
 def place() -> str:

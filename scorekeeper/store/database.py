@@ -2,14 +2,15 @@
 
 import secrets
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from typing import Any
 
 from flask import current_app
 from flask_sqlalchemy import SQLAlchemy
-from sqlalchemy import Connection, MetaData
+from sqlalchemy import Connection, Executable, MetaData, Row
 
 # Every constraint has a name, so that a migration can find it.
 metadata = MetaData(
@@ -37,6 +38,14 @@ def reading() -> Iterator[Connection]:
         if connection.dialect.name == "sqlite":
             connection.exec_driver_sql("BEGIN")
         yield connection
+
+
+def glance(statement: Executable, **parameters: object) -> Sequence[Row[Any]]:
+    """The rows of one statement, with no transaction round it. Every poll begins with these, so they must be cheap."""
+    with db.engine.connect() as connection:
+        if connection.dialect.name != "sqlite":
+            connection.execution_options(isolation_level="AUTOCOMMIT")
+        return connection.execute(statement, parameters).all()
 
 
 @contextmanager

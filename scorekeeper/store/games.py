@@ -2,16 +2,18 @@
 
 import threading
 from collections import OrderedDict
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, Row, bindparam, select
 
 from scorekeeper.game.action_json import from_json
 from scorekeeper.game.journal import Game
 from scorekeeper.game.record import Details, Record, Stamp
 from scorekeeper.game.secrecy import words_ruled_on
 from scorekeeper.game.setup_json import setup_from_json
-from scorekeeper.store.database import reading
+from scorekeeper.store.database import glance, reading
 from scorekeeper.store.errors import NotFoundError
 from scorekeeper.store.schema.games import entry as entry_table
 from scorekeeper.store.schema.games import game as game_table
@@ -20,6 +22,8 @@ from scorekeeper.store.word_lists import OpenList, WordList, list_by_id
 CACHED_GAMES = 200
 
 _REVISION = select(game_table.c.revision).where(game_table.c.id == bindparam("game_id"))
+_GAME = select(game_table).where(game_table.c.id == bindparam("game_id"))
+_ENTRIES = select(entry_table).where(entry_table.c.game_id == bindparam("game_id")).order_by(entry_table.c.seq)
 _LOCKED_REVISION = _REVISION.with_for_update()
 
 
@@ -77,19 +81,16 @@ class _Cache:
 cache = _Cache()
 
 
-def _revision(connection: Connection, game_id: str, *, lock: bool = False) -> str:
-    revision: str | None = connection.scalar(_LOCKED_REVISION if lock else _REVISION, {"game_id": game_id})
-    if revision is None:
+def _revision_in(rows: Sequence[Row[Any]]) -> str:
+    if not rows:
         raise NotFoundError("There is no such game.")
-    return revision
+    return str(rows[0].revision)
 
 
 def replay(connection: Connection, game_id: str) -> StoredGame:
     """A game from its rows, past the cache."""
-    row = connection.execute(select(game_table).where(game_table.c.id == game_id)).one()
-    entries = connection.execute(
-        select(entry_table).where(entry_table.c.game_id == game_id).order_by(entry_table.c.seq)
-    ).all()
+    row = connection.execute(_GAME, {"game_id": game_id}).one()
+    entries = connection.execute(_ENTRIES, {"game_id": game_id}).all()
     game = Game.load(setup_from_json(row.setup), (from_json(each.action, facts=True) for each in entries))
     stamps = tuple(Stamp(each.request_id, each.time, each.role, each.link_id) for each in entries)
     record = Record(game, Details(**row.details), game_id, stamps, row.word_list_checksum)
@@ -98,15 +99,17 @@ def replay(connection: Connection, game_id: str) -> StoredGame:
 
 
 def read_game(connection: Connection, game_id: str, *, lock: bool = False) -> StoredGame:
-    return cache.get(_revision(connection, game_id, lock=lock)) or replay(connection, game_id)
+    rows = connection.execute(_LOCKED_REVISION if lock else _REVISION, {"game_id": game_id}).all()
+    return cache.get(_revision_in(rows)) or replay(connection, game_id)
 
 
 def revision_of(game_id: str) -> str:
-    with reading() as connection:
-        return _revision(connection, game_id)
+    return _revision_in(glance(_REVISION, game_id=game_id))
 
 
 def get_game(game_id: str) -> StoredGame:
+    if stored := cache.get(revision_of(game_id)):
+        return stored
     with reading() as connection:
         return cache.keep(read_game(connection, game_id))
 

@@ -6,17 +6,21 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, Row, delete, insert, select, update
+from sqlalchemy import Connection, Row, bindparam, delete, insert, select, update
 
 from scorekeeper.game import fields
 from scorekeeper.game.errors import MalformedError
-from scorekeeper.store.database import new_id, now, reading, writing
+from scorekeeper.store.database import glance, new_id, now, reading, writing
 from scorekeeper.store.errors import NotFoundError
 from scorekeeper.store.schema.access import contact, link, short_code
 from scorekeeper.store.schema.games import game
 
 # From the most rights to the fewest.
 ROLES = ("director", "scorer", "table", "judge", "viewer")
+
+_LIVE = select(link).where(link.c.revoked_at.is_(None))
+_WITH_KEY = _LIVE.where(link.c.key == bindparam("key"))
+_WITH_IDS = _LIVE.where(link.c.id.in_(bindparam("ids", expanding=True)))
 
 
 @dataclass(frozen=True)
@@ -37,19 +41,17 @@ def _link(row: Row[Any]) -> Link:
 
 
 def live_links(connection: Connection, *conditions: Any) -> list[Link]:
-    query = select(link).where(link.c.revoked_at.is_(None), *conditions).order_by(link.c.created_at)
+    query = _LIVE.where(*conditions).order_by(link.c.created_at)
     return [_link(row) for row in connection.execute(query)]
 
 
 def link_with_key(key: str) -> Link | None:
-    with reading() as connection:
-        return next(iter(live_links(connection, link.c.key == key)), None)
+    return next(map(_link, glance(_WITH_KEY, key=key)), None)
 
 
 def links_with_ids(ids: Sequence[str]) -> list[Link]:
     """Those that are not revoked, in the order given."""
-    with reading() as connection:
-        return sorted(live_links(connection, link.c.id.in_(ids)), key=lambda each: ids.index(each.id))
+    return sorted(map(_link, glance(_WITH_IDS, ids=ids)), key=lambda each: ids.index(each.id))
 
 
 def add_link(

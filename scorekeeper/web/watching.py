@@ -1,6 +1,7 @@
 """Read-only views: a game as it goes, for a phone or a projector, and a game turn by turn."""
 
 import hashlib
+from functools import lru_cache
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
@@ -9,9 +10,9 @@ from scorekeeper.game.journal import Game
 from scorekeeper.store import games
 from scorekeeper.store.events import open_events
 from scorekeeper.store.game_lists import finished_games, unfinished_games
-from scorekeeper.web.access import allow
+from scorekeeper.web.access import allow, link_for
 from scorekeeper.web.game_values import visible_game
-from scorekeeper.web.replies import unless_unchanged
+from scorekeeper.web.replies import tag_for, unless_unchanged
 from scorekeeper.web.screen import Scene, scene_of
 
 blueprint = Blueprint("watching", __name__)
@@ -31,10 +32,14 @@ def index() -> ResponseReturnValue:
 @blueprint.get("/games/<game_id>/watch")
 @allow("scorer", "table", "viewer")
 def game(game_id: str) -> ResponseReturnValue:
-    def page() -> str:
-        return render_template("game/watch.html", scene=scene_of(visible_game(game_id)), step=None)
+    revision = games.revision_of(game_id)
+    return unless_unchanged(revision, lambda: _page(game_id, tag_for(revision), bool(link_for("watching.index"))))
 
-    return unless_unchanged(games.revision_of(game_id), page)
+
+@lru_cache(maxsize=100)
+def _page(game_id: str, _tag: str, _may_list: bool) -> str:
+    """Everyone who watches a game wants the same page at once. The arguments are all that it varies by."""
+    return render_template("game/watch.html", scene=scene_of(visible_game(game_id)), step=None)
 
 
 @blueprint.get("/games/<game_id>/replay")
