@@ -31,8 +31,10 @@ STOPWATCH = """() => {
 
 def touch(page: Page, *selectors: str) -> int:
     for selector in selectors:
-        page.tap(selector)
-        page.wait_for_timeout(200)
+        box = page.locator(selector).bounding_box() or sys.exit(f"{selector} is not on the screen.")
+        page.wait_for_timeout(100)
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        page.wait_for_timeout(300)
     return len(selectors)
 
 

@@ -30,8 +30,16 @@ export function button(label, onPress, classes = "") {
 /** Sets an attribute, or removes it. @param {Element} element @param {string} name @param {unknown} value */
 export function attribute(element, name, value) {
 	if (value === false || value === null || value === undefined) element.removeAttribute(name);
-	else element.setAttribute(name, String(value));
+	else if (element.getAttribute(name) !== String(value)) element.setAttribute(name, String(value));
+}
+
+/** Writing the same text again would still cost a layout. @param {Element} element @param {string} text */
+export function write(element, text) {
+	if (element.textContent !== text) element.textContent = text;
 }
 
 /** @param {number} count @param {string} thing */
 export const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
+
+/** Lets a touch show before the work that follows from it. @param {() => void} work */
+export const afterDrawing = (work) => requestAnimationFrame(() => setTimeout(work));

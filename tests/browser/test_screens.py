@@ -90,7 +90,7 @@ def test_axe_finds_nothing_serious(api, device, theme):
         faults += serious_faults(page)
     page.goto("/settings")
     page.get_by_label("Traditional").check()
-    table.press("Save")
+    expect(table.press("Save").page.get_by_role("status")).to_have_text("Saved.")
     page.goto(f"/games/{playing['id']}/watch")
     assert faults + serious_faults(page) == []
 

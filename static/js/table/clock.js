@@ -1,5 +1,5 @@
 // The game clock. It lives in this browser, counts by the wall clock so that a reload costs nothing, and follows the turn.
-import { all, one } from "../dom.js";
+import { all, one, write } from "../dom.js";
 import { equipment, recall, remember } from "./state.js";
 
 /** `running` is the seat whose time has run `since` then. @type {{used: number[], running: number | null, since: number}} */
@@ -48,12 +48,12 @@ function draw() {
 	all("[data-clock]").forEach((face, seat) => {
 		const seconds = Math.abs(left(seat));
 		const text = `${left(seat) < 0 ? "−" : ""}${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-		if (face.textContent !== text) face.textContent = text;
+		write(face, text);
 		face.classList.toggle("over", left(seat) < 0);
 	});
 	const control = one("[data-do=clock]");
 	const label = clock.running !== null ? "Pause" : clock.used.some(Boolean) ? "Resume" : "Start clock";
-	if (control.textContent !== label) control.textContent = label;
+	write(control, label);
 	control.hidden = toMove === null;
 }
 

@@ -1,6 +1,6 @@
 // What is being typed: a play, a turn's points, or the unplayed tiles.
 import { place, stepped, wordsOf, written } from "./placing.js";
-import { boardOf, project, turnsBefore } from "./projection.js";
+import { boardBefore, project, turnsBefore } from "./projection.js";
 import { equipment, recall, state } from "./state.js";
 
 /** @returns {PlayDraft} */
@@ -48,7 +48,7 @@ export function draftOf({ action, laid = [], label }) {
 	if (action.type !== "play") return { mode: "fixed", action, label };
 	const down = /^\s*[a-z]/i.test(action.at);
 	const word = new Map(
-		[...[...boardOf(turnsBefore()).values()].map(({ tile }) => tile), ...laid].map((tile) => [tile[0], tile]),
+		[...[...boardBefore().values()].map(({ tile }) => tile), ...laid].map((tile) => [tile[0], tile]),
 	);
 	const end = stepped(laid[laid.length - 1][0], down, 1);
 	const tiles = [];
@@ -61,7 +61,7 @@ export function draftOf({ action, laid = [], label }) {
 }
 
 /** @param {PlayDraft} draft */
-export const placed = (draft) => place(draft, boardOf(turnsBefore()));
+export const placed = (draft) => place(draft, boardBefore());
 
 /** The seat whose turn is being typed. */
 export const draftSeat = () => ("seat" in state.draft ? state.draft.seat : null) ?? project().seat;
@@ -88,7 +88,7 @@ export function drafted() {
 	const { laid, down, word } = placed(draft);
 	const at = down ? draft.start : draft.start.slice(1) + draft.start[0];
 	const announced = draft.announced ? Number(draft.announced) : undefined;
-	const words = wordsOf(laid, down, boardOf(turnsBefore()));
+	const words = wordsOf(laid, down, boardBefore());
 	const label = words[0] ?? draft.tiles.map(({ letter }) => letter || "?").join("");
 	return { action: { ...draft.keep, type: "play", at, word, announced }, laid, words, label };
 }

@@ -1,20 +1,20 @@
 // Draws the tiles: those stored, those waiting, those being typed, and those that come after a turn being corrected.
 import { all, attribute, make, one } from "../dom.js";
 import { placed } from "./drafts.js";
-import { boardOf, project, turnsBefore } from "./projection.js";
+import { boardBefore, boardOf, project } from "./projection.js";
 import { currentPreview } from "./recording.js";
 import { equipment, state } from "./state.js";
 
 const grid = one("[data-board]");
-const cells = all("[data-square]", grid);
+const cells = new Map(all("[data-square]", grid).map((cell) => [String(cell.dataset.square), cell]));
 /** What each square shows, so that only those that change are touched. @type {Map<HTMLElement, string>} */
 const shown = new Map();
 
 grid.setAttribute("role", "grid");
 grid.tabIndex = 0;
-for (const cell of cells) {
+for (const [square, cell] of cells) {
 	cell.setAttribute("role", "gridcell");
-	cell.id = `square-${cell.dataset.square}`;
+	cell.id = `square-${square}`;
 }
 new ResizeObserver(([{ contentRect }]) => {
 	grid.style.setProperty("--side", `${Math.floor(Math.min(contentRect.width, contentRect.height))}px`);
@@ -27,7 +27,7 @@ export function drawBoard() {
 	if (span) {
 		for (const [square, { tile }] of boardOf(project().turns.slice(span.to))) tiles.set(square, [tile, "later"]);
 	}
-	const board = boardOf(turnsBefore());
+	const board = boardBefore();
 	const latest = [...board.values()].pop()?.turn;
 	for (const [square, { tile, turn }] of board) {
 		tiles.set(square, [tile, turn.waiting ? "waiting" : turn === latest && !span ? "latest" : "laid"]);
@@ -42,13 +42,13 @@ export function drawBoard() {
 	const marked = fault?.squares ?? preview?.refusal?.squares ?? preview?.seen?.doubt?.squares ?? [];
 	grid.classList.toggle("doubtful", !fault);
 	attribute(grid, "aria-activedescendant", cursor && `square-${cursor}`);
-	for (const cell of cells) {
-		const square = String(cell.dataset.square);
-		const look = String([tiles.get(square), marked.includes(square), square === cursor]);
+	for (const [square, cell] of cells) {
+		const held = tiles.get(square);
+		const look = `${held ? held[0].join() + held[1] : ""}${marked.includes(square)}${square === cursor}`;
 		if (shown.get(cell) === look) continue;
 		shown.set(cell, look);
 		cell.className = marked.includes(square) ? "fault" : square === cursor ? "cursor" : "";
-		drawSquare(cell, square, tiles.get(square));
+		drawSquare(cell, square, held);
 	}
 }
 

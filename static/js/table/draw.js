@@ -1,5 +1,5 @@
 // Draws everything but the board and the notice: totals, turns, and the state of each control.
-import { all, attribute, counted, make, one } from "../dom.js";
+import { all, attribute, counted, make, one, write } from "../dom.js";
 import { followTurn } from "./clock.js";
 import { drafted, draftSeat, placed, undealt } from "./drafts.js";
 import { waiting } from "./outbox.js";
@@ -26,7 +26,7 @@ export function drawGame() {
 	const entries = waiting();
 	const { seat } = project();
 	const done = view.status === "finished" && !span && !state.mending;
-	game.dataset.mode = done ? "done" : draft.mode;
+	attribute(game, "data-mode", done ? "done" : draft.mode);
 	attribute(game, "data-editing", (span || state.mending) && "");
 	attribute(
 		game,
@@ -46,16 +46,25 @@ export function drawGame() {
 	followTurn(seat);
 }
 
-/** @param {Entry[]} entries */
+/** The markup of each row shown, oldest first. @type {string[]} */
+let rows = [];
+
+/** Only the rows that differ are replaced: a long list is slow to lay out. @param {Entry[]} entries */
 function drawLines(entries) {
 	const lines = one(".lines");
-	if (drawPart("lines", state.view.html.lines, entries.map(({ id, label }) => id + label).join())) {
-		for (const { seat, label } of entries) {
-			const who = make("span.who", seat !== null && equipment.names[seat]);
-			lines.prepend(make("li", make("div.line", who, make("span.what", label), make("span.points.quiet", "waiting"))));
-		}
-		lines.scrollTop = 0;
+	const waitingRows = entries.map(({ seat, label }) => {
+		const who = make("span.who", seat !== null && equipment.names[seat]);
+		return make("li", make("div.line", who, make("span.what", label), make("span.points.quiet", "waiting"))).outerHTML;
+	});
+	const wanted = [...state.view.html.lines.split(/\s*(?=<li\b)/).reverse(), ...waitingRows];
+	const differs = wanted.findIndex((row, index) => row !== rows[index]);
+	const same = differs < 0 ? wanted.length : differs;
+	if (same < wanted.length || same < rows.length) {
+		while (lines.children.length > same) lines.firstElementChild?.remove();
+		lines.insertAdjacentHTML("afterbegin", wanted.slice(same).reverse().join(""));
+		requestAnimationFrame(() => lines.scrollTo(0, 0));
 	}
+	rows = wanted;
 	for (const line of all("[data-action]", lines)) {
 		attribute(line, "aria-current", Number(line.dataset.action) === state.span?.from && "true");
 	}
@@ -69,10 +78,10 @@ function drawUnsent(entries) {
 	const unreachable = state.trouble.startsWith("The server");
 	banner.hidden = !held && !state.trouble && entries.length < 2;
 	banner.classList.toggle("held", held);
-	if (held) banner.textContent = `${turns} unsent: touch here to mend, send or drop`;
+	if (held) write(banner, `${turns} unsent: touch here to mend, send or drop`);
 	else if (entries.length)
-		banner.textContent = `${turns} unsent: keep this page open${unreachable ? "" : `. ${state.trouble}`}`;
-	else banner.textContent = unreachable ? "No connection. You can go on scoring." : state.trouble;
+		write(banner, `${turns} unsent: keep this page open${unreachable ? "" : `. ${state.trouble}`}`);
+	else write(banner, unreachable ? "No connection. You can go on scoring." : state.trouble);
 }
 
 function drawPad() {
@@ -87,13 +96,13 @@ function drawPad() {
 			attribute(key, "aria-pressed", (chosen === "power" || (draft.mode === "points" && draft.power)) && "true");
 	}
 	one(".pad").hidden = draft.mode === "racks" && !state.span && view.rack_counts.every((count) => count === 0);
-	one("[data-digits-shown]").textContent = draft.mode === "points" ? draft.points : "";
+	write(one("[data-digits-shown]"), draft.mode === "points" ? draft.points : "");
 	const flip = one("[data-do=flip]");
 	flip.hidden = draft.mode !== "play";
-	flip.textContent = draft.mode === "play" && (draft.start ? placed(draft).down : draft.down) ? "↓ Down" : "→ Across";
+	write(flip, draft.mode === "play" && (draft.start ? placed(draft).down : draft.down) ? "↓ Down" : "→ Across");
 	for (const called of all("[data-do=announce]")) {
 		called.hidden = draft.mode !== "play";
-		called.textContent = `Called: ${(draft.mode === "play" && draft.announced) || "–"}`;
+		write(called, `Called: ${(draft.mode === "play" && draft.announced) || "–"}`);
 	}
 }
 
@@ -102,7 +111,8 @@ function drawCommit() {
 	const ready = Boolean(pendingAction());
 	// A long name gives way before the word and its score do.
 	const [, who, what] = /^(.*?)(: [^:]*)?$/s.exec(commitLabel()) ?? [];
-	control.replaceChildren(make("span", who), make("span", what));
+	write(control.children[0], who);
+	write(control.children[1], what ?? "");
 	control.classList.toggle("idle", !ready);
 	// A correction shows what it does before it is saved.
 	attribute(

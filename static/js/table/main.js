@@ -1,5 +1,5 @@
 // The touch screen: it joins touches and keys to the draft and the outbox, and redraws after each.
-import { one } from "../dom.js";
+import { afterDrawing, one } from "../dom.js";
 import "../wake.js";
 import { secondsOver, toggleClock } from "./clock.js";
 import * as drafts from "./drafts.js";
@@ -154,7 +154,7 @@ onChange(() => {
 	drawGame();
 	drawBoard();
 	drawNotice();
-	recording.lookAhead();
+	afterDrawing(recording.lookAhead);
 	if (state.span || state.mending) return;
 	const typed = drafts.isBegun(state.draft) ? { draft: state.draft, seat: drafts.draftSeat() } : null;
 	// Another tab on this game must not wipe what is being typed here.

@@ -1,4 +1,5 @@
 // Entries wait here, in the browser's storage, from before they are sent until they are known to be stored.
+import { afterDrawing } from "../dom.js";
 import { call, troubleWith } from "./server.js";
 import { changed, recall, remember, state, storageWorks } from "./state.js";
 
@@ -32,7 +33,7 @@ export function add(entry) {
 	const base_seq = entries.length ? entries[entries.length - 1].base_seq + 1 : state.view.seq;
 	save([...entries, { ...entry, id: newId(), base_seq, tried: false }]);
 	state.chosenSeat = null;
-	flush();
+	afterDrawing(flush);
 }
 
 /** After a person has looked at refused entries: send them as following the game as it now stands. */

@@ -48,6 +48,17 @@ export function openPlay(turns) {
 	return last && ["play", "points"].includes(last.action.type) ? last : null;
 }
 
+/** @type {{turns: string, view?: View, board: Board}} */
+let drawn = { turns: "", board: new Map() };
+
+/** The board before whatever is being entered. Each touch asks for it many times. */
+export function boardBefore() {
+	const before = turnsBefore();
+	const turns = JSON.stringify([before.length, before.filter((turn) => turn.waiting)]);
+	if (drawn.view !== state.view || drawn.turns !== turns) drawn = { turns, view: state.view, board: boardOf(before) };
+	return drawn.board;
+}
+
 /** @param {Turn[]} turns @returns {Board} */
 export function boardOf(turns) {
 	/** @type {Board} */

@@ -95,7 +95,9 @@ export async function commit(extra = {}) {
 	const unshown = !currentPreview();
 	const asked = previewKey();
 	if (state.span || obstacle()) {
-		for (let tries = 0; tries < 2 && previewing; tries += 1) await previewing;
+		await previewing;
+		lookAhead();
+		await previewing;
 		if (asked !== previewKey()) return;
 	}
 	const { refusal, seen } = currentPreview() ?? {};
