@@ -4,6 +4,7 @@ import io
 
 import pytest
 
+from scorekeeper.store.club_members import add_members
 from tests.clients import Pages
 from tests.tournaments import ROSTER, Open
 
@@ -170,6 +171,18 @@ def test_a_withdrawal_a_return_and_a_latecomer(event, pages):
     assert "Ada is here to play" in pages.press("Bring them back").text
     pages.follow("Players").press("Add the latecomer", name="Eli", play_bye="y")
     assert (pairs(event), event.record("Cy")) == ({"Ben Dee", "Cy Eli"}, (0, 0, 0))
+
+
+def test_a_name_that_is_nearly_a_members_draws_did_you_mean(event, pages, app):
+    with app.app_context():
+        add_members(["Margaret Hill"])
+    pages.open(f"{event.page}/players").press("Add the latecomer", name="Margret Hill")
+    assert "Did you mean Margaret Hill?" in pages.text
+    answer = pages.html.select_one('[name^="meant:"]')
+    pages.press("Add the latecomer", **{answer["name"]: answer["value"]})
+    assert event.record("Margaret Hill") == (0, 0, 0)
+    save = pages.follow("Ada").html.select_one("[name=prize_class]").find_parent("form").select_one("button")
+    assert "Did you mean Margaret Hill?" in pages.press(save, name="Margaret Hil").text
 
 
 def test_removing_someone_twice_removes_them_once(api, pages):

@@ -1,5 +1,6 @@
 """The roster, check-in, and one player: their entry, their leaving and their return."""
 
+from functools import cached_property
 from typing import Any
 
 from flask import Blueprint, request
@@ -10,10 +11,12 @@ from scorekeeper import tournament
 from scorekeeper.files import FileError
 from scorekeeper.formats.roster import read_roster
 from scorekeeper.game.errors import MalformedError
+from scorekeeper.store.players import get_roll
 from scorekeeper.tournament import Event, Person
 from scorekeeper.tournament import commands as c
 from scorekeeper.tournament.values import MAX_GAMES, MAX_RATING, MAX_TABLE
 from scorekeeper.web.access import uploads
+from scorekeeper.web.club.spellings import Spellings
 from scorekeeper.web.events.desk import Desk, found
 from scorekeeper.web.events.setup_forms import name_field, text_field
 from scorekeeper.web.events.start import MAX_UPLOAD, uploaded
@@ -68,8 +71,16 @@ class PersonForm(Form):
     games = number_field("Earlier rated games", 0, MAX_GAMES, optional=True)
     table = number_field("Fixed table", 1, MAX_TABLE, optional=True)
 
-    def particulars(self) -> dict[str, Any]:
+    @cached_property
+    def spellings(self) -> Spellings:
+        return Spellings(request.form, get_roll())
+
+    def particulars(self, known_as: str = "") -> dict[str, Any]:
         texts = {name: self[name].data or "" for name in ("name", "prize_class", "team")}
+        if texts["name"] != known_as:
+            texts["name"] = self.spellings.meant(texts["name"])
+        if not self.spellings.settled:
+            raise MalformedError("That is nearly the name of one of the club's players. Say who is meant.")
         return texts | {"rating": self.rating.data or 0, "games": self.games.data, "table": self.table.data}
 
 
@@ -123,7 +134,7 @@ def player(event_id: str, entrant_id: int) -> ResponseReturnValue:
     event = desk.event
     entrant, division = found(event.entrant, entrant_id), event.division_of(entrant_id)
     data = vars(entrant) | {"rating": entrant.rating or None}
-    desk.offer("edit", PersonForm, lambda f: c.EditEntrant(entrant_id, f.particulars()), **data)
+    desk.offer("edit", PersonForm, lambda f: c.EditEntrant(entrant_id, f.particulars(entrant.name)), **data)
     leaving = desk.offer("withdraw", WithdrawForm, lambda f: c.Withdraw(entrant_id, f.missed.data, f.unplayed.data))
     leaving.unplayed.choices = {
         str(key): text for key, text in tournament.withdrawal_choices(event, entrant_id).items()
