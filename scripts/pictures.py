@@ -52,6 +52,7 @@ def main() -> None:
                 page.click('[data-square="M9"]')
                 page.keyboard.type("hairdo")
                 expect(page.locator("[data-commit]")).to_have_text("Ben: HAIRDO 28")
+                page.locator("[data-board]").blur()
                 page.screenshot(path=ROOT / "docs" / "scoring.png")
             at, _, word = turn.partition(" ")
             record(Play(at, word) if word else Exchange(3) if at == "-" else Challenge(int(at[1])))

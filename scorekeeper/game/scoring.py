@@ -38,11 +38,6 @@ class ScoredWord:
         return spell(each.tile.letter for each in self.tiles)
 
     @property
-    def notation(self) -> str:
-        """The word as a play is typed, blanks and all: `[CH]Ap*A`."""
-        return "".join(str(each.tile) for each in self.tiles)
-
-    @property
     def text(self) -> str:
         """The word as people read it, with blanks in lower case: `CHApa`."""
         return "".join(tile.letter if tile.kind == "letter" else tile.letter.lower() for _, tile, *_ in self.tiles)

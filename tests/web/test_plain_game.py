@@ -169,6 +169,7 @@ def test_a_turn_can_be_inserted_and_removed(pages, at_game):
 def test_the_last_rack_comes_filled_in_and_the_result_explains_itself(api, pages):
     game = api.new_game(*case_actions("Whole game, two seats: exchanges")[:-1])
     pages.open(f"/games/{game['id']}")
+    assert "REPAINT (1 + 1 + 3×2" in pages.follow("every sum").text
     assert (pages.value("racks-0"), pages.value("racks-1")) == ("", "NQ")
     pages.press("Finish the game")
     for said in ("Ann wins 350-201 (+149)", "Ann went out", "Unplayed: NQ-11", "Tiles gained+11"):
