@@ -10,7 +10,7 @@ from scorekeeper.cli.common import TILES, read_file, say
 from scorekeeper.files import FileError
 from scorekeeper.formats.games import MAX_GAME_FILE, read_game
 from scorekeeper.formats.imported import Imported
-from scorekeeper.game.counts import counted
+from scorekeeper.game.phrases import counted
 
 
 def open_game(path: str, tiles: str | None = None) -> Imported:

@@ -5,7 +5,7 @@ import sys
 import click
 
 from scorekeeper.cli.common import data_option, one_line_errors, say
-from scorekeeper.game.counts import counted
+from scorekeeper.game.phrases import counted
 from scorekeeper.store import verifying
 from scorekeeper.store.folder import choose_folder
 from scorekeeper.store.opening import attached, existing_data, upgrade_if_older

@@ -10,11 +10,11 @@ from scorekeeper.formats.gcg_notation import ADJUSTMENT, faces_of, from_gcg
 from scorekeeper.formats.gcg_parsing import Event, Gcg
 from scorekeeper.formats.imported import Misscored
 from scorekeeper.game.actions import Action, Adjust, Challenge, Exchange, Finish, Pass, Play, TilesLeft
-from scorekeeper.game.counts import counted
 from scorekeeper.game.errors import MalformedError, RuleError
 from scorekeeper.game.fields import MAX_NAME, MAX_NOTE, MAX_POINTS
 from scorekeeper.game.journal import Game
 from scorekeeper.game.narration import label, signed
+from scorekeeper.game.phrases import counted
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.setup import Seat, set_up
 from scorekeeper.game.state import put

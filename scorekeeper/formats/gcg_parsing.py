@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 
 from scorekeeper.files import FileError, encoding_of
 from scorekeeper.formats.gcg_notation import one_line
-from scorekeeper.game.counts import counted
 from scorekeeper.game.fields import MAX_ENTRIES
+from scorekeeper.game.phrases import counted
 
 Kind = Literal["play", "pass", "exchange", "withdrawal", "challenge", "time", "out", "penalty"]
 

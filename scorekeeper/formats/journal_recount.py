@@ -7,7 +7,8 @@ from scorekeeper.game.actions import Correct
 from scorekeeper.game.comparing import recount
 from scorekeeper.game.journal import Journal
 from scorekeeper.game.lines import PlayLine
-from scorekeeper.game.narration import joined, label
+from scorekeeper.game.narration import label
+from scorekeeper.game.phrases import joined
 from scorekeeper.game.record import Record
 
 

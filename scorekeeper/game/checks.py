@@ -19,9 +19,9 @@ from scorekeeper.game.actions import (
 from scorekeeper.game.apply import apply
 from scorekeeper.game.board import read_position, square_name
 from scorekeeper.game.copying import replace
-from scorekeeper.game.counts import counted
 from scorekeeper.game.errors import RuleError
 from scorekeeper.game.lines import PlayLine
+from scorekeeper.game.phrases import counted
 from scorekeeper.game.placement import check_geometry, new_tiles
 from scorekeeper.game.plays import challenged_words, named_words, power_blanks_used
 from scorekeeper.game.state import State

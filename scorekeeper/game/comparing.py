@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from scorekeeper.game.actions import Correct, Play
 from scorekeeper.game.journal import Game
 from scorekeeper.game.lines import ChallengeLine, Line, LostTurn, PlayLine
-from scorekeeper.game.narration import joined, label
+from scorekeeper.game.narration import label
+from scorekeeper.game.phrases import joined
 from scorekeeper.game.result_words import headline
 from scorekeeper.game.tiles import plain
 

@@ -5,13 +5,9 @@ from collections.abc import Iterator
 from scorekeeper.game.actions import Action, Finish, Play
 from scorekeeper.game.board import square_name
 from scorekeeper.game.errors import RuleError
+from scorekeeper.game.phrases import counted
 from scorekeeper.game.state import State
 from scorekeeper.game.tiles import BLANK, read_rack
-
-
-def counted(number: int, thing: str) -> str:
-    """`1 tile`, `3 tiles`."""
-    return f"{number} {thing}{'' if number == 1 else 's'}"
 
 
 def doubt_about(state: State, action: Action) -> RuleError | None:

@@ -1,7 +1,5 @@
 """A game in words: its lines and its result, the same on screen and on paper."""
 
-from collections.abc import Iterable
-
 from scorekeeper.game.actions import (
     Action,
     Adjust,
@@ -19,21 +17,15 @@ from scorekeeper.game.actions import (
     Star,
     TilesLeft,
 )
-from scorekeeper.game.counts import counted
 from scorekeeper.game.journal import Game
 from scorekeeper.game.lines import ChallengeLine, Line, LostTurn, PlayLine
+from scorekeeper.game.phrases import counted, joined
 from scorekeeper.game.setup import Setup
 from scorekeeper.game.tiles import plain
 
 
 def signed(points: int) -> str:
     return f"{points:+}" if points else "0"
-
-
-def joined(items: Iterable[str]) -> str:
-    """`A`, `A and B`, `A, B and C`."""
-    *most, last = list(items) or [""]
-    return f"{', '.join(most)} and {last}" if most else last
 
 
 def minutes_and_seconds(seconds: int) -> str:

@@ -1,6 +1,6 @@
 """What a tournament table does when a player has drawn too many tiles. It changes no score."""
 
-from scorekeeper.game.counts import counted
+from scorekeeper.game.phrases import counted
 
 
 def overdraw_steps(extra: int, due: int, *, mixed: bool) -> list[str]:

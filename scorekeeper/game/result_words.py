@@ -2,8 +2,9 @@
 
 from scorekeeper.game.actions import Adjust
 from scorekeeper.game.journal import Game
-from scorekeeper.game.narration import joined, minutes_and_seconds
+from scorekeeper.game.narration import minutes_and_seconds
 from scorekeeper.game.outcome import RESIGNATION_MARGIN, Outcome
+from scorekeeper.game.phrases import joined
 from scorekeeper.game.state import State
 from scorekeeper.game.tiles import spell
 

@@ -7,11 +7,12 @@ from scorekeeper.files import FileError
 from scorekeeper.formats.tou import is_tou, read_tou
 from scorekeeper.formats.tsh import read_tsh
 from scorekeeper.game.errors import MalformedError
+from scorekeeper.game.phrases import counted
 from scorekeeper.store.event_changes import add_event
 from scorekeeper.store.links import Link
 from scorekeeper.tournament import Event
 from scorekeeper.tournament.values import MAX_DIVISIONS
-from scorekeeper.tournament.wording import counted, listed
+from scorekeeper.tournament.wording import listed
 
 
 def import_event(files: Sequence[tuple[str, bytes]], by: Link, request_id: str | None = None) -> tuple[str, bool]:

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from scorekeeper.game.phrases import counted
 from scorekeeper.tournament.event import Division, Event, Fixture, Match, Round
 from scorekeeper.tournament.history import History, basis
 from scorekeeper.tournament.pairing import rounds_needed
-from scorekeeper.tournament.wording import counted, listed, match_name, names, result_line, round_name, sentence, tables
+from scorekeeper.tournament.wording import listed, match_name, names, result_line, round_name, sentence, tables
 
 # The codes of steps. Of several divisions' steps, the one that comes first here is the event's.
 STEPS = (

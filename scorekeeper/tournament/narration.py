@@ -3,11 +3,12 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from scorekeeper.game.phrases import counted
 from scorekeeper.tournament import commands as c
 from scorekeeper.tournament import wording
 from scorekeeper.tournament.codec import to_json
 from scorekeeper.tournament.event import Event
-from scorekeeper.tournament.wording import counted, listed, names, sentence
+from scorekeeper.tournament.wording import listed, names, sentence
 
 _UNPLAYED = {
     "forfeit": ", and forfeited the unfinished game",

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from scorekeeper.game.names import name_key
+from scorekeeper.game.phrases import counted
 from scorekeeper.tournament.cards import Line, games, scorecards
 from scorekeeper.tournament.event import Division, Entrant, Event, HighWord
 from scorekeeper.tournament.naspa import excess
@@ -13,7 +14,7 @@ from scorekeeper.tournament.ranking import standings
 from scorekeeper.tournament.records import half_points
 from scorekeeper.tournament.settings import Prize
 from scorekeeper.tournament.values import PrizeKind
-from scorekeeper.tournament.wording import counted, listed
+from scorekeeper.tournament.wording import listed
 
 PRIZE_NAMES: dict[PrizeKind, str] = {
     "place": "Place",

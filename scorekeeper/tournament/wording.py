@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from scorekeeper.game.phrases import joined
 from scorekeeper.tournament.event import Division, Event, Fixture, Match, Result
 
 SYSTEM_NAMES = {
@@ -25,11 +26,7 @@ def listed(items: Iterable[object], most: int = 12) -> str:
     words = [str(item) for item in items]
     if len(words) > most:
         words[most:] = [f"{len(words) - most} more"]
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" + ("" if count == 1 else "s")
+    return joined(words)
 
 
 def names(event: Event, entrants: Iterable[int]) -> str:

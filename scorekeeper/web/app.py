@@ -1,9 +1,11 @@
 """The app factory."""
 
 import os
+import sys
 from datetime import timedelta
 from importlib import import_module
 from pathlib import Path
+from urllib.parse import quote
 
 from flask import Flask, Response
 
@@ -56,6 +58,9 @@ def create_app(data: str | os.PathLike[str] | None = None) -> Flask:
     for area in AREAS:
         app.register_blueprint(import_module(f"scorekeeper.web.{area}").blueprint)
     app.after_request(_with_headers)
+    if os.environ.get("FLASK_RUN_FROM_CLI") and "run" in sys.argv:
+        key = quote(app.config["DIRECTOR_KEY"], safe="")
+        print(f" * The director's link is this server's address followed by /?key={key}", flush=True)
     return app
 
 

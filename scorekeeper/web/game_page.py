@@ -1,6 +1,5 @@
 """The scoring page, and its plain forms. With JavaScript the same page is the touch screen."""
 
-import hashlib
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -26,6 +25,7 @@ from scorekeeper.web.access import allow, current_link
 from scorekeeper.web.errors import storage_message
 from scorekeeper.web.forms.entries import FORMS, EntryForm
 from scorekeeper.web.game_values import visible_game
+from scorekeeper.web.replies import fingerprint
 from scorekeeper.web.screen import equipment_json, scene_of, view_json
 
 blueprint = Blueprint("game", __name__, url_prefix="/games/<game_id>")
@@ -116,7 +116,7 @@ def record(game_id: str) -> ResponseReturnValue:
     stored, kind = visible_game(game_id), request.form.get("type", "")
     if kind not in FORMS:
         abort(400, "That form is not one of this page's.")
-    sent_id, base_seq = _request_id(), request.form.get("base_seq", -1, type=int)
+    sent_id, base_seq = fingerprint(), request.form.get("base_seq", -1, type=int)
     done = redirect(url_for(".page", game_id=game_id, plain=request.args.get("plain")), 303)
     # A second click meets a game that has moved on, in which its form might no longer be valid.
     if any(stamp.request_id == sent_id for stamp in stored.record.stamps):
@@ -149,12 +149,6 @@ def _target_moved(stored: StoredGame, base_seq: int) -> bool:
         return False
     then = Game.load(game.setup, game.journal.entries[: max(base_seq, 0)])
     return then.actions[: start + 1] != game.actions[: start + 1]
-
-
-def _request_id() -> str:
-    """The same for the same form sent twice; another if the page was gone back to and filled in differently."""
-    typed = sorted((name, value) for name, value in request.form.items(multi=True) if name != "csrf_token")
-    return hashlib.sha256(repr([request.query_string, typed]).encode()).hexdigest()[:32]
 
 
 def _entry(desk: Desk) -> Entry:

@@ -1,5 +1,6 @@
 """Reading a JSON request, and the kinds of reply that several areas give."""
 
+import hashlib
 import io
 import json
 import re
@@ -32,6 +33,16 @@ def request_id(value: object, name: str = "request_id") -> str:
     if not isinstance(value, str) or not 1 <= len(value) <= 128 or not value.isprintable():
         raise MalformedError(f"'{name}' must be 1 to 128 printable characters.", field=name)
     return value
+
+
+def fingerprint() -> str:
+    """A request id that is the same for the same form sent twice. A form holds the revision that it was made at."""
+    typed = sorted((name, value) for name, value in request.form.items(multi=True) if name != "csrf_token")
+    digest = hashlib.sha256(repr([current_link().id, request.full_path, typed]).encode())
+    for _, file in request.files.items(multi=True):
+        digest.update(file.read())
+        file.seek(0)
+    return digest.hexdigest()[:32]
 
 
 def tag_for(revision: str) -> str:

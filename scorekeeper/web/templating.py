@@ -1,6 +1,6 @@
 """What every template can use."""
 
-from datetime import UTC, date, datetime
+from datetime import UTC, datetime
 from functools import lru_cache
 
 from flask import Flask
@@ -8,9 +8,10 @@ from markupsafe import Markup, escape
 
 from scorekeeper.game import narration, result_words, rule_words
 from scorekeeper.game.board import Layout, Square, column_name, square_name
-from scorekeeper.game.counts import counted
 from scorekeeper.game.lines import ChallengeLine, LostTurn, PlayLine
+from scorekeeper.game.phrases import counted, joined
 from scorekeeper.game.tiles import plain
+from scorekeeper.sheets.dates import day
 from scorekeeper.store.database import new_id
 from scorekeeper.web.access import link_for
 
@@ -21,12 +22,6 @@ ROLE_TITLES = {
     "judge": "Word judge",
     "viewer": "Viewer",
 }
-
-
-def day(stored: str) -> str:
-    """`4 March 2026`."""
-    when = date.fromisoformat(stored)
-    return f"{when.day} {when:%B %Y}"
 
 
 def moment(stored: str) -> str:
@@ -57,7 +52,7 @@ def init_app(app: Flask) -> None:
         ago=ago,
         counted=counted,
         day=day,
-        joined=narration.joined,
+        joined=joined,
         moment=moment,
         plain=plain,
         role_title=ROLE_TITLES.get,

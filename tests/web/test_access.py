@@ -12,38 +12,7 @@ from scorekeeper.store import short_codes
 from scorekeeper.store.database import now
 from scorekeeper.web import create_app
 from tests.clients import KEY, Api, Pages
-
-SCORING = {"scorer", "table"}
-# Who may use each route besides the director. Those of events, the club and backups are tried with their areas.
-RIGHTS = {
-    "home.index": {"scorer", "table", "judge", "viewer"},
-    "home.preferences": {"scorer", "table", "judge", "viewer"},
-    "home.sample": {"scorer"},
-    **dict.fromkeys(["new_game.page", "new_game.plan", "new_game.rematch", "game_api.create"], frozenset({"scorer"})),
-    **dict.fromkeys(
-        ["game.record", "game.overdraw", "game_api.enter", "game_api.screen", "game_api.look_ahead"], SCORING
-    ),
-    **dict.fromkeys(["game_files.game_file", "game_files.export", "past_games.history", "past_games.recount"], SCORING),
-    **dict.fromkeys(["game.page", "game_api.read", "game_files.sheet", "game_files.gcg"], SCORING | {"viewer"}),
-    **dict.fromkeys(["watching.game", "watching.replay"], SCORING | {"viewer"}),
-    "watching.index": {"scorer", "viewer"},
-    **dict.fromkeys(
-        ["game_files.blank_sheets", "game_files.blank_pdf", "game_files.import_games"], frozenset({"scorer"})
-    ),
-    **dict.fromkeys(
-        ["past_games.index", "past_games.table", "past_games.sheets", "judge.check"], frozenset({"scorer"})
-    ),
-    **dict.fromkeys(["judge.station", "judge.verdict"], frozenset({"scorer", "judge"})),
-}
-PUBLIC = {"static", "game_api.health", "home.about", "connect.join"}
-
-
-def requests_to(app, game_id):
-    values = {"game_id": game_id, "form": "csv", "source_id": 1, "link_id": "none", "filename": "manifest.json"}
-    for rule in app.url_map.iter_rules():
-        if not rule.endpoint.startswith(("events.", "club.", "backups.")):
-            path = rule.build({name: values[name] for name in rule.arguments})[1]
-            yield from ((rule.endpoint, method, path) for method in rule.methods - {"HEAD", "OPTIONS"})
+from tests.rights import PUBLIC, allowed, requests_to
 
 
 @pytest.mark.parametrize("role", ["director", "scorer", "table", "judge", "viewer"])
@@ -52,8 +21,7 @@ def test_each_role_against_every_route(app, api, role):
     holder = api.link(role, **({"game": game["id"]} if role == "table" else {}))
     for endpoint, method, path in requests_to(app, game["id"]):
         status = holder.client.open(path, method=method, headers=holder.headers).status_code
-        allowed = role == "director" or endpoint in PUBLIC or role in RIGHTS.get(endpoint, ())
-        assert (status != 403) == allowed, (method, path, status)
+        assert (status != 403) == allowed(role, endpoint), (method, path, status)
         assert status < 500
 
 
@@ -123,6 +91,13 @@ def test_the_directors_key_is_made_once_and_a_new_one_signs_the_old_out(data, mo
     assert again.config["DIRECTOR_KEY"] == create_app(data).config["DIRECTOR_KEY"] != KEY
     pages.client.application = again
     assert pages.open("/").status == 401
+
+
+def test_flask_run_prints_the_directors_link(data, monkeypatch, capsys):
+    monkeypatch.setenv("FLASK_RUN_FROM_CLI", "true")
+    monkeypatch.setattr("sys.argv", ["flask", "--app", "scorekeeper.web", "run"])
+    create_app(data)
+    assert f"/?key={KEY}" in capsys.readouterr().out
 
 
 def test_no_key_reaches_the_request_log(app, caplog):

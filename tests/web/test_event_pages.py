@@ -180,7 +180,7 @@ def test_a_name_that_is_nearly_a_members_draws_did_you_mean(event, pages, app):
     assert "Did you mean Margaret Hill?" in pages.text
     answer = pages.html.select_one('[name^="meant:"]')
     pages.press("Add the latecomer", **{answer["name"]: answer["value"]})
-    assert event.record("Margaret Hill") == (0, 0, 0)
+    assert event.record("Margaret Hill") == (0, 1, -50)
     save = pages.follow("Ada").html.select_one("[name=prize_class]").find_parent("form").select_one("button")
     assert "Did you mean Margaret Hill?" in pages.press(save, name="Margaret Hil").text
 

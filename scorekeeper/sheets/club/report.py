@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from datetime import tzinfo
 
-from scorekeeper.game.counts import counted
-from scorekeeper.game.narration import joined
+from scorekeeper.game.phrases import counted, joined
 from scorekeeper.sheets.club.ladder import ladder_parts, ladder_table
 from scorekeeper.sheets.dates import day, stamped
 from scorekeeper.sheets.listing import Cell, Column, Heading, Listing, Paragraph, Part, Table

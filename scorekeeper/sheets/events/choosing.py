@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
+from scorekeeper.game.phrases import counted
 from scorekeeper.sheets.events.subject import Subject, division_label
 from scorekeeper.tournament import Division, Event, Round, RuleError
-from scorekeeper.tournament.wording import counted, listed, round_name
+from scorekeeper.tournament.wording import listed, round_name
 
 _ALWAYS_LATEST = ("roster", "report")
 _BEFORE_PLAY = ("roster", "scorecards", "wall-chart")

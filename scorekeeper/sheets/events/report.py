@@ -1,12 +1,12 @@
 """A division's report: prizes, standings, ratings and statistics."""
 
+from scorekeeper.game.phrases import counted
 from scorekeeper.sheets.events import phrases as say
 from scorekeeper.sheets.events.standings import playoffs, ranking, ranking_key, unsettled
 from scorekeeper.sheets.events.subject import Subject
 from scorekeeper.sheets.listing import Cell, Column, Heading, Listing, Paragraph, Part, Table
 from scorekeeper.tournament import Statistics, awards, statistics
 from scorekeeper.tournament.prizes import prize_title
-from scorekeeper.tournament.wording import counted
 
 _NAME = Column("Name", bold=True, grow=True)
 

@@ -2,11 +2,11 @@
 
 import unicodedata
 
+from scorekeeper.game.phrases import counted
 from scorekeeper.sheets.events.phrases import NO_GAME, player
 from scorekeeper.sheets.events.subject import Subject
 from scorekeeper.sheets.listing import Cell, Column, Listing, Paragraph, Part, Table
 from scorekeeper.tournament import Entrant, Match, Round, SitOut
-from scorekeeper.tournament.wording import counted
 
 _NUMBER = Column("No.", "right", small=True)
 _NAME = Column("Name", bold=True, grow=True)

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
+from scorekeeper.game.phrases import counted
 from scorekeeper.sheets.events import phrases as say
 from scorekeeper.sheets.events.subject import Subject
 from scorekeeper.sheets.listing import Cell, Column, Heading, Listing, Paragraph, Part, Table
 from scorekeeper.tournament import Line, Match, Standing, result_echo, standings
 from scorekeeper.tournament.records import half_points
-from scorekeeper.tournament.wording import counted, tables
+from scorekeeper.tournament.wording import tables
 
 _TABLES_NAMED = 30
 

@@ -7,8 +7,8 @@ from fractions import Fraction
 from heapq import nlargest
 
 from scorekeeper.game import fields
-from scorekeeper.game.counts import counted
 from scorekeeper.game.errors import MalformedError
+from scorekeeper.game.phrases import counted
 from scorekeeper.tournament.club.people import Person, Roll
 from scorekeeper.tournament.club.results import read_day
 from scorekeeper.tournament.records import WHOLE, Criterion, Record, by, ranked

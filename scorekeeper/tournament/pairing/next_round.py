@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from scorekeeper.game.errors import RuleError
+from scorekeeper.game.phrases import counted
 from scorekeeper.tournament.codec import from_json
 from scorekeeper.tournament.commands import Pair, StoreDraft
 from scorekeeper.tournament.errors import NoPairingError, QuestionError
@@ -18,7 +19,7 @@ from scorekeeper.tournament.pairing.systems import SYSTEMS, choose_byes
 from scorekeeper.tournament.ranking import standings
 from scorekeeper.tournament.seating import fixed_part, round_to_change
 from scorekeeper.tournament.values import Count, Id, System
-from scorekeeper.tournament.wording import counted, listed, names, round_name, sentence, tables
+from scorekeeper.tournament.wording import listed, names, round_name, sentence, tables
 
 
 @dataclass(frozen=True)

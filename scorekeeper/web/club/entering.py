@@ -4,7 +4,7 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import Form, SelectField
 
-from scorekeeper.game.counts import counted
+from scorekeeper.game.phrases import counted
 from scorekeeper.store.database import new_id
 from scorekeeper.store.event_changes import change
 from scorekeeper.store.events import get_event

@@ -8,9 +8,8 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.files import FileError
 from scorekeeper.formats.member_list import read_members
 from scorekeeper.formats.tables import MAX_BYTES, Cell
-from scorekeeper.game.counts import counted
 from scorekeeper.game.names import name_key
-from scorekeeper.game.narration import joined
+from scorekeeper.game.phrases import counted, joined
 from scorekeeper.store import club_members
 from scorekeeper.store.players import get_roll, person_in
 from scorekeeper.tournament.club.spelling import Speller

@@ -16,16 +16,16 @@ from wtforms import Form
 
 from scorekeeper import tournament
 from scorekeeper.game.errors import MalformedError, RuleError
+from scorekeeper.game.phrases import counted
 from scorekeeper.store import events
 from scorekeeper.store.errors import ConflictError, NotFoundError
 from scorekeeper.store.event_changes import Step, change
 from scorekeeper.store.events import Logged, StoredEvent
 from scorekeeper.tournament.commands import Command
-from scorekeeper.tournament.wording import counted
 from scorekeeper.web.access import current_link
 from scorekeeper.web.errors import storage_message
 from scorekeeper.web.forms import blame
-from scorekeeper.web.replies import unless_unchanged
+from scorekeeper.web.replies import fingerprint, unless_unchanged
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Form)
@@ -80,16 +80,6 @@ def polled(view: Callable[..., ResponseReturnValue]) -> Callable[..., ResponseRe
         return unless_unchanged(tag, lambda: view(event_id, **more))
 
     return reply
-
-
-def fingerprint() -> str:
-    """The same for the same form sent twice. A form holds the revision that it was filled in at."""
-    typed = sorted((name, value) for name, value in request.form.items(multi=True) if name != "csrf_token")
-    digest = hashlib.sha256(repr([current_link().id, request.path, typed]).encode())
-    for _, file in request.files.items(multi=True):
-        digest.update(file.read())
-        file.seek(0)
-    return digest.hexdigest()[:32]
 
 
 @dataclass

@@ -16,9 +16,10 @@ from scorekeeper.store.event_sample import add_sample_event
 from scorekeeper.store.events import list_events
 from scorekeeper.tournament.commands import AddDivision
 from scorekeeper.web.access import allow, current_link, uploads
-from scorekeeper.web.events.desk import Desk, directing, fingerprint, polled
+from scorekeeper.web.events.desk import Desk, directing, polled
 from scorekeeper.web.events.setup_forms import NewEventForm
 from scorekeeper.web.forms import refusals_shown_on
+from scorekeeper.web.replies import fingerprint
 
 blueprint = Blueprint("start", __name__, url_prefix="/events")
 

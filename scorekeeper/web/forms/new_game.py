@@ -7,7 +7,7 @@ from wtforms.validators import Length
 
 from scorekeeper.game.errors import MalformedError, RuleError
 from scorekeeper.game.fields import MAX_NAME
-from scorekeeper.game.narration import joined
+from scorekeeper.game.phrases import joined
 from scorekeeper.game.rules import PRESETS, Rules
 from scorekeeper.game.setup import DEFAULT_LEVEL, TARGETS, Seat, Setup, set_up
 from scorekeeper.game.tiles import read_rack
