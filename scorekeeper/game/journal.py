@@ -76,11 +76,21 @@ class Game:
     @classmethod
     def load(cls, setup: Setup, entries: Iterable[Entry] = ()) -> "Game":
         """A game from stored entries. No rule is checked, so a game that was once accepted always opens."""
-        journal = Journal()
+        return cls(Journal(), State.start(setup)).with_stored(entries)
+
+    def with_stored(self, entries: Iterable[Entry]) -> "Game":
+        """This game after more stored entries."""
+        journal = self.journal
         for entry in entries:
-            check_references(setup, len(journal.actions), entry, facts=True)
+            check_references(self.setup, len(journal.actions), entry, facts=True)
             journal = journal.with_entry(entry)
-        return cls(journal, reduce(apply, journal.actions, State.start(setup)))
+        return self._following(journal)
+
+    def _following(self, journal: Journal) -> "Game":
+        """The game of a longer journal. It is replayed from the start only if an action in force has changed."""
+        if all(isinstance(entry, Action | Sign | Reopen) for entry in journal.entries[self.seq :]):
+            return Game(journal, reduce(apply, journal.actions[len(self.actions) :], self.state))
+        return Game(journal, reduce(apply, journal.actions, State.start(self.setup)))
 
     def enter(self, action: Entry | Mapping[str, object], words: Words | None = None) -> "Game":
         """The game after one more entry. `words` judges challenges; without it they need a ruling."""
@@ -88,11 +98,7 @@ class Game:
         if self.seq >= MAX_ENTRIES:
             raise MalformedError(f"A game holds at most {MAX_ENTRIES:,} entries.")
         check_references(self.setup, len(self.actions), entry)
-        entry = self._admitted(entry, words)
-        journal = self.journal.with_entry(entry)
-        if isinstance(entry, Action):
-            return Game(journal, apply(self.state, entry))
-        return Game(journal, reduce(apply, journal.actions, State.start(self.setup)))
+        return self._following(self.journal.with_entry(self._admitted(entry, words)))
 
     def _admitted(self, entry: Entry, words: Words | None) -> Entry:
         if self.signed and not isinstance(entry, Reopen):

@@ -66,7 +66,7 @@ def enter(game_id: str, request_id: str, base_seq: int, action: Entry, by: Link)
         connection.execute(_SUMMARISE, {"game_id": game_id, **summary})
         if before.winners or after.winners:
             follow_result(connection, after)
-    return cache.keep(after, replacing=before.revision), True
+    return cache.keep(after), True
 
 
 def follow_result(connection: Connection, stored: StoredGame) -> None:

@@ -23,7 +23,11 @@ CACHED_GAMES = 200
 
 _REVISION = select(game_table.c.revision).where(game_table.c.id == bindparam("game_id"))
 _GAME = select(game_table).where(game_table.c.id == bindparam("game_id"))
-_ENTRIES = select(entry_table).where(entry_table.c.game_id == bindparam("game_id")).order_by(entry_table.c.seq)
+_ENTRIES = (
+    select(entry_table)
+    .where(entry_table.c.game_id == bindparam("game_id"), entry_table.c.seq >= bindparam("seq"))
+    .order_by(entry_table.c.seq)
+)
 _LOCKED_REVISION = _REVISION.with_for_update()
 
 
@@ -53,22 +57,21 @@ class StoredGame:
 
 
 class _Cache:
-    """The games used last, by revision. A revision's game never changes, so nothing here can go stale."""
+    """The games used last, each as of some revision. Whoever takes one out checks that revision."""
 
     def __init__(self) -> None:
         self._games: OrderedDict[str, StoredGame] = OrderedDict()
         self._lock = threading.Lock()
 
-    def get(self, revision: str) -> StoredGame | None:
+    def get(self, game_id: str) -> StoredGame | None:
         with self._lock:
-            if revision in self._games:
-                self._games.move_to_end(revision)
-            return self._games.get(revision)
+            if game_id in self._games:
+                self._games.move_to_end(game_id)
+            return self._games.get(game_id)
 
-    def keep(self, stored: StoredGame, replacing: str = "") -> StoredGame:
+    def keep(self, stored: StoredGame) -> StoredGame:
         with self._lock:
-            self._games.pop(replacing, None)
-            self._games[stored.revision] = stored
+            self._games[stored.id] = stored
             if len(self._games) > CACHED_GAMES:
                 self._games.popitem(last=False)
         return stored
@@ -87,20 +90,27 @@ def _revision_in(rows: Sequence[Row[Any]]) -> str:
     return str(rows[0].revision)
 
 
-def replay(connection: Connection, game_id: str) -> StoredGame:
-    """A game from its rows, past the cache."""
+def replay(connection: Connection, game_id: str, earlier: StoredGame | None = None) -> StoredGame:
+    """A game from its rows. If `earlier` is part of its past, as when another worker has added to it, from there on."""
     row = connection.execute(_GAME, {"game_id": game_id}).one()
-    entries = connection.execute(_ENTRIES, {"game_id": game_id}).all()
-    game = Game.load(setup_from_json(row.setup), (from_json(each.action, facts=True) for each in entries))
-    stamps = tuple(Stamp(each.request_id, each.time, each.role, each.link_id) for each in entries)
+    entries = connection.execute(_ENTRIES, {"game_id": game_id, "seq": earlier.game.seq if earlier else 0}).all()
+    if earlier is None:
+        game, word_list = Game.load(setup_from_json(row.setup)), list_by_id(connection, row.word_list_id)
+        stamps: tuple[Stamp, ...] = ()
+    elif entries and entries[0].id == earlier.revision:
+        game, word_list, stamps, entries = earlier.game, earlier.word_list, earlier.record.stamps, entries[1:]
+    else:
+        return replay(connection, game_id)
+    game = game.with_stored(from_json(each.action, facts=True) for each in entries)
+    stamps += tuple(Stamp(each.request_id, each.time, each.role, each.link_id) for each in entries)
     record = Record(game, Details(**row.details), game_id, stamps, row.word_list_checksum)
-    word_list = list_by_id(connection, row.word_list_id)
     return StoredGame(game_id, record, row.revision, word_list, tuple(row.scores), tuple(row.winners), row.event_id)
 
 
 def read_game(connection: Connection, game_id: str, *, lock: bool = False) -> StoredGame:
-    rows = connection.execute(_LOCKED_REVISION if lock else _REVISION, {"game_id": game_id}).all()
-    return cache.get(_revision_in(rows)) or replay(connection, game_id)
+    revision = _revision_in(connection.execute(_LOCKED_REVISION if lock else _REVISION, {"game_id": game_id}).all())
+    held = cache.get(game_id)
+    return held if held and held.revision == revision else replay(connection, game_id, held)
 
 
 def revision_of(game_id: str) -> str:
@@ -108,8 +118,8 @@ def revision_of(game_id: str) -> str:
 
 
 def get_game(game_id: str) -> StoredGame:
-    if stored := cache.get(revision_of(game_id)):
-        return stored
+    if (held := cache.get(game_id)) and held.revision == revision_of(game_id):
+        return held
     with reading() as connection:
         return cache.keep(read_game(connection, game_id))
 

@@ -1,5 +1,7 @@
 """The JSON routes of a game: statuses, limits, and entries sent twice."""
 
+from dataclasses import replace
+
 import pytest
 from sqlalchemy import select, update
 
@@ -128,6 +130,18 @@ def test_a_restart_loses_nothing(api, data):
     restarted = Api(create_app(data))
     assert restarted.game(game) == game
     assert restarted.record(game, {"type": "redo"})["actions"][-1] == {"type": "pass"}
+
+
+@pytest.mark.parametrize("held", ["an earlier revision", "one that a restore has since undone"])
+def test_a_worker_that_holds_an_older_game_catches_up(api, app, held):
+    game = api.new_game(HORN, FARM)
+    with app.app_context():
+        old = games.get_game(game["id"])
+        for more in ([PASTE, Challenge(1)], [Undo(), Correct(0, 1, (Play("8F", "CORN"),)), Pass()]):
+            game = api.record(game, *more)
+            live = games.get_game(game["id"])
+            games.cache.keep(old if held == "an earlier revision" else replace(old, revision="gone"))
+            assert games.get_game(game["id"]) == live
 
 
 def test_an_entry_keeps_its_tiles_its_verdict_and_its_sender(api, app):
