@@ -19,6 +19,7 @@ from scorekeeper.store.folder import database_url
 from scorekeeper.store.opening import close_store
 from scorekeeper.web import create_app
 from scorekeeper.web.addresses import lan_addresses
+from scorekeeper.web.app import settle_for_serving
 from scorekeeper.words.limits import MAX_UPLOAD
 
 DEFAULT_PORT = 7225
@@ -78,6 +79,7 @@ def serve(port: int, lan: bool, data: str | None, no_browser: bool) -> None:
     if not no_browser:
         threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
     try:
+        settle_for_serving()
         server.run()
     finally:
         close_store(app)

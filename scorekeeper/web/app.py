@@ -1,5 +1,6 @@
 """The app factory."""
 
+import gc
 import os
 import sys
 from datetime import timedelta
@@ -61,7 +62,15 @@ def create_app(data: str | os.PathLike[str] | None = None) -> Flask:
     if os.environ.get("FLASK_RUN_FROM_CLI") and "run" in sys.argv:
         key = quote(app.config["DIRECTOR_KEY"], safe="")
         print(f" * The director's link is this server's address followed by /?key={key}", flush=True)
+    if os.environ.get("SERVER_SOFTWARE", "").startswith("gunicorn"):
+        settle_for_serving()
     return app
+
+
+def settle_for_serving() -> None:
+    """A full garbage collection stops every request for 0.2 s. Leave the program out of them, and make them rare."""
+    gc.freeze()
+    gc.set_threshold(*gc.get_threshold()[:2], 100)
 
 
 def _with_headers(response: Response) -> Response:

@@ -40,10 +40,13 @@ export function drawGame() {
 	for (const card of all(".score")) card.classList.toggle("to-move", Number(card.dataset.seat) === seat);
 	drawLines(entries);
 	drawUnsent(entries);
+	followTurn(seat);
+}
+
+export function drawControls() {
 	drawPad();
 	drawCommit();
-	drawTools(entries);
-	followTurn(seat);
+	drawTools(waiting());
 }
 
 /** The markup of each row shown, oldest first. @type {string[]} */

@@ -3,7 +3,7 @@ import { afterDrawing, one } from "../dom.js";
 import "../wake.js";
 import { secondsOver, toggleClock } from "./clock.js";
 import * as drafts from "./drafts.js";
-import { drawGame } from "./draw.js";
+import { drawControls, drawGame } from "./draw.js";
 import { drawBoard } from "./draw-board.js";
 import { drawNotice } from "./draw-notice.js";
 import { endTile, pressKey } from "./keyboard.js";
@@ -149,12 +149,21 @@ if (
 	state.draft = kept.seat === project().seat ? kept.draft : { seat: kept.seat, ...kept.draft };
 }
 
+// The board and the controls answer a touch at once. The turns and the notice follow a frame later.
+let restIsDue = false;
+function drawTheRest() {
+	restIsDue = false;
+	drawGame();
+	drawNotice();
+	recording.lookAhead();
+}
+
 let remembered = JSON.stringify(kept);
 onChange(() => {
-	drawGame();
 	drawBoard();
-	drawNotice();
-	afterDrawing(recording.lookAhead);
+	drawControls();
+	if (!restIsDue) afterDrawing(drawTheRest);
+	restIsDue = true;
 	if (state.span || state.mending) return;
 	const typed = drafts.isBegun(state.draft) ? { draft: state.draft, seat: drafts.draftSeat() } : null;
 	// Another tab on this game must not wipe what is being typed here.
