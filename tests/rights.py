@@ -5,6 +5,7 @@ SCORING = {"scorer", "table"}
 RIGHTS = {
     "home.index": {"scorer", "table", "judge", "viewer"},
     "home.preferences": {"scorer", "table", "judge", "viewer"},
+    "home.set_up": {"scorer", "table", "judge", "viewer"},
     "home.sample": {"scorer"},
     **dict.fromkeys(["new_game.page", "new_game.plan", "new_game.rematch", "game_api.create"], frozenset({"scorer"})),
     **dict.fromkeys(

@@ -2,7 +2,7 @@
 
 import errno
 
-from flask import Flask, current_app, jsonify, make_response, render_template, request
+from flask import Flask, current_app, g, jsonify, make_response, render_template, request
 from flask_wtf.csrf import CSRFError
 from sqlalchemy.exc import DataError, DBAPIError, IntegrityError, ProgrammingError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
@@ -85,4 +85,5 @@ def _storage_fault(error: Exception) -> Response:
     if of_no_disk or (isinstance(error, IntegrityError | ProgrammingError) and not is_damage(error)):
         raise error  # A fault of ours, which the log should show in full.
     current_app.logger.error(storage_message(error))
+    g.setdefault("links", [])  # The error page's navigation must not wait for the database a second time.
     return _reply(503, "storage", storage_message(error))

@@ -1,4 +1,4 @@
-"""The home page, and the small pages at its foot."""
+"""The home page, the set-up page, and the small pages under that."""
 
 from flask import Blueprint, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
@@ -41,6 +41,12 @@ def sample() -> ResponseReturnValue:
     return redirect(url_for("game.page", game_id=add_sample_game(current_link())), 303)
 
 
+@blueprint.get("/set-up")
+@allow(*ROLES)
+def set_up() -> ResponseReturnValue:
+    return render_template("set_up.html")
+
+
 @blueprint.get("/about")
 @public
 def about() -> ResponseReturnValue:
@@ -48,6 +54,7 @@ def about() -> ResponseReturnValue:
 
 
 class SettingsForm(Form):
+    text_size = RadioField("Text size", choices={"": "Normal", "large": "Large", "largest": "Largest"}, default="")
     theme = RadioField("Light or dark", choices={"": "As the device", "light": "Light", "dark": "Dark"}, default="")
     palette = RadioField("Premium colours", choices={"": "The rulebook's", "traditional": "Traditional"}, default="")
     paper = RadioField("Paper, for the whole club", choices=PAPER_TITLES)
@@ -60,7 +67,7 @@ def preferences() -> ResponseReturnValue:
     if current_link().role != "director":
         del form.paper
     if request.method == "POST" and form.validate():
-        session.update(theme=form.theme.data, palette=form.palette.data)
+        session.update(text_size=form.text_size.data, theme=form.theme.data, palette=form.palette.data)
         if "paper" in form:
             settings.put("paper", form.paper.data)
         flash("Saved.")

@@ -15,6 +15,7 @@ from scorekeeper.game import fields
 from scorekeeper.game.errors import MalformedError
 from scorekeeper.store import settings
 from scorekeeper.web.access import current_link
+from scorekeeper.web.navigation import navigation_key
 
 MAX_JSON = 65_536
 PAPER_TITLES = {"a4": "A4", "letter": "Letter"}
@@ -46,8 +47,9 @@ def fingerprint() -> str:
 
 
 def tag_for(revision: str) -> str:
-    """A page also depends on who asks, and on their colours."""
-    return "-".join(filter(None, [revision, current_link().role, session.get("theme"), session.get("palette")]))
+    """A page also depends on who asks, on the navigation that they are offered, and on their device's settings."""
+    looks = [session.get(name) for name in ("theme", "palette", "text_size")]
+    return "-".join(filter(None, [revision, current_link().role, navigation_key(), *looks]))
 
 
 def unless_unchanged(revision: str, build: Callable[[], ResponseReturnValue]) -> Response:

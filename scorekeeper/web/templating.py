@@ -14,6 +14,7 @@ from scorekeeper.game.tiles import plain
 from scorekeeper.sheets.dates import day
 from scorekeeper.store.database import new_id
 from scorekeeper.web.access import link_for
+from scorekeeper.web.navigation import navigation
 
 ROLE_TITLES = {
     "director": "Director",
@@ -68,6 +69,7 @@ def init_app(app: Flask) -> None:
         column_name=column_name,
         may=link_for,
         narration=narration,
+        navigation=navigation,
         new_id=new_id,
         result_words=result_words,
         rule_words=rule_words,

@@ -17,6 +17,7 @@ async function refresh() {
 	const fresh = new DOMParser().parseFromString(await reply.text(), "text/html").querySelector("[data-live]");
 	if (!fresh) return location.reload();
 	shown = tag;
+	fresh.querySelector(".menu")?.toggleAttribute("open", Boolean(document.querySelector(".menu[open]")));
 	if (!fresh.isEqualNode(one("[data-live]"))) one("[data-live]").replaceWith(fresh);
 }
 
