@@ -132,6 +132,12 @@ class Correct:
     confirmed: bool | None = None
     confirms: tuple[int, ...] = ()
 
+    @property
+    def charges_overtime(self) -> bool:
+        """Whether this is no change to the past, but the action that finished a game with the clock's overtime."""
+        overtime = self.replacement[1:]
+        return self.start == self.stop and bool(overtime) and all(isinstance(each, Overtime) for each in overtime)
+
 
 @dataclass(frozen=True)
 class Undo:

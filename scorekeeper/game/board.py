@@ -89,6 +89,11 @@ def moved(square: Square, step: Step, times: int = 1) -> Square:
     return square[0] + step[0] * times, square[1] + step[1] * times
 
 
+def neighbours(square: Square) -> list[Square]:
+    """The four squares that share a side with this one, on the board or not."""
+    return [moved(square, step, times) for step in (ACROSS, DOWN) for times in (-1, 1)]
+
+
 def run_through(board: Board, square: Square, step: Step) -> list[Square]:
     """The unbroken row or column of filled squares that `square` is part of."""
     while (before := moved(square, step, -1)) in board:

@@ -31,6 +31,15 @@ from scorekeeper.game.tiles import plain, read_rack
 Words = Container[str]
 
 
+class _EveryWord:
+    def __contains__(self, word: object) -> bool:
+        return True
+
+
+# Stands in for the word list while an entry is only being tried, so that trying it tells nothing about a word.
+EVERY_WORD: Words = _EveryWord()
+
+
 def admit(state: State, action: Action, words: Words | None) -> Action:
     """A newly sent action with its facts filled in, unless the rules forbid it. Doubts are left to the caller."""
     _check_status(state, action)
@@ -103,8 +112,14 @@ def _check_tiles(state: State, play: Play) -> None:
     if len(play.laid) - min(power_blanks_used(play), state.rules.power_tiles) > state.rules.rack_size:
         message = f"That lays {len(play.laid)} tiles from {squares[0]}, and a rack holds only {state.rules.rack_size}."
         raise RuleError("too-many-tiles", message, squares=squares)
-    for square, (_, tile) in zip(squares, play.laid, strict=True):
+    check_alphabet(state, play)
+
+
+def check_alphabet(state: State, play: Play) -> None:
+    """Refuse a letter that the tile set does not have."""
+    for place, tile in play.laid:
         if tile.letter not in state.rules.tiles.alphabet:
+            square = square_name(place)
             hint = " Type a blank as the letter that it stands for." if tile.letter == "?" else ""
             raise RuleError("unknown-tile", f"{square}: {_no_such_tile(state, tile.letter)}{hint}", squares=[square])
 

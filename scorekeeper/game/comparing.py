@@ -2,37 +2,29 @@
 
 from dataclasses import dataclass, replace
 
-from scorekeeper.game.actions import Correct, Play
+from scorekeeper.game.actions import Play
 from scorekeeper.game.journal import Game
-from scorekeeper.game.lines import ChallengeLine, Line, LostTurn, PlayLine
+from scorekeeper.game.lines import ChallengeLine, Line, PlayLine
 from scorekeeper.game.narration import label
 from scorekeeper.game.phrases import joined
-from scorekeeper.game.result_words import headline
+from scorekeeper.game.setup import Setup
 from scorekeeper.game.tiles import plain
 
 
-def correction_effects(before: Game, after: Game, correct: Correct) -> list[str]:
-    """What a correction does to the later turns: their scores, who played them, and challenged words."""
-    old = _lines_from(before, correct.stop)
-    new = _lines_from(after, correct.start + len(correct.replacement))
-    said = [effect for pair in zip(old, new, strict=True) if (effect := _effect(before, *pair))]
-    if before.outcome and before.winners != after.winners:
-        said.append(f"The result changes. {headline(after)}.")
-    return said
-
-
-def _lines_from(game: Game, index: int) -> list[Line]:
-    return [line for line in game.lines if line.index >= index and not isinstance(line.action, LostTurn)]
-
-
-def _effect(game: Game, old: Line, new: Line) -> str | None:
-    if isinstance(old, ChallengeLine) and isinstance(new, ChallengeLine) and old.words != new.words:
-        was, now = (joined(map(plain, line.words)) or "a play" for line in (old, new))
+def line_effect(setup: Setup, old: Line, new: Line) -> str | None:
+    """What a correction does to one line, if anything: to its place, its score, who played it or a challenged word."""
+    if isinstance(old, ChallengeLine) and isinstance(new, ChallengeLine) and set(old.on_board) != set(new.on_board):
+        was, now = (joined(map(plain, line.on_board)) or "a play" for line in (old, new))
         return f"The challenge of {was} becomes one of {now}, and keeps its verdict."
     changes = []
     if old.seat != new.seat and new.seat is not None:
-        changes.append(f"goes to {game.setup.name(new.seat)}")
-    if label(old) != label(new):
+        changes.append(f"goes to {setup.name(new.seat)}")
+    old_word, new_word = (
+        line.scored.main if isinstance(line, PlayLine) and line.scored else None for line in (old, new)
+    )
+    if old_word and new_word and old_word.text == new_word.text and old_word.at != new_word.at:
+        changes.append(f"moves to {new_word.at}")
+    elif label(old) != label(new):
         changes.append(f"becomes {label(new)}")
     if old.points != new.points:
         changes.append(f"scores {new.points}, not {old.points}")

@@ -22,11 +22,23 @@ class MalformedError(ValueError):
 
 
 class RuleError(Exception):
-    """Something that the rules forbid. `squares` and `field` say where the fault lies, when it has a place."""
+    """Something that the rules forbid. `squares` and `field` say where the fault lies, when it has a place.
 
-    def __init__(self, code: str, message: str, *, squares: Iterable[str] = (), field: str | None = None) -> None:
+    When a correction is refused, `position` says which action is at fault, among the actions as they would be.
+    """
+
+    def __init__(
+        self,
+        code: str,
+        message: str,
+        *,
+        squares: Iterable[str] = (),
+        field: str | None = None,
+        position: int | None = None,
+    ) -> None:
         super().__init__(message)
-        self.code, self.message, self.squares, self.field = code, message, tuple(squares), field
+        self.code, self.message = code, message
+        self.squares, self.field, self.position = tuple(squares), field, position
 
     @property
     def confirmable(self) -> bool:

@@ -3,30 +3,22 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, reduce
-from typing import NamedTuple
 
 from scorekeeper.game.action_json import from_json, to_json
 from scorekeeper.game.actions import Action, Correct, Entry, Redo, Reopen, Sign, Undo
 from scorekeeper.game.apply import apply
 from scorekeeper.game.checks import Words, admit
 from scorekeeper.game.copying import replace
-from scorekeeper.game.corrections import admit_correction, corrected, unconfirmed_doubt
+from scorekeeper.game.corrections.checking import admit_correction, corrected, unconfirmed_doubt
+from scorekeeper.game.corrections.verdicts import mark_kept_verdicts
+from scorekeeper.game.edits import Edit
 from scorekeeper.game.errors import MalformedError, RuleError
 from scorekeeper.game.fields import MAX_ENTRIES
-from scorekeeper.game.lines import Line
+from scorekeeper.game.lines import ChallengeLine, Line
 from scorekeeper.game.outcome import Outcome, outcome_of
 from scorekeeper.game.references import check_references
 from scorekeeper.game.setup import Seat, Setup, preset_rules, set_up
 from scorekeeper.game.state import State, Status
-
-
-class Edit(NamedTuple):
-    """One change to the actions in force: from `start` on, `before` became `after`. `seq` is its entry's."""
-
-    seq: int
-    start: int
-    before: tuple[Action, ...]
-    after: tuple[Action, ...]
 
 
 @dataclass(frozen=True)
@@ -55,9 +47,10 @@ class Journal:
                 return journal._edited(self.undone[-1], self.undone[:-1]) if self.undone else journal
             case Correct():
                 after = tuple(corrected(self.actions, entry)[entry.start :])
-                return journal._edited(Edit(seq, entry.start, self.actions[entry.start :], after), ())
+                edit = Edit(seq, entry.start, self.actions[entry.start :], after, entered=len(entry.replacement))
+                return journal._edited(edit, ())
             case _:
-                return journal._edited(Edit(seq, len(self.actions), (), (entry,)), ())
+                return journal._edited(Edit(seq, len(self.actions), (), (entry,), entered=1), ())
 
     def is_correction(self, edit: Edit) -> bool:
         return isinstance(self.entries[edit.seq - 1], Correct)
@@ -90,7 +83,8 @@ class Game:
         """The game of a longer journal. It is replayed from the start only if an action in force has changed."""
         if all(isinstance(entry, Action | Sign | Reopen) for entry in journal.entries[self.seq :]):
             return Game(journal, reduce(apply, journal.actions[len(self.actions) :], self.state))
-        return Game(journal, reduce(apply, journal.actions, State.start(self.setup)))
+        state = reduce(apply, journal.actions, State.start(self.setup))
+        return Game(journal, mark_kept_verdicts(state, journal.actions, journal.done))
 
     def enter(self, action: Entry | Mapping[str, object], words: Words | None = None) -> "Game":
         """The game after one more entry. `words` judges challenges; without it they need a ruling."""
@@ -124,6 +118,15 @@ class Game:
     def state_after(self, actions: int) -> State:
         """The table after the first so many actions in force."""
         return reduce(apply, self.actions[:actions], State.start(self.setup))
+
+    def up_to(self, actions: int) -> "Game":
+        """The game with only its first so many actions in force, to look back at."""
+        past = Game.load(self.setup, self.actions[:actions])
+        # A verdict that is kept today was kept then, which only this game's own lines know.
+        lines = (
+            now if isinstance(now, ChallengeLine) else then for then, now in zip(past.lines, self.lines, strict=False)
+        )
+        return Game(past.journal, replace(past.state, lines=tuple(lines)))
 
     @property
     def setup(self) -> Setup:

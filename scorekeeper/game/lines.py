@@ -49,17 +49,28 @@ class PlayLine(Line):
 
 @dataclass(frozen=True, kw_only=True)
 class ChallengeLine(Line):
-    """A challenge of `player`'s play on `words`. `seat` is the challenger, unless the player gains points."""
+    """A challenge of `player`'s play on `words`. `seat` is the challenger, unless the player gains points.
+
+    A correction can change the play afterwards. `on_board` has the challenged words as the board now spells them, and
+    `kept` says that the word list gave its verdict on others.
+    """
 
     seat: int
     action: Challenge
     player: int
     words: tuple[str, ...]
+    on_board: tuple[str, ...]
     costs_turn: bool
+    kept: bool = False
 
     @property
     def stands(self) -> bool:
         return self.action.verdict != "invalid"
+
+    @property
+    def by_word_list(self) -> bool:
+        """Whether the verdict is the word list's, and not the table's."""
+        return not (self.action.ruling or self.kept)
 
 
 def with_totals(lines: Iterable[Line]) -> Iterator[tuple[Line, int]]:

@@ -1,5 +1,8 @@
 """A game in words: its lines and its result, the same on screen and on paper."""
 
+import math
+from collections.abc import Sequence
+
 from scorekeeper.game.actions import (
     Action,
     Adjust,
@@ -19,7 +22,7 @@ from scorekeeper.game.actions import (
 )
 from scorekeeper.game.journal import Game
 from scorekeeper.game.lines import ChallengeLine, Line, LostTurn, PlayLine
-from scorekeeper.game.phrases import counted, joined
+from scorekeeper.game.phrases import counted, joined, the_list
 from scorekeeper.game.setup import Setup
 from scorekeeper.game.tiles import plain
 
@@ -30,6 +33,12 @@ def signed(points: int) -> str:
 
 def minutes_and_seconds(seconds: int) -> str:
     return f"{seconds // 60}:{seconds % 60:02}"
+
+
+def time_left(seconds: float) -> str:
+    """A clock's face: `24:07`, or `−1:30` once over."""
+    whole = math.ceil(seconds)
+    return ("−" if whole < 0 else "") + minutes_and_seconds(abs(whole))
 
 
 def label(line: Line) -> str:
@@ -96,8 +105,10 @@ def _play_remarks(setup: Setup, line: PlayLine) -> list[str]:
 
 def _challenge_remark(setup: Setup, line: ChallengeLine) -> str:
     challenger, player = setup.name(line.action.by), setup.name(line.player)
-    words = joined(map(plain, line.words)) or "the play"
-    judge = "the table's ruling" if line.action.ruling or not setup.word_list else f"the {setup.word_list} list"
+    words = joined(map(plain, line.on_board)) or "the play"
+    judge = the_list(setup.word_list) if line.by_word_list and setup.word_list else "the table's ruling"
+    if line.kept:
+        judge += ", kept from before a correction"
     if not line.stands:
         effect = f"{player}'s play is withdrawn."
     elif line.points:
@@ -113,9 +124,8 @@ def revisions(game: Game) -> list[tuple[int, str]]:
     """The corrections still in effect and every reopening, each with the `seq` of its entry."""
     entries, said = game.journal.entries, []
     for edit in game.journal.done:
-        if isinstance(correct := entries[edit.seq - 1], Correct):
-            old = joined(map(_with_points, edit.before[: correct.stop - correct.start]))
-            new = joined(map(_with_points, correct.replacement))
+        if isinstance(correct := entries[edit.seq - 1], Correct) and not correct.charges_overtime:
+            old, new = _differences(edit.before[: correct.stop - correct.start], correct.replacement)
             change = f"{old} became {new}" if old and new else f"{new} was inserted" if new else f"{old} was removed"
             said.append((edit.seq, f"Corrected: {change}." if old or new else "Corrected: nothing changed."))
     for seq, entry in enumerate(entries, 1):
@@ -124,8 +134,19 @@ def revisions(game: Game) -> list[tuple[int, str]]:
     return sorted(said)
 
 
+def _differences(old: Sequence[Action], new: Sequence[Action]) -> tuple[str, str]:
+    """Both sides of a correction in words, without the turns between its changes that it left as they were."""
+    before, after = list(map(_with_points, old)), list(map(_with_points, new))
+    if len(before) == len(after) > 1:
+        differing = [index for index in range(len(before)) if before[index] != after[index]]
+        before, after = [before[index] for index in differing], [after[index] for index in differing]
+    return joined(before), joined(after)
+
+
 def entry_label(setup: Setup, entry: Entry) -> str:
     """An entry of the journal as it was sent, for the game's history."""
+    if isinstance(entry, Correct) and entry.charges_overtime:
+        return "; ".join(entry_label(setup, action) for action in entry.replacement)
     if isinstance(entry, Correct):
         new, span = joined(map(_with_points, entry.replacement)), entry.stop - entry.start
         if not span:

@@ -1,11 +1,19 @@
-"""Numbers and lists in a sentence."""
+"""Numbers, lists and names in a sentence."""
 
+import re
 from collections.abc import Iterable
 
 
 def counted(number: int, thing: str) -> str:
     """`1 tile`, `3 tiles`."""
     return f"{number} {thing}{'' if number == 1 else 's'}"
+
+
+def the_list(name: str) -> str:
+    """A word list by its name: `the built-in list`, `the Club list`, `The Tuesday Dictionary`."""
+    article = "" if re.match(r"(the|our|my)\b", name, re.IGNORECASE) else "the "
+    says_what_it_is = re.search(r"(\blist|wordlist|dictionary|lexicon)\b", name, re.IGNORECASE)
+    return article + name + ("" if says_what_it_is else " list")
 
 
 def joined(items: Iterable[str]) -> str:

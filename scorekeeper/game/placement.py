@@ -1,6 +1,6 @@
 """Where tiles may be laid."""
 
-from scorekeeper.game.board import ACROSS, DOWN, Board, Laid, Layout, Square, Step, moved, read_position, square_name
+from scorekeeper.game.board import Board, Laid, Layout, Square, Step, moved, neighbours, read_position, square_name
 from scorekeeper.game.errors import RuleError
 from scorekeeper.game.tiles import read_word
 
@@ -52,7 +52,7 @@ def check_geometry(layout: Layout, board: Board, laid: Laid, step: Step) -> None
         if square in board:
             raise _fault("square-taken", f"{square_name(square)} already holds {board[square].letter}.", square)
     if board:
-        if not any(moved(each, way, by) in board for each in squares for way in (ACROSS, DOWN) for by in (-1, 1)):
+        if not any(beside in board for each in squares for beside in neighbours(each)):
             message = f"The word at {square_name(first)} touches no tile on the board. Check where it starts."
             raise _fault("not-connected", message, *squares)
     elif len(squares) < 2:

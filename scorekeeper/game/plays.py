@@ -1,6 +1,7 @@
 """Laying a play on the table, and taking it off again when it is challenged."""
 
 import re
+from difflib import get_close_matches
 
 from scorekeeper.game.actions import Challenge, Play, Points
 from scorekeeper.game.board import read_position
@@ -79,11 +80,24 @@ def challenged_words(rules: Rules, play: PlayLine, challenge: Challenge) -> tupl
     return (*formed, *changed)[: len(play.words) or None]
 
 
+def _as_on_board(play: PlayLine, words: tuple[str, ...]) -> tuple[str, ...]:
+    """Challenged words, with each that a correction has changed replaced by the most like it that the play forms."""
+    found = [word for word in words if word in play.words]
+    for word in words:
+        if word not in play.words:
+            found += get_close_matches(word, [each for each in play.words if each not in found], n=1, cutoff=0)
+    return tuple(found)
+
+
+def failed_challenge_costs_turn(rules: Rules) -> bool:
+    return rules.challenge == "double"
+
+
 def settle_challenge(state: State, challenge: Challenge, challenged: OpenPlay) -> State:
     rules, player = state.rules, challenged.line.seat
     words = challenged_words(rules, challenged.line, challenge)
     seat, points = challenge.by, 0
-    costs_turn = challenge.verdict != "invalid" and rules.challenge == "double" and state.status == "playing"
+    costs_turn = challenge.verdict != "invalid" and failed_challenge_costs_turn(rules) and state.status == "playing"
     if challenge.verdict == "invalid":
         state = _withdraw(state, challenged)
     elif costs_turn:
@@ -101,6 +115,7 @@ def settle_challenge(state: State, challenge: Challenge, challenged: OpenPlay) -
         points=points,
         player=player,
         words=words,
+        on_board=_as_on_board(challenged.line, words),
         costs_turn=costs_turn,
     )
     return replace(state, open_play=None).with_line(line)

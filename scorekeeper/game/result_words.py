@@ -18,13 +18,14 @@ def headline(game: Game) -> str:
     own = outcome.scores[outcome.winners[0]]
     if len(outcome.winners) > 1:
         return f"{winners} share the win with {own}"
-    wins = "win" if len(setup.seats[outcome.winners[0]].names) > 1 else "wins"
+    if len(setup.seats[outcome.winners[0]].names) > 1:
+        winners = f"Team {winners}"
     if len(setup.seats) > 2:
-        return f"{winners} {wins} with {own}"
+        return f"{winners} wins with {own}"
     other = outcome.scores[1 - outcome.winners[0]]
     score = f"{own} to {other}" if min(own, other) < 0 else f"{own}-{other}"
     how = {"target": "at the Finish Line", "resignation": "by resignation", "forfeit": "on time"}.get(outcome.reason)
-    return f"{winners} {wins} {score} " + (how or ("on the tiebreak" if outcome.tiebreak else f"({own - other:+})"))
+    return f"{winners} wins {score} " + (how or ("on the tiebreak" if outcome.tiebreak else f"({own - other:+})"))
 
 
 def why_ending(state: State) -> str:

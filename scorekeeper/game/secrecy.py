@@ -42,15 +42,6 @@ def words_ruled_on(game: Game) -> Iterator[str]:
     """The words about which the list may speak. A withdrawn play's stay unsaid, lest they show which one failed."""
     everything = game.status == "finished" or game.setup.rules.challenge == "void"
     for line in game.lines:
-        upheld = isinstance(line, ChallengeLine) and line.stands and not line.action.ruling and _as_judged(game, line)
+        upheld = isinstance(line, ChallengeLine) and line.stands and line.by_word_list
         if isinstance(line, PlayLine | ChallengeLine) and (everything or upheld):
             yield from line.words
-
-
-def _as_judged(game: Game, challenge: ChallengeLine) -> bool:
-    """A challenge keeps its verdict through a correction before it, which may have changed its words."""
-    for edit in game.journal.done:
-        entry = game.journal.entries[edit.seq - 1]
-        if isinstance(entry, Correct) and len(entry.replacement) <= challenge.index - edit.start < len(edit.after):
-            return False
-    return True

@@ -109,9 +109,14 @@ class State:
         return self.out is not None or self.stalled
 
     @property
+    def forfeit_seconds(self) -> int | None:
+        """How far over its time a seat must be to lose by it, if the rules have such a limit."""
+        return FORFEIT_SECONDS.get(self.rules.forfeit)
+
+    @property
     def forfeiter(self) -> int | None:
         """The seat that has lost on time: the one further over, and if that is level, the one behind."""
-        limit = FORFEIT_SECONDS.get(self.rules.forfeit)
+        limit = self.forfeit_seconds
         if limit is None or max(self.overtime) < limit:
             return None
         return max(range(len(self.points)), key=lambda seat: (self.overtime[seat], -self.points[seat]))

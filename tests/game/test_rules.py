@@ -186,7 +186,7 @@ def test_places_put_a_resigned_seat_last():
 
 def test_a_team_wins_in_the_plural():
     game = record(HORN, Finish(confirmed=True), seats=[Seat(("Ann", "Ben")), "Cy"])
-    assert headline(game) == "Ann & Ben win 14-0 (+14)"
+    assert headline(game) == "Team Ann & Ben wins 14-0 (+14)"
 
 
 def test_only_a_confirmation_that_was_needed_is_noted():

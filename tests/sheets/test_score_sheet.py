@@ -237,7 +237,7 @@ def test_finish_line_shows_each_seats_level_and_target():
     paper = sheet(record(Points(90), Points(60), Finish(), rules="finish-line", seats=seats))
     for said in ("Ann Expert, target 180", "Ben & Bea Beginner, target 60", "Cy Intermediate, target 100"):
         assert said in paper
-    assert "Ben & Bea win with 60" in paper
+    assert "Team Ben & Bea wins with 60" in paper
 
 
 def test_stars_are_spelled_out_as_the_tables_choice():

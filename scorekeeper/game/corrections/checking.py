@@ -23,7 +23,11 @@ def admit_correction(setup: Setup, actions: Sequence[Action], correct: Correct, 
     state = reduce(apply, actions[: correct.start], State.start(setup))
     admitted, confirms, doubts = [], [], []
     for sent in correct.replacement:
-        action = admit(state, sent, words)
+        try:
+            action = admit(state, sent, words)
+        except RuleError as error:
+            error.position = state.applied
+            raise
         if doubt := unconfirmed_doubt(state, action):
             doubts.append(doubt)
         admitted.append(action)
@@ -33,7 +37,7 @@ def admit_correction(setup: Setup, actions: Sequence[Action], correct: Correct, 
             check_legal(state, action)
         except RuleError as error:
             message = f"That would make {_later(action)} impossible. {error.message}"
-            raise RuleError("breaks-later-turn", message, squares=error.squares) from error
+            raise RuleError("breaks-later-turn", message, squares=error.squares, position=state.applied) from error
         if doubt := unconfirmed_doubt(state, action):
             confirms.append(state.applied)
             if not correct.confirmed:

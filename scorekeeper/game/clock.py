@@ -1,0 +1,75 @@
+"""A game's clock, worked out from the changes made to it, and the overtime that it charges at the finish.
+
+Times are seconds from any fixed moment. Changes may be given in any order, so one that a tablet made while it was
+cut off takes its proper place when it arrives.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from scorekeeper.game.actions import Action, Correct, Entry, Overtime
+from scorekeeper.game.fields import MAX_SECONDS
+from scorekeeper.game.journal import Game
+from scorekeeper.game.setup import Setup
+
+ChangeKind = Literal["start", "pause", "turn", "set"]
+
+
+@dataclass(frozen=True)
+class ClockChange:
+    """`turn` makes it the turn of `seat`, or of nobody once play is over. `set` gives `seat` so many `seconds` left."""
+
+    time: float
+    kind: ChangeKind
+    seat: int | None = None
+    seconds: int | None = None
+
+
+@dataclass(frozen=True)
+class Clock:
+    """The clock at one moment. The time of `seat` is running unless the clock is paused."""
+
+    left: tuple[float, ...]  # Seconds by seat, below zero once over.
+    seat: int | None
+    paused: bool
+    started: bool
+
+    @property
+    def seconds_over(self) -> tuple[int, ...]:
+        """Whole seconds, as the clock's face shows them."""
+        return tuple(min(max(0, int(-left)), MAX_SECONDS) for left in self.left)
+
+
+def clock_at(setup: Setup, changes: Iterable[ClockChange], time: float) -> Clock:
+    """Return the clock as it stood at `time`. Changes of the same moment count in the order given."""
+    left = [60.0 * (setup.rules.clock_minutes or 0)] * len(setup.seats)
+    seat, paused, started = None, True, False
+    past = sorted((change for change in changes if change.time <= time), key=lambda change: change.time)
+    ends = [*(change.time for change in past[1:]), time]
+    for change, end in zip(past, ends, strict=False):
+        if change.kind == "turn":
+            seat = change.seat
+        elif change.kind == "set" and change.seat is not None:
+            left[change.seat] = change.seconds or 0
+        else:
+            paused = change.kind == "pause"
+        started = started or not paused
+        if seat is not None and not paused:
+            left[seat] -= end - change.time
+    return Clock(tuple(left), seat, paused, started)
+
+
+def with_overtime(game: Game, action: Entry, seconds_over: Sequence[int]) -> Entry:
+    """Return the entry that records an action which finishes `game`, together with the overtime not yet recorded.
+
+    They go in as one insertion at the end, so that one undo takes them all back.
+    """
+    by_hand = action.seat if isinstance(action, Overtime) else None
+    owed = [
+        Overtime(seat, seconds)
+        for seat, seconds in enumerate(seconds_over)
+        if seconds > game.state.overtime[seat] and seat != by_hand
+    ]
+    end = len(game.actions)
+    return Correct(end, end, (action, *owed)) if owed and isinstance(action, Action) else action

@@ -1,0 +1,130 @@
+"""Moving a word together with the later plays that hang on it.
+
+A scorekeeper who types a word one square off goes on to type later plays against that word, so they are one square off
+too. Which plays those are is guessed from the tiles that they touch, and shown before anything is saved.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from scorekeeper.game.actions import Action, Play
+from scorekeeper.game.apply import apply
+from scorekeeper.game.board import Board, Square, moved, neighbours, position_name, read_position, run_through
+from scorekeeper.game.errors import RuleError
+from scorekeeper.game.placement import check_geometry, new_tiles
+from scorekeeper.game.state import State
+
+
+class Shift(NamedTuple):
+    """Where tiles move to: so many rows and columns on, after across and down have changed places if `turned`."""
+
+    rows: int
+    columns: int
+    turned: bool
+
+    def of(self, square: Square) -> Square:
+        row, column = _turned(square) if self.turned else square
+        return row + self.rows, column + self.columns
+
+
+def _turned(pair: tuple[int, int]) -> tuple[int, int]:
+    return pair[1], pair[0]
+
+
+def follow_move(state: State, old: Play, new: Play, later: Sequence[Action]) -> list[Action]:
+    """Return the later actions, with the plays that hang on `old` moved as it was moved to become `new`.
+
+    `state` is the table before that word. An action that stays where it is comes back as the same object.
+    """
+    before, after = apply(state, old), apply(state, new)
+    shift = _shift_between(old, new, after.board)
+    if shift is None:
+        return list(later)
+    moving = {square for square, _ in old.laid}
+    followed = []
+    for action in later:
+        placed = action
+        if isinstance(action, Play):
+            shifted = _shifted(action, shift, after)
+            squares = {square for square, _ in action.laid}
+            if shifted and _follows(action, shifted, moving, before.board, after):
+                placed = shifted
+                moving |= squares
+            else:
+                moving -= squares
+        followed.append(placed)
+        before, after = apply(before, action), apply(after, placed)
+    return followed
+
+
+def _shift_between(old: Play, new: Play, board: Board) -> Shift | None:
+    """Return the shift that puts most of the old tiles on the same letters of the new word.
+
+    It is None if the word has stayed where it was, or is another word altogether.
+    """
+    step = read_position(new.at)[1]
+    turned = len(old.laid) > 1 and step != read_position(old.at)[1]
+    word = run_through(board, new.laid[0][0], step) if len(old.laid) > 1 else [square for square, _ in new.laid]
+    votes: Counter[Shift] = Counter()
+    for square, tile in old.laid:
+        row, column = _turned(square) if turned else square
+        votes.update(Shift(at[0] - row, at[1] - column, turned) for at in word if board[at].letter == tile.letter)
+    if not votes:
+        return None
+    best = max(votes, key=lambda shift: (votes[shift], -abs(shift.rows) - abs(shift.columns)))
+    return best if 2 * votes[best] > len(old.laid) and best != Shift(0, 0, turned=False) else None
+
+
+def _shifted(play: Play, shift: Shift, state: State) -> Play | None:
+    """Return the play in its new place, or None if that is off the board."""
+    laid = tuple((shift.of(square), tile) for square, tile in play.laid)
+    if not all(state.rules.board.holds(square) for square, _ in laid):
+        return None
+    step = read_position(play.at)[1]
+    at = position_name(laid[0][0], _turned(step) if shift.turned else step)
+    return _written_out(replace(play, at=at, laid=laid), state.board)
+
+
+def _follows(play: Play, shifted: Play, moving: set[Square], board: Board, after: State) -> bool:
+    """Say whether a play moves with the tiles on the squares `moving`. `board` is the one that it was typed on."""
+    laid = dict(play.laid)
+    touched = {beside for square in laid for beside in neighbours(square) if beside in board}
+    if not touched & moving:
+        return False
+    if _fits(shifted, after) != _fits(play, after):
+        return _fits(shifted, after)
+    # It fits both ways, or neither. It was placed by the tiles in its own word if it has any, else by those beside it.
+    own_word = run_through({**board, **laid}, play.laid[0][0], read_position(play.at)[1])
+    anchors = touched.intersection(own_word) or touched
+    return len(anchors & moving) >= len(anchors - moving)
+
+
+def _fits(play: Play, state: State) -> bool:
+    try:
+        check_geometry(state.rules.board, state.board, play.laid, read_position(play.at)[1])
+    except RuleError:
+        return False
+    return True
+
+
+def retyped(play: Play, state: State) -> Play:
+    """Return the play with an `at` and a `word` that lay its same tiles on a board which may have changed."""
+    try:
+        unchanged = new_tiles(state.rules.board, state.board, play.at, play.word) == play.laid
+    except RuleError:
+        unchanged = False
+    return play if unchanged else _written_out(play, state.board)
+
+
+def _written_out(play: Play, board: Board) -> Play:
+    laid, step = dict(play.laid), read_position(play.at)[1]
+    first, last = play.laid[0][0], play.laid[-1][0]
+    while moved(first, step, -1) in board:
+        first = moved(first, step, -1)
+    while moved(last, step) in board:
+        last = moved(last, step)
+    squares = [moved(first, step, offset) for offset in range(sum(last) - sum(first) + 1)]
+    word = "".join(str(laid.get(square) or board.get(square) or ".") for square in squares)
+    return replace(play, at=position_name(first, step), word=word)

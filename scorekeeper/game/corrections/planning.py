@@ -1,0 +1,214 @@
+"""Putting one correction together from several steps, and showing the game as it would leave it.
+
+Between steps the game may be impossible, such as a word that has moved away from a play that hangs on it. A plan says
+where the first such fault lies, so that the next step can mend it. Nothing here judges a word or stores anything.
+"""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from functools import reduce
+from typing import NamedTuple
+
+from scorekeeper.game.actions import Action, Correct, Finish, Play, Points, Turn
+from scorekeeper.game.apply import apply
+from scorekeeper.game.checks import EVERY_WORD, admit, check_alphabet, check_legal
+from scorekeeper.game.comparing import line_effect
+from scorekeeper.game.corrections.checking import unconfirmed_doubt
+from scorekeeper.game.corrections.moving import follow_move, retyped
+from scorekeeper.game.corrections.verdicts import challenge_again
+from scorekeeper.game.errors import RuleError
+from scorekeeper.game.journal import Game
+from scorekeeper.game.lines import ChallengeLine, Line, LostTurn
+from scorekeeper.game.narration import label
+from scorekeeper.game.placement import new_tiles
+from scorekeeper.game.references import check_references
+from scorekeeper.game.result_words import headline
+from scorekeeper.game.state import State
+
+MAX_STEPS = 100
+
+
+@dataclass(frozen=True)
+class Step:
+    """One change, at positions in the actions as the earlier steps left them.
+
+    A word that it moves takes the plays that hang on it along, unless `alone`.
+    """
+
+    change: Correct
+    alone: bool = False
+
+
+class _Row(NamedTuple):
+    """An action of the planned game. `origin` is the position of the stored action whose place it has, if any."""
+
+    action: Action
+    origin: int | None
+    typed: bool = False
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What some steps come to."""
+
+    after: Game  # The game as they leave it, possible or not.
+    line: Line | None  # That of the last step's action, unless the step only removes.
+    later: int  # The position of the first action after the last step's.
+    correct: Correct | None  # The entry that saves them all. None if there is a fault, or if nothing changes.
+    fault: RuleError | None  # The first action that is impossible, else the first that needs confirming.
+    effects: list[str]  # What happens to the other turns.
+    hanging: int  # How many later plays hang on the word that the last step moves.
+    kept_verdicts: list[int]  # The positions of the challenges whose words change.
+
+
+def plan_correction(
+    game: Game, steps: Sequence[Step], *, has_list: bool, confirmed: bool = False, allowed: Collection[int] = ()
+) -> Plan:
+    """Work out what one or more steps do to a game.
+
+    `confirmed` overrides every doubt about the tile counts. `allowed` has the positions of plays that the table allows
+    whatever the word list says. `has_list` says whether the game's word list is here to judge a challenge.
+    """
+    rows, hanging = [_Row(action, index) for index, action in enumerate(game.actions)], 0
+    for step in steps:
+        rows, hanging = _take_step(game, rows, step)
+    rows = [_allowed(row) if index in allowed else row for index, row in enumerate(rows)]
+    after = Game.load(game.setup, [row.action for row in rows])
+    old, new = _action_lines(game), _action_lines(after)
+    pairs = {index: (old[row.origin], new[index]) for index, row in enumerate(rows) if row.origin is not None}
+    changed = [index for index, pair in pairs.items() if not rows[index].typed and _words_differ(*pair)]
+    start, stop, end = _changed_range(game.actions, rows)
+    last = steps[-1].change
+    later = last.start + len(last.replacement)
+    effects = [
+        effect
+        for index, pair in pairs.items()
+        if index >= start and not last.start <= index < later and (effect := line_effect(game.setup, *pair))
+    ]
+    if game.outcome and game.winners != after.winners:
+        effects.append(f"The result changes. {headline(after)}.")
+    faults = _faults(after, start, in_hand=range(last.start, later))
+    impossible = [each for each in faults if not each.confirmable]
+    fault = next(iter(impossible if impossible or confirmed else faults), None)
+    correct = None
+    if fault is None and (start < stop or start < end):
+        ruled = {index for index, (line, _) in pairs.items() if not has_list or index in changed or _is_kept(line)}
+        sent = _to_send(after, rows, range(start, end), ruled, doubted={each.position for each in faults})
+        correct = Correct(start, stop, sent, confirmed=confirmed or None)
+    line = new[last.start] if last.replacement else None
+    return Plan(after, line, later, correct, fault, effects, hanging, changed if has_list else [])
+
+
+def _take_step(game: Game, rows: list[_Row], step: Step) -> tuple[list[_Row], int]:
+    """Return the rows after a step, and how many plays hang on the word that it moves."""
+    change = step.change
+    check_references(game.setup, len(rows), change)
+    earlier, replaced, later = rows[: change.start], rows[change.start : change.stop], rows[change.stop :]
+    before = state = reduce(apply, (row.action for row in earlier), State.start(game.setup))
+    typed = []
+    for sent in change.replacement:
+        typed.append(_with_facts(state, sent))
+        state = apply(state, typed[-1])
+    if len(replaced) != 1 or len(typed) != 1:
+        return [*earlier, *(_Row(action, None, typed=True) for action in typed), *later], 0
+    old, new = replaced[0].action, typed[0]
+    hanging = 0
+    if isinstance(old, Play) and isinstance(new, Play):
+        if (old.laid, old.announced, old.rack) == (new.laid, new.announced, new.rack) and not new.ruling:
+            return rows, 0
+        followed = follow_move(before, old, new, [row.action for row in later])
+        hanging = sum(action is not row.action for action, row in zip(followed, later, strict=True))
+        if not step.alone:
+            later = [row._replace(action=action) for action, row in zip(followed, later, strict=True)]
+    return [*earlier, _Row(new, replaced[0].origin, typed=True), *later], hanging
+
+
+def _with_facts(state: State, action: Action) -> Action:
+    """Fill in a typed action's facts. A play need not join the board yet, since a later step may see to that."""
+    if not isinstance(action, Play):
+        return admit(state, action, EVERY_WORD)
+    play = replace(action, laid=new_tiles(state.rules.board, state.board, action.at, action.word))
+    check_alphabet(state, play)
+    return play
+
+
+def _allowed(row: _Row) -> _Row:
+    return row._replace(action=replace(row.action, ruling="valid")) if isinstance(row.action, Play | Points) else row
+
+
+def _action_lines(game: Game) -> list[Line]:
+    return [line for line in game.lines if not isinstance(line.action, LostTurn)]
+
+
+def _words_differ(old: Line, new: Line) -> bool:
+    return isinstance(old, ChallengeLine) and isinstance(new, ChallengeLine) and set(old.on_board) != set(new.on_board)
+
+
+def _is_kept(line: Line) -> bool:
+    return isinstance(line, ChallengeLine) and line.kept
+
+
+def _changed_range(stored: Sequence[Action], rows: Sequence[_Row]) -> tuple[int, int, int]:
+    """Return `start`, `stop` and `end`, such that only `stored[start:stop]` has changed, to `rows[start:end]`."""
+    start, stop, end = 0, len(stored), len(rows)
+    while start < min(stop, end) and rows[start].action is stored[start]:
+        start += 1
+    while start < min(stop, end) and rows[end - 1].action is stored[stop - 1]:
+        stop, end = stop - 1, end - 1
+    return start, stop, end
+
+
+def _faults(game: Game, start: int, in_hand: range) -> list[RuleError]:
+    """Return what needs confirming from the position `start` on, up to and with the first impossible action.
+
+    A fault says which action it is about, unless that is one of the last step's own, which are `in_hand`.
+    """
+    state, lines = game.state_after(start), _action_lines(game)
+    found: list[RuleError] = []
+    for position, action in enumerate(game.actions[start:], start):
+        try:
+            check_legal(state, action)
+            error = unconfirmed_doubt(state, action)
+        except RuleError as refusal:
+            error = refusal
+        if error:
+            code, message = error.code, error.message
+            if position not in in_hand and error.confirmable:
+                message = f"That upsets {_named(lines[position])}. {message}"
+            elif position not in in_hand:
+                code, message = "breaks-later-turn", f"That leaves {_named(lines[position])} impossible. {message}"
+            found.append(RuleError(code, message, squares=error.squares, position=position))
+            if not error.confirmable:
+                break
+        state = apply(state, action)
+    return found
+
+
+def _named(line: Line) -> str:
+    if isinstance(line.action, Play):
+        return f"the play at {label(line).partition(' ')[0]}"
+    return "the ending" if isinstance(line.action, Finish) else f"“{label(line)}”"
+
+
+def _to_send(
+    game: Game, rows: Sequence[_Row], positions: range, ruled: Collection[int], doubted: Collection[int | None]
+) -> tuple[Action, ...]:
+    """Write some rows of the planned game so that they give the same facts when they arrive inside a correction.
+
+    A challenge that arrives is judged afresh, so those at the positions `ruled` take their verdict as a ruling.
+    """
+    state, lines, sent = game.state_after(positions.start), _action_lines(game), []
+    for position in positions:
+        action, line = rows[position].action, lines[position]
+        if isinstance(action, Play):
+            action = retyped(action, state)
+        if isinstance(action, Turn):
+            action = replace(action, seat=None)
+        if isinstance(action, Play | Finish) and position in doubted:
+            action = replace(action, confirmed=True)
+        if isinstance(line, ChallengeLine) and not rows[position].typed:
+            ruling = line.action.verdict if position in ruled else line.action.ruling
+            action = replace(challenge_again(line), ruling=ruling)
+        sent.append(action)
+        state = apply(state, rows[position].action)
+    return tuple(sent)

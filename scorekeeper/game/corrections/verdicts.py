@@ -1,0 +1,54 @@
+"""A challenge keeps its verdict when a correction changes the words that were challenged.
+
+The word list never saw the new words, so such a verdict counts as the table's own until it is judged again.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import reduce
+
+from scorekeeper.game.actions import Action, Challenge
+from scorekeeper.game.apply import apply
+from scorekeeper.game.edits import Edit
+from scorekeeper.game.lines import ChallengeLine, Line
+from scorekeeper.game.state import State
+from scorekeeper.game.tiles import plain
+
+
+def mark_kept_verdicts(state: State, actions: tuple[Action, ...], edits: Sequence[Edit]) -> State:
+    """Return the state with `kept` set on each challenge that the word list judged on other words.
+
+    It takes the edits back one by one, and follows each challenge to the game in which it was entered.
+    """
+    now = _judged_words(state)
+    positions = {index: index for index in now}  # From a challenge's position today to its position in `actions`.
+    judged = dict(now)
+    for edit in reversed(edits):
+        if not positions:
+            break
+        actions = actions[: edit.start] + edit.before
+        growth = len(edit.after) - len(edit.before)
+        carried = {index: at - growth for index, at in positions.items() if at >= edit.start + edit.entered}
+        if carried:
+            then = _judged_words(reduce(apply, actions, State.start(state.setup)))
+            judged |= {index: then.get(at, frozenset()) for index, at in carried.items()}
+        positions = {index: at for index, at in positions.items() if at < edit.start} | carried
+
+    def marked(line: Line) -> Line:
+        if isinstance(line, ChallengeLine) and judged.get(line.index) != now.get(line.index):
+            return replace(line, kept=True)
+        return line
+
+    return state if judged == now else replace(state, lines=tuple(map(marked, state.lines)))
+
+
+def _judged_words(state: State) -> dict[int, frozenset[str]]:
+    """Return the words of each challenge that went to the word list, by the challenge's position."""
+    challenges = (line for line in state.lines if isinstance(line, ChallengeLine) and not line.action.ruling)
+    return {line.index: frozenset(line.on_board) for line in challenges}
+
+
+def challenge_again(line: ChallengeLine) -> Challenge:
+    """Return a new challenge of the same play, for the word list to judge."""
+    named = tuple(map(plain, line.on_board)) if line.action.words else ()
+    return Challenge(line.action.by, named or None)
