@@ -6,12 +6,13 @@ from typing import Any
 from sqlalchemy import Connection, bindparam, insert, update
 
 from scorekeeper.game.action_json import to_json
-from scorekeeper.game.actions import Entry, Reopen
+from scorekeeper.game.actions import Correct, Entry, Reopen
+from scorekeeper.game.clock import with_overtime
 from scorekeeper.game.journal import Game
 from scorekeeper.game.record import Stamp
 from scorekeeper.game.secrecy import words_played
 from scorekeeper.game.tiles import plain
-from scorekeeper.store import club_games, event_games
+from scorekeeper.store import clocks, club_games, event_games
 from scorekeeper.store.database import new_id, now, writing
 from scorekeeper.store.errors import ConflictError, ForbiddenError
 from scorekeeper.store.games import StoredGame, cache, read_game
@@ -42,8 +43,13 @@ def entry_row(game_id: str, seq: int, entry: Entry, stamp: Stamp) -> dict[str, A
     return {"id": new_id(), "game_id": game_id, "seq": seq, "action": to_json(entry, facts=True), **sender}
 
 
-def enter(game_id: str, request_id: str, base_seq: int, action: Entry, by: Link) -> tuple[StoredGame, bool]:
-    """Append one entry, and give the game and whether the entry is new. The same request again changes nothing."""
+def enter(
+    game_id: str, request_id: str, base_seq: int, action: Entry, by: Link, *, age: float = 0
+) -> tuple[StoredGame, bool]:
+    """Append one entry, and give the game and whether the entry is new. The same request again changes nothing.
+
+    `age` says how many seconds ago the entry was made, which is when it turns or stops the game's clock.
+    """
     with writing() as connection:
         before = read_game(connection, game_id, lock=True)
         if isinstance(action, Reopen) and by.role != "director":
@@ -54,6 +60,9 @@ def enter(game_id: str, request_id: str, base_seq: int, action: Entry, by: Link)
             raise stale()
         words = OpenList(connection, before.word_list, before.game.setup.rules.tiles) if before.word_list else None
         game = before.game.enter(action, words)
+        clock = clocks.follow_turn(connection, game_id, game, age)
+        if clock and game.outcome and not before.game.outcome:
+            game = before.game.enter(with_overtime(before.game, action, clock.seconds_over), words)
         stamp = Stamp(request_id, now(), by.role, by.id)
         row = entry_row(game_id, game.seq, game.journal.entries[-1], stamp)
         record = replace(before.record, game=game, stamps=(*before.record.stamps, stamp))
@@ -81,7 +90,8 @@ def stale() -> ConflictError:
 def _already_stored(stored: StoredGame, request_id: str, action: Entry) -> bool:
     for stamp, entry in zip(stored.record.stamps, stored.game.journal.entries, strict=True):
         if stamp.request_id == request_id:
-            if to_json(entry) != to_json(action):
+            charged = entry.replacement[:1] if isinstance(entry, Correct) and entry.charges_overtime else ()
+            if to_json(action) not in map(to_json, (entry, *charged)):
                 raise ConflictError("request-reused", "Something else was already recorded by this request.")
             return True
     return False

@@ -84,7 +84,7 @@ class _Cache:
 cache = _Cache()
 
 
-def _revision_in(rows: Sequence[Row[Any]]) -> str:
+def revision_in(rows: Sequence[Row[Any]]) -> str:
     if not rows:
         raise NotFoundError("There is no such game.")
     return str(rows[0].revision)
@@ -108,13 +108,13 @@ def replay(connection: Connection, game_id: str, earlier: StoredGame | None = No
 
 
 def read_game(connection: Connection, game_id: str, *, lock: bool = False) -> StoredGame:
-    revision = _revision_in(connection.execute(_LOCKED_REVISION if lock else _REVISION, {"game_id": game_id}).all())
+    revision = revision_in(connection.execute(_LOCKED_REVISION if lock else _REVISION, {"game_id": game_id}).all())
     held = cache.get(game_id)
     return held if held and held.revision == revision else replay(connection, game_id, held)
 
 
 def revision_of(game_id: str) -> str:
-    return _revision_in(glance(_REVISION, game_id=game_id))
+    return revision_in(glance(_REVISION, game_id=game_id))
 
 
 def get_game(game_id: str) -> StoredGame:

@@ -1,4 +1,4 @@
-"""Games, their journals, the people who play them and the rules that a club has saved."""
+"""Games, their journals and clocks, the people who play them and the rules that a club has saved."""
 
 from sqlalchemy import JSON, Boolean, Column, ForeignKey, Index, Integer, Table, Text, UniqueConstraint, false, true
 
@@ -43,6 +43,20 @@ entry = Table(
     Column("role", Text, nullable=False),
     Column("link_id", Text),
     UniqueConstraint("game_id", "request_id"),
+    sqlite_with_rowid=False,
+)
+
+# `number` counts a game's changes from 0 in the order of arrival, which need not be the order of `time`.
+clock_change = Table(
+    "clock_change",
+    metadata,
+    Column("game_id", ForeignKey(game.c.id), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("request_id", Text),
+    Column("time", Text, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("seat", Integer),
+    Column("seconds", Integer),
     sqlite_with_rowid=False,
 )
 
