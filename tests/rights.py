@@ -9,11 +9,19 @@ RIGHTS = {
     "home.sample": {"scorer"},
     **dict.fromkeys(["new_game.page", "new_game.plan", "new_game.rematch", "game_api.create"], frozenset({"scorer"})),
     **dict.fromkeys(
-        ["game.record", "game.overdraw", "game_api.enter", "game_api.screen", "game_api.look_ahead"], SCORING
+        [
+            "game.record",
+            "game.overdraw",
+            "game_api.enter",
+            "game_api.screen",
+            "game_api.look_ahead",
+            "game_api.change_clock",
+        ],
+        SCORING,
     ),
     **dict.fromkeys(["game_files.game_file", "game_files.export", "past_games.history", "past_games.recount"], SCORING),
     **dict.fromkeys(["game.page", "game_api.read", "game_files.sheet", "game_files.gcg"], SCORING | {"viewer"}),
-    **dict.fromkeys(["watching.game", "watching.replay"], SCORING | {"viewer"}),
+    **dict.fromkeys(["watching.game", "watching.replay", "game_api.clock"], SCORING | {"viewer"}),
     "watching.index": {"scorer", "viewer"},
     **dict.fromkeys(
         ["game_files.blank_sheets", "game_files.blank_pdf", "game_files.import_games"], frozenset({"scorer"})

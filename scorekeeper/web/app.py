@@ -12,7 +12,7 @@ from flask import Flask, Response
 
 from scorekeeper.store.folder import CHECKOUT, choose_folder
 from scorekeeper.store.opening import open_store
-from scorekeeper.web import access, errors, identity, proxy, templating
+from scorekeeper.web import access, errors, identity, proxy, static_files, templating
 
 # Each of these modules has a `blueprint`.
 AREAS = (
@@ -54,7 +54,7 @@ def create_app(data: str | os.PathLike[str] | None = None) -> Flask:
     )
     proxy.init_app(app)
     open_store(app)
-    for part in (identity, access, errors, templating):
+    for part in (identity, access, errors, static_files, templating):
         part.init_app(app)
     for area in AREAS:
         app.register_blueprint(import_module(f"scorekeeper.web.{area}").blueprint)

@@ -35,7 +35,8 @@ def init_app(app: Flask) -> None:
 
 def _reply(status: int, code: str, message: str, **more: object) -> Response:
     if request.path.startswith("/api/"):
-        response = jsonify(error={"code": code, "message": message} | {key: more[key] for key in more if more[key]})
+        details = {name: value for name, value in more.items() if value is not None}
+        response = jsonify(error={"code": code, "message": message} | details)
     else:
         response = make_response(render_template("error.html", status=status, message=message))
     response.status_code = status
@@ -46,7 +47,13 @@ def _reply(status: int, code: str, message: str, **more: object) -> Response:
 
 def _forbidden_by_the_rules(error: RuleError) -> Response:
     return _reply(
-        422, error.code, error.message, squares=error.squares, field=error.field, confirmable=error.confirmable
+        422,
+        error.code,
+        error.message,
+        squares=error.squares or None,
+        field=error.field,
+        position=error.position,
+        confirmable=error.confirmable or None,
     )
 
 

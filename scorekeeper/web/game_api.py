@@ -1,19 +1,21 @@
 """The JSON routes of a game."""
 
+from typing import cast
+
 from flask import Blueprint, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.game import fields
 from scorekeeper.game.action_json import from_json
-from scorekeeper.game.narration import label
-from scorekeeper.game.previews import preview
+from scorekeeper.game.clock import ChangeKind
 from scorekeeper.game.setup_json import read_seat
-from scorekeeper.store import entries, games
+from scorekeeper.store import clocks, entries, games
 from scorekeeper.store.new_games import Unnamed, plan_game, start_game
 from scorekeeper.web.access import allow, current_link, public
-from scorekeeper.web.game_values import game_json, play_json, visible_game
+from scorekeeper.web.game_previews import preview_json
+from scorekeeper.web.game_values import clock_json, game_json, visible_game
 from scorekeeper.web.replies import json_body, request_id, unless_unchanged
-from scorekeeper.web.screen import screen_json
+from scorekeeper.web.screen import screen_json, screen_version
 
 blueprint = Blueprint("game_api", __name__, url_prefix="/api")
 
@@ -55,6 +57,7 @@ def enter(game_id: str) -> ResponseReturnValue:
         fields.required(body, "base_seq", fields.integer),
         from_json(fields.required(body, "action", fields.mapping)),
         current_link(),
+        age=_age(body),
     )
     return screen_json(stored) if body.get("screen") is True else game_json(stored), 201 if new else 200
 
@@ -62,21 +65,36 @@ def enter(game_id: str) -> ResponseReturnValue:
 @blueprint.get("/games/<game_id>/screen")
 @allow("scorer", "table")
 def screen(game_id: str) -> ResponseReturnValue:
-    return unless_unchanged(games.revision_of(game_id), lambda: screen_json(visible_game(game_id)))
+    return unless_unchanged(screen_version(*clocks.versions_of(game_id)), lambda: screen_json(visible_game(game_id)))
 
 
 @blueprint.post("/games/<game_id>/preview")
 @allow("scorer", "table")
 def look_ahead(game_id: str) -> ResponseReturnValue:
-    game = visible_game(game_id).game
-    seen = preview(game, from_json(fields.required(json_body(), "action", fields.mapping)))
-    return {
-        "seq": game.seq,
-        "scores": seen.after.scores,
-        "seat": seen.line.seat if seen.line else None,
-        "label": label(seen.line) if seen.line else None,
-        "points": seen.line.points if seen.line else None,
-        "play": play_json(seen.scored) if seen.scored else None,
-        "doubt": seen.doubt and {"message": seen.doubt.message, "squares": seen.doubt.squares},
-        "effects": seen.effects,
-    }
+    return preview_json(visible_game(game_id), json_body())
+
+
+@blueprint.get("/games/<game_id>/clock")
+@allow("scorer", "table", "viewer")
+def clock(game_id: str) -> ResponseReturnValue:
+    return {"clock": clock_json(clocks.read_clock(visible_game(game_id))[0])}
+
+
+@blueprint.post("/games/<game_id>/clock")
+@allow("scorer", "table")
+def change_clock(game_id: str) -> ResponseReturnValue:
+    body = json_body()
+    stored = clocks.change_clock(
+        game_id,
+        fields.required(body, "request_id", request_id),
+        cast(ChangeKind, fields.required(body, "kind", fields.choice(("start", "pause", "set")))),
+        age=_age(body),
+        seat=fields.optional(body, "seat", fields.integer),
+        seconds=fields.optional(body, "seconds", fields.number(-fields.MAX_SECONDS, fields.MAX_SECONDS)),
+    )
+    return screen_json(stored) if body.get("screen") is True else {"clock": clock_json(clocks.read_clock(stored)[0])}
+
+
+def _age(body: fields.Json) -> float:
+    """How many seconds ago a request was first made. No value is refused, lest a wrong clock cost a turn."""
+    return min(max(fields.optional(body, "age_ms", fields.integer) or 0, 0), 1000 * fields.MAX_SECONDS) / 1000

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from scorekeeper.game.action_json import to_json
+from scorekeeper.game.clock import Clock
 from scorekeeper.game.fields import Json
 from scorekeeper.game.lines import PlayLine
 from scorekeeper.game.scoring import ScoredPlay
@@ -44,3 +45,10 @@ def game_json(stored: StoredGame) -> Json:
 def play_json(scored: ScoredPlay) -> Json:
     words = [{"word": word.text, "arithmetic": word.arithmetic, "score": word.score} for word in scored.words]
     return {"at": scored.main.at, "words": words, "bonus": scored.bonus, "score": scored.score}
+
+
+def clock_json(clock: Clock | None) -> Json | None:
+    if clock is None:
+        return None
+    left = [round(1000 * seconds) for seconds in clock.left]
+    return {"left_ms": left, "seat": clock.seat, "paused": clock.paused, "started": clock.started}

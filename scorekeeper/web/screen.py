@@ -10,14 +10,18 @@ from scorekeeper.game import aids
 from scorekeeper.game.action_json import to_json
 from scorekeeper.game.actions import Play
 from scorekeeper.game.board import square_name
+from scorekeeper.game.corrections.verdicts import challenge_again
 from scorekeeper.game.fields import Json
 from scorekeeper.game.journal import Game
 from scorekeeper.game.lines import ChallengeLine, Line, LostTurn, PlayLine, with_totals
 from scorekeeper.game.narration import label
+from scorekeeper.game.plays import failed_challenge_costs_turn
 from scorekeeper.game.result_words import why_ending
 from scorekeeper.game.state import State
 from scorekeeper.game.tiles import Tile, plain, read_rack
+from scorekeeper.store.clocks import read_clock
 from scorekeeper.store.games import Glossary, StoredGame, glossary_of
+from scorekeeper.web.game_values import clock_json
 from scorekeeper.web.replies import tag_for
 
 _PARTS = ("status", "scores", "lines", "news", "result")
@@ -45,6 +49,13 @@ class Scene:
         return next(({square for square, _ in p.action.laid} for p in plays if isinstance(p.action, Play)), set())
 
     @property
+    def latest_kept_verdict(self) -> ChallengeLine | None:
+        """A challenge whose words the latest edit may have changed, which the word list could judge again."""
+        done = self.game.journal.done
+        kept = (line for line in self.game.lines if isinstance(line, ChallengeLine) and line.kept)
+        return next((line for line in kept if done and self.stored.word_list and line.index >= done[-1].start), None)
+
+    @property
     def last_line(self) -> Line | None:
         """That of the latest action."""
         return next((line for line in reversed(self.game.lines) if not isinstance(line.action, LostTurn)), None)
@@ -64,7 +75,8 @@ def equipment_json(game: Game) -> Json:
         "names": [seat.name for seat in game.setup.seats],
         "rack_size": rules.rack_size,
         "by_points": game.setup.by_points,
-        "clock_minutes": rules.clock_minutes,
+        "forfeit_seconds": game.state.forfeit_seconds,
+        "challenge_costs_turn": failed_challenge_costs_turn(rules),
         "picks_words": rules.challenge_words == "chosen",
         "announces": rules.counts == "announced",
     }
@@ -72,17 +84,27 @@ def equipment_json(game: Game) -> Json:
 
 def screen_json(stored: StoredGame) -> Json:
     """The view, and the parts of the page drawn afresh."""
-    scene = scene_of(stored)
-    parts = {part: str(get_template_attribute("game/parts.html", part)(scene)).strip() for part in _PARTS}
-    return view_json(stored) | {"html": parts}
+    return view_json(stored) | {"html": draw_parts(scene_of(stored), *_PARTS)}
+
+
+def draw_parts(scene: Scene, *parts: str) -> dict[str, str]:
+    return {part: str(get_template_attribute("game/parts.html", part)(scene)).strip() for part in parts}
+
+
+def screen_version(revision: str, clock_changes: int) -> str:
+    """The screen changes with the game and with its clock."""
+    return f"{revision}.{clock_changes}"
 
 
 def view_json(stored: StoredGame) -> Json:
     game, state = stored.game, stored.game.state
     done = game.journal.done
+    clock, clock_changes = read_clock(stored)
     return {
         "ending": why_ending(state) if game.status == "ending" else None,
-        "tag": tag_for(stored.revision),
+        "tag": tag_for(screen_version(stored.revision, clock_changes)),
+        "revision": stored.revision,
+        "clock": clock_json(clock),
         "seq": game.seq,
         "status": game.status,
         "signed": game.signed,
@@ -103,8 +125,13 @@ def view_json(stored: StoredGame) -> Json:
         "rack_counts": aids.racks_to_count(state),
         "known_racks": [read_rack(rack) for rack in aids.known_racks(state)],
         "unseen_fill_racks": aids.unseen_fill_the_racks(state),
-        "turns": [_turn_json(game, line) for line in game.lines if not isinstance(line.action, LostTurn)],
+        "turns": turns_json(game),
     }
+
+
+def turns_json(game: Game) -> list[Json]:
+    """One for each action in force."""
+    return [_turn_json(game, line) for line in game.lines if not isinstance(line.action, LostTurn)]
 
 
 def _turn_json(game: Game, line: Line) -> Json:
@@ -115,7 +142,7 @@ def _turn_json(game: Game, line: Line) -> Json:
     if isinstance(line, PlayLine):
         turn["words"] = [plain(word) for word in line.words]
     if isinstance(line, ChallengeLine):
-        turn["stands"] = line.stands
+        turn |= {"stands": line.stands, "by_list": line.by_word_list, "again": to_json(challenge_again(line))}
     return turn
 
 

@@ -9,7 +9,7 @@ from markupsafe import Markup, escape
 from scorekeeper.game import narration, result_words, rule_words
 from scorekeeper.game.board import Layout, Square, column_name, square_name
 from scorekeeper.game.lines import ChallengeLine, LostTurn, PlayLine
-from scorekeeper.game.phrases import counted, joined
+from scorekeeper.game.phrases import counted, joined, the_list
 from scorekeeper.game.tiles import plain
 from scorekeeper.sheets.dates import day
 from scorekeeper.store.database import new_id
@@ -58,6 +58,7 @@ def init_app(app: Flask) -> None:
         plain=plain,
         role_title=ROLE_TITLES.get,
         signed=narration.signed,
+        the_list=the_list,
         thousands="{:,}".format,
     )
     app.jinja_env.tests.update(

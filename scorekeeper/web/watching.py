@@ -6,7 +6,6 @@ from functools import lru_cache
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.game.journal import Game
 from scorekeeper.store import games
 from scorekeeper.store.events import open_events
 from scorekeeper.store.game_lists import finished_games, unfinished_games
@@ -48,5 +47,5 @@ def replay(game_id: str) -> ResponseReturnValue:
     whole = scene_of(visible_game(game_id))
     steps = len(whole.game.actions)
     step = min(max(request.args.get("step", 1, type=int), 0), steps)
-    scene = Scene(whole.stored, Game.load(whole.game.setup, whole.game.actions[:step]), whole.glossary)
+    scene = Scene(whole.stored, whole.game.up_to(step), whole.glossary)
     return render_template("game/watch.html", scene=scene, step=step, steps=steps)

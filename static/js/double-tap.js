@@ -15,6 +15,7 @@
 
 	/** @type {{x: number, y: number, time: number} | null} */
 	let lastTap = null;
+	let repeats = false;
 
 	function coverLastTap() {
 		cover.remove();
@@ -27,13 +28,15 @@
 	function noteTap({ target, detail, clientX: x, clientY: y }) {
 		// A click with no detail came from a key or a script.
 		if (!detail || target === cover || !(target instanceof Element)) return;
-		lastTap = target.closest(CONTROLS) && !target.closest(REPEATS) ? { x, y, time: Date.now() } : null;
-		coverLastTap();
+		lastTap = target.closest(CONTROLS) ? { x, y, time: Date.now() } : null;
+		repeats = Boolean(target.closest(REPEATS));
+		if (repeats) cover.remove();
+		else coverLastTap();
 	}
 
 	function handToNextPage() {
 		try {
-			sessionStorage.setItem("last-tap", JSON.stringify(lastTap));
+			sessionStorage.setItem("last-tap", JSON.stringify(repeats ? null : lastTap));
 		} catch {
 			// With storage off or full, only this page is covered.
 		}

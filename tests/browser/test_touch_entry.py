@@ -68,8 +68,8 @@ def test_a_bounced_out_play_does_not_finish_the_game(table_at):
     table.page.clock.install()
     table.page.clock.pause_at(time.time() + 60)
     table.play("H6", "FAM").page.clock.run_for(50)
-    expect(table.button).to_contain_text("Finish")
-    table.button.dispatch_event("click")
+    expect(table.button).to_contain_text("touch 7 tiles")
+    table.keys("AEIOUST").button.dispatch_event("click")
     table.page.clock.resume()
     table.press("Challenge").expect_turns(4)
     assert table.game()["status"] == "ending"
@@ -204,19 +204,9 @@ def test_points_only_from_the_middle_to_the_end(table_at):
     table.press("More").press("End the game now").keys("Q").commit().expect_scores(16, 10)
 
 
-def test_a_called_score_stands_and_the_clock_survives_a_reload_and_fills_in_the_overtime(table_at):
+def test_a_called_score_stands(table_at):
     table = table_at(rules="wespa")
-    clocks = table.page.locator("[data-clock]")
-    table.page.clock.install()
-    table.page.reload()
-    table.press("Start clock").page.clock.fast_forward("26:10")
-    table.page.reload()
-    expect(clocks.first).to_contain_text("−1:1")
     table.square("F8").keys("HORN").press("Called: –").press("1").press("6").press("OK").commit().expect_scores(16, 0)
-    table.press("Pause").page.clock.fast_forward("10:00")
-    expect(clocks.last).to_contain_text("2")
-    table.press("More").press("End the game now").commit().expect_scores(-4, 0)
-    expect(table.page.locator(".result")).to_contain_text("Overtime 1:1")
 
 
 def test_a_whole_game_of_two_upright_has_its_last_rack_filled_in(table_at):

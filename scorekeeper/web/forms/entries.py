@@ -12,13 +12,14 @@ from wtforms import (
     SelectMultipleField,
     StringField,
 )
-from wtforms.validators import InputRequired, Length, Regexp
+from wtforms.validators import InputRequired, Length, Regexp, ValidationError
 from wtforms.widgets import CheckboxInput, ListWidget
 
 from scorekeeper.game import aids
 from scorekeeper.game.action_json import to_json
 from scorekeeper.game.actions import Action, Play
 from scorekeeper.game.board import ACROSS, DOWN, position_name, read_position, square_name
+from scorekeeper.game.clock import ChangeKind
 from scorekeeper.game.fields import MAX_NOTE, MAX_POINTS, MAX_SECONDS, MAX_WORD, Json
 from scorekeeper.game.state import State
 from scorekeeper.game.tiles import plain
@@ -33,6 +34,11 @@ def _seat(label: str) -> SelectField:
 
 def _note(label: str = "Note") -> StringField:
     return StringField(label, [Length(max=MAX_NOTE)])
+
+
+def _rack() -> StringField:
+    about = "As it was before this turn, with ? for a blank."
+    return StringField("Rack, if you like", [Length(max=MAX_WORD)], description=about, render_kw=_LETTERS)
 
 
 def _points(label: str, *, optional: bool = False, description: str = "") -> Any:
@@ -84,6 +90,7 @@ class PlayForm(EntryForm):
     direction = RadioField("Direction", choices={"across": "Across", "down": "Down"}, default="across")
     word = StringField("Word", [InputRequired("Type the word."), Length(max=MAX_WORD)], render_kw=_LETTERS)
     announced = _points("Score called", optional=True)
+    rack = _rack()
 
     def fit(self, state: State) -> None:
         hints = ["Capitals are tiles, and a small letter is a blank: PAsTE."]
@@ -130,6 +137,12 @@ class PointsForm(EntryForm):
 class ExchangeForm(EntryForm):
     kind, title, button = "exchange", "Exchange", "Record the exchange"
     count = number_field("How many tiles", 1, 100)
+    rack = _rack()
+
+
+class PassForm(EntryForm):
+    kind, title, button = "pass", "Pass", "Pass"
+    rack = _rack()
 
 
 class ChallengeForm(EntryForm):
@@ -153,10 +166,18 @@ class ChallengeForm(EntryForm):
 
 class FinishForm(EntryForm):
     kind, title, button = "finish", "End the game", "Finish the game"
-    about = "Type each rack's unplayed tiles, with ? for a blank. Leave them all empty to count no tiles."
+    about = "Type each rack's unplayed tiles, with ? for a blank."
     racks = FieldList(StringField(validators=[Length(max=MAX_WORD)], render_kw=_LETTERS), min_entries=4, max_entries=4)
+    uncounted = BooleanField("Count no tiles")
+
+    def validate_racks(self, racks: Any) -> None:
+        if "uncounted" in self and not self.uncounted.data and not "".join(filter(None, racks.data)).strip():
+            racks[0].errors.append("Type the unplayed tiles, or tick “Count no tiles”.")
+            raise ValidationError("No tiles were typed.")
 
     def fit(self, state: State) -> None:
+        if state.status != "ending" or all(count == 0 for count in aids.racks_to_count(state)):
+            del self["uncounted"]
         del self.racks.entries[len(state.points) :]
         for seat, (field, known) in enumerate(zip(self.racks, aids.known_racks(state), strict=True)):
             field.label.text = state.setup.name(seat)
@@ -164,7 +185,8 @@ class FinishForm(EntryForm):
 
     def action(self) -> Json:
         racks = [rack or "" for rack in self.racks.data]
-        return {"type": self.kind} | ({"racks": racks} if "".join(racks).strip() else {})
+        counted = "".join(racks).strip() and not self.data.get("uncounted")
+        return {"type": self.kind} | ({"racks": racks} if counted else {})
 
 
 class AdjustForm(EntryForm):
@@ -176,7 +198,7 @@ class AdjustForm(EntryForm):
 
 class OvertimeForm(EntryForm):
     kind, title, button = "overtime", "Overtime", "Record the overtime"
-    about = "It replaces any earlier figure, and comes off the final score."
+    about = "It replaces any earlier figure, and comes off the final score. The clock's counts if it is more."
     seat = _seat("Who is over time")
     seconds = number_field("Seconds over", 0, MAX_SECONDS)
 
@@ -214,11 +236,44 @@ class ReopenForm(EntryForm):
     note = _note("Why")
 
 
+class ClockForm(EntryForm):
+    """A change to the clock, which is no entry of the game."""
+
+    change: ClassVar[ChangeKind]
+
+    def setting(self) -> Json:
+        return {}
+
+
+class StartClockForm(ClockForm):
+    kind, change = "start-clock", "start"
+
+
+class PauseClockForm(ClockForm):
+    kind, change = "pause-clock", "pause"
+
+
+class SetClockForm(ClockForm):
+    kind, title, button, change = "set-clock", "Set the clock", "Set the time left", "set"
+    about = "For a clock that was started late, or left running."
+    seat = _seat("Whose time")
+    minutes = number_field("Minutes", 0, 600)
+    seconds = number_field("Seconds", 0, 59)
+    over = BooleanField("That much over time")
+
+    def setting(self) -> Json:
+        seconds = 60 * self.data["minutes"] + self.data["seconds"]
+        return {"seat": self.seat.data, "seconds": -seconds if self.over.data else seconds}
+
+
 def _button_only(name: str) -> type[EntryForm]:
     return type(f"{name.title()}Form", (EntryForm,), {"kind": name, "title": name.title(), "button": name.title()})
 
 
-FORMS: dict[str, type[EntryForm]] = {
-    form.kind: form
-    for form in (*EntryForm.__subclasses__(), *map(_button_only, ("pass", "undo", "redo", "sign", "remove")))
-}
+_ALL: list[type[EntryForm]] = [
+    PlayForm, PointsForm, ExchangeForm, PassForm, ChallengeForm, FinishForm,
+    AdjustForm, OvertimeForm, TilesLeftForm, StarForm, ResignForm, ReopenForm,
+    StartClockForm, PauseClockForm, SetClockForm,
+    *map(_button_only, ("undo", "redo", "sign", "remove")),
+]  # fmt: skip
+FORMS = {form.kind: form for form in _ALL}

@@ -1,60 +1,75 @@
-// The game clock. It lives in this browser, counts by the wall clock so that a reload costs nothing, and follows the turn.
-import { all, one, write } from "../dom.js";
-import { equipment, recall, remember } from "./state.js";
+// The game's clock. The server keeps it; this carries its last reading forward, through whatever is not yet sent.
+import { drawClockFaces, minutesAndSeconds } from "../clock-faces.js";
+import { one, write } from "../dom.js";
+import { addClockChange, waitingClockChanges } from "./outbox.js";
+import { project } from "./projection.js";
+import { record } from "./recording.js";
+import { openSheet } from "./sheet.js";
+import { equipment, state } from "./state.js";
 
-/** `running` is the seat whose time has run `since` then. @type {{used: number[], running: number | null, since: number}} */
-const clock = recall("clock") ?? { used: equipment.names.map(() => 0), running: null, since: 0 };
-/** @type {number | null} */
-let toMove = null;
-// An out-play that is challenged off starts the clock again.
-let stoppedByTheEnd = false;
-
-/** @param {number} seat */
-const used = (seat) => clock.used[seat] + (clock.running === seat ? Math.max(0, Date.now() - clock.since) : 0);
-/** Whole seconds left, below zero once over. @param {number} seat */
-const left = (seat) => Math.ceil(60 * Number(equipment.clock_minutes) - used(seat) / 1000);
-
-export const secondsOver = () => clock.used.map((_, seat) => (equipment.clock_minutes ? Math.max(0, -left(seat)) : 0));
-
-/** @param {number | null} seat  null stops the clock */
-function run(seat) {
-	if (seat === clock.running) return;
-	Object.assign(clock, { used: clock.used.map((_, each) => used(each)), running: seat, since: Date.now() });
-	remember("clock", clock);
-	draw();
+/** The clock at this moment, or null in a game without one. @returns {Clock | null} */
+export function readClock() {
+	if (!state.view.clock) return null;
+	const clock = { ...state.view.clock, left_ms: [...state.view.clock.left_ms] };
+	let since = state.viewTime;
+	/** A change from before the server's reading winds the clock back. @param {number} time */
+	function runTo(time) {
+		if (!clock.paused && clock.seat !== null) clock.left_ms[clock.seat] -= time - since;
+		since = time;
+	}
+	// A clock that nobody has touched does not know whose turn it is.
+	clock.seat ??= state.view.upcoming[0] ?? null;
+	const changes = [...waitingClockChanges(), ...project().handovers].sort((one, other) => one.time - other.time);
+	for (const { time, kind, seat = null, seconds = 0 } of changes) {
+		runTo(time);
+		if (kind === "turn") clock.seat = seat;
+		else if (kind === "set") clock.left_ms[Number(seat)] = 1000 * seconds;
+		else Object.assign(clock, { paused: kind === "pause", started: true });
+	}
+	runTo(Date.now());
+	return clock;
 }
 
-export const toggleClock = () => run(clock.running === null ? toMove : null);
+/** The seat that is furthest over its time, and by how many seconds, if any is. */
+export function furthestOver() {
+	const left = readClock()?.left_ms ?? [0];
+	const seconds = Math.floor(-Math.min(...left) / 1000);
+	return seconds > 0 ? { seat: left.indexOf(Math.min(...left)), seconds } : null;
+}
 
-/** Stops the clock for as long as a question takes. @param {() => Promise<void>} question */
+/** The same, once that is past the limit that the rules give. */
+export function pastTheLimit() {
+	const over = furthestOver();
+	return over && over.seconds >= (equipment.forfeit_seconds ?? Infinity) ? over : null;
+}
+
+export const toggleClock = () => addClockChange({ kind: readClock()?.paused ? "start" : "pause" });
+
+export function recordForfeit() {
+	const over = pastTheLimit();
+	if (over) record({ type: "overtime", ...over }, "Time forfeit");
+}
+
+/** Stops the clock for as long as a question is open. @param {() => Promise<void>} question */
 export async function pauseFor(question) {
-	const wasRunning = clock.running !== null;
-	run(null);
-	await question();
-	if (wasRunning) run(toMove);
+	const answered = question();
+	const stops = openSheet() && readClock()?.paused === false;
+	if (stops) addClockChange({ kind: "pause" });
+	await answered;
+	if (stops) addClockChange({ kind: "start" });
 }
 
-/** @param {number | null} seat  null once play is over */
-export function followTurn(seat) {
-	toMove = seat;
-	const goesOn = clock.running !== null || stoppedByTheEnd;
-	stoppedByTheEnd = goesOn && seat === null;
-	if (goesOn) run(seat);
-	draw();
-}
-
-function draw() {
-	if (!equipment.clock_minutes) return;
-	all("[data-clock]").forEach((face, seat) => {
-		const seconds = Math.abs(left(seat));
-		const text = `${left(seat) < 0 ? "−" : ""}${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-		write(face, text);
-		face.classList.toggle("over", left(seat) < 0);
-	});
+export function drawClock() {
+	const clock = readClock();
+	if (!clock) return;
+	drawClockFaces(clock.left_ms);
 	const control = one("[data-do=clock]");
-	const label = clock.running !== null ? "Pause" : clock.used.some(Boolean) ? "Resume" : "Start clock";
-	write(control, label);
-	control.hidden = toMove === null;
+	write(control, clock.paused ? (clock.started ? "Resume" : "Start clock") : "Pause");
+	control.hidden = state.view.status !== "playing";
+	const over = state.view.status !== "finished" && !state.correction && pastTheLimit();
+	const offer = one("[data-do=forfeit]");
+	offer.hidden = !over || project().turns.some(({ waiting, action }) => waiting && action.type === "overtime");
+	if (over) write(offer, `${minutesAndSeconds(over.seconds)} over: forfeit ${equipment.names[over.seat]}`);
 }
 
-if (equipment.clock_minutes) setInterval(draw, 250);
+if (state.view.clock) setInterval(drawClock, 250);

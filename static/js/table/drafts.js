@@ -1,6 +1,6 @@
 // What is being typed: a play, a turn's points, or the unplayed tiles.
 import { place, stepped, wordsOf, written } from "./placing.js";
-import { boardBefore, project, turnsBefore } from "./projection.js";
+import { boardBefore, boardOf, project, turnsBefore } from "./projection.js";
 import { equipment, recall, state } from "./state.js";
 
 /** @returns {PlayDraft} */
@@ -17,16 +17,18 @@ export function newRacks(racks = state.view.known_racks) {
 /** An empty draft of the kind that comes next. @returns {Draft} */
 export function freshDraft() {
 	const turns = turnsBefore();
-	if (!state.span && state.view.status === "ending" && turns.length === state.view.turns.length) return newRacks();
+	if (!state.correction && state.view.status === "ending" && turns.length === state.view.turns.length)
+		return newRacks();
 	const unknown =
-		!state.span && (!state.view.board_known || turns.some((turn) => turn.waiting && turn.action.type === "points"));
+		!state.correction &&
+		(!state.view.board_known || turns.some((turn) => turn.waiting && turn.action.type === "points"));
 	const wanted = recall("points") ?? equipment.by_points;
 	return unknown || wanted ? newPoints() : newPlay();
 }
 
 /** Whether a draft holds anything that the scorekeeper typed. @param {Draft} draft */
 export function isBegun(draft) {
-	if (draft.mode === "play") return draft.tiles.length > 0;
+	if (draft.mode === "play") return draft.tiles.length > 0 || Boolean(draft.rack?.length);
 	if (draft.mode === "points") return Boolean(draft.points || draft.letters.length);
 	return draft.mode === "racks" && String(draft.racks) !== String(state.view.known_racks);
 }
@@ -45,11 +47,12 @@ export function draftOf({ action, laid = [], label }) {
 			power: Boolean(action.power_blank),
 		};
 	}
-	if (action.type !== "play") return { mode: "fixed", action, label };
+	const rack = faces(action.rack ?? "");
+	if (action.type !== "play") return { mode: "fixed", action, label, rack };
 	const down = /^\s*[a-z]/i.test(action.at);
-	const word = new Map(
-		[...[...boardBefore().values()].map(({ tile }) => tile), ...laid].map((tile) => [tile[0], tile]),
-	);
+	// A tile that the word ran through may have just been moved away, so the stored board is looked at too.
+	const around = [...boardOf(state.view.turns).values(), ...boardBefore().values()];
+	const word = new Map([...around.map(({ tile }) => tile), ...laid].map((tile) => [tile[0], tile]));
 	const end = stepped(laid[laid.length - 1][0], down, 1);
 	const tiles = [];
 	for (let at = /** @type {string | null} */ (laid[0][0]); at && at !== end; at = stepped(at, down, 1)) {
@@ -57,7 +60,7 @@ export function draftOf({ action, laid = [], label }) {
 		tiles.push({ letter, kind });
 	}
 	const announced = String(action.announced ?? "");
-	return { ...newPlay(), start: laid[0][0], tiles, down, announced, keep: { rack: action.rack } };
+	return { ...newPlay(), start: laid[0][0], tiles, down, announced, rack };
 }
 
 /** @param {PlayDraft} draft */
@@ -66,12 +69,22 @@ export const placed = (draft) => place(draft, boardBefore());
 /** The seat whose turn is being typed. */
 export const draftSeat = () => ("seat" in state.draft ? state.draft.seat : null) ?? project().seat;
 
+/** @param {string[]} faces */
+const writtenRack = (faces) => faces.map((face) => written(face, "letter")).join("");
+
+/** @param {Action} action */
+export const takesRack = (action) => ["play", "exchange", "pass"].includes(action.type);
+
+/** The action with the rack that was noted for this turn, if one was. @param {Action} action */
+export const withRack = (action) =>
+	takesRack(action) ? { ...action, rack: writtenRack(state.draft.rack ?? []) || undefined } : action;
+
 /** What the draft would record, or null if it is not yet anything. @returns {Omit<Turn, "seat"> | null} */
 export function drafted() {
 	const { draft } = state;
-	if (draft.mode === "fixed") return draft.action && { action: draft.action, label: draft.label };
+	if (draft.mode === "fixed") return draft.action && { action: withRack(draft.action), label: draft.label };
 	if (draft.mode === "racks") {
-		const racks = draft.racks.map((rack) => rack.map((face) => written(face, "letter")).join(""));
+		const racks = draft.racks.map(writtenRack);
 		return { action: racks.join("") ? { type: "finish", racks } : { type: "finish" }, label: "Finish" };
 	}
 	if (draft.mode === "points") {
@@ -90,16 +103,24 @@ export function drafted() {
 	const announced = draft.announced ? Number(draft.announced) : undefined;
 	const words = wordsOf(laid, down, boardBefore());
 	const label = words[0] ?? draft.tiles.map(({ letter }) => letter || "?").join("");
-	return { action: { ...draft.keep, type: "play", at, word, announced }, laid, words, label };
+	return { action: withRack({ type: "play", at, word, announced }), laid, words, label };
 }
 
 /** A letter, "?" for a blank or "*" for the 3-point blank. @param {string} key */
 export function type(key) {
 	const { draft } = state;
-	if (draft.mode === "play") typeTile(draft, key);
+	if (state.typingRack) addToRack(draft, key);
+	else if (draft.mode === "play") typeTile(draft, key);
 	else if (draft.mode === "racks") deal(draft, key);
 	else if (draft.mode === "points" && key === "*") draft.power = !draft.power;
 	else if (draft.mode === "points" && key !== "?" && draft.letters.length < equipment.size) draft.letters.push(key);
+}
+
+/** A full rack hands the keys back to the word. @param {Draft} draft @param {string} key */
+function addToRack(draft, key) {
+	if (key === "*") return;
+	draft.rack = [...(draft.rack ?? []), key].slice(0, equipment.rack_size);
+	state.typingRack = draft.rack.length < equipment.rack_size;
 }
 
 /** @param {PlayDraft} draft @param {string} key */
@@ -110,6 +131,7 @@ function typeTile(draft, key) {
 		if (draft.tiles.length >= equipment.size) return;
 		draft.tiles.push(kind ? { letter: "", kind } : { letter: key, kind: "letter" });
 		draft.cursor = kind && draft.tiles.length - 1;
+		state.panel = "keys";
 	} else if (!kind) {
 		chosen.letter = key;
 		draft.cursor = null;
@@ -122,6 +144,12 @@ export function undealt(draft) {
 	const left = new Map(state.view.unseen ?? []);
 	for (const face of draft.racks.flat()) left.set(face, (left.get(face) ?? 0) - 1);
 	return left;
+}
+
+/** The first rack that still lacks tiles, the one being dealt before any other. @param {RacksDraft} draft */
+export function shortRack({ racks, at }) {
+	const lacking = state.view.rack_counts.map((count, seat) => ({ seat, missing: Number(count) - racks[seat].length }));
+	return [lacking[at], ...lacking].find(({ missing }) => missing > 0);
 }
 
 /** Adds a tile to a rack, moves on when that is full, and gives the last rack whatever is left. @param {RacksDraft} draft @param {string} face */
@@ -138,11 +166,13 @@ function deal(draft, face) {
 
 export function back() {
 	const { draft } = state;
-	if (draft.mode === "racks") draft.racks[draft.at].pop();
+	if (state.typingRack) draft.rack?.pop();
+	else if (draft.mode === "racks") draft.racks[draft.at].pop();
 	else if (draft.mode === "points") draft.letters.pop() ?? typeDigit("");
 	else if (draft.mode === "play") {
 		draft.tiles.splice(draft.cursor ?? -1, 1);
 		draft.cursor = null;
+		state.panel = "keys";
 	}
 }
 
@@ -156,27 +186,46 @@ export function typeDigit(digit) {
 }
 
 /**
- * A second touch on the first square turns the word. One on a typed tile picks it, and any other moves the word there.
+ * A touch on the board moves the word there, and a second on its first square turns it.
+ * A touch on a typed tile could also mean that the tile is wrong. The likelier is done, and the other is offered.
  * @param {string} square
  */
 export function touch(square) {
+	if (state.correction && state.draft.mode === "fixed") state.draft = newPlay();
 	const { draft } = state;
 	if (draft.mode !== "play") return;
+	Object.assign(state, { typingRack: false, panel: state.correction && state.panel === "keys" ? "keys" : null });
 	const { laid, indexes, next } = placed(draft);
 	const index = indexes[laid.findIndex(([at]) => at === square)];
-	const turns = square === draft.start && !state.span && draft.tiles[0]?.letter !== "";
-	if (index !== undefined && index !== draft.cursor && !turns) draft.cursor = index;
-	else if (square === next && draft.tiles.length && draft.cursor !== null) draft.cursor = null;
-	else if (square === draft.start) flip();
-	else Object.assign(draft, { start: square, cursor: null, down: draft.tiles.length ? draft.down : null });
+	const moved = { ...draft, start: square, cursor: null, down: draft.tiles.length ? draft.down : null };
+	const picked = index !== undefined && index !== draft.cursor && { ...draft, cursor: index };
+	if (picked && isSuspect(square, draft.tiles[index].letter)) {
+		state.draft = picked;
+		if (square !== draft.start) state.otherMeaning = { label: `Start at ${square}`, draft: moved };
+		return;
+	}
+	if (picked) state.otherMeaning = { label: `Change its ${draft.tiles[index].letter}`, draft: picked };
+	if (square === next && draft.tiles.length && draft.cursor !== null) draft.cursor = null;
+	else if (square === draft.start) state.draft = { ...draft, down: !placed(draft).down, cursor: null };
+	else state.draft = moved;
+}
+
+/** Whether a typed tile is likelier to be wrong than the word's place is. @param {string} square @param {string} letter */
+function isSuspect(square, letter) {
+	const doubt = state.preview?.seen?.fault ?? state.fault;
+	return Boolean(
+		state.correction || state.mending || !letter || (doubt?.confirmable && doubt.squares?.includes(square)),
+	);
 }
 
 export function flip() {
 	if (state.draft.mode === "play") Object.assign(state.draft, { down: !placed(state.draft).down, cursor: null });
 }
 
-/** Moves the start by a square, from the centre at first. @param {boolean} down @param {number} steps */
-export function nudge(down, steps) {
+/** Moves the start by a square, from the centre at first. @param {string} way  left, right, up or down */
+export function nudge(way) {
+	const down = way === "up" || way === "down";
+	const steps = way === "up" || way === "left" ? -1 : 1;
 	const { draft } = state;
 	if (draft.mode === "play")
 		draft.start = draft.start ? (stepped(draft.start, down, steps) ?? draft.start) : equipment.centre;

@@ -1,19 +1,19 @@
 // A real keyboard. Letter case means nothing here: ? is the blank.
 import { all, one } from "../dom.js";
 import { back, flip, nudge, type, typeDigit } from "./drafts.js";
-import { commit, startAfresh } from "./recording.js";
+import { startAfresh } from "./recording.js";
 import { closeSheet, openSheet } from "./sheet.js";
 import { equipment, state } from "./state.js";
 
 /** @type {Record<string, () => void>} */
 const KEYS = {
-	ArrowLeft: () => nudge(false, -1),
-	ArrowRight: () => nudge(false, 1),
-	ArrowUp: () => nudge(true, -1),
-	ArrowDown: () => nudge(true, 1),
+	ArrowLeft: () => nudge("left"),
+	ArrowRight: () => nudge("right"),
+	ArrowUp: () => nudge("up"),
+	ArrowDown: () => nudge("down"),
 	Backspace: () => (state.draft.mode === "play" && state.draft.announced ? typeDigit("") : back()),
 	Escape: startAfresh,
-	Enter: () => commit(),
+	Enter: () => one("[data-commit]").click(),
 	" ": flip,
 };
 
@@ -33,10 +33,10 @@ function typeLetter(character) {
 	const longer = begun ? tileFor(begun + bare) : undefined;
 	const tile = longer ?? tileFor(bare);
 	if (!tile) return false;
-	const { draft } = state;
-	if (longer && draft.mode === "play") draft.cursor = lastTyped;
+	const play = state.draft.mode === "play" && !state.typingRack && state.draft;
+	if (longer && play) play.cursor = lastTyped;
 	else if (longer) back();
-	if (draft.mode === "play") lastTyped = draft.cursor ?? draft.tiles.length;
+	if (play) lastTyped = play.cursor ?? play.tiles.length;
 	type(tile);
 	begun = longer ? begun + bare : bare;
 	return true;
@@ -51,7 +51,7 @@ export function pressKey(event) {
 		if (/^[yz]$/i.test(key)) one(`[data-do=${step}]`).click();
 		return /^[yz]$/i.test(key);
 	}
-	const onControl = target instanceof Element && target.closest("a, button, .lines");
+	const onControl = target instanceof Element && target.closest("a, button, summary, .lines");
 	if (one(".game").dataset.mode === "done" || (onControl && (key === "Enter" || key === " "))) return false;
 	if (key.length === 1 && typeLetter(key === "." ? "·" : key.toUpperCase())) return true;
 	if (key !== "Shift" && key !== "Dead") endTile();

@@ -1,14 +1,18 @@
 // The touch screen: it joins touches and keys to the draft and the outbox, and redraws after each.
 import { afterDrawing, one } from "../dom.js";
 import "../wake.js";
-import { secondsOver, toggleClock } from "./clock.js";
+import { recordForfeit, toggleClock } from "./clock.js";
+import * as correcting from "./correcting.js";
 import * as drafts from "./drafts.js";
-import { drawControls, drawGame } from "./draw.js";
-import { drawBoard } from "./draw-board.js";
-import { drawNotice } from "./draw-notice.js";
+import { drawBoard } from "./draw/board.js";
+import { drawControls, uncounted } from "./draw/controls.js";
+import { drawGame } from "./draw/game.js";
+import { drawNotice } from "./draw/notice.js";
+import { followGame, resumeCorrection, takeBack } from "./following.js";
 import { endTile, pressKey } from "./keyboard.js";
 import { clearFormOf, showMore, submit } from "./more.js";
 import * as outbox from "./outbox.js";
+import { lookAhead } from "./previews.js";
 import { project } from "./projection.js";
 import * as questions from "./questions.js";
 import * as recording from "./recording.js";
@@ -16,14 +20,17 @@ import { closeSheet, openSheet } from "./sheet.js";
 import { changed, onChange, recall, remember, state } from "./state.js";
 import { showUnsent } from "./unsent.js";
 
-// A second touch this soon is a bounce, not a second pass.
-const BOUNCE = 350;
+// For this long after the button has come to mean Finish, pressing it again is taken for a bounce.
+const SETTLING = 700;
+const TOUCHABLE =
+	"[data-square], [data-key], [data-digit], [data-nudge], [data-action], [data-show], [data-do], [data-commit]";
 
 /** @type {Record<string, () => unknown>} */
 const CONTROLS = {
 	announce: questions.announce,
 	back: drafts.back,
 	challenge: questions.challenge,
+	clear: recording.startAfresh,
 	clock: toggleClock,
 	exchange: questions.exchange,
 	finish() {
@@ -31,13 +38,18 @@ const CONTROLS = {
 		recording.turnTo(drafts.newRacks, null);
 	},
 	flip: drafts.flip,
+	forfeit: recordForfeit,
 	more: () => showMore(),
 	pass: () => recording.record({ type: "pass" }, "Passed"),
 	points() {
 		closeSheet();
 		const wanted = state.draft.mode !== "points";
-		if (!state.span) remember("points", wanted);
-		state.draft = wanted ? drafts.newPoints() : drafts.newPlay();
+		if (!state.correction) remember("points", wanted);
+		Object.assign(state, { draft: wanted ? drafts.newPoints() : drafts.newPlay(), panel: null, typingRack: false });
+	},
+	rack() {
+		closeSheet();
+		Object.assign(state, { typingRack: !state.typingRack, panel: null });
 	},
 	redo: recording.redo,
 	undo: recording.undo,
@@ -47,32 +59,31 @@ const CONTROLS = {
 
 /** @param {HTMLElement} control */
 function press(control) {
-	const { square, key, digit, action, do: name } = control.dataset;
+	const { square, key, digit, nudge, action, show, do: name } = control.dataset;
 	if (square) drafts.touch(square);
 	else if (key) drafts.type(key);
 	else if (digit !== undefined) drafts.typeDigit(digit);
-	else if (action) recording.correct(Number(action));
+	else if (nudge) drafts.nudge(nudge);
+	else if (action) correcting.correct(Number(action));
+	else if (show) state.panel = /** @type {Panel} */ (show);
 	else if (name) CONTROLS[name]();
-	else recording.commit(state.draft.mode === "racks" && endsEarly() ? { confirmed: true } : {});
-	if (name !== "pass") return;
-	control.setAttribute("aria-disabled", "true");
-	setTimeout(() => control.removeAttribute("aria-disabled"), BOUNCE);
+	else pressMainButton();
 }
 
-// The button then says "End the game early", and pressing it is the confirmation.
-const endsEarly = () => !state.span && state.view.status === "playing";
+function pressMainButton() {
+	// The button says "End the game early" then, and pressing it is the confirmation.
+	const endsEarly = state.draft.mode === "racks" && state.view.status === "playing";
+	if (state.correction) correcting.save();
+	else if (!uncounted()) recording.commit(endsEarly ? { confirmed: true } : {});
+}
 
 document.addEventListener("click", (event) => {
 	const target = /** @type {HTMLElement} */ (event.target);
-	const control = target.closest("[data-square], [data-key], [data-digit], [data-action], [data-do], [data-commit]");
+	const control = target.closest(TOUCHABLE);
 	if (!(control instanceof HTMLElement)) return;
 	event.preventDefault();
-	if (
-		control.matches("[data-do][aria-disabled]") ||
-		(control.matches("[data-square]") && one(".game").dataset.mode === "done")
-	)
-		return;
-	Object.assign(state, { fault: null, freshVerdict: false });
+	if (control.matches("[data-square]") && one(".game").dataset.mode === "done") return;
+	if (!control.matches("[data-show]")) Object.assign(state, { fault: null, freshVerdict: false, otherMeaning: null });
 	endTile();
 	press(control);
 	changed();
@@ -84,9 +95,9 @@ one(".game").addEventListener("mousedown", (event) => {
 });
 
 document.addEventListener("keydown", (event) => {
-	const { fault } = state;
-	state.fault = null;
-	if (!pressKey(event)) state.fault = fault;
+	const { fault, otherMeaning } = state;
+	Object.assign(state, { fault: null, otherMeaning: null });
+	if (!pressKey(event)) Object.assign(state, { fault, otherMeaning });
 	else {
 		event.preventDefault();
 		state.freshVerdict = false;
@@ -96,14 +107,15 @@ document.addEventListener("keydown", (event) => {
 
 document.addEventListener("submit", (event) => {
 	const form = /** @type {HTMLFormElement} */ (event.target);
-	if (!form.matches("[data-entry], [data-overrule]")) return;
+	if (!form.matches("[data-entry], [data-overrule], [data-judge-again]") || !one(".game[data-ready]")) return;
 	event.preventDefault();
-	if (form.dataset.overrule) recording.overrule(Number(form.dataset.overrule));
+	if (form.dataset.overrule) correcting.overrule(Number(form.dataset.overrule));
+	else if (form.dataset.judgeAgain) correcting.judgeAgain(Number(form.dataset.judgeAgain));
 	else submit(form);
 });
 
 outbox.hooks.refused = (entry, refusal) => {
-	const takenBack = recording.takeBack(entry, refusal);
+	const takenBack = takeBack(entry, refusal);
 	if (!takenBack) setTimeout(showUnsent);
 	return takenBack;
 };
@@ -117,13 +129,13 @@ outbox.hooks.stuck = () => {
 };
 
 outbox.hooks.moved = (before, own) => {
-	recording.followGame(before, own);
+	followGame(before, own);
 	if (state.view.status === "ending" && before.status === "playing") {
 		state.settling = true;
 		setTimeout(() => {
 			state.settling = false;
 			changed();
-		}, 2 * BOUNCE);
+		}, SETTLING);
 	}
 	if (!own && openSheet() === "question") {
 		closeSheet();
@@ -132,10 +144,6 @@ outbox.hooks.moved = (before, own) => {
 	if (!own) return;
 	clearFormOf(own.action);
 	if (openSheet() === "unsent" && !outbox.waiting().length) closeSheet();
-	if (state.view.status !== "finished" || !["finish", "resign"].includes(own.action.type)) return;
-	secondsOver().forEach((seconds, seat) => {
-		if (seconds && !state.view.overtime[seat]) recording.record({ type: "overtime", seat, seconds }, "Overtime");
-	});
 };
 
 // What is being typed survives a reload, and stays with its seat if the game has moved on meanwhile.
@@ -149,27 +157,40 @@ if (
 	state.draft = kept.seat === project().seat ? kept.draft : { seat: kept.seat, ...kept.draft };
 }
 
+const keptCorrection = recall("correction");
+if (keptCorrection) resumeCorrection(keptCorrection.correction, keptCorrection.draft);
+
 // The board and the controls answer a touch at once. The turns and the notice follow a frame later.
 let restIsDue = false;
 function drawTheRest() {
 	restIsDue = false;
 	drawGame();
 	drawNotice();
-	recording.lookAhead();
+	lookAhead();
 }
 
-let remembered = JSON.stringify(kept);
+/** @type {Record<string, string>} */
+const remembered = { draft: JSON.stringify(kept), correction: JSON.stringify(keptCorrection) };
+
+/** Another tab on this game must not wipe what is being typed here, so only a change is written. @param {string} name @param {unknown} value */
+function rememberChange(name, value) {
+	const json = JSON.stringify(value);
+	if (json !== remembered[name]) remember(name, value);
+	remembered[name] = json;
+}
+
 onChange(() => {
 	drawBoard();
 	drawControls();
 	if (!restIsDue) afterDrawing(drawTheRest);
 	restIsDue = true;
-	if (state.span || state.mending) return;
-	const typed = drafts.isBegun(state.draft) ? { draft: state.draft, seat: drafts.draftSeat() } : null;
-	// Another tab on this game must not wipe what is being typed here.
-	if (JSON.stringify(typed) !== remembered) remember("draft", typed);
-	remembered = JSON.stringify(typed);
+	const { draft, correction, mending } = state;
+	rememberChange("correction", correction && { correction, draft });
+	if (!correction && !mending)
+		rememberChange("draft", drafts.isBegun(draft) ? { draft, seat: drafts.draftSeat() } : null);
 });
 changed();
 outbox.keepInStep();
 if (outbox.waiting()[0]?.refusal) showUnsent();
+// touch-mode.js looks for this.
+one(".game").dataset.ready = "";

@@ -1,6 +1,8 @@
 // The More sheet. Its forms are the page's plain ones, sent through the outbox.
 import { all, one } from "../dom.js";
-import { secondsOver } from "./clock.js";
+import { furthestOver } from "./clock.js";
+import { takesRack } from "./drafts.js";
+import { addClockChange } from "./outbox.js";
 import { record } from "./recording.js";
 import { closeSheet, showSheet } from "./sheet.js";
 import { state } from "./state.js";
@@ -11,16 +13,19 @@ const fieldsOf = (form) => /** @type {HTMLInputElement[]} */ (all("input:not([ty
 
 /** Opens the sheet; with an action, at that action's form and filled in from it. @param {Action} [action] */
 export function showMore(action) {
-	const { view, span, draft } = state;
-	const playing = Boolean(span) || view.status === "playing";
+	const { view, correction, draft } = state;
+	const playing = Boolean(correction) || view.status === "playing";
 	/** @type {Record<string, boolean>} */
-	const offered = { star: playing, resign: playing, "tiles-left": Boolean(span) || view.status !== "finished" };
-	const over = secondsOver();
-	const late = over.indexOf(Math.max(...over));
+	const offered = {
+		star: playing,
+		resign: playing,
+		"tiles-left": Boolean(correction) || view.status !== "finished",
+		"set-clock": view.status !== "finished",
+	};
 	/** @type {Record<string, object>} */
 	const known = {
 		"tiles-left": { pouch: view.pouch, racks: view.racks },
-		overtime: over[late] ? { seat: late, seconds: over[late] } : {},
+		overtime: furthestOver() ?? {},
 		star: { seat: view.upcoming[0] },
 	};
 	for (const folded of all("[data-form]", more)) {
@@ -30,8 +35,10 @@ export function showMore(action) {
 		fill(folded, kind === action?.type ? action : (known[kind] ?? {}));
 	}
 	one("[data-do=points]", more).textContent = draft.mode === "points" ? "Record tiles" : "Record points only";
-	one("[data-do=points]", more).hidden = !playing || (!span && !view.board_known);
-	one("[data-do=finish]", more).hidden = view.status !== "playing" || Boolean(span);
+	one("[data-do=points]", more).hidden = !playing || (!correction && !view.board_known);
+	one("[data-do=finish]", more).hidden = view.status !== "playing" || Boolean(correction);
+	const racked = draft.mode === "fixed" ? draft.action && takesRack(draft.action) : draft.mode === "play";
+	one("[data-do=rack]", more).hidden = !playing || !racked;
 	showSheet("More", [more], { onClose: () => one(".game").append(more) });
 }
 
@@ -60,7 +67,9 @@ export function submit(form) {
 	}
 	const label = form.closest("details")?.querySelector("summary") ?? one("button", form);
 	closeSheet();
-	record(action, String(label.textContent));
+	if (action.type !== "set-clock") return record(action, String(label.textContent));
+	const seconds = 60 * action.minutes + action.seconds;
+	addClockChange({ kind: "set", seat: action.seat, seconds: action.over ? -seconds : seconds });
 }
 
 /** A form keeps what was typed until its entry is stored. @param {Action} action */

@@ -9,6 +9,10 @@ export function stepped(square, down, steps) {
 	return inside ? `${String.fromCharCode(65 + column)}${row + 1}` : null;
 }
 
+/** How many squares on the second is, in one row or column. @param {string} from @param {string} to */
+export const distance = (from, to) =>
+	to.charCodeAt(0) - from.charCodeAt(0) + Number(to.slice(1)) - Number(from.slice(1));
+
 /** A tile as the routes write it. @param {string} letter @param {Kind} kind */
 export function written(letter, kind) {
 	if (!letter) return "?";
@@ -70,6 +74,16 @@ export function place(draft, board) {
 		[1, 2, 3, 4, 5, 6].map((more) => readings.find((each) => fitsWith(each.down, more))).find(Boolean) ??
 		readings[0]
 	);
+}
+
+/** The first typed letter that falls on another tile, were they the whole word. @param {PlayDraft} draft @param {Board} board @param {boolean} down */
+export function firstClash({ start, tiles }, board, down) {
+	for (const [index, { letter }] of tiles.entries()) {
+		const square = String(start && stepped(start, down, index));
+		const held = board.get(square);
+		if (held && held.tile[1] !== letter) return { square, letter, held };
+	}
+	return null;
 }
 
 /** The words that tiles form, the main one first, to name a play before the server has. @param {Laid[]} laid @param {boolean} down @param {Board} board */

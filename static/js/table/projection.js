@@ -1,6 +1,6 @@
 // The table as it will be once the waiting entries are stored. It lays tiles and proposes a seat; the server checks both.
 import { waiting } from "./outbox.js";
-import { state } from "./state.js";
+import { equipment, state } from "./state.js";
 
 /** @param {Action} action */
 export const usesTurn = (action) => ["play", "points", "exchange", "pass"].includes(action.type);
@@ -9,37 +9,71 @@ export const usesTurn = (action) => ["play", "points", "exchange", "pass"].inclu
 export const undoIsPlain = (turns) =>
 	turns.some((turn) => turn.waiting) || state.view.turns.length - turns.length < state.view.plain_undos;
 
-/** The actions in force with the waiting ones after them, and the seat proposed for the next turn. */
+/** Some seats, and then the others in their turn, far enough ahead to see past any that is lost. @param {number[]} seats */
+function goingRound(seats) {
+	const { active } = state.view;
+	const order = [...seats];
+	while (order.length && order.length < 12)
+		order.push(active.find((seat) => seat > order[order.length - 1]) ?? active[0]);
+	return order;
+}
+
+/** The seats that are proposed for the next turns, after one more action. @param {number[]} order @param {Turn} turn */
+function orderAfter(order, { action, seat, stands }) {
+	if (usesTurn(action)) {
+		const known = order.indexOf(Number(seat));
+		return known < 0 ? goingRound([Number(seat)]).slice(1) : goingRound(order.slice(known + 1));
+	}
+	if (action.type === "challenge" && stands && equipment.challenge_costs_turn) {
+		return order.filter((_, index) => index !== order.indexOf(action.by));
+	}
+	if (action.type === "resign") return order.filter((each) => each !== action.seat);
+	return action.extra_turn ? [action.seat, ...order] : order;
+}
+
+/** The same, before a stored action that is undone. @param {number[]} order @param {Turn} undone @param {Turn[]} turns  those that are left */
+function orderBefore(order, { action, seat }, turns) {
+	if (usesTurn(action)) return goingRound([Number(seat), ...order]);
+	if (action.extra_turn) return order.slice(1);
+	const challenged = action.type === "challenge" && openPlay(turns);
+	return challenged ? goingRound([Number(challenged.seat)]).slice(1) : order;
+}
+
+/**
+ * The actions in force with the waiting ones after them, and the seat proposed for the next turn.
+ * `handovers` say to whom each waiting entry passes the clock.
+ */
 export function project() {
 	const { view } = state;
 	const turns = [...view.turns];
 	/** @type {Turn[]} */
 	const undone = [];
-	let order = view.upcoming;
+	/** @type {ClockChange[]} */
+	const handovers = [];
+	const earlierOrders = [];
+	let order = goingRound(view.upcoming);
 	for (const entry of state.mending ? [] : waiting()) {
 		const { type } = entry.action;
+		if (type === "correct" || (type === "undo" && !undoIsPlain(turns))) continue;
+		const turn = type === "undo" ? turns.pop() : type === "redo" ? undone.pop() : { ...entry, waiting: true };
+		if (!turn) continue;
 		if (type === "undo") {
-			if (!undoIsPlain(turns)) continue;
-			undone.push(...turns.splice(-1));
-			const turn = undone[undone.length - 1];
-			if (turn && usesTurn(turn.action)) order = [Number(turn.seat)];
-			continue;
+			undone.push(turn);
+			order = earlierOrders.pop() ?? orderBefore(order, turn, turns);
+		} else {
+			turns.push(turn);
+			earlierOrders.push(order);
+			order = type === "finish" ? [] : orderAfter(order, turn);
 		}
-		const turn = type === "redo" ? undone.pop() : type === "correct" ? undefined : { ...entry, waiting: true };
-		if (turn) turns.push(turn);
-		if (turn && usesTurn(turn.action)) {
-			const seat = Number(turn.seat);
-			const next = view.active.find((each) => each > seat) ?? view.active[0];
-			order = order[0] === seat && order.length > 1 ? order.slice(1) : [next];
-		}
+		if (entry.time) handovers.push({ kind: "turn", time: entry.time, seat: order[0] });
 	}
-	return { turns, seat: /** @type {number | null} */ (state.chosenSeat ?? order[0] ?? null) };
+	return { turns, handovers, seat: /** @type {number | null} */ (state.chosenSeat ?? order[0] ?? null) };
 }
 
 /** The turns that come before whatever is being entered. */
 export function turnsBefore() {
-	const { turns } = project();
-	return state.span ? turns.slice(0, state.span.from) : turns;
+	const { correction } = state;
+	return correction ? correction.turns.slice(0, correction.from) : project().turns;
 }
 
 /** The latest turn, if it is a play that nobody has challenged. @param {Turn[]} turns */
@@ -48,14 +82,15 @@ export function openPlay(turns) {
 	return last && ["play", "points"].includes(last.action.type) ? last : null;
 }
 
-/** @type {{turns: string, view?: View, board: Board}} */
+/** @type {{turns: string, source?: Turn[], board: Board}} */
 let drawn = { turns: "", board: new Map() };
 
 /** The board before whatever is being entered. Each touch asks for it many times. */
 export function boardBefore() {
 	const before = turnsBefore();
 	const turns = JSON.stringify([before.length, before.filter((turn) => turn.waiting)]);
-	if (drawn.view !== state.view || drawn.turns !== turns) drawn = { turns, view: state.view, board: boardOf(before) };
+	const source = (state.correction ?? state.view).turns;
+	if (drawn.source !== source || drawn.turns !== turns) drawn = { turns, source, board: boardOf(before) };
 	return drawn.board;
 }
 

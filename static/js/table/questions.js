@@ -11,9 +11,12 @@ import { changed, equipment, state } from "./state.js";
 /** @param {number[]} seats @returns {[string, number][]} */
 const named = (seats) => seats.map((seat) => [equipment.names[seat], seat]);
 
+/** @param {number} most @returns {[string, number][]} */
+const oneTo = (most) => Array.from({ length: most }, (_, index) => [String(index + 1), index + 1]);
+
 /** The seats that can be offered as challengers. The server has the last word. */
 export function challengers() {
-	if (!state.span && !outbox.waiting().length) return state.view.challengers;
+	if (!state.correction && !outbox.waiting().length) return state.view.challengers;
 	const play = openPlay(turnsBefore());
 	return play ? state.view.active.filter((seat) => seat !== play.seat) : [];
 }
@@ -92,15 +95,18 @@ export async function askWhoIsNext() {
 
 export async function exchange() {
 	const most =
-		state.span || !state.view.board_known
+		state.correction || !state.view.board_known
 			? Math.max(equipment.rack_size, ...state.view.racks)
 			: state.view.racks[Number(draftSeat())];
-	const counts = Array.from(
-		{ length: most },
-		(_, index) => /** @type {[string, number]} */ ([String(index + 1), index + 1]),
-	);
-	const count = await ask("How many tiles are exchanged?", counts);
+	const count = await ask("How many tiles are exchanged?", oneTo(most));
 	if (count) record({ type: "exchange", count }, `Exchanged ${count}`);
+}
+
+/** The counts said that this seat went out, and the table says not. @param {number} seat */
+export async function stillHasTiles(seat) {
+	const count = await ask(`How many tiles does ${equipment.names[seat]} hold?`, oneTo(equipment.rack_size));
+	const racks = state.view.racks.map((held, each) => (each === seat ? count : held));
+	if (count) record({ type: "tiles-left", pouch: 0, racks }, "Tiles recounted");
 }
 
 /** The score that the player called, where that is the one that stands. */
@@ -113,7 +119,9 @@ export function announce() {
 			shown.textContent = "announced" in state.draft ? state.draft.announced : "";
 			changed();
 		});
-	const keys = make("div.keypad", shown, ...[..."123456789", "", "0"].map(key), button("OK", closeSheet, ".main"));
+	const digits = [..."123456789", "", "0"].map(key);
+	for (const each of digits) each.dataset.repeats = "";
+	const keys = make("div.keypad", shown, ...digits, button("OK", closeSheet, ".main"));
 	showSheet("The score that was called", [make("p.quiet", "Leave it empty if it is what the tiles add up to."), keys], {
 		name: "digits",
 	});

@@ -1,14 +1,18 @@
-// From a draft to the outbox and back: committing, correcting, undoing, and what follows a refusal.
-import { drafted, draftOf, draftSeat, freshDraft, isBegun, placed } from "./drafts.js";
+// From a draft to the outbox: committing a turn, recording the other actions, undo and redo.
+import { drafted, draftSeat, freshDraft, isBegun, withRack } from "./drafts.js";
 import * as outbox from "./outbox.js";
+import { currentPreview, obstacle, pendingAction, previewArrives } from "./previews.js";
 import { project, undoIsPlain, usesTurn } from "./projection.js";
-import { call, troubleWith } from "./server.js";
 import { changed, state } from "./state.js";
 
 /** What was undone here: an entry that was never sent, or null for one that the server undoes. @type {(Entry | null)[]} */
 export const undone = [];
 /** What was being typed before a correction or a mending began. @type {Draft | null} */
 let setAside = null;
+export const setAsideDraft = () => setAside;
+
+// What belongs to one draft, and goes with it.
+const NEW_DRAFT = { fault: null, preview: null, typingRack: false, otherMeaning: null, panel: null };
 
 /** @param {string} message */
 export function complain(message) {
@@ -16,103 +20,32 @@ export function complain(message) {
 }
 
 export function startAfresh() {
-	Object.assign(state, { span: null, mending: "", fault: null, preview: null });
+	Object.assign(state, NEW_DRAFT, { correction: null, plan: null, mending: "" });
 	state.draft = setAside ?? freshDraft();
 	setAside = null;
 }
 
-/** Puts another draft in the place of the one being typed, which comes back afterwards. @param {() => Draft} next @param {Span | null} span */
-export function turnTo(next, span) {
-	if (!state.span && !state.mending && isBegun(state.draft)) setAside = state.draft;
-	Object.assign(state, { span, fault: null, preview: null });
+/** Puts another draft in the place of the one being typed, which comes back afterwards. @param {() => Draft} next @param {Correction | null} correction */
+export function turnTo(next, correction) {
+	if (!state.correction && !state.mending && isBegun(state.draft)) setAside = state.draft;
+	Object.assign(state, NEW_DRAFT, { correction });
 	state.draft = next();
 }
 
-/** @param {number} index */
-export function correct(index) {
-	const turn = state.view.turns[index];
-	if (!turn || state.view.signed) return;
-	if (state.span?.from === index && state.span.to > index) return startAfresh();
-	turnTo(() => draftOf(turn), { from: index, to: index + 1 });
-}
-
-/** The action that committing would send, with `extra` fields. @param {Record<string, unknown>} [extra] @returns {Action | null} */
-export function pendingAction(extra = {}) {
-	const { span, draft } = state;
-	const typed = drafted()?.action;
-	const action = typed && { ...typed, ...extra };
-	if (!span) return action && usesTurn(action) ? { ...action, seat: draftSeat() ?? undefined } : (action ?? null);
-	if (!action && draft.mode !== "fixed") return null;
-	return {
-		type: "correct",
-		...span,
-		with: action ? [{ ...action, seat: usesTurn(action) ? undefined : action.seat }] : [],
-		confirmed: extra.confirmed,
-	};
-}
-
-const previewKey = () => JSON.stringify([state.view.tag, pendingAction()]);
-export const currentPreview = () => (state.preview?.key === previewKey() ? state.preview : null);
-/** @type {Promise<void> | null} */
-let previewing = null;
-
-/** Asks what the draft would do. One request is out at a time, and typing never waits for it. */
-export function lookAhead() {
-	const action = pendingAction();
-	if (!action) state.preview = null;
-	if (!action || previewing || currentPreview() || (outbox.waiting().length && !state.mending)) return;
-	const key = previewKey();
-	previewing = call("/preview", { action }).then((reply) => {
-		previewing = null;
-		const trouble = troubleWith(reply);
-		if (trouble) state.preview = null;
-		else state.preview = reply.status === 200 ? { key, seen: reply.json } : { key, refusal: reply.json.error };
-		if (trouble) setTimeout(lookAhead, 1500);
-		else changed();
-	});
-}
-
-/** Why the draft cannot be recorded yet, as far as is known here. */
-function obstacle() {
-	const { draft } = state;
-	if (draft.mode === "play" && draft.tiles.some(({ letter }) => !letter))
-		return "Choose the letter that the blank stands for.";
-	if (state.span && outbox.waiting().length) return "A correction can be saved once the unsent turns are through.";
-	if (
-		draft.mode === "play" &&
-		draft.start &&
-		draft.tiles.length &&
-		!(placed(draft).fits && placed(draft).laid.length)
-	) {
-		return "Those tiles do not fit there. Touch the square where the word starts.";
-	}
-	return "";
-}
-
-/** @param {Record<string, unknown>} [extra]  such as confirmed or ruling */
+/** Records the draft as a new turn, or in the place of an unsent one. @param {Record<string, unknown>} [extra]  such as confirmed or ruling */
 export async function commit(extra = {}) {
 	if (!pendingAction() || state.settling) return;
-	const unshown = !currentPreview();
-	const asked = previewKey();
-	if (state.span || obstacle()) {
-		await previewing;
-		lookAhead();
-		await previewing;
-		if (asked !== previewKey()) return;
-	}
-	const { refusal, seen } = currentPreview() ?? {};
+	if (obstacle() && !(await previewArrives())) return;
+	const refusal = currentPreview()?.refusal;
 	if (refusal) state.fault = refusal;
 	else if (obstacle()) complain(obstacle());
-	else if (state.span && !seen) complain("A correction needs the server, which cannot be reached just now.");
-	else if (!(state.span && unshown && seen?.effects.length)) send(extra);
+	else send({ .../** @type {Action} */ (pendingAction()), ...extra });
 	changed();
 }
 
-/** @param {Record<string, unknown>} extra */
-function send(extra) {
-	const action = /** @type {Action} */ (pendingAction(extra));
-	const turn = state.span ? { label: "Correction" } : drafted();
-	const entry = { label: "", ...turn, action, seat: action.seat ?? null, draft: state.draft, span: state.span };
+/** @param {Action} action */
+function send(action) {
+	const entry = { label: "", ...drafted(), action, seat: action.seat ?? null, draft: state.draft };
 	if (outbox.waiting().some(({ id }) => id === state.mending)) {
 		outbox.update(state.mending, entry);
 		outbox.sendAgain();
@@ -121,7 +54,7 @@ function send(extra) {
 }
 
 /** @param {Omit<Entry, "id" | "base_seq">} entry */
-function enqueue(entry) {
+export function enqueue(entry) {
 	undone.length = 0;
 	state.fault = null;
 	outbox.add(entry);
@@ -134,29 +67,22 @@ export function keepSeat(draft, seat) {
 
 /** Records an action that needs no typing, or offers it as the correction. @param {Action} action @param {string} label */
 export function record(action, label) {
-	if (state.span) {
-		state.draft = { mode: "fixed", action, label };
-		state.fault = null;
+	if (state.correction) {
+		Object.assign(state, NEW_DRAFT, { draft: { mode: "fixed", action, label, rack: state.draft.rack } });
 	} else {
 		const seat = usesTurn(action) ? draftSeat() : (action.by ?? action.seat ?? null);
 		if (action.type === "challenge") keepSeat(state.draft, project().seat);
 		const stands = action.ruling ? action.ruling === "valid" : undefined;
-		enqueue({ action: usesTurn(action) ? { ...action, seat: seat ?? undefined } : action, seat, label, stands });
+		enqueue({
+			action: usesTurn(action) ? { ...withRack(action), seat: seat ?? undefined } : action,
+			seat,
+			label,
+			stands,
+		});
 		if (usesTurn(action)) startAfresh();
+		else state.panel = null;
 	}
 	changed();
-}
-
-/** The opposite ruling on a stored challenge. @param {number} index */
-export function overrule(index) {
-	const { action, stands } = state.view.turns[index];
-	const ruled = { ...action, ruling: stands ? "invalid" : "valid" };
-	turnTo(() => ({ mode: "fixed", action: ruled, label: stands ? "not acceptable" : "acceptable" }), {
-		from: index,
-		to: index + 1,
-	});
-	changed();
-	commit();
 }
 
 export function undo() {
@@ -184,48 +110,4 @@ export function redo() {
 	else if (state.trouble && last?.action.type !== "undo") return complain("Redoing that needs the server.");
 	else outbox.add({ action: { type: "redo" }, seat: null, label: "Redo" });
 	undone.pop();
-}
-
-/**
- * A lone refused entry goes back to the scorekeeper's hands, if they are free. One that cannot be put back as a draft
- * is only reported, and only to someone who has just asked for it.
- * @param {Entry} entry @param {Refusal} refusal
- */
-export function takeBack(entry, refusal) {
-	const conflict = ["stale", "request-reused"].includes(refusal.code);
-	const busy = (isBegun(state.draft) || state.span) && (entry.draft || usesTurn(entry.action));
-	if (conflict || busy || outbox.waiting().length > 1 || (entry.waited && (!entry.draft || entry.span))) return false;
-	if (entry.draft) Object.assign(state, { draft: entry.draft, span: entry.span ?? null, preview: null });
-	if (entry.draft) keepSeat(state.draft, entry.seat);
-	const { ruling, confirmed } = entry.action.with?.[0] ?? entry.action;
-	state.fault = { ...refusal, past: { ruling, confirmed } };
-	return true;
-}
-
-/** The game has moved on. What is half typed stays, and stays with its seat. @param {View} before @param {Entry} [own] */
-export function followGame(before, own) {
-	const { draft, span, view } = state;
-	state.freshVerdict = view.turns[view.turns.length - 1]?.action.type === "challenge";
-	if (!own) {
-		undone.length = 0;
-		keepSeat(setAside, before.upcoming[0]);
-	}
-	if (span || state.mending) {
-		/** @param {View} game */
-		const upToIt = (game) => JSON.stringify(game.turns.slice(0, span?.to));
-		if (own || !span || upToIt(before) === upToIt(view)) return;
-		startAfresh();
-		return complain(
-			"Another tablet changed that turn, so the correction was not saved. Touch the turn to start again.",
-		);
-	}
-	const sameRacks = view.status === before.status && String(view.rack_counts) === String(before.rack_counts);
-	if (!isBegun(draft) || (draft.mode === "racks" ? !sameRacks : view.status !== "playing")) {
-		const next = freshDraft();
-		if (next.mode !== "play" || draft.mode !== "play") state.draft = next;
-		state.fault = null;
-	} else if (!own && draft.mode !== "racks" && !outbox.waiting().length) {
-		keepSeat(draft, before.upcoming[0]);
-		if (draftSeat() === project().seat) complain("Another tablet has changed the game. Check this turn first.");
-	}
 }

@@ -4,6 +4,7 @@ import { all, one } from "../dom.js";
 const data = JSON.parse(String(one("#game-data").textContent));
 // The page came with the parts already drawn.
 data.view.html = Object.fromEntries(all("[data-part]").map((part) => [part.dataset.part, part.innerHTML.trim()]));
+const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
 export const api = String(one(".game").dataset.api);
 /** @type {Equipment} */
 export const equipment = data.equipment;
@@ -11,10 +12,20 @@ export const equipment = data.equipment;
 export const state = {
 	/** The game as the server last told it. @type {View} */
 	view: data.view,
+	/** When it told that, by this device's clock. */
+	viewTime: Date.now() - (performance.now() - (arrival?.responseStart ?? 0)),
 	/** @type {Draft} */
 	draft: { mode: "fixed", action: null, label: "" },
-	/** Set while an earlier turn is being corrected. @type {Span | null} */
-	span: null,
+	/** Set while earlier turns are being corrected. @type {Correction | null} */
+	correction: null,
+	/** The game as that correction would leave it, by the server's latest answer. @type {Plan | null} */
+	plan: null,
+	/** The keys go to the draft's rack, not to its word. */
+	typingRack: false,
+	/** The draft as it would be if the last touch on a typed tile meant the other thing. @type {{label: string, draft: Draft} | null} */
+	otherMeaning: null,
+	/** What the scorekeeper chose to see on a phone, which has no room for everything. @type {Panel | null} */
+	panel: null,
 	/** The id of the waiting entry that is being mended. */
 	mending: "",
 	/** A verdict has come since the last touch. */

@@ -13,7 +13,8 @@ interface Equipment {
 	names: string[];
 	rack_size: number;
 	by_points: boolean;
-	clock_minutes: number | null;
+	forfeit_seconds: number | null;
+	challenge_costs_turn: boolean;
 	picks_words: boolean;
 	announces: boolean;
 }
@@ -26,11 +27,34 @@ interface Turn {
 	laid?: Laid[];
 	words?: string[];
 	stands?: boolean;
+	/** Of a challenge: whether its verdict is the word list's, and the action that would put it to the list again. */
+	by_list?: boolean;
+	again?: Action;
 	waiting?: boolean;
 }
 
+/** `seat` is the one whose time runs unless the clock is paused. */
+interface Clock {
+	left_ms: number[];
+	seat: number | null;
+	paused: boolean;
+	started: boolean;
+}
+
+/** Something done to the clock at `time`, by this device's own. */
+interface ClockChange {
+	kind: "start" | "pause" | "turn" | "set";
+	time: number;
+	id?: string;
+	seat?: number | null;
+	seconds?: number;
+}
+
 interface View {
+	/** `revision` changes with each entry, and `tag` with the clock too. */
 	tag: string;
+	revision: string;
+	clock: Clock | null;
 	seq: number;
 	status: "playing" | "ending" | "finished";
 	ending: string | null;
@@ -62,18 +86,36 @@ interface Refusal {
 	message: string;
 	squares?: string[];
 	confirmable?: boolean;
+	/** In a correction, the action at fault. */
+	position?: number;
 	/** What the table has already said to get this same entry past earlier refusals. */
 	past?: { ruling?: string; confirmed?: boolean };
 }
 
+/** The game as a correction would leave it. `action` saves it, unless there is a fault or nothing changes. */
+interface Plan {
+	action: Action | null;
+	/** The position of the first turn after the one in hand. */
+	later: number;
+	hanging: number;
+	kept_verdicts: number[];
+	turns: Turn[];
+	html: Record<string, string>;
+}
+
 interface Preview {
-	seat: number | null;
 	label: string | null;
 	points: number | null;
 	scores: number[];
-	play: { words: { word: string; arithmetic: string; score: number }[]; bonus: number; score: number } | null;
-	doubt: { message: string; squares: string[] } | null;
+	play: {
+		at: string;
+		words: { word: string; arithmetic: string; score: number }[];
+		bonus: number;
+		score: number;
+	} | null;
+	fault: Refusal | null;
 	effects: string[];
+	plan?: Plan;
 }
 
 /** An entry in the outbox. `tried`: it may have been stored. `refusal`: it waits for a person. */
@@ -81,15 +123,34 @@ interface Entry extends Turn {
 	id: string;
 	base_seq: number;
 	draft?: Draft;
-	span?: Span | null;
+	correction?: Correction;
+	time?: number;
 	tried?: boolean;
 	waited?: boolean;
 	amended?: boolean;
 	refusal?: Refusal;
 }
 
-/** The actions that a correction replaces. */
-type Span = { from: number; to: number };
+/** A correction being put together. The draft takes the place of the turns from `from` up to `to`. */
+interface Correction {
+	from: number;
+	to: number;
+	/** The steps taken so far, and the turns as they left them. */
+	earlier: Action[];
+	turns: Turn[];
+	/** How many of the stored turns it depends on, and those turns as JSON. */
+	reach: number;
+	basis: string;
+	/** The draft's action as JSON, before it was touched. */
+	opened?: string;
+	/** A word that moves leaves the plays that hang on it where they are. */
+	alone?: boolean;
+	/** What the table has said to get past refusals, which holds only while the draft is still this `step`. */
+	waiver?: { step: string; confirmed: boolean; allowed: number[] };
+}
+
+/** What a phone shows under the board: the turns, the letter pad, or a correction's changes or the result. */
+type Panel = "turns" | "keys" | "notes";
 
 /** A play being typed. A blank's letter is "" until it is chosen. `seat` is set once it must not change. */
 interface PlayDraft {
@@ -100,7 +161,6 @@ interface PlayDraft {
 	cursor: number | null;
 	announced: string;
 	seat?: number | null;
-	keep?: Record<string, unknown>;
 }
 
 interface PointsDraft {
@@ -124,5 +184,6 @@ interface FixedDraft {
 	label: string;
 }
 
-type Draft = PlayDraft | PointsDraft | RacksDraft | FixedDraft;
+/** `rack` is the one noted for the turn, if any. */
+type Draft = (PlayDraft | PointsDraft | RacksDraft | FixedDraft) & { rack?: string[] };
 type Board = Map<string, { tile: Laid; turn: Turn }>;

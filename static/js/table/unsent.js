@@ -1,5 +1,6 @@
 // The waiting turns, for a person to read, copy, mend, send or drop.
 import { button, make } from "../dom.js";
+import { stillApplies, typedIn } from "./correcting.js";
 import * as outbox from "./outbox.js";
 import { project, usesTurn } from "./projection.js";
 import { askWhoIsNext, ruleOnWaitingChallenge, unruledChallenge } from "./questions.js";
@@ -8,7 +9,8 @@ import { closeSheet, showSheet } from "./sheet.js";
 import { changed, equipment, state } from "./state.js";
 
 /** @param {Entry} entry */
-function described({ seat, label, action }) {
+function described({ seat, label, action, correction, draft }) {
+	if (correction && draft) return `${label} ${typedIn(correction, draft)}`;
 	const who = seat === null ? "" : `${equipment.names[seat]}: `;
 	return action.type === "play" ? `${who}${action.at} ${label}` : who + label;
 }
@@ -122,8 +124,11 @@ export function showUnsent() {
 				"p.note",
 				`${state.trouble} Go on scoring: each turn is kept in this browser, and is sent as soon as it can be.`,
 			);
+	// A correction names turns by their places, so it must not be sent once those hold others.
+	const sendable = entries.every(({ correction }) => !correction || stillApplies(correction));
+	const sendAll = entries.length > 1 ? "Send them as they are" : "Send it as it is";
 	const tools = refusal
-		? [button(entries.length > 1 ? "Send them as they are" : "Send it as it is", closing(outbox.sendAgain), ".main")]
+		? [sendable && button(sendAll, closing(outbox.sendAgain), ".main")]
 		: [
 				unruledChallenge() && button("Rule on the challenge", closing(ruleOnWaitingChallenge)),
 				entries.length > 0 && button("Change whose turn it is", askWhoIsNext),

@@ -1,14 +1,16 @@
 // Draws the tiles: those stored, those waiting, those being typed, and those that come after a turn being corrected.
-import { all, attribute, make, one } from "../dom.js";
-import { placed } from "./drafts.js";
-import { boardBefore, boardOf, project } from "./projection.js";
-import { currentPreview } from "./recording.js";
-import { equipment, state } from "./state.js";
+import { all, attribute, make, one } from "../../dom.js";
+import { placed } from "../drafts.js";
+import { currentPreview } from "../previews.js";
+import { boardBefore, boardOf } from "../projection.js";
+import { equipment, state } from "../state.js";
 
 const grid = one("[data-board]");
 const cells = new Map(all("[data-square]", grid).map((cell) => [String(cell.dataset.square), cell]));
 /** What each square shows, so that only those that change are touched. @type {Map<HTMLElement, string>} */
 const shown = new Map();
+
+const headings = all("th", grid);
 
 grid.setAttribute("role", "grid");
 grid.tabIndex = 0;
@@ -21,16 +23,17 @@ new ResizeObserver(([{ contentRect }]) => {
 }).observe(one(".table"));
 
 export function drawBoard() {
-	const { draft, span, fault } = state;
+	const { draft, correction, plan, fault } = state;
 	/** @type {Map<string, [Laid, string]>} */
 	const tiles = new Map();
-	if (span) {
-		for (const [square, { tile }] of boardOf(project().turns.slice(span.to))) tiles.set(square, [tile, "later"]);
+	if (correction) {
+		const later = plan ? plan.turns.slice(plan.later) : correction.turns.slice(correction.to);
+		for (const [square, { tile }] of boardOf(later)) tiles.set(square, [tile, "later"]);
 	}
 	const board = boardBefore();
 	const latest = [...board.values()].pop()?.turn;
 	for (const [square, { tile, turn }] of board) {
-		tiles.set(square, [tile, turn.waiting ? "waiting" : turn === latest && !span ? "latest" : "laid"]);
+		tiles.set(square, [tile, turn.waiting ? "waiting" : turn === latest && !correction ? "latest" : "laid"]);
 	}
 	let cursor = null;
 	if (draft.mode === "play" && draft.start) {
@@ -38,8 +41,16 @@ export function drawBoard() {
 		for (const tile of laid) tiles.set(tile[0], [tile, "draft"]);
 		cursor = draft.cursor !== null ? laid[indexes.indexOf(draft.cursor)]?.[0] : draft.tiles.length ? next : draft.start;
 	}
+	const start = draft.mode === "play" && draft.start;
+	// The row and the column of the first square stand out, so that a touch one square off is seen at once.
+	for (const heading of headings) {
+		heading.classList.toggle(
+			"lit",
+			Boolean(start) && [String(start)[0], String(start).slice(1)].includes(String(heading.textContent)),
+		);
+	}
 	const preview = currentPreview();
-	const marked = fault?.squares ?? preview?.refusal?.squares ?? preview?.seen?.doubt?.squares ?? [];
+	const marked = fault?.squares ?? preview?.refusal?.squares ?? preview?.seen?.fault?.squares ?? [];
 	grid.classList.toggle("doubtful", !fault);
 	attribute(grid, "aria-activedescendant", cursor && `square-${cursor}`);
 	for (const [square, cell] of cells) {

@@ -1,0 +1,87 @@
+"""What is being typed, tried on the game and told to the touch screen: a new turn, or a correction."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from scorekeeper.game import fields
+from scorekeeper.game.action_json import from_json, to_json
+from scorekeeper.game.actions import Action, Correct
+from scorekeeper.game.corrections.planning import MAX_STEPS, Plan, Step, plan_correction
+from scorekeeper.game.errors import MalformedError, RuleError
+from scorekeeper.game.fields import Json
+from scorekeeper.game.journal import Game
+from scorekeeper.game.lines import Line, PlayLine
+from scorekeeper.game.narration import label
+from scorekeeper.game.previews import preview, with_blanks_named
+from scorekeeper.store.games import Glossary, StoredGame
+from scorekeeper.web.game_values import play_json
+from scorekeeper.web.screen import Scene, draw_parts, turns_json
+
+read_positions = fields.listing(fields.integer, fields.MAX_ENTRIES)
+
+
+def read_step(value: object, name: str) -> Step:
+    """A step of a correction is written as a `correct` action, which may also say `alone`."""
+    data = fields.mapping(value, name)
+    change = from_json(data)
+    if not isinstance(change, Correct):
+        raise MalformedError(f"'{name}' must hold corrections.", field=name)
+    return Step(change, bool(fields.optional(data, "alone", fields.flag)))
+
+
+read_steps = fields.listing(read_step, MAX_STEPS)
+
+
+def plan_for(
+    stored: StoredGame, steps: Sequence[Step], *, confirmed: bool = False, allowed: Collection[int] = ()
+) -> Plan:
+    has_list = stored.word_list is not None
+    return plan_correction(stored.game, steps, has_list=has_list, confirmed=confirmed, allowed=allowed)
+
+
+def planned_scene(stored: StoredGame, plan: Plan) -> Scene:
+    """The game as a correction would leave it. The word list says nothing about that game."""
+    return Scene(stored, plan.after, Glossary({}, frozenset()))
+
+
+def preview_json(stored: StoredGame, body: Json) -> Json:
+    """Answer a request's `action`. A correction may come with `earlier` steps, `confirmed` and `allowed`."""
+    sent, tiles = fields.required(body, "action", fields.mapping), stored.game.setup.rules.tiles
+    action = from_json(sent)
+    if isinstance(action, Action):
+        seen = preview(stored.game, with_blanks_named(action, tiles))
+        return _outcome_json(seen.after, seen.line, seen.doubt) | {"effects": []}
+    last = read_step(sent, "action")
+    named = tuple(with_blanks_named(each, tiles) for each in last.change.replacement)
+    earlier = fields.optional(body, "earlier", read_steps) or ()
+    plan = plan_for(
+        stored,
+        [*earlier, replace(last, change=replace(last.change, replacement=named))],
+        confirmed=bool(fields.optional(body, "confirmed", fields.flag)),
+        allowed=fields.optional(body, "allowed", read_positions) or (),
+    )
+    return _outcome_json(plan.after, plan.line, plan.fault) | {
+        "effects": plan.effects,
+        "plan": {
+            "action": plan.correct and to_json(plan.correct),
+            "later": plan.later,
+            "hanging": plan.hanging,
+            "kept_verdicts": plan.kept_verdicts,
+            "turns": turns_json(plan.after),
+            "html": draw_parts(planned_scene(stored, plan), "scores", "lines"),
+        },
+    }
+
+
+def _outcome_json(after: Game, line: Line | None, fault: RuleError | None) -> Json:
+    return {
+        "scores": after.scores,
+        "label": label(line) if line else None,
+        "points": line.points if line else None,
+        "play": play_json(line.scored) if isinstance(line, PlayLine) and line.scored else None,
+        "fault": fault and fault_json(fault),
+    }
+
+
+def fault_json(fault: RuleError) -> Json:
+    return {name: getattr(fault, name) for name in ("code", "message", "squares", "position", "confirmable")}

@@ -1,0 +1,133 @@
+// Correcting earlier turns. Each turn that is changed is a step; the server puts the steps together as one correction.
+import { drafted, draftOf, freshDraft } from "./drafts.js";
+import { distance } from "./placing.js";
+import { currentPreview, obstacle, pendingStep, previewArrives } from "./previews.js";
+import { complain, enqueue, startAfresh, turnTo } from "./recording.js";
+import { changed, state } from "./state.js";
+
+export const NO_SERVER = "A correction needs the server, which cannot be reached just now.";
+
+/** Aims the correction at the actions from `from` up to `to`. @param {number} from @param {number} to @param {() => Draft} draft */
+function aimAt(from, to, draft) {
+	const { earlier = [], turns = state.view.turns, reach = 0 } = state.correction ?? {};
+	if (state.plan) state.plan = { ...state.plan, turns, later: to };
+	// An earlier step may have removed a turn, so the stored turn in question can lie that much further on.
+	const furthest = Math.max(reach, from + 1 + earlier.length);
+	turnTo(draft, { from, to, earlier, turns, reach: furthest, basis: storedUpTo(furthest) });
+}
+
+/** @param {number} count */
+const storedUpTo = (count) => JSON.stringify(state.view.turns.slice(0, count).map(({ action }) => action));
+
+/** Whether the turns that a correction is about are still stored as they were. @param {Correction} correction */
+export const stillApplies = ({ basis }) => !state.view.signed && basis === storedUpTo(JSON.parse(basis).length);
+
+/** Keeps what is typed as a step, before another turn is taken up. It gives false, and says why, if it cannot. */
+async function keepStep() {
+	const { correction } = state;
+	if (state.mending) complain("Save or cancel the unsent turn first.");
+	if (!correction) return !state.mending;
+	const step = pendingStep(correction);
+	if (!step) return true;
+	if (!(await previewArrives())) return false;
+	const { refusal, seen } = currentPreview() ?? {};
+	if (seen?.plan && !obstacle()) {
+		const changes = seen.plan.action || seen.fault || correction.earlier.length;
+		if (changes)
+			Object.assign(correction, {
+				earlier: [...correction.earlier, step],
+				turns: seen.plan.turns,
+			});
+		return true;
+	}
+	if (refusal && !obstacle()) state.fault = refusal;
+	else if (!correction.earlier.length && JSON.stringify(drafted()?.action) === correction.opened) return true;
+	else complain(obstacle() || NO_SERVER);
+	return false;
+}
+
+/** Runs `next` once what is typed is kept. @param {() => unknown} next */
+export async function goOn(next) {
+	if (!(state.correction || state.mending) || (await keepStep())) next();
+	changed();
+}
+
+/** @param {number} index */
+const turnAt = (index) => (state.correction?.turns ?? state.view.turns)[index];
+
+/** @param {number} index */
+function open(index) {
+	const turn = turnAt(index);
+	if (!turn || state.view.signed) return;
+	aimAt(index, index + 1, () => draftOf(turn));
+	Object.assign(state.correction ?? {}, { opened: JSON.stringify(drafted()?.action) });
+}
+
+/** Takes up a turn of the list, whatever else is being corrected. @param {number} index */
+export const correct = (index) => goOn(() => open(index));
+
+/** Takes up the play that laid a tile, with another letter there. @param {number} index @param {string} square @param {string} letter */
+export function correctTile(index, square, letter) {
+	open(index);
+	const { draft } = state;
+	if (draft.mode === "play" && draft.start) draft.tiles[distance(draft.start, square)].letter = letter;
+}
+
+/** @param {Correction} correction */
+export const insertBefore = ({ from }) => goOn(() => aimAt(from, from, freshDraft));
+
+/** @param {Correction} correction */
+export const remove = ({ from, to }) => aimAt(from, to, () => ({ mode: "fixed", action: null, label: "" }));
+
+/** @param {number} index @param {string | undefined} ruling @param {string} label */
+function replaceChallenge(index, ruling, label) {
+	const action = { type: "challenge", ...turnAt(index).again, ruling };
+	aimAt(index, index + 1, () => ({ mode: "fixed", action, label }));
+	changed();
+	save();
+}
+
+/** The opposite ruling on a challenge. @param {number} index */
+export function overrule(index) {
+	if (turnAt(index).stands) replaceChallenge(index, "invalid", "not acceptable");
+	else replaceChallenge(index, "valid", "acceptable");
+}
+
+/** Puts a challenge to the word list, on the words as they now are. @param {number} index */
+export const judgeAgain = (index) => replaceChallenge(index, undefined, "judge it again");
+
+/** Saves in spite of a doubt about the tiles, or of a word that is not in the list. @param {Refusal} refusal */
+export function saveAnyway({ confirmable, position }) {
+	const { correction } = state;
+	if (!correction) return;
+	const step = JSON.stringify(pendingStep(correction));
+	const { confirmed = false, allowed = [] } = (correction.waiver?.step === step && correction.waiver) || {};
+	if (confirmable) correction.waiver = { step, confirmed: true, allowed };
+	else correction.waiver = { step, confirmed, allowed: [...allowed, Number(position)] };
+	save(true);
+}
+
+/** Saves every step as one entry. What it does to other turns must have been shown first. */
+export async function save(shown = Boolean(currentPreview())) {
+	if (!(await previewArrives()) || !state.correction) return;
+	const { correction, draft } = state;
+	const { refusal, seen } = currentPreview() ?? {};
+	if (obstacle()) complain(obstacle());
+	else if (!seen?.plan || seen.fault) state.fault = refusal ?? seen?.fault ?? { code: "", message: NO_SERVER };
+	else if (shown || !seen.effects.length) {
+		const { action } = seen.plan;
+		if (action) enqueue({ action, seat: null, label: "Correction", draft, correction });
+		startAfresh();
+	}
+	if (state.correction) state.panel = "notes";
+	changed();
+}
+
+/** What a correction held, for someone who has to enter it again. @param {Correction} correction @param {Draft} draft */
+export function typedIn({ earlier }, draft) {
+	const steps = earlier.flatMap((step) =>
+		step.with.map((/** @type {Action} */ { at, word, type }) => (at ? `${at} ${word}` : type)),
+	);
+	const tiles = draft.mode === "play" ? `${draft.start} ${draft.tiles.map(({ letter }) => letter).join("")}` : "";
+	return [...steps, tiles || (draft.mode === "points" && draft.points)].filter(Boolean).join(", ");
+}

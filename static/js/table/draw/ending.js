@@ -1,0 +1,54 @@
+// The notice at the end of a game: each rack's unplayed tiles, and the ways to finish or to play on.
+import { attribute, button, counted, make } from "../../dom.js";
+import { furthestOver, pastTheLimit } from "../clock.js";
+import { drafted } from "../drafts.js";
+import { currentPreview } from "../previews.js";
+import { stillHasTiles } from "../questions.js";
+import { commit, startAfresh } from "../recording.js";
+import { equipment, state } from "../state.js";
+import { uncounted } from "./controls.js";
+import { remark, say, tool } from "./saying.js";
+
+/** @param {RacksDraft} draft */
+export function racks(draft) {
+	const counts = state.view.rack_counts;
+	const shown = draft.racks.flatMap((faces, seat) => {
+		if (counts[seat] === 0 && !faces.length && !state.correction) return [];
+		const count = counts[seat] === null ? "unplayed tiles" : counted(Number(counts[seat]), "tile");
+		const rack = tool("", () => Object.assign(state.draft, { at: seat }));
+		rack.append(make("small", make("bdi", equipment.names[seat]), `: ${count}`), tiles(faces));
+		attribute(rack, "aria-pressed", seat === draft.at);
+		return [rack];
+	});
+	return make("div.racks", ...shown);
+}
+
+/** @param {string[]} faces */
+export const tiles = (faces) => make("b.faces", ...faces.map((face) => make("span", face)));
+
+export function endingNews() {
+	const { view } = state;
+	const seen = currentPreview()?.seen;
+	const typed = Boolean(drafted()?.action.racks);
+	const early = view.status === "playing";
+	const said = [];
+	const finals = equipment.names.map((name, seat) => `${name} ${seen?.scores[seat]}`);
+	if (typed && seen) said.push(`${finals.join(", ")}.`);
+	else if (!typed && view.rack_counts.some((count) => count !== 0)) {
+		said.push(`Touch each rack's tiles on the pad${uncounted() ? "" : ", if they are to count"}.`);
+	}
+	if (pastTheLimit()) said.push("Finishing records the time forfeit.");
+	else if (furthestOver()) said.push("The clock's overtime comes off as well.");
+	const { out } = view;
+	return say(
+		".ending",
+		[
+			make("b", view.ending ?? "Ending the game now."),
+			` ${said.join(" ")}`,
+			typed && seen?.fault && remark(seen.fault.message),
+		],
+		out !== null && button("Still has tiles", () => stillHasTiles(out)),
+		uncounted() && button("Finish without counting", () => commit()),
+		early && tool("Play on", startAfresh),
+	);
+}

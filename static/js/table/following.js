@@ -1,0 +1,64 @@
+// What becomes of the draft when the game moves on, or when the server refuses an entry.
+import { stillApplies, typedIn } from "./correcting.js";
+import { draftSeat, freshDraft, isBegun } from "./drafts.js";
+import { waiting } from "./outbox.js";
+import { project, usesTurn } from "./projection.js";
+import { complain, keepSeat, setAsideDraft, startAfresh, turnTo, undone } from "./recording.js";
+import { state } from "./state.js";
+
+/** Takes a correction up again, or says what it held if its turns have changed. @param {Correction} correction @param {Draft} draft */
+export function resumeCorrection(correction, draft) {
+	if (stillApplies(correction)) {
+		turnTo(() => draft, correction);
+		return true;
+	}
+	if (state.correction) startAfresh();
+	const typed = typedIn(correction, draft);
+	const lost = typed ? `your correction (${typed})` : "your correction";
+	complain(`Another device changed those turns, so ${lost} was not saved. Touch a turn to start again.`);
+	return false;
+}
+
+/**
+ * A lone refused entry goes back to the scorekeeper's hands, if they are free. One that cannot be put back as a draft
+ * is only reported, and only to someone who has just asked for it. It gives true if the entry can leave the outbox.
+ * @param {Entry} entry @param {Refusal} refusal
+ */
+export function takeBack(entry, refusal) {
+	const { action, draft, correction } = entry;
+	const conflict = ["stale", "request-reused"].includes(refusal.code);
+	if (waiting().length > 1 || (state.correction && (draft || usesTurn(action)))) return false;
+	if (correction && draft) {
+		const message = "Another device has changed the game. Check the correction, and save it again.";
+		if (resumeCorrection(correction, draft)) state.fault = conflict ? { code: "", message } : refusal;
+		return true;
+	}
+	if (conflict || (isBegun(state.draft) && (draft || usesTurn(action))) || (entry.waited && !draft)) return false;
+	if (draft) {
+		Object.assign(state, { draft, preview: null });
+		keepSeat(draft, entry.seat);
+	}
+	state.fault = { ...refusal, past: { ruling: action.ruling, confirmed: action.confirmed } };
+	return true;
+}
+
+/** The game has moved on. What is half typed stays, and stays with its seat. @param {View} before @param {Entry} [own] */
+export function followGame(before, own) {
+	const { draft, correction, view } = state;
+	state.freshVerdict = view.turns[view.turns.length - 1]?.action.type === "challenge";
+	if (!own) {
+		undone.length = 0;
+		keepSeat(setAsideDraft(), before.upcoming[0]);
+	}
+	if (correction && !stillApplies(correction)) resumeCorrection(correction, draft);
+	if (correction || state.mending) return;
+	const sameRacks = view.status === before.status && String(view.rack_counts) === String(before.rack_counts);
+	if (!isBegun(draft) || (draft.mode === "racks" ? !sameRacks : view.status !== "playing")) {
+		const next = freshDraft();
+		if (next.mode !== "play" || draft.mode !== "play") Object.assign(state, { draft: next, panel: null });
+		state.fault = null;
+	} else if (!own && draft.mode !== "racks" && !waiting().length) {
+		keepSeat(draft, before.upcoming[0]);
+		if (draftSeat() === project().seat) complain("Another tablet has changed the game. Check this turn first.");
+	}
+}
