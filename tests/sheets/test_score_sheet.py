@@ -26,7 +26,7 @@ from scorekeeper.game import (
 from scorekeeper.game.record import Details, Record, Stamp
 from scorekeeper.game.setup import preset_rules, set_up
 from scorekeeper.sheets.score_sheet import Printable, score_sheets
-from tests.sheets.reading import Paper, faithful, tidy
+from tests.sheets.reading import Paper, faithful, lines_of, tidy
 from tests.sheets.samples import CLUB_NIGHT, PRINTED, by_points, case_game, printed
 from tests.support import FIVE_TURNS, record
 
@@ -225,11 +225,28 @@ def test_more_than_two_seats_list_every_place():
     assert "Ben wins with 50 1st Ben 50 · 2nd Ann 20 · 2nd Cy 20 · 4th Dee 7" in paper
 
 
-def test_more_than_two_seats_have_the_score_under_the_word():
-    paper = sheet(record(HORN, FARM, PASTE, seats=3))
-    word = paper.find("PASTE")[0]
-    under = [each["text"] for each in paper.words[0] if 0 < each["top"] - word["bottom"] < 4]
-    assert under == ["14", "14", "9", "9", "FARMS", "25", "25"]
+@pytest.mark.parametrize(
+    ("seats", "first", "second"),
+    [
+        (3, "1 8F HORN 14 14 H6 FARM 9 9 10F PASTE 25 25", "FARMS"),
+        (4, "1 HORN 14 14 FARM 9 9 PASTE 25 25 Passed 0 0", "8F H6 10F FARMS"),
+    ],
+)
+def test_more_than_two_seats_have_the_score_beside_the_word_and_other_words_below(seats, first, second):
+    lines = lines_of(sheet(record(*[HORN, FARM, PASTE, Pass()][:seats], seats=seats)))
+    assert lines[lines.index(first) + 1] == second
+
+
+@pytest.mark.parametrize(
+    ("seats", "expected"),
+    [
+        (3, ["1 8D WARMONG 84 84 8D WARMONGER 16 16 8A PREWARMONGERING 216 216"]),
+        (4, ["1 WARMONG 84 84 WARMONGER 16 16 PREWARMONGER 216 216", "8D 8D ING", "8A"]),
+    ],
+)
+def test_a_long_word_keeps_its_score_on_its_first_line(seats, expected):
+    game = record(Play("8D", "WARMONG"), Play("8D", "WARMONGER"), Play("8A", "PREWARMONGERING"), seats=seats)
+    assert "\n".join(expected) in "\n".join(lines_of(sheet(game)))
 
 
 def test_finish_line_shows_each_seats_level_and_target():

@@ -27,11 +27,16 @@ _FINAL = 7.6 * mm
 
 
 class TurnTable:
-    """Two seats have rows of one line. More have rows of two: square and main word above, score and total below."""
+    """A turn's main word, score and total share its first line.
+
+    With two seats the other words follow on that line. With more, rows are `stacked`: the other words go on a second
+    line. Four columns are so narrow that the square goes there too.
+    """
 
     def __init__(self, content: Content) -> None:
         self.content, cells = content, content.cells
         self.stacked = len(content.columns) > 2
+        self.square_below = len(content.columns) > 3
         self.usual_rows = 10 if self.stacked else 22
         self.spare_height = _LINE * (2 if self.stacked else 1) + 2 * _MARGIN
         self.turns = max((row.number or 0 for row in content.rows), default=0)
@@ -102,28 +107,31 @@ class TurnTable:
     def _written(self, cell: Cell) -> list[Text]:
         """A cell's words in one paragraph, or in two when rows are stacked."""
         main, rest = main_word(cell), cross_words(cell)
-        room = self.width - _PAD - self._indent(cell) - self.total
+        room = self.width - _PAD - self.total
+        first, second = self._indents(cell)
         score = text_width(_score(cell), REGULAR, _SIZE) + 2 * _PAD + (2.4 * BINGO_RADIUS if cell.bingo else 0)
         if self.stacked:
-            parts = [(main, room), (rest, room - score)]
+            parts = [(main, room - first - score), (rest, room - second)]
         else:
-            parts = [(f"{main}\N{NO-BREAK SPACE} {rest}" if rest else main, room - score)]
+            parts = [(f"{main}\N{NO-BREAK SPACE} {rest}" if rest else main, room - first - score)]
         blocks = [text(markup, style(_SIZE)) for markup, _ in parts]
         for block, (_, width) in zip(blocks, parts, strict=True):
             height_of(block, width)
         return blocks
 
-    def _indent(self, cell: Cell) -> float:
-        return self.square if cell.square or not self.stacked else 0
+    def _indents(self, cell: Cell) -> tuple[float, float]:
+        """The room that is left for the square before the main word, and before the words under it."""
+        indent = self.square if cell.square or not self.stacked else 0
+        return 0 if self.square_below else indent, indent
 
     def _paint_cell(self, pen: Pen, cell: Cell, parts: Sequence[Text], left: float, height: float) -> None:
-        right, top = left + self.width, height - _MARGIN
+        right, top, middle = left + self.width, height - _MARGIN, _middle(height)
         if cell.square:
-            pen.write(left + _PAD, _middle(height), cell.square, REGULAR, _SIZE, colour=SOFT)
-        for part in parts:
+            down = parts[0].height if self.square_below else 0
+            pen.write(left + _PAD, middle - down, cell.square, REGULAR, _SIZE, colour=SOFT)
+        for part, indent in zip(parts, self._indents(cell), strict=False):
             top -= part.height
-            part.drawOn(pen, left + _PAD + self._indent(cell), top)
-        middle = _middle(self.spare_height - _LINE if self.stacked else height)
+            part.drawOn(pen, left + _PAD + indent, top)
         if score := _score(cell):
             end = right - self.total - _PAD
             pen.write(end, middle, score, REGULAR, _SIZE, align="right")
