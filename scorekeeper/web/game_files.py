@@ -31,6 +31,8 @@ blueprint = Blueprint("game_files", __name__)
 
 MAX_UPLOAD = 30_000_000
 MAX_FILES = 900
+# The type of a text file for another program. Safari would add ".txt" to the name of one sent as text/plain.
+KEEP_NAME = "application/octet-stream"
 
 _TILES = WORDING["tiles"].values
 
@@ -55,7 +57,7 @@ def sheet(game_id: str) -> ResponseReturnValue:
 @allow("scorer", "table", "viewer")
 def gcg(game_id: str) -> ResponseReturnValue:
     stored = visible_game(game_id)
-    return download(write_gcg(stored.record), _file_name(stored), ".gcg", mimetype="text/plain")
+    return download(write_gcg(stored.record), _file_name(stored), ".gcg", mimetype=KEEP_NAME)
 
 
 @blueprint.get("/api/games/<game_id>/game.json")

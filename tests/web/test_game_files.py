@@ -14,6 +14,7 @@ from scorekeeper.store.games import cache
 from scorekeeper.web import create_app
 from tests.clients import Api, Pages
 from tests.support import FIVE_TURNS
+from tests.tournaments import Open
 
 HORN, FARM, *_ = FIVE_TURNS
 GCG = b"""#player1 Ann Ann Example
@@ -52,6 +53,15 @@ def test_a_name_cannot_break_out_of_a_file_name(api):
     assert header.isascii()
     assert "/" not in header
     assert f"{today()}-x-Ann-" in header
+
+
+def test_files_for_other_programs_are_sent_as_a_type_that_safari_does_not_rename(api):
+    game, event = api.new_game(HORN), Open(api)
+    event.finish()
+    for path in (f"/api/games/{game['id']}/game.gcg", f"{event.url}/event.tou", f"{event.url}/divisions/1.t"):
+        reply = api.get(path)
+        assert reply.content_type == "application/octet-stream"
+        assert reply.headers["Content-Disposition"].endswith("." + path.rpartition(".")[2])
 
 
 def test_six_passes_show_both_penalties_on_screen_sheet_and_gcg(api, pages):

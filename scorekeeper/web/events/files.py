@@ -18,7 +18,7 @@ from scorekeeper.tournament import Event
 from scorekeeper.web.access import allow
 from scorekeeper.web.connect import address_of, origins
 from scorekeeper.web.events.desk import Desk, found, number_asked, round_asked, visible_event
-from scorekeeper.web.game_files import sheets_of
+from scorekeeper.web.game_files import KEEP_NAME, sheets_of
 from scorekeeper.web.replies import chosen_paper, download, spreadsheet
 
 blueprint = Blueprint("files", __name__)
@@ -115,7 +115,7 @@ def standings(event_id: str, form: str) -> ResponseReturnValue:
 @blueprint.get("/api/events/<event_id>/event.tou")
 def tou(event_id: str) -> ResponseReturnValue:
     event = visible_event(event_id).event
-    return download(_written(partial(write_tou, event)), event.settings.name, ".tou", mimetype="text/plain")
+    return download(_written(partial(write_tou, event)), event.settings.name, ".tou", mimetype=KEEP_NAME)
 
 
 @blueprint.get("/api/events/<event_id>/divisions/<int:division_id>.t")
@@ -123,4 +123,4 @@ def tsh(event_id: str, division_id: int) -> ResponseReturnValue:
     event = visible_event(event_id).event
     name = found(event.division, division_id).name
     data = _written(partial(write_tsh, event, division_id))
-    return download(data, name.lower() if len(name) == 1 else name, ".t", mimetype="text/plain")
+    return download(data, name.lower() if len(name) == 1 else name, ".t", mimetype=KEEP_NAME)
