@@ -1,5 +1,6 @@
 """The word judge, and its log."""
 
+import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -31,8 +32,13 @@ class Judgement:
         return all(word in self.good for word in self.words)
 
 
-def judge(typed: Sequence[object], word_list: WordList, by: Link | None = None) -> Judgement:
-    """Look words up, folded as the list's were. With `by`, the look-up is logged for the director."""
+def judge(
+    typed: Sequence[object], word_list: WordList, by: Link | None = None, request_id: str | None = None
+) -> Judgement:
+    """Look words up, folded as the list's were. With `by`, the look-up is logged for the director.
+
+    A request that is sent twice is logged once, unless the list has changed in between.
+    """
     words = tuple(word.strip().upper() for word in fields.listing(fields.word, MAX_WORDS)(typed, "words"))
     if not words:
         raise MalformedError("Type at least one word.", field="words")
@@ -43,10 +49,17 @@ def judge(typed: Sequence[object], word_list: WordList, by: Link | None = None) 
     good = {word: found[spelling] for word, spelling in spellings.items() if spelling in found}
     judgement = Judgement(words, good, word_list.name)
     if by:
-        row = {"words": words, "word_list": word_list.name, "verdict": "valid" if judgement.acceptable else "invalid"}
-        with writing() as connection:
-            connection.execute(insert(lookup).values(id=new_id(), time=now(), role=by.role, link_id=by.id, **row))
+        lookup_id = hashlib.sha256(f"{request_id} {word_list.id}".encode()).hexdigest()[:16] if request_id else new_id()
+        _log(lookup_id, judgement, by)
     return judgement
+
+
+def _log(lookup_id: str, judgement: Judgement, by: Link) -> None:
+    verdict = "valid" if judgement.acceptable else "invalid"
+    row = {"words": judgement.words, "word_list": judgement.word_list, "verdict": verdict}
+    with writing() as connection:
+        if not connection.scalar(select(lookup.c.id).where(lookup.c.id == lookup_id)):
+            connection.execute(insert(lookup).values(id=lookup_id, time=now(), role=by.role, link_id=by.id, **row))
 
 
 def latest_lookups(most: int = 500) -> Sequence[Row[Any]]:

@@ -2,50 +2,74 @@
 
 import re
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import Form, SelectField, StringField
-from wtforms.validators import InputRequired
+from wtforms.validators import InputRequired, ValidationError
 
 from scorekeeper.game import fields
 from scorekeeper.store import judging
-from scorekeeper.store.word_lists import current_lists, find_list
+from scorekeeper.store.word_lists import WordList, current_lists, find_list
 from scorekeeper.web.access import allow, current_link
 from scorekeeper.web.forms import as_choices, refusals_shown_on
-from scorekeeper.web.replies import json_body
+from scorekeeper.web.replies import fingerprint, json_body
 
 blueprint = Blueprint("judge", __name__)
 
 VERDICT_SECONDS = 10
+# The choice of word list that means whichever list is the club's default when the words are judged.
+DEFAULT_LIST = ""
 
 
 class WordsForm(Form):
     words = StringField("Words", [InputRequired("Type at least one word.")])
-    word_list = SelectField("Word list")
+    word_list = SelectField("Word list", validate_choice=False)
+
+    def offer(self, word_lists: list[WordList]) -> None:
+        """Offer the default, which comes first in `word_lists`, and then each list by its name."""
+        default, by_name = word_lists[0], {each.name: each for each in word_lists}
+        self.word_lists = {DEFAULT_LIST: default} | by_name
+        self.word_list.choices = {DEFAULT_LIST: f"{default.name} (the default)"} | as_choices(by_name)
+
+    def validate_word_list(self, field: SelectField) -> None:
+        if field.data not in self.word_lists:
+            raise ValidationError("That word list has been removed. Check the list now shown, and try again.")
 
 
-def _page(template: str) -> ResponseReturnValue:
-    lists, judgement = {each.name: each for each in current_lists()}, None
-    form = WordsForm(request.form, word_list=request.args.get("list") or next(iter(lists)))
-    form.word_list.choices = as_choices(lists)
+def _form() -> WordsForm:
+    form = WordsForm(request.form, word_list=request.args.get("list", DEFAULT_LIST))
+    form.offer(current_lists())
+    return form
+
+
+def _judge(form: WordsForm) -> judging.Judgement | None:
+    """The verdict on the form's words, or None if it has not been sent or has a fault."""
     if request.method == "POST" and form.validate():
         with refusals_shown_on(form):
             words = re.findall(r"[^\s,;]+", str(form.words.data))
-            judgement = judging.judge(words, lists[form.word_list.data], current_link())
-    html = render_template(template, form=form, judgement=judgement, seconds=VERDICT_SECONDS)
-    return html, 422 if form.errors else 200
+            request_id = fingerprint() if request.form.get("request_id") else None
+            return judging.judge(words, form.word_lists[form.word_list.data], current_link(), request_id)
+    return None
 
 
 @blueprint.route("/judge", methods=["GET", "POST"])
 @allow("scorer", "judge")
 def station() -> ResponseReturnValue:
-    return _page("judge/station.html")
+    form = _form()
+    if judgement := _judge(form):
+        afresh = url_for(".station", list=form.word_list.data or None)
+        html = render_template("judge/verdict.html", judgement=judgement, seconds=VERDICT_SECONDS, afresh=afresh)
+        # The header clears the verdict in a browser whose scripts are off or have failed.
+        return html, {"Refresh": f"{VERDICT_SECONDS}; url={afresh}"}
+    return render_template("judge/station.html", form=form), 422 if form.errors else 200
 
 
 @blueprint.route("/words", methods=["GET", "POST"])
 @allow("scorer")
 def check() -> ResponseReturnValue:
-    return _page("judge/check.html")
+    form = _form()
+    judgement = _judge(form)
+    return render_template("judge/check.html", form=form, judgement=judgement), 422 if form.errors else 200
 
 
 @blueprint.get("/judge/log")

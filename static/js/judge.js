@@ -1,47 +1,124 @@
-// The word judge station: it judges without leaving the page, so that it can stay full screen.
-import { make, one } from "./dom.js";
-import "./wake.js";
+// The word judge and Check a word. Words are judged without leaving the page, so that the station stays full screen
+// and a network that is down loses nothing typed.
+import { all, attribute, make, one } from "./dom.js";
 
-const asking = one("main");
-const form = asking.querySelector("form");
-let timer = 0;
+const PATIENCE_MS = 4000;
+const REFRESH_MS = 15000;
+const NO_ANSWER = "Not judged: the server cannot be reached. Check the Wi-Fi and try again, or call the director.";
 
-function clear() {
-	clearTimeout(timer);
-	if (!form) return location.assign(asking.dataset.afresh ?? "");
-	one("main").replaceWith(asking);
-	const words = /** @type {HTMLInputElement} */ (one("[name=words]"));
-	words.value = "";
-	words.focus();
+const form = /** @type {HTMLFormElement} */ (one("[data-judge]"));
+/** @param {string} name @param {ParentNode} [within] */
+const field = (name, within = form) => /** @type {HTMLInputElement} */ (one(`[name=${name}]`, within));
+// Only one of these two is on the page: Check a word shows its verdict under the form.
+const station = one(".station");
+const answer = one("[data-answer]");
+
+/** This page as the server gives it now, or null if no answer comes in time. @param {FormData} [body] */
+async function fetchPage(body) {
+	const stop = new AbortController();
+	const timer = setTimeout(() => stop.abort(), PATIENCE_MS);
+	try {
+		const reply = await fetch(location.href, { method: body ? "POST" : "GET", body, signal: stop.signal });
+		return new DOMParser().parseFromString(await reply.text(), "text/html");
+	} catch {
+		return null;
+	} finally {
+		clearTimeout(timer);
+	}
 }
 
-/** @param {HTMLElement} verdict */
-function show(verdict) {
-	one("main").replaceWith(verdict);
-	timer = setTimeout(clear, 1000 * Number(verdict.dataset.clearAfter));
-	one("a", verdict).addEventListener("click", (event) => {
-		event.preventDefault();
-		clear();
-	});
+/** Offers the word lists that a newer copy of the page has, and keeps the choice. @param {Document | null} page */
+function takeListsFrom(page) {
+	const lists = field("word_list");
+	const newer = page && field("word_list", page);
+	if (!newer || newer.textContent === lists.textContent) return;
+	const chosen = lists.value;
+	lists.replaceChildren(...Array.from(newer.childNodes));
+	lists.value = chosen;
+	// A list that has been removed gives way to the default, whose value is empty.
+	if (lists.value !== chosen) lists.value = "";
 }
 
-form?.addEventListener("submit", async (event) => {
-	event.preventDefault();
-	form.querySelector(".error")?.remove();
-	const text = await fetch(form.action, { method: "POST", body: new FormData(form) }).then(
-		(reply) => reply.text(),
-		() => "",
-	);
-	const page = new DOMParser().parseFromString(text, "text/html");
-	if (page.querySelector("[data-clear-after]")) return show(one("main", page));
-	const cause = page.querySelector(".error, .lead")?.textContent;
-	const error = make("p.error", cause ?? "The server cannot be reached. Try again, or call the director.");
+async function refreshLists() {
+	if (!document.hidden) takeListsFrom(await fetchPage());
+}
+
+/** Fills the station with a verdict, until its time is up or someone moves on. @param {HTMLElement} verdict */
+function showAtStation(verdict) {
+	const timer = setTimeout(clear, 1000 * Number(verdict.dataset.clearAfter));
+	/** @param {Event} [event] */
+	function clear(event) {
+		event?.preventDefault();
+		clearTimeout(timer);
+		verdict.replaceWith(station);
+		field("words").value = "";
+		field("words").focus();
+	}
+	one(".next", verdict).addEventListener("click", clear);
+	station.replaceWith(verdict);
+	refreshLists();
+}
+
+/** @param {string} message */
+function showError(message) {
+	const error = make("p.error", message);
 	error.setAttribute("role", "alert");
-	form.prepend(error);
-});
-
-if (!form) show(asking);
-else if (document.fullscreenEnabled) {
-	one("[data-full-screen]").hidden = false;
-	one("[data-full-screen]").addEventListener("click", () => document.documentElement.requestFullscreen());
+	field("words").after(error);
+	error.scrollIntoView({ block: "nearest" });
 }
+
+async function judge() {
+	for (const error of all(".error", form)) error.remove();
+	attribute(field("word_list"), "aria-invalid", null);
+	attribute(field("words"), "aria-invalid", null);
+	answer?.replaceChildren();
+	attribute(form, "aria-busy", true);
+	const page = await fetchPage(new FormData(form));
+	attribute(form, "aria-busy", null);
+	takeListsFrom(page);
+	const verdict = page && one("[data-verdict]", page);
+	if (!verdict) showError(page?.querySelector("main .error, main .lead")?.textContent ?? NO_ANSWER);
+	else if (station) showAtStation(verdict);
+	else answer.append(verdict);
+	(answer ?? verdict)?.scrollIntoView({ block: "nearest" });
+	dispatchEvent(new Event("controls-changed"));
+}
+
+/** Safari before 16.4 has full screen only under prefixed names, and an iPhone has none. */
+function offerFullScreen() {
+	const page = /** @type {any} */ (document);
+	const root = page.documentElement;
+	const button = one("[data-full-screen]");
+	const isFull = () => Boolean(page.fullscreenElement ?? page.webkitFullscreenElement);
+	// Only Safari has `standalone`, which is true when the page was opened from the home screen.
+	const { standalone } = /** @type {{standalone?: boolean}} */ (navigator);
+	const possible = Boolean(page.fullscreenEnabled ?? page.webkitFullscreenEnabled);
+	button.hidden = !possible;
+	one("[data-home-screen]").hidden = standalone ?? possible;
+	button.addEventListener("click", () => {
+		if (isFull()) (page.exitFullscreen ?? page.webkitExitFullscreen).call(page);
+		else (root.requestFullscreen ?? root.webkitRequestFullscreen).call(root);
+	});
+	for (const change of ["fullscreenchange", "webkitfullscreenchange"]) {
+		document.addEventListener(change, () => {
+			button.textContent = isFull() ? "Leave full screen" : "Full screen";
+		});
+	}
+}
+
+form.addEventListener("submit", (event) => {
+	event.preventDefault();
+	if (!form.hasAttribute("aria-busy")) judge();
+});
+// Words typed afresh are a new look-up for the log. Pressing the button again is not.
+field("words").addEventListener("input", () => {
+	field("request_id").value = crypto.getRandomValues(new Uint32Array(4)).join("-");
+});
+// A list that was chosen by name goes into the address, so that a reload keeps it.
+field("word_list").addEventListener("change", () => {
+	const list = field("word_list").value;
+	history.replaceState(null, "", location.pathname + (list && `?${new URLSearchParams({ list })}`));
+});
+setInterval(refreshLists, REFRESH_MS);
+document.addEventListener("visibilitychange", refreshLists);
+if (station) offerFullScreen();
