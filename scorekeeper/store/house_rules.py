@@ -1,6 +1,11 @@
-"""Sets of options that a club has saved under a name. A game copies its rules, so changing a set alters no game."""
+"""Sets of options that a club has saved under a name. A game copies its rules, so changing a set alters no game.
 
-from sqlalchemy import delete, insert, select
+A name that goes out of use leaves a row among the settings: the set's new name, or what it takes to undo its removal.
+"""
+
+import json
+
+from sqlalchemy import Connection, delete, insert, select, update
 
 from scorekeeper.game import fields
 from scorekeeper.game.names import name_key
@@ -8,15 +13,26 @@ from scorekeeper.game.rule_words import PRESET_TITLES
 from scorekeeper.game.rules import PRESETS, Rules, bad_setup
 from scorekeeper.store import settings
 from scorekeeper.store.database import reading, writing
+from scorekeeper.store.errors import ConflictError
+from scorekeeper.store.schema.access import setting
 from scorekeeper.store.schema.games import house_rules
 
 _TAKEN = {name_key(name) for name in (*PRESETS, *PRESET_TITLES.values())}
+# How the names of those rows begin. The rest is the old name's key.
+_RENAMED, _REMOVED = "renamed_rules:", "removed_rules:"
+
+
+class NameInUseError(ConflictError):
+    """Other saved rules have the name. `name` is spelled as they have it."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__("name-in-use", f"There are already house rules called {name}.")
+        self.name = name
 
 
 def saved_rules() -> dict[str, Rules]:
     with reading() as connection:
-        rows = connection.execute(select(house_rules).order_by(house_rules.c.name_key))
-        return {row.name: Rules().with_options(row.options) for row in rows}
+        return _saved(connection)
 
 
 def all_rules() -> dict[str, Rules]:
@@ -28,22 +44,110 @@ def default_rules() -> str:
     return settings.get("default_rules") or next(iter(PRESETS))
 
 
-def save_rules(name: str, rules: Rules, *, default: bool = False) -> None:
-    """Keep `rules` under `name`, in place of any that had it."""
+def present_name(name: str) -> str | None:
+    """The name of the saved rules that have this name, or had it before they were renamed. None if there are none."""
+    with reading() as connection:
+        return _present_name(connection, name)
+
+
+def save_rules(
+    name: str, rules: Rules, *, default: bool | None = None, changing: str = "", replace: bool = False
+) -> None:
+    """Keep `rules` under `name`, as a new set or in place of the set called `changing`.
+
+    If another set has the name, this raises `NameInUseError` unless `replace` is true.
+    With no `default`, the rules are the default if they take the place of a set that was.
+    """
     name = fields.text(fields.MAX_NAME, empty=False)(name, "name").strip()
     if name_key(name) in _TAKEN:
         raise bad_setup("name", f"'{name}' is the name of a built-in way to play. Choose another.")
     if 2 * rules.rack_size > rules.tiles.size:
         raise bad_setup("rack_size", f"{rules.tiles.size} tiles cannot fill two racks of {rules.rack_size}.")
     with writing() as connection:
-        connection.execute(delete(house_rules).where(house_rules.c.name_key == name_key(name)))
-        connection.execute(insert(house_rules).values(name_key=name_key(name), name=name, options=rules.options))
-        if default or name_key(settings.read_setting(connection, "default_rules") or "") == name_key(name):
-            settings.write_setting(connection, "default_rules", name if default else None)
+        old_name, holder = _present_name(connection, changing), _holder(connection, name)
+        # A new set that is sent twice meets itself, which needs no question.
+        sent_twice = old_name is None and _saved(connection).get(name) == rules
+        if holder and holder != old_name and not replace and not sent_twice:
+            raise NameInUseError(holder)
+        for former in filter(None, {old_name, holder}):
+            _rename(connection, former, name)
+        _insert(connection, name, rules)
+        if default:
+            settings.write_setting(connection, "default_rules", name)
+        elif default is False and _is_default(connection, name):
+            settings.write_setting(connection, "default_rules", None)
 
 
 def remove_rules(name: str) -> None:
+    """Stop offering a set, in a way that `restore_rules` can undo. Removing it again does nothing."""
     with writing() as connection:
-        connection.execute(delete(house_rules).where(house_rules.c.name_key == name_key(name)))
-        if settings.read_setting(connection, "default_rules") == name:
+        if (holder := _holder(connection, name)) is None:
+            return
+        was_default = _is_default(connection, holder)
+        removed = {"name": holder, "options": _saved(connection)[holder].options, "default": was_default}
+        connection.execute(insert(setting).values(name=_REMOVED + name_key(holder), value=json.dumps(removed)))
+        connection.execute(delete(house_rules).where(house_rules.c.name == holder))
+        if was_default:
             settings.write_setting(connection, "default_rules", None)
+
+
+def can_restore(name: str) -> bool:
+    """Whether a set of this name was removed, and the name has not been used since."""
+    with reading() as connection:
+        return _row_for(connection, _REMOVED, name) is not None
+
+
+def restore_rules(name: str) -> bool:
+    """Undo a removal, and say whether there was one to undo.
+
+    A set that was the default is so again, unless another default has been chosen since.
+    """
+    with writing() as connection:
+        if (row := _row_for(connection, _REMOVED, name)) is None:
+            return False
+        removed = json.loads(row)
+        _insert(connection, removed["name"], Rules().with_options(removed["options"]))
+        if removed["default"] and settings.read_setting(connection, "default_rules") is None:
+            settings.write_setting(connection, "default_rules", removed["name"])
+        return True
+
+
+def _saved(connection: Connection) -> dict[str, Rules]:
+    rows = connection.execute(select(house_rules).order_by(house_rules.c.name_key))
+    return {row.name: Rules().with_options(row.options) for row in rows}
+
+
+def _holder(connection: Connection, name: str) -> str | None:
+    """The set that has this name, give or take case and spacing."""
+    found: str | None = connection.scalar(select(house_rules.c.name).where(house_rules.c.name_key == name_key(name)))
+    return found
+
+
+def _present_name(connection: Connection, name: str) -> str | None:
+    return _holder(connection, _row_for(connection, _RENAMED, name) or name)
+
+
+def _row_for(connection: Connection, kind: str, name: str) -> str | None:
+    value: str | None = connection.scalar(select(setting.c.value).where(setting.c.name == kind + name_key(name)))
+    return value
+
+
+def _is_default(connection: Connection, name: str) -> bool:
+    return settings.read_setting(connection, "default_rules") == name
+
+
+def _rename(connection: Connection, old: str, new: str) -> None:
+    """Delete the set called `old`, and make its name, its earlier names and the default lead to `new`."""
+    connection.execute(delete(house_rules).where(house_rules.c.name == old))
+    earlier_names = setting.c.name.startswith(_RENAMED, autoescape=True) & (setting.c.value == old)
+    connection.execute(update(setting).where(earlier_names).values(value=new))
+    connection.execute(insert(setting).values(name=_RENAMED + name_key(old), value=new))
+    if _is_default(connection, old):
+        settings.write_setting(connection, "default_rules", new)
+
+
+def _insert(connection: Connection, name: str, rules: Rules) -> None:
+    """Add a set, and forget whatever its name meant before."""
+    key = name_key(name)
+    connection.execute(delete(setting).where(setting.c.name.in_((_RENAMED + key, _REMOVED + key))))
+    connection.execute(insert(house_rules).values(name_key=key, name=name, options=rules.options))
