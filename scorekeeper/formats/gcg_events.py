@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from scorekeeper.formats.gcg_notation import ADJUSTMENT, NO_RACK, face_value, faces_of, to_gcg
+from scorekeeper.formats.gcg_parsing import Kind
+from scorekeeper.formats.gcg_racks import Faces, Holding, final_racks, holdings
 from scorekeeper.game.actions import Adjust, Exchange, Pass, Play
 from scorekeeper.game.fields import MAX_POINTS
 from scorekeeper.game.journal import Game
@@ -16,16 +18,22 @@ from scorekeeper.game.scoring import ScoredPlay
 from scorekeeper.game.tiles import BLANK, spell
 
 _STAND_IN = "The rack was not recorded; these tiles only stand in for it."
+_STAND_IN_KEPT = "The tiles kept are not known; the last tile of this rack only stands in for them."
+_STAND_IN_BACK = "The tiles put back were not recorded; these only stand in for them."
 
 
 class Row(NamedTuple):
-    """One event before its total is known. `text` is its rack and its action."""
+    """One event before its total is known. `rack` and `action` are as the file spells them."""
 
     seat: int
-    text: str
-    points: int
+    kind: Kind
+    rack: str
+    action: str
+    points: int = 0
     notes: tuple[str, ...] = ()
-    minus: bool = False  # Points are taken, even if they come to 0.
+
+    def with_notes(self, *notes: str) -> "Row":
+        return self._replace(notes=(*self.notes, *notes))
 
 
 class Extra(NamedTuple):
@@ -47,90 +55,112 @@ class Transcript:
         self.stand_ins = self.unfit_racks = 0
         self.rack_rows: list[Row] = []
         self._withdrawal: Row | None = None
-        for line in game.lines:
+        self._final_racks = final_racks(game)
+        for line, held in zip(game.lines, holdings(game), strict=True):
             if line.seat is not None:
-                self._take(line, line.seat)
+                self._take(line, line.seat, held)
         if game.outcome:
             self._end(game.outcome)
         self.rows += [row for extra in self.extras if extra.points > 0 for row in self._extra(extra)]
         self.rows += self.rack_rows
         self.rows += [row for extra in self.extras if extra.points < 0 for row in self._extra(extra)]
 
-    def _take(self, line: Line, seat: int) -> None:
+    def _take(self, line: Line, seat: int, held: Holding) -> None:
         match action := line.action:
             case Play() if isinstance(line, PlayLine) and line.scored:
-                self._play(line, action, line.scored)
+                self._play(line, action, line.scored, held)
             case Exchange():
-                self._exchange(action, seat)
+                self._exchange(action, seat, held)
             case Pass():
-                self.rows.append(self._row(seat, "-", self._recorded(action.rack)))
+                self.rows.append(self._row(seat, "pass", "-", self._rack(held, action.rack)))
             case LostTurn():
-                self.rows.append(self._row(seat, "-", notes=("The turn was lost by challenging a good play.",)))
+                notes = ("The turn was lost by challenging a good play.",)
+                self.rows.append(self._row(seat, "pass", "-", self._rack(held), notes))
             case Adjust():
-                self._adjust(action)
+                self._adjust(action, held)
             case _ if isinstance(line, ChallengeLine):
-                self._challenge(line)
+                self._challenge(line, held)
 
     def _spelled(self, faces: Iterable[str]) -> str:
         text = to_gcg(spell(faces), self.tiles)
         return "".join(sorted(text)) if text == NO_RACK else text
 
-    def _recorded(self, rack: str | None, holding: Iterable[str] = (), size: int = 0) -> tuple[str, ...]:
-        """A rack as it was entered, if it could have been held: others take its tiles from those not yet played."""
-        faces = faces_of(rack, self.tiles)
-        if (
-            Counter(holding) <= Counter(faces) <= self.unplayed
-            and size <= len(faces) <= self.game.setup.rules.rack_size
-        ):
-            return faces
-        self.unfit_racks += bool(rack)
-        return ()
+    def _rack(self, held: Holding, entered: str | None = None, leaving: Faces = (), least: int = 0) -> Faces:
+        """The rack that the rest of the game shows, or else the one entered; no tiles if neither could have been held.
 
-    def _row(
-        self, seat: int, action: str, rack: tuple[str, ...] = (), size: int = 1, notes: tuple[str, ...] = ()
-    ) -> Row:
-        """An event worth nothing. Without a rack, `size` unplayed tiles stand in, plain letters first."""
+        It must hold the tiles `leaving` it, and at `least` so many. Other programs take it from the tiles not played.
+        """
+
+        def possible(faces: Faces, most: int) -> Faces:
+            fits = Counter(leaving) <= Counter(faces) <= self.unplayed and least <= len(faces) <= most
+            return faces if fits else ()
+
+        size = self.game.setup.rules.rack_size
+        known = possible(held.tiles or (), size)
+        recorded = possible(faces_of(entered, self.tiles), max(held.count or size, len(leaving), len(known)))
+        if known and not Counter(recorded) <= Counter(known):
+            recorded = ()
+        self.unfit_racks += bool(entered) and not recorded
+        return known if len(known) > len(recorded) else recorded
+
+    def _stand_ins(self, count: int, besides: Faces = ()) -> Faces:
+        """So many unplayed tiles, to write where the real ones are not known."""
+        self.stand_ins += 1
+        spare = _plain_first((self.unplayed - Counter(besides)).elements())
+        return (*spare, *[BLANK] * count)[:count]
+
+    def _row(self, seat: int, kind: Kind, action: str, rack: Faces, notes: tuple[str, ...] = ()) -> Row:
+        """An event worth nothing. Without a rack, a tile stands in."""
         if not rack:
-            spare = sorted(self.unplayed.elements(), key=lambda face: (len(face.encode()), face == BLANK))
-            rack, notes = (*spare, *[BLANK] * size)[:size], (*notes, _STAND_IN)
-            self.stand_ins += 1
-        return Row(seat, f"{self._spelled(rack)} {action}", 0, notes)
+            rack, notes = self._stand_ins(1), (*notes, _STAND_IN)
+        return Row(seat, kind, self._spelled(rack), action, notes=notes)
 
-    def _play(self, line: PlayLine, play: Play, scored: ScoredPlay) -> None:
+    def _play(self, line: PlayLine, play: Play, scored: ScoredPlay, held: Holding) -> None:
         laid = tuple(tile.face for _, tile in play.laid)
-        rack = self._spelled(self._recorded(play.rack, laid) or laid)
+        faces, notes = self._rack(held, play.rack, laid) or laid, tuple(remarks(self.game.setup, line))
+        # Once the pouch is empty, Woogles takes a play of every tile on the written rack for going out.
+        if len(faces) == len(laid) and held.keeps_some_after(len(laid)) and self.unplayed - Counter(laid):
+            faces, notes = faces + self._stand_ins(1, besides=laid), (*notes, _STAND_IN_KEPT)
+        rack = self._spelled(faces)
         word = to_gcg("".join(str(each.tile) if each.new else "." for each in scored.main.tiles), self.tiles)
-        notes = tuple(remarks(self.game.setup, line))
-        self.rows.append(Row(line.seat, f"{rack} {scored.main.at} {word}", scored.score, notes))
-        self._withdrawal = Row(line.seat, f"{rack} --", -scored.score, minus=True)
+        self.rows.append(Row(line.seat, "play", rack, f"{scored.main.at} {word}", scored.score, notes))
+        self._withdrawal = Row(line.seat, "withdrawal", rack, "--", -scored.score)
         if not line.withdrawn:
             self.unplayed -= Counter(laid)
             reason = f"{label(line)} was announced as {line.points}, which stands, and is worth {scored.score}."
             self.extras.append(Extra(line.seat, line.points - scored.score, reason))
 
-    def _exchange(self, exchange: Exchange, seat: int) -> None:
-        back = faces_of(exchange.tiles, self.tiles)
-        if len(back) != exchange.count or not Counter(back) <= self.unplayed:
+    def _exchange(self, exchange: Exchange, seat: int, held: Holding) -> None:
+        back, count = faces_of(exchange.tiles, self.tiles), exchange.count
+        if len(back) != count or not Counter(back) <= self.unplayed:
             back = ()
-        rack = self._recorded(exchange.rack, back, exchange.count) or back
-        self.rows.append(self._row(seat, f"-{self._spelled(back) or exchange.count}", rack, exchange.count))
+        rack = self._rack(held, exchange.rack, back, count) or back
+        notes: tuple[str, ...] = ()
+        if not rack:
+            rack, notes = self._stand_ins(count), (_STAND_IN,)
+        if not back:
+            # Macondo reads "-3" as the first three bytes of the rack, so those must be whole tiles.
+            rack = _plain_first(rack)
+            if any(len(face.encode()) > 1 for face in rack[:count]):
+                back, notes = rack[:count], (*notes, _STAND_IN_BACK)
+        self.rows.append(self._row(seat, "exchange", f"-{self._spelled(back) or count}", rack, notes))
 
-    def _challenge(self, line: ChallengeLine) -> None:
+    def _challenge(self, line: ChallengeLine, held: Holding) -> None:
         said = tuple(remarks(self.game.setup, line))
         if not line.stands and self._withdrawal:
-            self.rows.append(self._withdrawal._replace(notes=said))
+            self.rows.append(self._withdrawal.with_notes(*said))
         elif line.points > 0:
-            self.rows += self._points(line.seat, line.points, said)
+            self.rows += self._points(line.seat, line.points, held, said)
         elif self.rows:
-            self.rows[-1] = self.rows[-1]._replace(notes=self.rows[-1].notes + said)
+            self.rows[-1] = self.rows[-1].with_notes(*said)
             self.extras.append(Extra(line.seat, line.points, " ".join(said)))
 
-    def _adjust(self, adjust: Adjust) -> None:
+    def _adjust(self, adjust: Adjust, held: Holding) -> None:
         seat, points, faces = adjust.seat, adjust.points, faces_of(adjust.tiles, self.tiles)
         # Beside a going-out line, a rack penalty would change how that line is counted.
         alone = not (self.game.outcome and self.game.outcome.racks_counted)
         if adjust.kind == "challenge" and points > 0 and self.rows:
-            self.rows += self._points(seat, points)
+            self.rows += self._points(seat, points, held)
         elif adjust.kind == "rack" and faces and alone and points == -face_value(faces, self.tiles):
             self.rack_rows.append(self._penalty(seat, faces, points))
         elif adjust.kind == "time" and points < 0:
@@ -142,21 +172,29 @@ class Transcript:
         out = outcome.seat if outcome.racks_counted else None
         if out is not None:
             left = self._spelled(outcome.tallies[1 - out].rack)
-            self.rack_rows.append(Row(out, f"({left})", outcome.tallies[out].gained))
+            self.rack_rows.append(Row(out, "out", "", f"({left})", outcome.tallies[out].gained))
         for seat, tally in enumerate(outcome.tallies):
             if tally.rack and (out is None or self.game.setup.rules.ending == "transfer"):
                 self.rack_rows.append(self._penalty(seat, tally.rack, tally.unplayed))
             self.extras.append(Extra(seat, tally.overtime, None))
             self.extras.append(Extra(seat, tally.settlement, explanation(self.game)[0]))
 
-    def _penalty(self, seat: int, faces: tuple[str, ...], points: int) -> Row:
-        return Row(seat, f"{self._spelled(faces)} ({self._spelled(faces)})", points, minus=True)
+    def _penalty(self, seat: int, faces: Faces, points: int) -> Row:
+        return Row(seat, "penalty", self._spelled(faces), f"({self._spelled(faces)})", points)
 
     def _extra(self, extra: Extra) -> Iterator[Row]:
-        return self._points(extra.seat, extra.points, () if extra.reason is None else (f"{ADJUSTMENT} {extra.reason}",))
+        notes = () if extra.reason is None else (f"{ADJUSTMENT} {extra.reason}",)
+        return self._points(extra.seat, extra.points, Holding(self._final_racks[extra.seat]), notes)
 
-    def _points(self, seat: int, points: int, notes: tuple[str, ...] = ()) -> Iterator[Row]:
+    def _points(self, seat: int, points: int, held: Holding, notes: tuple[str, ...] = ()) -> Iterator[Row]:
         """A bonus or a time penalty, in as many events as the limit on points needs."""
-        action, sign = ("(challenge)", 1) if points > 0 else ("(time)", -1)
+        kind: Kind = "challenge" if points > 0 else "time"
         for left in range(abs(points), 0, -MAX_POINTS):
-            yield self._row(seat, action, notes=notes)._replace(points=sign * min(left, MAX_POINTS))
+            part = min(left, MAX_POINTS)
+            row = self._row(seat, kind, f"({kind})", self._rack(held), notes)
+            yield row._replace(points=part if points > 0 else -part)
+
+
+def _plain_first(faces: Iterable[str]) -> Faces:
+    """The letters A to Z, then blanks, then accented letters and tiles of several."""
+    return tuple(sorted(faces, key=lambda face: (len(face.encode()), face == BLANK)))

@@ -26,7 +26,7 @@ def write_gcg(record: Record) -> bytes:
     nicknames, rows = _nicknames(game), Transcript(game).rows
     if rows and game.outcome and not game.outcome.racks_counted:
         result = f"{headline(game)}. {' '.join(explanation(game))}"
-        rows[-1] = rows[-1]._replace(notes=(*rows[-1].notes, result))
+        rows[-1] = rows[-1].with_notes(result)
     data = "".join(f"{line}\n" for line in (*_head(record, nicknames), *_events(rows, nicknames))).encode()
     try:
         scores = read_gcg(data).scores
@@ -128,6 +128,8 @@ def _events(rows: list[Row], nicknames: list[str]) -> Iterator[str]:
     totals = [0, 0]
     for row in rows:
         totals[row.seat] += row.points
-        score = f"-{-row.points}" if row.minus else f"{row.points:+}"
-        yield f">{nicknames[row.seat]}: {row.text} {score} {totals[row.seat]}"
+        # These take points away, even if the points come to 0.
+        score = f"-{-row.points}" if row.kind in ("withdrawal", "penalty") else f"{row.points:+}"
+        event = f"{row.rack} {row.action}".lstrip()
+        yield f">{nicknames[row.seat]}: {event} {score} {totals[row.seat]}"
         yield from (f"#note {_text(note)}" for note in row.notes)

@@ -1,6 +1,10 @@
 """Small GCG files, written for these tests. Events start on line 3."""
 
 from scorekeeper.formats.games import read_game
+from scorekeeper.formats.gcg_writing import write_gcg
+from scorekeeper.game import Play
+from scorekeeper.game.record import Details, Record
+from tests.support import record
 
 PLAYERS = "#player1 Ann Ann Example\n#player2 Ben Ben Sample\n"
 HORN = ">Ann: AHNOPRT 8F HORN +14 14"
@@ -23,6 +27,8 @@ PLAYED_OUT = """\
 >Ben: MJSWLRO O5 M.JSWLRO +113 531
 >Ann: NKREELG M4 NK.R.EEL.G +171 810
 >Ben: NEIUYEU 5C NE.IUYEU +144 675""".splitlines()
+# Three plays that can follow `endgame()`. Ben goes out with the last, and Ann is left with the Q.
+NE, EE, OUT = Play("5C", "NE."), Play("D4", "E."), Play("5F", "IUYEU")
 
 
 def gcg(*lines):
@@ -33,6 +39,20 @@ def read(*lines, tiles=None):
     return read_game(gcg(*lines), tiles)
 
 
+def endgame(*actions, **options):
+    """The first 13 plays of PLAYED_OUT, which empty the pouch, and then `actions`. Ben is to move with EEINUUY."""
+    return record(*read(*PLAYED_OUT[:13]).record.game.actions, *actions, **options)
+
+
 def faults(imported):
     """The warnings, but for the one that every unfinished game has."""
     return [warning for warning in imported.warnings if "the game is unfinished" not in warning]
+
+
+def text(game, **details):
+    """The game as it is written."""
+    return write_gcg(Record(game, Details(**details))).decode()
+
+
+def events(game):
+    return [line for line in text(game).split("\n") if line.startswith(">")]

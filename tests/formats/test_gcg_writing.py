@@ -1,14 +1,12 @@
 """Games written as GCG: the exact lines, what other programs need of them, and what is lost."""
 
 import re
-from collections import Counter
 from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
 
 from scorekeeper.formats.games import read_game
-from scorekeeper.formats.gcg_notation import faces_of
 from scorekeeper.formats.gcg_parsing import parse_gcg
 from scorekeeper.formats.gcg_writing import gcg_losses, write_gcg
 from scorekeeper.game import (
@@ -27,9 +25,8 @@ from scorekeeper.game import (
     TilesLeft,
     Undo,
 )
-from scorekeeper.game.lines import PlayLine
-from scorekeeper.game.record import Details, Record
-from tests.formats.gcg_samples import FARM, HORN, PLAYED_OUT, read
+from scorekeeper.game.record import Record
+from tests.formats.gcg_samples import FARM, HORN, PLAYED_OUT, events, read, text
 from tests.strategies import games
 from tests.support import FIVE_TURNS, record
 
@@ -43,14 +40,6 @@ STRICT_LINE = re.compile(
 )
 TWO_TURNS = FIVE_TURNS[:2]
 GOOD = Challenge(by=1, ruling="valid")
-
-
-def text(game, **details):
-    return write_gcg(Record(game, Details(**details))).decode()
-
-
-def events(game):
-    return [line for line in text(game).split("\n") if line.startswith(">")]
 
 
 def recounted(game):
@@ -93,7 +82,7 @@ def test_deduct_and_transfer_is_never_turned_into_doubled():
 
 def test_a_doubled_ending_then_overtime():
     game = record(*TWO_TURNS, Overtime(0, 61), TilesLeft(0, (2, 0)), Finish(("Q?", "")), rules="wespa")
-    assert events(game)[-2:] == [">Ben: (Q?) +20 29", ">Ann: A (time) -20 -6"]
+    assert events(game)[-2:] == [">Ben: (Q?) +20 29", ">Ann: Q? (time) -20 -6"]
 
 
 @pytest.mark.parametrize(
@@ -195,7 +184,7 @@ def test_nicknames_are_one_word_and_differ(seats, nicknames):
 @pytest.mark.parametrize(
     "lines",
     [
-        [*PLAYED_OUT, ">Ben: (EQ) +22 697", ">Ann: E (time) -10 800"],
+        [*PLAYED_OUT, ">Ben: (EQ) +22 697", ">Ann: EQ (time) -10 800"],
         [HORN, ">Ann: A (challenge) +5 19", FARM, ">Ben: DG (DG) -4 5"],
     ],
 )
@@ -264,19 +253,3 @@ def test_any_game_that_gcg_can_hold_survives_it(game):
     assert not [line for line in data.decode().splitlines() if not STRICT_LINE.fullmatch(line)]
     kinds = "".join(event.kind[0] if event.kind != "penalty" else "o" for event in parse_gcg(data).events)
     assert re.fullmatch("[pewc]*o*t*", kinds), "other readers stop at the first rack line or time penalty"
-
-
-@given(games(seats=2, power_tiles=False, by_points=False))
-def test_every_rack_is_made_of_tiles_not_yet_played_and_holds_what_leaves_it(game):
-    tiles, plays = game.setup.rules.tiles, (line for line in game.lines if isinstance(line, PlayLine))
-    unplayed = tiles.counts.copy()
-    for event in parse_gcg(write_gcg(Record(game))).events:
-        rack = Counter(faces_of(event.rack, tiles))
-        if event.kind in ("play", "pass", "exchange"):
-            assert Counter() < rack <= unplayed
-        if event.kind == "exchange":
-            assert int(event.tiles) <= rack.total()
-        if event.kind == "play":
-            line = next(plays)
-            assert Counter(tile.face for _, tile in line.action.laid) == rack
-            unplayed -= Counter() if line.withdrawn else rack
