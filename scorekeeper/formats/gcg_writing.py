@@ -7,6 +7,7 @@ from scorekeeper.files import FileError
 from scorekeeper.formats.gcg_equipment import equipment_pragmas, house_options, lexicon_tiles
 from scorekeeper.formats.gcg_events import Row, Transcript
 from scorekeeper.formats.gcg_notation import one_line
+from scorekeeper.formats.gcg_quackle import with_doubled_ending, without_penalties
 from scorekeeper.formats.gcg_reading import read_gcg
 from scorekeeper.game.actions import Points, TilesLeft
 from scorekeeper.game.comparing import leaders
@@ -16,14 +17,27 @@ from scorekeeper.game.journal import Game
 from scorekeeper.game.lines import ChallengeLine, PlayLine
 from scorekeeper.game.record import Record
 from scorekeeper.game.result_words import explanation, headline
+from scorekeeper.game.state import added
 
 
-def write_gcg(record: Record) -> bytes:
-    """The game as GCG, which is recounted here so that no file with other scores is ever handed out."""
-    game = record.game
+def write_gcg(record: Record, *, for_quackle: bool = False) -> bytes:
+    """The game as GCG, which is recounted here so that no file with other scores is ever handed out.
+
+    The form `for_quackle` differs on purpose: it has the doubled ending, and no rack penalty.
+    """
+    game = with_doubled_ending(record.game) if for_quackle else record.game
     if obstacle := _obstacle(game):
         raise _not_expressible(obstacle)
     nicknames, rows = _nicknames(game), Transcript(game).rows
+    expected = game.scores
+    if for_quackle:
+        for row in rows:
+            if row.kind == "penalty":
+                expected = added(expected, row.seat, -row.points)
+        rows = without_penalties(rows)
+    if rows and game.scores != record.game.scores:
+        result = f"The ending is doubled here. As it was counted at the table: {headline(record.game)}."
+        rows[-1] = rows[-1].with_notes(result)
     if rows and game.outcome and not game.outcome.racks_counted:
         result = f"{headline(game)}. {' '.join(explanation(game))}"
         rows[-1] = rows[-1].with_notes(result)
@@ -32,7 +46,7 @@ def write_gcg(record: Record) -> bytes:
         scores = read_gcg(data).scores
     except FileError as error:
         raise _not_expressible(f"This game would not be read back from GCG. {error.cause}") from None
-    if scores != game.scores:
+    if scores != expected:
         raise _not_expressible("This game would have other scores as GCG.")
     return data
 

@@ -13,7 +13,9 @@ from wtforms import Form, MultipleFileField, SelectField
 from scorekeeper.files import FileError
 from scorekeeper.formats.game_file import SUFFIX, write_game_file
 from scorekeeper.formats.games import MAX_GAME_FILE, read_game
+from scorekeeper.formats.gcg_warnings import gcg_warnings
 from scorekeeper.formats.gcg_writing import gcg_losses, write_gcg
+from scorekeeper.game import fields
 from scorekeeper.game.equipment import BOARDS, TILE_SETS
 from scorekeeper.game.errors import MalformedError, RuleError
 from scorekeeper.sheets.blank_sheet import blank_sheet
@@ -56,8 +58,11 @@ def sheet(game_id: str) -> ResponseReturnValue:
 @blueprint.get("/api/games/<game_id>/game.gcg")
 @allow("scorer", "table", "viewer")
 def gcg(game_id: str) -> ResponseReturnValue:
-    stored = visible_game(game_id)
-    return download(write_gcg(stored.record), _file_name(stored), ".gcg", mimetype=KEEP_NAME)
+    stored, program = visible_game(game_id), request.args.get("for")
+    name = _file_name(stored)
+    if program:
+        name += f" for {fields.choice(['quackle'])(program.lower(), 'for')}"
+    return download(write_gcg(stored.record, for_quackle=bool(program)), name, ".gcg", mimetype=KEEP_NAME)
 
 
 @blueprint.get("/api/games/<game_id>/game.json")
@@ -75,8 +80,8 @@ def export(game_id: str) -> ResponseReturnValue:
         write_gcg(stored.record)
     except RuleError as error:
         obstacle = error.message
-    losses = [] if obstacle else gcg_losses(stored.record)
-    return render_template("game/export.html", stored=stored, obstacle=obstacle, losses=losses, papers=PAPER_TITLES)
+    about_gcg = {} if obstacle else {"losses": gcg_losses(stored.record), "warnings": gcg_warnings(stored.game)}
+    return render_template("game/export.html", stored=stored, obstacle=obstacle, papers=PAPER_TITLES, **about_gcg)
 
 
 class BlankSheetForm(Form):

@@ -2,17 +2,19 @@
 
 import csv
 import io
+from dataclasses import replace
 
 import openpyxl
 import pdfplumber
 import pytest
 
 from scorekeeper.formats.games import read_game
-from scorekeeper.game import Challenge, Correct, Finish, Pass, Play, Points, Sign, Undo
+from scorekeeper.game import Challenge, Correct, Finish, Pass, Play, Points, Sign, TilesLeft, Undo
 from scorekeeper.store.database import today
 from scorekeeper.store.games import cache
 from scorekeeper.web import create_app
 from tests.clients import Api, Pages
+from tests.formats.gcg_samples import NE, OUT, endgame
 from tests.support import FIVE_TURNS
 from tests.tournaments import Open
 
@@ -80,6 +82,39 @@ def test_gcg_says_what_it_loses_or_why_it_cannot_be_written(api, pages):
         error = api.get(f"/api/games/{game['id']}/game.gcg").json["error"]
         assert error["code"] == "not-expressible"
         assert error["message"] in pages.open(f"/games/{game['id']}/export").text
+
+
+def test_the_export_page_says_what_quackle_misreads_and_offers_the_doubled_ending(api, pages):
+    game = api.new_game(HORN, FARM, TilesLeft(0, (1, 0)), Finish(("Q", "")), seats=("<b>Ann", "Ben"))
+    page = f"/games/{game['id']}/export"
+    assert "Quackle mistakes the unplayed tiles taken from <b>Ann for a play" in pages.open(page).text
+    assert "keeps the spread: <b>Ann 14, Ben 29." in pages.text
+    assert read_game(pages.follow("Save the GCG").reply.data).scores == (4, 19)
+    reply = pages.open(page).follow("Save the form for Quackle").reply
+    assert read_game(reply.data).scores == (14, 29)
+    assert reply.headers["Content-Disposition"].endswith("-for-quackle.gcg")
+    assert api.get(f"/api/games/{game['id']}/game.gcg?for=maven").json["error"]["field"] == "for"
+
+
+def test_the_export_page_warns_only_of_what_this_game_has(api, pages):
+    plain, italian = api.new_game(HORN), api.new_game(options={"tiles": "italian"})
+    assert "misread" not in pages.open(f"/games/{plain['id']}/export").text
+    assert "Macondo and Woogles have no Italian tiles" in pages.open(f"/games/{italian['id']}/export").text
+    assert "form for Quackle" not in pages.text
+
+
+@pytest.mark.parametrize("query", ["", "?for=quackle"])
+def test_a_viewers_gcg_shows_no_rack_until_the_game_is_finished(api, query):
+    ben_goes_out = replace(NE, rack="EEINUUY"), Pass("EQ"), OUT
+    game = api.new_game(*(Play(play.at, play.word) for play in endgame().actions), *ben_goes_out)
+
+    def racks_seen():
+        lines = api.link("viewer").get(f"/api/games/{game['id']}/game.gcg{query}").text.split("\n")
+        return [line.split()[1] for line in lines if line.startswith(">")][13:16]
+
+    assert racks_seen() == ["NEE", "E", "IUYEU"]
+    api.record(game, Finish(("EQ", "")))
+    assert racks_seen() == ["EEINUUY", "EQ", "IUYEU"]
 
 
 def test_an_imported_gcg_is_recounted_and_can_be_corrected_and_continued(pages, api):
