@@ -97,7 +97,7 @@ class Transcript:
 
         size = self.game.setup.rules.rack_size
         known = possible(held.tiles or (), size)
-        recorded = possible(faces_of(entered, self.tiles), max(held.count or size, len(leaving), len(known)))
+        recorded = possible(faces_of(entered, self.tiles), max(held.number or size, len(leaving), len(known)))
         if known and not Counter(recorded) <= Counter(known):
             recorded = ()
         self.unfit_racks += bool(entered) and not recorded

@@ -20,16 +20,16 @@ Faces = tuple[str, ...]
 
 
 class Holding(NamedTuple):
-    """What a seat held at one moment: its `tiles` if they are known, and their `count` if the pouch was empty."""
+    """What a seat held at one moment: its `tiles` if they are known, and their `number` if the pouch was empty."""
 
     tiles: Faces | None = None
-    count: int | None = None
+    number: int | None = None
 
     def keeps_some_after(self, laid: int) -> bool:
         """Whether the pouch was empty, and a play of so many tiles did not go out."""
-        if self.count is None:
+        if self.number is None:
             return False
-        return laid < (self.count if self.tiles is None else len(self.tiles))
+        return laid < (self.number if self.tiles is None else len(self.tiles))
 
 
 def final_racks(game: Game) -> list[Faces | None]:
