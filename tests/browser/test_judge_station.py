@@ -160,3 +160,12 @@ def test_an_iphone_is_told_about_the_home_screen_until_it_runs_from_there(device
     page.add_init_script("navigator.standalone = true")
     page.reload()
     expect(advice).to_be_hidden()
+
+
+def test_the_verdict_is_one_unbroken_word_at_every_size_with_the_largest_text(device):
+    page = device("/judge")
+    page.evaluate("document.documentElement.dataset.textSize = 'largest'")
+    heading = ask(page, "cat").locator("h1")
+    for width, height in [(375, 553), (820, 1100), (1280, 720)]:
+        page.set_viewport_size({"width": width, "height": height})
+        assert heading.evaluate("(each) => each.offsetHeight / parseFloat(getComputedStyle(each).fontSize)") < 2
