@@ -4,7 +4,7 @@ from flask import Blueprint, redirect, render_template, request, session, url_fo
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.game.rule_words import rule_sentences
-from scorekeeper.game.rules import PRESETS
+from scorekeeper.game.rules import PRESETS, Rules
 from scorekeeper.game.setup import TARGETS
 from scorekeeper.store import new_games
 from scorekeeper.store.club_nights import tonight
@@ -15,7 +15,7 @@ from scorekeeper.store.players import get_roll, recent_names
 from scorekeeper.store.word_lists import current_lists
 from scorekeeper.web.access import allow
 from scorekeeper.web.club.spellings import Spellings
-from scorekeeper.web.forms.new_game import PAPER, NewGameForm
+from scorekeeper.web.forms.new_game import PAPER, NewGameForm, fields_for
 from scorekeeper.web.forms.options import defaults_of
 from scorekeeper.web.replies import request_id
 
@@ -41,6 +41,11 @@ def _form() -> NewGameForm:
     return form
 
 
+def _render(form: NewGameForm) -> str:
+    saved = [name for name in form.known_rules if name not in PRESETS]
+    return render_template("new_game.html", form=form, saved=saved, recent=recent_names())
+
+
 @blueprint.route("/games/new", methods=["GET", "POST"])
 @allow("scorer")
 def page() -> ResponseReturnValue:
@@ -49,9 +54,7 @@ def page() -> ResponseReturnValue:
         game_id = new_games.start_game(setup, request_id(form.request_id.data))
         session["word_list"] = form.word_list.data, next(iter(form.word_lists))
         return redirect(url_for("game.page", game_id=game_id), 303)
-    saved = [name for name in form.known_rules if name not in PRESETS]
-    html = render_template("new_game.html", form=form, saved=saved, recent=recent_names())
-    return html, 422 if request.method == "POST" else 200
+    return _render(form), 422 if request.method == "POST" else 200
 
 
 @blueprint.post("/api/games/plan")
@@ -79,5 +82,15 @@ def plan() -> ResponseReturnValue:
 @blueprint.post("/games/<game_id>/rematch")
 @allow("scorer")
 def rematch(game_id: str) -> ResponseReturnValue:
-    again = new_games.rematch(game_id, request_id(request.form.get("request_id")))
+    sent_id = request_id(request.form.get("request_id"))
+    try:
+        again = new_games.rematch(game_id, sent_id)
+    except new_games.CannotRematchError as error:
+        # The table settles it on the new-game form, which comes filled in.
+        rules = all_rules()
+        typed = fields_for(error.wanted, rules.get(error.wanted.preset, Rules()))
+        form = NewGameForm(data=typed, request_id=sent_id)
+        form.offer(rules, current_lists(), Spellings({}, get_roll()))
+        form.form_errors.append(f"The club's rules or word lists have changed since that game. {error.message}")
+        return _render(form), 422
     return redirect(url_for("game.page", game_id=again), 303)

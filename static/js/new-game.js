@@ -10,12 +10,27 @@ const nameIn = (row) => input("[name$=player]", row);
 /** @param {HTMLElement} part */
 const inUse = (part) => Boolean(part.querySelector(".error") || input("input", part).value);
 let asked = 0;
+// Whether the server's last answer had Finish Line. The chosen rules can have it without the tick.
+let planHasFinishLine = false;
 
 /** @param {HTMLElement} row */
 function reveal(row) {
 	row.hidden = false;
 	one("[data-add-player]").hidden = rows.every((each) => !each.hidden);
+	showLevels();
 	return nameIn(row);
+}
+
+/** Shows a level for each player, under their name, while the game has Finish Line. */
+function showLevels() {
+	const wanted = input("[name=add_finish_line]").checked || planHasFinishLine;
+	const levels = one("[data-levels]");
+	if (wanted && levels.hidden) one("[data-more]").setAttribute("open", "");
+	levels.hidden = !wanted;
+	all("[data-level]").forEach((level, index) => {
+		level.hidden = rows[index].hidden;
+		one("label", level).textContent = `Level for ${nameIn(rows[index]).value.trim() || `player ${index + 1}`}`;
+	});
 }
 
 /** @param {string} name */
@@ -30,10 +45,21 @@ async function refresh() {
 	for (const chip of all(".chip")) chip.hidden = typed.includes(String(chip.textContent).toLowerCase());
 	const drawing = input("[name=starter][value=draw]").checked;
 	for (const part of all("[data-drew]")) part.hidden = !drawing;
+	showLevels();
 	const mine = ++asked;
-	const reply = await fetch(String(form.dataset.plan), { method: "POST", body: new FormData(form) }).catch(() => null);
-	const plan = reply?.ok && (await reply.json());
-	if (plan && mine === asked) showPlan(plan);
+	const plan = await fetch(String(form.dataset.plan), { method: "POST", body: new FormData(form) })
+		.then((reply) => (reply.ok ? reply.json() : null))
+		.catch(() => null);
+	if (mine !== asked) return;
+	if (plan) showPlan(plan);
+	else forgetPlan();
+}
+
+/** With no answer from the server, what it said of an earlier state of the form may be wrong. */
+function forgetPlan() {
+	one("[data-rules]").textContent = "";
+	one("[data-draw-news]").textContent = "";
+	one("[data-start]").textContent = "Start";
 }
 
 /**
@@ -44,10 +70,11 @@ function showPlan(plan) {
 	one("[data-rules]").textContent = plan.rules;
 	one("[data-start]").textContent = plan.first ? `Start: ${plan.first} goes first` : "Start";
 	one("[data-draw-news]").textContent = plan.draw;
-	for (const part of all("[data-level]")) part.hidden = !plan.finish_line;
-	for (const option of form.querySelectorAll("option")) {
-		const target = option.closest("[data-level]") && plan.targets[option.value];
-		if (target) option.textContent = `${option.text.split(":")[0]}: ${target} points`;
+	planHasFinishLine = plan.finish_line;
+	showLevels();
+	for (const option of one("[data-levels]").querySelectorAll("option")) {
+		const target = plan.targets[option.value];
+		option.textContent = option.text.split(":")[0] + (target ? `: ${target}` : "");
 	}
 	for (const [name, text] of Object.entries(plan.defaults)) {
 		const field = input(`[name="${name}"]`);
@@ -63,6 +90,7 @@ function showPlan(plan) {
 let listWasChosen = false;
 form.addEventListener("input", (event) => {
 	listWasChosen = event.target === input("[name=word_list]");
+	if (event.target === input("[name=add_finish_line]")) planHasFinishLine = false;
 	refresh();
 });
 
@@ -72,7 +100,6 @@ rows.forEach((row, index) => {
 	const add = one("[data-add-teammate]", row);
 	teammates.hidden = !inUse(teammates);
 	add.hidden = !teammates.hidden;
-	one("[data-level]", row).hidden = true;
 	add.addEventListener("click", () => {
 		[teammates.hidden, add.hidden] = [false, true];
 		input("input", teammates).focus();

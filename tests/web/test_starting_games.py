@@ -75,6 +75,7 @@ def test_a_preset_can_be_changed_for_one_game(start):
         (THREE | {"rack_size": "40"}, "rack_size", "cannot fill"),
         (TWO | {"bingo_bonus": "lots"}, "bingo_bonus", "whole number"),
         (TWO | {"rules": "family", "word_list": ""}, "word_list", "needs a word list"),
+        (TWO | {"word_list": "Removed since"}, "word_list", "has been removed"),
         (TWO | {"tiles": "spanish"}, "word_list", "Spanish"),
         (TWO | {"starter": "draw", "seats-0-drew": "A", "seats-1-drew": "7"}, "seats-1-drew", "no tile 7"),
     ],
@@ -84,6 +85,11 @@ def test_a_set_up_that_cannot_be_played_is_refused_beside_its_field_and_kept(sta
     assert cause in error_beside(pages, field)
     assert pages.value("seats-0-player") == "Ann"
     assert all(fold.has_attr("open") for fold in pages.html.select_one(f'[name="{field}"]').find_parents("details"))
+
+
+def test_rules_that_were_renamed_while_the_form_was_open_are_chosen_again(start, pages):
+    assert start(**TWO, rules="Renamed since") is None
+    assert ("renamed or removed" in pages.text, pages.value("seats-1-player")) == (True, "Ben")
 
 
 def test_the_word_list_is_remembered_from_last_time(start, pages):

@@ -3,7 +3,7 @@
 from typing import Any
 
 from wtforms import BooleanField, FieldList, Form, FormField, HiddenField, RadioField, SelectField, StringField
-from wtforms.validators import Length
+from wtforms.validators import Length, ValidationError
 
 from scorekeeper.game.errors import MalformedError, RuleError
 from scorekeeper.game.fields import MAX_NAME
@@ -12,11 +12,11 @@ from scorekeeper.game.rules import PRESETS, Rules
 from scorekeeper.game.setup import DEFAULT_LEVEL, TARGETS, Seat, Setup, set_up
 from scorekeeper.game.tiles import read_rack
 from scorekeeper.game.turn_order import draw_leaders
-from scorekeeper.store.new_games import plan_game
+from scorekeeper.store.new_games import changed_options, plan_game
 from scorekeeper.store.word_lists import WordList
 from scorekeeper.web.club.spellings import Spellings
 from scorekeeper.web.forms import as_choices, blame
-from scorekeeper.web.forms.options import OptionsForm
+from scorekeeper.web.forms.options import OptionsForm, as_typed
 
 PAPER = ""
 BY_DRAW = "draw"
@@ -42,8 +42,8 @@ class NewGameForm(OptionsForm):
     request_id = HiddenField()
     seats = FieldList(FormField(SeatForm), min_entries=4, max_entries=4)
     starter = RadioField("Who starts", choices=as_choices([*"0123", BY_DRAW]), default="0")
-    rules = RadioField("How to play")
-    word_list = SelectField("Word list")
+    rules = RadioField("How to play", validate_choice=False)
+    word_list = SelectField("Word list", validate_choice=False)
     by_points = RadioField("Record", choices={"": "Tiles on the board", "yes": "Points only"}, default="")
     add_finish_line = BooleanField("Finish Line", description="The first to reach a target for their level wins.")
     add_nine_tiles = BooleanField("9-Tile", description="Racks of nine. Seven tiles or more add 50.")
@@ -54,7 +54,14 @@ class NewGameForm(OptionsForm):
         self.known_rules, self.word_lists = rules, {each.name: each for each in word_lists}
         self.rules.choices = as_choices(rules)
         self.word_list.choices = as_choices(self.word_lists) | {PAPER: "Our paper dictionary"}
-        self.show_defaults(self.chosen_rules)
+
+    def validate_rules(self, field: RadioField) -> None:
+        if field.data not in self.known_rules:
+            raise ValidationError("Those house rules have been renamed or removed. Choose how to play.")
+
+    def validate_word_list(self, field: SelectField) -> None:
+        if field.data != PAPER and field.data not in self.word_lists:
+            raise ValidationError("That word list has been removed. Check the list now shown.")
 
     @property
     def chosen_rules(self) -> Rules:
@@ -119,3 +126,17 @@ class NewGameForm(OptionsForm):
             empty = next((row for row in self.seats if not any(row.form.names)), None)
             return (empty if empty and len(rows) < 2 else self.seats[rows[-1]]).form.player
         return self._fields.get(name)
+
+
+def fields_for(setup: Setup, named_rules: Rules) -> dict[str, Any]:
+    """What the form holds when it describes this set-up. `named_rules` are those that its preset names."""
+    typed = as_typed(setup.rules)
+    return {name: typed[name] for name in changed_options(setup.rules, named_rules)} | {
+        "seats": [
+            {"player": seat.names[0], "teammates": ", ".join(seat.names[1:]), "level": seat.level}
+            for seat in setup.seats
+        ],
+        "rules": setup.preset,
+        "word_list": setup.word_list or PAPER,
+        "by_points": "yes" if setup.by_points else "",
+    }

@@ -99,18 +99,13 @@ class OptionsForm(Form):
     def faulty_options(self) -> bool:
         return any(self[name].errors for name in WORDING)
 
+    def has_typed_options(self) -> bool:
+        return any(self[name].data not in (None, "") for name in WORDING)
+
     def changes(self) -> dict[str, object]:
         typed = {name: self[name].data for name in WORDING if self[name].data not in (None, "")}
         changes = {name: value == "yes" if name in SWITCHES else value for name, value in typed.items()}
         return changes | ({"clock_minutes": None} if changes.get("clock_minutes") == 0 else {})
-
-    def show_defaults(self, rules: Rules) -> None:
-        """Say in each empty field what it stands for."""
-        for name, text in defaults_of(rules).items():
-            if isinstance(field := self[name], SelectField):
-                field.choices = {"": text} | WORDING[name].values
-            else:
-                field.render_kw = {"placeholder": text}
 
     def require_values(self) -> None:
         """Offer no empty choice, where there are no chosen rules to fall back on."""
@@ -130,4 +125,5 @@ def as_typed(rules: Rules) -> dict[str, Any]:
 
 
 def defaults_of(rules: Rules) -> dict[str, str]:
+    """What each field stands for when it is left empty."""
     return {name: f"{WORDING[name].values.get(value, value)} (usual)" for name, value in as_typed(rules).items()}
