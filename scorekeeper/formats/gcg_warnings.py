@@ -21,7 +21,7 @@ _QUACKLE_RACK = 7
 
 @dataclass(frozen=True)
 class Warnings:
-    """What is `misread` in the usual file. `quackle_form` describes the form for Quackle, if that is different."""
+    """What is `misread` in the usual file. `quackle_form` describes the GCG for Quackle, if that is different."""
 
     misread: list[str]
     quackle_form: str | None
@@ -86,20 +86,20 @@ def _quackle_form(game: Game, rows: Sequence[Row]) -> str:
     if any(row.kind == "out" for row in rows):
         name, doubled = game.setup.name, with_doubled_ending(game)
         scores = ", ".join(f"{name(seat)} {score}" for seat, score in enumerate(doubled.scores))
-        return f"The form for Quackle has the doubled ending, which keeps the spread: {scores}. It suits Woogles too."
+        return f"The GCG for Quackle has the doubled ending, which keeps the spread: {scores}. It suits Woogles too."
     if _quackle_counts_the_racks(game, rows):
         return (
-            "Nobody went out, so there is nothing to double. The form for Quackle ends with six scoreless turns, with "
+            "Nobody went out, so there is nothing to double. The GCG for Quackle ends with six scoreless turns, with "
             "passes added if need be, and Quackle then takes off the same unplayed tiles by itself."
         )
     return (
-        "The form for Quackle has the unplayed tiles only in a note. Quackle shows the turns, but it will not count "
+        "The GCG for Quackle has the unplayed tiles only in a note. Quackle shows the turns, but it will not count "
         "the ending as it was counted here."
     )
 
 
 def _quackle_counts_the_racks(game: Game, rows: Sequence[Row]) -> bool:
-    """Whether the form for Quackle ends at a sixth scoreless turn, with each seat holding just its unplayed tiles."""
+    """Whether the GCG for Quackle ends at a sixth scoreless turn, with each seat holding just its unplayed tiles."""
     if not (game.outcome and game.outcome.racks_counted and game.state.board):
         return False
     form = without_penalties(rows)

@@ -90,7 +90,7 @@ def test_the_export_page_says_what_quackle_misreads_and_offers_the_doubled_endin
     assert "Quackle mistakes the unplayed tiles taken from <b>Ann for a play" in pages.open(page).text
     assert "keeps the spread: <b>Ann 14, Ben 29." in pages.text
     assert read_game(pages.follow("Save the GCG").reply.data).scores == (4, 19)
-    reply = pages.open(page).follow("Save the form for Quackle").reply
+    reply = pages.open(page).follow("Save the GCG for Quackle").reply
     assert read_game(reply.data).scores == (14, 29)
     assert reply.headers["Content-Disposition"].endswith("-for-quackle.gcg")
     assert api.get(f"/api/games/{game['id']}/game.gcg?for=maven").json["error"]["field"] == "for"
@@ -100,7 +100,7 @@ def test_the_export_page_warns_only_of_what_this_game_has(api, pages):
     plain, italian = api.new_game(HORN), api.new_game(options={"tiles": "italian"})
     assert "misread" not in pages.open(f"/games/{plain['id']}/export").text
     assert "Macondo and Woogles have no Italian tiles" in pages.open(f"/games/{italian['id']}/export").text
-    assert "form for Quackle" not in pages.text
+    assert "GCG for Quackle" not in pages.text
 
 
 @pytest.mark.parametrize("query", ["", "?for=quackle"])
