@@ -14,6 +14,8 @@ needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the outside data 
 NAMES = ["Ann", "Ben", "Cy", "Dee"]
 # The rulebook's example: 14, 9, 25, 16 and 16, which leave 55-25.
 FIVE_TURNS = [Play("8F", "HORN"), Play("H6", "FARM"), Play("10F", "PASTE"), Play("9H", "MOB"), Play("11E", "BIT")]
+# The same, as they are typed when HORN is put one square to the left.
+ONE_SQUARE_OFF = [Play("8E", "HORN"), Play("G6", "FARM"), Play("10E", "PASTE"), Play("9G", "MOB"), Play("11D", "BIT")]
 
 
 def record(*actions, rules="classic", seats=2, words=None, **options):

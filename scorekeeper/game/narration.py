@@ -45,7 +45,7 @@ def label(line: Line) -> str:
     """What a line is, in a few words and without its seat: `8F HORN`, `Exchanged 3`."""
     if isinstance(line, PlayLine) and line.scored:
         return f"{line.scored.main.at} {line.scored.main.text}"
-    if isinstance(line, ChallengeLine):
+    if isinstance(line, ChallengeLine) and line.action.verdict:
         return "Challenge: play stands" if line.stands else "Challenge: play withdrawn"
     return "Lost turn" if isinstance(line.action, LostTurn) else action_label(line.action)
 
@@ -106,6 +106,8 @@ def _play_remarks(setup: Setup, line: PlayLine) -> list[str]:
 def _challenge_remark(setup: Setup, line: ChallengeLine) -> str:
     challenger, player = setup.name(line.action.by), setup.name(line.player)
     words = joined(map(plain, line.on_board)) or "the play"
+    if line.action.verdict is None:
+        return f"{challenger} challenges {words}, which is still to be judged."
     judge = the_list(setup.word_list) if line.by_word_list and setup.word_list else "the table's ruling"
     if line.kept:
         judge += ", kept from before a correction"

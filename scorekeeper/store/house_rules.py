@@ -1,11 +1,8 @@
-"""Sets of options that a club has saved under a name. A game copies its rules, so changing a set alters no game.
+"""Sets of options that a club has saved under a name. A game copies its rules, so changing a set alters no game."""
 
-A name that goes out of use leaves a row among the settings: the set's new name, or what it takes to undo its removal.
-"""
+from typing import Any
 
-import json
-
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import Connection, Row, delete, insert, select, update
 
 from scorekeeper.game import fields
 from scorekeeper.game.names import name_key
@@ -14,12 +11,9 @@ from scorekeeper.game.rules import PRESETS, Rules, bad_setup
 from scorekeeper.store import settings
 from scorekeeper.store.database import reading, writing
 from scorekeeper.store.errors import ConflictError
-from scorekeeper.store.schema.access import setting
-from scorekeeper.store.schema.games import house_rules
+from scorekeeper.store.schema.games import house_rules, removed_rules, renamed_rules
 
 _TAKEN = {name_key(name) for name in (*PRESETS, *PRESET_TITLES.values())}
-# How the names of those rows begin. The rest is the old name's key.
-_RENAMED, _REMOVED = "renamed_rules:", "removed_rules:"
 
 
 class NameInUseError(ConflictError):
@@ -84,8 +78,8 @@ def remove_rules(name: str) -> None:
         if (holder := _holder(connection, name)) is None:
             return
         was_default = _is_default(connection, holder)
-        removed = {"name": holder, "options": _saved(connection)[holder].options, "default": was_default}
-        connection.execute(insert(setting).values(name=_REMOVED + name_key(holder), value=json.dumps(removed)))
+        removed = {"name": holder, "options": _saved(connection)[holder].options, "was_default": was_default}
+        connection.execute(insert(removed_rules).values(name_key=name_key(holder), **removed))
         connection.execute(delete(house_rules).where(house_rules.c.name == holder))
         if was_default:
             settings.write_setting(connection, "default_rules", None)
@@ -94,7 +88,7 @@ def remove_rules(name: str) -> None:
 def can_restore(name: str) -> bool:
     """Whether a set of this name was removed, and the name has not been used since."""
     with reading() as connection:
-        return _row_for(connection, _REMOVED, name) is not None
+        return _removed(connection, name) is not None
 
 
 def restore_rules(name: str) -> bool:
@@ -103,12 +97,11 @@ def restore_rules(name: str) -> bool:
     A set that was the default is so again, unless another default has been chosen since.
     """
     with writing() as connection:
-        if (row := _row_for(connection, _REMOVED, name)) is None:
+        if (removed := _removed(connection, name)) is None:
             return False
-        removed = json.loads(row)
-        _insert(connection, removed["name"], Rules().with_options(removed["options"]))
-        if removed["default"] and settings.read_setting(connection, "default_rules") is None:
-            settings.write_setting(connection, "default_rules", removed["name"])
+        _insert(connection, removed.name, Rules().with_options(removed.options))
+        if removed.was_default and settings.read_setting(connection, "default_rules") is None:
+            settings.write_setting(connection, "default_rules", removed.name)
         return True
 
 
@@ -124,12 +117,12 @@ def _holder(connection: Connection, name: str) -> str | None:
 
 
 def _present_name(connection: Connection, name: str) -> str | None:
-    return _holder(connection, _row_for(connection, _RENAMED, name) or name)
+    new_name = connection.scalar(select(renamed_rules.c.new_name).where(renamed_rules.c.name_key == name_key(name)))
+    return _holder(connection, new_name or name)
 
 
-def _row_for(connection: Connection, kind: str, name: str) -> str | None:
-    value: str | None = connection.scalar(select(setting.c.value).where(setting.c.name == kind + name_key(name)))
-    return value
+def _removed(connection: Connection, name: str) -> Row[Any] | None:
+    return connection.execute(select(removed_rules).where(removed_rules.c.name_key == name_key(name))).first()
 
 
 def _is_default(connection: Connection, name: str) -> bool:
@@ -139,9 +132,8 @@ def _is_default(connection: Connection, name: str) -> bool:
 def _rename(connection: Connection, old: str, new: str) -> None:
     """Delete the set called `old`, and make its name, its earlier names and the default lead to `new`."""
     connection.execute(delete(house_rules).where(house_rules.c.name == old))
-    earlier_names = setting.c.name.startswith(_RENAMED, autoescape=True) & (setting.c.value == old)
-    connection.execute(update(setting).where(earlier_names).values(value=new))
-    connection.execute(insert(setting).values(name=_RENAMED + name_key(old), value=new))
+    connection.execute(update(renamed_rules).where(renamed_rules.c.new_name == old).values(new_name=new))
+    connection.execute(insert(renamed_rules).values(name_key=name_key(old), new_name=new))
     if _is_default(connection, old):
         settings.write_setting(connection, "default_rules", new)
 
@@ -149,5 +141,6 @@ def _rename(connection: Connection, old: str, new: str) -> None:
 def _insert(connection: Connection, name: str, rules: Rules) -> None:
     """Add a set, and forget whatever its name meant before."""
     key = name_key(name)
-    connection.execute(delete(setting).where(setting.c.name.in_((_RENAMED + key, _REMOVED + key))))
+    for table in (renamed_rules, removed_rules):
+        connection.execute(delete(table).where(table.c.name_key == key))
     connection.execute(insert(house_rules).values(name_key=key, name=name, options=rules.options))

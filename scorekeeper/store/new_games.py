@@ -1,31 +1,27 @@
-"""The ways in which a game comes to be stored: a fresh start, a rematch, or a file."""
+"""The ways in which a game comes to be stored: a fresh start, or a file."""
 
-import json
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from enum import Enum
 
-from sqlalchemy import Connection, insert, select
+from sqlalchemy import Connection, insert, select, update
 
-from scorekeeper.game.errors import RuleError
 from scorekeeper.game.journal import Game
-from scorekeeper.game.names import name_key
 from scorekeeper.game.record import Details, Record, Stamp
-from scorekeeper.game.rules import PRESETS, Rules, bad_setup
+from scorekeeper.game.rules import Rules, bad_setup
 from scorekeeper.game.setup import Seat, Setup, preset_rules, set_up
 from scorekeeper.game.setup_json import setup_to_json
 from scorekeeper.store.club_games import count_game
 from scorekeeper.store.club_tables import seat_games
-from scorekeeper.store.database import new_id, now, reading, today, writing
+from scorekeeper.store.database import new_id, now, today, writing
 from scorekeeper.store.entries import entry_row, summary_row
 from scorekeeper.store.errors import NotFoundError
 from scorekeeper.store.games import read_game
-from scorekeeper.store.house_rules import all_rules, present_name, saved_rules
+from scorekeeper.store.house_rules import all_rules, saved_rules
 from scorekeeper.store.links import Link
-from scorekeeper.store.players import lock_club, players_of, read_roll, seat_players
-from scorekeeper.store.schema.access import setting
+from scorekeeper.store.players import lock_club, seat_players
 from scorekeeper.store.schema.games import entry, game
-from scorekeeper.store.word_lists import WordList, current_lists, default_list, find_list, list_by_checksum, list_named
+from scorekeeper.store.word_lists import WordList, default_list, find_list, list_by_checksum, list_named
 
 
 class Unnamed(Enum):
@@ -38,20 +34,12 @@ class Unnamed(Enum):
 class OwnChoices:
     """What a table chose for itself: its changes to saved house rules, and whether its list was not the default.
 
-    A set-up cannot show this once the club has changed its rules or its default. So a game that has such choices
-    keeps them for its rematch, in a row among the settings.
+    A set-up cannot show this once the club has changed its rules or its default. So a game keeps these beside it,
+    for its rematch.
     """
 
     options: dict[str, object] = field(default_factory=dict)
     picked_list: bool = False
-
-
-class CannotRematchError(RuleError):
-    """The table cannot play by the club's present rules or lists. `wanted` is the set-up that was refused."""
-
-    def __init__(self, wanted: Setup, cause: RuleError) -> None:
-        super().__init__(cause.code, cause.message, field=cause.field)
-        self.wanted = wanted
 
 
 def plan_game(
@@ -125,10 +113,6 @@ def changed_options(rules: Rules, base: Rules) -> dict[str, object]:
     return {name: value for name, value in rules.options.items() if value != usual[name]}
 
 
-def _choices_row(game_id: str) -> str:
-    return f"own_choices:{game_id}"
-
-
 def _own_choices(setup: Setup) -> OwnChoices:
     """How a game that starts now departs from the club's saved rules and default list."""
     saved, default = saved_rules().get(setup.preset, setup.rules), default_list(setup.rules.tiles)
@@ -149,60 +133,8 @@ def start_game(setup: Setup, request_id: str | None = None, *, imported: bool = 
         record = Record(Game.load(setup), Details(today()))
         game_id = add_game(connection, record, _current_list(connection, setup), request_id, imported=imported)
         seat_games(connection, game.c.id == game_id)
-        if choices != OwnChoices():
-            connection.execute(insert(setting).values(name=_choices_row(game_id), value=json.dumps(asdict(choices))))
+        connection.execute(update(game).where(game.c.id == game_id).values(own_choices=asdict(choices)))
         return game_id
-
-
-def rematch(game_id: str, request_id: str) -> str:
-    """The same people again, started by whoever went second. It brings no stranger into the club.
-
-    It has the club's present house rules and default list, apart from what the table chose for itself.
-    """
-    with reading() as connection:
-        stored, roll = read_game(connection, game_id), read_roll(connection)
-        players = players_of(connection, game_id)
-        row = connection.scalar(select(setting.c.value).where(setting.c.name == _choices_row(game_id)))
-    if stored.event_id:
-        raise RuleError("event-game", "A tournament's game has no rematch. For a casual one, choose New game.")
-    last, choices = stored.game.setup, OwnChoices(**json.loads(row or "{}"))
-    strangers, in_order = any(not roll[each].listed for each in players), iter(players)
-    first, *others = (
-        replace(seat, names=tuple(roll.name_for(next(in_order), name) for name in seat.names)) for seat in last.seats
-    )
-    preset, rules = _present_rules(last, choices)
-    wanted = Setup(preset, rules, (*others, first), last.word_list, last.by_points)
-    try:
-        wanted = replace(wanted, word_list=_present_list(last, rules, choices))
-        again = set_up(preset, rules, wanted.seats, wanted.word_list, by_points=wanted.by_points)
-    except RuleError as error:
-        raise CannotRematchError(wanted, error) from error
-    return start_game(again, request_id, imported=strangers)
-
-
-def _present_rules(last: Setup, choices: OwnChoices) -> tuple[str, Rules]:
-    """The name and the rules for a rematch."""
-    if last.preset in PRESETS:
-        return last.preset, last.rules
-    name = present_name(last.preset) or ""
-    if saved := saved_rules().get(name):
-        return name, saved.with_options(choices.options)
-    # The club has no such rules now. The table plays on as it did, which shows as "Box rules, with changes".
-    return next(iter(PRESETS)), last.rules
-
-
-def _present_list(last: Setup, rules: Rules, choices: OwnChoices) -> str | None:
-    """The name of the word list for a rematch by these rules, or None for a paper dictionary."""
-    if last.word_list is None:
-        return None
-    same = next((each for each in current_lists() if name_key(each.name) == name_key(last.word_list)), None)
-    if same and rules.tiles.name != last.rules.tiles.name and not same.suits(rules.tiles):
-        same = None
-    default = default_list(rules.tiles)
-    chosen = (same or default) if choices.picked_list else (default or same)
-    if chosen is None:
-        raise bad_setup("word_list", f"Choose a word list for {rules.tiles.title} tiles, or a paper dictionary.")
-    return chosen.name
 
 
 def import_game(record: Record, fingerprint: str, word_list: str | None, by: Link) -> tuple[str, bool]:

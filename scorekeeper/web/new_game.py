@@ -12,6 +12,7 @@ from scorekeeper.store.club_tables import game_request
 from scorekeeper.store.database import new_id
 from scorekeeper.store.house_rules import all_rules, default_rules
 from scorekeeper.store.players import get_roll, recent_names
+from scorekeeper.store.rematch import CannotRematchError, start_rematch
 from scorekeeper.store.word_lists import current_lists
 from scorekeeper.web.access import allow
 from scorekeeper.web.club.spellings import Spellings
@@ -84,8 +85,8 @@ def plan() -> ResponseReturnValue:
 def rematch(game_id: str) -> ResponseReturnValue:
     sent_id = request_id(request.form.get("request_id"))
     try:
-        again = new_games.rematch(game_id, sent_id)
-    except new_games.CannotRematchError as error:
+        again = start_rematch(game_id, sent_id)
+    except CannotRematchError as error:
         # The table settles it on the new-game form, which comes filled in.
         rules = all_rules()
         typed = fields_for(error.wanted, rules.get(error.wanted.preset, Rules()))

@@ -29,7 +29,8 @@ function showLevels() {
 	levels.hidden = !wanted;
 	all("[data-level]").forEach((level, index) => {
 		level.hidden = rows[index].hidden;
-		one("label", level).textContent = `Level for ${nameIn(rows[index]).value.trim() || `player ${index + 1}`}`;
+		const name = nameIn(rows[index]).value.trim() || `player ${index + 1}`;
+		one("label", level).textContent = `Level for ${name}`;
 	});
 }
 

@@ -11,6 +11,7 @@ from scorekeeper.game.lines import ChallengeLine, LostTurn, PlayLine
 
 HOST = "club.test"
 LANDSCAPE, PORTRAIT = (1180, 700), (820, 1080)
+PHONE, SHORT_PHONE, PHONE_SIDEWAYS = (390, 720), (375, 553), (844, 390)
 
 expect.set_options(timeout=20_000)
 
@@ -35,6 +36,17 @@ def serious_faults(page):
         if fault["impact"] in ("serious", "critical")
         for node in fault["nodes"][:2]
     ]
+
+
+def cut_off(table, pattern="**/api/**"):
+    table.page.route(pattern, lambda route: route.abort())
+    return table
+
+
+def reconnect(table):
+    table.page.unroute_all(behavior="wait")
+    table.page.evaluate("dispatchEvent(new Event('online'))")
+    return table
 
 
 class Table:
@@ -71,6 +83,15 @@ class Table:
     def press(self, name):
         within = self.page.locator(".sheet") if self.page.locator(".sheet").count() else self.page
         return self._tap(within.get_by_role("button", name=name, exact=True))
+
+    def show(self, panel):
+        """Brings up the turns, the keys or the notes on a phone. A tablet has them all in view."""
+        control = self.page.locator(f'[data-show="{panel}"]')
+        return self._tap(control) if control.is_visible() else self
+
+    def set_text_size(self, size):
+        self.page.evaluate("(size) => { document.documentElement.dataset.textSize = size; }", size)
+        return self
 
     def open_form(self, title):
         self.press("More")
@@ -110,6 +131,17 @@ class Table:
     def expect_scores(self, *scores):
         expect(self.page.locator(".score > b")).to_have_text([str(score) for score in scores])
         return self
+
+    def expect_stored(self, entries):
+        """Waits until the game has so many entries and the screen knows it, and gives the game as stored."""
+        for _ in range(200):
+            if self.game()["seq"] >= entries:
+                break
+            self.page.wait_for_timeout(100)
+        expect(self.page.locator(".lines").get_by_text("waiting", exact=True)).to_have_count(0)
+        game = self.game()
+        assert game["seq"] == entries
+        return game
 
     def expect_turns(self, count):
         expect(self.page.locator(".lines [data-action]")).to_have_count(count)

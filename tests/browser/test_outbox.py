@@ -2,23 +2,12 @@
 
 from playwright.sync_api import expect
 
-from scorekeeper.game import Adjust, Correct, Exchange, Pass, Play, TilesLeft
-from tests.browser.driving import Table
+from scorekeeper.game import Adjust, Challenge, Correct, Exchange, Pass, Play, TilesLeft
+from tests.browser.driving import Table, cut_off, reconnect
 from tests.support import FIVE_TURNS
 
 HORN, FARM, PASTE, *_ = FIVE_TURNS
 ENTRIES = "**/entries"
-
-
-def cut_off(table, pattern="**/api/**"):
-    table.page.route(pattern, lambda route: route.abort())
-    return table
-
-
-def reconnect(table):
-    table.page.unroute_all(behavior="wait")
-    table.page.evaluate("dispatchEvent(new Event('online'))")
-    return table
 
 
 def banner(table):
@@ -63,6 +52,21 @@ def test_offline_a_challenge_takes_the_tables_ruling_and_the_table_says_who_is_n
     expect(banner(table)).to_be_visible()
     table.press("Challenge").press("Acceptable").press("Ben").play("F10", "PASTE")
     reconnect(table).expect_scores(14, 34)
+
+
+def test_offline_a_seat_that_lost_a_challenge_is_passed_over_when_its_turn_comes(table_at):
+    table = cut_off(table_at(HORN, FARM, seats=("Ann", "Ben", "Cleo")))
+    expect(banner(table)).to_be_visible()
+    table.press("Challenge").press("Ann").press("Acceptable").press("Cleo").play("F10", "PASTE")
+    expect(table.page.locator(".status")).to_have_text("Ben's turn")
+    expect(table.press("Undo").press("Redo").play("H9", "OB").page.locator(".status")).to_have_text("Cleo's turn")
+    expect(table.press("Pass").page.locator(".status")).to_have_text("Ann's turn")
+    reconnect(table).expect_scores(14, 25, 25)
+
+
+def test_offline_undoing_a_failed_challenge_gives_the_turn_back(table_at):
+    table = cut_off(table_at(HORN, Challenge(1))).press("Undo").play("H6", "FAM")
+    reconnect(table).expect_scores(14, 9)
 
 
 def test_a_challenge_that_met_no_server_is_ruled_on_by_the_table(table_at):

@@ -47,6 +47,21 @@ def test_the_scoring_screen_fits_every_size(table_at, set_up):
             assert big_board or found["square"] >= 44, size
 
 
+def test_an_upright_tablet_shows_each_turns_total_and_whole_name(table_at):
+    page = table_at(*FIVE_TURNS, seats=("Margaret Atwood", "Christopher"), device={"size": (820, 1100)}).page
+    expect(page.locator('[data-action="4"] .total')).to_be_in_viewport(ratio=1)
+    cut = "all => all.filter((one) => one.scrollWidth > one.clientWidth || one.scrollHeight > one.clientHeight + 1)"
+    assert page.locator(".who, .score .name").evaluate_all(cut) == []
+
+
+def test_the_boards_coordinates_grow_with_the_text_size(table_at):
+    table, sizes = table_at(), []
+    for text_size in ("", "large", "largest"):
+        heading = table.set_text_size(text_size).page.locator(".board th").last
+        sizes.append(heading.evaluate("(each) => parseFloat(getComputedStyle(each).fontSize)"))
+    assert 13 <= sizes[0] < sizes[1] < sizes[2]
+
+
 def test_the_scoring_page_of_a_whole_game_weighs_under_150_kb(table_at):
     page = table_at(*case_actions("Whole game, two seats: exchanges")).page
     page.wait_for_load_state("networkidle")

@@ -75,11 +75,20 @@ def test_a_bounced_out_play_does_not_finish_the_game(table_at):
     assert table.game()["status"] == "ending"
 
 
-def test_the_plain_forms_come_back_if_the_screens_code_does_not_arrive(table_at):
-    page = table_at().page
-    page.route("**/outbox.js", lambda route: route.abort())
+@pytest.mark.parametrize("script", [None, "this is => not JavaScript", "export const api = undefined.api;"])
+def test_the_plain_forms_come_back_if_the_screens_code_does_not_arrive_parse_or_start(table_at, script):
+    table = table_at()
+    page = table.page
+    page.route(
+        "**/wake.js",
+        lambda route: route.fulfill(body=script, content_type="text/javascript") if script else route.abort(),
+    )
+    # The script is meant to fail.
+    page.add_init_script("addEventListener('error', (event) => event.preventDefault())")
     page.reload()
-    expect(page.get_by_label("First square")).to_be_visible()
+    page.get_by_label("First square").fill("F8")
+    page.get_by_label("Word", exact=True).fill("HORN")
+    table.press("Record the play").expect_scores(14, 0)
 
 
 def test_a_blank_is_a_key_and_the_preview_is_23_before_and_after_its_letter_is_chosen(table_at):
@@ -222,11 +231,20 @@ def test_a_whole_game_of_three_sideways_deals_its_racks_and_ends_in_a_sheet(tabl
     game = record(*case_actions("Whole game, three seats")[:-1], seats=3)
     table = table_at(seats=("Ann", "<script>", "Cy"), word_list=None, device={"size": LANDSCAPE})
     table.enter(record(*game.actions, seats=["Ann", "<script>", "Cy"]))
+    expect(table.button).to_have_text("Ann: touch 2 tiles")
+    expect(table.button).to_be_disabled()
     expect(table.keys("GV").page.locator(".racks b")).to_have_text(["GV", "IIO"])
     table.commit().expect_scores(153, 180, 202)
     expect(table.page.locator(".result")).to_contain_text("Cy wins with 202")
     sheet = table.page.locator(".result").get_by_role("link", name="Sheet")
     assert sheet.evaluate("async (link) => (await (await fetch(link.href)).text()).slice(0, 5)") == "%PDF-"
+
+
+def test_finishing_without_counting_is_the_lesser_way(table_at):
+    table = table_at(*case_actions("Whole game, three seats")[:-1], seats=("Ann", "Ben", "Cy"))
+    before = table.game()["seq"]
+    table.page.keyboard.press("Enter")
+    assert table.press("Finish without counting").expect_stored(before + 1)["scores"] == [159, 183, 193]
 
 
 def test_unseen_tiles_are_a_touch_away(table_at):

@@ -6,11 +6,12 @@ from threading import Barrier
 import pytest
 
 from scorekeeper.game import Finish, Points, RuleError
-from scorekeeper.store import club_games, club_members, club_results, game_lists, games, new_games
+from scorekeeper.store import club_games, club_members, club_results, game_lists, games
 from scorekeeper.store.club_members import edit_player, merge_players, take_merge_back
 from scorekeeper.store.database import writing
 from scorekeeper.store.game_lists import Search, search_games
 from scorekeeper.store.players import player_named
+from scorekeeper.store.rematch import start_rematch
 from tests.club import DIRECTOR, enter, hand_in, id_of, listed, slip, standings, start
 
 pytestmark = pytest.mark.usefixtures("store")
@@ -53,7 +54,7 @@ def test_a_former_name_finds_its_person_until_it_is_forgotten():
     club_members.forget_name(ann, "Ann")
     assert named("Ann") != ann
     assert standings()["Annabel Lee"] == (2, 2, 130)
-    assert games.get_game(new_games.rematch(game, "again")).game.setup.name(1) == "Annabel Lee"
+    assert games.get_game(start_rematch(game, "again")).game.setup.name(1) == "Annabel Lee"
 
 
 def test_renaming_back_and_forth_but_never_to_a_name_in_use():

@@ -3,11 +3,12 @@
 import pytest
 
 from scorekeeper.game import Finish, Points, RuleError, Undo
-from scorekeeper.store import club_closing, club_games, club_nights, club_results, links, new_games
+from scorekeeper.store import club_closing, club_games, club_nights, club_results, links
 from scorekeeper.store.club_nights import tonight
 from scorekeeper.store.club_tables import game_request
 from scorekeeper.store.database import today
 from scorekeeper.store.game_lists import unfinished_games
+from scorekeeper.store.rematch import start_rematch
 from scorekeeper.tournament.club.seating import suggest_tables
 from tests.club import DIRECTOR, enter, hand_in, id_of, movable_clock, standings, start
 
@@ -112,7 +113,7 @@ def test_a_game_started_in_any_way_takes_a_table_and_frees_it_when_it_ends():
     assert playing() == {1: "BA", 2: "CDE", 3: "FGuest"}
     enter(game, Points(30), END)
     assert spelled(tonight().free) == "AB"
-    new_games.rematch(game, "again")
+    start_rematch(game, "again")
     assert playing()[1] == "AB"
 
 

@@ -10,6 +10,7 @@ from scorekeeper.store import club_games, club_members, club_results, club_seaso
 from scorekeeper.store.database import writing
 from scorekeeper.store.errors import ForbiddenError
 from scorekeeper.store.players import recent_names
+from scorekeeper.store.rematch import start_rematch
 from scorekeeper.store.sample_game import add_sample_game
 from scorekeeper.tournament.club.ladder import Season
 from tests.club import DIRECTOR, SCORER, enter, hand_in, id_of, listed, movable_clock, slip, standings, start
@@ -61,7 +62,7 @@ def test_a_game_can_be_made_friendly_and_back_and_a_signed_one_only_by_the_direc
 
 def test_the_sample_and_its_rematch_stay_out_of_the_club():
     sample = enter(add_sample_game(DIRECTOR), END)
-    enter(new_games.rematch(sample, "again"), Points(30), END)
+    enter(start_rematch(sample, "again"), Points(30), END)
     assert (standings(), listed(), recent_names()) == ({}, {}, [])
 
 

@@ -81,6 +81,7 @@ def damaged_copies(body):
 def test_every_json_route_with_each_value_damaged(app, api):
     fill(with_few_words(app))
     game, event = api.new_game(), api.get("/api/events").json["events"][0]["id"]
+    timed = api.new_game(rules="wespa")
     match = api.get(f"/api/events/{event}").json["divisions"][0]["rounds"][-1]["matches"][0]["id"]
     play = {"type": "play", "at": "8F", "word": "HORN", "announced": 1, "rack": "A", "seat": 0}
     correction = {"type": "correct", "from": 0, "to": 0, "with": [play, {"type": "challenge", "by": 1, "words": ["A"]}]}
@@ -94,7 +95,9 @@ def test_every_json_route_with_each_value_damaged(app, api):
             "seats": seats,
         },
         f"/api/games/{game['id']}/entries": {"request_id": "r", "base_seq": 0, "action": correction},
-        f"/api/games/{game['id']}/preview": {"action": correction},
+        f"/api/games/{game['id']}/preview": {"action": correction, "earlier": [correction], "allowed": [0]},
+        f"/api/games/{timed['id']}/clock": {"request_id": "r", "kind": "set", "seat": 0, "seconds": 1, "age_ms": 1},
+        f"/api/games/{timed['id']}/entries": {"request_id": "r", "base_seq": 0, "action": play, "age_ms": 1},
         "/api/judge": {"words": ["A"], "word_list": "built-in"},
         "/api/links": {"role": "table", "game": game["id"], "label": "A"},
         "/api/results": {

@@ -3,7 +3,7 @@
 import pytest
 
 from scorekeeper.game import Challenge, Correct, Finish, Pass, Play, TilesLeft
-from tests.support import FIVE_TURNS, case_actions
+from tests.support import FIVE_TURNS, ONE_SQUARE_OFF, case_actions
 
 HORN, FARM, PASTE, *_ = FIVE_TURNS
 
@@ -155,6 +155,61 @@ def test_a_correction_shows_what_it_changes_before_it_is_saved(pages, at_game):
     pages.press("Save the correction")
     assert game()["scores"] == [52, 19]
     assert "Correction: line 2 replaced by “H6 FARm”" in pages.follow("History").text
+
+
+def test_a_word_moves_with_the_plays_that_hang_on_it(pages, at_game):
+    game = at_game(*ONE_SQUARE_OFF)
+    pages.open("?correct=0").press("Record the play", at="F8")
+    assert "11D BIT moves to 11E" in pages.text
+    assert [score.get_text() for score in pages.html.select(".score > b")] == ["55", "25"]
+    assert (pages.html.select_one('[data-square="H6"]').get_text(), game()["seq"]) == ("F4", 5)
+    pages.press("Save the correction")
+    assert (game()["scores"], game()["seq"]) == ([55, 25], 6)
+
+
+def test_a_refused_correction_leads_to_the_turn_in_its_way_and_both_are_saved_together(pages, at_game):
+    game = at_game(HORN, FARM, PASTE, Play("F10", "PIG"))
+    pages.open("?correct=2").press("Record the play", at="H10", word="SO")
+    assert "That leaves the play at F11 impossible" in pages.text
+    pages.follow("Keep this, and mend that turn next").press("Record the play", at="I10", word="OIL")
+    pages.press("Save the correction")
+    assert (game()["scores"], game()["seq"]) == ([26, 12], 5)
+
+
+def test_earlier_steps_are_not_aimed_at_turns_that_have_changed_since(api, pages, at_game):
+    game = at_game(HORN, FARM, PASTE, Play("F10", "PIG"))
+    pages.open("?correct=2").press("Record the play", at="H10", word="SO")
+    api.record(game(), Correct(1, 1, (Pass(),)))
+    pages.follow("Keep this, and mend that turn next")
+    assert pages.status == 409
+    assert "not saved. Find the turn again. 10H SO" in pages.text
+
+
+def test_a_corrected_word_that_is_not_in_the_list_can_be_allowed(pages, at_game):
+    game = at_game(HORN, rules="family")
+    pages.open("?correct=0").press("Record the play", word="HORX").press("Allow it anyway")
+    assert game()["actions"][0]["ruling"] == "valid"
+
+
+def test_a_verdict_kept_through_a_correction_can_be_judged_again(pages, at_game):
+    game = at_game(HORN, Play("H6", "FARN"), Challenge(0), Correct(1, 2, (FARM,)))
+    assert "FARM: not acceptable, by the table's ruling" in pages.text
+    assert "FARM: acceptable, by the built-in list" in pages.press("Judge it again").text
+    assert game()["scores"] == [14, 9]
+
+
+def test_a_turn_takes_a_rack_if_one_is_typed(pages, at_game):
+    game = at_game()
+    pages.press("Record the play", at="F8", word="HORN", rack="HORNAB?").press("Record the exchange", count="2")
+    pages.press("Pass").open("?correct=2").press("Pass", rack="QVVWW")
+    assert [action.get("rack") for action in game()["actions"]] == ["HORNAB?", None, "QVVWW"]
+
+
+def test_an_ending_counts_no_tiles_only_when_the_table_says_so(pages, at_game):
+    game = at_game(*case_actions("Whole game, three seats")[:-1], seats=("Ann", "Ben", "Cy"))
+    assert "Type the unplayed tiles, or tick" in pages.press("Finish the game").text
+    pages.press("Finish the game", uncounted="y")
+    assert game()["scores"] == [159, 183, 193]
 
 
 def test_a_turn_can_be_inserted_and_removed(pages, at_game):

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from typing import NamedTuple
 
-from scorekeeper.game.actions import Action, Correct, Finish, Play, Points, Turn
+from scorekeeper.game.actions import Action, Challenge, Correct, Finish, Play, Points, Turn
 from scorekeeper.game.apply import apply
 from scorekeeper.game.checks import EVERY_WORD, admit, check_alphabet, check_legal
 from scorekeeper.game.comparing import line_effect
@@ -77,6 +77,8 @@ def plan_correction(
     old, new = _action_lines(game), _action_lines(after)
     pairs = {index: (old[row.origin], new[index]) for index, row in enumerate(rows) if row.origin is not None}
     changed = [index for index, pair in pairs.items() if not rows[index].typed and _words_differ(*pair)]
+    kept = {*changed, *(index for index, (line, _) in pairs.items() if _is_kept(line) and not rows[index].typed)}
+    unjudged = {index for index, row in enumerate(rows) if row.typed and _asks_the_list(row.action)}
     start, stop, end = _changed_range(game.actions, rows)
     last = steps[-1].change
     later = last.start + len(last.replacement)
@@ -87,16 +89,18 @@ def plan_correction(
     ]
     if game.outcome and game.winners != after.winners:
         effects.append(f"The result changes. {headline(after)}.")
+    if effects and unjudged:
+        effects.insert(0, "The word list judges the challenge when you save. If the play stands:")
     faults = _faults(after, start, in_hand=range(last.start, later))
     impossible = [each for each in faults if not each.confirmable]
     fault = next(iter(impossible if impossible or confirmed else faults), None)
     correct = None
     if fault is None and (start < stop or start < end):
-        ruled = {index for index, (line, _) in pairs.items() if not has_list or index in changed or _is_kept(line)}
+        ruled = kept if has_list else range(len(rows))
         sent = _to_send(after, rows, range(start, end), ruled, doubted={each.position for each in faults})
         correct = Correct(start, stop, sent, confirmed=confirmed or None)
     line = new[last.start] if last.replacement else None
-    return Plan(after, line, later, correct, fault, effects, hanging, changed if has_list else [])
+    return Plan(_with_true_verdicts(after, kept, unjudged), line, later, correct, fault, effects, hanging, changed if has_list else [])
 
 
 def _take_step(game: Game, rows: list[_Row], step: Step) -> tuple[list[_Row], int]:
@@ -146,6 +150,23 @@ def _words_differ(old: Line, new: Line) -> bool:
 
 def _is_kept(line: Line) -> bool:
     return isinstance(line, ChallengeLine) and line.kept
+
+
+def _asks_the_list(action: Action) -> bool:
+    return isinstance(action, Challenge) and not action.ruling
+
+
+def _with_true_verdicts(game: Game, kept: Collection[int], unjudged: Collection[int]) -> Game:
+    """Return the planned game with no line that credits the word list with a verdict which it has not given."""
+
+    def marked(line: Line) -> Line:
+        if not isinstance(line, ChallengeLine) or line.action.ruling:
+            return line
+        if line.index in unjudged:
+            return replace(line, action=replace(line.action, verdict=None))
+        return replace(line, kept=line.index in kept)
+
+    return Game(game.journal, replace(game.state, lines=tuple(map(marked, game.lines))))
 
 
 def _changed_range(stored: Sequence[Action], rows: Sequence[_Row]) -> tuple[int, int, int]:

@@ -19,6 +19,8 @@ game = Table(
     Column("word_list_checksum", Text),
     # What a casual game is to the club: counts, friendly, imported or set-aside.
     Column("club_use", Text, nullable=False, server_default="counts"),
+    # What the table chose for itself, which a rematch keeps. Null for a game that was not started here.
+    Column("own_choices", JSON),
     # The rest is written with each entry. Once `status` is finished, `scores` and `winners` are the result.
     Column("revision", Text, nullable=False),
     Column("status", Text, nullable=False),
@@ -98,4 +100,22 @@ house_rules = Table(
     Column("name_key", Text, primary_key=True),
     Column("name", Text, nullable=False),
     Column("options", JSON, nullable=False),
+)
+
+# A name that saved rules used to have, so that a game played under it can find them.
+renamed_rules = Table(
+    "renamed_rules",
+    metadata,
+    Column("name_key", Text, primary_key=True),
+    Column("new_name", Text, nullable=False),
+)
+
+# Kept until the name is used again, so that the removal can be undone.
+removed_rules = Table(
+    "removed_rules",
+    metadata,
+    Column("name_key", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("options", JSON, nullable=False),
+    Column("was_default", Boolean, nullable=False),
 )

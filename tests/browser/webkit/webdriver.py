@@ -17,9 +17,6 @@ _ELEMENT = "element-6066-11e4-a52e-4f735466cecf"  # The key under which the prot
 _PASSING = {"element click intercepted", "element not interactable", "stale element reference"}
 _FIND_CONTROL = """
     const [selector, text] = arguments;
-    window.clickArrived = false;
-    const note = (event) => { window.clickArrived = event.target.closest(selector) !== null; };
-    addEventListener("click", note, {capture: true, once: true});
     return [...document.querySelectorAll(selector)].find((each) =>
         each.getClientRects().length
         && !each.matches(":disabled, [aria-disabled]:not([aria-disabled=false])")
@@ -93,11 +90,7 @@ class Window:
         return [" ".join(text.split()) for text in found]
 
     def click(self, selector: str, text: str | None = None) -> None:
-        """Click the first match, or the first with exactly this text, once it is shown, enabled and uncovered.
-
-        WebKit sends no click if the text under the pointer is replaced between press and release. Such a press has
-        done nothing, and is made again.
-        """
+        """Click the first match, or the first with exactly this text, once it is shown, enabled and uncovered."""
 
         def attempt() -> str:
             if not (element := self.run(_FIND_CONTROL, selector, text)):
@@ -108,7 +101,6 @@ class Window:
                 if error.code not in _PASSING:
                     raise
                 return error.code
-            # If the click led to another page, that page has no such flag.
-            return "clicked" if self.run("return window.clickArrived !== false") else "pressed, with no click"
+            return "clicked"
 
         wait_for(attempt, "clicked", f"{selector} {text or ''}".strip())

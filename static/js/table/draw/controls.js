@@ -135,6 +135,7 @@ function correctionButton() {
 	const seen = currentPreview()?.seen;
 	if (seen?.plan && !seen.plan.action && !seen.fault) return { ready: false, what: "No change yet" };
 	const ready = !seen?.fault && !currentPreview()?.refusal;
+	if (typed?.action.type === "challenge" && !typed.action.ruling) return { ready, what: "Save, and judge it" };
 	if (draft.mode === "racks" || correction?.earlier.length) return { ready, what: "Save the correction" };
 	return { ready, what: `Save: ${typed ? withPoints(typed.label) : "remove it"}` };
 }
