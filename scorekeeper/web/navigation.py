@@ -29,10 +29,14 @@ class Page:
 
 @dataclass(frozen=True)
 class Section:
-    """An item of the navigation, which leads to the first of its pages. Those pages show the others as tabs."""
+    """An item of the navigation, which leads to the first of its pages.
+
+    Each of its pages shows the others as tabs, unless the first is an index of them.
+    """
 
     title: str
     pages: tuple[Page, ...]
+    has_index: bool = False
 
 
 @dataclass(frozen=True)
@@ -48,11 +52,13 @@ def _alone(page: Page) -> Section:
     return Section(page.title, (page,))
 
 
+_ONE_GAME = ("game.", "past_games.", "game_files.export", "watching.replay", "club.results.game")
+
 JOIN = Page("Type a short code", "connect.join", about="Give this device a link that the director shows you")
 ABOUT = Page("About", "home.about", about="Scorekeeper, and its built-in word list")
 HOME = _alone(Page("Home", "home.index"))
 GAMES = (
-    Page("Past games", "past_games.index", ("past_games.", "game.", "game_files.export", "watching.replay")),
+    Page("Past games", "past_games.index", _ONE_GAME),
     Page("Enter a result", "club.results.new", ("club.results.",)),
     Page("Import games", "game_files.import_games"),
     Page("Blank sheets", "game_files.blank_sheets"),
@@ -86,7 +92,7 @@ SECTIONS = (
     Section("Club", CLUB),
     _alone(Page("Tournaments", "events.start.index", ("events.", "club.entering."))),
     _alone(Page("Watch", "watching.index", ("watching.", "events.", "game."))),
-    Section("Set-up", SET_UP),
+    Section("Set-up", SET_UP, has_index=True),
 )
 
 

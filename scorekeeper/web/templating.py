@@ -1,5 +1,6 @@
 """What every template can use."""
 
+import re
 from datetime import UTC, datetime
 from functools import lru_cache
 
@@ -23,6 +24,8 @@ ROLE_TITLES = {
     "judge": "Word judge",
     "viewer": "Viewer",
 }
+# A long run of digits is part of a name, and must be free to wrap.
+_FIGURE = re.compile(r"((?<!\S)[-+−]?\d[-−–:.,\d]{0,12}(?!\S))")
 
 
 def moment(stored: str) -> str:
@@ -37,6 +40,13 @@ def ago(stored: str) -> str:
         if minutes >= 2 * length:
             return f"{minutes // length} {unit}s ago"
     return "just now"
+
+
+def whole_figures(text: str) -> Markup:
+    """Text in which no line breaks inside a figure, such as `412–377`, `-254` or `19:05:12`."""
+    pieces = _FIGURE.split(text)
+    unbroken = Markup('<span class="unbroken">{}</span>')
+    return Markup().join(unbroken.format(piece) if at % 2 else piece for at, piece in enumerate(pieces))
 
 
 @lru_cache(maxsize=8)
@@ -60,6 +70,7 @@ def init_app(app: Flask) -> None:
         signed=narration.signed,
         the_list=the_list,
         thousands="{:,}".format,
+        whole_figures=whole_figures,
     )
     app.jinja_env.tests.update(
         challenge=lambda line: isinstance(line, ChallengeLine),

@@ -195,7 +195,7 @@ def test_settings_caps_prizes_a_forfeit_and_a_play_off(event, pages):
     pages.open(f"{event.page}/matches/{event.match(2)['id']}").press("Record the forfeit", who="both")
     event.ok("results", table=1, scores=[520, 280])
     typed = {"tiebreaks-0": "buchholz", "gibson": "y", "gibson_spreads": "500, 700"}
-    assert "Play has begun" in pages.follow("Set-up").press("Save the settings", **typed).text
+    assert "Play has begun" in pages.follow("Options").press("Save the settings", **typed).text
     pages.press("Go ahead")
     assert (event.now["settings"]["tiebreaks"], event.now["settings"]["gibson"]["spreads"]) == (
         ["buchholz"],

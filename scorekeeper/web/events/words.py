@@ -33,6 +33,8 @@ __all__ = [
     "round_name",
     "scores",
     "sentence",
+    "standings_rems",
+    "tiebreak_columns",
     "to_pair",
     "won_lost",
 ]
@@ -67,6 +69,16 @@ def draft_records(event: Event, division: Division, round_: Round) -> dict[int, 
     return {
         row.entrant.id: f"{won_lost(row.wins, row.losses)}, {row.spread:+}" for row in standings(event, division.id)
     }
+
+
+def tiebreak_columns(event: Event) -> list[str]:
+    """The tiebreaks that add a column to the standings. Spread always has one."""
+    return [name for name in event.settings.order if name != "spread"]
+
+
+def standings_rems(event: Event) -> int:
+    """How wide a window must be, in rems, to show every column of the standings side by side."""
+    return 50 + 6 * len(tiebreak_columns(event))
 
 
 def decider(row: Standing) -> str:
