@@ -50,7 +50,11 @@ def _games(api):
     game = api.new_game(miscounted, *FIVE_TURNS[1:], Finish(confirmed=True), seats=(LONG, UNBROKEN))["id"]
     api.link("judge", label=LONG).post("/api/judge", {"words": ["oxyphenbutazone", "hron"]})
     pages = ["/games", "/games/new", "/games/import", "/blank-sheets", "/watch", "/words", "/judge/log"]
-    return [*pages, f"/club/games/{game}", *(f"/games/{game}/{end}" for end in ("history", "recount", "export", "overdraw"))]
+    return [
+        *pages,
+        f"/club/games/{game}",
+        *(f"/games/{game}/{end}" for end in ("history", "recount", "export", "overdraw")),
+    ]
 
 
 def _tournaments(app, api):
@@ -68,7 +72,14 @@ def _tournaments(app, api):
     match, division = f"/matches/{event.match()['id']}", f"/divisions/{event.division}"
     shared = ["", "/players", "/pairings", "/standings", "/watch", "/watch?show=standings"]
     own = [*shared, f"/players/{event[LONG]}", "/results", "/prizes", "/print", "/setup", "/log", "/tables"]
-    own += ["/watch?show=names", match, f"{match}/table", division, f"{division}/rounds/4", f"{division}/rounds/5/paper"]
+    own += [
+        "/watch?show=names",
+        match,
+        f"{match}/table",
+        division,
+        f"{division}/rounds/4",
+        f"{division}/rounds/5/paper",
+    ]
     pages = ["/events", "/events/new", f"/club/players/enter/{event.id}"]
     return [*pages, *(event.page + each for each in own), *(sample + each for each in shared)]
 

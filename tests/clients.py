@@ -66,7 +66,9 @@ class Pages:
         return self._show(self.client.get(urljoin(self.url, path), follow_redirects=True))
 
     def follow(self, text):
-        return self.open(next(link for link in self.html.select("a") if text in link.get_text())["href"])
+        """Opens the first link with this text: one of the page's own, if there is one, else one at its head."""
+        links = self.html.select("main a:not(.menu a)") + self.html.select(".tabs a") + self.html.select("a")
+        return self.open(next(link for link in links if text in link.get_text())["href"])
 
     def value(self, name, within=""):
         return self.html.select_one(f'{within} [name="{name}"]').get("value")

@@ -69,7 +69,7 @@ WORDS = (
     Page("Look-ups", "judge.log"),
 )
 CLUB = (
-    Page("Tonight", "club.tonight.page", ("club.tonight.",)),
+    Page("Tonight", "club.tonight.page", ("club.tonight.", "club.nights.close")),
     Page("Ladder", "club.ladder.page", ("club.ladder.", "club.seasons.")),
     Page("Nights", "club.nights.index", ("club.nights.",)),
     Page("Records", "club.ladder.records"),
