@@ -2,6 +2,7 @@
 
 import io
 from datetime import date, timedelta
+from urllib.parse import urljoin
 
 import pytest
 from openpyxl import load_workbook
@@ -153,7 +154,7 @@ def test_a_scorers_tablet_starts_its_tables_game_and_is_offered_nothing_of_the_d
     ask(club_nights.seat_tables, [[ask(id_of, name) for name in ("Ben", "Cy", "Dee")]])
     tablet = Pages(app, api.link("scorer").key).follow("Find your table")
     for address in {link["href"] for link in tablet.html.select("a")}:
-        assert tablet.client.get(address).status_code == 200, address
+        assert tablet.client.get(urljoin(tablet.url, address)).status_code == 200, address
     assert "Ben v Cy v Dee" in tablet.follow("Use a tablet").press("Start").text
     assert "Ben 0, Cy 0, Dee 0" in tablet.open("/club/tonight").text
 

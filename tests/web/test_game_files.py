@@ -121,7 +121,7 @@ def test_an_imported_gcg_is_recounted_and_can_be_corrected_and_continued(pages, 
     upload(pages, ("one.gcg", GCG), ("bad.gcg", GCG.replace(b"10F", b"10Z")), word_list="built-in")
     assert "1 game imported, 1 file refused" in pages.text
     assert "bad.gcg, line 5:" in pages.text
-    assert "9H MOB3616" in pages.text
+    assert "9H MOB36 16" in pages.text
     assert "The leader changes" in pages.text
     game = api.game(pages.follow("Open").url.rpartition("/")[2])
     game = api.record(game, Play("11E", "BIT"), Challenge(1), Correct(1, 2, (Play("H6", "FIRM"),)))
