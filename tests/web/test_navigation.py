@@ -75,6 +75,12 @@ def test_a_role_reaches_all_its_pages_in_two_touches_and_is_offered_no_other(app
     assert [path for path in others - reached - steps if pages.open(path).status != 403] == []
 
 
+def test_the_pages_that_fill_the_screen_have_the_same_sections_under_menu(api, pages):
+    game = f"/games/{api.new_game()['id']}"
+    for path in (game, f"{game}?plain=1", f"{game}/watch", f"{game}/replay", "/judge"):
+        assert list(sections(pages.open(path))) == SECTIONS["director"], path
+
+
 def test_the_page_and_its_section_are_marked(api, pages):
     assert marked(pages.open("/")) == [("Home", "page")]
     assert marked(pages.open("/club/ladder")) == [("Club", "true"), ("Ladder", "page")]

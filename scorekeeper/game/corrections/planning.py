@@ -100,7 +100,16 @@ def plan_correction(
         sent = _to_send(after, rows, range(start, end), ruled, doubted={each.position for each in faults})
         correct = Correct(start, stop, sent, confirmed=confirmed or None)
     line = new[last.start] if last.replacement else None
-    return Plan(_with_true_verdicts(after, kept, unjudged), line, later, correct, fault, effects, hanging, changed if has_list else [])
+    return Plan(
+        _with_true_verdicts(after, kept, unjudged),
+        line,
+        later,
+        correct,
+        fault,
+        effects,
+        hanging,
+        changed if has_list else [],
+    )
 
 
 def _take_step(game: Game, rows: list[_Row], step: Step) -> tuple[list[_Row], int]:
