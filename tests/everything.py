@@ -39,7 +39,7 @@ from scorekeeper.store.links import Link
 from scorekeeper.tournament import Person, commands, tables_out
 from scorekeeper.tournament.club.ladder import Season
 from tests.clients import Api, Pages
-from tests.support import FIVE_TURNS, case_actions
+from tests.support import FIVE_TURNS, ONE_SQUARE_OFF, case_actions
 
 DIRECTOR = Link(None, "", "director")
 EVERY_ACTION = [
@@ -75,12 +75,16 @@ def fill(app):
         word_imports.save_import(source_id)
         word_lists.set_own_words("Español", ["llama"], ["pollo"])
         house_rules.save_rules("Tuesdays", Rules(bingo_bonus=35), default=True)
+        house_rules.save_rules("Mondays", Rules(bingo_bonus=20))
+        house_rules.save_rules("Juniors", Rules(bingo_bonus=20), changing="Mondays")
+        house_rules.remove_rules("Juniors")
         settings.put("paper", "letter")
     seats = [{"names": names} for names in (["Zoë <b>Łuk", "=Eli"], ["Борис & Co"], ["Cy"], ["Dee"])]
     options = {"tiles": "spanish", "challenge": "per-word", "challenge_words": "chosen", "counts": "announced"}
     set_up = {"rules": "power-tiles", "options": options, "word_list": "Español", "seats": seats}
     richest = api.record(api.post("/api/games", set_up).json, *EVERY_ACTION)
     api.new_game(*case_actions("Whole game, two seats: exchanges"), rules="Tuesdays")
+    _timed_game(api)
     playing = api.new_game(*FIVE_TURNS, rules="finish-line", seats=("Cy", "Dee"))
     table = api.link("table", game=playing["id"], label="By the window")
     Pages(app, table.key)
@@ -92,6 +96,14 @@ def fill(app):
     _event(app, api)
     _club(app, api)
     return richest["id"]
+
+
+def _timed_game(api):
+    """Its first word has been moved, and its finish came with overtime from the clock."""
+    game = api.new_game(*ONE_SQUARE_OFF, rules="wespa", seats=("Gus", "Hal"))
+    for change in ({"kind": "start"}, {"kind": "pause"}, {"kind": "set", "seat": 1, "seconds": -75}):
+        api.post(f"/api/games/{game['id']}/clock", change | {"request_id": change["kind"]})
+    api.record(game, Correct(0, 5, tuple(FIVE_TURNS)), Finish(confirmed=True))
 
 
 def _event(app, api):
@@ -130,7 +142,7 @@ def replies(app):
     """What the public routes say of a filled installation, each with the key that asked."""
     api = Api(app)
     with app.app_context():
-        paths = [f"/api/games/{game.id}" for game in game_lists.summaries()]
+        paths = [f"/api/games/{game.id}{part}" for game in game_lists.summaries() for part in ("", "/clock")]
         keys = {link.key: link.game_id for link, _ in links.links_in_use() if link.role == "table" and link.game_id}
     for event in api.get("/api/events").json["events"]:
         paths += [f"/api/events/{event['id']}{part}" for part in ("", "/standings", "/report", "/log")]
