@@ -134,7 +134,7 @@ class Correct:
 
     @property
     def charges_overtime(self) -> bool:
-        """Whether this is no change to the past, but the action that finished a game with the clock's overtime."""
+        """Whether this inserts one action and then overtime, as a finish does with the clock's at the end of a game."""
         overtime = self.replacement[1:]
         return self.start == self.stop and bool(overtime) and all(isinstance(each, Overtime) for each in overtime)
 

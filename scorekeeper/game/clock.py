@@ -11,7 +11,9 @@ from typing import Literal
 from scorekeeper.game.actions import Action, Correct, Entry, Overtime
 from scorekeeper.game.fields import MAX_SECONDS
 from scorekeeper.game.journal import Game
+from scorekeeper.game.outcome import started_minutes
 from scorekeeper.game.setup import Setup
+from scorekeeper.game.state import State
 
 ChangeKind = Literal["start", "pause", "turn", "set"]
 
@@ -73,3 +75,11 @@ def with_overtime(game: Game, action: Entry, seconds_over: Sequence[int]) -> Ent
     ]
     end = len(game.actions)
     return Correct(end, end, (action, *owed)) if owed and isinstance(action, Action) else action
+
+
+def overtime_in_dispute(state: State, clock: Clock) -> list[tuple[int, int]]:
+    """Return each seat whose recorded overtime costs other than the clock's would, with the clock's seconds over."""
+    if not (clock.started or any(clock.seconds_over)):
+        return []
+    pairs = enumerate(zip(clock.seconds_over, state.overtime, strict=True))
+    return [(seat, shown) for seat, (shown, recorded) in pairs if started_minutes(shown) != started_minutes(recorded)]

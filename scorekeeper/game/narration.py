@@ -126,7 +126,8 @@ def revisions(game: Game) -> list[tuple[int, str]]:
     """The corrections still in effect and every reopening, each with the `seq` of its entry."""
     entries, said = game.journal.entries, []
     for edit in game.journal.done:
-        if isinstance(correct := entries[edit.seq - 1], Correct) and not correct.charges_overtime:
+        correct = entries[edit.seq - 1]
+        if isinstance(correct, Correct) and (edit.before or not correct.charges_overtime):
             old, new = _differences(edit.before[: correct.stop - correct.start], correct.replacement)
             change = f"{old} became {new}" if old and new else f"{new} was inserted" if new else f"{old} was removed"
             said.append((edit.seq, f"Corrected: {change}." if old or new else "Corrected: nothing changed."))

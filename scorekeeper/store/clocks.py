@@ -71,10 +71,10 @@ def change_clock(
     return stored
 
 
-def follow_turn(connection: Connection, game_id: str, after: Game, age: float) -> Clock | None:
+def follow_turn(connection: Connection, game_id: str, after: Game, age: float | None) -> Clock | None:
     """Hand the clock to whoever is to move after an entry made `age` seconds ago, and return it as it stood then.
 
-    It is None for a game whose clock nobody has touched.
+    With no `age`, that is the moment of the clock's last change. A clock that nobody has touched gives None.
     """
     if not after.setup.rules.clock_minutes:
         return None
@@ -82,7 +82,8 @@ def follow_turn(connection: Connection, game_id: str, after: Game, age: float) -
     turns = [change for change in changes if change.kind == "turn"]
     if not turns:
         return None
-    moment = max(_present(changes) - age, turns[-1].time)
+    last_change = max(change.time for change in changes)
+    moment = last_change if age is None else max(_present(changes) - age, turns[-1].time)
     if after.to_move != turns[-1].seat:
         _append(connection, game_id, len(changes), ClockChange(moment, "turn", after.to_move))
     return clock_at(after.setup, changes, moment)

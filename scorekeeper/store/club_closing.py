@@ -1,6 +1,5 @@
 """The end of a club night: silent tablets, unfinished games, and the report."""
 
-import math
 from collections.abc import Mapping
 from dataclasses import replace
 from datetime import timedelta
@@ -64,8 +63,8 @@ def _end_game(table: Table, seen: str | None, by: Link) -> None:
     stored = get_game(str(table.game_id))
     if stored.revision != seen:
         raise RuleError("moved-on", f"Table {table.number} has played on. Look at its scores, and choose again.")
-    # The players stopped at their last turn, however long ago, even if they left the clock running.
-    entries.enter(stored.id, f"close:{stored.revision}", stored.game.seq, Finish(confirmed=True), by, age=math.inf)
+    # The players may have left the clock running, and the time since is nobody's.
+    entries.enter(stored.id, f"close:{stored.revision}", stored.game.seq, Finish(confirmed=True), by, age=None)
 
 
 def close_night(settlements: Mapping[str, Settlement], seen: Mapping[str, str], by: Link) -> str:

@@ -44,11 +44,12 @@ def entry_row(game_id: str, seq: int, entry: Entry, stamp: Stamp) -> dict[str, A
 
 
 def enter(
-    game_id: str, request_id: str, base_seq: int, action: Entry, by: Link, *, age: float = 0
+    game_id: str, request_id: str, base_seq: int, action: Entry, by: Link, *, age: float | None = 0
 ) -> tuple[StoredGame, bool]:
     """Append one entry, and give the game and whether the entry is new. The same request again changes nothing.
 
-    `age` says how many seconds ago the entry was made, which is when it turns or stops the game's clock.
+    `age` says how many seconds ago the entry was made, which is when it turns or stops the game's clock. With None,
+    the clock stops where it was last turned, paused or set.
     """
     with writing() as connection:
         before = read_game(connection, game_id, lock=True)

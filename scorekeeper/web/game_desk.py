@@ -159,5 +159,6 @@ def has_moved(aim: Aim, game: Game, seq: int) -> bool:
     if seq == game.seq:
         return False
     then = Game.load(game.setup, game.journal.entries[: max(seq, 0)])
+    # Each earlier step may have removed a turn, so the stored turns in question can lie that much further on.
     reach = max([aim.start, *(step.change.stop for step in aim.earlier)]) + 1 + len(aim.earlier)
     return then.actions[:reach] != game.actions[:reach]

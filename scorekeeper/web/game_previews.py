@@ -50,7 +50,7 @@ def preview_json(stored: StoredGame, body: Json) -> Json:
     action = from_json(sent)
     if isinstance(action, Action):
         seen = preview(stored.game, with_blanks_named(action, tiles))
-        return _outcome_json(seen.after, seen.line, seen.doubt) | {"effects": []}
+        return _outcome_json(seen.after, seen.line, seen.doubt) | {"revision": stored.revision, "effects": []}
     last = read_step(sent, "action")
     named = tuple(with_blanks_named(each, tiles) for each in last.change.replacement)
     earlier = fields.optional(body, "earlier", read_steps) or ()
@@ -61,12 +61,13 @@ def preview_json(stored: StoredGame, body: Json) -> Json:
         allowed=fields.optional(body, "allowed", read_positions) or (),
     )
     return _outcome_json(plan.after, plan.line, plan.fault) | {
+        "revision": stored.revision,
         "effects": plan.effects,
         "plan": {
             "action": plan.correct and to_json(plan.correct),
             "later": plan.later,
             "hanging": plan.hanging,
-            "kept_verdicts": plan.kept_verdicts,
+            "respelled": plan.respelled,
             "turns": turns_json(plan.after),
             "html": draw_parts(planned_scene(stored, plan), "scores", "lines"),
         },

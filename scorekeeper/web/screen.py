@@ -10,6 +10,7 @@ from scorekeeper.game import aids
 from scorekeeper.game.action_json import to_json
 from scorekeeper.game.actions import Play
 from scorekeeper.game.board import square_name
+from scorekeeper.game.clock import overtime_in_dispute
 from scorekeeper.game.corrections.verdicts import challenge_again
 from scorekeeper.game.fields import Json
 from scorekeeper.game.journal import Game
@@ -54,6 +55,15 @@ class Scene:
         done = self.game.journal.done
         kept = (line for line in self.game.lines if isinstance(line, ChallengeLine) and line.kept)
         return next((line for line in kept if done and self.stored.word_list and line.index >= done[-1].start), None)
+
+    @property
+    def overtime_to_settle(self) -> list[tuple[int, int]]:
+        """Each seat of a finished game that the clock would charge otherwise than is recorded, with its seconds over.
+
+        That comes of a pause which arrives after the finish, or of a finish by a correction or a redo.
+        """
+        clock = read_clock(self.stored)[0] if self.game.outcome else None
+        return overtime_in_dispute(self.state, clock) if clock else []
 
     @property
     def last_line(self) -> Line | None:
@@ -120,7 +130,6 @@ def view_json(stored: StoredGame) -> Json:
         "pouch": state.pouch,
         "racks": state.racks,
         "out": state.out if state.reached is None else None,
-        "overtime": state.overtime,
         "unseen": list(state.unseen.items()) if state.board_known else None,
         "rack_counts": aids.racks_to_count(state),
         "known_racks": [read_rack(rack) for rack in aids.known_racks(state)],

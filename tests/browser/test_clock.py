@@ -65,6 +65,23 @@ def test_the_clock_runs_on_without_wifi_and_the_server_then_agrees(table_at, api
     assert all(abs(left / 1000 - seen) < 5 for left, seen in zip(clock["left_ms"], on_screen, strict=True))
 
 
+def test_an_undo_and_a_redo_without_wifi_leave_the_time_with_whoever_used_it(table_at, api):
+    table = table_at(rules="wespa")
+    table.page.clock.install()
+    cut_off(table).page.reload()
+    table.press("Start clock").play("F8", "HORN").play("H6", "FAM").page.clock.fast_forward("05:00")
+    reconnect(table.press("Undo").press("Redo").press("Pause")).expect_stored(4)
+    ann, ben = (left / 60_000 for left in clock_of(api, table)["left_ms"])
+    assert (round(ann), round(ben)) == (20, 25)
+
+
+def test_a_reload_during_a_challenges_question_starts_the_clock_again(table_at):
+    table = table_at(HORN, rules="wespa", word_list=None).press("Start clock").press("Challenge")
+    expect(table.page.locator("[data-do=clock]")).to_have_text("Resume")
+    table.page.reload()
+    expect(table.page.locator("[data-do=clock]")).to_have_text("Pause")
+
+
 def test_a_device_that_wakes_asks_the_server_for_the_time(table_at):
     table = table_at(rules="wespa")
     table.page.clock.install()

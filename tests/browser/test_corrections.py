@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from scorekeeper.game import Adjust, Challenge, Correct, Pass, Play
-from tests.browser.driving import LANDSCAPE, SHORT_PHONE
+from scorekeeper.game import Adjust, Challenge, Correct, Pass, Play, Points
+from tests.browser.driving import LANDSCAPE, SHORT_PHONE, cut_off, reconnect
 from tests.support import FIVE_TURNS, ONE_SQUARE_OFF
 
 HORN, FARM, PASTE, *_ = FIVE_TURNS
@@ -69,6 +69,23 @@ def test_a_correction_that_meets_a_newer_game_comes_back_to_be_checked(table_at,
     table.page.route("**/entries", lambda route: (api.record(table.game(), PASTE), route.continue_()), times=1)
     expect(table.commit().notice).to_contain_text("Check the correction, and save it again")
     assert table.expect_scores(37, 9).commit().expect_stored(4)["scores"] == [37, 9]
+
+
+def test_the_turn_that_is_touched_is_the_one_opened_after_another_device_has_removed_one(table_at, api):
+    table = table_at(*map(Points, (10, 20, 30, 40, 50))).turn(0)
+    api.record(table.game(), Correct(2, 3, ()))
+    table.expect_turns(4).turn(2)
+    expect(table.page.locator("[data-digits-shown]")).to_have_text("40")
+    table.digits(1).commit()
+    assert [action["points"] for action in table.expect_stored(7)["actions"]] == [10, 20, 401, 50]
+
+
+def test_a_waiting_correction_cannot_be_sent_over_another_devices_change_to_a_play_that_it_moves(table_at, api):
+    table = table_at(*ONE_SQUARE_OFF[:3]).turn(0).press("Move it right").expect_scores(39, 9)
+    cut_off(table).commit().press("Pass")
+    api.record(table.game(), Correct(2, 3, (Play("10E", "TASTE"),)))
+    expect(reconnect(table).page.locator(".sheet")).to_contain_text("Correction F8 HORN")
+    expect(table.page.get_by_role("button", name="Send them as they are")).to_have_count(0)
 
 
 def test_a_corrected_word_can_be_allowed_and_its_second_z_confirmed(table_at):

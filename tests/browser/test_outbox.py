@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from scorekeeper.game import Adjust, Challenge, Correct, Exchange, Pass, Play, TilesLeft
+from scorekeeper.game import Adjust, Challenge, Correct, Exchange, Finish, Pass, Play, TilesLeft
 from tests.browser.driving import Table, cut_off, reconnect
 from tests.support import FIVE_TURNS
 
@@ -136,6 +136,12 @@ def test_a_half_typed_turn_stays_with_its_seat_when_another_tablet_moves_on(tabl
     expect(table.expect_scores(14, 8).notice).to_contain_text("It is Ann's turn, not Ben's")
     table.commit().press("Clear")
     assert table.game()["seq"] == 2
+
+
+def test_a_half_typed_turn_is_repeated_when_another_tablet_ends_the_game(table_at, api):
+    table = table_at(HORN).square("H6").keys("FAM")
+    api.record(table.game(), Finish(confirmed=True))
+    expect(table.notice).to_contain_text("so H6 FAM was not recorded")
 
 
 def test_a_revoked_link_says_whom_to_ask_and_a_new_one_sends_what_waited(api, device):

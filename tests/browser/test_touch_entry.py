@@ -186,6 +186,12 @@ def test_a_bounced_pass_is_one_pass(table_at):
     assert [action["type"] for action in table.game()["actions"]] == ["play", "pass", "exchange"]
 
 
+def test_an_exchange_that_the_counts_forbid_leads_to_a_recount(table_at):
+    table = table_at(HORN, TilesLeft(2, (7, 7))).press("Exchange").press("5").press("Recount the tiles")
+    table.page.get_by_label("In the pouch").fill("9")
+    assert table.press("Set the counts").press("Exchange").press("5").expect_stored(4)["pouch"] == 9
+
+
 def test_a_seat_that_still_has_tiles_plays_on(table_at):
     table = table_at(HORN, TilesLeft(0, (7, 3)), FARM).press("Still has tiles").press("2")
     table.play("F10", "PASTE").expect_scores(39, 9)

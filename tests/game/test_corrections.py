@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from scorekeeper.game import Challenge, Correct, Finish, Pass, Play, RuleError, Undo, new_game
+from scorekeeper.game import Adjust, Challenge, Correct, Finish, Overtime, Pass, Play, RuleError, Undo, new_game
 from scorekeeper.game.board import moved, neighbours, position_name, read_position
 from scorekeeper.game.corrections.planning import Step, plan_correction
 from scorekeeper.game.narration import remarks, revisions
@@ -113,11 +113,22 @@ def test_a_challenge_between_moved_plays_keeps_its_verdict_and_its_list():
     assert "not acceptable, by the club list" in remarks(mended.setup, mended.lines[2])[0]
 
 
+def test_a_later_play_never_lays_the_tile_of_a_word_that_a_new_verdict_takes_off():
+    game = record(HORN, Challenge(1), FARM, words=WORDS)
+    planned = plan(game, step(0, Play("H6", "HQRN")), step(1, Challenge(1)))
+    with pytest.raises(RuleError, match="leaves a gap"):
+        game.enter(planned.correct, WORDS)
+
+
+def test_an_adjustment_inserted_with_overtime_in_mid_game_is_listed_as_a_correction():
+    assert len(revisions(record(HORN, FARM, Correct(1, 1, (Adjust(0, 50), Overtime(0, 0)))))) == 1
+
+
 @pytest.mark.parametrize("named", [None, ("FARN",)])
 def test_a_verdict_kept_through_a_change_of_its_word_is_the_tables_until_judged_again(named):
     game = record(HORN, Play("H6", "FARN"), Challenge(0, named), words=WORDS, challenge_words="chosen")
     planned = plan(game, step(1, FARM))
-    assert planned.kept_verdicts == [2]
+    assert planned.respelled == [2]
     kept = game.enter(planned.correct, WORDS).enter(Pass()).enter(Pass()).enter(Undo())
     said = "Ann challenged FARM: not acceptable, by the table's ruling, kept from before a correction."
     assert remarks(kept.setup, kept.lines[2])[0].startswith(said)

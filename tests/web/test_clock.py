@@ -158,17 +158,36 @@ def test_the_plain_page_starts_pauses_and_sets_the_clock(api, pages, wait):
     assert "Time left: Ann 24:30, Ben −1:05." in pages.text
 
 
-def test_closing_the_night_stops_a_clock_that_was_left_running_at_the_last_turn(app, api, wait):
+def test_a_pause_that_arrives_after_the_finish_is_offered_in_place_of_the_forfeit(api, pages, game, wait):
+    wait(TIME + 900)
+    game = press(api, api.record(game, FINISH), "pause", age_ms=1000 * TIME)
+    assert "The clock has Ann 0:00 over, but 15:00 is recorded." in pages.open(f"/games/{game['id']}").text
+    assert "The clock has" not in pages.press("Go by the clock").text
+    assert api.game(game)["scores"] == [0, 0]
+
+
+def test_overtime_run_up_between_an_undo_and_its_redo_is_offered(api, pages, game, wait):
+    game = api.record(game, FINISH, Undo())
+    wait(TIME + 150)
+    pages.open(f"/games/{api.record(game, Redo())['id']}").press("Go by the clock")
+    assert api.game(game)["scores"] == [-30, 0]
+
+
+@pytest.mark.parametrize(("put_right", "scores"), [(False, [4, 0]), (True, [14, 0])])
+def test_closing_the_night_stops_a_clock_that_was_left_running_at_its_last_change(app, api, wait, put_right, scores):
     with app.app_context():
         club_nights.open_night()
     game = press(api, api.new_game(rules="wespa"), "start")
     wait(TIME + 5)
     game = api.record(game, HORN)
+    wait(10)
+    if put_right:
+        press(api, game, "set", seat=0, seconds=600)
     wait(7200)
     with app.app_context():
         [table] = club_nights.tonight().tables
         club_closing.close_night({table.id: "end"}, {table.id: clocks.versions_of(game["id"])[0]}, DIRECTOR)
-    assert api.game(game)["scores"] == [4, 0]
+    assert api.game(game)["scores"] == scores
 
 
 def test_putting_the_servers_clock_back_gives_nobody_time(api, game, wait):

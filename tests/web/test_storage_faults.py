@@ -29,7 +29,7 @@ def test_a_connection_lost_at_the_commit_is_called_neither_saved_nor_unsaved(app
 def test_only_a_fault_of_the_disk_is_blamed_on_it(api, monkeypatch):
     game, faults = api.new_game(), [FileNotFoundError(errno.ENOENT, "Ours"), OSError(errno.ENOSPC, "No space")]
 
-    def fail(*_):
+    def fail(*_, **options):
         raise faults.pop()
 
     monkeypatch.setattr(entries, "enter", fail)

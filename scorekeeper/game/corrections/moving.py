@@ -118,6 +118,11 @@ def retyped(play: Play, state: State) -> Play:
     return play if unchanged else _written_out(play, state.board)
 
 
+def with_only_its_tiles(play: Play) -> Play:
+    """Return the play with `.` for each tile that it runs through, so that it can lay no other tile."""
+    return _written_out(play, {})
+
+
 def _written_out(play: Play, board: Board) -> Play:
     laid, step = dict(play.laid), read_position(play.at)[1]
     first, last = play.laid[0][0], play.laid[-1][0]

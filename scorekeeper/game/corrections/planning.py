@@ -14,7 +14,7 @@ from scorekeeper.game.apply import apply
 from scorekeeper.game.checks import EVERY_WORD, admit, check_alphabet, check_legal
 from scorekeeper.game.comparing import line_effect
 from scorekeeper.game.corrections.checking import unconfirmed_doubt
-from scorekeeper.game.corrections.moving import follow_move, retyped
+from scorekeeper.game.corrections.moving import follow_move, retyped, with_only_its_tiles
 from scorekeeper.game.corrections.verdicts import challenge_again
 from scorekeeper.game.errors import RuleError
 from scorekeeper.game.journal import Game
@@ -58,7 +58,7 @@ class Plan:
     fault: RuleError | None  # The first action that is impossible, else the first that needs confirming.
     effects: list[str]  # What happens to the other turns.
     hanging: int  # How many later plays hang on the word that the last step moves.
-    kept_verdicts: list[int]  # The positions of the challenges whose words change.
+    respelled: list[int]  # The positions of the challenges whose words change, which the list could judge again.
 
 
 def plan_correction(
@@ -74,42 +74,47 @@ def plan_correction(
         rows, hanging = _take_step(game, rows, step)
     rows = [_allowed(row) if index in allowed else row for index, row in enumerate(rows)]
     after = Game.load(game.setup, [row.action for row in rows])
-    old, new = _action_lines(game), _action_lines(after)
-    pairs = {index: (old[row.origin], new[index]) for index, row in enumerate(rows) if row.origin is not None}
-    changed = [index for index, pair in pairs.items() if not rows[index].typed and _words_differ(*pair)]
-    kept = {*changed, *(index for index, (line, _) in pairs.items() if _is_kept(line) and not rows[index].typed)}
-    unjudged = {index for index, row in enumerate(rows) if row.typed and _asks_the_list(row.action)}
-    start, stop, end = _changed_range(game.actions, rows)
     last = steps[-1].change
-    later = last.start + len(last.replacement)
-    effects = [
-        effect
-        for index, pair in pairs.items()
-        if index >= start and not last.start <= index < later and (effect := line_effect(game.setup, *pair))
-    ]
-    if game.outcome and game.winners != after.winners:
-        effects.append(f"The result changes. {headline(after)}.")
-    if effects and unjudged:
-        effects.insert(0, "The word list judges the challenge when you save. If the play stands:")
-    faults = _faults(after, start, in_hand=range(last.start, later))
+    in_hand = range(last.start, last.start + len(last.replacement))
+    start, stop, end = _changed_range(game.actions, rows)
+
+    # Each stored line beside what it becomes, by its new position.
+    old, new = _action_lines(game), _action_lines(after)
+    pairs = {at: (old[row.origin], new[at]) for at, row in enumerate(rows) if row.origin is not None}
+    carried = {at: pair for at, pair in pairs.items() if not rows[at].typed}
+    respelled = [at for at, pair in carried.items() if _words_differ(*pair)]
+    after = _with_true_verdicts(
+        after,
+        kept={*respelled, *(at for at, (line, _) in carried.items() if isinstance(line, ChallengeLine) and line.kept)},
+        unjudged={at for at, row in enumerate(rows) if row.typed and _asks_the_list(row.action)},
+    )
+
+    faults = _faults(after, start, in_hand)
     impossible = [each for each in faults if not each.confirmable]
     fault = next(iter(impossible if impossible or confirmed else faults), None)
     correct = None
     if fault is None and (start < stop or start < end):
-        ruled = kept if has_list else range(len(rows))
-        sent = _to_send(after, rows, range(start, end), ruled, doubted={each.position for each in faults})
+        sent = _to_send(after, range(start, end), doubted={each.position for each in faults}, has_list=has_list)
         correct = Correct(start, stop, sent, confirmed=confirmed or None)
-    line = new[last.start] if last.replacement else None
     return Plan(
-        _with_true_verdicts(after, kept, unjudged),
-        line,
-        later,
-        correct,
-        fault,
-        effects,
-        hanging,
-        changed if has_list else [],
+        after=after,
+        line=new[last.start] if in_hand else None,
+        later=in_hand.stop,
+        correct=correct,
+        fault=fault,
+        effects=_effects(game, after, [pair for at, pair in pairs.items() if at >= start and at not in in_hand]),
+        hanging=hanging,
+        respelled=respelled if has_list else [],
     )
+
+
+def _effects(before: Game, after: Game, pairs: Sequence[tuple[Line, Line]]) -> list[str]:
+    said = [effect for pair in pairs if (effect := line_effect(before.setup, *pair))]
+    if before.outcome and before.winners != after.winners:
+        said.append(f"The result changes. {headline(after)}.")
+    if said and any(map(_is_unjudged, after.lines)):
+        said.insert(0, "The word list judges the challenge when you save. If the play stands:")
+    return said
 
 
 def _take_step(game: Game, rows: list[_Row], step: Step) -> tuple[list[_Row], int]:
@@ -157,8 +162,8 @@ def _words_differ(old: Line, new: Line) -> bool:
     return isinstance(old, ChallengeLine) and isinstance(new, ChallengeLine) and set(old.on_board) != set(new.on_board)
 
 
-def _is_kept(line: Line) -> bool:
-    return isinstance(line, ChallengeLine) and line.kept
+def _is_unjudged(line: Line) -> bool:
+    return isinstance(line, ChallengeLine) and line.action.verdict is None
 
 
 def _asks_the_list(action: Action) -> bool:
@@ -220,25 +225,25 @@ def _named(line: Line) -> str:
     return "the ending" if isinstance(line.action, Finish) else f"“{label(line)}”"
 
 
-def _to_send(
-    game: Game, rows: Sequence[_Row], positions: range, ruled: Collection[int], doubted: Collection[int | None]
-) -> tuple[Action, ...]:
-    """Write some rows of the planned game so that they give the same facts when they arrive inside a correction.
-
-    A challenge that arrives is judged afresh, so those at the positions `ruled` take their verdict as a ruling.
-    """
+def _to_send(game: Game, positions: range, *, doubted: Collection[int | None], has_list: bool) -> tuple[Action, ...]:
+    """Write some actions of the planned game so that they give the same facts when they arrive inside a correction."""
     state, lines, sent = game.state_after(positions.start), _action_lines(game), []
+    board_is_sure = True  # Not after a challenge whose play may yet come off.
     for position in positions:
-        action, line = rows[position].action, lines[position]
+        action, line = game.actions[position], lines[position]
         if isinstance(action, Play):
-            action = retyped(action, state)
+            action = retyped(action, state) if board_is_sure else with_only_its_tiles(action)
         if isinstance(action, Turn):
             action = replace(action, seat=None)
         if isinstance(action, Play | Finish) and position in doubted:
             action = replace(action, confirmed=True)
-        if isinstance(line, ChallengeLine) and not rows[position].typed:
-            ruling = line.action.verdict if position in ruled else line.action.ruling
-            action = replace(challenge_again(line), ruling=ruling)
+        if _is_unjudged(line):
+            board_is_sure = False
+        elif isinstance(line, ChallengeLine):
+            # A challenge that arrives is judged afresh, which gives the same verdict only for the same words and list.
+            action = replace(
+                challenge_again(line), ruling=None if line.by_word_list and has_list else line.action.verdict
+            )
         sent.append(action)
-        state = apply(state, rows[position].action)
+        state = apply(state, game.actions[position])
     return tuple(sent)

@@ -198,7 +198,7 @@ class AdjustForm(EntryForm):
 
 class OvertimeForm(EntryForm):
     kind, title, button = "overtime", "Overtime", "Record the overtime"
-    about = "It replaces any earlier figure, and comes off the final score. The clock's counts if it is more."
+    about = "It replaces any earlier figure. Finishing the game charges the clock's overtime, if that is more."
     seat = _seat("Who is over time")
     seconds = number_field("Seconds over", 0, MAX_SECONDS)
 

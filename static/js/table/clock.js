@@ -5,7 +5,7 @@ import { addClockChange, waitingClockChanges } from "./outbox.js";
 import { project } from "./projection.js";
 import { record } from "./recording.js";
 import { openSheet } from "./sheet.js";
-import { equipment, state } from "./state.js";
+import { equipment, recall, remember, state } from "./state.js";
 
 /** The clock at this moment, or null in a game without one. @returns {Clock | null} */
 export function readClock() {
@@ -54,9 +54,19 @@ export function recordForfeit() {
 export async function pauseFor(question) {
 	const answered = question();
 	const stops = openSheet() && readClock()?.paused === false;
-	if (stops) addClockChange({ kind: "pause" });
+	if (stops) {
+		addClockChange({ kind: "pause" });
+		remember("paused-for-question", true);
+	}
 	await answered;
-	if (stops) addClockChange({ kind: "start" });
+	resumeAfterQuestion();
+}
+
+/** A reload closes a question too, so this also runs when the page opens. */
+export function resumeAfterQuestion() {
+	if (!recall("paused-for-question")) return;
+	remember("paused-for-question", null);
+	addClockChange({ kind: "start" });
 }
 
 export function drawClock() {

@@ -27,21 +27,21 @@ async function keepStep() {
 	const { correction } = state;
 	if (state.mending) complain("Save or cancel the unsent turn first.");
 	if (!correction) return !state.mending;
-	const step = pendingStep(correction);
-	if (!step) return true;
 	if (!(await previewArrives())) return false;
+	const step = pendingStep(correction);
 	const { refusal, seen } = currentPreview() ?? {};
+	// The next turn is named by its place in the list, so `turns` must be the list as it is now.
 	if (seen?.plan && !obstacle()) {
 		const changes = seen.plan.action || seen.fault || correction.earlier.length;
-		if (changes)
-			Object.assign(correction, {
-				earlier: [...correction.earlier, step],
-				turns: seen.plan.turns,
-			});
+		if (step && changes) correction.earlier = [...correction.earlier, step];
+		correction.turns = seen.plan.turns;
+		return true;
+	}
+	if (!correction.earlier.length && (!step || JSON.stringify(drafted()?.action) === correction.opened)) {
+		correction.turns = state.view.turns;
 		return true;
 	}
 	if (refusal && !obstacle()) state.fault = refusal;
-	else if (!correction.earlier.length && JSON.stringify(drafted()?.action) === correction.opened) return true;
 	else complain(obstacle() || NO_SERVER);
 	return false;
 }
@@ -116,18 +116,22 @@ export async function save(shown = Boolean(currentPreview())) {
 	else if (!seen?.plan || seen.fault) state.fault = refusal ?? seen?.fault ?? { code: "", message: NO_SERVER };
 	else if (shown || !seen.effects.length) {
 		const { action } = seen.plan;
-		if (action) enqueue({ action, seat: null, label: "Correction", draft, correction });
+		// The entry also replaces the plays that move along, so from now on it depends on those too.
+		const basis = storedUpTo(Math.max(correction.reach, action?.to ?? 0));
+		if (action) enqueue({ action, seat: null, label: "Correction", draft, correction: { ...correction, basis } });
 		startAfresh();
 	}
 	if (state.correction) state.panel = "notes";
 	changed();
 }
 
-/** What a correction held, for someone who has to enter it again. @param {Correction} correction @param {Draft} draft */
-export function typedIn({ earlier }, draft) {
-	const steps = earlier.flatMap((step) =>
-		step.with.map((/** @type {Action} */ { at, word, type }) => (at ? `${at} ${word}` : type)),
-	);
-	const tiles = draft.mode === "play" ? `${draft.start} ${draft.tiles.map(({ letter }) => letter).join("")}` : "";
-	return [...steps, tiles || (draft.mode === "points" && draft.points)].filter(Boolean).join(", ");
+/** What was typed, with a correction's earlier steps, for someone who has to enter it again. @param {Draft} draft @param {Correction} [correction] */
+export function typedIn(draft, correction) {
+	/** @type {Action[]} */
+	const earlier = (correction?.earlier ?? []).flatMap((step) => step.with);
+	const typed = earlier.map(({ type, at, word, points }) => (at ? `${at} ${word}` : (points ?? type)));
+	if (draft.mode === "play")
+		typed.push([draft.start, draft.tiles.map(({ letter }) => letter).join("")].join(" ").trim());
+	if (draft.mode === "points") typed.push(draft.points);
+	return typed.filter(Boolean).join(", ");
 }

@@ -13,7 +13,7 @@ export function resumeCorrection(correction, draft) {
 		return true;
 	}
 	if (state.correction) startAfresh();
-	const typed = typedIn(correction, draft);
+	const typed = typedIn(draft, correction);
 	const lost = typed ? `your correction (${typed})` : "your correction";
 	complain(`Another device changed those turns, so ${lost} was not saved. Touch a turn to start again.`);
 	return false;
@@ -33,6 +33,7 @@ export function takeBack(entry, refusal) {
 		if (resumeCorrection(correction, draft)) state.fault = conflict ? { code: "", message } : refusal;
 		return true;
 	}
+	if (action.type === "correct") return false;
 	if (conflict || (isBegun(state.draft) && (draft || usesTurn(action))) || (entry.waited && !draft)) return false;
 	if (draft) {
 		Object.assign(state, { draft, preview: null });
@@ -55,8 +56,12 @@ export function followGame(before, own) {
 	const sameRacks = view.status === before.status && String(view.rack_counts) === String(before.rack_counts);
 	if (!isBegun(draft) || (draft.mode === "racks" ? !sameRacks : view.status !== "playing")) {
 		const next = freshDraft();
-		if (next.mode !== "play" || draft.mode !== "play") Object.assign(state, { draft: next, panel: null });
+		if (next.mode !== "play" || draft.mode !== "play" || isBegun(draft))
+			Object.assign(state, { draft: next, panel: null });
 		state.fault = null;
+		if (!own && isBegun(draft) && draft.mode !== "racks") {
+			complain(`Another device has ended the game, so ${typedIn(draft)} was not recorded. Undo plays on.`);
+		}
 	} else if (!own && draft.mode !== "racks" && !waiting().length) {
 		keepSeat(draft, before.upcoming[0]);
 		if (draftSeat() === project().seat) complain("Another tablet has changed the game. Check this turn first.");

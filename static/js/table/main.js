@@ -1,7 +1,7 @@
 // The touch screen: it joins touches and keys to the draft and the outbox, and redraws after each.
 import { afterDrawing, one } from "../dom.js";
 import "../wake.js";
-import { recordForfeit, toggleClock } from "./clock.js";
+import { recordForfeit, resumeAfterQuestion, toggleClock } from "./clock.js";
 import * as correcting from "./correcting.js";
 import * as drafts from "./drafts.js";
 import { drawBoard } from "./draw/board.js";
@@ -191,6 +191,7 @@ onChange(() => {
 });
 changed();
 outbox.keepInStep();
+resumeAfterQuestion();
 if (outbox.waiting()[0]?.refusal) showUnsent();
 // touch-mode.js looks for this.
 one(".game").dataset.ready = "";

@@ -128,7 +128,8 @@ async function sendEntry(head) {
 	else update(head.id, { refusal: reply.json.error });
 }
 
-async function poll() {
+/** Asks whether the game has changed. */
+export async function poll() {
 	const asked = stored;
 	const clockIsOld = state.view.clock?.paused === false && Math.abs(Date.now() - state.viewTime) > CLOCK_READING;
 	const reply = await call("/screen", null, clockIsOld ? {} : { "If-None-Match": `"${state.view.tag}"` });

@@ -1,6 +1,6 @@
 // Asking the server what the draft would do. One request is out at a time, and typing never waits for it.
 import { drafted, draftSeat, placed } from "./drafts.js";
-import { waiting } from "./outbox.js";
+import { poll, waiting } from "./outbox.js";
 import { usesTurn } from "./projection.js";
 import { call, troubleWith } from "./server.js";
 import { changed, state } from "./state.js";
@@ -41,18 +41,30 @@ export function lookAhead() {
 	const body = question();
 	if (!body) state.preview = null;
 	if (!body || asking || currentPreview() || (waiting().length && !state.mending)) return;
-	const key = questionKey();
-	asking = call("/preview", body).then((reply) => {
+	asking = ask(body).then((answered) => {
 		asking = null;
-		if (troubleWith(reply)) {
-			state.preview = null;
-			setTimeout(lookAhead, 1500);
-			return;
-		}
-		state.preview = reply.status === 200 ? { key, seen: reply.json } : { key, refusal: reply.json.error };
-		if (reply.json.plan && currentPreview()) state.plan = reply.json.plan;
-		changed();
+		if (answered) changed();
+		else setTimeout(lookAhead, 1500);
 	});
+}
+
+/** It gives false if the server did not answer. @param {object} body */
+async function ask(body) {
+	const key = questionKey();
+	const reply = await call("/preview", body);
+	const { revision = state.view.revision, plan, error } = reply.json ?? {};
+	if (troubleWith(reply)) {
+		state.preview = null;
+		return false;
+	}
+	// An answer about a game that this screen has not yet seen would show other turns than those it holds.
+	if (revision !== state.view.revision) {
+		await poll();
+		return key !== questionKey();
+	}
+	state.preview = error ? { key, refusal: error } : { key, seen: reply.json };
+	if (plan && currentPreview()) state.plan = plan;
+	return true;
 }
 
 /** Waits for the answer about the draft as it is now. It gives false if the draft has changed meanwhile. */

@@ -85,12 +85,15 @@ export function record(action, label) {
 	changed();
 }
 
+/** An entry that was never sent can simply go, unless the server needs it to tell whose time was running. @param {Entry} entry */
+const canForget = (entry) => !entry.tried && !state.view.clock;
+
 export function undo() {
 	const entries = outbox.waiting();
 	const last = entries[entries.length - 1];
 	const foreseen = undoIsPlain(project().turns) && !entries.some(({ action }) => action.type === "correct");
 	state.fault = null;
-	if (last && !last.tried && !last.refusal && last.action.type !== "undo") {
+	if (last && canForget(last) && !last.refusal && last.action.type !== "undo") {
 		outbox.remove(last.id);
 		undone.push(last);
 		state.chosenSeat = null;
@@ -106,7 +109,7 @@ export function redo() {
 	const unsent = undone[undone.length - 1];
 	state.fault = null;
 	if (unsent) outbox.add(unsent);
-	else if (last?.action.type === "undo" && !last.tried) outbox.remove(last.id);
+	else if (last?.action.type === "undo" && canForget(last)) outbox.remove(last.id);
 	else if (state.trouble && last?.action.type !== "undo") return complain("Redoing that needs the server.");
 	else outbox.add({ action: { type: "redo" }, seat: null, label: "Redo" });
 	undone.pop();

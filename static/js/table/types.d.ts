@@ -72,7 +72,6 @@ interface View {
 	pouch: number;
 	racks: number[];
 	out: number | null;
-	overtime: number[];
 	unseen: [string, number][] | null;
 	rack_counts: (number | null)[];
 	known_racks: string[][];
@@ -98,7 +97,7 @@ interface Plan {
 	/** The position of the first turn after the one in hand. */
 	later: number;
 	hanging: number;
-	kept_verdicts: number[];
+	respelled: number[];
 	turns: Turn[];
 	html: Record<string, string>;
 }

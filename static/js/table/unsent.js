@@ -10,7 +10,7 @@ import { changed, equipment, state } from "./state.js";
 
 /** @param {Entry} entry */
 function described({ seat, label, action, correction, draft }) {
-	if (correction && draft) return `${label} ${typedIn(correction, draft)}`;
+	if (correction && draft) return `${label} ${typedIn(draft, correction)}`;
 	const who = seat === null ? "" : `${equipment.names[seat]}: `;
 	return action.type === "play" ? `${who}${action.at} ${label}` : who + label;
 }
@@ -125,7 +125,9 @@ export function showUnsent() {
 				`${state.trouble} Go on scoring: each turn is kept in this browser, and is sent as soon as it can be.`,
 			);
 	// A correction names turns by their places, so it must not be sent once those hold others.
-	const sendable = entries.every(({ correction }) => !correction || stillApplies(correction));
+	const sendable = entries.every(
+		({ action, correction }) => action.type !== "correct" || (correction && stillApplies(correction)),
+	);
 	const sendAll = entries.length > 1 ? "Send them as they are" : "Send it as it is";
 	const tools = refusal
 		? [sendable && button(sendAll, closing(outbox.sendAgain), ".main")]

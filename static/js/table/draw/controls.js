@@ -80,6 +80,7 @@ function drawNudges() {
 	write(one("[data-do=flip]"), down ? "↓ Down" : "→ Across");
 	for (const control of all("[data-nudge], [data-do=flip]")) control.toggleAttribute("disabled", draft.mode !== "play");
 	attribute(one(".nudges [data-do=rack]"), "aria-pressed", String(state.typingRack));
+	write(one(".nudges [data-do=rack]"), draft.rack?.length ? "Rack ✓" : "Rack");
 	one("[data-do=clear]").hidden = Boolean(state.correction || state.mending);
 	for (const called of all("[data-do=announce]")) {
 		called.hidden = draft.mode !== "play";

@@ -35,7 +35,7 @@ export function correctionNews(correction) {
 	const fault = state.fault ?? refusal ?? seen?.fault;
 	const plan = seen?.plan;
 	const effects = (seen?.effects ?? []).map(remark);
-	const [kept] = plan?.kept_verdicts ?? [];
+	const [kept] = plan?.respelled ?? [];
 	// While the answer about the newest tile is on its way, the last one stays up.
 	const play = (seen ?? state.preview?.seen)?.play;
 	const changes = fault || effects.length > 0 || plan?.action;

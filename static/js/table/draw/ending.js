@@ -10,7 +10,7 @@ import { uncounted } from "./controls.js";
 import { remark, say, tool } from "./saying.js";
 
 /** @param {RacksDraft} draft */
-export function racks(draft) {
+export function dealtRacks(draft) {
 	const counts = state.view.rack_counts;
 	const shown = draft.racks.flatMap((faces, seat) => {
 		if (counts[seat] === 0 && !faces.length && !state.correction) return [];

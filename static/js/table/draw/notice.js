@@ -2,6 +2,7 @@
 import { button, make, one } from "../../dom.js";
 import { correctTile } from "../correcting.js";
 import { drafted, isBegun, placed } from "../drafts.js";
+import { showMore } from "../more.js";
 import { waiting } from "../outbox.js";
 import { firstClash } from "../placing.js";
 import { currentPreview } from "../previews.js";
@@ -9,7 +10,7 @@ import { boardBefore, project } from "../projection.js";
 import { commit, startAfresh } from "../recording.js";
 import { equipment, state } from "../state.js";
 import { correctionNews, correctionTools } from "./correction.js";
-import { endingNews, racks, tiles } from "./ending.js";
+import { dealtRacks, endingNews, tiles } from "./ending.js";
 import { otherMeaning, remark, say, sums, tool } from "./saying.js";
 
 const notice = one(".notice");
@@ -18,7 +19,7 @@ let drawnFor = "";
 export function drawNotice() {
 	const { draft, correction, mending, fault } = state;
 	const rack = state.typingRack && typedRack();
-	const dealt = draft.mode === "racks" && racks(draft);
+	const dealt = draft.mode === "racks" && dealtRacks(draft);
 	const fresh = make("div");
 	if (correction)
 		fresh.append(...make("div", correctionTools(correction), rack, dealt, ...correctionNews(correction)).children);
@@ -91,11 +92,13 @@ function clash() {
 /** @param {Refusal} refusal */
 function waysThrough({ code, confirmable, past }) {
 	const { seat } = project();
+	const { pouch, racks } = state.view;
 	const reseat = () => Object.assign(state.draft, { seat });
 	const misplaced = code === "wrong-seat" && isBegun(state.draft);
 	return [
 		confirmable && button("It is right: confirm it", () => commit({ ...past, confirmed: true })),
 		code === "invalid-word" && button("Allow it anyway", () => commit({ ...past, ruling: "valid" })),
+		code === "cannot-exchange" && button("Recount the tiles", () => showMore({ type: "tiles-left", pouch, racks })),
 		misplaced && seat !== null && tool(`Give it to ${equipment.names[seat]}`, reseat),
 		misplaced && state.draft.mode === "points" && tool("Clear", startAfresh),
 		!confirmable && !misplaced && (otherMeaning() || clash()?.mend),
