@@ -1,11 +1,12 @@
 """What a screen may offer or fill in, worked out here so that no screen holds a rule."""
 
+from collections import Counter
 from dataclasses import replace
 
-from scorekeeper.game.actions import Pass
+from scorekeeper.game.actions import Pass, Play
 from scorekeeper.game.apply import apply
 from scorekeeper.game.state import State
-from scorekeeper.game.tiles import spell
+from scorekeeper.game.tiles import read_rack, spell
 
 
 def upcoming_seats(state: State, turns: int) -> list[int]:
@@ -23,6 +24,12 @@ def challengers(state: State) -> list[int]:
     if state.open_play is None or state.rules.challenge == "void" or state.status == "finished":
         return []
     return [seat for seat in state.active if seat != state.open_play.line.seat]
+
+
+def missing_from_rack(play: Play) -> list[str]:
+    """The tiles that a play lays and its noted rack lacks. A rack is never refused, but a screen may point this out."""
+    laid = Counter(tile.face for _, tile in play.laid if tile.kind != "power")
+    return list((laid - Counter(read_rack(play.rack))).elements()) if play.rack else []
 
 
 def racks_to_count(state: State) -> list[int | None]:

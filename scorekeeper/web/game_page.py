@@ -1,9 +1,6 @@
 """The scoring page, and its plain forms. With JavaScript the same page is the touch screen."""
 
-from functools import cache
-from pathlib import Path
-
-from flask import Blueprint, abort, current_app, redirect, render_template, request, url_for
+from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy.exc import OperationalError
 
@@ -28,14 +25,7 @@ def _page(desk: Desk) -> str:
     stored = desk.stored
     plain = bool(desk.aim or desk.sent or desk.fault or "plain" in request.args)
     data = None if plain else {"equipment": equipment_json(stored.game), "view": view_json(stored)}
-    modules = _touch_modules(str(current_app.static_folder))
-    return render_template("game/page.html", scene=desk.scene, desk=desk, plain=plain, data=data, touch_modules=modules)
-
-
-@cache
-def _touch_modules(static: str) -> list[str]:
-    """Named in the page, they are fetched all at once and not one import after another."""
-    return sorted(path.relative_to(static).as_posix() for path in Path(static, "js", "table").rglob("*.js"))
+    return render_template("game/page.html", scene=desk.scene, desk=desk, plain=plain, data=data)
 
 
 @blueprint.get("")

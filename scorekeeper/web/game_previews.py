@@ -5,13 +5,15 @@ from dataclasses import replace
 
 from scorekeeper.game import fields
 from scorekeeper.game.action_json import from_json, to_json
-from scorekeeper.game.actions import Action, Correct
+from scorekeeper.game.actions import Action, Correct, Play
+from scorekeeper.game.aids import missing_from_rack
 from scorekeeper.game.corrections.planning import MAX_STEPS, Plan, Step, plan_correction
 from scorekeeper.game.errors import MalformedError, RuleError
 from scorekeeper.game.fields import Json
 from scorekeeper.game.journal import Game
 from scorekeeper.game.lines import Line, PlayLine
 from scorekeeper.game.narration import label
+from scorekeeper.game.phrases import joined
 from scorekeeper.game.previews import preview, with_blanks_named
 from scorekeeper.store.games import Glossary, StoredGame
 from scorekeeper.web.game_values import play_json
@@ -50,7 +52,10 @@ def preview_json(stored: StoredGame, body: Json) -> Json:
     action = from_json(sent)
     if isinstance(action, Action):
         seen = preview(stored.game, with_blanks_named(action, tiles))
-        return _outcome_json(seen.after, seen.line, seen.doubt) | {"revision": stored.revision, "effects": []}
+        return _outcome_json(seen.after, seen.line, seen.doubt) | {
+            "revision": stored.revision,
+            "effects": _about_the_rack(seen.line),
+        }
     last = read_step(sent, "action")
     named = tuple(with_blanks_named(each, tiles) for each in last.change.replacement)
     earlier = fields.optional(body, "earlier", read_steps) or ()
@@ -62,7 +67,7 @@ def preview_json(stored: StoredGame, body: Json) -> Json:
     )
     return _outcome_json(plan.after, plan.line, plan.fault) | {
         "revision": stored.revision,
-        "effects": plan.effects,
+        "effects": _about_the_rack(plan.line) + plan.effects,
         "plan": {
             "action": plan.correct and to_json(plan.correct),
             "later": plan.later,
@@ -72,6 +77,12 @@ def preview_json(stored: StoredGame, body: Json) -> Json:
             "html": draw_parts(planned_scene(stored, plan), "scores", "lines"),
         },
     }
+
+
+def _about_the_rack(line: Line | None) -> list[str]:
+    play = line.action if line else None
+    missing = missing_from_rack(play) if isinstance(play, Play) else []
+    return [f"The rack that you noted lacks {joined(missing)}."] if missing else []
 
 
 def _outcome_json(after: Game, line: Line | None, fault: RuleError | None) -> Json:

@@ -147,7 +147,7 @@ def _turn_json(game: Game, line: Line) -> Json:
     action = game.actions[line.index]
     turn: dict[str, Any] = {"action": to_json(action), "seat": line.seat, "label": label(line)}
     if isinstance(action, Play):
-        turn["laid"] = [_tile_json(game, square_name(square), tile) for square, tile in action.laid]
+        turn["laid"] = ",".join(_tile_text(game, square_name(square), tile) for square, tile in action.laid)
     if isinstance(line, PlayLine):
         turn["words"] = [plain(word) for word in line.words]
     if isinstance(line, ChallengeLine):
@@ -155,5 +155,6 @@ def _turn_json(game: Game, line: Line) -> Json:
     return turn
 
 
-def _tile_json(game: Game, square: str, tile: Tile) -> list[object]:
-    return [square, tile.letter, tile.kind, game.setup.rules.tiles.value(tile)]
+def _tile_text(game: Game, square: str, tile: Tile) -> str:
+    """`H8 A 1`, or `H8 A 0 blank`. A board of tiles as JSON lists would be twice the size."""
+    return f"{square} {tile.letter} {game.setup.rules.tiles.value(tile)} {tile.kind}".removesuffix(" letter")

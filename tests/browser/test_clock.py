@@ -96,7 +96,7 @@ def test_the_forfeit_is_offered_from_the_limit_and_one_undo_lifts_it(table_at):
     table = set_clock(table_at(HORN, rules="wespa"), 9, 59)
     expect(faces(table).first).to_have_text("−9:59")
     expect(table.page.locator(".forfeit")).to_be_hidden()
-    set_clock(table, 11, 0).press("11:00 over: forfeit Ann")
+    set_clock(table, 11, 0).press("11:00 over: forfeit Ann").press("Record the forfeit")
     expect(table.page.locator(".result")).to_contain_text("Ann lost on time, 11:00 over.")
     assert table.press("Undo").expect_stored(3)["status"] == "playing"
 

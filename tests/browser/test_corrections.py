@@ -60,7 +60,32 @@ def test_a_correction_outlasts_a_turn_from_another_device_and_says_what_it_held_
     table.expect_scores(12, 14).commit().expect_stored(4)
     table.turn(1).square("H6").keys("W")
     api.record(table.game(), Correct(1, 1, (Pass(),)))
+    expect(table.expect_turns(4).page.locator("[aria-current].line")).to_contain_text("H6 WARM")
+    api.record(table.game(), Correct(2, 3, (Play("H6", "FIRM"),)))
     expect(table.notice).to_contain_text("your correction (H6 WARM) was not saved")
+
+
+def test_a_half_typed_word_moves_with_the_words_under_it(table_at):
+    table = table_at(*ONE_SQUARE_OFF).square("E10").keys("PASTED").turn(0).press("Move it right").commit()
+    expect(table.button).to_contain_text("Ben: PASTED")
+    assert drafted_squares(table) == ["K10"]
+
+
+def test_several_mended_turns_are_not_dropped_by_one_touch(table_at):
+    table = table_at(*FIVE_TURNS).turn(0).square("F8").keys("C").turn(4).press("Cancel all").press("Keep mending")
+    table.expect_scores(53, 25).press("Cancel all").press("Drop them").expect_scores(55, 25)
+
+
+def test_inserting_a_turn_on_a_phone_says_what_to_do_and_can_be_cancelled(table_at):
+    table = table_at(*FIVE_TURNS, device={"size": SHORT_PHONE}).turn(3).press("Insert before")
+    expect(table.page.get_by_text("Inserting before 9H MOB")).to_be_in_viewport()
+    expect(table.page.get_by_role("button", name="Cancel")).to_be_in_viewport()
+    table.press("Pass").commit().expect_stored(6)
+
+
+def test_a_rack_without_the_tiles_played_is_pointed_out(table_at):
+    table = table_at(HORN).square("H6").keys("FARM").press("Rack").keys("QZXEEIM")
+    expect(table.notice).to_contain_text("The rack that you noted lacks F and A.")
 
 
 def test_a_correction_that_meets_a_newer_game_comes_back_to_be_checked(table_at, api):
@@ -119,7 +144,7 @@ def test_a_touch_on_the_next_square_along_moves_a_typed_word_or_else_changes_tha
 def test_pant_through_a_mistyped_m_is_pointed_out_and_the_m_can_be_mended(table_at):
     table = table_at(HORN, Play("H6", "BARM")).square("F9").keys("PANT")
     expect(table.notice).to_contain_text("You typed PANT, but H9 holds M: it reads PAMNT.")
-    expect(table.press("H9 is N").button).to_contain_text("Save: BARN")
+    expect(table.press("Change H9 to N").button).to_contain_text("Save: BARN")
     expect(table.commit().button).to_contain_text("Ann: PANT")
 
 

@@ -144,6 +144,12 @@ def test_a_half_typed_turn_is_repeated_when_another_tablet_ends_the_game(table_a
     expect(table.notice).to_contain_text("so H6 FAM was not recorded")
 
 
+def test_a_play_that_another_tablet_has_stored_too_is_left_out_and_the_rest_are_sent(table_at, api):
+    table = cut_off(table_at(HORN)).play("H6", "FAM").play("F10", "PASTE")
+    api.record(table.game(), FARM)
+    reconnect(table).press("FARM is stored already: go on without it").expect_scores(39, 9)
+
+
 def test_a_revoked_link_says_whom_to_ask_and_a_new_one_sends_what_waited(api, device):
     game = api.new_game()
     link = api.link("table", game=game["id"])

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.game import Challenge
-from tests.browser.driving import PHONE, PHONE_SIDEWAYS, SHORT_PHONE
+from tests.browser.driving import PHONE, PHONE_SIDEWAYS, SHORT_PHONE, Table, cut_off
 from tests.browser.measuring import LEAST_SQUARE, TYPING, out_of_reach, smallest
 from tests.support import FIVE_TURNS, case_actions, record
 
@@ -46,6 +46,25 @@ def test_five_turns_take_27_touches_and_one_letter_4_and_the_board_never_moves(t
     assert (table.expect_stored(6)["scores"], table.touches) == ([53, 25], 31)
 
 
+@on_each_phone
+def test_the_board_stays_where_it_is_for_the_forfeit_offer_and_for_a_lost_connection(table_at, api, size):
+    table = table_at(HORN, rules="wespa", device={"size": size}).square("H6").keys("FAM")
+    corner = table.page.locator('[data-square="A1"]')
+    at_first = corner.bounding_box()
+    api.post(f"/api/games/{table.game()['id']}/clock", {"request_id": "1", "kind": "set", "seat": 1, "seconds": -700})
+    expect(table.page.locator(".forfeit")).to_be_visible()
+    expect(cut_off(table).page.locator(".unsent")).to_be_visible()
+    assert (corner.bounding_box(), out_of_reach(table.page.evaluate, f"{TYPING}, .alerts button")) == (at_first, [])
+
+
+@pytest.mark.parametrize("page", ["/watch", "/replay?step=30", "?plain=1"])
+def test_no_score_is_cut_off_where_a_game_is_watched_or_typed_into_plain_forms(api, device, page):
+    game = api.new_game(*case_actions("Whole game, four seats"), seats=LONG_NAMES)
+    shown = Table(device(f"/games/{game['id']}{page}", size=SHORT_PHONE)).set_text_size("largest").page
+    spills = "all => all.filter((one) => one.scrollWidth > one.clientWidth).map((one) => one.innerText)"
+    assert shown.locator(".score, .points, .total").evaluate_all(spills) == []
+
+
 def test_a_missed_square_lights_its_row_and_column_and_is_nudged(table_at):
     table = table_at(device={"size": SHORT_PHONE}).square("E9").keys("HORN")
     expect(table.page.locator(".lit")).to_have_text(["E", "9"])
@@ -58,7 +77,7 @@ def test_the_ending_the_result_sign_sheet_and_the_turns_are_in_reach(table_at, s
     *turns, _ = case_actions("Whole game, four seats")
     table = table_at(*turns, seats=LONG_NAMES, device={"size": size}).set_text_size("largest")
     measure = table.page.evaluate
-    assert out_of_reach(measure, ".racks button, [data-key], [data-commit], [data-do=challenge]") == []
+    assert out_of_reach(measure, ".notice button, [data-key], [data-commit], [data-do=challenge]") == []
     table.keys("GQTVG").commit()
     expect(table.page.locator(".result h2")).to_have_text("Cy wins with 164")
     assert out_of_reach(measure, ".result h2, .result button, .result .button, [data-do=undo]") == []

@@ -192,6 +192,18 @@ def test_an_exchange_that_the_counts_forbid_leads_to_a_recount(table_at):
     assert table.press("Set the counts").press("Exchange").press("5").expect_stored(4)["pouch"] == 9
 
 
+def test_undoing_a_pass_brings_back_the_word_that_was_being_typed(table_at):
+    table = table_at(HORN).square("H6").keys("FAM").press("Pass").expect_turns(2).press("Undo").expect_turns(1)
+    table.commit().expect_scores(14, 9)
+
+
+def test_what_is_typed_under_more_outlasts_a_reload(table_at):
+    table = table_at(HORN).open_form("Adjust a score")
+    table.page.get_by_label("Points", exact=True).last.fill("-4")
+    table.page.reload()
+    table.open_form("Adjust a score").press("Adjust").expect_scores(10, 0)
+
+
 def test_a_seat_that_still_has_tiles_plays_on(table_at):
     table = table_at(HORN, TilesLeft(0, (7, 3)), FARM).press("Still has tiles").press("2")
     table.play("F10", "PASTE").expect_scores(39, 9)

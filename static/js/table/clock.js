@@ -1,10 +1,10 @@
 // The game's clock. The server keeps it; this carries its last reading forward, through whatever is not yet sent.
 import { drawClockFaces, minutesAndSeconds } from "../clock-faces.js";
-import { one, write } from "../dom.js";
+import { attribute, one, write } from "../dom.js";
 import { addClockChange, waitingClockChanges } from "./outbox.js";
 import { project } from "./projection.js";
 import { record } from "./recording.js";
-import { openSheet } from "./sheet.js";
+import { ask, openSheet } from "./sheet.js";
 import { equipment, recall, remember, state } from "./state.js";
 
 /** The clock at this moment, or null in a game without one. @returns {Clock | null} */
@@ -45,8 +45,14 @@ export function pastTheLimit() {
 
 export const toggleClock = () => addClockChange({ kind: readClock()?.paused ? "start" : "pause" });
 
-export function recordForfeit() {
-	const over = pastTheLimit();
+/** The offer appears by itself, perhaps under a finger, so it asks before it ends the game. */
+export async function recordForfeit() {
+	const name = equipment.names[Number(pastTheLimit()?.seat)];
+	const agreed = await ask(`${name} has run out of time`, [
+		["Record the forfeit", true],
+		["Play on", false],
+	]);
+	const over = agreed && pastTheLimit();
 	if (over) record({ type: "overtime", ...over }, "Time forfeit");
 }
 
@@ -80,6 +86,7 @@ export function drawClock() {
 	const offer = one("[data-do=forfeit]");
 	offer.hidden = !over || project().turns.some(({ waiting, action }) => waiting && action.type === "overtime");
 	if (over) write(offer, `${minutesAndSeconds(over.seconds)} over: forfeit ${equipment.names[over.seat]}`);
+	attribute(one(".game"), "data-forfeit", !offer.hidden && "");
 }
 
 if (state.view.clock) setInterval(drawClock, 250);

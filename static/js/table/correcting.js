@@ -1,8 +1,10 @@
 // Correcting earlier turns. Each turn that is changed is a step; the server puts the steps together as one correction.
 import { drafted, draftOf, freshDraft } from "./drafts.js";
-import { distance } from "./placing.js";
+import { distance, neighbours, place, shifted } from "./placing.js";
 import { currentPreview, obstacle, pendingStep, previewArrives } from "./previews.js";
-import { complain, enqueue, startAfresh, turnTo } from "./recording.js";
+import { boardOf } from "./projection.js";
+import { complain, enqueue, setAsideDraft, startAfresh, turnTo } from "./recording.js";
+import { ask } from "./sheet.js";
 import { changed, state } from "./state.js";
 
 export const NO_SERVER = "A correction needs the server, which cannot be reached just now.";
@@ -119,10 +121,54 @@ export async function save(shown = Boolean(currentPreview())) {
 		// The entry also replaces the plays that move along, so from now on it depends on those too.
 		const basis = storedUpTo(Math.max(correction.reach, action?.to ?? 0));
 		if (action) enqueue({ action, seat: null, label: "Correction", draft, correction: { ...correction, basis } });
+		carryTypedWord(seen.plan.turns);
 		startAfresh();
 	}
 	if (state.correction) state.panel = "notes";
 	changed();
+}
+
+/** A word that was half typed when the correction began moves with the tiles that it touches. @param {Turn[]} turns  as corrected */
+function carryTypedWord(turns) {
+	const draft = setAsideDraft();
+	if (draft?.mode !== "play" || !draft.start || turns.length !== state.view.turns.length) return;
+	const board = boardOf(state.view.turns);
+	const beside = place(draft, board).laid.flatMap(([square]) => neighbours(square));
+	const { tile, turn } = board.get(beside.find((square) => board.has(square)) ?? "") ?? {};
+	const laid = turn && turns[state.view.turns.indexOf(turn)].laid;
+	if (!tile || !laid || laid.length !== turn.laid?.length) return;
+	draft.start = shifted(draft.start, tile[0], laid[turn.laid.indexOf(tile)][0]) ?? draft.start;
+}
+
+/** Leaves the correction. Several mended turns are too much to lose by one touch. */
+export async function cancel() {
+	const several = state.correction?.earlier.length;
+	if (
+		!several ||
+		(await ask("Drop all your changes?", [
+			["Drop them", true],
+			["Keep mending", false],
+		]))
+	)
+		startAfresh();
+	changed();
+}
+
+/** The same correction aimed at its turn's new place, if other turns have only come or gone before it. @param {Correction} correction */
+export function reaimed(correction) {
+	const { from, to, turns, earlier } = correction;
+	const wanted = JSON.stringify(turns[from].action);
+	const places = state.view.turns.flatMap(({ action }, index) => (JSON.stringify(action) === wanted ? [index] : []));
+	if (earlier.length || places.length !== 1 || state.view.signed) return null;
+	const [at] = places;
+	return {
+		...correction,
+		from: at,
+		to: at + to - from,
+		turns: state.view.turns,
+		reach: at + 1,
+		basis: storedUpTo(at + 1),
+	};
 }
 
 /** What was typed, with a correction's earlier steps, for someone who has to enter it again. @param {Draft} draft @param {Correction} [correction] */

@@ -1,5 +1,5 @@
 // What becomes of the draft when the game moves on, or when the server refuses an entry.
-import { stillApplies, typedIn } from "./correcting.js";
+import { reaimed, stillApplies, typedIn } from "./correcting.js";
 import { draftSeat, freshDraft, isBegun } from "./drafts.js";
 import { waiting } from "./outbox.js";
 import { project, usesTurn } from "./projection.js";
@@ -8,8 +8,10 @@ import { state } from "./state.js";
 
 /** Takes a correction up again, or says what it held if its turns have changed. @param {Correction} correction @param {Draft} draft */
 export function resumeCorrection(correction, draft) {
-	if (stillApplies(correction)) {
-		turnTo(() => draft, correction);
+	const aimed = stillApplies(correction) ? correction : reaimed(correction);
+	if (aimed) {
+		turnTo(() => draft, aimed);
+		state.plan = null;
 		return true;
 	}
 	if (state.correction) startAfresh();

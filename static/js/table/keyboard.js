@@ -1,7 +1,7 @@
 // A real keyboard. Letter case means nothing here: ? is the blank.
 import { all, one } from "../dom.js";
+import { cancel } from "./correcting.js";
 import { back, flip, nudge, type, typeDigit } from "./drafts.js";
-import { startAfresh } from "./recording.js";
 import { closeSheet, openSheet } from "./sheet.js";
 import { equipment, state } from "./state.js";
 
@@ -12,7 +12,7 @@ const KEYS = {
 	ArrowUp: () => nudge("up"),
 	ArrowDown: () => nudge("down"),
 	Backspace: () => (state.draft.mode === "play" && state.draft.announced ? typeDigit("") : back()),
-	Escape: startAfresh,
+	Escape: cancel,
 	Enter: () => one("[data-commit]").click(),
 	" ": flip,
 };

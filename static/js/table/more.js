@@ -5,7 +5,7 @@ import { takesRack } from "./drafts.js";
 import { addClockChange } from "./outbox.js";
 import { record } from "./recording.js";
 import { closeSheet, showSheet } from "./sheet.js";
-import { state } from "./state.js";
+import { recall, remember, state } from "./state.js";
 
 const more = one("[data-more]");
 /** @param {ParentNode} form */
@@ -26,13 +26,14 @@ export function showMore(action) {
 	const known = {
 		"tiles-left": { pouch: view.pouch, racks: view.racks },
 		overtime: furthestOver() ?? {},
+		"set-clock": { seat: view.upcoming[0] },
 		star: { seat: view.upcoming[0] },
 	};
 	for (const folded of all("[data-form]", more)) {
 		const kind = String(folded.dataset.form);
 		folded.hidden = (kind === "reopen") !== view.signed || offered[kind] === false;
 		folded.toggleAttribute("open", kind === action?.type);
-		fill(folded, kind === action?.type ? action : (known[kind] ?? {}));
+		fill(folded, kind === action?.type ? action : { ...known[kind], ...recall(`form-${kind}`) });
 	}
 	one("[data-do=points]", more).textContent = draft.mode === "points" ? "Record tiles" : "Record points only";
 	one("[data-do=points]", more).hidden = !playing || (!correction && !view.board_known);
@@ -53,8 +54,8 @@ function fill(form, values) {
 	}
 }
 
-/** Sends a form as the action that its fields are named for. @param {HTMLFormElement} form */
-export function submit(form) {
+/** The action that a form's fields are named for. @param {HTMLFormElement} form */
+function actionOf(form) {
 	/** @type {Action} */
 	const action = { type: String(new FormData(form).get("type")) };
 	for (const field of fieldsOf(form)) {
@@ -65,14 +66,34 @@ export function submit(form) {
 		if (index) action[name] = [...(action[name] ?? []), value];
 		else if (value !== "") action[name] = value;
 	}
+	return action;
+}
+
+/** @param {HTMLFormElement} form */
+export function submit(form) {
+	const action = actionOf(form);
 	const label = form.closest("details")?.querySelector("summary") ?? one("button", form);
 	closeSheet();
 	if (action.type !== "set-clock") return record(action, String(label.textContent));
 	const seconds = 60 * action.minutes + action.seconds;
 	addClockChange({ kind: "set", seat: action.seat, seconds: action.over ? -seconds : seconds });
+	clearFormOf(action);
 }
 
 /** A form keeps what was typed until its entry is stored. @param {Action} action */
 export function clearFormOf(action) {
 	more.querySelector(`[data-form="${action.type}"]`)?.querySelector("form")?.reset();
+	remember(`form-${action.type}`, null);
 }
+
+// What is typed in a form outlasts a reload, except the counts and times that the game fills in afresh.
+more.addEventListener("input", ({ target }) => {
+	const { form } = /** @type {HTMLInputElement} */ (target);
+	const action = form && actionOf(form);
+	if (action && !["tiles-left", "overtime"].includes(action.type)) remember(`form-${action.type}`, action);
+});
+more.addEventListener(
+	"toggle",
+	({ target }) => target instanceof HTMLDetailsElement && target.open && target.scrollIntoView({ block: "nearest" }),
+	true,
+);

@@ -13,6 +13,16 @@ export function stepped(square, down, steps) {
 export const distance = (from, to) =>
 	to.charCodeAt(0) - from.charCodeAt(0) + Number(to.slice(1)) - Number(from.slice(1));
 
+/** @param {string} square */
+export const neighbours = (square) =>
+	[-1, 1].flatMap((by) => [true, false].flatMap((down) => stepped(square, down, by) ?? []));
+
+/** A square, moved as far as it is from one to another, or null off the board. @param {string} square @param {string} from @param {string} to */
+export function shifted(square, from, to) {
+	const across = stepped(square, false, to.charCodeAt(0) - from.charCodeAt(0));
+	return across && stepped(across, true, Number(to.slice(1)) - Number(from.slice(1)));
+}
+
 /** A tile as the routes write it. @param {string} letter @param {Kind} kind */
 export function written(letter, kind) {
 	if (!letter) return "?";
@@ -45,10 +55,7 @@ function reading(draft, board, down, whole) {
 	}
 	while (square && board.has(square)) square = stepped(square, down, 1);
 	/** @param {string} at */
-	const joins = (at) =>
-		board.size
-			? [-1, 1].some((by) => [true, false].some((way) => board.has(String(stepped(at, way, by)))))
-			: at === equipment.centre;
+	const joins = (at) => (board.size ? neighbours(at).some((square) => board.has(square)) : at === equipment.centre);
 	const fits = !overflow && (matched > 0 || laid.some(([at]) => joins(at)));
 	return { down, laid, indexes, word, matched, fits, next: square };
 }

@@ -11,6 +11,9 @@ export const undone = [];
 let setAside = null;
 export const setAsideDraft = () => setAside;
 
+/** What was being typed when a pass or an exchange took its turn. Undo brings it back. @type {Draft | null} */
+let overtaken = null;
+
 // What belongs to one draft, and goes with it.
 const NEW_DRAFT = { fault: null, preview: null, typingRack: false, otherMeaning: null, panel: null };
 
@@ -56,6 +59,7 @@ function send(action) {
 /** @param {Omit<Entry, "id" | "base_seq">} entry */
 export function enqueue(entry) {
 	undone.length = 0;
+	overtaken = null;
 	state.fault = null;
 	outbox.add(entry);
 }
@@ -79,8 +83,10 @@ export function record(action, label) {
 			label,
 			stands,
 		});
-		if (usesTurn(action)) startAfresh();
-		else state.panel = null;
+		if (usesTurn(action)) {
+			overtaken = isBegun(state.draft) ? state.draft : null;
+			startAfresh();
+		} else state.panel = null;
 	}
 	changed();
 }
@@ -93,6 +99,8 @@ export function undo() {
 	const last = entries[entries.length - 1];
 	const foreseen = undoIsPlain(project().turns) && !entries.some(({ action }) => action.type === "correct");
 	state.fault = null;
+	if (overtaken && !isBegun(state.draft)) state.draft = overtaken;
+	overtaken = null;
 	if (last && canForget(last) && !last.refusal && last.action.type !== "undo") {
 		outbox.remove(last.id);
 		undone.push(last);

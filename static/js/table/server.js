@@ -1,6 +1,6 @@
 // Requests to the server. None throws: one that got no usable answer has status 0.
 import { one } from "../dom.js";
-import { api } from "./state.js";
+import { api, readGameJson } from "./state.js";
 
 const PATIENCE = 6000;
 const token = /** @type {HTMLInputElement} */ (one("[name=csrf_token]")).value;
@@ -20,7 +20,7 @@ export async function call(path, body, headers = {}) {
 			cache: "no-store",
 			signal: stop.signal,
 		});
-		const json = reply.status === 304 ? null : await reply.json();
+		const json = reply.status === 304 ? null : readGameJson(await reply.text());
 		return { status: json && !reply.ok && !json.error?.code ? 0 : reply.status, json };
 	} catch {
 		return { status: 0, json: null };

@@ -1,7 +1,25 @@
 // What the screen knows, and what of it survives a reload.
 import { all, one } from "../dom.js";
 
-const data = JSON.parse(String(one("#game-data").textContent));
+/** Reads what the server sends, in which a play's tiles are one text. @param {string} json */
+export function readGameJson(json) {
+	/** @param {string[]} tile @returns {Laid} */
+	const asLaid = ([square, letter, value, kind = "letter"]) => [
+		square,
+		letter,
+		/** @type {Kind} */ (kind),
+		Number(value),
+	];
+	return JSON.parse(json, (key, value) =>
+		key === "laid"
+			? String(value)
+					.split(",")
+					.map((tile) => asLaid(tile.split(" ")))
+			: value,
+	);
+}
+
+const data = readGameJson(String(one("#game-data").textContent));
 // The page came with the parts already drawn.
 data.view.html = Object.fromEntries(all("[data-part]").map((part) => [part.dataset.part, part.innerHTML.trim()]));
 const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));

@@ -53,11 +53,27 @@ function sendWith(entry, fields) {
 	outbox.sendAgain();
 }
 
+/** Whether another device has stored this very play. @param {Entry} entry */
+function isStored({ laid, seat }) {
+	/** @param {Laid[]} tiles */
+	const spelled = (tiles) => tiles.map((tile) => tile.slice(0, 3)).join();
+	return (
+		Boolean(laid) &&
+		state.view.turns.some((turn) => turn.seat === seat && turn.laid && spelled(turn.laid) === spelled(laid ?? []))
+	);
+}
+
+/** @param {Entry} entry */
+function dropAndSendTheRest(entry) {
+	outbox.remove(entry.id);
+	outbox.sendAgain();
+}
+
 /** What can be done about the entry that was refused. @param {Entry} entry */
 function remedies(entry) {
 	const { refusal, action, draft } = entry;
 	const [next] = state.view.upcoming;
-	const misplaced = usesTurn(action) && next !== undefined && next !== entry.seat;
+	const misplaced = usesTurn(action) && !isStored(entry) && next !== undefined && next !== entry.seat;
 	return [
 		refusal?.confirmable &&
 			button(
@@ -129,8 +145,16 @@ export function showUnsent() {
 		({ action, correction }) => action.type !== "correct" || (correction && stillApplies(correction)),
 	);
 	const sendAll = entries.length > 1 ? "Send them as they are" : "Send it as it is";
+	const send =
+		refusal && isStored(entries[0])
+			? button(
+					`${entries[0].label} is stored already: go on without it`,
+					closing(() => dropAndSendTheRest(entries[0])),
+					".main",
+				)
+			: sendable && button(sendAll, closing(outbox.sendAgain), ".main");
 	const tools = refusal
-		? [sendable && button(sendAll, closing(outbox.sendAgain), ".main")]
+		? [send]
 		: [
 				unruledChallenge() && button("Rule on the challenge", closing(ruleOnWaitingChallenge)),
 				entries.length > 0 && button("Change whose turn it is", askWhoIsNext),

@@ -25,7 +25,7 @@ function usualPanel(mode) {
 	if (mode === "done") return "notes";
 	if (mode === "racks" || state.typingRack) return "keys";
 	if (draft.mode !== "play") return correction ? "notes" : "turns";
-	if (correction && draft.tiles.length && draft.cursor === null) return "notes";
+	if (correction && (draft.tiles.length ? draft.cursor === null : !draft.start)) return "notes";
 	return draft.start || draft.tiles.length ? "keys" : "turns";
 }
 
@@ -124,7 +124,7 @@ function turnButton() {
 	const typed = drafted();
 	if (seat === null) return { ready: Boolean(typed), what: typed?.label ?? "" };
 	const who = equipment.names[seat];
-	if (typed) return { ready: true, who, what: withPoints(typed.label) };
+	if (typed) return { ready: !currentPreview()?.refusal, who, what: withPoints(typed.label) };
 	if (draft.mode !== "play") return { ready: false, who, what: "type the points" };
 	return { ready: false, who, what: draft.start ? "type the word" : "touch a square" };
 }
@@ -134,7 +134,8 @@ function correctionButton() {
 	const { draft, correction } = state;
 	const typed = drafted();
 	const seen = currentPreview()?.seen;
-	if (seen?.plan && !seen.plan.action && !seen.fault) return { ready: false, what: "No change yet" };
+	const empty = !typed && draft.mode !== "fixed" && !correction?.earlier.length;
+	if (empty || (seen?.plan && !seen.plan.action && !seen.fault)) return { ready: false, what: "No change yet" };
 	const ready = !seen?.fault && !currentPreview()?.refusal;
 	if (typed?.action.type === "challenge" && !typed.action.ruling) return { ready, what: "Save, and judge it" };
 	if (draft.mode === "racks" || correction?.earlier.length) return { ready, what: "Save the correction" };

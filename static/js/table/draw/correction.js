@@ -1,10 +1,19 @@
 // The notice during a correction: its tools, what it does to the other turns, and the way past each fault.
 import { button, counted, make } from "../../dom.js";
-import { correct, goOn, insertBefore, judgeAgain, NO_SERVER, overrule, remove, saveAnyway } from "../correcting.js";
+import {
+	cancel,
+	correct,
+	goOn,
+	insertBefore,
+	judgeAgain,
+	NO_SERVER,
+	overrule,
+	remove,
+	saveAnyway,
+} from "../correcting.js";
 import { showMore } from "../more.js";
 import { currentPreview, obstacle } from "../previews.js";
 import { usesTurn } from "../projection.js";
-import { startAfresh } from "../recording.js";
 import { state } from "../state.js";
 import { otherMeaning, remark, say, sums, tool } from "./saying.js";
 
@@ -12,10 +21,10 @@ import { otherMeaning, remark, say, sums, tool } from "./saying.js";
 export function correctionTools(correction) {
 	const { from, to, turns } = correction;
 	const { action, label, by_list } = turns[from];
-	const cancel = tool("Cancel", startAfresh);
-	if (to === from) return make("div.edit-tools", make("b", `Inserting before ${label}`), cancel);
+	const leave = tool(correction.earlier.length ? "Cancel all" : "Cancel", cancel);
+	if (to === from) return make("div.edit-tools", make("b", `Inserting before ${label}`), leave);
 	if (state.draft.mode === "fixed" && !state.draft.action)
-		return make("div.edit-tools", make("b", `Removing ${label}`), cancel);
+		return make("div.edit-tools", make("b", `Removing ${label}`), leave);
 	const challenge = action.type === "challenge";
 	return make(
 		"div.edit-tools",
@@ -25,7 +34,7 @@ export function correctionTools(correction) {
 		!usesTurn(action) && !challenge && action.type !== "finish" && button("Change", () => showMore(action)),
 		tool("Insert before", () => insertBefore(correction)),
 		tool("Remove", () => remove(correction)),
-		cancel,
+		leave,
 	);
 }
 

@@ -32,8 +32,7 @@ export function endingNews() {
 	const typed = Boolean(drafted()?.action.racks);
 	const early = view.status === "playing";
 	const said = [];
-	const finals = equipment.names.map((name, seat) => `${name} ${seen?.scores[seat]}`);
-	if (typed && seen) said.push(`${finals.join(", ")}.`);
+	if (typed && seen) said.push(`Final scores: ${seen.scores.join(", ")}.`);
 	else if (!typed && view.rack_counts.some((count) => count !== 0)) {
 		said.push(`Touch each rack's tiles on the pad${uncounted() ? "" : ", if they are to count"}.`);
 	}

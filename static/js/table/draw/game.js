@@ -73,6 +73,7 @@ function drawUnsent(entries) {
 	const unreachable = state.trouble.startsWith("The server");
 	const cause = state.trouble && !unreachable ? `. ${state.trouble}` : "";
 	banner.hidden = !held && !state.trouble && entries.length < 2;
+	attribute(one(".game"), "data-unsent", !banner.hidden && "");
 	banner.classList.toggle("held", held);
 	if (held) write(banner, `${turns} unsent: touch here to mend, send or drop`);
 	else if (entries.length) write(banner, `${turns} unsent: keep this page open${cause}`);

@@ -69,8 +69,10 @@ function saying() {
 	// While the answer about the newest tile is on its way, the last one stays up.
 	const play = drafted() && (seen ?? state.preview?.seen)?.play;
 	const differs = clash();
-	if (differs) return say(".note", [differs.text, play && sums(play)], otherMeaning() || differs.mend);
-	return play ? say("", [sums(play)], otherMeaning()) : say(".quiet", [hint()], otherMeaning(), clear);
+	// Typing only the new tiles is a proper way to enter a play, so a clash is told without alarm.
+	const said = [differs?.text, ...(seen?.effects ?? []).map(remark), play && sums(play)];
+	if (differs || play) return say("", said, otherMeaning() || differs?.mend);
+	return say(".quiet", [hint()], otherMeaning(), clear);
 }
 
 /** Where the typed letters pass a tile that is none of them. Either only new tiles were typed, or that tile is a slip. */
@@ -85,7 +87,7 @@ function clash() {
 	const mendable = index >= 0 && !waiting().length;
 	return {
 		text: remark(`You typed ${typed}, but ${square} holds ${held.tile[1]}: it reads ${drafted()?.label}.`),
-		mend: mendable && tool(`${square} is ${letter}`, () => correctTile(index, square, letter)),
+		mend: mendable && tool(`Change ${square} to ${letter}`, () => correctTile(index, square, letter)),
 	};
 }
 
