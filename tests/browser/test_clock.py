@@ -22,6 +22,7 @@ def clock_of(api, table):
 def set_clock(table, minutes, seconds):
     """Puts the first seat so far over its time."""
     table.open_form("Set the clock")
+    table.page.get_by_label("Whose time").select_option("0")
     table.page.get_by_label("Minutes").fill(str(minutes))
     table.page.get_by_label("Seconds", exact=True).fill(str(seconds))
     table.page.get_by_label("That much over time").check()

@@ -4,7 +4,7 @@ import { attribute, one, write } from "../dom.js";
 import { addClockChange, waitingClockChanges } from "./outbox.js";
 import { project } from "./projection.js";
 import { record } from "./recording.js";
-import { ask, openSheet } from "./sheet.js";
+import { confirm, openSheet } from "./sheet.js";
 import { equipment, recall, remember, state } from "./state.js";
 
 /** The clock at this moment, or null in a game without one. @returns {Clock | null} */
@@ -48,10 +48,7 @@ export const toggleClock = () => addClockChange({ kind: readClock()?.paused ? "s
 /** The offer appears by itself, perhaps under a finger, so it asks before it ends the game. */
 export async function recordForfeit() {
 	const name = equipment.names[Number(pastTheLimit()?.seat)];
-	const agreed = await ask(`${name} has run out of time`, [
-		["Record the forfeit", true],
-		["Play on", false],
-	]);
+	const agreed = await confirm(`${name} has run out of time`, "Record the forfeit", "Play on");
 	const over = agreed && pastTheLimit();
 	if (over) record({ type: "overtime", ...over }, "Time forfeit");
 }

@@ -4,7 +4,8 @@ import { distance, neighbours, place, shifted } from "./placing.js";
 import { currentPreview, obstacle, pendingStep, previewArrives } from "./previews.js";
 import { boardOf } from "./projection.js";
 import { complain, enqueue, setAsideDraft, startAfresh, turnTo } from "./recording.js";
-import { ask } from "./sheet.js";
+import { storedUpTo } from "./resuming.js";
+import { confirm } from "./sheet.js";
 import { changed, state } from "./state.js";
 
 export const NO_SERVER = "A correction needs the server, which cannot be reached just now.";
@@ -17,12 +18,6 @@ function aimAt(from, to, draft) {
 	const furthest = Math.max(reach, from + 1 + earlier.length);
 	turnTo(draft, { from, to, earlier, turns, reach: furthest, basis: storedUpTo(furthest) });
 }
-
-/** @param {number} count */
-const storedUpTo = (count) => JSON.stringify(state.view.turns.slice(0, count).map(({ action }) => action));
-
-/** Whether the turns that a correction is about are still stored as they were. @param {Correction} correction */
-export const stillApplies = ({ basis }) => !state.view.signed && basis === storedUpTo(JSON.parse(basis).length);
 
 /** Keeps what is typed as a step, before another turn is taken up. It gives false, and says why, if it cannot. */
 async function keepStep() {
@@ -142,42 +137,8 @@ function carryTypedWord(turns) {
 
 /** Leaves the correction. Several mended turns are too much to lose by one touch. */
 export async function cancel() {
-	const several = state.correction?.earlier.length;
-	if (
-		!several ||
-		(await ask("Drop all your changes?", [
-			["Drop them", true],
-			["Keep mending", false],
-		]))
-	)
-		startAfresh();
+	const mayLeave =
+		!state.correction?.earlier.length || (await confirm("Drop all your changes?", "Drop them", "Keep mending"));
+	if (mayLeave) startAfresh();
 	changed();
-}
-
-/** The same correction aimed at its turn's new place, if other turns have only come or gone before it. @param {Correction} correction */
-export function reaimed(correction) {
-	const { from, to, turns, earlier } = correction;
-	const wanted = JSON.stringify(turns[from].action);
-	const places = state.view.turns.flatMap(({ action }, index) => (JSON.stringify(action) === wanted ? [index] : []));
-	if (earlier.length || places.length !== 1 || state.view.signed) return null;
-	const [at] = places;
-	return {
-		...correction,
-		from: at,
-		to: at + to - from,
-		turns: state.view.turns,
-		reach: at + 1,
-		basis: storedUpTo(at + 1),
-	};
-}
-
-/** What was typed, with a correction's earlier steps, for someone who has to enter it again. @param {Draft} draft @param {Correction} [correction] */
-export function typedIn(draft, correction) {
-	/** @type {Action[]} */
-	const earlier = (correction?.earlier ?? []).flatMap((step) => step.with);
-	const typed = earlier.map(({ type, at, word, points }) => (at ? `${at} ${word}` : (points ?? type)));
-	if (draft.mode === "play")
-		typed.push([draft.start, draft.tiles.map(({ letter }) => letter).join("")].join(" ").trim());
-	if (draft.mode === "points") typed.push(draft.points);
-	return typed.filter(Boolean).join(", ");
 }

@@ -1,25 +1,11 @@
 // What becomes of the draft when the game moves on, or when the server refuses an entry.
-import { reaimed, stillApplies, typedIn } from "./correcting.js";
+
 import { draftSeat, freshDraft, isBegun } from "./drafts.js";
 import { waiting } from "./outbox.js";
 import { project, usesTurn } from "./projection.js";
-import { complain, keepSeat, setAsideDraft, startAfresh, turnTo, undone } from "./recording.js";
+import { complain, keepSeat, setAsideDraft, undone } from "./recording.js";
+import { resumeCorrection, stillApplies, typedIn } from "./resuming.js";
 import { state } from "./state.js";
-
-/** Takes a correction up again, or says what it held if its turns have changed. @param {Correction} correction @param {Draft} draft */
-export function resumeCorrection(correction, draft) {
-	const aimed = stillApplies(correction) ? correction : reaimed(correction);
-	if (aimed) {
-		turnTo(() => draft, aimed);
-		state.plan = null;
-		return true;
-	}
-	if (state.correction) startAfresh();
-	const typed = typedIn(draft, correction);
-	const lost = typed ? `your correction (${typed})` : "your correction";
-	complain(`Another device changed those turns, so ${lost} was not saved. Touch a turn to start again.`);
-	return false;
-}
 
 /**
  * A lone refused entry goes back to the scorekeeper's hands, if they are free. One that cannot be put back as a draft

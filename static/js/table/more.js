@@ -33,7 +33,7 @@ export function showMore(action) {
 		const kind = String(folded.dataset.form);
 		folded.hidden = (kind === "reopen") !== view.signed || offered[kind] === false;
 		folded.toggleAttribute("open", kind === action?.type);
-		fill(folded, kind === action?.type ? action : { ...known[kind], ...recall(`form-${kind}`) });
+		fill(folded, kind === action?.type ? action : { ...recall(`form-${kind}`), ...known[kind] });
 	}
 	one("[data-do=points]", more).textContent = draft.mode === "points" ? "Record tiles" : "Record points only";
 	one("[data-do=points]", more).hidden = !playing || (!correction && !view.board_known);
@@ -86,14 +86,13 @@ export function clearFormOf(action) {
 	remember(`form-${action.type}`, null);
 }
 
-// What is typed in a form outlasts a reload, except the counts and times that the game fills in afresh.
+// What is typed in a form outlasts a reload, except the seats, counts and times that the game fills in afresh.
 more.addEventListener("input", ({ target }) => {
 	const { form } = /** @type {HTMLInputElement} */ (target);
 	const action = form && actionOf(form);
-	if (action && !["tiles-left", "overtime"].includes(action.type)) remember(`form-${action.type}`, action);
+	if (action) remember(`form-${action.type}`, action);
 });
-more.addEventListener(
-	"toggle",
-	({ target }) => target instanceof HTMLDetailsElement && target.open && target.scrollIntoView({ block: "nearest" }),
-	true,
-);
+
+for (const folded of all("details", more)) {
+	folded.addEventListener("toggle", () => folded.hasAttribute("open") && folded.scrollIntoView({ block: "nearest" }));
+}

@@ -63,3 +63,10 @@ export function ask(title, answers, above = []) {
 		showSheet(title, [...above, make("div.answers", ...buttons)], { name: "question", onClose: () => resolve(null) });
 	});
 }
+
+/** A question of yes or no. @param {string} title @param {string} yes @param {string} no */
+export const confirm = (title, yes, no) =>
+	ask(title, [
+		[yes, true],
+		[no, false],
+	]);

@@ -1,10 +1,10 @@
 // The waiting turns, for a person to read, copy, mend, send or drop.
 import { button, make } from "../dom.js";
-import { stillApplies, typedIn } from "./correcting.js";
 import * as outbox from "./outbox.js";
 import { project, usesTurn } from "./projection.js";
 import { askWhoIsNext, ruleOnWaitingChallenge, unruledChallenge } from "./questions.js";
 import { keepSeat, startAfresh, turnTo } from "./recording.js";
+import { stillApplies, typedIn } from "./resuming.js";
 import { closeSheet, showSheet } from "./sheet.js";
 import { changed, equipment, state } from "./state.js";
 

@@ -41,14 +41,7 @@ export function drawBoard() {
 		for (const tile of laid) tiles.set(tile[0], [tile, "draft"]);
 		cursor = draft.cursor !== null ? laid[indexes.indexOf(draft.cursor)]?.[0] : draft.tiles.length ? next : draft.start;
 	}
-	const start = draft.mode === "play" && draft.start;
-	// The row and the column of the first square stand out, so that a touch one square off is seen at once.
-	for (const heading of headings) {
-		heading.classList.toggle(
-			"lit",
-			Boolean(start) && [String(start)[0], String(start).slice(1)].includes(String(heading.textContent)),
-		);
-	}
+	lightHeadings((draft.mode === "play" && draft.start) || "");
 	const preview = currentPreview();
 	const marked = fault?.squares ?? preview?.refusal?.squares ?? preview?.seen?.fault?.squares ?? [];
 	grid.classList.toggle("doubtful", !fault);
@@ -61,6 +54,12 @@ export function drawBoard() {
 		cell.className = marked.includes(square) ? "fault" : square === cursor ? "cursor" : "";
 		drawSquare(cell, square, held);
 	}
+}
+
+/** The row and the column of the first square stand out, so that a touch one square off is seen at once. @param {string} start */
+function lightHeadings(start) {
+	const names = [start[0], start.slice(1)];
+	for (const heading of headings) heading.classList.toggle("lit", names.includes(String(heading.textContent)));
 }
 
 /** @param {HTMLElement} cell @param {string} square @param {[Laid, string]} [held] */

@@ -29,8 +29,6 @@ function usualPanel(mode) {
 	return draft.start || draft.tiles.length ? "keys" : "turns";
 }
 
-let layout = "";
-
 function drawLayout() {
 	const { view, draft, correction, mending } = state;
 	const editing = Boolean(correction || mending);
@@ -51,12 +49,17 @@ function drawLayout() {
 	write(one("[data-show=notes]"), mode === "done" ? "Result" : "Changes");
 	write(one("[data-show=keys]"), mode === "racks" ? "Racks" : "Keys");
 	write(one("[data-show=turns]"), ["done", "racks"].includes(mode) ? "Board and turns" : "Turns");
-	const now = [mode, panel, view.signed].join();
-	// On a tablet a change of panel moves nothing.
-	const moved =
-		layout && now !== layout && (one("[data-show=turns]").parentElement?.offsetParent || !layout.startsWith(mode));
-	if (moved) dispatchEvent(new Event("controls-changed"));
-	layout = now;
+	coverIfMoved(`${mode} ${view.signed}`, panel);
+}
+
+let last = { stage: "", panel: "" };
+
+/** Tells double-tap.js when other controls have come under the finger. @param {string} stage @param {Panel} panel */
+function coverIfMoved(stage, panel) {
+	// A tablet shows every panel at once, and so has no buttons for them.
+	const panelMoved = panel !== last.panel && Boolean(one(".panels").offsetParent);
+	if (last.stage && (stage !== last.stage || panelMoved)) dispatchEvent(new Event("controls-changed"));
+	last = { stage, panel };
 }
 
 function drawPad() {

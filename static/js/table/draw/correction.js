@@ -67,7 +67,7 @@ export function correctionNews(correction) {
 function hanging(count, correction) {
 	const plays = counted(count, "later play");
 	const text = correction.alone ? `Only this word moves.` : `${plays} ${count === 1 ? "moves" : "move"} with it.`;
-	const toggle = () => Object.assign(correction, { alone: !correction.alone });
+	const toggle = () => Object.assign(state.correction ?? {}, { alone: !correction.alone });
 	return say(".good", [make("b", text)], tool(correction.alone ? `Move ${plays} too` : "Move only this word", toggle));
 }
 

@@ -17,17 +17,8 @@ const notice = one(".notice");
 let drawnFor = "";
 
 export function drawNotice() {
-	const { draft, correction, mending, fault } = state;
-	const rack = state.typingRack && typedRack();
-	const dealt = draft.mode === "racks" && dealtRacks(draft);
-	const fresh = make("div");
-	if (correction)
-		fresh.append(...make("div", correctionTools(correction), rack, dealt, ...correctionNews(correction)).children);
-	else {
-		const news = rack ? [] : latestNews();
-		const tools = mending && make("div.edit-tools", make("b", "Mending an unsent turn"), tool("Cancel", startAfresh));
-		fresh.append(...make("div", ...news, tools, dealt, rack || ((!news.length || dealt) && saying())).children);
-	}
+	const { correction, fault } = state;
+	const fresh = make("div", ...contents());
 	notice.classList.toggle("has-fault", Boolean(fault));
 	notice.classList.toggle("has-verdict", Boolean(fresh.querySelector(".verdict")));
 	// A button that is replaced under a finger loses its touch, so the notice is left alone while it says the same.
@@ -40,6 +31,18 @@ export function drawNotice() {
 	]);
 	if (subject !== drawnFor) notice.replaceChildren(...fresh.children);
 	drawnFor = subject;
+}
+
+/** @returns {import("../../dom.js").Child[]} */
+function contents() {
+	const { draft, correction, mending, typingRack } = state;
+	const rack = typingRack && typedRack();
+	const dealt = draft.mode === "racks" && dealtRacks(draft);
+	if (correction) return [correctionTools(correction), rack, dealt, ...correctionNews(correction)];
+	const tools = mending && make("div.edit-tools", make("b", "Mending an unsent turn"), tool("Cancel", startAfresh));
+	if (rack) return [tools, rack];
+	const news = latestNews();
+	return [...news, tools, dealt, (!news.length || dealt) && saying()];
 }
 
 /** What the server says of the last entry, while nothing newer is being typed. At the ending, only a verdict. */
