@@ -57,7 +57,7 @@ let last = { stage: "", panel: "" };
 /** Tells double-tap.js when other controls have come under the finger. @param {string} stage @param {Panel} panel */
 function coverIfMoved(stage, panel) {
 	// A tablet shows every panel at once, and so has no buttons for them.
-	const panelMoved = panel !== last.panel && Boolean(one(".panels").offsetParent);
+	const panelMoved = panel !== last.panel && getComputedStyle(one(".panels")).display !== "none";
 	if (last.stage && (stage !== last.stage || panelMoved)) dispatchEvent(new Event("controls-changed"));
 	last = { stage, panel };
 }
