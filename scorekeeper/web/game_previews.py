@@ -53,7 +53,7 @@ def preview_json(stored: StoredGame, body: Json) -> Json:
     if isinstance(action, Action):
         seen = preview(stored.game, with_blanks_named(action, tiles))
         return _outcome_json(seen.after, seen.line, seen.doubt) | {
-            "revision": stored.revision,
+            "seq": stored.game.seq,
             "effects": _about_the_rack(seen.line),
         }
     last = read_step(sent, "action")
@@ -66,7 +66,7 @@ def preview_json(stored: StoredGame, body: Json) -> Json:
         allowed=fields.optional(body, "allowed", read_positions) or (),
     )
     return _outcome_json(plan.after, plan.line, plan.fault) | {
-        "revision": stored.revision,
+        "seq": stored.game.seq,
         "effects": _about_the_rack(plan.line) + plan.effects,
         "plan": {
             "action": plan.correct and to_json(plan.correct),

@@ -52,13 +52,13 @@ export function lookAhead() {
 async function ask(body) {
 	const key = questionKey();
 	const reply = await call("/preview", body);
-	const { revision = state.view.revision, plan, error } = reply.json ?? {};
+	const { seq = state.view.seq, plan, error } = reply.json ?? {};
 	if (troubleWith(reply)) {
 		state.preview = null;
 		return false;
 	}
 	// An answer about a game that this screen has not yet seen would show other turns than those it holds.
-	if (revision !== state.view.revision) {
+	if (seq !== state.view.seq) {
 		await poll();
 		return key !== questionKey();
 	}
