@@ -14,7 +14,7 @@ from scorekeeper.game.corrections.verdicts import mark_kept_verdicts
 from scorekeeper.game.edits import Edit
 from scorekeeper.game.errors import MalformedError, RuleError
 from scorekeeper.game.fields import MAX_ENTRIES
-from scorekeeper.game.lines import ChallengeLine, Line
+from scorekeeper.game.lines import ChallengeLine, Line, LostTurn
 from scorekeeper.game.outcome import Outcome, outcome_of
 from scorekeeper.game.references import check_references
 from scorekeeper.game.setup import Seat, Setup, preset_rules, set_up
@@ -147,6 +147,11 @@ class Game:
     @property
     def lines(self) -> tuple[Line, ...]:
         return self.state.lines
+
+    @property
+    def action_lines(self) -> list[Line]:
+        """The line of each action in force, by its position. A lost turn is no action, so it is left out."""
+        return [line for line in self.lines if not isinstance(line.action, LostTurn)]
 
     @property
     def status(self) -> Status:

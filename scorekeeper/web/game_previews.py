@@ -19,7 +19,7 @@ from scorekeeper.store.games import Glossary, StoredGame
 from scorekeeper.web.game_values import play_json
 from scorekeeper.web.screen import Scene, draw_parts, turns_json
 
-read_positions = fields.listing(fields.integer, fields.MAX_ENTRIES)
+_read_positions = fields.listing(fields.integer, fields.MAX_ENTRIES)
 
 
 def read_step(value: object, name: str) -> Step:
@@ -63,7 +63,7 @@ def preview_json(stored: StoredGame, body: Json) -> Json:
         stored,
         [*earlier, replace(last, change=replace(last.change, replacement=named))],
         confirmed=bool(fields.optional(body, "confirmed", fields.flag)),
-        allowed=fields.optional(body, "allowed", read_positions) or (),
+        allowed=fields.optional(body, "allowed", _read_positions) or (),
     )
     return _outcome_json(plan.after, plan.line, plan.fault) | {
         "seq": stored.game.seq,
@@ -91,9 +91,9 @@ def _outcome_json(after: Game, line: Line | None, fault: RuleError | None) -> Js
         "label": label(line) if line else None,
         "points": line.points if line else None,
         "play": play_json(line.scored) if isinstance(line, PlayLine) and line.scored else None,
-        "fault": fault and fault_json(fault),
+        "fault": fault and _fault_json(fault),
     }
 
 
-def fault_json(fault: RuleError) -> Json:
+def _fault_json(fault: RuleError) -> Json:
     return {name: getattr(fault, name) for name in ("code", "message", "squares", "position", "confirmable")}

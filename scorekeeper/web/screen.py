@@ -14,7 +14,7 @@ from scorekeeper.game.clock import overtime_in_dispute
 from scorekeeper.game.corrections.verdicts import challenge_again
 from scorekeeper.game.fields import Json
 from scorekeeper.game.journal import Game
-from scorekeeper.game.lines import ChallengeLine, Line, LostTurn, PlayLine, with_totals
+from scorekeeper.game.lines import ChallengeLine, Line, PlayLine, with_totals
 from scorekeeper.game.narration import label
 from scorekeeper.game.plays import failed_challenge_costs_turn
 from scorekeeper.game.result_words import why_ending
@@ -68,7 +68,7 @@ class Scene:
     @property
     def last_line(self) -> Line | None:
         """That of the latest action."""
-        return next((line for line in reversed(self.game.lines) if not isinstance(line.action, LostTurn)), None)
+        return next(reversed(self.game.action_lines), None)
 
 
 def scene_of(stored: StoredGame) -> Scene:
@@ -140,7 +140,7 @@ def view_json(stored: StoredGame) -> Json:
 
 def turns_json(game: Game) -> list[Json]:
     """One for each action in force."""
-    return [_turn_json(game, line) for line in game.lines if not isinstance(line.action, LostTurn)]
+    return [_turn_json(game, line) for line in game.action_lines]
 
 
 def _turn_json(game: Game, line: Line) -> Json:

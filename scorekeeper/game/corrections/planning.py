@@ -18,7 +18,7 @@ from scorekeeper.game.corrections.moving import follow_move, retyped, with_only_
 from scorekeeper.game.corrections.verdicts import challenge_again
 from scorekeeper.game.errors import RuleError
 from scorekeeper.game.journal import Game
-from scorekeeper.game.lines import ChallengeLine, Line, LostTurn
+from scorekeeper.game.lines import ChallengeLine, Line
 from scorekeeper.game.narration import label
 from scorekeeper.game.placement import new_tiles
 from scorekeeper.game.references import check_references
@@ -79,7 +79,7 @@ def plan_correction(
     start, stop, end = _changed_range(game.actions, rows)
 
     # Each stored line beside what it becomes, by its new position.
-    old, new = _action_lines(game), _action_lines(after)
+    old, new = game.action_lines, after.action_lines
     pairs = {at: (old[row.origin], new[at]) for at, row in enumerate(rows) if row.origin is not None}
     carried = {at: pair for at, pair in pairs.items() if not rows[at].typed}
     respelled = [at for at, pair in carried.items() if _words_differ(*pair)]
@@ -154,10 +154,6 @@ def _allowed(row: _Row) -> _Row:
     return row._replace(action=replace(row.action, ruling="valid")) if isinstance(row.action, Play | Points) else row
 
 
-def _action_lines(game: Game) -> list[Line]:
-    return [line for line in game.lines if not isinstance(line.action, LostTurn)]
-
-
 def _words_differ(old: Line, new: Line) -> bool:
     return isinstance(old, ChallengeLine) and isinstance(new, ChallengeLine) and set(old.on_board) != set(new.on_board)
 
@@ -198,7 +194,7 @@ def _faults(game: Game, start: int, in_hand: range) -> list[RuleError]:
 
     A fault says which action it is about, unless that is one of the last step's own, which are `in_hand`.
     """
-    state, lines = game.state_after(start), _action_lines(game)
+    state, lines = game.state_after(start), game.action_lines
     found: list[RuleError] = []
     for position, action in enumerate(game.actions[start:], start):
         try:
@@ -227,7 +223,7 @@ def _named(line: Line) -> str:
 
 def _to_send(game: Game, positions: range, *, doubted: Collection[int | None], has_list: bool) -> tuple[Action, ...]:
     """Write some actions of the planned game so that they give the same facts when they arrive inside a correction."""
-    state, lines, sent = game.state_after(positions.start), _action_lines(game), []
+    state, lines, sent = game.state_after(positions.start), game.action_lines, []
     board_is_sure = True  # Not after a challenge whose play may yet come off.
     for position in positions:
         action, line = game.actions[position], lines[position]
