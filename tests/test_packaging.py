@@ -18,7 +18,7 @@ from tests.support import FIVE_TURNS
 
 api = Api(scorekeeper.web.create_app())
 game = api.new_game(*FIVE_TURNS)
-paths = ["/games/{}", "/api/games/{}/sheet.pdf", "/static/js/table/main.js", "/about"]
+paths = ["/games/{}", "/api/games/{}/sheet.pdf", "/static/js/games/scoring/main.js", "/about"]
 print(scorekeeper.web.__file__, game["scores"], [api.get(path.format(game["id"])).status_code for path in paths])
 """
 

@@ -80,7 +80,7 @@ def test_the_plain_forms_come_back_if_the_screens_code_does_not_arrive_parse_or_
     table = table_at()
     page = table.page
     page.route(
-        "**/wake.js",
+        "**/keep-awake.js",
         lambda route: route.fulfill(body=script, content_type="text/javascript") if script else route.abort(),
     )
     # The script is meant to fail.

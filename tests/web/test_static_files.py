@@ -6,13 +6,13 @@ from tests.support import ROOT
 
 
 def test_a_script_comes_without_its_comments_and_is_not_sent_twice(api):
-    reply = api.get("/static/js/dom.js")
+    reply = api.get("/static/js/common/dom.js")
     assert (reply.mimetype, "@param" in reply.text, "export function make(" in reply.text) == (
         "text/javascript",
         False,
         True,
     )
-    assert api.get("/static/js/dom.js", **{"If-None-Match": reply.headers["ETag"]}).status_code == 304
+    assert api.get("/static/js/common/dom.js", **{"If-None-Match": reply.headers["ETag"]}).status_code == 304
 
 
 def test_only_files_of_the_static_folder_are_served(api):

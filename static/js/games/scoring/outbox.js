@@ -1,5 +1,5 @@
 // Entries wait here, in the browser's storage, from before they are sent until they are known to be stored.
-import { afterDrawing } from "../dom.js";
+import { afterDrawing } from "../../common/dom.js";
 import { call, troubleWith } from "./server.js";
 import { changed, recall, remember, state, storageWorks } from "./state.js";
 

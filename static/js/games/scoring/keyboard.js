@@ -1,5 +1,5 @@
 // A real keyboard. Letter case means nothing here: ? is the blank.
-import { all, one } from "../dom.js";
+import { all, one } from "../../common/dom.js";
 import { cancel } from "./correcting.js";
 import { back, flip, nudge, type, typeDigit } from "./drafts.js";
 import { closeSheet, openSheet } from "./sheet.js";

@@ -1,6 +1,6 @@
 // Keeps the part of a page marked data-live up to date, until a reply comes that is no longer so marked.
 import { make, one } from "./dom.js";
-import "./wake.js";
+import "./keep-awake.js";
 
 const EVERY = 2000;
 const warning = make("p.note.bad.out-of-touch", "Out of touch with the server. Trying again…");

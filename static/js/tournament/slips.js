@@ -1,5 +1,5 @@
 // Typing slips without waiting: each is sent in turn, and its answer appears below while the next is typed.
-import { all, button, make, one } from "./dom.js";
+import { all, button, make, one } from "../common/dom.js";
 
 const form = /** @type {HTMLFormElement | null} */ (document.querySelector("#slip"));
 const answers = one("[data-answers]");

@@ -1,5 +1,5 @@
 // Shows only the parts of the new-game form that apply, and asks the server what the form would start.
-import { all, one } from "./dom.js";
+import { all, one } from "../common/dom.js";
 
 const form = /** @type {HTMLFormElement} */ (one(".new-game"));
 const rows = all(".seat");

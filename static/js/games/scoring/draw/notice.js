@@ -1,5 +1,5 @@
 // The space above the pad: the sums of the play being typed, what is wrong with it, or the latest news.
-import { button, make, one } from "../../dom.js";
+import { button, make, one } from "../../../common/dom.js";
 import { correctTile } from "../correcting.js";
 import { drafted, isBegun, placed } from "../drafts.js";
 import { showMore } from "../more.js";
@@ -33,7 +33,7 @@ export function drawNotice() {
 	drawnFor = subject;
 }
 
-/** @returns {import("../../dom.js").Child[]} */
+/** @returns {import("../../../common/dom.js").Child[]} */
 function contents() {
 	const { draft, correction, mending, typingRack } = state;
 	const rack = typingRack && typedRack();

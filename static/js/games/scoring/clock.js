@@ -1,6 +1,7 @@
 // The game's clock. The server keeps it; this carries its last reading forward, through whatever is not yet sent.
+
+import { attribute, one, write } from "../../common/dom.js";
 import { drawClockFaces, minutesAndSeconds } from "../clock-faces.js";
-import { attribute, one, write } from "../dom.js";
 import { addClockChange, waitingClockChanges } from "./outbox.js";
 import { project } from "./projection.js";
 import { record } from "./recording.js";

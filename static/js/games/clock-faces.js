@@ -1,5 +1,5 @@
 // Each seat's time, on its card among the scores.
-import { all, write } from "./dom.js";
+import { all, write } from "../common/dom.js";
 
 /** @param {number} seconds */
 export const minutesAndSeconds = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;

@@ -1,5 +1,5 @@
 // A key follows the link that names it in data-hotkey.
-import { all } from "./dom.js";
+import { all } from "../common/dom.js";
 
 document.addEventListener("keydown", (event) => {
 	if (event.altKey || event.ctrlKey || event.metaKey) return;

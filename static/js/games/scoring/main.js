@@ -1,6 +1,6 @@
 // The touch screen: it joins touches and keys to the draft and the outbox, and redraws after each.
-import { afterDrawing, one } from "../dom.js";
-import "../wake.js";
+import { afterDrawing, one } from "../../common/dom.js";
+import "../../common/keep-awake.js";
 import { recordForfeit, resumeAfterQuestion, toggleClock } from "./clock.js";
 import * as correcting from "./correcting.js";
 import * as drafts from "./drafts.js";

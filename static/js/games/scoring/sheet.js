@@ -1,5 +1,5 @@
 // A sheet that opens over the screen. Safari 15 has no <dialog>.
-import { all, button, make, one } from "../dom.js";
+import { all, button, make, one } from "../../common/dom.js";
 
 /** @type {{veil: HTMLElement, name: string, opener: Element | null, onClose?: () => void} | null} */
 let open = null;
@@ -7,7 +7,7 @@ let open = null;
 /** The name of the sheet that is open, if one is. */
 export const openSheet = () => open?.name ?? null;
 
-/** @param {string} title @param {import("../dom.js").Child[]} content @param {{name?: string, onClose?: () => void}} [options] */
+/** @param {string} title @param {import("../../common/dom.js").Child[]} content @param {{name?: string, onClose?: () => void}} [options] */
 export function showSheet(title, content, { name = title, onClose } = {}) {
 	const opener = open?.opener ?? document.activeElement;
 	closeSheet();
@@ -49,7 +49,7 @@ function keepFocusInside(event) {
 
 /**
  * One question, answered by one touch. It gives null if the sheet is closed instead.
- * @template T @param {string} title @param {[string, T][]} answers @param {import("../dom.js").Child[]} [above]
+ * @template T @param {string} title @param {[string, T][]} answers @param {import("../../common/dom.js").Child[]} [above]
  * @returns {Promise<T | null>}
  */
 export function ask(title, answers, above = []) {

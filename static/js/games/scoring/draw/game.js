@@ -1,5 +1,5 @@
 // Draws what the server tells of the game: the totals, the turns and the result. During a correction, as they will be.
-import { all, attribute, counted, make, one, write } from "../../dom.js";
+import { all, attribute, counted, make, one, write } from "../../../common/dom.js";
 import { drawClock } from "../clock.js";
 import { waiting } from "../outbox.js";
 import { currentPreview } from "../previews.js";

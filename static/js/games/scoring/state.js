@@ -1,5 +1,5 @@
 // What the screen knows, and what of it survives a reload.
-import { all, one } from "../dom.js";
+import { all, one } from "../../common/dom.js";
 
 /** Reads what the server sends, in which a play's tiles are one text. @param {string} json */
 export function readGameJson(json) {

@@ -1,5 +1,5 @@
 // Draws the state of each control, and tells the styles which of them the screen needs just now.
-import { all, attribute, counted, one, write } from "../../dom.js";
+import { all, attribute, counted, one, write } from "../../../common/dom.js";
 import { drafted, draftSeat, placed, shortRack, undealt } from "../drafts.js";
 import { waiting } from "../outbox.js";
 import { currentPreview, pendingAction } from "../previews.js";

@@ -1,5 +1,5 @@
 // The More sheet. Its forms are the page's plain ones, sent through the outbox.
-import { all, one } from "../dom.js";
+import { all, one } from "../../common/dom.js";
 import { furthestOver } from "./clock.js";
 import { takesRack } from "./drafts.js";
 import { addClockChange } from "./outbox.js";

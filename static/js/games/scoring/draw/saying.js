@@ -1,5 +1,5 @@
 // The pieces that the notice is made of.
-import { button, make } from "../../dom.js";
+import { button, make } from "../../../common/dom.js";
 import { changed, equipment, state } from "../state.js";
 
 /** A button that redraws the screen after it has acted. @param {string} label @param {() => unknown} act */
@@ -14,7 +14,7 @@ export const tool = (label, act, classes = "") =>
 		classes,
 	);
 
-/** Some words, with buttons beside them. @param {string} classes @param {import("../../dom.js").Child[]} text @param {import("../../dom.js").Child[]} tools */
+/** Some words, with buttons beside them. @param {string} classes @param {import("../../../common/dom.js").Child[]} text @param {import("../../../common/dom.js").Child[]} tools */
 export const say = (classes, text, ...tools) => make(`div.say${classes}`, make("div", ...text), ...tools);
 
 /** @param {string} text */

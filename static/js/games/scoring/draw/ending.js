@@ -1,5 +1,5 @@
 // The notice at the end of a game: each rack's unplayed tiles, and the ways to finish or to play on.
-import { attribute, button, counted, make } from "../../dom.js";
+import { attribute, button, counted, make } from "../../../common/dom.js";
 import { furthestOver, pastTheLimit } from "../clock.js";
 import { drafted } from "../drafts.js";
 import { currentPreview } from "../previews.js";

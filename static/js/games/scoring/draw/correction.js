@@ -1,5 +1,5 @@
 // The notice during a correction: its tools, what it does to the other turns, and the way past each fault.
-import { button, counted, make } from "../../dom.js";
+import { button, counted, make } from "../../../common/dom.js";
 import {
 	cancel,
 	correct,

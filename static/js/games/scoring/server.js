@@ -1,5 +1,5 @@
 // Requests to the server. None throws: one that got no usable answer has status 0.
-import { one } from "../dom.js";
+import { one } from "../../common/dom.js";
 import { api, readGameJson } from "./state.js";
 
 const PATIENCE = 6000;

@@ -1,5 +1,5 @@
 // Draws the tiles: those stored, those waiting, those being typed, and those that come after a turn being corrected.
-import { all, attribute, make, one } from "../../dom.js";
+import { all, attribute, make, one } from "../../../common/dom.js";
 import { placed } from "../drafts.js";
 import { currentPreview } from "../previews.js";
 import { boardBefore, boardOf } from "../projection.js";

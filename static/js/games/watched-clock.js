@@ -1,6 +1,7 @@
 // The clock of a game that is being watched. It asks the server often, and runs on by itself in between.
+
+import { one } from "../common/dom.js";
 import { drawClockFaces } from "./clock-faces.js";
-import { one } from "./dom.js";
 
 const address = String(one("[data-clock-at]").dataset.clockAt);
 /** @type {Clock | null} */

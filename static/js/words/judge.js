@@ -1,6 +1,6 @@
 // The word judge and Check a word. Words are judged without leaving the page, so that the station stays full screen
 // and a network that is down loses nothing typed.
-import { all, attribute, make, one } from "./dom.js";
+import { all, attribute, make, one } from "../common/dom.js";
 
 const PATIENCE_MS = 4000;
 const REFRESH_MS = 15000;

@@ -1,5 +1,5 @@
 // The waiting turns, for a person to read, copy, mend, send or drop.
-import { button, make } from "../dom.js";
+import { button, make } from "../../common/dom.js";
 import * as outbox from "./outbox.js";
 import { project, usesTurn } from "./projection.js";
 import { askWhoIsNext, ruleOnWaitingChallenge, unruledChallenge } from "./questions.js";

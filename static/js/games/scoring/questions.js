@@ -1,5 +1,5 @@
 // The actions that need a question or two first.
-import { all, button, counted, make } from "../dom.js";
+import { all, button, counted, make } from "../../common/dom.js";
 import { pauseFor } from "./clock.js";
 import { draftSeat, typeDigit } from "./drafts.js";
 import * as outbox from "./outbox.js";
