@@ -1,16 +1,53 @@
 """Actions to JSON and back."""
 
 from dataclasses import MISSING, fields
-from typing import Any, get_args
+from typing import Any
 
 from scorekeeper.game import fields as read
-from scorekeeper.game.actions import Action, Correct, Entry, Finish, TilesLeft
+from scorekeeper.game.actions import (
+    Action,
+    Adjust,
+    Challenge,
+    Correct,
+    Entry,
+    Exchange,
+    Finish,
+    Overtime,
+    Pass,
+    Play,
+    Points,
+    Redo,
+    Reopen,
+    Resign,
+    Sign,
+    Star,
+    TilesLeft,
+    Undo,
+)
 from scorekeeper.game.board import Square, read_position, square_name
 from scorekeeper.game.errors import MalformedError
 from scorekeeper.game.fields import Json, Reader
 from scorekeeper.game.tiles import Tile, read_word
 
-TYPE_NAMES: dict[type, str] = {kind: kind.__name__.lower() for kind in get_args(Entry)} | {TilesLeft: "tiles-left"}
+# The `type` of each action in the API and in stored journals. These never change, whatever a class is called.
+TYPE_NAMES: dict[type, str] = {
+    Play: "play",
+    Points: "points",
+    Exchange: "exchange",
+    Pass: "pass",
+    Challenge: "challenge",
+    Finish: "finish",
+    Adjust: "adjust",
+    Overtime: "overtime",
+    TilesLeft: "tiles-left",
+    Star: "star",
+    Resign: "resign",
+    Correct: "correct",
+    Undo: "undo",
+    Redo: "redo",
+    Sign: "sign",
+    Reopen: "reopen",
+}
 _TYPES = {name: kind for kind, name in TYPE_NAMES.items()}
 _KEYS = {"start": "from", "stop": "to", "replacement": "with"}
 _FACTS = frozenset({"laid", "verdict", "confirms"})

@@ -1,7 +1,5 @@
 """Events and commands to JSON and back."""
 
-import re
-
 from scorekeeper.game import fields as read
 from scorekeeper.game.errors import MalformedError
 from scorekeeper.game.fields import Json
@@ -11,12 +9,46 @@ from scorekeeper.tournament.event import Event
 
 VERSION = 1
 
+# The `type` of each command in the API and in the stored log. These never change, whatever a class is called.
 COMMANDS: dict[str, type[c.Command]] = {
-    re.sub("(?<=.)(?=[A-Z])", "-", name).lower(): kind
-    for name, kind in vars(c).items()
-    if isinstance(kind, type)
-    and issubclass(kind, c.Command)
-    and kind not in (c.Command, c.RoundCommand, c.MatchCommand, c.Scores)
+    "change-settings": c.ChangeSettings,
+    "add-division": c.AddDivision,
+    "change-division": c.ChangeDivision,
+    "remove-division": c.RemoveDivision,
+    "add-round": c.AddRound,
+    "drop-round": c.DropRound,
+    "add-entrants": c.AddEntrants,
+    "edit-entrant": c.EditEntrant,
+    "move-entrant": c.MoveEntrant,
+    "remove-entrant": c.RemoveEntrant,
+    "sort-roster": c.SortRoster,
+    "check-in": c.CheckIn,
+    "arrive-late": c.ArriveLate,
+    "withdraw": c.Withdraw,
+    "return": c.Return,
+    "store-draft": c.StoreDraft,
+    "discard-draft": c.DiscardDraft,
+    "swap": c.Swap,
+    "fix-pair": c.FixPair,
+    "release": c.Release,
+    "give-bye": c.GiveBye,
+    "set-sit-out": c.SetSitOut,
+    "publish": c.Publish,
+    "take-back": c.TakeBack,
+    "type-round": c.TypeRound,
+    "set-starter": c.SetStarter,
+    "move-match": c.MoveMatch,
+    "enter-result": c.EnterResult,
+    "send-slip": c.SendSlip,
+    "record-game": c.RecordGame,
+    "correct-result": c.CorrectResult,
+    "link-game": c.LinkGame,
+    "forfeit": c.Forfeit,
+    "clear-result": c.ClearResult,
+    "dispute": c.Dispute,
+    "settle": c.Settle,
+    "add-playoff": c.AddPlayoff,
+    "remove-playoff": c.RemovePlayoff,
 }
 _NAMES = {kind: name for name, kind in COMMANDS.items()}
 # These overwrite nobody's work, unless they are confirmed.

@@ -24,6 +24,13 @@ from scorekeeper.tournament.values import (
     Tiebreak,
 )
 
+# Every release has stored at least these with an event's house rules. Never add to them.
+_FIRST_RELEASE_OPTIONS = frozenset({
+    "tiles", "board", "max_seats", "rack_size", "bingo_tiles", "bingo_bonus", "challenge", "challenge_points",
+    "challenge_words", "ending", "stall", "exchange_minimum", "tiebreak", "finish_line", "power_tiles", "counts",
+    "clock_minutes", "overtime_points", "forfeit", "resignation",
+})  # fmt: skip
+
 
 @dataclass(frozen=True)
 class Gibson:
@@ -64,9 +71,14 @@ class Settings:
 
     @property
     def game_rules(self) -> Rules:
-        """With every option given, `rules` is only a label, such as the name of a club's house rules."""
-        whole = self.options.keys() >= Rules().options.keys()
-        return (Rules() if whole else preset_rules(self.rules)).with_options(self.options)
+        """The rules of the event's games.
+
+        `rules` usually names a preset, which `options` change. A club's house rules are instead spelled out in
+        `options`, and `rules` is only their label. An option that was added since then takes its default.
+        """
+        spelled_out = self.options.keys() >= _FIRST_RELEASE_OPTIONS
+        base = Rules() if spelled_out else preset_rules(self.rules)
+        return base.with_options(self.options)
 
     @property
     def words_chosen(self) -> bool:
