@@ -8,7 +8,28 @@ from playwright.sync_api import sync_playwright
 from waitress.server import create_server
 
 from tests.browser.driving import HOST, LANDSCAPE, Table, find_chromium, launch
+from tests.browser.measuring import describe_screen
 from tests.clients import KEY
+
+
+@pytest.fixture
+def open_windows():
+    """The pages that a test has opened, in either browser."""
+    return []
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    """Add to the report of a failed test what each of its pages showed."""
+    report = yield
+    if report.failed and report.when == "call":
+        for number, window in enumerate(item.funcargs.get("open_windows", []), start=1):
+            try:
+                shown = describe_screen(window.evaluate)
+            except Exception as error:  # A browser that has crashed must not hide the test's own failure.
+                shown = f"The page could not be read: {error}"
+            report.sections.append((f"Screen {number}", shown))
+    return report
 
 
 @pytest.fixture(scope="session")
@@ -34,7 +55,7 @@ def site(app):
 
 
 @pytest.fixture
-def device(browser, site):
+def device(browser, site, open_windows):
     """Opens a page on a new tablet. A script error, or a request to any other host, fails the test."""
     contexts, faults = [], []
 
@@ -44,6 +65,7 @@ def device(browser, site):
         context.set_default_timeout(20_000)
         contexts.append(context)
         page = context.new_page()
+        open_windows.append(page)
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
         page.on("request", lambda sent: sent.url.startswith((site, "data:")) or faults.append(sent.url))
@@ -64,6 +86,8 @@ def table_at(api, device):
         options = set_up.pop("device", {})
         game = api.new_game(*actions, **set_up)
         table = Table(device(f"/games/{game['id']}", **options))
+        # The board takes its size in the first frame, which can come after the page has loaded.
+        table.page.wait_for_selector(".board[style]", state="attached")
         table.game = lambda: api.game(game)
         return table
 

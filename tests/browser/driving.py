@@ -13,6 +13,16 @@ HOST = "club.test"
 LANDSCAPE, PORTRAIT = (1180, 700), (820, 1080)
 PHONE, SHORT_PHONE, PHONE_SIDEWAYS = (390, 720), (375, 553), (844, 390)
 
+# Chromium loads its address bar's two pop-ups for every new window, which takes longer than loading our page.
+_ADDRESS_BAR_POPUPS = ("WebUIOmniboxPopup", "WebUIOmniboxAimPopup")
+# Chromium reads only the last --disable-features, so ours has to repeat Playwright's.
+_DISABLED_BY_PLAYWRIGHT = (
+    *("AimEnabled", "AvoidCorsURLLoaderRestartOnRedirect", "AvoidUnnecessaryBeforeUnloadCheckSync"),
+    *("DestroyProfileOnBrowserClose", "HttpsFirstBalancedModeAutoEnable", "HttpsUpgrades", "LensOverlay"),
+    *("MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints", "PaintHolding", "PreconnectToSearch"),
+    *("SuppressFullscreenFromUnfocusedView", "ThirdPartyStoragePartitioning"),
+)
+
 expect.set_options(timeout=20_000)
 
 
@@ -22,8 +32,9 @@ def find_chromium():
 
 def launch(playwright):
     rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    features = "--disable-features=" + ",".join(_ADDRESS_BAR_POPUPS + _DISABLED_BY_PLAYWRIGHT)
     return playwright.chromium.launch(
-        executable_path=find_chromium(), args=[rules, "--no-proxy-server", "--disable-gpu"]
+        executable_path=find_chromium(), args=[rules, features, "--no-proxy-server", "--disable-gpu"]
     )
 
 
@@ -36,6 +47,12 @@ def serious_faults(page):
         if fault["impact"] in ("serious", "critical")
         for node in fault["nodes"][:2]
     ]
+
+
+def type_in_focused_field(page, text):
+    """Type once a field has the focus. Autofocus comes with the first frame, which can be after the page has loaded."""
+    expect(page.locator("input:focus")).to_have_count(1)
+    page.keyboard.type(text)
 
 
 def cut_off(table, pattern="**/api/**"):

@@ -18,6 +18,22 @@ _OUT_OF_REACH = """(selector) => new Promise((done) => requestAnimationFrame(() 
 })))"""
 _SMALLEST = """(selector) => Math.min(...[...document.querySelectorAll(selector)]
   .map((each) => each.getBoundingClientRect()).flatMap(({ width, height }) => [width, height]))"""
+_SCREEN = """() => ({
+  address: location.href,
+  loading: document.readyState,
+  size: [innerWidth, innerHeight],
+  focus: document.activeElement?.cloneNode().outerHTML,
+  "scoring screen": document.querySelector(".game")?.cloneNode().outerHTML,
+  "main button": document.querySelector("[data-commit]")?.outerHTML,
+  "tap cover": document.querySelector(".tap-cover")?.outerHTML,
+  storage: JSON.stringify({ ...localStorage, ...sessionStorage }),
+  text: document.body.innerText.replace(/\\s+/g, " "),
+})"""
+
+
+def describe_screen(evaluate):
+    """Return the state of a page as text, for the report of a failed test."""
+    return "\n".join(f"{name}: {value}" for name, value in evaluate(_SCREEN, None).items() if value)
 
 
 def out_of_reach(evaluate, selector):

@@ -63,11 +63,17 @@ class Window:
         return send(self.port, method, f"/session/{self.session}{path}", body)
 
     def open(self, path: str) -> None:
+        """Go to a page, and wait until it has loaded. The driver often answers before the page's modules have run."""
         self._send("POST", "/url", {"url": self.site + path})
+        wait_for(lambda: self.run("return document.readyState"), "complete", f"the loading of {path}")
 
     def run(self, script: str, *arguments: object) -> Any:
         """Run the body of a JavaScript function in the page, and give what it returns."""
         return self._send("POST", "/execute/sync", {"script": script, "args": arguments})
+
+    def evaluate(self, function: str, argument: object = None) -> Any:
+        """Call a JavaScript function in the page, as Playwright's `evaluate` does."""
+        return self.run(f"return ({function})(arguments[0])", argument)
 
     def viewport(self) -> tuple[int, int]:
         width, height = self.run("return [innerWidth, innerHeight]")

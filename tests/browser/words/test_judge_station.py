@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.store import judging, word_lists
+from tests.browser.driving import type_in_focused_field
 from tests.word_lists import add_list
 
 on_both_pages = pytest.mark.parametrize("path", ["/judge", "/words"])
@@ -115,11 +116,16 @@ def test_a_double_tap_logs_one_look_up_and_leaves_the_verdict(device, store, scr
     move_on(page)
     words(page).fill("cat")
     button = judge_button(page).bounding_box()
-    page.wait_for_timeout(600)
+    expect(page.locator(".tap-cover")).to_have_count(0)
+    # Animations stand still, so that the second tap is in the verdict's first second however slow the machine is.
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Animation.enable")
+    devtools.send("Animation.setPlaybackRate", {"playbackRate": 0})
     page.touchscreen.tap(button["x"] + button["width"] / 2, button["y"] + button["height"] / 2)
-    page.wait_for_timeout(300)
+    expect(page.locator(".next")).to_have_css("animation-duration", "1s")
     # At worst, the second tap falls just where the way on will be.
     page.touchscreen.tap(next_at["x"] + next_at["width"] / 2, next_at["y"] + next_at["height"] / 2)
+    devtools.send("Animation.setPlaybackRate", {"playbackRate": 1})
     expect(link).to_be_visible()
     expect(page.locator(".words")).to_have_text("CAT")
     assert sorted(each.words for each in judging.latest_lookups()) == [["CAT"], ["DOG"]]
@@ -128,7 +134,8 @@ def test_a_double_tap_logs_one_look_up_and_leaves_the_verdict(device, store, scr
 def test_a_second_press_while_waiting_sends_nothing_more(device):
     page, waiting = device("/judge"), []
     page.route("**/judge", lambda route: waiting.append(route))
-    page.keyboard.type("cat\n\n")
+    with page.expect_request("**/judge"):
+        type_in_focused_field(page, "cat\n\n")
     page.wait_for_timeout(300)
     assert len(waiting) == 1
     waiting[0].abort()
@@ -169,3 +176,13 @@ def test_the_verdict_is_one_unbroken_word_at_every_size_with_the_largest_text(de
     for width, height in [(375, 553), (820, 1100), (1280, 720)]:
         page.set_viewport_size({"width": width, "height": height})
         assert heading.evaluate("(each) => each.offsetHeight / parseFloat(getComputedStyle(each).fontSize)") < 2
+
+
+def test_the_judges_verdict_clears_after_ten_seconds(api, device):
+    page = device(key=api.link("judge").key)
+    page.clock.install()
+    page.reload()
+    type_in_focused_field(page, "horn hron\n")
+    expect(page.get_by_role("alert")).to_have_text("Not acceptable")
+    page.clock.fast_forward(10_000)
+    expect(page.get_by_label("The challenger types")).to_have_value("")

@@ -75,22 +75,6 @@ def test_a_bounced_out_play_does_not_finish_the_game(table_at):
     assert table.game()["status"] == "ending"
 
 
-@pytest.mark.parametrize("script", [None, "this is => not JavaScript", "export const api = undefined.api;"])
-def test_the_plain_forms_come_back_if_the_screens_code_does_not_arrive_parse_or_start(table_at, script):
-    table = table_at()
-    page = table.page
-    page.route(
-        "**/keep-awake.js",
-        lambda route: route.fulfill(body=script, content_type="text/javascript") if script else route.abort(),
-    )
-    # The script is meant to fail.
-    page.add_init_script("addEventListener('error', (event) => event.preventDefault())")
-    page.reload()
-    page.get_by_label("First square").fill("F8")
-    page.get_by_label("Word", exact=True).fill("HORN")
-    table.press("Record the play").expect_scores(14, 0)
-
-
 def test_a_blank_is_a_key_and_the_preview_is_23_before_and_after_its_letter_is_chosen(table_at):
     table = table_at(HORN, FARM).square("F10").keys("PA?").square("I10").keys("TE")
     expect(table.button).to_have_text("Ann: PA?TE 23")

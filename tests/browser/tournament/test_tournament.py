@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.game import Finish
-from tests.browser.driving import PORTRAIT, Table, serious_faults
+from tests.browser.driving import PORTRAIT, Table, serious_faults, type_in_focused_field
 from tests.tournaments import Open
 
 PHONE = (390, 800)
@@ -25,7 +25,7 @@ def tab(page, name):
 def type_slips(page):
     tab(page, "Results")
     for number in [row.get_attribute("data-table") for row in page.locator(STILL_OUT).all()]:
-        page.keyboard.type(f"{number}\n{400 + int(number)}\n350\n")
+        type_in_focused_field(page, f"{number}\n{400 + int(number)}\n350\n")
     expect(page.locator(STILL_OUT)).to_have_count(0)
     expect(page.locator("[data-answers] > *")).to_have_count(1)
 
@@ -99,9 +99,9 @@ def test_twenty_one_players_in_two_divisions_over_six_rounds(device, api):
 def test_a_question_waits_while_the_next_slip_is_typed_and_nothing_is_lost_offline(device, api):
     event = Open(api)
     page = device(f"{event.page}/results")
-    page.keyboard.type("1 ")
+    type_in_focused_field(page, "1 ")
     expect(page.locator("#slip .field label")).to_have_text(["Table", "Ada", "Cy"])
-    page.keyboard.type("40 350\n2\n388\n412+\n")
+    type_in_focused_field(page, "40 350\n2\n388\n412+\n")
     expect(page.locator(".echo")).to_contain_text("Dee wins by 24")
     assert (event.match(1)["slip"], event.match(2)["starter"], serious_faults(page)) == (None, event["Dee"], [])
     page.context.set_offline(True)
@@ -116,7 +116,7 @@ def test_a_question_waits_while_the_next_slip_is_typed_and_nothing_is_lost_offli
 def test_a_slip_typed_again_takes_away_the_question_about_its_typo(device, api):
     event = Open(api)
     page = device(f"{event.page}/results")
-    page.keyboard.type("1 42 350\n2 39 380\n1 420 350\n")
+    type_in_focused_field(page, "1 42 350\n2 39 380\n1 420 350\n")
     expect(page.locator(".echo")).to_contain_text("Ada wins by 70")
     expect(page.locator(".question b")).to_have_text(["Table 2: 39, 380"])
     press(page, "Drop this slip")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from scorekeeper.game.rules import Rules
 from scorekeeper.store.house_rules import save_rules
-from tests.browser.driving import LANDSCAPE
+from tests.browser.driving import LANDSCAPE, Table
 
 SIZES = [(375, 553), (390, 720), (820, 1100), LANDSCAPE, (1280, 720)]
 LONG_NAME = "Wolfeschlegelsteinhausenbergerdorff-Featherstonehaugh"
@@ -75,3 +75,20 @@ def test_with_no_network_the_button_names_no_starter_who_may_be_wrong(device):
     page.context.set_offline(True)
     page.get_by_label("Starts: player 2").check()
     expect(page.locator("[data-start]")).to_have_text("Start")
+
+
+def test_a_game_starts_from_recent_names_and_the_draw(api, device):
+    api.new_game(seats=("Ann", "Ben", "Cy"))
+    table = Table(device("/games/new")).press("Ann").press("Ben").press("Cy")
+    page = table.page
+    page.get_by_label("Draw tiles").check()
+    for seat, tile in enumerate("TEE"):
+        page.get_by_label("Tile drawn").nth(seat).fill(tile)
+    expect(page.locator("[data-draw-news]")).to_contain_text("Ben and Cy tie")
+    page.get_by_label("Tile drawn").nth(1).fill("EX")
+    page.get_by_label("Tile drawn").nth(2).fill("EB")
+    page.get_by_text("More ways to play").tap()
+    page.get_by_label("Language").select_option("spanish")
+    expect(page.locator("[data-rules]")).to_contain_text("Spanish tiles")
+    expect(page.get_by_label("Word list")).to_have_value("")
+    table.press("Start: Cy goes first").play("H8", ["CH", "A", "LL", "A"]).expect_scores(30, 0, 0)

@@ -1,5 +1,7 @@
 """No second tap lands on a control that the first has just brought up."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -8,12 +10,14 @@ from tests.browser.driving import LANDSCAPE, PHONE, PHONE_SIDEWAYS, PORTRAIT, Ta
 from tests.support import FIVE_TURNS, case_actions
 
 HORN, FARM, *_ = FIVE_TURNS
-# Animations stand still, so the cover stays however slowly the test's second tap comes.
-HOLD_THE_COVER = "addEventListener('animationstart', () => document.getAnimations().forEach((each) => each.pause()))"
+# The cover's animation never ends, so it stays however slowly the test's second tap comes.
+HOLD_THE_COVER = "addEventListener('animationend', (event) => event.stopPropagation(), true)"
 
 
 def tap_twice(page, control, once_it_shows):
     """Taps a control, waits for what that brings up, and taps the same spot again."""
+    # No time passes, so that the tap is still recent however slowly the screen answers it.
+    page.clock.set_fixed_time(time.time())
     page.add_init_script(HOLD_THE_COVER)
     page.evaluate(HOLD_THE_COVER)
     box = control.bounding_box()
