@@ -14,15 +14,17 @@ from typing import Any
 from flask import Flask
 from sqlalchemy import insert, select
 
+from scorekeeper.club.ladder import METHODS, Season
+from scorekeeper.club.results import places
 from scorekeeper.game import Finish, Play, new_game
 from scorekeeper.game.record import Record, Stamp
-from scorekeeper.store import club_nights, club_seasons, new_games
-from scorekeeper.store.club_outings import read_results
-from scorekeeper.store.database import db, new_id, now, today, writing
-from scorekeeper.store.players import player_named
+from scorekeeper.store.club import nights as club_nights
+from scorekeeper.store.club import seasons as club_seasons
+from scorekeeper.store.club.players import player_named
+from scorekeeper.store.club.result_rows import read_results
+from scorekeeper.store.db.database import db, new_id, now, today, writing
+from scorekeeper.store.games import creating as new_games
 from scorekeeper.store.schema import club, games
-from scorekeeper.tournament.club.ladder import METHODS, Season
-from scorekeeper.tournament.club.results import places
 from scorekeeper.web import create_app
 
 KEY = "benchmark"

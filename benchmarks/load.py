@@ -21,10 +21,10 @@ from urllib.parse import urlencode
 
 from sample import whole_game
 
-sys.path.insert(0, str(Path(__file__).parent.parent))
+from tests.helpers.postgresql import Cluster, programs
+from tests.helpers.servers import KEY, Server
 
-from tests.postgresql import Cluster, programs
-from tests.servers import KEY, Server
+sys.path.insert(0, str(Path(__file__).parent.parent))
 
 TABLES, VIEWERS, WORKERS = 100, 200, 2
 SECONDS, TURN, POLL = 30, 5, 2

@@ -7,10 +7,15 @@ from functools import partial
 
 import networkx
 
-from scorekeeper.tournament import Event, PairingRequest, RoundPlan, apply, commands, new_event, pair
-from scorekeeper.tournament.pairing.next_round import pool_for
+from scorekeeper.tournament.commands.dispatch import apply
+from scorekeeper.tournament.commands.pairings import PaperPair, StoreDraft, TypeRound
+from scorekeeper.tournament.commands.roster import AddEntrants, Entry
+from scorekeeper.tournament.commands.setup import AddDivision, new_event
+from scorekeeper.tournament.event import Event
+from scorekeeper.tournament.pairing.next_round import PairingRequest, pair, pool_for
 from scorekeeper.tournament.pairing.pool import best_matching
 from scorekeeper.tournament.pairing.swiss import first_reach, weighted_edges
+from scorekeeper.tournament.settings import RoundPlan
 
 ROUNDS = 12
 TARGETS = {300: 0.5, 1_000: 2.0}
@@ -24,17 +29,17 @@ def timed(work: Callable[[], object]) -> float:
 
 
 def entered(players: int) -> Event:
-    event = apply(new_event({"name": "Benchmark"}), commands.AddDivision("A", (RoundPlan(),) * (ROUNDS + 1)))
-    entries = tuple(commands.Entry(f"Player {number}", 2_200 - number) for number in range(players))
-    return apply(event, commands.AddEntrants(entries, present=True))
+    event = apply(new_event({"name": "Benchmark"}), AddDivision("A", (RoundPlan(),) * (ROUNDS + 1)))
+    entries = tuple(Entry(f"Player {number}", 2_200 - number) for number in range(players))
+    return apply(event, AddEntrants(entries, present=True))
 
 
-def played(event: Event, draft: commands.StoreDraft, chance: random.Random) -> Event:
+def played(event: Event, draft: StoreDraft, chance: random.Random) -> Event:
     pairs = tuple(
-        commands.PaperPair(each.entrants, each.entrants[0], scores=(chance.randint(300, 500), chance.randint(300, 500)))
+        PaperPair(each.entrants, each.entrants[0], scores=(chance.randint(300, 500), chance.randint(300, 500)))
         for each in draft.pairs
     )
-    return apply(event, commands.TypeRound(draft.division, draft.round, pairs))
+    return apply(event, TypeRound(draft.division, draft.round, pairs))
 
 
 def measure(players: int, target: float) -> None:

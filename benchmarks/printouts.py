@@ -5,8 +5,11 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from random import Random
 
-from scorekeeper.sheets.events.printouts import PRINTOUTS, event_printout
-from scorekeeper.tournament import Division, Entrant, Event, Match, Result, Round, RoundPlan, new_event
+from scorekeeper.sheets.tournament.printouts import PRINTOUTS, event_printout
+from scorekeeper.tournament.commands.setup import new_event
+from scorekeeper.tournament.event import Division, Entrant, Event
+from scorekeeper.tournament.rounds import Match, Result, Round
+from scorekeeper.tournament.settings import RoundPlan
 
 
 def finished_event(players: int, rounds: int) -> Event:

@@ -8,7 +8,7 @@ from sample import whole_game
 
 from scorekeeper.game import Game, new_game
 from scorekeeper.game.record import Details, Record
-from scorekeeper.sheets.score_sheet import Printable, score_sheets
+from scorekeeper.sheets.game.score_sheet import Printable, score_sheets
 from scorekeeper.words.built_in import built_in_words
 
 

@@ -6,20 +6,27 @@ import timeit
 from collections.abc import Callable
 from time import process_time
 
-from scorekeeper.tournament import Event, apply, commands, event_from_json, event_to_json, new_event, standings
+from scorekeeper.tournament.commands.dispatch import apply
+from scorekeeper.tournament.commands.pairings import PaperPair, TypeRound
+from scorekeeper.tournament.commands.results import CorrectResult
+from scorekeeper.tournament.commands.roster import AddEntrants, Entry
+from scorekeeper.tournament.commands.setup import new_event
+from scorekeeper.tournament.event import Event
+from scorekeeper.tournament.event_json import event_from_json, event_to_json
+from scorekeeper.tournament.reports.standings import standings
 
 
 def played(players: int, rounds: int) -> Event:
     event = new_event({"name": "Benchmark", "tiebreaks": ["head-to-head", "buchholz", "total-points"]})
-    event = apply(event, commands.AddEntrants(tuple(commands.Entry(f"Player {number}") for number in range(players))))
+    event = apply(event, AddEntrants(tuple(Entry(f"Player {number}") for number in range(players))))
     chance, ids = random.Random(1), [entrant.id for entrant in event.entrants]
     for number in range(1, rounds + 1):
         chance.shuffle(ids)
         pairs = tuple(
-            commands.PaperPair(two, scores=(chance.randint(300, 500), chance.randint(300, 500)))
+            PaperPair(two, scores=(chance.randint(300, 500), chance.randint(300, 500)))
             for two in zip(ids[::2], ids[1::2], strict=True)
         )
-        event = apply(event, commands.TypeRound(event.divisions[0].id, number, pairs))
+        event = apply(event, TypeRound(event.divisions[0].id, number, pairs))
     return event
 
 
@@ -31,7 +38,7 @@ def median(work: Callable[[], object]) -> float:
 def measure(players: int, rounds: int, target: str) -> None:
     event, size = played(players, rounds), f"{players} players after {rounds} rounds"
     stored = json.dumps(event_to_json(event))
-    correction = commands.CorrectResult(event.divisions[0].rounds[-1].matches[-1].id, (400, 300), reason="Recount")
+    correction = CorrectResult(event.divisions[0].rounds[-1].matches[-1].id, (400, 300), reason="Recount")
 
     def load_change_and_save() -> str:
         return json.dumps(event_to_json(apply(event_from_json(json.loads(stored)), correction)))

@@ -7,12 +7,12 @@ import tempfile
 import time
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parent.parent))
-
 from load import event, play
 from sample import whole_game
 
-from tests.servers import KEY, Server
+from tests.helpers.servers import KEY, Server
+
+sys.path.insert(0, str(Path(__file__).parent.parent))
 
 DIRECTOR = {"Authorization": f"Bearer {KEY}"}
 

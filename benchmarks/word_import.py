@@ -18,9 +18,9 @@ from sample import whole_game
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
-sys.path.insert(0, str(Path(__file__).parent.parent))
+from tests.helpers.servers import KEY, Server
 
-from tests.servers import KEY, Server
+sys.path.insert(0, str(Path(__file__).parent.parent))
 
 HEADERS = {"Authorization": f"Bearer {KEY}"}
 

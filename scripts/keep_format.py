@@ -12,13 +12,13 @@ from importlib import import_module
 from pathlib import Path
 
 from scorekeeper.store.backups.making import save_backup
-from scorekeeper.store.folder import DATABASE_FILE
+from scorekeeper.store.db.folder import DATABASE_FILE
 from scorekeeper.store.opening import close_store
 from scorekeeper.web import create_app
 
 
 def main(version: str) -> None:
-    clients, everything = import_module("tests.clients"), import_module("tests.everything")
+    clients, everything = import_module("tests.helpers.clients"), import_module("tests.helpers.full_installation")
     kept = Path("tests/kept") / f"format-{version}"
     kept.mkdir()
     os.environ.update(SCOREKEEPER_KEY=clients.KEY, SCOREKEEPER_DATABASE_URL="")

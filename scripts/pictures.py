@@ -25,11 +25,11 @@ def main() -> None:
 
     from scorekeeper.game import Challenge, Exchange, Finish, Play, Seat
     from scorekeeper.game.actions import Action
-    from scorekeeper.game.aids import known_racks
-    from scorekeeper.store.entries import enter
-    from scorekeeper.store.games import get_game
-    from scorekeeper.store.links import create_link
-    from scorekeeper.store.new_games import plan_game, start_game
+    from scorekeeper.game.previews import known_racks
+    from scorekeeper.store.access.links import create_link
+    from scorekeeper.store.games.creating import plan_game, start_game
+    from scorekeeper.store.games.entries import enter
+    from scorekeeper.store.games.loading import get_game
     from scorekeeper.web import create_app
 
     chromium = shutil.which("chromium") or sys.exit("Install Chromium first.")

@@ -6,13 +6,14 @@ from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+from jinja2 import BytecodeCache
 
-from scorekeeper.store import games
+from scorekeeper.store.games import loading as games
 from scorekeeper.store.opening import close_store
 from scorekeeper.web import create_app
-from tests.clients import KEY, Api, Pages
-from tests.postgresql import Cluster, programs
-from tests.support import needs_shared
+from tests.helpers.clients import KEY, Api, Pages
+from tests.helpers.paths import needs_shared
+from tests.helpers.postgresql import Cluster, programs
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -21,6 +22,22 @@ settings.load_profile("seeded")
 
 
 URL = "SCOREKEEPER_DATABASE_URL"
+
+
+class CompiledTemplates(BytecodeCache):
+    """Shared by every app of a test run, since compiling the templates anew would take most of a test's time."""
+
+    def __init__(self):
+        self.code = {}
+
+    def load_bytecode(self, bucket):
+        bucket.code = self.code.get(bucket.key)
+
+    def dump_bytecode(self, bucket):
+        self.code[bucket.key] = bucket.code
+
+
+COMPILED_TEMPLATES = CompiledTemplates()
 
 
 def pytest_addoption(parser):
@@ -73,6 +90,7 @@ class Home:
             patch.setenv(URL, self.url)
             app = create_app(self.folder)
         app.testing = True
+        app.jinja_env.bytecode_cache = COMPILED_TEMPLATES
         return app
 
 

@@ -5,9 +5,9 @@ import re
 
 import pytest
 
-from scorekeeper.game.errors import CODES
+from scorekeeper.core.errors import CODES
 from scorekeeper.game.rules import Rules
-from tests.support import ROOT
+from tests.helpers.paths import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

@@ -9,12 +9,12 @@ import zipfile
 from hatchling.builders.sdist import SdistBuilder
 from hatchling.builders.wheel import WheelBuilder
 
-from tests.support import ROOT
+from tests.helpers.paths import ROOT
 
 TRY_IT = """
 import scorekeeper.web
-from tests.clients import Api
-from tests.support import FIVE_TURNS
+from tests.helpers.clients import Api
+from tests.helpers.games import FIVE_TURNS
 
 api = Api(scorekeeper.web.create_app())
 game = api.new_game(*FIVE_TURNS)

@@ -6,10 +6,12 @@ import typing
 
 import pytest
 
-from scorekeeper.game.action_json import from_json, to_json
 from scorekeeper.game.rules import Rules
-from scorekeeper.tournament import COMMANDS, Event, event_from_json, event_to_json
-from tests.support import ROOT
+from scorekeeper.game.serialization import from_json, to_json
+from scorekeeper.tournament.commands.dispatch import COMMANDS
+from scorekeeper.tournament.event import Event
+from scorekeeper.tournament.event_json import event_from_json, event_to_json
+from tests.helpers.paths import ROOT
 
 FIRST_RELEASE = ROOT / "tests" / "kept" / "format-1"
 ACTIONS_WITH_EVERY_FIELD = [

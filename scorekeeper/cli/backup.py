@@ -6,7 +6,7 @@ import click
 
 from scorekeeper.cli.common import data_option, one_line_errors, say
 from scorekeeper.store.backups.making import save_backup
-from scorekeeper.store.folder import choose_folder
+from scorekeeper.store.db.folder import choose_folder
 from scorekeeper.store.opening import attached, existing_data
 
 

@@ -8,11 +8,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from scorekeeper.files import FileError
-from scorekeeper.game.equipment import TILE_SETS
-from scorekeeper.game.errors import MalformedError, RuleError
+from scorekeeper.core.errors import FileError, MalformedError, RuleError
+from scorekeeper.game.equipment.catalogue import TILE_SETS
+from scorekeeper.store.db.folder import check_writable, choose_folder
 from scorekeeper.store.errors import NotFoundError, StorageError
-from scorekeeper.store.folder import check_writable, choose_folder
 
 if TYPE_CHECKING:
     from flask import Flask
@@ -57,7 +56,8 @@ def one_line_errors(file: str | None = None, *, status: int = 1) -> Iterator[Non
 @contextmanager
 def opened(data: str | None) -> Iterator["Flask"]:
     """An app without pages on a data folder, ready for the store's functions."""
-    from scorekeeper.store import locks, opening
+    from scorekeeper.store import opening
+    from scorekeeper.store.db import locks
 
     folder = choose_folder(data)
     with opening.attached(folder) as app:

@@ -7,15 +7,15 @@ from pathlib import Path
 import click
 
 from scorekeeper.cli.common import TILES, data_option, one_line_errors, opened, read_file, say
-from scorekeeper.game.equipment import TILE_SETS
-from scorekeeper.game.errors import MalformedError
-from scorekeeper.game.folding import folder
-from scorekeeper.game.names import name_key
-from scorekeeper.game.tiles import TileSet
-from scorekeeper.store.folder import choose_folder, has_database
+from scorekeeper.core.errors import MalformedError
+from scorekeeper.core.names import name_key
+from scorekeeper.game.equipment.catalogue import TILE_SETS
+from scorekeeper.game.equipment.spelling import folder
+from scorekeeper.game.equipment.tiles import TileSet
+from scorekeeper.store.db.folder import choose_folder, has_database
 from scorekeeper.words.built_in import BUILT_IN, built_in_words
 from scorekeeper.words.limits import MAX_UPLOAD
-from scorekeeper.words.reading import read_list
+from scorekeeper.words.readers.reading import read_list
 
 
 @click.command()
@@ -48,7 +48,8 @@ def _all_in(listed: Iterable[str], words: Iterable[str], tile_set: TileSet) -> b
 
 
 def _by_stored_list(words: tuple[str, ...], name: str | None, tiles: str | None, data: str | None) -> tuple[str, bool]:
-    from scorekeeper.store import judging, word_lists
+    from scorekeeper.store.words import judging
+    from scorekeeper.store.words import lists as word_lists
 
     with opened(data):
         lists = [each for each in word_lists.current_lists() if not name or name_key(each.name) == name_key(name)]

@@ -4,16 +4,18 @@ import json
 
 import click
 
-from scorekeeper import tournament
 from scorekeeper.cli.common import one_line_errors, read_file, say
-from scorekeeper.files import FileError
-from scorekeeper.formats.tables_text import MAX_BYTES
-from scorekeeper.formats.tou import looks_like_tou
-from scorekeeper.formats.tsh import read_tsh
-from scorekeeper.tournament import Event, PairingRequest, RuleError
-from scorekeeper.tournament.commands import AddRound
-from scorekeeper.tournament.values import MAX_ROUNDS, System
-from scorekeeper.tournament.wording import tables
+from scorekeeper.core.errors import FileError, RuleError
+from scorekeeper.formats.text_files import MAX_BYTES
+from scorekeeper.formats.tou.reading import looks_like_tou
+from scorekeeper.formats.tsh.reading import read_tsh
+from scorekeeper.tournament.commands.dispatch import apply
+from scorekeeper.tournament.commands.setup import AddRound
+from scorekeeper.tournament.event import Event
+from scorekeeper.tournament.fields import MAX_ROUNDS, System
+from scorekeeper.tournament.pairing.next_round import PairingRequest
+from scorekeeper.tournament.pairing.next_round import pair as tournament_pair
+from scorekeeper.tournament.phrases import tables
 
 
 @click.command()
@@ -64,8 +66,8 @@ def _paired(event: Event, request: PairingRequest) -> Event:
     if len(division.active) < 2:
         raise FileError("It takes two players who have not withdrawn to pair a round.")
     if not division.draft:
-        event = tournament.apply(event, AddRound(division.id))
+        event = apply(event, AddRound(division.id))
     try:
-        return tournament.apply(event, tournament.pair(event, division.id, request))
+        return apply(event, tournament_pair(event, division.id, request))
     except RuleError as error:
         raise FileError(error.message) from None

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 import click
 
 from scorekeeper.cli.common import TILES, read_file, say
-from scorekeeper.files import FileError
+from scorekeeper.core.errors import FileError
+from scorekeeper.core.phrases import counted
 from scorekeeper.formats.games import MAX_GAME_FILE, read_game
-from scorekeeper.formats.imported import Imported
-from scorekeeper.game.phrases import counted
+from scorekeeper.formats.recounts import Imported
 
 
 def open_game(path: str, tiles: str | None = None) -> Imported:

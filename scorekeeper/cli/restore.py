@@ -7,10 +7,10 @@ from typing import IO
 import click
 
 from scorekeeper.cli.common import data_option, one_line_errors, say
-from scorekeeper.files import FileError
+from scorekeeper.core.errors import FileError
 from scorekeeper.store.backups.restoring import restore_stopped
+from scorekeeper.store.db.folder import choose_folder
 from scorekeeper.store.errors import cause_of
-from scorekeeper.store.folder import choose_folder
 from scorekeeper.store.opening import attached
 
 

@@ -15,11 +15,10 @@ from waitress.channel import HTTPChannel
 from waitress.server import BaseWSGIServer, create_server
 
 from scorekeeper.cli.common import data_option, one_line_errors, say
-from scorekeeper.store.folder import database_url
+from scorekeeper.store.db.folder import database_url
 from scorekeeper.store.opening import close_store
-from scorekeeper.web import create_app
-from scorekeeper.web.addresses import lan_addresses
-from scorekeeper.web.app import settle_for_serving
+from scorekeeper.web.app import create_app, settle_for_serving
+from scorekeeper.web.common.addresses import lan_addresses
 from scorekeeper.words.limits import MAX_UPLOAD
 
 DEFAULT_PORT = 7225

@@ -7,11 +7,11 @@ import click
 
 from scorekeeper.cli.common import TILES, one_line_errors, say
 from scorekeeper.cli.recount import open_game
-from scorekeeper.files import FileError
+from scorekeeper.core.errors import FileError
 from scorekeeper.game.record import Record
 from scorekeeper.game.secrecy import words_ruled_on
-from scorekeeper.sheets.paper import PAPERS
-from scorekeeper.sheets.score_sheet import Printable, score_sheets
+from scorekeeper.sheets.game.score_sheet import Printable, score_sheets
+from scorekeeper.sheets.layout.theme import PAPERS
 from scorekeeper.words.built_in import BUILT_IN_CHECKSUM, built_in_words
 
 

@@ -6,12 +6,14 @@ from typing import Any
 
 import click
 
-from scorekeeper import tournament
 from scorekeeper.cli.common import one_line_errors, read_file, say
-from scorekeeper.formats.tables_text import MAX_BYTES
-from scorekeeper.formats.tou import is_tou, read_tou
-from scorekeeper.formats.tsh import read_tsh
-from scorekeeper.tournament.records import half_points
+from scorekeeper.core.phrases import half_points
+from scorekeeper.formats.text_files import MAX_BYTES
+from scorekeeper.formats.tou.reading import is_tou, read_tou
+from scorekeeper.formats.tsh.reading import read_tsh
+from scorekeeper.tournament.event import Event
+from scorekeeper.tournament.reports.ratings import ratings
+from scorekeeper.tournament.reports.standings import standings as tournament_standings
 
 # A tsh file does not name its division.
 _UNNAMED = "-"
@@ -38,13 +40,13 @@ def standings(file: str, as_json: bool, no_byes: bool, ratings: str | None) -> N
         say(warning, err=True)
 
 
-def _players(event: tournament.Event, division: int, byes: bool, rated: bool) -> list[dict[str, Any]]:
-    new = tournament.ratings(event, division) if rated else {}
+def _players(event: Event, division: int, byes: bool, rated: bool) -> list[dict[str, Any]]:
+    new = ratings(event, division) if rated else {}
     return [
         {"name": row.entrant.name, "rank": row.rank, "wins": row.wins, "losses": row.losses, "spread": row.spread}
         | {"number": row.number, "withdrawn": row.entrant.status == "withdrawn"}
         | ({"old_rating": row.entrant.rating or None, "new_rating": new[row.entrant.id]} if rated else {})
-        for row in tournament.standings(event, division, byes=byes)
+        for row in tournament_standings(event, division, byes=byes)
     ]
 
 

@@ -5,9 +5,9 @@ import sys
 import click
 
 from scorekeeper.cli.common import data_option, one_line_errors, say
-from scorekeeper.game.phrases import counted
-from scorekeeper.store import verifying
-from scorekeeper.store.folder import choose_folder
+from scorekeeper.core.phrases import counted
+from scorekeeper.store.backups import verifying
+from scorekeeper.store.db.folder import choose_folder
 from scorekeeper.store.opening import attached, existing_data, upgrade_if_older
 
 

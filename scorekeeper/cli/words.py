@@ -10,12 +10,13 @@ import click
 from flask import current_app
 
 from scorekeeper.cli.common import TILES, data_option, one_line_errors, opened, read_file, say
-from scorekeeper.game.errors import MalformedError
-from scorekeeper.game.fields import MAX_NAME
-from scorekeeper.game.folding import folder
-from scorekeeper.game.tiles import plain
-from scorekeeper.store import word_imports, word_lists
-from scorekeeper.store.word_imports import Upload
+from scorekeeper.core.errors import MalformedError
+from scorekeeper.core.fields import MAX_NAME
+from scorekeeper.game.equipment.spelling import folder
+from scorekeeper.game.equipment.tiles import plain
+from scorekeeper.store.words import imports as word_imports
+from scorekeeper.store.words import lists as word_lists
+from scorekeeper.store.words.imports import Upload
 from scorekeeper.words.limits import MAX_UPLOAD
 
 

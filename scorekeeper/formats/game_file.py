@@ -2,21 +2,21 @@
 
 import json
 import re
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import asdict
+from datetime import UTC, date, datetime
 
-from scorekeeper.files import FileError, text_lines
-from scorekeeper.formats import record_json
-from scorekeeper.formats.imported import Imported
-from scorekeeper.formats.journal_recount import recount_journal
-from scorekeeper.game import fields as read
-from scorekeeper.game.action_json import from_json, to_json
+from scorekeeper.core import fields as read
+from scorekeeper.core.errors import FileError, MalformedError, RuleError
+from scorekeeper.core.fields import Json, Reader
+from scorekeeper.core.text import text_lines
+from scorekeeper.formats.recounts import Imported, recount_journal
 from scorekeeper.game.actions import Entry
-from scorekeeper.game.errors import MalformedError
-from scorekeeper.game.fields import Json
-from scorekeeper.game.journal import Game
+from scorekeeper.game.game import Game
 from scorekeeper.game.record import Details, Record, Stamp
+from scorekeeper.game.serialization import from_json, setup_from_json, setup_to_json, to_json
 from scorekeeper.game.setup import Setup
-from scorekeeper.game.setup_json import setup_to_json
 
 SUFFIX = ".scorekeeper.json"
 FORMAT = "scorekeeper-game"
@@ -41,7 +41,7 @@ def read_game_file(data: bytes) -> Imported:
         lines = _entry_lines(text, len(rows))
         record = _record(found, rows, lines)
         saved = read.optional(found, "scores", read.listing(read.integer, 4))
-        record_json.check_known(found, _to_json(record))
+        check_known(found, _to_json(record))
     except MalformedError as error:
         raise FileError(f"The game file cannot be used: {error.message}") from None
     return recount_journal(record, lines, saved)
@@ -90,7 +90,7 @@ def _entry_lines(text: str, entries: int) -> list[int]:
 
 
 def _record(found: Json, rows: tuple[Json, ...], lines: list[int]) -> Record:
-    setup = read.required(found, "setup", record_json.setup)
+    setup = read.required(found, "setup", _read_setup)
     entries: list[Entry] = []
     stamps: dict[str, Stamp] = {}
     for seq, (row, line) in enumerate(zip(rows, lines, strict=True), 1):
@@ -98,7 +98,7 @@ def _record(found: Json, rows: tuple[Json, ...], lines: list[int]) -> Record:
             if read.required(row, "seq", read.integer) != seq:
                 raise MalformedError(f"'seq' must be {seq}. An entry is missing, repeated or out of order.")
             entries.append(from_json(row.get("action"), facts=True))
-            stamp = read.optional(row, "stamp", record_json.stamp)
+            stamp = read.optional(row, "stamp", _read_stamp)
             if (stamp is None) != (rows[0].get("stamp") is None):
                 raise MalformedError("Either every entry has a 'stamp', or none has.")
             if stamp and stamps.setdefault(stamp.request_id, stamp) is not stamp:
@@ -107,10 +107,10 @@ def _record(found: Json, rows: tuple[Json, ...], lines: list[int]) -> Record:
             raise FileError(f"Entry {seq} of the journal: {error.message}", line) from None
     return Record(
         _loaded(setup, entries, lines),
-        read.optional(found, "details", record_json.details) or Details(),
-        read.optional(found, "id", record_json.opaque_id),
+        read.optional(found, "details", _read_details) or Details(),
+        read.optional(found, "id", opaque_id),
         tuple(stamps.values()),
-        read.optional(found, "word_list_checksum", record_json.checksum),
+        read.optional(found, "word_list_checksum", checksum),
     )
 
 
@@ -121,3 +121,62 @@ def _loaded(setup: Setup, entries: list[Entry], lines: list[int]) -> Game:
     except MalformedError as error:
         seq = len(entries) - len(list(unread))  # Loading stops at the entry that is at fault.
         raise FileError(f"Entry {seq} of the journal: {error.message}", lines[seq - 1]) from None
+
+
+_DAY = "[0-9]{4}-[0-9]{2}-[0-9]{2}"
+
+
+def _written(pattern: str, wanted: str, convert: Callable[[str], str] = str) -> Reader[str]:
+    def reader(value: object, name: str) -> str:
+        if isinstance(value, str) and re.fullmatch(pattern, value):
+            with suppress(ValueError, OverflowError):
+                return convert(value)
+        raise MalformedError(f"'{name}' must be {wanted}.", field=name)
+
+    return reader
+
+
+def _in_utc(text: str) -> str:
+    time = datetime.fromisoformat(text)
+    return time.astimezone(UTC).isoformat() if time.utcoffset() else text.replace(" ", "T")
+
+
+opaque_id = _written("[A-Za-z0-9_-]{1,64}", "1 to 64 letters, digits, hyphens or underscores")
+checksum = _written("[A-Za-z0-9:_-]{1,128}", "a checksum of at most 128 letters and digits")
+_role = _written("[a-z-]{1,20}", "a role, such as director")
+_day = _written(_DAY, "a date such as 2026-03-04", lambda text: date.fromisoformat(text).isoformat())
+_time = _written(f"{_DAY}[T ][0-9:.Z+-]{{5,24}}", "a time such as 2026-03-04T19:30:00Z", _in_utc)
+
+
+def _read_setup(value: object, name: str) -> Setup:
+    try:
+        return setup_from_json(value)
+    except (MalformedError, RuleError) as error:
+        raise MalformedError(f"In its '{name}', {error.message[0].lower()}{error.message[1:]}", field=name) from None
+
+
+def _read_details(value: object, name: str) -> Details:
+    data = read.mapping(value, name)
+    texts = (read.optional(data, key, read.short_text) for key in ("event", "round", "table"))
+    return Details(read.optional(data, "date", _day), *texts)
+
+
+def _read_stamp(value: object, name: str) -> Stamp:
+    data = read.mapping(value, name)
+    request_id = read.required(data, "request_id", read.text(128))
+    if not request_id:
+        raise MalformedError("'request_id' must be filled in.", field="request_id")
+    time, role = read.required(data, "time", _time), read.required(data, "role", _role)
+    return Stamp(request_id, time, role, read.optional(data, "link", opaque_id))
+
+
+def check_known(found: object, understood: object) -> None:
+    """Refuse a field that says something and was not read: to skip it could change the game without a word."""
+    if isinstance(found, dict) and isinstance(understood, dict):
+        for name, value in found.items():
+            if name not in understood and value not in (None, []):
+                raise MalformedError(f"The field {name[:40]!r} is not known.")
+            check_known(value, understood.get(name))
+    elif isinstance(found, list) and isinstance(understood, list):
+        for item, known in zip(found, understood, strict=False):
+            check_known(item, known)

@@ -1,10 +1,11 @@
 """Reading a game from a file of either form."""
 
-from scorekeeper.files import FileError, encoding_of
+from scorekeeper.core.errors import FileError
+from scorekeeper.core.text import encoding_of
 from scorekeeper.formats.game_file import read_game_file
-from scorekeeper.formats.gcg_reading import read_gcg
-from scorekeeper.formats.imported import Imported
-from scorekeeper.game.equipment import TILE_SETS
+from scorekeeper.formats.gcg.reading import read_gcg
+from scorekeeper.formats.recounts import Imported
+from scorekeeper.game.equipment.catalogue import TILE_SETS
 
 MAX_GAME_FILE = 8_000_000
 

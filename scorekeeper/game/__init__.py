@@ -6,6 +6,7 @@
 ((14, 9), 0, 79)
 """
 
+from scorekeeper.core.errors import MalformedError, RuleError
 from scorekeeper.game.actions import (
     Adjust,
     Challenge,
@@ -24,8 +25,7 @@ from scorekeeper.game.actions import (
     TilesLeft,
     Undo,
 )
-from scorekeeper.game.errors import MalformedError, RuleError
-from scorekeeper.game.journal import Game, new_game
+from scorekeeper.game.game import Game, new_game
 from scorekeeper.game.setup import Seat
 
 __all__ = [

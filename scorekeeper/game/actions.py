@@ -4,10 +4,10 @@ An optional field is None when it was not sent, so an action can be given back a
 `laid`, `verdict` and `confirms` are facts: the engine fills them in on arrival, and replay relies on them.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
-from scorekeeper.game.board import Laid
+from scorekeeper.game.equipment.board import Laid
 
 Verdict = Literal["valid", "invalid"]
 
@@ -163,3 +163,8 @@ class Reopen:
 
 # What one entry of a journal holds.
 Entry = Action | Correct | Undo | Redo | Sign | Reopen
+
+
+def confirmed(entry: Entry) -> Entry:
+    """The entry with every doubt about it overridden."""
+    return replace(entry, confirmed=True) if isinstance(entry, Play | Finish) else entry

@@ -8,12 +8,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from scorekeeper.core.fields import MAX_SECONDS
 from scorekeeper.game.actions import Action, Correct, Entry, Overtime
-from scorekeeper.game.fields import MAX_SECONDS
-from scorekeeper.game.journal import Game
-from scorekeeper.game.outcome import started_minutes
+from scorekeeper.game.engine.outcome import started_minutes
+from scorekeeper.game.engine.state import State
+from scorekeeper.game.game import Game
 from scorekeeper.game.setup import Setup
-from scorekeeper.game.state import State
 
 ChangeKind = Literal["start", "pause", "turn", "set"]
 

@@ -1,24 +1,24 @@
-"""A game is its journal: entries are only appended, and the state is the actions in force, replayed."""
+"""One change to the actions in force. Undo and redo take a whole edit at a time."""
 
-from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from typing import NamedTuple
 
-from scorekeeper.game.action_json import from_json, to_json
 from scorekeeper.game.actions import Action, Correct, Entry, Redo, Reopen, Sign, Undo
-from scorekeeper.game.apply import apply
-from scorekeeper.game.checks import Words, admit
-from scorekeeper.game.copying import replace
-from scorekeeper.game.corrections.checking import admit_correction, corrected, unconfirmed_doubt
-from scorekeeper.game.corrections.verdicts import mark_kept_verdicts
-from scorekeeper.game.edits import Edit
-from scorekeeper.game.errors import MalformedError, RuleError
-from scorekeeper.game.fields import MAX_ENTRIES
-from scorekeeper.game.lines import ChallengeLine, Line, LostTurn
-from scorekeeper.game.outcome import Outcome, outcome_of
-from scorekeeper.game.references import check_references
-from scorekeeper.game.setup import Seat, Setup, preset_rules, set_up
-from scorekeeper.game.state import State, Status
+from scorekeeper.game.corrections.checking import corrected
+from scorekeeper.game.engine.copying import replace
+
+
+class Edit(NamedTuple):
+    """From the position `start` on, the actions `before` became `after`. `seq` is that of the edit's entry.
+
+    The first `entered` actions of `after` came with that entry. The rest were in force already.
+    """
+
+    seq: int
+    start: int
+    before: tuple[Action, ...]
+    after: tuple[Action, ...]
+    entered: int
 
 
 @dataclass(frozen=True)
@@ -57,133 +57,3 @@ class Journal:
 
     def _edited(self, edit: Edit, undone: tuple[Edit, ...]) -> "Journal":
         return replace(self, actions=self.actions[: edit.start] + edit.after, done=(*self.done, edit), undone=undone)
-
-
-@dataclass(frozen=True)
-class Game:
-    """A game at one moment. Entering an action gives a new game and leaves this one as it is."""
-
-    journal: Journal
-    state: State
-
-    @classmethod
-    def load(cls, setup: Setup, entries: Iterable[Entry] = ()) -> "Game":
-        """A game from stored entries. No rule is checked, so a game that was once accepted always opens."""
-        return cls(Journal(), State.start(setup)).with_stored(entries)
-
-    def with_stored(self, entries: Iterable[Entry]) -> "Game":
-        """This game after more stored entries."""
-        journal = self.journal
-        for entry in entries:
-            check_references(self.setup, len(journal.actions), entry, facts=True)
-            journal = journal.with_entry(entry)
-        return self._following(journal)
-
-    def _following(self, journal: Journal) -> "Game":
-        """The game of a longer journal. It is replayed from the start only if an action in force has changed."""
-        if all(isinstance(entry, Action | Sign | Reopen) for entry in journal.entries[self.seq :]):
-            return Game(journal, reduce(apply, journal.actions[len(self.actions) :], self.state))
-        state = reduce(apply, journal.actions, State.start(self.setup))
-        return Game(journal, mark_kept_verdicts(state, journal.actions, journal.done))
-
-    def enter(self, action: Entry | Mapping[str, object], words: Words | None = None) -> "Game":
-        """The game after one more entry. `words` judges challenges; without it they need a ruling."""
-        entry = from_json(dict(action) if isinstance(action, Mapping) else to_json(action))
-        if self.seq >= MAX_ENTRIES:
-            raise MalformedError(f"A game holds at most {MAX_ENTRIES:,} entries.")
-        check_references(self.setup, len(self.actions), entry)
-        return self._following(self.journal.with_entry(self._admitted(entry, words)))
-
-    def _admitted(self, entry: Entry, words: Words | None) -> Entry:
-        if self.signed and not isinstance(entry, Reopen):
-            raise RuleError("signed", "The game is signed. The director can reopen it.")
-        match entry:
-            case Reopen() if not self.signed:
-                raise RuleError("not-signed", "The game is not signed, so it is already open.")
-            case Sign() if self.status != "finished":
-                raise RuleError("not-finished", "Finish the game before signing it.")
-            case Undo() if not self.journal.done:
-                raise RuleError("nothing-to-undo", "There is nothing to undo.")
-            case Redo() if not self.journal.undone:
-                raise RuleError("nothing-to-redo", "There is nothing to redo.")
-            case Correct():
-                return admit_correction(self.setup, self.actions, entry, words)
-        if not isinstance(entry, Action):
-            return entry
-        action = admit(self.state, entry, words)
-        if doubt := unconfirmed_doubt(self.state, action):
-            raise doubt
-        return action
-
-    def state_after(self, actions: int) -> State:
-        """The table after the first so many actions in force."""
-        return reduce(apply, self.actions[:actions], State.start(self.setup))
-
-    def up_to(self, actions: int) -> "Game":
-        """The game with only its first so many actions in force, to look back at."""
-        past = Game.load(self.setup, self.actions[:actions])
-        # A verdict that is kept today was kept then, which only this game's own lines know.
-        lines = (
-            now if isinstance(now, ChallengeLine) else then for then, now in zip(past.lines, self.lines, strict=False)
-        )
-        return Game(past.journal, replace(past.state, lines=tuple(lines)))
-
-    @property
-    def setup(self) -> Setup:
-        return self.state.setup
-
-    @property
-    def seq(self) -> int:
-        return len(self.journal.entries)
-
-    @property
-    def actions(self) -> tuple[Action, ...]:
-        return self.journal.actions
-
-    @property
-    def signed(self) -> bool:
-        return self.journal.signed
-
-    @property
-    def lines(self) -> tuple[Line, ...]:
-        return self.state.lines
-
-    @property
-    def action_lines(self) -> list[Line]:
-        """The line of each action in force, by its position. A lost turn is no action, so it is left out."""
-        return [line for line in self.lines if not isinstance(line.action, LostTurn)]
-
-    @property
-    def status(self) -> Status:
-        return self.state.status
-
-    @property
-    def to_move(self) -> int | None:
-        return self.state.to_move
-
-    @property
-    def pouch(self) -> int | None:
-        return self.state.pouch if self.state.board_known else None
-
-    @cached_property
-    def outcome(self) -> Outcome | None:
-        return outcome_of(self.state)
-
-    @property
-    def scores(self) -> tuple[int, ...]:
-        return self.outcome.scores if self.outcome else self.state.points
-
-    @property
-    def winners(self) -> tuple[int, ...]:
-        return self.outcome.winners if self.outcome else ()
-
-
-def new_game(
-    rules: str,
-    seats: Sequence[str | Seat],
-    options: Mapping[str, object] | None = None,
-    word_list: str | None = None,
-) -> Game:
-    """A game under the preset `rules`, with seats in playing order. `word_list` only names the list for the sheet."""
-    seated = [Seat((seat,)) if isinstance(seat, str) else seat for seat in seats]
-    return Game.load(set_up(rules, preset_rules(rules).with_options(options or {}), seated, word_list))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from scorekeeper.game.journal import Game
+from scorekeeper.game.game import Game
 
 
 @dataclass(frozen=True)

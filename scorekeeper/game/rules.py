@@ -4,11 +4,11 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any, Literal, get_args
 
-from scorekeeper.game import fields as read
-from scorekeeper.game.board import Layout
-from scorekeeper.game.equipment import BOARDS, TILE_SETS
-from scorekeeper.game.errors import RuleError
-from scorekeeper.game.tiles import TileSet
+from scorekeeper.core import fields as read
+from scorekeeper.core.errors import RuleError
+from scorekeeper.game.equipment.board import Layout
+from scorekeeper.game.equipment.catalogue import BOARDS, TILE_SETS
+from scorekeeper.game.equipment.tiles import TileSet
 
 STARS = 2
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import TypeVar, cast
 
 from scorekeeper.game.actions import Adjust, Correct, Entry, Exchange, Finish, Pass, Play
-from scorekeeper.game.journal import Game
-from scorekeeper.game.lines import ChallengeLine, PlayLine
+from scorekeeper.game.engine.lines import ChallengeLine, PlayLine
+from scorekeeper.game.game import Game
 
 E = TypeVar("E", bound=Entry)
 

@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from scorekeeper.game import fields as read
-from scorekeeper.game.errors import MalformedError
+from scorekeeper.core import fields as read
+from scorekeeper.core.errors import MalformedError, RuleError
+from scorekeeper.game.equipment.tiles import BLANK, TileSet
 from scorekeeper.game.rules import PRESETS, Rules, bad_setup
 
 MAX_TEAM = 12
@@ -85,3 +86,22 @@ def _seated(seat: Seat, number: int, rules: Rules, seats: int) -> Seat:
     if seat.level not in TARGETS:
         raise bad_setup(field, f"There is no level called '{seat.level}'. Choose from {', '.join(TARGETS)}.")
     return replace(seat, names=names, target=TARGETS[seat.level][seats] if rules.finish_line else None)
+
+
+def draw_leaders(tile_set: TileSet, draws: Sequence[Sequence[str]]) -> tuple[int, ...]:
+    """The seats that lead the draw for who starts, given the faces that each drew, in order.
+
+    One seat: it starts. Several: they tied for best, and only they draw again.
+    """
+    order = (BLANK, *tile_set.alphabet)
+    for seat, faces in enumerate(draws):
+        for face in faces:
+            if face not in order:
+                message = f"The {tile_set.title} set has no tile {face}. Type one letter, or ? for a blank."
+                raise RuleError("unknown-tile", message, field=f"draws.{seat}")
+    leaders, attempt = tuple(range(len(draws))), 0
+    while len(leaders) > 1 and all(len(draws[seat]) > attempt for seat in leaders):
+        best = min((draws[seat][attempt] for seat in leaders), key=order.index)
+        leaders = tuple(seat for seat in leaders if draws[seat][attempt] == best)
+        attempt += 1
+    return leaders

@@ -6,10 +6,10 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
-from scorekeeper.game import fields as read
-from scorekeeper.game.errors import MalformedError
-from scorekeeper.game.fields import Reader
-from scorekeeper.tournament.values import MAX_ENTRANTS
+from scorekeeper.core import fields as read
+from scorekeeper.core.errors import MalformedError
+from scorekeeper.core.fields import Reader
+from scorekeeper.tournament.fields import MAX_ENTRANTS
 
 T = TypeVar("T")
 

@@ -1,6 +1,6 @@
 """The kinds of RuleError that a caller treats differently. None changes an event."""
 
-from scorekeeper.game.errors import RuleError
+from scorekeeper.core.errors import RuleError
 
 
 class QuestionError(RuleError):

@@ -4,7 +4,8 @@ import zlib
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from scorekeeper.tournament.event import Basis, Division, Round
+from scorekeeper.tournament.event import Division
+from scorekeeper.tournament.rounds import Basis, Round
 
 
 class History:

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from scorekeeper.tournament.commands import AddDivision
-from scorekeeper.tournament.dispatch import apply
-from scorekeeper.tournament.editing import with_division, with_round
-from scorekeeper.tournament.event import Entrant, Event, HighWord, Round
+from scorekeeper.tournament.commands.dispatch import apply
+from scorekeeper.tournament.commands.editing import with_division, with_round
+from scorekeeper.tournament.commands.setup import AddDivision
+from scorekeeper.tournament.event import Entrant, Event
+from scorekeeper.tournament.rounds import HighWord, Round
 from scorekeeper.tournament.settings import RoundPlan
-from scorekeeper.tournament.table_numbers import tables_elsewhere
+from scorekeeper.tournament.tables import tables_elsewhere
 
 
 @dataclass(frozen=True)

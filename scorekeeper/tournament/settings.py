@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Annotated
 
-from scorekeeper.game import fields as read
+from scorekeeper.core import fields as read
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.setup import preset_rules
-from scorekeeper.tournament.values import (
+from scorekeeper.tournament.fields import (
     Amount,
     Cap,
     Count,

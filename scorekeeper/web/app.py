@@ -10,26 +10,26 @@ from urllib.parse import quote
 
 from flask import Flask, Response
 
-from scorekeeper.store.folder import CHECKOUT, choose_folder
+from scorekeeper.store.db.folder import CHECKOUT, choose_folder
 from scorekeeper.store.opening import open_store
-from scorekeeper.web import access, errors, identity, proxy, static_files, templating
+from scorekeeper.web.common import access, errors, identity, proxy, static_files, templating
 
 # Each of these modules has a `blueprint`.
 AREAS = (
-    "home",
-    "new_game",
-    "game_page",
-    "game_api",
-    "game_files",
-    "past_games",
-    "watching",
-    "judge",
-    "word_lists",
-    "house_rules",
-    "connect",
-    "events",
+    "admin.home",
+    "games.new_game",
+    "games.scoring",
+    "games.api",
+    "games.files",
+    "games.past_games",
+    "games.watching",
+    "words.judge",
+    "words.lists",
+    "games.house_rules",
+    "admin.connect",
+    "tournament",
     "club",
-    "backups",
+    "admin.backups",
 )
 MAX_FORM = 200_000
 

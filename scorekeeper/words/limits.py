@@ -1,6 +1,6 @@
 """How large a word list may be. The largest lists in use, the Polish ones, have about 3 million words in 50 MB."""
 
-from scorekeeper.game.equipment import BOARDS
+from scorekeeper.game.equipment.catalogue import BOARDS
 
 MAX_UPLOAD = 100_000_000  # bytes
 MAX_UNPACKED = 100_000_000  # bytes, out of a gzip or a zip

@@ -9,7 +9,7 @@ from waitress.server import create_server
 
 from tests.browser.driving import HOST, LANDSCAPE, Table, find_chromium, launch
 from tests.browser.measuring import describe_screen
-from tests.clients import KEY
+from tests.helpers.clients import KEY
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from scorekeeper.game import Exchange
-from scorekeeper.game.board import square_name
-from scorekeeper.game.lines import ChallengeLine, LostTurn, PlayLine
+from scorekeeper.game.engine.lines import ChallengeLine, LostTurn, PlayLine
+from scorekeeper.game.equipment.board import square_name
 
 HOST = "club.test"
 LANDSCAPE, PORTRAIT = (1180, 700), (820, 1080)

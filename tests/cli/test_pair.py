@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from scorekeeper.cli.pair import pair
-from tests.support import SHARED, needs_shared
+from tests.helpers.paths import SHARED, needs_shared
 
 AFTER_ONE = """\
 Al 1800 3; 500; p12 1

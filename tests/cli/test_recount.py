@@ -8,12 +8,13 @@ import pytest
 from click.testing import CliRunner
 
 from scorekeeper.cli.recount import open_game, recount
-from scorekeeper.files import FileError
+from scorekeeper.core.errors import FileError
 from scorekeeper.formats.game_file import SUFFIX, write_game_file
 from scorekeeper.formats.games import MAX_GAME_FILE
 from scorekeeper.game.record import Record
-from tests.formats.gcg_samples import FARM, HORN, PLAYED_OUT, gcg
-from tests.support import FIVE_TURNS, ROOT, record
+from tests.formats.gcg.samples import FARM, HORN, PLAYED_OUT, gcg
+from tests.helpers.games import FIVE_TURNS, record
+from tests.helpers.paths import ROOT
 
 
 @pytest.fixture(autouse=True)

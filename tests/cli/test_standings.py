@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from scorekeeper.cli.standings import standings
-from tests.support import ROOT
+from tests.helpers.paths import ROOT
 
 TSH = "Reed, Al 1500 2 0; 430 50\nLind, Zoë 1500 1 3; 400 390\nDi Shaw 0 0 2; -50 390; off -50\n"
 TOU = "*M02.05.2026 May Day\n*Open\n0\nAl 2430 2 2400 9\nBo 400 1\n*** END OF FILE ***\n"

@@ -6,7 +6,7 @@ from click.testing import CliRunner
 
 from scorekeeper.cli import main
 from scorekeeper.game import Finish, Play
-from tests.support import ROOT
+from tests.helpers.paths import ROOT
 
 SAMPLES = ROOT / "tests/words/samples"
 GCG = "#player1 Ann Ann\n#player2 Ben Ben\n>Ann: HORN 8F HORN +14 14\n>Ben: FAM H6 FA.M +9 9\n"

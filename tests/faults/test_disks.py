@@ -7,8 +7,8 @@ from urllib.parse import urlencode
 
 import pytest
 
-from tests.servers import KEY, Server
-from tests.storage import ADJUST, eventually, lines_of, run
+from tests.helpers.servers import KEY, Server
+from tests.helpers.storage import ADJUST, eventually, lines_of, run
 
 DIRECTOR = {"Authorization": f"Bearer {KEY}", "Content-Type": "application/x-www-form-urlencoded"}
 

@@ -9,8 +9,8 @@ from http.client import HTTPException
 
 import pytest
 
-from tests.servers import Server
-from tests.storage import eventually, run
+from tests.helpers.servers import Server
+from tests.helpers.storage import eventually, run
 
 
 class Table(threading.Thread):

@@ -11,8 +11,8 @@ import pytest
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
-from tests.servers import KEY, Server
-from tests.support import ROOT
+from tests.helpers.paths import ROOT
+from tests.helpers.servers import KEY, Server
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the caps need Linux")
 

@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.servers import Server
-from tests.storage import ADJUST, DATABASES, eventually, refusal, run, sql
+from tests.helpers.servers import Server
+from tests.helpers.storage import ADJUST, DATABASES, eventually, refusal, run, sql
 
 CLIENTS = 20
 

@@ -7,11 +7,11 @@ import sys
 
 import pytest
 
-from scorekeeper.store.folder import DATABASE_FILE
+from scorekeeper.store.db.folder import DATABASE_FILE
 from scorekeeper.store.opening import close_store
-from tests.postgresql import free_port
-from tests.servers import KEY, SCOREKEEPER, Server, environment
-from tests.storage import ADJUST, damage_table, database_bytes, every_row, later_release, refusal, run, sql
+from tests.helpers.postgresql import free_port
+from tests.helpers.servers import KEY, SCOREKEEPER, Server, environment
+from tests.helpers.storage import ADJUST, damage_table, database_bytes, every_row, later_release, refusal, run, sql
 
 on_sqlite = pytest.mark.parametrize("database", ["sqlite"])
 
@@ -61,7 +61,7 @@ def test_a_newer_database_is_refused_untouched(app, home):
 def test_a_failing_migration_is_one_line_and_changes_nothing(app, api, home, tmp_path):
     api.new_game(ADJUST)
     before, migrations = every_row(app), later_release(tmp_path, "DELETE FROM entry", "SELECT nonsense")
-    later = f"from scorekeeper.store import migrating as m; m.MIGRATIONS = m.Path({str(migrations)!r})"
+    later = f"from scorekeeper.store.db import migrating as m; m.MIGRATIONS = m.Path({str(migrations)!r})"
     program = [sys.executable, "-c", f"{later}; from scorekeeper.cli import main; main()"]
     assert "could not be upgraded" in refused(home.folder, home.url, program=program)
     assert every_row(app) == before

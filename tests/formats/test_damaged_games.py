@@ -6,16 +6,16 @@ from contextlib import suppress
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scorekeeper.files import FileError
+from scorekeeper.core.errors import FileError
 from scorekeeper.formats.game_file import write_game_file
 from scorekeeper.formats.games import read_game
-from scorekeeper.formats.gcg_writing import gcg_losses, write_gcg
+from scorekeeper.formats.gcg.writing import gcg_losses, write_gcg
 from scorekeeper.game import Correct, Game, RuleError
-from scorekeeper.game.narration import label, remarks, revisions
 from scorekeeper.game.record import Record
-from scorekeeper.game.result_words import explanation, headline
-from tests.formats.gcg_samples import FARM, HORN, PLAYED_OUT, gcg, read
-from tests.strategies import games
+from scorekeeper.wording.game.narration import label, remarks, revisions
+from scorekeeper.wording.game.results import explanation, headline
+from tests.formats.gcg.samples import FARM, HORN, PLAYED_OUT, gcg, read
+from tests.helpers.random_games import games
 
 GCG = gcg(
     "#lexicon CSW21", HORN, "#note Zoë", ">Ann: A (challenge) +5", FARM, ">Ben: A -- -9", ">Ann: A -3", ">Ann: (Q) +20"

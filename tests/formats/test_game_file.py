@@ -6,15 +6,15 @@ from dataclasses import replace
 import pytest
 from hypothesis import given
 
-from scorekeeper.files import FileError
+from scorekeeper.core.errors import FileError
 from scorekeeper.formats.game_file import write_game_file
 from scorekeeper.formats.games import MAX_GAME_FILE, read_game
-from scorekeeper.formats.imported import Misscored
+from scorekeeper.formats.recounts import Misscored
 from scorekeeper.game import Adjust, Challenge, Correct, Finish, Game, Pass, Play, Undo
 from scorekeeper.game.record import Details, Record, Stamp
-from tests.formats.gcg_samples import HORN, read
-from tests.strategies import games
-from tests.support import FIVE_TURNS, record
+from tests.formats.gcg.samples import HORN, read
+from tests.helpers.games import FIVE_TURNS, record
+from tests.helpers.random_games import games
 
 # The first version, as files in people's hands have it. It must always open.
 VERSION_1 = b"""{

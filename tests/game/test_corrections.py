@@ -6,13 +6,13 @@ from random import Random
 
 import pytest
 
+from scorekeeper.core.phrases import the_list
 from scorekeeper.game import Adjust, Challenge, Correct, Finish, Overtime, Pass, Play, RuleError, Undo, new_game
-from scorekeeper.game.board import moved, neighbours, position_name, read_position
 from scorekeeper.game.corrections.planning import Step, plan_correction
-from scorekeeper.game.narration import remarks, revisions
-from scorekeeper.game.phrases import the_list
-from tests.strategies import MostWords, some_action
-from tests.support import FIVE_TURNS, ONE_SQUARE_OFF, record
+from scorekeeper.game.equipment.board import moved, neighbours, position_name, read_position
+from scorekeeper.wording.game.narration import remarks, revisions
+from tests.helpers.games import FIVE_TURNS, ONE_SQUARE_OFF, record
+from tests.helpers.random_games import MostWords, some_action
 
 HORN, FARM, PASTE, MOB, BIT = FIVE_TURNS
 WORDS = {"HORN", "FARM", "FARMS", "PASTE"}

@@ -2,8 +2,8 @@ from collections import Counter
 
 import pytest
 
-from scorekeeper.game.board import square_name
-from scorekeeper.game.equipment import BOARDS, TILE_SETS
+from scorekeeper.game.equipment.board import square_name
+from scorekeeper.game.equipment.catalogue import BOARDS, TILE_SETS
 
 TILES_AND_POINTS = {
     "english": (100, 187), "french": (102, 197), "german": (102, 202), "spanish": (100, 192),

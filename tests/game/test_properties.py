@@ -10,14 +10,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.game import Game, Redo, Reopen, RuleError, Sign, TilesLeft, Undo
-from scorekeeper.game.action_json import from_json, to_json
-from scorekeeper.game.lines import PlayLine
-from scorekeeper.game.narration import label, remarks, revisions
-from scorekeeper.game.result_words import explanation, headline, tally_lines
+from scorekeeper.game.engine.lines import PlayLine
 from scorekeeper.game.rules import PRESETS, Rules
-from scorekeeper.game.setup_json import setup_from_json, setup_to_json
-from tests.strategies import OPTIONS, MostWords, games, some_entry
-from tests.support import ROOT
+from scorekeeper.game.serialization import from_json, setup_from_json, setup_to_json, to_json
+from scorekeeper.wording.game.narration import label, remarks, revisions
+from scorekeeper.wording.game.results import explanation, headline, tally_lines
+from tests.helpers.paths import ROOT
+from tests.helpers.random_games import OPTIONS, MostWords, games, some_entry
 
 many = settings(max_examples=250)
 

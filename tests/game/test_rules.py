@@ -23,14 +23,13 @@ from scorekeeper.game import (
     TilesLeft,
     Undo,
 )
-from scorekeeper.game.action_json import to_json
-from scorekeeper.game.equipment import TILE_SETS
-from scorekeeper.game.narration import remarks, revisions
-from scorekeeper.game.overdraw import overdraw_steps
-from scorekeeper.game.result_words import explanation, headline, tally_lines
-from scorekeeper.game.setup_json import setup_from_json, setup_to_json
-from scorekeeper.game.turn_order import draw_leaders
-from tests.support import FIVE_TURNS, record
+from scorekeeper.game.equipment.catalogue import TILE_SETS
+from scorekeeper.game.serialization import setup_from_json, setup_to_json, to_json
+from scorekeeper.game.setup import draw_leaders
+from scorekeeper.wording.game.narration import remarks, revisions
+from scorekeeper.wording.game.results import explanation, headline, tally_lines
+from scorekeeper.wording.game.rules import overdraw_steps
+from tests.helpers.games import FIVE_TURNS, record
 
 HORN, FARM, PASTE, *_ = FIVE_TURNS
 

@@ -8,12 +8,12 @@ import pytest
 
 from scorekeeper.formats.games import read_game
 from scorekeeper.game import Undo
-from scorekeeper.store.folder import DATABASE_FILE
+from scorekeeper.store.db.folder import DATABASE_FILE
 from scorekeeper.store.opening import close_store
-from tests.clients import Api, Pages
-from tests.everything import ask
-from tests.storage import run
-from tests.support import ROOT
+from tests.helpers.clients import Api, Pages
+from tests.helpers.full_installation import ask
+from tests.helpers.paths import ROOT
+from tests.helpers.storage import run
 
 KEPT = sorted((ROOT / "tests" / "kept").glob("format-*"))
 every_release = pytest.mark.parametrize("kept", KEPT, ids=lambda path: path.name)

@@ -2,8 +2,19 @@
 
 from hypothesis import strategies as st
 
-from scorekeeper import tournament as t
-from scorekeeper.tournament import commands as c
+from scorekeeper.tournament.commands.attendance import ArriveLate, Withdraw
+from scorekeeper.tournament.commands.dispatch import apply
+from scorekeeper.tournament.commands.pairings import PaperPair, Publish, TypeRound
+from scorekeeper.tournament.commands.results import EnterResult
+from scorekeeper.tournament.commands.roster import AddEntrants, Entry
+from scorekeeper.tournament.commands.setup import AddDivision, new_event
+from scorekeeper.tournament.event import Person
+from scorekeeper.tournament.pairing.next_round import PairingRequest, pair
+from scorekeeper.tournament.reports.standings import standings
+from scorekeeper.tournament.rounds import HighWord
+from scorekeeper.tournament.settings import RoundPlan
+from scorekeeper.wording.tournament.guidance import warnings
+from scorekeeper.wording.tournament.log import describe
 
 NAMES = ["Ada", "Ben", "Cy", "Dee", "Fay", "Gus", "Hal", "Ivy", "Jo", "Kim", "Lee", "Mo"]
 
@@ -13,16 +24,16 @@ class Desk:
 
     def __init__(self, players=4, rounds=5, system="swiss", repeats=0, **settings):
         names = [*NAMES, *(f"Player {n}" for n in range(13, 500))][:players] if isinstance(players, int) else players
-        plan = (t.RoundPlan(system, repeats),) * rounds if isinstance(rounds, int) else tuple(rounds)
-        self.event = t.new_event({"name": "Spring Open", "date": "2026-03-14", "word_list": "club"} | settings)
+        plan = (RoundPlan(system, repeats),) * rounds if isinstance(rounds, int) else tuple(rounds)
+        self.event = new_event({"name": "Spring Open", "date": "2026-03-14", "word_list": "club"} | settings)
         self.log = []
-        self.do(c.AddDivision("A", plan))
+        self.do(AddDivision("A", plan))
         self.id = self.event.divisions[0].id
-        self.do(c.AddEntrants(tuple(c.Entry(name, 1900 - 3 * n) for n, name in enumerate(names)), present=True))
+        self.do(AddEntrants(tuple(Entry(name, 1900 - 3 * n) for n, name in enumerate(names)), present=True))
 
     def do(self, command):
-        before, self.event = self.event, t.apply(self.event, command)
-        self.log.append(t.describe(before, command))
+        before, self.event = self.event, apply(self.event, command)
+        self.log.append(describe(before, command))
 
     def __getitem__(self, name):
         return next(entrant.id for entrant in self.event.entrants if entrant.name == name)
@@ -39,10 +50,10 @@ class Desk:
         return self.division.rounds[-1]
 
     def draft(self, **request):
-        self.do(t.pair(self.event, self.id, t.PairingRequest(**request)))
+        self.do(pair(self.event, self.id, PairingRequest(**request)))
 
     def publish(self):
-        self.do(c.Publish(self.id, self.round.number))
+        self.do(Publish(self.id, self.round.number))
 
     def pair(self, **request):
         self.draft(**request)
@@ -51,7 +62,7 @@ class Desk:
     def finish(self):
         """Every open match is won 400-350 by the player who was entered first."""
         for match in self.round.missing:
-            self.do(c.EnterResult(match.id, (400, 350) if match.entrants[0] < match.entrants[1] else (350, 400)))
+            self.do(EnterResult(match.id, (400, 350) if match.entrants[0] < match.entrants[1] else (350, 400)))
 
     def play(self, rounds=1, **request):
         for _ in range(rounds):
@@ -61,10 +72,10 @@ class Desk:
     def paper(self, *games, byes="", absences=""):
         """A round from paper, with games such as "Ada 400 Ben 350", in which the first named started."""
         pairs = tuple(
-            c.PaperPair((self[one], self[other]), self[one], scores=(int(score), int(against)))
+            PaperPair((self[one], self[other]), self[one], scores=(int(score), int(against)))
             for one, score, other, against in map(str.split, games)
         )
-        self.do(c.TypeRound(self.id, self.division.next_round, pairs, self.ids(byes), (), self.ids(absences), True))
+        self.do(TypeRound(self.id, self.division.next_round, pairs, self.ids(byes), (), self.ids(absences), True))
 
     def match(self, name, number=None):
         return (self.division.rounds[number - 1] if number else self.round).places[self[name]]
@@ -76,14 +87,14 @@ class Desk:
         return [self.event.name(bye.entrant) for bye in self.round.byes]
 
     def table(self, after=None):
-        return {row.entrant.name: row for row in t.standings(self.event, self.id, after)}
+        return {row.entrant.name: row for row in standings(self.event, self.id, after)}
 
     def record(self, name):
         row = self.table()[name]
         return row.wins, row.losses, row.spread
 
     def warnings(self):
-        return [notice.code for notice in t.warnings(self.event)]
+        return [notice.code for notice in warnings(self.event)]
 
 
 def records(event, *, byes=True):
@@ -91,21 +102,21 @@ def records(event, *, byes=True):
     return {
         (division.name, row.entrant.name): (row.wins, row.losses, row.true_spread)
         for division in event.divisions
-        for row in t.standings(event, division.id, byes=byes)
+        for row in standings(event, division.id, byes=byes)
     }
 
 
 def eventful():
     """A small event with a bye, a forfeit, a latecomer, a withdrawal, a tie and a negative score."""
-    desk = Desk(5, [t.RoundPlan(cap=100)] * 4)
+    desk = Desk(5, [RoundPlan(cap=100)] * 4)
     desk.paper("Ada 520 Ben 280", "Cy 350 Dee 350", byes="Fay")
-    desk.do(c.ArriveLate(desk.id, t.Person("Zoë O’Neil-Ødegård, of the Long Name", 1200, "B", "Red Team", 12)))
+    desk.do(ArriveLate(desk.id, Person("Zoë O’Neil-Ødegård, of the Long Name", 1200, "B", "Red Team", 12)))
     desk.pair()
-    desk.do(c.Withdraw(desk["Ben"], unplayed="forfeit"))
+    desk.do(Withdraw(desk["Ben"], unplayed="forfeit"))
     desk.finish()
     desk.pair()
-    high = (t.HighWord(desk.round.matches[0].entrants[0], "quixotic", 131),)
-    desk.do(c.EnterResult(desk.round.matches[0].id, (-10, -30), high_words=high, confirmed=True))
+    high = (HighWord(desk.round.matches[0].entrants[0], "quixotic", 131),)
+    desk.do(EnterResult(desk.round.matches[0].id, (-10, -30), high_words=high, confirmed=True))
     desk.finish()
     return desk
 

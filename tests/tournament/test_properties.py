@@ -7,10 +7,59 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scorekeeper import tournament as t
-from scorekeeper.formats.tou import read_tou, write_tou
-from scorekeeper.formats.tsh import read_tsh, write_tsh
-from scorekeeper.tournament import commands as c
+from scorekeeper.core.errors import MalformedError, RuleError
+from scorekeeper.formats.tou.reading import read_tou
+from scorekeeper.formats.tou.writing import write_tou
+from scorekeeper.formats.tsh.reading import read_tsh
+from scorekeeper.formats.tsh.writing import write_tsh
+from scorekeeper.tournament.codec import to_json
+from scorekeeper.tournament.commands.attendance import ArriveLate, CheckIn, Return, Withdraw, withdrawal_choices
+from scorekeeper.tournament.commands.dispatch import apply, command_from_json, command_to_json
+from scorekeeper.tournament.commands.matches import AddPlayoff, MoveMatch, RemovePlayoff, SetStarter
+from scorekeeper.tournament.commands.pairings import (
+    DiscardDraft,
+    FixPair,
+    GiveBye,
+    PaperPair,
+    Publish,
+    Release,
+    SetSitOut,
+    Swap,
+    TakeBack,
+    TypeRound,
+)
+from scorekeeper.tournament.commands.results import (
+    ClearResult,
+    CorrectResult,
+    Dispute,
+    EnterResult,
+    Forfeit,
+    LinkGame,
+    RecordGame,
+    SendSlip,
+    Settle,
+)
+from scorekeeper.tournament.commands.roster import (
+    AddEntrants,
+    EditEntrant,
+    Entry,
+    MoveEntrant,
+    RemoveEntrant,
+    SortRoster,
+)
+from scorekeeper.tournament.commands.setup import AddRound, ChangeDivision, ChangeSettings, DropRound
+from scorekeeper.tournament.errors import NoPairingError
+from scorekeeper.tournament.event import Person
+from scorekeeper.tournament.event_json import event_from_json, event_to_json
+from scorekeeper.tournament.pairing.next_round import PairingRequest, pair
+from scorekeeper.tournament.reports.aftermath import aftermath
+from scorekeeper.tournament.reports.statistics import statistics
+from scorekeeper.tournament.rounds import Match
+from scorekeeper.tournament.settings import Prize
+from scorekeeper.tournament.tables import tables_out
+from scorekeeper.wording.tournament.guidance import next_step, warnings
+from scorekeeper.wording.tournament.log import describe
+from scorekeeper.wording.tournament.prizes import awards
 from tests.tournament.desk import Desk, records
 
 seeds = st.integers(0, 2**32)
@@ -30,13 +79,11 @@ def come_and_go(desk, chance):
     entrant = chance.choice(desk.division.entrants)
     match chance.randrange(5):
         case 0 if len(desk.division.entrants) < 10:
-            desk.do(
-                c.ArriveLate(desk.id, t.Person(f"Late{desk.event.revision}"), chance.choice(["forfeit", "absence"]))
-            )
+            desk.do(ArriveLate(desk.id, Person(f"Late{desk.event.revision}"), chance.choice(["forfeit", "absence"])))
         case 1 if entrant.status == "withdrawn":
-            desk.do(c.Return(entrant.id))
+            desk.do(Return(entrant.id))
         case 2 if entrant.status == "active" and len(desk.division.active) > 2:
-            desk.do(c.Withdraw(entrant.id, chance.choice(["forfeit", "absence"])))
+            desk.do(Withdraw(entrant.id, chance.choice(["forfeit", "absence"])))
 
 
 @settings(max_examples=200)
@@ -50,7 +97,7 @@ def test_pairing_holds_the_hard_rules_and_agrees_with_exhaustive_search(seed, pl
         table = {row.entrant.id: row for row in desk.table().values() if row.entrant.status == "active"}
         fixed = tuple(chance.sample(sorted(table), 2)) if chance.random() < 0.2 else ()
         if fixed:
-            desk.do(c.FixPair(desk.id, number, fixed))
+            desk.do(FixPair(desk.id, number, fixed))
         free = [each for each in table if each not in fixed]
 
         def options(bye, free=free):
@@ -59,12 +106,12 @@ def test_pairing_holds_the_hard_rules_and_agrees_with_exhaustive_search(seed, pl
         in_line = sorted(free, key=lambda each: (byes[each], -free.index(each))) if len(free) % 2 else [None]
         possible = next(([bye] for bye in in_line if options(bye)), None)
         if possible is None:
-            with pytest.raises(t.NoPairingError) as refusal:
+            with pytest.raises(NoPairingError) as refusal:
                 desk.draft()
             desk.draft(repeats=refusal.value.repeats)
         else:
-            request = t.PairingRequest(seed=seed)
-            assert t.pair(desk.event, desk.id, request) == t.pair(desk.event, desk.id, request)
+            request = PairingRequest(seed=seed)
+            assert pair(desk.event, desk.id, request) == pair(desk.event, desk.id, request)
             desk.draft(seed=seed)
             drawn = [match.entrants for match in desk.round.matches if not match.fixed]
             assert all(met[frozenset(two)] <= repeats for two in drawn)
@@ -79,10 +126,10 @@ def test_pairing_holds_the_hard_rules_and_agrees_with_exhaustive_search(seed, pl
         byes.update(bye.entrant for bye in desk.round.byes)
         for match in desk.round.matches:
             if chance.random() < 0.1:
-                desk.do(c.Forfeit(match.id, match.entrants[:1]))
+                desk.do(Forfeit(match.id, match.entrants[:1]))
                 byes[match.entrants[1]] += 1
             else:
-                desk.do(c.EnterResult(match.id, (chance.randrange(300, 500, 20), chance.randrange(300, 500, 20))))
+                desk.do(EnterResult(match.id, (chance.randrange(300, 500, 20), chance.randrange(300, 500, 20))))
                 met[frozenset(match.entrants)] += 1
     assert records(read_tsh(write_tsh(desk.event, desk.id)).event) == records(desk.event)
     assert records(read_tou(write_tou(desk.event)).event) == records(desk.event, byes=False)
@@ -104,52 +151,52 @@ def any_command(event, chance):
     one, other = (chance.choice(division.entrants or event.entrants).id for _ in range(2))
     where = division.id, max(1, division.next_round - chance.choice([0, 0, 1, 1, 2]))
     matches = [each.match for each in event.fixtures()]
-    open_ = [each.match for each in t.tables_out(event)]
-    match = chance.choice(chance.choice([open_, open_, matches]) or [t.Match(0, (one, other))])
+    open_ = [each.match for each in tables_out(event)]
+    match = chance.choice(chance.choice([open_, open_, matches]) or [Match(0, (one, other))])
     scores = chance.randrange(50, 600), chance.randrange(50, 600)
     system = chance.choice(["swiss", "koth", "random", "round-robin", "round-robin", "manual"])
     ids = [each.id for each in division.active]
-    paper = tuple(c.PaperPair(two) for two in zip(ids[::2], ids[1::2], strict=False))
+    paper = tuple(PaperPair(two) for two in zip(ids[::2], ids[1::2], strict=False))
     if chance.random() < 0.12:
-        return t.pair(event, division.id, t.PairingRequest(system, chance.randrange(3), confirmed=True))
-    unplayed = chance.choice([None, *t.withdrawal_choices(event, one)])
+        return pair(event, division.id, PairingRequest(system, chance.randrange(3), confirmed=True))
+    unplayed = chance.choice([None, *withdrawal_choices(event, one)])
     return chance.choice(
-        [c.Publish(division.id, division.next_round), c.EnterResult(match.id, scores, confirmed=True)] * 6
+        [Publish(division.id, division.next_round), EnterResult(match.id, scores, confirmed=True)] * 6
         + [
-            c.AddRound(division.id),
-            c.DropRound(*where),
-            c.CheckIn(),
-            c.CheckIn((one,), False),
-            c.SortRoster(division.id),
-            c.AddEntrants((c.Entry(f"New{event.revision}"),), division.id),
-            c.RemoveEntrant(one),
-            c.MoveEntrant(one, chance.choice(event.divisions).id),
-            c.EditEntrant(one, {"table": chance.randint(1, 6)}),
-            c.ArriveLate(division.id, t.Person(f"Late{event.revision}"), play_bye=chance.random() < 0.5),
-            c.Withdraw(one, unplayed=unplayed),
-            c.Withdraw(one, "absence", unplayed),
-            c.Return(one),
-            c.Return(one, True),
-            c.DiscardDraft(*where),
-            c.Swap(*where, (one, other)),
-            c.FixPair(*where, (one, other)),
-            c.Release(*where, one),
-            c.GiveBye(*where, one),
-            c.SetSitOut(*where, one, chance.choice(["bye", "forfeit", "absence"])),
-            c.TakeBack(*where),
-            c.TypeRound(*where, paper, tuple(ids[2 * len(paper) :])),
-            c.SetStarter(match.id, one),
-            c.MoveMatch(match.id, chance.randint(1, 9)),
-            c.SendSlip(match.id, scores, confirmed=True),
-            c.RecordGame(match.id, scores),
-            c.LinkGame(match.id, chance.choice([None, "game"])),
-            c.CorrectResult(match.id, scores, reason="Recount"),
-            c.Forfeit(match.id, match.entrants[:1], "Late"),
-            c.ClearResult(match.id, "Wrong table"),
-            c.Dispute(match.id, "Recount"),
-            c.Settle(match.id),
-            c.AddPlayoff((one, other)),
-            c.RemovePlayoff(match.id),
+            AddRound(division.id),
+            DropRound(*where),
+            CheckIn(),
+            CheckIn((one,), False),
+            SortRoster(division.id),
+            AddEntrants((Entry(f"New{event.revision}"),), division.id),
+            RemoveEntrant(one),
+            MoveEntrant(one, chance.choice(event.divisions).id),
+            EditEntrant(one, {"table": chance.randint(1, 6)}),
+            ArriveLate(division.id, Person(f"Late{event.revision}"), play_bye=chance.random() < 0.5),
+            Withdraw(one, unplayed=unplayed),
+            Withdraw(one, "absence", unplayed),
+            Return(one),
+            Return(one, True),
+            DiscardDraft(*where),
+            Swap(*where, (one, other)),
+            FixPair(*where, (one, other)),
+            Release(*where, one),
+            GiveBye(*where, one),
+            SetSitOut(*where, one, chance.choice(["bye", "forfeit", "absence"])),
+            TakeBack(*where),
+            TypeRound(*where, paper, tuple(ids[2 * len(paper) :])),
+            SetStarter(match.id, one),
+            MoveMatch(match.id, chance.randint(1, 9)),
+            SendSlip(match.id, scores, confirmed=True),
+            RecordGame(match.id, scores),
+            LinkGame(match.id, chance.choice([None, "game"])),
+            CorrectResult(match.id, scores, reason="Recount"),
+            Forfeit(match.id, match.entrants[:1], "Late"),
+            ClearResult(match.id, "Wrong table"),
+            Dispute(match.id, "Recount"),
+            Settle(match.id),
+            AddPlayoff((one, other)),
+            RemovePlayoff(match.id),
         ]
     )
 
@@ -175,30 +222,30 @@ def check_whole(event):
 @given(seeds)
 def test_any_commands_leave_a_whole_event_that_can_be_stored_and_reported(seed):
     chance, desk = random.Random(seed), Desk(5, 6, gibson={})
-    desk.do(c.AddEntrants(tuple(c.Entry(name, division="B") for name in "WXYZ"), present=True))
-    desk.do(c.ChangeDivision(desk.id, prizes=(t.Prize(), t.Prize("upset"), t.Prize("above-expectation"))))
+    desk.do(AddEntrants(tuple(Entry(name, division="B") for name in "WXYZ"), present=True))
+    desk.do(ChangeDivision(desk.id, prizes=(Prize(), Prize("upset"), Prize("above-expectation"))))
     for _ in range(150):
         before = desk.event
         try:
             command = any_command(before, chance)
             desk.do(command)
-        except (t.RuleError, t.MalformedError):
+        except (RuleError, MalformedError):
             continue
-        assert t.command_from_json(json.loads(json.dumps(t.command_to_json(command))), trusted=True) == command
+        assert command_from_json(json.loads(json.dumps(command_to_json(command))), trusted=True) == command
         check_whole(desk.event)
-        json.dumps(t.to_json([t.next_step(desk.event), t.warnings(desk.event), t.aftermath(before, desk.event)]))
-    assert t.event_from_json(json.loads(json.dumps(t.event_to_json(desk.event)))) == desk.event
-    json.dumps(t.to_json([t.awards(desk.event, desk.id), t.statistics(desk.event, desk.id)]))
+        json.dumps(to_json([next_step(desk.event), warnings(desk.event), aftermath(before, desk.event)]))
+    assert event_from_json(json.loads(json.dumps(event_to_json(desk.event)))) == desk.event
+    json.dumps(to_json([awards(desk.event, desk.id), statistics(desk.event, desk.id)]))
 
 
 def test_any_json_in_any_field_is_a_command_or_a_refusal():
     desk, chance, accepted = Desk(5), random.Random(1), 0
     desk.pair()
     junk = [None, True, -1, 0, 1, 2, 7, 1.5, 10**30, "", "x", "\ud800", [], [2], [2, 3], [[]], {}, {"name": 1}, [{}]]
-    bodies = [t.command_to_json(c.ChangeSettings({})), t.command_to_json(c.ChangeDivision(desk.id))]
+    bodies = [command_to_json(ChangeSettings({})), command_to_json(ChangeDivision(desk.id))]
     for _ in range(150):
-        with suppress(t.RuleError):
-            bodies.append(t.command_to_json(any_command(desk.event, chance)))
+        with suppress(RuleError):
+            bodies.append(command_to_json(any_command(desk.event, chance)))
     bodies = [
         body | {key: value}
         for body in {each["type"]: each for each in bodies}.values()
@@ -210,10 +257,10 @@ def test_any_json_in_any_field_is_a_command_or_a_refusal():
     ]
     for body in bodies:
         try:
-            command = t.command_from_json(body, trusted=True)
-            event = t.apply(desk.event, command)
-        except (t.RuleError, t.MalformedError):
+            command = command_from_json(body, trusted=True)
+            event = apply(desk.event, command)
+        except (RuleError, MalformedError):
             continue
         check_whole(event)
-        accepted += t.describe(desk.event, command).endswith(".")
+        accepted += describe(desk.event, command).endswith(".")
     assert 100 < accepted < len(bodies) / 2

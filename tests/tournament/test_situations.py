@@ -1,7 +1,14 @@
 import pytest
 
-from scorekeeper import tournament as t
-from scorekeeper.tournament import commands as c
+from scorekeeper.core.errors import RuleError
+from scorekeeper.tournament.commands.attendance import ArriveLate, Withdraw, withdrawal_choices
+from scorekeeper.tournament.commands.matches import AddPlayoff
+from scorekeeper.tournament.commands.pairings import FixPair, GiveBye
+from scorekeeper.tournament.commands.results import EnterResult
+from scorekeeper.tournament.event import Person
+from scorekeeper.tournament.reports.statistics import statistics
+from scorekeeper.tournament.settings import RoundPlan
+from scorekeeper.wording.tournament.guidance import next_step, result_echo
 from tests.tournament.desk import Desk
 
 
@@ -9,7 +16,7 @@ def test_the_bye_vanishes_when_a_latecomer_is_seated_with_its_holder():
     desk = Desk(["Ben", "Cy", "Ada"])
     desk.pair()
     assert desk.record("Ada") == (1, 0, 50)
-    desk.do(c.ArriveLate(desk.id, t.Person("Eli"), play_bye=True))
+    desk.do(ArriveLate(desk.id, Person("Eli"), play_bye=True))
     assert (desk.record("Ada"), desk.record("Eli")) == ((0, 0, 0), (0, 0, 0))
     assert (desk.pairs(), desk.byes(), desk.match("Eli").table) == ({"Ben Cy", "Ada Eli"}, [], 2)
 
@@ -17,8 +24,8 @@ def test_the_bye_vanishes_when_a_latecomer_is_seated_with_its_holder():
 def test_the_latecomer_can_be_seated_in_a_second_step_while_others_finish():
     desk = Desk(["Ben", "Cy", "Ada"])
     desk.play()
-    desk.do(c.ArriveLate(desk.id, t.Person("Eli")))
-    desk.do(c.FixPair(desk.id, 1, desk.ids("Ada Eli")))
+    desk.do(ArriveLate(desk.id, Person("Eli")))
+    desk.do(FixPair(desk.id, 1, desk.ids("Ada Eli")))
     assert (desk.record("Ada"), desk.record("Eli"), desk.record("Ben")) == ((0, 0, 0), (0, 0, 0), (1, 0, 50))
 
 
@@ -33,23 +40,23 @@ def round_five(request):
 
 
 def test_ben_goes_home_before_round_five_and_the_director_must_choose(round_five):
-    assert {"bye", "pair-again"} <= t.withdrawal_choices(round_five.event, round_five["Ben"]).keys()
-    with pytest.raises(t.RuleError, match=r"has a bye in round 5\. Round 5 is paired again") as refusal:
-        round_five.do(c.Withdraw(round_five["Ben"]))
+    assert {"bye", "pair-again"} <= withdrawal_choices(round_five.event, round_five["Ben"]).keys()
+    with pytest.raises(RuleError, match=r"has a bye in round 5\. Round 5 is paired again") as refusal:
+        round_five.do(Withdraw(round_five["Ben"]))
     assert refusal.value.code == "choice-needed"
 
 
 def test_ben_goes_home_and_his_opponent_has_a_bye(round_five):
     desk, before = round_five, round_five.pairs()
     opponent = desk.event.name(desk.match("Ben").opponent(desk["Ben"]))
-    desk.do(c.Withdraw(desk["Ben"], unplayed="bye"))
+    desk.do(Withdraw(desk["Ben"], unplayed="bye"))
     assert (desk.pairs(), desk.byes()) == ({pair for pair in before if "Ben" not in pair}, [opponent])
 
 
 def test_ben_goes_home_and_the_round_is_paired_again(round_five):
     desk = round_five
-    desk.do(c.Withdraw(desk["Ben"], unplayed="pair-again"))
-    assert (desk.pairs(), t.next_step(desk.event).code) == (set(), "pair")
+    desk.do(Withdraw(desk["Ben"], unplayed="pair-again"))
+    assert (desk.pairs(), next_step(desk.event).code) == (set(), "pair")
     desk.pair()
     assert (desk.round.number, len(desk.pairs()), len(desk.byes()), desk.match("Ben").kind) == (5, 5, 1, "forfeit")
 
@@ -60,8 +67,8 @@ def test_cy_withdraws_in_mid_game_and_forfeits_in_the_same_step():
     desk.pair()
     opponent = desk.event.name(desk.match("Cy").opponent(desk["Cy"]))
     cy, other = desk.record("Cy"), desk.record(opponent)
-    assert t.withdrawal_choices(desk.event, desk["Cy"])["forfeit"] == f"Cy forfeits round 2: Cy -50 and {opponent} +50"
-    desk.do(c.Withdraw(desk["Cy"], unplayed="forfeit"))
+    assert withdrawal_choices(desk.event, desk["Cy"])["forfeit"] == f"Cy forfeits round 2: Cy -50 and {opponent} +50"
+    desk.do(Withdraw(desk["Cy"], unplayed="forfeit"))
     assert desk.record("Cy") == (cy[0], cy[1] + 1, cy[2] - 50)
     assert desk.record(opponent) == (other[0] + 1, other[1], other[2] + 50)
     desk.finish()
@@ -73,8 +80,8 @@ def test_dee_leaves_and_eli_joins_after_round_three():
     desk = Desk(8)
     desk.play(3)
     before = {name: desk.record(name) for name in desk.table()}
-    desk.do(c.Withdraw(desk["Dee"]))
-    desk.do(c.ArriveLate(desk.id, t.Person("Eli")))
+    desk.do(Withdraw(desk["Dee"]))
+    desk.do(ArriveLate(desk.id, Person("Eli")))
     assert {name: desk.record(name) for name in desk.table()} == before | {"Eli": (0, 3, -150)}
     desk.pair()
     assert set(" ".join(desk.pairs()).split()) == before.keys() - {"Dee"} | {"Eli"}
@@ -84,7 +91,7 @@ def test_the_bye_is_moved_from_fay_to_gus():
     desk = Desk(["Ada", "Ben", "Cy", "Dee", "Gus", "Hal", "Ivy", "Jo", "Fay"])
     desk.draft()
     assert desk.byes() == ["Fay"]
-    desk.do(c.GiveBye(desk.id, 1, desk["Gus"]))
+    desk.do(GiveBye(desk.id, 1, desk["Gus"]))
     desk.play()
     assert (desk.byes(), desk.record("Fay")) == (["Gus"], (0, 1, -50))
     desk.draft()
@@ -103,20 +110,20 @@ def test_a_play_off_is_reported_apart_from_head_to_head():
     desk = Desk(["Jo", "Ivy", "Kim", "Lee"], rounds=2, tiebreaks=["head-to-head"])
     desk.paper("Ivy 410 Jo 400", "Kim 500 Lee 300")
     desk.paper("Ivy 400 Kim 410", "Jo 410 Lee 400")
-    desk.do(c.AddPlayoff(desk.ids("Jo Ivy")))
-    desk.do(c.EnterResult(desk.division.playoffs[0].id, (500, 300)))
+    desk.do(AddPlayoff(desk.ids("Jo Ivy")))
+    desk.do(EnterResult(desk.division.playoffs[0].id, (500, 300)))
     assert [(name, row.rank, row.decided_by) for name, row in desk.table().items()] == [
         ("Kim", 1, "wins"),
         ("Ivy", 2, "head-to-head"),
         ("Jo", 3, "head-to-head"),
         ("Lee", 4, "wins"),
     ]
-    assert t.result_echo(desk.event, desk.division.playoffs[0]) == "Jo 500, Ivy 300: Jo wins by 200."
+    assert result_echo(desk.event, desk.division.playoffs[0]) == "Jo 500, Ivy 300: Jo wins by 200."
 
 
 def test_caps_limit_the_spread_and_leave_the_scores():
-    desk = Desk(["Kim", "Ada", "Ben"], rounds=[t.RoundPlan(cap=150), t.RoundPlan(cap=200)])
+    desk = Desk(["Kim", "Ada", "Ben"], rounds=[RoundPlan(cap=150), RoundPlan(cap=200)])
     desk.paper("Kim 520 Ada 280", absences="Ben")
     desk.paper("Kim 500 Ben 320", absences="Ada")
     assert [desk.record(name)[2] for name in ("Kim", "Ada", "Ben")] == [330, -150, -180]
-    assert (t.statistics(desk.event, desk.id).players[0].high_game, desk.table()["Kim"].true_spread) == (520, 420)
+    assert (statistics(desk.event, desk.id).players[0].high_game, desk.table()["Kim"].true_spread) == (520, 420)

@@ -2,18 +2,25 @@
 
 import pytest
 
-from scorekeeper import tournament as t
-from scorekeeper.files import FileError
-from scorekeeper.formats.tou import read_tou, write_tou
-from scorekeeper.formats.tsh import write_tsh
-from scorekeeper.tournament import commands as c
+from scorekeeper.core.errors import FileError, MalformedError
+from scorekeeper.formats.tou.reading import read_tou
+from scorekeeper.formats.tou.writing import write_tou
+from scorekeeper.formats.tsh.writing import write_tsh
+from scorekeeper.tournament.commands.results import CorrectResult, EnterResult, RecordGame
+from scorekeeper.tournament.commands.setup import ChangeDivision
+from scorekeeper.tournament.reports.ratings import ratings
+from scorekeeper.tournament.reports.standings import standings
+from scorekeeper.tournament.reports.statistics import statistics
+from scorekeeper.tournament.settings import Prize
+from scorekeeper.wording.tournament.guidance import result_echo
+from scorekeeper.wording.tournament.prizes import awards
 from tests.tournament.desk import Desk, records
 
 
 def recorded(scores, winner):
     desk = Desk(2)
     desk.pair()
-    desk.do(c.RecordGame(desk.match("Ada").id, scores, winner=desk[winner]))
+    desk.do(RecordGame(desk.match("Ada").id, scores, winner=desk[winner]))
     return desk
 
 
@@ -21,14 +28,14 @@ def recorded(scores, winner):
 def test_the_winner_has_the_win_and_the_true_spread(scores, spread):
     desk = recorded(scores, "Ben")
     assert (desk.record("Ben"), desk.record("Ada")) == ((1, 0, spread), (0, 1, -spread))
-    assert t.result_echo(desk.event, desk.match("Ada")) == f"Ada {scores[0]}, Ben {scores[1]}, won by Ben."
-    assert t.statistics(desk.event, desk.id).widest[0].entrants == desk.ids("Ben Ada")
+    assert result_echo(desk.event, desk.match("Ada")) == f"Ada {scores[0]}, Ben {scores[1]}, won by Ben."
+    assert statistics(desk.event, desk.id).widest[0].entrants == desk.ids("Ben Ada")
 
 
 def test_prizes_for_a_loss_or_a_win_follow_the_winner():
     desk = recorded((400, 300), "Ben")
-    desk.do(c.ChangeDivision(desk.id, prizes=(t.Prize("high-loss"), t.Prize("low-win"), t.Prize("upset"))))
-    assert [award.entrant.name for award in t.awards(desk.event, desk.id)] == ["Ada", "Ben", "Ben"]
+    desk.do(ChangeDivision(desk.id, prizes=(Prize("high-loss"), Prize("low-win"), Prize("upset"))))
+    assert [award.entrant.name for award in awards(desk.event, desk.id)] == ["Ada", "Ben", "Ben"]
 
 
 def test_a_winner_whom_the_scores_show_is_not_kept():
@@ -37,17 +44,17 @@ def test_a_winner_whom_the_scores_show_is_not_kept():
 
 def test_a_slip_with_the_games_scores_keeps_its_tiebreak_and_a_correction_can_undo_it():
     desk = recorded((350, 350), "Ben")
-    desk.do(c.EnterResult(desk.match("Ada").id, (350, 350)))
+    desk.do(EnterResult(desk.match("Ada").id, (350, 350)))
     assert (desk.record("Ben"), desk.warnings()) == ((1, 0, 0), [])
-    desk.do(c.CorrectResult(desk.match("Ada").id, (350, 350), reason="No tiebreaks here"))
+    desk.do(CorrectResult(desk.match("Ada").id, (350, 350), reason="No tiebreaks here"))
     assert (desk.record("Ben"), desk.warnings()) == ((0.5, 0.5, 0), ["slip-differs"])
 
 
 def test_the_winner_is_one_of_the_two():
     desk = Desk(4)
     desk.pair()
-    with pytest.raises(t.MalformedError, match="winner"):
-        desk.do(c.EnterResult(desk.match("Ada").id, (350, 350), winner=desk["Ben"]))
+    with pytest.raises(MalformedError, match="winner"):
+        desk.do(EnterResult(desk.match("Ada").id, (350, 350), winner=desk["Ben"]))
 
 
 def test_tou_keeps_a_tiebreak_and_tsh_says_that_it_cannot():
@@ -68,13 +75,13 @@ def test_a_win_with_fewer_points_comes_back_from_tou_as_a_dispute_with_its_score
 
 def test_ratings_follow_the_winner():
     named, plain = recorded((400, 300), "Ben"), recorded((300, 400), "Ben")
-    assert t.ratings(named.event, named.id) == t.ratings(plain.event, plain.id)
-    assert t.ratings(named.event, named.id)[named["Ben"]] > 1897
+    assert ratings(named.event, named.id) == ratings(plain.event, plain.id)
+    assert ratings(named.event, named.id)[named["Ben"]] > 1897
 
 
 def test_head_to_head_follows_the_winner():
     desk = Desk(4, tiebreaks=["head-to-head", "spread"])
     desk.paper("Ada 400 Ben 300", "Cy 400 Dee 300")
-    desk.do(c.CorrectResult(desk.match("Ada").id, (400, 300), winner=desk["Ben"], reason="Ada resigned"))
+    desk.do(CorrectResult(desk.match("Ada").id, (400, 300), winner=desk["Ben"], reason="Ada resigned"))
     desk.paper("Ada 400 Dee 300", "Ben 300 Cy 400")
-    assert [row.entrant.name for row in t.standings(desk.event, desk.id)] == ["Cy", "Ben", "Ada", "Dee"]
+    assert [row.entrant.name for row in standings(desk.event, desk.id)] == ["Cy", "Ben", "Ada", "Dee"]

@@ -8,8 +8,8 @@ from urllib.parse import parse_qsl, urljoin, urlsplit
 import pytest
 from werkzeug.exceptions import HTTPException
 
-from tests.everything import fill
-from tests.storage import with_few_words
+from tests.helpers.full_installation import fill
+from tests.helpers.storage import with_few_words
 
 ODD_TEXT = ["", "\x00", "-1", "9" * 30, "٣²", "<b>'\"%_\\", "x" * 600, "0001-01-01", "9999-12-31"]
 ODD_JSON = [None, True, -1, 10**30, 1.5, "", "\x00", "\ud800", "x" * 600, [], [[]], {}, {"type": None}]

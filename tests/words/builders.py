@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from scorekeeper.files import FileError
-from scorekeeper.game.equipment import TILE_SETS
-from scorekeeper.words.reading import read_list
+from scorekeeper.core.errors import FileError
+from scorekeeper.game.equipment.catalogue import TILE_SETS
+from scorekeeper.words.readers.reading import read_list
 
 SAMPLES = Path(__file__).parent / "samples"
 THIRTY = (SAMPLES / "plain.txt").read_text().split()

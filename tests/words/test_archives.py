@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from scorekeeper.words import limits
-from scorekeeper.words.reading import ChooseMemberError
+from scorekeeper.words.readers.archives import ChooseMemberError
 from tests.words.builders import SAMPLES, THIRTY, refusal, words, zipped
 
 

@@ -2,7 +2,7 @@ from itertools import islice
 
 import pytest
 
-from scorekeeper.game.equipment import TILE_SETS
+from scorekeeper.game.equipment.catalogue import TILE_SETS
 from scorekeeper.words.built_in import built_in_words
 from tests.words.builders import SAMPLES, THIRTY, kwg, kwg_of, nodes_of, quackle, refusal, skips, words
 

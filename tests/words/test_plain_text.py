@@ -1,6 +1,6 @@
 import pytest
 
-from scorekeeper.words.source import TITLE
+from scorekeeper.words.readers.entries import TITLE
 from tests.words.builders import THIRTY, reading, refusal, skips, words
 
 

@@ -7,12 +7,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scorekeeper.files import FileError
-from scorekeeper.game.equipment import TILE_SETS
-from scorekeeper.game.folding import folder
+from scorekeeper.core.errors import FileError
+from scorekeeper.game.equipment.catalogue import TILE_SETS
+from scorekeeper.game.equipment.spelling import folder
 from scorekeeper.words import limits
 from scorekeeper.words.built_in import built_in_words
-from scorekeeper.words.sieve import NAME
+from scorekeeper.words.readers.word_filter import NAME
 from tests.words.builders import SAMPLES, THIRTY, kwg, quackle, reading, refusal, skips, words, zipped
 
 FORMS = {

@@ -1,6 +1,6 @@
 import pytest
 
-from scorekeeper.words.source import HEADER, TITLE
+from scorekeeper.words.readers.entries import HEADER, TITLE
 from tests.words.builders import THIRTY, reading, refusal, skips, words
 
 

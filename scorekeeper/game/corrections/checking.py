@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
 
-from scorekeeper.game.action_json import TYPE_NAMES
+from scorekeeper.core.errors import CODES, RuleError
 from scorekeeper.game.actions import Action, Correct, Finish, Play
-from scorekeeper.game.apply import apply
-from scorekeeper.game.checks import Words, admit, check_legal
-from scorekeeper.game.counts import doubt_about
-from scorekeeper.game.errors import CODES, RuleError
+from scorekeeper.game.checks.legality import Words, admit, check_legal
+from scorekeeper.game.checks.tile_counts import doubt_about
+from scorekeeper.game.engine.apply import apply
+from scorekeeper.game.engine.state import State
+from scorekeeper.game.serialization import TYPE_NAMES
 from scorekeeper.game.setup import Setup
-from scorekeeper.game.state import State
 
 
 def unconfirmed_doubt(state: State, action: Action) -> RuleError | None:

@@ -9,12 +9,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from scorekeeper.core.errors import RuleError
 from scorekeeper.game.actions import Action, Play
-from scorekeeper.game.apply import apply
-from scorekeeper.game.board import Board, Square, moved, neighbours, position_name, read_position, run_through
-from scorekeeper.game.errors import RuleError
-from scorekeeper.game.placement import check_geometry, new_tiles
-from scorekeeper.game.state import State
+from scorekeeper.game.checks.placement import check_geometry, new_tiles
+from scorekeeper.game.engine.apply import apply
+from scorekeeper.game.engine.state import State
+from scorekeeper.game.equipment.board import Board, Square, moved, neighbours, position_name, read_position, run_through
 
 
 class Shift(NamedTuple):

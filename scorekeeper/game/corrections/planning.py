@@ -9,21 +9,21 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from typing import NamedTuple
 
+from scorekeeper.core.errors import RuleError
 from scorekeeper.game.actions import Action, Challenge, Correct, Finish, Play, Points, Turn
-from scorekeeper.game.apply import apply
-from scorekeeper.game.checks import EVERY_WORD, admit, check_alphabet, check_legal
-from scorekeeper.game.comparing import line_effect
+from scorekeeper.game.checks.legality import EVERY_WORD, admit, check_alphabet, check_legal
+from scorekeeper.game.checks.placement import new_tiles
+from scorekeeper.game.checks.references import check_references
 from scorekeeper.game.corrections.checking import unconfirmed_doubt
 from scorekeeper.game.corrections.moving import follow_move, retyped, with_only_its_tiles
 from scorekeeper.game.corrections.verdicts import challenge_again
-from scorekeeper.game.errors import RuleError
-from scorekeeper.game.journal import Game
-from scorekeeper.game.lines import ChallengeLine, Line
-from scorekeeper.game.narration import label
-from scorekeeper.game.placement import new_tiles
-from scorekeeper.game.references import check_references
-from scorekeeper.game.result_words import headline
-from scorekeeper.game.state import State
+from scorekeeper.game.engine.apply import apply
+from scorekeeper.game.engine.lines import ChallengeLine, Line
+from scorekeeper.game.engine.state import State
+from scorekeeper.game.game import Game
+from scorekeeper.wording.game.corrections import line_effect
+from scorekeeper.wording.game.narration import label
+from scorekeeper.wording.game.results import headline
 
 MAX_STEPS = 100
 

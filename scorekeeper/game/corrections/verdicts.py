@@ -8,11 +8,11 @@ from dataclasses import replace
 from functools import reduce
 
 from scorekeeper.game.actions import Action, Challenge
-from scorekeeper.game.apply import apply
-from scorekeeper.game.edits import Edit
-from scorekeeper.game.lines import ChallengeLine, Line
-from scorekeeper.game.state import State
-from scorekeeper.game.tiles import plain
+from scorekeeper.game.engine.apply import apply
+from scorekeeper.game.engine.lines import ChallengeLine, Line
+from scorekeeper.game.engine.state import State
+from scorekeeper.game.equipment.tiles import plain
+from scorekeeper.game.journal import Edit
 
 
 def mark_kept_verdicts(state: State, actions: tuple[Action, ...], edits: Sequence[Edit]) -> State:

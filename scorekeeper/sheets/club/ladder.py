@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from scorekeeper.sheets.dates import day
-from scorekeeper.sheets.listing import Cell, Column, Listing, Paragraph, Part, Table
-from scorekeeper.tournament.club.ladder import Rung, Season, percentage, shown_wins, signed_spread
+from scorekeeper.club.ladder import Rung, Season, percentage, shown_wins, signed_spread
+from scorekeeper.sheets.layout.listing import Listing, Paragraph, Part
+from scorekeeper.sheets.layout.table import Cell, Column, Table
+from scorekeeper.wording.dates import day
 
 SHARES = "At a table of three or four, a win is shared out by place, and spread is against the others' average."
 

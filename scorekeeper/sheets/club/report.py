@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from datetime import tzinfo
 
-from scorekeeper.game.phrases import counted, joined
+from scorekeeper.club.night import Report
+from scorekeeper.core.phrases import counted, joined
 from scorekeeper.sheets.club.ladder import ladder_parts, ladder_table
-from scorekeeper.sheets.dates import day, stamped
-from scorekeeper.sheets.listing import Cell, Column, Heading, Listing, Paragraph, Part, Table
-from scorekeeper.tournament.club.night import Report
+from scorekeeper.sheets.layout.listing import Heading, Listing, Paragraph, Part
+from scorekeeper.sheets.layout.table import Cell, Column, Table
+from scorekeeper.wording.dates import day, stamped
 
 _PLACES = ("First", "Second", "Third", "Fourth")
 

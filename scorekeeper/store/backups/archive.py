@@ -15,7 +15,7 @@ from dataclasses import asdict, dataclass
 from datetime import datetime
 from typing import IO, Any
 
-from scorekeeper.files import FileError
+from scorekeeper.core.errors import FileError
 from scorekeeper.store.errors import StorageError, cause_of
 
 FORMAT = 1

@@ -9,10 +9,10 @@ from sqlalchemy import Connection
 from scorekeeper.store.backups import notes
 from scorekeeper.store.backups.archive import SUFFIX, Header, Packed, Writer
 from scorekeeper.store.backups.rows import read_rows
-from scorekeeper.store.database import data_folder, now, reading
+from scorekeeper.store.db.database import data_folder, now, reading
+from scorekeeper.store.db.folder import DATABASE_FILE, KEY_FILE, director_key, replacing
+from scorekeeper.store.db.migrating import revision_in, tables_in
 from scorekeeper.store.errors import StorageError, cause_of
-from scorekeeper.store.folder import DATABASE_FILE, KEY_FILE, director_key, replacing
-from scorekeeper.store.migrating import revision_in, tables_in
 from scorekeeper.store.schema.words import source, word
 
 STAMP = "%Y-%m-%d-%H%M%S"

@@ -7,8 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
-from scorekeeper.store.database import data_folder
-from scorekeeper.store.folder import replacing
+from scorekeeper.store.db.database import data_folder
+from scorekeeper.store.db.folder import replacing
 
 # When the last backup of any kind was made; where automatic copies go; when the last began; why it failed.
 Name = Literal["last", "folder", "copied", "trouble"]

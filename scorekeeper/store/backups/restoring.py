@@ -12,17 +12,24 @@ from typing import IO
 from sqlalchemy import Connection, Engine, NullPool, create_engine, delete, event, inspect, select, text
 from sqlalchemy.exc import DBAPIError, OperationalError
 
-from scorekeeper.store import locks, migrating
 from scorekeeper.store.backups import archive, notes
 from scorekeeper.store.backups.archive import Header
 from scorekeeper.store.backups.making import STAMP, keep_before, unused_path
 from scorekeeper.store.backups.rows import copy_into_postgresql, insert_into_sqlite, read_rows
-from scorekeeper.store.connecting import BUSY_SECONDS, SERVER, faults_in_one_line, is_damage, set_up_sqlite, sqlite_url
-from scorekeeper.store.database import data_folder, db, metadata, reading, sqlite_writer, writing
+from scorekeeper.store.backups.verifying import wrong_values
+from scorekeeper.store.db import locks, migrating
+from scorekeeper.store.db.connecting import (
+    BUSY_SECONDS,
+    SERVER,
+    faults_in_one_line,
+    is_damage,
+    set_up_sqlite,
+    sqlite_url,
+)
+from scorekeeper.store.db.database import data_folder, db, metadata, reading, sqlite_writer, writing
+from scorekeeper.store.db.folder import DATABASE_FILE, KEY_FILE, check_writable, keep_key, kept_key, sync_folder
 from scorekeeper.store.errors import NotFoundError, StorageError, cause_of
-from scorekeeper.store.folder import DATABASE_FILE, KEY_FILE, check_writable, keep_key, kept_key, sync_folder
 from scorekeeper.store.schema.access import setting
-from scorekeeper.store.verifying import wrong_values
 
 _RUNNING = "Scorekeeper is running on this data. Stop it first, or restore from its Backups page."
 _BESIDE = ("-wal", "-shm", "-journal")

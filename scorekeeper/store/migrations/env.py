@@ -4,8 +4,8 @@ from contextlib import nullcontext
 
 from alembic import context
 
-from scorekeeper.store.database import db, metadata
-from scorekeeper.store.migrating import reshaping
+from scorekeeper.store.db.database import db, metadata
+from scorekeeper.store.db.migrating import reshaping
 
 given = context.config.attributes.get("connection")
 with nullcontext(given) if given else reshaping(db.engine) as connection:

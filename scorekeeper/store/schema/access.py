@@ -2,9 +2,9 @@
 
 from sqlalchemy import Column, ForeignKey, Index, Integer, Table, Text
 
-from scorekeeper.store.database import metadata
-from scorekeeper.store.schema.events import event
+from scorekeeper.store.db.database import metadata
 from scorekeeper.store.schema.games import game
+from scorekeeper.store.schema.tournament import event
 
 setting = Table("setting", metadata, Column("name", Text, primary_key=True), Column("value", Text, nullable=False))
 

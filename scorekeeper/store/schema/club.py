@@ -2,7 +2,7 @@
 
 from sqlalchemy import JSON, Boolean, Column, ForeignKey, Index, Integer, Table, Text
 
-from scorekeeper.store.database import metadata
+from scorekeeper.store.db.database import metadata
 from scorekeeper.store.schema.games import game, player
 
 # Either typed, with a `request_id` and a `history` of every version, or following a recorded game.

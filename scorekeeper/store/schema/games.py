@@ -2,7 +2,7 @@
 
 from sqlalchemy import JSON, Boolean, Column, ForeignKey, Index, Integer, Table, Text, UniqueConstraint, false, true
 
-from scorekeeper.store.database import metadata
+from scorekeeper.store.db.database import metadata
 from scorekeeper.store.schema.words import version
 
 game = Table(

@@ -2,7 +2,7 @@
 
 from sqlalchemy import JSON, Column, Float, ForeignKey, Integer, Table, Text
 
-from scorekeeper.store.database import metadata
+from scorekeeper.store.db.database import metadata
 
 # The words of one file. `state` goes from reading to failed or ready, and from ready to saved.
 source = Table(

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from scorekeeper.tournament.prizes import contest, eligible
-from scorekeeper.tournament.ranking import Standing
+from scorekeeper.tournament.reports.prizes import contest, eligible
+from scorekeeper.tournament.reports.standings import Standing
 from scorekeeper.tournament.settings import Gibson, Prize
 
 

@@ -5,21 +5,21 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import count
 
-from scorekeeper.game.errors import RuleError
-from scorekeeper.game.phrases import counted
+from scorekeeper.core.errors import RuleError
+from scorekeeper.core.phrases import counted
 from scorekeeper.tournament.codec import from_json
-from scorekeeper.tournament.commands import Pair, StoreDraft
+from scorekeeper.tournament.commands.pairings import Pair, StoreDraft
+from scorekeeper.tournament.commands.seating import fixed_part, round_to_change
 from scorekeeper.tournament.errors import NoPairingError, QuestionError
 from scorekeeper.tournament.event import Division, Event
+from scorekeeper.tournament.fields import Count, Id, System
 from scorekeeper.tournament.history import History, basis
 from scorekeeper.tournament.pairing import gibson
 from scorekeeper.tournament.pairing.pool import Draw, Pool
 from scorekeeper.tournament.pairing.round_robin import next_schedule
 from scorekeeper.tournament.pairing.systems import SYSTEMS, choose_byes
-from scorekeeper.tournament.ranking import standings
-from scorekeeper.tournament.seating import fixed_part, round_to_change
-from scorekeeper.tournament.values import Count, Id, System
-from scorekeeper.tournament.wording import listed, names, round_name, sentence, tables
+from scorekeeper.tournament.phrases import listed, names, round_name, sentence, tables
+from scorekeeper.tournament.reports.standings import standings
 
 
 @dataclass(frozen=True)

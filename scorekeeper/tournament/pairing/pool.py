@@ -6,8 +6,8 @@ from functools import cached_property
 
 import rustworkx
 
-from scorekeeper.tournament.event import Schedule
 from scorekeeper.tournament.history import History
+from scorekeeper.tournament.rounds import Schedule
 
 Pairs = list[tuple[int, int]]
 

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from scorekeeper.tournament.errors import NoPairingError
-from scorekeeper.tournament.event import Division, Round, Schedule
+from scorekeeper.tournament.event import Division
 from scorekeeper.tournament.pairing.pool import Draw, Pairs, Pool, best_matching
+from scorekeeper.tournament.rounds import Round, Schedule
 
 EMPTY = 0
 

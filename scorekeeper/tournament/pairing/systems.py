@@ -3,10 +3,10 @@
 import random
 from collections.abc import Callable, Iterable, Sequence
 
+from scorekeeper.tournament.fields import System
 from scorekeeper.tournament.pairing.pool import Draw, Pairs, Pool
 from scorekeeper.tournament.pairing.round_robin import round_robin
 from scorekeeper.tournament.pairing.swiss import swiss_pairs
-from scorekeeper.tournament.values import System
 
 
 def swiss(pool: Pool) -> Draw | None:

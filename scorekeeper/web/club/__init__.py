@@ -2,8 +2,10 @@
 
 from flask import Blueprint
 
-from scorekeeper.store import club_games, club_nights, club_results
-from scorekeeper.tournament.club.ladder import percentage, shown_wins, signed_spread
+from scorekeeper.club.ladder import percentage, shown_wins, signed_spread
+from scorekeeper.store.club import nights as club_nights
+from scorekeeper.store.club import recorded_games as club_games
+from scorekeeper.store.club import typed_results as club_results
 from scorekeeper.web.club import api, entering, ladder, members, nights, results, seasons, tonight
 
 blueprint = Blueprint("club", __name__)

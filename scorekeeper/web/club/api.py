@@ -3,13 +3,14 @@
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.game import fields
-from scorekeeper.game.errors import MalformedError
-from scorekeeper.store import club_results, club_seasons
-from scorekeeper.tournament.club.ladder import Season
-from scorekeeper.tournament.club.results import Result, Slip, read_day
-from scorekeeper.web.access import allow, current_link
-from scorekeeper.web.replies import json_body, request_id
+from scorekeeper.club.ladder import Season
+from scorekeeper.club.results import Result, Slip, read_day
+from scorekeeper.core import fields
+from scorekeeper.core.errors import MalformedError
+from scorekeeper.store.club import seasons as club_seasons
+from scorekeeper.store.club import typed_results as club_results
+from scorekeeper.web.common.access import allow, current_link
+from scorekeeper.web.common.requests import json_body, request_id
 
 blueprint = Blueprint("api", __name__, url_prefix="/api")
 

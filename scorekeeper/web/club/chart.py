@@ -5,7 +5,7 @@ from datetime import date
 from math import ceil, floor
 from typing import NamedTuple
 
-from scorekeeper.tournament.club.statistics import Form
+from scorekeeper.club.career import Form
 
 _STEPS = (10, 25, 50, 100, 250, 500, 1_000, 5_000, 10_000)
 _MAX_LINES = 5

@@ -4,14 +4,14 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import Form, SelectField
 
-from scorekeeper.game.phrases import counted
-from scorekeeper.store.database import new_id
-from scorekeeper.store.event_changes import change
-from scorekeeper.store.events import get_event
-from scorekeeper.store.players import get_roll
-from scorekeeper.tournament.commands import AddEntrants, Entry
-from scorekeeper.web.access import current_link
-from scorekeeper.web.forms import refusals_shown_on
+from scorekeeper.core.phrases import counted
+from scorekeeper.store.club.players import get_roll
+from scorekeeper.store.db.database import new_id
+from scorekeeper.store.tournament.changes import change
+from scorekeeper.store.tournament.events import get_event
+from scorekeeper.tournament.commands.roster import AddEntrants, Entry
+from scorekeeper.web.common.access import current_link
+from scorekeeper.web.common.forms import refusals_shown_on
 
 blueprint = Blueprint("entering", __name__, url_prefix="/club/players/enter")
 

@@ -18,12 +18,12 @@ from wtforms import (
 )
 from wtforms.validators import DataRequired, InputRequired, Regexp, ValidationError
 
-from scorekeeper.game import fields
-from scorekeeper.game.errors import MalformedError, RuleError
-from scorekeeper.tournament.club.ladder import MAX_COUNT, METHODS, Season
-from scorekeeper.tournament.club.results import Slip
-from scorekeeper.web.club.spellings import Spellings
-from scorekeeper.web.forms import blame, number_field
+from scorekeeper.club.ladder import MAX_COUNT, METHODS, Season
+from scorekeeper.club.results import Slip
+from scorekeeper.core import fields
+from scorekeeper.core.errors import MalformedError, RuleError
+from scorekeeper.web.club.did_you_mean import Spellings
+from scorekeeper.web.common.forms import blame, number_field
 
 _A_DAY = "Give a day, such as 2026-03-04."
 

@@ -6,15 +6,16 @@ from datetime import datetime
 from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.formats.tables import Cell
+from scorekeeper.club.ladder import Rung, Season, percentage
+from scorekeeper.formats.spreadsheet.writing import Cell
 from scorekeeper.sheets.club.ladder import ladder_listing, season_span
-from scorekeeper.sheets.listing import listings_pdf
-from scorekeeper.store.club_seasons import all_seasons, career_of, current_season, ladder_of, records_of
-from scorekeeper.tournament.club.ladder import Rung, Season, percentage
-from scorekeeper.web.access import allow
+from scorekeeper.sheets.layout.listing import listings_pdf
+from scorekeeper.store.club.seasons import all_seasons, career_of, current_season, ladder_of, records_of
 from scorekeeper.web.club.chart import chart_of
 from scorekeeper.web.club.seasons import chosen_season
-from scorekeeper.web.replies import chosen_paper, download, spreadsheet
+from scorekeeper.web.common.access import allow
+from scorekeeper.web.common.replies import download, spreadsheet
+from scorekeeper.web.common.requests import chosen_paper
 
 blueprint = Blueprint("ladder", __name__, url_prefix="/club")
 

@@ -5,19 +5,20 @@ from collections import Counter
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.files import FileError
-from scorekeeper.formats.member_list import read_members
-from scorekeeper.formats.tables import MAX_BYTES, Cell
-from scorekeeper.game.names import name_key
-from scorekeeper.game.phrases import counted, joined
-from scorekeeper.store import club_members
-from scorekeeper.store.players import get_roll, person_in
-from scorekeeper.tournament.club.spelling import Speller
-from scorekeeper.web.access import uploads
+from scorekeeper.club.similar_names import Speller
+from scorekeeper.core.errors import FileError
+from scorekeeper.core.names import name_key
+from scorekeeper.core.phrases import counted, joined
+from scorekeeper.formats.people.reading import read_members
+from scorekeeper.formats.spreadsheet.writing import Cell
+from scorekeeper.formats.text_files import MAX_BYTES
+from scorekeeper.store.club import members as club_members
+from scorekeeper.store.club.players import get_roll, person_in
+from scorekeeper.web.club.did_you_mean import Spellings
 from scorekeeper.web.club.forms import ImportForm, MergeForm, NameForm, PlayerForm
-from scorekeeper.web.club.spellings import Spellings
-from scorekeeper.web.forms import blame, refusals_shown_on
-from scorekeeper.web.replies import spreadsheet
+from scorekeeper.web.common.access import uploads
+from scorekeeper.web.common.forms import blame, refusals_shown_on
+from scorekeeper.web.common.replies import spreadsheet
 
 blueprint = Blueprint("members", __name__, url_prefix="/club/players")
 

@@ -5,15 +5,17 @@ from datetime import date
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.game import fields
-from scorekeeper.game.errors import MalformedError, RuleError
-from scorekeeper.store import club_games, club_nights, club_results
-from scorekeeper.store.database import new_id, today
-from scorekeeper.store.games import get_game
-from scorekeeper.tournament.club.results import Result, State, read_day
-from scorekeeper.web.access import allow, current_link
+from scorekeeper.club.results import Result, State, read_day
+from scorekeeper.core import fields
+from scorekeeper.core.errors import MalformedError, RuleError
+from scorekeeper.store.club import nights as club_nights
+from scorekeeper.store.club import recorded_games as club_games
+from scorekeeper.store.club import typed_results as club_results
+from scorekeeper.store.db.database import new_id, today
+from scorekeeper.store.games.loading import get_game
+from scorekeeper.web.club.did_you_mean import Spellings
 from scorekeeper.web.club.forms import ResultForm
-from scorekeeper.web.club.spellings import Spellings
+from scorekeeper.web.common.access import allow, current_link
 
 blueprint = Blueprint("results", __name__, url_prefix="/club")
 

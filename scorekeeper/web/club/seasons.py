@@ -5,12 +5,12 @@ from datetime import date, timedelta
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.store import club_seasons
-from scorekeeper.store.database import new_id, today
+from scorekeeper.club.ladder import Season
+from scorekeeper.store.club import seasons as club_seasons
+from scorekeeper.store.db.database import new_id, today
 from scorekeeper.store.errors import NotFoundError
-from scorekeeper.tournament.club.ladder import Season
 from scorekeeper.web.club.forms import SeasonForm
-from scorekeeper.web.forms import refusals_shown_on
+from scorekeeper.web.common.forms import refusals_shown_on
 
 blueprint = Blueprint("seasons", __name__, url_prefix="/club/seasons")
 

@@ -8,17 +8,17 @@ from flask import Blueprint, flash, redirect, render_template, request, session,
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from scorekeeper.game import fields
-from scorekeeper.game.errors import RuleError
-from scorekeeper.store import club_nights
-from scorekeeper.store.database import today
-from scorekeeper.store.players import get_roll
-from scorekeeper.tournament.club.night import PRESENCES, Presence
-from scorekeeper.tournament.club.seating import SIZES, suggest_tables
-from scorekeeper.web.access import allow, link_for
+from scorekeeper.club.night import PRESENCES, Presence
+from scorekeeper.club.seating import SIZES, suggest_tables
+from scorekeeper.core import fields
+from scorekeeper.core.errors import RuleError
+from scorekeeper.store.club import nights as club_nights
+from scorekeeper.store.club.players import get_roll
+from scorekeeper.store.db.database import today
+from scorekeeper.web.club.did_you_mean import Spellings
 from scorekeeper.web.club.forms import NameForm
-from scorekeeper.web.club.spellings import Spellings
-from scorekeeper.web.forms import refusals_shown_on
+from scorekeeper.web.common.access import allow, link_for
+from scorekeeper.web.common.forms import refusals_shown_on
 
 blueprint = Blueprint("tonight", __name__, url_prefix="/club/tonight")
 

@@ -6,15 +6,18 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from scorekeeper.club.ladder import Season
 from scorekeeper.game import Finish, Play
-from scorekeeper.store import club_members, club_nights, club_seasons, links
-from scorekeeper.store.database import today
-from scorekeeper.tournament.club.ladder import Season
+from scorekeeper.store.access import links
+from scorekeeper.store.club import members as club_members
+from scorekeeper.store.club import nights as club_nights
+from scorekeeper.store.club import seasons as club_seasons
+from scorekeeper.store.db.database import today
 from tests.browser.driving import PORTRAIT, Table, serious_faults
-from tests.club import enter, hand_in, id_of, movable_clock, start
-from tests.sheets.reading import Paper
-from tests.support import FIVE_TURNS
-from tests.tournaments import Open
+from tests.helpers.club import enter, hand_in, id_of, movable_clock, start
+from tests.helpers.games import FIVE_TURNS
+from tests.helpers.pdf import Paper
+from tests.helpers.tournaments import Open
 
 MEMBERS = ["Margaret Okafor", "Tom", "Priya", "Joan", "Desmond", "Siobhán", "Wei"]
 MEMBERS += ["Arthur", "Lucy", "Kofi", "Helen", "Raj", "Ingrid"]

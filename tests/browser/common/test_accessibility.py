@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from scorekeeper.game import Challenge, Finish, Play
 from tests.browser.driving import Table, serious_faults, type_in_focused_field
-from tests.support import FIVE_TURNS, ROOT
+from tests.helpers.games import FIVE_TURNS, ROOT
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from scorekeeper.game import Finish
 from tests.browser.driving import LANDSCAPE, PHONE, PHONE_SIDEWAYS, PORTRAIT, Table
-from tests.support import FIVE_TURNS, case_actions
+from tests.helpers.games import FIVE_TURNS, case_actions
 
 HORN, FARM, *_ = FIVE_TURNS
 # The cover's animation never ends, so it stays however slowly the test's second tap comes.

@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import serious_faults
-from tests.busy_club import UNBROKEN, busy_club
-from tests.formats.gcg_samples import HORN, gcg
-from tests.tournaments import Open
+from tests.formats.gcg.samples import HORN, gcg
+from tests.helpers.busy_club import UNBROKEN, busy_club
+from tests.helpers.tournaments import Open
 
 WIDTHS = (375, 390, 820, 1280)
 PHONE, LAPTOP = (390, 720), (1280, 720)

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.clients import KEY
+from tests.helpers.clients import KEY
 
 FAILURES = {
     "unparsed": lambda route: route.fulfill(content_type="text/javascript", body="class { static {"),

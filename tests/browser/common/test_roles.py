@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rights import allowed, requests_to
+from tests.helpers.rights import allowed, requests_to
 
 TRY_EACH = """async (requests) => {
   const headers = { "X-CSRFToken": document.querySelector("[name=csrf_token]").value };

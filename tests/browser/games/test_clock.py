@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from scorekeeper.game import Finish
 from tests.browser.driving import PHONE, Table, cut_off, reconnect
-from tests.support import FIVE_TURNS
+from tests.helpers.games import FIVE_TURNS
 
 HORN, *_ = FIVE_TURNS
 

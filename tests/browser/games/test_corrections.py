@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from scorekeeper.game import Adjust, Challenge, Correct, Pass, Play, Points
 from tests.browser.driving import LANDSCAPE, SHORT_PHONE, cut_off, reconnect
-from tests.support import FIVE_TURNS, ONE_SQUARE_OFF
+from tests.helpers.games import FIVE_TURNS, ONE_SQUARE_OFF
 
 HORN, FARM, PASTE, *_ = FIVE_TURNS
 PIG = Play("F10", "PIG")

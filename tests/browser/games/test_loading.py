@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import Table
-from tests.support import case_actions
+from tests.helpers.games import case_actions
 
 
 def test_the_scoring_page_of_a_whole_game_weighs_under_150_kb(table_at):

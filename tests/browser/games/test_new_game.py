@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.game.rules import Rules
-from scorekeeper.store.house_rules import save_rules
+from scorekeeper.store.games.house_rules import save_rules
 from tests.browser.driving import LANDSCAPE, Table
 
 SIZES = [(375, 553), (390, 720), (820, 1100), LANDSCAPE, (1280, 720)]

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from scorekeeper.game import Adjust, Challenge, Correct, Exchange, Finish, Pass, Play, TilesLeft
 from tests.browser.driving import Table, cut_off, reconnect
-from tests.support import FIVE_TURNS
+from tests.helpers.games import FIVE_TURNS
 
 HORN, FARM, PASTE, *_ = FIVE_TURNS
 ENTRIES = "**/entries"

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from scorekeeper.game import Challenge
 from tests.browser.driving import PHONE, PHONE_SIDEWAYS, SHORT_PHONE, Table, cut_off
 from tests.browser.measuring import LEAST_SQUARE, TYPING, out_of_reach, smallest
-from tests.support import FIVE_TURNS, case_actions, record
+from tests.helpers.games import FIVE_TURNS, case_actions, record
 
 HORN, *_ = FIVE_TURNS
 LONG_NAMES = ("Bartholomew Featherstonehaugh", "Zoë Łukasiewicz-Brown", "Cy", "Margaret")

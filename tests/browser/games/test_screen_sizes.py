@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from scorekeeper.game import Challenge, Play
 from tests.browser.driving import LANDSCAPE, PORTRAIT
-from tests.support import FIVE_TURNS
+from tests.helpers.games import FIVE_TURNS
 
 SIZES = [LANDSCAPE, PORTRAIT, (1024, 660), (768, 920), (1366, 630), (390, 750)]
 LONG_NAMES = ("Zoë <b>Łuk " * 9, "Борис & Co", "Cy", "Dee")

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from scorekeeper.game import Challenge, Play, TilesLeft
 from tests.browser.driving import LANDSCAPE, PORTRAIT
-from tests.support import FIVE_TURNS, case_actions, record
+from tests.helpers.games import FIVE_TURNS, case_actions, record
 
 HORN, FARM, PASTE, *_ = FIVE_TURNS
 MAC = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 Version/15.0 Safari/605.1.15"

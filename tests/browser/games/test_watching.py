@@ -2,7 +2,7 @@
 
 from scorekeeper.game import Finish
 from tests.browser.driving import Table
-from tests.support import FIVE_TURNS
+from tests.helpers.games import FIVE_TURNS
 
 HORN, FARM, *_ = FIVE_TURNS
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from scorekeeper.game import Finish
 from tests.browser.driving import PORTRAIT, Table, serious_faults, type_in_focused_field
-from tests.tournaments import Open
+from tests.helpers.tournaments import Open
 
 PHONE = (390, 800)
 STILL_OUT = "[data-out] [data-table]"

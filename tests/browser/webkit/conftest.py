@@ -6,7 +6,7 @@ import pytest
 
 from tests.browser.webkit.running import find_browser, running_webkit
 from tests.browser.webkit.script_errors import take_script_errors, watching_for_errors
-from tests.clients import KEY
+from tests.helpers.clients import KEY
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from tests.browser.webkit.webdriver import PATIENCE, Window, send, wait_for
-from tests.postgresql import free_port
+from tests.helpers.postgresql import free_port
 
 _SCREEN = "1600x1600x24"
 # The browser's toolbar would keep its window wider than a phone.

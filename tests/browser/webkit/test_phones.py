@@ -3,7 +3,7 @@
 from tests.browser.measuring import LEAST_SQUARE, TYPING, out_of_reach, smallest
 from tests.browser.webkit.table import Table
 from tests.browser.webkit.webdriver import wait_for
-from tests.support import ONE_SQUARE_OFF
+from tests.helpers.games import ONE_SQUARE_OFF
 
 
 def test_each_phone_has_large_squares_and_the_whole_pad_and_a_word_moves_with_its_plays(api, webkit):

@@ -1,13 +1,13 @@
 """A whole game on the scoring screen in WebKit, at the size of an iPad."""
 
 from scorekeeper.game import Exchange
-from scorekeeper.game.board import square_name
-from scorekeeper.game.lines import ChallengeLine, LostTurn, PlayLine
-from scorekeeper.store.games import get_game
+from scorekeeper.game.engine.lines import ChallengeLine, LostTurn, PlayLine
+from scorekeeper.game.equipment.board import square_name
+from scorekeeper.store.games.loading import get_game
 from tests.browser.driving import LANDSCAPE
 from tests.browser.webkit.table import Table
 from tests.browser.webkit.webdriver import wait_for
-from tests.support import case_actions, record
+from tests.helpers.games import case_actions, record
 
 # Two phonies come off, two good plays are challenged, and Ann goes out with Ben holding N and Q.
 *TURNS, FINISH = case_actions("Whole game, two seats: exchanges")

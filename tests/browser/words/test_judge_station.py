@@ -3,9 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from scorekeeper.store import judging, word_lists
+from scorekeeper.store.words import judging
+from scorekeeper.store.words import lists as word_lists
 from tests.browser.driving import type_in_focused_field
-from tests.word_lists import add_list
+from tests.helpers.word_lists import add_list
 
 on_both_pages = pytest.mark.parametrize("path", ["/judge", "/words"])
 

@@ -2,11 +2,14 @@
 
 import pytest
 
-from scorekeeper.store import club_closing, club_nights, club_seasons, links
-from scorekeeper.store.database import today
-from scorekeeper.tournament.club.ladder import Season
-from tests.club import DIRECTOR, hand_in, movable_clock, start
-from tests.sheets.reading import tidy
+from scorekeeper.club.ladder import Season
+from scorekeeper.store.access import links
+from scorekeeper.store.club import closing as club_closing
+from scorekeeper.store.club import nights as club_nights
+from scorekeeper.store.club import seasons as club_seasons
+from scorekeeper.store.db.database import today
+from tests.helpers.club import DIRECTOR, hand_in, movable_clock, start
+from tests.helpers.pdf import tidy
 
 ODD, LONG = "<b>Zoë & Ζωή</b>", "Wolfeschlegelsteinhausen " * 3 + "III"
 

@@ -1,0 +1,1 @@
+"""GCG, the text format in which Scrabble programs exchange games."""

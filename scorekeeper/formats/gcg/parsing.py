@@ -1,0 +1,183 @@
+"""The lines of a GCG file as players, pragmas and events. Nothing here knows the board."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
+
+from scorekeeper.core.errors import FileError
+from scorekeeper.core.fields import MAX_ENTRIES
+from scorekeeper.core.phrases import counted
+from scorekeeper.core.text import encoding_of
+from scorekeeper.formats.gcg.notation import one_line
+
+Kind = Literal["play", "pass", "exchange", "withdrawal", "challenge", "time", "out", "penalty"]
+
+_MAX_LINES = 50_000
+_MAX_LINE = 2_000  # Only prose is longer, and its end is not needed.
+_PRAGMAS = {"title", "description", "lexicon", "game-type", "board-layout", "tile-distribution", "tile-set"}
+_PROSE = ("#note", "#title", "#description")
+_DECLARED = re.compile(rb"#character-encoding +(?:iso.?8859.([2-9]|1[3-6])|(?:windows.|cp)(125[0-8]))\b", re.IGNORECASE)
+_NICKNAME = re.compile(r"> ?(\S+(?=: )|[^:]*?) ?: ?(.*)")
+_NUMBER = "[0-9]{1,9}"
+_EVENT = re.compile(
+    rf"""(?:(?P<rack>\S+)\ )??
+    (?: (?P<at>[0-9]{{1,3}}[a-z]|[a-z][0-9]{{1,3}})\ (?P<word>[^\s+]+) | \((?P<named>\S*)\) | -(?P<back>\S*) )
+    (?: \ (?P<score>\+?-?{_NUMBER}) (?:\ (?P<total>[+-]?{_NUMBER}))? (?:\ .*)? )?""",
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+class Player(NamedTuple):
+    nickname: str
+    name: str
+
+
+class Pragma(NamedTuple):
+    line: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Event:
+    """One line that starts with `>`. `player` is 0 for #player1; `tiles` are those played, put back or left over."""
+
+    line: int
+    player: int
+    kind: Kind
+    rack: str
+    at: str
+    tiles: str
+    score: int
+    total: int | None
+    note: str = ""
+
+
+@dataclass
+class Gcg:
+    """A file as it is written. A warning is a line and a sentence."""
+
+    players: dict[int, Player] = field(default_factory=dict)
+    pragmas: dict[str, Pragma] = field(default_factory=dict)
+    events: list[Event] = field(default_factory=list)
+    warnings: list[tuple[int, str]] = field(default_factory=list)
+
+    def pragma(self, name: str) -> str:
+        return self.pragmas[name].text if name in self.pragmas else ""
+
+
+def parse_gcg(data: bytes) -> Gcg:
+    gcg, first_skipped, skipped = Gcg(), 0, 0
+    for line, text in _lines(data):
+        if text.startswith("#"):
+            _add_pragma(gcg, line, text)
+        elif text.startswith(">"):
+            gcg.events.append(_event(gcg, line, text))
+        elif any(text.startswith(f"{player.nickname}:") for player in gcg.players.values()):
+            raise FileError("This looks like an event, but it does not start with >.", line)
+        else:
+            first_skipped, skipped = first_skipped or line, skipped + 1
+    if len(gcg.players) < 2:
+        raise FileError("This is not a game: GCG has a #player1 and a #player2 line, and a game file starts with {.")
+    if skipped:
+        more = f", with {counted(skipped - 1, 'more line')} like it" if skipped > 1 else ""
+        gcg.warnings.append((first_skipped, f"This line starts with neither # nor >, and was skipped{more}."))
+    return gcg
+
+
+def _lines(data: bytes) -> Iterator[tuple[int, str]]:
+    """The lines that say something, with their numbers. Those over which prose runs on are left out."""
+    declared = _DECLARED.match(data)
+    fallback = (
+        f"iso8859-{int(declared[1])}" if declared and declared[1] else f"cp{int(declared[2]) if declared else 1252}"
+    )
+    text, in_prose = data.decode(encoding_of(data, fallback), errors="replace").rstrip(), False
+    # A note may hold a lone CR, so CR ends a line only in a file that has no LF before its end.
+    lines = text.split("\n" if "\n" in text else "\r", _MAX_LINES)
+    if len(lines) > _MAX_LINES:
+        raise FileError(f"The file has more than {_MAX_LINES:,} lines, which is too many for one game.")
+    for number, line in enumerate(lines, 1):
+        if line.startswith(("#", ">")):
+            in_prose = line.lower().startswith(_PROSE)
+        elif in_prose or not line:
+            continue
+        if said := one_line(line[:_MAX_LINE]):
+            yield number, said
+
+
+def _add_pragma(gcg: Gcg, line: int, text: str) -> None:
+    name, _, value = text[1:].partition(" ")
+    name = name.lower()
+    if name in ("player1", "player2"):
+        _add_player(gcg, line, int(name[-1]) - 1, value)
+    elif name == "player3":
+        raise FileError("The file names a third player, and GCG is read for two.", line)
+    elif name == "note" and gcg.events and not gcg.events[-1].note:
+        gcg.events[-1] = replace(gcg.events[-1], note=value)
+    elif name in _PRAGMAS:
+        gcg.pragmas.setdefault(name, Pragma(line, value))
+
+
+def _add_player(gcg: Gcg, line: int, player: int, text: str) -> None:
+    nickname, _, name = text.partition(" ")
+    if not nickname:
+        raise FileError(f"#player{player + 1} needs a nickname.", line)
+    if player in gcg.players and (gcg.events or gcg.players[player].nickname != nickname):
+        raise FileError(f"#player{player + 1} is named a second time. A file holds one game.", line)
+    if 1 - player in gcg.players and gcg.players[1 - player].nickname == nickname:
+        raise FileError(
+            f"Both players have the nickname {_quoted(nickname)}, so their turns cannot be told apart.", line
+        )
+    gcg.players[player] = Player(nickname, name)
+
+
+def _event(gcg: Gcg, line: int, text: str) -> Event:
+    if len(gcg.events) >= MAX_ENTRIES:
+        raise FileError(f"A game holds at most {MAX_ENTRIES:,} events.", line)
+    start = _NICKNAME.fullmatch(text)
+    if not start:
+        raise FileError("An event starts with a nickname and a colon, as in '>Ann: AHNOPRT 8F HORN +14 14'.", line)
+    player, found = _player(gcg, line, start[1]), _EVENT.fullmatch(start[2])
+    if not found or not (found["score"] or found["back"] is not None):
+        raise FileError(_fault(start[2]), line)
+    score = int(found["score"].lstrip("+")) if found["score"] else 0
+    total = int(found["total"]) if found["total"] else None
+    tiles = found["word"] or found["named"] or found["back"] or ""
+    return Event(line, player, _kind(found), found["rack"] or "", found["at"] or "", tiles, score, total)
+
+
+def _player(gcg: Gcg, line: int, nickname: str) -> int:
+    for fold in (str, str.casefold):
+        matches = [number for number, player in gcg.players.items() if fold(player.nickname) == fold(nickname)]
+        if len(matches) == 1:
+            return matches[0]
+    raise FileError(f"No #player1 or #player2 line above has the nickname {_quoted(nickname)}.", line)
+
+
+def _kind(found: re.Match[str]) -> Kind:
+    if found["at"]:
+        return "play"
+    if found["back"] is not None:
+        return "withdrawal" if found["back"] == "-" else "exchange" if found["back"].strip("0") else "pass"
+    if (named := found["named"].lower()) in ("challenge", "time"):
+        return "time" if named == "time" else "challenge"
+    # A penalty for blanks alone is 0, so its sign may be +. It is told from going out by its rack.
+    return "penalty" if "-" in found["score"] or (found["rack"] == named and set(named) == {"?"}) else "out"
+
+
+def _fault(text: str) -> str:
+    """Why the fields after the nickname make no event."""
+    fields = text.split()
+    if len(fields) > 3 and not _EVENT.fullmatch(f"{fields[1]} A +0") and not fields[1].startswith(("-", "(")):
+        return f"Cannot read the square {_quoted(fields[1])}. A play starts at a square such as 8H or H8."
+    if score := next(
+        (each for each in fields if each.startswith("+") and not re.fullmatch(rf"\+-?{_NUMBER}", each)), ""
+    ):
+        return f"The score {_quoted(score)} is not a whole number of at most nine digits."
+    return (
+        f"{_quoted(text)} is not a whole event. A play has a rack, a square, a word and a score: AHNOPRT 8F HORN +14."
+    )
+
+
+def _quoted(text: str) -> str:
+    return f"'{text}'" if len(text) <= 60 else f"'{text[:60]}...'"

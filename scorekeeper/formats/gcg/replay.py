@@ -1,0 +1,175 @@
+"""Entering the events of a GCG file as a game's journal, as a scorekeeper with that record in hand would."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+
+from scorekeeper.core.errors import FileError, MalformedError, RuleError
+from scorekeeper.core.fields import MAX_NAME, MAX_NOTE, MAX_POINTS
+from scorekeeper.core.phrases import counted, signed
+from scorekeeper.formats.gcg.ending import ending_of
+from scorekeeper.formats.gcg.notation import ADJUSTMENT, faces_of, from_gcg
+from scorekeeper.formats.gcg.parsing import Event, Gcg
+from scorekeeper.formats.recounts import Misscored
+from scorekeeper.game.actions import Action, Adjust, Challenge, Exchange, Finish, Pass, Play, TilesLeft
+from scorekeeper.game.engine.copying import put
+from scorekeeper.game.equipment.tiles import read_rack, spell
+from scorekeeper.game.game import Game
+from scorekeeper.game.rules import Rules
+from scorekeeper.game.setup import Seat, set_up
+from scorekeeper.wording.game.narration import label
+
+PRESET = "Imported GCG"
+
+
+class Replay:
+    """A file's game under one set of rules. `agreed` of the `checked` scores are what those rules make them."""
+
+    def __init__(self, gcg: Gcg, rules: Rules) -> None:
+        self.events, self.tiles, self.ending = gcg.events, rules.tiles, ending_of(gcg.events, rules.tiles)
+        first = next((event.player for event in gcg.events if event.kind in ("play", "pass", "exchange")), 0)
+        self.seats = (first, 1 - first)  # The seat of each player, and equally the player in each seat.
+        self.names = _names(gcg)
+        self.misscored: list[Misscored] = []
+        self.warnings: list[tuple[int, str]] = []
+        self.agreed = self.checked = self.line = 0
+        try:
+            seats = [Seat((self.names[player],)) for player in self.seats]
+            self.game = Game.load(set_up(PRESET, replace(rules, ending=self.ending.rule), seats))
+            for event in gcg.events:
+                self.line = event.line
+                self._take(event, self.seats[event.player])
+        except (RuleError, MalformedError) as error:
+            raise FileError(error.message, self.line or None) from None
+        if not self.ending.last:
+            self._warn("The record stops with no ending, so the game is unfinished and no unplayed tiles are counted.")
+
+    def _take(self, event: Event, seat: int) -> None:
+        match event.kind:
+            case "play":
+                self._play(event, seat)
+            case "exchange":
+                self._exchange(event, seat)
+            case "pass" if self.game.status != "playing" and event.line > self.ending.last_move:
+                self._warn("This pass comes after the game has ended, and is left out.")
+            case "pass":
+                self._give_turn(seat)
+                self._enter(Pass(self._rack(event.rack)))
+            case "withdrawal":
+                self._withdraw(seat)
+            case "challenge" | "time":
+                self._adjust(event, seat)
+            case "out" | "penalty":
+                self._rack_line(event, seat)
+
+    def _enter(self, action: Action) -> None:
+        self.game = self.game.enter(action)
+
+    def _enter_confirmed(self, action: Play | Finish) -> str | None:
+        """Enter an action whatever the counts say, and give their doubt if they had one."""
+        try:
+            self._enter(action)
+        except RuleError as error:
+            if not error.confirmable:
+                raise
+            self._enter(replace(action, confirmed=True))
+            return re.sub(r" [^.]*\?$", "", error.message)
+        return None
+
+    def _warn(self, sentence: str) -> None:
+        self.warnings.append((self.line, sentence))
+
+    def _agrees(self, recorded: int, worth: int) -> bool:
+        self.checked, self.agreed = self.checked + 1, self.agreed + (recorded == worth)
+        return recorded == worth
+
+    def _rack(self, written: str) -> str | None:
+        """A rack is only a hint, and one that nobody could hold is dropped."""
+        faces = faces_of(written, self.tiles)
+        return spell(faces) if 0 < len(faces) <= self.game.setup.rules.rack_size else None
+
+    def _give_turn(self, seat: int) -> None:
+        """Make it this seat's turn, even if the counts have ended the game or it has just moved."""
+        state, name = self.game.state, self.game.setup.name
+        if (out := state.out) is not None:
+            self._warn(f"By the count {name(out)} has gone out, but play goes on. The count was set to allow it.")
+            later = (each for each in self.events if each.line >= self.line and self.seats[each.player] == out)
+            held = len(read_rack(next((self._rack(each.rack) for each in later), None) or "?"))
+            self._enter(TilesLeft(0, put(state.racks, out, held)))
+        if state.turn != seat:
+            self._warn(f"{name(seat)} moves twice in a row, so a pass was entered for {name(state.turn)}.")
+            self._enter(Pass())
+
+    def _play(self, event: Event, seat: int) -> None:
+        self._give_turn(seat)
+        word = from_gcg(event.tiles.replace("(", "").replace(")", ""), self.tiles)
+        announced = event.score if abs(event.score) <= MAX_POINTS else None
+        if doubt := self._enter_confirmed(Play(event.at.upper(), word, announced, self._rack(event.rack))):
+            self._warn(f"{doubt} The play is scored as it lies.")
+        line = self.game.lines[-1]
+        if not self._agrees(event.score, line.points):
+            self.misscored.append(Misscored(event.line, seat, label(line), event.score, line.points))
+
+    def _exchange(self, event: Event, seat: int) -> None:
+        self._give_turn(seat)
+        state, written = self.game.state, from_gcg(event.tiles, self.tiles)
+        count = int(written) if written.isdecimal() else len(read_rack(written))
+        if not 1 <= count <= state.rules.rack_size:
+            count = max(1, min(count, state.rules.rack_size))
+            self._warn(f"No rack could make this exchange. It was entered as one of {counted(count, 'tile')}.")
+        exchange = Exchange(count, self._rack(event.tiles), self._rack(event.rack))
+        try:
+            self._enter(exchange)
+        except RuleError as error:
+            self._warn(f"{error.message} The counts were raised for this turn only.")
+            self._enter(TilesLeft(max(state.pouch, count), put(state.racks, seat, max(state.racks[seat], count))))
+            self._enter(exchange)
+            self._enter(TilesLeft(state.pouch, state.racks))
+
+    def _withdraw(self, seat: int) -> None:
+        play = self.game.state.open_play
+        if play is None or play.line.seat != seat:
+            raise FileError(f"There is no play of {self.game.setup.name(seat)}'s just above to withdraw.", self.line)
+        self._enter(Challenge(by=1 - seat, ruling="invalid"))
+
+    def _adjust(self, event: Event, seat: int) -> None:
+        if event.note.startswith(ADJUSTMENT):
+            self._enter(Adjust(seat, event.score, event.note.removeprefix(ADJUSTMENT).strip()[:MAX_NOTE] or None))
+        else:
+            self._enter(Adjust(seat, event.score, kind="time" if event.kind == "time" else "challenge"))
+
+    def _rack_line(self, event: Event, seat: int) -> None:
+        faces, worth = faces_of(event.tiles, self.tiles), self.ending.worth(event, self.tiles)
+        if not faces:
+            self._warn("The tiles named here cannot be read, so their points count as written.")
+        elif not self._agrees(event.score, worth):
+            self._warn(f"The tiles {spell(faces)} count {signed(worth)} here, not {signed(event.score)} as written.")
+        if event.kind == "out" and faces and Counter(faces) != (left := self.game.state.unseen):
+            over = spell(left.elements()) if 0 < left.total() <= 20 else counted(left.total(), "tile")
+            self._warn(f"The tiles {spell(faces)} are counted as named, but the set has {over} left over.")
+        if event.kind == "out" and self.game.state.out == 1 - seat:
+            self._warn(f"By the count it is {self.game.setup.name(1 - seat)} who went out, but the line is counted.")
+        if self.ending.racks is None:
+            self._enter(Adjust(seat, worth, kind="rack", tiles=spell(faces) or None))
+        if event is self.ending.last:
+            self._finish(event, seat)
+
+    def _finish(self, event: Event, seat: int) -> None:
+        if self.ending.racks is None:
+            if len(self.ending.lines) > 1:
+                self._warn("The lines for unplayed tiles do not make one ending, so each counts by itself.")
+            elif event.kind == "penalty":
+                self._warn(f"The rack penalty of {self.game.setup.name(1 - seat)} is missing, and is not counted.")
+            self._enter_confirmed(Finish())
+            return
+        racks = [self.ending.racks[player] for player in self.seats]
+        if not all(racks) and self.game.status == "playing":
+            self._enter(TilesLeft(0, tuple(map(len, racks))))  # The record has someone going out.
+        self._enter_confirmed(Finish(tuple(map(spell, racks))))
+
+
+def _names(gcg: Gcg) -> tuple[str, ...]:
+    """The players' full names, or their nicknames where the full names would not tell them apart."""
+    players = gcg.players[0], gcg.players[1]
+    names = tuple((player.name or player.nickname)[:MAX_NAME].strip() for player in players)
+    return names if names[0] != names[1] else tuple(player.nickname[:MAX_NAME] for player in players)

@@ -1,0 +1,148 @@
+"""A game as a GCG file that other programs read, and what it loses on the way."""
+
+import re
+from collections.abc import Iterator
+
+from scorekeeper.core.errors import FileError, RuleError
+from scorekeeper.formats.gcg.equipment import equipment_pragmas, house_options, lexicon_tiles
+from scorekeeper.formats.gcg.notation import one_line
+from scorekeeper.formats.gcg.other_programs import with_doubled_ending, without_penalties
+from scorekeeper.formats.gcg.reading import read_gcg
+from scorekeeper.formats.gcg.transcript import Row, Transcript
+from scorekeeper.game.actions import Points, TilesLeft
+from scorekeeper.game.engine.copying import added
+from scorekeeper.game.engine.lines import ChallengeLine, PlayLine
+from scorekeeper.game.equipment.catalogue import BOARDS, TILE_SETS
+from scorekeeper.game.game import Game
+from scorekeeper.game.record import Record
+from scorekeeper.game.recount import leaders
+from scorekeeper.wording.game.results import explanation, headline
+
+
+def write_gcg(record: Record, *, for_quackle: bool = False) -> bytes:
+    """The game as GCG, which is recounted here so that no file with other scores is ever handed out.
+
+    The form `for_quackle` differs on purpose: it has the doubled ending, and no rack penalty.
+    """
+    game = with_doubled_ending(record.game) if for_quackle else record.game
+    if obstacle := _obstacle(game):
+        raise _not_expressible(obstacle)
+    nicknames, rows = _nicknames(game), Transcript(game).rows
+    expected = game.scores
+    if for_quackle:
+        for row in rows:
+            if row.kind == "penalty":
+                expected = added(expected, row.seat, -row.points)
+        rows = without_penalties(rows)
+    if rows and game.scores != record.game.scores:
+        result = f"The ending is doubled here. As it was counted at the table: {headline(record.game)}."
+        rows[-1] = rows[-1].with_notes(result)
+    if rows and game.outcome and not game.outcome.racks_counted:
+        result = f"{headline(game)}. {' '.join(explanation(game))}"
+        rows[-1] = rows[-1].with_notes(result)
+    data = "".join(f"{line}\n" for line in (*_head(record, nicknames), *_events(rows, nicknames))).encode()
+    try:
+        scores = read_gcg(data).scores
+    except FileError as error:
+        raise _not_expressible(f"This game would not be read back from GCG. {error.cause}") from None
+    if scores != expected:
+        raise _not_expressible("This game would have other scores as GCG.")
+    return data
+
+
+def gcg_losses(record: Record) -> list[str]:
+    """What this game would lose as GCG, in whole sentences. For one that cannot be written, only the reason."""
+    game = record.game
+    if obstacle := _obstacle(game):
+        return [obstacle]
+    transcript, rules, outcome = Transcript(game), game.setup.rules, game.outcome
+    plays = [line for line in game.lines if isinstance(line, PlayLine) and line.scored]
+    losses = {
+        "The rules are not written: a reader cannot tell what a challenge costs or what ends the game.": True,
+        "Who entered each turn, and when, is left out.": record.stamps,
+        "Corrections, undone entries and signatures are left out; only the turns in force are written.": (
+            game.journal.entries != game.actions
+        ),
+        "The word list is not named, since other programs would not know it.": (
+            game.setup.word_list and not lexicon_tiles(game.setup.word_list)
+        ),
+        "A team becomes one player with a joint name.": any(len(seat.names) > 1 for seat in game.setup.seats),
+        f"Other programs will not know of {', '.join(house_options(rules))}, and may refuse or rescore plays.": (
+            house_options(rules)
+        ),
+        "A challenge of a good play is only a note, with a bonus or a pass where it cost something.": any(
+            isinstance(line, ChallengeLine) and line.stands for line in game.lines
+        ),
+        "A play is written at its worth. Where another score was announced and stands, the difference follows "
+        "as an adjustment.": any(
+            line.scored and line.points != line.scored.score for line in plays if not line.withdrawn
+        ),
+        "Adjustments and other points that GCG has no line for come after the last turn, as challenge bonuses "
+        "and time penalties with a note. The final scores are right; running totals may differ from the sheet.": any(
+            extra.points and extra.reason is not None for extra in transcript.extras
+        ),
+        "Where no rack was entered, unplayed tiles stand in for it, with a note.": transcript.stand_ins,
+        "A rack that could not have been held as entered is left out.": transcript.unfit_racks,
+        "Tile counts that were set or overridden are left out, and other programs may refuse what followed.": any(
+            isinstance(line.action, TilesLeft) or (line.doubt and line.seat is not None) for line in game.lines
+        ),
+        "Overtime is written as points, not seconds, and only once the game is finished.": any(game.state.overtime),
+        "With no unplayed tiles to count, the game will read as unfinished; a note says how it ended.": (
+            outcome and not transcript.rack_rows
+        ),
+        "The scores alone do not show who won, and GCG holds only the scores.": (
+            outcome and outcome.winners != leaders(game.scores)
+        ),
+    }
+    return [loss for loss, applies in losses.items() if applies]
+
+
+def _not_expressible(reason: str) -> RuleError:
+    return RuleError("not-expressible", f"{reason} Save it as a game file instead.")
+
+
+def _obstacle(game: Game) -> str | None:
+    rules = game.setup.rules
+    if len(game.setup.seats) > 2:
+        return f"GCG holds games of two seats, and this one has {len(game.setup.seats)}."
+    if rules.power_tiles:
+        return "GCG cannot hold a game with Power Tiles."
+    if any(isinstance(action, Points) for action in game.actions):
+        return "GCG needs the tiles of every play, and this game has a turn recorded only by its points."
+    if (rules.tiles, rules.board) != (TILE_SETS.get(rules.tiles.name), BOARDS.get(rules.board.name)):
+        return "GCG can only name a tile set and a board, and this game has tiles or a board of its own."
+    return None
+
+
+def _text(text: str) -> str:
+    """Someone's words on one line. Macondo finds a pragma or an event anywhere in a line, so those are broken up."""
+    return re.sub(r"#(?=[a-z-])|>(?=\S+:(?: |$))", r"\g<0> ", one_line(text))
+
+
+def _nicknames(game: Game) -> list[str]:
+    names = ["_".join(re.findall(r"\w+", one_line(seat.name)))[:30] or "Player" for seat in game.setup.seats]
+    return names if names[0].casefold() != names[1].casefold() else [f"{names[0]}_1", f"{names[1]}_2"]
+
+
+def _head(record: Record, nicknames: list[str]) -> Iterator[str]:
+    setup, details = record.game.setup, record.details
+    yield "#character-encoding UTF-8"
+    for seat, nickname in enumerate(nicknames):
+        yield f"#player{seat + 1} {nickname} {_text(setup.name(seat)) or nickname}"
+    parts = details.event, details.round and f"round {details.round}", details.table and f"table {details.table}"
+    if title := _text(", ".join(part for part in (*parts, details.date) if part)):
+        yield f"#title {title}"
+    if setup.word_list and lexicon_tiles(setup.word_list):
+        yield f"#lexicon {_text(setup.word_list)}"
+    yield from equipment_pragmas(setup.rules)
+
+
+def _events(rows: list[Row], nicknames: list[str]) -> Iterator[str]:
+    totals = [0, 0]
+    for row in rows:
+        totals[row.seat] += row.points
+        # These take points away, even if the points come to 0.
+        score = f"-{-row.points}" if row.kind in ("withdrawal", "penalty") else f"{row.points:+}"
+        event = f"{row.rack} {row.action}".lstrip()
+        yield f">{nicknames[row.seat]}: {event} {score} {totals[row.seat]}"
+        yield from (f"#note {_text(note)}" for note in row.notes)

@@ -1,0 +1,1 @@
+"""Lists of people: a tournament's roster, or a club's members."""

@@ -1,0 +1,1 @@
+"""Tables as spreadsheets hold them: CSV, pasted text and xlsx."""

@@ -1,0 +1,27 @@
+"""An event's standings as the rows of a spreadsheet."""
+
+from collections.abc import Iterator
+
+from scorekeeper.formats.spreadsheet.writing import Cell
+from scorekeeper.tournament.event import Event
+from scorekeeper.tournament.reports.ratings import ratings
+from scorekeeper.tournament.reports.standings import standings
+
+_HEADING = (
+    "Division", "Rank", "Name", "Wins", "Losses", "Spread", "Uncapped spread", "Games", "Total points", "Buchholz",
+    "Decided by", "Rating", "Estimated rating", "Class", "Team", "Withdrawn",
+)  # fmt: skip
+
+
+def standings_rows(event: Event, after: int | None = None) -> Iterator[tuple[Cell, ...]]:
+    """A heading, then every division's players in order of rank."""
+    yield _HEADING
+    for division in event.divisions:
+        estimates = ratings(event, division.id, after)
+        for row in standings(event, division.id, after):
+            who = row.entrant
+            yield (
+                *(division.name, row.rank, who.name, row.wins, row.losses, row.spread, row.true_spread, row.games),
+                *(row.total_points, row.buchholz, row.decided_by, who.rating or None, estimates[who.id]),
+                *(who.prize_class, who.team, "yes" if who.status == "withdrawn" else None),
+            )

@@ -1,0 +1,1 @@
+"""TOU result files, as AUPAIR writes them for WESPA ratings."""

@@ -1,0 +1,116 @@
+"""A TOU file to an event."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from datetime import date
+
+from scorekeeper.core.errors import FileError
+from scorekeeper.core.names import name_key
+from scorekeeper.formats.text_files import numbered_lines, tidy
+from scorekeeper.formats.tou.lines import NAME_COLUMNS, PlayerLine, player_line
+from scorekeeper.formats.tou.rounds import rounds_of
+from scorekeeper.tournament.event import Entrant, Event
+from scorekeeper.tournament.fields import MAX_DIVISIONS, MAX_ENTRANTS
+from scorekeeper.tournament.importing import ImportedEvent, with_imported
+from scorekeeper.tournament.rounds import HighWord
+from scorekeeper.tournament.settings import Settings
+
+Lines = list[tuple[int, str]]
+
+_HEADER = re.compile(r"\*([MN])\s*(?:([0-9]{1,4})[./-]([0-9]{1,2})[./-]([0-9]{1,4}))?(.*)", re.IGNORECASE)
+_END = re.compile(r"\*{2,}\s*END\s+OF\s+FILE", re.IGNORECASE)
+_HIGH_WORD = re.compile(r"(\S{1,100}) ([0-9]{1,4})(?: 0+)*")
+
+
+def looks_like_tou(data: bytes) -> bool:
+    return any(text.lstrip().startswith("*") for _, text in numbered_lines(data)[:3])
+
+
+def is_tou(name: str, data: bytes) -> bool:
+    """Whether a result file is to be read as TOU, and not as tsh."""
+    return looks_like_tou(data) or (name.lower().endswith(".tou") and b";" not in data)
+
+
+def read_tou(data: bytes) -> ImportedEvent:
+    """The event in a TOU file. A bye counts as an absence, since the file does not say what it was worth."""
+    lines = [(number, text.strip()) for number, text in numbered_lines(data)]
+    warnings: list[str] = []
+    event = Event(_settings(*lines[0], warnings))
+    end = next((index for index, (_, text) in enumerate(lines) if _END.match(text)), None)
+    if end is None:
+        warnings.append("The file lacks its last line, *** END OF FILE ***. Check that nothing is missing.")
+    elif lines[end + 1 :]:
+        warnings.append(f"Line {lines[end + 1][0]}: what follows the end of the file is not read.")
+    for (line, heading), *body in _divisions(lines[1:end]):
+        name = _division_name(event, tidy(heading[1:], line, "division"))
+        players = [player_line(at, number, text) for number, (at, text) in enumerate(body[1:], 1)]
+        found = rounds_of(players)
+        if end is None and found.unmatched:
+            raise FileError("The file stops before its end, and some opponents' results are missing.", lines[-1][0])
+        people = [player for player in players if not player.nobody]
+        high_word = _high_word(*body[0], people, warnings) if body else None
+        entrants = [Entrant(player.name, id=player.number, status="active") for player in people]
+        event = with_imported(event, name, entrants, found.rounds, high_word)
+        warnings += _about_names(players) + found.warnings
+    if not event.entrants:
+        raise FileError("The file lists no players.")
+    return ImportedEvent(event, tuple(warnings))
+
+
+def _settings(line: int, text: str, warnings: list[str]) -> Settings:
+    header = _HEADER.fullmatch(text)
+    if not header:
+        raise FileError("A TOU file starts with *M, the date and the event's name.", line)
+    kind, day, month, year, name = header.groups()
+    try:
+        iso = f"{day}-{month:0>2}-{year:0>2}" if len(day or "") == 4 else f"{year}-{month or '':0>2}-{day or '':0>2}"
+        when = date.fromisoformat(iso).isoformat()
+    except ValueError:
+        when = None
+        warnings.append(f"Line {line}: the date is not a day written as DD.MM.YYYY. Set it in the event's settings.")
+    if wins_only := kind.upper() == "N":
+        warnings.append(f"Line {line}: the header *N says that margins are not to be trusted. Only wins decide ranks.")
+    return Settings(tidy(name, line, "event's name") or "Imported event", when, "wespa", wins_only=wins_only)
+
+
+def _divisions(lines: Lines) -> list[Lines]:
+    divisions: list[Lines] = []
+    for line, text in lines:
+        if text.startswith("*"):
+            divisions.append([])
+        elif not divisions:
+            raise FileError("A division must start here, with a line such as *A.", line)
+        divisions[-1].append((line, text))
+    if len(divisions) > MAX_DIVISIONS or len(lines) - 2 * len(divisions) > MAX_ENTRANTS:
+        raise FileError(f"An event has at most {MAX_DIVISIONS} divisions and {MAX_ENTRANTS:,} players.")
+    return divisions
+
+
+def _division_name(event: Event, written: str) -> str:
+    taken = {name_key(division.name) for division in event.divisions}
+    tries = (written or "A", *(f"{written[:90] or 'A'} ({number})" for number in range(2, len(taken) + 2)))
+    return next(name for name in tries if name_key(name) not in taken)
+
+
+def _high_word(line: int, text: str, players: Sequence[PlayerLine], warnings: list[str]) -> HighWord | None:
+    text = " ".join(text.split())
+    if not text.strip("0 "):
+        return None
+    for player in sorted(players, key=lambda player: -len(player.name)):
+        for name in (player.name, player.name[:NAME_COLUMNS].strip()):
+            if text.startswith(name) and (play := _HIGH_WORD.fullmatch(text[len(name) :].strip())):
+                return HighWord(player.number, tidy(play[1], line, "word"), int(play[2]))
+    warnings.append(f"Line {line}: {text[:40]!r} is left out, as it is not the high word of a listed player.")
+    return None
+
+
+def _about_names(players: Sequence[PlayerLine]) -> list[str]:
+    times = Counter(name_key(player.name) for player in players)
+    return [
+        f"Line {player.line}: {player.name} is taken to be nobody, and meeting them counts as a bye."
+        if player.nobody
+        else f"Line {player.line}: more than one player is called {player.name}."
+        for player in players
+        if player.nobody or times[name_key(player.name)] > 1
+    ]

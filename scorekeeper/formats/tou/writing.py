@@ -1,0 +1,60 @@
+"""An event to a TOU file."""
+
+import re
+
+from scorekeeper.core.errors import FileError
+from scorekeeper.formats.tou.lines import LOSS, NAME_COLUMNS, NOBODY, NUMBER, WIN, outcome_of
+from scorekeeper.tournament.event import Division, Event
+from scorekeeper.tournament.reports.prizes import high_words
+from scorekeeper.tournament.reports.scorecards import Line, scorecards
+from scorekeeper.tournament.rounds import SitOut
+
+_BYE_WON, _NOT_WON = "2001", "0"
+
+
+def write_tou(event: Event) -> bytes:
+    """The published rounds of every division. Byes, forfeits and absences name the player as their own opponent."""
+    settings = event.settings
+    if settings.date is None:
+        raise FileError("A TOU file needs the event's date. Set it in the event's settings.")
+    lines = [f"*{'N' if settings.wins_only else 'M'}{'.'.join(reversed(settings.date.split('-')))} {settings.name}"]
+    for division in event.divisions:
+        lines += [f"*{division.name.lstrip('* ') or 'A'}", _high_word(event, division)]
+        for entrant, card in scorecards(event, division.id).items():
+            by_round = {line.round: line for line in card}
+            rounds = [_round(event, division, entrant, by_round.get(each.number)) for each in division.published]
+            text = "".join(f" {result:>4} {opponent:>3}" for result, opponent in rounds)
+            lines.append(f"{_name(event.name(entrant)):{NAME_COLUMNS}}{text}")
+    return "\n".join([*lines, "*** END OF FILE ***", ""]).encode()
+
+
+def _name(name: str) -> str:
+    """A name that no reader takes for a division, for numbers or for a made-up bye."""
+    name = NOBODY.sub(r"\g<0>_", re.sub(r"^\*", "_", name))
+    words = name.split()
+    short_number_last = len(words) > 1 and re.fullmatch("[0-9]{1,2}", words[-1])
+    doubtful = any(NUMBER.match(word) or word == "+" for word in (words[:-1] if short_number_last else words))
+    return "_".join(words) + "_" * (len(words) == 1) if doubtful else name
+
+
+def _high_word(event: Event, division: Division) -> str:
+    for high in high_words(division)[:1]:
+        name, word = _name(event.name(high.entrant))[:NAME_COLUMNS], high.word.replace(" ", "")
+        return f"{name:{NAME_COLUMNS}}{word:15} {high.points:3}"
+    return f"{0:39}"
+
+
+def _round(event: Event, division: Division, entrant: int, line: Line | None) -> tuple[str, str]:
+    if line is None or line.kind == "unplayed":
+        return "0", "0"
+    if line.kind != "game" or line.opponent is None:
+        place = division.rounds[line.round - 1].places[entrant]
+        written = place.written if isinstance(place, SitOut) else None
+        return written or (_BYE_WON if line.record.won else _NOT_WON), str(division.numbers[entrant])
+    outcome = outcome_of(line.record.won, line.record.lost)
+    if not -1000 < line.score < (8000 if outcome == WIN else 1000):
+        raise FileError(
+            f"A TOU file cannot hold the {line.score} that {event.name(entrant)} has in round {line.round}."
+        )
+    result = f"{'' if outcome == LOSS else outcome}{line.score}" if line.score < 0 else str(1000 * outcome + line.score)
+    return result, f"{'+' if line.started else ''}{division.numbers[line.opponent]}"

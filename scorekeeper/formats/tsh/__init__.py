@@ -1,0 +1,1 @@
+"""The `.t` files of tsh, each of which holds one division."""

@@ -1,0 +1,68 @@
+"""A division to a tsh file."""
+
+from collections.abc import Iterable, Sequence
+
+from scorekeeper.core.errors import FileError
+from scorekeeper.core.ranking import Record
+from scorekeeper.formats.tsh.lines import NUMBER
+from scorekeeper.tournament.event import Division, Entrant, Event
+from scorekeeper.tournament.reports.scorecards import Line, scorecards
+
+_STARTS = {True: 1, False: 2, None: 3}
+
+
+def write_tsh(event: Event, division: int) -> bytes:
+    """The published rounds of one division, with true scores. A forfeited match is a bye on both lines."""
+    group, lines = event.division(division), []
+    cards = scorecards(event, division)
+    for entrant in group.entrants:
+        by_round = {line.round: line for line in cards[entrant.id]}
+        card = [by_round.get(each.number, Line(each.number, "absence", Record())) for each in group.published]
+        lines.append("; ".join(_fields(event, group, entrant, card)).rstrip() + "\n")
+    return "".join(lines).encode()
+
+
+def _fields(event: Event, division: Division, entrant: Entrant, card: Sequence[Line]) -> list[str]:
+    matches = [line.match if line.kind in ("game", "unplayed") else None for line in card]
+    opponents = [division.numbers[match.opponent(entrant.id)] if match else 0 for match in matches]
+    off = event.settings.forfeit_spread or -1 if entrant.missed == "forfeit" else 0
+    keywords = {
+        "board": _joined(match.table if match else 0 for match in matches),
+        "class": entrant.prize_class.replace(";", ","),
+        "lifeg": "" if entrant.games is None else str(entrant.games),
+        "off": "" if entrant.status == "active" or not (card or entrant.status == "withdrawn") else str(off),
+        "p12": _joined(_STARTS[line.started] if match else 0 for line, match in zip(card, matches, strict=True)),
+        "team": entrant.team.replace(";", ","),
+    }
+    head = f"{_name(entrant.name):23} {_joined([entrant.rating, *opponents])}"
+    known = [f"{keyword} {values}" for keyword, values in keywords.items() if values]
+    return [head, _joined(_scores(entrant, card)), *known, *entrant.extra]
+
+
+def _joined(numbers: Iterable[int]) -> str:
+    return " ".join(map(str, numbers))
+
+
+def _name(name: str) -> str:
+    """A name that no reader takes for a comment, for two fields or for a rating."""
+    words = name.replace(";", ",").split()
+    name = "_".join(words) + "_" * (len(words) == 1) if any(map(NUMBER.fullmatch, words)) else " ".join(words)
+    return "_" * name.startswith("#") + name
+
+
+def _scores(entrant: Entrant, card: Sequence[Line]) -> list[int]:
+    """Scores are a list without gaps, and the sign of a bye's is all that tells a win from a loss."""
+    waiting = next((line.round for line in card if line.kind == "unplayed"), len(card) + 1)
+    if any(any(line.record) for line in card[waiting:]):
+        raise FileError(f"A tsh file cannot skip a result. Enter round {waiting} for {entrant.name} first.")
+    for line in card:
+        if line.match and line.match.result and line.match.result.winner:
+            raise FileError(
+                f"A tsh file shows a win only by the scores, and {entrant.name}'s game in round {line.round} was "
+                "decided otherwise. Export TOU, or correct that result to scores that show its winner."
+            )
+    awarded = {"bye": 1, "walkover": 1, "forfeit": -1, "absence": 0}
+    return [
+        line.score if line.kind == "game" else awarded[line.kind] * max(1, awarded[line.kind] * line.margin)
+        for line in card[: waiting - 1]
+    ]

@@ -1,0 +1,50 @@
+"""Whether an action makes sense for a set-up at all: its seats, racks, squares and range exist."""
+
+from scorekeeper.core.errors import MalformedError
+from scorekeeper.core.fields import MAX_ENTRIES
+from scorekeeper.game.actions import Action, Challenge, Correct, Entry, Finish, Play, TilesLeft
+from scorekeeper.game.equipment.board import read_position
+from scorekeeper.game.equipment.tiles import read_word
+from scorekeeper.game.setup import Setup
+
+
+def check_references(setup: Setup, in_force: int, entry: Entry, *, facts: bool = False) -> None:
+    """Refuse an entry that names what is not there. With `facts`, also one that could not be replayed."""
+    actions = entry.replacement if isinstance(entry, Correct) else (entry,) if isinstance(entry, Action) else ()
+    if isinstance(entry, Correct):
+        if not 0 <= entry.start <= entry.stop <= in_force:
+            raise MalformedError(f"'from' and 'to' must be in order, and from 0 to {in_force}.", field="from")
+        in_force -= entry.stop - entry.start
+    if in_force + len(actions) > MAX_ENTRIES:
+        raise MalformedError(f"A game holds at most {MAX_ENTRIES:,} actions.")
+    for action in actions:
+        _check_action(setup, action)
+        if facts:
+            _check_facts(setup, action)
+
+
+def _check_action(setup: Setup, action: Action) -> None:
+    seats = len(setup.seats)
+    field = "by" if isinstance(action, Challenge) else "seat"
+    seat = getattr(action, field, None)
+    if seat is not None and not 0 <= seat < seats:
+        raise MalformedError(f"'{field}' must be a seat of this game, from 0 to {seats - 1}.", field=field)
+    if isinstance(action, Finish | TilesLeft) and action.racks is not None and len(action.racks) != seats:
+        raise MalformedError(f"'racks' must hold one rack for each of the {seats} seats.", field="racks")
+    if isinstance(action, Play):
+        read_position(action.at)
+        read_word(action.word)
+
+
+def _check_facts(setup: Setup, action: Action) -> None:
+    board, tiles = setup.rules.board, setup.rules.tiles
+    if isinstance(action, Challenge) and action.verdict is None:
+        raise MalformedError("A stored challenge must have its verdict.", field="verdict")
+    if not isinstance(action, Play):
+        return
+    if len(action.laid) > board.size:
+        raise MalformedError("A stored play cannot lay more tiles than fit across the board.", field="laid")
+    if not action.laid or not all(
+        board.holds(square) and tile.letter in tiles.alphabet for square, tile in action.laid
+    ):
+        raise MalformedError("A stored play must lay tiles of its set on squares of its board.", field="laid")

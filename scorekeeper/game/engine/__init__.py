@@ -1,0 +1,1 @@
+"""Playing an action: scores, challenges, turn order and the ending."""

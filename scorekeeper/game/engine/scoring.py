@@ -1,0 +1,93 @@
+"""The one scorer: what a play is worth, word by word."""
+
+from dataclasses import dataclass
+from math import prod
+from typing import NamedTuple
+
+from scorekeeper.game.equipment.board import Board, Laid, Premium, Square, Step, position_name, run_through
+from scorekeeper.game.equipment.tiles import Tile, spell
+from scorekeeper.game.rules import Rules
+
+_USED_UP = Premium()
+
+
+class ScoredTile(NamedTuple):
+    """A tile in a word, with the premium that counts for it in this turn."""
+
+    square: Square
+    tile: Tile
+    value: int
+    premium: Premium
+    new: bool
+
+
+@dataclass(frozen=True)
+class ScoredWord:
+    """One word that a play made or lengthened."""
+
+    tiles: tuple[ScoredTile, ...]
+    step: Step
+
+    @property
+    def at(self) -> str:
+        return position_name(self.tiles[0].square, self.step)
+
+    @property
+    def spelling(self) -> str:
+        """The word as a word list holds it: `[CH]APA`."""
+        return spell(each.tile.letter for each in self.tiles)
+
+    @property
+    def text(self) -> str:
+        """The word as people read it, with blanks in lower case: `CHApa`."""
+        return "".join(tile.letter if tile.kind == "letter" else tile.letter.lower() for _, tile, *_ in self.tiles)
+
+    @property
+    def score(self) -> int:
+        letters = sum(each.value * each.premium.letter for each in self.tiles)
+        return letters * prod(each.premium.word for each in self.tiles)
+
+    @property
+    def arithmetic(self) -> str:
+        """The sum behind the score: `(4×2 + 1 + 1) × 2`."""
+        letters = " + ".join(
+            f"{each.value}×{each.premium.letter}" if each.premium.letter > 1 else str(each.value) for each in self.tiles
+        )
+        factors = "".join(f" × {each.premium.word}" for each in self.tiles if each.premium.word > 1)
+        return f"({letters}){factors}" if factors else letters
+
+
+@dataclass(frozen=True)
+class ScoredPlay:
+    """A play's words, the main one first, and its bingo bonus."""
+
+    words: tuple[ScoredWord, ...]
+    bingo: bool
+    bonus: int
+
+    @property
+    def main(self) -> ScoredWord:
+        return self.words[0]
+
+    @property
+    def score(self) -> int:
+        return sum(word.score for word in self.words) + self.bonus
+
+
+def score_play(rules: Rules, board: Board, laid: Laid, step: Step) -> ScoredPlay:
+    """The score of the tiles `laid` in direction `step`. `board` already holds them."""
+    fresh = dict(laid)
+
+    def scored(square: Square) -> ScoredTile:
+        tile, new = board[square], square in fresh
+        return ScoredTile(square, tile, rules.tiles.value(tile), rules.board.premium(square) if new else _USED_UP, new)
+
+    crosswise = step[1], step[0]
+    runs = [(run_through(board, laid[0][0], step), step)]
+    runs += [(run_through(board, square, crosswise), crosswise) for square in fresh]
+    # A tile that forms no word is refused on arrival, but a stored one must still have a line.
+    words = [(run, way) for run, way in runs if len(run) > 1] or runs[:1]
+    bingo = len(laid) >= rules.bingo_tiles
+    return ScoredPlay(
+        tuple(ScoredWord(tuple(map(scored, run)), way) for run, way in words), bingo, rules.bingo_bonus if bingo else 0
+    )

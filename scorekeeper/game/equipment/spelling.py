@@ -1,0 +1,50 @@
+"""Turning a word as people write it into the tiles that would spell it."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from functools import lru_cache
+
+from scorekeeper.game.equipment.tiles import TileSet, spell
+
+# Unicode normalisation leaves these whole.
+_LIGATURES = {"Œ": "OE", "Æ": "AE", "ẞ": "SS", "Ĳ": "IJ", "Ŀ": "L·"}
+# What people type for the dot of the Catalan tile L·L.
+_DOTS = re.compile(r"(?<=L)[.•∙‧](?=L)")
+# Every accent of Polish has its own tile, so a word with any other is foreign.
+_NEVER_FOLDED = {"polish"}
+
+
+@lru_cache(maxsize=32)
+def folder(tile_set: TileSet) -> Callable[[str], str | None]:
+    """A function from a written word to its spelling in tiles, or to None if the set cannot spell it.
+
+    Letters that the set has are kept and the rest lose their accents; tiles of several letters are
+    matched first. With Spanish tiles, `chillón` is `[CH]I[LL]ON`.
+    """
+    kept = frozenset("".join(tile_set.alphabet))
+    several = sorted((letter for letter in tile_set.alphabet if len(letter) > 1), key=len, reverse=True)
+    long_tile = re.compile("|".join(map(re.escape, several)))
+    spelt = re.compile("(?:{})+".format("|".join(re.escape(spell([letter])) for letter in tile_set.alphabet)))
+
+    @lru_cache(maxsize=1024)
+    def bare(character: str) -> str:
+        if character in kept or tile_set.name in _NEVER_FOLDED:
+            return character
+        parts = _LIGATURES.get(character) or unicodedata.normalize("NFD", character)
+        return "".join(part for part in parts if not unicodedata.combining(part))
+
+    def fold(text: str) -> str | None:
+        word = unicodedata.normalize("NFC", text).upper()
+        if not kept.issuperset(word):
+            word = _DOTS.sub("·", "".join(map(bare, word)))
+            for letter in several:
+                word = word.replace(f"[{letter}]", letter)
+            if not kept.issuperset(word):
+                return None
+        if not several:
+            return word or None
+        word = long_tile.sub(lambda match: f"[{match[0]}]", word)
+        return word if spelt.fullmatch(word) else None
+
+    return fold

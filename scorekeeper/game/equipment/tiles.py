@@ -1,0 +1,108 @@
+"""Tiles, tile sets, and the notation in which words and racks are written."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Literal, NamedTuple
+
+from scorekeeper.core.errors import MalformedError
+
+BLANK = "?"
+POWER_BLANK_VALUE = 3
+
+_TOKEN = re.compile(r"(\*?)(?:\[([^\[\]]+)\]|([^\[\]*]))")
+
+
+class Tile(NamedTuple):
+    """A tile as it lies on the board. `letter` is in capitals, and may be several characters (CH)."""
+
+    letter: str
+    kind: Literal["letter", "blank", "power"] = "letter"
+
+    def __str__(self) -> str:
+        written = spell([self.letter])
+        return {"letter": written, "blank": written.lower(), "power": "*" + written}[self.kind]
+
+    @property
+    def face(self) -> str:
+        """What the tile shows on a rack."""
+        return self.letter if self.kind == "letter" else BLANK
+
+
+class Letter(NamedTuple):
+    """A letter of an alphabet. With no copies, only a blank can stand for it."""
+
+    letter: str
+    copies: int
+    value: int
+
+
+@dataclass(frozen=True)
+class TileSet:
+    """The tiles in a box, in the order of their alphabet."""
+
+    name: str
+    letters: tuple[Letter, ...]
+    blanks: int
+
+    @property
+    def title(self) -> str:
+        return self.name.replace("-", " ").title()
+
+    @cached_property
+    def alphabet(self) -> tuple[str, ...]:
+        return tuple(each.letter for each in self.letters)
+
+    @cached_property
+    def values(self) -> dict[str, int]:
+        """The value of each face, the blank included."""
+        return {each.letter: each.value for each in self.letters} | {BLANK: 0}
+
+    @cached_property
+    def counts(self) -> Counter[str]:
+        """The copies of each face, the blank included."""
+        return Counter({each.letter: each.copies for each in self.letters} | {BLANK: self.blanks})
+
+    @property
+    def size(self) -> int:
+        return self.counts.total()
+
+    def value(self, tile: Tile) -> int:
+        return POWER_BLANK_VALUE if tile.kind == "power" else self.values[tile.face]
+
+
+def spell(letters: Iterable[str]) -> str:
+    """A word or rack as text, with brackets round each tile of several letters: the form that word lists hold."""
+    return "".join(letter if len(letter) == 1 else f"[{letter}]" for letter in letters)
+
+
+def plain(spelling: str) -> str:
+    """A word as people write it: capitals, with no mark of blanks or of tiles of several letters."""
+    return re.sub(r"[\[\]*]", "", unicodedata.normalize("NFC", spelling)).strip().upper()
+
+
+@lru_cache(maxsize=64)
+def read_word(text: str) -> tuple[Tile | None, ...]:
+    """The squares of a typed word, with None for `.`. Lower case is a blank, `*S` the 3-point blank."""
+    text = unicodedata.normalize("NFC", text).strip()
+    if _TOKEN.sub("", text):
+        raise MalformedError(
+            f"Cannot read '{text}'. Write a tile of several letters as [CH], and the 3-point blank as *S.",
+            field="word",
+        )
+    return tuple(_tile(star, several or one) for star, several, one in _TOKEN.findall(text))
+
+
+def _tile(star: str, typed: str) -> Tile | None:
+    if star:
+        return Tile(typed.upper(), "power")
+    return None if typed == "." else Tile(typed.upper(), "blank" if typed.islower() else "letter")
+
+
+def read_rack(text: str) -> tuple[str, ...]:
+    """The faces on a typed rack, in either case. Whether the set has them is not checked."""
+    faces = re.findall(r"\[([^\[\]]+)\]|([^\s,])", unicodedata.normalize("NFC", text))
+    return tuple((several or one).upper() for several, one in faces)

@@ -1,0 +1,1 @@
+"""A game on paper: its score sheet, and a blank one."""

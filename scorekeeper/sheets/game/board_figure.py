@@ -1,0 +1,79 @@
+"""A board with its coordinates, its premiums and any tiles on it."""
+
+from reportlab.lib.colors import HexColor
+from reportlab.lib.units import mm
+
+from scorekeeper.game.equipment.board import Board, Layout, column_name
+from scorekeeper.game.equipment.tiles import Tile
+from scorekeeper.sheets.layout.blocks import Figure
+from scorekeeper.sheets.layout.fonts import BOLD, REGULAR
+from scorekeeper.sheets.layout.pen import SMALLEST, Pen
+from scorekeeper.sheets.layout.theme import ACCENT, FAINT, INK, RULE, SOFT, WHITE
+
+COORDINATES = 4.2 * mm
+SMALLEST_SQUARE = 3.9 * mm  # What a circled letter of the smallest type needs.
+
+_TILE = HexColor("#f3dba2")
+_TILE_EDGE = HexColor("#33290f")
+_LABEL = HexColor("#5d6469")
+# The rulebook's colours, made pale. Each square is lettered as well.
+_PREMIUMS = {
+    "2L": HexColor("#e9f3fc"), "3L": HexColor("#e2f4e3"), "4L": HexColor("#dbf0ee"),
+    "2W": HexColor("#fdebeb"), "3W": HexColor("#fee4d0"), "4W": HexColor("#eee3f5"),
+}  # fmt: skip
+
+
+def board_side(layout: Layout, square: float) -> float:
+    """The width and height of a board whose squares are so big."""
+    return COORDINATES + layout.size * square
+
+
+def board_figure(layout: Layout, board: Board, side: float) -> Figure:
+    inner = side - COORDINATES
+    square = inner / layout.size
+
+    def corner(row: int, column: int) -> tuple[float, float]:
+        return COORDINATES + column * square, inner - (row + 1) * square
+
+    def paint(pen: Pen) -> None:
+        for row in range(layout.size):
+            x, y = corner(row, row)
+            pen.write(x + square / 2, inner + 2 * mm, column_name(row), colour=SOFT, align="centre")
+            pen.write(COORDINATES - 1 * mm, y + square / 2, str(row + 1), colour=SOFT, align="right")
+            for column in range(layout.size):
+                if (row, column) not in board:
+                    label = layout.premium((row, column)).label
+                    draw_premium(pen, *corner(row, column), square, label, centre=(row, column) == layout.centre)
+        lines = [line * square for line in range(layout.size + 1)]
+        pen.setStrokeColor(FAINT if board else RULE)
+        pen.setLineWidth(0.4)
+        pen.grid([COORDINATES + line for line in lines], lines)
+        pen.box(COORDINATES, 0, inner, inner, edge=ACCENT, weight=0.9)
+        for at, tile in sorted(board.items()):
+            draw_tile(pen, *corner(*at), square, tile)
+
+    return Figure(side, side, paint)
+
+
+def draw_premium(pen: Pen, x: float, y: float, side: float, label: str, *, centre: bool = False) -> None:
+    if label:
+        pen.box(x, y, side, side, fill=_PREMIUMS[label])
+    if centre:
+        pen.star(x + side / 2, y + side / 2, side * 0.36, _LABEL)
+    elif label:
+        pen.write(x + side / 2, y + side / 2, label, REGULAR, colour=_LABEL, align="centre", within=side * 0.8)
+
+
+def draw_tile(pen: Pen, x: float, y: float, side: float, tile: Tile) -> None:
+    """A blank's letter is in a ring, and that of the 3-point blank is white on a black disc."""
+    pen.box(x, y, side, side, fill=_TILE, edge=_TILE_EDGE, weight=0.65)
+    size, within = max(SMALLEST, side * 0.68), side * 0.86
+    if tile.kind != "letter":
+        size, within = max(SMALLEST, side * 0.58), side * 0.68
+        pen.setFillColor(INK if tile.kind == "power" else WHITE)
+        pen.setStrokeColor(INK)
+        pen.circle(x + side / 2, y + side / 2, side * 0.45, stroke=1, fill=1)
+    if len(tile.letter) > 1:
+        size = SMALLEST
+    colour = WHITE if tile.kind == "power" else INK
+    pen.write(x + side / 2, y + side / 2, tile.letter, BOLD, size, colour=colour, align="centre", within=within)

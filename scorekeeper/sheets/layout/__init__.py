@@ -1,0 +1,1 @@
+"""What every PDF is built from: pages, text, tables and fonts."""

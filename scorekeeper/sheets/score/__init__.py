@@ -1,1 +1,0 @@
-"""The parts of a game's score sheet. `rows` and `content` hold what it says; the others lay that out."""

@@ -1,0 +1,60 @@
+"""What a page is about: one division, as of one round."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from scorekeeper.sheets.layout.listing import PINNED, Listing, Part
+from scorekeeper.tournament.event import Division, Entrant, Event
+from scorekeeper.tournament.rounds import Round
+from scorekeeper.wording.dates import day
+
+_SAYS_DIVISION = re.compile(r"\b(div|division|group|section)(\b|\d)", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Subject:
+    """`number` is that of a published round, or 0 before the first. `foot` goes under every page."""
+
+    event: Event
+    division: Division
+    number: int
+    foot: tuple[str, ...] = ()
+
+    @property
+    def rounds(self) -> tuple[Round, ...]:
+        return self.division.published[: self.number]
+
+    @property
+    def round(self) -> Round:
+        return self.rounds[-1]
+
+    @property
+    def label(self) -> str:
+        return division_label(self.division)
+
+    @property
+    def stage(self) -> str:
+        """`before round 1`, `during round 3` while it has results out, or `after round 3`."""
+        if not self.number:
+            return "before round 1"
+        return f"{'during' if self.round.missing else 'after'} round {self.number}"
+
+    def entrant(self, id_: int) -> Entrant:
+        return self.division.entrants[self.division.numbers[id_] - 1]
+
+    def number_of(self, entrant: int) -> str:
+        return str(self.division.numbers[entrant])
+
+    def listing(
+        self, title: str, parts: Sequence[Part], key: Sequence[str] = (), sizes: Sequence[float] = PINNED
+    ) -> Listing:
+        """`key` explains the marks, under every page."""
+        settings = self.event.settings
+        occasion = (day(settings.date),) if settings.date else ()
+        return Listing(f"{self.label}: {title}", parts, settings.name, occasion, self.foot, sizes, " ".join(key))
+
+
+def division_label(division: Division) -> str:
+    """`Division A`, unless the name says as much."""
+    return division.name if _SAYS_DIVISION.search(division.name) else f"Division {division.name}"

@@ -1,0 +1,1 @@
+"""Storing the links that give devices their rights."""

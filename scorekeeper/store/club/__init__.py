@@ -1,0 +1,1 @@
+"""Storing the club: its players, results, nights and seasons."""

@@ -1,0 +1,1 @@
+"""The database itself: its folder, connections, transactions and migrations."""

@@ -1,0 +1,89 @@
+"""The data folder, and the director's key that is kept in it."""
+
+import os
+import secrets
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import IO
+
+import platformdirs
+
+from scorekeeper.store.errors import StorageError
+
+DATABASE_FILE = "scorekeeper.sqlite3"
+KEY_FILE = "director.key"
+
+_ROOT = Path(__file__).resolve().parents[3]
+# The top of the source tree, when this is not an installed copy.
+CHECKOUT = _ROOT if (_ROOT / "pyproject.toml").is_file() and (_ROOT / "templates").is_dir() else None
+
+
+def choose_folder(given: str | os.PathLike[str] | None = None) -> Path:
+    """The folder that was asked for, else a checkout's `instance`, else the user's own place for such data."""
+    chosen = given or os.environ.get("SCOREKEEPER_DATA")
+    if chosen:
+        return Path(chosen).expanduser().absolute()
+    return CHECKOUT / "instance" if CHECKOUT else platformdirs.user_data_path("scorekeeper", appauthor=False)
+
+
+def database_url() -> str:
+    """PostgreSQL's address, or nothing when the database is a file in the data folder."""
+    return os.environ.get("SCOREKEEPER_DATABASE_URL", "").strip()
+
+
+def has_database(folder: Path) -> bool:
+    return bool(database_url()) or os.path.exists(folder / DATABASE_FILE)  # noqa: PTH110  (Path's can raise)
+
+
+def check_writable(folder: Path) -> None:
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        cause = "It is a file" if isinstance(error, FileExistsError) else error.strerror
+        raise StorageError(f"Cannot write to the data folder {folder}: {cause}. Choose another with --data.") from error
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[IO[bytes]]:
+    """A file that only its owner can read. It takes the place of `path` once it is whole and on the disk."""
+    handle, name = tempfile.mkstemp(".part", f".{path.name[:60]}.", path.parent)
+    try:
+        with os.fdopen(handle, "wb") as file:
+            yield file
+            file.flush()
+            os.fsync(handle)
+        Path(name).replace(path)
+        sync_folder(path.parent)
+    finally:
+        Path(name).unlink(missing_ok=True)
+
+
+def sync_folder(folder: Path) -> None:
+    """Put a change of names on the disk. Windows and some network disks neither need nor allow it."""
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
+
+
+def kept_key(folder: Path) -> str | None:
+    try:
+        return (folder / KEY_FILE).read_text("utf-8-sig", errors="replace").strip() or None
+    except FileNotFoundError:
+        return None
+
+
+def keep_key(folder: Path, key: str | None) -> None:
+    """Write the key's file afresh, which also tells running workers to read their secrets again."""
+    with replacing(folder / KEY_FILE) as file:
+        file.write((key or secrets.token_urlsafe(18)).encode(errors="replace"))
+
+
+def director_key(folder: Path) -> str | None:
+    """`SCOREKEEPER_KEY`, else the key made on first start."""
+    return os.environ.get("SCOREKEEPER_KEY", "").strip() or kept_key(folder)

@@ -1,0 +1,1 @@
+"""Storing games, their clocks and saved house rules."""

@@ -1,0 +1,106 @@
+"""Each game's clock, kept as the changes made to it. They are not entries: they leave `seq` alone, and are not undone.
+
+A device says how long ago it made a change, and never the time of day, so its own clock need not be right.
+"""
+
+import time
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlalchemy import Connection, Row, bindparam, func, insert, select
+
+from scorekeeper.core.errors import MalformedError
+from scorekeeper.game.clock import ChangeKind, Clock, ClockChange, clock_at
+from scorekeeper.game.game import Game
+from scorekeeper.store.db.database import glance, writing
+from scorekeeper.store.games.loading import StoredGame, read_game, revision_in
+from scorekeeper.store.schema.games import clock_change, game
+
+MAX_CHANGES = 5_000
+
+_OF_GAME = clock_change.c.game_id == bindparam("game_id")
+_CHANGES = select(clock_change).where(_OF_GAME).order_by(clock_change.c.number)
+_VERSIONS = select(game.c.revision, select(func.count()).where(_OF_GAME).scalar_subquery().label("changes")).where(
+    game.c.id == bindparam("game_id")
+)
+
+
+def versions_of(game_id: str) -> tuple[str, int]:
+    """Return a game's revision and how many changes its clock has had. A poll needs no more than these."""
+    rows = glance(_VERSIONS, game_id=game_id)
+    return revision_in(rows), rows[0].changes
+
+
+def read_clock(stored: StoredGame) -> tuple[Clock | None, int]:
+    """Return a game's clock as it stands now, or None if it has none, and how many changes it has had."""
+    if not stored.game.setup.rules.clock_minutes:
+        return None, 0
+    changes = _as_changes(glance(_CHANGES, game_id=stored.id))
+    return clock_at(stored.game.setup, changes, _present(changes)), len(changes)
+
+
+def change_clock(
+    game_id: str,
+    request_id: str,
+    kind: ChangeKind,
+    *,
+    age: float = 0,
+    seat: int | None = None,
+    seconds: int | None = None,
+) -> StoredGame:
+    """Start, pause or set a clock as of `age` seconds ago. The same request again changes nothing."""
+    with writing() as connection:
+        stored = read_game(connection, game_id)
+        setup = stored.game.setup
+        if not setup.rules.clock_minutes:
+            raise MalformedError("This game is played without a clock.")
+        if kind == "set" and (seconds is None or seat not in range(len(setup.seats))):
+            raise MalformedError("To set the clock, give a 'seat' of this game and its 'seconds' left.", field="seat")
+        rows = connection.execute(_CHANGES, {"game_id": game_id}).all()
+        if any(row.request_id == request_id for row in rows):
+            return stored
+        if len(rows) >= MAX_CHANGES:
+            raise MalformedError(f"A clock can be changed at most {MAX_CHANGES:,} times.")
+        moment, count = _present(_as_changes(rows)) - age, len(rows)
+        if not rows:
+            _append(connection, game_id, 0, ClockChange(moment, "turn", stored.game.to_move))
+            count = 1
+        change = ClockChange(moment, kind, seat, seconds) if kind == "set" else ClockChange(moment, kind)
+        _append(connection, game_id, count, change, request_id)
+    return stored
+
+
+def follow_turn(connection: Connection, game_id: str, after: Game, age: float | None) -> Clock | None:
+    """Hand the clock to whoever is to move after an entry made `age` seconds ago, and return it as it stood then.
+
+    With no `age`, that is the moment of the clock's last change. A clock that nobody has touched gives None.
+    """
+    if not after.setup.rules.clock_minutes:
+        return None
+    changes = _as_changes(connection.execute(_CHANGES, {"game_id": game_id}).all())
+    turns = [change for change in changes if change.kind == "turn"]
+    if not turns:
+        return None
+    last_change = max(change.time for change in changes)
+    moment = last_change if age is None else max(_present(changes) - age, turns[-1].time)
+    if after.to_move != turns[-1].seat:
+        _append(connection, game_id, len(changes), ClockChange(moment, "turn", after.to_move))
+    return clock_at(after.setup, changes, moment)
+
+
+def _present(changes: Sequence[ClockChange]) -> float:
+    """Return the time now. If the server's own clock has been put back, time stands still until it has caught up."""
+    return max([time.time(), *(change.time for change in changes)])
+
+
+def _as_changes(rows: Sequence[Row[Any]]) -> list[ClockChange]:
+    return [ClockChange(datetime.fromisoformat(row.time).timestamp(), row.kind, row.seat, row.seconds) for row in rows]
+
+
+def _append(
+    connection: Connection, game_id: str, number: int, change: ClockChange, request_id: str | None = None
+) -> None:
+    when = datetime.fromtimestamp(change.time, UTC).isoformat(timespec="milliseconds")
+    values = {"time": when, "kind": change.kind, "seat": change.seat, "seconds": change.seconds}
+    connection.execute(insert(clock_change), {"game_id": game_id, "number": number, "request_id": request_id, **values})

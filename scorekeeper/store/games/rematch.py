@@ -1,0 +1,76 @@
+"""Starting a rematch: the same people again, by the club's present rules and word list."""
+
+from dataclasses import replace
+
+from sqlalchemy import select
+
+from scorekeeper.core.errors import RuleError
+from scorekeeper.core.names import name_key
+from scorekeeper.game.rules import PRESETS, Rules, bad_setup
+from scorekeeper.game.setup import Setup, set_up
+from scorekeeper.store.club.players import players_of, read_roll
+from scorekeeper.store.db.database import reading
+from scorekeeper.store.games.creating import OwnChoices, start_game
+from scorekeeper.store.games.house_rules import present_name, saved_rules
+from scorekeeper.store.games.loading import read_game
+from scorekeeper.store.schema.games import game
+from scorekeeper.store.words.lists import current_lists, default_list
+
+
+class CannotRematchError(RuleError):
+    """The table cannot play by the club's present rules or lists. `wanted` is the set-up that was refused."""
+
+    def __init__(self, wanted: Setup, cause: RuleError) -> None:
+        super().__init__(cause.code, cause.message, field=cause.field)
+        self.wanted = wanted
+
+
+def start_rematch(game_id: str, request_id: str) -> str:
+    """The same people again, started by whoever went second. It brings no stranger into the club.
+
+    It has the club's present house rules and default list, apart from what the table chose for itself.
+    """
+    with reading() as connection:
+        stored, roll = read_game(connection, game_id), read_roll(connection)
+        players = players_of(connection, game_id)
+        chosen = connection.scalar(select(game.c.own_choices).where(game.c.id == game_id))
+    if stored.event_id:
+        raise RuleError("event-game", "A tournament's game has no rematch. For a casual one, choose New game.")
+    last, choices = stored.game.setup, OwnChoices(**(chosen or {}))
+    strangers, in_order = any(not roll[each].listed for each in players), iter(players)
+    first, *others = (
+        replace(seat, names=tuple(roll.name_for(next(in_order), name) for name in seat.names)) for seat in last.seats
+    )
+    preset, rules = _present_rules(last, choices)
+    wanted = Setup(preset, rules, (*others, first), last.word_list, last.by_points)
+    try:
+        wanted = replace(wanted, word_list=_present_list(last, rules, choices))
+        again = set_up(preset, rules, wanted.seats, wanted.word_list, by_points=wanted.by_points)
+    except RuleError as error:
+        raise CannotRematchError(wanted, error) from error
+    return start_game(again, request_id, imported=strangers)
+
+
+def _present_rules(last: Setup, choices: OwnChoices) -> tuple[str, Rules]:
+    """The name and the rules for a rematch."""
+    if last.preset in PRESETS:
+        return last.preset, last.rules
+    name = present_name(last.preset) or ""
+    if saved := saved_rules().get(name):
+        return name, saved.with_options(choices.options)
+    # The club has no such rules now. The table plays on as it did, which shows as "Box rules, with changes".
+    return next(iter(PRESETS)), last.rules
+
+
+def _present_list(last: Setup, rules: Rules, choices: OwnChoices) -> str | None:
+    """The name of the word list for a rematch by these rules, or None for a paper dictionary."""
+    if last.word_list is None:
+        return None
+    same = next((each for each in current_lists() if name_key(each.name) == name_key(last.word_list)), None)
+    if same and rules.tiles.name != last.rules.tiles.name and not same.suits(rules.tiles):
+        same = None
+    default = default_list(rules.tiles)
+    chosen = (same or default) if choices.picked_list else (default or same)
+    if chosen is None:
+        raise bad_setup("word_list", f"Choose a word list for {rules.tiles.title} tiles, or a paper dictionary.")
+    return chosen.name

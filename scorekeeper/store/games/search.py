@@ -1,0 +1,112 @@
+"""Lists of games, read from what each game's last entry stored. Nothing here replays a journal."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import ColumnElement, Row, select
+
+from scorekeeper.core.names import name_key
+from scorekeeper.game.equipment.tiles import plain
+from scorekeeper.game.record import Details
+from scorekeeper.game.setup import Seat
+from scorekeeper.store.club.players import read_roll
+from scorekeeper.store.db.database import reading
+from scorekeeper.store.schema.games import game, seat
+from scorekeeper.wording.game.rules import PRESET_TITLES
+
+FEW_GAMES = 300
+
+_NEWEST = select(*(column for column in game.c if column.name != "words")).order_by(
+    game.c.date.desc(), game.c.created_at.desc()
+)
+
+
+@dataclass(frozen=True)
+class Summary:
+    """A game in one line."""
+
+    id: str
+    revision: str
+    date: str
+    details: Details
+    rules: str
+    word_list: str | None
+    names: tuple[str, ...]
+    status: str
+    to_move: int | None
+    scores: tuple[int, ...]
+    winners: tuple[int, ...]
+    signed: bool
+    event_id: str | None
+
+
+@dataclass(frozen=True)
+class Search:
+    """Part of a player's name, a range of days and a whole word. Whatever is empty matches every game."""
+
+    player: str = ""
+    word: str = ""
+    first_day: str = ""
+    last_day: str = ""
+    unfinished: bool = False
+
+    def conditions(self) -> Iterator[ColumnElement[bool]]:
+        if key := name_key(self.player):
+            yield _played_by(key)
+        if self.unfinished:
+            yield game.c.status.in_(("playing", "ending"))
+        if self.first_day:
+            yield game.c.date >= self.first_day
+        if self.last_day:
+            yield game.c.date <= self.last_day
+        for word in plain(self.word).split():
+            yield game.c.words.contains(f" {word} ", autoescape=True)
+
+
+def _played_by(key: str) -> ColumnElement[bool]:
+    """The games of everyone who has, or had, a name with this in it."""
+    with reading() as connection:
+        people = [each for each in read_roll(connection).everyone if any(key in name_key(name) for name in each.names)]
+        theirs = select(seat.c.game_id).where(seat.c.player_id.in_([card for each in people for card in each.ids]))
+        many = connection.scalar(theirs.limit(1).offset(FEW_GAMES))
+    # A few games are quickest fetched and sorted. Of many, the newest are soon met by walking back from today.
+    return theirs.where(seat.c.game_id == game.c.id).exists() if many else game.c.id.in_(theirs)
+
+
+def _summary(row: Row[Any]) -> Summary:
+    setup = row.setup
+    return Summary(
+        id=row.id,
+        revision=row.revision,
+        date=row.date,
+        details=Details(**row.details),
+        rules=PRESET_TITLES.get(setup["preset"], setup["preset"]),
+        word_list=setup["word_list"],
+        names=tuple(Seat(tuple(each["names"])).name for each in setup["seats"]),
+        status=row.status,
+        to_move=row.to_move,
+        scores=tuple(row.scores),
+        winners=tuple(row.winners),
+        signed=row.signed,
+        event_id=row.event_id,
+    )
+
+
+def summaries(*conditions: ColumnElement[bool], most: int | None = None, skip: int = 0) -> list[Summary]:
+    """The games that meet the conditions, newest first."""
+    with reading() as connection:
+        return [_summary(row) for row in connection.execute(_NEWEST.where(*conditions).limit(most).offset(skip))]
+
+
+def unfinished_games(most: int) -> list[Summary]:
+    """Those that someone may go on with: not those set aside at a club night."""
+    return summaries(*Search(unfinished=True).conditions(), game.c.club_use != "set-aside", most=most)
+
+
+def finished_games(most: int) -> list[Summary]:
+    return summaries(game.c.status == "finished", most=most)
+
+
+def search_games(search: Search, most: int | None = None, skip: int = 0) -> list[Summary]:
+    return summaries(*search.conditions(), most=most, skip=skip)

@@ -1,0 +1,55 @@
+"""Tournaments: each as it stands, the log of how it came to be so, and the games recorded at its tables."""
+
+from sqlalchemy import JSON, Boolean, Column, ForeignKey, Integer, Table, Text, UniqueConstraint
+
+from scorekeeper.store.db.database import metadata
+from scorekeeper.store.schema.games import game
+from scorekeeper.store.schema.words import version
+
+event = Table(
+    "event",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("request_id", Text, unique=True),
+    Column("created_at", Text, nullable=False),
+    # What the director should check in a file that the event was read from.
+    Column("notes", JSON, nullable=False),
+    Column("put_away", Boolean, nullable=False),
+    # The rest is written with each command. `tag` is new each time, so no restore can reuse it.
+    Column("tag", Text, nullable=False),
+    Column("word_list_id", ForeignKey(version.c.id), index=True),
+    Column("name", Text, nullable=False),
+    Column("date", Text),
+    Column("step", Text, nullable=False),
+    Column("finished", Boolean, nullable=False),
+    Column("state", JSON, nullable=False),
+)
+
+# Only ever appended to. The first row, the event's making, has no command. One request can have several parts.
+event_log = Table(
+    "event_log",
+    metadata,
+    Column("event_id", ForeignKey(event.c.id), primary_key=True),
+    Column("revision", Integer, primary_key=True),
+    Column("request_id", Text, nullable=False),
+    Column("part", Integer, nullable=False),
+    Column("fingerprint", Text, nullable=False),
+    Column("command", JSON, nullable=False),
+    Column("match_id", Integer),
+    Column("words", Text, nullable=False),
+    Column("aftermath", JSON, nullable=False),
+    Column("time", Text, nullable=False),
+    Column("role", Text, nullable=False),
+    Column("link_id", Text),
+    UniqueConstraint("event_id", "request_id", "part"),
+)
+
+# `first` is the entrant in the game's first seat, whatever the event later says about names or starts.
+event_game = Table(
+    "event_game",
+    metadata,
+    Column("game_id", ForeignKey(game.c.id), primary_key=True),
+    Column("event_id", ForeignKey(event.c.id), nullable=False),
+    Column("match_id", Integer, nullable=False),
+    Column("first", Integer, nullable=False),
+)

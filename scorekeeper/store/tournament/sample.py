@@ -1,0 +1,55 @@
+"""A tournament half run, to explore."""
+
+import random
+from collections.abc import Iterator
+from functools import reduce
+
+from scorekeeper.store.access.links import Link
+from scorekeeper.store.db.database import today
+from scorekeeper.store.tournament.changes import Step, add_event
+from scorekeeper.store.tournament.steps import pairing
+from scorekeeper.tournament.commands import base as c
+from scorekeeper.tournament.commands.dispatch import apply
+from scorekeeper.tournament.commands.pairings import Publish
+from scorekeeper.tournament.commands.results import EnterResult
+from scorekeeper.tournament.commands.roster import AddEntrants, Entry
+from scorekeeper.tournament.commands.setup import AddDivision, new_event
+from scorekeeper.tournament.event import Event
+from scorekeeper.tournament.settings import Prize, RoundPlan, Settings
+from scorekeeper.tournament.tables import tables_out
+from scorekeeper.words.built_in import BUILT_IN
+
+_ROSTER = {
+    "A": {"Ada": 1912, "Bo": 1850, "Cleo": 1788, "Dev": 1731, "Edie": 1690, "Femi": 1644, "Gus": 1602, "Hana": 1555},
+    "B": {"Ivo": 1420, "Juno": 1366, "Kit": 1290, "Lola": 1215, "Milo": 1104, "Nia": 980, "Otto": 0},
+}
+_PLAN = (*[RoundPlan("swiss")] * 4, RoundPlan("koth", repeats=None))
+_PRIZES = (Prize(place=1, value=60), Prize(place=2, value=30), Prize("high-game", value=10), Prize("upset", value=10))
+# How many slips are in for each round so far, of seven.
+_SLIPS = (7, 7, 4)
+
+
+def add_sample_event(by: Link, request_id: str | None = None) -> str:
+    settings = Settings("Sample tournament", today(), word_list=BUILT_IN, draw_starts=True)
+    entries = tuple(
+        Entry(f"{name} (sample)", rating, division=division)
+        for division, players in _ROSTER.items()
+        for name, rating in players.items()
+    )
+    set_up = [*(AddDivision(name, _PLAN, _PRIZES) for name in _ROSTER), AddEntrants(entries, present=True)]
+    event = reduce(apply, set_up, new_event(settings))
+    return add_event(event, "Made the sample, with its players.", by, _steps(), request_id=request_id)[0]
+
+
+def _steps() -> Iterator[Step]:
+    chance = random.Random(4)
+
+    def slip(event: Event) -> c.Command:
+        out = tables_out(event)
+        return EnterResult(out[len(out) // 2].match.id, (chance.randint(310, 480), chance.randint(290, 450)))
+
+    for number, slips in enumerate(_SLIPS, 1):
+        # A new event gives its first ids to the divisions.
+        for division in range(1, len(_ROSTER) + 1):
+            yield from (pairing(division), Publish(division, number))
+        yield from [slip] * slips

@@ -1,0 +1,34 @@
+"""Steps whose command depends on the event as it is at the moment of writing."""
+
+from dataclasses import replace
+
+from scorekeeper.store.tournament.changes import Step
+from scorekeeper.tournament.commands.base import Command
+from scorekeeper.tournament.commands.results import EnterResult
+from scorekeeper.tournament.errors import ConflictError
+from scorekeeper.tournament.event import Event
+from scorekeeper.tournament.pairing.next_round import PairingRequest, pair
+from scorekeeper.tournament.phrases import round_name
+from scorekeeper.tournament.tables import at_table
+
+
+def pairing(
+    division: int, request: PairingRequest | None = None, revision: int | None = None, number: int | None = None
+) -> Step:
+    """Draft a division's next round, which must be round `number` if that is given.
+
+    With a `revision`, it replaces no draft that the sender has not seen.
+    """
+
+    def command(event: Event) -> Command:
+        group = event.division(division)
+        if number not in (None, group.next_round):
+            raise ConflictError(f"the pairings, so that {round_name(event, group, group.next_round)} is next")
+        return replace(pair(event, division, request), revision=revision)
+
+    return command
+
+
+def slip_from(table: int, round_number: int | None, slip: EnterResult) -> Step:
+    """Enter a slip for whichever match is at its table."""
+    return lambda event: replace(slip, match=at_table(event, table, round_number).match.id)

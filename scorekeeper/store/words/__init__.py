@@ -1,0 +1,1 @@
+"""Storing word lists, and the word judge's log."""

@@ -1,0 +1,68 @@
+"""The word judge, and its log."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Row, insert, select
+
+from scorekeeper.core import fields
+from scorekeeper.core.errors import MalformedError
+from scorekeeper.game.equipment.spelling import folder
+from scorekeeper.store.access.links import Link
+from scorekeeper.store.db.database import new_id, now, reading, writing
+from scorekeeper.store.schema.access import link as link_table
+from scorekeeper.store.schema.words import lookup
+from scorekeeper.store.words.lists import WordList
+
+MAX_WORDS = 50
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """The words as typed, in capitals; those that are good, with their definitions; and the list's name."""
+
+    words: tuple[str, ...]
+    good: dict[str, str | None]
+    word_list: str
+
+    @property
+    def acceptable(self) -> bool:
+        return all(word in self.good for word in self.words)
+
+
+def judge(
+    typed: Sequence[object], word_list: WordList, by: Link | None = None, request_id: str | None = None
+) -> Judgement:
+    """Look words up, folded as the list's were. With `by`, the look-up is logged for the director.
+
+    A request that is sent twice is logged once, unless the list has changed in between.
+    """
+    words = tuple(word.strip().upper() for word in fields.listing(fields.word, MAX_WORDS)(typed, "words"))
+    if not words:
+        raise MalformedError("Type at least one word.", field="words")
+    fold = folder(word_list.tiles)
+    spellings = {word: fold(word) or "" for word in words}
+    with reading() as connection:
+        found = word_list.look_up(connection, spellings.values())
+    good = {word: found[spelling] for word, spelling in spellings.items() if spelling in found}
+    judgement = Judgement(words, good, word_list.name)
+    if by:
+        lookup_id = hashlib.sha256(f"{request_id} {word_list.id}".encode()).hexdigest()[:16] if request_id else new_id()
+        _log(lookup_id, judgement, by)
+    return judgement
+
+
+def _log(lookup_id: str, judgement: Judgement, by: Link) -> None:
+    verdict = "valid" if judgement.acceptable else "invalid"
+    row = {"words": judgement.words, "word_list": judgement.word_list, "verdict": verdict}
+    with writing() as connection:
+        if not connection.scalar(select(lookup.c.id).where(lookup.c.id == lookup_id)):
+            connection.execute(insert(lookup).values(id=lookup_id, time=now(), role=by.role, link_id=by.id, **row))
+
+
+def latest_lookups(most: int = 500) -> Sequence[Row[Any]]:
+    query = select(lookup, link_table.c.label).outerjoin(link_table, link_table.c.id == lookup.c.link_id)
+    with reading() as connection:
+        return connection.execute(query.order_by(lookup.c.time.desc()).limit(most)).all()

@@ -1,0 +1,1 @@
+"""What follows from a tournament's results: scorecards, standings, ratings, prizes and statistics."""

@@ -1,0 +1,76 @@
+"""What every template can use."""
+
+import re
+from functools import lru_cache
+
+from flask import Flask
+from markupsafe import Markup, escape
+
+from scorekeeper.core.phrases import counted, joined, signed, the_list
+from scorekeeper.game.engine.lines import ChallengeLine, LostTurn, PlayLine
+from scorekeeper.game.equipment.board import Layout, Square, column_name, square_name
+from scorekeeper.game.equipment.tiles import plain
+from scorekeeper.store.db.database import new_id
+from scorekeeper.web.common.access import link_for
+from scorekeeper.web.common.navigation import navigation
+from scorekeeper.wording.dates import ago, day, moment
+from scorekeeper.wording.game import narration
+from scorekeeper.wording.game import results as result_words
+from scorekeeper.wording.game import rules as rule_words
+
+ROLE_TITLES = {
+    "director": "Director",
+    "scorer": "Scorer",
+    "table": "One table",
+    "judge": "Word judge",
+    "viewer": "Viewer",
+}
+# A long run of digits is part of a name, and must be free to wrap.
+_FIGURE = re.compile(r"((?<!\S)[-+−]?\d[-−–:.,\d]{0,12}(?!\S))")
+
+
+def whole_figures(text: str) -> Markup:
+    """Text in which no line breaks inside a figure, such as `412–377`, `-254` or `19:05:12`."""
+    pieces = _FIGURE.split(text)
+    unbroken = Markup('<span class="unbroken">{}</span>')
+    return Markup().join(unbroken.format(piece) if at % 2 else piece for at, piece in enumerate(pieces))
+
+
+@lru_cache(maxsize=8)
+def squares_of(layout: Layout) -> list[list[tuple[Square, Markup, Markup]]]:
+    """Each square with its name and its premium's label, row by row. Every viewer's page needs them."""
+    rows = [[(row, column) for column in range(layout.size)] for row in range(layout.size)]
+    return [[(each, escape(square_name(each)), escape(layout.premium(each).label)) for each in row] for row in rows]
+
+
+def init_app(app: Flask) -> None:
+    app.jinja_env.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.filters.update(
+        ago=ago,
+        counted=counted,
+        day=day,
+        joined=joined,
+        moment=moment,
+        plain=plain,
+        role_title=ROLE_TITLES.get,
+        signed=signed,
+        the_list=the_list,
+        thousands="{:,}".format,
+        whole_figures=whole_figures,
+    )
+    app.jinja_env.tests.update(
+        challenge=lambda line: isinstance(line, ChallengeLine),
+        lost_turn=lambda line: isinstance(line.action, LostTurn),
+        play=lambda line: isinstance(line, PlayLine),
+    )
+    app.jinja_env.globals.update(
+        column_name=column_name,
+        may=link_for,
+        narration=narration,
+        navigation=navigation,
+        new_id=new_id,
+        result_words=result_words,
+        rule_words=rule_words,
+        squares_of=squares_of,
+    )

@@ -1,0 +1,1 @@
+"""The pages and JSON routes of a game."""

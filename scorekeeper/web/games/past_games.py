@@ -1,0 +1,92 @@
+"""Past games: the search, what it finds as files, and one game's history and recount."""
+
+from collections.abc import Iterator
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+from wtforms import BooleanField, DateField, Form, StringField
+from wtforms.validators import Length, Optional, Regexp
+
+from scorekeeper.core.errors import MalformedError
+from scorekeeper.core.fields import MAX_NAME
+from scorekeeper.formats.spreadsheet.writing import Cell
+from scorekeeper.game.recount import recount as recount_game
+from scorekeeper.store.access.links import link_labels
+from scorekeeper.store.games.search import Search, Summary, search_games
+from scorekeeper.web.common.access import allow
+from scorekeeper.web.common.replies import spreadsheet
+from scorekeeper.web.games.visible import sheets_of, visible_game
+
+blueprint = Blueprint("past_games", __name__)
+
+PAGE = 25
+MAX_SHEETS = 300
+
+_TEXT = [Length(max=MAX_NAME), Regexp(r"[^\x00]*\Z", message="Type plain text.")]
+
+
+class SearchForm(Form):
+    player = StringField("Player", _TEXT)
+    word = StringField("Word played", _TEXT)
+    first_day = DateField("From", [Optional()])
+    last_day = DateField("To", [Optional()])
+    unfinished = BooleanField("Unfinished only")
+
+    def search(self) -> Search:
+        if not self.validate():
+            raise MalformedError("That search cannot be read. Go back and check its dates.")
+        texts = (str(each.data or "") for each in (self.player, self.word, self.first_day, self.last_day))
+        player, word, first_day, last_day = texts
+        return Search(player, word, first_day, last_day, self.unfinished.data)
+
+
+@blueprint.get("/games")
+@allow("scorer")
+def index() -> ResponseReturnValue:
+    form, page = SearchForm(request.args), min(max(request.args.get("page", 1, type=int), 1), 1_000_000)
+    found = search_games(form.search(), PAGE + 1, PAGE * (page - 1)) if form.validate() else []
+    query = {name: request.args[name] for name in form.data if request.args.get(name)}
+    more = len(found) > PAGE
+    return render_template("games/past_games.html", form=form, games=found[:PAGE], page=page, more=more, query=query)
+
+
+@blueprint.get("/games.<any(csv, xlsx):form>")
+@allow("scorer")
+def table(form: str) -> ResponseReturnValue:
+    return spreadsheet(_rows(search_games(SearchForm(request.args).search())), "Games", form)
+
+
+def _rows(games: list[Summary]) -> Iterator[list[Cell]]:
+    seats = [f"{column} {seat}" for seat in range(1, 5) for column in ("Player", "Score")]
+    yield ["Date", *seats, "Winner", "Status", "Rules", "Word list", "Event", "Game"]
+    for game in games:
+        scores: list[Cell] = [cell for pair in zip(game.names, game.scores, strict=True) for cell in pair]
+        scores += [None] * (len(seats) - len(scores))
+        winners = ", ".join(game.names[seat] for seat in game.winners)
+        status = "signed" if game.signed else "finished" if game.winners else "unfinished"
+        yield [game.date, *scores, winners, status, game.rules, game.word_list, game.details.event, game.id]
+
+
+@blueprint.get("/games.pdf")
+@allow("scorer")
+def sheets() -> ResponseReturnValue:
+    found = search_games(SearchForm(request.args).search(), MAX_SHEETS + 1)
+    if not 0 < len(found) <= MAX_SHEETS:
+        raise MalformedError(f"One PDF holds from 1 to {MAX_SHEETS} games. Go back and change the search.")
+    return sheets_of((game.id for game in reversed(found)), "score sheets")
+
+
+@blueprint.get("/games/<game_id>/history")
+@allow("scorer", "table")
+def history(game_id: str) -> ResponseReturnValue:
+    stored = visible_game(game_id)
+    entries = zip(stored.game.journal.entries, stored.record.stamps, strict=True)
+    labels = link_labels({stamp.link for stamp in stored.record.stamps if stamp.link})
+    return render_template("games/details/history.html", stored=stored, entries=entries, labels=labels)
+
+
+@blueprint.get("/games/<game_id>/recount")
+@allow("scorer", "table")
+def recount(game_id: str) -> ResponseReturnValue:
+    stored = visible_game(game_id)
+    return render_template("games/details/recount.html", stored=stored, recount=recount_game(stored.game))

@@ -1,0 +1,229 @@
+"""The JSON routes of an event."""
+
+import hashlib
+import json
+import secrets
+from typing import Any
+
+from flask import Blueprint, request, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.core import fields
+from scorekeeper.core.fields import Json
+from scorekeeper.store.tournament import changes as event_changes
+from scorekeeper.store.tournament import events
+from scorekeeper.store.tournament import tables as event_tables
+from scorekeeper.store.tournament.changes import Step
+from scorekeeper.store.tournament.importing import import_event
+from scorekeeper.store.tournament.sample import add_sample_event
+from scorekeeper.store.tournament.steps import pairing, slip_from
+from scorekeeper.tournament.codec import from_json, to_json
+from scorekeeper.tournament.commands.dispatch import command_from_json
+from scorekeeper.tournament.commands.results import EnterResult
+from scorekeeper.tournament.commands.roster import AddEntrants
+from scorekeeper.tournament.commands.setup import AddDivision
+from scorekeeper.tournament.event import Event
+from scorekeeper.tournament.fields import MAX_DIVISIONS
+from scorekeeper.tournament.pairing.next_round import PairingRequest
+from scorekeeper.tournament.reports.standings import standings as tournament_standings
+from scorekeeper.tournament.reports.statistics import statistics
+from scorekeeper.web.common.access import allow, current_link, uploads
+from scorekeeper.web.common.addresses import address_of
+from scorekeeper.web.common.requests import json_body, request_id
+from scorekeeper.web.games.visible import game_json, visible_game
+from scorekeeper.web.tournament.page import directing, number_asked, polled, visible_event
+from scorekeeper.web.tournament.players import entries_from
+from scorekeeper.web.tournament.start import MAX_UPLOAD, uploaded
+from scorekeeper.wording.tournament.guidance import next_step, warnings
+from scorekeeper.wording.tournament.prizes import awards
+
+blueprint = Blueprint("api", __name__, url_prefix="/api/events")
+
+
+def _event_json(event_id: str) -> Json:
+    stored = visible_event(event_id)
+    event = stored.event
+    data: Json = {"id": event_id, "revision": event.revision} | to_json(
+        {"settings": event.settings, "divisions": event.divisions}
+    )
+    if directing():
+        guide = {"next_step": next_step(event), "warnings": warnings(event)}
+        data |= to_json(guide) | {"notes": stored.notes, "put_away": stored.put_away}
+    return data
+
+
+def _made(event_id: str, new: bool = True) -> ResponseReturnValue:
+    return _event_json(event_id), 201 if new else 200, {"Location": url_for(".read", event_id=event_id)}
+
+
+def _rest(body: Json, *taken: str) -> Json:
+    return {name: value for name, value in body.items() if name not in ("request_id", *taken)}
+
+
+def _store(event_id: str, body: Json, step: Step) -> tuple[str, int]:
+    """Apply what a body asks for, once, and give its request's id and the status of the reply."""
+    sent_id = fields.required(body, "request_id", request_id)
+    asked = hashlib.sha256(json.dumps([request.path, _rest(body, "revision")], sort_keys=True).encode()).hexdigest()
+    return sent_id, 201 if event_changes.change(event_id, step, current_link(), sent_id, asked)[1] else 200
+
+
+def _changed(event_id: str, body: Json, step: Step) -> ResponseReturnValue:
+    sent_id, status = _store(event_id, body, step)
+    return _event_json(event_id) | {"log": to_json(events.logged_by(event_id, sent_id))}, status
+
+
+@blueprint.get("")
+@allow("scorer", "viewer")
+def index() -> ResponseReturnValue:
+    shown = ("id", "name", "date", "finished", "put_away", *(["step"] if directing() else []))
+    return {"events": [{name: getattr(each, name) for name in shown} for each in events.list_events()]}
+
+
+@blueprint.post("")
+def create() -> ResponseReturnValue:
+    body = json_body()
+    division = fields.listing(lambda value, name: from_json(AddDivision, value, name), MAX_DIVISIONS)
+    settings, steps = fields.required(body, "settings", fields.mapping), fields.optional(body, "divisions", division)
+    sent_id = fields.optional(body, "request_id", request_id)
+    return _made(*event_changes.create_event(settings, current_link(), steps or (), sent_id))
+
+
+@blueprint.post("/import")
+@uploads(MAX_UPLOAD)
+def take_over() -> ResponseReturnValue:
+    sent_id = fields.optional(request.form.to_dict(), "request_id", request_id)
+    return _made(*import_event(uploaded("files"), current_link(), sent_id))
+
+
+@blueprint.post("/sample")
+def sample() -> ResponseReturnValue:
+    return _made(add_sample_event(current_link()))
+
+
+@blueprint.get("/<event_id>")
+@allow("scorer", "viewer")
+@polled
+def read(event_id: str) -> ResponseReturnValue:
+    return _event_json(event_id)
+
+
+@blueprint.post("/<event_id>/commands")
+def command(event_id: str) -> ResponseReturnValue:
+    body = json_body()
+    return _changed(event_id, body, command_from_json(fields.required(body, "command", fields.mapping)))
+
+
+@blueprint.post("/<event_id>/roster")
+@uploads(MAX_UPLOAD)
+def roster(event_id: str) -> ResponseReturnValue:
+    files = uploaded("file")
+    body: Json = json_body() if request.is_json else request.form.to_dict()
+    if not request.is_json:
+        body |= {"division": number_asked("division", request.form), "present": body.get("present") == "true"}
+    entries = entries_from(fields.optional(body, "text", fields.text(MAX_UPLOAD, lines=True)) or "", files)
+    division, present = fields.optional(body, "division", fields.integer), fields.optional(body, "present", fields.flag)
+    return _changed(event_id, body | {"text": to_json(entries)}, AddEntrants(entries, division, bool(present)))
+
+
+@blueprint.post("/<event_id>/pair")
+def pair(event_id: str) -> ResponseReturnValue:
+    body = json_body()
+    division, revision = (fields.required(body, name, fields.integer) for name in ("division", "revision"))
+    asked = PairingRequest.from_json({"seed": secrets.randbelow(2**31)} | _rest(body, "division", "revision", "round"))
+    return _changed(event_id, body, pairing(division, asked, revision, fields.optional(body, "round", fields.integer)))
+
+
+@blueprint.post("/<event_id>/results")
+def result(event_id: str) -> ResponseReturnValue:
+    body = json_body()
+    table, number = fields.required(body, "table", fields.integer), fields.optional(body, "round", fields.integer)
+    slip = command_from_json(_rest(body, "table", "round") | {"type": "enter-result", "match": 0})
+    assert isinstance(slip, EnterResult)
+    return _changed(event_id, body, slip_from(table, number, slip))
+
+
+@blueprint.post("/<event_id>/put-away")
+def put_away(event_id: str) -> ResponseReturnValue:
+    event_changes.put_away(event_id, fields.required(json_body(), "put_away", fields.flag))
+    return _event_json(event_id)
+
+
+def _by_division(event: Event, **parts: Any) -> Json:
+    """For each division, what each of these functions makes of it."""
+    return {
+        "revision": event.revision,
+        "divisions": [
+            {"id": each.id, "name": each.name} | {name: to_json(part(event, each.id)) for name, part in parts.items()}
+            for each in event.divisions
+        ],
+    }
+
+
+@blueprint.get("/<event_id>/standings")
+@allow("scorer", "viewer")
+@polled
+def standings(event_id: str) -> ResponseReturnValue:
+    after = number_asked("after")
+
+    def players(event: Event, division: int) -> list[Json]:
+        return [
+            _rest(vars(row), "entrant", "last", "next")
+            | {"id": row.entrant.id, "name": row.entrant.name, "withdrawn": row.entrant.status == "withdrawn"}
+            for row in tournament_standings(event, division, after)
+        ]
+
+    return _by_division(visible_event(event_id).event, players=players)
+
+
+@blueprint.get("/<event_id>/report")
+@polled
+def report(event_id: str) -> ResponseReturnValue:
+    return _by_division(visible_event(event_id).event, awards=awards, statistics=statistics)
+
+
+@blueprint.get("/<event_id>/log")
+@polled
+def log(event_id: str) -> ResponseReturnValue:
+    after = number_asked("after")
+    return {"log": to_json(events.log_of(event_id, after=-1 if after is None else after)[::-1])}
+
+
+def _match_json(event_id: str, match_id: int) -> Json:
+    event = visible_event(event_id).event
+    division, round_, match = event_tables.table_of(event, match_id)
+    place = {"revision": event.revision, "division": division.name, "round": round_ and round_.number}
+    return place | {"names": [event.name(each) for each in match.entrants], "match": to_json(match)}
+
+
+@blueprint.get("/<event_id>/matches/<int:match_id>")
+@allow("scorer", "table", "viewer")
+@polled
+def match(event_id: str, match_id: int) -> ResponseReturnValue:
+    return _match_json(event_id, match_id)
+
+
+@blueprint.post("/<event_id>/matches/<int:match_id>/link")
+def link(event_id: str, match_id: int) -> ResponseReturnValue:
+    found = event_tables.table_link(event_id, match_id)
+    return {"id": found.id, "key": found.key, "url": address_of(found)}
+
+
+@blueprint.post("/<event_id>/matches/<int:match_id>/slip")
+@allow("table")
+def slip(event_id: str, match_id: int) -> ResponseReturnValue:
+    body = json_body()
+    event_tables.table_of(visible_event(event_id).event, match_id)
+    _, status = _store(event_id, body, command_from_json(_rest(body) | {"type": "send-slip", "match": match_id}))
+    return _match_json(event_id, match_id), status
+
+
+@blueprint.post("/<event_id>/matches/<int:match_id>/game")
+@allow("table")
+def game(event_id: str, match_id: int) -> ResponseReturnValue:
+    body = json_body()
+    starter, by_points = (
+        fields.optional(body, "starter", fields.integer),
+        fields.optional(body, "by_points", fields.flag),
+    )
+    game_id, new = event_tables.start_table_game(event_id, match_id, current_link(), starter, by_points=bool(by_points))
+    return game_json(visible_game(game_id)), 201 if new else 200

@@ -1,0 +1,1 @@
+"""The forms of a tournament's pages."""

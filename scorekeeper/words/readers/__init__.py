@@ -1,0 +1,1 @@
+"""Readers for the word list files that clubs bring."""

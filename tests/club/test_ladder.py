@@ -1,0 +1,89 @@
+"""What a result earns, and the three ways to rank a season."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from scorekeeper.club.ladder import Season, ladder, season_on, signed_spread
+from scorekeeper.club.people import Card, Roll
+from scorekeeper.club.results import Result, Score, places
+from scorekeeper.core.ranking import WHOLE, total
+
+ROLL = Roll(Card(name, name) for name in ("Ann", "Ben", "Cy", "Dee"))
+
+
+def records(scores, winners=()):
+    parts = tuple(Score("", "", *part) for part in zip(scores, places(scores, winners), strict=True))
+    return [outing.record for outing in Result("id", "2026-03-04", parts).outings]
+
+
+@pytest.mark.parametrize(
+    ("scores", "wins", "spreads"),
+    [
+        ([400, 350], [1, 0], [50, -50]),
+        ([380, 380], [0.5, 0.5], [0, 0]),
+        ([300, 250, 201], [1, 0.5, 0], [74.5, -0.5, -74]),
+        ([300, 300, 200], [0.75, 0.75, 0], [50, 50, -100]),
+        ([300, 200, 200], [1, 0.25, 0.25], [100, -50, -50]),
+        ([200, 200, 200], [0.5, 0.5, 0.5], [0, 0, 0]),
+        ([200, 180, 160, 141], [1, 2 / 3, 1 / 3, 0], [119 / 3, 13, -41 / 3, -39]),
+        ([200, 170, 170, 140], [1, 0.5, 0.5, 0], [40, 0, 0, -40]),
+        ([200, 200, 200, 110], [2 / 3, 2 / 3, 2 / 3, 0], [30, 30, 30, -90]),
+        ([200, 200, 140, 140], [5 / 6, 5 / 6, 1 / 6, 1 / 6], [40, 40, -40, -40]),
+    ],
+)
+def test_a_win_is_shared_by_place_and_spread_is_against_the_others_average(scores, wins, spreads):
+    assert [(each.wins, each.spread) for each in records(scores)] == list(zip(wins, spreads, strict=True))
+
+
+def test_a_recorded_games_places_follow_its_winners_and_then_its_scores():
+    assert places([300, 250, 280], winners=[1]) == [2, 1, 3]
+    assert places([380, 380], winners=[1]) == [2, 1]
+    assert [(each.wins, each.spread) for each in records([300, 250], winners=[1])] == [(0, 50), (1, -50)]
+
+
+@given(st.lists(st.integers(-3, 3), min_size=2, max_size=4))
+def test_a_table_hands_out_half_a_win_a_player_and_no_spread(scores):
+    whole = total(records(scores))
+    assert (whole.wins, whole.losses, whole.spread) == (len(scores) / 2, len(scores) / 2, 0)
+
+
+def ranking(season, **nights):
+    """Each night is games, wins and spread."""
+    tallies = [
+        (name, 1, games, int(wins * WHOLE), spread * WHOLE) for name in nights for games, wins, spread in nights[name]
+    ]
+    rungs = ladder(tallies, ROLL, season)
+    return [(rung.rank, rung.person.name, rung.record.games, rung.record.wins, rung.nights) for rung in rungs]
+
+
+def test_total_wins_then_fewer_losses_then_spread():
+    found = ranking(Season(), Ann=[(3, 2, 90), (1, 0, 0)], Ben=[(2, 2, 5)], Cy=[(2, 2, 6)], Dee=[(9, 2.5, -500)])
+    assert found == [(1, "Dee", 9, 2.5, 1), (2, "Cy", 2, 2, 1), (3, "Ben", 2, 2, 1), (4, "Ann", 4, 2, 2)]
+
+
+def test_those_who_are_level_share_a_rank():
+    found = ranking(Season(), Dee=[(1, 1, 5)], Cy=[(1, 1, 5)], Ben=[(1, 1, 9)], Ann=[(1, 0, -9)])
+    assert [row[:2] for row in found] == [(1, "Ben"), (2, "Cy"), (2, "Dee"), (4, "Ann")]
+
+
+def test_percentage_ranks_only_those_with_enough_games():
+    season = Season(method="percentage", minimum=4)
+    found = ranking(season, Ann=[(3, 3, 0)], Ben=[(4, 3, 0)], Cy=[(10, 6, 0)], Dee=[(8, 6, -9)])
+    assert [row[:2] for row in found] == [(1, "Dee"), (2, "Ben"), (3, "Cy"), (None, "Ann")]
+
+
+def test_best_nights_drops_the_rest_and_keeps_the_night_with_fewer_losses():
+    season = Season(method="best-nights", nights=2)
+    found = ranking(season, Ann=[(3, 2, 0)] * 4, Ben=[(3, 0, 0), (3, 3, 0), (4, 2, 99), (2, 2, 0)], Cy=[(3, 3, 0)])
+    assert found == [(1, "Ben", 5, 5, 4), (2, "Ann", 6, 4, 4), (3, "Cy", 3, 3, 1)]
+
+
+def test_a_day_belongs_to_the_latest_season_that_holds_it():
+    year, spring = Season("y", "", "2026-01-01", "2026-12-31"), Season("s", "", "2026-03-01", "2026-05-31")
+    days = ["2025-12-31", "2026-01-01", "2026-05-31", "2026-06-01"]
+    assert [season_on(day, [year, spring]) for day in days] == [None, year, spring, year]
+
+
+def test_spread_in_print():
+    assert [signed_spread(each) for each in (30, -12.5, 119 / 3, 0)] == ["+30", "-12.5", "+39.7", "0"]

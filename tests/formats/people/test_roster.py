@@ -1,0 +1,109 @@
+import io
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from openpyxl import load_workbook
+
+from scorekeeper.core.errors import FileError
+from scorekeeper.formats.people.reading import read_roster
+from scorekeeper.formats.spreadsheet.writing import to_xlsx
+from scorekeeper.tournament.commands.dispatch import apply
+from scorekeeper.tournament.commands.roster import AddEntrants, Entry
+from scorekeeper.tournament.commands.setup import new_event
+from tests.tournament.desk import damaged
+
+FULL = "Name,Rating,Division,Class,Team,Earlier games\nAda Moss,1650,Open,B,Red Hats,58\nZoë Vale,,Open,,,\n"
+
+
+def test_every_column_is_read():
+    assert read_roster(FULL) == (
+        Entry("Ada Moss", 1650, "B", "Red Hats", 58, division="Open"),
+        Entry("Zoë Vale", division="Open"),
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ada Moss 1650\nZoë Vale",
+        "```csv\nName,Rating\nAda Moss,1.650E+03\nZoë Vale,\n```",
+        "1. Ada Moss (1650)\n2. Zoë Vale",
+        "- Ada  Moss, 1650\n- Zoë Vale, unrated",
+        "1\tAda Moss\t1650\n2\tZoë Vale\t0",
+        "Players\n\nNo.;PLAYER NAME;E-mail;NASPA rating\n1;Ada Moss;a@b;1.650\n2;Zoë Vale;;n/a\n;Total;;2",
+        'Surname,First name,Rating (old)\nMoss,Ada,"1,650"\nSurname,First name,Rating (old)\nVale,Zoë,-',
+        "Name,Surname,Rating\nAda,Moss,1650.0\n# joined late\nZoë,Vale,NR",
+        "Member,Name,Rating\n17,Ada Moss,1 650\n18,Zoe\u0308 Vale,",
+        to_xlsx([["Spring Open"], [], [None, "Name", "Rating"], [None, "Ada Moss", 1650], [None, "Zoë Vale"]], "List"),
+    ],
+    ids=range(10),
+)
+def test_a_list_as_people_write_it_reads_like_a_clean_one(text):
+    assert read_roster(text) == (Entry("Ada Moss", 1650), Entry("Zoë Vale"))
+
+
+def test_spellings_of_a_division_are_one():
+    assert {entry.division for entry in read_roster("Name,Div\nAda,Open\nBen,OPEN\nCy,Open.")} == {"Open"}
+
+
+def test_a_surname_first_is_one_name():
+    assert read_roster("Moss, Ada, 1650\nPlayer, Ben\nGuest 2") == (
+        Entry("Moss, Ada", 1650),
+        Entry("Player, Ben"),
+        Entry("Guest 2"),
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "words"),
+    [
+        ("Name,Rating\nAda,16S0", 2, "Ada has '16S0' for a rating"),
+        ("Ben\nAda Moss 16S0", 2, "Ada Moss has '16S0' for a rating"),
+        ("Ada Moss (l650)", 1, "Ada Moss has 'l650' for a rating"),
+        ("Ada Moss 165O", 1, "Ada Moss has '165O' for a rating"),
+        ("Ada Moss 16500", 1, "up to 4,000"),
+        ("Ada Moss 1650 Open", 1, "not clear what '1650' is"),
+        ("Ada Moss 1650 Ben Vale 1502", 1, "not clear what '1650' is"),
+        ("1650 Ada Moss", 1, "not clear what '1650' is"),
+        ("Name,Rating\nAda,1650.5", 2, "whole number"),
+        ("Name,Rating\nAda,16500", 2, "up to 4,000"),
+        ("Name,Rating\nAda,1\n,1650", 3, "no name"),
+        ("Name,Rating\n1650,", 2, "not a name"),
+        ("Name,Rating\n#REF!,1650", 2, "spreadsheet's error"),
+        ("Name,Team\nMoss, Ada,Red", 2, "more cells than the heading"),
+        ("Ada Moss\nBen\nADA  moss", 3, "also on line 1"),
+        ("Name,Division\nAda,A\nBen,", 3, "Ben has no division"),
+        ("Name,NASPA rating,WESPA rating\nAda,1,2", 1, "Two columns could be the rating"),
+        ("Ada Moss,Open", 1, "names the columns"),
+        ("Ada Moss,1650,Open", 1, "names the columns"),
+        ("Name,Rating", None, "nobody"),
+        ("A" * 101, 1, "longer than 100"),
+    ],
+)
+def test_a_doubtful_row_is_named(text, line, words):
+    with pytest.raises(FileError, match=words) as refusal:
+        read_roster(text)
+    assert refusal.value.line == line
+
+
+def test_of_several_sheets_the_one_with_a_heading_is_read_and_two_are_refused():
+    book = load_workbook(io.BytesIO(to_xlsx([["Bring a clock"]], "Notes")))
+
+    def with_list(title):
+        sheet, data = book.create_sheet(title), io.BytesIO()
+        sheet["A1"], sheet["A2"] = "Name", "Ada"
+        book.save(data)
+        return data.getvalue()
+
+    assert read_roster(with_list("A")) == (Entry("Ada"),)
+    with pytest.raises(FileError, match="'A', 'B'"):
+        read_roster(with_list("B"))
+
+
+@settings(max_examples=300)
+@given(damaged(FULL.encode()))
+def test_damaged_bytes_give_a_list_that_an_event_takes_or_a_file_error(data):
+    with suppress(FileError):
+        entries = read_roster(data)
+        assert len(apply(new_event({"name": "Open"}), AddEntrants(entries)).entrants) == len(entries)

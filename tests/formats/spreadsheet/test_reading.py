@@ -1,0 +1,102 @@
+import io
+import zipfile
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from openpyxl import Workbook
+
+from scorekeeper.core.errors import FileError
+from scorekeeper.formats.spreadsheet.reading import read_sheets
+from scorekeeper.formats.spreadsheet.writing import to_csv, to_xlsx
+from scorekeeper.formats.text_files import MAX_BYTES
+from tests.tournament.desk import damaged
+
+ROWS = [["Name", "Rating"], ["Moss, Zoë", 1650], ["=Eli", -5], ["'=Odd", 1.5]]
+
+
+def rows(data):
+    (sheet,) = read_sheets(data)
+    return [(row.line, *row.cells) for row in sheet.rows]
+
+
+@pytest.mark.parametrize("data", [to_csv(ROWS), to_xlsx(ROWS, "Roster")])
+def test_what_is_written_is_read_back(data):
+    assert rows(data) == [(line, *map(str, row)) for line, row in enumerate(ROWS, 1)]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        'Name,Rating\n"Moss, Zoë",1650',
+        'Name, Rating,,\r\n "Moss, Zoë" , 1650,,\r\n,,,\r\n',
+        "Name;Rating\rMoss, Zoë;1650\r".encode("cp1252"),
+        "Name\tRating\r\nMoss,\xa0Zoë\t1650\r\n".encode("utf-16"),
+        "Name|Rating\nMoss, Zoë|1650\n".encode("utf-8-sig"),
+        "Name        Rating\nMoss, Zoë   1650\n",
+        'Name,Rating\n"Moss,\nZoë",="1650"\n',
+    ],
+)
+def test_text_reads_the_same_however_it_was_saved(data):
+    assert rows(data) == [(1, "Name", "Rating"), (2, "Moss, Zoë", "1650")]
+
+
+def test_line_numbers_count_blank_lines_and_lines_inside_quotes():
+    assert rows('sep=;\n\n"a\nb";1\nc,d\n') == [(3, "a b", "1"), (5, "c,d")]
+
+
+def saved(book):
+    data = io.BytesIO()
+    book.save(data)
+    return data.getvalue()
+
+
+def test_a_workbook_gives_its_visible_filled_sheets_with_their_row_numbers():
+    book = Workbook()
+    book.create_sheet("Old").append(["hidden"])
+    book["Old"].sheet_state = "hidden"
+    book.create_sheet("List")["B4"] = 1650.0
+    assert rows(saved(book)) == [(4, "", "1650")]
+
+
+def test_a_formula_without_its_value_is_named():
+    book = Workbook()
+    book.active.append(["Ada", "=1600+50"])
+    with pytest.raises(FileError, match="Cell B1 holds a formula"):
+        rows(saved(book))
+
+
+def test_a_workbook_that_unpacks_to_too_much_is_refused_unread():
+    data = io.BytesIO(to_xlsx(ROWS, "Roster"))
+    with zipfile.ZipFile(data, "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/more.xml", bytes(21_000_000))
+    with pytest.raises(FileError, match="unpacks to more than 20 MB"):
+        rows(data.getvalue())
+    with pytest.raises(FileError, match="damaged"):
+        rows(data.getvalue().replace((21_000_000).to_bytes(4, "little"), (100).to_bytes(4, "little")))
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        (b" \n,,\n", "nothing in it"),
+        (b'Ada\n"Ben\nCy\n', "line 2: A quotation mark"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "old Excel file"),
+        (b"PK\x03\x04 cut short", "damaged"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file"),
+        (b"a," * 101, "more than 100 columns"),
+        (b"a\n" * 20_001, "at most 20,000 rows"),
+        (b"a" * (MAX_BYTES + 1), "larger than 5 MB"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_cannot_be_read_says_why(data, words):
+    with pytest.raises(FileError, match=words):
+        rows(data)
+
+
+@given(st.one_of(damaged(to_csv(ROWS)), damaged(to_xlsx(ROWS, "Roster")), st.binary(), st.text()))
+def test_damaged_bytes_give_rows_or_a_file_error(data):
+    with suppress(FileError):
+        assert all(row.cells[-1] for sheet in read_sheets(data) for row in sheet.rows)

@@ -1,0 +1,168 @@
+"""Results, typed and recorded, and what the ladder, a player's page and the records make of them."""
+
+from datetime import date, timedelta
+
+import pytest
+
+from scorekeeper.club.ladder import Season
+from scorekeeper.game import Challenge, Correct, Finish, Play, Points, Reopen, Resign, RuleError, Sign, Undo
+from scorekeeper.game.record import Details, Record
+from scorekeeper.store.club import members as club_members
+from scorekeeper.store.club import recorded_games as club_games
+from scorekeeper.store.club import seasons as club_seasons
+from scorekeeper.store.club import typed_results as club_results
+from scorekeeper.store.club.players import recent_names
+from scorekeeper.store.db.database import writing
+from scorekeeper.store.errors import ForbiddenError
+from scorekeeper.store.games import creating as new_games
+from scorekeeper.store.games.creating import add_sample_game
+from scorekeeper.store.games.rematch import start_rematch
+from tests.helpers.club import DIRECTOR, SCORER, enter, hand_in, id_of, listed, movable_clock, slip, standings, start
+from tests.helpers.games import FIVE_TURNS, record
+
+pytestmark = pytest.mark.usefixtures("store")
+
+END = Finish(confirmed=True)
+
+
+def test_the_ladder_follows_a_game_through_a_correction_an_undo_and_a_reopening():
+    game = enter(start("Ann", "Ben"), Points(30), Points(20))
+    assert standings() == {}
+    enter(game, END)
+    assert standings() == {"Ann": (1, 1, 10), "Ben": (1, 0, -10)}
+    enter(game, Sign(), Reopen("Recount"), Correct(1, 2, (Points(45),)))
+    assert standings() == {"Ben": (1, 1, 15), "Ann": (1, 0, -15)}
+    enter(game, Undo())
+    assert standings()["Ann"] == (1, 1, 10)
+    enter(game, Undo())
+    assert standings() == {}
+
+
+def test_the_leader_who_resigns_loses_and_keeps_the_spread():
+    enter(start("Ann", "Ben"), Points(30), Resign(0))
+    assert standings() == {"Ben": (1, 1, -30), "Ann": (1, 0, 30)}
+
+
+def test_teams_tournament_games_and_games_against_oneself_do_not_count():
+    for seats in (("Ann+Ben", "Cy"), ("Ann", "ANN")):
+        game = enter(start(*seats), Points(30), END)
+        with pytest.raises(RuleError, match="not on the ladder"):
+            club_games.mark_game(game, DIRECTOR, friendly=False)
+    with writing() as connection:
+        game = new_games.add_game(connection, Record(record()), None, None, "an-event")
+    enter(game, Points(30), END)
+    assert standings() == {}
+
+
+def test_a_game_can_be_made_friendly_and_back_and_a_signed_one_only_by_the_director():
+    club_games.mark_game(game := start("Ann", "Ben"), SCORER, friendly=True)
+    enter(game, Points(30), END, Sign())
+    assert standings() == {}
+    with pytest.raises(ForbiddenError):
+        club_games.mark_game(game, SCORER, friendly=False)
+    club_games.mark_game(game, DIRECTOR, friendly=False)
+    assert standings()["Ann"] == (1, 1, 30)
+
+
+def test_the_sample_and_its_rematch_stay_out_of_the_club():
+    sample = enter(add_sample_game(DIRECTOR), END)
+    enter(start_rematch(sample, "again"), Points(30), END)
+    assert (standings(), listed(), recent_names()) == ({}, {}, [])
+
+
+def test_an_imported_game_counts_only_when_asked_and_on_its_own_day():
+    game, _ = new_games.import_game(Record(record(*FIVE_TURNS, END), Details("2020-05-06")), "file", None, DIRECTOR)
+    assert (standings(), listed()) == ({}, {})
+    club_games.mark_game(game, DIRECTOR, friendly=False)
+    assert standings(last_day="2020-05-06") == {"Ann": (1, 1, 30), "Ben": (1, 0, -30)}
+    assert listed() == {"Ann": "guest", "Ben": "guest"}
+
+
+def test_a_typed_result_is_corrected_taken_back_and_put_back_with_every_version_kept():
+    result = hand_in(Ann=400, Ben=300).id
+    club_results.change_result(result, SCORER, "counts", slip(Ann=300, Cy=400))
+    assert standings() == {"Cy": (1, 1, 100), "Ann": (1, 0, -100)}
+    for _ in range(2):
+        club_results.change_result(result, SCORER, "taken-back")
+    assert standings() == {}
+    club_results.change_result(result, DIRECTOR, "counts")
+    assert list(standings()) == ["Cy", "Ann"]
+    assert [(each.role, each.state, each.scores) for each in club_results.get_result(result).history] == [
+        ("director", "counts", [400, 300]),
+        ("scorer", "counts", [300, 400]),
+        ("scorer", "taken-back", [300, 400]),
+        ("director", "counts", [300, 400]),
+    ]
+
+
+def test_a_scorer_changes_only_what_was_typed_today(monkeypatch):
+    move = movable_clock(monkeypatch)
+    result = hand_in(Ann=400, Ben=300).id
+    move(days=1)
+    with pytest.raises(ForbiddenError):
+        club_results.change_result(result, SCORER, "taken-back")
+    assert len(standings()) == 2
+
+
+def test_best_nights_sees_merged_records_on_one_day_as_one_night():
+    hand_in("2026-01-05", Jon=400, Ben=300)
+    hand_in("2026-01-05", John=400, Ben=390)
+    hand_in("2026-01-12", John=500, Ben=300)
+    club_members.merge_players(id_of("Jon"), id_of("John"))
+    assert standings(method="best-nights", nights=1) == {"John": (2, 2, 110), "Ben": (1, 0, -200)}
+    assert [rung.nights for rung in club_seasons.ladder_of(Season())] == [2, 2]
+
+
+@pytest.fixture
+def some_games(store):
+    hand_in("2026-01-05", Ann=400, Ben=380)
+    hand_in("2026-01-05", Ann=500, Ben=200, Cy=100)
+    hand_in("2026-01-12", Ann=300, Cy=300)
+    later = Play("E11", "BLAZE"), Play("6H", "FROSTiNG"), Play("15A", "QUITE"), Challenge(0, ruling="invalid")
+    enter(start("Ann", "Ben"), *FIVE_TURNS, *later, END)  # Ann 120, Ben 41: his QUITE is withdrawn.
+
+
+@pytest.mark.usefixtures("some_games")
+def test_a_players_figures_keep_tables_of_three_apart():
+    career, _ = club_seasons.career_of(id_of("Ann"), Season())
+    assert (career.record.games, career.record.wins, career.nights, career.longest_run) == (4, 3.5, 3, 2)
+    assert {seats: (form.points, form.record.games) for seats, form in career.by_table.items()} == {
+        2: (820, 3),
+        3: (500, 1),
+    }
+    assert [(rival.name, form.record.wins, form.average_against) for rival, form in career.head_to_head] == [
+        ("Ben", 2, 210.5),
+        ("Cy", 0.5, 300),
+    ]
+    assert [feat.value for feat in career.best_games] == [400, 300, 120]
+    assert [(feat.detail, feat.value) for feat in career.best_plays[:2]] == [("FROSTiNG", 65), ("PASTE", 25)]
+    assert ([feat.detail for feat in career.best_bingos], career.bingos, career.games_with_tiles) == (
+        ["FROSTiNG"],
+        1,
+        1,
+    )
+    assert [form.average for form in career.over_time.values()] == [400, 300, 120]
+    assert "QUITE" not in [feat.detail for feat in club_seasons.career_of(id_of("Ben"), Season())[0].best_plays]
+
+
+@pytest.mark.usefixtures("some_games")
+def test_the_clubs_records():
+    best = {each.title: (each.feats[0].person.name, each.feats[0].value) for each in club_seasons.records_of(Season())}
+    assert best == {
+        "Highest game": ("Ann", 400),
+        "Widest win": ("Ann", 79),
+        "Highest losing score": ("Ben", 380),
+        "Highest at a table of three": ("Ann", 500),
+        "Highest play": ("Ann", 65),
+        "Most bingos in a game": ("Ann", 1),
+        "Most wins in a row": ("Ann", 2),
+        "Most games": ("Ann", 4),
+        "Most nights": ("Ann", 3),
+        "Most bingos": ("Ann", 1),
+    }
+
+
+def test_a_long_career_is_charted_by_the_month():
+    for days in range(40):
+        hand_in(str(date(2026, 1, 1) + timedelta(days)), Ann=400, Ben=300)
+    assert list(club_seasons.career_of(id_of("Ann"), Season())[0].over_time) == ["2026-01", "2026-02"]

@@ -1,0 +1,128 @@
+import io
+
+import pytest
+
+from scorekeeper.store.backups import copies
+from scorekeeper.store.db.database import db
+from tests.helpers.clients import Api, Pages
+from tests.helpers.games import FIVE_TURNS
+from tests.helpers.storage import ADJUST, FINISH, backup_of, damage_table, lines_of, sql, with_few_words
+
+
+def upload(pages, content):
+    return pages.open("/backups/restore").press("Restore", file=(io.BytesIO(content), "my.skbackup"))
+
+
+def test_a_download_is_a_backup_and_the_home_page_shows_its_age(app, api, pages):
+    api.new_game(*FIVE_TURNS)
+    with_few_words(app)
+    reply = pages.open("/").follow("No backup yet").press("Download a backup").reply
+    assert reply.headers["Content-Disposition"].endswith(".skbackup")
+    assert lines_of(reply.data)[1:] == lines_of(backup_of(app))[1:]
+    assert "Last backup just now" in pages.open("/").text
+
+
+def test_backups_are_the_directors_alone(app, api):
+    scorer = Pages(app, api.link("scorer").key)
+    assert "backup" not in scorer.text.lower()
+    for path in ("", "/restore", "/verify"):
+        assert scorer.open(f"/backups{path}").status == 403
+    for path in ("", "/restore", "/download", "/stop"):
+        assert api.link("scorer").post(f"/backups{path}").status_code == 403
+
+
+def test_a_first_visit_restores_another_machines_backup_under_every_worker(new_home, database, open_app, monkeypatch):
+    monkeypatch.delenv("SCOREKEEPER_KEY")
+    old, home = with_few_words(open_app(new_home("sqlite", started=False))), new_home(database)
+    api = Api(old, old.config["DIRECTOR_KEY"])
+    game = api.new_game(*FIVE_TURNS)
+    tablet = Pages(old, api.link("table", game=game["id"]).key)
+    worker, other_worker = with_few_words(open_app(home)), open_app(home)
+    director = Pages(worker, first_key := worker.config["DIRECTOR_KEY"])
+
+    director.follow("Restore a backup").press("Restore", file=(io.BytesIO(backup_of(old)), "my.skbackup"))
+    assert "Restored the backup" in director.text
+    assert "Ann 55, Ben 25" in director.text
+    for browser in (director, tablet):
+        browser.client.application = other_worker
+        assert browser.open(f"/games/{game['id']}").status == 200
+    assert Api(other_worker, api.key).record(game, ADJUST)["scores"] == [56, 25]
+    assert Api(other_worker, first_key).get("/").status_code == 401
+
+
+def test_a_restore_can_be_taken_back(app, api, pages):
+    game = api.new_game(*FIVE_TURNS)
+    backup = backup_of(with_few_words(app))
+    later = api.record(game, ADJUST)
+    tag = api.get(f"/api/games/{game['id']}").headers["ETag"]
+    upload(pages, backup)
+    assert api.get(f"/api/games/{game['id']}", **{"If-None-Match": tag}).json == game
+    pages.open("/backups/restore").press("Put this back")
+    assert api.game(game) == later
+
+
+def test_a_bad_upload_changes_nothing(app, api, pages):
+    game = api.new_game(*FIVE_TURNS)
+    backup = backup_of(with_few_words(app))
+    for content, said in ((b"hello", "not a Scorekeeper backup"), (backup[:-50], "damaged or incomplete")):
+        assert upload(pages, content).status == 422
+        assert said in pages.text
+    assert "Choose a backup file first" in pages.press("Restore").text
+    for name in ("../scorekeeper.sqlite3", "\0"):
+        assert api.post("/backups/restore", data={"kept": name}).status_code == 404
+    assert api.game(game) == game
+
+
+@pytest.mark.parametrize("database", ["sqlite"])
+def test_damage_under_a_running_server_is_reported_and_can_be_restored_over(app, api, pages, data):
+    game = api.new_game(*FIVE_TURNS)
+    backup = backup_of(with_few_words(app))
+    [(page,)] = sql(app, "SELECT rootpage FROM sqlite_master WHERE name = 'entry'")
+    with app.app_context():
+        db.engine.dispose()
+    damage_table(data, page)
+
+    reply = api.send(game, ADJUST)
+    assert reply.status_code == 503
+    assert reply.json["error"]["message"].startswith("Not saved: the database is damaged")
+    assert "The database is damaged" in pages.open("/backups/verify").text
+    assert pages.open("/backups").press("Download a backup").status == 503
+    assert "Restored" in upload(pages, backup).text
+    assert api.record(game, ADJUST)["seq"] == 6
+    assert len(list(data.glob("before-restore-*/scorekeeper.sqlite3"))) == 1
+
+
+def test_verify_leads_to_a_game_whose_result_differs(app, api, pages):
+    game = api.new_game(*FINISH)
+    assert "All is well" in pages.open("/backups").follow("Verify").text
+    sql(app, "UPDATE game SET scores = '[31, 0]'")
+    assert "2 problems found" in pages.open("/backups/verify").text
+    assert pages.follow("Open the game").url == f"/games/{game['id']}"
+
+
+def test_choosing_a_folder_makes_a_first_copy_and_stopping_leaves_it(app, pages, tmp_path, monkeypatch):
+    with_few_words(app)
+    monkeypatch.setattr(copies, "plugged_in", lambda: [str(tmp_path)])
+    assert "The first copy is made" in pages.open("/backups").press(f"Copy to {tmp_path}").text
+    assert "on the same disk" in pages.text
+    assert "Automatic copies are off" in pages.press("Stop copying").text
+    app.extensions["copier"].close()
+    assert len(list(tmp_path.glob("*.skbackup"))) == 1
+
+
+def test_a_folder_that_will_not_do_is_refused_with_what_was_typed(pages, tmp_path):
+    (tmp_path / "blocked" / copies.MARKER).mkdir(parents=True)
+    for typed in (
+        "",
+        "stick",
+        "~nobody-at-all/x",
+        f"{tmp_path}/absent",
+        f"{tmp_path}/\0",
+        f"{tmp_path}/blocked",
+        "/x" * 400,
+    ):
+        pages.open("/backups").press("Copy to this folder", folder=typed)
+        assert (pages.status, bool(pages.html.select(".error"))) == (422, True), typed
+        assert (pages.value("folder") or "") == typed or "\0" in typed
+    assert not (tmp_path / "absent").exists()
+    assert "Stop copying" not in pages.open("/backups").text

@@ -1,0 +1,25 @@
+"""Scripts and styles are served shrunk, and mean the same."""
+
+import re
+
+from tests.helpers.paths import ROOT
+
+
+def test_a_script_comes_without_its_comments_and_is_not_sent_twice(api):
+    reply = api.get("/static/js/common/dom.js")
+    assert (reply.mimetype, "@param" in reply.text, "export function make(" in reply.text) == (
+        "text/javascript",
+        False,
+        True,
+    )
+    assert api.get("/static/js/common/dom.js", **{"If-None-Match": reply.headers["ETag"]}).status_code == 304
+
+
+def test_only_files_of_the_static_folder_are_served(api):
+    paths = ["absent.js", "../tests/absent.css", "x" * 300 + ".js", "%00.js"]
+    assert [api.get(f"/static/{path}").status_code for path in paths] == [404] * 4
+
+
+def test_no_script_has_one_template_literal_inside_another():
+    scripts = (ROOT / "static" / "js").rglob("*.js")
+    assert [path.name for path in scripts if re.search(r"\$\{[^}]*`", path.read_text("utf-8"))] == []
