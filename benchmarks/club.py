@@ -15,9 +15,9 @@ from flask import Flask
 from sqlalchemy import insert, select
 
 from scorekeeper.club.ladder import METHODS, Season
-from scorekeeper.club.results import places
+from scorekeeper.club.results import finishing_places
 from scorekeeper.game import Finish, Play, new_game
-from scorekeeper.game.record import Record, Stamp
+from scorekeeper.game.record import GameRecord, Stamp
 from scorekeeper.store.club import nights as club_nights
 from scorekeeper.store.club import seasons as club_seasons
 from scorekeeper.store.club.players import player_named
@@ -32,12 +32,12 @@ PLAYERS, GAMES_A_NIGHT = 40, 25
 PLAYS = "8F HORN,H6 FARM,10F PASTE,9H MOB,11E BIT,E11 BLAZE,15A QUITE,6H FROSTiNG"
 
 
-def finished_game() -> Record:
+def finished_game() -> GameRecord:
     game = new_game("classic", ["Player 0", "Player 1"])
     for at, word in map(str.split, PLAYS.split(",")):
         game = game.enter(Play(at, word))
     game = game.enter(Finish(confirmed=True))
-    return Record(game, stamps=tuple(Stamp(new_id(), now(), "director") for _ in range(game.seq)))
+    return GameRecord(game, stamps=tuple(Stamp(new_id(), now(), "director") for _ in range(game.seq)))
 
 
 def fill(count: int) -> list[str]:
@@ -48,7 +48,7 @@ def fill(count: int) -> list[str]:
         names = {player_named(connection, f"Player {number}"): f"Player {number}" for number in range(PLAYERS)}
         players, [model] = list(names), read_results(connection)
         [game], entries = (connection.execute(select(table)).mappings().all() for table in (games.game, games.entry))
-        tables = games.game, games.entry, games.seat, club.result, club.outing
+        tables = games.game, games.entry, games.seat, club.club_result, club.player_game
         rows: dict[Any, list[dict[str, Any]]] = {table: [] for table in tables}
         for number in range(1, count):
             day = (date.fromisoformat(today()) - timedelta(days=7 * (number // GAMES_A_NIGHT))).isoformat()
@@ -60,7 +60,7 @@ def fill(count: int) -> list[str]:
             )
             parts = tuple(
                 each._replace(player=player, name=names[player], score=score, place=place)
-                for each, player, score, place in zip(model.scores, pair, scores, places(scores), strict=True)
+                for each, player, score, place in zip(model.scores, pair, scores, finishing_places(scores), strict=True)
             )
             result = replace(model, id=new_id(), date=day, scores=parts, game_id=game_id)
             rows[games.game].append({**game, **when, "id": game_id, "revision": new_id(), "scores": scores})
@@ -68,8 +68,8 @@ def fill(count: int) -> list[str]:
             rows[games.seat] += [
                 {"game_id": game_id, "seat": seat, "member": 0, "player_id": each} for seat, each in enumerate(pair)
             ]
-            rows[club.result].append(vars(result) | when | {"history": []})
-            rows[club.outing] += [each._asdict() | when for each in result.outings]
+            rows[club.club_result].append(vars(result) | when | {"history": []})
+            rows[club.player_game] += [each._asdict() | when for each in result.player_games]
         for table in tables:
             connection.execute(insert(table), rows[table])
     return players
@@ -79,7 +79,7 @@ def pages_of(app: Flask, count: int) -> dict[str, str]:
     with app.app_context():
         players = fill(count)
         club_nights.open_night()
-        club_nights.tick(players[:15])
+        club_nights.mark_attendance(players[:15])
         year = (date.fromisoformat(today()) - timedelta(days=364)).isoformat()
         seasons = {
             f"{span} by {title.lower()}": club_seasons.save_season(Season("", span, first_day, today(), method))

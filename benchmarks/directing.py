@@ -9,15 +9,15 @@ from time import perf_counter
 
 from scorekeeper.store.access.links import Link, create_link
 from scorekeeper.store.opening import close_store
-from scorekeeper.store.tournament.changes import change, create_event
-from scorekeeper.store.tournament.steps import pairing
+from scorekeeper.store.tournament.changes import change_event, create_event
+from scorekeeper.store.tournament.steps import draft_round
 from scorekeeper.tournament.commands.pairings import Publish
 from scorekeeper.tournament.commands.results import EnterResult
-from scorekeeper.tournament.commands.roster import AddEntrants, Entry
+from scorekeeper.tournament.commands.roster import AddEntrants, RosterEntry
 from scorekeeper.tournament.commands.setup import AddDivision
 from scorekeeper.tournament.event import Event
 from scorekeeper.tournament.settings import RoundPlan
-from scorekeeper.tournament.tables import tables_out
+from scorekeeper.tournament.tables import unfinished_fixtures
 from scorekeeper.web import create_app
 
 ROUNDS = 16
@@ -27,16 +27,18 @@ DIRECTOR = Link(None, "", "director")
 def in_its_last_round() -> tuple[str, Event]:
     """Sixty players in three divisions."""
     chance = random.Random(1)
-    entries = tuple(Entry(f"Player {n}", 2000 - 10 * n, division="ABC"[n // 20]) for n in range(60))
+    entries = tuple(RosterEntry(f"Player {n}", 2000 - 10 * n, division="ABC"[n // 20]) for n in range(60))
     divisions = [AddDivision(name, (RoundPlan(repeats=1),) * ROUNDS) for name in "ABC"]
     settings = {"name": "Benchmark", "dictionary": "Paper"}
     event_id, _ = create_event(settings, DIRECTOR, [*divisions, AddEntrants(entries, present=True)])
     for number in range(1, ROUNDS + 1):
-        change(event_id, [pairing(division) for division in (1, 2, 3)], DIRECTOR)
-        event = change(event_id, [Publish(division, number) for division in (1, 2, 3)], DIRECTOR)[0].event
-        scores = {each.match.id: (chance.randint(300, 500), chance.randint(300, 500)) for each in tables_out(event)}
+        change_event(event_id, [draft_round(division) for division in (1, 2, 3)], DIRECTOR)
+        event = change_event(event_id, [Publish(division, number) for division in (1, 2, 3)], DIRECTOR)[0].event
+        scores = {
+            each.match.id: (chance.randint(300, 500), chance.randint(300, 500)) for each in unfinished_fixtures(event)
+        }
         if number < ROUNDS:
-            change(event_id, [EnterResult(*slip) for slip in scores.items()], DIRECTOR)
+            change_event(event_id, [EnterResult(*slip) for slip in scores.items()], DIRECTOR)
     return event_id, event
 
 

@@ -7,12 +7,12 @@ from functools import partial
 
 import networkx
 
-from scorekeeper.tournament.commands.dispatch import apply
+from scorekeeper.tournament.commands.dispatch import apply_command
 from scorekeeper.tournament.commands.pairings import PaperPair, StoreDraft, TypeRound
-from scorekeeper.tournament.commands.roster import AddEntrants, Entry
+from scorekeeper.tournament.commands.roster import AddEntrants, RosterEntry
 from scorekeeper.tournament.commands.setup import AddDivision, new_event
 from scorekeeper.tournament.event import Event
-from scorekeeper.tournament.pairing.next_round import PairingRequest, pair, pool_for
+from scorekeeper.tournament.pairing.next_round import PairingRequest, pair_next_round, pool_for
 from scorekeeper.tournament.pairing.pool import best_matching
 from scorekeeper.tournament.pairing.swiss import first_reach, weighted_edges
 from scorekeeper.tournament.settings import RoundPlan
@@ -29,9 +29,9 @@ def timed(work: Callable[[], object]) -> float:
 
 
 def entered(players: int) -> Event:
-    event = apply(new_event({"name": "Benchmark"}), AddDivision("A", (RoundPlan(),) * (ROUNDS + 1)))
-    entries = tuple(Entry(f"Player {number}", 2_200 - number) for number in range(players))
-    return apply(event, AddEntrants(entries, present=True))
+    event = apply_command(new_event({"name": "Benchmark"}), AddDivision("A", (RoundPlan(),) * (ROUNDS + 1)))
+    entries = tuple(RosterEntry(f"Player {number}", 2_200 - number) for number in range(players))
+    return apply_command(event, AddEntrants(entries, present=True))
 
 
 def played(event: Event, draft: StoreDraft, chance: random.Random) -> Event:
@@ -39,7 +39,7 @@ def played(event: Event, draft: StoreDraft, chance: random.Random) -> Event:
         PaperPair(each.entrants, each.entrants[0], scores=(chance.randint(300, 500), chance.randint(300, 500)))
         for each in draft.pairs
     )
-    return apply(event, TypeRound(draft.division, draft.round, pairs))
+    return apply_command(event, TypeRound(draft.division, draft.round, pairs))
 
 
 def measure(players: int, target: float) -> None:
@@ -47,11 +47,11 @@ def measure(players: int, target: float) -> None:
     division = event.divisions[0].id
     for _ in range(ROUNDS):
         start = time.process_time()
-        draft = pair(event, division)
+        draft = pair_next_round(event, division)
         times.append(time.process_time() - start)
         event = played(event, draft, chance)
     print(f"Swiss, {players} players, slowest of {ROUNDS} rounds: {max(times):.2f} s (under {target:g} s)")
-    hill = timed(partial(pair, event, division, PairingRequest("koth")))
+    hill = timed(partial(pair_next_round, event, division, PairingRequest("koth")))
     print(f"King of the hill, {players} players: {hill:.2f} s (no target)")
 
     pool = pool_for(event, event.divisions[0], ROUNDS, 0)

@@ -8,7 +8,7 @@ from random import Random
 from scorekeeper.sheets.tournament.printouts import PRINTOUTS, event_printout
 from scorekeeper.tournament.commands.setup import new_event
 from scorekeeper.tournament.event import Division, Entrant, Event
-from scorekeeper.tournament.rounds import Match, Result, Round
+from scorekeeper.tournament.rounds import Match, MatchResult, Round
 from scorekeeper.tournament.settings import RoundPlan
 
 
@@ -21,7 +21,7 @@ def finished_event(players: int, rounds: int) -> Event:
         chance.shuffle(ids)
         matches = []
         for table, pair in enumerate(zip(ids[::2], ids[1::2], strict=True), 1):
-            result = Result("typed", (chance.randint(280, 540), chance.randint(280, 540)))
+            result = MatchResult("typed", (chance.randint(280, 540), chance.randint(280, 540)))
             matches.append(Match(number * players + table, pair, table, pair[0], slip=result))
         played.append(Round(number, True, tuple(matches)))
     division = Division(players + 1, "A", (RoundPlan(),) * rounds, (), entrants, tuple(played))

@@ -7,8 +7,8 @@ from datetime import UTC, datetime
 from sample import whole_game
 
 from scorekeeper.game import Game, new_game
-from scorekeeper.game.record import Details, Record
-from scorekeeper.sheets.game.score_sheet import Printable, score_sheets
+from scorekeeper.game.record import GameDetails, GameRecord
+from scorekeeper.sheets.game.score_sheet import PrintableGame, score_sheets
 from scorekeeper.words.built_in import built_in_words
 
 
@@ -20,7 +20,7 @@ def played() -> Game:
 
 
 def main() -> None:
-    games = [Printable(Record(played(), Details("2025-03-04", "Club night", "3", "5"), "k3v9x2mq7d"))]
+    games = [PrintableGame(GameRecord(played(), GameDetails("2025-03-04", "Club night", "3", "5"), "k3v9x2mq7d"))]
     times = timeit.repeat(lambda: score_sheets(games, printed=datetime.now(UTC)), "gc.enable()", number=1, repeat=31)
     print(f"two-seat score sheet: {statistics.median(times) * 1000:.0f} ms (under 100 ms)")
 

@@ -6,19 +6,19 @@ import timeit
 from collections.abc import Callable
 from time import process_time
 
-from scorekeeper.tournament.commands.dispatch import apply
+from scorekeeper.tournament.commands.dispatch import apply_command
 from scorekeeper.tournament.commands.pairings import PaperPair, TypeRound
 from scorekeeper.tournament.commands.results import CorrectResult
-from scorekeeper.tournament.commands.roster import AddEntrants, Entry
+from scorekeeper.tournament.commands.roster import AddEntrants, RosterEntry
 from scorekeeper.tournament.commands.setup import new_event
 from scorekeeper.tournament.event import Event
 from scorekeeper.tournament.event_json import event_from_json, event_to_json
-from scorekeeper.tournament.reports.standings import standings
+from scorekeeper.tournament.reports.standings import division_standings
 
 
 def played(players: int, rounds: int) -> Event:
     event = new_event({"name": "Benchmark", "tiebreaks": ["head-to-head", "buchholz", "total-points"]})
-    event = apply(event, AddEntrants(tuple(Entry(f"Player {number}") for number in range(players))))
+    event = apply_command(event, AddEntrants(tuple(RosterEntry(f"Player {number}") for number in range(players))))
     chance, ids = random.Random(1), [entrant.id for entrant in event.entrants]
     for number in range(1, rounds + 1):
         chance.shuffle(ids)
@@ -26,7 +26,7 @@ def played(players: int, rounds: int) -> Event:
             PaperPair(two, scores=(chance.randint(300, 500), chance.randint(300, 500)))
             for two in zip(ids[::2], ids[1::2], strict=True)
         )
-        event = apply(event, TypeRound(event.divisions[0].id, number, pairs))
+        event = apply_command(event, TypeRound(event.divisions[0].id, number, pairs))
     return event
 
 
@@ -41,9 +41,9 @@ def measure(players: int, rounds: int, target: str) -> None:
     correction = CorrectResult(event.divisions[0].rounds[-1].matches[-1].id, (400, 300), reason="Recount")
 
     def load_change_and_save() -> str:
-        return json.dumps(event_to_json(apply(event_from_json(json.loads(stored)), correction)))
+        return json.dumps(event_to_json(apply_command(event_from_json(json.loads(stored)), correction)))
 
-    print(f"Standings, {size}: {median(lambda: standings(event, event.divisions[0].id)):.3f} s ({target})")
+    print(f"Standings, {size}: {median(lambda: division_standings(event, event.divisions[0].id)):.3f} s ({target})")
     print(f"Load, change and save, {size}, {len(stored) // 1000} kB: {median(load_change_and_save):.3f} s (no target)")
 
 

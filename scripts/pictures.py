@@ -28,7 +28,7 @@ def main() -> None:
     from scorekeeper.game.previews import known_racks
     from scorekeeper.store.access.links import create_link
     from scorekeeper.store.games.creating import plan_game, start_game
-    from scorekeeper.store.games.entries import enter
+    from scorekeeper.store.games.entries import append_entry as enter
     from scorekeeper.store.games.loading import get_game
     from scorekeeper.web import create_app
 

@@ -55,7 +55,7 @@ def pytest_runtest_makereport(item):
 
 def close(app):
     close_store(app)
-    games.cache.clear()
+    games.game_cache.clear()
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -7,7 +7,7 @@ import typing
 import pytest
 
 from scorekeeper.game.rules import Rules
-from scorekeeper.game.serialization import from_json, to_json
+from scorekeeper.game.serialization import entry_from_json, entry_to_json
 from scorekeeper.tournament.commands.dispatch import COMMANDS
 from scorekeeper.tournament.event import Event
 from scorekeeper.tournament.event_json import event_from_json, event_to_json
@@ -48,7 +48,7 @@ def wire_names(hint, path):
 
 @pytest.mark.parametrize("action", ACTIONS_WITH_EVERY_FIELD, ids=lambda action: action["type"])
 def test_an_action_keeps_its_type_and_its_fields(action):
-    assert to_json(from_json(action, facts=True), facts=True) == action
+    assert entry_to_json(entry_from_json(action, facts=True), facts=True) == action
 
 
 def test_events_and_commands_keep_their_types_fields_and_choices():

@@ -10,7 +10,7 @@ from scorekeeper.cli.common import TILES, data_option, one_line_errors, opened, 
 from scorekeeper.core.errors import MalformedError
 from scorekeeper.core.names import name_key
 from scorekeeper.game.equipment.catalogue import TILE_SETS
-from scorekeeper.game.equipment.spelling import folder
+from scorekeeper.game.equipment.spelling import word_normalizer
 from scorekeeper.game.equipment.tiles import TileSet
 from scorekeeper.store.db.folder import choose_folder, has_database
 from scorekeeper.words.built_in import BUILT_IN, built_in_words
@@ -43,7 +43,7 @@ def judge(words: tuple[str, ...], list_name: str | None, tiles: str | None, data
 
 
 def _all_in(listed: Iterable[str], words: Iterable[str], tile_set: TileSet) -> bool:
-    wanted = {folder(tile_set)(word.strip()) for word in words}
+    wanted = {word_normalizer(tile_set)(word.strip()) for word in words}
     return wanted == {spelling for spelling in listed if spelling in wanted}
 
 

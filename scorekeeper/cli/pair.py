@@ -9,13 +9,13 @@ from scorekeeper.core.errors import FileError, RuleError
 from scorekeeper.formats.text_files import MAX_BYTES
 from scorekeeper.formats.tou.reading import looks_like_tou
 from scorekeeper.formats.tsh.reading import read_tsh
-from scorekeeper.tournament.commands.dispatch import apply
+from scorekeeper.tournament.commands.dispatch import apply_command
 from scorekeeper.tournament.commands.setup import AddRound
 from scorekeeper.tournament.event import Event
-from scorekeeper.tournament.fields import MAX_ROUNDS, System
+from scorekeeper.tournament.fields import MAX_ROUNDS, SystemName
 from scorekeeper.tournament.pairing.next_round import PairingRequest
-from scorekeeper.tournament.pairing.next_round import pair as tournament_pair
-from scorekeeper.tournament.phrases import tables
+from scorekeeper.tournament.pairing.next_round import pair_next_round as tournament_pair
+from scorekeeper.tournament.phrases import table_names
 
 
 @click.command()
@@ -29,7 +29,7 @@ from scorekeeper.tournament.phrases import tables
     help="How often two players may meet again. Without it, never.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the pairs as JSON, by the file's player numbers.")
-def pair(file: str, system: System, repeats: int, as_json: bool) -> None:
+def pair(file: str, system: SystemName, repeats: int, as_json: bool) -> None:
     """Pair the next round of a tsh file. The file is not changed."""
     with one_line_errors(file):
         data = read_file(file, MAX_BYTES)
@@ -40,7 +40,7 @@ def pair(file: str, system: System, repeats: int, as_json: bool) -> None:
     division = event.divisions[0]
     draft, number = division.rounds[-1], division.numbers
     warnings = [*imported.warnings] + [
-        f"Round {each.number} has no result yet from {tables(each.missing)}."
+        f"Round {each.number} has no result yet from {table_names(each.missing)}."
         for each in division.published
         if each.missing
     ]
@@ -66,8 +66,8 @@ def _paired(event: Event, request: PairingRequest) -> Event:
     if len(division.active) < 2:
         raise FileError("It takes two players who have not withdrawn to pair a round.")
     if not division.draft:
-        event = apply(event, AddRound(division.id))
+        event = apply_command(event, AddRound(division.id))
     try:
-        return apply(event, tournament_pair(event, division.id, request))
+        return apply_command(event, tournament_pair(event, division.id, request))
     except RuleError as error:
         raise FileError(error.message) from None

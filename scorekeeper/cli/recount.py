@@ -10,10 +10,10 @@ from scorekeeper.cli.common import TILES, read_file, say
 from scorekeeper.core.errors import FileError
 from scorekeeper.core.phrases import counted
 from scorekeeper.formats.games import MAX_GAME_FILE, read_game
-from scorekeeper.formats.recounts import Imported
+from scorekeeper.formats.recounts import RecountedGame
 
 
-def open_game(path: str, tiles: str | None = None) -> Imported:
+def open_game(path: str, tiles: str | None = None) -> RecountedGame:
     """The game in a file. Whatever stands in the way is a `FileError`."""
     return read_game(read_file(path, MAX_GAME_FILE), tiles)
 
@@ -42,7 +42,7 @@ def recount(files: tuple[str, ...], as_json: bool, tiles: str | None) -> None:
     sys.exit(int(failed))
 
 
-def _summary(file: str, imported: Imported) -> dict[str, object]:
+def _summary(file: str, imported: RecountedGame) -> dict[str, object]:
     game = imported.record.game
     return {
         "file": file,
@@ -58,7 +58,7 @@ def _summary(file: str, imported: Imported) -> dict[str, object]:
     }
 
 
-def _report(file: str, imported: Imported) -> Iterator[str]:
+def _report(file: str, imported: RecountedGame) -> Iterator[str]:
     game = imported.record.game
 
     def standing(scores: tuple[int, ...]) -> str:

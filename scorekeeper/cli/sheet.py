@@ -8,9 +8,9 @@ import click
 from scorekeeper.cli.common import TILES, one_line_errors, say
 from scorekeeper.cli.recount import open_game
 from scorekeeper.core.errors import FileError
-from scorekeeper.game.record import Record
+from scorekeeper.game.record import GameRecord
 from scorekeeper.game.secrecy import words_ruled_on
-from scorekeeper.sheets.game.score_sheet import Printable, score_sheets
+from scorekeeper.sheets.game.score_sheet import PrintableGame, score_sheets
 from scorekeeper.sheets.layout.theme import PAPERS
 from scorekeeper.words.built_in import BUILT_IN_CHECKSUM, built_in_words
 
@@ -28,7 +28,7 @@ def sheet(files: tuple[str, ...], output: str, paper: str, tiles: str | None) ->
             record = open_game(file, tiles).record
             if Path(output).exists() and Path(output).samefile(file):
                 raise FileError("The PDF would overwrite this file. Give -o another name.")
-            games.append(Printable(record, _phonies(record)))
+            games.append(PrintableGame(record, _phonies(record)))
     pdf = score_sheets(games, printed=datetime.now().astimezone(), paper=paper)
     with one_line_errors(output):
         try:
@@ -38,7 +38,7 @@ def sheet(files: tuple[str, ...], output: str, paper: str, tiles: str | None) ->
     say(f"Wrote {click.format_filename(output)}.")
 
 
-def _phonies(record: Record) -> frozenset[str]:
+def _phonies(record: GameRecord) -> frozenset[str]:
     """A file names its list and does not hold it, so only the built-in one can mark words here."""
     if record.word_list_checksum != BUILT_IN_CHECKSUM:
         return frozenset()

@@ -12,8 +12,8 @@ from scorekeeper.formats.text_files import MAX_BYTES
 from scorekeeper.formats.tou.reading import is_tou, read_tou
 from scorekeeper.formats.tsh.reading import read_tsh
 from scorekeeper.tournament.event import Event
-from scorekeeper.tournament.reports.ratings import ratings
-from scorekeeper.tournament.reports.standings import standings as tournament_standings
+from scorekeeper.tournament.reports.ratings import estimated_ratings
+from scorekeeper.tournament.reports.standings import division_standings as tournament_standings
 
 # A tsh file does not name its division.
 _UNNAMED = "-"
@@ -41,7 +41,7 @@ def standings(file: str, as_json: bool, no_byes: bool, ratings: str | None) -> N
 
 
 def _players(event: Event, division: int, byes: bool, rated: bool) -> list[dict[str, Any]]:
-    new = ratings(event, division) if rated else {}
+    new = estimated_ratings(event, division) if rated else {}
     return [
         {"name": row.entrant.name, "rank": row.rank, "wins": row.wins, "losses": row.losses, "spread": row.spread}
         | {"number": row.number, "withdrawn": row.entrant.status == "withdrawn"}

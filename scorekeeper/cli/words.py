@@ -12,11 +12,11 @@ from flask import current_app
 from scorekeeper.cli.common import TILES, data_option, one_line_errors, opened, read_file, say
 from scorekeeper.core.errors import MalformedError
 from scorekeeper.core.fields import MAX_NAME
-from scorekeeper.game.equipment.spelling import folder
-from scorekeeper.game.equipment.tiles import plain
+from scorekeeper.game.equipment.spelling import word_normalizer
+from scorekeeper.game.equipment.tiles import plain_word
 from scorekeeper.store.words import imports as word_imports
 from scorekeeper.store.words import lists as word_lists
-from scorekeeper.store.words.imports import Upload
+from scorekeeper.store.words.imports import WordListImport
 from scorekeeper.words.limits import MAX_UPLOAD
 
 
@@ -79,23 +79,23 @@ def import_list(
             return
         say(f"Saved as {word_imports.save_import(source_id)}.")
         if as_default:
-            word_lists.set_default(upload.name)
+            word_lists.set_default_list(upload.name)
         word_imports.tidy_word_lists()
 
 
-def _with_progress(source_id: int, work: Callable[[], Upload]) -> Upload:
+def _with_progress(source_id: int, work: Callable[[], WordListImport]) -> WordListImport:
     with ThreadPoolExecutor(1, initializer=current_app.app_context().push) as pool:
         running = pool.submit(work)
         while wait([running], timeout=1).not_done:
             if sys.stderr.isatty():
-                click.echo(f"{word_imports.get_upload(source_id).progress:4.0%}\r", nl=False, err=True)
+                click.echo(f"{word_imports.get_import(source_id).progress:4.0%}\r", nl=False, err=True)
         return running.result()
 
 
-def _report(upload: Upload) -> Iterator[str]:
+def _report(upload: WordListImport) -> Iterator[str]:
     report = upload.report
     yield f"{upload.file_name}: {upload.size:,} words ({report['form']}), {report['definitions']:,} with a definition."
-    yield "For example: " + " ".join(plain(spelling) for spelling, _ in report["sample"])
+    yield "For example: " + " ".join(plain_word(spelling) for spelling, _ in report["sample"])
     for skipped in report["skipped"]:
         examples = "; ".join(f"line {line}: {text}" if line else text for line, text in skipped["examples"][:3])
         yield f"Skipped {skipped['count']:,}: {skipped['reason']} ({examples})"
@@ -109,7 +109,7 @@ def _report(upload: Upload) -> Iterator[str]:
 def make_default(name: str, data: str | None) -> None:
     """Make a list the default for new games and the word judge."""
     with _store(data):
-        word_lists.set_default(name)
+        word_lists.set_default_list(name)
 
 
 @words.command()
@@ -121,7 +121,7 @@ def change(name: str, add: tuple[str, ...], ban: tuple[str, ...], data: str | No
     """Add words to a list, or ban them from it. Games already begun keep the list as it was."""
     with _store(data):
         current = word_lists.find_list(name)
-        named = set(map(folder(current.tiles), add + ban))
+        named = set(map(word_normalizer(current.tiles), add + ban))
         word_lists.set_own_words(name, [*(current.added - named), *add], [*(current.banned - named), *ban])
 
 

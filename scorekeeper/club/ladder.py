@@ -6,18 +6,18 @@ from dataclasses import dataclass
 from fractions import Fraction
 from heapq import nlargest
 
-from scorekeeper.club.people import Person, Roll
+from scorekeeper.club.people import Person, PlayerDirectory
 from scorekeeper.club.results import read_day
 from scorekeeper.core import fields
 from scorekeeper.core.errors import MalformedError
 from scorekeeper.core.phrases import counted
-from scorekeeper.core.ranking import WHOLE, Criterion, Record, by, ranked
+from scorekeeper.core.ranking import TWELFTHS, Criterion, WinLoss, criterion_by, ranked
 
 METHODS = {"wins": "Total wins", "percentage": "Percentage", "best-nights": "Best nights"}
 MAX_COUNT = 1_000
 
 # A person's id, then their nights, games, wins and spread over some days, the last two in twelfths.
-Tally = tuple[str, int, int, int, int]
+PlayerTotals = tuple[str, int, int, int, int]
 
 
 @dataclass(frozen=True)
@@ -55,17 +55,17 @@ class Season:
 
 
 @dataclass(frozen=True)
-class Rung:
+class LadderRow:
     """`record` is what counts, out of all `nights` played. Someone short of the minimum has no rank."""
 
     rank: int | None
     person: Person
-    record: Record
+    record: WinLoss
     nights: int
 
 
-def percentage(record: Record) -> float:
-    return 100 * record.won / (WHOLE * record.games) if record.games else 0
+def percentage(record: WinLoss) -> float:
+    return 100 * record.won / (TWELFTHS * record.games) if record.games else 0
 
 
 def shown_wins(wins: float) -> str:
@@ -78,7 +78,7 @@ def signed_spread(spread: float) -> str:
     return f"{spread:+.1f}".removesuffix(".0") if spread else "0"
 
 
-def ladder(tallies: Iterable[Tally], roll: Roll, season: Season) -> list[Rung]:
+def rank_ladder(tallies: Iterable[PlayerTotals], roll: PlayerDirectory, season: Season) -> list[LadderRow]:
     """Everyone who played, best first. Those who are level share a rank, in the order of their names.
 
     To rank by best nights, each tally must be one night's.
@@ -86,28 +86,28 @@ def ladder(tallies: Iterable[Tally], roll: Roll, season: Season) -> list[Rung]:
     parts, nights = defaultdict(list), defaultdict[str, int](int)
     for player, days, games, won, margin in tallies:
         # A Record's `order`, without the cost of making one for each night of many years.
-        parts[player].append((won, won - games * WHOLE, margin))
+        parts[player].append((won, won - games * TWELFTHS, margin))
         nights[player] += days
     records = {person: _counting(parts[person.id], season) for person in roll.everyone if person.id in parts}
-    criteria: list[Criterion[Person]] = [by("record", lambda person: records[person].order)]
+    criteria: list[Criterion[Person]] = [criterion_by("record", lambda person: records[person].order)]
     minimum = 0
     if season.method == "percentage":
         minimum = season.minimum
         criteria[:0] = [
-            by("minimum", lambda person: records[person].games >= minimum),
-            by("percentage", lambda person: Fraction(records[person].won, records[person].games)),
+            criterion_by("minimum", lambda person: records[person].games >= minimum),
+            criterion_by("percentage", lambda person: Fraction(records[person].won, records[person].games)),
         ]
     return [
-        Rung(each.rank if record.games >= minimum else None, each.item, record, nights[each.item.id])
+        LadderRow(each.rank if record.games >= minimum else None, each.item, record, nights[each.item.id])
         for each in ranked(records, criteria)
         for record in [records[each.item]]
     ]
 
 
-def _counting(parts: list[tuple[int, int, int]], season: Season) -> Record:
+def _counting(parts: list[tuple[int, int, int]], season: Season) -> WinLoss:
     chosen = nlargest(season.nights, parts) if season.by_night else parts
     won, less_lost, margin = map(sum, zip(*chosen, strict=True))
-    return Record((won - less_lost) // WHOLE, won, -less_lost, margin)
+    return WinLoss((won - less_lost) // TWELFTHS, won, -less_lost, margin)
 
 
 def season_on(day: str, seasons: Sequence[Season]) -> Season | None:

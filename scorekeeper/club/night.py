@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from scorekeeper.club.ladder import Rung, Season
-from scorekeeper.club.people import Person, Roll
+from scorekeeper.club.ladder import LadderRow, Season
+from scorekeeper.club.people import Person, PlayerDirectory
 from scorekeeper.club.records import ClubRecord
-from scorekeeper.club.results import Result
+from scorekeeper.club.results import ClubResult
 
 # Someone who is `leaving` has gone as soon as they are at no table.
 Presence = Literal["here", "resting", "leaving"]
@@ -14,7 +14,7 @@ PRESENCES: tuple[Presence, ...] = ("here", "resting", "leaving")
 
 
 @dataclass(frozen=True)
-class Table:
+class Sitting:
     """One sitting. With a game on a tablet, `standing` has each seat's name and score. It is `done` with a result."""
 
     id: str
@@ -31,15 +31,15 @@ class Night:
     date: str
     closed: bool
     presence: dict[Person, Presence]
-    tables: tuple[Table, ...]
-    roll: Roll
+    tables: tuple[Sitting, ...]
+    roll: PlayerDirectory
 
     @property
-    def playing(self) -> list[Table]:
+    def playing(self) -> list[Sitting]:
         return sorted((table for table in self.tables if not table.done), key=lambda table: table.number)
 
     @property
-    def seated(self) -> dict[Person, Table]:
+    def seated(self) -> dict[Person, Sitting]:
         return {person: table for table in self.playing for person in table.people}
 
     def unseated(self, presence: Presence) -> list[Person]:
@@ -60,10 +60,10 @@ class Night:
         taken = {table.number for table in self.playing}
         return min(set(range(1, len(taken) + 2)) - taken)
 
-    def table(self, table_id: str | None) -> Table | None:
+    def table(self, table_id: str | None) -> Sitting | None:
         return next((table for table in self.tables if table.id == table_id), None)
 
-    def table_of(self, people: set[Person]) -> Table | None:
+    def table_of(self, people: set[Person]) -> Sitting | None:
         """Where just these people are playing without a tablet."""
         return next((each for each in self.playing if not each.game_id and set(each.people) == people), None)
 
@@ -77,22 +77,22 @@ class SilentTablet(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Report:
+class NightReport:
     """One day's play. `night` is None for a day on which results came in with no night begun."""
 
     date: str
     night: Night | None
-    roll: Roll
+    roll: PlayerDirectory
     people: list[Person]
-    results: list[Result]
-    standings: list[Rung]
+    results: list[ClubResult]
+    standings: list[LadderRow]
     highlights: list[ClubRecord]
     silent: list[SilentTablet]
     season: Season
-    ladder: list[Rung]
+    ladder: list[LadderRow]
 
     @property
-    def played(self) -> list[Result]:
+    def played(self) -> list[ClubResult]:
         return [result for result in self.results if result.state != "taken-back"]
 
     @property

@@ -8,10 +8,10 @@ from typing import Literal, NamedTuple
 from scorekeeper.core.errors import RuleError
 from scorekeeper.core.names import name_key
 
-Status = Literal["member", "guest", "retired"]
+MemberStatus = Literal["member", "guest", "retired"]
 
 
-class Card(NamedTuple):
+class Profile(NamedTuple):
     """One record of a player. It is not `listed` while only imported games have named it."""
 
     id: str
@@ -28,9 +28,9 @@ class Person:
 
     id: str
     name: str
-    status: Status
+    status: MemberStatus
     listed: bool
-    merged: tuple[Card, ...]
+    merged: tuple[Profile, ...]
     former_names: tuple[str, ...]
 
     @property
@@ -42,10 +42,10 @@ class Person:
         return (self.name, *(card.name for card in self.merged), *self.former_names)
 
 
-class Roll:
+class PlayerDirectory:
     """Everyone, found by the id of any of their records or by any of their names."""
 
-    def __init__(self, cards: Iterable[Card], former_names: Iterable[tuple[str, str]] = ()) -> None:
+    def __init__(self, cards: Iterable[Profile], former_names: Iterable[tuple[str, str]] = ()) -> None:
         """`former_names` are pairs of a record's id and a name."""
         by_id = {card.id: card for card in cards}
         merged, former = defaultdict(list), defaultdict(list)
@@ -91,8 +91,8 @@ class Roll:
                 seen[who] = name
 
 
-def _person(kept: Card, merged: Sequence[Card], former: dict[str, list[str]]) -> Person:
+def _person(kept: Profile, merged: Sequence[Profile], former: dict[str, list[str]]) -> Person:
     cards = (kept, *merged)
-    status: Status = "retired" if kept.retired else "guest" if all(card.guest for card in cards) else "member"
+    status: MemberStatus = "retired" if kept.retired else "guest" if all(card.guest for card in cards) else "member"
     names = tuple(name for card in cards for name in former.get(card.id, ()))
     return Person(kept.id, kept.name, status, any(card.listed for card in cards), tuple(merged), names)

@@ -9,17 +9,17 @@ from typing import Literal, NamedTuple
 
 from scorekeeper.core import fields
 from scorekeeper.core.errors import MalformedError, RuleError
-from scorekeeper.core.ranking import WHOLE, Record, table_records
+from scorekeeper.core.ranking import TWELFTHS, WinLoss, table_records
 from scorekeeper.game.engine.lines import PlayLine
 from scorekeeper.game.game import Game
 
-State = Literal["counts", "friendly", "taken-back"]
+ResultState = Literal["counts", "friendly", "taken-back"]
 
 BEST = 5
 EARLIEST = "1900-01-01"
 
 
-class Play(NamedTuple):
+class NotablePlay(NamedTuple):
     """`word` is empty for a play known only by its score."""
 
     points: int
@@ -27,17 +27,17 @@ class Play(NamedTuple):
     bingo: bool
 
 
-class Score(NamedTuple):
+class PlayerScore(NamedTuple):
     """One player's part in a result: their record's id, the name as typed, and their best plays and every bingo."""
 
     player: str
     name: str
     score: int
     place: int
-    plays: tuple[Play, ...] = ()
+    plays: tuple[NotablePlay, ...] = ()
 
 
-class Outing(NamedTuple):
+class PlayerGame(NamedTuple):
     """One game as one player had it. `won` and `margin` are in twelfths, and only a game of two has a `rival`."""
 
     result_id: str
@@ -53,48 +53,48 @@ class Outing(NamedTuple):
     bingos: int | None  # None where the tiles were not recorded.
 
     @property
-    def record(self) -> Record:
-        return Record(1, self.won, WHOLE - self.won, self.margin)
+    def record(self) -> WinLoss:
+        return WinLoss(1, self.won, TWELFTHS - self.won, self.margin)
 
     @property
     def against(self) -> int:
         """The rival's score."""
-        return self.score - self.margin // WHOLE
+        return self.score - self.margin // TWELFTHS
 
 
 @dataclass(frozen=True)
-class Result:
+class ClubResult:
     """`game_id` is the recorded game that it follows, if any, and `tiles` whether that game's tiles are known."""
 
     id: str
     date: str
-    scores: tuple[Score, ...]
-    state: State = "counts"
+    scores: tuple[PlayerScore, ...]
+    state: ResultState = "counts"
     game_id: str | None = None
     tiles: bool = False
 
     @property
-    def by_place(self) -> list[Score]:
+    def by_place(self) -> list[PlayerScore]:
         return sorted(self.scores, key=lambda each: each.place)
 
     @property
-    def outings(self) -> list[Outing]:
+    def player_games(self) -> list[PlayerGame]:
         seats = len(self.scores)
         records = table_records([each.score for each in self.scores], [each.place for each in self.scores])
-        outings = []
+        player_games = []
         for seat, (own, record) in enumerate(zip(self.scores, records, strict=True)):
             rival = self.scores[1 - seat].player if seats == 2 else None
             bingos = [play.points for play in own.plays if play.bingo]
             high_play = max((play.points for play in own.plays), default=0)
             plays = high_play, max(bingos, default=0), len(bingos) if self.tiles else None
-            outings.append(
-                Outing(self.id, self.date, own.player, seats, own.score, record.won, record.margin, rival, *plays)
+            player_games.append(
+                PlayerGame(self.id, self.date, own.player, seats, own.score, record.won, record.margin, rival, *plays)
             )
-        return outings
+        return player_games
 
 
 @dataclass(frozen=True)
-class Slip:
+class ClubSlip:
     """A game by its final scores, as someone typed it."""
 
     date: str
@@ -126,20 +126,20 @@ def read_day(value: object, name: str) -> str:
     raise MalformedError(f"'{name}' must be a real day, written like 2026-03-04.", field=name)
 
 
-def places(scores: Sequence[int], winners: Collection[int] = ()) -> list[int]:
+def finishing_places(scores: Sequence[int], winners: Collection[int] = ()) -> list[int]:
     """From 1: the winners, if the game named any, and then by score. Those who are level share a place."""
     standings = [(1, 0) if seat in winners else (0, score) for seat, score in enumerate(scores)]
     return [1 + sum(other > own for other in standings) for own in standings]
 
 
-def notable_plays(game: Game, seat: int) -> tuple[Play, ...]:
+def notable_plays(game: Game, seat: int) -> tuple[NotablePlay, ...]:
     """A seat's best few plays and all its bingos, highest first. A withdrawn play is not among them."""
     lines = [line for line in game.lines if isinstance(line, PlayLine) and line.seat == seat and not line.withdrawn]
     plays = sorted(map(_play, lines), key=lambda play: -play.points)
     return tuple(play for rank, play in enumerate(plays) if rank < BEST or play.bingo)
 
 
-def _play(line: PlayLine) -> Play:
+def _play(line: PlayLine) -> NotablePlay:
     if line.scored:
-        return Play(line.points, line.scored.main.text, line.scored.bingo)
-    return Play(line.points, line.action.word or "", bingo=False)
+        return NotablePlay(line.points, line.scored.main.text, line.scored.bingo)
+    return NotablePlay(line.points, line.action.word or "", bingo=False)

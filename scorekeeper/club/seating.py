@@ -7,7 +7,7 @@ from itertools import combinations
 import rustworkx
 
 from scorekeeper.club.people import Person
-from scorekeeper.core.ranking import WHOLE, Record
+from scorekeeper.core.ranking import TWELFTHS, WinLoss
 
 SIZES = (2, 3, 4)
 # How many earlier nights count as lately.
@@ -20,7 +20,7 @@ _MET_TONIGHT = 10**14
 Cost = Callable[[Person, Person], int]
 
 
-class Acquaintance:
+class SeatingHistory:
     """Who has met whom, and how well each has done."""
 
     def __init__(self) -> None:
@@ -35,9 +35,9 @@ class Acquaintance:
             else:
                 self._tonight[pair] += 1
 
-    def rate(self, person: Person, record: Record) -> None:
+    def rate(self, person: Person, record: WinLoss) -> None:
         """Wins in a thousand games, drawn towards the middle by four imagined ties."""
-        self._strength[person] = 1000 * (record.won + 2 * WHOLE) // (WHOLE * (record.games + 4))
+        self._strength[person] = 1000 * (record.won + 2 * TWELFTHS) // (TWELFTHS * (record.games + 4))
 
     def strength(self, person: Person) -> int:
         return self._strength.get(person, 500)
@@ -50,7 +50,7 @@ class Acquaintance:
         return self._tonight[pair] * _MET_TONIGHT + self._lately.get(pair, 0) * _MET_LATELY + gap * gap // 1000
 
 
-def suggest_tables(free: Sequence[Person], known: Acquaintance, size: int = 2) -> list[list[Person]]:
+def suggest_tables(free: Sequence[Person], known: SeatingHistory, size: int = 2) -> list[list[Person]]:
     """Seats everyone, at tables as near `size` as the number allows. An odd number of pairs makes one three."""
     if len(free) < 2:
         return []

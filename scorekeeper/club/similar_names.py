@@ -39,7 +39,7 @@ def _likeness(typed: list[str], known: list[str]) -> float:
     return ratio if (ratio := matcher.ratio()) >= ALIKE else ALIKE if swapped else 0
 
 
-class Speller:
+class NameMatcher:
     """Finds, among some people, those whom a name might mean."""
 
     def __init__(self, people: Iterable[Person]) -> None:

@@ -8,10 +8,10 @@ from typing import Any, Generic, NamedTuple, TypeVar
 T = TypeVar("T")
 
 # Every share of a win or a point at a table of up to four is a whole number of twelfths, so sums stay exact.
-WHOLE = 12
+TWELFTHS = 12
 
 
-class Record(NamedTuple):
+class WinLoss(NamedTuple):
     """Games played, and wins, losses and spread in twelfths. Read it through `wins`, `losses` and `spread`."""
 
     games: int = 0
@@ -38,20 +38,20 @@ class Record(NamedTuple):
 
 
 def _plain(twelfths: int) -> float:
-    return twelfths / WHOLE if twelfths % WHOLE else twelfths // WHOLE
+    return twelfths / TWELFTHS if twelfths % TWELFTHS else twelfths // TWELFTHS
 
 
-def total(records: Iterable[Record]) -> Record:
-    return Record(*map(sum, zip(*records, strict=True)))
+def total_record(records: Iterable[WinLoss]) -> WinLoss:
+    return WinLoss(*map(sum, zip(*records, strict=True)))
 
 
-def game_record(margin: int, winner: bool | None = None) -> Record:
+def game_record(margin: int, winner: bool | None = None) -> WinLoss:
     """One game between two, won by `margin` unless `winner` says otherwise. A tie is half a win and half a loss."""
-    won = WHOLE * winner if winner is not None else WHOLE if margin > 0 else 0 if margin else WHOLE // 2
-    return Record(1, won, WHOLE - won, margin * WHOLE)
+    won = TWELFTHS * winner if winner is not None else TWELFTHS if margin > 0 else 0 if margin else TWELFTHS // 2
+    return WinLoss(1, won, TWELFTHS - won, margin * TWELFTHS)
 
 
-def table_records(scores: Sequence[int], places: Sequence[int] | None = None) -> list[Record]:
+def table_records(scores: Sequence[int], places: Sequence[int] | None = None) -> list[WinLoss]:
     """What each player at a table earns: a win shared out over the others, and the margin over their average.
 
     `places` (lower is better) say who beat whom where the scores alone do not.
@@ -62,8 +62,8 @@ def table_records(scores: Sequence[int], places: Sequence[int] | None = None) ->
     order = [-score for score in scores] if places is None else places
     records = []
     for score, place in zip(scores, order, strict=True):
-        won = (sum(game_record(other - place).won for other in order) - WHOLE // 2) // others
-        records.append(Record(1, won, WHOLE - won, (score * len(scores) - sum(scores)) * WHOLE // others))
+        won = (sum(game_record(other - place).won for other in order) - TWELFTHS // 2) // others
+        records.append(WinLoss(1, won, TWELFTHS - won, (score * len(scores) - sum(scores)) * TWELFTHS // others))
     return records
 
 
@@ -75,7 +75,7 @@ class Criterion(Generic[T]):
     values: Callable[[Sequence[T]], Sequence[Any]]
 
 
-def by(name: str, value: Callable[[T], Any]) -> Criterion[T]:
+def criterion_by(name: str, value: Callable[[T], Any]) -> Criterion[T]:
     """A criterion that looks at one player at a time."""
     return Criterion(name, lambda level: [value(each) for each in level])
 

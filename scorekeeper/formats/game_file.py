@@ -11,11 +11,11 @@ from scorekeeper.core import fields as read
 from scorekeeper.core.errors import FileError, MalformedError, RuleError
 from scorekeeper.core.fields import Json, Reader
 from scorekeeper.core.text import text_lines
-from scorekeeper.formats.recounts import Imported, recount_journal
+from scorekeeper.formats.recounts import RecountedGame, recount_journal
 from scorekeeper.game.actions import Entry
 from scorekeeper.game.game import Game
-from scorekeeper.game.record import Details, Record, Stamp
-from scorekeeper.game.serialization import from_json, setup_from_json, setup_to_json, to_json
+from scorekeeper.game.record import GameDetails, GameRecord, Stamp
+from scorekeeper.game.serialization import entry_from_json, entry_to_json, setup_from_json, setup_to_json
 from scorekeeper.game.setup import Setup
 
 SUFFIX = ".scorekeeper.json"
@@ -25,14 +25,14 @@ VERSION = 1
 _SEQ_KEY = re.compile(r'"seq"\s*:')
 
 
-def write_game_file(record: Record) -> bytes:
+def write_game_file(record: GameRecord) -> bytes:
     head = _to_json(record)
     journal = ",".join(f"\n    {json.dumps(entry, ensure_ascii=False)}" for entry in head.pop("journal"))
     fields = "".join(f'  "{name}": {json.dumps(value, ensure_ascii=False)},\n' for name, value in head.items())
     return f'{{\n{fields}  "journal": [{journal}\n  ]\n}}\n'.encode()
 
 
-def read_game_file(data: bytes) -> Imported:
+def read_game_file(data: bytes) -> RecountedGame:
     """The record in a game file. Every field is checked and no rule is, so a game once accepted always opens."""
     text = "\n".join(text_lines(data))
     try:
@@ -47,9 +47,11 @@ def read_game_file(data: bytes) -> Imported:
     return recount_journal(record, lines, saved)
 
 
-def _to_json(record: Record) -> Json:
+def _to_json(record: GameRecord) -> Json:
     game = record.game
-    journal = [{"seq": seq, "action": to_json(entry, facts=True)} for seq, entry in enumerate(game.journal.entries, 1)]
+    journal = [
+        {"seq": seq, "action": entry_to_json(entry, facts=True)} for seq, entry in enumerate(game.journal.entries, 1)
+    ]
     for row, stamp in zip(journal, record.stamps, strict=False):
         row["stamp"] = asdict(stamp)
     return {
@@ -89,7 +91,7 @@ def _entry_lines(text: str, entries: int) -> list[int]:
     return (lines + [line] * entries)[:entries]
 
 
-def _record(found: Json, rows: tuple[Json, ...], lines: list[int]) -> Record:
+def _record(found: Json, rows: tuple[Json, ...], lines: list[int]) -> GameRecord:
     setup = read.required(found, "setup", _read_setup)
     entries: list[Entry] = []
     stamps: dict[str, Stamp] = {}
@@ -97,7 +99,7 @@ def _record(found: Json, rows: tuple[Json, ...], lines: list[int]) -> Record:
         try:
             if read.required(row, "seq", read.integer) != seq:
                 raise MalformedError(f"'seq' must be {seq}. An entry is missing, repeated or out of order.")
-            entries.append(from_json(row.get("action"), facts=True))
+            entries.append(entry_from_json(row.get("action"), facts=True))
             stamp = read.optional(row, "stamp", _read_stamp)
             if (stamp is None) != (rows[0].get("stamp") is None):
                 raise MalformedError("Either every entry has a 'stamp', or none has.")
@@ -105,9 +107,9 @@ def _record(found: Json, rows: tuple[Json, ...], lines: list[int]) -> Record:
                 raise MalformedError("An earlier entry has the same 'request_id'.")
         except MalformedError as error:
             raise FileError(f"Entry {seq} of the journal: {error.message}", line) from None
-    return Record(
+    return GameRecord(
         _loaded(setup, entries, lines),
-        read.optional(found, "details", _read_details) or Details(),
+        read.optional(found, "details", _read_details) or GameDetails(),
         read.optional(found, "id", opaque_id),
         tuple(stamps.values()),
         read.optional(found, "word_list_checksum", checksum),
@@ -155,10 +157,10 @@ def _read_setup(value: object, name: str) -> Setup:
         raise MalformedError(f"In its '{name}', {error.message[0].lower()}{error.message[1:]}", field=name) from None
 
 
-def _read_details(value: object, name: str) -> Details:
+def _read_details(value: object, name: str) -> GameDetails:
     data = read.mapping(value, name)
     texts = (read.optional(data, key, read.short_text) for key in ("event", "round", "table"))
-    return Details(read.optional(data, "date", _day), *texts)
+    return GameDetails(read.optional(data, "date", _day), *texts)
 
 
 def _read_stamp(value: object, name: str) -> Stamp:

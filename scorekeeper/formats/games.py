@@ -4,13 +4,13 @@ from scorekeeper.core.errors import FileError
 from scorekeeper.core.text import encoding_of
 from scorekeeper.formats.game_file import read_game_file
 from scorekeeper.formats.gcg.reading import read_gcg
-from scorekeeper.formats.recounts import Imported
+from scorekeeper.formats.recounts import RecountedGame
 from scorekeeper.game.equipment.catalogue import TILE_SETS
 
 MAX_GAME_FILE = 8_000_000
 
 
-def read_game(data: bytes, tiles: str | None = None) -> Imported:
+def read_game(data: bytes, tiles: str | None = None) -> RecountedGame:
     """The game in a GCG or a game file. `tiles` names the set of a GCG; a game file holds its own."""
     if len(data) > MAX_GAME_FILE:
         raise FileError(f"The file is larger than {MAX_GAME_FILE // 1_000_000} MB, which is too large for one game.")

@@ -8,12 +8,12 @@ from scorekeeper.core.phrases import joined
 from scorekeeper.game.actions import Correct
 from scorekeeper.game.engine.lines import PlayLine
 from scorekeeper.game.journal import Journal
-from scorekeeper.game.record import Record
+from scorekeeper.game.record import GameRecord
 from scorekeeper.game.recount import recount
 from scorekeeper.wording.game.narration import label
 
 
-class Misscored(NamedTuple):
+class MisscoredPlay(NamedTuple):
     """A play recorded at other than its worth. `line` is the file's, and `seat` the game's."""
 
     line: int
@@ -24,7 +24,7 @@ class Misscored(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Imported:
+class RecountedGame:
     """A game read from a file.
 
     `names` and both sets of scores run in the file's order, which in GCG need not be the order of the seats.
@@ -32,23 +32,23 @@ class Imported:
     In an unfinished game, `winner_changes` is about who leads. `warnings` hold every fault but the `misscored` plays.
     """
 
-    record: Record
+    record: GameRecord
     form: Literal["gcg", "game-file"]
     names: tuple[str, ...]
     plays: int
     scores: tuple[int, ...]
     written_scores: tuple[int, ...]
-    misscored: tuple[Misscored, ...]
+    misscored: tuple[MisscoredPlay, ...]
     winner_changes: bool
     warnings: tuple[str, ...]
 
 
-def recount_journal(record: Record, lines: Sequence[int], saved: tuple[int, ...] | None) -> Imported:
+def recount_journal(record: GameRecord, lines: Sequence[int], saved: tuple[int, ...] | None) -> RecountedGame:
     """`lines` are the file's line for each entry, and `saved` the scores that the game had when it was written."""
     game, origins = record.game, _origins(record.game.journal)
     both = recount(game)
     misscored = [
-        Misscored(lines[origins[line.index] - 1], line.seat, label(line), announced, line.claimed)
+        MisscoredPlay(lines[origins[line.index] - 1], line.seat, label(line), announced, line.claimed)
         for line, announced in both.differences
     ]
     warnings = [] if game.outcome else ["The game is unfinished."]
@@ -57,7 +57,7 @@ def recount_journal(record: Record, lines: Sequence[int], saved: tuple[int, ...]
         warnings.append(f"The file was saved with the scores {then}, but its journal now gives {now}.")
     if both.computed.scores != game.scores:
         warnings.append("By this game's rules the announced scores stand, so the recount does not change its result.")
-    return Imported(
+    return RecountedGame(
         record=record,
         form="game-file",
         names=tuple(seat.name for seat in game.setup.seats),

@@ -35,7 +35,7 @@ def numbered_lines(data: bytes) -> list[tuple[int, str]]:
     return lines
 
 
-def tidy(text: str, line: int | None, what: str = "name") -> str:
+def checked_name(text: str, line: int | None, what: str = "name") -> str:
     """A name or a label with single spaces, within the limits that every name has."""
     text = " ".join(unicodedata.normalize("NFC", text).split())
     if len(text) > MAX_NAME:

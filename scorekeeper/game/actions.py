@@ -7,7 +7,7 @@ An optional field is None when it was not sent, so an action can be given back a
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from scorekeeper.game.equipment.board import Laid
+from scorekeeper.game.equipment.board import LaidTiles
 
 Verdict = Literal["valid", "invalid"]
 
@@ -23,7 +23,7 @@ class Play:
     confirmed: bool | None = None
     ruling: Verdict | None = None
     seat: int | None = None
-    laid: Laid = ()
+    laid: LaidTiles = ()
 
 
 @dataclass(frozen=True)
@@ -165,6 +165,6 @@ class Reopen:
 Entry = Action | Correct | Undo | Redo | Sign | Reopen
 
 
-def confirmed(entry: Entry) -> Entry:
+def as_confirmed(entry: Entry) -> Entry:
     """The entry with every doubt about it overridden."""
     return replace(entry, confirmed=True) if isinstance(entry, Play | Finish) else entry

@@ -11,7 +11,7 @@ from typing import Literal
 from scorekeeper.core.fields import MAX_SECONDS
 from scorekeeper.game.actions import Action, Correct, Entry, Overtime
 from scorekeeper.game.engine.outcome import started_minutes
-from scorekeeper.game.engine.state import State
+from scorekeeper.game.engine.state import GameState
 from scorekeeper.game.game import Game
 from scorekeeper.game.setup import Setup
 
@@ -77,7 +77,7 @@ def with_overtime(game: Game, action: Entry, seconds_over: Sequence[int]) -> Ent
     return Correct(end, end, (action, *owed)) if owed and isinstance(action, Action) else action
 
 
-def overtime_in_dispute(state: State, clock: Clock) -> list[tuple[int, int]]:
+def overtime_in_dispute(state: GameState, clock: Clock) -> list[tuple[int, int]]:
     """Return each seat whose recorded overtime costs other than the clock's would, with the clock's seconds over."""
     if not (clock.started or any(clock.seconds_over)):
         return []

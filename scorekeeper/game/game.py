@@ -7,17 +7,17 @@ from functools import cached_property, reduce
 from scorekeeper.core.errors import MalformedError, RuleError
 from scorekeeper.core.fields import MAX_ENTRIES
 from scorekeeper.game.actions import Action, Correct, Entry, Redo, Reopen, Sign, Undo
-from scorekeeper.game.checks.legality import Words, admit
+from scorekeeper.game.checks.legality import GoodWords, admit
 from scorekeeper.game.checks.references import check_references
 from scorekeeper.game.corrections.checking import admit_correction, unconfirmed_doubt
 from scorekeeper.game.corrections.verdicts import mark_kept_verdicts
 from scorekeeper.game.engine.apply import apply
 from scorekeeper.game.engine.copying import replace
-from scorekeeper.game.engine.lines import ChallengeLine, Line, LostTurn
+from scorekeeper.game.engine.lines import ChallengeLine, LostTurn, ScoreLine
 from scorekeeper.game.engine.outcome import Outcome, outcome_of
-from scorekeeper.game.engine.state import State, Status
+from scorekeeper.game.engine.state import GameState, GameStatus
 from scorekeeper.game.journal import Journal
-from scorekeeper.game.serialization import from_json, to_json
+from scorekeeper.game.serialization import entry_from_json, entry_to_json
 from scorekeeper.game.setup import Seat, Setup, preset_rules, set_up
 
 
@@ -26,12 +26,12 @@ class Game:
     """A game at one moment. Entering an action gives a new game and leaves this one as it is."""
 
     journal: Journal
-    state: State
+    state: GameState
 
     @classmethod
     def load(cls, setup: Setup, entries: Iterable[Entry] = ()) -> "Game":
         """A game from stored entries. No rule is checked, so a game that was once accepted always opens."""
-        return cls(Journal(), State.start(setup)).with_stored(entries)
+        return cls(Journal(), GameState.start(setup)).with_stored(entries)
 
     def with_stored(self, entries: Iterable[Entry]) -> "Game":
         """This game after more stored entries."""
@@ -45,18 +45,18 @@ class Game:
         """The game of a longer journal. It is replayed from the start only if an action in force has changed."""
         if all(isinstance(entry, Action | Sign | Reopen) for entry in journal.entries[self.seq :]):
             return Game(journal, reduce(apply, journal.actions[len(self.actions) :], self.state))
-        state = reduce(apply, journal.actions, State.start(self.setup))
+        state = reduce(apply, journal.actions, GameState.start(self.setup))
         return Game(journal, mark_kept_verdicts(state, journal.actions, journal.done))
 
-    def enter(self, action: Entry | Mapping[str, object], words: Words | None = None) -> "Game":
+    def enter(self, action: Entry | Mapping[str, object], words: GoodWords | None = None) -> "Game":
         """The game after one more entry. `words` judges challenges; without it they need a ruling."""
-        entry = from_json(dict(action) if isinstance(action, Mapping) else to_json(action))
+        entry = entry_from_json(dict(action) if isinstance(action, Mapping) else entry_to_json(action))
         if self.seq >= MAX_ENTRIES:
             raise MalformedError(f"A game holds at most {MAX_ENTRIES:,} entries.")
         check_references(self.setup, len(self.actions), entry)
         return self._following(self.journal.with_entry(self._admitted(entry, words)))
 
-    def _admitted(self, entry: Entry, words: Words | None) -> Entry:
+    def _admitted(self, entry: Entry, words: GoodWords | None) -> Entry:
         if self.signed and not isinstance(entry, Reopen):
             raise RuleError("signed", "The game is signed. The director can reopen it.")
         match entry:
@@ -77,9 +77,9 @@ class Game:
             raise doubt
         return action
 
-    def state_after(self, actions: int) -> State:
+    def state_after(self, actions: int) -> GameState:
         """The table after the first so many actions in force."""
-        return reduce(apply, self.actions[:actions], State.start(self.setup))
+        return reduce(apply, self.actions[:actions], GameState.start(self.setup))
 
     def up_to(self, actions: int) -> "Game":
         """The game with only its first so many actions in force, to look back at."""
@@ -107,16 +107,16 @@ class Game:
         return self.journal.signed
 
     @property
-    def lines(self) -> tuple[Line, ...]:
+    def lines(self) -> tuple[ScoreLine, ...]:
         return self.state.lines
 
     @property
-    def action_lines(self) -> list[Line]:
+    def action_lines(self) -> list[ScoreLine]:
         """The line of each action in force, by its position. A lost turn is no action, so it is left out."""
         return [line for line in self.lines if not isinstance(line.action, LostTurn)]
 
     @property
-    def status(self) -> Status:
+    def status(self) -> GameStatus:
         return self.state.status
 
     @property

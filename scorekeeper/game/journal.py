@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from scorekeeper.game.actions import Action, Correct, Entry, Redo, Reopen, Sign, Undo
-from scorekeeper.game.corrections.checking import corrected
+from scorekeeper.game.corrections.checking import corrected_actions
 from scorekeeper.game.engine.copying import replace
 
 
@@ -46,7 +46,7 @@ class Journal:
             case Redo():
                 return journal._edited(self.undone[-1], self.undone[:-1]) if self.undone else journal
             case Correct():
-                after = tuple(corrected(self.actions, entry)[entry.start :])
+                after = tuple(corrected_actions(self.actions, entry)[entry.start :])
                 edit = Edit(seq, entry.start, self.actions[entry.start :], after, entered=len(entry.replacement))
                 return journal._edited(edit, ())
             case _:

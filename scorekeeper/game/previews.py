@@ -4,16 +4,16 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from scorekeeper.core.errors import RuleError
-from scorekeeper.game.actions import Action, Pass, Play, confirmed
+from scorekeeper.game.actions import Action, Pass, Play, as_confirmed
 from scorekeeper.game.checks.legality import EVERY_WORD
 from scorekeeper.game.engine.apply import apply
-from scorekeeper.game.engine.lines import Line
-from scorekeeper.game.engine.state import State
+from scorekeeper.game.engine.lines import ScoreLine
+from scorekeeper.game.engine.state import GameState
 from scorekeeper.game.equipment.tiles import BLANK, Tile, TileSet, read_rack, spell
 from scorekeeper.game.game import Game
 
 
-def upcoming_seats(state: State, turns: int) -> list[int]:
+def upcoming_seats(state: GameState, turns: int) -> list[int]:
     """Who takes each of the next turns if nobody challenges, lost and extra turns allowed for."""
     seats: list[int] = []
     state = replace(state, lines=())
@@ -23,7 +23,7 @@ def upcoming_seats(state: State, turns: int) -> list[int]:
     return seats
 
 
-def challengers(state: State) -> list[int]:
+def challengers(state: GameState) -> list[int]:
     """The seats that may challenge now."""
     if state.open_play is None or state.rules.challenge == "void" or state.status == "finished":
         return []
@@ -36,7 +36,7 @@ def missing_from_rack(play: Play) -> list[str]:
     return list((laid - Counter(read_rack(play.rack))).elements()) if play.rack else []
 
 
-def racks_to_count(state: State) -> list[int | None]:
+def racks_to_count(state: GameState) -> list[int | None]:
     """How many unplayed tiles each seat should show at the end: None where that is not known."""
     return [
         0 if seat in state.resigned or state.reached is not None else held if state.board_known else None
@@ -44,13 +44,13 @@ def racks_to_count(state: State) -> list[int | None]:
     ]
 
 
-def unseen_fill_the_racks(state: State) -> bool:
+def unseen_fill_the_racks(state: GameState) -> bool:
     """Whether every unseen tile is on a rack that counts, so that the last rack is whatever the others leave."""
     counts = racks_to_count(state)
     return state.board_known and state.unseen.total() == sum(count or 0 for count in counts) > 0
 
 
-def known_racks(state: State) -> list[str]:
+def known_racks(state: GameState) -> list[str]:
     """The unplayed tiles by seat, filled in when only one rack remains."""
     counts = racks_to_count(state)
     known = unseen_fill_the_racks(state) and sum(map(bool, counts)) == 1
@@ -62,7 +62,7 @@ class Preview:
     """The game after an action, the action's own line, and what must be confirmed first."""
 
     after: Game
-    line: Line
+    line: ScoreLine
     doubt: RuleError | None
 
 
@@ -74,7 +74,7 @@ def preview(game: Game, action: Action) -> Preview:
     except RuleError as error:
         if not error.confirmable:
             raise
-        after, doubt = game.enter(confirmed(action), EVERY_WORD), error
+        after, doubt = game.enter(as_confirmed(action), EVERY_WORD), error
     return Preview(after, next(line for line in after.lines if line.index == len(game.actions)), doubt)
 
 

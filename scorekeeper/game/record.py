@@ -16,7 +16,7 @@ class Stamp:
 
 
 @dataclass(frozen=True)
-class Details:
+class GameDetails:
     """When and where a game was played. `date` is the local day on which it began, as YYYY-MM-DD."""
 
     date: str | None = None
@@ -26,11 +26,11 @@ class Details:
 
 
 @dataclass(frozen=True)
-class Record:
+class GameRecord:
     """`stamps` run beside the journal's entries; they and `id` are absent until a game has been stored."""
 
     game: Game
-    details: Details = Details()
+    details: GameDetails = GameDetails()
     id: str | None = None
     stamps: tuple[Stamp, ...] = ()
     word_list_checksum: str | None = None

@@ -6,7 +6,7 @@ from typing import Any, Literal, get_args
 
 from scorekeeper.core import fields as read
 from scorekeeper.core.errors import RuleError
-from scorekeeper.game.equipment.board import Layout
+from scorekeeper.game.equipment.board import BoardLayout
 from scorekeeper.game.equipment.catalogue import BOARDS, TILE_SETS
 from scorekeeper.game.equipment.tiles import TileSet
 
@@ -18,7 +18,7 @@ class Rules:
     """The options that a table agreed on before the first play. A new option defaults to the old behaviour."""
 
     tiles: TileSet = TILE_SETS["english"]
-    board: Layout = BOARDS["standard"]
+    board: BoardLayout = BOARDS["standard"]
     max_seats: int = 4
     rack_size: int = 7
     bingo_tiles: int = 7

@@ -26,13 +26,13 @@ from scorekeeper.game.actions import (
     TilesLeft,
     Undo,
 )
-from scorekeeper.game.equipment.board import PREMIUMS, Layout, Square, read_position, square_name
+from scorekeeper.game.equipment.board import PREMIUMS, BoardLayout, Square, read_position, square_name
 from scorekeeper.game.equipment.tiles import Letter, Tile, TileSet, read_word
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.setup import DEFAULT_LEVEL, MAX_TEAM, Seat, Setup
 
 # The `type` of each action in the API and in stored journals. These never change, whatever a class is called.
-TYPE_NAMES: dict[type, str] = {
+ENTRY_TYPE_NAMES: dict[type, str] = {
     Play: "play",
     Points: "points",
     Exchange: "exchange",
@@ -50,7 +50,7 @@ TYPE_NAMES: dict[type, str] = {
     Sign: "sign",
     Reopen: "reopen",
 }
-_TYPES = {name: kind for kind, name in TYPE_NAMES.items()}
+_TYPES = {name: kind for kind, name in ENTRY_TYPE_NAMES.items()}
 _KEYS = {"start": "from", "stop": "to", "replacement": "with"}
 _FACTS = frozenset({"laid", "verdict", "confirms"})
 _MAX_TILES = 1_000
@@ -96,7 +96,7 @@ _READERS: dict[str | tuple[type, str], Reader[Any]] = {
 }
 
 
-def from_json(data: object, *, facts: bool = False) -> Entry:
+def entry_from_json(data: object, *, facts: bool = False) -> Entry:
     """The action that `data` describes. Facts are read only from a stored journal, never from a client."""
     data = read.mapping(data, "action")
     kind = _TYPES[read.required(data, "type", read.choice(_TYPES))]
@@ -114,23 +114,23 @@ def _reader(kind: type, name: str, facts: bool) -> Reader[Any]:
         named = read.required(read.mapping(value, key), "type", read.choice(_TYPES))
         if not issubclass(_TYPES[named], Action):
             raise MalformedError(f"A correction cannot hold '{named}'.", field=key)
-        return from_json(value, facts=facts)
+        return entry_from_json(value, facts=facts)
 
     if name == "replacement":
         return read.listing(replacement, read.MAX_ENTRIES)
     return _READERS.get(name) or _READERS[kind, name]
 
 
-def to_json(entry: Entry, *, facts: bool = False) -> Json:
+def entry_to_json(entry: Entry, *, facts: bool = False) -> Json:
     """The action as it was sent; with `facts`, as it is stored."""
-    data: Json = {"type": TYPE_NAMES[type(entry)]}
+    data: Json = {"type": ENTRY_TYPE_NAMES[type(entry)]}
     for name, value in vars(entry).items():
         if value is None or (name in _FACTS and not (facts and value)):
             continue
         if name == "laid":
             value = [f"{square_name(square)} {tile}" for square, tile in value]
         elif isinstance(entry, Correct) and name == "replacement":
-            value = [to_json(action, facts=facts) for action in value]
+            value = [entry_to_json(action, facts=facts) for action in value]
         data[_KEYS.get(name, name)] = list(value) if isinstance(value, tuple) else value
     return data
 
@@ -199,9 +199,9 @@ def _tile_set(value: object, name: str) -> TileSet:
     return TileSet(read.required(data, "name", read.short_text), letters, read.required(data, "blanks", _copies))
 
 
-def _layout(value: object, name: str) -> Layout:
+def _layout(value: object, name: str) -> BoardLayout:
     data = read.mapping(value, name)
     rows = read.required(data, "rows", read.listing(read.short_text, 26))
     if not rows or any(len(row) != len(rows) or set(row) - PREMIUMS.keys() for row in rows):
         raise MalformedError("'rows' must describe a square board.", field=name)
-    return Layout(read.required(data, "name", read.short_text), rows)
+    return BoardLayout(read.required(data, "name", read.short_text), rows)

@@ -74,7 +74,7 @@ def existing_data() -> Iterator[None]:
 
 def bring_up_to_date() -> None:
     with _one_start_at_a_time():
-        if (found := _checked_revision()) != migrating.revisions()[-1]:
+        if (found := _checked_revision()) != migrating.schema_versions()[-1]:
             _upgrade(found)
         make_secrets()
         install_built_in()
@@ -84,8 +84,8 @@ def bring_up_to_date() -> None:
 
 def upgrade_if_older() -> None:
     with reading() as connection:
-        found = migrating.revision_in(connection)
-    if found != migrating.revisions()[-1]:
+        found = migrating.schema_version_of(connection)
+    if found != migrating.schema_versions()[-1]:
         bring_up_to_date()
 
 
@@ -109,17 +109,17 @@ def _checked_revision() -> str | None:
     with reading() as connection:
         if db.engine.name != "sqlite" and connection.exec_driver_sql("SHOW server_encoding").scalar() != "UTF8":
             raise StorageError(f"The database {place()} must use UTF8. Make it with: createdb -E UTF8 -T template0")
-        found, names = migrating.revision_in(connection), set(inspect(connection).get_table_names())
+        found, names = migrating.schema_version_of(connection), set(inspect(connection).get_table_names())
     _refuse_newer(found)
     if found is None and names & metadata.tables.keys():
         raise DamagedError(place(), "it has tables, but no record of their format")
-    if found == migrating.revisions()[-1] and (missing := metadata.tables.keys() - names):
+    if found == migrating.schema_versions()[-1] and (missing := metadata.tables.keys() - names):
         raise DamagedError(place(), f"the table '{min(missing)}' is missing")
     return found
 
 
 def _refuse_newer(revision: str | None) -> None:
-    if revision is not None and revision not in migrating.revisions():
+    if revision is not None and revision not in migrating.schema_versions():
         raise StorageError(f"The database {place()} is from a newer Scorekeeper. Upgrade to open it.")
 
 

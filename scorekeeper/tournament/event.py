@@ -12,34 +12,42 @@ from typing import Literal, NamedTuple
 from scorekeeper.core.errors import MalformedError
 from scorekeeper.core.names import name_key
 from scorekeeper.tournament.errors import ConflictError
-from scorekeeper.tournament.fields import Games, Id, Label, Missed, Name, Rating, Table
+from scorekeeper.tournament.fields import (
+    GameCount,
+    Id,
+    MissedRoundKind,
+    OptionalName,
+    Rating,
+    RequiredName,
+    TableNumber,
+)
 from scorekeeper.tournament.rounds import HighWord, Match, Round
 from scorekeeper.tournament.settings import Prize, RoundPlan, Settings
 
 
 @dataclass(frozen=True)
-class Person:
+class PlayerDetails:
     """A line of a roster. A rating of 0 is unrated, `games` are earlier rated games, and `table` is a fixed one.
 
     `player` is storage's id for the person; nothing here reads it.
     """
 
-    name: Name
+    name: RequiredName
     rating: Rating = 0
-    prize_class: Label = ""
-    team: Label = ""
-    games: Games | None = None
-    table: Table | None = None
-    player: Name | None = None
+    prize_class: OptionalName = ""
+    team: OptionalName = ""
+    games: GameCount | None = None
+    table: TableNumber | None = None
+    player: RequiredName | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
-class Entrant(Person):
+class Entrant(PlayerDetails):
     """A person in a division: `entered` until checked in. `extra` keeps the fields of a file that nothing reads."""
 
     id: Id
     status: Literal["entered", "active", "withdrawn"] = "entered"
-    missed: Missed = "forfeit"
+    missed: MissedRoundKind = "forfeit"
     extra: tuple[str, ...] = ()
     revision: int = 0
 

@@ -14,11 +14,11 @@ MAX_RATING = 4_000
 MAX_GAMES = 1_000_000
 MAX_TABLE = 9_999
 
-System = Literal["round-robin", "swiss", "koth", "random", "manual"]
+SystemName = Literal["round-robin", "swiss", "koth", "random", "manual"]
 Tiebreak = Literal["spread", "head-to-head", "total-points", "buchholz"]
-Missed = Literal["forfeit", "absence"]
+MissedRoundKind = Literal["forfeit", "absence"]
 SitOutKind = Literal["bye", "forfeit", "absence"]
-Source = Literal["typed", "sent", "game", "file"]
+ResultSource = Literal["typed", "sent", "game", "file"]
 PrizeKind = Literal[
     "place", "class", "above-expectation", "upset", "high-game", "high-loss", "low-win", "high-word", "bingos"
 ]
@@ -39,18 +39,18 @@ def _day(value: object, name: str) -> str:
         raise MalformedError(f"'{name}' must be a date such as 2026-03-14.", field=name) from None
 
 
-Name = Annotated[str, _name]
-Label = Annotated[str, _label]
-Note = Annotated[str, read.note]
-Day = Annotated[str, _day]
-Points = Annotated[int, read.points]
-Amount = Annotated[int, read.number(0, read.MAX_POINTS)]
-Cap = Annotated[int, read.number(1, read.MAX_POINTS)]
+RequiredName = Annotated[str, _name]
+OptionalName = Annotated[str, _label]
+NoteText = Annotated[str, read.note]
+IsoDate = Annotated[str, _day]
+SignedPoints = Annotated[int, read.points]
+UnsignedPoints = Annotated[int, read.number(0, read.MAX_POINTS)]
+SpreadCap = Annotated[int, read.number(1, read.MAX_POINTS)]
 Rating = Annotated[int, read.number(0, MAX_RATING)]
-Games = Annotated[int, read.number(0, MAX_GAMES)]
-Count = Annotated[int, read.number(0, MAX_ROUNDS)]
+GameCount = Annotated[int, read.number(0, MAX_GAMES)]
+RoundCount = Annotated[int, read.number(0, MAX_ROUNDS)]
 RoundNumber = Annotated[int, read.number(1, MAX_ROUNDS)]
-Place = Annotated[int, read.number(1, MAX_ENTRANTS)]
-Table = Annotated[int, read.number(1, MAX_TABLE)]
+PlaceNumber = Annotated[int, read.number(1, MAX_ENTRANTS)]
+TableNumber = Annotated[int, read.number(1, MAX_TABLE)]
 Money = Annotated[int, read.number(0, 10**9)]
 Id = Annotated[int, read.number(0, 2**53)]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from scorekeeper.tournament.commands.dispatch import apply
+from scorekeeper.tournament.commands.dispatch import apply_command
 from scorekeeper.tournament.commands.editing import with_division, with_round
 from scorekeeper.tournament.commands.setup import AddDivision
 from scorekeeper.tournament.event import Entrant, Event
@@ -20,14 +20,14 @@ class ImportedEvent:
     warnings: tuple[str, ...]
 
 
-def with_imported(
+def with_imported_division(
     event: Event, name: str, entrants: Sequence[Entrant], rounds: Sequence[Round], high_word: HighWord | None = None
 ) -> Event:
     """The event with one more division, whose entrants' ids, until now, are their numbers in the file.
 
     Matches come with the id 0. They keep their tables, where those are free.
     """
-    event = apply(event, AddDivision(name, (RoundPlan(),) * len(rounds)))
+    event = apply_command(event, AddDivision(name, (RoundPlan(),) * len(rounds)))
     division, shift = event.divisions[-1], event.next_id - 1
     event = with_division(
         replace(event, next_id=event.next_id + max((entrant.id for entrant in entrants), default=0)),

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from scorekeeper.core.phrases import joined
 from scorekeeper.tournament.event import Division, Event, Fixture
-from scorekeeper.tournament.rounds import Match, Result
+from scorekeeper.tournament.rounds import Match, MatchResult
 
 
 def listed(items: Iterable[object], most: int = 12) -> str:
@@ -15,11 +15,11 @@ def listed(items: Iterable[object], most: int = 12) -> str:
     return joined(words)
 
 
-def names(event: Event, entrants: Iterable[int]) -> str:
+def player_names(event: Event, entrants: Iterable[int]) -> str:
     return listed(map(event.name, entrants))
 
 
-def tables(matches: Iterable[Match]) -> str:
+def table_names(matches: Iterable[Match]) -> str:
     numbers = sorted(match.table for match in matches)
     return ("table " if len(numbers) == 1 else "tables ") + listed(numbers, len(numbers))
 
@@ -37,13 +37,13 @@ def score_line(event: Event, match: Match, scores: tuple[int, int], winner: int 
     return f"{line}, won by {event.name(winner)}" if winner and winner != match.leader(scores) else line
 
 
-def result_line(event: Event, match: Match, result: Result | None) -> str:
+def result_line(event: Event, match: Match, result: MatchResult | None) -> str:
     if result is None:
         return "no result"
     return (
         score_line(event, match, result.scores, result.winner)
         if result.scores
-        else f"forfeited by {names(event, result.forfeited)}"
+        else f"forfeited by {player_names(event, result.forfeited)}"
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from scorekeeper.tournament.fields import Amount, Count, Id, Name, SitOutKind, Source
+from scorekeeper.tournament.fields import Id, RequiredName, ResultSource, RoundCount, SitOutKind, UnsignedPoints
 
 
 @dataclass(frozen=True)
@@ -12,25 +12,25 @@ class HighWord:
     """A player's best play."""
 
     entrant: Id
-    word: Name
-    points: Amount
+    word: RequiredName
+    points: UnsignedPoints
 
 
 @dataclass(frozen=True)
-class Result:
+class MatchResult:
     """How a match ended: `scores` in the order of its entrants, or else who `forfeited`.
 
     There is a `winner` only where the scores do not show who won, as after a tiebreak or a resignation.
     """
 
-    source: Source
+    source: ResultSource
     scores: tuple[int, int] | None = None
     forfeited: tuple[int, ...] = ()
     high_words: tuple[HighWord, ...] = ()
     bingos: tuple[int, int] | None = None
     winner: int | None = None
 
-    def agrees_with(self, other: "Result | None") -> bool:
+    def agrees_with(self, other: "MatchResult | None") -> bool:
         return other is not None and (self.scores, self.winner) == (other.scores, other.winner)
 
 
@@ -43,14 +43,14 @@ class Match:
     table: int = 0
     starter: int | None = None
     fixed: bool = False
-    slip: Result | None = None
+    slip: MatchResult | None = None
     game: str | None = None
-    recorded: Result | None = None
+    recorded: MatchResult | None = None
     dispute: str | None = None
     revision: int = 0
 
     @property
-    def result(self) -> Result | None:
+    def result(self) -> MatchResult | None:
         """The result in force: a signed slip outranks a recorded game."""
         return self.slip or self.recorded
 
@@ -116,7 +116,7 @@ class Schedule:
 class Basis:
     """The standings that a round was paired from: after which round, and a checksum of the results until then."""
 
-    after: Count
+    after: RoundCount
     checksum: Id
 
 

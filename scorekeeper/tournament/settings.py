@@ -8,20 +8,20 @@ from scorekeeper.core import fields as read
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.setup import preset_rules
 from scorekeeper.tournament.fields import (
-    Amount,
-    Cap,
-    Count,
-    Day,
-    Label,
+    IsoDate,
     Money,
-    Name,
-    Place,
-    Points,
+    OptionalName,
+    PlaceNumber,
     PrizeKind,
     Rating,
+    RequiredName,
+    RoundCount,
+    SignedPoints,
     SitOutKind,
-    System,
+    SpreadCap,
+    SystemName,
     Tiebreak,
+    UnsignedPoints,
 )
 
 # Every release has stored at least these with an event's house rules. Never add to them.
@@ -36,9 +36,9 @@ _FIRST_RELEASE_OPTIONS = frozenset({
 class Gibson:
     """When the first `places` are clinched. A chaser can close `spreads[r - 1]` in r rounds, then `per_round` more."""
 
-    places: Place = 1
-    spreads: tuple[Amount, ...] = ()
-    per_round: Amount = 1_000
+    places: PlaceNumber = 1
+    spreads: tuple[UnsignedPoints, ...] = ()
+    per_round: UnsignedPoints = 1_000
 
     def threshold(self, rounds_left: int) -> int:
         listed = (0, *self.spreads)[: rounds_left + 1]
@@ -53,17 +53,17 @@ class Settings:
     `draw_starts` lets the program draw for the start when firsts and seconds are level.
     """
 
-    name: Name
-    date: Day | None = None
-    rules: Name = "naspa"
+    name: RequiredName
+    date: IsoDate | None = None
+    rules: RequiredName = "naspa"
     options: Mapping[str, object] = field(default_factory=dict)
-    word_list: Name | None = None
-    dictionary: Name | None = None
+    word_list: RequiredName | None = None
+    dictionary: RequiredName | None = None
     tiebreaks: tuple[Tiebreak, ...] = ()
     wins_only: bool = False
-    bye_spread: Amount = 50
+    bye_spread: UnsignedPoints = 50
     forfeit_spread: Annotated[int, read.number(-read.MAX_POINTS, 0)] = -50
-    absence_spread: Points = 0
+    absence_spread: SignedPoints = 0
     gibson: Gibson | None = None
     draw_starts: bool = False
     club_rated: bool = False
@@ -98,9 +98,9 @@ class Settings:
 class RoundPlan:
     """How one round is paired and counted. `repeats` of None is no limit; `lag` pairs from the round before last."""
 
-    system: System = "swiss"
-    repeats: Count | None = 0
-    cap: Cap | None = None
+    system: SystemName = "swiss"
+    repeats: RoundCount | None = 0
+    cap: SpreadCap | None = None
     lag: bool = False
 
 
@@ -109,8 +109,8 @@ class Prize:
     """One prize: for the player in `place` by `kind`, among those in `prize_class` and rated `below`, if given."""
 
     kind: PrizeKind = "place"
-    place: Place = 1
+    place: PlaceNumber = 1
     value: Money = 0
-    name: Label = ""
-    prize_class: Label = ""
+    name: OptionalName = ""
+    prize_class: OptionalName = ""
     below: Rating | None = None

@@ -44,7 +44,7 @@ def _tables_needed(division: Division, number: int, reserved: set[int]) -> int:
     return max(0, len(coming) // 2 - sum(bool(entrant.table) for entrant in coming))
 
 
-def at_table(event: Event, table: int, round_number: int | None = None) -> Fixture:
+def fixture_at_table(event: Event, table: int, round_number: int | None = None) -> Fixture:
     """The match that a slip from this table is for: the earliest without a result, or else the latest."""
     found = [
         (each.round.number, each)
@@ -61,7 +61,7 @@ def at_table(event: Event, table: int, round_number: int | None = None) -> Fixtu
     return next((each for _, each in found if not each.match.result), found[-1][1])
 
 
-def tables_out(event: Event) -> list[Fixture]:
+def unfinished_fixtures(event: Event) -> list[Fixture]:
     """The matches of published rounds that have no result yet, by round and table."""
     out = [each for each in event.fixtures() if each.round and each.round.published and not each.match.result]
     return sorted(out, key=lambda each: (each.round.number if each.round else 0, each.match.table))

@@ -11,7 +11,7 @@ from scorekeeper.cli.recount import open_game, recount
 from scorekeeper.core.errors import FileError
 from scorekeeper.formats.game_file import SUFFIX, write_game_file
 from scorekeeper.formats.games import MAX_GAME_FILE
-from scorekeeper.game.record import Record
+from scorekeeper.game.record import GameRecord
 from tests.formats.gcg.samples import FARM, HORN, PLAYED_OUT, gcg
 from tests.helpers.games import FIVE_TURNS, record
 from tests.helpers.paths import ROOT
@@ -26,7 +26,7 @@ def files(tmp_path, monkeypatch):
     (tmp_path / "empty.gcg").touch()
     (tmp_path / "folder").mkdir()
     (tmp_path / f"three{SUFFIX}").write_bytes(
-        write_game_file(Record(record(*FIVE_TURNS, seats=["Zoë", "Борис", "Cy"])))
+        write_game_file(GameRecord(record(*FIVE_TURNS, seats=["Zoë", "Борис", "Cy"])))
     )
 
 

@@ -4,17 +4,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorekeeper.club.ladder import Season, ladder, season_on, signed_spread
-from scorekeeper.club.people import Card, Roll
-from scorekeeper.club.results import Result, Score, places
-from scorekeeper.core.ranking import WHOLE, total
+from scorekeeper.club.ladder import Season, rank_ladder, season_on, signed_spread
+from scorekeeper.club.people import PlayerDirectory, Profile
+from scorekeeper.club.results import ClubResult, PlayerScore, finishing_places
+from scorekeeper.core.ranking import TWELFTHS, total_record
 
-ROLL = Roll(Card(name, name) for name in ("Ann", "Ben", "Cy", "Dee"))
+ROLL = PlayerDirectory(Profile(name, name) for name in ("Ann", "Ben", "Cy", "Dee"))
 
 
 def records(scores, winners=()):
-    parts = tuple(Score("", "", *part) for part in zip(scores, places(scores, winners), strict=True))
-    return [outing.record for outing in Result("id", "2026-03-04", parts).outings]
+    parts = tuple(PlayerScore("", "", *part) for part in zip(scores, finishing_places(scores, winners), strict=True))
+    return [outing.record for outing in ClubResult("id", "2026-03-04", parts).player_games]
 
 
 @pytest.mark.parametrize(
@@ -37,23 +37,25 @@ def test_a_win_is_shared_by_place_and_spread_is_against_the_others_average(score
 
 
 def test_a_recorded_games_places_follow_its_winners_and_then_its_scores():
-    assert places([300, 250, 280], winners=[1]) == [2, 1, 3]
-    assert places([380, 380], winners=[1]) == [2, 1]
+    assert finishing_places([300, 250, 280], winners=[1]) == [2, 1, 3]
+    assert finishing_places([380, 380], winners=[1]) == [2, 1]
     assert [(each.wins, each.spread) for each in records([300, 250], winners=[1])] == [(0, 50), (1, -50)]
 
 
 @given(st.lists(st.integers(-3, 3), min_size=2, max_size=4))
 def test_a_table_hands_out_half_a_win_a_player_and_no_spread(scores):
-    whole = total(records(scores))
+    whole = total_record(records(scores))
     assert (whole.wins, whole.losses, whole.spread) == (len(scores) / 2, len(scores) / 2, 0)
 
 
 def ranking(season, **nights):
     """Each night is games, wins and spread."""
     tallies = [
-        (name, 1, games, int(wins * WHOLE), spread * WHOLE) for name in nights for games, wins, spread in nights[name]
+        (name, 1, games, int(wins * TWELFTHS), spread * TWELFTHS)
+        for name in nights
+        for games, wins, spread in nights[name]
     ]
-    rungs = ladder(tallies, ROLL, season)
+    rungs = rank_ladder(tallies, ROLL, season)
     return [(rung.rank, rung.person.name, rung.record.games, rung.record.wins, rung.nights) for rung in rungs]
 
 

@@ -5,14 +5,14 @@ from itertools import combinations, permutations
 
 import pytest
 
-from scorekeeper.club.people import Card, Roll
-from scorekeeper.club.seating import Acquaintance, suggest_tables
-from scorekeeper.club.similar_names import Speller
-from scorekeeper.core.ranking import WHOLE, Record
+from scorekeeper.club.people import PlayerDirectory, Profile
+from scorekeeper.club.seating import SeatingHistory, suggest_tables
+from scorekeeper.club.similar_names import NameMatcher
+from scorekeeper.core.ranking import TWELFTHS, WinLoss
 
 
 def people(*names):
-    return Roll(Card(name, name) for name in names).everyone
+    return PlayerDirectory(Profile(name, name) for name in names).everyone
 
 
 def crowd(count):
@@ -21,9 +21,9 @@ def crowd(count):
 
 def rated(everyone):
     """The first is the strongest."""
-    known = Acquaintance()
+    known = SeatingHistory()
     for losses, person in enumerate(everyone):
-        known.rate(person, Record(len(everyone), (len(everyone) - losses) * WHOLE))
+        known.rate(person, WinLoss(len(everyone), (len(everyone) - losses) * TWELFTHS))
     return known
 
 
@@ -68,7 +68,7 @@ def test_everyone_is_seated_once_and_nobody_gets_a_bye(count, size, sizes):
 
 @pytest.mark.parametrize(("count", "size"), [(13, 2), (14, 2), (15, 2), (12, 3)])
 def test_nobody_meets_twice_in_three_games(count, size):
-    everyone, known = crowd(count), Acquaintance()
+    everyone, known = crowd(count), SeatingHistory()
     for _ in range(3):
         tables = suggest_tables(everyone, known, size)
         assert tables == suggest_tables(everyone, known, size)
@@ -91,7 +91,7 @@ def test_seven_are_seated_with_as_few_repeats_as_can_be(seed):
     assert repeats(map(everyone.index, table) for table in suggest_tables(everyone, known)) == fewest
 
 
-CLUB = Speller(people("Margaret Okafor", "Siobhán O'Neill", "Ann", "Tom Reilly", "Tom Wilson", "Mary", "Player 1"))
+CLUB = NameMatcher(people("Margaret Okafor", "Siobhán O'Neill", "Ann", "Tom Reilly", "Tom Wilson", "Mary", "Player 1"))
 
 
 @pytest.mark.parametrize(

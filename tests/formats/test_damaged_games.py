@@ -11,8 +11,8 @@ from scorekeeper.formats.game_file import write_game_file
 from scorekeeper.formats.games import read_game
 from scorekeeper.formats.gcg.writing import gcg_losses, write_gcg
 from scorekeeper.game import Correct, Game, RuleError
-from scorekeeper.game.record import Record
-from scorekeeper.wording.game.narration import label, remarks, revisions
+from scorekeeper.game.record import GameRecord
+from scorekeeper.wording.game.narration import correction_notes, label, remarks
 from scorekeeper.wording.game.results import explanation, headline
 from tests.formats.gcg.samples import FARM, HORN, PLAYED_OUT, gcg, read
 from tests.helpers.random_games import games
@@ -37,7 +37,13 @@ def check(data):
         cause = error.cause
     else:
         game = record.game
-        told = [headline(game), *explanation(game), *map(label, game.lines), *gcg_losses(record), *revisions(game)]
+        told = [
+            headline(game),
+            *explanation(game),
+            *map(label, game.lines),
+            *gcg_losses(record),
+            *correction_notes(game),
+        ]
         assert all(told + [remark for line in game.lines for remark in remarks(game.setup, line)])
         assert read_game(write_game_file(record)).record == record
         with suppress(RuleError):
@@ -71,7 +77,7 @@ def places(value):
 @settings(max_examples=200)
 @given(games(), st.randoms(use_true_random=True), VALUES)
 def test_any_value_in_any_place_of_a_game_file(game, random, value):
-    whole = json.loads(write_game_file(Record(game)))
+    whole = json.loads(write_game_file(GameRecord(game)))
     place, key = random.choice(list(places(whole)))
     place[key] = value
     check(json.dumps(whole).encode())

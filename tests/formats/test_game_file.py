@@ -9,9 +9,9 @@ from hypothesis import given
 from scorekeeper.core.errors import FileError
 from scorekeeper.formats.game_file import write_game_file
 from scorekeeper.formats.games import MAX_GAME_FILE, read_game
-from scorekeeper.formats.recounts import Misscored
+from scorekeeper.formats.recounts import MisscoredPlay
 from scorekeeper.game import Adjust, Challenge, Correct, Finish, Game, Pass, Play, Undo
-from scorekeeper.game.record import Details, Record, Stamp
+from scorekeeper.game.record import GameDetails, GameRecord, Stamp
 from tests.formats.gcg.samples import HORN, read
 from tests.helpers.games import FIVE_TURNS, record
 from tests.helpers.random_games import games
@@ -33,7 +33,7 @@ VERSION_1 = b"""{
 
 def stored(game):
     stamps = tuple(Stamp(f"r{seq}", "2026-03-04T19:30:00Z", "table", "link-1") for seq in range(game.seq))
-    return Record(game, Details("2026-03-04", 'Zoë\'s "seq": Open', "3", "12"), "k3Xq9", stamps, "ab12" * 16)
+    return GameRecord(game, GameDetails("2026-03-04", 'Zoë\'s "seq": Open', "3", "12"), "k3Xq9", stamps, "ab12" * 16)
 
 
 SAMPLE = stored(record(*FIVE_TURNS[:2], Challenge(by=0, ruling="valid"), Correct(2, 3, ())))
@@ -51,7 +51,7 @@ def changed(path, value):
 
 @given(games())
 def test_any_game_survives_its_file(game):
-    for original in (Record(game), stored(game)):
+    for original in (GameRecord(game), stored(game)):
         data = write_game_file(original)
         imported = read_game(data)
         assert (imported.record, imported.form, write_game_file(imported.record)) == (original, "game-file", data)
@@ -71,7 +71,7 @@ def test_an_imported_gcg_has_the_same_recount_as_a_game_file():
 def test_the_longest_journal_fits_the_limit():
     game = Game.load(record().setup, [Adjust(0, 1, "🀄" * 500)] * 2000)
     stamps = tuple(Stamp(f"{seq:🀄>128}", "2026-03-04T19:30:00Z", "table", "l" * 64) for seq in range(2000))
-    data = write_game_file(Record(game, stamps=stamps))
+    data = write_game_file(GameRecord(game, stamps=stamps))
     assert (len(data) < MAX_GAME_FILE, read_game(data).scores) == (True, (2000, 0))
 
 
@@ -96,7 +96,7 @@ def test_the_recount_finds_announced_scores_on_the_lines_that_brought_them():
     data = write_game_file(stored(game))
     imported, lines = read_game(data), data.decode().split("\n")
     assert (imported.scores, imported.written_scores, imported.winner_changes) == ((14, 9), (13, 19), True)
-    assert imported.misscored == (Misscored(15, 0, "8F HORN", 13, 14), Misscored(13, 1, "H6 FARM", 19, 9))
+    assert imported.misscored == (MisscoredPlay(15, 0, "8F HORN", 13, 14), MisscoredPlay(13, 1, "H6 FARM", 19, 9))
     assert ('"announced": 13' in lines[14], '"announced": 19' in lines[12]) == (True, True)
     assert (imported.record.game.scores, "announced scores stand" in imported.warnings[0]) == ((13, 19), True)
 

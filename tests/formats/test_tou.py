@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 from scorekeeper.core.errors import FileError
 from scorekeeper.formats.tou.reading import read_tou
 from scorekeeper.formats.tou.writing import write_tou
-from scorekeeper.tournament.commands.dispatch import apply
+from scorekeeper.tournament.commands.dispatch import apply_command
 from scorekeeper.tournament.commands.setup import AddRound
-from scorekeeper.tournament.pairing.next_round import pair
-from scorekeeper.tournament.reports.standings import standings
+from scorekeeper.tournament.pairing.next_round import pair_next_round
+from scorekeeper.tournament.reports.standings import division_standings
 from scorekeeper.tournament.settings import RoundPlan
-from scorekeeper.wording.tournament.guidance import next_step
+from scorekeeper.wording.tournament.guidance import next_step_notice
 from tests.helpers.paths import SHARED, needs_shared
 from tests.tournament.desk import Desk, damaged, eventful, records
 
@@ -114,12 +114,12 @@ def test_a_made_up_player_is_nobody():
 def test_a_prefix_that_contradicts_the_scores_is_a_dispute_for_the_director():
     imported = division("Al 2300 2", "Bo 400 1")
     assert (by_name(imported)["Bo"], len(imported.warnings)) == ((1, 0, 100), 1)
-    assert next_step(imported.event).code == "settle-dispute"
+    assert next_step_notice(imported.event).code == "settle-dispute"
 
 
 def test_under_a_header_of_n_only_wins_decide():
     imported = read_tou(b"*N02.05.2026 X\n*A\n0\nAl 2400 2\nBo 300 1\nDi 2350 4\nEd 300 3\n*** END OF FILE ***")
-    assert [row.rank for row in standings(imported.event, imported.event.divisions[0].id)] == [1, 1, 3, 3]
+    assert [row.rank for row in division_standings(imported.event, imported.event.divisions[0].id)] == [1, 1, 3, 3]
     assert write_tou(imported.event).startswith(b"*N")
 
 
@@ -169,9 +169,9 @@ def test_what_the_format_cannot_hold_is_refused():
 def test_an_event_is_taken_over_and_played_on():
     event = read_tou(SAMPLE.encode()).event
     group = event.divisions[0].id
-    event = apply(event, AddRound(group, RoundPlan("koth", None)))
-    assert next_step(event).code == "choose-word-list"
-    assert [event.name(each) for each in pair(event, group).byes] == ["Di Shaw"]
+    event = apply_command(event, AddRound(group, RoundPlan("koth", None)))
+    assert next_step_notice(event).code == "choose-word-list"
+    assert [event.name(each) for each in pair_next_round(event, group).byes] == ["Di Shaw"]
 
 
 @settings(max_examples=500)

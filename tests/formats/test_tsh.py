@@ -9,15 +9,15 @@ from hypothesis import strategies as st
 from scorekeeper.core.errors import FileError
 from scorekeeper.formats.tsh.reading import read_tsh
 from scorekeeper.formats.tsh.writing import write_tsh
-from scorekeeper.tournament.commands.dispatch import apply
+from scorekeeper.tournament.commands.dispatch import apply_command
 from scorekeeper.tournament.commands.results import EnterResult
 from scorekeeper.tournament.commands.setup import AddRound, ChangeDivision
-from scorekeeper.tournament.pairing.next_round import pair
-from scorekeeper.tournament.reports.ratings import ratings
-from scorekeeper.tournament.reports.ratings import ratings as t_ratings
-from scorekeeper.tournament.reports.standings import standings
+from scorekeeper.tournament.pairing.next_round import pair_next_round
+from scorekeeper.tournament.reports.ratings import estimated_ratings
+from scorekeeper.tournament.reports.ratings import estimated_ratings as t_ratings
+from scorekeeper.tournament.reports.standings import division_standings
 from scorekeeper.tournament.settings import RoundPlan
-from scorekeeper.wording.tournament.guidance import next_step
+from scorekeeper.wording.tournament.guidance import next_step_notice
 from tests.helpers.paths import SHARED, needs_shared
 from tests.tournament.desk import Desk, damaged, eventful, records
 
@@ -63,14 +63,14 @@ def test_before_play_both_lists_are_empty():
 
 def test_a_round_paired_and_unplayed_is_taken_over_with_its_bye():
     event, group, _ = opened("Al 1500 2; \nBo 1400 1; \nDi 1200 0; \n")
-    assert (next_step(event).code, records(event)["A", "Di"]) == ("enter-results", (0, 0, 0))
-    event = apply(event, EnterResult(group.rounds[0].matches[0].id, (400, 300)))
+    assert (next_step_notice(event).code, records(event)["A", "Di"]) == ("enter-results", (0, 0, 0))
+    event = apply_command(event, EnterResult(group.rounds[0].matches[0].id, (400, 300)))
     assert records(event)["A", "Di"] == (1, 0, 50)
 
 
 def test_a_round_partly_paired_is_a_draft_that_keeps_its_pairs():
     event, group, _ = opened("Al 1500 2; \nBo 1400 1; \nDi 1200; \nEd 1100;")
-    event = apply(event, pair(event, group.id))
+    event = apply_command(event, pair_next_round(event, group.id))
     assert [[event.name(each) for each in match.entrants] for match in event.divisions[0].draft.matches] == [
         ["Al", "Bo"],
         ["Di", "Ed"],
@@ -113,9 +113,9 @@ def test_exported_and_read_back_an_event_has_the_same_records_and_pairs_the_same
     desk = eventful()
     event, group, warnings = opened(write_tsh(desk.event, desk.id).decode())
     assert (records(event), warnings) == (records(desk.event), ())
-    event = apply(event, AddRound(group.id))
+    event = apply_command(event, AddRound(group.id))
     seated = [
-        [[each.name(entrant) for entrant in two.entrants] for two in pair(each, group.id).pairs]
+        [[each.name(entrant) for entrant in two.entrants] for two in pair_next_round(each, group.id).pairs]
         for each in (event, desk.event)
     ]
     assert seated[0] == seated[1] != []
@@ -153,7 +153,9 @@ def expected(table, file):
 @pytest.mark.parametrize("file", ["tsh/01.t", "tsh/02.t", "tsh/03.t", "tsh/04.t"])
 def test_real_events_agree_with_tsh(file):
     event, group, _ = opened((SHARED / "events" / file).read_text())
-    played = {row.entrant.name: (row.wins, row.spread) for row in standings(event, group.id, byes=False) if row.games}
+    played = {
+        row.entrant.name: (row.wins, row.spread) for row in division_standings(event, group.id, byes=False) if row.games
+    }
     assert played == {
         name: (float(row["wins"]), int(row["spread"])) for name, row in expected("expected.tsv", file).items()
     }
@@ -161,9 +163,9 @@ def test_real_events_agree_with_tsh(file):
     rows = expected("expected-tsh.tsv", file)
     if any(row["capped_spread"] for row in rows.values()):
         plan = (RoundPlan(cap=200), *[RoundPlan(cap=700)] * (len(group.plan) - 1))
-        event = apply(event, ChangeDivision(group.id, plan=plan, confirmed=True))
+        event = apply_command(event, ChangeDivision(group.id, plan=plan, confirmed=True))
     ratings = t_ratings(event, group.id)
-    for found in standings(event, group.id):
+    for found in division_standings(event, group.id):
         row = rows.pop(found.entrant.name)
         assert (found.wins, found.losses) == (float(row["wins"]), float(row["losses"]))
         assert (found.true_spread, found.spread) == (int(row["spread"]), int(row["capped_spread"] or row["spread"]))
@@ -177,6 +179,6 @@ def test_real_events_agree_with_tsh(file):
 def test_ratings_after_every_round_agree_with_tsh(file):
     text = (SHARED / "events/tsh" / file).read_text()
     event, group, _ = opened(text)
-    by_round = [ratings(event, group.id, each.number).values() for each in group.rounds]
+    by_round = [estimated_ratings(event, group.id, each.number).values() for each in group.rounds]
     written = [tuple(map(int, values.split())) for values in re.findall("newr ([^;]*)", text)]
     assert list(zip(*by_round, strict=True)) == written

@@ -8,9 +8,9 @@ import pytest
 
 from scorekeeper.core.phrases import the_list
 from scorekeeper.game import Adjust, Challenge, Correct, Finish, Overtime, Pass, Play, RuleError, Undo, new_game
-from scorekeeper.game.corrections.planning import Step, plan_correction
+from scorekeeper.game.corrections.planning import CorrectionStep, plan_correction
 from scorekeeper.game.equipment.board import moved, neighbours, position_name, read_position
-from scorekeeper.wording.game.narration import remarks, revisions
+from scorekeeper.wording.game.narration import correction_notes, remarks
 from tests.helpers.games import FIVE_TURNS, ONE_SQUARE_OFF, record
 from tests.helpers.random_games import MostWords, some_action
 
@@ -21,7 +21,7 @@ PASTE_OFF = [HORN, FARM, Play("10G", "PASTE"), Play("6H", "FIN"), Play("G10", "P
 
 
 def step(position, *actions, alone=False):
-    return Step(Correct(position, position + 1, actions), alone)
+    return CorrectionStep(Correct(position, position + 1, actions), alone)
 
 
 def plan(game, *steps, **options):
@@ -46,7 +46,7 @@ def test_pig_moves_with_paste_and_a_play_elsewhere_stays():
     wrong = record(*PASTE_OFF)
     mended = wrong.enter(plan(wrong, step(2, PASTE)).correct)
     assert laid(mended) == laid(record(HORN, FARM, PASTE, Play("6H", "FIN"), Play("F10", "PIG")))
-    assert revisions(mended) == [(6, "Corrected: “10G PASTE” and “G10 PIG” became “10F PASTE” and “F10 PIG”.")]
+    assert correction_notes(mended) == [(6, "Corrected: “10G PASTE” and “G10 PIG” became “10F PASTE” and “F10 PIG”.")]
 
 
 def test_a_word_typed_the_wrong_way_turns_with_its_plays():
@@ -121,7 +121,7 @@ def test_a_later_play_never_lays_the_tile_of_a_word_that_a_new_verdict_takes_off
 
 
 def test_an_adjustment_inserted_with_overtime_in_mid_game_is_listed_as_a_correction():
-    assert len(revisions(record(HORN, FARM, Correct(1, 1, (Adjust(0, 50), Overtime(0, 0)))))) == 1
+    assert len(correction_notes(record(HORN, FARM, Correct(1, 1, (Adjust(0, 50), Overtime(0, 0)))))) == 1
 
 
 @pytest.mark.parametrize("named", [None, ("FARN",)])

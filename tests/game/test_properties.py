@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from scorekeeper.game import Game, Redo, Reopen, RuleError, Sign, TilesLeft, Undo
 from scorekeeper.game.engine.lines import PlayLine
 from scorekeeper.game.rules import PRESETS, Rules
-from scorekeeper.game.serialization import from_json, setup_from_json, setup_to_json, to_json
-from scorekeeper.wording.game.narration import label, remarks, revisions
+from scorekeeper.game.serialization import entry_from_json, entry_to_json, setup_from_json, setup_to_json
+from scorekeeper.wording.game.narration import correction_notes, label, remarks
 from scorekeeper.wording.game.results import explanation, headline, tally_lines
 from tests.helpers.paths import ROOT
 from tests.helpers.random_games import OPTIONS, MostWords, games, some_entry
@@ -72,9 +72,9 @@ def test_undo_restores_the_state_and_redo_brings_it_back(game, seed):
 @given(games())
 def test_replay_of_the_stored_journal_equals_the_live_game(game):
     setup, entries = json.loads(
-        json.dumps([setup_to_json(game.setup), [to_json(entry, facts=True) for entry in game.journal.entries]])
+        json.dumps([setup_to_json(game.setup), [entry_to_json(entry, facts=True) for entry in game.journal.entries]])
     )
-    assert Game.load(setup_from_json(setup), [from_json(entry, facts=True) for entry in entries]) == game
+    assert Game.load(setup_from_json(setup), [entry_from_json(entry, facts=True) for entry in entries]) == game
 
 
 @many
@@ -92,7 +92,7 @@ def test_someone_moves_or_someone_wins(game):
 @many
 @given(games())
 def test_every_game_can_be_put_into_words(game):
-    said = [headline(game), *(text for _, text in revisions(game))]
+    said = [headline(game), *(text for _, text in correction_notes(game))]
     said += [text for line in game.lines for text in (label(line), *remarks(game.setup, line))]
     assert all(text.strip() and "None" not in text for text in said)
 

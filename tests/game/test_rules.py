@@ -24,9 +24,9 @@ from scorekeeper.game import (
     Undo,
 )
 from scorekeeper.game.equipment.catalogue import TILE_SETS
-from scorekeeper.game.serialization import setup_from_json, setup_to_json, to_json
+from scorekeeper.game.serialization import entry_to_json, setup_from_json, setup_to_json
 from scorekeeper.game.setup import draw_leaders
-from scorekeeper.wording.game.narration import remarks, revisions
+from scorekeeper.wording.game.narration import correction_notes, remarks
 from scorekeeper.wording.game.results import explanation, headline, tally_lines
 from scorekeeper.wording.game.rules import overdraw_steps
 from tests.helpers.games import FIVE_TURNS, record
@@ -205,9 +205,9 @@ def test_a_verdict_does_not_say_which_word_failed():
 
 def test_a_confirmed_correction_stays_with_the_later_action_that_needed_it():
     game = record(Play("8G", "zOO"), Play("H8", "OOZE"), Pass(), Correct(0, 1, (Play("8G", "ZOO"),), confirmed=True))
-    assert [to_json(action).get("confirmed") for action in game.actions] == [None, True, None]
-    assert revisions(game) == [(4, "Corrected: “8G zOO” became “8G ZOO”.")]
-    assert revisions(game.enter(Undo())) == []
+    assert [entry_to_json(action).get("confirmed") for action in game.actions] == [None, True, None]
+    assert correction_notes(game) == [(4, "Corrected: “8G zOO” became “8G ZOO”.")]
+    assert correction_notes(game.enter(Undo())) == []
 
 
 def test_facts_sent_by_a_client_are_ignored():

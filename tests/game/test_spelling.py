@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.game.equipment.catalogue import TILE_SETS
-from scorekeeper.game.equipment.spelling import folder
+from scorekeeper.game.equipment.spelling import word_normalizer
 from scorekeeper.game.equipment.tiles import read_word, spell
 
 FOLDED = {
@@ -35,24 +35,24 @@ FOLDED = {
 )
 @pytest.mark.parametrize("form", ["NFC", "NFD"])
 def test_each_language_keeps_its_own_letters_and_folds_the_rest(tiles, written, spelling, form):
-    assert folder(TILE_SETS[tiles])(unicodedata.normalize(form, written)) == spelling
+    assert word_normalizer(TILE_SETS[tiles])(unicodedata.normalize(form, written)) == spelling
 
 
 @pytest.mark.parametrize("tiles", TILE_SETS)
 @pytest.mark.parametrize("written", ["", "\u0301", "it's", "e-mail", "a.m", "mp3", "ad hoc", "[as]", "as\n", "дом"])
 def test_what_is_not_a_word_is_never_repaired(tiles, written):
-    assert folder(TILE_SETS[tiles])(written) is None
+    assert word_normalizer(TILE_SETS[tiles])(written) is None
 
 
 @pytest.mark.parametrize("tile_set", TILE_SETS.values(), ids=TILE_SETS)
 def test_every_tile_spells_itself(tile_set):
     spellings = [spell([letter]) for letter in tile_set.alphabet]
-    assert [folder(tile_set)(letter.lower()) for letter in tile_set.alphabet] == spellings
+    assert [word_normalizer(tile_set)(letter.lower()) for letter in tile_set.alphabet] == spellings
 
 
 @settings(derandomize=True, database=None, deadline=None)
 @given(st.sampled_from(list(TILE_SETS.values())), st.text("achlrnyquéüñßœŀł·[]", max_size=6))
 def test_a_spelling_is_in_the_sets_tiles_and_folds_to_itself(tile_set, written):
-    if (spelling := folder(tile_set)(written)) is not None:
+    if (spelling := word_normalizer(tile_set)(written)) is not None:
         assert {tile.letter for tile in read_word(spelling)} <= set(tile_set.alphabet)
-        assert folder(tile_set)(spelling) == spelling
+        assert word_normalizer(tile_set)(spelling) == spelling

@@ -37,7 +37,7 @@ def _club(app):
             hand_in(day, **{name: chance.randint(150, 450) for name in chance.sample(NAMES, 2 + weeks % 3)})
         club_seasons.save_season(Season("", "Winter league", day, "2999-01-01", "percentage", minimum=3))
         club_nights.open_night()
-        club_nights.tick(names=NAMES)
+        club_nights.mark_attendance(names=NAMES)
         club_nights.seat_tables([[id_of(LONG), id_of("Wei")], [id_of("Joan"), id_of("Kofi")]])
         player, table = id_of(LONG), club_nights.tonight().playing[0].id
     pages = ["tonight", "tonight/here", "tonight/tables/new", f"tonight/tables/{table}", "nights", f"nights/{day}"]

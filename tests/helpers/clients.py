@@ -6,7 +6,7 @@ from urllib.parse import urljoin
 from bs4 import BeautifulSoup
 from werkzeug.datastructures import MultiDict
 
-from scorekeeper.game.serialization import to_json
+from scorekeeper.game.serialization import entry_to_json
 
 KEY = "the-directors-key"
 
@@ -28,7 +28,7 @@ class Api:
         return self.record(reply.json, *actions)
 
     def send(self, game, action, request_id=None):
-        action = action if isinstance(action, dict) else to_json(action)
+        action = action if isinstance(action, dict) else entry_to_json(action)
         entry = {"request_id": request_id or uuid.uuid4().hex, "base_seq": game["seq"], "action": action}
         return self.post(f"/api/games/{game['id']}/entries", entry)
 

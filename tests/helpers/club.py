@@ -3,12 +3,12 @@
 from datetime import datetime, timedelta
 
 from scorekeeper.club.ladder import Season
-from scorekeeper.club.results import Slip
+from scorekeeper.club.results import ClubSlip
 from scorekeeper.game import Seat
 from scorekeeper.store.access.links import Link
 from scorekeeper.store.club import seasons as club_seasons
 from scorekeeper.store.club import typed_results as club_results
-from scorekeeper.store.club.players import get_roll
+from scorekeeper.store.club.players import get_directory
 from scorekeeper.store.db import database
 from scorekeeper.store.db.database import new_id, today
 from scorekeeper.store.games import creating as new_games
@@ -19,7 +19,7 @@ DIRECTOR, SCORER = Link(None, "", "director"), Link("a-link", "", "scorer")
 
 
 def slip(date=None, **scores):
-    return Slip(date or today(), tuple(scores), tuple(scores.values()))
+    return ClubSlip(date or today(), tuple(scores), tuple(scores.values()))
 
 
 def hand_in(date=None, table=None, **scores):
@@ -34,7 +34,7 @@ def start(*names, request_id=None):
 
 def enter(game_id, *actions, by=DIRECTOR):
     for action in actions:
-        entries.enter(game_id, new_id(), games.get_game(game_id).game.seq, action, by)
+        entries.append_entry(game_id, new_id(), games.get_game(game_id).game.seq, action, by)
     return game_id
 
 
@@ -45,11 +45,11 @@ def standings(**season):
 
 
 def id_of(name):
-    return get_roll().find(name).id
+    return get_directory().find(name).id
 
 
 def listed():
-    return {person.name: person.status for person in get_roll().listed}
+    return {person.name: person.status for person in get_directory().listed}
 
 
 def movable_clock(monkeypatch):

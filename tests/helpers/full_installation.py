@@ -36,8 +36,8 @@ from scorekeeper.store.words import imports as word_imports
 from scorekeeper.store.words import lists as word_lists
 from scorekeeper.tournament.commands.attendance import ArriveLate, Withdraw
 from scorekeeper.tournament.commands.results import CorrectResult, Dispute
-from scorekeeper.tournament.event import Person
-from scorekeeper.tournament.tables import tables_out
+from scorekeeper.tournament.event import PlayerDetails
+from scorekeeper.tournament.tables import unfinished_fixtures
 from tests.helpers.clients import Api, Pages
 from tests.helpers.games import FIVE_TURNS, ONE_SQUARE_OFF, case_actions
 
@@ -109,7 +109,7 @@ def _timed_game(api):
 def _event(app, api):
     with app.app_context():
         event_id = event_sample.add_sample_event(DIRECTOR)
-        first, second, *_ = (fixture.match for fixture in tables_out(events.get_event(event_id).event))
+        first, second, *_ = (fixture.match for fixture in unfinished_fixtures(events.get_event(event_id).event))
         event_tables.table_link(event_id, first.id)
         game_id, _ = event_tables.start_table_game(event_id, first.id, DIRECTOR, first.entrants[0])
     api.record(api.game(game_id), *FIVE_TURNS, Finish(confirmed=True))
@@ -117,10 +117,10 @@ def _event(app, api):
         CorrectResult(first.id, (300, 410), reason="Recount"),
         Dispute(first.id, "Check it"),
         Withdraw(second.entrants[0], unplayed="forfeit"),
-        ArriveLate(2, Person("Vic"), play_bye=True),
+        ArriveLate(2, PlayerDetails("Vic"), play_bye=True),
     ]
     with app.app_context():
-        event_changes.change(event_id, changes, DIRECTOR)
+        event_changes.change_event(event_id, changes, DIRECTOR)
 
 
 def _club(app, api):
@@ -134,7 +134,7 @@ def _club(app, api):
         club_members.merge_players(ids["Benn"], ids["Ben"])
         club_seasons.save_season(Season(name="Spring", first_day="2025-01-01", last_day="2025-06-30"))
         club_nights.open_night()
-        club_nights.tick([ids[name] for name in ("Ann", "Ben", "Fay", "Gus", "Hal")])
+        club_nights.mark_attendance([ids[name] for name in ("Ann", "Ben", "Fay", "Gus", "Hal")])
         club_nights.seat_tables([[ids["Fay"], ids["Gus"]]])
 
 

@@ -9,7 +9,7 @@ import pdfplumber
 from reportlab.lib.units import mm
 
 from scorekeeper.game import Overtime, Resign
-from scorekeeper.wording.game.narration import remarks, revisions
+from scorekeeper.wording.game.narration import correction_notes, remarks
 from scorekeeper.wording.game.results import tally_lines
 
 TOUCHING = 0.3  # Points by which two letters' boxes may meet, for rounding.
@@ -154,7 +154,7 @@ def faithful(data, game):
     if all(len(seat.name) <= 60 or len(seat.names) == 1 for seat in setup.seats):
         body = paper.body()
         said = [remark for line in game.lines for remark in remarks(setup, line)]
-        for remark in (*said, *(change for _, change in revisions(game))):
+        for remark in (*said, *(change for _, change in correction_notes(game))):
             assert squeezed(remark) in body
     return paper
 

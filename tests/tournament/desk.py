@@ -3,18 +3,18 @@
 from hypothesis import strategies as st
 
 from scorekeeper.tournament.commands.attendance import ArriveLate, Withdraw
-from scorekeeper.tournament.commands.dispatch import apply
+from scorekeeper.tournament.commands.dispatch import apply_command
 from scorekeeper.tournament.commands.pairings import PaperPair, Publish, TypeRound
 from scorekeeper.tournament.commands.results import EnterResult
-from scorekeeper.tournament.commands.roster import AddEntrants, Entry
+from scorekeeper.tournament.commands.roster import AddEntrants, RosterEntry
 from scorekeeper.tournament.commands.setup import AddDivision, new_event
-from scorekeeper.tournament.event import Person
-from scorekeeper.tournament.pairing.next_round import PairingRequest, pair
-from scorekeeper.tournament.reports.standings import standings
+from scorekeeper.tournament.event import PlayerDetails
+from scorekeeper.tournament.pairing.next_round import PairingRequest, pair_next_round
+from scorekeeper.tournament.reports.standings import division_standings
 from scorekeeper.tournament.rounds import HighWord
 from scorekeeper.tournament.settings import RoundPlan
-from scorekeeper.wording.tournament.guidance import warnings
-from scorekeeper.wording.tournament.log import describe
+from scorekeeper.wording.tournament.guidance import warning_notices
+from scorekeeper.wording.tournament.log import log_sentence
 
 NAMES = ["Ada", "Ben", "Cy", "Dee", "Fay", "Gus", "Hal", "Ivy", "Jo", "Kim", "Lee", "Mo"]
 
@@ -29,11 +29,11 @@ class Desk:
         self.log = []
         self.do(AddDivision("A", plan))
         self.id = self.event.divisions[0].id
-        self.do(AddEntrants(tuple(Entry(name, 1900 - 3 * n) for n, name in enumerate(names)), present=True))
+        self.do(AddEntrants(tuple(RosterEntry(name, 1900 - 3 * n) for n, name in enumerate(names)), present=True))
 
     def do(self, command):
-        before, self.event = self.event, apply(self.event, command)
-        self.log.append(describe(before, command))
+        before, self.event = self.event, apply_command(self.event, command)
+        self.log.append(log_sentence(before, command))
 
     def __getitem__(self, name):
         return next(entrant.id for entrant in self.event.entrants if entrant.name == name)
@@ -50,7 +50,7 @@ class Desk:
         return self.division.rounds[-1]
 
     def draft(self, **request):
-        self.do(pair(self.event, self.id, PairingRequest(**request)))
+        self.do(pair_next_round(self.event, self.id, PairingRequest(**request)))
 
     def publish(self):
         self.do(Publish(self.id, self.round.number))
@@ -87,14 +87,14 @@ class Desk:
         return [self.event.name(bye.entrant) for bye in self.round.byes]
 
     def table(self, after=None):
-        return {row.entrant.name: row for row in standings(self.event, self.id, after)}
+        return {row.entrant.name: row for row in division_standings(self.event, self.id, after)}
 
     def record(self, name):
         row = self.table()[name]
         return row.wins, row.losses, row.spread
 
     def warnings(self):
-        return [notice.code for notice in warnings(self.event)]
+        return [notice.code for notice in warning_notices(self.event)]
 
 
 def records(event, *, byes=True):
@@ -102,7 +102,7 @@ def records(event, *, byes=True):
     return {
         (division.name, row.entrant.name): (row.wins, row.losses, row.true_spread)
         for division in event.divisions
-        for row in standings(event, division.id, byes=byes)
+        for row in division_standings(event, division.id, byes=byes)
     }
 
 
@@ -110,7 +110,7 @@ def eventful():
     """A small event with a bye, a forfeit, a latecomer, a withdrawal, a tie and a negative score."""
     desk = Desk(5, [RoundPlan(cap=100)] * 4)
     desk.paper("Ada 520 Ben 280", "Cy 350 Dee 350", byes="Fay")
-    desk.do(ArriveLate(desk.id, Person("Zoë O’Neil-Ødegård, of the Long Name", 1200, "B", "Red Team", 12)))
+    desk.do(ArriveLate(desk.id, PlayerDetails("Zoë O’Neil-Ødegård, of the Long Name", 1200, "B", "Red Team", 12)))
     desk.pair()
     desk.do(Withdraw(desk["Ben"], unplayed="forfeit"))
     desk.finish()

@@ -14,7 +14,7 @@ from scorekeeper.formats.tsh.reading import read_tsh
 from scorekeeper.formats.tsh.writing import write_tsh
 from scorekeeper.tournament.codec import to_json
 from scorekeeper.tournament.commands.attendance import ArriveLate, CheckIn, Return, Withdraw, withdrawal_choices
-from scorekeeper.tournament.commands.dispatch import apply, command_from_json, command_to_json
+from scorekeeper.tournament.commands.dispatch import apply_command, command_from_json, command_to_json
 from scorekeeper.tournament.commands.matches import AddPlayoff, MoveMatch, RemovePlayoff, SetStarter
 from scorekeeper.tournament.commands.pairings import (
     DiscardDraft,
@@ -42,24 +42,24 @@ from scorekeeper.tournament.commands.results import (
 from scorekeeper.tournament.commands.roster import (
     AddEntrants,
     EditEntrant,
-    Entry,
     MoveEntrant,
     RemoveEntrant,
+    RosterEntry,
     SortRoster,
 )
 from scorekeeper.tournament.commands.setup import AddRound, ChangeDivision, ChangeSettings, DropRound
 from scorekeeper.tournament.errors import NoPairingError
-from scorekeeper.tournament.event import Person
+from scorekeeper.tournament.event import PlayerDetails
 from scorekeeper.tournament.event_json import event_from_json, event_to_json
-from scorekeeper.tournament.pairing.next_round import PairingRequest, pair
-from scorekeeper.tournament.reports.aftermath import aftermath
-from scorekeeper.tournament.reports.statistics import statistics
+from scorekeeper.tournament.pairing.next_round import PairingRequest, pair_next_round
+from scorekeeper.tournament.reports.aftermath import aftermath_of
+from scorekeeper.tournament.reports.statistics import division_statistics
 from scorekeeper.tournament.rounds import Match
 from scorekeeper.tournament.settings import Prize
-from scorekeeper.tournament.tables import tables_out
-from scorekeeper.wording.tournament.guidance import next_step, warnings
-from scorekeeper.wording.tournament.log import describe
-from scorekeeper.wording.tournament.prizes import awards
+from scorekeeper.tournament.tables import unfinished_fixtures
+from scorekeeper.wording.tournament.guidance import next_step_notice, warning_notices
+from scorekeeper.wording.tournament.log import log_sentence
+from scorekeeper.wording.tournament.prizes import division_awards
 from tests.tournament.desk import Desk, records
 
 seeds = st.integers(0, 2**32)
@@ -79,7 +79,9 @@ def come_and_go(desk, chance):
     entrant = chance.choice(desk.division.entrants)
     match chance.randrange(5):
         case 0 if len(desk.division.entrants) < 10:
-            desk.do(ArriveLate(desk.id, Person(f"Late{desk.event.revision}"), chance.choice(["forfeit", "absence"])))
+            desk.do(
+                ArriveLate(desk.id, PlayerDetails(f"Late{desk.event.revision}"), chance.choice(["forfeit", "absence"]))
+            )
         case 1 if entrant.status == "withdrawn":
             desk.do(Return(entrant.id))
         case 2 if entrant.status == "active" and len(desk.division.active) > 2:
@@ -111,7 +113,7 @@ def test_pairing_holds_the_hard_rules_and_agrees_with_exhaustive_search(seed, pl
             desk.draft(repeats=refusal.value.repeats)
         else:
             request = PairingRequest(seed=seed)
-            assert pair(desk.event, desk.id, request) == pair(desk.event, desk.id, request)
+            assert pair_next_round(desk.event, desk.id, request) == pair_next_round(desk.event, desk.id, request)
             desk.draft(seed=seed)
             drawn = [match.entrants for match in desk.round.matches if not match.fixed]
             assert all(met[frozenset(two)] <= repeats for two in drawn)
@@ -151,14 +153,14 @@ def any_command(event, chance):
     one, other = (chance.choice(division.entrants or event.entrants).id for _ in range(2))
     where = division.id, max(1, division.next_round - chance.choice([0, 0, 1, 1, 2]))
     matches = [each.match for each in event.fixtures()]
-    open_ = [each.match for each in tables_out(event)]
+    open_ = [each.match for each in unfinished_fixtures(event)]
     match = chance.choice(chance.choice([open_, open_, matches]) or [Match(0, (one, other))])
     scores = chance.randrange(50, 600), chance.randrange(50, 600)
     system = chance.choice(["swiss", "koth", "random", "round-robin", "round-robin", "manual"])
     ids = [each.id for each in division.active]
     paper = tuple(PaperPair(two) for two in zip(ids[::2], ids[1::2], strict=False))
     if chance.random() < 0.12:
-        return pair(event, division.id, PairingRequest(system, chance.randrange(3), confirmed=True))
+        return pair_next_round(event, division.id, PairingRequest(system, chance.randrange(3), confirmed=True))
     unplayed = chance.choice([None, *withdrawal_choices(event, one)])
     return chance.choice(
         [Publish(division.id, division.next_round), EnterResult(match.id, scores, confirmed=True)] * 6
@@ -168,11 +170,11 @@ def any_command(event, chance):
             CheckIn(),
             CheckIn((one,), False),
             SortRoster(division.id),
-            AddEntrants((Entry(f"New{event.revision}"),), division.id),
+            AddEntrants((RosterEntry(f"New{event.revision}"),), division.id),
             RemoveEntrant(one),
             MoveEntrant(one, chance.choice(event.divisions).id),
             EditEntrant(one, {"table": chance.randint(1, 6)}),
-            ArriveLate(division.id, Person(f"Late{event.revision}"), play_bye=chance.random() < 0.5),
+            ArriveLate(division.id, PlayerDetails(f"Late{event.revision}"), play_bye=chance.random() < 0.5),
             Withdraw(one, unplayed=unplayed),
             Withdraw(one, "absence", unplayed),
             Return(one),
@@ -222,7 +224,7 @@ def check_whole(event):
 @given(seeds)
 def test_any_commands_leave_a_whole_event_that_can_be_stored_and_reported(seed):
     chance, desk = random.Random(seed), Desk(5, 6, gibson={})
-    desk.do(AddEntrants(tuple(Entry(name, division="B") for name in "WXYZ"), present=True))
+    desk.do(AddEntrants(tuple(RosterEntry(name, division="B") for name in "WXYZ"), present=True))
     desk.do(ChangeDivision(desk.id, prizes=(Prize(), Prize("upset"), Prize("above-expectation"))))
     for _ in range(150):
         before = desk.event
@@ -233,9 +235,11 @@ def test_any_commands_leave_a_whole_event_that_can_be_stored_and_reported(seed):
             continue
         assert command_from_json(json.loads(json.dumps(command_to_json(command))), trusted=True) == command
         check_whole(desk.event)
-        json.dumps(to_json([next_step(desk.event), warnings(desk.event), aftermath(before, desk.event)]))
+        json.dumps(
+            to_json([next_step_notice(desk.event), warning_notices(desk.event), aftermath_of(before, desk.event)])
+        )
     assert event_from_json(json.loads(json.dumps(event_to_json(desk.event)))) == desk.event
-    json.dumps(to_json([awards(desk.event, desk.id), statistics(desk.event, desk.id)]))
+    json.dumps(to_json([division_awards(desk.event, desk.id), division_statistics(desk.event, desk.id)]))
 
 
 def test_any_json_in_any_field_is_a_command_or_a_refusal():
@@ -258,9 +262,9 @@ def test_any_json_in_any_field_is_a_command_or_a_refusal():
     for body in bodies:
         try:
             command = command_from_json(body, trusted=True)
-            event = apply(desk.event, command)
+            event = apply_command(desk.event, command)
         except (RuleError, MalformedError):
             continue
         check_whole(event)
-        accepted += describe(desk.event, command).endswith(".")
+        accepted += log_sentence(desk.event, command).endswith(".")
     assert 100 < accepted < len(bodies) / 2

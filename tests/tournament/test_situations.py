@@ -5,10 +5,10 @@ from scorekeeper.tournament.commands.attendance import ArriveLate, Withdraw, wit
 from scorekeeper.tournament.commands.matches import AddPlayoff
 from scorekeeper.tournament.commands.pairings import FixPair, GiveBye
 from scorekeeper.tournament.commands.results import EnterResult
-from scorekeeper.tournament.event import Person
-from scorekeeper.tournament.reports.statistics import statistics
+from scorekeeper.tournament.event import PlayerDetails
+from scorekeeper.tournament.reports.statistics import division_statistics
 from scorekeeper.tournament.settings import RoundPlan
-from scorekeeper.wording.tournament.guidance import next_step, result_echo
+from scorekeeper.wording.tournament.guidance import next_step_notice, result_echo
 from tests.tournament.desk import Desk
 
 
@@ -16,7 +16,7 @@ def test_the_bye_vanishes_when_a_latecomer_is_seated_with_its_holder():
     desk = Desk(["Ben", "Cy", "Ada"])
     desk.pair()
     assert desk.record("Ada") == (1, 0, 50)
-    desk.do(ArriveLate(desk.id, Person("Eli"), play_bye=True))
+    desk.do(ArriveLate(desk.id, PlayerDetails("Eli"), play_bye=True))
     assert (desk.record("Ada"), desk.record("Eli")) == ((0, 0, 0), (0, 0, 0))
     assert (desk.pairs(), desk.byes(), desk.match("Eli").table) == ({"Ben Cy", "Ada Eli"}, [], 2)
 
@@ -24,7 +24,7 @@ def test_the_bye_vanishes_when_a_latecomer_is_seated_with_its_holder():
 def test_the_latecomer_can_be_seated_in_a_second_step_while_others_finish():
     desk = Desk(["Ben", "Cy", "Ada"])
     desk.play()
-    desk.do(ArriveLate(desk.id, Person("Eli")))
+    desk.do(ArriveLate(desk.id, PlayerDetails("Eli")))
     desk.do(FixPair(desk.id, 1, desk.ids("Ada Eli")))
     assert (desk.record("Ada"), desk.record("Eli"), desk.record("Ben")) == ((0, 0, 0), (0, 0, 0), (1, 0, 50))
 
@@ -56,7 +56,7 @@ def test_ben_goes_home_and_his_opponent_has_a_bye(round_five):
 def test_ben_goes_home_and_the_round_is_paired_again(round_five):
     desk = round_five
     desk.do(Withdraw(desk["Ben"], unplayed="pair-again"))
-    assert (desk.pairs(), next_step(desk.event).code) == (set(), "pair")
+    assert (desk.pairs(), next_step_notice(desk.event).code) == (set(), "pair")
     desk.pair()
     assert (desk.round.number, len(desk.pairs()), len(desk.byes()), desk.match("Ben").kind) == (5, 5, 1, "forfeit")
 
@@ -81,7 +81,7 @@ def test_dee_leaves_and_eli_joins_after_round_three():
     desk.play(3)
     before = {name: desk.record(name) for name in desk.table()}
     desk.do(Withdraw(desk["Dee"]))
-    desk.do(ArriveLate(desk.id, Person("Eli")))
+    desk.do(ArriveLate(desk.id, PlayerDetails("Eli")))
     assert {name: desk.record(name) for name in desk.table()} == before | {"Eli": (0, 3, -150)}
     desk.pair()
     assert set(" ".join(desk.pairs()).split()) == before.keys() - {"Dee"} | {"Eli"}
@@ -126,4 +126,7 @@ def test_caps_limit_the_spread_and_leave_the_scores():
     desk.paper("Kim 520 Ada 280", absences="Ben")
     desk.paper("Kim 500 Ben 320", absences="Ada")
     assert [desk.record(name)[2] for name in ("Kim", "Ada", "Ben")] == [330, -150, -180]
-    assert (statistics(desk.event, desk.id).players[0].high_game, desk.table()["Kim"].true_spread) == (520, 420)
+    assert (division_statistics(desk.event, desk.id).players[0].high_game, desk.table()["Kim"].true_spread) == (
+        520,
+        420,
+    )

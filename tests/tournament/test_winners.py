@@ -8,12 +8,12 @@ from scorekeeper.formats.tou.writing import write_tou
 from scorekeeper.formats.tsh.writing import write_tsh
 from scorekeeper.tournament.commands.results import CorrectResult, EnterResult, RecordGame
 from scorekeeper.tournament.commands.setup import ChangeDivision
-from scorekeeper.tournament.reports.ratings import ratings
-from scorekeeper.tournament.reports.standings import standings
-from scorekeeper.tournament.reports.statistics import statistics
+from scorekeeper.tournament.reports.ratings import estimated_ratings
+from scorekeeper.tournament.reports.standings import division_standings
+from scorekeeper.tournament.reports.statistics import division_statistics
 from scorekeeper.tournament.settings import Prize
 from scorekeeper.wording.tournament.guidance import result_echo
-from scorekeeper.wording.tournament.prizes import awards
+from scorekeeper.wording.tournament.prizes import division_awards
 from tests.tournament.desk import Desk, records
 
 
@@ -29,13 +29,13 @@ def test_the_winner_has_the_win_and_the_true_spread(scores, spread):
     desk = recorded(scores, "Ben")
     assert (desk.record("Ben"), desk.record("Ada")) == ((1, 0, spread), (0, 1, -spread))
     assert result_echo(desk.event, desk.match("Ada")) == f"Ada {scores[0]}, Ben {scores[1]}, won by Ben."
-    assert statistics(desk.event, desk.id).widest[0].entrants == desk.ids("Ben Ada")
+    assert division_statistics(desk.event, desk.id).widest[0].entrants == desk.ids("Ben Ada")
 
 
 def test_prizes_for_a_loss_or_a_win_follow_the_winner():
     desk = recorded((400, 300), "Ben")
     desk.do(ChangeDivision(desk.id, prizes=(Prize("high-loss"), Prize("low-win"), Prize("upset"))))
-    assert [award.entrant.name for award in awards(desk.event, desk.id)] == ["Ada", "Ben", "Ben"]
+    assert [award.entrant.name for award in division_awards(desk.event, desk.id)] == ["Ada", "Ben", "Ben"]
 
 
 def test_a_winner_whom_the_scores_show_is_not_kept():
@@ -75,8 +75,8 @@ def test_a_win_with_fewer_points_comes_back_from_tou_as_a_dispute_with_its_score
 
 def test_ratings_follow_the_winner():
     named, plain = recorded((400, 300), "Ben"), recorded((300, 400), "Ben")
-    assert ratings(named.event, named.id) == ratings(plain.event, plain.id)
-    assert ratings(named.event, named.id)[named["Ben"]] > 1897
+    assert estimated_ratings(named.event, named.id) == estimated_ratings(plain.event, plain.id)
+    assert estimated_ratings(named.event, named.id)[named["Ben"]] > 1897
 
 
 def test_head_to_head_follows_the_winner():
@@ -84,4 +84,4 @@ def test_head_to_head_follows_the_winner():
     desk.paper("Ada 400 Ben 300", "Cy 400 Dee 300")
     desk.do(CorrectResult(desk.match("Ada").id, (400, 300), winner=desk["Ben"], reason="Ada resigned"))
     desk.paper("Ada 400 Dee 300", "Ben 300 Cy 400")
-    assert [row.entrant.name for row in standings(desk.event, desk.id)] == ["Cy", "Ben", "Ada", "Dee"]
+    assert [row.entrant.name for row in division_standings(desk.event, desk.id)] == ["Cy", "Ben", "Ada", "Dee"]

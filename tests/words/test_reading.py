@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from scorekeeper.core.errors import FileError
 from scorekeeper.game.equipment.catalogue import TILE_SETS
-from scorekeeper.game.equipment.spelling import folder
+from scorekeeper.game.equipment.spelling import word_normalizer
 from scorekeeper.words import limits
 from scorekeeper.words.built_in import built_in_words
 from scorekeeper.words.readers.word_filter import NAME
@@ -202,7 +202,9 @@ def check_words_or_refusal(data, tiles):
         cause = error.cause
     else:
         assert read
-        assert all(folder(TILE_SETS[tiles])(word) == word and (text or "").isprintable() for word, text in read)
+        assert all(
+            word_normalizer(TILE_SETS[tiles])(word) == word and (text or "").isprintable() for word, text in read
+        )
         return
     assert cause.endswith(".")
 

@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 
 from scorekeeper.core.errors import FileError, RuleError
-from scorekeeper.formats.gcg.parsing import Gcg
-from scorekeeper.game.equipment.board import Layout
+from scorekeeper.formats.gcg.parsing import GcgFile
+from scorekeeper.game.equipment.board import BoardLayout
 from scorekeeper.game.equipment.catalogue import BOARDS, TILE_SETS
 from scorekeeper.game.equipment.tiles import TileSet
 from scorekeeper.game.rules import Rules
@@ -35,7 +35,7 @@ def lexicon_tiles(lexicon: str) -> str | None:
     return next((tiles for tiles, families in _LEXICONS.items() if family in families.split()), None)
 
 
-def named_tiles(gcg: Gcg) -> TileSet | None:
+def named_tiles(gcg: GcgFile) -> TileSet | None:
     """The set that the file names. A name that is not known is warned of."""
     for name in ("tile-distribution", "tile-set"):
         if text := gcg.pragma(name):
@@ -45,7 +45,7 @@ def named_tiles(gcg: Gcg) -> TileSet | None:
     return None
 
 
-def named_board(gcg: Gcg) -> Layout | None:
+def named_board(gcg: GcgFile) -> BoardLayout | None:
     """The board that the file names. A name that is not known is warned of."""
     text = gcg.pragma("board-layout")
     if "super" in (text or gcg.pragma("game-type")).lower():
@@ -57,7 +57,7 @@ def named_board(gcg: Gcg) -> Layout | None:
     return None
 
 
-def named_rules(gcg: Gcg) -> Rules:
+def named_rules(gcg: GcgFile) -> Rules:
     """The lenient rules, with the options that `equipment_pragmas` wrote."""
     written = gcg.pragma("description").partition(_HOUSE_MARK)[2]
     options = re.findall(rf"\b({'|'.join(_HOUSE_OPTIONS)})=([0-9]{{1,9}})\b", written)
@@ -67,7 +67,7 @@ def named_rules(gcg: Gcg) -> Rules:
         raise FileError(error.message, gcg.pragmas["description"].line) from None
 
 
-def with_board(rules: Rules, board: Layout, tiles: str) -> Rules:
+def with_board(rules: Rules, board: BoardLayout, tiles: str) -> Rules:
     """Rules for a guess at the tiles. English on the Super board means the Super set."""
     return replace(rules, board=board, tiles=TILE_SETS.get(f"{tiles}-{board.name}", TILE_SETS[tiles]))
 

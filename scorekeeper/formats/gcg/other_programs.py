@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from scorekeeper.core.phrases import counted, joined
-from scorekeeper.formats.gcg.transcript import Row, Transcript
+from scorekeeper.formats.gcg.transcript import GcgRow, Transcript
 from scorekeeper.game.game import Game
 
 SCORELESS_TURNS = 6
@@ -22,7 +22,7 @@ def with_doubled_ending(game: Game) -> Game:
     return Game.load(setup, game.journal.entries)
 
 
-def scoreless_runs(rows: Sequence[Row]) -> list[int]:
+def scoreless_runs(rows: Sequence[GcgRow]) -> list[int]:
     """For each turn, how many scoreless turns in a row Quackle has counted once it is over."""
     runs = [0]
     for row in rows:
@@ -33,7 +33,7 @@ def scoreless_runs(rows: Sequence[Row]) -> list[int]:
     return runs[1:]
 
 
-def without_penalties(rows: Sequence[Row]) -> list[Row]:
+def without_penalties(rows: Sequence[GcgRow]) -> list[GcgRow]:
     """The rows with each rack penalty as a note. Where both seats have one, passes bring on Quackle's own ending."""
     penalties = [row for row in rows if row.kind == "penalty"]
     if not penalties:
@@ -46,7 +46,7 @@ def without_penalties(rows: Sequence[Row]) -> list[Row]:
         for _ in range(SCORELESS_TURNS - scoreless_runs(kept)[-1]):
             seat = 1 - seat
             kept.append(
-                Row(seat, "pass", racks[seat], "-", notes=("This pass was added, to end the game in Quackle.",))
+                GcgRow(seat, "pass", racks[seat], "-", notes=("This pass was added, to end the game in Quackle.",))
             )
     if kept:
         lost = ", ".join(f"{row.rack} {row.points}" for row in penalties)
@@ -59,14 +59,14 @@ _QUACKLE_RACK = 7
 
 
 @dataclass(frozen=True)
-class Warnings:
+class GcgWarnings:
     """What is `misread` in the usual file. `quackle_form` describes the GCG for Quackle, if that is different."""
 
     misread: list[str]
     quackle_form: str | None
 
 
-def gcg_warnings(game: Game) -> Warnings:
+def gcg_warnings(game: Game) -> GcgWarnings:
     """The warnings for a game that GCG can hold."""
     rows, tiles = Transcript(game).rows, game.setup.rules.tiles
     misread = [*_ending(game, rows), *_bonuses(game, rows), *_time_penalties(game, rows)]
@@ -75,10 +75,10 @@ def gcg_warnings(game: Game) -> Warnings:
     if tiles.name not in _MACONDO_TILES:
         misread.append(f"Macondo and Woogles have no {tiles.title} tiles, and will refuse the file.")
     has_penalty = any(row.kind == "penalty" for row in rows)
-    return Warnings(misread, _quackle_form(game, rows) if has_penalty else None)
+    return GcgWarnings(misread, _quackle_form(game, rows) if has_penalty else None)
 
 
-def _ending(game: Game, rows: Sequence[Row]) -> Iterator[str]:
+def _ending(game: Game, rows: Sequence[GcgRow]) -> Iterator[str]:
     losers = joined(dict.fromkeys(game.setup.name(row.seat) for row in rows if row.kind == "penalty"))
     went_out, runs = any(row.kind == "out" for row in rows), scoreless_runs(rows)
     if losers:
@@ -93,10 +93,10 @@ def _ending(game: Game, rows: Sequence[Row]) -> Iterator[str]:
         yield "Quackle ends the game after its last six scoreless turns, and takes off unplayed tiles that it guesses."
 
 
-def _bonuses(game: Game, rows: Sequence[Row]) -> Iterator[str]:
+def _bonuses(game: Game, rows: Sequence[GcgRow]) -> Iterator[str]:
     """Quackle keeps one bonus for each turn, the last written after it, and gives it to whoever took that turn."""
     written: Counter[int] = Counter()
-    kept: dict[int, tuple[int, Row]] = {}  # By the turn's position: the seat that took it, and its bonus.
+    kept: dict[int, tuple[int, GcgRow]] = {}  # By the turn's position: the seat that took it, and its bonus.
     turn: int | None = None
     for position, row in enumerate(rows):
         if row.kind in (*TURN_KINDS, "withdrawal"):
@@ -114,14 +114,14 @@ def _bonuses(game: Game, rows: Sequence[Row]) -> Iterator[str]:
             yield f"Quackle keeps at most one bonus for a turn, so {name} loses {counted(dropped, 'point')}."
 
 
-def _time_penalties(game: Game, rows: Sequence[Row]) -> Iterator[str]:
+def _time_penalties(game: Game, rows: Sequence[GcgRow]) -> Iterator[str]:
     for seat in range(len(game.setup.seats)):
         if lost := -sum(row.points for row in rows if (row.seat, row.kind) == (seat, "time")):
             name, points = game.setup.name(seat), counted(lost, "point")
             yield f"Quackle ignores time penalties and other deductions, so {name} has {points} too many."
 
 
-def _quackle_form(game: Game, rows: Sequence[Row]) -> str:
+def _quackle_form(game: Game, rows: Sequence[GcgRow]) -> str:
     if any(row.kind == "out" for row in rows):
         name, doubled = game.setup.name, with_doubled_ending(game)
         scores = ", ".join(f"{name(seat)} {score}" for seat, score in enumerate(doubled.scores))
@@ -137,7 +137,7 @@ def _quackle_form(game: Game, rows: Sequence[Row]) -> str:
     )
 
 
-def _quackle_counts_the_racks(game: Game, rows: Sequence[Row]) -> bool:
+def _quackle_counts_the_racks(game: Game, rows: Sequence[GcgRow]) -> bool:
     """Whether the GCG for Quackle ends at a sixth scoreless turn, with each seat holding just its unplayed tiles."""
     if not (game.outcome and game.outcome.racks_counted and game.state.board):
         return False

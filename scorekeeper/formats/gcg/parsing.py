@@ -11,7 +11,7 @@ from scorekeeper.core.phrases import counted
 from scorekeeper.core.text import encoding_of
 from scorekeeper.formats.gcg.notation import one_line
 
-Kind = Literal["play", "pass", "exchange", "withdrawal", "challenge", "time", "out", "penalty"]
+EventKind = Literal["play", "pass", "exchange", "withdrawal", "challenge", "time", "out", "penalty"]
 
 _MAX_LINES = 50_000
 _MAX_LINE = 2_000  # Only prose is longer, and its end is not needed.
@@ -28,7 +28,7 @@ _EVENT = re.compile(
 )
 
 
-class Player(NamedTuple):
+class GcgPlayer(NamedTuple):
     nickname: str
     name: str
 
@@ -39,12 +39,12 @@ class Pragma(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Event:
+class GcgEvent:
     """One line that starts with `>`. `player` is 0 for #player1; `tiles` are those played, put back or left over."""
 
     line: int
     player: int
-    kind: Kind
+    kind: EventKind
     rack: str
     at: str
     tiles: str
@@ -54,20 +54,20 @@ class Event:
 
 
 @dataclass
-class Gcg:
+class GcgFile:
     """A file as it is written. A warning is a line and a sentence."""
 
-    players: dict[int, Player] = field(default_factory=dict)
+    players: dict[int, GcgPlayer] = field(default_factory=dict)
     pragmas: dict[str, Pragma] = field(default_factory=dict)
-    events: list[Event] = field(default_factory=list)
+    events: list[GcgEvent] = field(default_factory=list)
     warnings: list[tuple[int, str]] = field(default_factory=list)
 
     def pragma(self, name: str) -> str:
         return self.pragmas[name].text if name in self.pragmas else ""
 
 
-def parse_gcg(data: bytes) -> Gcg:
-    gcg, first_skipped, skipped = Gcg(), 0, 0
+def parse_gcg(data: bytes) -> GcgFile:
+    gcg, first_skipped, skipped = GcgFile(), 0, 0
     for line, text in _lines(data):
         if text.startswith("#"):
             _add_pragma(gcg, line, text)
@@ -105,7 +105,7 @@ def _lines(data: bytes) -> Iterator[tuple[int, str]]:
             yield number, said
 
 
-def _add_pragma(gcg: Gcg, line: int, text: str) -> None:
+def _add_pragma(gcg: GcgFile, line: int, text: str) -> None:
     name, _, value = text[1:].partition(" ")
     name = name.lower()
     if name in ("player1", "player2"):
@@ -118,7 +118,7 @@ def _add_pragma(gcg: Gcg, line: int, text: str) -> None:
         gcg.pragmas.setdefault(name, Pragma(line, value))
 
 
-def _add_player(gcg: Gcg, line: int, player: int, text: str) -> None:
+def _add_player(gcg: GcgFile, line: int, player: int, text: str) -> None:
     nickname, _, name = text.partition(" ")
     if not nickname:
         raise FileError(f"#player{player + 1} needs a nickname.", line)
@@ -128,10 +128,10 @@ def _add_player(gcg: Gcg, line: int, player: int, text: str) -> None:
         raise FileError(
             f"Both players have the nickname {_quoted(nickname)}, so their turns cannot be told apart.", line
         )
-    gcg.players[player] = Player(nickname, name)
+    gcg.players[player] = GcgPlayer(nickname, name)
 
 
-def _event(gcg: Gcg, line: int, text: str) -> Event:
+def _event(gcg: GcgFile, line: int, text: str) -> GcgEvent:
     if len(gcg.events) >= MAX_ENTRIES:
         raise FileError(f"A game holds at most {MAX_ENTRIES:,} events.", line)
     start = _NICKNAME.fullmatch(text)
@@ -143,10 +143,10 @@ def _event(gcg: Gcg, line: int, text: str) -> Event:
     score = int(found["score"].lstrip("+")) if found["score"] else 0
     total = int(found["total"]) if found["total"] else None
     tiles = found["word"] or found["named"] or found["back"] or ""
-    return Event(line, player, _kind(found), found["rack"] or "", found["at"] or "", tiles, score, total)
+    return GcgEvent(line, player, _kind(found), found["rack"] or "", found["at"] or "", tiles, score, total)
 
 
-def _player(gcg: Gcg, line: int, nickname: str) -> int:
+def _player(gcg: GcgFile, line: int, nickname: str) -> int:
     for fold in (str, str.casefold):
         matches = [number for number, player in gcg.players.items() if fold(player.nickname) == fold(nickname)]
         if len(matches) == 1:
@@ -154,7 +154,7 @@ def _player(gcg: Gcg, line: int, nickname: str) -> int:
     raise FileError(f"No #player1 or #player2 line above has the nickname {_quoted(nickname)}.", line)
 
 
-def _kind(found: re.Match[str]) -> Kind:
+def _kind(found: re.Match[str]) -> EventKind:
     if found["at"]:
         return "play"
     if found["back"] is not None:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from scorekeeper.game.actions import Exchange, Play
 from scorekeeper.game.engine.apply import apply
 from scorekeeper.game.engine.lines import PlayLine
-from scorekeeper.game.engine.state import State
+from scorekeeper.game.engine.state import GameState
 from scorekeeper.game.equipment.tiles import read_rack
 from scorekeeper.game.game import Game
 from scorekeeper.game.previews import known_racks
@@ -19,7 +19,7 @@ from scorekeeper.game.previews import known_racks
 Faces = tuple[str, ...]
 
 
-class Holding(NamedTuple):
+class HeldTiles(NamedTuple):
     """What a seat held at one moment: its `tiles` if they are known, and their `number` if the pouch was empty."""
 
     tiles: Faces | None = None
@@ -44,13 +44,13 @@ def final_racks(game: Game) -> list[Faces | None]:
     return [None] * len(game.setup.seats)
 
 
-def holdings(game: Game) -> list[Holding]:
+def holdings(game: Game) -> list[HeldTiles]:
     """For each line of the game, what its seat held just before it. This works backwards from the final racks."""
-    states = list(accumulate(game.actions, apply, initial=State.start(game.setup)))
+    states = list(accumulate(game.actions, apply, initial=GameState.start(game.setup)))
     racks, found = final_racks(game), []
     for line in reversed(game.lines):
         if line.seat is None:
-            found.append(Holding())
+            found.append(HeldTiles())
             continue
         before, rack = states[line.index], racks[line.seat]
         if isinstance(line.action, Exchange):
@@ -59,5 +59,5 @@ def holdings(game: Game) -> list[Holding]:
             laid = tuple(tile.face for _, tile in line.action.laid)
             rack = None if rack is None or before.pouch else laid + rack
         racks[line.seat] = rack
-        found.append(Holding(rack, None if before.pouch else before.racks[line.seat]))
+        found.append(HeldTiles(rack, None if before.pouch else before.racks[line.seat]))
     return found[::-1]

@@ -8,24 +8,24 @@ from scorekeeper.core.errors import FileError
 from scorekeeper.core.fields import MAX_NAME
 from scorekeeper.core.phrases import signed
 from scorekeeper.formats.gcg.equipment import lexicon_tiles, named_board, named_rules, named_tiles, with_board
-from scorekeeper.formats.gcg.parsing import Gcg, parse_gcg
-from scorekeeper.formats.gcg.replay import Replay
-from scorekeeper.formats.recounts import Imported
-from scorekeeper.game.equipment.board import Layout
+from scorekeeper.formats.gcg.parsing import GcgFile, parse_gcg
+from scorekeeper.formats.gcg.replay import GcgReplay
+from scorekeeper.formats.recounts import RecountedGame
+from scorekeeper.game.equipment.board import BoardLayout
 from scorekeeper.game.equipment.catalogue import BOARDS, TILE_SETS
 from scorekeeper.game.equipment.tiles import TileSet
-from scorekeeper.game.record import Details, Record
+from scorekeeper.game.record import GameDetails, GameRecord
 from scorekeeper.game.recount import leaders
 from scorekeeper.game.rules import Rules
 
 
-def read_gcg(data: bytes, tiles: str | None = None) -> Imported:
+def read_gcg(data: bytes, tiles: str | None = None) -> RecountedGame:
     gcg = parse_gcg(data)
     replay = _on_any_board(gcg, TILE_SETS[tiles] if tiles else named_tiles(gcg))
     scores, written = tuple(replay.game.scores[seat] for seat in replay.seats), _written_scores(gcg, replay.names)
     warnings = sorted(gcg.warnings + replay.warnings, key=lambda warning: warning[0])
-    return Imported(
-        record=Record(replay.game, Details(event=gcg.pragma("title")[:MAX_NAME].strip() or None)),
+    return RecountedGame(
+        record=GameRecord(replay.game, GameDetails(event=gcg.pragma("title")[:MAX_NAME].strip() or None)),
         form="gcg",
         names=replay.names,
         plays=sum(event.kind == "play" for event in gcg.events),
@@ -37,7 +37,7 @@ def read_gcg(data: bytes, tiles: str | None = None) -> Imported:
     )
 
 
-def _on_any_board(gcg: Gcg, tiles: TileSet | None) -> Replay:
+def _on_any_board(gcg: GcgFile, tiles: TileSet | None) -> GcgReplay:
     """The game on the board that it names, else on the standard one, else on the Super board if it clearly fits."""
     rules, board = named_rules(gcg), named_board(gcg)
     try:
@@ -54,13 +54,13 @@ def _on_any_board(gcg: Gcg, tiles: TileSet | None) -> Replay:
         raise
 
 
-def _with_any_tiles(gcg: Gcg, rules: Rules, board: Layout, tiles: TileSet | None) -> Replay:
+def _with_any_tiles(gcg: GcgFile, rules: Rules, board: BoardLayout, tiles: TileSet | None) -> GcgReplay:
     """The game with the tiles named, else those of its word list, else those that suit its scores best."""
     if tiles:
-        return Replay(gcg, replace(rules, board=board, tiles=tiles))
+        return GcgReplay(gcg, replace(rules, board=board, tiles=tiles))
     if hinted := lexicon_tiles(gcg.pragma("lexicon")):
         with suppress(FileError):
-            replay = Replay(gcg, with_board(rules, board, hinted))
+            replay = GcgReplay(gcg, with_board(rules, board, hinted))
             if hinted != "english":
                 said = f"The {replay.tiles.title} tile set was taken, to go with this word list."
                 replay.warnings.append((gcg.pragmas["lexicon"].line, said))
@@ -74,12 +74,12 @@ def _with_any_tiles(gcg: Gcg, rules: Rules, board: Layout, tiles: TileSet | None
     return replay
 
 
-def _best(gcg: Gcg, candidates: Iterable[Rules]) -> Replay:
+def _best(gcg: GcgFile, candidates: Iterable[Rules]) -> GcgReplay:
     """The first replay in which most scores agree. If there is none, the refusal that came latest in the file."""
     best, refusals = None, []
     for rules in candidates:
         try:
-            replay = Replay(gcg, rules)
+            replay = GcgReplay(gcg, rules)
         except FileError as error:
             refusals.append(error)
             continue
@@ -92,7 +92,7 @@ def _best(gcg: Gcg, candidates: Iterable[Rules]) -> Replay:
     return best
 
 
-def _written_scores(gcg: Gcg, names: tuple[str, ...]) -> tuple[int, ...]:
+def _written_scores(gcg: GcgFile, names: tuple[str, ...]) -> tuple[int, ...]:
     """The sums of the scores as written. A total that is off is warned of once, not again on every later line."""
     sums, drift, last_play = [0, 0], [0, 0], 0
     for event in gcg.events:

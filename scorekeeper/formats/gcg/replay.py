@@ -9,10 +9,10 @@ from scorekeeper.core.fields import MAX_NAME, MAX_NOTE, MAX_POINTS
 from scorekeeper.core.phrases import counted, signed
 from scorekeeper.formats.gcg.ending import ending_of
 from scorekeeper.formats.gcg.notation import ADJUSTMENT, faces_of, from_gcg
-from scorekeeper.formats.gcg.parsing import Event, Gcg
-from scorekeeper.formats.recounts import Misscored
+from scorekeeper.formats.gcg.parsing import GcgEvent, GcgFile
+from scorekeeper.formats.recounts import MisscoredPlay
 from scorekeeper.game.actions import Action, Adjust, Challenge, Exchange, Finish, Pass, Play, TilesLeft
-from scorekeeper.game.engine.copying import put
+from scorekeeper.game.engine.copying import with_item
 from scorekeeper.game.equipment.tiles import read_rack, spell
 from scorekeeper.game.game import Game
 from scorekeeper.game.rules import Rules
@@ -22,15 +22,15 @@ from scorekeeper.wording.game.narration import label
 PRESET = "Imported GCG"
 
 
-class Replay:
+class GcgReplay:
     """A file's game under one set of rules. `agreed` of the `checked` scores are what those rules make them."""
 
-    def __init__(self, gcg: Gcg, rules: Rules) -> None:
+    def __init__(self, gcg: GcgFile, rules: Rules) -> None:
         self.events, self.tiles, self.ending = gcg.events, rules.tiles, ending_of(gcg.events, rules.tiles)
         first = next((event.player for event in gcg.events if event.kind in ("play", "pass", "exchange")), 0)
         self.seats = (first, 1 - first)  # The seat of each player, and equally the player in each seat.
         self.names = _names(gcg)
-        self.misscored: list[Misscored] = []
+        self.misscored: list[MisscoredPlay] = []
         self.warnings: list[tuple[int, str]] = []
         self.agreed = self.checked = self.line = 0
         try:
@@ -44,7 +44,7 @@ class Replay:
         if not self.ending.last:
             self._warn("The record stops with no ending, so the game is unfinished and no unplayed tiles are counted.")
 
-    def _take(self, event: Event, seat: int) -> None:
+    def _take(self, event: GcgEvent, seat: int) -> None:
         match event.kind:
             case "play":
                 self._play(event, seat)
@@ -95,12 +95,12 @@ class Replay:
             self._warn(f"By the count {name(out)} has gone out, but play goes on. The count was set to allow it.")
             later = (each for each in self.events if each.line >= self.line and self.seats[each.player] == out)
             held = len(read_rack(next((self._rack(each.rack) for each in later), None) or "?"))
-            self._enter(TilesLeft(0, put(state.racks, out, held)))
+            self._enter(TilesLeft(0, with_item(state.racks, out, held)))
         if state.turn != seat:
             self._warn(f"{name(seat)} moves twice in a row, so a pass was entered for {name(state.turn)}.")
             self._enter(Pass())
 
-    def _play(self, event: Event, seat: int) -> None:
+    def _play(self, event: GcgEvent, seat: int) -> None:
         self._give_turn(seat)
         word = from_gcg(event.tiles.replace("(", "").replace(")", ""), self.tiles)
         announced = event.score if abs(event.score) <= MAX_POINTS else None
@@ -108,9 +108,9 @@ class Replay:
             self._warn(f"{doubt} The play is scored as it lies.")
         line = self.game.lines[-1]
         if not self._agrees(event.score, line.points):
-            self.misscored.append(Misscored(event.line, seat, label(line), event.score, line.points))
+            self.misscored.append(MisscoredPlay(event.line, seat, label(line), event.score, line.points))
 
-    def _exchange(self, event: Event, seat: int) -> None:
+    def _exchange(self, event: GcgEvent, seat: int) -> None:
         self._give_turn(seat)
         state, written = self.game.state, from_gcg(event.tiles, self.tiles)
         count = int(written) if written.isdecimal() else len(read_rack(written))
@@ -122,7 +122,7 @@ class Replay:
             self._enter(exchange)
         except RuleError as error:
             self._warn(f"{error.message} The counts were raised for this turn only.")
-            self._enter(TilesLeft(max(state.pouch, count), put(state.racks, seat, max(state.racks[seat], count))))
+            self._enter(TilesLeft(max(state.pouch, count), with_item(state.racks, seat, max(state.racks[seat], count))))
             self._enter(exchange)
             self._enter(TilesLeft(state.pouch, state.racks))
 
@@ -132,13 +132,13 @@ class Replay:
             raise FileError(f"There is no play of {self.game.setup.name(seat)}'s just above to withdraw.", self.line)
         self._enter(Challenge(by=1 - seat, ruling="invalid"))
 
-    def _adjust(self, event: Event, seat: int) -> None:
+    def _adjust(self, event: GcgEvent, seat: int) -> None:
         if event.note.startswith(ADJUSTMENT):
             self._enter(Adjust(seat, event.score, event.note.removeprefix(ADJUSTMENT).strip()[:MAX_NOTE] or None))
         else:
             self._enter(Adjust(seat, event.score, kind="time" if event.kind == "time" else "challenge"))
 
-    def _rack_line(self, event: Event, seat: int) -> None:
+    def _rack_line(self, event: GcgEvent, seat: int) -> None:
         faces, worth = faces_of(event.tiles, self.tiles), self.ending.worth(event, self.tiles)
         if not faces:
             self._warn("The tiles named here cannot be read, so their points count as written.")
@@ -154,7 +154,7 @@ class Replay:
         if event is self.ending.last:
             self._finish(event, seat)
 
-    def _finish(self, event: Event, seat: int) -> None:
+    def _finish(self, event: GcgEvent, seat: int) -> None:
         if self.ending.racks is None:
             if len(self.ending.lines) > 1:
                 self._warn("The lines for unplayed tiles do not make one ending, so each counts by itself.")
@@ -168,7 +168,7 @@ class Replay:
         self._enter_confirmed(Finish(tuple(map(spell, racks))))
 
 
-def _names(gcg: Gcg) -> tuple[str, ...]:
+def _names(gcg: GcgFile) -> tuple[str, ...]:
     """The players' full names, or their nicknames where the full names would not tell them apart."""
     players = gcg.players[0], gcg.players[1]
     names = tuple((player.name or player.nickname)[:MAX_NAME].strip() for player in players)

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from scorekeeper.core.fields import MAX_POINTS
 from scorekeeper.formats.gcg.notation import ADJUSTMENT, NO_RACK, face_value, faces_of, to_gcg
-from scorekeeper.formats.gcg.parsing import Kind
-from scorekeeper.formats.gcg.racks import Faces, Holding, final_racks, holdings
+from scorekeeper.formats.gcg.parsing import EventKind
+from scorekeeper.formats.gcg.racks import Faces, HeldTiles, final_racks, holdings
 from scorekeeper.game.actions import Adjust, Exchange, Pass, Play
-from scorekeeper.game.engine.lines import ChallengeLine, Line, LostTurn, PlayLine
+from scorekeeper.game.engine.lines import ChallengeLine, LostTurn, PlayLine, ScoreLine
 from scorekeeper.game.engine.outcome import Outcome
 from scorekeeper.game.engine.scoring import ScoredPlay
 from scorekeeper.game.equipment.tiles import BLANK, spell
@@ -22,21 +22,21 @@ _STAND_IN_KEPT = "The tiles kept are not known; the last tile of this rack only 
 _STAND_IN_BACK = "The tiles put back were not recorded; these only stand in for them."
 
 
-class Row(NamedTuple):
+class GcgRow(NamedTuple):
     """One event before its total is known. `rack` and `action` are as the file spells them."""
 
     seat: int
-    kind: Kind
+    kind: EventKind
     rack: str
     action: str
     points: int = 0
     notes: tuple[str, ...] = ()
 
-    def with_notes(self, *notes: str) -> "Row":
+    def with_notes(self, *notes: str) -> "GcgRow":
         return self._replace(notes=(*self.notes, *notes))
 
 
-class Extra(NamedTuple):
+class ExtraPoints(NamedTuple):
     """Points that GCG has no event for, with what they were for; or a time penalty, which needs no reason."""
 
     seat: int
@@ -50,11 +50,11 @@ class Transcript:
     def __init__(self, game: Game) -> None:
         self.game, self.tiles = game, game.setup.rules.tiles
         self.unplayed = self.tiles.counts.copy()
-        self.rows: list[Row] = []
-        self.extras: list[Extra] = []
+        self.rows: list[GcgRow] = []
+        self.extras: list[ExtraPoints] = []
         self.stand_ins = self.unfit_racks = 0
-        self.rack_rows: list[Row] = []
-        self._withdrawal: Row | None = None
+        self.rack_rows: list[GcgRow] = []
+        self._withdrawal: GcgRow | None = None
         self._final_racks = final_racks(game)
         for line, held in zip(game.lines, holdings(game), strict=True):
             if line.seat is not None:
@@ -65,7 +65,7 @@ class Transcript:
         self.rows += self.rack_rows
         self.rows += [row for extra in self.extras if extra.points < 0 for row in self._extra(extra)]
 
-    def _take(self, line: Line, seat: int, held: Holding) -> None:
+    def _take(self, line: ScoreLine, seat: int, held: HeldTiles) -> None:
         match action := line.action:
             case Play() if isinstance(line, PlayLine) and line.scored:
                 self._play(line, action, line.scored, held)
@@ -85,7 +85,7 @@ class Transcript:
         text = to_gcg(spell(faces), self.tiles)
         return "".join(sorted(text)) if text == NO_RACK else text
 
-    def _rack(self, held: Holding, entered: str | None = None, leaving: Faces = (), least: int = 0) -> Faces:
+    def _rack(self, held: HeldTiles, entered: str | None = None, leaving: Faces = (), least: int = 0) -> Faces:
         """The rack that the rest of the game shows, or else the one entered; no tiles if neither could have been held.
 
         It must hold the tiles `leaving` it, and at `least` so many. Other programs take it from the tiles not played.
@@ -109,13 +109,13 @@ class Transcript:
         spare = _plain_first((self.unplayed - Counter(besides)).elements())
         return (*spare, *[BLANK] * count)[:count]
 
-    def _row(self, seat: int, kind: Kind, action: str, rack: Faces, notes: tuple[str, ...] = ()) -> Row:
+    def _row(self, seat: int, kind: EventKind, action: str, rack: Faces, notes: tuple[str, ...] = ()) -> GcgRow:
         """An event worth nothing. Without a rack, a tile stands in."""
         if not rack:
             rack, notes = self._stand_ins(1), (*notes, _STAND_IN)
-        return Row(seat, kind, self._spelled(rack), action, notes=notes)
+        return GcgRow(seat, kind, self._spelled(rack), action, notes=notes)
 
-    def _play(self, line: PlayLine, play: Play, scored: ScoredPlay, held: Holding) -> None:
+    def _play(self, line: PlayLine, play: Play, scored: ScoredPlay, held: HeldTiles) -> None:
         laid = tuple(tile.face for _, tile in play.laid)
         faces, notes = self._rack(held, play.rack, laid) or laid, tuple(remarks(self.game.setup, line))
         # Once the pouch is empty, Woogles takes a play of every tile on the written rack for going out.
@@ -123,14 +123,14 @@ class Transcript:
             faces, notes = faces + self._stand_ins(1, besides=laid), (*notes, _STAND_IN_KEPT)
         rack = self._spelled(faces)
         word = to_gcg("".join(str(each.tile) if each.new else "." for each in scored.main.tiles), self.tiles)
-        self.rows.append(Row(line.seat, "play", rack, f"{scored.main.at} {word}", scored.score, notes))
-        self._withdrawal = Row(line.seat, "withdrawal", rack, "--", -scored.score)
+        self.rows.append(GcgRow(line.seat, "play", rack, f"{scored.main.at} {word}", scored.score, notes))
+        self._withdrawal = GcgRow(line.seat, "withdrawal", rack, "--", -scored.score)
         if not line.withdrawn:
             self.unplayed -= Counter(laid)
             reason = f"{label(line)} was announced as {line.points}, which stands, and is worth {scored.score}."
-            self.extras.append(Extra(line.seat, line.points - scored.score, reason))
+            self.extras.append(ExtraPoints(line.seat, line.points - scored.score, reason))
 
-    def _exchange(self, exchange: Exchange, seat: int, held: Holding) -> None:
+    def _exchange(self, exchange: Exchange, seat: int, held: HeldTiles) -> None:
         back, count = faces_of(exchange.tiles, self.tiles), exchange.count
         if len(back) != count or not Counter(back) <= self.unplayed:
             back = ()
@@ -145,7 +145,7 @@ class Transcript:
                 back, notes = rack[:count], (*notes, _STAND_IN_BACK)
         self.rows.append(self._row(seat, "exchange", f"-{self._spelled(back) or count}", rack, notes))
 
-    def _challenge(self, line: ChallengeLine, held: Holding) -> None:
+    def _challenge(self, line: ChallengeLine, held: HeldTiles) -> None:
         said = tuple(remarks(self.game.setup, line))
         if not line.stands and self._withdrawal:
             self.rows.append(self._withdrawal.with_notes(*said))
@@ -153,9 +153,9 @@ class Transcript:
             self.rows += self._points(line.seat, line.points, held, said)
         elif self.rows:
             self.rows[-1] = self.rows[-1].with_notes(*said)
-            self.extras.append(Extra(line.seat, line.points, " ".join(said)))
+            self.extras.append(ExtraPoints(line.seat, line.points, " ".join(said)))
 
-    def _adjust(self, adjust: Adjust, held: Holding) -> None:
+    def _adjust(self, adjust: Adjust, held: HeldTiles) -> None:
         seat, points, faces = adjust.seat, adjust.points, faces_of(adjust.tiles, self.tiles)
         # Beside a going-out line, a rack penalty would change how that line is counted.
         alone = not (self.game.outcome and self.game.outcome.racks_counted)
@@ -164,31 +164,33 @@ class Transcript:
         elif adjust.kind == "rack" and faces and alone and points == -face_value(faces, self.tiles):
             self.rack_rows.append(self._penalty(seat, faces, points))
         elif adjust.kind == "time" and points < 0:
-            self.extras.append(Extra(seat, points, None))
+            self.extras.append(ExtraPoints(seat, points, None))
         else:
-            self.extras.append(Extra(seat, points, adjust.note or ("Unplayed tiles" if adjust.kind == "rack" else "")))
+            self.extras.append(
+                ExtraPoints(seat, points, adjust.note or ("Unplayed tiles" if adjust.kind == "rack" else ""))
+            )
 
     def _end(self, outcome: Outcome) -> None:
         out = outcome.seat if outcome.racks_counted else None
         if out is not None:
             left = self._spelled(outcome.tallies[1 - out].rack)
-            self.rack_rows.append(Row(out, "out", "", f"({left})", outcome.tallies[out].gained))
+            self.rack_rows.append(GcgRow(out, "out", "", f"({left})", outcome.tallies[out].gained))
         for seat, tally in enumerate(outcome.tallies):
             if tally.rack and (out is None or self.game.setup.rules.ending == "transfer"):
                 self.rack_rows.append(self._penalty(seat, tally.rack, tally.unplayed))
-            self.extras.append(Extra(seat, tally.overtime, None))
-            self.extras.append(Extra(seat, tally.settlement, explanation(self.game)[0]))
+            self.extras.append(ExtraPoints(seat, tally.overtime, None))
+            self.extras.append(ExtraPoints(seat, tally.settlement, explanation(self.game)[0]))
 
-    def _penalty(self, seat: int, faces: Faces, points: int) -> Row:
-        return Row(seat, "penalty", self._spelled(faces), f"({self._spelled(faces)})", points)
+    def _penalty(self, seat: int, faces: Faces, points: int) -> GcgRow:
+        return GcgRow(seat, "penalty", self._spelled(faces), f"({self._spelled(faces)})", points)
 
-    def _extra(self, extra: Extra) -> Iterator[Row]:
+    def _extra(self, extra: ExtraPoints) -> Iterator[GcgRow]:
         notes = () if extra.reason is None else (f"{ADJUSTMENT} {extra.reason}",)
-        return self._points(extra.seat, extra.points, Holding(self._final_racks[extra.seat]), notes)
+        return self._points(extra.seat, extra.points, HeldTiles(self._final_racks[extra.seat]), notes)
 
-    def _points(self, seat: int, points: int, held: Holding, notes: tuple[str, ...] = ()) -> Iterator[Row]:
+    def _points(self, seat: int, points: int, held: HeldTiles, notes: tuple[str, ...] = ()) -> Iterator[GcgRow]:
         """A bonus or a time penalty, in as many events as the limit on points needs."""
-        kind: Kind = "challenge" if points > 0 else "time"
+        kind: EventKind = "challenge" if points > 0 else "time"
         for left in range(abs(points), 0, -MAX_POINTS):
             part = min(left, MAX_POINTS)
             row = self._row(seat, kind, f"({kind})", self._rack(held), notes)

@@ -8,18 +8,18 @@ from scorekeeper.formats.gcg.equipment import equipment_pragmas, house_options, 
 from scorekeeper.formats.gcg.notation import one_line
 from scorekeeper.formats.gcg.other_programs import with_doubled_ending, without_penalties
 from scorekeeper.formats.gcg.reading import read_gcg
-from scorekeeper.formats.gcg.transcript import Row, Transcript
+from scorekeeper.formats.gcg.transcript import GcgRow, Transcript
 from scorekeeper.game.actions import Points, TilesLeft
-from scorekeeper.game.engine.copying import added
+from scorekeeper.game.engine.copying import with_added
 from scorekeeper.game.engine.lines import ChallengeLine, PlayLine
 from scorekeeper.game.equipment.catalogue import BOARDS, TILE_SETS
 from scorekeeper.game.game import Game
-from scorekeeper.game.record import Record
+from scorekeeper.game.record import GameRecord
 from scorekeeper.game.recount import leaders
 from scorekeeper.wording.game.results import explanation, headline
 
 
-def write_gcg(record: Record, *, for_quackle: bool = False) -> bytes:
+def write_gcg(record: GameRecord, *, for_quackle: bool = False) -> bytes:
     """The game as GCG, which is recounted here so that no file with other scores is ever handed out.
 
     The form `for_quackle` differs on purpose: it has the doubled ending, and no rack penalty.
@@ -32,7 +32,7 @@ def write_gcg(record: Record, *, for_quackle: bool = False) -> bytes:
     if for_quackle:
         for row in rows:
             if row.kind == "penalty":
-                expected = added(expected, row.seat, -row.points)
+                expected = with_added(expected, row.seat, -row.points)
         rows = without_penalties(rows)
     if rows and game.scores != record.game.scores:
         result = f"The ending is doubled here. As it was counted at the table: {headline(record.game)}."
@@ -50,7 +50,7 @@ def write_gcg(record: Record, *, for_quackle: bool = False) -> bytes:
     return data
 
 
-def gcg_losses(record: Record) -> list[str]:
+def gcg_losses(record: GameRecord) -> list[str]:
     """What this game would lose as GCG, in whole sentences. For one that cannot be written, only the reason."""
     game = record.game
     if obstacle := _obstacle(game):
@@ -124,7 +124,7 @@ def _nicknames(game: Game) -> list[str]:
     return names if names[0].casefold() != names[1].casefold() else [f"{names[0]}_1", f"{names[1]}_2"]
 
 
-def _head(record: Record, nicknames: list[str]) -> Iterator[str]:
+def _head(record: GameRecord, nicknames: list[str]) -> Iterator[str]:
     setup, details = record.game.setup, record.details
     yield "#character-encoding UTF-8"
     for seat, nickname in enumerate(nicknames):
@@ -137,7 +137,7 @@ def _head(record: Record, nicknames: list[str]) -> Iterator[str]:
     yield from equipment_pragmas(setup.rules)
 
 
-def _events(rows: list[Row], nicknames: list[str]) -> Iterator[str]:
+def _events(rows: list[GcgRow], nicknames: list[str]) -> Iterator[str]:
     totals = [0, 0]
     for row in rows:
         totals[row.seat] += row.points

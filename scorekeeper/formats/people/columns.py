@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from scorekeeper.core.errors import FileError
-from scorekeeper.formats.spreadsheet.reading import Row
+from scorekeeper.formats.spreadsheet.reading import SheetRow
 
 _HEADINGS = {
     "name": "name|names|player|players|playername|playersname|fullname|member|membername|entrant|participant",
@@ -27,20 +27,20 @@ def _key(heading: str) -> str:
     return re.sub(r"\(.*?\)|\[.*?\]|[\W_]", "", heading[:100].casefold())
 
 
-def is_heading(row: Row, *, first: bool = False) -> bool:
+def is_heading(row: SheetRow, *, first: bool = False) -> bool:
     """Whether a row names the column of names. Further down, "Player, Gary" is a person."""
     known = [key for key in map(_key, row.cells) if key in _MEANINGS or _RATING_OF_SOME_KIND.fullmatch(key)]
     names = [key for key in known if _MEANINGS.get(key) in ("name", "first", "last")]
     return bool(names) and (first or len(known) > 1 or len(row.cells) == 1 or "name" in names[0])
 
 
-def heading_at(rows: Sequence[Row]) -> int | None:
+def heading_at(rows: Sequence[SheetRow]) -> int | None:
     """Where the heading is. Rows above it are titles, and may themselves be a word such as "Players"."""
     found = [index for index, row in enumerate(rows[:20]) if is_heading(row, first=index == 0)]
     return max(found, key=lambda index: len(rows[index].cells), default=None)
 
 
-def columns_of(heading: Row) -> Columns:
+def columns_of(heading: SheetRow) -> Columns:
     """The column of each thing that the heading names. Other columns are not read."""
     keys = [_key(cell) for cell in heading.cells]
     meanings = [_MEANINGS.get(key) for key in keys]

@@ -7,9 +7,9 @@ from dataclasses import replace
 from scorekeeper.core.errors import FileError
 from scorekeeper.core.names import name_key
 from scorekeeper.formats.people.columns import columns_of, heading_at, is_heading
-from scorekeeper.formats.spreadsheet.reading import Row, Sheet, read_sheets
-from scorekeeper.formats.text_files import tidy
-from scorekeeper.tournament.commands.roster import Entry
+from scorekeeper.formats.spreadsheet.reading import SheetRow, Worksheet, read_sheets
+from scorekeeper.formats.text_files import checked_name
+from scorekeeper.tournament.commands.roster import RosterEntry
 from scorekeeper.tournament.fields import MAX_GAMES, MAX_RATING, MAX_TABLE
 
 Fields = Mapping[str, str]
@@ -27,7 +27,7 @@ _RATING_WITHIN = re.compile(rf"(?<=\s)({_LIKE_A_RATING})(?=\s)")
 _HOW_TO_HEAD = "Add a first line that names the columns, such as: Name, Rating, Division."
 
 
-def read_roster(data: bytes | str) -> tuple[Entry, ...]:
+def read_roster(data: bytes | str) -> tuple[RosterEntry, ...]:
     """Everyone on the list, or a FileError that names the first doubtful row."""
     sheet = _the_sheet(read_sheets(data))
     at = heading_at(sheet.rows)
@@ -47,7 +47,7 @@ def read_roster(data: bytes | str) -> tuple[Entry, ...]:
     return tuple(replace(entry, division=spelling[name_key(entry.division).rstrip(".")]) for _, entry in entries)
 
 
-def _the_sheet(sheets: Sequence[Sheet]) -> Sheet:
+def _the_sheet(sheets: Sequence[Worksheet]) -> Worksheet:
     lists = [sheet for sheet in sheets if heading_at(sheet.rows) is not None] or sheets
     if len(lists) > 1:
         titles = ", ".join(repr(sheet.title) for sheet in lists[:10])
@@ -55,7 +55,7 @@ def _the_sheet(sheets: Sequence[Sheet]) -> Sheet:
     return lists[0]
 
 
-def _is_remark(row: Row) -> bool:
+def _is_remark(row: SheetRow) -> bool:
     first = next(filter(None, row.cells))
     return bool(
         _TOTAL.fullmatch(first)
@@ -64,7 +64,7 @@ def _is_remark(row: Row) -> bool:
     )
 
 
-def _headed(heading: Row, rows: Sequence[Row]) -> Iterator[tuple[int, Fields]]:
+def _headed(heading: SheetRow, rows: Sequence[SheetRow]) -> Iterator[tuple[int, Fields]]:
     columns = columns_of(heading)
     for row in rows:
         if row.cells == heading.cells or (len(row.cells) == 1 and is_heading(row)) or _is_remark(row):
@@ -77,7 +77,7 @@ def _headed(heading: Row, rows: Sequence[Row]) -> Iterator[tuple[int, Fields]]:
         yield row.line, {meaning: row.cells[index] for meaning, index in columns.items() if index < len(row.cells)}
 
 
-def _unheaded(sheet: Sheet) -> Iterator[tuple[int, Fields]]:
+def _unheaded(sheet: Worksheet) -> Iterator[tuple[int, Fields]]:
     """Without a heading, a row is a name and perhaps a rating. A list's own numbers or bullets are dropped."""
     for row in sheet.rows:
         if _is_remark(row):
@@ -102,8 +102,8 @@ def _unheaded(sheet: Sheet) -> Iterator[tuple[int, Fields]]:
         yield row.line, {"name": name, "rating": rating}
 
 
-def _entry(line: int, fields: Fields) -> Entry:
-    name = tidy(fields.get("name") or f"{fields.get('first', '')} {fields.get('last', '')}", line)
+def _entry(line: int, fields: Fields) -> RosterEntry:
+    name = checked_name(fields.get("name") or f"{fields.get('first', '')} {fields.get('last', '')}", line)
     if not name:
         raise FileError("This row has no name.", line)
     for meaning, text in fields.items():
@@ -123,14 +123,14 @@ def _entry(line: int, fields: Fields) -> Entry:
             )
         return value
 
-    return Entry(
+    return RosterEntry(
         name,
         rating=number("rating", "a rating", MAX_RATING) or 0,
-        prize_class=tidy(fields.get("class", ""), line, "class"),
-        team=tidy(fields.get("team", ""), line, "team"),
+        prize_class=checked_name(fields.get("class", ""), line, "class"),
+        team=checked_name(fields.get("team", ""), line, "team"),
         games=number("games", "earlier games", MAX_GAMES),
         table=number("table", "a fixed table", MAX_TABLE) or None,
-        division=tidy(fields.get("division", ""), line, "division"),
+        division=checked_name(fields.get("division", ""), line, "division"),
     )
 
 
@@ -161,28 +161,30 @@ def _bare(cell: str) -> str:
     return _NO_PART_OF_A_NAME.sub("", cell[:500]).strip(" -–:;,")
 
 
-def _written(sheet: Sheet, *, typed: bool) -> Iterator[str]:
+def _written(sheet: Worksheet, *, typed: bool) -> Iterator[str]:
     if (at := heading_at(sheet.rows)) is None:
-        yield from (tidy(_unheaded_member(row, typed and sheet.separator == ","), row.line) for row in sheet.rows)
+        yield from (
+            checked_name(_unheaded_member(row, typed and sheet.separator == ","), row.line) for row in sheet.rows
+        )
         return
     heading = sheet.rows[at]
     columns = columns_of(heading)
     wanted = [columns[each] for each in (["name"] if "name" in columns else ["first", "last"]) if each in columns]
     for row in sheet.rows[at + 1 :]:
         if len(heading.cells) == 1 and row.cells != heading.cells:
-            yield tidy(_unheaded_member(row, sheet.separator == ","), row.line)
+            yield checked_name(_unheaded_member(row, sheet.separator == ","), row.line)
         elif row.cells != heading.cells:
-            yield tidy(_headed_member(row, wanted, len(heading.cells)), row.line)
+            yield checked_name(_headed_member(row, wanted, len(heading.cells)), row.line)
 
 
-def _headed_member(row: Row, wanted: Sequence[int], width: int) -> str:
+def _headed_member(row: SheetRow, wanted: Sequence[int], width: int) -> str:
     cells = [row.cells[index] for index in wanted if index < len(row.cells)]
     if len(row.cells) > width or any(cell.startswith("#") for cell in cells):
         raise FileError("This row does not fit the heading. Name every column, and check the name here.", row.line)
     return " ".join(map(_bare, cells))
 
 
-def _unheaded_member(row: Row, commas: bool) -> str:
+def _unheaded_member(row: SheetRow, commas: bool) -> str:
     """`Moss, Ada` is one name. `Ada Moss, paid` may not be."""
     cells = [cell for cell in map(_bare, row.cells) if _has_letters(cell)]
     if len(cells) > 1 and not (commas and len(cells) == 2 and " " not in cells[0]):

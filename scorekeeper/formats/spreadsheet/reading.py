@@ -88,29 +88,29 @@ _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*', re.IGNORECASE)
 _GUARDED = re.compile(r"""'([ ']*[-=+@].*)|="(.*)\"""")
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     """A row that is not empty, with the line on which it starts. Cells are trimmed, and empty ones at the end gone."""
 
     line: int
     cells: tuple[str, ...]
 
 
-class Sheet(NamedTuple):
+class Worksheet(NamedTuple):
     """A workbook's sheet, or a text file with the `separator` that it was found to use."""
 
     title: str
-    rows: list[Row]
+    rows: list[SheetRow]
     separator: str | None = None
 
 
-def read_sheets(data: bytes | str) -> list[Sheet]:
+def read_sheets(data: bytes | str) -> list[Worksheet]:
     """The visible sheets that hold something, of which there is at least one. Text is one sheet."""
     raw = data.encode(errors="surrogatepass") if isinstance(data, str) else data
     check_size(raw)
     if raw.startswith(b"\xd0\xcf\x11\xe0"):
         raise FileError("This is an old Excel file, or one with a password. Save it as xlsx or CSV, without one.")
     if raw.startswith(b"PK\x03\x04"):
-        sheets = [Sheet(title, _rows(rows)) for title, rows in workbook_rows(raw)]
+        sheets = [Worksheet(title, _rows(rows)) for title, rows in workbook_rows(raw)]
     else:
         sheets = [_text_sheet(plain_lines(raw))]
     if not any(sheet.rows for sheet in sheets):
@@ -118,7 +118,7 @@ def read_sheets(data: bytes | str) -> list[Sheet]:
     return [sheet for sheet in sheets if sheet.rows]
 
 
-def _rows(raw: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
+def _rows(raw: Iterable[tuple[int, Sequence[str]]]) -> list[SheetRow]:
     rows = []
     for line, written in raw:
         cells = [" ".join(cell.split()) for cell in written]
@@ -127,20 +127,20 @@ def _rows(raw: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
         if len(cells) > MAX_COLUMNS:
             raise FileError(f"This row has more than {MAX_COLUMNS} columns.", line)
         if cells:
-            rows.append(Row(line, tuple(cells)))
+            rows.append(SheetRow(line, tuple(cells)))
         if len(rows) > MAX_ROWS:
             raise FileError(f"A table has at most {MAX_ROWS:,} rows.", line)
     return rows
 
 
-def _text_sheet(lines: list[str]) -> Sheet:
+def _text_sheet(lines: list[str]) -> Worksheet:
     if lines and (declared := _DECLARED.fullmatch(lines[0])) and declared[1] in _SEPARATORS:
         separator, lines = declared[1], ["", *lines[1:]]
     else:
         separator = _separator(lines)
     if separator == " ":
-        return Sheet("", _rows(enumerate((re.split(" {2,}", line.strip()) for line in lines), 1)), separator)
-    return Sheet("", _rows(_records(lines, separator)), separator)
+        return Worksheet("", _rows(enumerate((re.split(" {2,}", line.strip()) for line in lines), 1)), separator)
+    return Worksheet("", _rows(_records(lines, separator)), separator)
 
 
 def _separator(lines: Sequence[str]) -> str:

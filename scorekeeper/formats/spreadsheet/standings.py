@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from scorekeeper.formats.spreadsheet.writing import Cell
+from scorekeeper.formats.spreadsheet.writing import CellValue
 from scorekeeper.tournament.event import Event
-from scorekeeper.tournament.reports.ratings import ratings
-from scorekeeper.tournament.reports.standings import standings
+from scorekeeper.tournament.reports.ratings import estimated_ratings
+from scorekeeper.tournament.reports.standings import division_standings
 
 _HEADING = (
     "Division", "Rank", "Name", "Wins", "Losses", "Spread", "Uncapped spread", "Games", "Total points", "Buchholz",
@@ -13,12 +13,12 @@ _HEADING = (
 )  # fmt: skip
 
 
-def standings_rows(event: Event, after: int | None = None) -> Iterator[tuple[Cell, ...]]:
+def standings_rows(event: Event, after: int | None = None) -> Iterator[tuple[CellValue, ...]]:
     """A heading, then every division's players in order of rank."""
     yield _HEADING
     for division in event.divisions:
-        estimates = ratings(event, division.id, after)
-        for row in standings(event, division.id, after):
+        estimates = estimated_ratings(event, division.id, after)
+        for row in division_standings(event, division.id, after):
             who = row.entrant
             yield (
                 *(division.name, row.rank, who.name, row.wins, row.losses, row.spread, row.true_spread, row.games),

@@ -5,25 +5,25 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
-Cell = str | int | float | None
+CellValue = str | int | float | None
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _NOT_IN_A_TITLE = re.compile(r"[\\/*?:\[\]\x00-\x1f]")
 
 
-def to_csv(rows: Iterable[Sequence[Cell]]) -> bytes:
+def to_csv(rows: Iterable[Sequence[CellValue]]) -> bytes:
     """UTF-8 with the mark that Excel needs. Text that a spreadsheet would run as a formula gets a leading `'`."""
     text = io.StringIO()
     csv.writer(text).writerows([_guarded(cell) for cell in row] for row in rows)
     return text.getvalue().encode("utf-8-sig", errors="replace")
 
 
-def _guarded(cell: Cell) -> Cell:
+def _guarded(cell: CellValue) -> CellValue:
     return f"'{cell}" if isinstance(cell, str) and cell.lstrip(" '").startswith(_FORMULA_STARTS) else cell
 
 
-def to_xlsx(rows: Iterable[Sequence[Cell]], title: str) -> bytes:
+def to_xlsx(rows: Iterable[Sequence[CellValue]], title: str) -> bytes:
     """A workbook of one sheet, whose first row is its heading. Text stays text and numbers stay numbers."""
     from openpyxl import Workbook  # Slow to import, and most commands never need it.
     from openpyxl.styles import Font

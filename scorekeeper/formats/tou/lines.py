@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from scorekeeper.core.errors import FileError
-from scorekeeper.formats.text_files import tidy
+from scorekeeper.formats.text_files import checked_name
 from scorekeeper.tournament.fields import MAX_ROUNDS
 
 NAME_COLUMNS = 20
@@ -17,7 +17,7 @@ _RESULT = re.compile(r"([0-9]{1,4})|([012]?)(-[0-9]{1,3})")
 _OPPONENT = re.compile(r"\+?[0-9]{1,4}")
 
 
-class Mention(NamedTuple):
+class TouResult(NamedTuple):
     """One round on a player's line. `column` counts from 1, and `written` is the result as the file has it."""
 
     player: int
@@ -30,20 +30,20 @@ class Mention(NamedTuple):
 
 
 @dataclass(frozen=True)
-class PlayerLine:
+class TouPlayer:
     """A player, numbered from 1 in the division."""
 
     line: int
     number: int
     name: str
-    mentions: tuple[Mention, ...]
+    mentions: tuple[TouResult, ...]
 
     @property
     def nobody(self) -> bool:
         return bool(NOBODY.search(self.name))
 
 
-def player_line(line: int, number: int, text: str) -> PlayerLine:
+def player_line(line: int, number: int, text: str) -> TouPlayer:
     words = re.sub(r"\+\s+(?=[0-9])", "+", text).split()
     start = len(words) - len(list(takewhile(NUMBER.fullmatch, reversed(words))))
     name = " ".join(words[:start])
@@ -55,7 +55,7 @@ def player_line(line: int, number: int, text: str) -> PlayerLine:
     if (len(words) - start) % 2 and re.fullmatch("[0-9]{1,2}", words[start]) and f"{name} {words[start]}" in text:
         name, start = f"{name} {words[start]}", start + 1
     numbers = words[start:]
-    name = tidy(name, line)
+    name = checked_name(name, line)
     if len(numbers) % 2:
         raise FileError(f"The line of {name} does not have a result and an opponent for each round.", line)
     if len(numbers) > 2 * MAX_ROUNDS:
@@ -68,8 +68,8 @@ def player_line(line: int, number: int, text: str) -> PlayerLine:
             raise FileError(f"Round {column} of {name} reads {found!r}, which is not a result and an opponent.", line)
         outcome = min(WIN, int(result[1]) // 1000) if result[1] else int(result[2] or LOSS)
         score = int(result[1]) - 1000 * outcome if result[1] else int(result[3])
-        mentions.append(Mention(number, column, int(opponent), opponent[0] == "+", outcome, score, written))
-    return PlayerLine(line, number, name, tuple(mentions))
+        mentions.append(TouResult(number, column, int(opponent), opponent[0] == "+", outcome, score, written))
+    return TouPlayer(line, number, name, tuple(mentions))
 
 
 def outcome_of(score: int, against: int) -> int:

@@ -7,12 +7,12 @@ from datetime import date
 
 from scorekeeper.core.errors import FileError
 from scorekeeper.core.names import name_key
-from scorekeeper.formats.text_files import numbered_lines, tidy
-from scorekeeper.formats.tou.lines import NAME_COLUMNS, PlayerLine, player_line
+from scorekeeper.formats.text_files import checked_name, numbered_lines
+from scorekeeper.formats.tou.lines import NAME_COLUMNS, TouPlayer, player_line
 from scorekeeper.formats.tou.rounds import rounds_of
 from scorekeeper.tournament.event import Entrant, Event
 from scorekeeper.tournament.fields import MAX_DIVISIONS, MAX_ENTRANTS
-from scorekeeper.tournament.importing import ImportedEvent, with_imported
+from scorekeeper.tournament.importing import ImportedEvent, with_imported_division
 from scorekeeper.tournament.rounds import HighWord
 from scorekeeper.tournament.settings import Settings
 
@@ -43,7 +43,7 @@ def read_tou(data: bytes) -> ImportedEvent:
     elif lines[end + 1 :]:
         warnings.append(f"Line {lines[end + 1][0]}: what follows the end of the file is not read.")
     for (line, heading), *body in _divisions(lines[1:end]):
-        name = _division_name(event, tidy(heading[1:], line, "division"))
+        name = _division_name(event, checked_name(heading[1:], line, "division"))
         players = [player_line(at, number, text) for number, (at, text) in enumerate(body[1:], 1)]
         found = rounds_of(players)
         if end is None and found.unmatched:
@@ -51,7 +51,7 @@ def read_tou(data: bytes) -> ImportedEvent:
         people = [player for player in players if not player.nobody]
         high_word = _high_word(*body[0], people, warnings) if body else None
         entrants = [Entrant(player.name, id=player.number, status="active") for player in people]
-        event = with_imported(event, name, entrants, found.rounds, high_word)
+        event = with_imported_division(event, name, entrants, found.rounds, high_word)
         warnings += _about_names(players) + found.warnings
     if not event.entrants:
         raise FileError("The file lists no players.")
@@ -71,7 +71,7 @@ def _settings(line: int, text: str, warnings: list[str]) -> Settings:
         warnings.append(f"Line {line}: the date is not a day written as DD.MM.YYYY. Set it in the event's settings.")
     if wins_only := kind.upper() == "N":
         warnings.append(f"Line {line}: the header *N says that margins are not to be trusted. Only wins decide ranks.")
-    return Settings(tidy(name, line, "event's name") or "Imported event", when, "wespa", wins_only=wins_only)
+    return Settings(checked_name(name, line, "event's name") or "Imported event", when, "wespa", wins_only=wins_only)
 
 
 def _divisions(lines: Lines) -> list[Lines]:
@@ -93,19 +93,19 @@ def _division_name(event: Event, written: str) -> str:
     return next(name for name in tries if name_key(name) not in taken)
 
 
-def _high_word(line: int, text: str, players: Sequence[PlayerLine], warnings: list[str]) -> HighWord | None:
+def _high_word(line: int, text: str, players: Sequence[TouPlayer], warnings: list[str]) -> HighWord | None:
     text = " ".join(text.split())
     if not text.strip("0 "):
         return None
     for player in sorted(players, key=lambda player: -len(player.name)):
         for name in (player.name, player.name[:NAME_COLUMNS].strip()):
             if text.startswith(name) and (play := _HIGH_WORD.fullmatch(text[len(name) :].strip())):
-                return HighWord(player.number, tidy(play[1], line, "word"), int(play[2]))
+                return HighWord(player.number, checked_name(play[1], line, "word"), int(play[2]))
     warnings.append(f"Line {line}: {text[:40]!r} is left out, as it is not the high word of a listed player.")
     return None
 
 
-def _about_names(players: Sequence[PlayerLine]) -> list[str]:
+def _about_names(players: Sequence[TouPlayer]) -> list[str]:
     times = Counter(name_key(player.name) for player in players)
     return [
         f"Line {player.line}: {player.name} is taken to be nobody, and meeting them counts as a bye."

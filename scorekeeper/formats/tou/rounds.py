@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from scorekeeper.core.errors import FileError
-from scorekeeper.formats.tou.lines import LOSS, WIN, Mention, PlayerLine, outcome_of
+from scorekeeper.formats.tou.lines import LOSS, WIN, TouPlayer, TouResult, outcome_of
 from scorekeeper.tournament.fields import MAX_ROUNDS
-from scorekeeper.tournament.rounds import Match, Result, Round, SitOut
+from scorekeeper.tournament.rounds import Match, MatchResult, Round, SitOut
 
 _OUTCOMES = ("a loss", "a tie", "a win")
 
 
 @dataclass
-class Rounds:
+class TouRounds:
     """A division's rounds, by the file's numbers. `unmatched` counts the entries that have no counterpart."""
 
     rounds: list[Round] = field(default_factory=list)
@@ -21,10 +21,10 @@ class Rounds:
     unmatched: int = 0
 
 
-def rounds_of(lines: Sequence[PlayerLine]) -> Rounds:
+def rounds_of(lines: Sequence[TouPlayer]) -> TouRounds:
     players = {line.number: line for line in lines if not line.nobody}
     nobodies = {line.number for line in lines if line.nobody}
-    other_side, found = _counterparts(players), Rounds()
+    other_side, found = _counterparts(players), TouRounds()
     for number, mentions in enumerate(_in_rounds(players, other_side), 1):
         if number > MAX_ROUNDS:
             raise FileError(f"The division has more than {MAX_ROUNDS} rounds.", lines[0].line)
@@ -56,13 +56,13 @@ def rounds_of(lines: Sequence[PlayerLine]) -> Rounds:
     return found
 
 
-def _counterparts(players: dict[int, PlayerLine]) -> dict[Mention, Mention]:
+def _counterparts(players: dict[int, TouPlayer]) -> dict[TouResult, TouResult]:
     """A's nth mention of B goes with B's nth of A. If one has more, those in the same column are matched first."""
     between = defaultdict(list)
     for player in players.values():
         for each in player.mentions:
             between[each.player, each.opponent].append(each)
-    found: dict[Mention, Mention] = {}
+    found: dict[TouResult, TouResult] = {}
     for (one, other), mine in between.items():
         theirs = between.get((other, one), []) if one != other else []
         if len(mine) != len(theirs):
@@ -72,10 +72,10 @@ def _counterparts(players: dict[int, PlayerLine]) -> dict[Mention, Mention]:
     return found
 
 
-def _in_rounds(players: dict[int, PlayerLine], other_side: dict[Mention, Mention]) -> list[list[Mention]]:
+def _in_rounds(players: dict[int, TouPlayer], other_side: dict[TouResult, TouResult]) -> list[list[TouResult]]:
     """Each round takes everyone's next entry. A game waits until it is next for both of its players."""
     queues = {number: deque(player.mentions) for number, player in players.items()}
-    rounds: list[list[Mention]] = []
+    rounds: list[list[TouResult]] = []
     while (heads := [queue[0] for queue in queues.values() if queue]) and len(rounds) <= MAX_ROUNDS:
         ready = {each for each in heads if each not in other_side or queues[each.opponent][0] == other_side[each]}
         # Where lines disagree on the order, players wait for each other in a ring: one game of it goes ahead.
@@ -94,7 +94,7 @@ def _in_rounds(players: dict[int, PlayerLine], other_side: dict[Mention, Mention
     return rounds
 
 
-def _match(one: Mention, other: Mention, players: dict[int, PlayerLine], warnings: list[str]) -> Match:
+def _match(one: TouResult, other: TouResult, players: dict[int, TouPlayer], warnings: list[str]) -> Match:
     if other.first and not one.first:
         one, other = other, one
     dispute = winner = None
@@ -109,5 +109,5 @@ def _match(one: Mention, other: Mention, players: dict[int, PlayerLine], warning
         where = f"Line {players[one.player].line}: in round {one.column} the result contradicts the scores."
         warnings.append(f"{where} {dispute} The scores count until the director settles it.")
     starter = one.player if one.first != other.first else None
-    slip = Result("file", (one.score, other.score), winner=winner)
+    slip = MatchResult("file", (one.score, other.score), winner=winner)
     return Match(0, (one.player, other.player), starter=starter, slip=slip, dispute=dispute)

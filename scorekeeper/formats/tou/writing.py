@@ -5,8 +5,8 @@ import re
 from scorekeeper.core.errors import FileError
 from scorekeeper.formats.tou.lines import LOSS, NAME_COLUMNS, NOBODY, NUMBER, WIN, outcome_of
 from scorekeeper.tournament.event import Division, Event
-from scorekeeper.tournament.reports.prizes import high_words
-from scorekeeper.tournament.reports.scorecards import Line, scorecards
+from scorekeeper.tournament.reports.prizes import division_high_words
+from scorekeeper.tournament.reports.scorecards import ScorecardLine, division_scorecards
 from scorekeeper.tournament.rounds import SitOut
 
 _BYE_WON, _NOT_WON = "2001", "0"
@@ -20,7 +20,7 @@ def write_tou(event: Event) -> bytes:
     lines = [f"*{'N' if settings.wins_only else 'M'}{'.'.join(reversed(settings.date.split('-')))} {settings.name}"]
     for division in event.divisions:
         lines += [f"*{division.name.lstrip('* ') or 'A'}", _high_word(event, division)]
-        for entrant, card in scorecards(event, division.id).items():
+        for entrant, card in division_scorecards(event, division.id).items():
             by_round = {line.round: line for line in card}
             rounds = [_round(event, division, entrant, by_round.get(each.number)) for each in division.published]
             text = "".join(f" {result:>4} {opponent:>3}" for result, opponent in rounds)
@@ -38,13 +38,13 @@ def _name(name: str) -> str:
 
 
 def _high_word(event: Event, division: Division) -> str:
-    for high in high_words(division)[:1]:
+    for high in division_high_words(division)[:1]:
         name, word = _name(event.name(high.entrant))[:NAME_COLUMNS], high.word.replace(" ", "")
         return f"{name:{NAME_COLUMNS}}{word:15} {high.points:3}"
     return f"{0:39}"
 
 
-def _round(event: Event, division: Division, entrant: int, line: Line | None) -> tuple[str, str]:
+def _round(event: Event, division: Division, entrant: int, line: ScorecardLine | None) -> tuple[str, str]:
     if line is None or line.kind == "unplayed":
         return "0", "0"
     if line.kind != "game" or line.opponent is None:

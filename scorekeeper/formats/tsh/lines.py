@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from scorekeeper.core.errors import FileError
 from scorekeeper.core.fields import MAX_POINTS
-from scorekeeper.formats.text_files import tidy
+from scorekeeper.formats.text_files import checked_name
 from scorekeeper.tournament.event import Entrant
 from scorekeeper.tournament.fields import MAX_GAMES, MAX_RATING, MAX_ROUNDS, MAX_TABLE
 
@@ -17,7 +17,7 @@ _CACHES = ("newr", "rrank", "rcrank", "excwins")
 
 
 @dataclass(frozen=True)
-class PlayerLine:
+class TshPlayer:
     """A player, whose id is their number in the file, and their rounds. `off` is the spread for each round missed."""
 
     line: int
@@ -29,7 +29,7 @@ class PlayerLine:
     off: int | None
 
 
-def player_line(line: int, number: int, text: str) -> PlayerLine:
+def player_line(line: int, number: int, text: str) -> TshPlayer:
     head, semicolon, rest = text.partition(";")
     scores, *others = rest.split(";")
     words = head.split()
@@ -38,7 +38,7 @@ def player_line(line: int, number: int, text: str) -> PlayerLine:
         raise FileError("A line of a tsh file has a name, a rating and the opponents, then ';' and the scores.", line)
     if any(map(NUMBER.fullmatch, words[1:start])):
         raise FileError(f"{words[start - 1][:20]!r} is not a rating or an opponent's number.", line)
-    name = tidy(" ".join(words[:start]), line)
+    name = checked_name(" ".join(words[:start]), line)
 
     def numbers(text: str, what: str, low: int, high: int) -> list[int]:
         for word in text.split():
@@ -52,15 +52,15 @@ def player_line(line: int, number: int, text: str) -> PlayerLine:
     entrant = Entrant(
         name,
         rating=numbers(words[start], "a rating", 0, MAX_RATING)[0],
-        prize_class=tidy(known.get("class", ""), line, "class"),
-        team=tidy(known.get("team", ""), line, "team"),
+        prize_class=checked_name(known.get("class", ""), line, "class"),
+        team=checked_name(known.get("team", ""), line, "team"),
         games=next(iter(numbers(known.get("lifeg", ""), "'lifeg'", 0, MAX_GAMES)), None),
         id=number,
         status="active" if off is None else "withdrawn",
         missed="absence" if off is not None and off >= 0 else "forfeit",
         extra=tuple(" ".join(" ".join(each).split()) for each in fields if each[0].lower() not in _READ + _CACHES),
     )
-    player = PlayerLine(
+    player = TshPlayer(
         line,
         entrant,
         opponents=[int(word) for word in words[start + 1 :]],

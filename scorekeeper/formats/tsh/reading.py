@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from scorekeeper.core.errors import FileError, MalformedError, RuleError
 from scorekeeper.core.names import name_key
-from scorekeeper.formats.text_files import numbered_lines, tidy
-from scorekeeper.formats.tsh.lines import PlayerLine, player_line
+from scorekeeper.formats.text_files import checked_name, numbered_lines
+from scorekeeper.formats.tsh.lines import TshPlayer, player_line
 from scorekeeper.tournament.event import Event
 from scorekeeper.tournament.fields import MAX_ENTRANTS
-from scorekeeper.tournament.importing import ImportedEvent, with_imported
-from scorekeeper.tournament.rounds import Match, Result, Round, SitOut
+from scorekeeper.tournament.importing import ImportedEvent, with_imported_division
+from scorekeeper.tournament.rounds import Match, MatchResult, Round, SitOut
 from scorekeeper.tournament.settings import Settings
 
 
@@ -30,7 +30,9 @@ def read_tsh(data: bytes, division: str = "A", into: Event | None = None) -> Imp
     forfeit = next((player.off for player in players if player.off and player.off < 0), Settings.forfeit_spread)
     event = into or Event(Settings("Imported event", forfeit_spread=forfeit))
     try:
-        event = with_imported(event, tidy(division, None, "division"), [each.entrant for each in players], rounds)
+        event = with_imported_division(
+            event, checked_name(division, None, "division"), [each.entrant for each in players], rounds
+        )
     except (MalformedError, RuleError) as error:
         raise FileError(error.message) from None
     return ImportedEvent(event, tuple(warnings))
@@ -40,7 +42,7 @@ def _at(values: Sequence[int], index: int) -> int | None:
     return values[index] if index < len(values) else None
 
 
-def _round(players: Sequence[PlayerLine], index: int, warnings: list[str]) -> Round:
+def _round(players: Sequence[TshPlayer], index: int, warnings: list[str]) -> Round:
     matches, sit_outs = [], []
     for player in players:
         number, opponent = player.entrant.id, _at(player.opponents, index)
@@ -58,14 +60,14 @@ def _round(players: Sequence[PlayerLine], index: int, warnings: list[str]) -> Ro
     return Round(index + 1, True, tuple(matches), tuple(sit_outs))
 
 
-def _sit_out(player: PlayerLine, index: int) -> SitOut:
+def _sit_out(player: TshPlayer, index: int) -> SitOut:
     spread = _at(player.scores, index)
     if spread is None:
         return SitOut(player.entrant.id, "bye" if player.off is None else player.entrant.missed, pending=True)
     return SitOut(player.entrant.id, "bye" if spread > 0 else "forfeit" if spread else "absence", spread)
 
 
-def _match(one: PlayerLine, other: PlayerLine, index: int, warnings: list[str]) -> Match:
+def _match(one: TshPlayer, other: TshPlayer, index: int, warnings: list[str]) -> Match:
     where = f"Line {one.line}: in round {index + 1}, of {one.entrant.name} and {other.entrant.name},"
     starts = _at(one.starts, index), _at(other.starts, index)
     mine, theirs = starts[0] == 1 or starts[1] == 2, starts[0] == 2 or starts[1] == 1
@@ -81,11 +83,11 @@ def _match(one: PlayerLine, other: PlayerLine, index: int, warnings: list[str]) 
         (one.entrant.id, other.entrant.id),
         table=_at(one.boards, index) or _at(other.boards, index) or 0,
         starter=one.entrant.id if mine != theirs else None,
-        slip=None if score is None or against is None else Result("file", (score, against)),
+        slip=None if score is None or against is None else MatchResult("file", (score, against)),
     )
 
 
-def _with_draft(players: Sequence[PlayerLine], rounds: list[Round], warnings: list[str]) -> list[Round]:
+def _with_draft(players: Sequence[TshPlayer], rounds: list[Round], warnings: list[str]) -> list[Round]:
     """The rounds up to the first that lacks an active player and has had no game since, which is the draft."""
     active = {player.entrant.id for player in players if player.off is None}
     played = max((each.number for each in rounds if each.begun), default=0)
@@ -101,7 +103,7 @@ def _with_draft(players: Sequence[PlayerLine], rounds: list[Round], warnings: li
     return [*rounds[: draft.number - 1], Round(draft.number, False, matches, sit_outs)]
 
 
-def _about_players(players: Sequence[PlayerLine], rounds: int) -> list[str]:
+def _about_players(players: Sequence[TshPlayer], rounds: int) -> list[str]:
     warnings, seen = [], set()
     for player in players:
         who = f"Line {player.line}: {player.entrant.name}"

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from scorekeeper.core.errors import FileError
-from scorekeeper.core.ranking import Record
+from scorekeeper.core.ranking import WinLoss
 from scorekeeper.formats.tsh.lines import NUMBER
 from scorekeeper.tournament.event import Division, Entrant, Event
-from scorekeeper.tournament.reports.scorecards import Line, scorecards
+from scorekeeper.tournament.reports.scorecards import ScorecardLine, division_scorecards
 
 _STARTS = {True: 1, False: 2, None: 3}
 
@@ -14,15 +14,15 @@ _STARTS = {True: 1, False: 2, None: 3}
 def write_tsh(event: Event, division: int) -> bytes:
     """The published rounds of one division, with true scores. A forfeited match is a bye on both lines."""
     group, lines = event.division(division), []
-    cards = scorecards(event, division)
+    cards = division_scorecards(event, division)
     for entrant in group.entrants:
         by_round = {line.round: line for line in cards[entrant.id]}
-        card = [by_round.get(each.number, Line(each.number, "absence", Record())) for each in group.published]
+        card = [by_round.get(each.number, ScorecardLine(each.number, "absence", WinLoss())) for each in group.published]
         lines.append("; ".join(_fields(event, group, entrant, card)).rstrip() + "\n")
     return "".join(lines).encode()
 
 
-def _fields(event: Event, division: Division, entrant: Entrant, card: Sequence[Line]) -> list[str]:
+def _fields(event: Event, division: Division, entrant: Entrant, card: Sequence[ScorecardLine]) -> list[str]:
     matches = [line.match if line.kind in ("game", "unplayed") else None for line in card]
     opponents = [division.numbers[match.opponent(entrant.id)] if match else 0 for match in matches]
     off = event.settings.forfeit_spread or -1 if entrant.missed == "forfeit" else 0
@@ -50,7 +50,7 @@ def _name(name: str) -> str:
     return "_" * name.startswith("#") + name
 
 
-def _scores(entrant: Entrant, card: Sequence[Line]) -> list[int]:
+def _scores(entrant: Entrant, card: Sequence[ScorecardLine]) -> list[int]:
     """Scores are a list without gaps, and the sign of a bye's is all that tells a win from a loss."""
     waiting = next((line.round for line in card if line.kind == "unplayed"), len(card) + 1)
     if any(any(line.record) for line in card[waiting:]):

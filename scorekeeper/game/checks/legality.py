@@ -23,12 +23,12 @@ from scorekeeper.game.engine.apply import apply
 from scorekeeper.game.engine.challenges import challenged_words, named_words, power_blanks_used
 from scorekeeper.game.engine.copying import replace
 from scorekeeper.game.engine.lines import PlayLine
-from scorekeeper.game.engine.state import State
+from scorekeeper.game.engine.state import GameState
 from scorekeeper.game.equipment.board import read_position, square_name
-from scorekeeper.game.equipment.tiles import plain, read_rack
+from scorekeeper.game.equipment.tiles import plain_word, read_rack
 
 # A word list: words in capitals, with brackets round each tile of several letters.
-Words = Container[str]
+GoodWords = Container[str]
 
 
 class _EveryWord:
@@ -37,10 +37,10 @@ class _EveryWord:
 
 
 # Stands in for the word list while an entry is only being tried, so that trying it tells nothing about a word.
-EVERY_WORD: Words = _EveryWord()
+EVERY_WORD: GoodWords = _EveryWord()
 
 
-def admit(state: State, action: Action, words: Words | None) -> Action:
+def admit(state: GameState, action: Action, words: GoodWords | None) -> Action:
     """A newly sent action with its facts filled in, unless the rules forbid it. Doubts are left to the caller."""
     _check_status(state, action)
     if isinstance(action, Turn) and action.seat is not None:
@@ -56,7 +56,7 @@ def admit(state: State, action: Action, words: Words | None) -> Action:
     return _judged(state, action, words) if isinstance(action, Challenge) else action
 
 
-def check_legal(state: State, action: Action) -> None:
+def check_legal(state: GameState, action: Action) -> None:
     """Refuse an action that is impossible here. Its tiles and its verdict are taken as they are."""
     _check_status(state, action)
     match action:
@@ -79,7 +79,7 @@ def check_legal(state: State, action: Action) -> None:
                     raise RuleError("unknown-tile", f"{_no_such_tile(state, face)} Type a blank as ?.")
 
 
-def _check_status(state: State, action: Action) -> None:
+def _check_status(state: GameState, action: Action) -> None:
     if isinstance(action, Adjust | Overtime):
         return
     status = state.status
@@ -92,22 +92,22 @@ def _check_status(state: State, action: Action) -> None:
         raise RuleError("game-over", f"{state.setup.name(seat)} has resigned from this game.")
 
 
-def _check_to_move(state: State, seat: int) -> None:
+def _check_to_move(state: GameState, seat: int) -> None:
     if seat != state.turn:
         raise RuleError("wrong-seat", f"It is {state.setup.name(state.turn)}'s turn, not {state.setup.name(seat)}'s.")
 
 
-def _check_board_known(state: State) -> None:
+def _check_board_known(state: GameState) -> None:
     if not state.board_known:
         message = "An earlier turn was recorded by its points, so the board is not known. Enter this one's points."
         raise RuleError("board-unknown", message)
 
 
-def _no_such_tile(state: State, letter: str) -> str:
+def _no_such_tile(state: GameState, letter: str) -> str:
     return f"There is no '{letter}' in the {state.rules.tiles.title} tiles."
 
 
-def _check_tiles(state: State, play: Play) -> None:
+def _check_tiles(state: GameState, play: Play) -> None:
     squares = [square_name(square) for square, _ in play.laid]
     if len(play.laid) - min(power_blanks_used(play), state.rules.power_tiles) > state.rules.rack_size:
         message = f"That lays {len(play.laid)} tiles from {squares[0]}, and a rack holds only {state.rules.rack_size}."
@@ -115,7 +115,7 @@ def _check_tiles(state: State, play: Play) -> None:
     check_alphabet(state, play)
 
 
-def check_alphabet(state: State, play: Play) -> None:
+def check_alphabet(state: GameState, play: Play) -> None:
     """Refuse a letter that the tile set does not have."""
     for place, tile in play.laid:
         if tile.letter not in state.rules.tiles.alphabet:
@@ -124,26 +124,26 @@ def check_alphabet(state: State, play: Play) -> None:
             raise RuleError("unknown-tile", f"{square}: {_no_such_tile(state, tile.letter)}{hint}", squares=[square])
 
 
-def _check_power_blank(state: State, play: Play | Points) -> None:
+def _check_power_blank(state: GameState, play: Play | Points) -> None:
     held = state.power_blanks[state.turn]
     if power_blanks_used(play) > held:
         raise _no_power_tile(state, state.turn, "has only one 3-point blank" if held else "has used the 3-point blank")
 
 
-def _check_star(state: State, star: Star) -> None:
+def _check_star(state: GameState, star: Star) -> None:
     if star.extra_turn:
         _check_to_move(state, star.seat)
     if state.stars[star.seat] < 1:
         raise _no_power_tile(state, star.seat, "has no star left")
 
 
-def _no_power_tile(state: State, seat: int, lack: str) -> RuleError:
+def _no_power_tile(state: GameState, seat: int, lack: str) -> RuleError:
     if not state.rules.power_tiles:
         return RuleError("no-power-tile", "This game is played without Power Tiles.")
     return RuleError("no-power-tile", f"{state.setup.name(seat)} {lack}.")
 
 
-def _check_exchange(state: State, exchange: Exchange) -> None:
+def _check_exchange(state: GameState, exchange: Exchange) -> None:
     held = state.racks[state.turn] if state.board_known else state.rules.rack_size
     needed = max(exchange.count, state.rules.exchange_minimum)
     if state.board_known and state.pouch < needed:
@@ -154,17 +154,17 @@ def _check_exchange(state: State, exchange: Exchange) -> None:
         raise RuleError("cannot-exchange", message)
 
 
-def _check_words(state: State, play: Play | Points, words: Words | None) -> None:
+def _check_words(state: GameState, play: Play | Points, words: GoodWords | None) -> None:
     laid = apply(state, play).open_play
     formed = dict.fromkeys(laid.line.words if laid else ())
     if formed and words is None:
         raise RuleError("ruling-needed", "The game's word list is not here, so the table must allow the play itself.")
-    if words is not None and (bad := [plain(word) for word in formed if word not in words]):
+    if words is not None and (bad := [plain_word(word) for word in formed if word not in words]):
         message = f"{' and '.join(bad)} {'is' if len(bad) == 1 else 'are'} not in the word list."
         raise RuleError("invalid-word", f"{message} Try another play, or allow it anyway.")
 
 
-def _open_play(state: State) -> PlayLine:
+def _open_play(state: GameState) -> PlayLine:
     if state.rules.challenge == "void":
         raise RuleError("nothing-to-challenge", "In this game every word is checked as it is played.")
     if state.open_play is None:
@@ -172,19 +172,19 @@ def _open_play(state: State) -> PlayLine:
     return state.open_play.line
 
 
-def _check_not_own(state: State, play: PlayLine, challenge: Challenge) -> None:
+def _check_not_own(state: GameState, play: PlayLine, challenge: Challenge) -> None:
     if challenge.by == play.seat:
         raise RuleError("own-play", f"That is {state.setup.name(play.seat)}'s own play. Who is challenging it?")
 
 
-def _check_named_words(state: State, challenge: Challenge) -> None:
-    formed = [plain(word) for word in _open_play(state).words]
+def _check_named_words(state: GameState, challenge: Challenge) -> None:
+    formed = [plain_word(word) for word in _open_play(state).words]
     for word in named_words(state.rules, challenge):
         if formed and word not in formed:
             raise RuleError("nothing-to-challenge", f"The play did not form {word}. It formed {', '.join(formed)}.")
 
 
-def _judged(state: State, challenge: Challenge, words: Words | None) -> Challenge:
+def _judged(state: GameState, challenge: Challenge, words: GoodWords | None) -> Challenge:
     if challenge.ruling:
         return replace(challenge, verdict=challenge.ruling)
     play = _open_play(state)

@@ -3,10 +3,10 @@
 from scorekeeper.core.errors import RuleError
 from scorekeeper.game.equipment.board import (
     Board,
-    Laid,
-    Layout,
+    BoardLayout,
+    Direction,
+    LaidTiles,
     Square,
-    Step,
     moved,
     neighbours,
     read_position,
@@ -23,7 +23,7 @@ def _gap(square: Square) -> RuleError:
     return _fault("gap", f"{square_name(square)} is empty, which leaves a gap in the word.", square)
 
 
-def new_tiles(layout: Layout, board: Board, at: str, word: str) -> Laid:
+def new_tiles(layout: BoardLayout, board: Board, at: str, word: str) -> LaidTiles:
     """The tiles that a typed word adds to the board."""
     start, step = read_position(at)
     typed = [(moved(start, step, offset), tile) for offset, tile in enumerate(read_word(word))]
@@ -50,7 +50,7 @@ def new_tiles(layout: Layout, board: Board, at: str, word: str) -> Laid:
     return laid
 
 
-def check_geometry(layout: Layout, board: Board, laid: Laid, step: Step) -> None:
+def check_geometry(layout: BoardLayout, board: Board, laid: LaidTiles, step: Direction) -> None:
     """Refuse tiles that do not make one unbroken word joined to the rest of the board."""
     squares = [square for square, _ in laid]
     first = square = squares[0]

@@ -5,19 +5,19 @@ from collections.abc import Iterator
 from scorekeeper.core.errors import RuleError
 from scorekeeper.core.phrases import counted
 from scorekeeper.game.actions import Action, Finish, Play
-from scorekeeper.game.engine.state import State
+from scorekeeper.game.engine.state import GameState
 from scorekeeper.game.equipment.board import square_name
 from scorekeeper.game.equipment.tiles import BLANK, read_rack
 
 
-def doubt_about(state: State, action: Action) -> RuleError | None:
+def doubt_about(state: GameState, action: Action) -> RuleError | None:
     """What the scorekeeper has to confirm before `action` goes through, if anything."""
     if isinstance(action, Play):
         return play_doubt(state, action)
     return finish_doubt(state, action) if isinstance(action, Finish) else None
 
 
-def play_doubt(state: State, play: Play) -> RuleError | None:
+def play_doubt(state: GameState, play: Play) -> RuleError | None:
     from_rack = [(square, tile) for square, tile in play.laid if tile.kind != "power"]
     for face, extra in _beyond_the_set(state, [tile.face for _, tile in from_rack]):
         squares = [square_name(square) for square, tile in from_rack if tile.face == face]
@@ -33,7 +33,7 @@ def play_doubt(state: State, play: Play) -> RuleError | None:
     return None
 
 
-def finish_doubt(state: State, finish: Finish) -> RuleError | None:
+def finish_doubt(state: GameState, finish: Finish) -> RuleError | None:
     if not state.board_known or state.reached is not None:
         return None
     doubt = None if finish.racks is None else _racks_doubt(state, finish.racks)
@@ -42,7 +42,7 @@ def finish_doubt(state: State, finish: Finish) -> RuleError | None:
     return doubt
 
 
-def _racks_doubt(state: State, written: tuple[str, ...]) -> RuleError | None:
+def _racks_doubt(state: GameState, written: tuple[str, ...]) -> RuleError | None:
     racks = {seat: read_rack(written[seat]) for seat in state.active}
     for seat, faces in racks.items():
         if len(faces) != state.racks[seat]:
@@ -53,14 +53,14 @@ def _racks_doubt(state: State, written: tuple[str, ...]) -> RuleError | None:
     return None
 
 
-def _beyond_the_set(state: State, faces: list[str]) -> Iterator[tuple[str, int]]:
+def _beyond_the_set(state: GameState, faces: list[str]) -> Iterator[tuple[str, int]]:
     """Each face of which there are more than the set has left, and by how many."""
     for face in dict.fromkeys(faces):
         if (extra := faces.count(face) - state.copies_left(face)) > 0:
             yield face, extra
 
 
-def _too_many(state: State, face: str, extra: int) -> str:
+def _too_many(state: GameState, face: str, extra: int) -> str:
     copies = state.rules.tiles.counts[face]
     thing = "blank" if face == BLANK else f"{face} tile"
     if not copies:

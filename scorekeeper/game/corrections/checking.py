@@ -6,21 +6,21 @@ from functools import reduce
 
 from scorekeeper.core.errors import CODES, RuleError
 from scorekeeper.game.actions import Action, Correct, Finish, Play
-from scorekeeper.game.checks.legality import Words, admit, check_legal
+from scorekeeper.game.checks.legality import GoodWords, admit, check_legal
 from scorekeeper.game.checks.tile_counts import doubt_about
 from scorekeeper.game.engine.apply import apply
-from scorekeeper.game.engine.state import State
-from scorekeeper.game.serialization import TYPE_NAMES
+from scorekeeper.game.engine.state import GameState
+from scorekeeper.game.serialization import ENTRY_TYPE_NAMES
 from scorekeeper.game.setup import Setup
 
 
-def unconfirmed_doubt(state: State, action: Action) -> RuleError | None:
+def unconfirmed_doubt(state: GameState, action: Action) -> RuleError | None:
     return None if getattr(action, "confirmed", False) else doubt_about(state, action)
 
 
-def admit_correction(setup: Setup, actions: Sequence[Action], correct: Correct, words: Words | None) -> Correct:
+def admit_correction(setup: Setup, actions: Sequence[Action], correct: Correct, words: GoodWords | None) -> Correct:
     """The correction with its facts filled in, unless it or what follows it breaks the rules."""
-    state = reduce(apply, actions[: correct.start], State.start(setup))
+    state = reduce(apply, actions[: correct.start], GameState.start(setup))
     admitted, confirms, doubts = [], [], []
     for sent in correct.replacement:
         try:
@@ -48,7 +48,7 @@ def admit_correction(setup: Setup, actions: Sequence[Action], correct: Correct, 
     return replace(correct, replacement=tuple(admitted), confirms=tuple(confirms))
 
 
-def corrected(actions: Sequence[Action], correct: Correct) -> list[Action]:
+def corrected_actions(actions: Sequence[Action], correct: Correct) -> list[Action]:
     """The actions in force after an admitted correction."""
     spliced = [*actions[: correct.start], *correct.replacement, *actions[correct.stop :]]
     confirms = set(correct.confirms)
@@ -61,4 +61,4 @@ def corrected(actions: Sequence[Action], correct: Correct) -> list[Action]:
 def _later(action: Action) -> str:
     if isinstance(action, Play):
         return f"the later play {action.at.upper()} {action.word}"
-    return "the ending" if isinstance(action, Finish) else f"a later {TYPE_NAMES[type(action)]} entry"
+    return "the ending" if isinstance(action, Finish) else f"a later {ENTRY_TYPE_NAMES[type(action)]} entry"

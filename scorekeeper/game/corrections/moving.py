@@ -13,7 +13,7 @@ from scorekeeper.core.errors import RuleError
 from scorekeeper.game.actions import Action, Play
 from scorekeeper.game.checks.placement import check_geometry, new_tiles
 from scorekeeper.game.engine.apply import apply
-from scorekeeper.game.engine.state import State
+from scorekeeper.game.engine.state import GameState
 from scorekeeper.game.equipment.board import Board, Square, moved, neighbours, position_name, read_position, run_through
 
 
@@ -33,7 +33,7 @@ def _turned(pair: tuple[int, int]) -> tuple[int, int]:
     return pair[1], pair[0]
 
 
-def follow_move(state: State, old: Play, new: Play, later: Sequence[Action]) -> list[Action]:
+def follow_move(state: GameState, old: Play, new: Play, later: Sequence[Action]) -> list[Action]:
     """Return the later actions, with the plays that hang on `old` moved as it was moved to become `new`.
 
     `state` is the table before that word. An action that stays where it is comes back as the same object.
@@ -77,7 +77,7 @@ def _shift_between(old: Play, new: Play, board: Board) -> Shift | None:
     return best if 2 * votes[best] > len(old.laid) and best != Shift(0, 0, turned=False) else None
 
 
-def _shifted(play: Play, shift: Shift, state: State) -> Play | None:
+def _shifted(play: Play, shift: Shift, state: GameState) -> Play | None:
     """Return the play in its new place, or None if that is off the board."""
     laid = tuple((shift.of(square), tile) for square, tile in play.laid)
     if not all(state.rules.board.holds(square) for square, _ in laid):
@@ -87,7 +87,7 @@ def _shifted(play: Play, shift: Shift, state: State) -> Play | None:
     return _written_out(replace(play, at=at, laid=laid), state.board)
 
 
-def _follows(play: Play, shifted: Play, moving: set[Square], board: Board, after: State) -> bool:
+def _follows(play: Play, shifted: Play, moving: set[Square], board: Board, after: GameState) -> bool:
     """Say whether a play moves with the tiles on the squares `moving`. `board` is the one that it was typed on."""
     laid = dict(play.laid)
     touched = {beside for square in laid for beside in neighbours(square) if beside in board}
@@ -101,7 +101,7 @@ def _follows(play: Play, shifted: Play, moving: set[Square], board: Board, after
     return len(anchors & moving) >= len(anchors - moving)
 
 
-def _fits(play: Play, state: State) -> bool:
+def _fits(play: Play, state: GameState) -> bool:
     try:
         check_geometry(state.rules.board, state.board, play.laid, read_position(play.at)[1])
     except RuleError:
@@ -109,7 +109,7 @@ def _fits(play: Play, state: State) -> bool:
     return True
 
 
-def retyped(play: Play, state: State) -> Play:
+def retyped(play: Play, state: GameState) -> Play:
     """Return the play with an `at` and a `word` that lay its same tiles on a board which may have changed."""
     try:
         unchanged = new_tiles(state.rules.board, state.board, play.at, play.word) == play.laid

@@ -18,8 +18,8 @@ from scorekeeper.game.corrections.checking import unconfirmed_doubt
 from scorekeeper.game.corrections.moving import follow_move, retyped, with_only_its_tiles
 from scorekeeper.game.corrections.verdicts import challenge_again
 from scorekeeper.game.engine.apply import apply
-from scorekeeper.game.engine.lines import ChallengeLine, Line
-from scorekeeper.game.engine.state import State
+from scorekeeper.game.engine.lines import ChallengeLine, ScoreLine
+from scorekeeper.game.engine.state import GameState
 from scorekeeper.game.game import Game
 from scorekeeper.wording.game.corrections import line_effect
 from scorekeeper.wording.game.narration import label
@@ -29,7 +29,7 @@ MAX_STEPS = 100
 
 
 @dataclass(frozen=True)
-class Step:
+class CorrectionStep:
     """One change, at positions in the actions as the earlier steps left them.
 
     A word that it moves takes the plays that hang on it along, unless `alone`.
@@ -48,11 +48,11 @@ class _Row(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Plan:
+class CorrectionPlan:
     """What some steps come to."""
 
     after: Game  # The game as they leave it, possible or not.
-    line: Line | None  # That of the last step's action, unless the step only removes.
+    line: ScoreLine | None  # That of the last step's action, unless the step only removes.
     later: int  # The position of the first action after the last step's.
     correct: Correct | None  # The entry that saves them all. None if there is a fault, or if nothing changes.
     fault: RuleError | None  # The first action that is impossible, else the first that needs confirming.
@@ -62,8 +62,13 @@ class Plan:
 
 
 def plan_correction(
-    game: Game, steps: Sequence[Step], *, has_list: bool, confirmed: bool = False, allowed: Collection[int] = ()
-) -> Plan:
+    game: Game,
+    steps: Sequence[CorrectionStep],
+    *,
+    has_list: bool,
+    confirmed: bool = False,
+    allowed: Collection[int] = (),
+) -> CorrectionPlan:
     """Work out what one or more steps do to a game.
 
     `confirmed` overrides every doubt about the tile counts. `allowed` has the positions of plays that the table allows
@@ -96,7 +101,7 @@ def plan_correction(
     if fault is None and (start < stop or start < end):
         sent = _to_send(after, range(start, end), doubted={each.position for each in faults}, has_list=has_list)
         correct = Correct(start, stop, sent, confirmed=confirmed or None)
-    return Plan(
+    return CorrectionPlan(
         after=after,
         line=new[last.start] if in_hand else None,
         later=in_hand.stop,
@@ -108,7 +113,7 @@ def plan_correction(
     )
 
 
-def _effects(before: Game, after: Game, pairs: Sequence[tuple[Line, Line]]) -> list[str]:
+def _effects(before: Game, after: Game, pairs: Sequence[tuple[ScoreLine, ScoreLine]]) -> list[str]:
     said = [effect for pair in pairs if (effect := line_effect(before.setup, *pair))]
     if before.outcome and before.winners != after.winners:
         said.append(f"The result changes. {headline(after)}.")
@@ -117,12 +122,12 @@ def _effects(before: Game, after: Game, pairs: Sequence[tuple[Line, Line]]) -> l
     return said
 
 
-def _take_step(game: Game, rows: list[_Row], step: Step) -> tuple[list[_Row], int]:
+def _take_step(game: Game, rows: list[_Row], step: CorrectionStep) -> tuple[list[_Row], int]:
     """Return the rows after a step, and how many plays hang on the word that it moves."""
     change = step.change
     check_references(game.setup, len(rows), change)
     earlier, replaced, later = rows[: change.start], rows[change.start : change.stop], rows[change.stop :]
-    before = state = reduce(apply, (row.action for row in earlier), State.start(game.setup))
+    before = state = reduce(apply, (row.action for row in earlier), GameState.start(game.setup))
     typed = []
     for sent in change.replacement:
         typed.append(_with_facts(state, sent))
@@ -141,7 +146,7 @@ def _take_step(game: Game, rows: list[_Row], step: Step) -> tuple[list[_Row], in
     return [*earlier, _Row(new, replaced[0].origin, typed=True), *later], hanging
 
 
-def _with_facts(state: State, action: Action) -> Action:
+def _with_facts(state: GameState, action: Action) -> Action:
     """Fill in a typed action's facts. A play need not join the board yet, since a later step may see to that."""
     if not isinstance(action, Play):
         return admit(state, action, EVERY_WORD)
@@ -154,11 +159,11 @@ def _allowed(row: _Row) -> _Row:
     return row._replace(action=replace(row.action, ruling="valid")) if isinstance(row.action, Play | Points) else row
 
 
-def _words_differ(old: Line, new: Line) -> bool:
+def _words_differ(old: ScoreLine, new: ScoreLine) -> bool:
     return isinstance(old, ChallengeLine) and isinstance(new, ChallengeLine) and set(old.on_board) != set(new.on_board)
 
 
-def _is_unjudged(line: Line) -> bool:
+def _is_unjudged(line: ScoreLine) -> bool:
     return isinstance(line, ChallengeLine) and line.action.verdict is None
 
 
@@ -169,7 +174,7 @@ def _asks_the_list(action: Action) -> bool:
 def _with_true_verdicts(game: Game, kept: Collection[int], unjudged: Collection[int]) -> Game:
     """Return the planned game with no line that credits the word list with a verdict which it has not given."""
 
-    def marked(line: Line) -> Line:
+    def marked(line: ScoreLine) -> ScoreLine:
         if not isinstance(line, ChallengeLine) or line.action.ruling:
             return line
         if line.index in unjudged:
@@ -215,7 +220,7 @@ def _faults(game: Game, start: int, in_hand: range) -> list[RuleError]:
     return found
 
 
-def _named(line: Line) -> str:
+def _named(line: ScoreLine) -> str:
     if isinstance(line.action, Play):
         return f"the play at {label(line).partition(' ')[0]}"
     return "the ending" if isinstance(line.action, Finish) else f"“{label(line)}”"

@@ -9,13 +9,13 @@ from functools import reduce
 
 from scorekeeper.game.actions import Action, Challenge
 from scorekeeper.game.engine.apply import apply
-from scorekeeper.game.engine.lines import ChallengeLine, Line
-from scorekeeper.game.engine.state import State
-from scorekeeper.game.equipment.tiles import plain
+from scorekeeper.game.engine.lines import ChallengeLine, ScoreLine
+from scorekeeper.game.engine.state import GameState
+from scorekeeper.game.equipment.tiles import plain_word
 from scorekeeper.game.journal import Edit
 
 
-def mark_kept_verdicts(state: State, actions: tuple[Action, ...], edits: Sequence[Edit]) -> State:
+def mark_kept_verdicts(state: GameState, actions: tuple[Action, ...], edits: Sequence[Edit]) -> GameState:
     """Return the state with `kept` set on each challenge that the word list judged on other words.
 
     It takes the edits back one by one, and follows each challenge to the game in which it was entered.
@@ -30,11 +30,11 @@ def mark_kept_verdicts(state: State, actions: tuple[Action, ...], edits: Sequenc
         growth = len(edit.after) - len(edit.before)
         carried = {index: at - growth for index, at in positions.items() if at >= edit.start + edit.entered}
         if carried:
-            then = _judged_words(reduce(apply, actions, State.start(state.setup)))
+            then = _judged_words(reduce(apply, actions, GameState.start(state.setup)))
             judged |= {index: then.get(at, frozenset()) for index, at in carried.items()}
         positions = {index: at for index, at in positions.items() if at < edit.start} | carried
 
-    def marked(line: Line) -> Line:
+    def marked(line: ScoreLine) -> ScoreLine:
         if isinstance(line, ChallengeLine) and judged.get(line.index) != now.get(line.index):
             return replace(line, kept=True)
         return line
@@ -42,7 +42,7 @@ def mark_kept_verdicts(state: State, actions: tuple[Action, ...], edits: Sequenc
     return state if judged == now else replace(state, lines=tuple(map(marked, state.lines)))
 
 
-def _judged_words(state: State) -> dict[int, frozenset[str]]:
+def _judged_words(state: GameState) -> dict[int, frozenset[str]]:
     """Return the words of each challenge that went to the word list, by the challenge's position."""
     challenges = (line for line in state.lines if isinstance(line, ChallengeLine) and not line.action.ruling)
     return {line.index: frozenset(line.on_board) for line in challenges}
@@ -50,5 +50,5 @@ def _judged_words(state: State) -> dict[int, frozenset[str]]:
 
 def challenge_again(line: ChallengeLine) -> Challenge:
     """Return a new challenge of the same play, for the word list to judge."""
-    named = tuple(map(plain, line.on_board)) if line.action.words else ()
+    named = tuple(map(plain_word, line.on_board)) if line.action.words else ()
     return Challenge(line.action.by, named or None)

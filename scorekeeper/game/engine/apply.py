@@ -16,13 +16,13 @@ from scorekeeper.game.actions import (
 )
 from scorekeeper.game.checks.tile_counts import finish_doubt
 from scorekeeper.game.engine.challenges import lay_points, lay_tiles, settle_challenge
-from scorekeeper.game.engine.copying import added, put, replace
-from scorekeeper.game.engine.lines import Line
-from scorekeeper.game.engine.state import State
+from scorekeeper.game.engine.copying import replace, with_added, with_item
+from scorekeeper.game.engine.lines import ScoreLine
+from scorekeeper.game.engine.state import GameState
 from scorekeeper.game.engine.turn_order import end_turn, skip_turns
 
 
-def apply(state: State, action: Action) -> State:
+def apply(state: GameState, action: Action) -> GameState:
     """The table after `action`, whose facts (the tiles laid, the verdict) are already filled in."""
     after = _effect(state, action)
     if state.rules.finish_line:
@@ -30,9 +30,9 @@ def apply(state: State, action: Action) -> State:
     return replace(skip_turns(after), applied=state.applied + 1)
 
 
-def _effect(state: State, action: Action) -> State:
-    def noted(seat: int | None, points: int = 0, doubt: str | None = None) -> State:
-        return state.with_line(Line(index=state.applied, seat=seat, action=action, points=points, doubt=doubt))
+def _effect(state: GameState, action: Action) -> GameState:
+    def noted(seat: int | None, points: int = 0, doubt: str | None = None) -> GameState:
+        return state.with_line(ScoreLine(index=state.applied, seat=seat, action=action, points=points, doubt=doubt))
 
     match action:
         case Play():
@@ -51,18 +51,18 @@ def _effect(state: State, action: Action) -> State:
         case Adjust():
             return noted(action.seat, action.points)
         case Overtime():
-            return replace(noted(action.seat), overtime=put(state.overtime, action.seat, action.seconds))
+            return replace(noted(action.seat), overtime=with_item(state.overtime, action.seat, action.seconds))
         case TilesLeft():
             return replace(noted(None), pouch=action.pouch, racks=action.racks)
         case Star():
-            after = replace(noted(action.seat, action.points or 0), stars=added(state.stars, action.seat, -1))
+            after = replace(noted(action.seat, action.points or 0), stars=with_added(state.stars, action.seat, -1))
             return replace(after, extra_turns=state.extra_turns + 1, open_play=None) if action.extra_turn else after
         case Resign():
             resigned = (*state.resigned, action.seat) if len(state.active) > 1 else state.resigned
             return replace(noted(action.seat), resigned=resigned, passes=0)
 
 
-def _reached(before: State, after: State) -> int | None:
+def _reached(before: GameState, after: GameState) -> int | None:
     """The first to their target keeps it until the finish if they keep the points. An earlier classic ending stands."""
     seats = after.setup.seats
     there = [seat for seat in after.active if (goal := seats[seat].target) is not None and after.points[seat] >= goal]

@@ -5,14 +5,14 @@ from difflib import get_close_matches
 
 from scorekeeper.game.actions import Challenge, Play, Points
 from scorekeeper.game.checks.tile_counts import play_doubt
-from scorekeeper.game.engine.copying import added, put, replace
+from scorekeeper.game.engine.copying import replace, with_added, with_item
 from scorekeeper.game.engine.lines import ChallengeLine, PlayLine
 from scorekeeper.game.engine.scoring import score_play
-from scorekeeper.game.engine.state import OpenPlay, State
+from scorekeeper.game.engine.state import GameState, OpenPlay
 from scorekeeper.game.engine.turn_order import end_turn
 from scorekeeper.game.equipment.board import read_position
-from scorekeeper.game.equipment.spelling import folder
-from scorekeeper.game.equipment.tiles import plain
+from scorekeeper.game.equipment.spelling import word_normalizer
+from scorekeeper.game.equipment.tiles import plain_word
 from scorekeeper.game.rules import Rules
 
 
@@ -22,7 +22,7 @@ def power_blanks_used(play: Play | Points) -> int:
     return sum(tile.kind == "power" for _, tile in play.laid)
 
 
-def lay_tiles(state: State, play: Play) -> State:
+def lay_tiles(state: GameState, play: Play) -> GameState:
     rules, seat = state.rules, state.turn
     board = {**state.board, **dict(play.laid)}
     scored = score_play(rules, board, play.laid, read_position(play.at)[1])
@@ -39,13 +39,13 @@ def lay_tiles(state: State, play: Play) -> State:
     )
     kept = max(0, state.racks[seat] - len(play.laid) + power_blanks_used(play))
     drawn = min(state.pouch, max(0, rules.rack_size - kept))
-    after = replace(state, board=board, pouch=state.pouch - drawn, racks=put(state.racks, seat, kept + drawn))
+    after = replace(state, board=board, pouch=state.pouch - drawn, racks=with_item(state.racks, seat, kept + drawn))
     return _played(state, after, line)
 
 
-def lay_points(state: State, play: Points) -> State:
-    fold = folder(state.rules.tiles)
-    words = tuple(fold(word) or word for word in re.findall(r"[^\s,]+", plain(play.word or "")))
+def lay_points(state: GameState, play: Points) -> GameState:
+    fold = word_normalizer(state.rules.tiles)
+    words = tuple(fold(word) or word for word in re.findall(r"[^\s,]+", plain_word(play.word or "")))
     line = PlayLine(
         index=state.applied,
         seat=state.turn,
@@ -58,10 +58,10 @@ def lay_points(state: State, play: Points) -> State:
     return _played(state, replace(state, board_known=False), line)
 
 
-def _played(before: State, after: State, line: PlayLine) -> State:
+def _played(before: GameState, after: GameState, line: PlayLine) -> GameState:
     held = max(0, after.power_blanks[line.seat] - power_blanks_used(line.action))
     open_play = OpenPlay(line, len(before.lines), replace(before, open_play=None))
-    after = replace(after, power_blanks=put(after.power_blanks, line.seat, held), open_play=open_play)
+    after = replace(after, power_blanks=with_item(after.power_blanks, line.seat, held), open_play=open_play)
     return end_turn(replace(after.with_line(line), passes=0, zeros=0))
 
 
@@ -69,14 +69,14 @@ def named_words(rules: Rules, challenge: Challenge) -> list[str]:
     """The words that the challenger picked, where the rules allow picking; else none."""
     if rules.challenge_words == "all":
         return []
-    return list(dict.fromkeys(plain(word) for word in challenge.words or ()))
+    return list(dict.fromkeys(plain_word(word) for word in challenge.words or ()))
 
 
 def challenged_words(rules: Rules, play: PlayLine, challenge: Challenge) -> tuple[str, ...]:
     """The words that are judged and paid for. A named one still counts if a correction has since changed it."""
     named = named_words(rules, challenge)
-    formed = [word for word in play.words if not named or plain(word) in named]
-    changed = [word for word in named if word not in map(plain, formed)]
+    formed = [word for word in play.words if not named or plain_word(word) in named]
+    changed = [word for word in named if word not in map(plain_word, formed)]
     return (*formed, *changed)[: len(play.words) or None]
 
 
@@ -93,7 +93,7 @@ def failed_challenge_costs_turn(rules: Rules) -> bool:
     return rules.challenge == "double"
 
 
-def settle_challenge(state: State, challenge: Challenge, challenged: OpenPlay) -> State:
+def settle_challenge(state: GameState, challenge: Challenge, challenged: OpenPlay) -> GameState:
     rules, player = state.rules, challenged.line.seat
     words = challenged_words(rules, challenged.line, challenge)
     seat, points = challenge.by, 0
@@ -101,7 +101,7 @@ def settle_challenge(state: State, challenge: Challenge, challenged: OpenPlay) -
     if challenge.verdict == "invalid":
         state = _withdraw(state, challenged)
     elif costs_turn:
-        state = replace(state, owed=added(state.owed, challenge.by, 1))
+        state = replace(state, owed=with_added(state.owed, challenge.by, 1))
     elif rules.challenge == "per-word":
         seat, points = player, rules.challenge_points * max(1, len(words))
     elif rules.challenge == "per-play":
@@ -121,17 +121,17 @@ def settle_challenge(state: State, challenge: Challenge, challenged: OpenPlay) -
     return replace(state, open_play=None).with_line(line)
 
 
-def _withdraw(state: State, challenged: OpenPlay) -> State:
+def _withdraw(state: GameState, challenged: OpenPlay) -> GameState:
     line, before = challenged.line, challenged.before
     return replace(
         state,
         board=before.board,
         board_known=before.board_known,
         pouch=before.pouch,
-        racks=put(state.racks, line.seat, before.racks[line.seat]),
+        racks=with_item(state.racks, line.seat, before.racks[line.seat]),
         power_blanks=before.power_blanks,
-        points=added(state.points, line.seat, -line.points),
-        lines=put(state.lines, challenged.position, replace(line, points=0, withdrawn=True)),
+        points=with_added(state.points, line.seat, -line.points),
+        lines=with_item(state.lines, challenged.position, replace(line, points=0, withdrawn=True)),
         # The run of scoreless turns goes on from before the play, through any turns lost since.
         zeros=before.zeros + 1 + state.zeros,
     )

@@ -12,14 +12,15 @@ else:
         return copy
 
 
-__all__ = ["replace"]
-
 T = TypeVar("T")
 
 
-def put(values: tuple[T, ...], position: int, value: T) -> tuple[T, ...]:
+def with_item(values: tuple[T, ...], position: int, value: T) -> tuple[T, ...]:
     return (*values[:position], value, *values[position + 1 :])
 
 
-def added(values: tuple[int, ...], seat: int, amount: int) -> tuple[int, ...]:
-    return put(values, seat, values[seat] + amount)
+def with_added(values: tuple[int, ...], seat: int, amount: int) -> tuple[int, ...]:
+    return with_item(values, seat, values[seat] + amount)
+
+
+__all__ = ["T", "replace", "with_added", "with_item"]

@@ -14,7 +14,7 @@ class LostTurn:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Line:
+class ScoreLine:
     """What one action did. `points` went to `seat`, which is None for what concerns the whole table.
 
     `index` is the action's position among those in force; a lost turn has that of the action before it.
@@ -33,7 +33,7 @@ class Line:
 
 
 @dataclass(frozen=True, kw_only=True)
-class PlayLine(Line):
+class PlayLine(ScoreLine):
     """A play, with its arithmetic unless only its points were recorded.
 
     `words` are spelled as a word list holds them. `claimed` is what the play scores unless it is withdrawn.
@@ -48,7 +48,7 @@ class PlayLine(Line):
 
 
 @dataclass(frozen=True, kw_only=True)
-class ChallengeLine(Line):
+class ChallengeLine(ScoreLine):
     """A challenge of `player`'s play on `words`. `seat` is the challenger, unless the player gains points.
 
     A correction can change the play afterwards. `on_board` has the challenged words as the board now spells them, and
@@ -73,7 +73,7 @@ class ChallengeLine(Line):
         return not (self.action.ruling or self.kept)
 
 
-def with_totals(lines: Iterable[Line]) -> Iterator[tuple[Line, int]]:
+def with_totals(lines: Iterable[ScoreLine]) -> Iterator[tuple[ScoreLine, int]]:
     """Each line with its seat's running total."""
     totals: defaultdict[int | None, int] = defaultdict(int)
     for line in lines:

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from scorekeeper.game.engine.state import State
+from scorekeeper.game.engine.state import GameState
 from scorekeeper.game.equipment.tiles import POWER_BLANK_VALUE, read_rack
 
-Reason = Literal["out", "stalled", "stopped", "target", "resignation", "forfeit"]
+EndReason = Literal["out", "stalled", "stopped", "target", "resignation", "forfeit"]
 
 FORFEIT_POINTS = 100
 RESIGNATION_MARGIN = 50
 
 
 @dataclass(frozen=True)
-class Tally:
+class FinalTally:
     """One seat's ending. Each figure is signed, and they add up to `final`."""
 
     subtotal: int
@@ -38,9 +38,9 @@ class Tally:
 class Outcome:
     """How a game finished. `seat` is the one that went out, reached its target, resigned last or forfeited."""
 
-    reason: Reason
+    reason: EndReason
     seat: int | None
-    tallies: tuple[Tally, ...]
+    tallies: tuple[FinalTally, ...]
     places: tuple[int, ...]  # By seat, from 1; seats that are level share a place.
     tiebreak: bool  # The scores before unplayed tiles decided the winner.
     racks_counted: bool
@@ -58,12 +58,12 @@ def started_minutes(seconds: int) -> int:
     return -(-seconds // 60)
 
 
-def outcome_of(state: State) -> Outcome | None:
+def outcome_of(state: GameState) -> Outcome | None:
     """The result of a finished game."""
     if state.status != "finished":
         return None
     tallies = [
-        Tally(points, overtime=-started_minutes(seconds) * state.rules.overtime_points)
+        FinalTally(points, overtime=-started_minutes(seconds) * state.rules.overtime_points)
         for points, seconds in zip(state.points, state.overtime, strict=True)
     ]
     if (forfeiter := state.forfeiter) is not None:
@@ -77,11 +77,13 @@ def outcome_of(state: State) -> Outcome | None:
     out, written = state.out, state.finish.racks if state.finish else None
     if written is not None:
         out, tallies = _with_racks(state, tallies, written)
-    reason: Reason = "out" if out is not None else "stalled" if state.stalled else "stopped"
+    reason: EndReason = "out" if out is not None else "stalled" if state.stalled else "stopped"
     return _ranked(state, reason, out, tallies, racks_counted=written is not None)
 
 
-def _with_racks(state: State, tallies: list[Tally], written: Sequence[str]) -> tuple[int | None, list[Tally]]:
+def _with_racks(
+    state: GameState, tallies: list[FinalTally], written: Sequence[str]
+) -> tuple[int | None, list[FinalTally]]:
     racks = {seat: read_rack(written[seat]) for seat in state.active}
     values = {
         seat: sum(state.rules.tiles.values.get(face, 0) for face in faces)
@@ -104,15 +106,15 @@ def _with_racks(state: State, tallies: list[Tally], written: Sequence[str]) -> t
     return out, counted
 
 
-def _settled(tallies: list[Tally], finals: dict[int, int]) -> list[Tally]:
+def _settled(tallies: list[FinalTally], finals: dict[int, int]) -> list[FinalTally]:
     return [
         replace(tally, settlement=finals.get(seat, tally.final) - tally.final) for seat, tally in enumerate(tallies)
     ]
 
 
-def _forfeited(state: State, tallies: list[Tally], loser: int) -> list[Tally]:
+def _forfeited(state: GameState, tallies: list[FinalTally], loser: int) -> list[FinalTally]:
     winner = int(loser == 0)
-    tallies = [Tally(tally.subtotal) if seat == loser else tally for seat, tally in enumerate(tallies)]
+    tallies = [FinalTally(tally.subtotal) if seat == loser else tally for seat, tally in enumerate(tallies)]
     own, other = tallies[loser].final, tallies[winner].final
     if state.rules.forfeit == "naspa":
         return _settled(tallies, {loser: own - FORFEIT_POINTS, winner: max(other, own - FORFEIT_POINTS + 1)})
@@ -121,13 +123,13 @@ def _forfeited(state: State, tallies: list[Tally], loser: int) -> list[Tally]:
     return _settled(tallies, {loser: lowered + lift, winner: other + lift})
 
 
-def _resigned_by_margin(tallies: list[Tally], loser: int, winner: int) -> list[Tally]:
+def _resigned_by_margin(tallies: list[FinalTally], loser: int, winner: int) -> list[FinalTally]:
     own, other = tallies[loser].final, tallies[winner].final
     return _settled(tallies, {winner: own + RESIGNATION_MARGIN} if own > other else {loser: own - RESIGNATION_MARGIN})
 
 
 def _ranked(
-    state: State, reason: Reason, subject: int | None, tallies: list[Tally], *, racks_counted: bool = False
+    state: GameState, reason: EndReason, subject: int | None, tallies: list[FinalTally], *, racks_counted: bool = False
 ) -> Outcome:
     def standing(seat: int) -> tuple[bool, bool, int, int]:
         can_win = seat != subject if reason == "forfeit" else seat not in state.resigned

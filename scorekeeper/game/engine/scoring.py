@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import prod
 from typing import NamedTuple
 
-from scorekeeper.game.equipment.board import Board, Laid, Premium, Square, Step, position_name, run_through
+from scorekeeper.game.equipment.board import Board, Direction, LaidTiles, Premium, Square, position_name, run_through
 from scorekeeper.game.equipment.tiles import Tile, spell
 from scorekeeper.game.rules import Rules
 
@@ -26,7 +26,7 @@ class ScoredWord:
     """One word that a play made or lengthened."""
 
     tiles: tuple[ScoredTile, ...]
-    step: Step
+    step: Direction
 
     @property
     def at(self) -> str:
@@ -74,7 +74,7 @@ class ScoredPlay:
         return sum(word.score for word in self.words) + self.bonus
 
 
-def score_play(rules: Rules, board: Board, laid: Laid, step: Step) -> ScoredPlay:
+def score_play(rules: Rules, board: Board, laid: LaidTiles, step: Direction) -> ScoredPlay:
     """The score of the tiles `laid` in direction `step`. `board` already holds them."""
     fresh = dict(laid)
 

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from typing import Literal
 
 from scorekeeper.game.actions import Finish
-from scorekeeper.game.engine.copying import added, replace
-from scorekeeper.game.engine.lines import Line, PlayLine
+from scorekeeper.game.engine.copying import replace, with_added
+from scorekeeper.game.engine.lines import PlayLine, ScoreLine
 from scorekeeper.game.equipment.board import Board
 from scorekeeper.game.equipment.tiles import BLANK, Tile
 from scorekeeper.game.rules import STARS, Rules
 from scorekeeper.game.setup import Setup
 
-Status = Literal["playing", "ending", "finished"]
+GameStatus = Literal["playing", "ending", "finished"]
 
 # The seconds over time from which a seat forfeits.
 FORFEIT_SECONDS = {"naspa": 601, "wespa": 600}
@@ -24,11 +24,11 @@ class OpenPlay:
 
     line: PlayLine
     position: int
-    before: "State"
+    before: "GameState"
 
 
 @dataclass(frozen=True)
-class State:
+class GameState:
     """Everything that the actions in force have made of a set-up. Tuples run by seat."""
 
     setup: Setup
@@ -40,7 +40,7 @@ class State:
     stars: tuple[int, ...]
     owed: tuple[int, ...]  # Lost turns not yet served.
     overtime: tuple[int, ...]
-    lines: tuple[Line, ...] = ()
+    lines: tuple[ScoreLine, ...] = ()
     applied: int = 0
     turn: int = 0
     extra_turns: int = 0
@@ -53,7 +53,7 @@ class State:
     finish: Finish | None = None
 
     @classmethod
-    def start(cls, setup: Setup) -> "State":
+    def start(cls, setup: Setup) -> "GameState":
         rules, seats = setup.rules, len(setup.seats)
         zeros = (0,) * seats
         return cls(
@@ -121,7 +121,7 @@ class State:
         return max(range(len(self.points)), key=lambda seat: (self.overtime[seat], -self.points[seat]))
 
     @property
-    def status(self) -> Status:
+    def status(self) -> GameStatus:
         if self.finish or len(self.active) < 2 or self.forfeiter is not None:
             return "finished"
         return "ending" if self.reached is not None or self.played_out else "playing"
@@ -130,7 +130,7 @@ class State:
     def to_move(self) -> int | None:
         return self.turn if self.status == "playing" else None
 
-    def with_line(self, line: Line) -> "State":
+    def with_line(self, line: ScoreLine) -> "GameState":
         """This state with one more line, and its points."""
-        points = self.points if line.seat is None else added(self.points, line.seat, line.points)
+        points = self.points if line.seat is None else with_added(self.points, line.seat, line.points)
         return replace(self, lines=(*self.lines, line), points=points)

@@ -9,12 +9,12 @@ from scorekeeper.core.errors import MalformedError
 from scorekeeper.game.equipment.tiles import Tile
 
 Square = tuple[int, int]  # Row and column, from 0 at the top left.
-Step = tuple[int, int]
+Direction = tuple[int, int]
 Board = Mapping[Square, Tile]
-Laid = tuple[tuple[Square, Tile], ...]
+LaidTiles = tuple[tuple[Square, Tile], ...]
 
-ACROSS: Step = (0, 1)
-DOWN: Step = (1, 0)
+ACROSS: Direction = (0, 1)
+DOWN: Direction = (1, 0)
 
 _POSITION = re.compile(r"([0-9]{1,3})([A-Za-z])|([A-Za-z])([0-9]{1,3})")
 
@@ -39,7 +39,7 @@ PREMIUMS = {
 
 
 @dataclass(frozen=True)
-class Layout:
+class BoardLayout:
     """An empty board: one string of `PREMIUMS` keys for each row."""
 
     name: str
@@ -68,12 +68,12 @@ def square_name(square: Square) -> str:
     return f"{column_name(square[1])}{square[0] + 1}"
 
 
-def position_name(start: Square, step: Step) -> str:
+def position_name(start: Square, step: Direction) -> str:
     """8H for a word across, H8 for a word down."""
     return f"{start[0] + 1}{column_name(start[1])}" if step == ACROSS else square_name(start)
 
 
-def read_position(text: str) -> tuple[Square, Step]:
+def read_position(text: str) -> tuple[Square, Direction]:
     """The first square and the direction of `8H` or `H8`. The square may be off the board."""
     match = _POSITION.fullmatch(text.strip())
     if not match:
@@ -85,7 +85,7 @@ def read_position(text: str) -> tuple[Square, Step]:
     return (int(row) - 1, ord(column.upper()) - ord("A")), ACROSS if match[1] else DOWN
 
 
-def moved(square: Square, step: Step, times: int = 1) -> Square:
+def moved(square: Square, step: Direction, times: int = 1) -> Square:
     return square[0] + step[0] * times, square[1] + step[1] * times
 
 
@@ -94,7 +94,7 @@ def neighbours(square: Square) -> list[Square]:
     return [moved(square, step, times) for step in (ACROSS, DOWN) for times in (-1, 1)]
 
 
-def run_through(board: Board, square: Square, step: Step) -> list[Square]:
+def run_through(board: Board, square: Square, step: Direction) -> list[Square]:
     """The unbroken row or column of filled squares that `square` is part of."""
     while (before := moved(square, step, -1)) in board:
         square = before

@@ -2,7 +2,7 @@
 
 import re
 
-from scorekeeper.game.equipment.board import Layout
+from scorekeeper.game.equipment.board import BoardLayout
 from scorekeeper.game.equipment.tiles import Letter, TileSet
 
 
@@ -69,7 +69,7 @@ _TILE_SETS = (
 )  # fmt: skip
 
 _BOARDS = (
-    Layout("standard", (
+    BoardLayout("standard", (
         "T..d...T...d..T",
         ".D...t...t...D.",
         "..D...d.d...D..",
@@ -86,7 +86,7 @@ _BOARDS = (
         ".D...t...t...D.",
         "T..d...T...d..T",
     )),
-    Layout("super", (
+    BoardLayout("super", (
         "Q..d...T..d..T...d..Q",
         ".D..t...D...D...t..D.",
         "..D..q...D.D...q..D..",

@@ -16,7 +16,7 @@ _NEVER_FOLDED = {"polish"}
 
 
 @lru_cache(maxsize=32)
-def folder(tile_set: TileSet) -> Callable[[str], str | None]:
+def word_normalizer(tile_set: TileSet) -> Callable[[str], str | None]:
     """A function from a written word to its spelling in tiles, or to None if the set cannot spell it.
 
     Letters that the set has are kept and the rest lose their accents; tiles of several letters are

@@ -79,7 +79,7 @@ def spell(letters: Iterable[str]) -> str:
     return "".join(letter if len(letter) == 1 else f"[{letter}]" for letter in letters)
 
 
-def plain(spelling: str) -> str:
+def plain_word(spelling: str) -> str:
     """A word as people write it: capitals, with no mark of blanks or of tiles of several letters."""
     return re.sub(r"[\[\]*]", "", unicodedata.normalize("NFC", spelling)).strip().upper()
 

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from datetime import tzinfo
 
-from scorekeeper.club.night import Report
+from scorekeeper.club.night import NightReport
 from scorekeeper.core.phrases import counted, joined
 from scorekeeper.sheets.club.ladder import ladder_parts, ladder_table
-from scorekeeper.sheets.layout.listing import Heading, Listing, Paragraph, Part
+from scorekeeper.sheets.layout.listing import Heading, Listing, ListingPart, Paragraph
 from scorekeeper.sheets.layout.table import Cell, Column, Table
 from scorekeeper.wording.dates import day, stamped
 
 _PLACES = ("First", "Second", "Third", "Fourth")
 
 
-def report_listing(report: Report, zone: tzinfo | None, *, tablets: bool) -> Listing:
+def report_listing(report: NightReport, zone: tzinfo | None, *, tablets: bool) -> Listing:
     """The night, then the ladder after it. With `tablets`, those that were silent at the close are named."""
     parts = [*_evening(report), *_games(report), *_loose_ends(report, zone, tablets)]
     if report.ladder:
@@ -21,7 +21,7 @@ def report_listing(report: Report, zone: tzinfo | None, *, tablets: bool) -> Lis
     return Listing(f"Club night, {day(report.date)}", parts, owner=report.season.name if report.season.id else "")
 
 
-def _evening(report: Report) -> Iterator[Part]:
+def _evening(report: NightReport) -> Iterator[ListingPart]:
     yield Paragraph(f"{counted(len(report.people), 'player')} and {counted(len(report.played), 'game')}.")
     if report.standings:
         yield from (Heading("The night's standings"), ladder_table(report.standings, nights=False))
@@ -37,7 +37,7 @@ def _evening(report: Report) -> Iterator[Part]:
         yield from (Heading("Best of the night"), Table(columns, rows))
 
 
-def _games(report: Report) -> Iterator[Part]:
+def _games(report: NightReport) -> Iterator[ListingPart]:
     if not report.played:
         return
     seats = max(len(result.scores) for result in report.played)
@@ -52,7 +52,7 @@ def _games(report: Report) -> Iterator[Part]:
     yield from (Heading("Games"), Table([Column("Game"), *(Column(each, grow=True) for each in _PLACES[:seats])], rows))
 
 
-def _loose_ends(report: Report, zone: tzinfo | None, tablets: bool) -> Iterator[Part]:
+def _loose_ends(report: NightReport, zone: tzinfo | None, tablets: bool) -> Iterator[ListingPart]:
     if waiting := report.night.playing if report.night else []:
         yield Heading("Results still to come")
         for table in waiting:

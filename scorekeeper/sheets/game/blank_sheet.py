@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from reportlab.lib.units import mm
 
-from scorekeeper.game.equipment.board import Layout
+from scorekeeper.game.equipment.board import BoardLayout
 from scorekeeper.game.equipment.tiles import TileSet
 from scorekeeper.sheets.game.board_figure import board_figure
 from scorekeeper.sheets.game.tile_tracker import tile_tracker
-from scorekeeper.sheets.layout.blocks import Figure, after, fields, height_of, signatures
-from scorekeeper.sheets.layout.document import Frame, Printout, pdf
+from scorekeeper.sheets.layout.blocks import Figure, height_of, paint_write_in_lines, signature_lines, with_gap
+from scorekeeper.sheets.layout.document import PageFrame, Printout, build_pdf
 from scorekeeper.sheets.layout.fonts import BOLD, REGULAR
 from scorekeeper.sheets.layout.pen import Pen
 from scorekeeper.sheets.layout.theme import ACCENT, HEIGHT, INK, SOFT, TINT, WHITE, WIDTH
@@ -21,27 +21,27 @@ _NAME, _LABELS = 8 * mm, 4.2 * mm
 _NUMBERS, _GUTTER, _PAD, _GAP = 5 * mm, 2 * mm, 1.3 * mm, 2 * mm
 
 
-def blank_sheet(*, seats: int, tile_set: TileSet, board: Layout | None = None, paper: str = "a4") -> bytes:
+def blank_sheet(*, seats: int, tile_set: TileSet, board: BoardLayout | None = None, paper: str = "a4") -> bytes:
     """One page for two to four seats; with `board`, a second that holds its grid."""
     if not 2 <= seats <= 4:
         raise ValueError(f"A sheet is for two to four seats, not {seats}.")
-    return pdf(_printouts(seats, tile_set, board), title="Score sheet", paper=paper)
+    return build_pdf(_printouts(seats, tile_set, board), title="Score sheet", paper=paper)
 
 
-def _printouts(seats: int, tile_set: TileSet, board: Layout | None) -> Iterator[Printout]:
+def _printouts(seats: int, tile_set: TileSet, board: BoardLayout | None) -> Iterator[Printout]:
     top, table = Figure(WIDTH, 6.5 * mm, _paint_title), _table(seats)
-    result = Figure(WIDTH, 7 * mm, lambda pen: fields(pen, _NUMBERS, [("Winner", 4), ("Spread", 1)]))
-    signing = signatures(["Signature"] * seats, left=_NUMBERS, gutter=_GUTTER)
+    result = Figure(WIDTH, 7 * mm, lambda pen: paint_write_in_lines(pen, _NUMBERS, [("Winner", 4), ("Spread", 1)]))
+    signing = signature_lines(["Signature"] * seats, left=_NUMBERS, gutter=_GUTTER)
     tiles = tile_tracker(tile_set, HEIGHT - sum(map(height_of, (top, table, result, signing))) - 2 * _GAP)
-    blocks = [top, after(_GAP, table), after(_GAP, tiles), result, signing]
+    blocks = [top, with_gap(_GAP, table), with_gap(_GAP, tiles), result, signing]
     if board:
         blocks.append(board_figure(board, {}, WIDTH))
-    yield Printout(Frame("The board" if board else "Score sheet"), blocks)
+    yield Printout(PageFrame("The board" if board else "Score sheet"), blocks)
 
 
 def _paint_title(pen: Pen) -> None:
     pen.write(0, 2.2 * mm, "Score sheet", BOLD, 15, colour=ACCENT)
-    fields(pen, 34 * mm, [("Event", 4.5), ("Date", 2.5), ("Round", 1), ("Table", 1)])
+    paint_write_in_lines(pen, 34 * mm, [("Event", 4.5), ("Date", 2.5), ("Round", 1), ("Table", 1)])
 
 
 def _table(seats: int) -> Figure:

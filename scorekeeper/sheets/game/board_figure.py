@@ -3,11 +3,11 @@
 from reportlab.lib.colors import HexColor
 from reportlab.lib.units import mm
 
-from scorekeeper.game.equipment.board import Board, Layout, column_name
+from scorekeeper.game.equipment.board import Board, BoardLayout, column_name
 from scorekeeper.game.equipment.tiles import Tile
 from scorekeeper.sheets.layout.blocks import Figure
 from scorekeeper.sheets.layout.fonts import BOLD, REGULAR
-from scorekeeper.sheets.layout.pen import SMALLEST, Pen
+from scorekeeper.sheets.layout.pen import SMALLEST_SIZE, Pen
 from scorekeeper.sheets.layout.theme import ACCENT, FAINT, INK, RULE, SOFT, WHITE
 
 COORDINATES = 4.2 * mm
@@ -23,12 +23,12 @@ _PREMIUMS = {
 }  # fmt: skip
 
 
-def board_side(layout: Layout, square: float) -> float:
+def board_side(layout: BoardLayout, square: float) -> float:
     """The width and height of a board whose squares are so big."""
     return COORDINATES + layout.size * square
 
 
-def board_figure(layout: Layout, board: Board, side: float) -> Figure:
+def board_figure(layout: BoardLayout, board: Board, side: float) -> Figure:
     inner = side - COORDINATES
     square = inner / layout.size
 
@@ -67,13 +67,13 @@ def draw_premium(pen: Pen, x: float, y: float, side: float, label: str, *, centr
 def draw_tile(pen: Pen, x: float, y: float, side: float, tile: Tile) -> None:
     """A blank's letter is in a ring, and that of the 3-point blank is white on a black disc."""
     pen.box(x, y, side, side, fill=_TILE, edge=_TILE_EDGE, weight=0.65)
-    size, within = max(SMALLEST, side * 0.68), side * 0.86
+    size, within = max(SMALLEST_SIZE, side * 0.68), side * 0.86
     if tile.kind != "letter":
-        size, within = max(SMALLEST, side * 0.58), side * 0.68
+        size, within = max(SMALLEST_SIZE, side * 0.58), side * 0.68
         pen.setFillColor(INK if tile.kind == "power" else WHITE)
         pen.setStrokeColor(INK)
         pen.circle(x + side / 2, y + side / 2, side * 0.45, stroke=1, fill=1)
     if len(tile.letter) > 1:
-        size = SMALLEST
+        size = SMALLEST_SIZE
     colour = WHITE if tile.kind == "power" else INK
     pen.write(x + side / 2, y + side / 2, tile.letter, BOLD, size, colour=colour, align="centre", within=within)

@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from scorekeeper.game.engine.lines import PlayLine
-from scorekeeper.game.equipment.board import Board, Layout
+from scorekeeper.game.equipment.board import Board, BoardLayout
 from scorekeeper.game.game import Game
-from scorekeeper.game.record import Record
-from scorekeeper.sheets.game.rows import Cell, Row, rows_and_notes
+from scorekeeper.game.record import GameRecord
+from scorekeeper.sheets.game.rows import TurnCell, TurnRow, rows_and_notes
 from scorekeeper.wording.dates import day, stamped, time_with_zone
-from scorekeeper.wording.game.narration import revisions
+from scorekeeper.wording.game.narration import correction_notes
 from scorekeeper.wording.game.results import explanation, headline, tally_lines, why_ending
 from scorekeeper.wording.game.rules import rule_sentences, rules_title, word_list_title
 
@@ -21,7 +21,7 @@ _STARS = "What a star does was the table's own choice."
 
 
 @dataclass(frozen=True)
-class Column:
+class SeatColumn:
     """One seat. `ending` takes its `subtotal` to its `final` score.
 
     `totals` are its own at the start and after each turn, and `best` is its highest play with that turn's number.
@@ -35,11 +35,11 @@ class Column:
     place: str
     won: bool
     totals: list[int]
-    best: tuple[int, Cell] | None
+    best: tuple[int, TurnCell] | None
 
 
 @dataclass(frozen=True)
-class Content:
+class SheetContent:
     """`board` is None when turns were scored by their points. `ranking` is in order of place."""
 
     event: str | None
@@ -48,22 +48,22 @@ class Content:
     rule_sentences: list[str]
     headline: str
     explanation: list[str]
-    ranking: list[Column]
+    ranking: list[SeatColumn]
     teams: dict[str, str]
     finished: bool
-    columns: list[Column]
-    rows: list[Row]
+    columns: list[SeatColumn]
+    rows: list[TurnRow]
     notes: list[str]
-    layout: Layout
+    layout: BoardLayout
     board: Board | None
     foot: tuple[str, ...]
 
     @property
-    def cells(self) -> list[Cell]:
+    def cells(self) -> list[TurnCell]:
         return [cell for row in self.rows for cell in row.cells if cell]
 
 
-def content_of(record: Record, phonies: frozenset[str], printed: datetime) -> Content:
+def content_of(record: GameRecord, phonies: frozenset[str], printed: datetime) -> SheetContent:
     game, teams = _with_short_teams(record.game)
     setup, state, details, outcome = game.setup, game.state, record.details, game.outcome
     rows, notes = rows_and_notes(game, phonies if outcome else frozenset())
@@ -71,7 +71,7 @@ def content_of(record: Record, phonies: frozenset[str], printed: datetime) -> Co
     occasion = [day(details.date or ""), details.round and f"Round {details.round}"]
     board = state.board if state.board_known and (state.board or not setup.by_points) else None
     foot = [record.id and f"Game {record.id}", f"Revision {game.seq}{', signed' if game.signed else ''}"]
-    return Content(
+    return SheetContent(
         event=details.event,
         occasion=list(filter(None, [*occasion, details.table and f"Table {details.table}"])),
         rules=[rules_title(setup), word_list_title(setup.word_list)],
@@ -83,7 +83,7 @@ def content_of(record: Record, phonies: frozenset[str], printed: datetime) -> Co
         finished=outcome is not None,
         columns=columns,
         rows=rows,
-        notes=notes + [f"{said} ({_source(record, seq, printed)})" for seq, said in revisions(game)],
+        notes=notes + [f"{said} ({_source(record, seq, printed)})" for seq, said in correction_notes(game)],
         layout=setup.rules.board,
         board=board,
         foot=(*filter(None, foot), f"Printed {time_with_zone(printed)}"),
@@ -107,7 +107,7 @@ def _start(game: Game) -> list[str]:
     return ["No turn was played."] if game.to_move is None else [f"{game.setup.name(game.to_move)} to start."]
 
 
-def _column(game: Game, rows: list[Row], number: int) -> Column:
+def _column(game: Game, rows: list[TurnRow], number: int) -> SeatColumn:
     seat, totals, plays = game.setup.seats[number], [0], []
     for row in rows:
         if row.number:
@@ -115,7 +115,7 @@ def _column(game: Game, rows: list[Row], number: int) -> Column:
         if cell := row.cells[number]:
             totals[-1] = cell.total
             plays += [(len(totals) - 1, cell)] if isinstance(cell.line, PlayLine) and not cell.withdrawn else []
-    return Column(
+    return SeatColumn(
         name=seat.name,
         goal="" if seat.target is None else f"{seat.level.title()}, target {seat.target}",
         subtotal=game.state.points[number],
@@ -128,7 +128,7 @@ def _column(game: Game, rows: list[Row], number: int) -> Column:
     )
 
 
-def _source(record: Record, seq: int, printed: datetime) -> str:
+def _source(record: GameRecord, seq: int, printed: datetime) -> str:
     if seq > len(record.stamps):
         return f"Revision {seq}."
     stamp = record.stamps[seq - 1]

@@ -8,12 +8,12 @@ from reportlab.platypus import Flowable
 
 from scorekeeper.sheets.game.board_figure import SMALLEST_SQUARE, board_figure, board_side
 from scorekeeper.sheets.game.chart import SAMPLE, chart, sample
-from scorekeeper.sheets.game.content import Content
+from scorekeeper.sheets.game.content import SheetContent
 from scorekeeper.sheets.game.marks import key, main_word
-from scorekeeper.sheets.layout.blocks import Cell, after, grid, height_of, stack_height
+from scorekeeper.sheets.layout.blocks import GridCell, grid, height_of, stack_height, with_gap
 from scorekeeper.sheets.layout.fonts import BOLD, REGULAR
 from scorekeeper.sheets.layout.pen import text_width
-from scorekeeper.sheets.layout.text import style, text, typed
+from scorekeeper.sheets.layout.text import text_block, text_style, to_markup
 from scorekeeper.sheets.layout.theme import ACCENT, SOFT, WIDTH
 
 _GUTTER = 6 * mm
@@ -24,10 +24,10 @@ _LONGEST_NOTE = 4_000
 _WIDEST_BOARD = 106 * mm
 
 
-class Review:
+class ReviewBand:
     """With no board, the chart takes its place. `smallest`, `usual` and `largest` are heights of that picture."""
 
-    def __init__(self, content: Content) -> None:
+    def __init__(self, content: SheetContent) -> None:
         self.content = content
         self.played = any(row.number for row in content.rows)
         self.smallest, self.usual, self.largest = (30 * mm, 45 * mm, 70 * mm) if self.played else (0.0, 0.0, 0.0)
@@ -35,14 +35,14 @@ class Review:
             self.smallest, self.usual, self.largest = (
                 min(_WIDEST_BOARD, board_side(content.layout, square)) for square in (SMALLEST_SQUARE, 4.2 * mm, 6 * mm)
             )
-        look = style(indent=text_width(str(len(content.notes)), BOLD) + 1.8 * mm)
+        look = text_style(indent=text_width(str(len(content.notes)), BOLD) + 1.8 * mm)
         notes = [
-            after(1, text(typed(piece), look, number=None if at else str(number)))
+            with_gap(1, text_block(to_markup(piece), look, number=None if at else str(number)))
             for number, note in enumerate(content.notes, 1)
             for at, piece in enumerate(textwrap.wrap(note, _LONGEST_NOTE) if len(note) > _LONGEST_NOTE else [note])
         ]
         self.notes = [_heading("Notes"), *notes] if notes else []
-        self.overleaf = [_heading("Notes"), after(1, text("Overleaf.", style(8, REGULAR, SOFT)))]
+        self.overleaf = [_heading("Notes"), with_gap(1, text_block("Overleaf.", text_style(8, REGULAR, SOFT)))]
         self._beside: dict[float, list[Flowable]] = {}
 
     def needed(self, notes: Sequence[Flowable]) -> float:
@@ -59,7 +59,7 @@ class Review:
     def band(self, side: float, notes: Sequence[Flowable]) -> Flowable:
         board, width = self.content.board, self._width(side)
         words = [*self._summary(width), *notes]
-        picture: Cell = None
+        picture: GridCell = None
         if board is not None:
             picture = board_figure(self.content.layout, board, side)
             if self.played:
@@ -101,13 +101,13 @@ class Review:
                 turn, cell = column.best
                 words = f"{cell.square} {main_word(cell)} for " if cell.words else ""
                 play = f"{words}<b>{cell.line.points}</b> in turn {turn}"
-            rows.append([sample(seat), text(typed(column.name)), None, text(play)])
+            rows.append([sample(seat), text_block(to_markup(column.name)), None, text_block(play)])
         longest = max(text_width(column.name) for column in self.content.columns) + 1
         names = min(longest, width * 0.5)
-        return after(1, grid(rows, [SAMPLE, names, 3 * mm, width - SAMPLE - names - 3 * mm]))
+        return with_gap(1, grid(rows, [SAMPLE, names, 3 * mm, width - SAMPLE - names - 3 * mm]))
 
 
 def _heading(title: str) -> Flowable:
-    heading = text(title, style(8.5, BOLD, ACCENT))
+    heading = text_block(title, text_style(8.5, BOLD, ACCENT))
     heading.keepWithNext = True
-    return after(_GAP, heading)
+    return with_gap(_GAP, heading)

@@ -6,13 +6,13 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from scorekeeper.game.actions import Adjust, Exchange, Finish, Overtime, Play, Resign, Star
-from scorekeeper.game.engine.lines import ChallengeLine, Line, PlayLine, with_totals
+from scorekeeper.game.engine.lines import ChallengeLine, PlayLine, ScoreLine, with_totals
 from scorekeeper.game.equipment.tiles import Tile, read_rack, spell
 from scorekeeper.game.game import Game
 from scorekeeper.wording.game.narration import label, remarks
 
 
-class Word(NamedTuple):
+class PrintedWord(NamedTuple):
     """A word of a play. `phony` says that the game's list lacks it."""
 
     tiles: tuple[Tile, ...]
@@ -20,31 +20,31 @@ class Word(NamedTuple):
 
 
 @dataclass
-class Cell:
+class TurnCell:
     """One line in its seat's column. `label` is printed when there are no words, and `aside` beside either."""
 
-    line: Line
+    line: ScoreLine
     total: int
     label: str
     square: str = ""
-    words: tuple[Word, ...] = ()
+    words: tuple[PrintedWord, ...] = ()
     aside: str = ""
     bingo: bool = False
     withdrawn: bool = False
     note: int | None = None
 
 
-class Row(NamedTuple):
+class TurnRow(NamedTuple):
     """A turn of each seat; or, with no number, what else happened to them before their next."""
 
     number: int | None
-    cells: tuple[Cell | None, ...]
+    cells: tuple[TurnCell | None, ...]
 
 
 @dataclass
 class _Round:
-    turns: list[Cell | None]
-    others: list[list[Cell]]
+    turns: list[TurnCell | None]
+    others: list[list[TurnCell]]
 
 
 @dataclass
@@ -59,7 +59,7 @@ class _Ledger:
     def begin_round(self) -> None:
         self.rounds.append(_Round([None] * self.seats, [[] for _ in range(self.seats)]))
 
-    def place(self, seat: int, cell: Cell) -> str:
+    def place(self, seat: int, cell: TurnCell) -> str:
         """Put a cell under all others of its seat, and say where that is."""
         if not cell.line.uses_turn:
             number = len(self.rounds) - (1 if seat <= self.last else 2)
@@ -70,7 +70,7 @@ class _Ledger:
         self.rounds[-1].turns[seat], self.last = cell, seat
         return f"Turn {len(self.rounds) - 1}"
 
-    def note(self, cell: Cell | None, where: str, said: str) -> None:
+    def note(self, cell: TurnCell | None, where: str, said: str) -> None:
         if cell and cell.note:
             self.notes[cell.note - 1] += f" {said}"
         else:
@@ -78,18 +78,18 @@ class _Ledger:
             if cell:
                 cell.note = len(self.notes)
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self) -> Iterator[TurnRow]:
         for number, each in enumerate(self.rounds):
             if number:
-                yield Row(number, tuple(each.turns))
-            yield from (Row(None, cells) for cells in zip_longest(*each.others))
+                yield TurnRow(number, tuple(each.turns))
+            yield from (TurnRow(None, cells) for cells in zip_longest(*each.others))
 
 
-def rows_and_notes(game: Game, phonies: frozenset[str]) -> tuple[list[Row], list[str]]:
+def rows_and_notes(game: Game, phonies: frozenset[str]) -> tuple[list[TurnRow], list[str]]:
     """A challenge is noted on its play. Notes are in the order of the game, and numbered from 1."""
     ledger = _Ledger(len(game.setup.seats), last=len(game.setup.seats))
     ledger.begin_round()
-    play: tuple[Cell, str] | None = None
+    play: tuple[TurnCell, str] | None = None
     for line, total in with_totals(game.lines):
         cell, where = None, "At the end" if isinstance(line.action, Finish) else _after(len(ledger.rounds) - 1)
         if line.seat is not None and _has_cell(game, line, line.seat):
@@ -108,15 +108,15 @@ def _after(number: int) -> str:
     return f"After turn {number}" if number else "Before the first turn"
 
 
-def _has_cell(game: Game, line: Line, seat: int) -> bool:
+def _has_cell(game: Game, line: ScoreLine, seat: int) -> bool:
     if isinstance(line.action, Overtime):
         # Overtime that was charged is a line of the ending.
         return bool(game.state.overtime[seat]) and not (game.outcome and game.outcome.tallies[seat].overtime)
     return line.uses_turn or bool(line.points) or isinstance(line.action, Adjust | Star | Resign)
 
 
-def _cell(game: Game, line: Line, total: int, phonies: frozenset[str]) -> Cell:
-    cell, action = Cell(line, total, label(line)), line.action
+def _cell(game: Game, line: ScoreLine, total: int, phonies: frozenset[str]) -> TurnCell:
+    cell, action = TurnCell(line, total, label(line)), line.action
     if isinstance(action, Exchange | Adjust) and action.tiles and game.outcome:
         cell.label += f": {spell(read_rack(action.tiles))}"
     if not isinstance(line, PlayLine):
@@ -129,5 +129,5 @@ def _cell(game: Game, line: Line, total: int, phonies: frozenset[str]) -> Cell:
         if isinstance(action, Play) and action.announced not in (None, line.scored.score):
             stands = line.claimed == action.announced
             cell.aside = f"computed {line.scored.score}" if stands else f"announced {action.announced}"
-    cell.words = tuple(Word(tiles, word in phonies) for tiles, word in zip(spelled, line.words, strict=True))
+    cell.words = tuple(PrintedWord(tiles, word in phonies) for tiles, word in zip(spelled, line.words, strict=True))
     return cell

@@ -7,10 +7,10 @@ from reportlab.lib.units import mm
 from scorekeeper.game.equipment.tiles import TileSet
 from scorekeeper.sheets.layout.blocks import Figure
 from scorekeeper.sheets.layout.fonts import BOLD, REGULAR
-from scorekeeper.sheets.layout.pen import SMALLEST, Pen, text_width
+from scorekeeper.sheets.layout.pen import SMALLEST_SIZE, Pen, text_width
 from scorekeeper.sheets.layout.theme import FAINT, INK, SOFT, TINT, WIDTH
 
-_SIZES = (12, 11, 10, 9, SMALLEST)
+_SIZES = (12, 11, 10, 9, SMALLEST_SIZE)
 _BLANKS = "Blanks"
 
 

@@ -7,13 +7,13 @@ from reportlab.platypus import Flowable, Table
 
 from scorekeeper.core.phrases import signed
 from scorekeeper.game.actions import Overtime, Resign
-from scorekeeper.sheets.game.content import Column, Content
+from scorekeeper.sheets.game.content import SeatColumn, SheetContent
 from scorekeeper.sheets.game.marks import BINGO_RADIUS, cross_words, main_word
-from scorekeeper.sheets.game.rows import Cell, Row
-from scorekeeper.sheets.layout.blocks import BARE, Figure, height_of
+from scorekeeper.sheets.game.rows import TurnCell, TurnRow
+from scorekeeper.sheets.layout.blocks import BARE_TABLE_STYLE, Figure, height_of
 from scorekeeper.sheets.layout.fonts import BOLD, REGULAR
 from scorekeeper.sheets.layout.pen import Pen, text_width
-from scorekeeper.sheets.layout.text import LEADING, Text, fitted, style, text, typed
+from scorekeeper.sheets.layout.text import LEADING, Text, fitted_text, text_block, text_style, to_markup
 from scorekeeper.sheets.layout.theme import ACCENT, FAINT, INK, RULE, SOFT, TINT, WHITE, WIDTH
 
 _SIZE = 8.5
@@ -32,7 +32,7 @@ class TurnTable:
     line. Four columns are so narrow that the square goes there too.
     """
 
-    def __init__(self, content: Content) -> None:
+    def __init__(self, content: SheetContent) -> None:
         self.content, cells = content, content.cells
         self.stacked = len(content.columns) > 2
         self.square_below = len(content.columns) > 3
@@ -59,16 +59,16 @@ class TurnTable:
 
     def block(self, spare: int) -> Flowable:
         """The table with so many empty rows. It repeats the names on each page that it runs to."""
-        empty = [self._row(Row(self.turns + 1 + at, (None,) * len(self.content.columns))) for at in range(spare)]
+        empty = [self._row(TurnRow(self.turns + 1 + at, (None,) * len(self.content.columns))) for at in range(spare)]
         rows = [self.head, *self.rows, *empty, self.ending]
-        return Table([[row] for row in rows], [WIDTH], [row.height for row in rows], BARE, repeatRows=1)
+        return Table([[row] for row in rows], [WIDTH], [row.height for row in rows], BARE_TABLE_STYLE, repeatRows=1)
 
     def _left(self, seat: int) -> float:
         return self.numbers + seat * (self.width + GUTTER)
 
     def _head(self) -> Figure:
         columns, inner = self.content.columns, self.width - 2 * _PAD
-        names = [fitted(typed(column.name), inner, (10.5, 9, 8.5), BOLD, WHITE) for column in columns]
+        names = [fitted_text(to_markup(column.name), inner, (10.5, 9, 8.5), BOLD, WHITE) for column in columns]
         goals = _LINE if any(column.goal for column in columns) else 0
         bar = max(10.5 * LEADING, *(name.height for name in names)) + goals + 3
 
@@ -86,7 +86,7 @@ class TurnTable:
 
         return Figure(WIDTH, _LABELS + bar, paint)
 
-    def _row(self, row: Row) -> Figure:
+    def _row(self, row: TurnRow) -> Figure:
         written = [self._written(cell) if cell else [] for cell in row.cells]
         needed = max(sum(max(_LINE, part.height) for part in parts) for parts in written) + 2 * _MARGIN
         height = max(self.spare_height, needed)
@@ -103,7 +103,7 @@ class TurnTable:
 
         return Figure(WIDTH, height, paint)
 
-    def _written(self, cell: Cell) -> list[Text]:
+    def _written(self, cell: TurnCell) -> list[Text]:
         """A cell's words in one paragraph, or in two when rows are stacked."""
         main, rest = main_word(cell), cross_words(cell)
         room = self.width - _PAD - self.total
@@ -113,17 +113,17 @@ class TurnTable:
             parts = [(main, room - first - score), (rest, room - second)]
         else:
             parts = [(f"{main}\N{NO-BREAK SPACE} {rest}" if rest else main, room - first - score)]
-        blocks = [text(markup, style(_SIZE)) for markup, _ in parts]
+        blocks = [text_block(markup, text_style(_SIZE)) for markup, _ in parts]
         for block, (_, width) in zip(blocks, parts, strict=True):
             height_of(block, width)
         return blocks
 
-    def _indents(self, cell: Cell) -> tuple[float, float]:
+    def _indents(self, cell: TurnCell) -> tuple[float, float]:
         """The room that is left for the square before the main word, and before the words under it."""
         indent = self.square if cell.square or not self.stacked else 0
         return 0 if self.square_below else indent, indent
 
-    def _paint_cell(self, pen: Pen, cell: Cell, parts: Sequence[Text], left: float, height: float) -> None:
+    def _paint_cell(self, pen: Pen, cell: TurnCell, parts: Sequence[Text], left: float, height: float) -> None:
         right, top, middle = left + self.width, height - _MARGIN, _middle(height)
         if cell.square:
             down = parts[0].height if self.square_below else 0
@@ -154,16 +154,16 @@ class TurnTable:
 
         return Figure(WIDTH, height, paint)
 
-    def _sum(self, column: Column) -> list[tuple[Text, str]]:
+    def _sum(self, column: SeatColumn) -> list[tuple[Text, str]]:
         if not self.content.finished:
             return []
         lines = [("Subtotal", str(column.subtotal)), *((said, signed(points)) for said, points in column.ending)]
-        blocks = [(text(typed(said), style(_SIZE)), figure) for said, figure in lines]
+        blocks = [(text_block(to_markup(said), text_style(_SIZE)), figure) for said, figure in lines]
         for block, figure in blocks:
             height_of(block, self.width - 3 * _PAD - text_width(figure, REGULAR, _SIZE))
         return blocks
 
-    def _paint_final(self, pen: Pen, column: Column, left: float) -> None:
+    def _paint_final(self, pen: Pen, column: SeatColumn, left: float) -> None:
         box = min(self.width * 0.4, 22 * mm)
         fill, colour, middle = ACCENT if column.won else None, WHITE if column.won else INK, _FINAL / 2
         pen.box(left + self.width - box, 0.5, box - 0.5, _FINAL - 1, fill=fill, edge=ACCENT, weight=1, radius=2)
@@ -172,7 +172,7 @@ class TurnTable:
         pen.write(left + _PAD, middle, "Final score" if self.content.finished else "Score so far", BOLD, 9.5)
 
 
-def _score(cell: Cell) -> str:
+def _score(cell: TurnCell) -> str:
     """What a line scored, with its sign if it is not a turn; nothing for a line that never scores."""
     if isinstance(cell.line.action, Overtime | Resign):
         return ""

@@ -9,13 +9,13 @@ from reportlab.platypus import Flowable, Table
 
 from scorekeeper.sheets.layout.fonts import BOLD, REGULAR
 from scorekeeper.sheets.layout.pen import Pen, text_width
-from scorekeeper.sheets.layout.text import dotted, fitted, style, text, typed
+from scorekeeper.sheets.layout.text import fitted_text, join_with_dots, text_block, text_style, to_markup
 from scorekeeper.sheets.layout.theme import HEIGHT, INK, SOFT, WIDTH
 
-Cell = Flowable | Sequence[Flowable] | None
+GridCell = Flowable | Sequence[Flowable] | None
 
 # A table style that adds nothing of its own: no padding, and no font that would not be embedded.
-BARE = [
+BARE_TABLE_STYLE = [
     ("FONTNAME", (0, 0), (-1, -1), REGULAR),
     *((f"{side}PADDING", (0, 0), (-1, -1), 0) for side in ("LEFT", "RIGHT", "TOP", "BOTTOM")),
 ]
@@ -32,13 +32,15 @@ class Figure(Flowable):
         self.paint(cast(Pen, self.canv))
 
 
-def grid(rows: Sequence[Sequence[Cell]], widths: Sequence[float], align: Literal["TOP", "MIDDLE"] = "TOP") -> Flowable:
+def grid(
+    rows: Sequence[Sequence[GridCell]], widths: Sequence[float], align: Literal["TOP", "MIDDLE"] = "TOP"
+) -> Flowable:
     """Blocks side by side, with no lines or padding, that stay together on one page."""
     cells = [[cell or [] for cell in row] for row in rows]
-    return Table(cells, widths, style=[*BARE, ("VALIGN", (0, 0), (-1, -1), align)], splitByRow=0)
+    return Table(cells, widths, style=[*BARE_TABLE_STYLE, ("VALIGN", (0, 0), (-1, -1), align)], splitByRow=0)
 
 
-def after(gap: float, block: Flowable) -> Flowable:
+def with_gap(gap: float, block: Flowable) -> Flowable:
     """The block, with a gap above it unless it is the first of its page or column."""
     block.spaceBefore = gap
     return block
@@ -60,30 +62,30 @@ def stack_height(blocks: Iterable[Flowable], width: float = WIDTH) -> float:
 
 def masthead(name: str, occasion: Sequence[str], colour: Color = INK) -> list[Flowable]:
     """`name` on the left and `occasion` on the right, over a heavy rule."""
-    right = min(WIDTH * 0.5, text_width(dotted(occasion), REGULAR, 9.5) + 2)
+    right = min(WIDTH * 0.5, text_width(join_with_dots(occasion), REGULAR, 9.5) + 2)
     left = WIDTH - right - 4 * mm
-    whose = fitted(typed(name), left, (13, 11), BOLD, colour)
-    when = text(dotted(map(typed, occasion)), style(9.5, REGULAR, INK, right=True))
+    whose = fitted_text(to_markup(name), left, (13, 11), BOLD, colour)
+    when = text_block(join_with_dots(map(to_markup, occasion)), text_style(9.5, REGULAR, INK, right=True))
     return [
         grid([[whose, None, when]], [left, 4 * mm, right], "MIDDLE"),
-        after(0.6 * mm, Figure(WIDTH, 1.2, lambda pen: pen.box(0, 0, WIDTH, 1.2, fill=colour))),
+        with_gap(0.6 * mm, Figure(WIDTH, 1.2, lambda pen: pen.box(0, 0, WIDTH, 1.2, fill=colour))),
     ]
 
 
 _ROOM, _PAD = 8 * mm, 1.3 * mm
 
 
-def signatures(captions: Sequence[str], *, left: float, gutter: float) -> Flowable:
+def signature_lines(captions: Sequence[str], *, left: float, gutter: float) -> Flowable:
     """Lines of equal length from `left` to the right edge, so that each can lie under its seat's column."""
     width = (WIDTH - left + gutter) / len(captions) - gutter
     line = Figure(width, _ROOM, lambda pen: pen.rule(0, 1, width, 1, INK, 0.6))
-    cells: list[Cell] = []
+    cells: list[GridCell] = []
     for caption in captions:
-        cells += [None, [line, text(typed(caption), style(8, REGULAR, SOFT))]]
+        cells += [None, [line, text_block(to_markup(caption), text_style(8, REGULAR, SOFT))]]
     return grid([cells], [left, width, *[gutter, width] * (len(captions) - 1)])
 
 
-def fields(pen: Pen, x: float, labels: Sequence[tuple[str, float]], right: float = WIDTH) -> None:
+def paint_write_in_lines(pen: Pen, x: float, labels: Sequence[tuple[str, float]], right: float = WIDTH) -> None:
     """Labels from `x` to `right`, each with a line to write on whose length is its share of the rest."""
     gap = 3.5 * mm
     lines = right + gap - x - sum(text_width(label) + _PAD + gap for label, _ in labels)

@@ -15,7 +15,7 @@ from reportlab.platypus.doctemplate import LayoutError
 from scorekeeper.sheets.layout.blocks import height_of
 from scorekeeper.sheets.layout.fonts import BOLD, REGULAR, STAND_IN, fonts_in_use
 from scorekeeper.sheets.layout.pen import Pen
-from scorekeeper.sheets.layout.text import Text, dotted, style, text, typed
+from scorekeeper.sheets.layout.text import Text, join_with_dots, text_block, text_style, to_markup
 from scorekeeper.sheets.layout.theme import ACCENT, HEIGHT, PAPERS, SOFT, WIDTH
 
 _GAP = 1.5 * mm
@@ -26,7 +26,7 @@ _SLACK = 0.01  # For sums of heights that are equal but for rounding.
 
 
 @dataclass(frozen=True)
-class Frame:
+class PageFrame:
     """What surrounds a printout's blocks.
 
     `title` heads each page after the first, if it is `headed`. `foot` is under them all, and below any `key`.
@@ -40,11 +40,11 @@ class Frame:
 
     @cached_property
     def head(self) -> Text:
-        return text(typed(self.title), style(9, BOLD, self.colour))
+        return text_block(to_markup(self.title), text_style(9, BOLD, self.colour))
 
     def footer(self, *, stood_in: bool) -> Text:
-        foot = dotted([*map(typed, self.foot), _NOTICE if stood_in else None])
-        return text("<br/>".join(filter(None, [typed(self.key), foot])), style(8, REGULAR, SOFT))
+        foot = join_with_dots([*map(to_markup, self.foot), _NOTICE if stood_in else None])
+        return text_block("<br/>".join(filter(None, [to_markup(self.key), foot])), text_style(8, REGULAR, SOFT))
 
     @cached_property
     def first_room(self) -> float:
@@ -60,11 +60,11 @@ class Frame:
 class Printout:
     """Blocks, top to bottom, that begin on a new page and are numbered from page 1."""
 
-    frame: Frame
+    frame: PageFrame
     blocks: Sequence[Flowable]
 
 
-def pdf(printouts: Iterable[Printout], *, title: str, paper: str, printed: datetime | None = None) -> bytes:
+def build_pdf(printouts: Iterable[Printout], *, title: str, paper: str, printed: datetime | None = None) -> bytes:
     """One PDF. Making a printout measures text, so pass a generator: it is run while the fonts are held."""
     if paper not in PAPERS:
         raise ValueError(f"There is no paper called '{paper}'. Choose from {', '.join(PAPERS)}.")

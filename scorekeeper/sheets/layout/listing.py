@@ -17,15 +17,15 @@ from datetime import datetime
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable
 
-from scorekeeper.sheets.layout.blocks import after, grid, height_of, masthead
-from scorekeeper.sheets.layout.document import Frame, Printout, extent, pdf
+from scorekeeper.sheets.layout.blocks import grid, height_of, masthead, with_gap
+from scorekeeper.sheets.layout.document import PageFrame, Printout, build_pdf, extent
 from scorekeeper.sheets.layout.fonts import BOLD, REGULAR
-from scorekeeper.sheets.layout.table import Layout, Table, TableBlock, laid_out
-from scorekeeper.sheets.layout.text import fitted, style, text, typed
+from scorekeeper.sheets.layout.table import Table, TableBlock, TableLayout, lay_out_table
+from scorekeeper.sheets.layout.text import fitted_text, text_block, text_style, to_markup
 from scorekeeper.sheets.layout.theme import INK, WIDTH
 from scorekeeper.wording.dates import time_with_zone
 
-PINNED = (18, 16, 14, 13, 12, 11, 10)  # The sizes for a page that is read on a wall.
+WALL_SIZES = (18, 16, 14, 13, 12, 11, 10)  # The sizes for a page that is read on a wall.
 
 _GAP = 2 * mm
 _KEPT_WHOLE, _SHORT = 45 * mm, 14 * mm  # The tallest table, and the tallest paragraph, that is never split.
@@ -48,7 +48,7 @@ class Paragraph:
     bold: bool = False
 
 
-Part = Heading | Paragraph | Table
+ListingPart = Heading | Paragraph | Table
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ class Listing:
     """
 
     title: str
-    parts: Sequence[Part]
+    parts: Sequence[ListingPart]
     owner: str = ""
     occasion: tuple[str, ...] = ()
     foot: tuple[str, ...] = ()
@@ -74,19 +74,19 @@ def listings_pdf(listings: Sequence[Listing], *, printed: datetime, paper: str =
         raise ValueError("There is nothing to print.")
     stamped = (replace(each, foot=(*each.foot, f"Printed {time_with_zone(printed)}")) for each in listings)
     title = ": ".join(filter(None, [listings[0].owner, listings[0].title]))
-    return pdf(map(listing_printout, stamped), title=title, paper=paper, printed=printed)
+    return build_pdf(map(listing_printout, stamped), title=title, paper=paper, printed=printed)
 
 
 def listing_printout(listing: Listing) -> Printout:
     """For a PDF that holds other printouts too. Call it while the fonts are held."""
     title = " · ".join(filter(None, [listing.owner, listing.title, *listing.occasion]))
-    frame = Frame(title, listing.foot, INK, key=listing.key)
+    frame = PageFrame(title, listing.foot, INK, key=listing.key)
     tables = [part for part in listing.parts if isinstance(part, Table)]
 
-    def layouts(size: float) -> list[Layout]:
-        return [laid_out(table, size, size * _TIGHT) for table in tables]
+    def layouts(size: float) -> list[TableLayout]:
+        return [lay_out_table(table, size, size * _TIGHT) for table in tables]
 
-    def printout(laid: Sequence[Layout], padding: float) -> Printout:
+    def printout(laid: Sequence[TableLayout], padding: float) -> Printout:
         return Printout(frame, list(_blocks(listing, (replace(each, padding=padding) for each in laid))))
 
     *larger, smallest = listing.sizes
@@ -105,24 +105,24 @@ def listing_printout(listing: Listing) -> Printout:
     return next(each for share in _PADDINGS if extent(each := printout(laid, size * share)) <= best)
 
 
-def _blocks(listing: Listing, layouts: Iterator[Layout]) -> Iterator[Flowable]:
+def _blocks(listing: Listing, layouts: Iterator[TableLayout]) -> Iterator[Flowable]:
     if listing.owner or listing.occasion:
         yield from masthead(listing.owner, listing.occasion)
-    yield after(_GAP, fitted(typed(listing.title), WIDTH, (22, 18, 15, 13)))
+    yield with_gap(_GAP, fitted_text(to_markup(listing.title), WIDTH, (22, 18, 15, 13)))
     parts = listing.parts
     for before, part, following in zip((None, *parts), parts, (*parts[1:], None), strict=False):
         if isinstance(part, Table):
             caption = [_heading(before)] if isinstance(before, Heading) else []
-            yield after(_GAP * (2.5 if caption else 1), TableBlock(next(layouts), caption, _KEPT_WHOLE))
+            yield with_gap(_GAP * (2.5 if caption else 1), TableBlock(next(layouts), caption, _KEPT_WHOLE))
         elif isinstance(part, Paragraph):
-            words = text(typed(part.text), style(9.5, BOLD if part.bold else REGULAR))
+            words = text_block(to_markup(part.text), text_style(9.5, BOLD if part.bold else REGULAR))
             whole = height_of(words) < _SHORT and not isinstance(before, Heading)
-            yield after(_GAP * 0.75, grid([[words]], [WIDTH]) if whole else words)
+            yield with_gap(_GAP * 0.75, grid([[words]], [WIDTH]) if whole else words)
         elif not isinstance(following, Table):
-            yield after(_GAP * 2.5, _heading(part))
+            yield with_gap(_GAP * 2.5, _heading(part))
 
 
 def _heading(heading: Heading) -> Flowable:
-    block = text(typed(heading.text), style(12, BOLD))
+    block = text_block(to_markup(heading.text), text_style(12, BOLD))
     block.keepWithNext = True
     return block

@@ -11,7 +11,7 @@ from reportlab.pdfgen.canvas import Canvas
 from scorekeeper.sheets.layout.fonts import REGULAR, STAND_IN, font_runs
 from scorekeeper.sheets.layout.theme import INK, RULE
 
-SMALLEST = 8.0  # No text is set in fewer points than this.
+SMALLEST_SIZE = 8.0  # No text is set in fewer points than this.
 CAP_HEIGHT = 0.71
 
 Align = Literal["left", "centre", "right"]
@@ -19,7 +19,7 @@ SHARE_BEFORE = {"left": 0, "centre": 0.5, "right": 1}
 
 
 @lru_cache(maxsize=8192)
-def text_width(text: str, font: str = REGULAR, size: float = SMALLEST) -> float:
+def text_width(text: str, font: str = REGULAR, size: float = SMALLEST_SIZE) -> float:
     return sum(stringWidth(run, cid or font, size) for cid, run in font_runs(text))
 
 
@@ -34,7 +34,7 @@ class Pen(Canvas):
         middle: float,
         text: str,
         font: str = REGULAR,
-        size: float = SMALLEST,
+        size: float = SMALLEST_SIZE,
         *,
         colour: Color = INK,
         align: Align = "left",

@@ -16,8 +16,8 @@ from reportlab.platypus import Flowable
 
 from scorekeeper.sheets.layout.blocks import height_of, stack_height
 from scorekeeper.sheets.layout.fonts import BOLD, REGULAR
-from scorekeeper.sheets.layout.pen import CAP_HEIGHT, SHARE_BEFORE, SMALLEST, Align, Pen, text_width
-from scorekeeper.sheets.layout.text import LEADING, broken
+from scorekeeper.sheets.layout.pen import CAP_HEIGHT, SHARE_BEFORE, SMALLEST_SIZE, Align, Pen, text_width
+from scorekeeper.sheets.layout.text import LEADING, wrap_lines
 from scorekeeper.sheets.layout.theme import INK, SHADE, SOFT, WHITE, WIDTH
 
 _INSET = 1.1 * mm  # Between a cell's text and each of its sides.
@@ -83,7 +83,7 @@ class _Row(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Layout:
+class TableLayout:
     """A table set in one size of type. `padding` is above and below the text of each row."""
 
     edges: Sequence[float]
@@ -106,7 +106,7 @@ class Layout:
 
 
 def _small(size: float) -> float:
-    return max(SMALLEST, round(size * 0.75))
+    return max(SMALLEST_SIZE, round(size * 0.75))
 
 
 def _type(column: Column, cell: Cell, size: float) -> tuple[str, float]:
@@ -159,7 +159,7 @@ def _lines(column: Column, span: _Span, cell: Cell, size: float, ink: Color) -> 
     (font, points), small = _type(column, cell, size), _small(size)
 
     def set_in(words: str, font: str, size: float, colour: Color) -> Iterator[list[_Run]]:
-        for line in broken(words, font, size, span.room):
+        for line in wrap_lines(words, font, size, span.room):
             x = span.left + (span.room - text_width(line, font, size)) * SHARE_BEFORE[column.align]
             yield [_Run(x, 0, line, font, size, colour)]
 
@@ -187,20 +187,20 @@ def _rows(
         yield _Row(runs, shaded, tallest, max(1, *map(len, parts)))
 
 
-def laid_out(table: Table, size: float, padding: float) -> Layout:
+def lay_out_table(table: Table, size: float, padding: float) -> TableLayout:
     widths, inset = _widths(table, size)
     edges = list(accumulate(widths, initial=0.0))
     spans = [_Span(edge + inset, width - 2 * inset) for edge, width in zip(edges, widths, strict=False)]
     plain = [Column(column.heading, column.align, bold=True) for column in table.columns]
     (head,) = _rows(plain, spans, [Cell(column.heading) for column in plain], _small(size), WHITE)
     rows = [row for cells in _cells(table) for row in _rows(table.columns, spans, cells, size, INK)]
-    return Layout(edges, head, rows, table.ruled, padding)
+    return TableLayout(edges, head, rows, table.ruled, padding)
 
 
 class TableBlock(Flowable):
     """A table under its `caption`, which repeats with the heading row. One no taller than `whole` is never split."""
 
-    def __init__(self, layout: Layout, caption: Sequence[Flowable] = (), whole: float = 0) -> None:
+    def __init__(self, layout: TableLayout, caption: Sequence[Flowable] = (), whole: float = 0) -> None:
         super().__init__()
         self.layout, self.caption, self.whole = layout, caption, whole
         above = stack_height(caption) + _UNDER_CAPTION if caption else 0

@@ -12,13 +12,13 @@ from reportlab.lib.styles import ParagraphStyle
 from reportlab.platypus import Flowable, Paragraph
 
 from scorekeeper.sheets.layout.fonts import BOLD, REGULAR, STAND_IN, font_runs
-from scorekeeper.sheets.layout.pen import SMALLEST, Pen, text_width
+from scorekeeper.sheets.layout.pen import SMALLEST_SIZE, Pen, text_width
 from scorekeeper.sheets.layout.theme import INK
 
 LEADING = 1.22
 
 
-def typed(text: str) -> str:
+def to_markup(text: str) -> str:
     """Markup that prints `text` as it is. Everything that a person wrote goes through here."""
     lines = (font_runs(line) for line in re.split(r"\s*[\r\n]\s*", text.strip()))
     return "<br/>".join(
@@ -27,12 +27,12 @@ def typed(text: str) -> str:
     )
 
 
-def dotted(parts: Iterable[str | None]) -> str:
+def join_with_dots(parts: Iterable[str | None]) -> str:
     """The parts that are there, with a dot between each two."""
     return "\N{NO-BREAK SPACE} · \N{NO-BREAK SPACE}".join(filter(None, parts))
 
 
-def broken(text: str, font: str, size: float, width: float) -> list[str]:
+def wrap_lines(text: str, font: str, size: float, width: float) -> list[str]:
     """Plain text in lines for a pen, none wider than `width`. A word is cut only if it is wider than a line."""
     lines: list[str] = []
     for paragraph in text.splitlines():
@@ -52,8 +52,8 @@ def broken(text: str, font: str, size: float, width: float) -> list[str]:
 
 
 @cache
-def style(
-    size: float = SMALLEST, font: str = REGULAR, colour: Color = INK, *, right: bool = False, indent: float = 0
+def text_style(
+    size: float = SMALLEST_SIZE, font: str = REGULAR, colour: Color = INK, *, right: bool = False, indent: float = 0
 ) -> ParagraphStyle:
     return ParagraphStyle(
         "text",
@@ -94,15 +94,15 @@ class Text(Flowable):
         self.paragraph.drawOn(self.canv, 0, 0)
 
 
-def text(markup: str, look: ParagraphStyle | None = None, *, number: str | None = None) -> Text:
+def text_block(markup: str, look: ParagraphStyle | None = None, *, number: str | None = None) -> Text:
     """`number` hangs in the style's indent."""
-    return Text(Paragraph(markup, look or style(), bulletText=number), STAND_IN in markup)
+    return Text(Paragraph(markup, look or text_style(), bulletText=number), STAND_IN in markup)
 
 
-def fitted(markup: str, width: float, sizes: Iterable[float], font: str = BOLD, colour: Color = INK) -> Text:
+def fitted_text(markup: str, width: float, sizes: Iterable[float], font: str = BOLD, colour: Color = INK) -> Text:
     """The text at the first size that keeps it to one line; failing that, at the last, in several lines."""
     for size in sizes:
-        block = text(markup, style(size, font, colour))
+        block = text_block(markup, text_style(size, font, colour))
         if block.wrap(width, 0)[1] < 2 * size:
             break
     return block

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from scorekeeper.core.errors import MalformedError
-from scorekeeper.sheets.layout.document import Printout, pdf
+from scorekeeper.sheets.layout.document import Printout, build_pdf
 from scorekeeper.sheets.layout.listing import listing_printout
 from scorekeeper.sheets.tournament.choosing import refusal, subjects
 from scorekeeper.sheets.tournament.report import report
@@ -60,7 +60,7 @@ def event_printout(
         kind, event, division, round_number, (f"Revision {event.revision}", f"Printed {time_with_zone(printed)}")
     )
     printouts = _printouts(kind, chosen, slip_links, playoffs=kind == "slips" and round_number is None)
-    return pdf(printouts, title=f"{event.settings.name}: {PRINTOUTS[kind]}", paper=paper, printed=printed)
+    return build_pdf(printouts, title=f"{event.settings.name}: {PRINTOUTS[kind]}", paper=paper, printed=printed)
 
 
 def _printouts(kind: str, chosen: Sequence[Subject], links: Mapping[int, str], *, playoffs: bool) -> Iterator[Printout]:

@@ -1,20 +1,20 @@
 """A division's report: prizes, standings, ratings and statistics."""
 
 from scorekeeper.core.phrases import counted
-from scorekeeper.sheets.layout.listing import Heading, Listing, Paragraph, Part
+from scorekeeper.sheets.layout.listing import Heading, Listing, ListingPart, Paragraph
 from scorekeeper.sheets.layout.table import Cell, Column, Table
 from scorekeeper.sheets.tournament.standings import playoffs, ranking, ranking_key, unsettled
 from scorekeeper.sheets.tournament.subject import Subject
-from scorekeeper.tournament.reports.statistics import Statistics, statistics
+from scorekeeper.tournament.reports.statistics import DivisionStatistics, division_statistics
 from scorekeeper.wording.tournament import printouts as say
-from scorekeeper.wording.tournament.prizes import awards, prize_title
+from scorekeeper.wording.tournament.prizes import division_awards, prize_title
 
 _NAME = Column("Name", bold=True, grow=True)
 
 
 def report(subject: Subject) -> Listing:
     """It is called final only once every round has all its results."""
-    final, figures = subject.division.finished, statistics(subject.event, subject.division.id)
+    final, figures = subject.division.finished, division_statistics(subject.event, subject.division.id)
     summary = f"{counted(len(figures.players), 'player')}, {counted(figures.games, 'game')} played."
     summary += f" The average score is {figures.average_score:.1f}." if figures.average_score is not None else ""
     caution = f"Not final: {counted(len(subject.division.plan), 'round')} planned. Prizes and ranks may still change."
@@ -33,8 +33,8 @@ def report(subject: Subject) -> Listing:
     return subject.listing(f"{'Final report' if final else 'Report'} {subject.stage}", parts, key, sizes=(10, 9))
 
 
-def _prizes(subject: Subject) -> list[Part]:
-    prizes, won = subject.division.prizes, awards(subject.event, subject.division.id)
+def _prizes(subject: Subject) -> list[ListingPart]:
+    prizes, won = subject.division.prizes, division_awards(subject.event, subject.division.id)
     if not prizes:
         return []
     valued = any(prize.value for prize in prizes)
@@ -48,7 +48,7 @@ def _prizes(subject: Subject) -> list[Part]:
     return [Heading("Prizes"), Table(columns + [Column("Value", "right")] * valued, rows)]
 
 
-def _standings(subject: Subject, figures: Statistics) -> tuple[Table, list[str]]:
+def _standings(subject: Subject, figures: DivisionStatistics) -> tuple[Table, list[str]]:
     """The standings with old and new ratings, and their key."""
     ranked = [each.standing for each in figures.players]
     (columns, rows), key = ranking(subject, ranked), ranking_key(subject, ranked)
@@ -61,7 +61,7 @@ def _standings(subject: Subject, figures: Statistics) -> tuple[Table, list[str]]
     return Table(columns, rows), key
 
 
-def _records(subject: Subject, figures: Statistics) -> list[Part]:
+def _records(subject: Subject, figures: DivisionStatistics) -> list[ListingPart]:
     rows = []
     for title, games, sign in (
         ("Widest margin", figures.widest, -1),
@@ -78,7 +78,7 @@ def _records(subject: Subject, figures: Statistics) -> list[Part]:
     return [Heading("Records"), Table([*columns, Column("Round", "right")], rows)] if rows else []
 
 
-def _players(figures: Statistics) -> list[Part]:
+def _players(figures: DivisionStatistics) -> list[ListingPart]:
     bingos = any(each.bingos for each in figures.players)
     headings = ["Games", "Average for", "Average against", "High game", "Firsts", "Seconds", *["Bingos"] * bingos]
     rows = []

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable
 
-from scorekeeper.sheets.layout.blocks import Figure, after, masthead
-from scorekeeper.sheets.layout.document import Frame, Printout
+from scorekeeper.sheets.layout.blocks import Figure, masthead, with_gap
+from scorekeeper.sheets.layout.document import PageFrame, Printout
 from scorekeeper.sheets.layout.fonts import REGULAR
-from scorekeeper.sheets.layout.table import Cell, Column, Table, TableBlock, laid_out
-from scorekeeper.sheets.layout.text import dotted, fitted, style, text, typed
+from scorekeeper.sheets.layout.table import Cell, Column, Table, TableBlock, lay_out_table
+from scorekeeper.sheets.layout.text import fitted_text, join_with_dots, text_block, text_style, to_markup
 from scorekeeper.sheets.layout.theme import INK, SOFT, WIDTH
 from scorekeeper.sheets.tournament.subject import Subject
 from scorekeeper.tournament.event import Entrant
-from scorekeeper.tournament.reports.scorecards import Line, running, scorecards
+from scorekeeper.tournament.reports.scorecards import ScorecardLine, division_scorecards, running_records
 from scorekeeper.wording.tournament import printouts as say
 
 _SETTINGS = ((10, 3.4), (10, 2), (9, 1))  # Type and padding: a card takes the first that keeps it to a page.
@@ -35,21 +35,21 @@ _WENT = {True: "1st", False: "2nd", None: ""}
 
 def scorecard_pages(subject: Subject) -> Printout:
     event, division = subject.event, subject.division
-    frame = Frame(f"{event.settings.name} · {subject.label}: Scorecards", subject.foot, INK, headed=False)
-    cards = scorecards(event, division.id, subject.number)
+    frame = PageFrame(f"{event.settings.name} · {subject.label}: Scorecards", subject.foot, INK, headed=False)
+    cards = division_scorecards(event, division.id, subject.number)
     blocks = []
     for entrant in division.entrants:
         card = cards[entrant.id]
         table, caption = Table(_COLUMNS, _rows(subject, card), ruled=True), _caption(subject, entrant, card)
         for size, padding in _SETTINGS:
-            block = TableBlock(laid_out(table, size, padding), caption, frame.first_room)
+            block = TableBlock(lay_out_table(table, size, padding), caption, frame.first_room)
             if block.height <= frame.first_room:
                 break
-        blocks.append(after(_MARGIN, block))
+        blocks.append(with_gap(_MARGIN, block))
     return Printout(frame, blocks)
 
 
-def _caption(subject: Subject, entrant: Entrant, card: Sequence[Line]) -> list[Flowable]:
+def _caption(subject: Subject, entrant: Entrant, card: Sequence[ScorecardLine]) -> list[Flowable]:
     facts = [
         f"No. {subject.number_of(entrant.id)}",
         f"Rated {entrant.rating}" if entrant.rating else "Unrated",
@@ -61,14 +61,14 @@ def _caption(subject: Subject, entrant: Entrant, card: Sequence[Line]) -> list[F
     return [
         Figure(WIDTH, _MARGIN, lambda pen: pen.cutting_line(_MARGIN, WIDTH)),
         *masthead(subject.event.settings.name, (subject.label, f"Scorecard {subject.stage}")),
-        after(1.2 * mm, fitted(typed(entrant.name), WIDTH, (16, 13, 11))),
-        text(dotted(map(typed, facts)), style(8.5, REGULAR, SOFT)),
+        with_gap(1.2 * mm, fitted_text(to_markup(entrant.name), WIDTH, (16, 13, 11))),
+        text_block(join_with_dots(map(to_markup, facts)), text_style(8.5, REGULAR, SOFT)),
     ]
 
 
-def _rows(subject: Subject, card: Sequence[Line]) -> list[list[str | Cell]]:
+def _rows(subject: Subject, card: Sequence[ScorecardLine]) -> list[list[str | Cell]]:
     filled: dict[int, list[str | Cell]] = {}
-    for line, so_far in zip(card, running(card), strict=True):
+    for line, so_far in zip(card, running_records(card), strict=True):
         match, cells = line.match, list[str | Cell]()
         opponent = subject.entrant(line.opponent) if line.opponent else None
         if line.kind in say.NO_GAME or not (match and opponent):

@@ -3,7 +3,7 @@
 import unicodedata
 
 from scorekeeper.core.phrases import counted
-from scorekeeper.sheets.layout.listing import Listing, Paragraph, Part
+from scorekeeper.sheets.layout.listing import Listing, ListingPart, Paragraph
 from scorekeeper.sheets.layout.table import Cell, Column, Table
 from scorekeeper.sheets.tournament.subject import Subject
 from scorekeeper.tournament.event import Entrant
@@ -56,7 +56,7 @@ def pairings(subject: Subject) -> Listing:
             away.append(f"{entrant.name} ({player(entrant).note or NO_GAME[reason].lower()})")
     columns = [_TABLE, _NUMBER, Column("Player", grow=True), _NUMBER, Column("Opponent", grow=True)]
     draw = [Paragraph("Where neither player is marked “starts”, draw tiles to see who does.")]
-    parts: list[Part] = [
+    parts: list[ListingPart] = [
         *(draw if any(match.starter is None for match in matches) else []),
         Table(columns, rows),
         *([Paragraph(f"Not playing: {'; '.join(away)}.")] if away else []),

@@ -7,12 +7,12 @@ from itertools import accumulate, count
 
 from reportlab.lib.units import mm
 
-from scorekeeper.sheets.layout.blocks import Figure, fields
-from scorekeeper.sheets.layout.document import Frame, Printout
+from scorekeeper.sheets.layout.blocks import Figure, paint_write_in_lines
+from scorekeeper.sheets.layout.document import PageFrame, Printout
 from scorekeeper.sheets.layout.fonts import BOLD, REGULAR
-from scorekeeper.sheets.layout.pen import SMALLEST, Align, Pen, text_width
+from scorekeeper.sheets.layout.pen import SMALLEST_SIZE, Align, Pen, text_width
 from scorekeeper.sheets.layout.qr_code import paint_qr_code
-from scorekeeper.sheets.layout.text import LEADING, broken
+from scorekeeper.sheets.layout.text import LEADING, wrap_lines
 from scorekeeper.sheets.layout.theme import INK, SOFT, WHITE, WIDTH
 from scorekeeper.sheets.tournament.seating import to_be_played
 from scorekeeper.sheets.tournament.subject import Subject
@@ -26,7 +26,7 @@ _CODE, _PAD = 2 * _ROW + _LABELS, 1.3 * mm
 
 
 @dataclass(frozen=True)
-class Slip:
+class MatchSlip:
     """A match's slip. `occasion` is its round, or says that it is a play-off."""
 
     subject: Subject
@@ -34,19 +34,21 @@ class Slip:
     occasion: str
 
 
-def slips_of(subjects: Sequence[Subject], *, playoffs: bool = False) -> list[Slip]:
+def slips_of(subjects: Sequence[Subject], *, playoffs: bool = False) -> list[MatchSlip]:
     """In table order across the divisions; then, if asked for, the play-offs that have no result."""
-    slips = [Slip(each, match, f"Round {each.number}") for each in subjects for match in to_be_played(each.round)]
-    extra = [Slip(each, match, "Play-off") for each in subjects for match in each.division.playoffs if not match.result]
+    slips = [MatchSlip(each, match, f"Round {each.number}") for each in subjects for match in to_be_played(each.round)]
+    extra = [
+        MatchSlip(each, match, "Play-off") for each in subjects for match in each.division.playoffs if not match.result
+    ]
     return sorted(slips, key=lambda slip: slip.match.table) + (extra if playoffs else [])
 
 
-def slip_pages(slips: Sequence[Slip], links: Mapping[int, str]) -> Printout:
+def slip_pages(slips: Sequence[MatchSlip], links: Mapping[int, str]) -> Printout:
     first = slips[0].subject
-    frame = Frame(f"{first.event.settings.name} · Result slips", first.foot, INK, headed=False)
+    frame = PageFrame(f"{first.event.settings.name} · Result slips", first.foot, INK, headed=False)
     height = frame.first_room / _TO_A_PAGE
 
-    def paint(at: int, slip: Slip, pen: Pen) -> None:
+    def paint(at: int, slip: MatchSlip, pen: Pen) -> None:
         if (at + 1) % _TO_A_PAGE:
             pen.cutting_line(0, WIDTH)
         pen.translate(0, (height - _TOP - _TITLE) / 2 + 0.5 * mm)
@@ -55,7 +57,7 @@ def slip_pages(slips: Sequence[Slip], links: Mapping[int, str]) -> Printout:
     return Printout(frame, [Figure(WIDTH, height, partial(paint, at, slip)) for at, slip in enumerate(slips)])
 
 
-def _paint(pen: Pen, slip: Slip, link: str | None) -> None:
+def _paint(pen: Pen, slip: MatchSlip, link: str | None) -> None:
     subject, table = slip.subject, slip.match.table
     title = f"Table {table}  ·  {slip.occasion}" if table else slip.occasion
     pen.write(0, _TOP + _TITLE / 2, title, BOLD, 16)
@@ -66,7 +68,7 @@ def _paint(pen: Pen, slip: Slip, link: str | None) -> None:
     prizes = {prize.kind for prize in subject.division.prizes}
     _paint_players(pen, slip, right, bingos="bingos" in prizes)
     high_word = [("High word", 3.0), ("Points", 1.0), ("By", 2.0)] if "high-word" in prizes else []
-    fields(pen, 0, [("Winner", 3), ("Spread", 1.3), *high_word], right)
+    paint_write_in_lines(pen, 0, [("Winner", 3), ("Spread", 1.3), *high_word], right)
     if link:
         paint_qr_code(pen, WIDTH - _CODE, _FIELDS, _CODE, link)
         _write_in(
@@ -74,7 +76,7 @@ def _paint(pen: Pen, slip: Slip, link: str | None) -> None:
         )
 
 
-def _paint_players(pen: Pen, slip: Slip, right: float, *, bingos: bool) -> None:
+def _paint_players(pen: Pen, slip: MatchSlip, right: float, *, bingos: bool) -> None:
     widths = {"No.": 9 * mm, "Player": 0.0, "Starts": 11 * mm, "Score": 23 * mm, _BLANKS: 21 * mm}
     widths |= ({"Bingos": 11 * mm} if bingos else {}) | {"Signature": right * 0.23}
     widths["Player"] = right - sum(widths.values())
@@ -113,8 +115,8 @@ def _write_in(
 ) -> None:
     """All of the text in a box: at the first size that fits, or else in the smallest type, narrowed until it does."""
     for tries in count():
-        size = sizes[tries] if tries < len(sizes) else SMALLEST
-        lines = broken(text, font, size, width * 1.1 ** max(0, tries - len(sizes)))
+        size = sizes[tries] if tries < len(sizes) else SMALLEST_SIZE
+        lines = wrap_lines(text, font, size, width * 1.1 ** max(0, tries - len(sizes)))
         if len(lines) * size * LEADING <= height:
             break
     for at, line in enumerate(lines):

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 
 from scorekeeper.core.phrases import counted, half_points
-from scorekeeper.sheets.layout.listing import Heading, Listing, Paragraph, Part
+from scorekeeper.sheets.layout.listing import Heading, Listing, ListingPart, Paragraph
 from scorekeeper.sheets.layout.table import Cell, Column, Table
 from scorekeeper.sheets.tournament.subject import Subject
-from scorekeeper.tournament.phrases import tables
-from scorekeeper.tournament.reports.scorecards import Line
-from scorekeeper.tournament.reports.standings import Standing, standings
+from scorekeeper.tournament.phrases import table_names
+from scorekeeper.tournament.reports.scorecards import ScorecardLine
+from scorekeeper.tournament.reports.standings import Standing, division_standings
 from scorekeeper.tournament.rounds import Match
 from scorekeeper.wording.tournament import printouts as say
 from scorekeeper.wording.tournament.guidance import result_echo
@@ -29,7 +29,7 @@ _TIEBREAKS: dict[str, tuple[str, str, Callable[[Standing], str]]] = {
 
 
 def standings_listing(subject: Subject) -> Listing:
-    ranked = standings(subject.event, subject.division.id, subject.number)
+    ranked = division_standings(subject.event, subject.division.id, subject.number)
     columns, rows = ranking(subject, ranked)
     columns.append(Column("Last result", "centre", small=True))
     for cells, row in zip(rows, ranked, strict=True):
@@ -71,7 +71,7 @@ def ranking_key(subject: Subject, ranked: Sequence[Standing]) -> list[str]:
     return [*key, *say.cap_key(subject)]
 
 
-def unsettled(subject: Subject) -> list[Part]:
+def unsettled(subject: Subject) -> list[ListingPart]:
     """The results that are still out or disputed, so that nobody takes the ranks for certain."""
     out = [f"{_tables(each.missing)} in round {each.number}" for each in subject.rounds if each.missing]
     disputes = [
@@ -85,14 +85,14 @@ def unsettled(subject: Subject) -> list[Part]:
 
 
 def _tables(matches: Sequence[Match]) -> str:
-    return tables(matches) if len(matches) <= _TABLES_NAMED else counted(len(matches), "table")
+    return table_names(matches) if len(matches) <= _TABLES_NAMED else counted(len(matches), "table")
 
 
-def playoffs(subject: Subject) -> list[Part]:
+def playoffs(subject: Subject) -> list[ListingPart]:
     event, matches = subject.event, subject.division.playoffs
     if not matches:
         return []
-    parts: list[Part] = [Heading("Play-offs" if len(matches) > 1 else "Play-off")]
+    parts: list[ListingPart] = [Heading("Play-offs" if len(matches) > 1 else "Play-off")]
     for match in matches:
         players = " v ".join(map(event.name, match.entrants))
         echo = result_echo(event, match)
@@ -101,14 +101,14 @@ def playoffs(subject: Subject) -> list[Part]:
     return [*parts, Paragraph("A play-off does not change the standings.")]
 
 
-def _last(line: Line | None) -> str:
+def _last(line: ScorecardLine | None) -> str:
     if line is None:
         return ""
     played = f"{say.outcome(line)} {say.scores(line.score, line.against)}"
     return say.NO_GAME.get(line.kind, played) + say.disputed(line)
 
 
-def _next(subject: Subject, line: Line | None) -> list[str | Cell]:
+def _next(subject: Subject, line: ScorecardLine | None) -> list[str | Cell]:
     if line is None:
         return ["", ""]
     if line.kind in say.NO_GAME or not (line.match and line.opponent):

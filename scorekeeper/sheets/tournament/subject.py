@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from scorekeeper.sheets.layout.listing import PINNED, Listing, Part
+from scorekeeper.sheets.layout.listing import WALL_SIZES, Listing, ListingPart
 from scorekeeper.tournament.event import Division, Entrant, Event
 from scorekeeper.tournament.rounds import Round
 from scorekeeper.wording.dates import day
@@ -47,7 +47,7 @@ class Subject:
         return str(self.division.numbers[entrant])
 
     def listing(
-        self, title: str, parts: Sequence[Part], key: Sequence[str] = (), sizes: Sequence[float] = PINNED
+        self, title: str, parts: Sequence[ListingPart], key: Sequence[str] = (), sizes: Sequence[float] = WALL_SIZES
     ) -> Listing:
         """`key` explains the marks, under every page."""
         settings = self.event.settings

@@ -9,8 +9,8 @@ from reportlab.lib.units import mm
 from scorekeeper.sheets.layout.listing import Listing
 from scorekeeper.sheets.layout.table import Cell, Column, Table
 from scorekeeper.sheets.tournament.subject import Subject
-from scorekeeper.tournament.reports.scorecards import Line, scorecards
-from scorekeeper.tournament.reports.standings import standings
+from scorekeeper.tournament.reports.scorecards import ScorecardLine, division_scorecards
+from scorekeeper.tournament.reports.standings import division_standings
 from scorekeeper.wording.tournament import printouts as say
 
 _ACROSS = 8
@@ -24,7 +24,7 @@ _KEY = (
 def wall_chart(subject: Subject) -> Iterator[Listing]:
     """In order of number, so that an opponent is easy to find. A page of rounds that are all to come is left out."""
     event, division = subject.event, subject.division
-    cards = scorecards(event, division.id, subject.number)
+    cards = division_scorecards(event, division.id, subject.number)
     lines = {(entrant, line.round): line for entrant, card in cards.items() for line in card}
     planned = max(1, len(division.plan))
     across = ceil(planned / ceil(planned / _ACROSS))
@@ -39,7 +39,7 @@ def wall_chart(subject: Subject) -> Iterator[Listing]:
             Column("Rank", "centre", bold=True),
         ]
         rows: list[list[str | Cell]] = []
-        for row in sorted(standings(event, division.id, until), key=lambda row: row.number):
+        for row in sorted(division_standings(event, division.id, until), key=lambda row: row.number):
             squares = [_square(subject, lines.get((row.entrant.id, number))) for number in numbers]
             record = Cell(say.won_lost(row.wins, row.losses), say.signed(row.spread))
             totals: list[str | Cell] = [record, say.rank(row)] if until else [Cell(" ", " "), ""]
@@ -52,7 +52,7 @@ def wall_chart(subject: Subject) -> Iterator[Listing]:
         yield subject.listing(f"Wall chart {span}", [table], key, sizes=(12, 11, 10, 9, 8))
 
 
-def _square(subject: Subject, line: Line | None) -> Cell:
+def _square(subject: Subject, line: ScorecardLine | None) -> Cell:
     if line is None:
         return Cell("")
     won, mark = line.record.wins == 1, say.disputed(line)

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, Row, bindparam, delete, insert, select, updat
 
 from scorekeeper.core import fields
 from scorekeeper.core.errors import MalformedError
-from scorekeeper.store.db.database import glance, new_id, now, reading, writing
+from scorekeeper.store.db.database import new_id, now, quick_read, reading, writing
 from scorekeeper.store.errors import NotFoundError
 from scorekeeper.store.schema.access import contact, link, short_code
 from scorekeeper.store.schema.games import game
@@ -46,12 +46,12 @@ def live_links(connection: Connection, *conditions: Any) -> list[Link]:
 
 
 def link_with_key(key: str) -> Link | None:
-    return next(map(_link, glance(_WITH_KEY, key=key)), None)
+    return next(map(_link, quick_read(_WITH_KEY, key=key)), None)
 
 
 def links_with_ids(ids: Sequence[str]) -> list[Link]:
     """Those that are not revoked, in the order given."""
-    return sorted(map(_link, glance(_WITH_IDS, ids=ids)), key=lambda each: ids.index(each.id))
+    return sorted(map(_link, quick_read(_WITH_IDS, ids=ids)), key=lambda each: ids.index(each.id))
 
 
 def add_link(

@@ -32,7 +32,7 @@ _NEWER = "This backup is from a newer Scorekeeper. Upgrade to restore it."
 
 
 @dataclass(frozen=True)
-class Header:
+class BackupHeader:
     """`revision` is the schema's, and `key` the director's."""
 
     revision: str
@@ -41,7 +41,7 @@ class Header:
 
 
 @dataclass(frozen=True)
-class Packed:
+class PackedTable:
     """A table as a backup holds it, with its unpacked lines and bytes."""
 
     data: bytes
@@ -68,7 +68,7 @@ def _limit(packed_size: int) -> int:
     return max(MAX_UNPACKED, MAX_RATIO * packed_size)
 
 
-class Writer:
+class BackupWriter:
     def __init__(self, file: IO[bytes]) -> None:
         self._file, self._lines, self._size = file, 0, 0
 
@@ -83,19 +83,19 @@ class Writer:
         self._size += member.write(line)
         self._lines += 1
 
-    def begin(self, header: Header) -> None:
+    def begin(self, header: BackupHeader) -> None:
         self._member({_MARK: FORMAT, **asdict(header)})
 
     def table(self, name: str, columns: Sequence[str], batches: Iterable[Rows]) -> None:
         self._member({"table": name, "columns": columns}, batches)
 
     @classmethod
-    def pack(cls, name: str, columns: Sequence[str], batches: Iterable[Rows]) -> Packed:
+    def pack(cls, name: str, columns: Sequence[str], batches: Iterable[Rows]) -> PackedTable:
         writer = cls(file := io.BytesIO())
         writer.table(name, columns, batches)
-        return Packed(file.getvalue(), writer._lines, writer._size)
+        return PackedTable(file.getvalue(), writer._lines, writer._size)
 
-    def copy(self, packed: Packed) -> None:
+    def copy(self, packed: PackedTable) -> None:
         self._file.write(packed.data)
         self._lines += packed.lines
         self._size += packed.size
@@ -124,7 +124,7 @@ def _unpacked(file: IO[bytes]) -> Iterator[gzip.GzipFile]:
         raise FileError(f"The file cannot be read: {cause_of(error)}.") from None
 
 
-def check(file: IO[bytes], revisions: Sequence[str]) -> Header:
+def check(file: IO[bytes], revisions: Sequence[str]) -> BackupHeader:
     """Read a backup through, keeping only its header. One that is not whole, or not of `revisions`, is refused."""
     limit = _limit(file.seek(0, io.SEEK_END))
     file.seek(0)
@@ -141,7 +141,7 @@ def check(file: IO[bytes], revisions: Sequence[str]) -> Header:
     return header
 
 
-def _header(line: bytes, revisions: Sequence[str]) -> Header:
+def _header(line: bytes, revisions: Sequence[str]) -> BackupHeader:
     try:
         found = json.loads(line)
         newer = found[_MARK] > FORMAT
@@ -150,7 +150,7 @@ def _header(line: bytes, revisions: Sequence[str]) -> Header:
     if newer or found.get("revision") not in revisions:
         raise FileError(_NEWER)
     try:
-        header = Header(found["revision"], found["made_at"], found["key"])
+        header = BackupHeader(found["revision"], found["made_at"], found["key"])
         datetime.fromisoformat(header.made_at).astimezone()
         if found[_MARK] == FORMAT and isinstance(header.key, str | None):
             return header

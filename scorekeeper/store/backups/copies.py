@@ -38,7 +38,7 @@ A backup holds every link's key, so keep it as you would a password.
 
 
 @dataclass(frozen=True)
-class Status:
+class BackupStatus:
     """When the last backup of any kind was made, where copies go, and why they are not being made, if so."""
 
     last: str | None
@@ -47,7 +47,7 @@ class Status:
     same_disk: bool
 
 
-def status() -> Status:
+def status() -> BackupStatus:
     folder, trouble, same_disk, last = notes.read("folder"), "", False, None
     with suppress(ValueError):
         last = datetime.fromisoformat(notes.read("last")).astimezone().isoformat()
@@ -57,7 +57,7 @@ def status() -> Status:
             trouble = notes.read("trouble")
         except StorageError as error:
             trouble = str(error)
-    return Status(last, folder, trouble, same_disk)
+    return BackupStatus(last, folder, trouble, same_disk)
 
 
 def _marker_in(folder: Path) -> os.stat_result:
@@ -173,7 +173,7 @@ class Copier:
             trouble = str(error) if isinstance(error, StorageError) else f"The copy failed: {cause_of(error)}."
             if trouble != notes.read("trouble"):
                 self._app.logger.error("Automatic copies have stopped. %s", trouble)
-                notes.jot("trouble", trouble)
+                notes.write_best_effort("trouble", trouble)
             return RETRY
 
     def _copy(self, folder: Path) -> None:
@@ -186,8 +186,8 @@ class Copier:
                 raise
             raise StorageError(f"Cannot write to the folder {folder}: {cause_of(error.__cause__)}.") from error
         self._took = time.monotonic() - clock
-        notes.jot("copied", repr(began))
-        notes.jot("trouble", "")
+        notes.write_best_effort("copied", repr(began))
+        notes.write_best_effort("trouble", "")
         ours = folder.glob(f"{prefix}-????-??-??-??????*{SUFFIX}")
         copies = {path.stem.removeprefix(f"{prefix}-"): path for path in ours if path.name != made.name}
         old = surplus([*copies, made.stem.removeprefix(f"{prefix}-")])

@@ -7,11 +7,11 @@ from typing import IO, Literal
 from sqlalchemy import Connection
 
 from scorekeeper.store.backups import notes
-from scorekeeper.store.backups.archive import SUFFIX, Header, Packed, Writer
+from scorekeeper.store.backups.archive import SUFFIX, BackupHeader, BackupWriter, PackedTable
 from scorekeeper.store.backups.rows import read_rows
 from scorekeeper.store.db.database import data_folder, now, reading
 from scorekeeper.store.db.folder import DATABASE_FILE, KEY_FILE, director_key, replacing
-from scorekeeper.store.db.migrating import revision_in, tables_in
+from scorekeeper.store.db.migrating import schema_version_of, tables_in
 from scorekeeper.store.errors import StorageError, cause_of
 from scorekeeper.store.schema.words import source, word
 
@@ -22,20 +22,20 @@ class PackedWords:
     """The words as the last backup held them. They are most of the rows, and change only along with their sources."""
 
     def __init__(self) -> None:
-        self._last: tuple[object, Packed] | None = None
+        self._last: tuple[object, PackedTable] | None = None
 
-    def as_of(self, connection: Connection) -> Packed:
+    def as_of(self, connection: Connection) -> PackedTable:
         sources = list(read_rows(connection, source))
         if self._last is None or self._last[0] != sources:
-            self._last = sources, Writer.pack(word.name, word.c.keys(), read_rows(connection, word))
+            self._last = sources, BackupWriter.pack(word.name, word.c.keys(), read_rows(connection, word))
         return self._last[1]
 
 
-def write_backup(file: IO[bytes], words: PackedWords | None = None) -> Header:
+def write_backup(file: IO[bytes], words: PackedWords | None = None) -> BackupHeader:
     """Write all the data, at whichever revision the database has."""
-    writer = Writer(file)
+    writer = BackupWriter(file)
     with reading() as connection:
-        header = Header(revision_in(connection) or "", now(), director_key(data_folder()))
+        header = BackupHeader(schema_version_of(connection) or "", now(), director_key(data_folder()))
         writer.begin(header)
         for table in tables_in(connection):
             if words and table is word:
@@ -46,7 +46,7 @@ def write_backup(file: IO[bytes], words: PackedWords | None = None) -> Header:
     return header
 
 
-def _write_file(path: Path, words: PackedWords | None = None) -> Header:
+def _write_file(path: Path, words: PackedWords | None = None) -> BackupHeader:
     try:
         with replacing(path) as file:
             return write_backup(file, words)
@@ -64,7 +64,7 @@ def save_backup(target: Path, words: PackedWords | None = None) -> Path:
     ours = path.parent == data_folder().resolve() and path.name.startswith((DATABASE_FILE, KEY_FILE))
     if ours or (path.exists() and not path.is_file()):
         raise StorageError(f"A backup cannot take the place of {path}. Choose another name.")
-    notes.jot("last", _write_file(path, words).made_at)
+    notes.write_best_effort("last", _write_file(path, words).made_at)
     return path
 
 

@@ -35,7 +35,7 @@ def write(name: Name, text: str) -> None:
         file.write(text.encode(errors="replace"))
 
 
-def jot(name: Name, text: str) -> None:
+def write_best_effort(name: Name, text: str) -> None:
     """Write if the disk allows. When it is full, backups to another matter most."""
     with suppress(OSError):
         write(name, text)

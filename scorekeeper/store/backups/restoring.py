@@ -13,7 +13,7 @@ from sqlalchemy import Connection, Engine, NullPool, create_engine, delete, even
 from sqlalchemy.exc import DBAPIError, OperationalError
 
 from scorekeeper.store.backups import archive, notes
-from scorekeeper.store.backups.archive import Header
+from scorekeeper.store.backups.archive import BackupHeader
 from scorekeeper.store.backups.making import STAMP, keep_before, unused_path
 from scorekeeper.store.backups.rows import copy_into_postgresql, insert_into_sqlite, read_rows
 from scorekeeper.store.backups.verifying import wrong_values
@@ -44,7 +44,7 @@ class Restored:
 
 
 @dataclass(frozen=True)
-class Kept:
+class KeptBackup:
     """A backup that was made in the data folder before a `step`: an upgrade or a restore."""
 
     name: str
@@ -54,7 +54,7 @@ class Kept:
 
 def restore_stopped(file: IO[bytes]) -> Restored:
     """Restore where no server is running. The present database may be missing, damaged or newer."""
-    header, folder = archive.check(file, migrating.revisions()), data_folder()
+    header, folder = archive.check(file, migrating.schema_versions()), data_folder()
     check_writable(folder)
     with locks.lock(folder, "use", wait=1, busy=_RUNNING):
         if db.engine.name != "sqlite":
@@ -66,16 +66,16 @@ def restore_stopped(file: IO[bytes]) -> Restored:
 
 def restore_running(file: IO[bytes]) -> Restored:
     """Restore from inside a server. Each request, in every worker, sees all of the old data or all of the new."""
-    header = archive.check(file, migrating.revisions())
+    header = archive.check(file, migrating.schema_versions())
     with faults_in_one_line(), locks.lock(data_folder(), "restore", wait=60, busy="Another restore is under way."):
         with _staged(file, header) as staged:
             old = _overwrite_sqlite(staged) if db.engine.name == "sqlite" else _fill_postgresql(staged)
         return _finish(header, old)
 
 
-def _finish(header: Header, old: Path | str | None) -> Restored:
+def _finish(header: BackupHeader, old: Path | str | None) -> Restored:
     keep_key(data_folder(), header.key or kept_key(data_folder()))
-    notes.jot("last", header.made_at)
+    notes.write_best_effort("last", header.made_at)
     return Restored(header.made_at, str(old) if old else None)
 
 
@@ -91,7 +91,7 @@ def _refuse_servers_elsewhere() -> None:
 
 
 @contextmanager
-def _staged(file: IO[bytes], header: Header) -> Iterator[Engine]:
+def _staged(file: IO[bytes], header: BackupHeader) -> Iterator[Engine]:
     """The backup as an SQLite database: built at its own revision, filled, and then migrated to this release's."""
     path = data_folder() / "restoring.part"
     engine = create_engine(sqlite_url(path), poolclass=NullPool, hide_parameters=True)
@@ -196,7 +196,7 @@ def _fill_postgresql(staged: Engine) -> Path | str | None:
 def _backed_up_postgresql() -> Path | None:
     try:
         with reading() as connection:
-            current = migrating.revision_in(connection) == migrating.revisions()[-1]
+            current = migrating.schema_version_of(connection) == migrating.schema_versions()[-1]
         return keep_before("restore") if current else None
     except DBAPIError as error:
         if is_damage(error):
@@ -215,13 +215,13 @@ def _move_tables_aside(connection: Connection) -> str | None:
     return f"the PostgreSQL schema {schema}"
 
 
-def kept_backups() -> list[Kept]:
+def kept_backups() -> list[KeptBackup]:
     """Newest first."""
     found = []
     for path in notes.own_folder().glob(f"before-*-????-??-??-??????*{archive.SUFFIX}"):
         _, step, stamp = path.stem.partition("_")[0].split("-", 2)
         try:
-            found.append(Kept(path.name, step, datetime.strptime(stamp, STAMP).replace(tzinfo=UTC).isoformat()))
+            found.append(KeptBackup(path.name, step, datetime.strptime(stamp, STAMP).replace(tzinfo=UTC).isoformat()))
         except ValueError:
             continue
     return sorted(found, key=lambda each: (each.made_at, each.name), reverse=True)

@@ -8,12 +8,12 @@ from typing import Any
 from sqlalchemy import JSON, Boolean, Column, Connection, Float, Integer, Row, Table, asc, desc, func, literal, select
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
-from scorekeeper.club.results import Score
+from scorekeeper.club.results import PlayerScore
 from scorekeeper.store.db.connecting import is_damage
 from scorekeeper.store.db.database import metadata, reading
 from scorekeeper.store.errors import cause_of
 from scorekeeper.store.games import loading as games
-from scorekeeper.store.schema.club import result
+from scorekeeper.store.schema.club import club_result
 from scorekeeper.store.schema.games import entry, game
 from scorekeeper.store.schema.tournament import event, event_log
 from scorekeeper.store.schema.words import source, word
@@ -23,7 +23,7 @@ _STORED_AS = {Boolean: ["integer"], Integer: ["integer"], Float: ["real", "integ
 
 
 @dataclass(frozen=True)
-class Problem:
+class DataProblem:
     """One line, and the game that it is about, if any."""
 
     text: str
@@ -31,14 +31,14 @@ class Problem:
 
 
 @dataclass(frozen=True)
-class Report:
+class Verification:
     """How many games there are, and what is wrong."""
 
     games: int
-    problems: list[Problem]
+    problems: list[DataProblem]
 
 
-def verify() -> Report:
+def verify() -> Verification:
     """Check everything, in one snapshot. Nothing is changed."""
     try:
         with reading() as connection:
@@ -46,15 +46,15 @@ def verify() -> Report:
                 return _damaged(damage)
             checks = _game_problems, _event_problems, _club_problems, _list_problems
             problems = [problem for check in checks for problem in check(connection)]
-            return Report(connection.scalar(select(func.count(game.c.id))) or 0, problems)
+            return Verification(connection.scalar(select(func.count(game.c.id))) or 0, problems)
     except DBAPIError as error:
         if is_damage(error):
             return _damaged([cause_of(error)])
         raise
 
 
-def _damaged(causes: list[str]) -> Report:
-    return Report(0, [Problem(f"The database is damaged: {cause}.") for cause in causes])
+def _damaged(causes: list[str]) -> Verification:
+    return Verification(0, [DataProblem(f"The database is damaged: {cause}.") for cause in causes])
 
 
 def _damage(connection: Connection) -> Iterator[str]:
@@ -100,7 +100,7 @@ def _gaps(
         yield owner_id, f"entry {low + 1} is" if high == low + 2 else f"entries {low + 1} to {high - 1} are"
 
 
-def _event_problems(connection: Connection) -> Iterator[Problem]:
+def _event_problems(connection: Connection) -> Iterator[DataProblem]:
     gaps = dict(_gaps(connection, event_log.c.event_id, event_log.c.revision, None))
     for event_id, name in connection.execute(select(event.c.id, event.c.name)).all():
         log = select(event_log.c.revision, event_log.c.command).where(event_log.c.event_id == event_id).limit(1)
@@ -110,53 +110,53 @@ def _event_problems(connection: Connection) -> Iterator[Problem]:
         except SQLAlchemyError:
             raise
         except Exception as error:  # As with a journal that was changed from outside.
-            yield Problem(f"The event '{name}' cannot be read: {cause_of(error)}.")
+            yield DataProblem(f"The event '{name}' cannot be read: {cause_of(error)}.")
             continue
         if first is None or first.command:
             gaps[event_id] = "its first entry is"
         elif last is None or last.revision != state.revision:
             gaps[event_id] = "its last entry is"
         if event_id in gaps:
-            yield Problem(f"The event '{name}' has a gap in its log: {gaps[event_id]} missing.")
+            yield DataProblem(f"The event '{name}' has a gap in its log: {gaps[event_id]} missing.")
         for match in (fixture.match for fixture in state.fixtures()):
             if match.game and match.recorded and match.recorded.scores:
                 yield from _differing(connection, match.game, match.recorded.scores, f"the event '{name}'")
 
 
-def _club_problems(connection: Connection) -> Iterator[Problem]:
-    recorded = select(result.c.game_id, result.c.scores).where(result.c.game_id.is_not(None))
+def _club_problems(connection: Connection) -> Iterator[DataProblem]:
+    recorded = select(club_result.c.game_id, club_result.c.scores).where(club_result.c.game_id.is_not(None))
     for game_id, parts in connection.execute(recorded).all():
-        yield from _differing(connection, game_id, [Score(*part).score for part in parts], "the club's results")
+        yield from _differing(connection, game_id, [PlayerScore(*part).score for part in parts], "the club's results")
 
 
-def _differing(connection: Connection, game_id: str, counted: Sequence[int], where: str) -> Iterator[Problem]:
+def _differing(connection: Connection, game_id: str, counted: Sequence[int], where: str) -> Iterator[DataProblem]:
     """A game hands its result on, in whichever order of players."""
     own = connection.scalar(select(game.c.scores).where(game.c.id == game_id)) or []
     if sorted(own) != sorted(counted):
-        yield Problem(f"Game {game_id} is stored as {_scores(own)}, but as {_scores(counted)} in {where}.", game_id)
+        yield DataProblem(f"Game {game_id} is stored as {_scores(own)}, but as {_scores(counted)} in {where}.", game_id)
 
 
 def _scores(scores: Iterable[int]) -> str:
     return " to ".join(map(str, scores))
 
 
-def _game_problems(connection: Connection) -> Iterator[Problem]:
+def _game_problems(connection: Connection) -> Iterator[DataProblem]:
     for game_id, lost in _gaps(connection, entry.c.game_id, entry.c.seq, 1):
-        yield Problem(f"Game {game_id} has a gap in its journal: {lost} missing.", game_id)
+        yield DataProblem(f"Game {game_id} has a gap in its journal: {lost} missing.", game_id)
     own = entry.c.game_id == game.c.id
     last = select(entry.c.id).where(own).order_by(entry.c.seq.desc()).limit(1).scalar_subquery()
     whole = select(func.count() == func.coalesce(func.max(entry.c.seq), 0)).where(own).scalar_subquery()
     summary = (game.c[name] for name in ("id", "revision", "status", "to_move", "scores", "winners"))
     for row in connection.execute(select(*summary, last.label("last")).where(whole).order_by(game.c.created_at)).all():
         if fault := _game_fault(connection, row):
-            yield Problem(f"Game {row.id} {fault}.", row.id)
+            yield DataProblem(f"Game {row.id} {fault}.", row.id)
 
 
 def _game_fault(connection: Connection, row: Row[*tuple[Any, ...]]) -> str | None:
     if row.last not in (None, row.revision):
         return "has a gap in its journal: its last entry is missing"
     try:
-        stored = games.replay(connection, row.id)
+        stored = games.replay_game(connection, row.id)
     except SQLAlchemyError:
         raise
     except Exception as error:  # A journal that was changed from outside can break the engine in any way.
@@ -175,11 +175,11 @@ def _standing(scores: Iterable[int], winners: Iterable[int]) -> str:
     return _scores(scores) + (f", won by {won}" if won else ", unfinished")
 
 
-def _list_problems(connection: Connection) -> Iterator[Problem]:
+def _list_problems(connection: Connection) -> Iterator[DataProblem]:
     for row in connection.execute(select(source).where(source.c.state == "saved")).all():
         digest, query = hashlib.sha256(), select(word.c.spelling).where(word.c.source_id == row.id)
         found = connection.scalars(query.order_by(word.c.spelling), execution_options={"yield_per": 5_000})
         for spellings in found.partitions():
             digest.update("".join(f"{spelling}\n" for spelling in spellings).encode())
         if digest.hexdigest() != row.checksum:
-            yield Problem(f"The word list '{row.name}' no longer holds the words that were imported.")
+            yield DataProblem(f"The word list '{row.name}' no longer holds the words that were imported.")

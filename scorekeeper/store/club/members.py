@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, func, insert, select, update
 
-from scorekeeper.club.people import Person, Status
-from scorekeeper.club.similar_names import Speller
+from scorekeeper.club.people import MemberStatus, Person
+from scorekeeper.club.similar_names import NameMatcher
 from scorekeeper.core import fields
 from scorekeeper.core.errors import MalformedError, RuleError
 from scorekeeper.core.names import name_key
-from scorekeeper.store.club.players import card_named, lock_club, person_in, read_roll
+from scorekeeper.store.club.players import lock_club, person_in, profile_named, read_directory
 from scorekeeper.store.db.database import reading, writing
-from scorekeeper.store.schema.club import outing
+from scorekeeper.store.schema.club import player_game
 from scorekeeper.store.schema.games import former_name, game, player, seat
 from scorekeeper.wording.dates import day
 
@@ -37,18 +37,18 @@ def checked_name(name: str, field: str = "name") -> str:
 
 
 def member_list() -> list[Listed]:
-    played = select(outing.c.player, func.count(), func.max(outing.c.date)).group_by(outing.c.player)
+    played = select(player_game.c.player, func.count(), func.max(player_game.c.date)).group_by(player_game.c.player)
     games: Counter[Person] = Counter()
     latest: dict[Person, str] = {}
     with reading() as connection:
-        roll = read_roll(connection)
+        roll = read_directory(connection)
         for card_id, count, date in connection.execute(played):
             games[roll[card_id]] += count
             latest[roll[card_id]] = max(date, latest.get(roll[card_id], ""))
     people, like = roll.listed, {}
     doubtful = [each for each in people if each.status == "guest" or (each.status == "member" and not games[each])]
     doubtful.sort(key=lambda each: (each.status == "guest", latest.get(each, "")), reverse=True)
-    speller = Speller(people)
+    speller = NameMatcher(people)
     for person in doubtful[: MAX_COMPARISONS // max(len(people), 1)]:
         near = (each for each in speller.near(person.name) if each is not person)
         # A member is never offered a guest's spelling.
@@ -64,19 +64,19 @@ def add_members(names: Sequence[str]) -> int:
     names = [checked_name(name) for name in names]
     with writing() as connection:
         lock_club(connection)
-        before = read_roll(connection)
+        before = read_directory(connection)
         joining = [name for name in names if (known := before.find(name)) is None or known.status == "guest"]
-        cards = [card_named(connection, name) for name in joining]
+        cards = [profile_named(connection, name) for name in joining]
         connection.execute(update(player).where(player.c.id.in_(cards)).values(guest=False, listed=True))
     return len(set(cards))
 
 
-def edit_player(player_id: str, name: str, status: Status) -> None:
+def edit_player(player_id: str, name: str, status: MemberStatus) -> None:
     """Rename someone, and make them a member, a guest or retired. The name that they had still finds them."""
     name = checked_name(name)
     with writing() as connection:
         lock_club(connection)
-        roll = read_roll(connection)
+        roll = read_directory(connection)
         person, holder = person_in(roll, player_id), roll.find(name)
         if holder and holder is not person:
             message = f"That name is taken by {holder.name}. If they are one person, merge them."
@@ -99,14 +99,16 @@ def forget_name(player_id: str, name: str) -> None:
     """Free a former name for someone else."""
     with writing() as connection:
         lock_club(connection)
-        if name in person_in(read_roll(connection), player_id).former_names:
+        if name in person_in(read_directory(connection), player_id).former_names:
             connection.execute(delete(former_name).where(former_name.c.name_key == name_key(name)))
 
 
 def _day_they_met(connection: Connection, one: Person, other: Person) -> str | None:
     """In a result that counts, or in a game that will."""
-    counted = select(outing.c.result_id).where(outing.c.player.in_(one.ids))
-    results = select(outing.c.date).where(outing.c.player.in_(other.ids), outing.c.result_id.in_(counted))
+    counted = select(player_game.c.result_id).where(player_game.c.player.in_(one.ids))
+    results = select(player_game.c.date).where(
+        player_game.c.player.in_(other.ids), player_game.c.result_id.in_(counted)
+    )
     begun = select(game.c.date).where(
         game.c.status.in_(("playing", "ending")),
         game.c.club_use == "counts",
@@ -121,7 +123,7 @@ def merge_players(player_id: str, kept_id: str) -> Person:
     """Make two records one person, under the name of the one that is kept. Gives that person as they were."""
     with writing() as connection:
         lock_club(connection)
-        roll = read_roll(connection)
+        roll = read_directory(connection)
         person, kept = person_in(roll, player_id), person_in(roll, kept_id)
         if person is not kept:
             if date := _day_they_met(connection, person, kept):
@@ -139,4 +141,4 @@ def take_merge_back(card_id: str) -> Person:
     with writing() as connection:
         lock_club(connection)
         connection.execute(update(player).where(player.c.id == card_id).values(merged_into=None))
-        return person_in(read_roll(connection), card_id)
+        return person_in(read_directory(connection), card_id)

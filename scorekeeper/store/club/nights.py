@@ -8,19 +8,19 @@ from datetime import date, timedelta
 from sqlalchemy import Connection, delete, insert, select, update
 
 from scorekeeper.club.ladder import Season
-from scorekeeper.club.night import Night, Presence, Table
+from scorekeeper.club.night import Night, Presence, Sitting
 from scorekeeper.club.people import Person
-from scorekeeper.club.results import Result
-from scorekeeper.club.seating import LATELY, SIZES, Acquaintance
+from scorekeeper.club.results import ClubResult
+from scorekeeper.club.seating import LATELY, SIZES, SeatingHistory
 from scorekeeper.core.errors import RuleError
 from scorekeeper.store.club.members import checked_name
 from scorekeeper.store.club.night_rows import open_date, read_night, seat_games, write_presence, write_table
-from scorekeeper.store.club.players import card_named, lock_club, person_in, read_roll
+from scorekeeper.store.club.players import lock_club, person_in, profile_named, read_directory
 from scorekeeper.store.club.recorded_games import use_game
 from scorekeeper.store.club.result_rows import read_ladder, read_results
 from scorekeeper.store.db.database import now, reading, today, writing
 from scorekeeper.store.errors import NotFoundError
-from scorekeeper.store.schema.club import attendance, night, outing, result, sitting
+from scorekeeper.store.schema.club import attendance, club_night, club_result, club_sitting, player_game
 from scorekeeper.wording.dates import day
 
 # How far back games say how strong someone is, and a guest is still offered for ticking.
@@ -53,10 +53,12 @@ def open_night(on: str | None = None) -> None:
         wanted, still_open = on or today(), open_date(connection)
         if still_open not in (None, wanted):
             raise RuleError("night-open", f"The night of {day(str(still_open))} is still open. Close it first.")
-        if not connection.execute(update(night).where(night.c.date == wanted).values(closed_at=None)).rowcount:
+        if not connection.execute(
+            update(club_night).where(club_night.c.date == wanted).values(closed_at=None)
+        ).rowcount:
             if on:
                 raise NotFoundError("There was no club night on that day.")
-            connection.execute(insert(night).values(date=wanted, opened_at=now(), silent=[]))
+            connection.execute(insert(club_night).values(date=wanted, opened_at=now(), silent=[]))
         seat_games(connection)
 
 
@@ -69,7 +71,7 @@ def expected(evening: Night) -> list[Person]:
     since = _recently(evening.date)
     came = select(attendance.c.player_id).where(attendance.c.date >= since)
     with reading() as connection:
-        seen = set(connection.scalars(came.union(select(outing.c.player).where(outing.c.date >= since))))
+        seen = set(connection.scalars(came.union(select(player_game.c.player).where(player_game.c.date >= since))))
     return [
         person
         for person in evening.roll.everyone
@@ -79,12 +81,12 @@ def expected(evening: Night) -> list[Person]:
     ]
 
 
-def tick(arrived: Collection[str] = (), unticked: Collection[str] = (), names: Sequence[str] = ()) -> None:
+def mark_attendance(arrived: Collection[str] = (), unticked: Collection[str] = (), names: Sequence[str] = ()) -> None:
     """Mark people as here, by id or by name. Someone unticked never came, unless they have sat at a table."""
     names = [checked_name(name) for name in names]
     with changing_tonight() as (connection, evening):
-        cards = [*arrived, *(card_named(connection, name) for name in names)]
-        roll = read_roll(connection)
+        cards = [*arrived, *(profile_named(connection, name) for name in names)]
+        roll = read_directory(connection)
         write_presence(connection, evening.date, {person_in(roll, each) for each in cards}, "here")
         sat = {person for table in evening.tables for person in table.people}
         for person in {person_in(evening.roll, each) for each in unticked}:
@@ -96,13 +98,13 @@ def set_presence(player_id: str, presence: Presence) -> None:
         write_presence(connection, evening.date, [person_in(evening.roll, player_id)], presence)
 
 
-def _playing(evening: Night, table_id: str) -> Table:
+def _playing(evening: Night, table_id: str) -> Sitting:
     if (table := evening.table(table_id)) is None or table.done:
         raise RuleError("table-done", "That table has finished, or has been cleared.")
     return table
 
 
-def _seat(connection: Connection, evening: Night, players: Sequence[str], table: Table | None) -> None:
+def _seat(connection: Connection, evening: Night, players: Sequence[str], table: Sitting | None) -> None:
     people = list(dict.fromkeys(person_in(evening.roll, each) for each in players))
     if len(people) not in SIZES or len(people) < len(players):
         raise RuleError("bad-setup", "A table takes two, three or four different people.")
@@ -132,8 +134,8 @@ def reseat_table(table_id: str, players: Sequence[str]) -> None:
         _seat(connection, evening, players, table)
 
 
-def drop_table(connection: Connection, table: Table) -> None:
-    connection.execute(delete(sitting).where(sitting.c.id == table.id))
+def drop_table(connection: Connection, table: Sitting) -> None:
+    connection.execute(delete(club_sitting).where(club_sitting.c.id == table.id))
     if table.game_id:
         use_game(connection, table.game_id, "set-aside")
 
@@ -145,24 +147,31 @@ def clear_table(table_id: str) -> None:
             drop_table(connection, _playing(evening, table_id))
 
 
-def results_on(connection: Connection, on: str) -> list[Result]:
+def results_on(connection: Connection, on: str) -> list[ClubResult]:
     """A day's results, with those of games that its night's tables began after midnight."""
-    begun = select(sitting.c.game_id).where(sitting.c.date == on)
-    return read_results(connection, (result.c.date == on) | result.c.game_id.in_(begun))
+    begun = select(club_sitting.c.game_id).where(club_sitting.c.date == on)
+    return read_results(connection, (club_result.c.date == on) | club_result.c.game_id.in_(begun))
 
 
-def state_of_play() -> tuple[Night, list[Result], Acquaintance] | None:
+def state_of_play() -> tuple[Night, list[ClubResult], SeatingHistory] | None:
     """The open night, its results so far, and what is known for suggesting its tables."""
     with reading() as connection:
         if (evening := read_night(connection, open_date(connection))) is None:
             return None
-        known, roll = Acquaintance(), evening.roll
+        known, roll = SeatingHistory(), evening.roll
         results = [each for each in results_on(connection, evening.date) if each.state != "taken-back"]
         for each in results:
             known.meet(roll[score.player] for score in each.scores)
-        earlier = select(outing.c.date).where(outing.c.date < evening.date).distinct().order_by(outing.c.date.desc())
+        earlier = (
+            select(player_game.c.date)
+            .where(player_game.c.date < evening.date)
+            .distinct()
+            .order_by(player_game.c.date.desc())
+        )
         days, tables = list(connection.scalars(earlier.limit(LATELY))), defaultdict(list)
-        seated = select(outing.c.date, outing.c.result_id, outing.c.player).where(outing.c.date.in_(days))
+        seated = select(player_game.c.date, player_game.c.result_id, player_game.c.player).where(
+            player_game.c.date.in_(days)
+        )
         for on, result_id, player in connection.execute(seated):
             tables[days.index(on) + 1, result_id].append(roll[player])
         for (nights_ago, _), people in tables.items():

@@ -2,7 +2,7 @@
 
 from sqlalchemy import Connection, Row, func, insert, select, update
 
-from scorekeeper.club.people import Card, Person, Roll
+from scorekeeper.club.people import Person, PlayerDirectory, Profile
 from scorekeeper.core.names import name_key
 from scorekeeper.game.setup import Setup
 from scorekeeper.store.db.database import new_id, reading
@@ -23,18 +23,18 @@ def lock_club(connection: Connection) -> None:
         connection.execute(select(func.pg_advisory_xact_lock(_CLUB_LOCK)))
 
 
-def read_roll(connection: Connection) -> Roll:
-    cards = connection.execute(select(*(player.c[name] for name in Card._fields)))
+def read_directory(connection: Connection) -> PlayerDirectory:
+    cards = connection.execute(select(*(player.c[name] for name in Profile._fields)))
     former = select(former_name.c.player_id, former_name.c.name).order_by(former_name.c.name_key)
-    return Roll(map(Card._make, cards.all()), connection.execute(former).all())
+    return PlayerDirectory(map(Profile._make, cards.all()), connection.execute(former).all())
 
 
-def get_roll() -> Roll:
+def get_directory() -> PlayerDirectory:
     with reading() as connection:
-        return read_roll(connection)
+        return read_directory(connection)
 
 
-def person_in(roll: Roll, player_id: str) -> Person:
+def person_in(roll: PlayerDirectory, player_id: str) -> Person:
     if player_id not in roll:
         raise NotFoundError("There is no such player.")
     return roll[player_id]
@@ -46,7 +46,7 @@ def _card(connection: Connection, key: str) -> Row[str, bool] | None:
     return found or connection.execute(cards.join(former_name).where(former_name.c.name_key == key)).first()
 
 
-def card_named(connection: Connection, name: str, *, listed: bool = True) -> str:
+def profile_named(connection: Connection, name: str, *, listed: bool = True) -> str:
     """The id of the record with this name, even if it is merged: a game stored under it leaves with it again."""
     found, listed = _card(connection, key := name_key(name)), listed and not name.endswith(_SAMPLE)
     if found is None or (listed and not found.listed):
@@ -73,19 +73,24 @@ def player_named(connection: Connection, name: str, *, listed: bool = True) -> s
 
     A name that nobody has becomes a guest. One from an imported file is not `listed` until they play in the club.
     """
-    return person_id(connection, card_named(connection, name, listed=listed))
+    return person_id(connection, profile_named(connection, name, listed=listed))
 
 
 def seat_players(connection: Connection, game_id: str, setup: Setup, *, listed: bool = True) -> None:
     rows = [
-        {"game_id": game_id, "seat": number, "member": member, "player_id": card_named(connection, name, listed=listed)}
+        {
+            "game_id": game_id,
+            "seat": number,
+            "member": member,
+            "player_id": profile_named(connection, name, listed=listed),
+        }
         for number, seated in enumerate(setup.seats)
         for member, name in enumerate(seated.names)
     ]
     connection.execute(insert(seat), rows)
 
 
-def players_of(connection: Connection, game_id: str) -> list[str]:
+def seated_profiles(connection: Connection, game_id: str) -> list[str]:
     """The records in a game's seats, in order."""
     seated = select(seat.c.player_id).where(seat.c.game_id == game_id).order_by(seat.c.seat, seat.c.member)
     return list(connection.scalars(seated))
@@ -97,6 +102,6 @@ def recent_names(most: int = 12) -> list[str]:
     games = latest.subquery()
     seated = select(seat.c.player_id).join(games, games.c.id == seat.c.game_id)
     with reading() as connection:
-        roll = read_roll(connection)
+        roll = read_directory(connection)
         people = [roll[each] for each in connection.scalars(seated.order_by(games.c.created_at.desc(), seat.c.seat))]
     return list(dict.fromkeys(each.name for each in people if each.listed and each.status != "retired"))[:most]

@@ -5,17 +5,17 @@ from typing import Literal
 
 from sqlalchemy import Connection, select, update
 
-from scorekeeper.club.results import Result, Score, notable_plays, places
+from scorekeeper.club.results import ClubResult, PlayerScore, finishing_places, notable_plays
 from scorekeeper.core.errors import RuleError
 from scorekeeper.game.game import Game
 from scorekeeper.store.access.links import Link
 from scorekeeper.store.club.night_rows import resume_table
-from scorekeeper.store.club.players import lock_club, person_id, players_of
+from scorekeeper.store.club.players import lock_club, person_id, seated_profiles
 from scorekeeper.store.club.result_rows import delete_result, write_result
 from scorekeeper.store.db.database import new_id, reading, writing
 from scorekeeper.store.errors import ForbiddenError
 from scorekeeper.store.games.loading import StoredGame, read_game
-from scorekeeper.store.schema.club import result, sitting
+from scorekeeper.store.schema.club import club_result, club_sitting
 from scorekeeper.store.schema.games import game as game_table
 from scorekeeper.store.schema.games import player
 
@@ -32,19 +32,19 @@ def count_game(connection: Connection, game_id: str, game: Game, scores: Sequenc
     date, use = connection.execute(
         select(game_table.c.date, game_table.c.club_use).where(game_table.c.id == game_id)
     ).one()
-    result_id = connection.scalar(select(result.c.id).where(result.c.game_id == game_id))
-    players = players_of(connection, game_id)
+    result_id = connection.scalar(select(club_result.c.id).where(club_result.c.game_id == game_id))
+    players = seated_profiles(connection, game_id)
     if winners and use in ("counts", "friendly") and not _obstacle(connection, game, players):
         parts = tuple(
-            Score(players[seat], game.setup.name(seat), scores[seat], place, notable_plays(game, seat))
-            for seat, place in enumerate(places(scores, winners))
+            PlayerScore(players[seat], game.setup.name(seat), scores[seat], place, notable_plays(game, seat))
+            for seat, place in enumerate(finishing_places(scores, winners))
         )
         tiles = game.state.board_known and bool(game.state.board)
-        write_result(connection, Result(result_id or new_id(), date, parts, use, game_id, tiles))
+        write_result(connection, ClubResult(result_id or new_id(), date, parts, use, game_id, tiles))
     elif result_id:
         delete_result(connection, result_id)
         if not winners:
-            resume_table(connection, sitting.c.game_id == game_id)
+            resume_table(connection, club_sitting.c.game_id == game_id)
 
 
 def _obstacle(connection: Connection, game: Game, players: Sequence[str]) -> str | None:
@@ -60,13 +60,17 @@ def _bar(connection: Connection, stored: StoredGame) -> str | None:
     """Why a game cannot be made to count as things stand."""
     if stored.event_id:
         return "A tournament game is not on the ladder."
-    handed_in = select(result.c.id).join(sitting).where(sitting.c.game_id == stored.id, result.c.state != "taken-back")
+    handed_in = (
+        select(club_result.c.id)
+        .join(club_sitting)
+        .where(club_sitting.c.game_id == stored.id, club_result.c.state != "taken-back")
+    )
     if connection.scalar(handed_in):
         return "The scores that its table handed in stand in place of this game."
-    return _obstacle(connection, stored.game, players_of(connection, stored.id))
+    return _obstacle(connection, stored.game, seated_profiles(connection, stored.id))
 
 
-def standing_of(stored: StoredGame) -> tuple[Use, str | None]:
+def ladder_status(stored: StoredGame) -> tuple[Use, str | None]:
     """What the game is to the club, and anything that keeps it off the ladder whatever it is marked."""
     with reading() as connection:
         use = connection.scalar(select(game_table.c.club_use).where(game_table.c.id == stored.id))
@@ -88,5 +92,7 @@ def mark_game(game_id: str, by: Link, *, friendly: bool) -> None:
             raise ForbiddenError("Only the director can change whether a signed game counts.")
         if bar := _bar(connection, stored):
             raise RuleError("not-on-ladder", bar)
-        connection.execute(update(player).where(player.c.id.in_(players_of(connection, game_id))).values(listed=True))
+        connection.execute(
+            update(player).where(player.c.id.in_(seated_profiles(connection, game_id))).values(listed=True)
+        )
         use_game(connection, game_id, "friendly" if friendly else "counts")

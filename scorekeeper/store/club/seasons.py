@@ -5,14 +5,14 @@ from dataclasses import replace
 from sqlalchemy import Connection, delete, insert, select
 
 from scorekeeper.club.career import Career, career
-from scorekeeper.club.ladder import Rung, Season, season_on
-from scorekeeper.club.people import Roll
+from scorekeeper.club.ladder import LadderRow, Season, season_on
+from scorekeeper.club.people import PlayerDirectory
 from scorekeeper.club.records import ClubRecord, career_records, game_records
-from scorekeeper.store.club.players import lock_club, person_in, read_roll
+from scorekeeper.store.club.players import lock_club, person_in, read_directory
 from scorekeeper.store.club.result_rows import during, lookup_in, read_ladder, read_outings
 from scorekeeper.store.db.database import new_id, reading, today, writing
-from scorekeeper.store.schema.club import outing
-from scorekeeper.store.schema.club import season as season_table
+from scorekeeper.store.schema.club import club_season as season_table
+from scorekeeper.store.schema.club import player_game
 
 
 def read_seasons(connection: Connection) -> list[Season]:
@@ -49,20 +49,20 @@ def remove_season(season_id: str) -> None:
         connection.execute(delete(season_table).where(season_table.c.id == season_id))
 
 
-def ladder_of(season: Season) -> list[Rung]:
+def ladder_of(season: Season) -> list[LadderRow]:
     with reading() as connection:
-        return read_ladder(connection, read_roll(connection), season)
+        return read_ladder(connection, read_directory(connection), season)
 
 
-def career_of(player_id: str, season: Season) -> tuple[Career, Roll]:
+def career_of(player_id: str, season: Season) -> tuple[Career, PlayerDirectory]:
     with reading() as connection:
-        roll = read_roll(connection)
+        roll = read_directory(connection)
         person = person_in(roll, player_id)
-        outings = read_outings(connection, outing.c.player.in_(person.ids), *during(season))
-        return career(person, outings, roll, lookup_in(connection)), roll
+        player_games = read_outings(connection, player_game.c.player.in_(person.ids), *during(season))
+        return career(person, player_games, roll, lookup_in(connection)), roll
 
 
 def records_of(season: Season) -> list[ClubRecord]:
     with reading() as connection:
-        outings, roll = read_outings(connection, *during(season)), read_roll(connection)
-        return game_records(outings, roll, lookup_in(connection)) + career_records(outings, roll)
+        player_games, roll = read_outings(connection, *during(season)), read_directory(connection)
+        return game_records(player_games, roll, lookup_in(connection)) + career_records(player_games, roll)

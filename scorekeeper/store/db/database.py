@@ -40,7 +40,7 @@ def reading() -> Iterator[Connection]:
         yield connection
 
 
-def glance(statement: Executable, **parameters: object) -> Sequence[Row[Any]]:
+def quick_read(statement: Executable, **parameters: object) -> Sequence[Row[Any]]:
     """The rows of one statement, with no transaction round it. Every poll begins with these, so they must be cheap."""
     with db.engine.connect() as connection:
         if connection.dialect.name != "sqlite":

@@ -13,12 +13,12 @@ MIGRATIONS = Path(__file__).parents[1] / "migrations"
 VERSION_TABLE = "alembic_version"
 
 
-def revisions() -> list[str]:
+def schema_versions() -> list[str]:
     """Oldest first. They are read from the files' names, so that an ordinary start need not import Alembic."""
     return sorted(path.name.partition("_")[0] for path in (MIGRATIONS / "versions").glob("[0-9]*.py"))
 
 
-def revision_in(connection: Connection) -> str | None:
+def schema_version_of(connection: Connection) -> str | None:
     if not inspect(connection).has_table(VERSION_TABLE):
         return None
     return connection.exec_driver_sql(f"SELECT version_num FROM {VERSION_TABLE}").scalar()
@@ -26,7 +26,7 @@ def revision_in(connection: Connection) -> str | None:
 
 def tables_in(connection: Connection) -> list[Table]:
     """The tables of the database's own revision, each after those that it refers to."""
-    if revision_in(connection) == revisions()[-1]:
+    if schema_version_of(connection) == schema_versions()[-1]:
         return metadata.sorted_tables
     found = MetaData()
     found.reflect(connection, only=lambda name, _: name != VERSION_TABLE)

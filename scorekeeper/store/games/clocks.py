@@ -13,7 +13,7 @@ from sqlalchemy import Connection, Row, bindparam, func, insert, select
 from scorekeeper.core.errors import MalformedError
 from scorekeeper.game.clock import ChangeKind, Clock, ClockChange, clock_at
 from scorekeeper.game.game import Game
-from scorekeeper.store.db.database import glance, writing
+from scorekeeper.store.db.database import quick_read, writing
 from scorekeeper.store.games.loading import StoredGame, read_game, revision_in
 from scorekeeper.store.schema.games import clock_change, game
 
@@ -28,7 +28,7 @@ _VERSIONS = select(game.c.revision, select(func.count()).where(_OF_GAME).scalar_
 
 def versions_of(game_id: str) -> tuple[str, int]:
     """Return a game's revision and how many changes its clock has had. A poll needs no more than these."""
-    rows = glance(_VERSIONS, game_id=game_id)
+    rows = quick_read(_VERSIONS, game_id=game_id)
     return revision_in(rows), rows[0].changes
 
 
@@ -36,7 +36,7 @@ def read_clock(stored: StoredGame) -> tuple[Clock | None, int]:
     """Return a game's clock as it stands now, or None if it has none, and how many changes it has had."""
     if not stored.game.setup.rules.clock_minutes:
         return None, 0
-    changes = _as_changes(glance(_CHANGES, game_id=stored.id))
+    changes = _as_changes(quick_read(_CHANGES, game_id=stored.id))
     return clock_at(stored.game.setup, changes, _present(changes)), len(changes)
 
 

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, insert, select, update
 
 from scorekeeper.game.actions import Challenge, Exchange, Play
 from scorekeeper.game.game import Game, new_game
-from scorekeeper.game.record import Details, Record, Stamp
+from scorekeeper.game.record import GameDetails, GameRecord, Stamp
 from scorekeeper.game.rules import Rules, bad_setup
 from scorekeeper.game.serialization import setup_to_json
 from scorekeeper.game.setup import Seat, Setup, preset_rules, set_up
@@ -64,7 +64,7 @@ def plan_game(
 
 def add_game(
     connection: Connection,
-    record: Record,
+    record: GameRecord,
     word_list: WordList | None,
     request_id: str | None,
     event_id: str | None = None,
@@ -132,14 +132,14 @@ def start_game(setup: Setup, request_id: str | None = None, *, imported: bool = 
         lock_club(connection)
         if known := _made_by(connection, request_id):
             return known
-        record = Record(Game.load(setup), Details(today()))
+        record = GameRecord(Game.load(setup), GameDetails(today()))
         game_id = add_game(connection, record, _current_list(connection, setup), request_id, imported=imported)
         seat_games(connection, game.c.id == game_id)
         connection.execute(update(game).where(game.c.id == game_id).values(own_choices=asdict(choices)))
         return game_id
 
 
-def import_game(record: Record, fingerprint: str, word_list: str | None, by: Link) -> tuple[str, bool]:
+def import_game(record: GameRecord, fingerprint: str, word_list: str | None, by: Link) -> tuple[str, bool]:
     """Store a game that a file held, and give its id and whether it is new. The same file again adds nothing.
 
     A game file keeps its id, its stamps and its list, which is found by checksum. Another kind gets `word_list`.
@@ -182,4 +182,4 @@ def add_sample_game(by: Link) -> str:
     game = new_game("classic", ["Ann (sample)", "Ben (sample)"])
     for action in _TURNS:
         game = game.enter(action)
-    return import_game(Record(game, Details(event="Sample game")), "sample", BUILT_IN, by)[0]
+    return import_game(GameRecord(game, GameDetails(event="Sample game")), "sample", BUILT_IN, by)[0]

@@ -7,21 +7,21 @@ from sqlalchemy import Connection, bindparam, insert, update
 
 from scorekeeper.game.actions import Correct, Entry, Reopen
 from scorekeeper.game.clock import with_overtime
-from scorekeeper.game.equipment.tiles import plain
+from scorekeeper.game.equipment.tiles import plain_word
 from scorekeeper.game.game import Game
 from scorekeeper.game.record import Stamp
 from scorekeeper.game.secrecy import words_played
-from scorekeeper.game.serialization import to_json
+from scorekeeper.game.serialization import entry_to_json
 from scorekeeper.store.access.links import Link
 from scorekeeper.store.club import recorded_games as club_games
 from scorekeeper.store.db.database import new_id, now, writing
 from scorekeeper.store.errors import ConflictError, ForbiddenError
 from scorekeeper.store.games import clocks
-from scorekeeper.store.games.loading import StoredGame, cache, read_game
+from scorekeeper.store.games.loading import StoredGame, game_cache, read_game
 from scorekeeper.store.schema.games import entry as entry_table
 from scorekeeper.store.schema.games import game as game_table
 from scorekeeper.store.tournament import game_results as event_games
-from scorekeeper.store.words.lists import OpenList
+from scorekeeper.store.words.lists import GameWords
 
 _APPEND = insert(entry_table)
 _SUMMARISE = update(game_table).where(game_table.c.id == bindparam("game_id"))
@@ -36,16 +36,16 @@ def summary_row(game: Game, revision: str) -> dict[str, Any]:
         "scores": game.scores,
         "winners": game.winners,
         "signed": game.signed,
-        "words": " " + plain(" ".join(words_played(game))) + " ",
+        "words": " " + plain_word(" ".join(words_played(game))) + " ",
     }
 
 
 def entry_row(game_id: str, seq: int, entry: Entry, stamp: Stamp) -> dict[str, Any]:
     sender = {"request_id": stamp.request_id, "time": stamp.time, "role": stamp.role, "link_id": stamp.link}
-    return {"id": new_id(), "game_id": game_id, "seq": seq, "action": to_json(entry, facts=True), **sender}
+    return {"id": new_id(), "game_id": game_id, "seq": seq, "action": entry_to_json(entry, facts=True), **sender}
 
 
-def enter(
+def append_entry(
     game_id: str, request_id: str, base_seq: int, action: Entry, by: Link, *, age: float | None = 0
 ) -> tuple[StoredGame, bool]:
     """Append one entry, and give the game and whether the entry is new. The same request again changes nothing.
@@ -61,7 +61,7 @@ def enter(
             return before, False
         if base_seq != before.game.seq:
             raise stale()
-        words = OpenList(connection, before.word_list, before.game.setup.rules.tiles) if before.word_list else None
+        words = GameWords(connection, before.word_list, before.game.setup.rules.tiles) if before.word_list else None
         game = before.game.enter(action, words)
         clock = clocks.follow_turn(connection, game_id, game, age)
         if clock and game.outcome and not before.game.outcome:
@@ -78,7 +78,7 @@ def enter(
         connection.execute(_SUMMARISE, {"game_id": game_id, **summary})
         if before.winners or after.winners:
             follow_result(connection, after)
-    return cache.keep(after), True
+    return game_cache.keep(after), True
 
 
 def follow_result(connection: Connection, stored: StoredGame) -> None:
@@ -94,7 +94,7 @@ def _already_stored(stored: StoredGame, request_id: str, action: Entry) -> bool:
     for stamp, entry in zip(stored.record.stamps, stored.game.journal.entries, strict=True):
         if stamp.request_id == request_id:
             charged = entry.replacement[:1] if isinstance(entry, Correct) and entry.charges_overtime else ()
-            if to_json(action) not in map(to_json, (entry, *charged)):
+            if entry_to_json(action) not in map(entry_to_json, (entry, *charged)):
                 raise ConflictError("request-reused", "Something else was already recorded by this request.")
             return True
     return False

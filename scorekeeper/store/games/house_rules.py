@@ -38,7 +38,7 @@ def default_rules() -> str:
     return settings.get("default_rules") or next(iter(PRESETS))
 
 
-def present_name(name: str) -> str | None:
+def current_rules_name(name: str) -> str | None:
     """The name of the saved rules that have this name, or had it before they were renamed. None if there are none."""
     with reading() as connection:
         return _present_name(connection, name)

@@ -9,14 +9,14 @@ from typing import Any
 from sqlalchemy import Connection, Row, bindparam, select
 
 from scorekeeper.game.game import Game
-from scorekeeper.game.record import Details, Record, Stamp
+from scorekeeper.game.record import GameDetails, GameRecord, Stamp
 from scorekeeper.game.secrecy import words_ruled_on
-from scorekeeper.game.serialization import from_json, setup_from_json
-from scorekeeper.store.db.database import glance, reading
+from scorekeeper.game.serialization import entry_from_json, setup_from_json
+from scorekeeper.store.db.database import quick_read, reading
 from scorekeeper.store.errors import NotFoundError
 from scorekeeper.store.schema.games import entry as entry_table
 from scorekeeper.store.schema.games import game as game_table
-from scorekeeper.store.words.lists import OpenList, WordList, list_by_id
+from scorekeeper.store.words.lists import GameWords, WordList, list_by_id
 
 CACHED_GAMES = 200
 
@@ -38,7 +38,7 @@ class StoredGame:
     """
 
     id: str
-    record: Record
+    record: GameRecord
     revision: str
     word_list: WordList | None
     scores: tuple[int, ...]
@@ -80,7 +80,7 @@ class _Cache:
             self._games.clear()
 
 
-cache = _Cache()
+game_cache = _Cache()
 
 
 def revision_in(rows: Sequence[Row[Any]]) -> str:
@@ -89,7 +89,7 @@ def revision_in(rows: Sequence[Row[Any]]) -> str:
     return str(rows[0].revision)
 
 
-def replay(connection: Connection, game_id: str, earlier: StoredGame | None = None) -> StoredGame:
+def replay_game(connection: Connection, game_id: str, earlier: StoredGame | None = None) -> StoredGame:
     """A game from its rows. If `earlier` is part of its past, as when another worker has added to it, from there on."""
     row = connection.execute(_GAME, {"game_id": game_id}).one()
     entries = connection.execute(_ENTRIES, {"game_id": game_id, "seq": earlier.game.seq if earlier else 0}).all()
@@ -99,43 +99,43 @@ def replay(connection: Connection, game_id: str, earlier: StoredGame | None = No
     elif entries and entries[0].id == earlier.revision:
         game, word_list, stamps, entries = earlier.game, earlier.word_list, earlier.record.stamps, entries[1:]
     else:
-        return replay(connection, game_id)
-    game = game.with_stored(from_json(each.action, facts=True) for each in entries)
+        return replay_game(connection, game_id)
+    game = game.with_stored(entry_from_json(each.action, facts=True) for each in entries)
     stamps += tuple(Stamp(each.request_id, each.time, each.role, each.link_id) for each in entries)
-    record = Record(game, Details(**row.details), game_id, stamps, row.word_list_checksum)
+    record = GameRecord(game, GameDetails(**row.details), game_id, stamps, row.word_list_checksum)
     return StoredGame(game_id, record, row.revision, word_list, tuple(row.scores), tuple(row.winners), row.event_id)
 
 
 def read_game(connection: Connection, game_id: str, *, lock: bool = False) -> StoredGame:
     revision = revision_in(connection.execute(_LOCKED_REVISION if lock else _REVISION, {"game_id": game_id}).all())
-    held = cache.get(game_id)
-    return held if held and held.revision == revision else replay(connection, game_id, held)
+    held = game_cache.get(game_id)
+    return held if held and held.revision == revision else replay_game(connection, game_id, held)
 
 
-def revision_of(game_id: str) -> str:
-    return revision_in(glance(_REVISION, game_id=game_id))
+def last_entry_id_of(game_id: str) -> str:
+    return revision_in(quick_read(_REVISION, game_id=game_id))
 
 
 def get_game(game_id: str) -> StoredGame:
-    if (held := cache.get(game_id)) and held.revision == revision_of(game_id):
+    if (held := game_cache.get(game_id)) and held.revision == last_entry_id_of(game_id):
         return held
     with reading() as connection:
-        return cache.keep(read_game(connection, game_id))
+        return game_cache.keep(read_game(connection, game_id))
 
 
 @dataclass(frozen=True)
-class Glossary:
+class WordNotes:
     """What a game's list says of the words that it may speak of. There are phonies only once the game is finished."""
 
     definitions: dict[str, str]
     phonies: frozenset[str]
 
 
-def glossary_of(stored: StoredGame) -> Glossary:
+def word_notes_of(stored: StoredGame) -> WordNotes:
     ruled = frozenset(words_ruled_on(stored.game))
     if stored.word_list is None or not ruled:
-        return Glossary({}, frozenset())
+        return WordNotes({}, frozenset())
     with reading() as connection:
-        found = OpenList(connection, stored.word_list, stored.game.setup.rules.tiles).look_up(ruled)
+        found = GameWords(connection, stored.word_list, stored.game.setup.rules.tiles).look_up(ruled)
     definitions = {spelling: definition for spelling, definition in found.items() if definition}
-    return Glossary(definitions, ruled.difference(found) if stored.game.status == "finished" else frozenset())
+    return WordNotes(definitions, ruled.difference(found) if stored.game.status == "finished" else frozenset())

@@ -8,10 +8,10 @@ from scorekeeper.core.errors import RuleError
 from scorekeeper.core.names import name_key
 from scorekeeper.game.rules import PRESETS, Rules, bad_setup
 from scorekeeper.game.setup import Setup, set_up
-from scorekeeper.store.club.players import players_of, read_roll
+from scorekeeper.store.club.players import read_directory, seated_profiles
 from scorekeeper.store.db.database import reading
 from scorekeeper.store.games.creating import OwnChoices, start_game
-from scorekeeper.store.games.house_rules import present_name, saved_rules
+from scorekeeper.store.games.house_rules import current_rules_name, saved_rules
 from scorekeeper.store.games.loading import read_game
 from scorekeeper.store.schema.games import game
 from scorekeeper.store.words.lists import current_lists, default_list
@@ -31,8 +31,8 @@ def start_rematch(game_id: str, request_id: str) -> str:
     It has the club's present house rules and default list, apart from what the table chose for itself.
     """
     with reading() as connection:
-        stored, roll = read_game(connection, game_id), read_roll(connection)
-        players = players_of(connection, game_id)
+        stored, roll = read_game(connection, game_id), read_directory(connection)
+        players = seated_profiles(connection, game_id)
         chosen = connection.scalar(select(game.c.own_choices).where(game.c.id == game_id))
     if stored.event_id:
         raise RuleError("event-game", "A tournament's game has no rematch. For a casual one, choose New game.")
@@ -55,7 +55,7 @@ def _present_rules(last: Setup, choices: OwnChoices) -> tuple[str, Rules]:
     """The name and the rules for a rematch."""
     if last.preset in PRESETS:
         return last.preset, last.rules
-    name = present_name(last.preset) or ""
+    name = current_rules_name(last.preset) or ""
     if saved := saved_rules().get(name):
         return name, saved.with_options(choices.options)
     # The club has no such rules now. The table plays on as it did, which shows as "Box rules, with changes".

@@ -7,10 +7,10 @@ from typing import Any
 from sqlalchemy import ColumnElement, Row, select
 
 from scorekeeper.core.names import name_key
-from scorekeeper.game.equipment.tiles import plain
-from scorekeeper.game.record import Details
+from scorekeeper.game.equipment.tiles import plain_word
+from scorekeeper.game.record import GameDetails
 from scorekeeper.game.setup import Seat
-from scorekeeper.store.club.players import read_roll
+from scorekeeper.store.club.players import read_directory
 from scorekeeper.store.db.database import reading
 from scorekeeper.store.schema.games import game, seat
 from scorekeeper.wording.game.rules import PRESET_TITLES
@@ -23,13 +23,13 @@ _NEWEST = select(*(column for column in game.c if column.name != "words")).order
 
 
 @dataclass(frozen=True)
-class Summary:
+class GameSummary:
     """A game in one line."""
 
     id: str
     revision: str
     date: str
-    details: Details
+    details: GameDetails
     rules: str
     word_list: str | None
     names: tuple[str, ...]
@@ -42,7 +42,7 @@ class Summary:
 
 
 @dataclass(frozen=True)
-class Search:
+class GameSearch:
     """Part of a player's name, a range of days and a whole word. Whatever is empty matches every game."""
 
     player: str = ""
@@ -60,27 +60,29 @@ class Search:
             yield game.c.date >= self.first_day
         if self.last_day:
             yield game.c.date <= self.last_day
-        for word in plain(self.word).split():
+        for word in plain_word(self.word).split():
             yield game.c.words.contains(f" {word} ", autoescape=True)
 
 
 def _played_by(key: str) -> ColumnElement[bool]:
     """The games of everyone who has, or had, a name with this in it."""
     with reading() as connection:
-        people = [each for each in read_roll(connection).everyone if any(key in name_key(name) for name in each.names)]
+        people = [
+            each for each in read_directory(connection).everyone if any(key in name_key(name) for name in each.names)
+        ]
         theirs = select(seat.c.game_id).where(seat.c.player_id.in_([card for each in people for card in each.ids]))
         many = connection.scalar(theirs.limit(1).offset(FEW_GAMES))
     # A few games are quickest fetched and sorted. Of many, the newest are soon met by walking back from today.
     return theirs.where(seat.c.game_id == game.c.id).exists() if many else game.c.id.in_(theirs)
 
 
-def _summary(row: Row[Any]) -> Summary:
+def _summary(row: Row[Any]) -> GameSummary:
     setup = row.setup
-    return Summary(
+    return GameSummary(
         id=row.id,
         revision=row.revision,
         date=row.date,
-        details=Details(**row.details),
+        details=GameDetails(**row.details),
         rules=PRESET_TITLES.get(setup["preset"], setup["preset"]),
         word_list=setup["word_list"],
         names=tuple(Seat(tuple(each["names"])).name for each in setup["seats"]),
@@ -93,20 +95,20 @@ def _summary(row: Row[Any]) -> Summary:
     )
 
 
-def summaries(*conditions: ColumnElement[bool], most: int | None = None, skip: int = 0) -> list[Summary]:
+def summaries(*conditions: ColumnElement[bool], most: int | None = None, skip: int = 0) -> list[GameSummary]:
     """The games that meet the conditions, newest first."""
     with reading() as connection:
         return [_summary(row) for row in connection.execute(_NEWEST.where(*conditions).limit(most).offset(skip))]
 
 
-def unfinished_games(most: int) -> list[Summary]:
+def unfinished_games(most: int) -> list[GameSummary]:
     """Those that someone may go on with: not those set aside at a club night."""
-    return summaries(*Search(unfinished=True).conditions(), game.c.club_use != "set-aside", most=most)
+    return summaries(*GameSearch(unfinished=True).conditions(), game.c.club_use != "set-aside", most=most)
 
 
-def finished_games(most: int) -> list[Summary]:
+def finished_games(most: int) -> list[GameSummary]:
     return summaries(game.c.status == "finished", most=most)
 
 
-def search_games(search: Search, most: int | None = None, skip: int = 0) -> list[Summary]:
+def search_games(search: GameSearch, most: int | None = None, skip: int = 0) -> list[GameSummary]:
     return summaries(*search.conditions(), most=most, skip=skip)

@@ -6,7 +6,7 @@ from scorekeeper.store.db.database import metadata
 from scorekeeper.store.schema.games import game, player
 
 # Either typed, with a `request_id` and a `history` of every version, or following a recorded game.
-result = Table(
+club_result = Table(
     "club_result",
     metadata,
     Column("id", Text, primary_key=True),
@@ -22,12 +22,12 @@ result = Table(
 )
 
 # Each player's part in a result, for as long as it counts: what ladders and statistics add up.
-outing = Table(
+player_game = Table(
     "club_outing",
     metadata,
     Column("player", ForeignKey(player.c.id), primary_key=True),
     Column("date", Text, primary_key=True),
-    Column("result_id", ForeignKey(result.c.id), primary_key=True, index=True),
+    Column("result_id", ForeignKey(club_result.c.id), primary_key=True, index=True),
     Column("created_at", Text, nullable=False),
     Column("seats", Integer, nullable=False),
     Column("score", Integer, nullable=False),
@@ -41,7 +41,7 @@ outing = Table(
     sqlite_with_rowid=False,
 )
 
-night = Table(
+club_night = Table(
     "club_night",
     metadata,
     Column("date", Text, primary_key=True),
@@ -53,24 +53,24 @@ night = Table(
 attendance = Table(
     "club_attendance",
     metadata,
-    Column("date", ForeignKey(night.c.date), primary_key=True),
+    Column("date", ForeignKey(club_night.c.date), primary_key=True),
     Column("player_id", ForeignKey(player.c.id), primary_key=True),
     Column("presence", Text, nullable=False),
 )
 
 # `result_id` is the typed result that the table handed in.
-sitting = Table(
+club_sitting = Table(
     "club_table",
     metadata,
     Column("id", Text, primary_key=True),
-    Column("date", ForeignKey(night.c.date), nullable=False, index=True),
+    Column("date", ForeignKey(club_night.c.date), nullable=False, index=True),
     Column("number", Integer, nullable=False),
     Column("players", JSON, nullable=False),
     Column("game_id", ForeignKey(game.c.id), unique=True),
-    Column("result_id", ForeignKey(result.c.id), unique=True),
+    Column("result_id", ForeignKey(club_result.c.id), unique=True),
 )
 
-season = Table(
+club_season = Table(
     "club_season",
     metadata,
     Column("id", Text, primary_key=True),

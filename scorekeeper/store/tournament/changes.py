@@ -19,18 +19,18 @@ from scorekeeper.store.tournament.setup import chosen_list, with_house_rules, wi
 from scorekeeper.tournament.codec import to_json
 from scorekeeper.tournament.commands import base as c
 from scorekeeper.tournament.commands.attendance import ArriveLate, CheckIn, Return, Withdraw
-from scorekeeper.tournament.commands.dispatch import apply, command_to_json
+from scorekeeper.tournament.commands.dispatch import apply_command, command_to_json
 from scorekeeper.tournament.commands.pairings import Publish, StoreDraft, TypeRound
-from scorekeeper.tournament.commands.results import Forfeit, LinkGame, RecordGame, Scores
+from scorekeeper.tournament.commands.results import Forfeit, LinkGame, RecordGame, ScoresCommand
 from scorekeeper.tournament.commands.roster import AddEntrants, EditEntrant
 from scorekeeper.tournament.commands.setup import AddDivision, AddRound, ChangeSettings, new_event
 from scorekeeper.tournament.errors import ConflictError as TournamentConflictError
 from scorekeeper.tournament.event import Event
 from scorekeeper.tournament.event_json import event_to_json
-from scorekeeper.tournament.reports.aftermath import aftermath
+from scorekeeper.tournament.reports.aftermath import aftermath_of
 from scorekeeper.tournament.settings import Settings
-from scorekeeper.wording.tournament.guidance import next_step
-from scorekeeper.wording.tournament.log import describe
+from scorekeeper.wording.tournament.guidance import next_step_notice
+from scorekeeper.wording.tournament.log import log_sentence
 
 # A command, or how to make one from the event as it is once its row is locked.
 Step = c.Command | Callable[[Event], c.Command]
@@ -85,7 +85,7 @@ def add_event(
         return stored.id, True
 
 
-def change(
+def change_event(
     event_id: str, steps: Step | Sequence[Step], by: Link, request_id: str | None = None, fingerprint: str = ""
 ) -> tuple[StoredEvent, bool]:
     """Apply all the steps or none, and give the event and whether it changed. The same request again does nothing."""
@@ -111,7 +111,7 @@ def append(connection: Connection, stored: StoredEvent, steps: Iterable[Step], s
             command = step if isinstance(step, c.Command) else step(before)
             if isinstance(command, ChangeSettings):
                 command = replace(command, changes=with_house_rules(command.changes, connection))
-            after = apply(before, command)
+            after = apply_command(before, command)
         except TournamentConflictError as error:
             raise ConflictError(error.code, error.message) from None
         stored = _followed(connection, replace(stored, event=after, tag=new_id()), before, command)
@@ -120,7 +120,7 @@ def append(connection: Connection, stored: StoredEvent, steps: Iterable[Step], s
             stored,
             sender,
             part,
-            words=describe(before, command),
+            words=log_sentence(before, command),
             command=command_to_json(command),
             match_id=command.match if isinstance(command, c.MatchCommand) else None,
             aftermath=_aftermath(before, after, command),
@@ -145,9 +145,9 @@ def _followed(connection: Connection, stored: StoredEvent, before: Event, comman
 def _aftermath(before: Event, after: Event, command: c.Command) -> Json:
     if isinstance(command, _ROUTINE) or not any(division.published for division in before.divisions):
         return {}
-    if isinstance(command, Scores | LinkGame | Forfeit) and not before.fixture(command.match).match.result:
+    if isinstance(command, ScoresCommand | LinkGame | Forfeit) and not before.fixture(command.match).match.result:
         return {}
-    found = aftermath(before, after)
+    found = aftermath_of(before, after)
     moved = [{**move._asdict(), "entrant": move.entrant.id, "name": move.entrant.name} for move in found.moved]
     stale = {"stale": [page._asdict() for page in found.stale]}
     # Coming or going shifts half the field by a place, which is news to nobody.
@@ -155,7 +155,7 @@ def _aftermath(before: Event, after: Event, command: c.Command) -> Json:
 
 
 def _summary(stored: StoredEvent) -> dict[str, Any]:
-    event, step = stored.event, next_step(stored.event)
+    event, step = stored.event, next_step_notice(stored.event)
     return {
         "tag": stored.tag,
         "word_list_id": stored.word_list.id if stored.word_list else None,

@@ -32,7 +32,7 @@ class StoredEvent:
 
 
 @dataclass(frozen=True)
-class Listed:
+class EventSummary:
     """An event in one line. Its next `step` is for the director."""
 
     id: str
@@ -45,7 +45,7 @@ class Listed:
 
 
 @dataclass(frozen=True)
-class Logged:
+class LoggedChange:
     """One change. `aftermath` has the ranks that `moved` and the pages gone `stale`, where it changed either."""
 
     revision: int
@@ -82,36 +82,36 @@ def tag_of(event_id: str) -> str:
     return tag
 
 
-def list_events(*conditions: ColumnElement[bool], most: int | None = None) -> list[Listed]:
+def list_events(*conditions: ColumnElement[bool], most: int | None = None) -> list[EventSummary]:
     """Newest first."""
-    columns = (event_table.c[name] for name in Listed.__annotations__)
+    columns = (event_table.c[name] for name in EventSummary.__annotations__)
     query = select(*columns).where(*conditions).order_by(event_table.c.created_at.desc()).limit(most)
     with reading() as connection:
-        return [Listed(*row) for row in connection.execute(query)]
+        return [EventSummary(*row) for row in connection.execute(query)]
 
 
-def running_events() -> list[Listed]:
+def running_events() -> list[EventSummary]:
     return list_events(~event_table.c.finished, ~event_table.c.put_away, most=10)
 
 
-def open_events() -> list[Listed]:
+def events_to_watch() -> list[EventSummary]:
     """Those that viewers are offered: the latest few, finished or not."""
     return list_events(~event_table.c.put_away, most=5)
 
 
-def read_log(connection: Connection, event_id: str, *conditions: Any, most: int | None = None) -> list[Logged]:
-    columns = (link.c.label if name == "label" else event_log.c[name] for name in Logged.__annotations__)
+def read_log(connection: Connection, event_id: str, *conditions: Any, most: int | None = None) -> list[LoggedChange]:
+    columns = (link.c.label if name == "label" else event_log.c[name] for name in LoggedChange.__annotations__)
     query = (
         select(*columns)
         .outerjoin_from(event_log, link, link.c.id == event_log.c.link_id)
         .where(event_log.c.event_id == event_id, *conditions)
     )
-    return [Logged(*row) for row in connection.execute(query.order_by(event_log.c.revision.desc()).limit(most))]
+    return [LoggedChange(*row) for row in connection.execute(query.order_by(event_log.c.revision.desc()).limit(most))]
 
 
 def log_of(
     event_id: str, *, after: int = -1, before: int = 2**31 - 1, match: int | None = None, most: int | None = None
-) -> list[Logged]:
+) -> list[LoggedChange]:
     """The changes between two revisions, latest first."""
     after, before = (max(-1, min(each, 2**31 - 1)) for each in (after, before))
     about = [] if match is None else [event_log.c.match_id == match]
@@ -120,7 +120,7 @@ def log_of(
         return read_log(connection, event_id, *between, *about, most=most)
 
 
-def logged_by(event_id: str, request_id: str) -> Sequence[Logged]:
+def logged_by(event_id: str, request_id: str) -> Sequence[LoggedChange]:
     """What one request changed, in order. Nothing, if it was never stored."""
     with reading() as connection:
         return read_log(connection, event_id, event_log.c.request_id == request_id)[::-1]

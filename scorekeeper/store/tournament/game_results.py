@@ -7,8 +7,8 @@ from scorekeeper.store.games.loading import StoredGame
 from scorekeeper.store.schema.tournament import event_game
 from scorekeeper.store.tournament.changes import Sender, append
 from scorekeeper.store.tournament.events import read_event
-from scorekeeper.tournament.commands.dispatch import apply
-from scorekeeper.tournament.commands.results import LinkGame, game_result
+from scorekeeper.tournament.commands.dispatch import apply_command
+from scorekeeper.tournament.commands.results import LinkGame, record_game_command
 
 
 def follow_game(connection: Connection, stored: StoredGame) -> None:
@@ -21,10 +21,10 @@ def follow_game(connection: Connection, stored: StoredGame) -> None:
     if match is None:  # The director has taken the game away from its table.
         return
     command = (
-        game_result(match, seated.first, stored.game, stored.scores, stored.winners)
+        record_game_command(match, seated.first, stored.game, stored.scores, stored.winners)
         if stored.winners
         else LinkGame(match.id, stored.id)
     )
-    if apply(held.event, command).fixture(match.id).match.recorded != match.recorded:
+    if apply_command(held.event, command).fixture(match.id).match.recorded != match.recorded:
         stamp = stored.record.stamps[-1]
         append(connection, held, [command], Sender(new_id(), stamp.role, stamp.link))

@@ -7,16 +7,16 @@ from functools import reduce
 from scorekeeper.store.access.links import Link
 from scorekeeper.store.db.database import today
 from scorekeeper.store.tournament.changes import Step, add_event
-from scorekeeper.store.tournament.steps import pairing
+from scorekeeper.store.tournament.steps import draft_round
 from scorekeeper.tournament.commands import base as c
-from scorekeeper.tournament.commands.dispatch import apply
+from scorekeeper.tournament.commands.dispatch import apply_command
 from scorekeeper.tournament.commands.pairings import Publish
 from scorekeeper.tournament.commands.results import EnterResult
-from scorekeeper.tournament.commands.roster import AddEntrants, Entry
+from scorekeeper.tournament.commands.roster import AddEntrants, RosterEntry
 from scorekeeper.tournament.commands.setup import AddDivision, new_event
 from scorekeeper.tournament.event import Event
 from scorekeeper.tournament.settings import Prize, RoundPlan, Settings
-from scorekeeper.tournament.tables import tables_out
+from scorekeeper.tournament.tables import unfinished_fixtures
 from scorekeeper.words.built_in import BUILT_IN
 
 _ROSTER = {
@@ -32,12 +32,12 @@ _SLIPS = (7, 7, 4)
 def add_sample_event(by: Link, request_id: str | None = None) -> str:
     settings = Settings("Sample tournament", today(), word_list=BUILT_IN, draw_starts=True)
     entries = tuple(
-        Entry(f"{name} (sample)", rating, division=division)
+        RosterEntry(f"{name} (sample)", rating, division=division)
         for division, players in _ROSTER.items()
         for name, rating in players.items()
     )
     set_up = [*(AddDivision(name, _PLAN, _PRIZES) for name in _ROSTER), AddEntrants(entries, present=True)]
-    event = reduce(apply, set_up, new_event(settings))
+    event = reduce(apply_command, set_up, new_event(settings))
     return add_event(event, "Made the sample, with its players.", by, _steps(), request_id=request_id)[0]
 
 
@@ -45,11 +45,11 @@ def _steps() -> Iterator[Step]:
     chance = random.Random(4)
 
     def slip(event: Event) -> c.Command:
-        out = tables_out(event)
+        out = unfinished_fixtures(event)
         return EnterResult(out[len(out) // 2].match.id, (chance.randint(310, 480), chance.randint(290, 450)))
 
     for number, slips in enumerate(_SLIPS, 1):
         # A new event gives its first ids to the divisions.
         for division in range(1, len(_ROSTER) + 1):
-            yield from (pairing(division), Publish(division, number))
+            yield from (draft_round(division), Publish(division, number))
         yield from [slip] * slips

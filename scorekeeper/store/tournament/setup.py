@@ -6,7 +6,7 @@ from sqlalchemy import Connection, select
 
 from scorekeeper.core import fields
 from scorekeeper.game.rules import Rules, bad_setup
-from scorekeeper.store.club.players import card_named, person_id, player_named
+from scorekeeper.store.club.players import person_id, player_named, profile_named
 from scorekeeper.store.db.database import reading
 from scorekeeper.store.schema.games import house_rules
 from scorekeeper.store.words.lists import WordList, list_named
@@ -56,7 +56,7 @@ def with_linked_players(connection: Connection, event: Event, before: Event | No
         player = (
             player_named(connection, name)
             if before
-            else person_id(connection, card_named(connection, name, listed=False))
+            else person_id(connection, profile_named(connection, name, listed=False))
         )
         if player in taken:
             return None

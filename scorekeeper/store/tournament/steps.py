@@ -7,12 +7,12 @@ from scorekeeper.tournament.commands.base import Command
 from scorekeeper.tournament.commands.results import EnterResult
 from scorekeeper.tournament.errors import ConflictError
 from scorekeeper.tournament.event import Event
-from scorekeeper.tournament.pairing.next_round import PairingRequest, pair
+from scorekeeper.tournament.pairing.next_round import PairingRequest, pair_next_round
 from scorekeeper.tournament.phrases import round_name
-from scorekeeper.tournament.tables import at_table
+from scorekeeper.tournament.tables import fixture_at_table
 
 
-def pairing(
+def draft_round(
     division: int, request: PairingRequest | None = None, revision: int | None = None, number: int | None = None
 ) -> Step:
     """Draft a division's next round, which must be round `number` if that is given.
@@ -24,11 +24,11 @@ def pairing(
         group = event.division(division)
         if number not in (None, group.next_round):
             raise ConflictError(f"the pairings, so that {round_name(event, group, group.next_round)} is next")
-        return replace(pair(event, division, request), revision=revision)
+        return replace(pair_next_round(event, division, request), revision=revision)
 
     return command
 
 
-def slip_from(table: int, round_number: int | None, slip: EnterResult) -> Step:
+def slip_at_table(table: int, round_number: int | None, slip: EnterResult) -> Step:
     """Enter a slip for whichever match is at its table."""
-    return lambda event: replace(slip, match=at_table(event, table, round_number).match.id)
+    return lambda event: replace(slip, match=fixture_at_table(event, table, round_number).match.id)

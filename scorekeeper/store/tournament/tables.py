@@ -6,7 +6,7 @@ from sqlalchemy import insert, select
 
 from scorekeeper.core.errors import MalformedError, RuleError
 from scorekeeper.game.game import Game
-from scorekeeper.game.record import Details, Record
+from scorekeeper.game.record import GameDetails, GameRecord
 from scorekeeper.game.setup import Seat, set_up
 from scorekeeper.store.access.links import Link, add_link, live_links
 from scorekeeper.store.db.database import reading, today, writing
@@ -84,10 +84,10 @@ def start_table_game(
         seats = [Seat((event.name(each),)) for each in (first, match.opponent(first))]
         word_list = stored.word_list.name if stored.word_list else None
         setup = set_up(settings.rules, settings.game_rules, seats, word_list, by_points=by_points)
-        details = Details(
+        details = GameDetails(
             today(), settings.name, str(round_.number) if round_ else "Play-off", str(match.table or "") or None
         )
-        game_id = add_game(connection, Record(Game.load(setup), details), stored.word_list, None, event_id)
+        game_id = add_game(connection, GameRecord(Game.load(setup), details), stored.word_list, None, event_id)
         connection.execute(
             insert(event_game).values(game_id=game_id, event_id=event_id, match_id=match_id, first=first)
         )

@@ -24,7 +24,7 @@ from scorekeeper.store.schema.words import source, version, word
 from scorekeeper.store.words.lists import list_named, new_version
 from scorekeeper.words.built_in import BUILT_IN, BUILT_IN_CHECKSUM, built_in_words
 from scorekeeper.words.readers.archives import ChooseMemberError
-from scorekeeper.words.readers.reading import Reading, read_list
+from scorekeeper.words.readers.reading import WordListReader, read_list
 
 T = TypeVar("T")
 ScratchError = sqlite3.Error
@@ -41,7 +41,7 @@ _STOPPED = "The import stopped before it was done, perhaps because the server di
 
 
 @dataclass(frozen=True)
-class Upload:
+class WordListImport:
     """An import as it stands. `report` holds what was found, or `error`, with `members` if one must be chosen."""
 
     id: int
@@ -85,7 +85,7 @@ def keep_upload(source_id: int, stream: IO[bytes]) -> None:
 
 def begin_again(source_id: int) -> int:
     """A new import of the same uploaded file, in place of one that was not saved."""
-    old, path = get_upload(source_id), upload_path(source_id)
+    old, path = get_import(source_id), upload_path(source_id)
     if old.state not in ("ready", "failed") or not path.is_file():
         raise NotFoundError("That file is no longer here. Upload it again.")
     again = _new_source(old.name, old.file_name, old.tiles)
@@ -110,19 +110,19 @@ def _note(source_id: int, **values: Any) -> None:
             raise NotFoundError("That import was discarded.")
 
 
-def get_upload(source_id: int) -> Upload:
+def get_import(source_id: int) -> WordListImport:
     with reading() as connection:
         row = connection.execute(select(source).where(source.c.id == source_id)).first()
     if row is None:
         raise NotFoundError("There is no such import. It may have been discarded.")
     dead = row.state == "reading" and row.updated_at < now(-_SILENCE)
     state, report = ("failed", {"error": _STOPPED}) if dead else (row.state, row.report)
-    return Upload(row.id, row.name, row.file_name, row.tiles, state, row.progress, row.size, report)
+    return WordListImport(row.id, row.name, row.file_name, row.tiles, state, row.progress, row.size, report)
 
 
-def run_import(source_id: int, data: bytes, *, member: str | None = None, skip_names: bool = False) -> Upload:
+def run_import(source_id: int, data: bytes, *, member: str | None = None, skip_names: bool = False) -> WordListImport:
     """Read a file into its source. A file that is refused at any point leaves no word behind."""
-    upload = get_upload(source_id)
+    upload = get_import(source_id)
     try:
         words = read_list(data, upload.file_name, TILE_SETS[upload.tiles], member=member, skip_names=skip_names)
         with _sorted(source_id, words) as (count, ordered):
@@ -134,7 +134,7 @@ def run_import(source_id: int, data: bytes, *, member: str | None = None, skip_n
         skipped = [{"reason": each.reason, "count": each.count, "examples": each.examples} for each in words.skipped]
         read = {"form": words.form, "skipped": skipped, "likely_names": words.likely_names}
         _note(source_id, state="ready", report=found | read | {"member": member, "skip_names": skip_names})
-    return get_upload(source_id)
+    return get_import(source_id)
 
 
 def fail_import(source_id: int, cause: str) -> None:
@@ -142,7 +142,7 @@ def fail_import(source_id: int, cause: str) -> None:
 
 
 @contextmanager
-def _sorted(source_id: int, words: Reading) -> Iterator[tuple[int, Words]]:
+def _sorted(source_id: int, words: WordListReader) -> Iterator[tuple[int, Words]]:
     """The words in order and once each, sorted on disk: in any other order they would be slow to store."""
     with closing(sqlite3.connect("")) as scratch:
         scratch.execute("CREATE TABLE found (spelling, definition)")
@@ -189,7 +189,7 @@ def save_import(source_id: int) -> str:
 
 
 def discard_import(source_id: int) -> None:
-    if get_upload(source_id).state in ("ready", "failed"):
+    if get_import(source_id).state in ("ready", "failed"):
         _drop_source(source_id)
 
 

@@ -9,7 +9,7 @@ from sqlalchemy import Row, insert, select
 
 from scorekeeper.core import fields
 from scorekeeper.core.errors import MalformedError
-from scorekeeper.game.equipment.spelling import folder
+from scorekeeper.game.equipment.spelling import word_normalizer
 from scorekeeper.store.access.links import Link
 from scorekeeper.store.db.database import new_id, now, reading, writing
 from scorekeeper.store.schema.access import link as link_table
@@ -42,7 +42,7 @@ def judge(
     words = tuple(word.strip().upper() for word in fields.listing(fields.word, MAX_WORDS)(typed, "words"))
     if not words:
         raise MalformedError("Type at least one word.", field="words")
-    fold = folder(word_list.tiles)
+    fold = word_normalizer(word_list.tiles)
     spellings = {word: fold(word) or "" for word in words}
     with reading() as connection:
         found = word_list.look_up(connection, spellings.values())

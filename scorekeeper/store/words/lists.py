@@ -11,7 +11,7 @@ from sqlalchemy import Connection, Row, insert, select, update
 from scorekeeper.core.errors import MalformedError, RuleError
 from scorekeeper.core.names import name_key
 from scorekeeper.game.equipment.catalogue import TILE_SETS
-from scorekeeper.game.equipment.spelling import folder
+from scorekeeper.game.equipment.spelling import word_normalizer
 from scorekeeper.game.equipment.tiles import TileSet
 from scorekeeper.store.db.database import new_id, now, reading, writing
 from scorekeeper.store.db.settings import read_setting, write_setting
@@ -48,7 +48,7 @@ class WordList:
 
 
 @dataclass(frozen=True)
-class OpenList:
+class GameWords:
     """A list as the engine asks it, about words spelled in a game's own tiles."""
 
     connection: Connection
@@ -58,7 +58,7 @@ class OpenList:
     def look_up(self, spellings: Iterable[str]) -> dict[str, str | None]:
         if self.word_list.suits(self.tiles):
             return self.word_list.look_up(self.connection, spellings)
-        fold = folder(self.word_list.tiles)
+        fold = word_normalizer(self.word_list.tiles)
         folded = {each: fold(each.replace("[", "").replace("]", "")) or "" for each in spellings}
         found = self.word_list.look_up(self.connection, folded.values())
         return {each: found[spelling] for each, spelling in folded.items() if spelling in found}
@@ -165,7 +165,7 @@ def set_own_words(name: str, added: Iterable[str], banned: Iterable[str]) -> Non
 
 
 def _folded(word_list: WordList, typed: Iterable[str], field: str) -> set[str]:
-    fold, spellings = folder(word_list.tiles), set()
+    fold, spellings = word_normalizer(word_list.tiles), set()
     for each in typed:
         if (spelling := fold(each)) is None:
             raise MalformedError(f"{word_list.tiles.title} tiles cannot spell {each[:40]!r}.", field=field)
@@ -175,7 +175,7 @@ def _folded(word_list: WordList, typed: Iterable[str], field: str) -> set[str]:
     return spellings
 
 
-def set_default(name: str) -> None:
+def set_default_list(name: str) -> None:
     with writing() as connection:
         write_setting(connection, "default_word_list", _required(connection, name).name)
 

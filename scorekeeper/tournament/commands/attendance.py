@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from scorekeeper.tournament.commands.base import Command
-from scorekeeper.tournament.event import Event, Person
-from scorekeeper.tournament.fields import Id, Missed
+from scorekeeper.tournament.event import Event, PlayerDetails
+from scorekeeper.tournament.fields import Id, MissedRoundKind
 from scorekeeper.tournament.rounds import Match, Round
 
-Unplayed = Literal["forfeit", "bye", "pair-again", "play-on"]
+WithdrawalChoice = Literal["forfeit", "bye", "pair-again", "play-on"]
 
 
 @dataclass(frozen=True)
@@ -24,8 +24,8 @@ class ArriveLate(Command):
     """Adds a latecomer, who joins the next pairing or, with `play_bye`, plays whoever has the current bye."""
 
     division: Id
-    person: Person
-    missed: Missed = "forfeit"
+    person: PlayerDetails
+    missed: MissedRoundKind = "forfeit"
     play_bye: bool = False
 
 
@@ -34,8 +34,8 @@ class Withdraw(Command):
     """Someone leaves. If they are paired, `unplayed` is one of their `withdrawal_choices`."""
 
     entrant: Id
-    missed: Missed = "forfeit"
-    unplayed: Unplayed | None = None
+    missed: MissedRoundKind = "forfeit"
+    unplayed: WithdrawalChoice | None = None
 
 
 @dataclass(frozen=True)
@@ -58,14 +58,14 @@ def _unfinished(event: Event, entrant: int) -> list[tuple[Round, Match]]:
     return [(each, match) for each in rounds for match in each.missing if entrant in match.entrants]
 
 
-def withdrawal_choices(event: Event, entrant: int) -> dict[Unplayed, str]:
+def withdrawal_choices(event: Event, entrant: int) -> dict[WithdrawalChoice, str]:
     """What can become of the first unfinished match of someone who leaves, each in words. Empty if they have none."""
     division, unfinished = event.division_of(entrant), _unfinished(event, entrant)
     if not unfinished:
         return {}
     round_, match = unfinished[0]
     name, opponent, settings = event.name(entrant), event.name(match.opponent(entrant)), event.settings
-    choices: dict[Unplayed, str] = {}
+    choices: dict[WithdrawalChoice, str] = {}
     if round_.published:
         spreads = f"{settings.forfeit_spread:+} and {opponent} {settings.bye_spread:+}"
         choices["forfeit"] = f"{name} forfeits round {round_.number}: {name} {spreads}"

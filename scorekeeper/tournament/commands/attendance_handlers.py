@@ -17,7 +17,7 @@ from scorekeeper.tournament.commands.roster import enrolled, entrant_to_change, 
 from scorekeeper.tournament.commands.seating import fixed_part, sat_out, seated, vacated
 from scorekeeper.tournament.event import Event, Fixture
 from scorekeeper.tournament.phrases import match_name
-from scorekeeper.tournament.rounds import Match, Result, Round, SitOut
+from scorekeeper.tournament.rounds import Match, MatchResult, Round, SitOut
 
 
 def check_in(event: Event, command: CheckIn) -> Event:
@@ -83,7 +83,7 @@ def withdraw(event: Event, command: Withdraw) -> Event:
         check_seen(command, round_.revision, f"the pairings of round {round_.number}")
         choice = command.unplayed if index == 0 else "bye" if round_.published and not match.begun else None
         if choice == "forfeit":
-            event = with_match(event, event.fixture(match.id), slip=Result("typed", forfeited=(entrant.id,)))
+            event = with_match(event, event.fixture(match.id), slip=MatchResult("typed", forfeited=(entrant.id,)))
         elif choice == "pair-again":
             event = with_round(event, division, _for_pairing_again(event, round_, entrant.id))
         elif choice == "bye":

@@ -102,7 +102,7 @@ HANDLERS: dict[type[c.Command], Callable[[Event, Any], Event]] = {
 }
 
 
-def apply(event: Event, command: c.Command) -> Event:
+def apply_command(event: Event, command: c.Command) -> Event:
     """The event after a command, one revision on. A refusal is a MalformedError or a RuleError."""
     command = command_from_json(command_to_json(command), trusted=True)
     if command.revision is not None and command.revision > event.revision:

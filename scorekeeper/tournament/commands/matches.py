@@ -8,7 +8,7 @@ from scorekeeper.tournament.commands.editing import check_seen, new_id, with_div
 from scorekeeper.tournament.commands.results import _seen
 from scorekeeper.tournament.commands.seating import check_players, check_starter
 from scorekeeper.tournament.event import Event
-from scorekeeper.tournament.fields import Id, Table
+from scorekeeper.tournament.fields import Id, TableNumber
 from scorekeeper.tournament.history import History
 from scorekeeper.tournament.rounds import Match
 from scorekeeper.tournament.tables import tables_elsewhere
@@ -25,7 +25,7 @@ class SetStarter(MatchCommand):
 class MoveMatch(MatchCommand):
     """Moves a match to a free table."""
 
-    table: Table
+    table: TableNumber
 
 
 @dataclass(frozen=True)

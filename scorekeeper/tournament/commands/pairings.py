@@ -11,10 +11,10 @@ from scorekeeper.tournament.commands.results import odd_scores
 from scorekeeper.tournament.commands.setup import AddRound, add_round
 from scorekeeper.tournament.errors import QuestionError
 from scorekeeper.tournament.event import Division, Event
-from scorekeeper.tournament.fields import Id, Points, SitOutKind, Table
+from scorekeeper.tournament.fields import Id, SignedPoints, SitOutKind, TableNumber
 from scorekeeper.tournament.history import History
 from scorekeeper.tournament.phrases import listed, round_name, sentence
-from scorekeeper.tournament.rounds import Basis, Match, Result, Round, Schedule, SitOut
+from scorekeeper.tournament.rounds import Basis, Match, MatchResult, Round, Schedule, SitOut
 from scorekeeper.tournament.settings import RoundPlan
 from scorekeeper.tournament.tables import tables_elsewhere
 
@@ -165,7 +165,7 @@ class SetSitOut(RoundCommand):
 
     entrant: Id
     kind: SitOutKind
-    spread: Points | None = None
+    spread: SignedPoints | None = None
 
 
 def set_sit_out(event: Event, command: SetSitOut) -> Event:
@@ -221,8 +221,8 @@ def take_back(event: Event, command: TakeBack) -> Event:
 class PaperPair(Pair):
     """Two entrants who were paired on paper. With no `starter` it is not known who went first."""
 
-    table: Table | None = None
-    scores: tuple[Points, Points] | None = None
+    table: TableNumber | None = None
+    scores: tuple[SignedPoints, SignedPoints] | None = None
 
 
 @dataclass(frozen=True)
@@ -256,7 +256,7 @@ def type_round(event: Event, command: TypeRound) -> Event:
         if pair.table in taken:
             raise RuleError("table-taken", f"Table {pair.table} is in use twice in that round.", field="table")
         taken |= {pair.table} if pair.table else set()
-        slip = Result("typed", pair.scores) if pair.scores else None
+        slip = MatchResult("typed", pair.scores) if pair.scores else None
         matches.append(Match(0, pair.entrants, pair.table or 0, pair.starter, slip=slip))
         doubts += odd_scores(event, pair.entrants, pair.scores) if pair.scores else []
     # Being named in a round is as good as checking in.

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from scorekeeper.core.errors import MalformedError, RuleError
 from scorekeeper.core.fields import MAX_NAME, MAX_POINTS
 from scorekeeper.game.engine.lines import PlayLine
-from scorekeeper.game.equipment.tiles import plain
+from scorekeeper.game.equipment.tiles import plain_word
 from scorekeeper.game.game import Game
 from scorekeeper.tournament.commands import base as c
 from scorekeeper.tournament.commands.base import MatchCommand
@@ -14,9 +14,9 @@ from scorekeeper.tournament.commands.editing import check_seen, with_match
 from scorekeeper.tournament.commands.seating import check_starter
 from scorekeeper.tournament.errors import QuestionError
 from scorekeeper.tournament.event import Event, Fixture
-from scorekeeper.tournament.fields import MAX_ROUNDS, Count, Id, Name, Note, Points, Source
+from scorekeeper.tournament.fields import MAX_ROUNDS, Id, NoteText, RequiredName, ResultSource, RoundCount, SignedPoints
 from scorekeeper.tournament.phrases import match_name, result_line, score_line, sentence
-from scorekeeper.tournament.rounds import HighWord, Match, Result
+from scorekeeper.tournament.rounds import HighWord, Match, MatchResult
 
 USUAL_SCORES = range(100, 801)
 
@@ -53,29 +53,29 @@ def _check_reason(reason: str, field: str = "reason") -> None:
 
 
 @dataclass(frozen=True)
-class Scores(MatchCommand):
+class ScoresCommand(MatchCommand):
     """What every result holds. `scores` and `bingos` are in the order of the match's entrants.
 
     A `winner` is needed only where the scores do not show who won, as after a tiebreak or a resignation.
     """
 
-    scores: tuple[Points, Points]
+    scores: tuple[SignedPoints, SignedPoints]
     starter: Id | None = None
     high_words: tuple[HighWord, ...] = ()
-    bingos: tuple[Count, Count] | None = None
+    bingos: tuple[RoundCount, RoundCount] | None = None
     winner: Id | None = field(default=None, kw_only=True)
 
 
-def _result(match: Match, command: Scores, source: Source) -> Result:
+def _result(match: Match, command: ScoresCommand, source: ResultSource) -> MatchResult:
     check_starter(match.entrants, command.starter)
     players = [high.entrant for high in command.high_words]
     if len(set(players).intersection(match.entrants)) < len(players):
         raise MalformedError("'high_words' must have at most one word for each of the two players.", field="high_words")
     words = tuple(replace(high, word=high.word.upper()) for high in command.high_words)
-    return Result(source, command.scores, (), words, command.bingos, _winner(match, command))
+    return MatchResult(source, command.scores, (), words, command.bingos, _winner(match, command))
 
 
-def _winner(match: Match, command: Scores) -> int | None:
+def _winner(match: Match, command: ScoresCommand) -> int | None:
     """A slip that only repeats the scores in force leaves their winner as it is."""
     if command.winner not in (None, *match.entrants):
         raise MalformedError("'winner' must be one of the two players.", field="winner")
@@ -85,21 +85,21 @@ def _winner(match: Match, command: Scores) -> int | None:
 
 
 @dataclass(frozen=True)
-class EnterResult(Scores):
+class EnterResult(ScoresCommand):
     """A slip typed by the director. In place of another slip it needs `confirmed` and a `reason`."""
 
     confirmed: bool = False
-    reason: Note = ""
+    reason: NoteText = ""
 
 
 @dataclass(frozen=True)
-class SendSlip(Scores):
+class SendSlip(ScoresCommand):
     """A slip sent from the table. It never replaces another slip: if they differ, the result is disputed."""
 
     confirmed: bool = False
 
 
-def _ask_about(event: Event, fixture: Fixture, command: EnterResult | SendSlip, slip: Result) -> None:
+def _ask_about(event: Event, fixture: Fixture, command: EnterResult | SendSlip, slip: MatchResult) -> None:
     """One question for all that is unusual. A slip that agrees with the recorded game is no second result."""
     match = fixture.match
     agrees = slip.agrees_with(match.recorded)
@@ -119,7 +119,7 @@ def _ask_about(event: Event, fixture: Fixture, command: EnterResult | SendSlip, 
         raise QuestionError("odd-score", " ".join([*doubts, "Is that right?"]), field="scores")
 
 
-def _signed(event: Event, fixture: Fixture, command: Scores, slip: Result) -> Event:
+def _signed(event: Event, fixture: Fixture, command: ScoresCommand, slip: MatchResult) -> Event:
     match = fixture.match
     if match.slip:
         slip = replace(
@@ -151,7 +151,7 @@ def send_slip(event: Event, command: SendSlip) -> Event:
 
 
 @dataclass(frozen=True)
-class RecordGame(Scores):
+class RecordGame(ScoresCommand):
     """The result of the game recorded at the table, as it stands now. It counts unless there is a slip."""
 
 
@@ -165,7 +165,7 @@ def record_game(event: Event, command: RecordGame) -> Event:
 class LinkGame(MatchCommand):
     """A game is under way at the table, or under way again, so it has no result. With no `game`, none is."""
 
-    game: Name | None = None
+    game: RequiredName | None = None
 
 
 def link_game(event: Event, command: LinkGame) -> Event:
@@ -177,10 +177,10 @@ def link_game(event: Event, command: LinkGame) -> Event:
 
 
 @dataclass(frozen=True)
-class CorrectResult(Scores):
+class CorrectResult(ScoresCommand):
     """The director's last word on a result, which also ends a dispute."""
 
-    reason: Note = ""
+    reason: NoteText = ""
     confirmed: bool = False
 
 
@@ -198,7 +198,7 @@ class Forfeit(MatchCommand):
     """One or both players forfeit. In place of a result it needs a `reason`."""
 
     entrants: tuple[Id, ...]
-    reason: Note = ""
+    reason: NoteText = ""
 
 
 def forfeit(event: Event, command: Forfeit) -> Event:
@@ -208,7 +208,7 @@ def forfeit(event: Event, command: Forfeit) -> Event:
     if fixture.match.result:
         _check_reason(command.reason)
     return with_match(
-        event, fixture, slip=Result("typed", forfeited=tuple(sorted(set(command.entrants)))), dispute=None
+        event, fixture, slip=MatchResult("typed", forfeited=tuple(sorted(set(command.entrants)))), dispute=None
     )
 
 
@@ -216,7 +216,7 @@ def forfeit(event: Event, command: Forfeit) -> Event:
 class ClearResult(MatchCommand):
     """Takes a slip or a forfeit away, as when it was entered for the wrong table."""
 
-    reason: Note
+    reason: NoteText
 
 
 def clear_result(event: Event, command: ClearResult) -> Event:
@@ -231,7 +231,7 @@ def clear_result(event: Event, command: ClearResult) -> Event:
 class Dispute(MatchCommand):
     """Marks a result as disputed. It counts meanwhile."""
 
-    note: Note
+    note: NoteText
 
 
 def dispute(event: Event, command: Dispute) -> Event:
@@ -244,7 +244,7 @@ def dispute(event: Event, command: Dispute) -> Event:
 class Settle(MatchCommand):
     """Ends a dispute and lets the result stand."""
 
-    note: Note = ""
+    note: NoteText = ""
 
 
 def settle(event: Event, command: Settle) -> Event:
@@ -254,7 +254,9 @@ def settle(event: Event, command: Settle) -> Event:
     return with_match(event, fixture, dispute=None)
 
 
-def game_result(match: Match, first: int, game: Game, scores: Sequence[int], winners: Sequence[int]) -> RecordGame:
+def record_game_command(
+    match: Match, first: int, game: Game, scores: Sequence[int], winners: Sequence[int]
+) -> RecordGame:
     """The command for a finished game in whose first seat the entrant `first` sat. `scores` run by seat."""
     if max(map(abs, scores)) > MAX_POINTS:
         raise RuleError("odd-score", f"An event takes no final score beyond {MAX_POINTS:,}. Check the turns.")
@@ -278,5 +280,5 @@ def game_result(match: Match, first: int, game: Game, scores: Sequence[int], win
 def _high_word(entrant: int, seat: int, plays: Sequence[PlayLine]) -> HighWord | None:
     own = [line for line in plays if line.seat == seat and line.words and 0 < line.points <= MAX_POINTS]
     best = max(own, key=lambda line: line.points, default=None)
-    word = plain(best.words[0]).strip()[:MAX_NAME] if best else ""
+    word = plain_word(best.words[0]).strip()[:MAX_NAME] if best else ""
     return HighWord(entrant, word, best.points) if best and word else None

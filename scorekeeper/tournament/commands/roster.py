@@ -12,13 +12,13 @@ from scorekeeper.tournament.commands.base import Command
 from scorekeeper.tournament.commands.editing import check_seen, with_division, with_entrant, with_round
 from scorekeeper.tournament.commands.seating import sat_out, vacated
 from scorekeeper.tournament.commands.setup import AddDivision, add_division
-from scorekeeper.tournament.event import Division, Entrant, Event, Person
-from scorekeeper.tournament.fields import MAX_ENTRANTS, Id, Label, Missed
+from scorekeeper.tournament.event import Division, Entrant, Event, PlayerDetails
+from scorekeeper.tournament.fields import MAX_ENTRANTS, Id, MissedRoundKind, OptionalName
 from scorekeeper.tournament.rounds import SitOut
 
 
-def particulars(person: Person) -> dict[str, Any]:
-    return {field.name: getattr(person, field.name) for field in fields(Person)}
+def particulars(person: PlayerDetails) -> dict[str, Any]:
+    return {field.name: getattr(person, field.name) for field in fields(PlayerDetails)}
 
 
 def with_players(event: Event, player_of: Callable[[Entrant], str | None]) -> Event:
@@ -58,8 +58,8 @@ def entrant_to_change(event: Event, command: EditEntrant | MoveEntrant | RemoveE
     return entrant
 
 
-def _check_distinct(others: Iterable[Person], people: Iterable[Person]) -> None:
-    def marks(person: Person) -> list[tuple[str, object]]:
+def _check_distinct(others: Iterable[PlayerDetails], people: Iterable[PlayerDetails]) -> None:
+    def marks(person: PlayerDetails) -> list[tuple[str, object]]:
         held = {"name": name_key(person.name), "player": person.player, "table": person.table}
         return [mark for mark in held.items() if mark[1]]
 
@@ -76,7 +76,9 @@ def _check_distinct(others: Iterable[Person], people: Iterable[Person]) -> None:
             holders[mark] = person
 
 
-def enrolled(event: Event, division: Division, people: Sequence[Person], present: bool, missed: Missed) -> Event:
+def enrolled(
+    event: Event, division: Division, people: Sequence[PlayerDetails], present: bool, missed: MissedRoundKind
+) -> Event:
     """The event with new entrants at the end of a division."""
     _check_distinct(event.entrants, people)
     entrants = [
@@ -96,17 +98,17 @@ def _joined(event: Event, division: Division, entrants: Sequence[Entrant]) -> Ev
 
 
 @dataclass(frozen=True)
-class Entry(Person):
+class RosterEntry(PlayerDetails):
     """A person on an entry list, with the name of a division, which is made if the event lacks it."""
 
-    division: Label = ""
+    division: OptionalName = ""
 
 
 @dataclass(frozen=True)
 class AddEntrants(Command):
     """Adds all of an entry list or none. `division` takes those who name none; `present` checks them in."""
 
-    entries: tuple[Entry, ...]
+    entries: tuple[RosterEntry, ...]
     division: Id | None = None
     present: bool = False
 
@@ -114,7 +116,7 @@ class AddEntrants(Command):
 def add_entrants(event: Event, command: AddEntrants) -> Event:
     if not command.entries:
         raise MalformedError("'entries' must list at least one player.", field="entries")
-    groups: dict[str, tuple[str, list[Person]]] = {}
+    groups: dict[str, tuple[str, list[PlayerDetails]]] = {}
     for entry in command.entries:
         name = entry.division or _default_division(event, command, entry)
         groups.setdefault(name_key(name), (name, []))[1].append(entry)
@@ -129,7 +131,7 @@ def add_entrants(event: Event, command: AddEntrants) -> Event:
     return replace(event, divisions=event.divisions[len(spare) :])
 
 
-def _default_division(event: Event, command: AddEntrants, entry: Entry) -> str:
+def _default_division(event: Event, command: AddEntrants, entry: RosterEntry) -> str:
     if command.division is not None:
         return event.division(command.division).name
     if len(event.divisions) > 1:
@@ -139,7 +141,7 @@ def _default_division(event: Event, command: AddEntrants, entry: Entry) -> str:
 
 def edit_entrant(event: Event, command: EditEntrant) -> Event:
     entrant = entrant_to_change(event, command)
-    person = patched(Person(**particulars(entrant)), command.changes)
+    person = patched(PlayerDetails(**particulars(entrant)), command.changes)
     # A file may have brought two players of one name; they can still be edited.
     others = [each for each in event.entrants if each.id != entrant.id]
     _check_distinct(others, [replace(person, name="") if person.name == entrant.name else person])

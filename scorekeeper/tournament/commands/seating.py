@@ -6,7 +6,7 @@ from dataclasses import replace
 from scorekeeper.core.errors import MalformedError, RuleError
 from scorekeeper.tournament.event import Division, Event
 from scorekeeper.tournament.history import History
-from scorekeeper.tournament.phrases import names, round_name, sentence
+from scorekeeper.tournament.phrases import player_names, round_name, sentence
 from scorekeeper.tournament.rounds import Match, Round, SitOut
 
 
@@ -56,7 +56,7 @@ def vacated(event: Event, round_: Round, *entrants: int) -> tuple[Round, list[in
     for match in gone:
         if match.begun:
             what = "a result. Clear it" if match.slip else "a recorded game. Take that away from the table"
-            message = f"{names(event, match.entrants)} already have {what} before you change their pairing."
+            message = f"{player_names(event, match.entrants)} already have {what} before you change their pairing."
             raise RuleError("match-begun", message)
     matches = tuple(match for match in round_.matches if match not in gone)
     sit_outs = tuple(each for each in round_.sit_outs if each.entrant not in entrants)

@@ -10,7 +10,7 @@ from scorekeeper.tournament.commands.base import Command
 from scorekeeper.tournament.commands.editing import check_seen, new_id, with_division
 from scorekeeper.tournament.errors import QuestionError
 from scorekeeper.tournament.event import Division, Event
-from scorekeeper.tournament.fields import MAX_DIVISIONS, MAX_ROUNDS, Id, Name, RoundNumber
+from scorekeeper.tournament.fields import MAX_DIVISIONS, MAX_ROUNDS, Id, RequiredName, RoundNumber
 from scorekeeper.tournament.phrases import round_name, sentence
 from scorekeeper.tournament.settings import Prize, RoundPlan, Settings
 
@@ -56,7 +56,7 @@ def change_settings(event: Event, command: ChangeSettings) -> Event:
 class AddDivision(Command):
     """A new division. With no `plan` it takes that of the first."""
 
-    name: Name
+    name: RequiredName
     plan: tuple[RoundPlan, ...] | None = None
     prizes: tuple[Prize, ...] = ()
 
@@ -75,7 +75,7 @@ class ChangeDivision(Command):
     """Replaces whichever of the name, the plan and the prizes is given."""
 
     division: Id
-    name: Name | None = None
+    name: RequiredName | None = None
     plan: tuple[RoundPlan, ...] | None = None
     prizes: tuple[Prize, ...] | None = None
     confirmed: bool = False

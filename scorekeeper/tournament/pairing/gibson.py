@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from scorekeeper.tournament.reports.prizes import contest, eligible
+from scorekeeper.tournament.reports.prizes import contest_of, is_eligible
 from scorekeeper.tournament.reports.standings import Standing
 from scorekeeper.tournament.settings import Gibson, Prize
 
@@ -29,10 +29,10 @@ def clinched(table: Sequence[Standing], gibson: Gibson, rounds_left: int) -> lis
 def out_of_prizes(table: Sequence[Standing], gibson: Gibson, rounds_left: int, prizes: Sequence[Prize]) -> set[int]:
     """Those who can no longer reach a place that qualifies, or that has a prize overall or in their class."""
     by_rank = [Prize(place=gibson.places), *(prize for prize in prizes if prize.kind in ("place", "class"))]
-    lowest = {contest(prize): prize for prize in sorted(by_rank, key=lambda prize: prize.place)}
+    lowest = {contest_of(prize): prize for prize in sorted(by_rank, key=lambda prize: prize.place)}
     out = {row.entrant.id for row in table}
     for prize in lowest.values():
-        rivals = [row for row in table if eligible(prize, row.entrant)]
+        rivals = [row for row in table if is_eligible(prize, row.entrant)]
         for index, row in enumerate(rivals):
             ahead = (each for each in rivals[:index] if _out_of_reach(each, row, gibson, rounds_left))
             if len(list(islice(ahead, prize.place))) < prize.place:

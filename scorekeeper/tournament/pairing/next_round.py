@@ -12,14 +12,14 @@ from scorekeeper.tournament.commands.pairings import Pair, StoreDraft
 from scorekeeper.tournament.commands.seating import fixed_part, round_to_change
 from scorekeeper.tournament.errors import NoPairingError, QuestionError
 from scorekeeper.tournament.event import Division, Event
-from scorekeeper.tournament.fields import Count, Id, System
+from scorekeeper.tournament.fields import Id, RoundCount, SystemName
 from scorekeeper.tournament.history import History, basis
 from scorekeeper.tournament.pairing import gibson
 from scorekeeper.tournament.pairing.pool import Draw, Pool
 from scorekeeper.tournament.pairing.round_robin import next_schedule
 from scorekeeper.tournament.pairing.systems import SYSTEMS, choose_byes
-from scorekeeper.tournament.phrases import listed, names, round_name, sentence, tables
-from scorekeeper.tournament.reports.standings import standings
+from scorekeeper.tournament.phrases import listed, player_names, round_name, sentence, table_names
+from scorekeeper.tournament.reports.standings import division_standings
 
 
 @dataclass(frozen=True)
@@ -29,9 +29,9 @@ class PairingRequest:
     `confirmed` goes ahead although results are missing. `seed` is the only source of chance.
     """
 
-    system: System | None = None
-    repeats: Count | None = None
-    after: Count | None = None
+    system: SystemName | None = None
+    repeats: RoundCount | None = None
+    after: RoundCount | None = None
     seed: Id = 0
     confirmed: bool = False
 
@@ -40,7 +40,7 @@ class PairingRequest:
         return from_json(cls, value, "pairing")
 
 
-def pair(event: Event, division: int, request: PairingRequest | None = None) -> StoreDraft:
+def pair_next_round(event: Event, division: int, request: PairingRequest | None = None) -> StoreDraft:
     """The command that stores the next round as a draft, or pairs the draft again around what is fixed in it."""
     group, request = event.division(division), request or PairingRequest()
     number = round_to_change(event, group, group.next_round).number
@@ -75,7 +75,7 @@ def pair(event: Event, division: int, request: PairingRequest | None = None) -> 
 
 def pool_for(event: Event, division: Division, after: int, repeats: int | None, seed: int = 0) -> Pool:
     """The active players whom the director has not placed, by the standings after a round."""
-    table = standings(event, division.id, after)
+    table = division_standings(event, division.id, after)
     fixed = fixed_part(division.draft).places if division.draft else {}
     players = tuple(row.entrant.id for row in table if row.entrant.status == "active" and row.entrant.id not in fixed)
     pool = Pool(players, {row.entrant.id: row.wins for row in table}, History(division.published), repeats, seed)
@@ -89,7 +89,9 @@ def pool_for(event: Event, division: Division, after: int, repeats: int | None, 
 
 
 def _ask_if_results_are_missing(division: Division, after: int) -> None:
-    missing = [f"{tables(each.missing)} in round {each.number}" for each in division.published[:after] if each.missing]
+    missing = [
+        f"{table_names(each.missing)} in round {each.number}" for each in division.published[:after] if each.missing
+    ]
     if missing:
         raise QuestionError(
             "results-missing",
@@ -114,7 +116,7 @@ def _why_not(event: Event, division: Division, pool: Pool) -> NoPairingError:
     enough = next(more for more in count(limit + 1) if choose_byes(replace(pool, repeats=more)) is not None)
     stuck = [each for each in pool.players if pool.barred[each].issuperset(set(pool.players) - {each})]
     if stuck:
-        why = f"{names(event, stuck)} {'has' if len(stuck) == 1 else 'have'} nobody left to meet"
+        why = f"{player_names(event, stuck)} {'has' if len(stuck) == 1 else 'have'} nobody left to meet"
     else:
         why = "however the others are paired, two players are left who have met" + (" too often" if limit else "")
     within = f"with at most {counted(limit, 'repeat')}" if limit else "without a repeat"

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable, Iterable, Sequence
 
-from scorekeeper.tournament.fields import System
+from scorekeeper.tournament.fields import SystemName
 from scorekeeper.tournament.pairing.pool import Draw, Pairs, Pool
 from scorekeeper.tournament.pairing.round_robin import round_robin
 from scorekeeper.tournament.pairing.swiss import swiss_pairs
@@ -26,7 +26,7 @@ def manual(pool: Pool) -> Draw:
 
 
 # None is the answer when the limit on repeats leaves no legal pairing.
-SYSTEMS: dict[System, Callable[[Pool], Draw | None]] = {
+SYSTEMS: dict[SystemName, Callable[[Pool], Draw | None]] = {
     "round-robin": round_robin,
     "swiss": swiss,
     "koth": king_of_the_hill,

@@ -7,12 +7,12 @@ from typing import Literal, NamedTuple, get_args
 
 from scorekeeper.tournament.event import Division, Entrant, Event
 from scorekeeper.tournament.fields import SitOutKind
-from scorekeeper.tournament.reports.scorecards import Line, running, scorecards
-from scorekeeper.tournament.reports.standings import standings
+from scorekeeper.tournament.reports.scorecards import ScorecardLine, division_scorecards, running_records
+from scorekeeper.tournament.reports.standings import division_standings
 from scorekeeper.tournament.rounds import Round
 
 
-class Move(NamedTuple):
+class RankChange(NamedTuple):
     """A rank that moved."""
 
     division: int
@@ -21,7 +21,7 @@ class Move(NamedTuple):
     new: int
 
 
-class Printout(NamedTuple):
+class StalePrintout(NamedTuple):
     """A page to print again: for a round, for an entrant, or for the whole division."""
 
     kind: Literal["roster", "pairings", "slips", "standings", "scorecard", "wall-chart", "final-report"]
@@ -34,38 +34,38 @@ class Printout(NamedTuple):
 class Aftermath:
     """The ranks that moved, best first, and the printouts that would now come out differently."""
 
-    moved: list[Move]
-    stale: list[Printout]
+    moved: list[RankChange]
+    stale: list[StalePrintout]
 
 
-def aftermath(before: Event, after: Event) -> Aftermath:
+def aftermath_of(before: Event, after: Event) -> Aftermath:
     """What differs between two moments of an event, such as before and after a correction."""
     earlier = {division.id: division for division in before.divisions}
-    moved: list[Move] = []
-    stale: list[Printout] = []
+    moved: list[RankChange] = []
+    stale: list[StalePrintout] = []
     for division in after.divisions:
         if division.id in earlier and (division, after.settings) != (earlier[division.id], before.settings):
-            old = {row.entrant.id: row.rank for row in standings(before, division.id)}
+            old = {row.entrant.id: row.rank for row in division_standings(before, division.id)}
             moved += [
-                Move(division.id, row.entrant, old[row.entrant.id], row.rank)
-                for row in standings(after, division.id)
+                RankChange(division.id, row.entrant, old[row.entrant.id], row.rank)
+                for row in division_standings(after, division.id)
                 if old.get(row.entrant.id, row.rank) != row.rank
             ]
             stale += _stale(before, after, earlier[division.id], division)
     return Aftermath(moved, stale)
 
 
-def _stale(before: Event, after: Event, old: Division, new: Division) -> Iterator[Printout]:
+def _stale(before: Event, after: Event, old: Division, new: Division) -> Iterator[StalePrintout]:
     roster = _roster(old) != _roster(new)
     if roster:
-        yield Printout("roster", new.id)
-    cards = [scorecards(event, new.id) for event in (before, after)]
+        yield StalePrintout("roster", new.id)
+    cards = [division_scorecards(event, new.id) for event in (before, after)]
     totals = [_totals(event, each) for event, each in zip((before, after), cards, strict=True)]
     for round_, now in zip(old.published, (*new.published, *[None] * len(old.published)), strict=False):
         if now is None or _seating(before, round_) != _seating(after, now):
-            yield Printout("pairings", new.id, round_.number)
+            yield StalePrintout("pairings", new.id, round_.number)
             if now is None or now.missing:
-                yield Printout("slips", new.id, round_.number)
+                yield StalePrintout("slips", new.id, round_.number)
         paired_on = round_.number < len(old.published)
         # Ranking twice for every round is slow in a large event, and the totals mostly settle it.
         if round_.begun and (
@@ -75,25 +75,25 @@ def _stale(before: Event, after: Event, old: Division, new: Division) -> Iterato
                 and _table(before, old, round_, paired_on) != _table(after, new, round_, paired_on)
             )
         ):
-            yield Printout("standings", new.id, round_.number)
+            yield StalePrintout("standings", new.id, round_.number)
     lines = [
         {entrant: [_line(event, line) for line in card] for entrant, card in each.items()}
         for event, each in zip((before, after), cards, strict=True)
     ]
     changed = [entrant for entrant, card in lines[1].items() if lines[0].get(entrant, card) != card]
-    yield from (Printout("scorecard", new.id, entrant=entrant) for entrant in changed)
+    yield from (StalePrintout("scorecard", new.id, entrant=entrant) for entrant in changed)
     if old.published and (changed or roster):
-        yield Printout("wall-chart", new.id)
+        yield StalePrintout("wall-chart", new.id)
     if old.finished and (changed or roster or _report(before, old) != _report(after, new)):
-        yield Printout("final-report", new.id)
+        yield StalePrintout("final-report", new.id)
 
 
-def _totals(event: Event, cards: Mapping[int, list[Line]]) -> dict[int, set[object]]:
+def _totals(event: Event, cards: Mapping[int, list[ScorecardLine]]) -> dict[int, set[object]]:
     """What the standings after each round say of each player, apart from the order."""
     totals: dict[int, set[object]] = defaultdict(set)
     for id_, card in cards.items():
         entrant = event.entrant(id_)
-        for line, record in zip(card, running(card), strict=True):
+        for line, record in zip(card, running_records(card), strict=True):
             totals[line.round].add((entrant.name, entrant.status == "withdrawn", record[1:]))
     return totals
 
@@ -114,7 +114,7 @@ def _seating(event: Event, round_: Round) -> object:
     return matches, [event.name(bye.entrant) for bye in round_.byes]
 
 
-def _line(event: Event, line: Line | None) -> object:
+def _line(event: Event, line: ScorecardLine | None) -> object:
     return line and (line._replace(match=None), line.started, line.opponent and event.name(line.opponent))
 
 
@@ -130,7 +130,7 @@ def _table(event: Event, division: Division, round_: Round, with_next: bool) -> 
             _line(event, row.last),
             row.next.opponent if with_next and row.next else None,
         )
-        for row in standings(event, division.id, round_.number)
+        for row in division_standings(event, division.id, round_.number)
     ]
 
 

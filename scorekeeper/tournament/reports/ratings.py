@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from scorekeeper.tournament.event import Event
-from scorekeeper.tournament.reports.scorecards import Line, games, scorecards
+from scorekeeper.tournament.reports.scorecards import ScorecardLine, division_scorecards, games_played
 
 _SLOPE = 0.0031879
 _ESTABLISHED = 50
@@ -13,13 +13,13 @@ _BANDS = (1800, 2000)
 _K_NEW, _K_ESTABLISHED = (30, 24, 15), (20, 16, 10)
 
 
-def ratings(event: Event, division: int, after: int | None = None) -> dict[int, int | None]:
+def estimated_ratings(event: Event, division: int, after: int | None = None) -> dict[int, int | None]:
     """Each entrant's estimated rating, from the games up to a round. The plan's length settles the segments.
 
     An unrated player gets None, and games against one move no rating.
     """
     group = event.division(division)
-    cards = {entrant: games(card) for entrant, card in scorecards(event, division, after).items()}
+    cards = {entrant: games_played(card) for entrant, card in division_scorecards(event, division, after).items()}
     rating = {entrant.id: entrant.rating for entrant in group.entrants if entrant.rating}
     earlier = {entrant.id: _ESTABLISHED if entrant.games is None else entrant.games for entrant in group.entrants}
     for start, stop in segments(len(group.plan)):
@@ -38,19 +38,19 @@ def segments(rounds: int) -> list[tuple[int, int]]:
     return list(pairwise(math.ceil(rounds * part / count) for part in range(count + 1)))
 
 
-def excess(entrant: int, card: Sequence[Line], rating: Mapping[int, int]) -> float:
+def excess_wins(entrant: int, card: Sequence[ScorecardLine], rating: Mapping[int, int]) -> float:
     """Wins above expectation, in games against rated players."""
     return sum(
         line.record.wins - 1 / (1 + math.exp(_SLOPE * (rating[line.opponent] - rating[entrant])))
-        for line in games(card)
+        for line in games_played(card)
         if line.opponent and line.opponent in rating
     )
 
 
 def _after_segment(
-    rating: Mapping[int, int], earlier: Mapping[int, int], played: Mapping[int, list[Line]], weight: float
+    rating: Mapping[int, int], earlier: Mapping[int, int], played: Mapping[int, list[ScorecardLine]], weight: float
 ) -> dict[int, int]:
-    base = {each: base_change(rating[each], earlier[each], excess(each, played[each], rating)) for each in rating}
+    base = {each: base_change(rating[each], earlier[each], excess_wins(each, played[each], rating)) for each in rating}
     acceleration = {each: max(0, base[each] - 5 * len(played[each])) for each in rating}
     feedback = {
         each: sum(acceleration[line.opponent] / 20 for line in played[each] if line.opponent) for each in rating

@@ -4,22 +4,22 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
-from scorekeeper.core.ranking import WHOLE, Record, game_record, total
+from scorekeeper.core.ranking import TWELFTHS, WinLoss, game_record, total_record
 from scorekeeper.tournament.event import Event
 from scorekeeper.tournament.fields import SitOutKind
 from scorekeeper.tournament.rounds import Match, SitOut
 from scorekeeper.tournament.settings import Settings
 
 # A walkover is the win over an opponent who forfeits. `unplayed` is paired and without a result yet.
-Kind = Literal["game", "unplayed", "bye", "walkover", "forfeit", "absence"]
+ScorecardLineKind = Literal["game", "unplayed", "bye", "walkover", "forfeit", "absence"]
 
 
-class Line(NamedTuple):
+class ScorecardLine(NamedTuple):
     """One player's round. `margin` is the true one; `record` is what it adds to the standings, under the cap."""
 
     round: int
-    kind: Kind
-    record: Record
+    kind: ScorecardLineKind
+    record: WinLoss
     margin: int = 0
     opponent: int | None = None
     match: Match | None = None
@@ -34,10 +34,10 @@ class Line(NamedTuple):
         return self.match.starter != self.opponent
 
 
-def scorecards(event: Event, division: int, after: int | None = None) -> dict[int, list[Line]]:
+def division_scorecards(event: Event, division: int, after: int | None = None) -> dict[int, list[ScorecardLine]]:
     """Each entrant's lines, for the published rounds up to `after`."""
     group = event.division(division)
-    cards: dict[int, list[Line]] = {entrant.id: [] for entrant in group.entrants}
+    cards: dict[int, list[ScorecardLine]] = {entrant.id: [] for entrant in group.entrants}
     for round_, plan in zip(group.published[:after], group.plan, strict=False):
         for match in round_.matches:
             lines = _match_lines(event.settings, round_.number, match, plan.cap)
@@ -48,12 +48,12 @@ def scorecards(event: Event, division: int, after: int | None = None) -> dict[in
     return cards
 
 
-def running(card: Sequence[Line]) -> list[Record]:
+def running_records(card: Sequence[ScorecardLine]) -> list[WinLoss]:
     """The record after each line of a card."""
-    return list(accumulate((line.record for line in card), lambda so_far, each: total([so_far, each])))
+    return list(accumulate((line.record for line in card), lambda so_far, each: total_record([so_far, each])))
 
 
-def games(card: Sequence[Line]) -> list[Line]:
+def games_played(card: Sequence[ScorecardLine]) -> list[ScorecardLine]:
     """The lines that were really played."""
     return [line for line in card if line.kind == "game"]
 
@@ -62,29 +62,29 @@ def _capped(margin: int, cap: int | None) -> int:
     return margin if cap is None else max(-cap, min(cap, margin))
 
 
-def _awarded(kind: SitOutKind, margin: int) -> Record:
-    return Record(0, WHOLE * (kind == "bye"), WHOLE * (kind == "forfeit"), WHOLE * margin)
+def _awarded(kind: SitOutKind, margin: int) -> WinLoss:
+    return WinLoss(0, TWELFTHS * (kind == "bye"), TWELFTHS * (kind == "forfeit"), TWELFTHS * margin)
 
 
-def _sit_out_line(settings: Settings, number: int, sit_out: SitOut, cap: int | None) -> Line:
+def _sit_out_line(settings: Settings, number: int, sit_out: SitOut, cap: int | None) -> ScorecardLine:
     if sit_out.pending:
-        return Line(number, "unplayed", Record())
+        return ScorecardLine(number, "unplayed", WinLoss())
     margin = settings.spread_for(sit_out.kind) if sit_out.spread is None else sit_out.spread
-    return Line(number, sit_out.kind, _awarded(sit_out.kind, _capped(margin, cap)), margin)
+    return ScorecardLine(number, sit_out.kind, _awarded(sit_out.kind, _capped(margin, cap)), margin)
 
 
-def _match_lines(settings: Settings, number: int, match: Match, cap: int | None) -> Iterator[Line]:
+def _match_lines(settings: Settings, number: int, match: Match, cap: int | None) -> Iterator[ScorecardLine]:
     result = match.result
     for side in (0, 1):
         opponent = match.entrants[1 - side]
         if result is None:
-            yield Line(number, "unplayed", Record(), 0, opponent, match)
+            yield ScorecardLine(number, "unplayed", WinLoss(), 0, opponent, match)
         elif result.scores:
             score, against = result.scores[side], result.scores[1 - side]
             record = game_record(_capped(score - against, cap), result.winner != opponent if result.winner else None)
-            yield Line(number, "game", record, score - against, opponent, match, score, against)
+            yield ScorecardLine(number, "game", record, score - against, opponent, match, score, against)
         else:
             kind: SitOutKind = "forfeit" if match.entrants[side] in result.forfeited else "bye"
             margin = settings.spread_for(kind)
             record = _awarded(kind, _capped(margin, cap))
-            yield Line(number, "walkover" if kind == "bye" else kind, record, margin, opponent, match)
+            yield ScorecardLine(number, "walkover" if kind == "bye" else kind, record, margin, opponent, match)

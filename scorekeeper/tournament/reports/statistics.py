@@ -6,10 +6,10 @@ from statistics import fmean
 from typing import NamedTuple
 
 from scorekeeper.tournament.event import Event
-from scorekeeper.tournament.reports.prizes import bingos, high_words
-from scorekeeper.tournament.reports.ratings import ratings
-from scorekeeper.tournament.reports.scorecards import games, scorecards
-from scorekeeper.tournament.reports.standings import Standing, standings
+from scorekeeper.tournament.reports.prizes import count_bingos, division_high_words
+from scorekeeper.tournament.reports.ratings import estimated_ratings
+from scorekeeper.tournament.reports.scorecards import division_scorecards, games_played
+from scorekeeper.tournament.reports.standings import Standing, division_standings
 from scorekeeper.tournament.rounds import HighWord
 
 
@@ -37,7 +37,7 @@ class PlayedGame(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Statistics:
+class DivisionStatistics:
     """A division's figures, with its players in order of rank. Each extreme lists every game that reached it."""
 
     players: list[PlayerStatistics]
@@ -49,11 +49,11 @@ class Statistics:
     high_words: list[HighWord]
 
 
-def statistics(event: Event, division: int) -> Statistics:
-    cards = {entrant: games(card) for entrant, card in scorecards(event, division).items()}
-    estimates = ratings(event, division)
+def division_statistics(event: Event, division: int) -> DivisionStatistics:
+    cards = {entrant: games_played(card) for entrant, card in division_scorecards(event, division).items()}
+    estimates = estimated_ratings(event, division)
     players = []
-    for row in standings(event, division):
+    for row in division_standings(event, division):
         card, rating = cards[row.entrant.id], estimates[row.entrant.id]
         players.append(
             PlayerStatistics(
@@ -63,7 +63,7 @@ def statistics(event: Event, division: int) -> Statistics:
                 high_game=max((line.score for line in card), default=None),
                 firsts=sum(line.started is True for line in card),
                 seconds=sum(line.started is False for line in card),
-                bingos=bingos(row.entrant.id, card),
+                bingos=count_bingos(row.entrant.id, card),
                 new_rating=rating,
                 rating_change=None if rating is None else rating - row.entrant.rating,
             )
@@ -79,8 +79,8 @@ def statistics(event: Event, division: int) -> Statistics:
         best = max((value(*game.scores) for game in played), default=0)
         return [game for game in played if value(*game.scores) == best]
 
-    words = high_words(event.division(division))
-    return Statistics(
+    words = division_high_words(event.division(division))
+    return DivisionStatistics(
         players=players,
         games=len(played),
         average_score=fmean(score for game in played for score in game.scores) if played else None,

@@ -17,7 +17,7 @@ from scorekeeper.store.backups import copies, making, notes, restoring, verifyin
 from scorekeeper.store.opening import on_close
 from scorekeeper.web.common import identity
 from scorekeeper.web.common.access import sign_in, uploads
-from scorekeeper.web.common.forms import blame, refusals_shown_on
+from scorekeeper.web.common.forms import add_field_error, refusals_shown_on
 from scorekeeper.wording.dates import moment
 
 blueprint = Blueprint("backups", __name__, url_prefix="/backups")
@@ -83,7 +83,7 @@ def stop() -> ResponseReturnValue:
 @blueprint.post("/download")
 def download() -> ResponseReturnValue:
     file = SpooledTemporaryFile(_IN_MEMORY, dir=current_app.instance_path)  # noqa: SIM115  (the reply closes it)
-    notes.jot("last", making.write_backup(file).made_at)
+    notes.write_best_effort("last", making.write_backup(file).made_at)
     size = file.tell()
     file.seek(0)
     response = send_file(file, "application/octet-stream", as_attachment=True, download_name=making.dated_name())
@@ -103,9 +103,9 @@ def restore() -> ResponseReturnValue:
                     return _restore(kept)
             if upload := request.files.get("file"):
                 return _restore(upload.stream)
-            blame(form, form.file, "Choose a backup file first.")
+            add_field_error(form, form.file, "Choose a backup file first.")
         except FileError as error:
-            blame(form, form.file, f"{error} Nothing was changed.")
+            add_field_error(form, form.file, f"{error} Nothing was changed.")
     html = render_template("admin/backups/restore.html", form=form, kept=restoring.kept_backups())
     return html, 422 if form.errors else 200
 

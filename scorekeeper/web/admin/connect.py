@@ -14,8 +14,8 @@ from scorekeeper.store.errors import NotFoundError
 from scorekeeper.store.games.search import unfinished_games
 from scorekeeper.store.tournament.events import running_events
 from scorekeeper.web.common.access import public, sign_in
-from scorekeeper.web.common.addresses import address_of, landing, origins
-from scorekeeper.web.common.forms import as_choices, blame, refusals_shown_on
+from scorekeeper.web.common.addresses import landing_path, link_address, server_origins
+from scorekeeper.web.common.forms import add_field_error, as_choices, refusals_shown_on
 from scorekeeper.web.common.requests import json_body
 
 blueprint = Blueprint("connect", __name__)
@@ -41,7 +41,7 @@ def index() -> ResponseReturnValue:
         with refusals_shown_on(form):
             made = links.create_link(form.role.data, game_id, form.label.data or games.get(game_id or "", ""))
             return redirect(url_for(".show", link_id=made.id), 303)
-    values = {"links": links.links_in_use(), "origins": origins(), "events": running_events()}
+    values = {"links": links.links_in_use(), "origins": server_origins(), "events": running_events()}
     html = render_template("admin/connect/index.html", form=form, **values)
     return html, 422 if form.errors else 200
 
@@ -50,9 +50,9 @@ def index() -> ResponseReturnValue:
 def show(link_id: str) -> ResponseReturnValue:
     if not (found := links.links_with_ids([link_id])):
         raise NotFoundError("That link has been revoked.")
-    reachable = origins()
+    reachable = server_origins()
     origin = request.args["at"] if request.args.get("at") in reachable else next(iter(reachable), None)
-    address, (code, expires_at) = address_of(found[0], origin), short_codes.code_for(link_id)
+    address, (code, expires_at) = link_address(found[0], origin), short_codes.code_for(link_id)
     qr = Markup(segno.make(address, error="m").svg_inline(omitsize=True, light="#fff", title="QR code of the link"))
     values = {"address": address, "origin": origin, "origins": reachable, "code": code, "expires_at": expires_at}
     return render_template("admin/connect/link.html", link=found[0], qr=qr, **values)
@@ -75,11 +75,11 @@ def join() -> ResponseReturnValue:
         try:
             if link := short_codes.redeem(digits[:20], request.remote_addr or ""):
                 sign_in(link)
-                return redirect(landing(link), 303)
+                return redirect(landing_path(link), 303)
             message, status = "That code is wrong, or has run out. Ask the director to show it again.", 401
         except short_codes.TooManyTriesError:
             message, status = "Too many wrong codes. Scan the director's QR code, or try again in ten minutes.", 429
-        blame(form, form.code, message)
+        add_field_error(form, form.code, message)
     return render_template("admin/connect/join.html", form=form), status
 
 
@@ -88,7 +88,7 @@ def create() -> ResponseReturnValue:
     body = json_body()
     role, game_id = fields.required(body, "role", fields.short_text), fields.optional(body, "game", fields.short_text)
     made = links.create_link(role, game_id, fields.optional(body, "label", fields.short_text) or "")
-    return {"id": made.id, "key": made.key, "role": made.role, "game": made.game_id, "url": address_of(made)}, 201
+    return {"id": made.id, "key": made.key, "role": made.role, "game": made.game_id, "url": link_address(made)}, 201
 
 
 @blueprint.post("/api/links/<link_id>/revoke")

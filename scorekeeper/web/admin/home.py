@@ -9,7 +9,7 @@ from scorekeeper.store.db import settings
 from scorekeeper.store.games.creating import add_sample_game
 from scorekeeper.store.games.search import finished_games, unfinished_games
 from scorekeeper.web.common.access import allow, current_link, public
-from scorekeeper.web.common.addresses import landing
+from scorekeeper.web.common.addresses import landing_path
 from scorekeeper.web.common.requests import PAPER_TITLES, chosen_paper
 from scorekeeper.words.built_in import notices
 
@@ -22,7 +22,7 @@ SHOWN = 6
 @allow(*ROLES)
 def index() -> ResponseReturnValue:
     if current_link().role not in ("director", "scorer"):
-        return redirect(landing(current_link()))
+        return redirect(landing_path(current_link()))
     playing = unfinished_games(SHOWN + 1)
     return render_template(
         "admin/home.html", playing=playing[:SHOWN], more=playing[SHOWN:], recent=finished_games(SHOWN)
@@ -47,7 +47,7 @@ def about() -> ResponseReturnValue:
     return render_template("admin/about.html", notices=notices())
 
 
-class SettingsForm(Form):
+class PreferencesForm(Form):
     text_size = RadioField("Text size", choices={"": "Normal", "large": "Large", "largest": "Largest"}, default="")
     theme = RadioField("Light or dark", choices={"": "As the device", "light": "Light", "dark": "Dark"}, default="")
     palette = RadioField("Premium colours", choices={"": "The rulebook's", "traditional": "Traditional"}, default="")
@@ -57,7 +57,7 @@ class SettingsForm(Form):
 @blueprint.route("/settings", methods=["GET", "POST"])
 @allow(*ROLES)
 def preferences() -> ResponseReturnValue:
-    form = SettingsForm(request.form, data=dict(session), paper=chosen_paper())
+    form = PreferencesForm(request.form, data=dict(session), paper=chosen_paper())
     if current_link().role != "director":
         del form.paper
     if request.method == "POST" and form.validate():

@@ -13,8 +13,8 @@ for part in (api, entering, ladder, members, nights, results, seasons, tonight):
     blueprint.register_blueprint(part.blueprint)
 
 blueprint.add_app_template_global(club_nights.tonight, "open_club_night")
-blueprint.add_app_template_global(club_results.any_result, "club_has_played")
-blueprint.add_app_template_global(club_games.standing_of, "club_standing")
+blueprint.add_app_template_global(club_results.has_results, "club_has_played")
+blueprint.add_app_template_global(club_games.ladder_status, "club_standing")
 blueprint.add_app_template_filter(shown_wins, "club_wins")
 blueprint.add_app_template_filter(signed_spread, "club_spread")
 blueprint.add_app_template_filter(percentage, "club_percentage")

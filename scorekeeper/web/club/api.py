@@ -4,18 +4,18 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.ladder import Season
-from scorekeeper.club.results import Result, Slip, read_day
+from scorekeeper.club.results import ClubResult, ClubSlip, read_day
 from scorekeeper.core import fields
 from scorekeeper.core.errors import MalformedError
 from scorekeeper.store.club import seasons as club_seasons
 from scorekeeper.store.club import typed_results as club_results
 from scorekeeper.web.common.access import allow, current_link
-from scorekeeper.web.common.requests import json_body, request_id
+from scorekeeper.web.common.requests import json_body, read_request_id
 
 blueprint = Blueprint("api", __name__, url_prefix="/api")
 
 
-def _result_json(result: Result) -> fields.Json:
+def _result_json(result: ClubResult) -> fields.Json:
     players = [{"name": each.name, "score": each.score, "place": each.place} for each in result.scores]
     return {"id": result.id, "date": result.date, "state": result.state, "players": players}
 
@@ -24,12 +24,12 @@ def _result_json(result: Result) -> fields.Json:
 @allow("scorer")
 def add_result() -> ResponseReturnValue:
     body = json_body()
-    sent_id, date = fields.required(body, "request_id", request_id), fields.required(body, "date", read_day)
+    sent_id, date = fields.required(body, "request_id", read_request_id), fields.required(body, "date", read_day)
     players = fields.required(body, "players", fields.listing(fields.mapping, 100))
     names = tuple(fields.required(each, "name", fields.short_text) for each in players)
     scores = tuple(fields.required(each, "score", fields.points) for each in players)
     friendly = bool(fields.optional(body, "friendly", fields.flag))
-    result, new = club_results.add_result(Slip(date, names, scores), sent_id, current_link(), friendly=friendly)
+    result, new = club_results.add_result(ClubSlip(date, names, scores), sent_id, current_link(), friendly=friendly)
     return _result_json(result), 201 if new else 200
 
 

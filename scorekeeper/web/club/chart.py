@@ -5,7 +5,7 @@ from datetime import date
 from math import ceil, floor
 from typing import NamedTuple
 
-from scorekeeper.club.career import Form
+from scorekeeper.club.career import Performance
 
 _STEPS = (10, 25, 50, 100, 250, 500, 1_000, 5_000, 10_000)
 _MAX_LINES = 5
@@ -13,7 +13,7 @@ _MAX_LINES = 5
 
 class Point(NamedTuple):
     label: str
-    form: Form
+    form: Performance
     x: float
     own: float
     against: float
@@ -32,7 +32,7 @@ def _label(period: str) -> str:
     return {4: period, 7: f"{first:%b %Y}"}.get(len(period), f"{first.day} {first:%b %Y}")
 
 
-def chart_of(over_time: Mapping[str, Form]) -> Chart | None:
+def chart_of(over_time: Mapping[str, Performance]) -> Chart | None:
     """None until there are two points to join."""
     if len(over_time) < 2:
         return None

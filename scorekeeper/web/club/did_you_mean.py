@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import NamedTuple
 
-from scorekeeper.club.people import Person, Roll
-from scorekeeper.club.similar_names import Speller
+from scorekeeper.club.people import Person, PlayerDirectory
+from scorekeeper.club.similar_names import NameMatcher
 from scorekeeper.core.fields import MAX_NAME
 from scorekeeper.core.names import name_key
 
@@ -14,7 +14,7 @@ NEW = "new"
 MAX_QUESTIONS = 48
 
 
-class Question(NamedTuple):
+class NameQuestion(NamedTuple):
     """`field` is named after what was typed, so an answer lapses when the name is changed."""
 
     field: str
@@ -22,16 +22,16 @@ class Question(NamedTuple):
     answer: str | None
 
 
-class Spellings:
+class NameQuestions:
     """Asks about each name that nobody has but someone nearly has."""
 
-    def __init__(self, answers: Mapping[str, str], roll: Roll) -> None:
+    def __init__(self, answers: Mapping[str, str], roll: PlayerDirectory) -> None:
         self._answers, self.roll = answers, roll
-        self.questions: dict[str, Question] = {}
+        self.questions: dict[str, NameQuestion] = {}
 
     @cached_property
-    def _speller(self) -> Speller:
-        return Speller(self.roll.listed)
+    def _speller(self) -> NameMatcher:
+        return NameMatcher(self.roll.listed)
 
     def meant(self, typed: str) -> str:
         """The name to store: the one that was chosen, else the one that was typed."""
@@ -42,7 +42,7 @@ class Spellings:
             return typed
         field, names = f"meant:{name_key(typed)}", {person.id: person.name for person in people} | {NEW: typed}
         answer = self._answers.get(field, "")
-        self.questions[typed] = Question(field, people, answer if answer in names else None)
+        self.questions[typed] = NameQuestion(field, people, answer if answer in names else None)
         return names.get(answer, typed)
 
     @property

@@ -19,11 +19,11 @@ from wtforms import (
 from wtforms.validators import DataRequired, InputRequired, Regexp, ValidationError
 
 from scorekeeper.club.ladder import MAX_COUNT, METHODS, Season
-from scorekeeper.club.results import Slip
+from scorekeeper.club.results import ClubSlip
 from scorekeeper.core import fields
 from scorekeeper.core.errors import MalformedError, RuleError
-from scorekeeper.web.club.did_you_mean import Spellings
-from scorekeeper.web.common.forms import blame, number_field
+from scorekeeper.web.club.did_you_mean import NameQuestions
+from scorekeeper.web.common.forms import add_field_error, number_field
 
 _A_DAY = "Give a day, such as 2026-03-04."
 
@@ -63,23 +63,25 @@ class ResultForm(Form):
     def rows(self) -> list[ScoreForm]:
         return [row.form for row in self.players if row.form.player.data or row.form.score.data is not None]
 
-    def slip(self, spellings: Spellings) -> Slip | None:
+    def slip(self, spellings: NameQuestions) -> ClubSlip | None:
         """What was typed, or None with each fault and each question shown beside its field."""
         valid, names = self.validate(), tuple(spellings.meant(str(row.player.data)) for row in self.rows)
         unscored = [row for row in self.rows if row.score.data is None]
         for row in unscored:
-            blame(self, row.score, "Type the final score.")
+            add_field_error(self, row.score, "Type the final score.")
         if not valid or unscored or not spellings.settled:
             return None
-        return Slip(str(self.date.data), names, tuple(row.score.data or 0 for row in self.rows))
+        return ClubSlip(str(self.date.data), names, tuple(row.score.data or 0 for row in self.rows))
 
-    def request_id(self, slip: Slip) -> str:
+    def request_id(self, slip: ClubSlip) -> str:
         """The same for the same form sent twice; another if the page was gone back to and filled in differently."""
         return hashlib.sha256(ascii([self.token.data, slip, self.friendly.data]).encode()).hexdigest()[:32]
 
     def refuse(self, error: MalformedError | RuleError) -> None:
         kind, _, seat = (error.field or "").partition(".")
-        blame(self, self.rows[int(seat)].player if seat else self.date if kind == "date" else None, error.message)
+        add_field_error(
+            self, self.rows[int(seat)].player if seat else self.date if kind == "date" else None, error.message
+        )
 
 
 class PlayerForm(NameForm):

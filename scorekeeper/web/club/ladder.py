@@ -6,8 +6,8 @@ from datetime import datetime
 from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club.ladder import Rung, Season, percentage
-from scorekeeper.formats.spreadsheet.writing import Cell
+from scorekeeper.club.ladder import LadderRow, Season, percentage
+from scorekeeper.formats.spreadsheet.writing import CellValue
 from scorekeeper.sheets.club.ladder import ladder_listing, season_span
 from scorekeeper.sheets.layout.listing import listings_pdf
 from scorekeeper.store.club.seasons import all_seasons, career_of, current_season, ladder_of, records_of
@@ -47,7 +47,7 @@ def table(form: str) -> ResponseReturnValue:
     return spreadsheet(_rows(ladder_of(season)), f"Ladder {season.name}", form)
 
 
-def _rows(rungs: list[Rung]) -> Iterator[list[Cell]]:
+def _rows(rungs: list[LadderRow]) -> Iterator[list[CellValue]]:
     yield ["Rank", "Name", "Status", "Wins", "Losses", "Spread", "Percentage", "Games", "Nights"]
     for rung in rungs:
         record = rung.record

@@ -5,19 +5,19 @@ from collections import Counter
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club.similar_names import Speller
+from scorekeeper.club.similar_names import NameMatcher
 from scorekeeper.core.errors import FileError
 from scorekeeper.core.names import name_key
 from scorekeeper.core.phrases import counted, joined
 from scorekeeper.formats.people.reading import read_members
-from scorekeeper.formats.spreadsheet.writing import Cell
+from scorekeeper.formats.spreadsheet.writing import CellValue
 from scorekeeper.formats.text_files import MAX_BYTES
 from scorekeeper.store.club import members as club_members
-from scorekeeper.store.club.players import get_roll, person_in
-from scorekeeper.web.club.did_you_mean import Spellings
+from scorekeeper.store.club.players import get_directory, person_in
+from scorekeeper.web.club.did_you_mean import NameQuestions
 from scorekeeper.web.club.forms import ImportForm, MergeForm, NameForm, PlayerForm
 from scorekeeper.web.common.access import uploads
-from scorekeeper.web.common.forms import blame, refusals_shown_on
+from scorekeeper.web.common.forms import add_field_error, refusals_shown_on
 from scorekeeper.web.common.replies import spreadsheet
 
 blueprint = Blueprint("members", __name__, url_prefix="/club/players")
@@ -25,7 +25,7 @@ blueprint = Blueprint("members", __name__, url_prefix="/club/players")
 
 @blueprint.route("", methods=["GET", "POST"])
 def index() -> ResponseReturnValue:
-    form, spellings = NameForm(request.form), Spellings(request.form, get_roll())
+    form, spellings = NameForm(request.form), NameQuestions(request.form, get_directory())
     if request.method == "POST" and form.validate():
         name = spellings.meant(str(form.name.data))
         if spellings.settled:
@@ -38,7 +38,7 @@ def index() -> ResponseReturnValue:
 
 @blueprint.get("/list.<any(csv, xlsx):form>")
 def table(form: str) -> ResponseReturnValue:
-    rows: list[list[Cell]] = [["Name", "Status", "Ladder games", "Last played"]]
+    rows: list[list[CellValue]] = [["Name", "Status", "Ladder games", "Last played"]]
     rows += [[row.person.name, row.person.status, row.games, row.last_played] for row in club_members.member_list()]
     return spreadsheet(rows, "Players", form)
 
@@ -61,7 +61,9 @@ def import_list() -> ResponseReturnValue:
             try:
                 names = read_members(file.read() if file else form.names.data or "")
             except FileError as error:
-                blame(form, form.file if file else form.names, error.about(str(file.filename) if file else "The list"))
+                add_field_error(
+                    form, form.file if file else form.names, error.about(str(file.filename) if file else "The list")
+                )
             else:
                 _say_added(names, club_members.add_members(names))
                 return redirect(url_for(".index"), 303)
@@ -70,7 +72,7 @@ def import_list() -> ResponseReturnValue:
 
 @blueprint.route("/<player_id>/edit", methods=["GET", "POST"])
 def edit(player_id: str) -> ResponseReturnValue:
-    roll, merging = get_roll(), "kept" in request.form
+    roll, merging = get_directory(), "kept" in request.form
     person = person_in(roll, player_id)
     if merging and request.form["kept"] in person.ids:
         return redirect(url_for(".edit", player_id=person.id), 303)
@@ -79,7 +81,7 @@ def edit(player_id: str) -> ResponseReturnValue:
     merge = MergeForm(request.form if merging else None, kept=request.args.get("like", ""))
     merge.kept.choices = {"": "Choose…"} | {
         each.id: each.name if each.listed else f"{each.name} (only in imported games)"
-        for each in Speller(others).near(person.name) + others
+        for each in NameMatcher(others).near(person.name) + others
     }
     if merging and merge.validate():
         with refusals_shown_on(merge):

@@ -5,7 +5,7 @@ from datetime import date
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club.results import Result, State, read_day
+from scorekeeper.club.results import ClubResult, ResultState, read_day
 from scorekeeper.core import fields
 from scorekeeper.core.errors import MalformedError, RuleError
 from scorekeeper.store.club import nights as club_nights
@@ -13,7 +13,7 @@ from scorekeeper.store.club import recorded_games as club_games
 from scorekeeper.store.club import typed_results as club_results
 from scorekeeper.store.db.database import new_id, today
 from scorekeeper.store.games.loading import get_game
-from scorekeeper.web.club.did_you_mean import Spellings
+from scorekeeper.web.club.did_you_mean import NameQuestions
 from scorekeeper.web.club.forms import ResultForm
 from scorekeeper.web.common.access import allow, current_link
 
@@ -22,7 +22,7 @@ blueprint = Blueprint("results", __name__, url_prefix="/club")
 LATEST = 5
 
 
-def _said(result: Result) -> str:
+def _said(result: ClubResult) -> str:
     return ", ".join(f"{each.name} {each.score}" for each in result.by_place)
 
 
@@ -35,7 +35,7 @@ def new() -> ResponseReturnValue:
     seated = [{"player": person.name} for person in table.people] if table else []
     form = ResultForm(request.form, token=new_id(), date=date.fromisoformat(day), players=seated)
     latest, roll = club_results.latest_typed(LATEST)
-    spellings, doubted = Spellings(request.form, roll), False
+    spellings, doubted = NameQuestions(request.form, roll), False
     if request.method == "POST" and (slip := form.slip(spellings)):
         try:
             result, _ = club_results.add_result(
@@ -64,7 +64,7 @@ def new() -> ResponseReturnValue:
 @allow("scorer")
 def page(result_id: str) -> ResponseReturnValue:
     filed = club_results.get_result(result_id)
-    result, spellings = filed.result, Spellings(request.form, filed.roll)
+    result, spellings = filed.result, NameQuestions(request.form, filed.roll)
     if result.game_id:
         return redirect(url_for("game.page", game_id=result.game_id), 303)
     rows = [{"player": filed.roll.name_for(each.player, each.name), "score": each.score} for each in result.scores]
@@ -72,7 +72,7 @@ def page(result_id: str) -> ResponseReturnValue:
     form = ResultForm(request.form, date=date.fromisoformat(result.date), players=rows, friendly=friendly)
     if request.method == "POST" and (slip := form.slip(spellings)):
         try:
-            state: State = "friendly" if form.friendly.data else "counts"
+            state: ResultState = "friendly" if form.friendly.data else "counts"
             flash(f"Corrected: {_said(club_results.change_result(result_id, current_link(), state, slip))}.")
             return redirect(url_for(".page", result_id=result_id), 303)
         except (MalformedError, RuleError) as error:

@@ -13,9 +13,9 @@ from scorekeeper.club.seating import SIZES, suggest_tables
 from scorekeeper.core import fields
 from scorekeeper.core.errors import RuleError
 from scorekeeper.store.club import nights as club_nights
-from scorekeeper.store.club.players import get_roll
+from scorekeeper.store.club.players import get_directory
 from scorekeeper.store.db.database import today
-from scorekeeper.web.club.did_you_mean import Spellings
+from scorekeeper.web.club.did_you_mean import NameQuestions
 from scorekeeper.web.club.forms import NameForm
 from scorekeeper.web.common.access import allow, link_for
 from scorekeeper.web.common.forms import refusals_shown_on
@@ -42,10 +42,10 @@ def page() -> ResponseReturnValue:
     return _page(NameForm(), None)
 
 
-def _page(form: NameForm, spellings: Spellings | None) -> str:
+def _page(form: NameForm, spellings: NameQuestions | None) -> str:
     refusal = session.pop("club_refusal", None)
     if (found := club_nights.state_of_play()) is None:
-        closed, nobody = club_nights.night_on(today()), not get_roll().listed
+        closed, nobody = club_nights.night_on(today()), not get_directory().listed
         return render_template("club/begin.html", closed=closed, nobody=nobody, refusal=refusal)
     night, results, known = found
     size = session.get("table_size", SIZES[0])
@@ -57,7 +57,7 @@ def _page(form: NameForm, spellings: Spellings | None) -> str:
         suggested=[(table, known.met_tonight(table)) for table in tables],
         size=size,
         form=form,
-        spellings=spellings or Spellings({}, night.roll),
+        spellings=spellings or NameQuestions({}, night.roll),
         refusal=refusal,
         today=today(),
     )
@@ -65,12 +65,12 @@ def _page(form: NameForm, spellings: Spellings | None) -> str:
 
 @blueprint.post("")
 def arrive() -> ResponseReturnValue:
-    form, spellings = NameForm(request.form), Spellings(request.form, get_roll())
+    form, spellings = NameForm(request.form), NameQuestions(request.form, get_directory())
     if form.validate():
         name = spellings.meant(str(form.name.data))
         if spellings.settled:
             with _refusal_shown_next():
-                club_nights.tick(names=[name])
+                club_nights.mark_attendance(names=[name])
                 flash(f"{name} is here{'' if spellings.roll.find(name) else ', as a guest'}.")
             return _back()
     return _page(form, spellings), 422
@@ -88,7 +88,7 @@ def begin() -> ResponseReturnValue:
 def attendance() -> ResponseReturnValue:
     if (night := club_nights.tonight()) is None:
         return _back()
-    form, spellings = NameForm(request.form), Spellings(request.form, night.roll)
+    form, spellings = NameForm(request.form), NameQuestions(request.form, night.roll)
     ticked = shown = {person.id for person in night.in_the_room}
     if request.method == "POST":
         # Only what was changed on this page is sent on, so that it undoes nothing done elsewhere meanwhile.
@@ -96,7 +96,7 @@ def attendance() -> ResponseReturnValue:
         names = [spellings.meant(form.name.data)] if form.name.data else []
         if (not names or form.validate()) and spellings.settled:
             with refusals_shown_on(form):
-                club_nights.tick(ticked - shown, shown - ticked, names)
+                club_nights.mark_attendance(ticked - shown, shown - ticked, names)
                 return redirect(url_for(".attendance", _anchor="name"), 303) if "more" in request.form else _back()
     values = {"people": club_nights.expected(night), "ticked": ticked, "shown": shown}
     html = render_template("club/attendance.html", form=form, spellings=spellings, **values)

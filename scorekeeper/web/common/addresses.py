@@ -27,7 +27,7 @@ def is_loopback(host: str) -> bool:
         return host == "localhost"
 
 
-def landing(link: Link) -> str:
+def landing_path(link: Link) -> str:
     """Where a link leads."""
     if link.event_id:
         return url_for("events.table.page", event_id=link.event_id, match_id=link.match_id)
@@ -36,7 +36,7 @@ def landing(link: Link) -> str:
     return url_for({"judge": "judge.station", "viewer": "watching.index"}.get(link.role, "home.index"))
 
 
-def origins() -> list[str]:
+def server_origins() -> list[str]:
     """Where a tablet can find this server. With none, it listens on this machine alone."""
     here = urlsplit(request.host_url)
     typed = [] if is_loopback(here.hostname or "") else [request.host_url.rstrip("/")]
@@ -44,6 +44,6 @@ def origins() -> list[str]:
     return list(dict.fromkeys(typed + [f"http://{address}:{port}" for address in lan_addresses() if port]))
 
 
-def address_of(link: Link, origin: str | None = None) -> str:
+def link_address(link: Link, origin: str | None = None) -> str:
     """What a link's QR code holds."""
-    return f"{origin or next(iter(origins()), request.host_url.rstrip('/'))}{landing(link)}?key={link.key}"
+    return f"{origin or next(iter(server_origins()), request.host_url.rstrip('/'))}{landing_path(link)}?key={link.key}"

@@ -19,7 +19,7 @@ def as_choices(names: Iterable[str]) -> dict[str, str]:
     return {name: name for name in names}
 
 
-def blame(form: Form, field: Field | None, message: str) -> None:
+def add_field_error(form: Form, field: Field | None, message: str) -> None:
     """Show a message beside a field, or above the form if it belongs to none."""
     if field is None:
         form.form_errors.append(message)
@@ -35,4 +35,4 @@ def refusals_shown_on(form: Form) -> Iterator[None]:
     try:
         yield
     except (MalformedError, RuleError) as error:
-        blame(form, form[error.field] if error.field and error.field in form else None, error.message)
+        add_field_error(form, form[error.field] if error.field and error.field in form else None, error.message)

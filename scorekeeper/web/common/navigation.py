@@ -13,7 +13,7 @@ from scorekeeper.web.common.access import held_links, link_for
 
 
 @dataclass(frozen=True)
-class Page:
+class NavigationPage:
     """A page that the navigation leads to. `covers` holds the starts of the endpoints of the pages under it."""
 
     title: str
@@ -28,14 +28,14 @@ class Page:
 
 
 @dataclass(frozen=True)
-class Section:
+class NavigationSection:
     """An item of the navigation, which leads to the first of its pages.
 
     Each of its pages shows the others as tabs, unless the first is an index of them.
     """
 
     title: str
-    pages: tuple[Page, ...]
+    pages: tuple[NavigationPage, ...]
     has_index: bool = False
 
 
@@ -43,56 +43,56 @@ class Section:
 class Navigation:
     """The sections on offer, and the section and page that the reader is at or under."""
 
-    sections: list[Section]
-    section: Section | None
-    page: Page | None
+    sections: list[NavigationSection]
+    section: NavigationSection | None
+    page: NavigationPage | None
 
 
-def _alone(page: Page) -> Section:
-    return Section(page.title, (page,))
+def _alone(page: NavigationPage) -> NavigationSection:
+    return NavigationSection(page.title, (page,))
 
 
 _ONE_GAME = ("game.", "past_games.", "game_files.export", "watching.replay", "club.results.game")
 
-JOIN = Page("Type a short code", "connect.join", about="Give this device a link that the director shows you")
-ABOUT = Page("About", "home.about", about="Scorekeeper, and its built-in word list")
-HOME = _alone(Page("Home", "home.index"))
+JOIN = NavigationPage("Type a short code", "connect.join", about="Give this device a link that the director shows you")
+ABOUT = NavigationPage("About", "home.about", about="Scorekeeper, and its built-in word list")
+HOME = _alone(NavigationPage("Home", "home.index"))
 GAMES = (
-    Page("Past games", "past_games.index", _ONE_GAME),
-    Page("Enter a result", "club.results.new", ("club.results.",)),
-    Page("Import games", "game_files.import_games"),
-    Page("Blank sheets", "game_files.blank_sheets"),
+    NavigationPage("Past games", "past_games.index", _ONE_GAME),
+    NavigationPage("Enter a result", "club.results.new", ("club.results.",)),
+    NavigationPage("Import games", "game_files.import_games"),
+    NavigationPage("Blank sheets", "game_files.blank_sheets"),
 )
 WORDS = (
-    Page("Check a word", "judge.check"),
-    Page("Word judge", "judge.station"),
-    Page("Look-ups", "judge.log"),
+    NavigationPage("Check a word", "judge.check"),
+    NavigationPage("Word judge", "judge.station"),
+    NavigationPage("Look-ups", "judge.log"),
 )
 CLUB = (
-    Page("Tonight", "club.tonight.page", ("club.tonight.", "club.nights.close")),
-    Page("Ladder", "club.ladder.page", ("club.ladder.", "club.seasons.")),
-    Page("Nights", "club.nights.index", ("club.nights.",)),
-    Page("Records", "club.ladder.records"),
-    Page("Players", "club.members.index", ("club.members.",)),
+    NavigationPage("Tonight", "club.tonight.page", ("club.tonight.", "club.nights.close")),
+    NavigationPage("Ladder", "club.ladder.page", ("club.ladder.", "club.seasons.")),
+    NavigationPage("Nights", "club.nights.index", ("club.nights.",)),
+    NavigationPage("Records", "club.ladder.records"),
+    NavigationPage("Players", "club.members.index", ("club.members.",)),
 )
 SET_UP = (
-    Page("Set-up", "home.set_up"),
-    Page("Settings", "home.preferences", about="Text size, light or dark, and the board's colours"),
-    Page("Connect tablets", "connect.index", ("connect.",), "Let a tablet or a phone score, judge or watch"),
-    Page("Word lists", "word_lists.index", ("word_lists.",), "Import a list, or add and ban words"),
-    Page("House rules", "house_rules.index", ("house_rules.",), "Save the way that your club plays"),
-    Page("Backups", "backups.index", ("backups.",), "Keep a copy of everything, or restore one"),
+    NavigationPage("Set-up", "home.set_up"),
+    NavigationPage("Settings", "home.preferences", about="Text size, light or dark, and the board's colours"),
+    NavigationPage("Connect tablets", "connect.index", ("connect.",), "Let a tablet or a phone score, judge or watch"),
+    NavigationPage("Word lists", "word_lists.index", ("word_lists.",), "Import a list, or add and ban words"),
+    NavigationPage("House rules", "house_rules.index", ("house_rules.",), "Save the way that your club plays"),
+    NavigationPage("Backups", "backups.index", ("backups.",), "Keep a copy of everything, or restore one"),
     JOIN,
     ABOUT,
 )
 SECTIONS = (
-    _alone(Page("New game", "new_game.page", ("new_game.",))),
-    Section("Games", GAMES),
-    Section("Words", WORDS),
-    Section("Club", CLUB),
-    _alone(Page("Tournaments", "events.start.index", ("events.", "club.entering."))),
-    _alone(Page("Watch", "watching.index", ("watching.", "events.", "game."))),
-    Section("Set-up", SET_UP, has_index=True),
+    _alone(NavigationPage("New game", "new_game.page", ("new_game.",))),
+    NavigationSection("Games", GAMES),
+    NavigationSection("Words", WORDS),
+    NavigationSection("Club", CLUB),
+    _alone(NavigationPage("Tournaments", "events.start.index", ("events.", "club.entering."))),
+    _alone(NavigationPage("Watch", "watching.index", ("watching.", "events.", "game."))),
+    NavigationSection("Set-up", SET_UP, has_index=True),
 )
 
 
@@ -116,7 +116,7 @@ def navigation_key() -> str:
     return ".".join([*roles, *own])
 
 
-def _sections_on_offer() -> list[Section]:
+def _sections_on_offer() -> list[NavigationSection]:
     held = _links_if_known()
     if not held:
         return [HOME, _alone(JOIN), _alone(ABOUT)]
@@ -139,15 +139,17 @@ def _links_if_known() -> list[Link]:
         return []
 
 
-def _own_table(held: list[Link]) -> Iterator[Page]:
+def _own_table(held: list[Link]) -> Iterator[NavigationPage]:
     """The game and the match of the table's link that was opened last."""
     link = next((each for each in held if each.role == "table"), None)
     if link and link.game_id:
         covers = ("game.", "game_files.", "past_games.", "watching.")
-        yield Page("Your game", "game.page", covers, arguments={"game_id": link.game_id})
+        yield NavigationPage("Your game", "game.page", covers, arguments={"game_id": link.game_id})
     if link and link.event_id:
-        yield Page("Your match", "events.table.page", arguments={"event_id": link.event_id, "match_id": link.match_id})
+        yield NavigationPage(
+            "Your match", "events.table.page", arguments={"event_id": link.event_id, "match_id": link.match_id}
+        )
 
 
-def _may_open(page: Page) -> bool:
+def _may_open(page: NavigationPage) -> bool:
     return getattr(current_app.view_functions[page.endpoint], "public", False) or link_for(page.endpoint) is not None

@@ -23,13 +23,13 @@ def json_body() -> fields.Json:
     return fields.mapping(body, "body")
 
 
-def request_id(value: object, name: str = "request_id") -> str:
+def read_request_id(value: object, name: str = "request_id") -> str:
     if not isinstance(value, str) or not 1 <= len(value) <= 128 or not value.isprintable():
         raise MalformedError(f"'{name}' must be 1 to 128 printable characters.", field=name)
     return value
 
 
-def fingerprint() -> str:
+def form_request_id() -> str:
     """A request id that is the same for the same form sent twice. A form holds the revision that it was made at."""
     typed = sorted((name, value) for name, value in request.form.items(multi=True) if name != "csrf_token")
     digest = hashlib.sha256(repr([current_link().id, request.full_path, typed]).encode())

@@ -8,8 +8,8 @@ from markupsafe import Markup, escape
 
 from scorekeeper.core.phrases import counted, joined, signed, the_list
 from scorekeeper.game.engine.lines import ChallengeLine, LostTurn, PlayLine
-from scorekeeper.game.equipment.board import Layout, Square, column_name, square_name
-from scorekeeper.game.equipment.tiles import plain
+from scorekeeper.game.equipment.board import BoardLayout, Square, column_name, square_name
+from scorekeeper.game.equipment.tiles import plain_word
 from scorekeeper.store.db.database import new_id
 from scorekeeper.web.common.access import link_for
 from scorekeeper.web.common.navigation import navigation
@@ -37,7 +37,7 @@ def whole_figures(text: str) -> Markup:
 
 
 @lru_cache(maxsize=8)
-def squares_of(layout: Layout) -> list[list[tuple[Square, Markup, Markup]]]:
+def squares_of(layout: BoardLayout) -> list[list[tuple[Square, Markup, Markup]]]:
     """Each square with its name and its premium's label, row by row. Every viewer's page needs them."""
     rows = [[(row, column) for column in range(layout.size)] for row in range(layout.size)]
     return [[(each, escape(square_name(each)), escape(layout.premium(each).label)) for each in row] for row in rows]
@@ -52,7 +52,7 @@ def init_app(app: Flask) -> None:
         day=day,
         joined=joined,
         moment=moment,
-        plain=plain,
+        plain=plain_word,
         role_title=ROLE_TITLES.get,
         signed=signed,
         the_list=the_list,

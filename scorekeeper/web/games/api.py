@@ -7,13 +7,13 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.core import fields
 from scorekeeper.game.clock import ChangeKind
-from scorekeeper.game.serialization import from_json, read_seat
+from scorekeeper.game.serialization import entry_from_json, read_seat
 from scorekeeper.store.games import clocks, entries
 from scorekeeper.store.games import loading as games
 from scorekeeper.store.games.creating import Unnamed, plan_game, start_game
 from scorekeeper.web.common.access import allow, current_link, public
 from scorekeeper.web.common.replies import unless_unchanged
-from scorekeeper.web.common.requests import json_body, request_id
+from scorekeeper.web.common.requests import json_body, read_request_id
 from scorekeeper.web.games.previews import preview_json
 from scorekeeper.web.games.screen import screen_json, screen_version
 from scorekeeper.web.games.visible import clock_json, game_json, visible_game
@@ -38,25 +38,25 @@ def create() -> ResponseReturnValue:
         fields.optional(body, "word_list", fields.short_text) if "word_list" in body else Unnamed.LIST,
         by_points=bool(fields.optional(body, "by_points", fields.flag)),
     )
-    game_id = start_game(setup, fields.optional(body, "request_id", request_id))
+    game_id = start_game(setup, fields.optional(body, "request_id", read_request_id))
     return game_json(visible_game(game_id)), 201, {"Location": url_for(".read", game_id=game_id)}
 
 
 @blueprint.get("/games/<game_id>")
 @allow("scorer", "table", "viewer")
 def read(game_id: str) -> ResponseReturnValue:
-    return unless_unchanged(games.revision_of(game_id), lambda: game_json(visible_game(game_id)))
+    return unless_unchanged(games.last_entry_id_of(game_id), lambda: game_json(visible_game(game_id)))
 
 
 @blueprint.post("/games/<game_id>/entries")
 @allow("scorer", "table")
 def enter(game_id: str) -> ResponseReturnValue:
     body = json_body()
-    stored, new = entries.enter(
+    stored, new = entries.append_entry(
         game_id,
-        fields.required(body, "request_id", request_id),
+        fields.required(body, "request_id", read_request_id),
         fields.required(body, "base_seq", fields.integer),
-        from_json(fields.required(body, "action", fields.mapping)),
+        entry_from_json(fields.required(body, "action", fields.mapping)),
         current_link(),
         age=_age(body),
     )
@@ -87,7 +87,7 @@ def change_clock(game_id: str) -> ResponseReturnValue:
     body = json_body()
     stored = clocks.change_clock(
         game_id,
-        fields.required(body, "request_id", request_id),
+        fields.required(body, "request_id", read_request_id),
         cast(ChangeKind, fields.required(body, "kind", fields.choice(("start", "pause", "set")))),
         age=_age(body),
         seat=fields.optional(body, "seat", fields.integer),

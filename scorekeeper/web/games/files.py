@@ -22,15 +22,15 @@ from scorekeeper.web.common.access import allow, current_link, uploads
 from scorekeeper.web.common.forms import as_choices
 from scorekeeper.web.common.replies import KEEP_NAME, download
 from scorekeeper.web.common.requests import PAPER_TITLES, chosen_paper
-from scorekeeper.web.games.visible import sheets_of, visible_game
-from scorekeeper.wording.game.rules import WORDING
+from scorekeeper.web.games.visible import download_score_sheets, visible_game
+from scorekeeper.wording.game.rules import OPTION_WORDING
 
 blueprint = Blueprint("game_files", __name__)
 
 MAX_UPLOAD = 30_000_000
 MAX_FILES = 900
 
-_TILES = WORDING["tiles"].values
+_TILES = OPTION_WORDING["tiles"].values
 
 
 def _file_name(stored: StoredGame) -> str:
@@ -40,7 +40,7 @@ def _file_name(stored: StoredGame) -> str:
 @blueprint.get("/api/games/<game_id>/sheet.pdf")
 @allow("scorer", "table", "viewer")
 def sheet(game_id: str) -> ResponseReturnValue:
-    return sheets_of([game_id], _file_name(visible_game(game_id)))
+    return download_score_sheets([game_id], _file_name(visible_game(game_id)))
 
 
 @blueprint.get("/api/games/<game_id>/game.gcg")
@@ -77,7 +77,7 @@ def export(game_id: str) -> ResponseReturnValue:
 class BlankSheetForm(Form):
     seats = SelectField("Players", choices={"2": "Two", "3": "Three", "4": "Four"}, coerce=int, default=2)
     tiles = SelectField("Tiles to cross off", choices=_TILES, default="english")
-    board = SelectField("On the back", choices={"": "Nothing"} | WORDING["board"].values, default="")
+    board = SelectField("On the back", choices={"": "Nothing"} | OPTION_WORDING["board"].values, default="")
     paper = SelectField("Paper", choices=PAPER_TITLES)
 
 
@@ -98,7 +98,7 @@ def blank_pdf() -> ResponseReturnValue:
     return download(pdf, "blank score sheet", ".pdf")
 
 
-class ImportForm(Form):
+class GameImportForm(Form):
     files = MultipleFileField("Game files", description=f"GCG or our own. Up to {MAX_FILES} at once.")
     tiles = SelectField("Tiles of a GCG", choices={"": "Work it out"} | _TILES, default="")
     word_list = SelectField("Word list for a GCG", default="", description="For challenges, and to mark phonies.")
@@ -108,7 +108,7 @@ class ImportForm(Form):
 @allow("scorer")
 @uploads(MAX_UPLOAD)
 def import_games() -> ResponseReturnValue:
-    form = ImportForm(request.form)
+    form = GameImportForm(request.form)
     form.word_list.choices = {"": "None"} | as_choices(each.name for each in current_lists())
     files, outcomes = [file for file in request.files.getlist("files") if file.filename], []
     if request.method == "POST" and form.validate():

@@ -45,7 +45,7 @@ def index() -> ResponseReturnValue:
 def _opened_form() -> HouseRulesForm:
     """The form for changing the saved rules that the address names, or for a new set that starts from a preset."""
     like, default = request.args.get("like", ""), house_rules.default_rules()
-    saved = house_rules.present_name(like)
+    saved = house_rules.current_rules_name(like)
     rules = preset_rules(saved or like or default, house_rules.all_rules())
     is_default = saved == default
     return HouseRulesForm(
@@ -84,7 +84,7 @@ def edit() -> ResponseReturnValue:
 @blueprint.post("/default")
 def make_default() -> ResponseReturnValue:
     name = request.form.get("name", "")
-    name = house_rules.present_name(name) or name
+    name = house_rules.current_rules_name(name) or name
     preset_rules(name, house_rules.all_rules())
     settings.put("default_rules", name)
     return redirect(url_for(".index"), 303)

@@ -5,17 +5,17 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.game.rules import PRESETS, Rules
 from scorekeeper.game.setup import TARGETS
-from scorekeeper.store.club.night_rows import game_request
+from scorekeeper.store.club.night_rows import game_request_id
 from scorekeeper.store.club.nights import tonight
-from scorekeeper.store.club.players import get_roll, recent_names
+from scorekeeper.store.club.players import get_directory, recent_names
 from scorekeeper.store.db.database import new_id
 from scorekeeper.store.games import creating as new_games
 from scorekeeper.store.games.house_rules import all_rules, default_rules
 from scorekeeper.store.games.rematch import CannotRematchError, start_rematch
 from scorekeeper.store.words.lists import current_lists
-from scorekeeper.web.club.did_you_mean import Spellings
+from scorekeeper.web.club.did_you_mean import NameQuestions
 from scorekeeper.web.common.access import allow
-from scorekeeper.web.common.requests import request_id
+from scorekeeper.web.common.requests import read_request_id
 from scorekeeper.web.games.forms.new_game import PAPER, NewGameForm, fields_for
 from scorekeeper.web.games.forms.options import defaults_of
 from scorekeeper.wording.game.rules import rule_sentences
@@ -28,7 +28,7 @@ def _table() -> dict[str, object]:
     night = tonight() if "table" in request.args else None
     if (table := night.table(request.args["table"]) if night else None) is None:
         return {}
-    return {"request_id": game_request(table.id), "seats": [{"player": person.name} for person in table.people]}
+    return {"request_id": game_request_id(table.id), "seats": [{"player": person.name} for person in table.people]}
 
 
 def _form() -> NewGameForm:
@@ -38,7 +38,7 @@ def _form() -> NewGameForm:
     last, default_then = session.get("word_list", (None, None))
     word_list = last if last in suitable and default_then == word_lists[0].name else suitable[0]
     form = NewGameForm(request.form, data={"rules": preset, "word_list": word_list, "request_id": new_id()} | _table())
-    form.offer(rules, word_lists, Spellings(request.form, get_roll()))
+    form.offer(rules, word_lists, NameQuestions(request.form, get_directory()))
     return form
 
 
@@ -52,7 +52,7 @@ def _render(form: NewGameForm) -> str:
 def page() -> ResponseReturnValue:
     form = _form()
     if request.method == "POST" and (setup := form.setup()) and form.spellings.settled:
-        game_id = new_games.start_game(setup, request_id(form.request_id.data))
+        game_id = new_games.start_game(setup, read_request_id(form.request_id.data))
         session["word_list"] = form.word_list.data, next(iter(form.word_lists))
         return redirect(url_for("game.page", game_id=game_id), 303)
     return _render(form), 422 if request.method == "POST" else 200
@@ -83,7 +83,7 @@ def plan() -> ResponseReturnValue:
 @blueprint.post("/games/<game_id>/rematch")
 @allow("scorer")
 def rematch(game_id: str) -> ResponseReturnValue:
-    sent_id = request_id(request.form.get("request_id"))
+    sent_id = read_request_id(request.form.get("request_id"))
     try:
         again = start_rematch(game_id, sent_id)
     except CannotRematchError as error:
@@ -91,7 +91,7 @@ def rematch(game_id: str) -> ResponseReturnValue:
         rules = all_rules()
         typed = fields_for(error.wanted, rules.get(error.wanted.preset, Rules()))
         form = NewGameForm(data=typed, request_id=sent_id)
-        form.offer(rules, current_lists(), Spellings({}, get_roll()))
+        form.offer(rules, current_lists(), NameQuestions({}, get_directory()))
         form.form_errors.append(f"The club's rules or word lists have changed since that game. {error.message}")
         return _render(form), 422
     return redirect(url_for("game.page", game_id=again), 303)

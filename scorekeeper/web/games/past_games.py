@@ -9,13 +9,13 @@ from wtforms.validators import Length, Optional, Regexp
 
 from scorekeeper.core.errors import MalformedError
 from scorekeeper.core.fields import MAX_NAME
-from scorekeeper.formats.spreadsheet.writing import Cell
+from scorekeeper.formats.spreadsheet.writing import CellValue
 from scorekeeper.game.recount import recount as recount_game
 from scorekeeper.store.access.links import link_labels
-from scorekeeper.store.games.search import Search, Summary, search_games
+from scorekeeper.store.games.search import GameSearch, GameSummary, search_games
 from scorekeeper.web.common.access import allow
 from scorekeeper.web.common.replies import spreadsheet
-from scorekeeper.web.games.visible import sheets_of, visible_game
+from scorekeeper.web.games.visible import download_score_sheets, visible_game
 
 blueprint = Blueprint("past_games", __name__)
 
@@ -25,25 +25,25 @@ MAX_SHEETS = 300
 _TEXT = [Length(max=MAX_NAME), Regexp(r"[^\x00]*\Z", message="Type plain text.")]
 
 
-class SearchForm(Form):
+class GameSearchForm(Form):
     player = StringField("Player", _TEXT)
     word = StringField("Word played", _TEXT)
     first_day = DateField("From", [Optional()])
     last_day = DateField("To", [Optional()])
     unfinished = BooleanField("Unfinished only")
 
-    def search(self) -> Search:
+    def search(self) -> GameSearch:
         if not self.validate():
             raise MalformedError("That search cannot be read. Go back and check its dates.")
         texts = (str(each.data or "") for each in (self.player, self.word, self.first_day, self.last_day))
         player, word, first_day, last_day = texts
-        return Search(player, word, first_day, last_day, self.unfinished.data)
+        return GameSearch(player, word, first_day, last_day, self.unfinished.data)
 
 
 @blueprint.get("/games")
 @allow("scorer")
 def index() -> ResponseReturnValue:
-    form, page = SearchForm(request.args), min(max(request.args.get("page", 1, type=int), 1), 1_000_000)
+    form, page = GameSearchForm(request.args), min(max(request.args.get("page", 1, type=int), 1), 1_000_000)
     found = search_games(form.search(), PAGE + 1, PAGE * (page - 1)) if form.validate() else []
     query = {name: request.args[name] for name in form.data if request.args.get(name)}
     more = len(found) > PAGE
@@ -53,14 +53,14 @@ def index() -> ResponseReturnValue:
 @blueprint.get("/games.<any(csv, xlsx):form>")
 @allow("scorer")
 def table(form: str) -> ResponseReturnValue:
-    return spreadsheet(_rows(search_games(SearchForm(request.args).search())), "Games", form)
+    return spreadsheet(_rows(search_games(GameSearchForm(request.args).search())), "Games", form)
 
 
-def _rows(games: list[Summary]) -> Iterator[list[Cell]]:
+def _rows(games: list[GameSummary]) -> Iterator[list[CellValue]]:
     seats = [f"{column} {seat}" for seat in range(1, 5) for column in ("Player", "Score")]
     yield ["Date", *seats, "Winner", "Status", "Rules", "Word list", "Event", "Game"]
     for game in games:
-        scores: list[Cell] = [cell for pair in zip(game.names, game.scores, strict=True) for cell in pair]
+        scores: list[CellValue] = [cell for pair in zip(game.names, game.scores, strict=True) for cell in pair]
         scores += [None] * (len(seats) - len(scores))
         winners = ", ".join(game.names[seat] for seat in game.winners)
         status = "signed" if game.signed else "finished" if game.winners else "unfinished"
@@ -70,10 +70,10 @@ def _rows(games: list[Summary]) -> Iterator[list[Cell]]:
 @blueprint.get("/games.pdf")
 @allow("scorer")
 def sheets() -> ResponseReturnValue:
-    found = search_games(SearchForm(request.args).search(), MAX_SHEETS + 1)
+    found = search_games(GameSearchForm(request.args).search(), MAX_SHEETS + 1)
     if not 0 < len(found) <= MAX_SHEETS:
         raise MalformedError(f"One PDF holds from 1 to {MAX_SHEETS} games. Go back and change the search.")
-    return sheets_of((game.id for game in reversed(found)), "score sheets")
+    return download_score_sheets((game.id for game in reversed(found)), "score sheets")
 
 
 @blueprint.get("/games/<game_id>/history")

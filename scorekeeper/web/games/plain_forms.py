@@ -9,29 +9,29 @@ from flask import abort, request
 
 from scorekeeper.core.errors import RuleError
 from scorekeeper.game import previews as aids
-from scorekeeper.game.actions import Correct, Entry, Turn, confirmed
-from scorekeeper.game.corrections.planning import Plan, Step
+from scorekeeper.game.actions import Correct, Entry, Turn, as_confirmed
+from scorekeeper.game.corrections.planning import CorrectionPlan, CorrectionStep
 from scorekeeper.game.game import Game
-from scorekeeper.game.serialization import TYPE_NAMES, from_json, to_json
+from scorekeeper.game.serialization import ENTRY_TYPE_NAMES, entry_from_json, entry_to_json
 from scorekeeper.store.games.clocks import read_clock
 from scorekeeper.store.games.loading import StoredGame
 from scorekeeper.web.games.forms.entries import FORMS, EntryForm
 from scorekeeper.web.games.previews import plan_for, planned_scene, read_steps
 from scorekeeper.web.games.screen import Scene, scene_of
 
-TURNS = [TYPE_NAMES[kind] for kind in get_args(Turn)]
+TURNS = [ENTRY_TYPE_NAMES[kind] for kind in get_args(Turn)]
 
 
 @dataclass(frozen=True)
-class Aim:
+class CorrectionTarget:
     """A correction as the page's address gives it: the steps so far, and the actions that the forms now replace."""
 
     start: int
     stop: int
-    earlier: tuple[Step, ...]
+    earlier: tuple[CorrectionStep, ...]
 
 
-def aim_of_request() -> Aim | None:
+def aim_of_request() -> CorrectionTarget | None:
     """Read `?correct=N` or `?insert=N`, with any `earlier` steps."""
     try:
         earlier = read_steps(json.loads(request.args.get("earlier", "[]")), "earlier")
@@ -39,14 +39,14 @@ def aim_of_request() -> Aim | None:
         abort(400, "This address is not whole. Go back to the game, and touch the turn again.")
     for name, length in (("correct", 1), ("insert", 0)):
         if (start := request.args.get(name, type=int)) is not None:
-            return Aim(start, start + length, earlier)
+            return CorrectionTarget(start, start + length, earlier)
     return None
 
 
-class Desk:
+class PlainForms:
     """The forms of one page. `sent` is the kind of the one that has been submitted, if any."""
 
-    def __init__(self, stored: StoredGame, aim: Aim | None, sent: str | None = None) -> None:
+    def __init__(self, stored: StoredGame, aim: CorrectionTarget | None, sent: str | None = None) -> None:
         self.stored, self.aim, self.sent = stored, aim, sent
         self.stale = request.form.get("base_seq", stored.game.seq, type=int) != stored.game.seq
         self.clock = read_clock(stored)[0]
@@ -59,13 +59,13 @@ class Desk:
 
         # The steps that a link to another turn takes along, and the game as they leave it.
         self.steps = aim.earlier if aim else ()
-        self.plan: Plan | None = plan_for(stored, self.steps) if self.steps else None
+        self.plan: CorrectionPlan | None = plan_for(stored, self.steps) if self.steps else None
         game = self.plan.after if self.plan else stored.game
         if aim and not 0 <= aim.start <= aim.stop <= len(game.actions):
             abort(404)
         self.state = game.state_after(aim.start) if aim else game.state
         self.old = game.actions[aim.start] if aim and aim.stop > aim.start else None
-        self.correcting = TYPE_NAMES[type(self.old)] if self.old else None
+        self.correcting = ENTRY_TYPE_NAMES[type(self.old)] if self.old else None
         self.forms = {kind: self._form(kind) for kind in FORMS}
 
     def _form(self, kind: str) -> EntryForm:
@@ -92,8 +92,10 @@ class Desk:
         """What a link to another turn adds to its address, so that the correction goes on there."""
         return self._carrying(self.steps)
 
-    def _carrying(self, steps: tuple[Step, ...]) -> str:
-        written = json.dumps([to_json(step.change) | {"alone": step.alone} for step in steps], separators=(",", ":"))
+    def _carrying(self, steps: tuple[CorrectionStep, ...]) -> str:
+        written = json.dumps(
+            [entry_to_json(step.change) | {"alone": step.alone} for step in steps], separators=(",", ":")
+        )
         return "&" + urlencode({"earlier": written, "seq": self.stored.game.seq}) if steps else ""
 
     def seat_for(self, kind: str) -> int | None:
@@ -122,10 +124,10 @@ class Desk:
             return self._correction(self.aim, [] if self.sent == "remove" else [action])
         if self.sent in TURNS:
             action["seat"] = request.form.get("turn_of", type=int)
-        entry = from_json(action | ({"ruling": "valid"} if "allowed" in self.past else {}))
-        return confirmed(entry) if "confirmed" in self.past else entry
+        entry = entry_from_json(action | ({"ruling": "valid"} if "allowed" in self.past else {}))
+        return as_confirmed(entry) if "confirmed" in self.past else entry
 
-    def _correction(self, aim: Aim, replacement: list[dict[str, Any]]) -> Correct | None:
+    def _correction(self, aim: CorrectionTarget, replacement: list[dict[str, Any]]) -> Correct | None:
         step = {"type": "correct", "from": aim.start, "to": aim.stop, "with": replacement}
         steps = (*aim.earlier, *read_steps([step | {"alone": "alone" in request.form}], "form"))
         allowed = [
@@ -153,7 +155,7 @@ class Desk:
             self.mend_next = error.position
 
 
-def has_moved(aim: Aim, game: Game, seq: int) -> bool:
+def has_moved(aim: CorrectionTarget, game: Game, seq: int) -> bool:
     """Say whether the turns that a correction is about have changed since the game was at `seq`."""
     if seq == game.seq:
         return False

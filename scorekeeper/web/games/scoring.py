@@ -10,9 +10,9 @@ from scorekeeper.store.games import clocks, entries
 from scorekeeper.store.games.loading import StoredGame
 from scorekeeper.web.common.access import allow, current_link
 from scorekeeper.web.common.errors import storage_message
-from scorekeeper.web.common.requests import fingerprint
+from scorekeeper.web.common.requests import form_request_id
 from scorekeeper.web.games.forms.entries import FORMS, ClockForm
-from scorekeeper.web.games.plain_forms import Aim, Desk, aim_of_request, has_moved
+from scorekeeper.web.games.plain_forms import CorrectionTarget, PlainForms, aim_of_request, has_moved
 from scorekeeper.web.games.screen import equipment_json, view_json
 from scorekeeper.web.games.visible import visible_game
 from scorekeeper.wording.game.narration import action_label
@@ -21,7 +21,7 @@ from scorekeeper.wording.game.rules import overdraw_steps
 blueprint = Blueprint("game", __name__, url_prefix="/games/<game_id>")
 
 
-def _page(desk: Desk) -> str:
+def _page(desk: PlainForms) -> str:
     stored = desk.stored
     plain = bool(desk.aim or desk.sent or desk.fault or "plain" in request.args)
     data = None if plain else {"equipment": equipment_json(stored.game), "view": view_json(stored)}
@@ -36,7 +36,7 @@ def page(game_id: str) -> ResponseReturnValue:
     stored, aim = visible_game(game_id), aim_of_request()
     if aim and has_moved(aim, stored.game, request.args.get("seq", stored.game.seq, type=int)):
         return _too_late(stored, aim, typed=[])
-    return _page(Desk(stored, aim))
+    return _page(PlainForms(stored, aim))
 
 
 @blueprint.post("")
@@ -45,14 +45,14 @@ def record(game_id: str) -> ResponseReturnValue:
     stored, aim, kind = visible_game(game_id), aim_of_request(), request.form.get("type", "")
     if kind not in FORMS:
         abort(400, "That form is not one of this page's.")
-    sent_id, base_seq = fingerprint(), request.form.get("base_seq", -1, type=int)
+    sent_id, base_seq = form_request_id(), request.form.get("base_seq", -1, type=int)
     done = redirect(url_for(".page", game_id=game_id, plain=request.args.get("plain")), 303)
     # A second click meets a game that has moved on, in which its form might no longer be valid.
     if any(stamp.request_id == sent_id for stamp in stored.record.stamps):
         return done
     if aim and has_moved(aim, stored.game, base_seq):
         return _too_late(stored, aim, [value for name, value in request.form.items() if name in FORMS[kind]()])
-    desk, status = Desk(stored, aim, sent=kind), 422
+    desk, status = PlainForms(stored, aim, sent=kind), 422
     try:
         if _store(desk, sent_id, base_seq):
             return done
@@ -65,7 +65,7 @@ def record(game_id: str) -> ResponseReturnValue:
     return _page(desk), 200 if desk.way_through == "reviewed" else status
 
 
-def _store(desk: Desk, request_id: str, base_seq: int) -> bool:
+def _store(desk: PlainForms, request_id: str, base_seq: int) -> bool:
     """Store what the sent form says. Return False if the form must be shown again first."""
     form = desk.forms[str(desk.sent)]
     if desk.stale and not isinstance(form, ClockForm):
@@ -75,14 +75,14 @@ def _store(desk: Desk, request_id: str, base_seq: int) -> bool:
     if isinstance(form, ClockForm):
         clocks.change_clock(desk.stored.id, request_id, form.change, **form.setting())
     elif entry := desk.entry():
-        entries.enter(desk.stored.id, request_id, base_seq, entry, current_link())
+        entries.append_entry(desk.stored.id, request_id, base_seq, entry, current_link())
     return desk.way_through is None
 
 
-def _too_late(stored: StoredGame, aim: Aim, typed: list[str]) -> ResponseReturnValue:
+def _too_late(stored: StoredGame, aim: CorrectionTarget, typed: list[str]) -> ResponseReturnValue:
     """The page for a correction whose turns have changed under it. It repeats all that was typed."""
     earlier = [action_label(action) for step in aim.earlier for action in step.change.replacement]
-    desk = Desk(stored, None)
+    desk = PlainForms(stored, None)
     desk.fault = "That turn has changed since, so the correction was not saved. Find the turn again. "
     desk.fault += " ".join(earlier + typed)
     return _page(desk), 409

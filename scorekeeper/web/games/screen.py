@@ -12,15 +12,15 @@ from scorekeeper.game.actions import Play
 from scorekeeper.game.clock import overtime_in_dispute
 from scorekeeper.game.corrections.verdicts import challenge_again
 from scorekeeper.game.engine.challenges import failed_challenge_costs_turn
-from scorekeeper.game.engine.lines import ChallengeLine, Line, PlayLine, with_totals
-from scorekeeper.game.engine.state import State
+from scorekeeper.game.engine.lines import ChallengeLine, PlayLine, ScoreLine, with_totals
+from scorekeeper.game.engine.state import GameState
 from scorekeeper.game.equipment.board import square_name
-from scorekeeper.game.equipment.tiles import Tile, plain, read_rack
+from scorekeeper.game.equipment.tiles import Tile, plain_word, read_rack
 from scorekeeper.game.game import Game
-from scorekeeper.game.serialization import to_json
+from scorekeeper.game.serialization import entry_to_json
 from scorekeeper.store.games.clocks import read_clock
-from scorekeeper.store.games.loading import Glossary, StoredGame, glossary_of
-from scorekeeper.web.common.replies import tag_for
+from scorekeeper.store.games.loading import StoredGame, WordNotes, word_notes_of
+from scorekeeper.web.common.replies import etag_for
 from scorekeeper.web.games.visible import clock_json
 from scorekeeper.wording.game.narration import label
 from scorekeeper.wording.game.results import why_ending
@@ -34,14 +34,14 @@ class Scene:
 
     stored: StoredGame
     game: Game
-    glossary: Glossary
+    glossary: WordNotes
 
     @property
-    def state(self) -> State:
+    def state(self) -> GameState:
         return self.game.state
 
     @property
-    def lines(self) -> list[tuple[Line, int]]:
+    def lines(self) -> list[tuple[ScoreLine, int]]:
         return list(with_totals(self.game.lines))
 
     @property
@@ -66,13 +66,13 @@ class Scene:
         return overtime_in_dispute(self.state, clock) if clock else []
 
     @property
-    def last_line(self) -> Line | None:
+    def last_line(self) -> ScoreLine | None:
         """That of the latest action."""
         return next(reversed(self.game.action_lines), None)
 
 
 def scene_of(stored: StoredGame) -> Scene:
-    return Scene(stored, stored.game, glossary_of(stored))
+    return Scene(stored, stored.game, word_notes_of(stored))
 
 
 def equipment_json(game: Game) -> Json:
@@ -112,7 +112,7 @@ def view_json(stored: StoredGame) -> Json:
     clock, clock_changes = read_clock(stored)
     return {
         "ending": why_ending(state) if game.status == "ending" else None,
-        "tag": tag_for(screen_version(stored.revision, clock_changes)),
+        "tag": etag_for(screen_version(stored.revision, clock_changes)),
         "revision": stored.revision,
         "clock": clock_json(clock),
         "seq": game.seq,
@@ -143,15 +143,15 @@ def turns_json(game: Game) -> list[Json]:
     return [_turn_json(game, line) for line in game.action_lines]
 
 
-def _turn_json(game: Game, line: Line) -> Json:
+def _turn_json(game: Game, line: ScoreLine) -> Json:
     action = game.actions[line.index]
-    turn: dict[str, Any] = {"action": to_json(action), "seat": line.seat, "label": label(line)}
+    turn: dict[str, Any] = {"action": entry_to_json(action), "seat": line.seat, "label": label(line)}
     if isinstance(action, Play):
         turn["laid"] = ",".join(_tile_text(game, square_name(square), tile) for square, tile in action.laid)
     if isinstance(line, PlayLine):
-        turn["words"] = [plain(word) for word in line.words]
+        turn["words"] = [plain_word(word) for word in line.words]
     if isinstance(line, ChallengeLine):
-        turn |= {"stands": line.stands, "by_list": line.by_word_list, "again": to_json(challenge_again(line))}
+        turn |= {"stands": line.stands, "by_list": line.by_word_list, "again": entry_to_json(challenge_again(line))}
     return turn
 
 

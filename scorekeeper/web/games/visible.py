@@ -11,10 +11,10 @@ from scorekeeper.game.clock import Clock
 from scorekeeper.game.engine.lines import PlayLine
 from scorekeeper.game.engine.scoring import ScoredPlay
 from scorekeeper.game.secrecy import without_racks
-from scorekeeper.game.serialization import to_json
-from scorekeeper.sheets.game.score_sheet import Printable, score_sheets
+from scorekeeper.game.serialization import entry_to_json
+from scorekeeper.sheets.game.score_sheet import PrintableGame, score_sheets
 from scorekeeper.store.games import loading as games
-from scorekeeper.store.games.loading import StoredGame, glossary_of
+from scorekeeper.store.games.loading import StoredGame, word_notes_of
 from scorekeeper.web.common.access import current_link
 from scorekeeper.web.common.replies import download
 from scorekeeper.web.common.requests import chosen_paper
@@ -41,7 +41,7 @@ def game_json(stored: StoredGame) -> Json:
         "pouch": game.pouch,
         "winners": stored.winners if stored.result_differs else game.winners,
         "signed": game.signed,
-        "actions": [to_json(action) for action in game.actions],
+        "actions": [entry_to_json(action) for action in game.actions],
         "rules": setup.preset,
         "word_list": setup.word_list,
         "seats": [{"names": seat.names, "level": seat.level, "target": seat.target} for seat in setup.seats],
@@ -61,7 +61,7 @@ def clock_json(clock: Clock | None) -> Json | None:
     return {"left_ms": left, "seat": clock.seat, "paused": clock.paused, "started": clock.started}
 
 
-def sheets_of(game_ids: Iterable[str], name: str) -> Response:
+def download_score_sheets(game_ids: Iterable[str], name: str) -> Response:
     """The score sheets of these games in one PDF, as the asking role may see them."""
-    games = (Printable(stored.record, glossary_of(stored).phonies) for stored in map(visible_game, game_ids))
+    games = (PrintableGame(stored.record, word_notes_of(stored).phonies) for stored in map(visible_game, game_ids))
     return download(score_sheets(games, printed=datetime.now().astimezone(), paper=chosen_paper()), name, ".pdf")

@@ -8,9 +8,9 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.store.games import loading as games
 from scorekeeper.store.games.search import finished_games, unfinished_games
-from scorekeeper.store.tournament.events import open_events
+from scorekeeper.store.tournament.events import events_to_watch
 from scorekeeper.web.common.access import allow, link_for
-from scorekeeper.web.common.replies import tag_for, unless_unchanged
+from scorekeeper.web.common.replies import etag_for, unless_unchanged
 from scorekeeper.web.games.screen import Scene, scene_of
 from scorekeeper.web.games.visible import visible_game
 
@@ -20,7 +20,7 @@ blueprint = Blueprint("watching", __name__)
 @blueprint.get("/watch")
 @allow("scorer", "viewer")
 def index() -> ResponseReturnValue:
-    playing, finished, events = unfinished_games(100), finished_games(10), open_events()
+    playing, finished, events = unfinished_games(100), finished_games(10), events_to_watch()
     tags = [each.revision for each in playing + finished] + [each.tag for each in events]
     return unless_unchanged(
         hashlib.sha256("".join(tags).encode()).hexdigest()[:16],
@@ -31,8 +31,8 @@ def index() -> ResponseReturnValue:
 @blueprint.get("/games/<game_id>/watch")
 @allow("scorer", "table", "viewer")
 def game(game_id: str) -> ResponseReturnValue:
-    revision = games.revision_of(game_id)
-    return unless_unchanged(revision, lambda: _page(game_id, tag_for(revision), bool(link_for("watching.index"))))
+    revision = games.last_entry_id_of(game_id)
+    return unless_unchanged(revision, lambda: _page(game_id, etag_for(revision), bool(link_for("watching.index"))))
 
 
 @lru_cache(maxsize=100)

@@ -16,7 +16,7 @@ from scorekeeper.store.tournament import tables as event_tables
 from scorekeeper.store.tournament.changes import Step
 from scorekeeper.store.tournament.importing import import_event
 from scorekeeper.store.tournament.sample import add_sample_event
-from scorekeeper.store.tournament.steps import pairing, slip_from
+from scorekeeper.store.tournament.steps import draft_round, slip_at_table
 from scorekeeper.tournament.codec import from_json, to_json
 from scorekeeper.tournament.commands.dispatch import command_from_json
 from scorekeeper.tournament.commands.results import EnterResult
@@ -25,17 +25,17 @@ from scorekeeper.tournament.commands.setup import AddDivision
 from scorekeeper.tournament.event import Event
 from scorekeeper.tournament.fields import MAX_DIVISIONS
 from scorekeeper.tournament.pairing.next_round import PairingRequest
-from scorekeeper.tournament.reports.standings import standings as tournament_standings
-from scorekeeper.tournament.reports.statistics import statistics
+from scorekeeper.tournament.reports.standings import division_standings as tournament_standings
+from scorekeeper.tournament.reports.statistics import division_statistics
 from scorekeeper.web.common.access import allow, current_link, uploads
-from scorekeeper.web.common.addresses import address_of
-from scorekeeper.web.common.requests import json_body, request_id
+from scorekeeper.web.common.addresses import link_address
+from scorekeeper.web.common.requests import json_body, read_request_id
 from scorekeeper.web.games.visible import game_json, visible_game
 from scorekeeper.web.tournament.page import directing, number_asked, polled, visible_event
 from scorekeeper.web.tournament.players import entries_from
 from scorekeeper.web.tournament.start import MAX_UPLOAD, uploaded
-from scorekeeper.wording.tournament.guidance import next_step, warnings
-from scorekeeper.wording.tournament.prizes import awards
+from scorekeeper.wording.tournament.guidance import next_step_notice, warning_notices
+from scorekeeper.wording.tournament.prizes import division_awards
 
 blueprint = Blueprint("api", __name__, url_prefix="/api/events")
 
@@ -47,7 +47,7 @@ def _event_json(event_id: str) -> Json:
         {"settings": event.settings, "divisions": event.divisions}
     )
     if directing():
-        guide = {"next_step": next_step(event), "warnings": warnings(event)}
+        guide = {"next_step": next_step_notice(event), "warnings": warning_notices(event)}
         data |= to_json(guide) | {"notes": stored.notes, "put_away": stored.put_away}
     return data
 
@@ -62,9 +62,9 @@ def _rest(body: Json, *taken: str) -> Json:
 
 def _store(event_id: str, body: Json, step: Step) -> tuple[str, int]:
     """Apply what a body asks for, once, and give its request's id and the status of the reply."""
-    sent_id = fields.required(body, "request_id", request_id)
+    sent_id = fields.required(body, "request_id", read_request_id)
     asked = hashlib.sha256(json.dumps([request.path, _rest(body, "revision")], sort_keys=True).encode()).hexdigest()
-    return sent_id, 201 if event_changes.change(event_id, step, current_link(), sent_id, asked)[1] else 200
+    return sent_id, 201 if event_changes.change_event(event_id, step, current_link(), sent_id, asked)[1] else 200
 
 
 def _changed(event_id: str, body: Json, step: Step) -> ResponseReturnValue:
@@ -84,14 +84,14 @@ def create() -> ResponseReturnValue:
     body = json_body()
     division = fields.listing(lambda value, name: from_json(AddDivision, value, name), MAX_DIVISIONS)
     settings, steps = fields.required(body, "settings", fields.mapping), fields.optional(body, "divisions", division)
-    sent_id = fields.optional(body, "request_id", request_id)
+    sent_id = fields.optional(body, "request_id", read_request_id)
     return _made(*event_changes.create_event(settings, current_link(), steps or (), sent_id))
 
 
 @blueprint.post("/import")
 @uploads(MAX_UPLOAD)
 def take_over() -> ResponseReturnValue:
-    sent_id = fields.optional(request.form.to_dict(), "request_id", request_id)
+    sent_id = fields.optional(request.form.to_dict(), "request_id", read_request_id)
     return _made(*import_event(uploaded("files"), current_link(), sent_id))
 
 
@@ -130,7 +130,9 @@ def pair(event_id: str) -> ResponseReturnValue:
     body = json_body()
     division, revision = (fields.required(body, name, fields.integer) for name in ("division", "revision"))
     asked = PairingRequest.from_json({"seed": secrets.randbelow(2**31)} | _rest(body, "division", "revision", "round"))
-    return _changed(event_id, body, pairing(division, asked, revision, fields.optional(body, "round", fields.integer)))
+    return _changed(
+        event_id, body, draft_round(division, asked, revision, fields.optional(body, "round", fields.integer))
+    )
 
 
 @blueprint.post("/<event_id>/results")
@@ -139,7 +141,7 @@ def result(event_id: str) -> ResponseReturnValue:
     table, number = fields.required(body, "table", fields.integer), fields.optional(body, "round", fields.integer)
     slip = command_from_json(_rest(body, "table", "round") | {"type": "enter-result", "match": 0})
     assert isinstance(slip, EnterResult)
-    return _changed(event_id, body, slip_from(table, number, slip))
+    return _changed(event_id, body, slip_at_table(table, number, slip))
 
 
 @blueprint.post("/<event_id>/put-away")
@@ -178,7 +180,7 @@ def standings(event_id: str) -> ResponseReturnValue:
 @blueprint.get("/<event_id>/report")
 @polled
 def report(event_id: str) -> ResponseReturnValue:
-    return _by_division(visible_event(event_id).event, awards=awards, statistics=statistics)
+    return _by_division(visible_event(event_id).event, awards=division_awards, statistics=division_statistics)
 
 
 @blueprint.get("/<event_id>/log")
@@ -205,7 +207,7 @@ def match(event_id: str, match_id: int) -> ResponseReturnValue:
 @blueprint.post("/<event_id>/matches/<int:match_id>/link")
 def link(event_id: str, match_id: int) -> ResponseReturnValue:
     found = event_tables.table_link(event_id, match_id)
-    return {"id": found.id, "key": found.key, "url": address_of(found)}
+    return {"id": found.id, "key": found.key, "url": link_address(found)}
 
 
 @blueprint.post("/<event_id>/matches/<int:match_id>/slip")

@@ -15,11 +15,11 @@ from scorekeeper.sheets.tournament.printouts import PRINTOUTS, event_printout
 from scorekeeper.store.tournament.tables import table_links
 from scorekeeper.tournament.event import Event
 from scorekeeper.web.common.access import allow
-from scorekeeper.web.common.addresses import address_of, origins
+from scorekeeper.web.common.addresses import link_address, server_origins
 from scorekeeper.web.common.replies import KEEP_NAME, download, spreadsheet
 from scorekeeper.web.common.requests import chosen_paper
-from scorekeeper.web.games.visible import sheets_of
-from scorekeeper.web.tournament.page import Desk, found, number_asked, round_asked, visible_event
+from scorekeeper.web.games.visible import download_score_sheets
+from scorekeeper.web.tournament.page import EventPage, found, number_asked, round_asked, visible_event
 
 blueprint = Blueprint("files", __name__)
 
@@ -60,7 +60,7 @@ def _obstacle(write: Callable[[], bytes]) -> str | None:
 
 @blueprint.get("/events/<event_id>/print")
 def page(event_id: str) -> ResponseReturnValue:
-    desk = Desk(event_id)
+    desk = EventPage(event_id)
     event, last = desk.event, desk.event.rounds_published
     return desk.serve(
         "print",
@@ -69,7 +69,7 @@ def page(event_id: str) -> ResponseReturnValue:
         number=round_asked("round", last) if last else None,
         chosen=next((each.id for each in event.divisions if each.id == request.args.get("division", type=int)), None),
         games=len(_finished_games(event)),
-        origins=origins(),
+        origins=server_origins(),
         no_tou=_obstacle(partial(write_tou, event)),
         no_tsh={each.id: _obstacle(partial(write_tsh, event, each.id)) for each in event.divisions},
     )
@@ -84,7 +84,7 @@ def printout(event_id: str, kind: str) -> ResponseReturnValue:
     if division is not None:
         found(event.division, division)
     slips = _slips(event, division, number) if kind in _WITH_SLIPS else []
-    links = {match: address_of(link) for match, link in table_links(event_id, slips).items()} if slips else {}
+    links = {match: link_address(link) for match, link in table_links(event_id, slips).items()} if slips else {}
     pdf = event_printout(
         kind,
         event,
@@ -102,7 +102,7 @@ def games(event_id: str) -> ResponseReturnValue:
     event = visible_event(event_id).event
     if not (finished := _finished_games(event)):
         raise RuleError("no-games", "No game of this tournament has been scored to its end on a tablet.")
-    return sheets_of(finished, f"{event.settings.name} score sheets")
+    return download_score_sheets(finished, f"{event.settings.name} score sheets")
 
 
 @blueprint.get("/api/events/<event_id>/standings.<any(csv, xlsx):form>")

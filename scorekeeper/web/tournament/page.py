@@ -18,17 +18,17 @@ from scorekeeper.core.errors import MalformedError, RuleError
 from scorekeeper.core.phrases import counted
 from scorekeeper.store.errors import ConflictError, NotFoundError
 from scorekeeper.store.tournament import events
-from scorekeeper.store.tournament.changes import Step, change
-from scorekeeper.store.tournament.events import Logged, StoredEvent
+from scorekeeper.store.tournament.changes import Step, change_event
+from scorekeeper.store.tournament.events import LoggedChange, StoredEvent
 from scorekeeper.tournament.commands.base import Command
 from scorekeeper.tournament.errors import ConflictError as TournamentConflictError
 from scorekeeper.tournament.errors import NoPairingError, QuestionError
 from scorekeeper.tournament.event import for_viewers
 from scorekeeper.web.common.access import current_link
 from scorekeeper.web.common.errors import storage_message
-from scorekeeper.web.common.forms import blame
+from scorekeeper.web.common.forms import add_field_error
 from scorekeeper.web.common.replies import unless_unchanged
-from scorekeeper.web.common.requests import fingerprint
+from scorekeeper.web.common.requests import form_request_id
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Form)
@@ -94,15 +94,15 @@ class Refusal:
     code: str = ""
     button: str | None = None
     extra: Mapping[str, object] = field(default_factory=dict)
-    news: Sequence[Logged] = ()
+    news: Sequence[LoggedChange] = ()
 
 
-class Desk:
+class EventPage:
     """One page's forms. Each is offered under a name, with the way to make its commands."""
 
     def __init__(self, event_id: str) -> None:
         self.sent = request.form.get("do", "") if request.method == "POST" else None
-        self._request_id = fingerprint() if self.sent else ""
+        self._request_id = form_request_id() if self.sent else ""
         self.id, self.stored = event_id, visible_event(event_id)
         # A second click meets an event that has moved on, in which its form might no longer be valid.
         if self.sent and events.logged_by(event_id, self._request_id):
@@ -133,7 +133,7 @@ class Desk:
         )
 
     @property
-    def done(self) -> Sequence[Logged]:
+    def done(self) -> Sequence[LoggedChange]:
         """What the request before this page changed."""
         request_id = request.args.get("done", "")
         wanted = directing() and not self.sent and re.fullmatch("[0-9a-f]{32}", request_id)
@@ -159,13 +159,13 @@ class Desk:
                 return Refusal(_first_fault(form))
             steps = make(form)
             steps = [self._stamped(each) for each in (steps if isinstance(steps, Sequence) else [steps])]
-            change(self.id, steps, current_link(), self._request_id)
+            change_event(self.id, steps, current_link(), self._request_id)
         except ConflictError as error:
             news = events.log_of(self.id, after=self.seen, most=5) if directing() else ()
             return Refusal(error.message, 409, error.code, news=news)
         except (MalformedError, RuleError) as error:
             if error.field and error.field in form and not isinstance(error, QuestionError):
-                blame(form, form[error.field], error.message)
+                add_field_error(form, form[error.field], error.message)
             refusal = _with_way_out(error)
             return replace(refusal, extra={**refusal.extra, **self.pinned})
         except OperationalError as error:

@@ -9,7 +9,7 @@ from wtforms import BooleanField, FileField, Form, RadioField, SelectField, Text
 
 from scorekeeper.core.errors import FileError, MalformedError
 from scorekeeper.formats.people.reading import read_roster
-from scorekeeper.store.club.players import get_roll
+from scorekeeper.store.club.players import get_directory
 from scorekeeper.tournament.commands import base as c
 from scorekeeper.tournament.commands.attendance import (
     ArriveLate,
@@ -22,19 +22,19 @@ from scorekeeper.tournament.commands.attendance import (
 from scorekeeper.tournament.commands.roster import (
     AddEntrants,
     EditEntrant,
-    Entry,
     MoveEntrant,
     RemoveEntrant,
+    RosterEntry,
     SortRoster,
 )
-from scorekeeper.tournament.event import Event, Person
+from scorekeeper.tournament.event import Event, PlayerDetails
 from scorekeeper.tournament.fields import MAX_GAMES, MAX_RATING, MAX_TABLE
-from scorekeeper.tournament.reports.scorecards import running, scorecards
-from scorekeeper.web.club.did_you_mean import Spellings
+from scorekeeper.tournament.reports.scorecards import division_scorecards, running_records
+from scorekeeper.web.club.did_you_mean import NameQuestions
 from scorekeeper.web.common.access import uploads
 from scorekeeper.web.common.forms import number_field
 from scorekeeper.web.tournament.forms.setup import name_field, text_field
-from scorekeeper.web.tournament.page import Desk, found
+from scorekeeper.web.tournament.page import EventPage, found
 from scorekeeper.web.tournament.start import MAX_UPLOAD, uploaded
 
 blueprint = Blueprint("players", __name__, url_prefix="/events/<event_id>/players")
@@ -42,13 +42,13 @@ blueprint = Blueprint("players", __name__, url_prefix="/events/<event_id>/player
 _MISSED = {"forfeit": "Forfeits", "absence": "Excused absences"}
 
 
-def entries_from(text: str, files: list[tuple[str, bytes]]) -> tuple[Entry, ...]:
+def entries_from(text: str, files: list[tuple[str, bytes]]) -> tuple[RosterEntry, ...]:
     """Everyone in what was typed and in the files. A doubtful row refuses them all."""
     sources: list[tuple[str, str, bytes | str]] = [("text", "The list", text)] if text.strip() else []
     sources += [("file", name, data) for name, data in files]
     if not sources:
         raise MalformedError("Type or paste some names, or choose a file.", field="text")
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[RosterEntry, ...] = ()
     for field, name, data in sources:
         try:
             entries += read_roster(data)
@@ -87,8 +87,8 @@ class PersonForm(Form):
     table = number_field("Fixed table", 1, MAX_TABLE, optional=True)
 
     @cached_property
-    def spellings(self) -> Spellings:
-        return Spellings(request.form, get_roll())
+    def spellings(self) -> NameQuestions:
+        return NameQuestions(request.form, get_directory())
 
     def particulars(self, known_as: str = "") -> dict[str, Any]:
         texts = {name: self[name].data or "" for name in ("name", "prize_class", "team")}
@@ -107,7 +107,9 @@ class LateForm(PersonForm, DivisionForm, ReturnForm):
     missed = RadioField("Rounds missed count as", choices=_MISSED, default="forfeit")
 
     def command(self) -> c.Command:
-        return ArriveLate(int(self.division.data), Person(**self.particulars()), self.missed.data, self.play_bye.data)
+        return ArriveLate(
+            int(self.division.data), PlayerDetails(**self.particulars()), self.missed.data, self.play_bye.data
+        )
 
 
 class WithdrawForm(Form):
@@ -125,7 +127,7 @@ def _ticks(_: Form) -> list[c.Command]:
 @blueprint.route("", methods=["GET", "POST"])
 @uploads(MAX_UPLOAD)
 def roster(event_id: str) -> ResponseReturnValue:
-    desk = Desk(event_id)
+    desk = EventPage(event_id)
     event, divisions = desk.event, _divisions(desk.event)
     desk.offer("add", RosterForm, RosterForm.command).division.choices = (
         divisions if len(divisions) == 1 else {"": "As the list says"} | divisions
@@ -145,7 +147,7 @@ def roster(event_id: str) -> ResponseReturnValue:
 
 @blueprint.route("/<int:entrant_id>", methods=["GET", "POST"])
 def player(event_id: str, entrant_id: int) -> ResponseReturnValue:
-    desk = Desk(event_id)
+    desk = EventPage(event_id)
     event = desk.event
     entrant, division = found(event.entrant, entrant_id), event.division_of(entrant_id)
     data = vars(entrant) | {"rating": entrant.rating or None}
@@ -156,11 +158,11 @@ def player(event_id: str, entrant_id: int) -> ResponseReturnValue:
     move = desk.offer("move", DivisionForm, lambda f: MoveEntrant(entrant_id, int(f.division.data)))
     move.division.choices = {key: name for key, name in _divisions(event).items() if key != str(division.id)}
     desk.button("remove", RemoveEntrant(entrant_id))
-    card = scorecards(event, division.id)[entrant_id]
+    card = division_scorecards(event, division.id)[entrant_id]
     return desk.serve(
         "player",
         entrant=entrant,
         division=division,
-        card=list(zip(card, running(card), strict=True)),
+        card=list(zip(card, running_records(card), strict=True)),
         bye=current_bye(event, division.id),
     )

@@ -7,12 +7,12 @@ from scorekeeper.store.tournament import events
 from scorekeeper.tournament.commands.matches import AddPlayoff
 from scorekeeper.tournament.event import Event, for_viewers
 from scorekeeper.tournament.reports.standings import Standing
-from scorekeeper.tournament.reports.standings import standings as tournament_standings
-from scorekeeper.tournament.reports.statistics import statistics
+from scorekeeper.tournament.reports.standings import division_standings as tournament_standings
+from scorekeeper.tournament.reports.statistics import division_statistics
 from scorekeeper.web.common.access import allow
-from scorekeeper.web.tournament.forms.rounds import TwoPlayersForm
-from scorekeeper.web.tournament.page import Desk, polled, round_asked, visible_event
-from scorekeeper.wording.tournament.prizes import awards
+from scorekeeper.web.tournament.forms.rounds import TwoEntrantsForm
+from scorekeeper.web.tournament.page import EventPage, polled, round_asked, visible_event
+from scorekeeper.wording.tournament.prizes import division_awards
 
 blueprint = Blueprint("reports", __name__, url_prefix="/events/<event_id>")
 
@@ -26,7 +26,7 @@ def standings_after(event: Event, after: int | None) -> dict[int, list[Standing]
 @blueprint.get("/standings")
 @polled
 def standings(event_id: str) -> ResponseReturnValue:
-    desk = Desk(event_id)
+    desk = EventPage(event_id)
     last = desk.event.rounds_published
     after = round_asked("round", last) if last else None
     return desk.serve("standings", after=after, last=last, tables=standings_after(desk.event, after))
@@ -34,19 +34,19 @@ def standings(event_id: str) -> ResponseReturnValue:
 
 @blueprint.route("/prizes", methods=["GET", "POST"])
 def prizes(event_id: str) -> ResponseReturnValue:
-    desk = Desk(event_id)
+    desk = EventPage(event_id)
     event = desk.event
-    desk.offer("playoff", TwoPlayersForm, lambda form: AddPlayoff(form.both())).offer(event.entrants)
+    desk.offer("playoff", TwoEntrantsForm, lambda form: AddPlayoff(form.both())).offer(event.entrants)
     return desk.serve(
         "prizes",
-        awards={each.id: awards(event, each.id) for each in event.divisions},
-        figures={each.id: statistics(event, each.id) for each in event.divisions},
+        awards={each.id: division_awards(event, each.id) for each in event.divisions},
+        figures={each.id: division_statistics(event, each.id) for each in event.divisions},
     )
 
 
 @blueprint.get("/log")
 def log(event_id: str) -> ResponseReturnValue:
-    desk = Desk(event_id)
+    desk = EventPage(event_id)
     before = request.args.get("before", desk.event.revision + 1, type=int)
     lines = events.log_of(event_id, before=before, most=LOG_PAGE + 1)
     return desk.serve("log", log=lines[:LOG_PAGE], more=len(lines) > LOG_PAGE)

@@ -16,10 +16,10 @@ from scorekeeper.tournament.commands.results import (
     LinkGame,
     Settle,
 )
-from scorekeeper.tournament.tables import at_table, tables_out
+from scorekeeper.tournament.tables import fixture_at_table, unfinished_fixtures
 from scorekeeper.web.tournament.forms.results import ReasonForm, SlipForm, TableForm, TypedSlipForm
-from scorekeeper.web.tournament.page import Desk, found, polled, round_asked
-from scorekeeper.wording.tournament.guidance import division_steps, next_step, warnings
+from scorekeeper.web.tournament.page import EventPage, found, polled, round_asked
+from scorekeeper.wording.tournament.guidance import division_notices, next_step_notice, warning_notices
 
 blueprint = Blueprint("results", __name__, url_prefix="/events/<event_id>")
 
@@ -35,13 +35,13 @@ class StarterForm(Form):
 @blueprint.route("/results", methods=["GET", "POST"])
 @polled
 def typing(event_id: str) -> ResponseReturnValue:
-    desk = Desk(event_id)
+    desk = EventPage(event_id)
     event = desk.event
     last = event.rounds_published
     number = round_asked("round", last) if last else None
 
     def slip(form: TypedSlipForm) -> c.Command:
-        _, round_, match = at_table(event, form.table.data or 0, form.round.data)
+        _, round_, match = fixture_at_table(event, form.table.data or 0, form.round.data)
         # The answer to a question must reach this match, even if another round is published meanwhile.
         desk.pinned["round"] = round_.number if round_ else ""
         starter = match.entrants[int(form.started.data)] if form.started.data else None
@@ -53,7 +53,7 @@ def typing(event_id: str) -> ResponseReturnValue:
         for each in event.fixtures()
         if each.round and each.round.published and each.round.number == (number or len(each.division.published))
     ]
-    out = [each for each in tables_out(event) if each.round and number in (None, each.round.number)]
+    out = [each for each in unfinished_fixtures(event) if each.round and number in (None, each.round.number)]
     playoffs = [each for each in event.fixtures() if not each.round and not each.match.result]
     return desk.serve(
         "results",
@@ -61,15 +61,15 @@ def typing(event_id: str) -> ResponseReturnValue:
         last=last,
         out=out + playoffs,
         entered=sorted((each for each in shown if each.match.result), key=lambda each: -each.match.revision),
-        step=next_step(event),
-        steps=division_steps(event),
-        warnings=[each for each in warnings(event) if each.code in ("disputed", "slip-differs")],
+        step=next_step_notice(event),
+        steps=division_notices(event),
+        warnings=[each for each in warning_notices(event) if each.code in ("disputed", "slip-differs")],
     )
 
 
 @blueprint.route("/matches/<int:match_id>", methods=["GET", "POST"])
 def match(event_id: str, match_id: int) -> ResponseReturnValue:
-    desk = Desk(event_id)
+    desk = EventPage(event_id)
     event = desk.event
     fixture = found(event.fixture, match_id)
     held, players = fixture.match, {str(each): event.name(each) for each in fixture.match.entrants}
@@ -94,7 +94,7 @@ def match(event_id: str, match_id: int) -> ResponseReturnValue:
     desk.offer("move", TableForm, lambda f: MoveMatch(match_id, f.table.data or 0), table=held.table or None)
     desk.button("unlink", LinkGame(match_id))
     desk.button("remove", RemovePlayoff(match_id))
-    notices = warnings(event)
+    notices = warning_notices(event)
     return desk.serve(
         "match",
         fixture=fixture,

@@ -8,8 +8,8 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.store.words.lists import current_lists
 from scorekeeper.tournament.commands import base as c
 from scorekeeper.tournament.commands.setup import AddDivision, ChangeDivision, ChangeSettings, RemoveDivision
-from scorekeeper.web.tournament.forms.setup import MAX_PRIZES, NameForm, PlanForm, PrizesForm, SettingsForm
-from scorekeeper.web.tournament.page import Desk, found
+from scorekeeper.web.tournament.forms.setup import MAX_PRIZES, EventSettingsForm, NewDivisionForm, PlanForm, PrizesForm
+from scorekeeper.web.tournament.page import EventPage, found
 
 blueprint = Blueprint("setup", __name__, url_prefix="/events/<event_id>")
 
@@ -18,11 +18,13 @@ SPARE_PRIZE_ROWS = 4
 
 @blueprint.route("/setup", methods=["GET", "POST"])
 def settings(event_id: str) -> ResponseReturnValue:
-    desk = Desk(event_id)
+    desk = EventPage(event_id)
     now, chosen = desk.event.settings, desk.stored.word_list
-    form = desk.offer("settings", SettingsForm, lambda f: ChangeSettings(f.changes(now)), **SettingsForm.data_for(now))
+    form = desk.offer(
+        "settings", EventSettingsForm, lambda f: ChangeSettings(f.changes(now)), **EventSettingsForm.data_for(now)
+    )
     form.offer(now)
-    desk.offer("add-division", NameForm, lambda f: AddDivision(f.name.data or ""))
+    desk.offer("add-division", NewDivisionForm, lambda f: AddDivision(f.name.data or ""))
     desk.button("newer-list", ChangeSettings({"word_list": now.word_list}))
     newer = chosen and any(each.name == chosen.name and each.id != chosen.id for each in current_lists())
     return desk.serve("setup", newer=newer)
@@ -30,7 +32,7 @@ def settings(event_id: str) -> ResponseReturnValue:
 
 @blueprint.route("/divisions/<int:division_id>", methods=["GET", "POST"])
 def division(event_id: str, division_id: int) -> ResponseReturnValue:
-    desk = Desk(event_id)
+    desk = EventPage(event_id)
     group = found(desk.event.division, division_id)
 
     def changed(form: PlanForm | PrizesForm, name: str | None, **parts: Any) -> list[c.Command]:

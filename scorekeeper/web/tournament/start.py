@@ -16,11 +16,11 @@ from scorekeeper.store.tournament.sample import add_sample_event
 from scorekeeper.tournament.commands.setup import AddDivision
 from scorekeeper.web.common.access import allow, current_link, uploads
 from scorekeeper.web.common.forms import refusals_shown_on
-from scorekeeper.web.common.requests import fingerprint
+from scorekeeper.web.common.requests import form_request_id
 from scorekeeper.web.tournament.forms.setup import NewEventForm
-from scorekeeper.web.tournament.page import Desk, directing, polled
-from scorekeeper.wording.tournament.guidance import division_steps, next_step
-from scorekeeper.wording.tournament.guidance import warnings as tournament_warnings
+from scorekeeper.web.tournament.page import EventPage, directing, polled
+from scorekeeper.wording.tournament.guidance import division_notices, next_step_notice
+from scorekeeper.wording.tournament.guidance import warning_notices as tournament_warnings
 
 blueprint = Blueprint("start", __name__, url_prefix="/events")
 
@@ -44,7 +44,7 @@ def index() -> ResponseReturnValue:
     fault = None
     if request.method == "POST":
         try:
-            request_id = fingerprint()
+            request_id = form_request_id()
             return _to(".overview", import_event(uploaded("files"), current_link(), request_id)[0])
         except MalformedError as error:
             fault = error.message
@@ -58,7 +58,7 @@ def new() -> ResponseReturnValue:
     if request.method == "POST" and form.validate():
         with refusals_shown_on(form):
             steps = [AddDivision("A", form.plan())]
-            event_id, _ = event_changes.create_event(form.settings(), current_link(), steps, fingerprint())
+            event_id, _ = event_changes.create_event(form.settings(), current_link(), steps, form_request_id())
             return _to("events.players.roster", event_id)
     html = render_template("tournament/new.html", form=form, nonce=request.form.get("nonce") or new_id())
     return html, 422 if form.errors else 200
@@ -66,7 +66,7 @@ def new() -> ResponseReturnValue:
 
 @blueprint.post("/sample")
 def sample() -> ResponseReturnValue:
-    return _to(".overview", add_sample_event(current_link(), fingerprint()))
+    return _to(".overview", add_sample_event(current_link(), form_request_id()))
 
 
 @blueprint.get("/<event_id>")
@@ -75,11 +75,11 @@ def sample() -> ResponseReturnValue:
 def overview(event_id: str) -> ResponseReturnValue:
     if not directing():
         return redirect(url_for("events.reports.watch", event_id=event_id))
-    desk = Desk(event_id)
-    event, step = desk.event, next_step(desk.event)
+    desk = EventPage(event_id)
+    event, step = desk.event, next_step_notice(desk.event)
     said = ("old-standings", step.division) if step.code == "pair-again" else None
     warnings = [each for each in tournament_warnings(event) if (each.code, each.division) != said]
-    return desk.serve("overview", step=step, steps=division_steps(event), warnings=warnings)
+    return desk.serve("overview", step=step, steps=division_notices(event), warnings=warnings)
 
 
 @blueprint.post("/<event_id>/put-away")

@@ -7,11 +7,11 @@ from scorekeeper.core.errors import MalformedError, RuleError
 from scorekeeper.store.access.links import links_in_use
 from scorekeeper.store.tournament import tables as event_tables
 from scorekeeper.tournament.commands.results import SendSlip
-from scorekeeper.tournament.tables import tables_out
+from scorekeeper.tournament.tables import unfinished_fixtures
 from scorekeeper.web.common.access import allow, current_link
-from scorekeeper.web.common.addresses import origins
+from scorekeeper.web.common.addresses import server_origins
 from scorekeeper.web.tournament.forms.results import SlipForm
-from scorekeeper.web.tournament.page import Desk, Refusal, directing
+from scorekeeper.web.tournament.page import EventPage, Refusal, directing
 
 blueprint = Blueprint("table", __name__)
 
@@ -19,7 +19,7 @@ blueprint = Blueprint("table", __name__)
 @blueprint.route("/events/<event_id>/matches/<int:match_id>/table", methods=["GET", "POST"])
 @allow("table")
 def page(event_id: str, match_id: int) -> ResponseReturnValue:
-    desk = Desk(event_id)
+    desk = EventPage(event_id)
     fixture = event_tables.table_of(desk.event, match_id)
     desk.offer("slip", SlipForm, lambda form: SendSlip(**form.result(fixture.match))).offer(desk.event, fixture.match)
     if desk.sent != "start":
@@ -41,10 +41,10 @@ def of_game(game_id: str) -> ResponseReturnValue:
 
 @blueprint.get("/events/<event_id>/tables")
 def links(event_id: str) -> ResponseReturnValue:
-    desk = Desk(event_id)
+    desk = EventPage(event_id)
     playoffs = [each for each in desk.event.fixtures() if not each.round and not each.match.result]
     held = {link.match_id: (link, devices) for link, devices in links_in_use(event_id)}
-    return desk.serve("tables", out=tables_out(desk.event) + playoffs, held=held, origins=origins())
+    return desk.serve("tables", out=unfinished_fixtures(desk.event) + playoffs, held=held, origins=server_origins())
 
 
 @blueprint.post("/events/<event_id>/matches/<int:match_id>/link")

@@ -12,7 +12,7 @@ from scorekeeper.store.words import judging
 from scorekeeper.store.words.lists import WordList, current_lists, find_list
 from scorekeeper.web.common.access import allow, current_link
 from scorekeeper.web.common.forms import as_choices, refusals_shown_on
-from scorekeeper.web.common.requests import fingerprint, json_body
+from scorekeeper.web.common.requests import form_request_id, json_body
 
 blueprint = Blueprint("judge", __name__)
 
@@ -47,7 +47,7 @@ def _judge(form: WordsForm) -> judging.Judgement | None:
     if request.method == "POST" and form.validate():
         with refusals_shown_on(form):
             words = re.findall(r"[^\s,;]+", str(form.words.data))
-            request_id = fingerprint() if request.form.get("request_id") else None
+            request_id = form_request_id() if request.form.get("request_id") else None
             return judging.judge(words, form.word_lists[form.word_list.data], current_link(), request_id)
     return None
 

@@ -17,8 +17,8 @@ from scorekeeper.store.errors import NotFoundError
 from scorekeeper.store.words import imports as word_imports
 from scorekeeper.store.words import lists as word_lists
 from scorekeeper.web.common.access import uploads
-from scorekeeper.web.common.forms import blame, refusals_shown_on
-from scorekeeper.wording.game.rules import WORDING
+from scorekeeper.web.common.forms import add_field_error, refusals_shown_on
+from scorekeeper.wording.game.rules import OPTION_WORDING
 from scorekeeper.words.built_in import BUILT_IN
 from scorekeeper.words.limits import MAX_UPLOAD
 
@@ -29,10 +29,10 @@ _WAIT_SECONDS = 1.5
 _FORM_OVERHEAD = 10_000
 
 
-class UploadForm(Form):
+class WordListForm(Form):
     file = FileField("File", description="Text, CSV, JSON, zip, gzip, KWG or a Quackle word graph.")
     name = StringField("Name", [Length(max=MAX_NAME)], description="A name already in use replaces that list.")
-    tiles = SelectField("Language", choices=WORDING["tiles"].values, default="english")
+    tiles = SelectField("Language", choices=OPTION_WORDING["tiles"].values, default="english")
 
 
 class OwnWordsForm(Form):
@@ -73,10 +73,10 @@ def _read(source_id: int, member: str | None = None, *, skip_names: bool = False
 @blueprint.route("", methods=["GET", "POST"])
 @uploads(MAX_UPLOAD + _FORM_OVERHEAD)
 def index() -> ResponseReturnValue:
-    form, file = UploadForm(request.form, data=request.args.to_dict()), request.files.get("file")
+    form, file = WordListForm(request.form, data=request.args.to_dict()), request.files.get("file")
     if request.method == "POST" and form.validate():
         if not file or not file.filename:
-            blame(form, form.file, "Choose the file that holds the words.")
+            add_field_error(form, form.file, "Choose the file that holds the words.")
         else:
             with refusals_shown_on(form):
                 file_name = "".join(filter(str.isprintable, file.filename))[-200:]
@@ -90,7 +90,7 @@ def index() -> ResponseReturnValue:
 
 @blueprint.get("/imports/<int(max=2147483647):source_id>")
 def upload(source_id: int) -> ResponseReturnValue:
-    found = word_imports.get_upload(source_id)
+    found = word_imports.get_import(source_id)
     if found.state == "saved":
         return redirect(url_for(".index"))
     old = next((each for each in word_lists.current_lists() if name_key(each.name) == name_key(found.name)), None)
@@ -107,7 +107,7 @@ def read_again(source_id: int) -> ResponseReturnValue:
 def save(source_id: int) -> ResponseReturnValue:
     name = word_imports.save_import(source_id)
     if "default" in request.form:
-        word_lists.set_default(name)
+        word_lists.set_default_list(name)
     _in_the_background(word_imports.tidy_word_lists)
     flash(f"{name} is ready for new games and the word judge.")
     return redirect(url_for(".index"), 303)
@@ -135,7 +135,7 @@ def own_words() -> ResponseReturnValue:
 
 @blueprint.post("/default")
 def make_default() -> ResponseReturnValue:
-    word_lists.set_default(request.form.get("name", ""))
+    word_lists.set_default_list(request.form.get("name", ""))
     return redirect(url_for(".index"), 303)
 
 

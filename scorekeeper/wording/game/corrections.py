@@ -1,16 +1,16 @@
 """What a correction changes, in words."""
 
 from scorekeeper.core.phrases import joined
-from scorekeeper.game.engine.lines import ChallengeLine, Line, PlayLine
-from scorekeeper.game.equipment.tiles import plain
+from scorekeeper.game.engine.lines import ChallengeLine, PlayLine, ScoreLine
+from scorekeeper.game.equipment.tiles import plain_word
 from scorekeeper.game.setup import Setup
 from scorekeeper.wording.game.narration import label
 
 
-def line_effect(setup: Setup, old: Line, new: Line) -> str | None:
+def line_effect(setup: Setup, old: ScoreLine, new: ScoreLine) -> str | None:
     """What a correction does to one line, if anything: to its place, its score, who played it or a challenged word."""
     if isinstance(old, ChallengeLine) and isinstance(new, ChallengeLine) and set(old.on_board) != set(new.on_board):
-        was, now = (joined(map(plain, line.on_board)) or "a play" for line in (old, new))
+        was, now = (joined(map(plain_word, line.on_board)) or "a play" for line in (old, new))
         return f"The challenge of {was} becomes one of {now}, and keeps its verdict."
     changes = []
     if old.seat != new.seat and new.seat is not None:

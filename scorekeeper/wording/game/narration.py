@@ -21,8 +21,8 @@ from scorekeeper.game.actions import (
     Star,
     TilesLeft,
 )
-from scorekeeper.game.engine.lines import ChallengeLine, Line, LostTurn, PlayLine
-from scorekeeper.game.equipment.tiles import plain
+from scorekeeper.game.engine.lines import ChallengeLine, LostTurn, PlayLine, ScoreLine
+from scorekeeper.game.equipment.tiles import plain_word
 from scorekeeper.game.game import Game
 from scorekeeper.game.setup import Setup
 
@@ -37,7 +37,7 @@ def time_left(seconds: float) -> str:
     return ("−" if whole < 0 else "") + minutes_and_seconds(abs(whole))
 
 
-def label(line: Line) -> str:
+def label(line: ScoreLine) -> str:
     """What a line is, in a few words and without its seat: `8F HORN`, `Exchanged 3`."""
     if isinstance(line, PlayLine) and line.scored:
         return f"{line.scored.main.at} {line.scored.main.text}"
@@ -52,7 +52,7 @@ def action_label(action: Action) -> str:
         case Play():
             return f"{action.at.upper()} {action.word}"
         case Points():
-            return plain(action.word or "") or "Play"
+            return plain_word(action.word or "") or "Play"
         case Exchange():
             return f"Exchanged {action.count}"
         case Overtime():
@@ -66,7 +66,7 @@ def action_label(action: Action) -> str:
     return labels.get(type(action), "Challenge")
 
 
-def remarks(setup: Setup, line: Line) -> list[str]:
+def remarks(setup: Setup, line: ScoreLine) -> list[str]:
     """What more there is to say about a line, in whole sentences. It never says which challenged word failed."""
     said = []
     if isinstance(line, PlayLine):
@@ -101,7 +101,7 @@ def _play_remarks(setup: Setup, line: PlayLine) -> list[str]:
 
 def _challenge_remark(setup: Setup, line: ChallengeLine) -> str:
     challenger, player = setup.name(line.action.by), setup.name(line.player)
-    words = joined(map(plain, line.on_board)) or "the play"
+    words = joined(map(plain_word, line.on_board)) or "the play"
     if line.action.verdict is None:
         return f"{challenger} challenges {words}, which is still to be judged."
     judge = the_list(setup.word_list) if line.by_word_list and setup.word_list else "the table's ruling"
@@ -118,7 +118,7 @@ def _challenge_remark(setup: Setup, line: ChallengeLine) -> str:
     return f"{challenger} challenged {words}: {'' if line.stands else 'not '}acceptable, by {judge}. {effect}"
 
 
-def revisions(game: Game) -> list[tuple[int, str]]:
+def correction_notes(game: Game) -> list[tuple[int, str]]:
     """The corrections still in effect and every reopening, each with the `seq` of its entry."""
     entries, said = game.journal.entries, []
     for edit in game.journal.done:

@@ -3,7 +3,7 @@
 from scorekeeper.core.phrases import joined
 from scorekeeper.game.actions import Adjust
 from scorekeeper.game.engine.outcome import RESIGNATION_MARGIN, Outcome
-from scorekeeper.game.engine.state import State
+from scorekeeper.game.engine.state import GameState
 from scorekeeper.game.equipment.tiles import spell
 from scorekeeper.game.game import Game
 from scorekeeper.wording.game.narration import minutes_and_seconds
@@ -28,7 +28,7 @@ def headline(game: Game) -> str:
     return f"{winners} wins {score} " + (how or ("on the tiebreak" if outcome.tiebreak else f"({own - other:+})"))
 
 
-def why_ending(state: State) -> str:
+def why_ending(state: GameState) -> str:
     """Why the rules have ended a game that is not yet finished."""
     if state.reached is not None:
         return _reached(state, state.reached)
@@ -53,22 +53,22 @@ def explanation(game: Game) -> list[str]:
     return said
 
 
-def _reached(state: State, seat: int) -> str:
+def _reached(state: GameState, seat: int) -> str:
     return f"{state.setup.name(seat)} reached the target of {state.setup.seats[seat].target}."
 
 
-def _stalled(state: State) -> str:
+def _stalled(state: GameState) -> str:
     if state.rules.stall == "six-zeros":
         return "There were six scoreless turns in a row."
     return "Everyone passed twice." if state.rules.stall == "all-pass-twice" else "Everyone passed."
 
 
-def _uncounted(state: State) -> str:
+def _uncounted(state: GameState) -> str:
     as_lines = any(isinstance(line.action, Adjust) and line.action.kind == "rack" for line in state.lines)
     return "Unplayed tiles count as the record has them." if as_lines else "No tiles were counted."
 
 
-def _reason(state: State, outcome: Outcome) -> str:
+def _reason(state: GameState, outcome: Outcome) -> str:
     if outcome.seat is None:
         ended = _stalled(state) if outcome.reason == "stalled" else "The game ended with nobody out."
         racks = "Each loses the value of their own tiles." if outcome.racks_counted else _uncounted(state)

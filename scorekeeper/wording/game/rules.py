@@ -82,21 +82,23 @@ def overdraw_steps(extra: int, due: int, *, mixed: bool) -> list[str]:
     ]
 
 
-class Wording(NamedTuple):
+class OptionWording(NamedTuple):
     label: str
     help: str = ""
     values: dict[str, str] = {}  # noqa: RUF012  (never changed)
 
 
 _YES_OR_NO = {"no": "No", "yes": "Yes"}
-WORDING = {
-    "tiles": Wording("Tiles", "The language of your box.", {name: each.title for name, each in TILE_SETS.items()}),
-    "board": Wording("Board", "", {"standard": "Standard, 15 by 15", "super": "Super, 21 by 21"}),
-    "max_seats": Wording("Most players", "A team counts as one."),
-    "rack_size": Wording("Tiles on a rack"),
-    "bingo_tiles": Wording("Tiles for a bingo", "Laying this many or more in one turn earns the bonus."),
-    "bingo_bonus": Wording("Bingo bonus"),
-    "challenge": Wording(
+OPTION_WORDING = {
+    "tiles": OptionWording(
+        "Tiles", "The language of your box.", {name: each.title for name, each in TILE_SETS.items()}
+    ),
+    "board": OptionWording("Board", "", {"standard": "Standard, 15 by 15", "super": "Super, 21 by 21"}),
+    "max_seats": OptionWording("Most players", "A team counts as one."),
+    "rack_size": OptionWording("Tiles on a rack"),
+    "bingo_tiles": OptionWording("Tiles for a bingo", "Laying this many or more in one turn earns the bonus."),
+    "bingo_bonus": OptionWording("Bingo bonus"),
+    "challenge": OptionWording(
         "Challenging a good word",
         "A bad word always comes off the board.",
         {
@@ -108,16 +110,16 @@ WORDING = {
             "void": "No challenges: check every word",
         },
     ),
-    "challenge_points": Wording("Challenge points", "Used when a challenge gives or costs points."),
-    "challenge_words": Wording(
+    "challenge_points": OptionWording("Challenge points", "Used when a challenge gives or costs points."),
+    "challenge_words": OptionWording(
         "Words in a challenge", "", {"all": "All that the play made", "chosen": "Those that the challenger picks"}
     ),
-    "ending": Wording(
+    "ending": OptionWording(
         "Going out",
         "Counted from the tiles left on the other racks.",
         {"transfer": "Gains what the others lose", "doubled": "Gains double; nobody loses"},
     ),
-    "stall": Wording(
+    "stall": OptionWording(
         "A stuck game ends when",
         "",
         {
@@ -127,27 +129,29 @@ WORDING = {
             "none": "The table says so",
         },
     ),
-    "exchange_minimum": Wording("Pouch needed to exchange", "No exchange is allowed with fewer tiles than this left."),
-    "tiebreak": Wording(
+    "exchange_minimum": OptionWording(
+        "Pouch needed to exchange", "No exchange is allowed with fewer tiles than this left."
+    ),
+    "tiebreak": OptionWording(
         "Level final scores",
         "Racks are the unplayed tiles counted at the end.",
         {"before-racks": "The leader before racks wins", "none": "Share the win"},
     ),
-    "finish_line": Wording("Finish Line", "The first to reach their own target wins.", _YES_OR_NO),
-    "power_tiles": Wording("Power Tiles", "Each also has a 3-point blank and two stars.", _YES_OR_NO),
-    "counts": Wording(
+    "finish_line": OptionWording("Finish Line", "The first to reach their own target wins.", _YES_OR_NO),
+    "power_tiles": OptionWording("Power Tiles", "Each also has a 3-point blank and two stars.", _YES_OR_NO),
+    "counts": OptionWording(
         "The score that counts",
         "The sheet shows both when they differ.",
         {"computed": "What the tiles add up to", "announced": "What the player called"},
     ),
-    "clock_minutes": Wording("Minutes on each clock", "0 for no clock."),
-    "overtime_points": Wording("Points lost a minute over", "A minute counts as soon as it starts."),
-    "forfeit": Wording(
+    "clock_minutes": OptionWording("Minutes on each clock", "0 for no clock."),
+    "overtime_points": OptionWording("Points lost a minute over", "A minute counts as soon as it starts."),
+    "forfeit": OptionWording(
         "Ten minutes over time",
         "A forfeit needs a game of two.",
         {"none": "Only costs points", "naspa": "Loses the game, NASPA's way", "wespa": "Loses the game, WESPA's way"},
     ),
-    "resignation": Wording(
+    "resignation": OptionWording(
         "Resigning",
         "Losing by a margin needs a game of two.",
         {"plain": "Keeps the score, and cannot win", "margin": "Loses by 50 plus any deficit"},

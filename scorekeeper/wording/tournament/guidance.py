@@ -7,7 +7,15 @@ from scorekeeper.core.phrases import counted
 from scorekeeper.tournament.event import Division, Event, Fixture
 from scorekeeper.tournament.history import History, basis
 from scorekeeper.tournament.pairing.round_robin import rounds_needed
-from scorekeeper.tournament.phrases import listed, match_name, names, result_line, round_name, sentence, tables
+from scorekeeper.tournament.phrases import (
+    listed,
+    match_name,
+    player_names,
+    result_line,
+    round_name,
+    sentence,
+    table_names,
+)
 from scorekeeper.tournament.rounds import Match, Round
 
 # The codes of steps. Of several divisions' steps, the one that comes first here is the event's.
@@ -18,7 +26,7 @@ STEPS = (
 
 
 @dataclass(frozen=True)
-class Notice:
+class EventNotice:
     """A sentence for the director, with a code for programs and the place that it is about."""
 
     code: str
@@ -28,15 +36,17 @@ class Notice:
     match: int | None = None
 
 
-def next_step(event: Event) -> Notice:
+def next_step_notice(event: Event) -> EventNotice:
     """The one thing to do now. Its code is among STEPS."""
-    steps = division_steps(event).values()
+    steps = division_notices(event).values()
     if not steps:
-        return Notice("add-players", "Enter the players: type them, paste them or read a spreadsheet.")
+        return EventNotice("add-players", "Enter the players: type them, paste them or read a spreadsheet.")
     if all(step.code == "finished" for step in steps):
         if not event.settings.words_chosen:
-            return Notice("finished", "Every round in the file is played. Add rounds to play on, or print the report.")
-        return Notice("finished", "Every round is played. Print the final report, or add a round to play on.")
+            return EventNotice(
+                "finished", "Every round in the file is played. Add rounds to play on, or print the report."
+            )
+        return EventNotice("finished", "Every round is played. Print the final report, or add a round to play on.")
     first = min(steps, key=lambda step: (STEPS.index(step.code), step.round or 0))
     alike = [
         event.division(step.division or 0) for step in steps if (step.code, step.round) == (first.code, first.round)
@@ -45,7 +55,7 @@ def next_step(event: Event) -> Notice:
     return replace(first, message=sentence(words)) if words else first
 
 
-def _for_several(step: Notice, divisions: list[Division]) -> str | None:
+def _for_several(step: EventNotice, divisions: list[Division]) -> str | None:
     """One sentence for a step that several divisions have reached."""
     where = f"round {step.round} of divisions {listed(each.name for each in divisions)}"
     if step.code == "enter-results" and step.round:
@@ -60,19 +70,19 @@ def _for_several(step: Notice, divisions: list[Division]) -> str | None:
 
 
 def _still_out(matches: Sequence[Match]) -> str:
-    return f"{tables(matches) if len(matches) <= 8 else counted(len(matches), 'table')} still out"
+    return f"{table_names(matches) if len(matches) <= 8 else counted(len(matches), 'table')} still out"
 
 
-def division_steps(event: Event) -> dict[int, Notice]:
+def division_notices(event: Event) -> dict[int, EventNotice]:
     return {division.id: division_step(event, division.id) for division in event.divisions}
 
 
-def division_step(event: Event, division: int) -> Notice:
+def division_step(event: Event, division: int) -> EventNotice:
     """The next thing to do in one division."""
     group = event.division(division)
     code, number, words = _set_up_step(event, group) or _play_step(event, group)
     disputed = (each.match.id for each in event.fixtures() if each.division is group and each.match.dispute)
-    return Notice(code, sentence(words), division, number, next(disputed) if code == "settle-dispute" else None)
+    return EventNotice(code, sentence(words), division, number, next(disputed) if code == "settle-dispute" else None)
 
 
 def _set_up_step(event: Event, division: Division) -> tuple[str, int | None, str] | None:
@@ -126,7 +136,7 @@ def _on_old_standings(division: Division, round_: Round) -> bool:
     return waiting and round_.basis is not None and round_.basis != basis(division, round_.basis.after)
 
 
-def warnings(event: Event) -> list[Notice]:
+def warning_notices(event: Event) -> list[EventNotice]:
     """All that is allowed but may not be meant."""
     found = [notice for fixture in event.fixtures() for notice in _about_match(event, fixture)]
     for division in event.divisions:
@@ -137,34 +147,40 @@ def warnings(event: Event) -> list[Notice]:
     return found
 
 
-def _about_match(event: Event, fixture: Fixture) -> Iterator[Notice]:
+def _about_match(event: Event, fixture: Fixture) -> Iterator[EventNotice]:
     division, round_, match = fixture
     place = division.id, round_.number if round_ else None, match.id
     if match.dispute:
-        yield Notice("disputed", sentence(f"{match_name(fixture)} is disputed: {match.dispute}"), *place)
+        yield EventNotice("disputed", sentence(f"{match_name(fixture)} is disputed: {match.dispute}"), *place)
     if match.slip and match.recorded and not match.slip.agrees_with(match.recorded):
         slip, game = (result_line(event, match, each) for each in (match.slip, match.recorded))
-        yield Notice("slip-differs", f"At {match_name(fixture)} the slip ({slip}) outranks the game ({game}).", *place)
+        yield EventNotice(
+            "slip-differs", f"At {match_name(fixture)} the slip ({slip}) outranks the game ({game}).", *place
+        )
 
 
-def _about_division(event: Event, division: Division) -> Iterator[Notice]:
+def _about_division(event: Event, division: Division) -> Iterator[EventNotice]:
     if division.active and not division.finished:
         if absent := [each.id for each in division.entrants if each.status == "entered"]:
-            yield Notice("not-checked-in", f"Not checked in, and so not paired: {names(event, absent)}.", division.id)
+            yield EventNotice(
+                "not-checked-in", f"Not checked in, and so not paired: {player_names(event, absent)}.", division.id
+            )
         planned, cycle = (
             sum(plan.system == "round-robin" for plan in division.plan),
             rounds_needed(len(division.active)),
         )
         if not division.published and cycle and planned % cycle:
             words = f"A round robin of {len(division.active)} takes {counted(cycle, 'round')}"
-            yield Notice("round-robin-length", f"{words}, and division {division.name} plans {planned}.", division.id)
+            yield EventNotice(
+                "round-robin-length", f"{words}, and division {division.name} plans {planned}.", division.id
+            )
 
 
-def _about_round(event: Event, division: Division, round_: Round) -> Iterator[Notice]:
+def _about_round(event: Event, division: Division, round_: Round) -> Iterator[EventNotice]:
     where, place = round_name(event, division, round_.number), (division.id, round_.number)
     if _on_old_standings(division, round_):
         words = f"{where} was paired on standings that have changed since. It stays unless you pair it again"
-        yield Notice("old-standings", sentence(words), *place)
+        yield EventNotice("old-standings", sentence(words), *place)
     history, plan = History(division.rounds[: round_.number - 1]), division.plan[round_.number - 1]
     allowed = 0 if plan.system == "manual" else plan.repeats
     if round_.schedule:
@@ -173,11 +189,11 @@ def _about_round(event: Event, division: Division, round_: Round) -> Iterator[No
         met = history.met[match.entrants[0]][match.entrants[1]]
         if allowed is not None and met > allowed:
             times = {1: "once", 2: "twice"}.get(met, f"{met} times")
-            words = f"In {where}, {names(event, match.entrants)} have met {times} before."
-            yield Notice("repeat", words, *place, match.id)
+            words = f"In {where}, {player_names(event, match.entrants)} have met {times} before."
+            yield EventNotice("repeat", words, *place, match.id)
     if len(round_.byes) > 1 and round_.missing:
-        who = names(event, [bye.entrant for bye in round_.byes])
-        yield Notice("several-byes", f"In {where}, {who} have byes. Two of them could be seated together.", *place)
+        who = player_names(event, [bye.entrant for bye in round_.byes])
+        yield EventNotice("several-byes", f"In {where}, {who} have byes. Two of them could be seated together.", *place)
 
 
 def result_echo(event: Event, match: Match) -> str:

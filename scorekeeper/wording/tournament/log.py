@@ -29,7 +29,7 @@ from scorekeeper.tournament.commands.results import (
     Forfeit,
     LinkGame,
     RecordGame,
-    Scores,
+    ScoresCommand,
     SendSlip,
     Settle,
 )
@@ -43,7 +43,7 @@ from scorekeeper.tournament.commands.setup import (
     RemoveDivision,
 )
 from scorekeeper.tournament.event import Event
-from scorekeeper.tournament.phrases import listed, names, sentence
+from scorekeeper.tournament.phrases import listed, player_names, sentence
 from scorekeeper.wording.tournament.labels import SIT_OUT_NAMES
 
 _UNPLAYED = {
@@ -55,7 +55,7 @@ _UNPLAYED = {
 }
 
 
-def describe(event: Event, command: c.Command) -> str:
+def log_sentence(event: Event, command: c.Command) -> str:
     """What an accepted command did to `event`, the event before it. A result that it changed is given as it was."""
     words = _WORDS[type(command)](event, command)
     if isinstance(command, c.RoundCommand):
@@ -100,17 +100,17 @@ def _division_changed(event: Event, command: ChangeDivision) -> str:
 
 
 def _checked_in(event: Event, command: CheckIn) -> str:
-    who = "everyone" if command.entrants is None else names(event, command.entrants) or "nobody"
+    who = "everyone" if command.entrants is None else player_names(event, command.entrants) or "nobody"
     return f"checked in: {who}" if command.present else f"no longer checked in: {who}"
 
 
 def _pairs(event: Event, command: StoreDraft | TypeRound) -> str:
     return counted(len(command.pairs), "pair") + (
-        f" and a bye for {names(event, command.byes)}" if command.byes else ""
+        f" and a bye for {player_names(event, command.byes)}" if command.byes else ""
     )
 
 
-def _scores(source: str) -> Callable[[Event, Scores], str]:
+def _scores(source: str) -> Callable[[Event, ScoresCommand], str]:
     return lambda e, x: f"{source} {wording.score_line(e, e.fixture(x.match).match, x.scores, x.winner)}"
 
 
@@ -144,8 +144,8 @@ _WORDS: dict[type[c.Command], Callable[[Event, Any], str]] = {
     Return: lambda e, x: f"{e.name(x.entrant)} is here to play{_with_the_bye(x)}",
     StoreDraft: lambda e, x: f"drafted {_pairs(e, x)}",
     DiscardDraft: lambda e, x: "discarded the draft",
-    Swap: lambda e, x: f"swapped {names(e, x.entrants)}",
-    FixPair: lambda e, x: f"seated {names(e, x.entrants)} together",
+    Swap: lambda e, x: f"swapped {player_names(e, x.entrants)}",
+    FixPair: lambda e, x: f"seated {player_names(e, x.entrants)} together",
     Release: lambda e, x: f"released {e.name(x.entrant)} to be paired again",
     GiveBye: lambda e, x: f"gave the bye to {e.name(x.entrant)}",
     SetSitOut: _sat_out,
@@ -159,10 +159,10 @@ _WORDS: dict[type[c.Command], Callable[[Event, Any], str]] = {
     RecordGame: _scores("the recorded game ended"),
     CorrectResult: _scores("corrected to"),
     LinkGame: lambda e, x: "a game is being recorded" if x.game else "the recorded game was taken away",
-    Forfeit: lambda e, x: f"forfeited by {names(e, x.entrants)}",
+    Forfeit: lambda e, x: f"forfeited by {player_names(e, x.entrants)}",
     ClearResult: lambda e, x: "cleared the result",
     Dispute: lambda e, x: "the result is disputed",
     Settle: lambda e, x: "the dispute is settled and the result stands",
-    AddPlayoff: lambda e, x: f"added a play-off between {names(e, x.entrants)}",
+    AddPlayoff: lambda e, x: f"added a play-off between {player_names(e, x.entrants)}",
     RemovePlayoff: lambda e, x: "removed",
 }

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from scorekeeper.core.phrases import half_points  # noqa: F401
 from scorekeeper.tournament.event import Division, Event
 from scorekeeper.tournament.phrases import match_name, result_line, round_name, sentence  # noqa: F401
-from scorekeeper.tournament.reports.scorecards import Line
-from scorekeeper.tournament.reports.standings import Standing, standings
+from scorekeeper.tournament.reports.scorecards import ScorecardLine
+from scorekeeper.tournament.reports.standings import Standing, division_standings
 from scorekeeper.tournament.rounds import Round
-from scorekeeper.wording.tournament.guidance import Notice, result_echo  # noqa: F401
+from scorekeeper.wording.tournament.guidance import EventNotice, result_echo  # noqa: F401
 from scorekeeper.wording.tournament.labels import TIEBREAK_NAMES
 from scorekeeper.wording.tournament.printouts import money, scores, won_lost  # noqa: F401
 
@@ -25,12 +25,12 @@ PAGES = {
 }
 
 
-def due(steps: Mapping[int, Notice], code: str, number: int) -> list[int]:
+def due(steps: Mapping[int, EventNotice], code: str, number: int) -> list[int]:
     """The divisions whose next step is this one."""
     return [division for division, step in steps.items() if (step.code, step.round) == (code, number)]
 
 
-def to_pair(event: Event, steps: Mapping[int, Notice], number: int) -> list[int]:
+def to_pair(event: Event, steps: Mapping[int, EventNotice], number: int) -> list[int]:
     """The divisions whose round is due, and which the program can pair."""
     return [each for each in due(steps, "pair", number) if event.division(each).plan[number - 1].system != "manual"]
 
@@ -40,7 +40,8 @@ def draft_records(event: Event, division: Division, round_: Round) -> dict[int, 
     if round_.published or round_.number == 1:
         return {}
     return {
-        row.entrant.id: f"{won_lost(row.wins, row.losses)}, {row.spread:+}" for row in standings(event, division.id)
+        row.entrant.id: f"{won_lost(row.wins, row.losses)}, {row.spread:+}"
+        for row in division_standings(event, division.id)
     }
 
 
@@ -61,7 +62,7 @@ def decider(row: Standing) -> str:
     return {"wins": "", "losses": "Fewer losses"}.get(row.decided_by, TIEBREAK_NAMES.get(row.decided_by, ""))
 
 
-def outcome(line: Line | None) -> str:
+def outcome(line: ScorecardLine | None) -> str:
     if line is None or line.kind == "unplayed":
         return ""
     if line.kind != "game":
@@ -70,7 +71,7 @@ def outcome(line: Line | None) -> str:
     return f"{verdict} {scores(line.score, line.against)}"
 
 
-def next_up(event: Event, line: Line | None) -> str:
+def next_up(event: Event, line: ScorecardLine | None) -> str:
     if line and line.match and line.opponent:
         return f"{event.name(line.opponent)}, table {line.match.table}"
     return outcome(line)

@@ -8,7 +8,7 @@ from scorekeeper.sheets.layout.table import Cell
 from scorekeeper.sheets.tournament.subject import Subject
 from scorekeeper.tournament.event import Entrant
 from scorekeeper.tournament.phrases import listed
-from scorekeeper.tournament.reports.scorecards import Line
+from scorekeeper.tournament.reports.scorecards import ScorecardLine
 from scorekeeper.tournament.reports.standings import Standing
 
 NO_GAME = {"bye": "Bye", "walkover": "Won by forfeit", "forfeit": "Forfeit", "absence": "Absent"}
@@ -37,16 +37,16 @@ def money(value: float) -> str:
     return f"{value:,.2f}".removesuffix(".00") if value else ""
 
 
-def outcome(line: Line) -> str:
+def outcome(line: ScorecardLine) -> str:
     """`W`, `L` or `T` for a game that was played."""
     return "T" if line.record.won == line.record.lost else "W" if line.record.won else "L"
 
 
-def disputed(line: Line) -> str:
+def disputed(line: ScorecardLine) -> str:
     return DISPUTED if line.match and line.match.dispute is not None else ""
 
 
-def dispute_key(lines: Iterable[Line | None]) -> list[str]:
+def dispute_key(lines: Iterable[ScorecardLine | None]) -> list[str]:
     marked = any(line and disputed(line) for line in lines)
     return [f"{DISPUTED} The result is disputed, and counts meanwhile."] if marked else []
 

@@ -9,10 +9,10 @@ from scorekeeper.core.phrases import counted, half_points
 from scorekeeper.tournament.event import Division, Entrant, Event
 from scorekeeper.tournament.fields import PrizeKind
 from scorekeeper.tournament.phrases import listed
-from scorekeeper.tournament.reports.prizes import bingos, contest, eligible, high_words
-from scorekeeper.tournament.reports.ratings import excess
-from scorekeeper.tournament.reports.scorecards import Line, games, scorecards
-from scorekeeper.tournament.reports.standings import standings
+from scorekeeper.tournament.reports.prizes import contest_of, count_bingos, division_high_words, is_eligible
+from scorekeeper.tournament.reports.ratings import excess_wins
+from scorekeeper.tournament.reports.scorecards import ScorecardLine, division_scorecards, games_played
+from scorekeeper.tournament.reports.standings import division_standings
 from scorekeeper.tournament.settings import Prize
 from scorekeeper.wording.tournament.labels import PRIZE_NAMES
 
@@ -32,19 +32,19 @@ class Award:
     prizes: tuple[Prize, ...]
 
 
-def awards(event: Event, division: int) -> list[Award]:
+def division_awards(event: Event, division: int) -> list[Award]:
     """The winners on the results so far, in the order of the division's prizes."""
     group = event.division(division)
     series: dict[tuple[object, ...], list[Prize]] = defaultdict(list)
     for prize in group.prizes:
-        series[contest(prize)].append(prize)
-    cards = {entrant: games(card) for entrant, card in scorecards(event, division).items()}
+        series[contest_of(prize)].append(prize)
+    cards = {entrant: games_played(card) for entrant, card in division_scorecards(event, division).items()}
     feats = {kind: _feats(event, group, cards, kind) for kind in {prize.kind for prize in group.prizes}}
     fields = {
         key: {
             each.id: feats[first.kind][each.id]
             for each in group.entrants
-            if each.id in feats[first.kind] and eligible(first, each)
+            if each.id in feats[first.kind] and is_eligible(first, each)
         }
         for key, (first, *_) in series.items()
     }
@@ -89,25 +89,28 @@ def _shared_out(event: Event, prizes: Sequence[Prize], field: Mapping[int, Feat]
     return won
 
 
-def _feats(event: Event, division: Division, cards: Mapping[int, list[Line]], kind: PrizeKind) -> dict[int, Feat]:
+def _feats(
+    event: Event, division: Division, cards: Mapping[int, list[ScorecardLine]], kind: PrizeKind
+) -> dict[int, Feat]:
     """The best that each player did in one kind of contest. Nobody is in one without having played."""
     rating = {entrant.id: entrant.rating for entrant in division.entrants if entrant.rating}
     if kind in ("place", "class"):
         return {
             row.entrant.id: (-row.rank, f"{half_points(row.wins)}-{half_points(row.losses)} {row.spread:+}")
-            for row in standings(event, division.id)
+            for row in division_standings(event, division.id)
             if row.games
         }
     if kind == "above-expectation":
         rated = [each for each in rating if any(line.opponent in rating for line in cards[each])]
-        above = {each: round(excess(each, cards[each], rating), 9) for each in rated}
+        above = {each: round(excess_wins(each, cards[each], rating), 9) for each in rated}
         return {each: (wins, f"{wins:+.2f} wins") for each, wins in above.items()}
     if kind == "high-word":
         return {
-            high.entrant: (high.points, f"{high.word} for {high.points}") for high in reversed(high_words(division))
+            high.entrant: (high.points, f"{high.word} for {high.points}")
+            for high in reversed(division_high_words(division))
         }
     if kind == "bingos":
-        return {each: (count, counted(count, "bingo")) for each in cards if (count := bingos(each, cards[each]))}
+        return {each: (count, counted(count, "bingo")) for each in cards if (count := count_bingos(each, cards[each]))}
     feats: dict[int, Feat] = {}
     for entrant, card in cards.items():
         values = [(value, line) for line in card if (value := _game_value(kind, entrant, line, rating)) is not None]
@@ -119,7 +122,7 @@ def _feats(event: Event, division: Division, cards: Mapping[int, list[Line]], ki
     return feats
 
 
-def _game_value(kind: PrizeKind, entrant: int, line: Line, rating: Mapping[int, int]) -> int | None:
+def _game_value(kind: PrizeKind, entrant: int, line: ScorecardLine, rating: Mapping[int, int]) -> int | None:
     if kind == "high-game" or (kind == "high-loss" and not line.record.won):
         return line.score
     if kind == "low-win" and not line.record.lost:

@@ -19,7 +19,7 @@ from scorekeeper.words.readers.wrong_files import refuse_mistake
 from scorekeeper.words.readers.wrong_layouts import WORD_FIRST, refuse_other_layouts, refuse_other_text
 
 
-class Reading:
+class WordListReader:
     """A list's words, streamed as (spelling, definition or None). A word may come more than once.
 
     Each iteration reads the file from its start, and may raise FileError at any point: keep nothing until it ends.
@@ -63,7 +63,7 @@ class Reading:
 
 def read_list(
     data: bytes, file_name: str, tile_set: TileSet, *, member: str | None = None, skip_names: bool = False
-) -> Reading:
+) -> WordListReader:
     """Open a word list, to be folded to `tile_set`. `member` chooses among the files of a zip.
 
     Raises FileError for a file that cannot be used, and ChooseMemberError for a zip that needs `member`.
@@ -75,7 +75,7 @@ def read_list(
     source = read_graph(data, tile_set) or _read_text(Text(data, tile_set), name)
     if wrapping:
         source = source._replace(form=f"{source.form} in a {wrapping} file")
-    return Reading(source, tile_set, skip_names=skip_names)
+    return WordListReader(source, tile_set, skip_names=skip_names)
 
 
 def _read_text(text: Text, name: str) -> Source:

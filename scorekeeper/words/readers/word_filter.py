@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from scorekeeper.game.equipment.spelling import folder
+from scorekeeper.game.equipment.spelling import word_normalizer
 from scorekeeper.game.equipment.tiles import TileSet
 from scorekeeper.words import limits
 from scorekeeper.words.readers.entries import Entry, Tally, printable, too_many_words
@@ -33,7 +33,7 @@ class Sieve:
         self.words = 0
         self._capitalised = 0
         self._tile_set, self._skip_names = tile_set, skip_names
-        self._fold = folder(tile_set)
+        self._fold = word_normalizer(tile_set)
         self._has_digit_tiles = set(_DIGIT_TILES.values()) <= set(tile_set.alphabet)
 
     @property

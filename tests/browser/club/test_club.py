@@ -85,7 +85,7 @@ def test_three_nights_with_latecomers_a_guest_who_joins_and_a_misspelt_name(api,
 def test_the_organiser_sees_a_tablets_game_as_it_goes_and_ends_it_at_the_close(app, api, device):
     with app.app_context():
         club_nights.open_night()
-        club_nights.tick(names=["Ann", "Ben"])
+        club_nights.mark_attendance(names=["Ann", "Ben"])
     laptop = device("/club/tonight")
     touch(laptop, "Seat them")
     laptop.get_by_label("Someone has arrived").fill("Half a na")
@@ -117,7 +117,7 @@ def test_every_page_passes_axe_and_fits_its_screen(app, api, device, monkeypatch
         hand_in(Tom=400, Thomas=0)
         move(days=7)
         club_nights.open_night()
-        club_nights.tick(names=[*MEMBERS, "W" * 100])
+        club_nights.mark_attendance(names=[*MEMBERS, "W" * 100])
         game = enter(start("Tom", "Wei"), *FIVE_TURNS, Play("6H", "FROSTiNG"), Finish(confirmed=True))
         enter(start("Tom", "Raj"), *FIVE_TURNS)
         club_nights.seat_tables([[id_of("Lucy"), id_of("W" * 100)]])

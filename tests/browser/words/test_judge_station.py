@@ -43,7 +43,7 @@ def test_the_next_verdict_and_the_lists_name_follow_the_director(device, pages, 
     add_list(pages, "Club")
     page = device(path)
     expect(ask(page, "cat")).to_contain_text("Word list: built-in")
-    word_lists.set_default("Club")
+    word_lists.set_default_list("Club")
     word_lists.set_own_words("Club", [], ["CAT"])
     if path == "/judge":
         move_on(page)
@@ -61,7 +61,7 @@ def test_a_judge_that_nobody_touches_comes_to_name_the_new_default(device, pages
     page.reload()
     words(page).fill("half typed")
     add_list(pages, "Club")
-    word_lists.set_default("Club")
+    word_lists.set_default_list("Club")
     page.clock.fast_forward(15_000)
     expect(page.locator("option:checked")).to_have_text("Club (the default)")
     expect(words(page)).to_have_value("half typed")

@@ -3,7 +3,7 @@
 from scorekeeper.formats.games import read_game
 from scorekeeper.formats.gcg.writing import write_gcg
 from scorekeeper.game import Play
-from scorekeeper.game.record import Details, Record
+from scorekeeper.game.record import GameDetails, GameRecord
 from tests.helpers.games import record
 
 PLAYERS = "#player1 Ann Ann Example\n#player2 Ben Ben Sample\n"
@@ -51,7 +51,7 @@ def faults(imported):
 
 def text(game, **details):
     """The game as it is written."""
-    return write_gcg(Record(game, Details(**details))).decode()
+    return write_gcg(GameRecord(game, GameDetails(**details))).decode()
 
 
 def events(game):

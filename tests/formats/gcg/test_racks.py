@@ -12,7 +12,7 @@ from scorekeeper.formats.gcg.writing import gcg_losses, write_gcg
 from scorekeeper.game import Challenge, Exchange, Finish, Game, Pass, Play, Resign, TilesLeft
 from scorekeeper.game.engine.lines import PlayLine
 from scorekeeper.game.equipment.tiles import read_rack, spell
-from scorekeeper.game.record import Record
+from scorekeeper.game.record import GameRecord
 from tests.formats.gcg.other_readers import out_on_woogles, racks_refused, turns
 from tests.formats.gcg.samples import EE, NE, OUT, endgame, events, text
 from tests.helpers.games import record
@@ -79,7 +79,7 @@ def test_where_the_tiles_kept_are_not_known_or_the_game_is_not_finished_one_stan
     game = endgame(NE, EE, *then)
     assert racks(game)[:2] == ["NEE", "EE"]
     assert text(game).count("#note The tiles kept are not known") == 2
-    assert len(out_on_woogles(write_gcg(Record(game)), game.setup.rules.tiles)) == (then == [OUT])
+    assert len(out_on_woogles(write_gcg(GameRecord(game)), game.setup.rules.tiles)) == (then == [OUT])
 
 
 @pytest.mark.parametrize(
@@ -88,7 +88,7 @@ def test_where_the_tiles_kept_are_not_known_or_the_game_is_not_finished_one_stan
 )
 def test_the_true_rack_completes_or_replaces_the_one_entered(entered, written, left_out):
     game = endgame(replace(NE, rack=entered), EE, OUT, Finish(("Q", "")))
-    assert (racks(game)[0], LEFT_OUT in gcg_losses(Record(game))) == (written, left_out)
+    assert (racks(game)[0], LEFT_OUT in gcg_losses(GameRecord(game))) == (written, left_out)
 
 
 def test_a_rack_of_more_tiles_than_the_seat_has_cannot_hide_that_it_went_out():
@@ -114,7 +114,7 @@ def test_a_rack_of_more_tiles_than_the_seat_has_cannot_hide_that_it_went_out():
 def test_a_partial_or_mistaken_rack_is_written_so_that_it_loads(tiles, turn, line):
     game = record(turn, tiles=tiles)
     assert events(game) == [f">Ann: {line}"]
-    assert racks_refused(write_gcg(Record(game)), game.setup.rules.tiles) == []
+    assert racks_refused(write_gcg(GameRecord(game)), game.setup.rules.tiles) == []
 
 
 def test_the_model_of_macondo_refuses_what_macondo_does():
@@ -133,14 +133,14 @@ def test_whatever_racks_are_entered_each_one_written_could_have_been_held(game, 
         others = random.choices([*tiles.counts, "!"], k=random.randint(0, 4))
         return random.choice([None, spell(others), spell(laid[1:] + others), spell(laid + others).lower()])
 
-    data = write_gcg(Record(with_racks(game, some_rack)))
+    data = write_gcg(GameRecord(with_racks(game, some_rack)))
     assert racks_refused(data, tiles) == []
     assert read_game(data).scores == game.scores
 
 
 @given(games(seats=2, power_tiles=False, by_points=False))
 def test_with_no_rack_entered_a_play_that_draws_has_only_its_own_tiles(game):
-    written = [rack for event, rack, *_ in turns(write_gcg(Record(game)), game.setup.rules.tiles) if event.at]
+    written = [rack for event, rack, *_ in turns(write_gcg(GameRecord(game)), game.setup.rules.tiles) if event.at]
     for line, rack in zip((line for line in game.lines if isinstance(line, PlayLine)), written, strict=True):
         if game.state_after(line.index).pouch and not line.withdrawn:
             assert rack == Counter(tile.face for _, tile in line.action.laid)
@@ -151,7 +151,7 @@ def test_real_games_stripped_of_their_racks_get_the_true_ones_back_and_go_out_on
     compared, differing = 0, []
     for path in sorted((SHARED / "games" / "tournament").iterdir()):
         game = read_game(path.read_bytes()).record.game
-        tiles, data = game.setup.rules.tiles, write_gcg(Record(with_racks(game, lambda turn: None)))
+        tiles, data = game.setup.rules.tiles, write_gcg(GameRecord(with_racks(game, lambda turn: None)))
         written = [(event, rack) for event, rack, *_ in turns(data, tiles) if event.kind in ("play", "pass")]
         last_play = max(event.line for event, _ in written if event.kind == "play")
         assert out_on_woogles(data, tiles) == ([] if game.state.out is None else [last_play]), path.name

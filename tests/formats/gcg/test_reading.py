@@ -5,7 +5,7 @@ from itertools import permutations
 import pytest
 
 from scorekeeper.core.errors import FileError
-from scorekeeper.formats.recounts import Misscored
+from scorekeeper.formats.recounts import MisscoredPlay
 from scorekeeper.game import Adjust, Challenge, Correct, Exchange, Finish, Pass, Play, TilesLeft
 from scorekeeper.wording.game.results import explanation
 from tests.formats.gcg.samples import FARM, HORN, PASTE, PLAYED_OUT, faults, read
@@ -28,7 +28,7 @@ def test_seats_are_in_order_of_first_move_and_scores_in_the_order_of_the_file():
     imported = read(">Ben: HORN 8F HORN +15 15", ">Ann: FAM H6 FA.M +9 9")
     assert (imported.record.game.setup.name(0), imported.record.game.scores) == ("Ben Sample", (14, 9))
     assert (imported.names[0], imported.scores, imported.written_scores) == ("Ann Example", (9, 14), (9, 15))
-    assert imported.misscored == (Misscored(line=3, seat=0, label="8F HORN", recorded=15, correct=14),)
+    assert imported.misscored == (MisscoredPlay(line=3, seat=0, label="8F HORN", recorded=15, correct=14),)
 
 
 def test_the_ending_goes_to_the_right_seat_when_the_second_player_starts():
@@ -40,7 +40,7 @@ def test_the_ending_goes_to_the_right_seat_when_the_second_player_starts():
 def test_a_wrong_score_is_reported_with_whether_the_winner_changes(recorded, changes):
     imported = read(HORN, f">Ben: FAM H6 FA.M +{recorded}", tiles="english")
     assert (imported.scores, imported.written_scores, imported.winner_changes) == ((14, 9), (14, recorded), changes)
-    assert imported.misscored == (Misscored(4, 1, "H6 FARM", recorded, 9),)
+    assert imported.misscored == (MisscoredPlay(4, 1, "H6 FARM", recorded, 9),)
 
 
 def test_wrong_addition_is_reported_once_and_the_scores_are_trusted():

@@ -25,7 +25,7 @@ from scorekeeper.game import (
     TilesLeft,
     Undo,
 )
-from scorekeeper.game.record import Record
+from scorekeeper.game.record import GameRecord
 from tests.formats.gcg.samples import FARM, HORN, PLAYED_OUT, events, read, text
 from tests.helpers.games import FIVE_TURNS, record
 from tests.helpers.random_games import games
@@ -43,7 +43,7 @@ GOOD = Challenge(by=1, ruling="valid")
 
 
 def recounted(game):
-    return read_game(write_gcg(Record(game)))
+    return read_game(write_gcg(GameRecord(game)))
 
 
 def test_a_whole_file():
@@ -118,7 +118,7 @@ def test_an_announced_score_that_stands_is_the_worth_and_an_adjustment(announced
     back = recounted(game)
     note = f"8F HORN was announced as {announced}, which stands, and is worth 14."
     assert (back.scores, back.record.game.actions[-1]) == ((announced, 9), Adjust(0, announced - 14, note))
-    assert any("announced" in loss for loss in gcg_losses(Record(game)))
+    assert any("announced" in loss for loss in gcg_losses(GameRecord(game)))
 
 
 @pytest.mark.parametrize(
@@ -162,7 +162,7 @@ def test_tiles_of_several_letters_are_spelled_as_macondo_spells_them(tiles, word
 def test_a_rack_that_could_not_have_been_held_gives_way_to_the_tiles_played(rack):
     game = record(Play("8F", "HORN", rack=rack))
     assert events(game) == [">Ann: HORN 8F HORN +14 14"]
-    assert "A rack that could not have been held as entered is left out." in gcg_losses(Record(game))
+    assert "A rack that could not have been held as entered is left out." in gcg_losses(GameRecord(game))
 
 
 def test_what_people_typed_cannot_become_an_event_or_a_pragma():
@@ -210,15 +210,15 @@ def own_tiles():
 )
 def test_games_that_gcg_cannot_hold(game, reason):
     with pytest.raises(RuleError, match=reason) as refusal:
-        write_gcg(Record(game))
+        write_gcg(GameRecord(game))
     assert refusal.value.code == "not-expressible"
-    assert [reason in loss for loss in gcg_losses(Record(game))] == [True]
+    assert [reason in loss for loss in gcg_losses(GameRecord(game))] == [True]
 
 
 def test_a_game_that_would_not_be_read_back_is_not_written():
     game = record(Overtime(0, 86_400), Overtime(1, 86_400), Resign(0), overtime_points=10_000)
     with pytest.raises(RuleError, match="would not be read back"):
-        write_gcg(Record(game))
+        write_gcg(GameRecord(game))
 
 
 @pytest.mark.parametrize(
@@ -238,14 +238,14 @@ def test_a_game_that_would_not_be_read_back_is_not_written():
     ],
 )
 def test_a_loss_is_named_only_for_a_game_that_has_it(game, loss):
-    assert loss in " ".join(gcg_losses(Record(game)))
-    assert loss not in " ".join(gcg_losses(Record(record(*FIVE_TURNS))))
+    assert loss in " ".join(gcg_losses(GameRecord(game)))
+    assert loss not in " ".join(gcg_losses(GameRecord(record(*FIVE_TURNS))))
 
 
 @settings(max_examples=200)
 @given(games(seats=2, power_tiles=False, by_points=False))
 def test_any_game_that_gcg_can_hold_survives_it(game):
-    data = write_gcg(Record(game))
+    data = write_gcg(GameRecord(game))
     back = read_game(data)
     assert (back.scores, back.written_scores, back.misscored) == (game.scores, game.scores, ())
     assert back.record.game.state.board == game.state.board

@@ -8,8 +8,8 @@ from openpyxl import load_workbook
 from scorekeeper.core.errors import FileError
 from scorekeeper.formats.people.reading import read_roster
 from scorekeeper.formats.spreadsheet.writing import to_xlsx
-from scorekeeper.tournament.commands.dispatch import apply
-from scorekeeper.tournament.commands.roster import AddEntrants, Entry
+from scorekeeper.tournament.commands.dispatch import apply_command
+from scorekeeper.tournament.commands.roster import AddEntrants, RosterEntry
 from scorekeeper.tournament.commands.setup import new_event
 from tests.tournament.desk import damaged
 
@@ -18,8 +18,8 @@ FULL = "Name,Rating,Division,Class,Team,Earlier games\nAda Moss,1650,Open,B,Red 
 
 def test_every_column_is_read():
     assert read_roster(FULL) == (
-        Entry("Ada Moss", 1650, "B", "Red Hats", 58, division="Open"),
-        Entry("Zoë Vale", division="Open"),
+        RosterEntry("Ada Moss", 1650, "B", "Red Hats", 58, division="Open"),
+        RosterEntry("Zoë Vale", division="Open"),
     )
 
 
@@ -40,7 +40,7 @@ def test_every_column_is_read():
     ids=range(10),
 )
 def test_a_list_as_people_write_it_reads_like_a_clean_one(text):
-    assert read_roster(text) == (Entry("Ada Moss", 1650), Entry("Zoë Vale"))
+    assert read_roster(text) == (RosterEntry("Ada Moss", 1650), RosterEntry("Zoë Vale"))
 
 
 def test_spellings_of_a_division_are_one():
@@ -49,9 +49,9 @@ def test_spellings_of_a_division_are_one():
 
 def test_a_surname_first_is_one_name():
     assert read_roster("Moss, Ada, 1650\nPlayer, Ben\nGuest 2") == (
-        Entry("Moss, Ada", 1650),
-        Entry("Player, Ben"),
-        Entry("Guest 2"),
+        RosterEntry("Moss, Ada", 1650),
+        RosterEntry("Player, Ben"),
+        RosterEntry("Guest 2"),
     )
 
 
@@ -96,7 +96,7 @@ def test_of_several_sheets_the_one_with_a_heading_is_read_and_two_are_refused():
         book.save(data)
         return data.getvalue()
 
-    assert read_roster(with_list("A")) == (Entry("Ada"),)
+    assert read_roster(with_list("A")) == (RosterEntry("Ada"),)
     with pytest.raises(FileError, match="'A', 'B'"):
         read_roster(with_list("B"))
 
@@ -106,4 +106,4 @@ def test_of_several_sheets_the_one_with_a_heading_is_read_and_two_are_refused():
 def test_damaged_bytes_give_a_list_that_an_event_takes_or_a_file_error(data):
     with suppress(FileError):
         entries = read_roster(data)
-        assert len(apply(new_event({"name": "Open"}), AddEntrants(entries)).entrants) == len(entries)
+        assert len(apply_command(new_event({"name": "Open"}), AddEntrants(entries)).entrants) == len(entries)

@@ -20,7 +20,7 @@ def date(app, monkeypatch):
     with app.app_context():
         club_seasons.save_season(Season("", "Spring <league>", today(), today(), "percentage", minimum=2))
         club_nights.open_night()
-        club_nights.tick(names=["Eli", "Fay"])
+        club_nights.mark_attendance(names=["Eli", "Fay"])
         start("Eli", "Fay")
         hand_in(Ann=400, Ben=350)
         hand_in(**{"Ann": 200, "Ben": 200, ODD: 180, LONG: 141})

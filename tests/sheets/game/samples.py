@@ -5,15 +5,15 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from scorekeeper.game import Adjust, Exchange, Finish, Game, Pass, Points, new_game
-from scorekeeper.game.record import Details, Record
+from scorekeeper.game.record import GameDetails, GameRecord
 from scorekeeper.game.serialization import read_seat
-from scorekeeper.sheets.game.score_sheet import Printable, score_sheets
+from scorekeeper.sheets.game.score_sheet import PrintableGame, score_sheets
 from scorekeeper.words.built_in import built_in_words
 from tests.helpers.games import record
 from tests.helpers.paths import ROOT
 
 PRINTED = datetime(2025, 3, 4, 21, 5, tzinfo=UTC)
-CLUB_NIGHT = Details("2025-03-04", "Harbour Club spring ladder", "3", "5")
+CLUB_NIGHT = GameDetails("2025-03-04", "Harbour Club spring ladder", "3", "5")
 CASES = {
     case["name"]: case
     for path in sorted((ROOT / "tests" / "cases").glob("*.json"))
@@ -37,7 +37,7 @@ def case_game(start, names=None):
 
 
 def printed(game, *, phonies=(), paper="a4", **facts):
-    return score_sheets([Printable(Record(game, **facts), frozenset(phonies))], printed=PRINTED, paper=paper)
+    return score_sheets([PrintableGame(GameRecord(game, **facts), frozenset(phonies))], printed=PRINTED, paper=paper)
 
 
 def by_points(turns, seats=2, **options):

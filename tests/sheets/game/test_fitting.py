@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from scorekeeper.game import Adjust, Challenge, Correct, Exchange, Finish, Game, Pass, Play, Points, Seat
 from scorekeeper.game.engine.lines import PlayLine
 from scorekeeper.game.equipment.board import square_name
-from scorekeeper.game.record import Details
+from scorekeeper.game.record import GameDetails
 from scorekeeper.sheets.layout.theme import PAPERS
 from scorekeeper.wording.game.results import explanation, headline
 from tests.helpers.games import FIVE_TURNS, record
@@ -18,7 +18,7 @@ from tests.helpers.random_games import MostWords, games
 from tests.sheets.game.samples import case_game, long_names, printed, two_thousand_entries
 
 WHOLE = {2: "Whole game, two seats: all pass", 3: "Whole game, three seats", 4: "Whole game, four seats"}
-FULL_DETAILS = Details("D" * 100, "Event " * 16 + "end.", "R" * 100, "T" * 100)
+FULL_DETAILS = GameDetails("D" * 100, "Event " * 16 + "end.", "R" * 100, "T" * 100)
 
 
 def sheet(game, **facts):

@@ -23,9 +23,9 @@ from scorekeeper.game import (
     Star,
     TilesLeft,
 )
-from scorekeeper.game.record import Details, Record, Stamp
+from scorekeeper.game.record import GameDetails, GameRecord, Stamp
 from scorekeeper.game.setup import preset_rules, set_up
-from scorekeeper.sheets.game.score_sheet import Printable, score_sheets
+from scorekeeper.sheets.game.score_sheet import PrintableGame, score_sheets
 from tests.helpers.games import FIVE_TURNS, record
 from tests.helpers.pdf import Paper, faithful, lines_of, tidy
 from tests.sheets.game.samples import CLUB_NIGHT, PRINTED, by_points, case_game, printed
@@ -280,7 +280,7 @@ def test_corrections_say_who_made_them_and_when_in_the_zone_of_printing():
     game = record(HORN, Correct(0, 1, (Play("8F", "HERN"),)), STOP, Sign(), Reopen("Recount"), Sign())
     stamps = tuple(Stamp(str(seq), f"2025-03-04T23:{seq:02}:00Z", "director") for seq in range(1, 7))
     evening = datetime(2025, 3, 5, 9, 0, tzinfo=timezone(timedelta(hours=1), "CET"))
-    paper = tidy(score_sheets([Printable(Record(game, stamps=stamps))], printed=evening))
+    paper = tidy(score_sheets([PrintableGame(GameRecord(game, stamps=stamps))], printed=evening))
     assert "“8F HORN” became “8F HERN”. (Revision 2, by director, 5 March 2025, 00:02 CET.)" in paper
     assert "Reopened after signing: Recount (Revision 5, by director, 5 March 2025, 00:05 CET.)" in paper
     assert "Revision 6, signed · Printed 5 March 2025, 09:00 CET" in paper
@@ -289,7 +289,7 @@ def test_corrections_say_who_made_them_and_when_in_the_zone_of_printing():
 
 def test_dates_that_cannot_be_read_print_as_written():
     game = record(HORN, Correct(0, 1, ()))
-    paper = sheet(game, details=Details("Easter <1998>"), stamps=(Stamp("a", "teatime", "table"),) * 2)
+    paper = sheet(game, details=GameDetails("Easter <1998>"), stamps=(Stamp("a", "teatime", "table"),) * 2)
     assert "Easter <1998>" in paper
     assert "by table, teatime" in paper
 
@@ -321,7 +321,7 @@ def test_a_game_of_no_turns():
 
 def test_many_games_are_one_pdf_and_each_numbers_its_own_pages():
     games = [record(HORN), by_points(70), record(HORN, FARM, seats=3)]
-    paper = tidy(score_sheets((Printable(Record(game)) for game in games), printed=PRINTED))
+    paper = tidy(score_sheets((PrintableGame(GameRecord(game)) for game in games), printed=PRINTED))
     assert [text[-8:] for text in paper.page_texts] == ["Page1of1", "Page1of2", "Page2of2", "Page1of1"]
     assert paper.finals() == [score for game in games for score in game.scores]
     assert paper.metadata["Title"] == "Score sheets of 3 games"

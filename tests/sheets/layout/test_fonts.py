@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from scorekeeper.game import Challenge
-from scorekeeper.game.record import Details
+from scorekeeper.game.record import GameDetails
 from tests.helpers.games import FIVE_TURNS, record
 from tests.helpers.pdf import faithful, tidy
 from tests.sheets.game.samples import printed
@@ -22,7 +22,7 @@ def game_of(*names):
 @pytest.mark.parametrize("name", ["Zoë <b>Łuk", "Борис & Co", "Ελένη", "&amp; <br/> </para>", 'O\'Day "{0}" %s (\\)'])
 def test_a_name_prints_as_typed(name):
     game = game_of(name, "Ben")
-    paper = faithful(printed(game, details=Details(event=name, round=name, table=name), id=name), game)
+    paper = faithful(printed(game, details=GameDetails(event=name, round=name, table=name), id=name), game)
     for said in ("{} Play Score", "{} started.", "Signature: {}", "Round {}", "Table {}", "Game {}", "{} 10F PASTE"):
         assert said.format(name) in paper
     assert NOTICE not in paper

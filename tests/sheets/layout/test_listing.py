@@ -5,7 +5,7 @@ import doctest
 import pytest
 
 from scorekeeper.sheets.layout import listing
-from scorekeeper.sheets.layout.listing import PINNED, Heading, Listing, Paragraph, listings_pdf
+from scorekeeper.sheets.layout.listing import WALL_SIZES, Heading, Listing, Paragraph, listings_pdf
 from scorekeeper.sheets.layout.table import Cell, Column, Table
 from tests.helpers.pdf import lines_of, tidy
 from tests.sheets.game.samples import PRINTED
@@ -68,7 +68,7 @@ def test_a_table_without_rows_has_its_headings():
 
 @pytest.mark.parametrize(("rows", "size"), [(10, 18), (30, 14), (44, 10)])
 def test_type_is_as_large_as_one_page_allows(rows, size):
-    paper = read(members(rows), sizes=PINNED)
+    paper = read(members(rows), sizes=WALL_SIZES)
     assert len(paper.pages) == 1
     assert round(paper.find("Member1x")[0]["chars"][0]["size"]) == size
 

@@ -8,7 +8,7 @@ from scorekeeper.tournament.commands.attendance import ArriveLate, Withdraw
 from scorekeeper.tournament.commands.results import CorrectResult, Dispute, EnterResult
 from scorekeeper.tournament.commands.roster import EditEntrant
 from scorekeeper.tournament.commands.setup import ChangeDivision
-from scorekeeper.tournament.event import Person
+from scorekeeper.tournament.event import PlayerDetails
 from scorekeeper.tournament.settings import Prize, RoundPlan
 from tests.sheets.game.samples import PRINTED
 from tests.tournament.desk import Desk
@@ -51,7 +51,7 @@ def played(players, rounds, planned=None, cap=None, **settings):
 def troubled():
     """Round 4 is published, after a cap, byes, a latecomer, a withdrawal, a forfeit, an absence and a dispute."""
     desk = played(["Zoë <b>Łuk", "Борис & Co", *people(11)], 2, 6, 150, tiebreaks=["head-to-head", "buchholz"])
-    desk.do(ArriveLate(desk.id, Person("Late Comer", 0, "B", "Red Team"), "absence"))
+    desk.do(ArriveLate(desk.id, PlayerDetails("Late Comer", 0, "B", "Red Team"), "absence"))
     desk.pair()
     desk.do(Withdraw(desk["Борис & Co"], unplayed="forfeit"))
     scored(desk, Random(3))

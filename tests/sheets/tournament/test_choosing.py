@@ -5,7 +5,7 @@ import pytest
 from scorekeeper.core.errors import MalformedError, RuleError
 from scorekeeper.sheets.tournament.printouts import PRINTOUTS
 from scorekeeper.tournament.commands.results import Forfeit
-from scorekeeper.tournament.commands.roster import AddEntrants, Entry
+from scorekeeper.tournament.commands.roster import AddEntrants, RosterEntry
 from scorekeeper.tournament.commands.setup import new_event
 from tests.helpers.pdf import Paper, lines_of
 from tests.sheets.tournament.samples import printout
@@ -21,7 +21,9 @@ def titles(kind, desk, **options):
 
 def with_second_division(desk, name="B"):
     """The desk, now at a new division of four."""
-    desk.do(AddEntrants(tuple(Entry(each, division=name) for each in ("Pat", "Quin", "Ray", "Sol")), present=True))
+    desk.do(
+        AddEntrants(tuple(RosterEntry(each, division=name) for each in ("Pat", "Quin", "Ray", "Sol")), present=True)
+    )
     desk.id = desk.event.divisions[1].id
     return desk
 

@@ -5,10 +5,10 @@ import pytest
 from scorekeeper.tournament.commands.attendance import Withdraw
 from scorekeeper.tournament.commands.matches import AddPlayoff
 from scorekeeper.tournament.commands.results import Dispute, EnterResult
-from scorekeeper.tournament.commands.roster import AddEntrants, Entry
+from scorekeeper.tournament.commands.roster import AddEntrants, RosterEntry
 from scorekeeper.tournament.commands.setup import ChangeDivision
-from scorekeeper.tournament.reports.ratings import ratings
-from scorekeeper.tournament.reports.scorecards import scorecards
+from scorekeeper.tournament.reports.ratings import estimated_ratings
+from scorekeeper.tournament.reports.scorecards import division_scorecards
 from scorekeeper.tournament.settings import Prize, RoundPlan
 from tests.helpers.pdf import lines_of, tidy
 from tests.sheets.tournament.samples import played, printout
@@ -35,7 +35,7 @@ def desk():
 
 def test_the_roster_is_the_check_in_list_before_round_1():
     desk = Desk(2)
-    desk.do(AddEntrants((Entry("Cy", 0, "B", "Reds", table=9),), desk.id))
+    desk.do(AddEntrants((RosterEntry("Cy", 0, "B", "Reds", table=9),), desk.id))
     assert shows(
         read("roster", desk), "No. Name Rating Class Team Fixed table Here", "1 Ada 1900 yes", "3 Cy unrated B Reds 9"
     )
@@ -147,7 +147,7 @@ def test_a_wall_chart_of_30_rounds_has_every_game_and_a_scorecard_keeps_to_its_p
     paper = read("wall-chart", desk)
     spans = ("1 to 8", "9 to 16", "17 to 24", "25 to 30")
     assert [lines_of(paper, page)[1] for page in range(4)] == [f"Division A: Wall chart of rounds {s}" for s in spans]
-    for entrant, card in scorecards(desk.event, desk.id).items():
+    for entrant, card in division_scorecards(desk.event, desk.id).items():
         assert paper.count(desk.event.name(entrant)) == 4
         for line in card:
             assert f"{line.score}–{line.against}" in paper.page_texts[(line.round - 1) // 8]
@@ -160,7 +160,7 @@ def test_the_report_shows_every_tied_winner_and_calls_ratings_estimates():
     desk.do(ChangeDivision(desk.id, prizes=prizes))
     desk.paper("Ada 400 Ben 350", "Cy 400 Dee 350")
     paper = read("report", desk)
-    new = ratings(desk.event, desk.id)[desk["Ada"]]
+    new = estimated_ratings(desk.event, desk.id)[desk["Ada"]]
     assert shows(
         paper,
         "Division A: Final report after round 1",

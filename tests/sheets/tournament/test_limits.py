@@ -11,8 +11,8 @@ from scorekeeper.formats.tou.reading import read_tou
 from scorekeeper.formats.tsh.reading import read_tsh
 from scorekeeper.sheets.tournament.printouts import PRINTOUTS
 from scorekeeper.tournament.commands.pairings import PaperPair, TypeRound
-from scorekeeper.tournament.commands.roster import AddEntrants, Entry
-from scorekeeper.tournament.reports.standings import standings
+from scorekeeper.tournament.commands.roster import AddEntrants, RosterEntry
+from scorekeeper.tournament.reports.standings import division_standings
 from tests.helpers.paths import SHARED, needs_shared
 from tests.helpers.pdf import squeezed, tidy
 from tests.sheets.tournament.samples import overgrown, played, printout, troubled
@@ -71,7 +71,7 @@ def test_forty_players_fit_one_page_that_can_be_read_on_a_wall(kind):
 
 def test_nobody_of_1000_players_is_dropped_from_the_round_pack():
     desk = Desk(["Player 0x"], 2)
-    desk.do(AddEntrants(tuple(Entry(f"Player {number}x") for number in range(1, 1_000)), present=True))
+    desk.do(AddEntrants(tuple(RosterEntry(f"Player {number}x") for number in range(1, 1_000)), present=True))
     ids = list(desk.division.numbers)
     pairs = list(zip(ids[::2], ids[1::2], strict=True))
     desk.do(TypeRound(desk.id, 1, tuple(PaperPair(pair, scores=(400, 350)) for pair in pairs)))
@@ -96,5 +96,5 @@ def test_real_events_print_with_every_player(name):
         text = "".join(page_texts(printout(kind, event)))
         assert [each.name for each in event.entrants if squeezed(each.name) not in text] == []
     text = tidy(printout("standings", event)).page_texts[0]
-    places = [text.index(squeezed(row.entrant.name)) for row in standings(event, event.divisions[0].id)]
+    places = [text.index(squeezed(row.entrant.name)) for row in division_standings(event, event.divisions[0].id)]
     assert places == sorted(places)

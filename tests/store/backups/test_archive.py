@@ -30,7 +30,11 @@ def rows_of(lines, table):
 
 def test_a_backup_names_its_format_its_revision_the_key_and_every_table(backup):
     header, *rest = lines_of(backup)
-    assert (header["scorekeeper_backup"], header["revision"], header["key"]) == (1, migrating.revisions()[-1], KEY)
+    assert (header["scorekeeper_backup"], header["revision"], header["key"]) == (
+        1,
+        migrating.schema_versions()[-1],
+        KEY,
+    )
     assert {line["table"] for line in rest if "table" in line} == metadata.tables.keys()
 
 
@@ -48,7 +52,7 @@ def test_a_backup_is_one_snapshot_though_turns_arrive_while_it_is_made(app, api,
 
 
 def test_every_cut_and_every_changed_byte_is_refused_or_changes_nothing(backup):
-    known = migrating.revisions()
+    known = migrating.schema_versions()
     for length in range(len(backup)):
         with pytest.raises(FileError):
             archive.check(io.BytesIO(backup[:length]), known)
@@ -124,7 +128,7 @@ def test_no_backup_is_made_that_a_restore_would_refuse(app, backup, monkeypatch)
 
 def test_large_rows_are_spread_over_lines():
     rows = [[number, "x" * 400_000] for number in range(7)]
-    _, *lines = lines_of(archive.Writer.pack("big", ["id", "text"], [rows]).data)
+    _, *lines = lines_of(archive.BackupWriter.pack("big", ["id", "text"], [rows]).data)
     assert max(map(len, lines)) == 2
     assert [row for line in lines for row in line] == rows
 

@@ -15,7 +15,7 @@ from scorekeeper.store.db.database import writing
 from scorekeeper.store.games import loading as games
 from scorekeeper.store.games import search as game_lists
 from scorekeeper.store.games.rematch import start_rematch
-from scorekeeper.store.games.search import Search, search_games
+from scorekeeper.store.games.search import GameSearch, search_games
 from tests.helpers.club import DIRECTOR, enter, hand_in, id_of, listed, slip, standings, start
 
 pytestmark = pytest.mark.usefixtures("store")
@@ -54,7 +54,7 @@ def test_a_former_name_finds_its_person_until_it_is_forgotten():
     edit_player(ann, "Annabel Lee", "member")
     hand_in(ann=400, Ben=300)
     assert (named("Ann"), standings()["Annabel Lee"]) == (ann, (2, 2, 130))
-    assert [each.names for each in search_games(Search("lee"))] == [("Ann", "Ben")]
+    assert [each.names for each in search_games(GameSearch("lee"))] == [("Ann", "Ben")]
     club_members.forget_name(ann, "Ann")
     assert named("Ann") != ann
     assert standings()["Annabel Lee"] == (2, 2, 130)
@@ -82,10 +82,10 @@ def test_a_merge_taken_back_returns_every_game_under_that_name_even_later_ones()
         merge_players(jon, john)
     enter(start("Jon", "Ben"), Points(7), Finish(confirmed=True))
     assert (named("jon"), listed()["John"], standings()["John"]) == (john, "member", (3, 3, 157))
-    assert len(search_games(Search("john"))) == 1
+    assert len(search_games(GameSearch("john"))) == 1
     take_merge_back(jon)
     assert standings() == {"Jon": (2, 2, 107), "John": (1, 1, 50), "Ben": (3, 0, -157)}
-    assert (listed()["Jon"], listed()["John"], search_games(Search("john"))) == ("member", "guest", [])
+    assert (listed()["Jon"], listed()["John"], search_games(GameSearch("john"))) == ("member", "guest", [])
 
 
 def test_merges_in_a_chain_come_apart_in_any_order_and_never_loop():
@@ -131,9 +131,9 @@ def test_the_list_points_out_a_newcomer_who_may_be_a_misspelt_member():
 
 def test_a_search_by_player_is_the_same_for_few_games_and_for_many(monkeypatch):
     ids = [start("Ann", "Ben"), start("Cy", "Ben"), start("Cy", "Ann")]
-    few = search_games(Search("ann"))
+    few = search_games(GameSearch("ann"))
     monkeypatch.setattr(game_lists, "FEW_GAMES", 1)
-    assert search_games(Search("ann")) == few
+    assert search_games(GameSearch("ann")) == few
     assert {each.id for each in few} == {ids[0], ids[2]}
 
 

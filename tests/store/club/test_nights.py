@@ -9,7 +9,7 @@ from scorekeeper.store.club import closing as club_closing
 from scorekeeper.store.club import nights as club_nights
 from scorekeeper.store.club import recorded_games as club_games
 from scorekeeper.store.club import typed_results as club_results
-from scorekeeper.store.club.night_rows import game_request
+from scorekeeper.store.club.night_rows import game_request_id
 from scorekeeper.store.club.nights import tonight
 from scorekeeper.store.db.database import today
 from scorekeeper.store.games.rematch import start_rematch
@@ -23,7 +23,7 @@ END = Finish(confirmed=True)
 def move(store, monkeypatch):
     move = movable_clock(monkeypatch)
     club_nights.open_night()
-    club_nights.tick(names="ABCDEF")
+    club_nights.mark_attendance(names="ABCDEF")
     return move
 
 
@@ -78,7 +78,7 @@ def test_suggestions_avoid_tonights_opponents_and_then_last_weeks(move):
     close()
     move(days=7)
     club_nights.open_night()
-    club_nights.tick(names="ABCD")
+    club_nights.mark_attendance(names="ABCD")
     hand_in(A=400, C=400)
     assert suggested() == {frozenset("AD"), frozenset("BC")}
 
@@ -97,7 +97,7 @@ def test_someone_leaving_after_this_game_is_not_seated_again():
 
 def test_unticking_forgets_only_those_who_never_sat_down():
     seat("AB")
-    club_nights.tick(unticked=[id_of("A"), id_of("F")])
+    club_nights.mark_attendance(unticked=[id_of("A"), id_of("F")])
     assert spelled(club_closing.report_of(today()).people) == "ABCDE"
 
 
@@ -112,7 +112,7 @@ def test_a_latecomer_joins_a_table_and_a_table_is_cleared():
 def test_a_game_started_in_any_way_takes_a_table_and_frees_it_when_it_ends():
     _, second = seat("AB", "CD")
     game = start("B", "A")
-    assert len({start("C", "D", "E", request_id=game_request(second.id)) for _ in range(2)}) == 1
+    assert len({start("C", "D", "E", request_id=game_request_id(second.id)) for _ in range(2)}) == 1
     start("F", "Guest")
     assert playing() == {1: "BA", 2: "CDE", 3: "FGuest"}
     enter(game, Points(30), END)

@@ -6,7 +6,7 @@ import pytest
 
 from scorekeeper.club.ladder import Season
 from scorekeeper.game import Challenge, Correct, Finish, Play, Points, Reopen, Resign, RuleError, Sign, Undo
-from scorekeeper.game.record import Details, Record
+from scorekeeper.game.record import GameDetails, GameRecord
 from scorekeeper.store.club import members as club_members
 from scorekeeper.store.club import recorded_games as club_games
 from scorekeeper.store.club import seasons as club_seasons
@@ -49,7 +49,7 @@ def test_teams_tournament_games_and_games_against_oneself_do_not_count():
         with pytest.raises(RuleError, match="not on the ladder"):
             club_games.mark_game(game, DIRECTOR, friendly=False)
     with writing() as connection:
-        game = new_games.add_game(connection, Record(record()), None, None, "an-event")
+        game = new_games.add_game(connection, GameRecord(record()), None, None, "an-event")
     enter(game, Points(30), END)
     assert standings() == {}
 
@@ -71,7 +71,9 @@ def test_the_sample_and_its_rematch_stay_out_of_the_club():
 
 
 def test_an_imported_game_counts_only_when_asked_and_on_its_own_day():
-    game, _ = new_games.import_game(Record(record(*FIVE_TURNS, END), Details("2020-05-06")), "file", None, DIRECTOR)
+    game, _ = new_games.import_game(
+        GameRecord(record(*FIVE_TURNS, END), GameDetails("2020-05-06")), "file", None, DIRECTOR
+    )
     assert (standings(), listed()) == ({}, {})
     club_games.mark_game(game, DIRECTOR, friendly=False)
     assert standings(last_day="2020-05-06") == {"Ann": (1, 1, 30), "Ben": (1, 0, -30)}

@@ -31,7 +31,7 @@ def test_the_migrations_build_exactly_the_tables_that_the_code_uses(store):
 
 def test_the_files_are_named_for_their_revisions_in_order():
     scripts = ScriptDirectory(str(migrating.MIGRATIONS)).walk_revisions()
-    assert [script.revision for script in scripts][::-1] == migrating.revisions()
+    assert [script.revision for script in scripts][::-1] == migrating.schema_versions()
 
 
 def test_every_table_is_one_that_a_backup_can_carry_between_databases():
@@ -49,7 +49,7 @@ def game(app, api):
 
 
 def test_an_upgrade_is_made_after_a_backup_of_the_data_as_it_was(home, game, open_app, tmp_path, monkeypatch):
-    old_revision = migrating.revisions()[-1]
+    old_revision = migrating.schema_versions()[-1]
     changes = "ALTER TABLE player ADD COLUMN nickname TEXT", "UPDATE player SET nickname = upper(name)"
     monkeypatch.setattr(migrating, "MIGRATIONS", later_release(tmp_path, *changes))
     upgraded = open_app(home)

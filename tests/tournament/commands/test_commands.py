@@ -7,7 +7,7 @@ from scorekeeper import tournament as t
 from scorekeeper.core.errors import MalformedError, RuleError
 from scorekeeper.tournament.commands import dispatch
 from scorekeeper.tournament.commands.attendance import ArriveLate, CheckIn, Return, Withdraw
-from scorekeeper.tournament.commands.dispatch import COMMANDS, apply, command_from_json
+from scorekeeper.tournament.commands.dispatch import COMMANDS, apply_command, command_from_json
 from scorekeeper.tournament.commands.pairings import FixPair, Publish, Release, SetSitOut, Swap, TakeBack
 from scorekeeper.tournament.commands.results import (
     ClearResult,
@@ -22,9 +22,9 @@ from scorekeeper.tournament.commands.results import (
 from scorekeeper.tournament.commands.roster import (
     AddEntrants,
     EditEntrant,
-    Entry,
     MoveEntrant,
     RemoveEntrant,
+    RosterEntry,
     SortRoster,
     with_players,
 )
@@ -38,13 +38,13 @@ from scorekeeper.tournament.commands.setup import (
     new_event,
 )
 from scorekeeper.tournament.errors import ConflictError
-from scorekeeper.tournament.event import Person
+from scorekeeper.tournament.event import PlayerDetails
 from scorekeeper.tournament.event_json import event_from_json, event_to_json
-from scorekeeper.tournament.pairing.next_round import pair
+from scorekeeper.tournament.pairing.next_round import pair_next_round
 from scorekeeper.tournament.settings import RoundPlan
-from scorekeeper.tournament.tables import at_table, tables_out
+from scorekeeper.tournament.tables import fixture_at_table, unfinished_fixtures
 from scorekeeper.wording.tournament import log as narration
-from scorekeeper.wording.tournament.guidance import next_step
+from scorekeeper.wording.tournament.guidance import next_step_notice
 from tests.tournament.desk import Desk, eventful
 
 
@@ -63,7 +63,7 @@ def desk():
 
 
 def test_the_packages_example_runs():
-    assert doctest.testmod(t) == (0, 11)
+    assert doctest.testmod(t) == (0, 13)
 
 
 def test_every_command_has_a_handler_and_a_sentence():
@@ -74,19 +74,22 @@ def test_the_next_step_leads_from_nothing_to_the_final_report():
     event = new_event({"name": "Spring Open"})
     division, steps = event.next_id, []
     for command in (
-        AddEntrants((Entry("Ada"), Entry("Ben"))),
+        AddEntrants((RosterEntry("Ada"), RosterEntry("Ben"))),
         AddRound(division),
         ChangeSettings({"word_list": "club"}),
         CheckIn(),
-        lambda event: pair(event, division),
+        lambda event: pair_next_round(event, division),
         Publish(division, 1),
-        lambda event: EnterResult(at_table(event, 1).match.id, (400, 300)),
+        lambda event: EnterResult(fixture_at_table(event, 1).match.id, (400, 300)),
     ):
-        steps.append(next_step(event).code)
-        event = apply(event, command(event) if callable(command) else command)
+        steps.append(next_step_notice(event).code)
+        event = apply_command(event, command(event) if callable(command) else command)
     assert steps == ["add-players", "plan-rounds", "choose-word-list", "check-in", "pair", "publish", "enter-results"]
-    assert next_step(event).code == "finished"
-    assert next_step(apply(event, Dispute(at_table(event, 1).match.id, "Recount"))).code == "settle-dispute"
+    assert next_step_notice(event).code == "finished"
+    assert (
+        next_step_notice(apply_command(event, Dispute(fixture_at_table(event, 1).match.id, "Recount"))).code
+        == "settle-dispute"
+    )
 
 
 def test_no_round_is_published_until_a_word_list_is_chosen():
@@ -124,18 +127,18 @@ def test_someone_who_leaves_before_a_round_begins_does_not_keep_its_bye():
 
 
 def test_an_entry_list_is_taken_whole_or_not_at_all(desk):
-    assert refused(desk, AddEntrants((Entry("Eli"), Entry(" a DA ", division="B")))).code == "name-taken"
-    desk.do(AddEntrants((Entry("Eli", division="b"), Entry("Pat", division="B"))))
+    assert refused(desk, AddEntrants((RosterEntry("Eli"), RosterEntry(" a DA ", division="B")))).code == "name-taken"
+    desk.do(AddEntrants((RosterEntry("Eli", division="b"), RosterEntry("Pat", division="B"))))
     assert [(each.name, len(each.entrants), len(each.plan)) for each in desk.event.divisions] == [
         ("A", 4, 5),
         ("b", 2, 5),
     ]
-    assert refused(desk, AddEntrants((Entry("Sam"),))).code == "division-needed"
+    assert refused(desk, AddEntrants((RosterEntry("Sam"),))).code == "division-needed"
 
 
 def test_only_someone_who_has_had_no_match_is_moved_or_removed(desk):
     desk.do(AddDivision("B"))
-    desk.do(ArriveLate(desk.id, Person("Eli")))
+    desk.do(ArriveLate(desk.id, PlayerDetails("Eli")))
     other = desk.event.divisions[1].id
     desk.do(MoveEntrant(desk["Eli"], other))
     assert (desk.round.sit_outs, refused(desk, RemoveDivision(other)).code) == ((), "division-in-use")
@@ -213,9 +216,9 @@ def test_a_score_under_100_or_over_800_draws_a_question(desk, scores, asks):
 
 
 def test_a_second_slip_draws_a_question_and_needs_a_reason(desk):
-    match = at_table(desk.event, 1).match.id
+    match = fixture_at_table(desk.event, 1).match.id
     desk.do(EnterResult(match, (400, 300)))
-    assert [each.match.table for each in tables_out(desk.event)] == [2]
+    assert [each.match.table for each in unfinished_fixtures(desk.event)] == [2]
     question = refused(desk, EnterResult(match, (300, 400)))
     assert question.confirmable
     assert question.message == (
@@ -251,7 +254,7 @@ def test_a_slip_that_agrees_with_the_game_asks_nothing_and_a_reopened_game_has_n
     desk.do(EnterResult(one, (400, 90)))
     for match in (one, two):
         desk.do(LinkGame(match, f"game-{match}"))
-    assert [each.match.id for each in tables_out(desk.event)] == [two]
+    assert [each.match.id for each in unfinished_fixtures(desk.event)] == [two]
 
 
 def test_a_table_cannot_replace_a_slip_but_only_dispute_it(desk):
@@ -268,13 +271,17 @@ def test_a_correction_never_pairs_a_round_again_but_says_that_it_used_old_standi
     desk.do(Dispute(desk.match("Ada").id, "Recount"))
     desk.pair()
     pairs = desk.pairs()
-    desk.do(ArriveLate(desk.id, Person("Eli")))
+    desk.do(ArriveLate(desk.id, PlayerDetails("Eli")))
     assert desk.warnings() == ["disputed"]
     assert refused(desk, CorrectResult(desk.match("Ada", 1).id, (300, 400))).code == "reason-needed"
     desk.do(CorrectResult(desk.match("Ada", 1).id, (300, 400), reason="Recount"))
-    assert (desk.pairs(), desk.warnings(), next_step(desk.event).code) == (pairs, ["old-standings"], "pair-again")
+    assert (desk.pairs(), desk.warnings(), next_step_notice(desk.event).code) == (
+        pairs,
+        ["old-standings"],
+        "pair-again",
+    )
     desk.do(EnterResult(desk.match("Ada").id, (400, 300)))
-    assert (desk.warnings(), next_step(desk.event).code) == ([], "enter-results")
+    assert (desk.warnings(), next_step_notice(desk.event).code) == ([], "enter-results")
 
 
 def test_two_people_conflict_only_when_they_change_the_same_thing(desk):
@@ -290,7 +297,7 @@ def test_two_people_conflict_only_when_they_change_the_same_thing(desk):
         EditEntrant(desk["Ben"], {"team": "Red"}, revision=seen),
         ChangeSettings({"name": "Summer Open"}, revision=seen),
         AddRound(desk.id, revision=seen),
-        pair(desk.event, desk.id),
+        pair_next_round(desk.event, desk.id),
     ]
     for command in commands:
         desk.do(command)

@@ -8,17 +8,17 @@ from scorekeeper.tournament.commands.attendance import ArriveLate, Withdraw
 from scorekeeper.tournament.commands.matches import SetStarter
 from scorekeeper.tournament.commands.pairings import FixPair, SetSitOut
 from scorekeeper.tournament.commands.results import EnterResult
-from scorekeeper.tournament.commands.roster import AddEntrants, EditEntrant, Entry
+from scorekeeper.tournament.commands.roster import AddEntrants, EditEntrant, RosterEntry
 from scorekeeper.tournament.commands.setup import ChangeDivision
 from scorekeeper.tournament.errors import NoPairingError, QuestionError
-from scorekeeper.tournament.event import Person
+from scorekeeper.tournament.event import PlayerDetails
 from scorekeeper.tournament.history import History
 from scorekeeper.tournament.pairing import swiss
-from scorekeeper.tournament.pairing.next_round import PairingRequest, pair
+from scorekeeper.tournament.pairing.next_round import PairingRequest, pair_next_round
 from scorekeeper.tournament.pairing.pool import Pool
 from scorekeeper.tournament.pairing.round_robin import rounds_needed
 from scorekeeper.tournament.settings import Gibson, Prize, RoundPlan
-from scorekeeper.wording.tournament.guidance import warnings
+from scorekeeper.wording.tournament.guidance import warning_notices
 from tests.tournament.desk import Desk
 
 
@@ -77,7 +77,7 @@ def test_a_large_swiss_keeps_the_groups_and_the_starts_of_the_full_graph(monkeyp
     wins, history = {row.entrant.id: row.wins for row in desk.table().values()}, History(desk.division.rounds)
 
     def faults():
-        pairs = [each.entrants for each in pair(desk.event, desk.id).pairs]
+        pairs = [each.entrants for each in pair_next_round(desk.event, desk.id).pairs]
         return sum((wins[a] - wins[b]) ** 2 for a, b in pairs), sum(history.due(a) == history.due(b) for a, b in pairs)
 
     near = faults()
@@ -97,7 +97,7 @@ def test_king_of_the_hill_takes_the_next_one_down_who_leaves_the_rest_pairable()
 
 def test_random_pairing_follows_its_seed():
     desk = Desk(12, system="random")
-    drafts = [pair(desk.event, desk.id, PairingRequest(seed=seed)) for seed in (1, 1, 2)]
+    drafts = [pair_next_round(desk.event, desk.id, PairingRequest(seed=seed)) for seed in (1, 1, 2)]
     assert drafts[0] == drafts[1] != drafts[2]
 
 
@@ -140,10 +140,10 @@ def test_a_round_robin_goes_on_from_a_first_round_paired_on_paper(players, bye):
 def test_a_latecomer_takes_a_round_robins_empty_seat_and_a_full_one_says_what_to_do():
     desk = Desk(5, 5, "round-robin")
     desk.play()
-    desk.do(ArriveLate(desk.id, Person("Eli")))
+    desk.do(ArriveLate(desk.id, PlayerDetails("Eli")))
     desk.play()
     assert (len(desk.pairs()), desk.byes()) == (3, [])
-    desk.do(ArriveLate(desk.id, Person("Pat")))
+    desk.do(ArriveLate(desk.id, PlayerDetails("Pat")))
     with pytest.raises(NoPairingError, match="another system"):
         desk.draft()
 
@@ -157,7 +157,7 @@ def test_manual_pairs_stay_and_any_system_pairs_the_rest():
     desk.play(system="koth")
     assert desk.pairs() == {"Ada Gus", "Ben Cy", "Dee Fay"}
     desk.do(FixPair(desk.id, 2, desk.ids("Ada Gus")))
-    assert [each.message for each in warnings(desk.event)] == ["In round 2, Ada and Gus have met once before."]
+    assert [each.message for each in warning_notices(desk.event)] == ["In round 2, Ada and Gus have met once before."]
 
 
 def test_when_no_pairing_is_legal_it_says_why_and_offers_one_more_repeat():
@@ -250,9 +250,9 @@ def test_pairing_with_results_missing_lists_the_tables_and_the_round_before_last
 
 def test_tables_are_numbered_across_divisions_around_a_fixed_one():
     desk = Desk(6)
-    desk.do(AddEntrants(tuple(Entry(name, division="B") for name in "WXYZ"), present=True))
+    desk.do(AddEntrants(tuple(RosterEntry(name, division="B") for name in "WXYZ"), present=True))
     desk.do(EditEntrant(desk["Z"], {"table": 2}))
-    desk.do(pair(desk.event, desk.event.divisions[1].id))
+    desk.do(pair_next_round(desk.event, desk.event.divisions[1].id))
     desk.draft()
 
     def tables():

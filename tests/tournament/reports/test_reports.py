@@ -4,12 +4,12 @@ from scorekeeper.tournament.commands.pairings import Swap
 from scorekeeper.tournament.commands.results import CorrectResult, Dispute, RecordGame
 from scorekeeper.tournament.commands.roster import EditEntrant
 from scorekeeper.tournament.commands.setup import ChangeDivision
-from scorekeeper.tournament.reports.aftermath import Aftermath, aftermath
-from scorekeeper.tournament.reports.ratings import base_change, ratings, segments
-from scorekeeper.tournament.reports.statistics import statistics
+from scorekeeper.tournament.reports.aftermath import Aftermath, aftermath_of
+from scorekeeper.tournament.reports.ratings import base_change, estimated_ratings, segments
+from scorekeeper.tournament.reports.statistics import division_statistics
 from scorekeeper.tournament.rounds import HighWord
 from scorekeeper.tournament.settings import Prize
-from scorekeeper.wording.tournament.prizes import awards
+from scorekeeper.wording.tournament.prizes import division_awards
 from tests.tournament.desk import Desk
 
 
@@ -26,13 +26,13 @@ def rated(**settings):
 @pytest.mark.parametrize(("club", "expected"), [(False, 1708), (True, 1684)])
 def test_a_rating_has_base_change_and_acceleration(club, expected):
     desk = rated(club_rated=club)
-    assert ratings(desk.event, desk.id)[desk["Ada"]] == expected
+    assert estimated_ratings(desk.event, desk.id)[desk["Ada"]] == expected
 
 
 def test_an_unrated_player_gets_no_estimate_and_moves_nobody():
     desk = rated()
     desk.do(EditEntrant(desk["Ada"], {"rating": 0}))
-    assert list(ratings(desk.event, desk.id).values()) == [None, 1631, 1518, 1965, 2182]
+    assert list(estimated_ratings(desk.event, desk.id).values()) == [None, 1631, 1518, 1965, 2182]
 
 
 @pytest.mark.parametrize(
@@ -56,7 +56,7 @@ def played(*prizes, **settings):
 
 
 def won(desk):
-    return [(each.title, each.entrant.name, each.value) for each in awards(desk.event, desk.id)]
+    return [(each.title, each.entrant.name, each.value) for each in division_awards(desk.event, desk.id)]
 
 
 def test_players_who_share_a_rank_split_those_places_prizes():
@@ -83,7 +83,7 @@ def test_each_kind_of_prize(prize, winner, detail):
     desk = played(prize)
     words = (HighWord(desk["Ada"], "retinas", 70), HighWord(desk["Ben"], "quixotic", 131))
     desk.do(RecordGame(desk.match("Ada").id, (550, 450), high_words=words, bingos=(3, 2)))
-    assert [(each.entrant.name, each.detail) for each in awards(desk.event, desk.id)] == [(winner, detail)]
+    assert [(each.entrant.name, each.detail) for each in division_awards(desk.event, desk.id)] == [(winner, detail)]
 
 
 def test_with_one_prize_each_the_lesser_passes_to_the_next_player():
@@ -98,7 +98,7 @@ def test_with_one_prize_each_the_lesser_passes_to_the_next_player():
 
 def test_statistics_list_every_game_at_an_extreme():
     desk = played()
-    found = statistics(desk.event, desk.id)
+    found = division_statistics(desk.event, desk.id)
     assert [game.scores for game in found.widest + found.highest_combined] == [(550, 450)] * 2
     assert [game.entrants for game in found.narrowest] == [desk.ids("Cy Dee"), desk.ids("Gus Fay")]
     ada = found.players[0]
@@ -111,7 +111,7 @@ def test_a_correction_lists_the_ranks_that_moved_and_the_pages_to_print_again():
     desk.paper("Ada 400 Cy 390", "Ben 400 Dee 390")
     before = desk.event
     desk.do(CorrectResult(desk.match("Ben").id, (390, 400), reason="Scores reversed"))
-    found = aftermath(before, desk.event)
+    found = aftermath_of(before, desk.event)
     assert [(move.entrant.name, move.old, move.new) for move in found.moved] == [("Dee", 4, 2), ("Ben", 3, 4)]
     assert [(each.kind, each.round or each.entrant) for each in found.stale] == [
         ("standings", 2), ("scorecard", desk["Ben"]), ("scorecard", desk["Dee"]),
@@ -125,8 +125,8 @@ def test_a_swap_makes_pairings_and_slips_stale_and_a_dispute_nothing():
     desk.pair()
     before = desk.event
     desk.do(Dispute(desk.match("Ada", 1).id, "Recount asked for"))
-    assert aftermath(before, desk.event) == Aftermath([], [])
+    assert aftermath_of(before, desk.event) == Aftermath([], [])
     desk.do(Swap(desk.id, 2, desk.ids("Ben Dee")))
-    assert [(each.kind, each.round) for each in aftermath(before, desk.event).stale if each.round] == [
+    assert [(each.kind, each.round) for each in aftermath_of(before, desk.event).stale if each.round] == [
         ("standings", 1), ("pairings", 2), ("slips", 2),
     ]  # fmt: skip

@@ -1,11 +1,11 @@
 import pytest
 
 from scorekeeper.core.phrases import half_points
-from scorekeeper.core.ranking import by, ranked, table_records, total
+from scorekeeper.core.ranking import criterion_by, ranked, table_records, total_record
 from scorekeeper.tournament.commands.results import Forfeit
-from scorekeeper.tournament.reports.scorecards import running, scorecards
-from scorekeeper.tournament.reports.standings import standings
-from scorekeeper.tournament.reports.statistics import statistics
+from scorekeeper.tournament.reports.scorecards import division_scorecards, running_records
+from scorekeeper.tournament.reports.standings import division_standings
+from scorekeeper.tournament.reports.statistics import division_statistics
 from tests.tournament.desk import Desk
 
 
@@ -40,8 +40,8 @@ def test_standings_after_an_earlier_round_show_the_last_result_and_the_next_oppo
         desk["Cy"],
         False,
     )
-    card = scorecards(desk.event, desk.id)[desk["Ada"]]
-    assert [(each.wins, each.losses, each.spread) for each in running(card)] == [(1, 0, 100), (1, 1, -100)]
+    card = division_scorecards(desk.event, desk.id)[desk["Ada"]]
+    assert [(each.wins, each.losses, each.spread) for each in running_records(card)] == [(1, 0, 100), (1, 1, -100)]
 
 
 def test_byes_and_forfeits_take_the_events_spreads_and_are_not_games():
@@ -51,8 +51,8 @@ def test_byes_and_forfeits_take_the_events_spreads_and_are_not_games():
     desk.do(Forfeit(desk.match("Ben").id, desk.ids("Ben")))
     assert [desk.record(name) for name in ("Ada", "Cy", "Ben")] == [(0, 1, -100)] * 3
     assert [desk.record(name) for name in ("Dee", "Fay")] == [(1, 0, 75)] * 2
-    assert {(row.wins, row.spread) for row in standings(desk.event, desk.id, byes=False)} == {(0, 0)}
-    assert {(each.firsts, each.rating_change) for each in statistics(desk.event, desk.id).players} == {(0, 0)}
+    assert {(row.wins, row.spread) for row in division_standings(desk.event, desk.id, byes=False)} == {(0, 0)}
+    assert {(each.firsts, each.rating_change) for each in division_statistics(desk.event, desk.id).players} == {(0, 0)}
 
 
 def test_head_to_head_is_skipped_unless_all_have_met_equally_often():
@@ -88,8 +88,8 @@ def test_a_table_shares_out_wins_and_spread(scores, places, expected):
 
 def test_thirds_of_a_win_add_up_exactly():
     third = table_records([4, 3, 2, 1])[2]
-    players = {"Ada": total([third] * 3), "Ben": table_records([1, 0])[0], "Cy": total([])}
-    placed = ranked(players, [by("wins", lambda name: players[name].wins)])
+    players = {"Ada": total_record([third] * 3), "Ben": table_records([1, 0])[0], "Cy": total_record([])}
+    placed = ranked(players, [criterion_by("wins", lambda name: players[name].wins)])
     assert [(each.item, each.rank) for each in placed] == [("Ada", 1), ("Ben", 1), ("Cy", 3)]
 
 

@@ -142,7 +142,7 @@ def test_a_season_is_saved_once_and_its_ladder_is_a_page_and_a_spreadsheet(pages
 def test_an_old_page_of_ticks_or_tables_undoes_nothing_done_since(app, pages, ask):
     ben, cy, dee = (ask(id_of, name) for name in ("Ben", "Cy", "Dee"))
     pages.open("/club/tonight").press("Begin tonight")
-    ask(club_nights.tick, [dee])
+    ask(club_nights.mark_attendance, [dee])
     pages.press("Done: suggest tables", here=[ben, cy])
     assert "Ben, Cy and Dee" in pages.text
     ask(club_nights.seat_tables, [[ben, dee]])

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from scorekeeper.game import Challenge, Finish, Overtime, Pass, Play, Redo, Resign, TilesLeft, Undo
-from scorekeeper.game.serialization import to_json
+from scorekeeper.game.serialization import entry_to_json
 from scorekeeper.store.club import closing as club_closing
 from scorekeeper.store.club import nights as club_nights
 from scorekeeper.store.games import clocks
@@ -79,7 +79,7 @@ def test_what_was_done_while_cut_off_counts_from_when_it_was_done(api, game, wai
     press(api, game, "pause", age_ms=200_000)
     press(api, game, "start", age_ms=150_000)
     for seq, (action, age) in enumerate([(HORN, 260), (FARM, 100)]):
-        entry = {"request_id": str(seq), "base_seq": seq, "action": to_json(action), "age_ms": 1000 * age}
+        entry = {"request_id": str(seq), "base_seq": seq, "action": entry_to_json(action), "age_ms": 1000 * age}
         assert api.post(f"/api/games/{game['id']}/entries", entry).status_code == 201
     assert left(api, game) == [TIME - 40 - 100, TIME - 60 - 50]
 

@@ -126,7 +126,7 @@ def test_what_is_not_there_is_404_in_json(api):
 
 def test_a_restart_loses_nothing(api, data):
     game = api.new_game(*FIVE_TURNS, Challenge(1), Correct(1, 2, (Play("H6", "FIRM"),)), Pass(), Undo())
-    games.cache.clear()
+    games.game_cache.clear()
     restarted = Api(create_app(data))
     assert restarted.game(game) == game
     assert restarted.record(game, {"type": "redo"})["actions"][-1] == {"type": "pass"}
@@ -140,7 +140,7 @@ def test_a_worker_that_holds_an_older_game_catches_up(api, app, held):
         for more in ([PASTE, Challenge(1)], [Undo(), Correct(0, 1, (Play("8F", "CORN"),)), Pass()]):
             game = api.record(game, *more)
             live = games.get_game(game["id"])
-            games.cache.keep(old if held == "an earlier revision" else replace(old, revision="gone"))
+            games.game_cache.keep(old if held == "an earlier revision" else replace(old, revision="gone"))
             assert games.get_game(game["id"]) == live
 
 
@@ -174,7 +174,7 @@ def test_a_stored_result_stands_until_the_director_changes_it(api, app):
     game = api.new_game(HORN, Finish(confirmed=True))
     with app.app_context(), writing() as connection:
         connection.execute(update(game_table).values(scores=[12, 0]))
-    games.cache.clear()
+    games.game_cache.clear()
     assert "The result stored for this game is 12 to 0" in api.get(f"/games/{game['id']}").text
     signed = api.link("scorer").record(game, Sign())
     assert signed["scores"] == [12, 0]

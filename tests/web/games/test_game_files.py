@@ -11,7 +11,7 @@ import pytest
 from scorekeeper.formats.games import read_game
 from scorekeeper.game import Challenge, Correct, Finish, Pass, Play, Points, Sign, TilesLeft, Undo
 from scorekeeper.store.db.database import today
-from scorekeeper.store.games.loading import cache
+from scorekeeper.store.games.loading import game_cache
 from scorekeeper.web import create_app
 from tests.formats.gcg.samples import NE, OUT, endgame
 from tests.helpers.clients import Api, Pages
@@ -140,7 +140,7 @@ def test_a_game_file_moves_a_game_between_installations_unchanged(api, tmp_path)
     saved = api.get(path).data
     elsewhere = create_app(tmp_path / "elsewhere")
     upload(Pages(elsewhere), ("game.scorekeeper.json", saved))
-    cache.clear()
+    game_cache.clear()
     assert Api(elsewhere).game(game) == game
     assert Api(elsewhere).get(path).data == saved
     assert "Every word recorded is in the built-in list" in Api(elsewhere).get(f"/games/{game['id']}").text

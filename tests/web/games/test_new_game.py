@@ -5,7 +5,7 @@ import pytest
 from scorekeeper.game import Finish
 from scorekeeper.game.rules import CHOICES, Rules
 from scorekeeper.store.games.loading import get_game
-from scorekeeper.wording.game.rules import WORDING
+from scorekeeper.wording.game.rules import OPTION_WORDING
 
 TWO = {"seats-0-player": "Ann", "seats-1-player": "Ben"}
 THREE = TWO | {"seats-2-player": "Cy"}
@@ -98,8 +98,10 @@ def test_the_word_list_is_remembered_from_last_time(start, pages):
 
 
 def test_every_option_and_value_is_explained():
-    assert WORDING.keys() == Rules().options.keys()
-    assert {name: set(WORDING[name].values) for name in CHOICES} == {name: set(CHOICES[name]) for name in CHOICES}
+    assert OPTION_WORDING.keys() == Rules().options.keys()
+    assert {name: set(OPTION_WORDING[name].values) for name in CHOICES} == {
+        name: set(CHOICES[name]) for name in CHOICES
+    }
 
 
 def test_saved_rules_become_the_default_and_a_change_alters_no_earlier_game(start, pages, api):

@@ -90,7 +90,7 @@ def test_teams_levels_points_only_and_a_paper_dictionary_stay(api, pages):
 
 def test_the_default_list_is_the_present_one_in_its_present_version(api, pages, club_list):
     api.new_game(END)
-    word_lists.set_default("Club")
+    word_lists.set_default_list("Club")
     word_lists.set_own_words("Club", [], ["CAT"])
     assert rematch(pages).word_list == "Club"
     assert opened_game(pages).word_list.banned == {"CAT"}
@@ -106,7 +106,7 @@ def test_a_list_that_the_table_picked_stays_until_it_is_removed(api, pages, club
 def test_a_default_list_in_another_language_is_not_taken(api, pages):
     api.new_game(END)
     add_list(pages, "Mots", "CHAT CHIEN", tiles="french")
-    word_lists.set_default("Mots")
+    word_lists.set_default_list("Mots")
     assert rematch(pages).word_list == "built-in"
 
 

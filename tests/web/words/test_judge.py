@@ -18,7 +18,7 @@ def _club_list(pages, store):
 @on_both_pages
 def test_a_page_that_was_open_follows_a_new_default_and_its_banned_words(pages, path, button):
     sent = pages.open(path).filled(button, words="cat")
-    word_lists.set_default("Club")
+    word_lists.set_default_list("Club")
     word_lists.set_own_words("Club", [], ["CAT"])
     pages.send(*sent)
     assert ("Not acceptable" in pages.text, "Word list: Club" in pages.text) == (True, True)
@@ -26,13 +26,13 @@ def test_a_page_that_was_open_follows_a_new_default_and_its_banned_words(pages, 
 
 def test_the_next_challenge_still_follows_the_default(pages):
     pages.open("/judge").press(JUDGE, words="farm").follow("Next challenge")
-    word_lists.set_default("Club")
+    word_lists.set_default_list("Club")
     assert "Not acceptable FARM Word list: Club" in pages.press(JUDGE, words="farm").text
 
 
 def test_a_list_chosen_by_name_stays_when_the_default_changes(pages):
     pages.open("/judge").press(JUDGE, words="farm", word_list="built-in").follow("Next challenge")
-    word_lists.set_default("Club")
+    word_lists.set_default_list("Club")
     assert "Acceptable FARM Word list: built-in" in pages.press(JUDGE, words="farm").text
 
 

@@ -19,10 +19,10 @@ from scorekeeper.core.fields import MAX_NOTE, MAX_POINTS, MAX_SECONDS, MAX_WORD,
 from scorekeeper.game import previews as aids
 from scorekeeper.game.actions import Action, Play
 from scorekeeper.game.clock import ChangeKind
-from scorekeeper.game.engine.state import State
+from scorekeeper.game.engine.state import GameState
 from scorekeeper.game.equipment.board import ACROSS, DOWN, position_name, read_position, square_name
-from scorekeeper.game.equipment.tiles import plain
-from scorekeeper.game.serialization import to_json
+from scorekeeper.game.equipment.tiles import plain_word
+from scorekeeper.game.serialization import entry_to_json
 from scorekeeper.web.common.forms import as_choices, number_field
 
 _LETTERS = {"autocapitalize": "characters", "autocomplete": "off", "autocorrect": "off", "spellcheck": "false"}
@@ -58,13 +58,13 @@ class EntryForm(Form):
     button: ClassVar[str]
     about: ClassVar[str] = ""
 
-    def fit(self, state: State) -> None:
+    def fit(self, state: GameState) -> None:
         """Offer this game's seats, and leave out what its rules do not use."""
         if "seat" in self:
             self._offer_seats(self["seat"], state, range(len(state.points)))
 
     @staticmethod
-    def _offer_seats(field: Any, state: State, seats: Iterable[int]) -> None:
+    def _offer_seats(field: Any, state: GameState, seats: Iterable[int]) -> None:
         field.choices = {str(seat): state.setup.name(seat) for seat in seats}
 
     def action(self) -> Json:
@@ -74,7 +74,7 @@ class EntryForm(Form):
     @classmethod
     def data_for(cls, action: Action) -> Json:
         """What the fields hold for an action that is being corrected."""
-        return to_json(action)
+        return entry_to_json(action)
 
 
 class PlayForm(EntryForm):
@@ -92,7 +92,7 @@ class PlayForm(EntryForm):
     announced = _points("Score called", optional=True)
     rack = _rack()
 
-    def fit(self, state: State) -> None:
+    def fit(self, state: GameState) -> None:
         hints = ["Capitals are tiles, and a small letter is a blank: PAsTE."]
         if several := [letter for letter in state.rules.tiles.alphabet if len(letter) > 1]:
             hints.append(f"Put brackets round a tile of several letters: [{several[0]}].")
@@ -115,7 +115,7 @@ class PlayForm(EntryForm):
             return {}
         start, step = read_position(action.at)
         word = "".join(f"[{letter}]" for letter in action.word) if _looks_unshifted(action.word) else action.word
-        return to_json(action) | {
+        return entry_to_json(action) | {
             "word": word,
             "at": square_name(start),
             "direction": "across" if step == ACROSS else "down",
@@ -129,7 +129,7 @@ class PointsForm(EntryForm):
     word = StringField("Word, if you like", [Length(max=MAX_WORD)], render_kw=_LETTERS)
     power_blank = BooleanField("It used the 3-point blank")
 
-    def fit(self, state: State) -> None:
+    def fit(self, state: GameState) -> None:
         if not state.power_blanks[state.turn]:
             del self.power_blank
 
@@ -153,11 +153,11 @@ class ChallengeForm(EntryForm):
     )
     ruling = SelectField("Verdict", default="")
 
-    def fit(self, state: State) -> None:
+    def fit(self, state: GameState) -> None:
         self._offer_seats(self.by, state, aids.challengers(state) or state.active)
         rulings = {"valid": "We rule it acceptable", "invalid": "We rule it not acceptable"}
         self.ruling.choices = {"": "Ask the word list" if state.setup.word_list else "Choose…"} | rulings
-        words = dict.fromkeys(map(plain, state.open_play.line.words)) if state.open_play else {}
+        words = dict.fromkeys(map(plain_word, state.open_play.line.words)) if state.open_play else {}
         if state.rules.challenge_words == "chosen" and len(words) > 1:
             self.words.choices = as_choices(words)
         else:
@@ -175,7 +175,7 @@ class FinishForm(EntryForm):
             racks[0].errors.append("Type the unplayed tiles, or tick “Count no tiles”.")
             raise ValidationError("No tiles were typed.")
 
-    def fit(self, state: State) -> None:
+    def fit(self, state: GameState) -> None:
         if state.status != "ending" or all(count == 0 for count in aids.racks_to_count(state)):
             del self["uncounted"]
         del self.racks.entries[len(state.points) :]
@@ -209,7 +209,7 @@ class TilesLeftForm(EntryForm):
     pouch = number_field("In the pouch", 0, 200)
     racks = FieldList(number_field("", 0, 200), min_entries=4, max_entries=4)
 
-    def fit(self, state: State) -> None:
+    def fit(self, state: GameState) -> None:
         del self.racks.entries[len(state.points) :]
         for seat, field in enumerate(self.racks):
             field.label.text = f"{state.setup.name(seat)} holds"

@@ -13,8 +13,8 @@ from scorekeeper.game.rules import PRESETS, Rules
 from scorekeeper.game.setup import DEFAULT_LEVEL, TARGETS, Seat, Setup, draw_leaders, set_up
 from scorekeeper.store.games.creating import changed_options, plan_game
 from scorekeeper.store.words.lists import WordList
-from scorekeeper.web.club.did_you_mean import Spellings
-from scorekeeper.web.common.forms import as_choices, blame
+from scorekeeper.web.club.did_you_mean import NameQuestions
+from scorekeeper.web.common.forms import add_field_error, as_choices
 from scorekeeper.web.games.forms.options import OptionsForm, as_typed
 
 PAPER = ""
@@ -48,7 +48,7 @@ class NewGameForm(OptionsForm):
     add_nine_tiles = BooleanField("9-Tile", description="Racks of nine. Seven tiles or more add 50.")
     add_power_tiles = BooleanField("Power Tiles", description="Each also has a 3-point blank and two stars.")
 
-    def offer(self, rules: dict[str, Rules], word_lists: list[WordList], spellings: Spellings) -> None:
+    def offer(self, rules: dict[str, Rules], word_lists: list[WordList], spellings: NameQuestions) -> None:
         self.spellings = spellings
         self.known_rules, self.word_lists = rules, {each.name: each for each in word_lists}
         self.rules.choices = as_choices(rules)
@@ -91,7 +91,7 @@ class NewGameForm(OptionsForm):
             self._check_language(setup)
             first = self._first(setup, rows)
         except (MalformedError, RuleError) as error:
-            blame(self, self._field_for(error.field or "", rows), error.message)
+            add_field_error(self, self._field_for(error.field or "", rows), error.message)
             return None
         in_order = (*setup.seats[first:], *setup.seats[:first])
         return set_up(setup.preset, setup.rules, in_order, setup.word_list, by_points=setup.by_points)

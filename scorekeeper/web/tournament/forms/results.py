@@ -10,7 +10,7 @@ from scorekeeper.core.fields import MAX_NOTE, MAX_POINTS
 from scorekeeper.tournament.event import Event
 from scorekeeper.tournament.fields import MAX_ROUNDS, MAX_TABLE
 from scorekeeper.tournament.rounds import HighWord, Match
-from scorekeeper.web.common.forms import blame, number_field
+from scorekeeper.web.common.forms import add_field_error, number_field
 from scorekeeper.web.tournament.forms.setup import text_field
 
 
@@ -44,7 +44,9 @@ class FeatsForm(Form):
     def high_word(self, entrant: int) -> tuple[HighWord, ...]:
         word, points = (self.word.data or "").strip(), self.points.data
         if bool(word) != (points is not None):
-            blame(self, self.points if word else self.word, message := "Give both the word and its points, or neither.")
+            add_field_error(
+                self, self.points if word else self.word, message := "Give both the word and its points, or neither."
+            )
             raise MalformedError(message)
         return (HighWord(entrant, word, points or 0),) if word else ()
 

@@ -13,7 +13,7 @@ from scorekeeper.tournament.commands.pairings import PaperPair, TypeRound
 from scorekeeper.tournament.event import Division, Entrant, entrant_called
 from scorekeeper.tournament.fields import MAX_ENTRANTS, MAX_ROUNDS, MAX_TABLE
 from scorekeeper.tournament.pairing.next_round import PairingRequest
-from scorekeeper.web.common.forms import blame, number_field
+from scorekeeper.web.common.forms import add_field_error, number_field
 from scorekeeper.web.tournament.forms.setup import text_field
 from scorekeeper.wording.tournament.labels import SYSTEM_NAMES
 from scorekeeper.wording.tournament.pages import SIT_OUTS
@@ -34,7 +34,7 @@ class PairForm(Form):
     )
 
 
-class PlayerForm(Form):
+class EntrantForm(Form):
     one = SelectField("Player")
 
     def offer(self, entrants: Iterable[Entrant]) -> None:
@@ -48,14 +48,14 @@ class PlayerForm(Form):
         return int(self[name].data)
 
 
-class TwoPlayersForm(PlayerForm):
+class TwoEntrantsForm(EntrantForm):
     other = SelectField("And")
 
     def both(self) -> tuple[int, int]:
         return self.chosen(), self.chosen("other")
 
 
-class SitOutForm(PlayerForm):
+class SitOutForm(EntrantForm):
     kind = SelectField("Has", choices={kind: SIT_OUTS[kind] for kind in ("absence", "forfeit", "bye")})
     spread = number_field("Spread", -MAX_POINTS, MAX_POINTS, optional=True, description="Empty: the usual.")
 
@@ -73,7 +73,7 @@ class PaperRow(Form):
             try:
                 found += [entrant_called(division, field.data).id] if field.data and field.data.strip() else []
             except MalformedError as error:
-                blame(self, field, error.message)
+                add_field_error(self, field, error.message)
                 raise
         return found
 
@@ -82,7 +82,7 @@ class PaperRow(Form):
         if score is None and against is None:
             return None
         if score is None or against is None or players < 2:
-            blame(self, self.score, message := "A result needs both players and both scores.")
+            add_field_error(self, self.score, message := "A result needs both players and both scores.")
             raise MalformedError(message)
         return score, against
 

@@ -13,7 +13,7 @@ from scorekeeper.store.games.house_rules import all_rules
 from scorekeeper.store.words.lists import current_lists
 from scorekeeper.tournament.codec import to_json
 from scorekeeper.tournament.fields import MAX_ENTRANTS, MAX_RATING, MAX_ROUNDS
-from scorekeeper.tournament.reports.prizes import contest
+from scorekeeper.tournament.reports.prizes import contest_of
 from scorekeeper.tournament.settings import Gibson, Prize, RoundPlan, Settings
 from scorekeeper.web.common.forms import as_choices, number_field
 from scorekeeper.wording.game.rules import PRESET_TITLES
@@ -72,7 +72,7 @@ class NewEventForm(BasicsForm):
         return (*plan[:-1], RoundPlan("koth", None)) if self.koth.data else plan
 
 
-class SettingsForm(BasicsForm):
+class EventSettingsForm(BasicsForm):
     tiebreaks = FieldList(SelectField(choices=_TIEBREAKS, default=""), min_entries=4, max_entries=4)
     wins_only = BooleanField("Leave spread out of the ranking")
     bye_spread = number_field("Spread for a bye", 0, MAX_POINTS)
@@ -165,10 +165,10 @@ class PrizesForm(Form):
             if row["kind"]
         ]
         for index, prize in enumerate(typed):
-            taken = {each.place for each in typed if contest(each) == contest(prize)}
+            taken = {each.place for each in typed if contest_of(each) == contest_of(prize)}
             typed[index] = replace(prize, place=prize.place or next(n for n in count(1) if n not in taken))
         return tuple(typed)
 
 
-class NameForm(Form):
+class NewDivisionForm(Form):
     name = name_field("Name of a new division")
