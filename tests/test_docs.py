@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from scorekeeper.core.errors import CODES
+from scorekeeper.game.checks import CODES
 from scorekeeper.game.rules import Rules
 from tests.helpers.paths import ROOT
 

@@ -8,10 +8,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from scorekeeper.core.errors import FileError, MalformedError, RuleError
+from scorekeeper.core.errors import FileError, MalformedError, NotFoundError, RuleError, StorageError
 from scorekeeper.game.equipment.catalogue import TILE_SETS
 from scorekeeper.store.db.folder import check_writable, choose_folder
-from scorekeeper.store.errors import NotFoundError, StorageError
 
 if TYPE_CHECKING:
     from flask import Flask

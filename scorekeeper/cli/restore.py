@@ -7,10 +7,9 @@ from typing import IO
 import click
 
 from scorekeeper.cli.common import data_option, one_line_errors, say
-from scorekeeper.core.errors import FileError
+from scorekeeper.core.errors import FileError, cause_of
 from scorekeeper.store.backups.restoring import restore_stopped
 from scorekeeper.store.db.folder import choose_folder
-from scorekeeper.store.errors import cause_of
 from scorekeeper.store.opening import attached
 
 

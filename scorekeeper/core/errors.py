@@ -1,30 +1,49 @@
-"""The two ways in which the engine refuses something. Neither changes a game."""
+"""The one family of errors by which Scorekeeper refuses something. Whatever raises one has changed nothing."""
 
 from collections.abc import Iterable
 
-# Of several faults, the one that comes first here is reported.
-CODES = (
-    "bad-setup", "signed", "not-signed", "not-finished", "game-over", "wrong-seat", "board-unknown",
-    "off-board", "gap", "square-taken", "no-new-tile", "too-short", "misses-centre", "not-connected",
-    "too-many-tiles", "unknown-tile", "no-power-tile", "invalid-word", "cannot-exchange",
-    "nothing-to-challenge", "own-play", "ruling-needed", "nothing-to-undo", "nothing-to-redo",
-    "breaks-later-turn", "not-over", "tile-count",
-)  # fmt: skip
-CONFIRMABLE = frozenset({"not-over", "tile-count"})
 
+class ScorekeeperError(Exception):
+    """A refusal.
 
-class MalformedError(ValueError):
-    """Input that cannot be understood, or is past a limit, whatever the state of the game."""
+    `code` is for programs, and docs/api.md lists its values. `message` tells a person what is wrong and what to do.
+    `field` names the input at fault, if there is one.
+    """
+
+    code: str
 
     def __init__(self, message: str, *, field: str | None = None) -> None:
         super().__init__(message)
-        self.message, self.field = message, field
+        self.message = message
+        self.field = field
 
 
-class RuleError(Exception):
-    """Something that the rules forbid. `squares` and `field` say where the fault lies, when it has a place.
+class MalformedError(ScorekeeperError, ValueError):
+    """Input that cannot be understood, or is past a limit, whatever the state of the game or the event."""
 
-    When a correction is refused, `position` says which action is at fault, among the actions as they would be.
+    code = "malformed"
+
+
+class FileError(ScorekeeperError):
+    """A file that cannot be read or written. `cause` is a whole sentence, and `line` counts from 1."""
+
+    code = "bad-file"
+
+    def __init__(self, cause: str, line: int | None = None) -> None:
+        super().__init__(cause if line is None else f"line {line}: {cause}")
+        self.cause = cause
+        self.line = line
+
+    def about(self, file: str) -> str:
+        """Return the refusal as one line that names the file."""
+        return f"{file}: {self.cause}" if self.line is None else f"{file}, line {self.line}: {self.cause}"
+
+
+class RuleError(ScorekeeperError):
+    """Something that the rules of the game, the event or the club forbid.
+
+    `squares` are the squares at fault. When a correction is refused, `position` says which action is at fault, among
+    the actions as they would be.
     """
 
     def __init__(
@@ -36,23 +55,71 @@ class RuleError(Exception):
         field: str | None = None,
         position: int | None = None,
     ) -> None:
-        super().__init__(message)
-        self.code, self.message = code, message
-        self.squares, self.field, self.position = tuple(squares), field, position
+        super().__init__(message, field=field)
+        self.code = code
+        self.squares = tuple(squares)
+        self.position = position
 
     @property
     def confirmable(self) -> bool:
-        """Whether the same action goes through once the scorekeeper confirms it."""
-        return self.code in CONFIRMABLE
+        """Whether the same request goes through when it is sent again with `confirmed`."""
+        return isinstance(self, QuestionError)
 
 
-class FileError(Exception):
-    """A file that cannot be used. `cause` is a whole sentence; `line` counts from 1, where a line is at fault."""
+class QuestionError(RuleError):
+    """Something that is unusual but possible. It goes through when it is sent again with `confirmed`."""
 
-    def __init__(self, cause: str, line: int | None = None) -> None:
-        super().__init__(cause if line is None else f"line {line}: {cause}")
-        self.cause, self.line = cause, line
 
-    def about(self, file: str) -> str:
-        """The refusal as one line that names the file."""
-        return f"{file}: {self.cause}" if self.line is None else f"{file}, line {self.line}: {self.cause}"
+class ConflictError(ScorekeeperError):
+    """Someone else changed the same thing first, or a request's id was already used for something else."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+
+class NotFoundError(ScorekeeperError):
+    """There is no such thing. The message says what was looked for."""
+
+    code = "not-found"
+
+
+class ForbiddenError(ScorekeeperError):
+    """The link that asked may use the route, but not for this."""
+
+    code = "forbidden"
+
+
+class StorageError(ScorekeeperError, RuntimeError):
+    """The data folder or the database cannot be used. The message is one line that says what to do.
+
+    It is a RuntimeError because gunicorn prints those from `--preload` without a traceback.
+    """
+
+    code = "storage"
+
+
+class DatabaseError(StorageError):
+    """The database failed. `cause` is in its own words. `perhaps_saved` says that the connection broke in a commit."""
+
+    def __init__(self, message: str, cause: str, *, perhaps_saved: bool = False) -> None:
+        super().__init__(message)
+        self.cause = cause
+        self.perhaps_saved = perhaps_saved
+
+
+class DamagedError(DatabaseError):
+    """The database does not hold what was stored in it."""
+
+    def __init__(self, place: object, cause: str) -> None:
+        super().__init__(
+            f"The database {place} is damaged ({cause}), and was left as it is. "
+            "Bring back a backup with: scorekeeper restore FILE",
+            cause,
+        )
+
+
+def cause_of(error: BaseException) -> str:
+    """Return the first line of what the system or the database said, without the statement or its values."""
+    said = getattr(error, "strerror", None) or str(getattr(error, "orig", None) or error)
+    return " ".join(said.strip().partition("\n")[0].split()).rstrip(".")

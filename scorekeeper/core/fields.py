@@ -1,14 +1,19 @@
-"""Readers that check one JSON value each, and the limits that they hold."""
+"""Field types: the kinds of value that JSON may hold, each with its limits. `core.codec` reads them.
+
+Give every field that arrives from outside one of these types. A bare `int` or `bool` would also accept "7" or "yes".
+"""
 
 import re
 from collections.abc import Callable, Collection
-from typing import Any, TypeVar
+from datetime import date
+from typing import Annotated, Any, TypeVar
+
+from pydantic import AfterValidator, Strict, ValidationInfo
 
 from scorekeeper.core.errors import MalformedError
+from scorekeeper.core.names import clean_name
 
 T = TypeVar("T")
-Json = dict[str, Any]
-Reader = Callable[[object, str], T]
 
 MAX_POINTS = 10_000
 MAX_NAME = 100
@@ -18,6 +23,75 @@ MAX_ENTRIES = 2_000
 MAX_SECONDS = 86_400
 
 _NOT_IN_A_LINE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
+
+
+def checked_by(check: Callable[[T], T]) -> AfterValidator:
+    """Return a check for `Annotated`. It runs on input, and never on stored data, which must always open.
+
+    `check` returns the value to keep, or raises a ValueError whose text completes "'name' must be ...".
+    """
+
+    def unless_stored(value: T, info: ValidationInfo) -> T:
+        return value if info.context == "stored" else check(value)
+
+    return AfterValidator(unless_stored)
+
+
+def must_be(wanted: str, holds: Callable[[Any], object]) -> AfterValidator:
+    """Return a check that refuses a value unless `holds(value)`, saying that it must be `wanted`."""
+
+    def check(value: T) -> T:
+        if not holds(value):
+            raise ValueError(wanted)
+        return value
+
+    return checked_by(check)
+
+
+def between(low: int, high: int) -> AfterValidator:
+    return must_be(f"from {low:,} to {high:,}", lambda number: low <= number <= high)
+
+
+def one_of(choices: Collection[str]) -> AfterValidator:
+    return must_be("one of " + ", ".join(choices), lambda text: text in choices)
+
+
+def max_characters(most: int) -> AfterValidator:
+    return must_be(f"at most {most} characters long", lambda text: len(text) <= most)
+
+
+def max_items(most: int) -> AfterValidator:
+    return must_be(f"a list of at most {most:,}", lambda items: len(items) <= most)
+
+
+def _iso_day(text: str) -> str:
+    try:
+        return date.fromisoformat(text).isoformat()
+    except ValueError:
+        raise ValueError("a date such as 2026-03-14") from None
+
+
+_PLAIN_TEXT = "plain text, without control characters"
+ONE_LINE = must_be(_PLAIN_TEXT, lambda text: not _NOT_IN_A_LINE.search(text))
+ANY_LINES = must_be(_PLAIN_TEXT, lambda text: not _NOT_IN_A_LINE.search(re.sub("[\r\n\t]", "", text)))
+FILLED_IN = must_be("filled in", str.strip)
+
+Json = dict[str, Any]
+Flag = Annotated[bool, Strict()]
+Integer = Annotated[int, Strict()]
+String = Annotated[str, Strict()]
+
+Score = Annotated[Integer, between(-MAX_POINTS, MAX_POINTS)]
+ShortText = Annotated[String, max_characters(MAX_NAME), ONE_LINE]
+Note = Annotated[String, max_characters(MAX_NOTE), ANY_LINES]
+Word = Annotated[String, max_characters(MAX_WORD), ONE_LINE, FILLED_IN]
+Label = Annotated[ShortText, checked_by(clean_name)]  # May be empty.
+Name = Annotated[Label, max_characters(MAX_NAME), FILLED_IN]
+Day = Annotated[ShortText, checked_by(_iso_day)]
+
+
+# Readers of one value each, for callers that do not use the field types yet.
+Reader = Callable[[object, str], T]
 
 
 def _refuse(name: str, wanted: str) -> MalformedError:

@@ -1,32 +1,33 @@
-"""Numbers, lists and names in a sentence."""
+"""Numbers, lists and names as they are written in a sentence. Refusals need these as well as `wording` does."""
 
 import re
 from collections.abc import Iterable
 
 
 def counted(number: int, thing: str) -> str:
-    """`1 tile`, `3 tiles`."""
-    return f"{number} {thing}{'' if number == 1 else 's'}"
-
-
-def the_list(name: str) -> str:
-    """A word list by its name: `the built-in list`, `the Club list`, `The Tuesday Dictionary`."""
-    article = "" if re.match(r"(the|our|my)\b", name, re.IGNORECASE) else "the "
-    says_what_it_is = re.search(r"(\blist|wordlist|dictionary|lexicon)\b", name, re.IGNORECASE)
-    return article + name + ("" if says_what_it_is else " list")
+    """Return a number with its noun: `1 tile`, `3 tiles`."""
+    return f"{number} {thing}" if number == 1 else f"{number} {thing}s"
 
 
 def joined(items: Iterable[str]) -> str:
-    """`A`, `A and B`, `A, B and C`."""
+    """Return the items as a list in a sentence: `A`, `A and B`, `A, B and C`."""
     *most, last = list(items) or [""]
     return f"{', '.join(most)} and {last}" if most else last
 
 
+def signed(points: float, *, minus: str = "-") -> str:
+    """Return points with their sign, to one decimal place at most: `+35`, `-12.5` or `0`."""
+    return f"{points:+.1f}".removesuffix(".0").replace("-", minus) if points else "0"
+
+
 def half_points(wins: float) -> str:
-    """`3`, `3½` or `½`."""
-    whole, part = divmod(wins, 1)
-    return f"{whole:.0f}½".lstrip("0") if part == 0.5 else f"{round(wins, 2):g}"
+    """Return a number of wins, in which a tie counts as a half: `3`, `3½` or `½`."""
+    whole, fraction = divmod(wins, 1)
+    return f"{whole:.0f}½".lstrip("0") if fraction == 0.5 else f"{round(wins, 2):g}"
 
 
-def signed(points: int) -> str:
-    return f"{points:+}" if points else "0"
+def the_list(name: str) -> str:
+    """Return a word list's name as it reads in a sentence: `the Club list`, but `The Tuesday Dictionary`."""
+    has_article = re.match(r"(the|our|my)\b", name, re.IGNORECASE)
+    says_what_it_is = re.search(r"(\blist|wordlist|dictionary|lexicon)\b", name, re.IGNORECASE)
+    return ("" if has_article else "the ") + name + ("" if says_what_it_is else " list")

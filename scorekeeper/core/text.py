@@ -43,6 +43,11 @@ def open_text(data: bytes, encoding: str) -> "io.TextIOWrapper[io.BytesIO]":
     return io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace")
 
 
+def decode(data: bytes, code_page: str = "cp1252") -> str:
+    """Return a file's text, which may be in UTF-8, in UTF-16 or in the language's `code_page`."""
+    return data.decode(encoding_of(data, code_page), errors="replace")
+
+
 def text_lines(data: bytes, fallback: str = "cp1252") -> Iterator[str]:
     """The lines of a text file, without their ends. Only LF, CRLF and CR end a line."""
     with open_text(data, encoding_of(data, fallback)) as text:

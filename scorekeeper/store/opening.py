@@ -9,13 +9,13 @@ from pathlib import Path
 from flask import Flask
 from sqlalchemy import inspect
 
+from scorekeeper.core.errors import DamagedError, StorageError, cause_of
 from scorekeeper.store.backups.making import keep_before
 from scorekeeper.store.db import locks, migrating
 from scorekeeper.store.db.connecting import BUSY_SECONDS, COMMAND, SERVER, attach, faults_in_one_line, place
 from scorekeeper.store.db.database import WRITER_KEY, data_folder, db, metadata, reading
 from scorekeeper.store.db.folder import DATABASE_FILE, check_writable, director_key, has_database, keep_key
 from scorekeeper.store.db.settings import make_secrets
-from scorekeeper.store.errors import DamagedError, StorageError, cause_of
 from scorekeeper.store.words.imports import install_built_in
 
 _START_KEY = WRITER_KEY + 1

@@ -1,21 +1,11 @@
-"""The kinds of RuleError that a caller treats differently. None changes an event."""
+"""The refusals that only an event has."""
 
-from scorekeeper.core.errors import RuleError
-
-
-class QuestionError(RuleError):
-    """Something unusual, which goes through when it is sent again with `confirmed`."""
-
-    @property
-    def confirmable(self) -> bool:
-        return True
+from scorekeeper.core.errors import ConflictError, RuleError
 
 
-class ConflictError(RuleError):
-    """Someone else has changed the same thing since the sender last saw it."""
-
-    def __init__(self, what: str) -> None:
-        super().__init__("conflict", f"Someone else has just changed {what}. Look at it again, then try once more.")
+def changed_meanwhile(what: str) -> ConflictError:
+    """Return the refusal for a change to something that someone else has changed since the sender last saw it."""
+    return ConflictError("conflict", f"Someone else has just changed {what}. Look at it again, then try once more.")
 
 
 class NoPairingError(RuleError):

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 
 from scorekeeper.core.errors import MalformedError
 from scorekeeper.core.names import name_key
-from scorekeeper.tournament.errors import ConflictError
+from scorekeeper.tournament.errors import changed_meanwhile
 from scorekeeper.tournament.fields import (
     GameCount,
     Id,
@@ -160,7 +160,7 @@ class Event:
 
     def _gone(self, what: str, id_: int) -> Exception:
         if 0 < id_ < self.next_id:
-            return ConflictError(f"the event, which no longer has that {what}")
+            return changed_meanwhile(f"the event, which no longer has that {what}")
         return MalformedError(f"The event has no {what} with the id {id_}.", field=what)
 
 

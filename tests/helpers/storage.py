@@ -78,7 +78,8 @@ def damage_table(folder, page):
 def later_release(folder, *statements):
     """A copy of the migrations with one more, which runs these statements."""
     copy = shutil.copytree(migrating.MIGRATIONS, folder / "migrations", ignore=shutil.ignore_patterns("__pycache__"))
-    head = f"from alembic import op\nrevision = '9000'\ndown_revision = {migrating.schema_versions()[-1]!r}\ndef upgrade():\n"
+    latest = migrating.schema_versions()[-1]
+    head = f"from alembic import op\nrevision = '9000'\ndown_revision = {latest!r}\ndef upgrade():\n"
     (copy / "versions" / "9000_later.py").write_text(head + "".join(f"    op.execute({s!r})\n" for s in statements))
     return copy
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scorekeeper.core.errors import MalformedError, RuleError
+from scorekeeper.core.errors import ConflictError, MalformedError, RuleError
 from scorekeeper.formats.tou.reading import read_tou
 from scorekeeper.formats.tou.writing import write_tou
 from scorekeeper.formats.tsh.reading import read_tsh
@@ -231,7 +231,7 @@ def test_any_commands_leave_a_whole_event_that_can_be_stored_and_reported(seed):
         try:
             command = any_command(before, chance)
             desk.do(command)
-        except (RuleError, MalformedError):
+        except (RuleError, MalformedError, ConflictError):
             continue
         assert command_from_json(json.loads(json.dumps(command_to_json(command))), trusted=True) == command
         check_whole(desk.event)
@@ -263,7 +263,7 @@ def test_any_json_in_any_field_is_a_command_or_a_refusal():
         try:
             command = command_from_json(body, trusted=True)
             event = apply_command(desk.event, command)
-        except (RuleError, MalformedError):
+        except (RuleError, MalformedError, ConflictError):
             continue
         check_whole(event)
         accepted += log_sentence(desk.event, command).endswith(".")

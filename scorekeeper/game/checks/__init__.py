@@ -1,1 +1,10 @@
 """What the rules forbid. These checks run when an action arrives, and never on replay."""
+
+# Of several faults, the one that comes first here is reported.
+CODES = (
+    "bad-setup", "signed", "not-signed", "not-finished", "game-over", "wrong-seat", "board-unknown",
+    "off-board", "gap", "square-taken", "no-new-tile", "too-short", "misses-centre", "not-connected",
+    "too-many-tiles", "unknown-tile", "no-power-tile", "invalid-word", "cannot-exchange",
+    "nothing-to-challenge", "own-play", "ruling-needed", "nothing-to-undo", "nothing-to-redo",
+    "breaks-later-turn", "not-over", "tile-count",
+)  # fmt: skip

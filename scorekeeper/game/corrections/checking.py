@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
 
-from scorekeeper.core.errors import CODES, RuleError
+from scorekeeper.core.errors import QuestionError, RuleError
 from scorekeeper.game.actions import Action, Correct, Finish, Play
+from scorekeeper.game.checks import CODES
 from scorekeeper.game.checks.legality import GoodWords, admit, check_legal
 from scorekeeper.game.checks.tile_counts import doubt_about
 from scorekeeper.game.engine.apply import apply
@@ -41,7 +42,7 @@ def admit_correction(setup: Setup, actions: Sequence[Action], correct: Correct, 
         if doubt := unconfirmed_doubt(state, action):
             confirms.append(state.applied)
             if not correct.confirmed:
-                doubts.append(RuleError(doubt.code, f"That upsets {_later(action)}. {doubt.message}"))
+                doubts.append(QuestionError(doubt.code, f"That upsets {_later(action)}. {doubt.message}"))
         state = apply(state, action)
     if doubts:
         raise min(doubts, key=lambda doubt: CODES.index(doubt.code))

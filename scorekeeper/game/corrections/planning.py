@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from typing import NamedTuple
 
-from scorekeeper.core.errors import RuleError
+from scorekeeper.core.errors import QuestionError, RuleError
 from scorekeeper.game.actions import Action, Challenge, Correct, Finish, Play, Points, Turn
 from scorekeeper.game.checks.legality import EVERY_WORD, admit, check_alphabet, check_legal
 from scorekeeper.game.checks.placement import new_tiles
@@ -213,7 +213,8 @@ def _faults(game: Game, start: int, in_hand: range) -> list[RuleError]:
                 message = f"That upsets {_named(lines[position])}. {message}"
             elif position not in in_hand:
                 code, message = "breaks-later-turn", f"That leaves {_named(lines[position])} impossible. {message}"
-            found.append(RuleError(code, message, squares=error.squares, position=position))
+            kind = QuestionError if error.confirmable else RuleError
+            found.append(kind(code, message, squares=error.squares, position=position))
             if not error.confirmable:
                 break
         state = apply(state, action)

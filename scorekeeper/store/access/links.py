@@ -9,9 +9,8 @@ from typing import Any
 from sqlalchemy import Connection, Row, bindparam, delete, insert, select, update
 
 from scorekeeper.core import fields
-from scorekeeper.core.errors import MalformedError
+from scorekeeper.core.errors import MalformedError, NotFoundError
 from scorekeeper.store.db.database import new_id, now, quick_read, reading, writing
-from scorekeeper.store.errors import NotFoundError
 from scorekeeper.store.schema.access import contact, link, short_code
 from scorekeeper.store.schema.games import game
 

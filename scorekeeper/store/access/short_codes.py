@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from sqlalchemy import Connection, delete, func, insert, or_, select, update
 
+from scorekeeper.core.errors import ScorekeeperError
 from scorekeeper.store.access.links import Link, live_links
 from scorekeeper.store.db.database import new_id, now, writing
 from scorekeeper.store.schema.access import guess, link, short_code
@@ -15,8 +16,10 @@ TRIES_PER_ADDRESS = 5
 TRIES_PER_CODE = 20
 
 
-class TooManyTriesError(Exception):
+class TooManyTriesError(ScorekeeperError):
     """This address has typed too many wrong codes."""
+
+    code = "too-many-tries"
 
 
 def _forget_the_old(connection: Connection) -> None:
@@ -45,7 +48,7 @@ def redeem(code: str, address: str) -> Link | None:
     with writing() as connection:
         _forget_the_old(connection)
         if (connection.scalar(select(func.count()).where(guess.c.address == address)) or 0) >= TRIES_PER_ADDRESS:
-            raise TooManyTriesError
+            raise TooManyTriesError("Too many wrong codes have been typed on this device.")
         if found := live_links(
             connection, link.c.id.in_(select(short_code.c.link_id).where(short_code.c.code == code))
         ):

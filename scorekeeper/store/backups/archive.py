@@ -15,8 +15,7 @@ from dataclasses import asdict, dataclass
 from datetime import datetime
 from typing import IO, Any
 
-from scorekeeper.core.errors import FileError
-from scorekeeper.store.errors import StorageError, cause_of
+from scorekeeper.core.errors import FileError, StorageError, cause_of
 
 FORMAT = 1
 SUFFIX = ".skbackup"

@@ -13,14 +13,13 @@ from pathlib import Path
 
 from flask import Flask
 
-from scorekeeper.core.errors import MalformedError
+from scorekeeper.core.errors import MalformedError, StorageError, cause_of
 from scorekeeper.store.backups import notes
 from scorekeeper.store.backups.archive import SUFFIX
 from scorekeeper.store.backups.making import PackedWords, save_backup, unused_path
 from scorekeeper.store.db import locks, settings
 from scorekeeper.store.db.connecting import faults_in_one_line
 from scorekeeper.store.db.database import data_folder
-from scorekeeper.store.errors import StorageError, cause_of
 
 # Seconds from a change to its copy; between two copies, at the least; and before another try.
 SETTLE, GAP, RETRY = 2.0, 30.0, 5.0

@@ -6,13 +6,13 @@ from typing import IO, Literal
 
 from sqlalchemy import Connection
 
+from scorekeeper.core.errors import StorageError, cause_of
 from scorekeeper.store.backups import notes
 from scorekeeper.store.backups.archive import SUFFIX, BackupHeader, BackupWriter, PackedTable
 from scorekeeper.store.backups.rows import read_rows
 from scorekeeper.store.db.database import data_folder, now, reading
 from scorekeeper.store.db.folder import DATABASE_FILE, KEY_FILE, director_key, replacing
 from scorekeeper.store.db.migrating import schema_version_of, tables_in
-from scorekeeper.store.errors import StorageError, cause_of
 from scorekeeper.store.schema.words import source, word
 
 STAMP = "%Y-%m-%d-%H%M%S"

@@ -12,6 +12,7 @@ from typing import IO
 from sqlalchemy import Connection, Engine, NullPool, create_engine, delete, event, inspect, select, text
 from sqlalchemy.exc import DBAPIError, OperationalError
 
+from scorekeeper.core.errors import NotFoundError, StorageError, cause_of
 from scorekeeper.store.backups import archive, notes
 from scorekeeper.store.backups.archive import BackupHeader
 from scorekeeper.store.backups.making import STAMP, keep_before, unused_path
@@ -28,7 +29,6 @@ from scorekeeper.store.db.connecting import (
 )
 from scorekeeper.store.db.database import data_folder, db, metadata, reading, sqlite_writer, writing
 from scorekeeper.store.db.folder import DATABASE_FILE, KEY_FILE, check_writable, keep_key, kept_key, sync_folder
-from scorekeeper.store.errors import NotFoundError, StorageError, cause_of
 from scorekeeper.store.schema.access import setting
 
 _RUNNING = "Scorekeeper is running on this data. Stop it first, or restore from its Backups page."

@@ -9,9 +9,9 @@ from sqlalchemy import JSON, Boolean, Column, Connection, Float, Integer, Row, T
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from scorekeeper.club.results import PlayerScore
+from scorekeeper.core.errors import cause_of
 from scorekeeper.store.db.connecting import is_damage
 from scorekeeper.store.db.database import metadata, reading
-from scorekeeper.store.errors import cause_of
 from scorekeeper.store.games import loading as games
 from scorekeeper.store.schema.club import club_result
 from scorekeeper.store.schema.games import entry, game

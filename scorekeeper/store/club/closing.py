@@ -10,7 +10,7 @@ from sqlalchemy import func, select, update
 from scorekeeper.club.ladder import Season, season_on
 from scorekeeper.club.night import Night, NightReport, SilentTablet, Sitting
 from scorekeeper.club.records import game_records
-from scorekeeper.core.errors import RuleError
+from scorekeeper.core.errors import NotFoundError, RuleError
 from scorekeeper.game.actions import Finish
 from scorekeeper.store.access.links import Link
 from scorekeeper.store.club.night_rows import read_night
@@ -19,7 +19,6 @@ from scorekeeper.store.club.players import read_directory
 from scorekeeper.store.club.result_rows import lookup_in, read_ladder
 from scorekeeper.store.club.seasons import read_seasons
 from scorekeeper.store.db.database import now, reading
-from scorekeeper.store.errors import NotFoundError
 from scorekeeper.store.games import entries
 from scorekeeper.store.games.loading import get_game
 from scorekeeper.store.schema.access import contact, link

@@ -12,14 +12,13 @@ from scorekeeper.club.night import Night, Presence, Sitting
 from scorekeeper.club.people import Person
 from scorekeeper.club.results import ClubResult
 from scorekeeper.club.seating import LATELY, SIZES, SeatingHistory
-from scorekeeper.core.errors import RuleError
+from scorekeeper.core.errors import NotFoundError, RuleError
 from scorekeeper.store.club.members import checked_name
 from scorekeeper.store.club.night_rows import open_date, read_night, seat_games, write_presence, write_table
 from scorekeeper.store.club.players import lock_club, person_in, profile_named, read_directory
 from scorekeeper.store.club.recorded_games import use_game
 from scorekeeper.store.club.result_rows import read_ladder, read_results
 from scorekeeper.store.db.database import now, reading, today, writing
-from scorekeeper.store.errors import NotFoundError
 from scorekeeper.store.schema.club import attendance, club_night, club_result, club_sitting, player_game
 from scorekeeper.wording.dates import day
 

@@ -3,10 +3,10 @@
 from sqlalchemy import Connection, Row, func, insert, select, update
 
 from scorekeeper.club.people import Person, PlayerDirectory, Profile
+from scorekeeper.core.errors import NotFoundError
 from scorekeeper.core.names import name_key
 from scorekeeper.game.setup import Setup
 from scorekeeper.store.db.database import new_id, reading
-from scorekeeper.store.errors import NotFoundError
 from scorekeeper.store.schema.games import former_name, game, player, seat
 
 _CLUB_LOCK = int.from_bytes(b"club")

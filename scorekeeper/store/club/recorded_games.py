@@ -6,14 +6,13 @@ from typing import Literal
 from sqlalchemy import Connection, select, update
 
 from scorekeeper.club.results import ClubResult, PlayerScore, finishing_places, notable_plays
-from scorekeeper.core.errors import RuleError
+from scorekeeper.core.errors import ForbiddenError, RuleError
 from scorekeeper.game.game import Game
 from scorekeeper.store.access.links import Link
 from scorekeeper.store.club.night_rows import resume_table
 from scorekeeper.store.club.players import lock_club, person_id, seated_profiles
 from scorekeeper.store.club.result_rows import delete_result, write_result
 from scorekeeper.store.db.database import new_id, reading, writing
-from scorekeeper.store.errors import ForbiddenError
 from scorekeeper.store.games.loading import StoredGame, read_game
 from scorekeeper.store.schema.club import club_result, club_sitting
 from scorekeeper.store.schema.games import game as game_table

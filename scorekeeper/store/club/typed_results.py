@@ -8,17 +8,15 @@ from sqlalchemy import Connection, Row, select, update
 
 from scorekeeper.club.people import PlayerDirectory
 from scorekeeper.club.results import ClubResult, ClubSlip, PlayerScore, ResultState, finishing_places
-from scorekeeper.core.errors import RuleError
+from scorekeeper.core.errors import ConflictError, ForbiddenError, NotFoundError, QuestionError, RuleError
 from scorekeeper.store.access.links import Link
 from scorekeeper.store.club.night_rows import read_night, resume_table
 from scorekeeper.store.club.players import lock_club, profile_named, read_directory
 from scorekeeper.store.club.recorded_games import use_game
 from scorekeeper.store.club.result_rows import read_results, result_from, write_result
 from scorekeeper.store.db.database import new_id, now, reading, today, writing
-from scorekeeper.store.errors import ConflictError, ForbiddenError, NotFoundError
 from scorekeeper.store.schema.club import club_result, club_sitting
 from scorekeeper.store.schema.games import game
-from scorekeeper.tournament.errors import QuestionError
 
 LIKELY_SCORES = range(801)
 

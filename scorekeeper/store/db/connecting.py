@@ -13,9 +13,9 @@ from flask import Flask
 from sqlalchemy import URL, Engine, event, make_url
 from sqlalchemy.exc import ArgumentError, InvalidatePoolError, SQLAlchemyError
 
+from scorekeeper.core.errors import DamagedError, StorageError, cause_of
 from scorekeeper.store.db.database import data_folder, db
 from scorekeeper.store.db.folder import DATABASE_FILE, database_url
-from scorekeeper.store.errors import DamagedError, StorageError, cause_of
 
 BUSY_SECONDS = 15
 _IDLE_SECONDS = 0.05

@@ -10,7 +10,7 @@ from typing import IO
 
 import platformdirs
 
-from scorekeeper.store.errors import StorageError
+from scorekeeper.core.errors import StorageError
 
 DATABASE_FILE = "scorekeeper.sqlite3"
 KEY_FILE = "director.key"

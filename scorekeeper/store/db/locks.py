@@ -8,7 +8,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Literal
 
-from scorekeeper.store.errors import StorageError, cause_of
+from scorekeeper.core.errors import StorageError, cause_of
 
 # Whoever uses the data shares `use`. The others let one process at a time do the thing that they name.
 Name = Literal["use", "start", "restore", "copy"]

@@ -6,6 +6,7 @@ from enum import Enum
 
 from sqlalchemy import Connection, insert, select, update
 
+from scorekeeper.core.errors import NotFoundError
 from scorekeeper.game.actions import Challenge, Exchange, Play
 from scorekeeper.game.game import Game, new_game
 from scorekeeper.game.record import GameDetails, GameRecord, Stamp
@@ -17,7 +18,6 @@ from scorekeeper.store.club.night_rows import seat_games
 from scorekeeper.store.club.players import lock_club, seat_players
 from scorekeeper.store.club.recorded_games import count_game
 from scorekeeper.store.db.database import new_id, now, today, writing
-from scorekeeper.store.errors import NotFoundError
 from scorekeeper.store.games.entries import entry_row, summary_row
 from scorekeeper.store.games.house_rules import all_rules, saved_rules
 from scorekeeper.store.games.loading import read_game

@@ -5,6 +5,7 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, insert, update
 
+from scorekeeper.core.errors import ConflictError, ForbiddenError
 from scorekeeper.game.actions import Correct, Entry, Reopen
 from scorekeeper.game.clock import with_overtime
 from scorekeeper.game.equipment.tiles import plain_word
@@ -15,7 +16,6 @@ from scorekeeper.game.serialization import entry_to_json
 from scorekeeper.store.access.links import Link
 from scorekeeper.store.club import recorded_games as club_games
 from scorekeeper.store.db.database import new_id, now, writing
-from scorekeeper.store.errors import ConflictError, ForbiddenError
 from scorekeeper.store.games import clocks
 from scorekeeper.store.games.loading import StoredGame, game_cache, read_game
 from scorekeeper.store.schema.games import entry as entry_table

@@ -5,11 +5,11 @@ from typing import Any
 from sqlalchemy import Connection, Row, delete, insert, select, update
 
 from scorekeeper.core import fields
+from scorekeeper.core.errors import ConflictError
 from scorekeeper.core.names import name_key
 from scorekeeper.game.rules import PRESETS, Rules, bad_setup
 from scorekeeper.store.db import settings
 from scorekeeper.store.db.database import reading, writing
-from scorekeeper.store.errors import ConflictError
 from scorekeeper.store.schema.games import house_rules, removed_rules, renamed_rules
 from scorekeeper.wording.game.rules import PRESET_TITLES
 

@@ -8,12 +8,12 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, bindparam, select
 
+from scorekeeper.core.errors import NotFoundError
 from scorekeeper.game.game import Game
 from scorekeeper.game.record import GameDetails, GameRecord, Stamp
 from scorekeeper.game.secrecy import words_ruled_on
 from scorekeeper.game.serialization import entry_from_json, setup_from_json
 from scorekeeper.store.db.database import quick_read, reading
-from scorekeeper.store.errors import NotFoundError
 from scorekeeper.store.schema.games import entry as entry_table
 from scorekeeper.store.schema.games import game as game_table
 from scorekeeper.store.words.lists import GameWords, WordList, list_by_id

@@ -6,11 +6,10 @@ from typing import Any
 
 from sqlalchemy import Connection, insert, select, update
 
-from scorekeeper.core.errors import MalformedError
+from scorekeeper.core.errors import ConflictError, MalformedError, NotFoundError
 from scorekeeper.core.fields import Json
 from scorekeeper.store.access.links import Link
 from scorekeeper.store.db.database import new_id, now, writing
-from scorekeeper.store.errors import ConflictError, NotFoundError
 from scorekeeper.store.schema.access import link
 from scorekeeper.store.schema.tournament import event as event_table
 from scorekeeper.store.schema.tournament import event_log
@@ -24,7 +23,6 @@ from scorekeeper.tournament.commands.pairings import Publish, StoreDraft, TypeRo
 from scorekeeper.tournament.commands.results import Forfeit, LinkGame, RecordGame, ScoresCommand
 from scorekeeper.tournament.commands.roster import AddEntrants, EditEntrant
 from scorekeeper.tournament.commands.setup import AddDivision, AddRound, ChangeSettings, new_event
-from scorekeeper.tournament.errors import ConflictError as TournamentConflictError
 from scorekeeper.tournament.event import Event
 from scorekeeper.tournament.event_json import event_to_json
 from scorekeeper.tournament.reports.aftermath import aftermath_of
@@ -107,13 +105,10 @@ def append(connection: Connection, stored: StoredEvent, steps: Iterable[Step], s
     """Apply steps to an event whose row is locked."""
     for part, step in enumerate(steps):
         before = stored.event
-        try:
-            command = step if isinstance(step, c.Command) else step(before)
-            if isinstance(command, ChangeSettings):
-                command = replace(command, changes=with_house_rules(command.changes, connection))
-            after = apply_command(before, command)
-        except TournamentConflictError as error:
-            raise ConflictError(error.code, error.message) from None
+        command = step if isinstance(step, c.Command) else step(before)
+        if isinstance(command, ChangeSettings):
+            command = replace(command, changes=with_house_rules(command.changes, connection))
+        after = apply_command(before, command)
         stored = _followed(connection, replace(stored, event=after, tag=new_id()), before, command)
         _log(
             connection,

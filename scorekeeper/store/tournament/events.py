@@ -6,9 +6,9 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, select
 
+from scorekeeper.core.errors import NotFoundError
 from scorekeeper.core.fields import Json
 from scorekeeper.store.db.database import reading
-from scorekeeper.store.errors import NotFoundError
 from scorekeeper.store.schema.access import link
 from scorekeeper.store.schema.tournament import event as event_table
 from scorekeeper.store.schema.tournament import event_log

@@ -5,7 +5,7 @@ from dataclasses import replace
 from scorekeeper.store.tournament.changes import Step
 from scorekeeper.tournament.commands.base import Command
 from scorekeeper.tournament.commands.results import EnterResult
-from scorekeeper.tournament.errors import ConflictError
+from scorekeeper.tournament.errors import changed_meanwhile
 from scorekeeper.tournament.event import Event
 from scorekeeper.tournament.pairing.next_round import PairingRequest, pair_next_round
 from scorekeeper.tournament.phrases import round_name
@@ -23,7 +23,7 @@ def draft_round(
     def command(event: Event) -> Command:
         group = event.division(division)
         if number not in (None, group.next_round):
-            raise ConflictError(f"the pairings, so that {round_name(event, group, group.next_round)} is next")
+            raise changed_meanwhile(f"the pairings, so that {round_name(event, group, group.next_round)} is next")
         return replace(pair_next_round(event, division, request), revision=revision)
 
     return command

@@ -15,11 +15,10 @@ from typing import IO, Any, TypeVar
 from sqlalchemy import delete, insert, select, update
 
 from scorekeeper.core import fields
-from scorekeeper.core.errors import FileError, MalformedError
+from scorekeeper.core.errors import FileError, MalformedError, NotFoundError
 from scorekeeper.core.names import name_key
 from scorekeeper.game.equipment.catalogue import TILE_SETS
 from scorekeeper.store.db.database import data_folder, metadata, now, reading, writing
-from scorekeeper.store.errors import NotFoundError
 from scorekeeper.store.schema.words import source, version, word
 from scorekeeper.store.words.lists import list_named, new_version
 from scorekeeper.words.built_in import BUILT_IN, BUILT_IN_CHECKSUM, built_in_words

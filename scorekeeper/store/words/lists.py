@@ -8,14 +8,13 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, insert, select, update
 
-from scorekeeper.core.errors import MalformedError, RuleError
+from scorekeeper.core.errors import MalformedError, NotFoundError, RuleError
 from scorekeeper.core.names import name_key
 from scorekeeper.game.equipment.catalogue import TILE_SETS
 from scorekeeper.game.equipment.spelling import word_normalizer
 from scorekeeper.game.equipment.tiles import TileSet
 from scorekeeper.store.db.database import new_id, now, reading, writing
 from scorekeeper.store.db.settings import read_setting, write_setting
-from scorekeeper.store.errors import NotFoundError
 from scorekeeper.store.schema.words import source, version, word
 from scorekeeper.words.built_in import BUILT_IN
 

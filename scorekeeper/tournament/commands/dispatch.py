@@ -57,7 +57,7 @@ from scorekeeper.tournament.commands.setup import (
     DropRound,
     RemoveDivision,
 )
-from scorekeeper.tournament.errors import ConflictError
+from scorekeeper.tournament.errors import changed_meanwhile
 from scorekeeper.tournament.event import Event
 
 HANDLERS: dict[type[c.Command], Callable[[Event, Any], Event]] = {
@@ -106,7 +106,7 @@ def apply_command(event: Event, command: c.Command) -> Event:
     """The event after a command, one revision on. A refusal is a MalformedError or a RuleError."""
     command = command_from_json(command_to_json(command), trusted=True)
     if command.revision is not None and command.revision > event.revision:
-        raise ConflictError("the event, by restoring an earlier copy")
+        raise changed_meanwhile("the event, by restoring an earlier copy")
     return HANDLERS[type(command)](replace(event, revision=event.revision + 1), command)
 
 

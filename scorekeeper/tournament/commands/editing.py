@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from scorekeeper.tournament.commands.base import Command
-from scorekeeper.tournament.errors import ConflictError
+from scorekeeper.tournament.errors import changed_meanwhile
 from scorekeeper.tournament.event import Division, Entrant, Event, Fixture
 from scorekeeper.tournament.rounds import Round
 from scorekeeper.tournament.tables import numbered
@@ -13,7 +13,7 @@ from scorekeeper.tournament.tables import numbered
 def check_seen(command: Command, revision: int, what: str) -> None:
     """Refuses a command whose sender has not seen the latest change to the thing that it changes."""
     if command.revision is not None and revision > command.revision:
-        raise ConflictError(what)
+        raise changed_meanwhile(what)
 
 
 def new_id(event: Event) -> tuple[Event, int]:

@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from scorekeeper.core.errors import MalformedError, RuleError
+from scorekeeper.core.errors import MalformedError, QuestionError, RuleError
 from scorekeeper.tournament.commands import base as c
 from scorekeeper.tournament.commands import seating
 from scorekeeper.tournament.commands.base import RoundCommand
 from scorekeeper.tournament.commands.editing import check_seen, with_division, with_round
 from scorekeeper.tournament.commands.results import odd_scores
 from scorekeeper.tournament.commands.setup import AddRound, add_round
-from scorekeeper.tournament.errors import QuestionError
 from scorekeeper.tournament.event import Division, Event
 from scorekeeper.tournament.fields import Id, SignedPoints, SitOutKind, TableNumber
 from scorekeeper.tournament.history import History

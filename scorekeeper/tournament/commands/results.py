@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from scorekeeper.core.errors import MalformedError, RuleError
+from scorekeeper.core.errors import MalformedError, QuestionError, RuleError
 from scorekeeper.core.fields import MAX_NAME, MAX_POINTS
 from scorekeeper.game.engine.lines import PlayLine
 from scorekeeper.game.equipment.tiles import plain_word
@@ -12,7 +12,6 @@ from scorekeeper.tournament.commands import base as c
 from scorekeeper.tournament.commands.base import MatchCommand
 from scorekeeper.tournament.commands.editing import check_seen, with_match
 from scorekeeper.tournament.commands.seating import check_starter
-from scorekeeper.tournament.errors import QuestionError
 from scorekeeper.tournament.event import Event, Fixture
 from scorekeeper.tournament.fields import MAX_ROUNDS, Id, NoteText, RequiredName, ResultSource, RoundCount, SignedPoints
 from scorekeeper.tournament.phrases import match_name, result_line, score_line, sentence

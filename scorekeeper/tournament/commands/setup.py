@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from scorekeeper.core.errors import MalformedError, RuleError
+from scorekeeper.core.errors import MalformedError, QuestionError, RuleError
 from scorekeeper.core.names import name_key
 from scorekeeper.tournament.codec import from_json, patched, to_json
 from scorekeeper.tournament.commands.base import Command
 from scorekeeper.tournament.commands.editing import check_seen, new_id, with_division
-from scorekeeper.tournament.errors import QuestionError
 from scorekeeper.tournament.event import Division, Event
 from scorekeeper.tournament.fields import MAX_DIVISIONS, MAX_ROUNDS, Id, RequiredName, RoundNumber
 from scorekeeper.tournament.phrases import round_name, sentence

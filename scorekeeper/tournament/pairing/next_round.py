@@ -5,12 +5,12 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import count
 
-from scorekeeper.core.errors import RuleError
+from scorekeeper.core.errors import QuestionError, RuleError
 from scorekeeper.core.phrases import counted
 from scorekeeper.tournament.codec import from_json
 from scorekeeper.tournament.commands.pairings import Pair, StoreDraft
 from scorekeeper.tournament.commands.seating import fixed_part, round_to_change
-from scorekeeper.tournament.errors import NoPairingError, QuestionError
+from scorekeeper.tournament.errors import NoPairingError
 from scorekeeper.tournament.event import Division, Event
 from scorekeeper.tournament.fields import Id, RoundCount, SystemName
 from scorekeeper.tournament.history import History, basis

@@ -8,9 +8,9 @@ from wtforms import Form, RadioField, SelectField, StringField
 from wtforms.validators import Length
 
 from scorekeeper.core import fields
+from scorekeeper.core.errors import NotFoundError
 from scorekeeper.store.access import links, short_codes
 from scorekeeper.store.access.links import ROLES
-from scorekeeper.store.errors import NotFoundError
 from scorekeeper.store.games.search import unfinished_games
 from scorekeeper.store.tournament.events import running_events
 from scorekeeper.web.common.access import public, sign_in

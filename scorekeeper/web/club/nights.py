@@ -6,12 +6,11 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.results import read_day
-from scorekeeper.core.errors import RuleError
+from scorekeeper.core.errors import ConflictError, RuleError
 from scorekeeper.sheets.club.report import report_listing
 from scorekeeper.sheets.layout.listing import listings_pdf
 from scorekeeper.store.club import closing as club_closing
 from scorekeeper.store.club import nights as club_nights
-from scorekeeper.store.errors import ConflictError
 from scorekeeper.web.common.access import allow, current_link, link_for
 from scorekeeper.web.common.replies import download
 from scorekeeper.web.common.requests import chosen_paper

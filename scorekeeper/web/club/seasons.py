@@ -6,9 +6,9 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.ladder import Season
+from scorekeeper.core.errors import NotFoundError
 from scorekeeper.store.club import seasons as club_seasons
 from scorekeeper.store.db.database import new_id, today
-from scorekeeper.store.errors import NotFoundError
 from scorekeeper.web.club.forms import SeasonForm
 from scorekeeper.web.common.forms import refusals_shown_on
 

@@ -9,9 +9,16 @@ from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 from werkzeug import Response
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound, RequestEntityTooLarge
 
-from scorekeeper.core.errors import MalformedError, RuleError
+from scorekeeper.core.errors import (
+    ConflictError,
+    ForbiddenError,
+    MalformedError,
+    NotFoundError,
+    RuleError,
+    StorageError,
+    cause_of,
+)
 from scorekeeper.store.db.connecting import is_damage
-from scorekeeper.store.errors import ConflictError, ForbiddenError, NotFoundError, StorageError, cause_of
 
 _CODES = {400: "malformed", 401: "no-key", 403: "forbidden", 404: "not-found", 413: "too-large"}
 _STALE_PAGE = "This page is out of date, so nothing was saved. Go back, reload it and try again."

@@ -7,8 +7,8 @@ from typing import Any
 from flask import current_app, g, request, url_for
 from sqlalchemy.exc import SQLAlchemyError
 
+from scorekeeper.core.errors import StorageError
 from scorekeeper.store.access.links import Link
-from scorekeeper.store.errors import StorageError
 from scorekeeper.web.common.access import held_links, link_for
 
 

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from flask import Flask
+from jinja2.ext import Extension
 from markupsafe import Markup, escape
 
 from scorekeeper.core.phrases import counted, joined, signed, the_list
@@ -43,7 +44,15 @@ def squares_of(layout: BoardLayout) -> list[list[tuple[Square, Markup, Markup]]]
     return [[(each, escape(square_name(each)), escape(layout.premium(each).label)) for each in row] for row in rows]
 
 
+class _Unindented(Extension):
+    """Drops a template's indentation as it is compiled, so that the indentation adds nothing to a page's weight."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"(?m)^ +", "", source)
+
+
 def init_app(app: Flask) -> None:
+    app.jinja_env.add_extension(_Unindented)
     app.jinja_env.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.filters.update(

@@ -4,8 +4,7 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy.exc import OperationalError
 
-from scorekeeper.core.errors import MalformedError, RuleError
-from scorekeeper.store.errors import ConflictError
+from scorekeeper.core.errors import ConflictError, MalformedError, RuleError
 from scorekeeper.store.games import clocks, entries
 from scorekeeper.store.games.loading import StoredGame
 from scorekeeper.web.common.access import allow, current_link

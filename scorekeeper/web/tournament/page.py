@@ -14,15 +14,13 @@ from sqlalchemy.exc import OperationalError
 from werkzeug import Response
 from wtforms import Form
 
-from scorekeeper.core.errors import MalformedError, RuleError
+from scorekeeper.core.errors import ConflictError, MalformedError, NotFoundError, QuestionError, RuleError
 from scorekeeper.core.phrases import counted
-from scorekeeper.store.errors import ConflictError, NotFoundError
 from scorekeeper.store.tournament import events
 from scorekeeper.store.tournament.changes import Step, change_event
 from scorekeeper.store.tournament.events import LoggedChange, StoredEvent
 from scorekeeper.tournament.commands.base import Command
-from scorekeeper.tournament.errors import ConflictError as TournamentConflictError
-from scorekeeper.tournament.errors import NoPairingError, QuestionError
+from scorekeeper.tournament.errors import NoPairingError
 from scorekeeper.tournament.event import for_viewers
 from scorekeeper.web.common.access import current_link
 from scorekeeper.web.common.errors import storage_message
@@ -50,7 +48,7 @@ def found(look_up: Callable[[int], T], id_: int) -> T:
     """The division, entrant or match that an address names."""
     try:
         return look_up(id_)
-    except (MalformedError, TournamentConflictError):
+    except (MalformedError, ConflictError):
         raise NotFoundError("That is not part of this tournament, or no longer is.") from None
 
 

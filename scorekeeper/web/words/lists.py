@@ -11,9 +11,9 @@ from sqlalchemy.exc import SQLAlchemyError
 from wtforms import FileField, Form, SelectField, StringField, TextAreaField
 from wtforms.validators import Length
 
+from scorekeeper.core.errors import NotFoundError
 from scorekeeper.core.fields import MAX_NAME
 from scorekeeper.core.names import name_key
-from scorekeeper.store.errors import NotFoundError
 from scorekeeper.store.words import imports as word_imports
 from scorekeeper.store.words import lists as word_lists
 from scorekeeper.web.common.access import uploads

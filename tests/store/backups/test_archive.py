@@ -6,12 +6,11 @@ import os
 
 import pytest
 
-from scorekeeper.core.errors import FileError
+from scorekeeper.core.errors import FileError, StorageError
 from scorekeeper.store.backups import archive, making
 from scorekeeper.store.backups.rows import read_rows
 from scorekeeper.store.db import migrating
 from scorekeeper.store.db.database import metadata
-from scorekeeper.store.errors import StorageError
 from scorekeeper.store.opening import close_store
 from tests.helpers.clients import KEY
 from tests.helpers.games import FIVE_TURNS

@@ -5,6 +5,7 @@ from datetime import date, timedelta
 import pytest
 
 from scorekeeper.club.ladder import Season
+from scorekeeper.core.errors import ForbiddenError
 from scorekeeper.game import Challenge, Correct, Finish, Play, Points, Reopen, Resign, RuleError, Sign, Undo
 from scorekeeper.game.record import GameDetails, GameRecord
 from scorekeeper.store.club import members as club_members
@@ -13,7 +14,6 @@ from scorekeeper.store.club import seasons as club_seasons
 from scorekeeper.store.club import typed_results as club_results
 from scorekeeper.store.club.players import recent_names
 from scorekeeper.store.db.database import writing
-from scorekeeper.store.errors import ForbiddenError
 from scorekeeper.store.games import creating as new_games
 from scorekeeper.store.games.creating import add_sample_game
 from scorekeeper.store.games.rematch import start_rematch

@@ -4,10 +4,10 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import JSON, Boolean, Float, Integer, Text, create_engine
 
+from scorekeeper.core.errors import StorageError
 from scorekeeper.store.db import migrating
 from scorekeeper.store.db.database import metadata, reading
 from scorekeeper.store.db.migrating import MIGRATIONS
-from scorekeeper.store.errors import StorageError
 from scorekeeper.store.opening import close_store
 from tests.helpers.clients import Api
 from tests.helpers.games import FIVE_TURNS

@@ -4,12 +4,11 @@ from functools import reduce
 import pytest
 from sqlalchemy import select
 
-from scorekeeper.core.errors import RuleError
+from scorekeeper.core.errors import ConflictError, RuleError
 from scorekeeper.game.rules import Rules
 from scorekeeper.store.access.links import Link
 from scorekeeper.store.club.players import get_directory
 from scorekeeper.store.db.database import reading
-from scorekeeper.store.errors import ConflictError
 from scorekeeper.store.games import house_rules
 from scorekeeper.store.schema.games import player
 from scorekeeper.store.tournament import events

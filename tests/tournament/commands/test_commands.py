@@ -4,7 +4,7 @@ import json
 import pytest
 
 from scorekeeper import tournament as t
-from scorekeeper.core.errors import MalformedError, RuleError
+from scorekeeper.core.errors import ConflictError, MalformedError, RuleError
 from scorekeeper.tournament.commands import dispatch
 from scorekeeper.tournament.commands.attendance import ArriveLate, CheckIn, Return, Withdraw
 from scorekeeper.tournament.commands.dispatch import COMMANDS, apply_command, command_from_json
@@ -37,7 +37,6 @@ from scorekeeper.tournament.commands.setup import (
     RemoveDivision,
     new_event,
 )
-from scorekeeper.tournament.errors import ConflictError
 from scorekeeper.tournament.event import PlayerDetails
 from scorekeeper.tournament.event_json import event_from_json, event_to_json
 from scorekeeper.tournament.pairing.next_round import pair_next_round
@@ -49,7 +48,7 @@ from tests.tournament.desk import Desk, eventful
 
 
 def refused(desk, command):
-    with pytest.raises(RuleError) as refusal:
+    with pytest.raises((RuleError, ConflictError)) as refusal:
         desk.do(command)
     return refusal.value
 

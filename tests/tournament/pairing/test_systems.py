@@ -3,14 +3,14 @@ from itertools import combinations
 
 import pytest
 
-from scorekeeper.core.errors import RuleError
+from scorekeeper.core.errors import QuestionError, RuleError
 from scorekeeper.tournament.commands.attendance import ArriveLate, Withdraw
 from scorekeeper.tournament.commands.matches import SetStarter
 from scorekeeper.tournament.commands.pairings import FixPair, SetSitOut
 from scorekeeper.tournament.commands.results import EnterResult
 from scorekeeper.tournament.commands.roster import AddEntrants, EditEntrant, RosterEntry
 from scorekeeper.tournament.commands.setup import ChangeDivision
-from scorekeeper.tournament.errors import NoPairingError, QuestionError
+from scorekeeper.tournament.errors import NoPairingError
 from scorekeeper.tournament.event import PlayerDetails
 from scorekeeper.tournament.history import History
 from scorekeeper.tournament.pairing import swiss

@@ -2,7 +2,7 @@
 
 import pytest
 
-from scorekeeper.store.errors import StorageError
+from scorekeeper.core.errors import StorageError
 from tests.helpers.clients import KEY, Api
 from tests.helpers.storage import sql
 

@@ -32,7 +32,7 @@ def test_only_a_fault_of_the_disk_is_blamed_on_it(api, monkeypatch):
     def fail(*_, **options):
         raise faults.pop()
 
-    monkeypatch.setattr(entries, "enter", fail)
+    monkeypatch.setattr(entries, "append_entry", fail)
     assert api.send(game, ADJUST).json["error"]["message"].startswith("Not saved: the server's disk is full")
     with pytest.raises(FileNotFoundError):
         api.send(game, ADJUST)
