@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from scorekeeper.cli.common import TILES, data_option, one_line_errors, opened, read_file, say
+from scorekeeper.cli.common import TILES, data_option, one_line_errors, read_file
 from scorekeeper.core.errors import MalformedError
 from scorekeeper.core.names import name_key
 from scorekeeper.game.equipment.catalogue import TILE_SETS
@@ -38,7 +38,7 @@ def judge(words: tuple[str, ...], list_name: str | None, tiles: str | None, data
             name, acceptable = BUILT_IN, _all_in(built_in_words(), words, tile_set)
         else:
             raise _no_list(list_name, tile_set)
-    say(f"{'Acceptable' if acceptable else 'Not acceptable'}, by {name}.")
+    click.echo(f"{'Acceptable' if acceptable else 'Not acceptable'}, by {name}.")
     sys.exit(int(not acceptable))
 
 
@@ -48,10 +48,11 @@ def _all_in(listed: Iterable[str], words: Iterable[str], tile_set: TileSet) -> b
 
 
 def _by_stored_list(words: tuple[str, ...], name: str | None, tiles: str | None, data: str | None) -> tuple[str, bool]:
+    from scorekeeper.store.opening import ready_data
     from scorekeeper.store.words import judging
     from scorekeeper.store.words import lists as word_lists
 
-    with opened(data):
+    with ready_data(data):
         lists = [each for each in word_lists.current_lists() if not name or name_key(each.name) == name_key(name)]
         chosen = next((each for each in lists if not tiles or each.suits(TILE_SETS[tiles])), None)
         if chosen is None:

@@ -4,7 +4,7 @@ import json
 
 import click
 
-from scorekeeper.cli.common import one_line_errors, read_file, say
+from scorekeeper.cli.common import one_line_errors, read_file
 from scorekeeper.core.errors import FileError, RuleError
 from scorekeeper.formats.text_files import MAX_BYTES
 from scorekeeper.formats.tou.reading import looks_like_tou
@@ -47,18 +47,18 @@ def pair(file: str, system: SystemName, repeats: int, as_json: bool) -> None:
     if as_json:
         pairs = [[number[each] for each in match.entrants] for match in draft.matches]
         bye = number[draft.byes[-1].entrant] if draft.byes else None
-        say(json.dumps({"pairs": pairs, "bye": bye, "round": draft.number, "warnings": warnings}))
+        click.echo(json.dumps({"pairs": pairs, "bye": bye, "round": draft.number, "warnings": warnings}))
         return
-    say(f"Round {draft.number}")
+    click.echo(f"Round {draft.number}")
     for match in draft.matches:
         first, second = (f"{event.name(each)} (#{number[each]})" for each in match.entrants)
-        say(
+        click.echo(
             f"Table {match.table}: {first} {'starts against' if match.starter else 'draws for the start with'} {second}"
         )
     for each in draft.byes:
-        say(f"Bye: {event.name(each.entrant)} (#{number[each.entrant]})")
+        click.echo(f"Bye: {event.name(each.entrant)} (#{number[each.entrant]})")
     for warning in warnings:
-        say(warning, err=True)
+        click.echo(warning, err=True)
 
 
 def _paired(event: Event, request: PairingRequest) -> Event:

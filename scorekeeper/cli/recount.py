@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import click
 
-from scorekeeper.cli.common import TILES, read_file, say
+from scorekeeper.cli.common import TILES, read_file
 from scorekeeper.core.errors import FileError
 from scorekeeper.core.phrases import counted
 from scorekeeper.formats.games import MAX_GAME_FILE, read_game
@@ -36,9 +36,9 @@ def recount(files: tuple[str, ...], as_json: bool, tiles: str | None) -> None:
         except FileError as error:
             failed, message = True, error.about(click.format_filename(file))
             line = json.dumps({"file": file, "error": message, "line": error.line})
-            say(line if as_json else message, err=not as_json)
+            click.echo(line if as_json else message, err=not as_json)
         else:
-            say(json.dumps(_summary(file, imported)) if as_json else "\n  ".join(_report(file, imported)))
+            click.echo(json.dumps(_summary(file, imported)) if as_json else "\n  ".join(_report(file, imported)))
     sys.exit(int(failed))
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from scorekeeper.cli.common import TILES, one_line_errors, say
+from scorekeeper.cli.common import TILES, one_line_errors
 from scorekeeper.cli.recount import open_game
 from scorekeeper.core.errors import FileError
 from scorekeeper.game.record import GameRecord
@@ -35,7 +35,7 @@ def sheet(files: tuple[str, ...], output: str, paper: str, tiles: str | None) ->
             Path(output).write_bytes(pdf)
         except OSError as error:
             raise FileError(f"The PDF cannot be written: {error.strerror}.") from None
-    say(f"Wrote {click.format_filename(output)}.")
+    click.echo(f"Wrote {click.format_filename(output)}.")
 
 
 def _phonies(record: GameRecord) -> frozenset[str]:

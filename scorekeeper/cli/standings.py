@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from scorekeeper.cli.common import one_line_errors, read_file, say
+from scorekeeper.cli.common import one_line_errors, read_file
 from scorekeeper.core.phrases import half_points
 from scorekeeper.formats.text_files import MAX_BYTES
 from scorekeeper.formats.tou.reading import is_tou, read_tou
@@ -33,11 +33,11 @@ def standings(file: str, as_json: bool, no_byes: bool, ratings: str | None) -> N
     divisions = {each.name: _players(event, each.id, not no_byes, bool(ratings)) for each in event.divisions}
     if as_json:
         listed = [{"name": name, "players": players} for name, players in divisions.items()]
-        say(json.dumps({"divisions": listed, "warnings": imported.warnings}))
+        click.echo(json.dumps({"divisions": listed, "warnings": imported.warnings}))
         return
-    say("\n\n".join("\n".join(_lines(name, players, bool(ratings))) for name, players in divisions.items()))
+    click.echo("\n\n".join("\n".join(_lines(name, players, bool(ratings))) for name, players in divisions.items()))
     for warning in imported.warnings:
-        say(warning, err=True)
+        click.echo(warning, err=True)
 
 
 def _players(event: Event, division: int, byes: bool, rated: bool) -> list[dict[str, Any]]:

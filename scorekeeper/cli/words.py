@@ -9,11 +9,12 @@ from pathlib import Path
 import click
 from flask import current_app
 
-from scorekeeper.cli.common import TILES, data_option, one_line_errors, opened, read_file, say
+from scorekeeper.cli.common import TILES, data_option, one_line_errors, read_file
 from scorekeeper.core.errors import MalformedError
 from scorekeeper.core.fields import MAX_NAME
 from scorekeeper.game.equipment.spelling import word_normalizer
 from scorekeeper.game.equipment.tiles import plain_word
+from scorekeeper.store.opening import ready_data
 from scorekeeper.store.words import imports as word_imports
 from scorekeeper.store.words import lists as word_lists
 from scorekeeper.store.words.imports import WordListImport
@@ -27,7 +28,7 @@ def words() -> None:
 
 @contextmanager
 def _store(data: str | None, file: str | None = None) -> Iterator[None]:
-    with one_line_errors(file), opened(data):
+    with one_line_errors(file), ready_data(data):
         yield
 
 
@@ -38,7 +39,7 @@ def show(data: str | None) -> None:
     with _store(data):
         for each in word_lists.current_lists():
             own = f", {len(each.added)} added, {len(each.banned)} banned" if each.added or each.banned else ""
-            say(f"{each.name}: {each.size:,} words, {each.tiles.title}{own}")
+            click.echo(f"{each.name}: {each.size:,} words, {each.tiles.title}{own}")
 
 
 @words.command("import")
@@ -73,11 +74,11 @@ def import_list(
             word_imports.discard_import(source_id)
             members = ", ".join(upload.report["members"])
             raise MalformedError(upload.report["error"] + (f" Give --member one of: {members}" if members else ""))
-        say("\n".join(_report(upload)))
+        click.echo("\n".join(_report(upload)))
         if dry_run or not (yes or not sys.stdin.isatty() or click.confirm(f"Save it as {upload.name}?", default=True)):
             word_imports.discard_import(source_id)
             return
-        say(f"Saved as {word_imports.save_import(source_id)}.")
+        click.echo(f"Saved as {word_imports.save_import(source_id)}.")
         if as_default:
             word_lists.set_default_list(upload.name)
         word_imports.tidy_word_lists()

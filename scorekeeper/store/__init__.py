@@ -1,1 +1,1 @@
-"""Everything that is kept: one function for each thing a user does. Transactions begin and end here."""
+"""Everything that is stored, with one function for each thing that a user does. Transactions begin and end here."""

@@ -4,7 +4,6 @@ import gc
 import os
 import sys
 from datetime import timedelta
-from importlib import import_module
 from pathlib import Path
 from urllib.parse import quote
 
@@ -12,28 +11,31 @@ from flask import Flask, Response
 
 from scorekeeper.store.db.folder import CHECKOUT, choose_folder
 from scorekeeper.store.opening import open_store
-from scorekeeper.web.common import access, errors, identity, proxy, static_files, templating
+from scorekeeper.web import club, tournament
+from scorekeeper.web.admin import backups, connect, home
+from scorekeeper.web.common import access, addresses, errors, identity, static_files, templating
+from scorekeeper.web.games import api, files, house_rules, new_game, past_games, scoring, watching
+from scorekeeper.web.words import judge, lists
 
-# Each of these modules has a `blueprint`.
-AREAS = (
-    "admin.home",
-    "games.new_game",
-    "games.scoring",
-    "games.api",
-    "games.files",
-    "games.past_games",
-    "games.watching",
-    "words.judge",
-    "words.lists",
-    "games.house_rules",
-    "admin.connect",
-    "tournament",
-    "club",
-    "admin.backups",
+BLUEPRINTS = (
+    home.blueprint,
+    connect.blueprint,
+    backups.blueprint,
+    new_game.blueprint,
+    scoring.blueprint,
+    api.blueprint,
+    files.blueprint,
+    past_games.blueprint,
+    watching.blueprint,
+    house_rules.blueprint,
+    judge.blueprint,
+    lists.blueprint,
+    tournament.blueprint,
+    club.blueprint,
 )
 MAX_FORM = 200_000
 
-_HEADERS = {
+_SECURITY_HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
@@ -41,10 +43,13 @@ _HEADERS = {
 
 
 def create_app(data: str | os.PathLike[str] | None = None) -> Flask:
-    """The app, with its data in the folder `data`, else where `SCOREKEEPER_DATA` says, else in the usual place."""
-    folder, files = choose_folder(data), CHECKOUT or Path(__file__).parent
+    """Return the app, with its data in the folder `data`, else where `SCOREKEEPER_DATA` says, else the usual place."""
+    root = CHECKOUT or Path(__file__).parent  # The wheel has `templates` and `static` inside this package.
     app = Flask(
-        __name__, instance_path=os.fspath(folder), template_folder=files / "templates", static_folder=files / "static"
+        __name__,
+        instance_path=os.fspath(choose_folder(data)),
+        template_folder=root / "templates",
+        static_folder=root / "static",
     )
     app.config.update(
         SESSION_COOKIE_SAMESITE="Lax",
@@ -52,28 +57,40 @@ def create_app(data: str | os.PathLike[str] | None = None) -> Flask:
         PERMANENT_SESSION_LIFETIME=timedelta(days=400),
         MAX_CONTENT_LENGTH=MAX_FORM,
     )
-    proxy.init_app(app)
+    addresses.init_app(app)
     open_store(app)
-    for part in (identity, access, errors, static_files, templating):
-        part.init_app(app)
-    for area in AREAS:
-        app.register_blueprint(import_module(f"scorekeeper.web.{area}").blueprint)
-    app.after_request(_with_headers)
+    identity.init_app(app)
+    access.init_app(app)
+    errors.init_app(app)
+    static_files.init_app(app)
+    templating.init_app(app)
+    backups.init_app(app)
+    for blueprint in BLUEPRINTS:
+        app.register_blueprint(blueprint)
+    app.after_request(_add_headers)
     if os.environ.get("FLASK_RUN_FROM_CLI") and "run" in sys.argv:
-        key = quote(app.config["DIRECTOR_KEY"], safe="")
-        print(f" * The director's link is this server's address followed by /?key={key}", flush=True)
+        print(f" * The director's link is this server's address followed by {director_path(app)}", flush=True)
     if os.environ.get("SERVER_SOFTWARE", "").startswith("gunicorn"):
-        settle_for_serving()
+        shorten_gc_pauses()
     return app
 
 
-def settle_for_serving() -> None:
-    """A full garbage collection stops every request for 0.2 s. Leave the program out of them, and make them rare."""
+def director_path(app: Flask) -> str:
+    """Return the director's link, without the server's address."""
+    return f"/?key={quote(app.config['DIRECTOR_KEY'], safe='')}"
+
+
+def shorten_gc_pauses() -> None:
+    """Leave all that is loaded so far out of garbage collections, and make full ones rare.
+
+    Otherwise a full collection stops every request for 0.2 s.
+    """
     gc.freeze()
-    gc.set_threshold(*gc.get_threshold()[:2], 100)
+    young, middle, _ = gc.get_threshold()
+    gc.set_threshold(young, middle, 100)
 
 
-def _with_headers(response: Response) -> Response:
-    response.headers.update(_HEADERS)
+def _add_headers(response: Response) -> Response:
+    response.headers.update(_SECURITY_HEADERS)
     response.headers.setdefault("Cache-Control", "no-store")
     return response

@@ -7,7 +7,8 @@ import sys
 import pytest
 from click.testing import CliRunner
 
-from scorekeeper.cli.recount import open_game, recount
+from scorekeeper.cli import main
+from scorekeeper.cli.recount import open_game
 from scorekeeper.core.errors import FileError
 from scorekeeper.formats.game_file import SUFFIX, write_game_file
 from scorekeeper.formats.games import MAX_GAME_FILE
@@ -31,7 +32,7 @@ def files(tmp_path, monkeypatch):
 
 
 def run(*arguments, charset="utf-8"):
-    return CliRunner(charset=charset).invoke(recount, arguments, catch_exceptions=False)
+    return CliRunner(charset=charset).invoke(main, ["recount", *arguments], catch_exceptions=False)
 
 
 def test_the_report_shows_each_wrong_score_and_whether_the_winner_changes():

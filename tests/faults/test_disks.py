@@ -75,7 +75,10 @@ def test_on_a_full_disk_a_turn_is_refused_and_a_backup_can_still_be_downloaded(h
 def test_a_stick_that_is_pulled_out_is_reported_and_never_replaced_by_its_empty_folder(home, new_home, tmp_path):
     (stick := tmp_path / "stick").mkdir()
     server = Server(home.folder, home.url)
-    hurried = "from scorekeeper.store.backups import copies as c; c.SETTLE = c.GAP = c.RETRY = 0.05; c.REST = 0"
+    hurried = (
+        "from scorekeeper.store.backups import copies; copies.REST_FACTOR = 0; "
+        "copies.DELAY_SECONDS = copies.GAP_SECONDS = copies.RETRY_SECONDS = 0.05"
+    )
     server.command[1:3] = ["-c", f"{hurried}; from scorekeeper.cli import main; main()"]
     with server:
         assert page(server, "/backups", folder=stick)[0] == 303

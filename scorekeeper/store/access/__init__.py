@@ -1,1 +1,1 @@
-"""Storing the links that give devices their rights."""
+"""Who may do what: links, which carry the rights, and the short codes that stand for them."""

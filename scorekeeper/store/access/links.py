@@ -1,22 +1,25 @@
-"""Links, which carry the rights, and when each was last heard from."""
+"""Links, which carry the rights, and when each device that holds one was last heard from."""
 
 import secrets
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import asdict, dataclass
+from typing import Annotated, Any
 
-from sqlalchemy import Connection, Row, bindparam, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, insert, select, update
 
-from scorekeeper.core import fields
+from scorekeeper.core.codec import from_json
 from scorekeeper.core.errors import MalformedError, NotFoundError
+from scorekeeper.core.fields import ShortText, String, one_of
 from scorekeeper.store.db.database import new_id, now, quick_read, reading, writing
 from scorekeeper.store.schema.access import contact, link, short_code
 from scorekeeper.store.schema.games import game
 
 # From the most rights to the fewest.
 ROLES = ("director", "scorer", "table", "judge", "viewer")
+_Role = Annotated[String, one_of(ROLES)]
 
+# A link is live until it is revoked.
 _LIVE = select(link).where(link.c.revoked_at.is_(None))
 _WITH_KEY = _LIVE.where(link.c.key == bindparam("key"))
 _WITH_IDS = _LIVE.where(link.c.id.in_(bindparam("ids", expanding=True)))
@@ -35,22 +38,25 @@ class Link:
     match_id: int | None = None
 
 
-def _link(row: Row[Any]) -> Link:
+def _link_from(row: Row[Any]) -> Link:
     return Link(row.id, row.key, row.role, row.game_id, row.label, row.event_id, row.match_id)
 
 
-def live_links(connection: Connection, *conditions: Any) -> list[Link]:
+def live_links(connection: Connection, *conditions: ColumnElement[bool]) -> list[Link]:
+    """Return the live links that meet the conditions, oldest first."""
     query = _LIVE.where(*conditions).order_by(link.c.created_at)
-    return [_link(row) for row in connection.execute(query)]
+    return [_link_from(row) for row in connection.execute(query)]
 
 
 def link_with_key(key: str) -> Link | None:
-    return next(map(_link, quick_read(_WITH_KEY, key=key)), None)
+    rows = quick_read(_WITH_KEY, key=key)
+    return _link_from(rows[0]) if rows else None
 
 
 def links_with_ids(ids: Sequence[str]) -> list[Link]:
-    """Those that are not revoked, in the order given."""
-    return sorted(map(_link, quick_read(_WITH_IDS, ids=ids)), key=lambda each: ids.index(each.id))
+    """Return the live links among these, in the order given."""
+    rows = sorted(quick_read(_WITH_IDS, ids=ids), key=lambda row: ids.index(row.id))
+    return [_link_from(row) for row in rows]
 
 
 def add_link(
@@ -62,22 +68,25 @@ def add_link(
     event_id: str | None = None,
     match_id: int | None = None,
 ) -> Link:
+    """Store a link with a new key, unchecked, in the caller's transaction."""
     made = Link(new_id(), secrets.token_urlsafe(18), role, game_id, label, event_id, match_id)
-    connection.execute(insert(link).values(**vars(made), created_at=now()))
+    connection.execute(insert(link).values(**asdict(made), created_at=now()))
     return made
 
 
 def create_link(role: str, game_id: str | None = None, label: str = "") -> Link:
-    fields.choice(ROLES)(role, "role")
+    """Check the link that the director asks for, and store it."""
+    from_json(_Role, role, "role")
     if (role == "table") != (game_id is not None):
         raise MalformedError("A table's link needs its game, and no other link takes one.", field="game")
     with writing() as connection:
         if game_id is not None and not connection.scalar(select(game.c.id).where(game.c.id == game_id)):
             raise NotFoundError("There is no such game.")
-        return add_link(connection, role, game_id, fields.short_text(label, "label").strip())
+        return add_link(connection, role, game_id, from_json(ShortText, label, "label").strip())
 
 
 def revoke_link(link_id: str) -> None:
+    """End a link and its short codes. Revoking it again changes nothing."""
     with writing() as connection:
         if not connection.scalar(select(link.c.id).where(link.c.id == link_id)):
             raise NotFoundError("There is no such link.")
@@ -88,22 +97,24 @@ def revoke_link(link_id: str) -> None:
 
 
 def note_contact(link_id: str, device: str, address: str) -> None:
+    """Record that a device has just used a link, from this network address."""
     with writing() as connection:
         connection.execute(delete(contact).where(contact.c.link_id == link_id, contact.c.device == device))
         connection.execute(insert(contact).values(link_id=link_id, device=device, address=address, heard_at=now()))
 
 
 def links_in_use(event_id: str | None = None) -> list[tuple[Link, list[Row[Any]]]]:
-    """Every link that is not revoked, with the devices that hold it, the latest heard first.
+    """Return each live link with its devices' rows of `contact`, the latest heard first.
 
-    A table's link leaves the list when its game is signed. Those of an event's tables are a list of their own.
+    These are the links of one event's tables, or else those of no event. A table's link is left out once its game
+    is signed.
     """
     signed = select(game.c.id).where(game.c.id == link.c.game_id, game.c.signed).exists()
     with reading() as connection:
-        heard = defaultdict(list)
+        devices = defaultdict(list)
         for row in connection.execute(select(contact).order_by(contact.c.heard_at.desc())):
-            heard[row.link_id].append(row)
-        return [(each, heard[each.id]) for each in live_links(connection, ~signed, link.c.event_id == event_id)]
+            devices[row.link_id].append(row)
+        return [(each, devices[each.id]) for each in live_links(connection, ~signed, link.c.event_id == event_id)]
 
 
 def is_event_game(game_id: str) -> bool:
@@ -112,6 +123,6 @@ def is_event_game(game_id: str) -> bool:
 
 
 def link_labels(ids: Collection[str]) -> dict[str, str]:
-    """What the director called these links, revoked or not."""
+    """Return what the director called each of these links, revoked or not."""
     with reading() as connection:
         return {row.id: row.label for row in connection.execute(select(link).where(link.c.id.in_(ids)))}

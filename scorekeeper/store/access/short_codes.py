@@ -2,10 +2,10 @@
 
 import secrets
 from datetime import timedelta
+from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, func, insert, or_, select, update
 
-from scorekeeper.core.errors import ScorekeeperError
 from scorekeeper.store.access.links import Link, live_links
 from scorekeeper.store.db.database import new_id, now, writing
 from scorekeeper.store.schema.access import guess, link, short_code
@@ -16,43 +16,53 @@ TRIES_PER_ADDRESS = 5
 TRIES_PER_CODE = 20
 
 
-class TooManyTriesError(ScorekeeperError):
+class ShortCode(NamedTuple):
+    digits: str
+    expires_at: str
+
+
+class TooManyTriesError(Exception):
     """This address has typed too many wrong codes."""
 
-    code = "too-many-tries"
 
-
-def _forget_the_old(connection: Connection) -> None:
-    spent = or_(short_code.c.expires_at < now(), short_code.c.misses >= TRIES_PER_CODE)
-    connection.execute(delete(short_code).where(spent))
-    connection.execute(delete(guess).where(guess.c.time < now(-LIFE)))
-
-
-def code_for(link_id: str) -> tuple[str, str]:
-    """A code for the link with at least half its life left, and when it runs out."""
+def code_for(link_id: str) -> ShortCode:
+    """Return a code for the link that has at least half its life left."""
     with writing() as connection:
-        _forget_the_old(connection)
+        _delete_expired(connection)
         fresh = select(short_code).where(short_code.c.link_id == link_id, short_code.c.expires_at > now(LIFE / 2))
         if row := connection.execute(fresh).first():
-            return row.code, row.expires_at
-        taken = set(connection.scalars(select(short_code.c.code)))
-        while (code := f"{secrets.randbelow(1_000_000):06}") in taken:
-            pass
-        expires_at = now(LIFE)
-        connection.execute(insert(short_code).values(code=code, link_id=link_id, expires_at=expires_at, misses=0))
-        return code, expires_at
+            return ShortCode(row.code, row.expires_at)
+        code = ShortCode(_unused_digits(connection), now(LIFE))
+        connection.execute(
+            insert(short_code).values(code=code.digits, link_id=link_id, expires_at=code.expires_at, misses=0)
+        )
+        return code
 
 
-def redeem(code: str, address: str) -> Link | None:
-    """The link that a typed code stands for. A wrong code is counted."""
+def redeem(digits: str, address: str) -> Link | None:
+    """Return the link that typed digits stand for. If there is none, count the try against the address."""
     with writing() as connection:
-        _forget_the_old(connection)
-        if (connection.scalar(select(func.count()).where(guess.c.address == address)) or 0) >= TRIES_PER_ADDRESS:
-            raise TooManyTriesError("Too many wrong codes have been typed on this device.")
-        if found := live_links(
-            connection, link.c.id.in_(select(short_code.c.link_id).where(short_code.c.code == code))
-        ):
+        _delete_expired(connection)
+        wrong_tries = connection.execute(select(func.count()).where(guess.c.address == address)).scalar_one()
+        if wrong_tries >= TRIES_PER_ADDRESS:
+            raise TooManyTriesError
+        link_id = select(short_code.c.link_id).where(short_code.c.code == digits)
+        if found := live_links(connection, link.c.id.in_(link_id)):
             return found[0]
         connection.execute(insert(guess).values(id=new_id(), address=address, time=now()))
         connection.execute(update(short_code).values(misses=short_code.c.misses + 1))
         return None
+
+
+def _unused_digits(connection: Connection) -> str:
+    taken = set(connection.scalars(select(short_code.c.code)))
+    while True:
+        digits = f"{secrets.randbelow(1_000_000):06}"
+        if digits not in taken:
+            return digits
+
+
+def _delete_expired(connection: Connection) -> None:
+    spent = or_(short_code.c.expires_at < now(), short_code.c.misses >= TRIES_PER_CODE)
+    connection.execute(delete(short_code).where(spent))
+    connection.execute(delete(guess).where(guess.c.time < now(-LIFE)))

@@ -1,1 +1,1 @@
-"""Backups: the archive, making and restoring one, and automatic copies."""
+"""Keeping the data safe: the backup file, making and restoring one, automatic copies, and verifying the data."""

@@ -5,8 +5,8 @@ import os
 import string
 import threading
 import time
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -16,21 +16,23 @@ from flask import Flask
 from scorekeeper.core.errors import MalformedError, StorageError, cause_of
 from scorekeeper.store.backups import notes
 from scorekeeper.store.backups.archive import SUFFIX
-from scorekeeper.store.backups.making import PackedWords, save_backup, unused_path
+from scorekeeper.store.backups.making import STAMP_GLOB, WordTableCache, save_backup, unused_path
 from scorekeeper.store.db import locks, settings
-from scorekeeper.store.db.connecting import faults_in_one_line
-from scorekeeper.store.db.database import data_folder
+from scorekeeper.store.db.database import data_folder, db
+from scorekeeper.store.db.faults import faults_in_one_line
 
-# Seconds from a change to its copy; between two copies, at the least; and before another try.
-SETTLE, GAP, RETRY = 2.0, 30.0, 5.0
-# After a copy, rest this many times as long as it took.
-REST = 10
-# Kept are the latest copies, and the last of each of the latest hours, days and months that have any.
-LATEST, PERIODS = 10, {len("2026-03-04-19"): 24, len("2026-03-04"): 14, len("2026-03"): 12}
+DELAY_SECONDS = 2.0  # From a change to its copy.
+GAP_SECONDS = 30.0  # At least this long between two copies.
+RETRY_SECONDS = 5.0  # From a failed copy to the next try.
+REST_FACTOR = 10  # After a copy, rest this many times as long as it took.
+
+_LATEST_KEPT = 10
+# How many hours, days and months keep their last copy, by how much of a copy's stamp names the period.
+_PERIODS_KEPT = {len("2026-03-04-19"): 24, len("2026-03-04"): 14, len("2026-03"): 12}
 
 # An unplugged disk can leave its empty folder behind, or its letter to another disk. Neither has this file.
 MARKER = "About these Scorekeeper backups.txt"
-_ABOUT = """Scorekeeper copies its data into this folder for as long as this file is here.
+_MARKER_TEXT = """Scorekeeper copies its data into this folder for as long as this file is here.
 To go on with it elsewhere, start Scorekeeper there, choose Restore, and pick the newest file. Names are in UTC.
 A backup holds every link's key, so keep it as you would a password.
 """
@@ -38,7 +40,7 @@ A backup holds every link's key, so keep it as you would a password.
 
 @dataclass(frozen=True)
 class BackupStatus:
-    """When the last backup of any kind was made, where copies go, and why they are not being made, if so."""
+    """When the last backup of any kind was made, where copies go, and why they have stopped, if they have."""
 
     last: str | None
     folder: str
@@ -47,48 +49,54 @@ class BackupStatus:
 
 
 def status() -> BackupStatus:
-    folder, trouble, same_disk, last = notes.read("folder"), "", False, None
+    folder = notes.read("folder")
+    last = None
+    same_disk = False
     with suppress(ValueError):
         last = datetime.fromisoformat(notes.read("last")).astimezone().isoformat()
-    if folder:
-        try:
-            same_disk = _marker_in(Path(folder)).st_dev == data_folder().stat().st_dev
-            trouble = notes.read("trouble")
-        except StorageError as error:
-            trouble = str(error)
-    return BackupStatus(last, folder, trouble, same_disk)
+    with suppress(StorageError):
+        same_disk = bool(folder) and _stat_marker(Path(folder)).st_dev == data_folder().stat().st_dev
+    return BackupStatus(last, folder, trouble(), same_disk)
 
 
-def _marker_in(folder: Path) -> os.stat_result:
+def trouble() -> str:
+    """Return why automatic copies have stopped, or "" if they are working or were never asked for."""
+    if not (folder := notes.read("folder")):
+        return ""
     try:
-        return (folder / MARKER).stat()
-    except (OSError, ValueError):
-        raise StorageError(f"The folder {folder} has gone. Plug its disk back in, or choose another folder.") from None
+        _stat_marker(Path(folder))
+    except StorageError as error:
+        return error.message
+    return notes.read("trouble")
 
 
-def plugged_in() -> list[str]:
-    """The disks, other than the data's own, that the usual systems mount for a user."""
+def stop_copying() -> None:
+    notes.write("folder", "")
+
+
+def plugged_in_disks() -> list[str]:
+    """Return the writable disks that the usual systems mount for a user, other than the data's own."""
     if os.name == "nt":
-        places = [Path(f"{letter}:\\") for letter in string.ascii_uppercase[3:]]
+        places = [Path(f"{letter}:\\") for letter in string.ascii_uppercase.removeprefix("ABC")]
     else:
-        places = [
-            path for each in ("Volumes/*", "media/*", "media/*/*", "run/media/*/*") for path in Path("/").glob(each)
-        ]
-    ours = data_folder().stat().st_dev
+        patterns = ("Volumes/*", "media/*", "media/*/*", "run/media/*/*")
+        places = [path for pattern in patterns for path in Path("/").glob(pattern)]
+    own_disk = data_folder().stat().st_dev
     return [
         str(path)
         for path in sorted(places)
-        if os.path.ismount(path) and os.access(path, os.W_OK) and path.stat().st_dev != ours
+        if os.path.ismount(path) and os.access(path, os.W_OK) and path.stat().st_dev != own_disk
     ]
 
 
 def surplus(stamps: Iterable[str]) -> set[str]:
-    """Of the times in the copies' names, those that need not be kept."""
-    ordered = sorted(stamps)
-    kept = set(ordered[-LATEST:])
-    for length, count in PERIODS.items():
-        kept.update(list({stamp[:length]: stamp for stamp in ordered}.values())[-count:])
-    return set(ordered) - kept
+    """Return the stamps of the copies that need not be kept."""
+    oldest_first = sorted(stamps)
+    kept = set(oldest_first[-_LATEST_KEPT:])
+    for length, count in _PERIODS_KEPT.items():
+        last_of_period = {stamp[:length]: stamp for stamp in oldest_first}
+        kept.update(list(last_of_period.values())[-count:])
+    return set(oldest_first) - kept
 
 
 class Copier:
@@ -99,105 +107,126 @@ class Copier:
     """
 
     def __init__(self, app: Flask) -> None:
-        self._app, self._words = app, PackedWords()
-        self._guard, self._closing = threading.Lock(), threading.Event()
+        self.has_noted_a_change = False
+        self._app = app
+        self._words = WordTableCache()
         self._thread: threading.Thread | None = None
-        self._changed_at = self._took = 0.0
-        self.told = False
+        self._thread_lock = threading.Lock()
+        self._closing = threading.Event()
+        self._changed_at = 0.0
+        self._last_copy_seconds = 0.0
 
-    def choose(self, typed: str) -> None:
+    def choose_folder(self, typed: str) -> None:
         """Copy to this folder from now on, once a first copy has worked. No folder is ever made."""
-        folder = Path(os.path.expanduser(typed.strip().strip('"')))  # noqa: PTH111  (Path's can raise)
+        folder = Path(os.path.expanduser(typed.strip().strip('"')))  # noqa: PTH111  (Path.expanduser can raise)
         if not folder.is_absolute() or not str(folder).isprintable():
             raise MalformedError("Type the folder's whole path, such as E:\\ or /media/ann/STICK.", field="folder")
-        if not os.path.isdir(folder):  # noqa: PTH112
+        if not os.path.isdir(folder):  # noqa: PTH112  (Path.is_dir can raise)
             raise MalformedError(f"There is no folder {folder} on the computer that runs Scorekeeper.", field="folder")
         try:
-            with faults_in_one_line(), self._turn():
-                (folder / MARKER).write_text(_ABOUT, "utf-8")
+            with _turn_to_copy():
+                (folder / MARKER).write_text(_MARKER_TEXT, "utf-8")
                 self._copy(folder)
                 notes.write("folder", str(folder))
         except StorageError as error:
-            raise MalformedError(str(error), field="folder") from error
+            raise MalformedError(error.message, field="folder") from error
 
-    def stop_copying(self) -> None:
-        notes.write("folder", "")
-
-    def changed(self) -> None:
-        """Something may have been stored. This returns at once."""
-        self.told = True
+    def note_change(self) -> None:
+        """Have a copy made soon, because something may have been stored. This returns at once."""
+        self.has_noted_a_change = True
         if not notes.read("folder"):
             return
-        with self._guard:
+        with self._thread_lock:
             self._changed_at = time.time()
             if self._thread is None:
-                self._thread = threading.Thread(target=self._run, name="copier", daemon=True)
+                self._thread = threading.Thread(target=self._copy_until_caught_up, name="copier", daemon=True)
                 self._thread.start()
                 atexit.register(self.close)
 
     def close(self) -> None:
-        """Copy what is waiting, without waiting for its turn, and stop."""
+        """Make at once any copy that is waiting, and stop."""
         self._closing.set()
         if thread := self._thread:
             thread.join(60)
 
-    def _turn(self) -> locks.Held:
-        return locks.lock(data_folder(), "copy", wait=120, busy="An earlier copy has not finished.")
-
-    def _run(self) -> None:
-        wait = SETTLE
+    def _copy_until_caught_up(self) -> None:
+        wait = DELAY_SECONDS
         with self._app.app_context():
             while True:
-                last_chance, changed_at = self._closing.wait(wait), self._changed_at
-                left = self._try(changed_at, at_once=last_chance)
-                with self._guard:
-                    if last_chance or (not left and changed_at == self._changed_at):
+                is_closing = self._closing.wait(wait)
+                changed_at = self._changed_at
+                next_try = self._copy_if_due(changed_at, at_once=is_closing)
+                with self._thread_lock:
+                    if is_closing or (next_try is None and changed_at == self._changed_at):
                         self._thread = None
                         atexit.unregister(self.close)
                         return
-                wait = left or SETTLE
+                wait = next_try or DELAY_SECONDS
 
-    def _try(self, changed_at: float, *, at_once: bool) -> float:
-        """Copy if that is due. Gives the seconds until the next try, or 0 once the change is in a copy."""
+    def _copy_if_due(self, changed_at: float, *, at_once: bool) -> float | None:
+        """Return the seconds until the next try, or None once the change is in a copy."""
         try:
-            with faults_in_one_line(), self._turn():
-                folder, copied_at = notes.read("folder"), _copied_at()
+            with _turn_to_copy():
+                folder = notes.read("folder")
+                copied_at = _last_copy_began()
                 if not folder or copied_at > changed_at:
-                    return 0
-                if not at_once and (left := copied_at + max(GAP, REST * self._took) - time.time()) > 0:
-                    return left
+                    return None
+                due_in = copied_at + max(GAP_SECONDS, REST_FACTOR * self._last_copy_seconds) - time.time()
+                if due_in > 0 and not at_once:
+                    return due_in
                 self._copy(Path(folder))
-                return 0
+                return None
         except Exception as error:  # Whatever it is, the director must hear of it, and the tries must go on.
-            trouble = str(error) if isinstance(error, StorageError) else f"The copy failed: {cause_of(error)}."
-            if trouble != notes.read("trouble"):
-                self._app.logger.error("Automatic copies have stopped. %s", trouble)
-                notes.write_best_effort("trouble", trouble)
-            return RETRY
+            message = error.message if isinstance(error, StorageError) else f"The copy failed: {cause_of(error)}."
+            if message != notes.read("trouble"):
+                self._app.logger.error("Automatic copies have stopped. %s", message)
+                notes.write_best_effort("trouble", message)
+            return RETRY_SECONDS
 
     def _copy(self, folder: Path) -> None:
-        began, clock, prefix = time.time(), time.monotonic(), f"scorekeeper-{settings.get('installation')}"
-        _marker_in(folder)
+        began_at = time.time()
+        stopwatch = time.monotonic()
+        prefix = f"scorekeeper-{settings.get('installation')}"
+        _stat_marker(folder)
         try:
             made = save_backup(unused_path(folder, prefix, SUFFIX), self._words)
         except StorageError as error:
             if not isinstance(error.__cause__, OSError):
                 raise
+            # Name the folder and not the file, so that each try has the same trouble, which is then logged once.
             raise StorageError(f"Cannot write to the folder {folder}: {cause_of(error.__cause__)}.") from error
-        self._took = time.monotonic() - clock
-        notes.write_best_effort("copied", repr(began))
+        self._last_copy_seconds = time.monotonic() - stopwatch
+        notes.write_best_effort("copied", repr(began_at))
         notes.write_best_effort("trouble", "")
-        ours = folder.glob(f"{prefix}-????-??-??-??????*{SUFFIX}")
-        copies = {path.stem.removeprefix(f"{prefix}-"): path for path in ours if path.name != made.name}
-        old = surplus([*copies, made.stem.removeprefix(f"{prefix}-")])
-        for path in (*(copies[stamp] for stamp in old & copies.keys()), *folder.glob(f".{prefix}-*.part")):
-            with suppress(OSError):
-                path.unlink()
+        _thin_out(folder, prefix, newest=made.name)
 
 
-def _copied_at() -> float:
-    """When the last copy began. A time still to come means that the clock was put back, and says nothing."""
+@contextmanager
+def _turn_to_copy() -> Iterator[None]:
+    refusal = "An earlier copy has not finished."
+    with faults_in_one_line(db.engine), locks.holding(data_folder(), "copy", wait=120, refusal=refusal):
+        yield
+
+
+def _stat_marker(folder: Path) -> os.stat_result:
+    try:
+        return (folder / MARKER).stat()
+    except (OSError, ValueError):
+        raise StorageError(f"The folder {folder} has gone. Plug its disk back in, or choose another folder.") from None
+
+
+def _last_copy_began() -> float:
+    """Return when the last copy began, or 0 if that is unknown. A time to come means that the clock was put back."""
     with suppress(ValueError):
-        if (began := float(notes.read("copied"))) <= time.time():
-            return began
+        if (began_at := float(notes.read("copied"))) <= time.time():
+            return began_at
     return 0
+
+
+def _thin_out(folder: Path, prefix: str, newest: str) -> None:
+    """Delete this installation's surplus and unfinished copies. The newest stays, even if the clock was put back."""
+    copies = {path.stem.removeprefix(f"{prefix}-"): path for path in folder.glob(f"{prefix}-{STAMP_GLOB}*{SUFFIX}")}
+    old = [copies[stamp] for stamp in surplus(copies) if copies[stamp].name != newest]
+    for path in (*old, *folder.glob(f".{prefix}-*.part")):
+        with suppress(OSError):
+            path.unlink()

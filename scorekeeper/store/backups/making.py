@@ -1,4 +1,4 @@
-"""Making a backup, from one snapshot."""
+"""Making a backup, from one snapshot of the database."""
 
 from datetime import UTC, datetime
 from pathlib import Path
@@ -8,79 +8,86 @@ from sqlalchemy import Connection
 
 from scorekeeper.core.errors import StorageError, cause_of
 from scorekeeper.store.backups import notes
-from scorekeeper.store.backups.archive import SUFFIX, BackupHeader, BackupWriter, PackedTable
+from scorekeeper.store.backups.archive import SUFFIX, BackupHeader, BackupWriter, PackedTable, Rows
 from scorekeeper.store.backups.rows import read_rows
 from scorekeeper.store.db.database import data_folder, now, reading
 from scorekeeper.store.db.folder import DATABASE_FILE, KEY_FILE, director_key, replacing
 from scorekeeper.store.db.migrating import schema_version_of, tables_in
 from scorekeeper.store.schema.words import source, word
 
+# The time in the name of a backup, and a pattern that matches it.
 STAMP = "%Y-%m-%d-%H%M%S"
+STAMP_GLOB = "????-??-??-??????"
 
 
-class PackedWords:
-    """The words as the last backup held them. They are most of the rows, and change only along with their sources."""
+class WordTableCache:
+    """The `word` table as the last backup packed it. It has most of the rows, and changes only with `word_source`."""
 
     def __init__(self) -> None:
-        self._last: tuple[object, PackedTable] | None = None
+        self._sources: list[Rows] = []
+        self._packed: PackedTable | None = None
 
-    def as_of(self, connection: Connection) -> PackedTable:
+    def packed(self, connection: Connection) -> PackedTable:
         sources = list(read_rows(connection, source))
-        if self._last is None or self._last[0] != sources:
-            self._last = sources, BackupWriter.pack(word.name, word.c.keys(), read_rows(connection, word))
-        return self._last[1]
+        if self._packed is None or sources != self._sources:
+            self._packed = BackupWriter.pack(word.name, word.c.keys(), read_rows(connection, word))
+            self._sources = sources
+        return self._packed
 
 
-def write_backup(file: IO[bytes], words: PackedWords | None = None) -> BackupHeader:
-    """Write all the data, at whichever revision the database has."""
+def write_backup(file: IO[bytes], words: WordTableCache | None = None) -> BackupHeader:
+    """Write all the data, at whichever schema version the database has."""
     writer = BackupWriter(file)
     with reading() as connection:
         header = BackupHeader(schema_version_of(connection) or "", now(), director_key(data_folder()))
         writer.begin(header)
         for table in tables_in(connection):
             if words and table is word:
-                writer.copy(words.as_of(connection))
+                writer.write_packed(words.packed(connection))
             else:
-                writer.table(table.name, table.c.keys(), read_rows(connection, table))
+                writer.write_table(table.name, table.c.keys(), read_rows(connection, table))
     writer.end()
     return header
 
 
-def _write_file(path: Path, words: PackedWords | None = None) -> BackupHeader:
-    try:
-        with replacing(path) as file:
-            return write_backup(file, words)
-    except OSError as error:
-        raise StorageError(f"Cannot write the backup {path}: {cause_of(error)}.") from error
-
-
-def dated_name() -> str:
-    return f"scorekeeper-{datetime.now().astimezone():{STAMP}}{SUFFIX}"
-
-
-def save_backup(target: Path, words: PackedWords | None = None) -> Path:
-    """Back up to a file, or to a dated one in a folder. It is whole or absent, and its path is given."""
+def save_backup(target: Path, words: WordTableCache | None = None) -> Path:
+    """Back up to a file, or to a dated file in a folder, and return its path. The file is either whole or absent."""
     path = (target / dated_name() if target.is_dir() else target).resolve()
-    ours = path.parent == data_folder().resolve() and path.name.startswith((DATABASE_FILE, KEY_FILE))
-    if ours or (path.exists() and not path.is_file()):
+    is_live_data = path.parent == data_folder().resolve() and path.name.startswith((DATABASE_FILE, KEY_FILE))
+    if is_live_data or (path.exists() and not path.is_file()):
         raise StorageError(f"A backup cannot take the place of {path}. Choose another name.")
-    notes.write_best_effort("last", _write_file(path, words).made_at)
+    header = _write_file(path, words)
+    notes.write_best_effort("last", header.made_at)
     return path
 
 
+def back_up_before(step: Literal["upgrade", "restore"]) -> Path:
+    """Back up into the data folder, before a step that changes everything. Return the backup's path."""
+    notes.backups_folder().mkdir(exist_ok=True)
+    path = unused_path(notes.backups_folder(), f"before-{step}", SUFFIX)
+    _write_file(path)
+    return path
+
+
+def dated_name() -> str:
+    """Return the name for a backup that a person asked for, with the local time."""
+    return f"scorekeeper-{datetime.now().astimezone():{STAMP}}{SUFFIX}"
+
+
 def unused_path(folder: Path, prefix: str, suffix: str = "") -> Path:
-    """Named for the time in UTC, so that such names sort by age."""
-    stem, number = f"{prefix}-{datetime.now(UTC):{STAMP}}", 1
+    """Return a new path in the folder. It is named for the time in UTC, so that such names sort by age."""
+    stem = f"{prefix}-{datetime.now(UTC):{STAMP}}"
     path = folder / f"{stem}{suffix}"
+    number = 1
     while path.exists():
         number += 1
         path = folder / f"{stem}_{number}{suffix}"
     return path
 
 
-def keep_before(step: Literal["upgrade", "restore"]) -> Path:
-    """Back up into the data folder, before a step that changes everything."""
-    notes.own_folder().mkdir(exist_ok=True)
-    path = unused_path(notes.own_folder(), f"before-{step}", SUFFIX)
-    _write_file(path)
-    return path
+def _write_file(path: Path, words: WordTableCache | None = None) -> BackupHeader:
+    try:
+        with replacing(path) as file:
+            return write_backup(file, words)
+    except OSError as error:
+        raise StorageError(f"Cannot write the backup {path}: {cause_of(error)}.") from error

@@ -1,6 +1,6 @@
 """What this machine remembers about its backups.
 
-These are files in the data folder, not rows: a restore must not bring another machine's disks with it.
+The notes are files in the data folder, and not rows: a restore must not bring another machine's disks with it.
 """
 
 from contextlib import suppress
@@ -10,23 +10,30 @@ from typing import Literal
 from scorekeeper.store.db.database import data_folder
 from scorekeeper.store.db.folder import replacing
 
-# When the last backup of any kind was made; where automatic copies go; when the last began; why it failed.
-Name = Literal["last", "folder", "copied", "trouble"]
+NoteName = Literal[
+    "last",  # When the last backup of any kind was made.
+    "folder",  # Where automatic copies go.
+    "copied",  # When the last automatic copy began.
+    "trouble",  # Why the last try at a copy failed.
+]
 
 
-def own_folder() -> Path:
+def backups_folder() -> Path:
+    """Return the folder of the notes, and of the backups that are made before an upgrade or a restore."""
     return data_folder() / "backups"
 
 
-def read(name: Name) -> str:
+def read(name: NoteName) -> str:
+    """Return a note, or "" if it is missing or cannot be read."""
     try:
-        return (own_folder() / f"{name}.txt").read_text("utf-8")
+        return (backups_folder() / f"{name}.txt").read_text("utf-8")
     except (OSError, ValueError):
         return ""
 
 
-def write(name: Name, text: str) -> None:
-    path = own_folder() / f"{name}.txt"
+def write(name: NoteName, text: str) -> None:
+    """Write a note, or remove it if `text` is empty."""
+    path = backups_folder() / f"{name}.txt"
     if not text:
         path.unlink(missing_ok=True)
         return
@@ -35,7 +42,7 @@ def write(name: Name, text: str) -> None:
         file.write(text.encode(errors="replace"))
 
 
-def write_best_effort(name: Name, text: str) -> None:
-    """Write if the disk allows. When it is full, backups to another matter most."""
+def write_best_effort(name: NoteName, text: str) -> None:
+    """Write a note if the disk allows. A full disk must not stop a backup to another."""
     with suppress(OSError):
         write(name, text)

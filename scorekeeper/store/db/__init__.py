@@ -1,1 +1,1 @@
-"""The database itself: its folder, connections, transactions and migrations."""
+"""The database and the data folder: connections, transactions, faults, locks, migrations and settings."""

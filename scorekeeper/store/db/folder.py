@@ -16,12 +16,12 @@ DATABASE_FILE = "scorekeeper.sqlite3"
 KEY_FILE = "director.key"
 
 _ROOT = Path(__file__).resolve().parents[3]
-# The top of the source tree, when this is not an installed copy.
+# The top of the source tree, or None in an installed copy.
 CHECKOUT = _ROOT if (_ROOT / "pyproject.toml").is_file() and (_ROOT / "templates").is_dir() else None
 
 
 def choose_folder(given: str | os.PathLike[str] | None = None) -> Path:
-    """The folder that was asked for, else a checkout's `instance`, else the user's own place for such data."""
+    """Return the folder that was asked for, else a checkout's `instance`, else the user's own place for such data."""
     chosen = given or os.environ.get("SCOREKEEPER_DATA")
     if chosen:
         return Path(chosen).expanduser().absolute()
@@ -29,15 +29,16 @@ def choose_folder(given: str | os.PathLike[str] | None = None) -> Path:
 
 
 def database_url() -> str:
-    """PostgreSQL's address, or nothing when the database is a file in the data folder."""
+    """Return PostgreSQL's address, or "" when the database is a file in the data folder."""
     return os.environ.get("SCOREKEEPER_DATABASE_URL", "").strip()
 
 
 def has_database(folder: Path) -> bool:
-    return bool(database_url()) or os.path.exists(folder / DATABASE_FILE)  # noqa: PTH110  (Path's can raise)
+    return bool(database_url()) or os.path.exists(folder / DATABASE_FILE)  # noqa: PTH110  (Path.exists can raise)
 
 
-def check_writable(folder: Path) -> None:
+def ensure_writable(folder: Path) -> None:
+    """Make the data folder if it is missing, and refuse it if no file can be written there."""
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
@@ -48,8 +49,8 @@ def check_writable(folder: Path) -> None:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[IO[bytes]]:
-    """A file that only its owner can read. It takes the place of `path` once it is whole and on the disk."""
-    handle, name = tempfile.mkstemp(".part", f".{path.name[:60]}.", path.parent)
+    """Open a new file that only its owner can read. It takes the place of `path` once it is whole and on the disk."""
+    handle, name = tempfile.mkstemp(suffix=".part", prefix=f".{path.name[:60]}.", dir=path.parent)
     try:
         with os.fdopen(handle, "wb") as file:
             yield file
@@ -62,7 +63,7 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
 
 
 def sync_folder(folder: Path) -> None:
-    """Put a change of names on the disk. Windows and some network disks neither need nor allow it."""
+    """Put a folder's change of names on the disk. Windows and some network disks neither need nor allow it."""
     with suppress(OSError):
         handle = os.open(folder, os.O_RDONLY)
         try:
@@ -71,19 +72,19 @@ def sync_folder(folder: Path) -> None:
             os.close(handle)
 
 
-def kept_key(folder: Path) -> str | None:
+def director_key(folder: Path) -> str | None:
+    """Return `SCOREKEEPER_KEY` if it is set, else the key that the first start made."""
+    return os.environ.get("SCOREKEEPER_KEY", "").strip() or read_key_file(folder)
+
+
+def read_key_file(folder: Path) -> str | None:
     try:
         return (folder / KEY_FILE).read_text("utf-8-sig", errors="replace").strip() or None
     except FileNotFoundError:
         return None
 
 
-def keep_key(folder: Path, key: str | None) -> None:
-    """Write the key's file afresh, which also tells running workers to read their secrets again."""
+def write_key_file(folder: Path, key: str | None = None) -> None:
+    """Write this key, or a new one. Running workers see that the file is new, and read their secrets again."""
     with replacing(folder / KEY_FILE) as file:
         file.write((key or secrets.token_urlsafe(18)).encode(errors="replace"))
-
-
-def director_key(folder: Path) -> str | None:
-    """`SCOREKEEPER_KEY`, else the key made on first start."""
-    return os.environ.get("SCOREKEEPER_KEY", "").strip() or kept_key(folder)

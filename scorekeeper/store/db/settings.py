@@ -8,32 +8,36 @@ from sqlalchemy import Connection, delete, insert, select
 from scorekeeper.store.db.database import reading, writing
 from scorekeeper.store.schema.access import setting
 
-Name = Literal["installation", "secret", "default_rules", "default_word_list", "paper"]
+# `secret` signs cookies. `installation` is a random id, which names the cookie and the automatic copies.
+SettingName = Literal["installation", "secret", "default_rules", "default_word_list", "paper"]
 
 
-def read_setting(connection: Connection, name: Name) -> str | None:
+def read_setting(connection: Connection, name: SettingName) -> str | None:
     value: str | None = connection.scalar(select(setting.c.value).where(setting.c.name == name))
     return value
 
 
-def write_setting(connection: Connection, name: Name, value: str | None) -> None:
+def write_setting(connection: Connection, name: SettingName, value: str | None) -> None:
+    """Store a setting, or remove it if `value` is None."""
     connection.execute(delete(setting).where(setting.c.name == name))
     if value is not None:
         connection.execute(insert(setting).values(name=name, value=value))
 
 
-def get(name: Name) -> str | None:
+def get(name: SettingName) -> str | None:
+    """Read a setting in a transaction of its own."""
     with reading() as connection:
         return read_setting(connection, name)
 
 
-def put(name: Name, value: str | None) -> None:
+def put(name: SettingName, value: str | None) -> None:
+    """Write a setting in a transaction of its own."""
     with writing() as connection:
         write_setting(connection, name, value)
 
 
 def make_secrets() -> None:
-    """On first start: the secret that signs cookies, and the id that names them. Call it under the start's lock."""
+    """Make `secret` and `installation` if this is the first start. The caller must hold the `start` lock."""
     if get("secret") is None:
         with writing() as connection:
             write_setting(connection, "secret", secrets.token_hex(32))

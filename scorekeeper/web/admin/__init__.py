@@ -1,1 +1,1 @@
-"""The home page, and the director's pages for settings, tablets and backups."""
+"""The pages that belong to the whole installation: home, settings, connecting tablets, and backups."""

@@ -1,33 +1,30 @@
-"""The director's page for backups: download, automatic copies, restore and verify."""
+"""The director's pages for backups: download, automatic copies, restore and verify."""
 
-from functools import partial
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
-from flask import Blueprint, Flask, current_app, flash, redirect, render_template, request, send_file, url_for
-from flask.blueprints import BlueprintSetupState
+from flask import Blueprint, Flask, current_app, flash, g, redirect, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 from wtforms import FileField, Form, StringField
 from wtforms.validators import Length
 
 from scorekeeper.core.errors import FileError
-from scorekeeper.store.access.links import Link
 from scorekeeper.store.backups import copies, making, notes, restoring, verifying
 from scorekeeper.store.opening import on_close
-from scorekeeper.web.common import identity
-from scorekeeper.web.common.access import sign_in, uploads
-from scorekeeper.web.common.forms import add_field_error, refusals_shown_on
+from scorekeeper.web.common.access import director_link, sign_in, uploads
+from scorekeeper.web.common.forms import add_field_error, refusals_shown_on, render_form
+from scorekeeper.web.common.identity import load_secrets
 from scorekeeper.wording.dates import moment
 
 blueprint = Blueprint("backups", __name__, url_prefix="/backups")
 
 MAX_UPLOAD = 500_000_000
-# A download this small needs no room on a disk that may be full.
-_IN_MEMORY = 20_000_000
+# A download up to this size is made in memory, so it needs no room on a disk that may be full.
+_MAX_IN_MEMORY = 20_000_000
 
 
-class FolderForm(Form):
+class CopyFolderForm(Form):
     folder = StringField(
         "Folder",
         [Length(max=1000)],
@@ -39,20 +36,12 @@ class RestoreForm(Form):
     file = FileField("Backup file", description="Its name ends in .skbackup.")
 
 
-@blueprint.record_once
-def _set_up(state: BlueprintSetupState) -> None:
-    assert isinstance(state.app, Flask)
-    copier = state.app.extensions["copier"] = copies.Copier(state.app)
-    on_close(state.app, copier.close)
-    state.app.add_template_global(copies.status, "backup_status")
-    state.app.after_request(partial(_copy_after_a_change, copier))
-
-
-def _copy_after_a_change(copier: copies.Copier, response: Response) -> Response:
-    """A process's first request counts too: the one before it may have died with a change not yet copied."""
-    if not copier.told or (request.method == "POST" and response.status_code < 400):
-        copier.changed()
-    return response
+def init_app(app: Flask) -> None:
+    """Make automatic copies after changes, and warn the director on every page if they have stopped."""
+    app.extensions["copier"] = copier = copies.Copier(app)
+    on_close(app, copier.close)
+    app.after_request(_copy_after_a_change)
+    app.context_processor(_backup_trouble)
 
 
 def _copier() -> copies.Copier:
@@ -60,30 +49,43 @@ def _copier() -> copies.Copier:
     return copier
 
 
+def _copy_after_a_change(response: Response) -> Response:
+    may_have_stored = request.method == "POST" and response.status_code < 400
+    # A process's first request counts too: the process before it may have died with a change not yet copied.
+    if may_have_stored or not _copier().has_noted_a_change:
+        _copier().note_change()
+    return response
+
+
+def _backup_trouble() -> dict[str, str]:
+    is_director = "link" in g and g.link.role == "director"
+    return {"backup_trouble": copies.trouble() if is_director else ""}
+
+
 @blueprint.route("", methods=["GET", "POST"])
 def index() -> ResponseReturnValue:
-    form = FolderForm(request.form, folder=notes.read("folder"))
+    status = copies.status()
+    form = CopyFolderForm(request.form, folder=status.folder)
     if request.method == "POST" and form.validate():
         with refusals_shown_on(form):
-            _copier().choose(form.folder.data or "")
+            _copier().choose_folder(form.folder.data or "")
             flash("The first copy is made. More will follow as results come in.")
             return redirect(url_for(".index"), 303)
-    return render_template(
-        "admin/backups/index.html", form=form, disks=copies.plugged_in()
-    ), 422 if form.errors else 200
+    return render_form("admin/backups/index.html", form=form, status=status, disks=copies.plugged_in_disks())
 
 
 @blueprint.post("/stop")
 def stop() -> ResponseReturnValue:
-    _copier().stop_copying()
+    copies.stop_copying()
     flash("Automatic copies are off. Those already made are still there.")
     return redirect(url_for(".index"), 303)
 
 
 @blueprint.post("/download")
 def download() -> ResponseReturnValue:
-    file = SpooledTemporaryFile(_IN_MEMORY, dir=current_app.instance_path)  # noqa: SIM115  (the reply closes it)
-    notes.write_best_effort("last", making.write_backup(file).made_at)
+    file = SpooledTemporaryFile(_MAX_IN_MEMORY, dir=current_app.instance_path)  # noqa: SIM115  (the reply closes it)
+    header = making.write_backup(file)
+    notes.write_best_effort("last", header.made_at)
     size = file.tell()
     file.seek(0)
     response = send_file(file, "application/octet-stream", as_attachment=True, download_name=making.dated_name())
@@ -95,32 +97,34 @@ def download() -> ResponseReturnValue:
 @blueprint.route("/restore", methods=["GET", "POST"])
 @uploads(MAX_UPLOAD)
 def restore() -> ResponseReturnValue:
+    """Restore an uploaded backup, or the one in the data folder that `kept` names."""
     form = RestoreForm()
     if request.method == "POST":
         try:
             if name := request.form.get("kept"):
-                with restoring.open_kept(name) as kept:
-                    return _restore(kept)
+                with restoring.open_kept_backup(name) as kept:
+                    return _restore_and_sign_in(kept)
             if upload := request.files.get("file"):
-                return _restore(upload.stream)
+                return _restore_and_sign_in(upload.stream)
             add_field_error(form, form.file, "Choose a backup file first.")
         except FileError as error:
-            add_field_error(form, form.file, f"{error} Nothing was changed.")
-    html = render_template("admin/backups/restore.html", form=form, kept=restoring.kept_backups())
-    return html, 422 if form.errors else 200
+            add_field_error(form, form.file, f"{error.message} Nothing was changed.")
+    return render_form("admin/backups/restore.html", form=form, kept=restoring.kept_backups())
 
 
-def _restore(file: IO[bytes]) -> Response:
-    """The backup brings its own secrets, so whoever restored it needs a new cookie."""
-    restored, old_key = restoring.restore_running(file), current_app.config["DIRECTOR_KEY"]
-    identity.load(current_app)
-    key = current_app.config["DIRECTOR_KEY"]
-    sign_in(Link(None, key, "director"))
-    news = " The director's link is now the one from that backup, and this device has it." if key != old_key else ""
-    flash(f"Restored the backup of {moment(restored.made_at)}.{news}")
+def _restore_and_sign_in(file: IO[bytes]) -> Response:
+    """A backup brings its own secrets, so whoever restores it needs a new cookie."""
+    old_link = director_link()
+    restored = restoring.restore_running(file)
+    load_secrets(current_app)
+    sign_in(director_link())
+    message = f"Restored the backup of {moment(restored.made_at)}."
+    if director_link() != old_link:
+        message += " The director's link is now the one from that backup, and this device has it."
+    flash(message)
     return redirect(url_for("home.index"), 303)
 
 
 @blueprint.get("/verify")
 def verify() -> ResponseReturnValue:
-    return render_template("admin/backups/verify.html", report=verifying.verify())
+    return render_template("admin/backups/verify.html", verification=verifying.verify())

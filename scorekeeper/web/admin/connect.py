@@ -1,5 +1,7 @@
 """Connecting tablets: making and revoking links, their QR codes, and joining by a short code."""
 
+import re
+
 import segno
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -7,24 +9,33 @@ from markupsafe import Markup
 from wtforms import Form, RadioField, SelectField, StringField
 from wtforms.validators import Length
 
-from scorekeeper.core import fields
+from scorekeeper.core.codec import optional, required
 from scorekeeper.core.errors import NotFoundError
+from scorekeeper.core.fields import MAX_NAME, ShortText
 from scorekeeper.store.access import links, short_codes
-from scorekeeper.store.access.links import ROLES
 from scorekeeper.store.games.search import unfinished_games
 from scorekeeper.store.tournament.events import running_events
 from scorekeeper.web.common.access import public, sign_in
 from scorekeeper.web.common.addresses import landing_path, link_address, server_origins
-from scorekeeper.web.common.forms import add_field_error, as_choices, refusals_shown_on
+from scorekeeper.web.common.forms import add_field_error, refusals_shown_on, render_form
 from scorekeeper.web.common.requests import json_body
 
 blueprint = Blueprint("connect", __name__)
 
+GAMES_OFFERED = 200
+ROLE_DESCRIPTIONS = {
+    "scorer": "Start and score casual games, enter club results, judge words.",
+    "table": "Score one game, and nothing else.",
+    "judge": "Judge words, and nothing else.",
+    "viewer": "Watch games, pairings and standings. Sees no rack.",
+    "director": "Everything, as you can.",
+}
+
 
 class LinkForm(Form):
-    role = RadioField("What the device may do", choices=as_choices(ROLES), default="scorer")
+    role = RadioField("What the device may do", choices=ROLE_DESCRIPTIONS, default="scorer")
     game = SelectField("Game, for one table", default="")
-    label = StringField("A name for the link, if you like", [Length(max=fields.MAX_NAME)])
+    label = StringField("A name for the link, if you like", [Length(max=MAX_NAME)])
 
 
 class JoinForm(Form):
@@ -34,51 +45,74 @@ class JoinForm(Form):
 @blueprint.route("/connect", methods=["GET", "POST"])
 def index() -> ResponseReturnValue:
     form = LinkForm(request.form, data=request.args.to_dict())
-    games = {game.id: " v ".join(game.names) for game in unfinished_games(200)}
-    form.game.choices = {"": "Choose a game…"} | games
+    game_titles = {game.id: " v ".join(game.names) for game in unfinished_games(GAMES_OFFERED)}
+    form.game.choices = {"": "Choose a game…"} | game_titles
     if request.method == "POST" and form.validate():
-        game_id = (form.game.data or None) if form.role.data == "table" else None
+        game_id = form.game.data if form.role.data == "table" else ""
         with refusals_shown_on(form):
-            made = links.create_link(form.role.data, game_id, form.label.data or games.get(game_id or "", ""))
-            return redirect(url_for(".show", link_id=made.id), 303)
-    values = {"links": links.links_in_use(), "origins": server_origins(), "events": running_events()}
-    html = render_template("admin/connect/index.html", form=form, **values)
-    return html, 422 if form.errors else 200
+            link = links.create_link(form.role.data, game_id or None, form.label.data or game_titles.get(game_id, ""))
+            return redirect(url_for(".show", link_id=link.id), 303)
+    return render_form(
+        "admin/connect/index.html",
+        form=form,
+        role_descriptions=ROLE_DESCRIPTIONS,
+        links=links.links_in_use(),
+        origins=server_origins(),
+        events=running_events(),
+    )
 
 
 @blueprint.get("/connect/<link_id>")
 def show(link_id: str) -> ResponseReturnValue:
-    if not (found := links.links_with_ids([link_id])):
+    """Show a link's QR code and short code. `at` chooses among the server's addresses."""
+    link = _live_link(link_id)
+    if link is None:
         raise NotFoundError("That link has been revoked.")
-    reachable = server_origins()
-    origin = request.args["at"] if request.args.get("at") in reachable else next(iter(reachable), None)
-    address, (code, expires_at) = link_address(found[0], origin), short_codes.code_for(link_id)
-    qr = Markup(segno.make(address, error="m").svg_inline(omitsize=True, light="#fff", title="QR code of the link"))
-    values = {"address": address, "origin": origin, "origins": reachable, "code": code, "expires_at": expires_at}
-    return render_template("admin/connect/link.html", link=found[0], qr=qr, **values)
+    origins = server_origins()
+    origin = request.args["at"] if request.args.get("at") in origins else next(iter(origins), None)
+    address = link_address(link, origin)
+    qr_code = segno.make(address, error="m").svg_inline(omitsize=True, light="#fff", title="QR code of the link")
+    return render_template(
+        "admin/connect/link.html",
+        link=link,
+        address=address,
+        qr_code=Markup(qr_code),
+        short_code=short_codes.code_for(link_id),
+        origin=origin,
+        origins=origins,
+    )
 
 
 @blueprint.post("/connect/<link_id>/revoke")
 def revoke(link_id: str) -> ResponseReturnValue:
-    event_id = next((each.event_id for each in links.links_with_ids([link_id])), None)
+    link = _live_link(link_id)
     links.revoke_link(link_id)
     flash("Revoked. That link no longer opens anything.")
-    return redirect(url_for("events.table.links", event_id=event_id) if event_id else url_for(".index"), 303)
+    if link and link.event_id:
+        return redirect(url_for("events.table.links", event_id=link.event_id), 303)
+    return redirect(url_for(".index"), 303)
+
+
+def _live_link(link_id: str) -> links.Link | None:
+    return next(iter(links.links_with_ids([link_id])), None)
 
 
 @blueprint.route("/join", methods=["GET", "POST"])
 @public
 def join() -> ResponseReturnValue:
-    form, status = JoinForm(request.form), 200
+    form = JoinForm(request.form)
+    status = 200
     if request.method == "POST":
-        digits = "".join(character for character in form.code.data or "" if character in "0123456789")
+        digits = re.sub("[^0-9]", "", form.code.data or "")[:20]
         try:
-            if link := short_codes.redeem(digits[:20], request.remote_addr or ""):
+            if link := short_codes.redeem(digits, request.remote_addr or ""):
                 sign_in(link)
                 return redirect(landing_path(link), 303)
-            message, status = "That code is wrong, or has run out. Ask the director to show it again.", 401
+            status = 401
+            message = "That code is wrong, or has run out. Ask the director to show it again."
         except short_codes.TooManyTriesError:
-            message, status = "Too many wrong codes. Scan the director's QR code, or try again in ten minutes.", 429
+            status = 429
+            message = "Too many wrong codes. Scan the director's QR code, or try again in ten minutes."
         add_field_error(form, form.code, message)
     return render_template("admin/connect/join.html", form=form), status
 
@@ -86,9 +120,12 @@ def join() -> ResponseReturnValue:
 @blueprint.post("/api/links")
 def create() -> ResponseReturnValue:
     body = json_body()
-    role, game_id = fields.required(body, "role", fields.short_text), fields.optional(body, "game", fields.short_text)
-    made = links.create_link(role, game_id, fields.optional(body, "label", fields.short_text) or "")
-    return {"id": made.id, "key": made.key, "role": made.role, "game": made.game_id, "url": link_address(made)}, 201
+    link = links.create_link(
+        role=required(body, "role", ShortText),
+        game_id=optional(body, "game", ShortText),
+        label=optional(body, "label", ShortText) or "",
+    )
+    return {"id": link.id, "key": link.key, "role": link.role, "game": link.game_id, "url": link_address(link)}, 201
 
 
 @blueprint.post("/api/links/<link_id>/revoke")

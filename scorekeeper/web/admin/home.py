@@ -1,21 +1,39 @@
-"""The home page, the set-up page, and the small pages under that."""
+"""The home page, the set-up page, a device's settings, and the page about Scorekeeper."""
 
 from flask import Blueprint, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import Form, RadioField
 
 from scorekeeper.store.access.links import ROLES
+from scorekeeper.store.backups import copies
+from scorekeeper.store.club.nights import tonight
+from scorekeeper.store.club.typed_results import has_results
 from scorekeeper.store.db import settings
 from scorekeeper.store.games.creating import add_sample_game
 from scorekeeper.store.games.search import finished_games, unfinished_games
-from scorekeeper.web.common.access import allow, current_link, public
+from scorekeeper.store.tournament.events import running_events
+from scorekeeper.web.common.access import allow, current_link, link_for, public
 from scorekeeper.web.common.addresses import landing_path
+from scorekeeper.web.common.forms import render_form
 from scorekeeper.web.common.requests import PAPER_TITLES, chosen_paper
 from scorekeeper.words.built_in import notices
 
 blueprint = Blueprint("home", __name__)
 
-SHOWN = 6
+GAMES_SHOWN = 6
+
+
+class PreferencesForm(Form):
+    """The first three are each device's own, and are kept in its cookie. Only the director sets the paper."""
+
+    text_size = RadioField("Text size", choices={"": "Normal", "large": "Large", "largest": "Largest"}, default="")
+    theme = RadioField("Light or dark", choices={"": "As the device", "light": "Light", "dark": "Dark"}, default="")
+    palette = RadioField("Premium colours", choices={"": "The rulebook's", "traditional": "Traditional"}, default="")
+    paper = RadioField("Paper, for the whole club", choices=PAPER_TITLES)
+
+
+def _backup_status_if_allowed() -> copies.BackupStatus | None:
+    return copies.status() if link_for("backups.index") else None
 
 
 @blueprint.get("/")
@@ -23,9 +41,17 @@ SHOWN = 6
 def index() -> ResponseReturnValue:
     if current_link().role not in ("director", "scorer"):
         return redirect(landing_path(current_link()))
-    playing = unfinished_games(SHOWN + 1)
+    playing = unfinished_games(GAMES_SHOWN + 1)
+    recent = finished_games(GAMES_SHOWN)
     return render_template(
-        "admin/home.html", playing=playing[:SHOWN], more=playing[SHOWN:], recent=finished_games(SHOWN)
+        "admin/home.html",
+        events=running_events(),
+        night=tonight(),
+        playing=playing[:GAMES_SHOWN],
+        more_playing=len(playing) > GAMES_SHOWN,
+        recent=recent,
+        is_first_visit=not (playing or recent or has_results()),
+        backup_status=_backup_status_if_allowed(),
     )
 
 
@@ -38,20 +64,13 @@ def sample() -> ResponseReturnValue:
 @blueprint.get("/set-up")
 @allow(*ROLES)
 def set_up() -> ResponseReturnValue:
-    return render_template("admin/set_up.html")
+    return render_template("admin/set_up.html", backup_status=_backup_status_if_allowed())
 
 
 @blueprint.get("/about")
 @public
 def about() -> ResponseReturnValue:
     return render_template("admin/about.html", notices=notices())
-
-
-class PreferencesForm(Form):
-    text_size = RadioField("Text size", choices={"": "Normal", "large": "Large", "largest": "Largest"}, default="")
-    theme = RadioField("Light or dark", choices={"": "As the device", "light": "Light", "dark": "Dark"}, default="")
-    palette = RadioField("Premium colours", choices={"": "The rulebook's", "traditional": "Traditional"}, default="")
-    paper = RadioField("Paper, for the whole club", choices=PAPER_TITLES)
 
 
 @blueprint.route("/settings", methods=["GET", "POST"])
@@ -66,4 +85,4 @@ def preferences() -> ResponseReturnValue:
             settings.put("paper", form.paper.data)
         flash("Saved.")
         return redirect(url_for(".preferences"), 303)
-    return render_template("admin/settings.html", form=form)
+    return render_form("admin/settings.html", form=form)

@@ -1,1 +1,1 @@
-"""What every page and route shares: access, errors, forms, replies and navigation."""
+"""What the pages of every area share: access, forms, requests and replies, errors, navigation and templates."""

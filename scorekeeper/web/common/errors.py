@@ -1,49 +1,68 @@
-"""Every refusal as a reply: JSON for programs, a page for people."""
+"""Turning an error into a reply: JSON for programs, and a page for people."""
 
 import errno
 
 from flask import Flask, current_app, g, jsonify, make_response, render_template, request
 from flask_wtf.csrf import CSRFError
-from sqlalchemy.exc import DataError, DBAPIError, IntegrityError, ProgrammingError
-from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 from werkzeug import Response
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound, RequestEntityTooLarge
 
 from scorekeeper.core.errors import (
     ConflictError,
+    DamagedError,
+    DatabaseError,
     ForbiddenError,
-    MalformedError,
     NotFoundError,
     RuleError,
+    ScorekeeperError,
     StorageError,
     cause_of,
 )
-from scorekeeper.store.db.connecting import is_damage
 
-_CODES = {400: "malformed", 401: "no-key", 403: "forbidden", 404: "not-found", 413: "too-large"}
+_STATUSES = {ForbiddenError: 403, NotFoundError: 404, ConflictError: 409, RuleError: 422, StorageError: 503}
+_HTTP_CODES = {400: "malformed", 401: "no-key", 403: "forbidden", 404: "not-found", 413: "too-large"}
 _STALE_PAGE = "This page is out of date, so nothing was saved. Go back, reload it and try again."
+_DISK_TROUBLE = "server's disk is full or failing ({}). Tell the director, then try again."
 _DISK_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EROFS)
-_UNSTORABLE = "That holds a character or a number which cannot be stored, so nothing was saved."
 
 
 def init_app(app: Flask) -> None:
-    app.register_error_handler(MalformedError, lambda error: _reply(400, "malformed", error.message, field=error.field))
-    app.register_error_handler(RuleError, _forbidden_by_the_rules)
-    app.register_error_handler(ForbiddenError, lambda error: _reply(403, "forbidden", str(error)))
-    app.register_error_handler(NotFoundError, lambda error: _reply(404, "not-found", str(error)))
-    app.register_error_handler(ConflictError, lambda error: _reply(409, error.code, error.message))
+    app.register_error_handler(ScorekeeperError, _reply_to_refusal)
+    app.register_error_handler(DatabaseError, lambda error: _reply_to_storage_fault(message_of(error)))
+    app.register_error_handler(OSError, _reply_to_os_error)
     app.register_error_handler(CSRFError, lambda _: _reply(403, "csrf", _STALE_PAGE))
-    app.register_error_handler(HTTPException, _http_error)
-    app.register_error_handler(DataError, lambda _: _reply(400, "malformed", _UNSTORABLE))
-    app.register_error_handler(StorageError, lambda error: _reply(503, "storage", str(error)))
-    for kind in (DBAPIError, PoolTimeoutError, OSError):
-        app.register_error_handler(kind, _storage_fault)
+    app.register_error_handler(HTTPException, _reply_to_http_error)
 
 
-def _reply(status: int, code: str, message: str, **more: object) -> Response:
+def status_of(error: ScorekeeperError) -> int:
+    """Return the HTTP status for an error. Malformed input and bad files get 400."""
+    return next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), 400)
+
+
+def message_of(error: ScorekeeperError) -> str:
+    """Return what to tell the sender. For a fault of the database, that includes whether their request was saved."""
+    if not isinstance(error, DatabaseError):
+        return error.message
+    if isinstance(error, DamagedError):
+        trouble = f"database is damaged ({error.cause}). Tell the director, who can restore a backup."
+    elif "disk" in error.cause or "No space" in error.cause:
+        trouble = _DISK_TROUBLE.format(error.cause)
+    else:
+        trouble = f"database cannot be used just now ({error.cause}). Tell the director, then try again."
+    return _storage_sentence(trouble, perhaps_saved=error.perhaps_saved)
+
+
+def _storage_sentence(trouble: str, *, perhaps_saved: bool = False) -> str:
+    if request.method in ("GET", "HEAD"):
+        return f"The {trouble}"
+    return f"Perhaps not saved: the {trouble}" if perhaps_saved else f"Not saved: the {trouble}"
+
+
+def _reply(status: int, code: str, message: str, **details: object) -> Response:
+    """Return the error's page, or under /api/ its JSON, which has those `details` that are not None."""
     if request.path.startswith("/api/"):
-        details = {name: value for name, value in more.items() if value is not None}
-        response = jsonify(error={"code": code, "message": message} | details)
+        given = {name: value for name, value in details.items() if value is not None}
+        response = jsonify(error={"code": code, "message": message, **given})
     else:
         response = make_response(render_template("common/error.html", status=status, message=message))
     response.status_code = status
@@ -52,52 +71,40 @@ def _reply(status: int, code: str, message: str, **more: object) -> Response:
     return response
 
 
-def _forbidden_by_the_rules(error: RuleError) -> Response:
-    return _reply(
-        422,
-        error.code,
-        error.message,
-        squares=error.squares or None,
-        field=error.field,
-        position=error.position,
-        confirmable=error.confirmable or None,
-    )
+def _reply_to_refusal(error: ScorekeeperError) -> Response:
+    details: dict[str, object] = {"field": error.field}
+    if isinstance(error, RuleError):
+        details.update(squares=error.squares or None, position=error.position, confirmable=error.confirmable or None)
+    return _reply(status_of(error), error.code, error.message, **details)
 
 
-def _http_error(error: HTTPException) -> Response:
-    status, message = error.code or 500, error.description or error.name
+def _reply_to_os_error(error: OSError) -> Response:
+    if error.errno not in _DISK_FAULTS:
+        raise error  # A bug of ours, which the log should show in full.
+    return _reply_to_storage_fault(_storage_sentence(_DISK_TROUBLE.format(cause_of(error))))
+
+
+def _reply_to_storage_fault(message: str) -> Response:
+    current_app.logger.error(message)
+    g.setdefault("links", [])  # The error page's navigation must not wait for the database a second time.
+    return _reply(503, "storage", message)
+
+
+def _reply_to_http_error(error: HTTPException) -> Response:
+    status = error.code or 500
     if isinstance(error, RequestEntityTooLarge):
         limit = request.max_content_length or 0
         size = f"{limit // 1_000_000} MB" if limit >= 1_000_000 else f"{limit // 1_000} kB"
         message = f"That is more than the limit of {size}, so nothing was saved."
     elif isinstance(error, NotFound):
         message = "There is nothing at this address."
-    response = _reply(status, _CODES.get(status, error.name.lower().replace(" ", "-")), message)
+    else:
+        message = error.description or error.name
+    response = _reply(status, _HTTP_CODES.get(status, error.name.lower().replace(" ", "-")), message)
     if isinstance(error, MethodNotAllowed):
         response.allow.update(error.valid_methods or ())
     return response
 
 
 def storage_message(error: Exception) -> str:
-    """What went wrong with the database or its disk, and what became of the request."""
-    cause = "it is too busy" if isinstance(error, PoolTimeoutError) else cause_of(error)
-    if is_damage(error):
-        trouble = f"database is damaged ({cause}). Tell the director, who can restore a backup."
-    elif isinstance(error, OSError) or "disk" in cause or "No space" in cause:
-        trouble = f"server's disk is full or failing ({cause}). Tell the director, then try again."
-    else:
-        trouble = f"database cannot be used just now ({cause}). Tell the director, then try again."
-    if request.method in ("GET", "HEAD"):
-        return f"The {trouble}"
-    # A connection that broke during a commit leaves no way to tell. Sending the same again is safe.
-    unsure = isinstance(error, DBAPIError) and error.connection_invalidated and error.statement is None
-    return f"{'Perhaps not' if unsure else 'Not'} saved: the {trouble}"
-
-
-def _storage_fault(error: Exception) -> Response:
-    of_no_disk = isinstance(error, OSError) and error.errno not in _DISK_FAULTS
-    if of_no_disk or (isinstance(error, IntegrityError | ProgrammingError) and not is_damage(error)):
-        raise error  # A fault of ours, which the log should show in full.
-    current_app.logger.error(storage_message(error))
-    g.setdefault("links", [])  # The error page's navigation must not wait for the database a second time.
-    return _reply(503, "storage", storage_message(error))
+    return message_of(error) if isinstance(error, ScorekeeperError) else cause_of(error)

@@ -1,20 +1,19 @@
-"""The one way round the app: its sections and their pages, as far as this request's links open them."""
+"""The navigation: the app's sections and their pages, as far as this request's links open them."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from flask import current_app, g, request, url_for
-from sqlalchemy.exc import SQLAlchemyError
+from flask import g, request, url_for
 
 from scorekeeper.core.errors import StorageError
 from scorekeeper.store.access.links import Link
-from scorekeeper.web.common.access import held_links, link_for
+from scorekeeper.web.common.access import held_links, is_public, link_for
 
 
 @dataclass(frozen=True)
 class NavigationPage:
-    """A page that the navigation leads to. `covers` holds the starts of the endpoints of the pages under it."""
+    """A page that the navigation leads to. The pages under it are those whose endpoints start with one of `covers`."""
 
     title: str
     endpoint: str
@@ -48,17 +47,17 @@ class Navigation:
     page: NavigationPage | None
 
 
-def _alone(page: NavigationPage) -> NavigationSection:
+def _section_of(page: NavigationPage) -> NavigationSection:
     return NavigationSection(page.title, (page,))
 
 
-_ONE_GAME = ("game.", "past_games.", "game_files.export", "watching.replay", "club.results.game")
+_PAGES_OF_ONE_GAME = ("game.", "past_games.", "game_files.export", "watching.replay", "club.results.game")
 
+HOME = NavigationPage("Home", "home.index")
 JOIN = NavigationPage("Type a short code", "connect.join", about="Give this device a link that the director shows you")
 ABOUT = NavigationPage("About", "home.about", about="Scorekeeper, and its built-in word list")
-HOME = _alone(NavigationPage("Home", "home.index"))
 GAMES = (
-    NavigationPage("Past games", "past_games.index", _ONE_GAME),
+    NavigationPage("Past games", "past_games.index", _PAGES_OF_ONE_GAME),
     NavigationPage("Enter a result", "club.results.new", ("club.results.",)),
     NavigationPage("Import games", "game_files.import_games"),
     NavigationPage("Blank sheets", "game_files.blank_sheets"),
@@ -86,70 +85,67 @@ SET_UP = (
     ABOUT,
 )
 SECTIONS = (
-    _alone(NavigationPage("New game", "new_game.page", ("new_game.",))),
+    _section_of(NavigationPage("New game", "new_game.page", ("new_game.",))),
     NavigationSection("Games", GAMES),
     NavigationSection("Words", WORDS),
     NavigationSection("Club", CLUB),
-    _alone(NavigationPage("Tournaments", "events.start.index", ("events.", "club.entering."))),
-    _alone(NavigationPage("Watch", "watching.index", ("watching.", "events.", "game."))),
+    _section_of(NavigationPage("Tournaments", "events.start.index", ("events.", "club.entering."))),
+    _section_of(NavigationPage("Watch", "watching.index", ("watching.", "events.", "game."))),
     NavigationSection("Set-up", SET_UP, has_index=True),
 )
 
 
 def navigation() -> Navigation:
+    """Return the navigation for this request."""
     sections = _sections_on_offer()
-    places = [(section, page) for section in sections for page in section.pages]
     endpoint = request.endpoint or ""
-    found = [(section, page) for section, page in places if page.endpoint == endpoint]
-    found += [(section, page) for section, page in places if endpoint.startswith(page.covers)]
-    for section, page in found:
-        # A table's own game is not just any game.
-        if all((request.view_args or {}).get(name) == value for name, value in page.arguments.items()):
-            return Navigation(sections, section, page)
-    return Navigation(sections, None, None)
+    arguments = request.view_args or {}
+    # A page with arguments, such as a table's own game, stands for that game and no other.
+    places = [
+        (section, page) for section in sections for page in section.pages if page.arguments.items() <= arguments.items()
+    ]
+    at = [(section, page) for section, page in places if endpoint == page.endpoint]
+    under = [(section, page) for section, page in places if endpoint.startswith(page.covers)]
+    section, page = next(iter(at + under), (None, None))
+    return Navigation(sections, section, page)
 
 
 def navigation_key() -> str:
-    """All that the navigation of one address varies by, for ETags and caches."""
+    """Return all that the navigation at one address depends on, for ETags and caches."""
     roles = dict.fromkeys(link.role for link in held_links())
-    own = [str(value) for page in _own_table(held_links()) for value in page.arguments.values()]
-    return ".".join([*roles, *own])
+    table_ids = [str(value) for page in _own_table_pages(held_links()) for value in page.arguments.values()]
+    return ".".join([*roles, *table_ids])
 
 
 def _sections_on_offer() -> list[NavigationSection]:
     held = _links_if_known()
     if not held:
-        return [HOME, _alone(JOIN), _alone(ABOUT)]
+        return [_section_of(page) for page in (HOME, JOIN, ABOUT)]
     # For the other roles the home page only leads on to a page that is listed here anyway.
-    sections = [HOME] if held[0].role in ("director", "scorer") else []
-    sections += map(_alone, _own_table(held))
+    sections = [_section_of(HOME)] if held[0].role in ("director", "scorer") else []
+    sections += map(_section_of, _own_table_pages(held))
     for section in SECTIONS:
-        pages = tuple(filter(_may_open, section.pages))
+        pages = tuple(page for page in section.pages if is_public(page.endpoint) or link_for(page.endpoint))
         if pages:
-            sections.append(replace(section, pages=pages) if len(pages) > 1 else _alone(pages[0]))
+            sections.append(replace(section, pages=pages) if len(pages) > 1 else _section_of(pages[0]))
     return sections
 
 
 def _links_if_known() -> list[Link]:
-    """This request's links, or none if the database cannot say: an error page needs its navigation too."""
+    """Return this request's links, or none if the database cannot say: an error page needs its navigation too."""
     try:
         return held_links()
-    except (SQLAlchemyError, StorageError, OSError):
+    except (StorageError, OSError):
         g.links = []
         return []
 
 
-def _own_table(held: list[Link]) -> Iterator[NavigationPage]:
-    """The game and the match of the table's link that was opened last."""
+def _own_table_pages(held: list[Link]) -> Iterator[NavigationPage]:
+    """Yield the game and the match of the table's link that was opened last."""
     link = next((each for each in held if each.role == "table"), None)
     if link and link.game_id:
         covers = ("game.", "game_files.", "past_games.", "watching.")
         yield NavigationPage("Your game", "game.page", covers, arguments={"game_id": link.game_id})
     if link and link.event_id:
-        yield NavigationPage(
-            "Your match", "events.table.page", arguments={"event_id": link.event_id, "match_id": link.match_id}
-        )
-
-
-def _may_open(page: NavigationPage) -> bool:
-    return getattr(current_app.view_functions[page.endpoint], "public", False) or link_for(page.endpoint) is not None
+        match = {"event_id": link.event_id, "match_id": link.match_id}
+        yield NavigationPage("Your match", "events.table.page", arguments=match)

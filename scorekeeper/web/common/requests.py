@@ -2,35 +2,46 @@
 
 import hashlib
 import json
+from typing import Annotated
 
 from flask import request
 
-from scorekeeper.core import fields
+from scorekeeper.core.codec import from_json
 from scorekeeper.core.errors import MalformedError
+from scorekeeper.core.fields import Json, String, must_be, one_of
 from scorekeeper.store.db import settings
 from scorekeeper.web.common.access import current_link
 
 MAX_JSON = 65_536
 PAPER_TITLES = {"a4": "A4", "letter": "Letter"}
 
+RequestId = Annotated[
+    String, must_be("1 to 128 printable characters", lambda text: 1 <= len(text) <= 128 and text.isprintable())
+]
+_Paper = Annotated[String, one_of(PAPER_TITLES)]
 
-def json_body() -> fields.Json:
+
+def json_body() -> Json:
+    """Return the request's body, which must be a JSON object."""
     request.max_content_length = MAX_JSON
     try:
         body = json.loads(request.get_data())
     except (ValueError, RecursionError):
         raise MalformedError("The body is not valid JSON.") from None
-    return fields.mapping(body, "body")
+    if not isinstance(body, dict):
+        raise MalformedError("'body' must be an object.", field="body")
+    return body
 
 
 def read_request_id(value: object, name: str = "request_id") -> str:
-    if not isinstance(value, str) or not 1 <= len(value) <= 128 or not value.isprintable():
-        raise MalformedError(f"'{name}' must be 1 to 128 printable characters.", field=name)
-    return value
+    return from_json(RequestId, value, name)
 
 
 def form_request_id() -> str:
-    """A request id that is the same for the same form sent twice. A form holds the revision that it was made at."""
+    """Return a request id for a form, which is the same when the same form is sent twice.
+
+    A form that may rightly be sent again, such as a pass, holds the state that it was made at, and so differs.
+    """
     typed = sorted((name, value) for name, value in request.form.items(multi=True) if name != "csrf_token")
     digest = hashlib.sha256(repr([current_link().id, request.full_path, typed]).encode())
     for _, file in request.files.items(multi=True):
@@ -40,5 +51,5 @@ def form_request_id() -> str:
 
 
 def chosen_paper() -> str:
-    """The paper that the request names, else the club's."""
-    return fields.choice(PAPER_TITLES)(request.args.get("paper", "").lower() or settings.get("paper") or "a4", "paper")
+    """Return the paper that the request names, else the club's."""
+    return from_json(_Paper, request.args.get("paper", "").lower() or settings.get("paper") or "a4", "paper")

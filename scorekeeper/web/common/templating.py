@@ -14,7 +14,7 @@ from scorekeeper.game.equipment.tiles import plain_word
 from scorekeeper.store.db.database import new_id
 from scorekeeper.web.common.access import link_for
 from scorekeeper.web.common.navigation import navigation
-from scorekeeper.wording.dates import ago, day, moment
+from scorekeeper.wording.dates import ago, day, moment, time_of_day
 from scorekeeper.wording.game import narration
 from scorekeeper.wording.game import results as result_words
 from scorekeeper.wording.game import rules as rule_words
@@ -66,6 +66,7 @@ def init_app(app: Flask) -> None:
         signed=signed,
         the_list=the_list,
         thousands="{:,}".format,
+        time_of_day=time_of_day,
         whole_figures=whole_figures,
     )
     app.jinja_env.tests.update(

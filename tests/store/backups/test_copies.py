@@ -15,10 +15,10 @@ from tests.helpers.storage import ADJUST, backup_of, eventually, lines_of, run, 
 @pytest.fixture
 def stick(app, tmp_path, monkeypatch):
     """A folder that has had its first copy, and gets no other until the app closes."""
-    monkeypatch.setattr(copies, "SETTLE", 600)
+    monkeypatch.setattr(copies, "DELAY_SECONDS", 600)
     (folder := tmp_path / "stick").mkdir()
     with with_few_words(app).app_context():
-        app.extensions["copier"].choose(f' "{folder}" ')
+        app.extensions["copier"].choose_folder(f' "{folder}" ')
     return folder
 
 
@@ -67,11 +67,11 @@ def test_a_start_copies_what_a_killed_server_may_not_have(home, stick, open_app)
 
 
 def test_copies_go_on_by_themselves_after_an_unforeseen_fault(app, api, stick, monkeypatch):
-    for name in ("SETTLE", "RETRY", "GAP"):
+    for name in ("DELAY_SECONDS", "RETRY_SECONDS", "GAP_SECONDS"):
         monkeypatch.setattr(copies, name, 0.01)
     with app.app_context():
         with monkeypatch.context() as patch:
-            patch.setattr(copies, "_copied_at", lambda: 1 / 0)
+            patch.setattr(copies, "_last_copy_began", lambda: 1 / 0)
             api.new_game()
             assert eventually(lambda: copies.status().trouble) == "The copy failed: division by zero."
         eventually(lambda: not copies.status().trouble)

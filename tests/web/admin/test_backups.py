@@ -102,7 +102,7 @@ def test_verify_leads_to_a_game_whose_result_differs(app, api, pages):
 
 def test_choosing_a_folder_makes_a_first_copy_and_stopping_leaves_it(app, pages, tmp_path, monkeypatch):
     with_few_words(app)
-    monkeypatch.setattr(copies, "plugged_in", lambda: [str(tmp_path)])
+    monkeypatch.setattr(copies, "plugged_in_disks", lambda: [str(tmp_path)])
     assert "The first copy is made" in pages.open("/backups").press(f"Copy to {tmp_path}").text
     assert "on the same disk" in pages.text
     assert "Automatic copies are off" in pages.press("Stop copying").text

@@ -3,8 +3,8 @@
 from urllib.parse import urlsplit
 
 import pytest
-from sqlalchemy.exc import OperationalError
 
+from scorekeeper.core.errors import DatabaseError
 from scorekeeper.store.access import links
 from scorekeeper.web.common.templating import whole_figures
 from tests.helpers.busy_club import busy_club
@@ -115,7 +115,7 @@ def test_a_failing_database_is_asked_once_and_the_page_still_has_a_navigation(ap
 
     def fail(ids):
         asked.append(ids)
-        raise OperationalError("SELECT", {}, Exception("database is locked"))
+        raise DatabaseError("Cannot use the database: database is locked.", "database is locked")
 
     monkeypatch.setattr(links, "links_with_ids", fail)
     assert (pages.open(path).status, list(sections(pages)), len(asked)) == (status, WITH_NO_LINK, 1)

@@ -1,0 +1,65 @@
+"""`scorekeeper backup`, `restore` and `verify`.
+
+The last two import their modules when they run, because those load the engines, which a backup does not need.
+"""
+
+import sys
+from datetime import datetime
+from pathlib import Path
+from typing import IO
+
+import click
+
+from scorekeeper.cli.common import data_option, one_line_errors
+from scorekeeper.core.errors import FileError, cause_of
+from scorekeeper.core.phrases import counted
+from scorekeeper.store.backups.making import save_backup
+from scorekeeper.store.opening import existing_data, unchecked_data
+
+
+@click.command()
+@click.argument("out")
+@data_option
+def backup(out: str, data: str | None) -> None:
+    """Write all the data to the file OUT, or to a dated file in the folder OUT. The server may be running."""
+    with one_line_errors(), existing_data(data):
+        path = save_backup(Path(out))
+    click.echo(f"Backed up to {path}. It holds the links' keys, so keep it safe.")
+
+
+@click.command()
+@click.argument("file", metavar="IN")
+@data_option
+def restore(file: str, data: str | None) -> None:
+    """Replace all the data with the backup IN. Stop the server first. The present data is set aside."""
+    from scorekeeper.store.backups import restoring
+
+    with one_line_errors(file), _open_backup(Path(file)) as stream, unchecked_data(data):
+        restored = restoring.restore_stopped(stream)
+    click.echo(f"Restored the backup of {datetime.fromisoformat(restored.made_at).astimezone():%Y-%m-%d %H:%M}.")
+    if restored.old_data:
+        click.echo(f"The data that it replaced is in {restored.old_data}.")
+
+
+def _open_backup(path: Path) -> IO[bytes]:
+    try:
+        if path.exists() and not path.is_file():
+            raise FileError("This is not a file. Name the backup itself.")
+        return path.open("rb")
+    except OSError as error:
+        raise FileError(f"The file cannot be opened: {cause_of(error)}.") from None
+
+
+@click.command()
+@data_option
+def verify(data: str | None) -> None:
+    """Check the database, and replay every game. Exit 0 only when all is well. The server may be running."""
+    from scorekeeper.store.backups import verifying
+
+    with one_line_errors(), existing_data(data, upgrade=True):
+        verification = verifying.verify()
+    for problem in verification.problems:
+        click.echo(problem.text, err=True)
+    if verification.problems:
+        sys.exit(1)
+    click.echo(f"All is well: the database is sound, with {counted(verification.games, 'game')} replayed.")
