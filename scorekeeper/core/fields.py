@@ -22,6 +22,8 @@ MAX_WORD = 200
 MAX_ENTRIES = 2_000
 MAX_SECONDS = 86_400
 
+_A_DAY = "a date such as 2026-03-14"
+_PLAIN_TEXT = "plain text, without control characters"
 _NOT_IN_A_LINE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 
 
@@ -56,6 +58,10 @@ def one_of(choices: Collection[str]) -> AfterValidator:
     return must_be("one of " + ", ".join(choices), lambda text: text in choices)
 
 
+def matching(pattern: str, wanted: str) -> AfterValidator:
+    return must_be(wanted, re.compile(pattern).fullmatch)
+
+
 def max_characters(most: int) -> AfterValidator:
     return must_be(f"at most {most} characters long", lambda text: len(text) <= most)
 
@@ -68,10 +74,9 @@ def _iso_day(text: str) -> str:
     try:
         return date.fromisoformat(text).isoformat()
     except ValueError:
-        raise ValueError("a date such as 2026-03-14") from None
+        raise ValueError(_A_DAY) from None
 
 
-_PLAIN_TEXT = "plain text, without control characters"
 ONE_LINE = must_be(_PLAIN_TEXT, lambda text: not _NOT_IN_A_LINE.search(text))
 ANY_LINES = must_be(_PLAIN_TEXT, lambda text: not _NOT_IN_A_LINE.search(re.sub("[\r\n\t]", "", text)))
 FILLED_IN = must_be("filled in", str.strip)
@@ -87,7 +92,8 @@ Note = Annotated[String, max_characters(MAX_NOTE), ANY_LINES]
 Word = Annotated[String, max_characters(MAX_WORD), ONE_LINE, FILLED_IN]
 Label = Annotated[ShortText, checked_by(clean_name)]  # May be empty.
 Name = Annotated[Label, max_characters(MAX_NAME), FILLED_IN]
-Day = Annotated[ShortText, checked_by(_iso_day)]
+Day = Annotated[ShortText, checked_by(_iso_day)]  # In any form of ISO 8601, such as 20260314.
+ExactDay = Annotated[String, matching("[0-9]{4}-[0-9]{2}-[0-9]{2}", _A_DAY), checked_by(_iso_day)]
 
 
 # Readers of one value each, for callers that do not use the field types yet.

@@ -1,1 +1,1 @@
-"""Games as files: bytes to values and back, with no I/O."""
+"""Files that are exchanged with people and other programs: bytes to values and back, with no I/O."""

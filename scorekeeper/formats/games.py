@@ -1,8 +1,9 @@
-"""Reading a game from a file of either form."""
+"""Reading a game from a file, whether it is GCG or our own game file."""
 
 from scorekeeper.core.errors import FileError
-from scorekeeper.core.text import encoding_of
+from scorekeeper.core.text import decode
 from scorekeeper.formats.game_file import read_game_file
+from scorekeeper.formats.gcg.parsing import declared_code_page
 from scorekeeper.formats.gcg.reading import read_gcg
 from scorekeeper.formats.recounts import RecountedGame
 from scorekeeper.game.equipment.catalogue import TILE_SETS
@@ -11,12 +12,12 @@ MAX_GAME_FILE = 8_000_000
 
 
 def read_game(data: bytes, tiles: str | None = None) -> RecountedGame:
-    """The game in a GCG or a game file. `tiles` names the set of a GCG; a game file holds its own."""
+    """Return the game in a file. `tiles` names the tile set of a GCG file; a game file holds its own."""
     if len(data) > MAX_GAME_FILE:
         raise FileError(f"The file is larger than {MAX_GAME_FILE // 1_000_000} MB, which is too large for one game.")
     if tiles is not None and tiles not in TILE_SETS:
         raise FileError(f"There is no tile set called {tiles[:40]!r}. Choose from {', '.join(TILE_SETS)}.")
-    start = data.decode(encoding_of(data), errors="replace").lstrip()[:1]
-    if not start:
+    text = decode(data, declared_code_page(data))
+    if not text.strip():
         raise FileError("The file is empty.")
-    return read_game_file(data) if start == "{" else read_gcg(data, tiles)
+    return read_game_file(text) if text.lstrip().startswith("{") else read_gcg(text, tiles)

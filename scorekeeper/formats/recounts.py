@@ -1,4 +1,4 @@
-"""What reading a game from a file gives: the game, and its recount."""
+"""What reading a game from a file gives: the game, with its recorded scores beside the right ones."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from scorekeeper.wording.game.narration import label
 
 
 class MisscoredPlay(NamedTuple):
-    """A play recorded at other than its worth. `line` is the file's, and `seat` the game's."""
+    """A play whose recorded score is wrong. `line` is its line in the file, and `seat` its seat in the game."""
 
     line: int
     seat: int
@@ -43,12 +43,16 @@ class RecountedGame:
     warnings: tuple[str, ...]
 
 
-def recount_journal(record: GameRecord, lines: Sequence[int], saved: tuple[int, ...] | None) -> RecountedGame:
-    """`lines` are the file's line for each entry, and `saved` the scores that the game had when it was written."""
-    game, origins = record.game, _origins(record.game.journal)
+def recount_journal(record: GameRecord, line_numbers: Sequence[int], saved: tuple[int, ...] | None) -> RecountedGame:
+    """Recount a game that came with its own journal, comparing each announced score with the right one.
+
+    `line_numbers` give each entry's line in the file. `saved` are the scores that the game had when it was written.
+    """
+    game = record.game
+    origins = _origins(game.journal)
     both = recount(game)
     misscored = [
-        MisscoredPlay(lines[origins[line.index] - 1], line.seat, label(line), announced, line.claimed)
+        MisscoredPlay(line_numbers[origins[line.index] - 1], line.seat, label(line), announced, line.claimed)
         for line, announced in both.differences
     ]
     warnings = [] if game.outcome else ["The game is unfinished."]
@@ -71,7 +75,7 @@ def recount_journal(record: GameRecord, lines: Sequence[int], saved: tuple[int, 
 
 
 def _origins(journal: Journal) -> list[int]:
-    """For each action in force, the `seq` of the entry that brought it."""
+    """Return, for each action in force, the `seq` of the entry that brought it."""
     origins: list[int] = []
     for edit in journal.done:
         if isinstance(entry := journal.entries[edit.seq - 1], Correct):

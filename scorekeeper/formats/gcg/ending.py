@@ -1,4 +1,4 @@
-"""What the rack lines of a GCG file say about how its game ended."""
+"""How a GCG file's game ended, by its rack lines: those that give or take points for unplayed tiles."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from scorekeeper.game.equipment.tiles import TileSet
 
 @dataclass(frozen=True)
 class GcgEnding:
-    """`racks` are the unplayed tiles by player, when the rack lines make one whole ending; else each stands alone."""
+    """A file's rack lines. If they make one whole ending, `racks` are each player's unplayed tiles."""
 
     lines: tuple[GcgEvent, ...]
     last_move: int  # The line of the last play, exchange or withdrawal.
@@ -19,7 +19,7 @@ class GcgEnding:
 
     @property
     def last(self) -> GcgEvent | None:
-        """The line that finishes the game."""
+        """The line that finishes the game, or None if play goes on after the last rack line."""
         return self.lines[-1] if self.lines and self.lines[-1].line > self.last_move else None
 
     @property
@@ -27,7 +27,7 @@ class GcgEnding:
         return "transfer" if {event.kind for event in self.lines} == {"out", "penalty"} else "doubled"
 
     def worth(self, event: GcgEvent, tile_set: TileSet) -> int:
-        """What a rack line counts. Tiles that cannot be read count as written."""
+        """Return the points that a rack line should have. If its tiles cannot be read, they are as written."""
         faces = faces_of(event.tiles, tile_set)
         if not faces:
             return event.score
@@ -40,17 +40,19 @@ class GcgEnding:
 def ending_of(events: Sequence[GcgEvent], tile_set: TileSet) -> GcgEnding:
     lines = tuple(event for event in events if event.kind in ("out", "penalty"))
     last_move = max((event.line for event in events if event.kind in ("play", "exchange", "withdrawal")), default=0)
-    whole = bool(lines) and lines[0].line > last_move
-    return GcgEnding(lines, last_move, _racks(lines, tile_set) if whole else None)
+    after_play = bool(lines) and lines[0].line > last_move
+    return GcgEnding(lines, last_move, _racks(lines, tile_set) if after_play else None)
 
 
 def _racks(lines: Sequence[GcgEvent], tile_set: TileSet) -> tuple[tuple[str, ...], ...] | None:
+    """Return each player's unplayed tiles, or None if the lines contradict each other or leave a rack out."""
     racks: dict[int, tuple[str, ...]] = {}
     for event in lines:
         holder = event.player if event.kind == "penalty" else 1 - event.player
         faces = faces_of(event.tiles, tile_set)
         if not faces or sorted(racks.setdefault(holder, faces)) != sorted(faces):
             return None
-    shape = sorted(event.kind for event in lines), len(racks)
-    whole = shape in ((["out"], 1), (["out", "penalty"], 1), (["penalty", "penalty"], 2))
-    return (racks.get(0, ()), racks.get(1, ())) if whole else None
+    kinds = sorted(event.kind for event in lines)
+    one_went_out = kinds in (["out"], ["out", "penalty"]) and len(racks) == 1
+    nobody_went_out = kinds == ["penalty", "penalty"] and len(racks) == 2
+    return (racks.get(0, ()), racks.get(1, ())) if one_went_out or nobody_went_out else None

@@ -30,13 +30,13 @@ _HOUSE_MARK = "Scorekeeper options:"
 
 
 def lexicon_tiles(lexicon: str) -> str | None:
-    """The name of the tile set that goes with a published word list, such as CSW21."""
+    """Return the name of the tile set that goes with a published word list, such as CSW21."""
     family = re.split("[^a-z]", lexicon.lower())[0]
     return next((tiles for tiles, families in _LEXICONS.items() if family in families.split()), None)
 
 
 def named_tiles(gcg: GcgFile) -> TileSet | None:
-    """The set that the file names. A name that is not known is warned of."""
+    """Return the tile set that the file names, if any. A name that is not known draws a warning."""
     for name in ("tile-distribution", "tile-set"):
         if text := gcg.pragma(name):
             if tile_set := TILE_SETS.get(re.sub("[ _]", "-", text.lower())):
@@ -46,7 +46,7 @@ def named_tiles(gcg: GcgFile) -> TileSet | None:
 
 
 def named_board(gcg: GcgFile) -> BoardLayout | None:
-    """The board that the file names. A name that is not known is warned of."""
+    """Return the board that the file names, if any. A name that is not known draws a warning."""
     text = gcg.pragma("board-layout")
     if "super" in (text or gcg.pragma("game-type")).lower():
         return BOARDS["super"]
@@ -58,7 +58,7 @@ def named_board(gcg: GcgFile) -> BoardLayout | None:
 
 
 def named_rules(gcg: GcgFile) -> Rules:
-    """The lenient rules, with the options that `equipment_pragmas` wrote."""
+    """Return the lenient rules, with any house options that `equipment_pragmas` wrote into the description."""
     written = gcg.pragma("description").partition(_HOUSE_MARK)[2]
     options = re.findall(rf"\b({'|'.join(_HOUSE_OPTIONS)})=([0-9]{{1,9}})\b", written)
     try:
@@ -68,12 +68,12 @@ def named_rules(gcg: GcgFile) -> Rules:
 
 
 def with_board(rules: Rules, board: BoardLayout, tiles: str) -> Rules:
-    """Rules for a guess at the tiles. English on the Super board means the Super set."""
+    """Return the rules with this board and these tiles. English on the Super board means the Super set."""
     return replace(rules, board=board, tiles=TILE_SETS.get(f"{tiles}-{board.name}", TILE_SETS[tiles]))
 
 
 def house_options(rules: Rules) -> list[str]:
-    """The options by which a play is checked or scored otherwise than GCG takes for granted."""
+    """Return, as `name=value`, the options that check or score a play otherwise than GCG assumes."""
     return [f"{name}={value}" for name in _HOUSE_OPTIONS if (value := getattr(rules, name)) != getattr(LENIENT, name)]
 
 

@@ -1,4 +1,4 @@
-"""The form of a GCG file that Quackle can read to the end.
+"""What Quackle, Macondo and Woogles misread in a GCG file, and the form that Quackle can read to the end.
 
 Quackle mistakes a rack penalty, such as `Q (Q) -10 290`, for a play. It has two endings of its own: going out, which
 gains twice the other seat's tiles, and six scoreless turns, after which it takes off each seat's tiles by itself.
@@ -14,16 +14,19 @@ from scorekeeper.game.game import Game
 
 SCORELESS_TURNS = 6
 TURN_KINDS = ("play", "pass", "exchange")
+_MACONDO_TILES = {"catalan", "dutch", "english", "english-super", "french", "german", "norwegian", "polish", "spanish"}
+_QUACKLE_RACK = 7
+_ADDED_PASS = "This pass was added, to end the game in Quackle."
 
 
 def with_doubled_ending(game: Game) -> Game:
-    """The same game as if the doubled ending had been agreed. Only its final scores can differ."""
+    """Return the game as if the doubled ending had been agreed. Only its final scores can differ."""
     setup = replace(game.setup, rules=replace(game.setup.rules, ending="doubled"))
     return Game.load(setup, game.journal.entries)
 
 
 def scoreless_runs(rows: Sequence[GcgRow]) -> list[int]:
-    """For each turn, how many scoreless turns in a row Quackle has counted once it is over."""
+    """Return, for each turn, how many scoreless turns in a row Quackle has counted once it is over."""
     runs = [0]
     for row in rows:
         if row.kind in TURN_KINDS:
@@ -34,7 +37,7 @@ def scoreless_runs(rows: Sequence[GcgRow]) -> list[int]:
 
 
 def without_penalties(rows: Sequence[GcgRow]) -> list[GcgRow]:
-    """The rows with each rack penalty as a note. Where both seats have one, passes bring on Quackle's own ending."""
+    """Replace the rack penalties by a note. If both seats have one, add passes to bring on Quackle's own ending."""
     penalties = [row for row in rows if row.kind == "penalty"]
     if not penalties:
         return list(rows)
@@ -45,42 +48,38 @@ def without_penalties(rows: Sequence[GcgRow]) -> list[GcgRow]:
         seat = turns[-1].seat
         for _ in range(SCORELESS_TURNS - scoreless_runs(kept)[-1]):
             seat = 1 - seat
-            kept.append(
-                GcgRow(seat, "pass", racks[seat], "-", notes=("This pass was added, to end the game in Quackle.",))
-            )
+            kept.append(GcgRow(seat, "pass", racks[seat], "-", notes=(_ADDED_PASS,)))
     if kept:
         lost = ", ".join(f"{row.rack} {row.points}" for row in penalties)
         kept[-1] = kept[-1].with_notes(f"The penalties for unplayed tiles are left out: {lost}.")
     return kept + [row for row in rows[start:] if row.kind != "penalty"]
 
 
-_MACONDO_TILES = {"catalan", "dutch", "english", "english-super", "french", "german", "norwegian", "polish", "spanish"}
-_QUACKLE_RACK = 7
-
-
 @dataclass(frozen=True)
 class GcgWarnings:
-    """What is `misread` in the usual file. `quackle_form` describes the GCG for Quackle, if that is different."""
+    """Sentences for whoever exports a game. `quackle_form` says how the GCG for Quackle differs, if it does."""
 
     misread: list[str]
     quackle_form: str | None
 
 
 def gcg_warnings(game: Game) -> GcgWarnings:
-    """The warnings for a game that GCG can hold."""
-    rows, tiles = Transcript(game).rows, game.setup.rules.tiles
-    misread = [*_ending(game, rows), *_bonuses(game, rows), *_time_penalties(game, rows)]
+    """Return the warnings for a game that GCG can hold."""
+    rows = Transcript(game).rows
+    tiles = game.setup.rules.tiles
+    misread = [*_ending_warnings(game, rows), *_bonus_warnings(game, rows), *_time_penalty_warnings(game, rows)]
     if (tiles.name, game.setup.rules.board.name) != ("english", "standard"):
         misread.append("Quackle does not read which tiles and board were used. Choose them in its settings first.")
     if tiles.name not in _MACONDO_TILES:
         misread.append(f"Macondo and Woogles have no {tiles.title} tiles, and will refuse the file.")
     has_penalty = any(row.kind == "penalty" for row in rows)
-    return GcgWarnings(misread, _quackle_form(game, rows) if has_penalty else None)
+    return GcgWarnings(misread, _describe_quackle_form(game, rows) if has_penalty else None)
 
 
-def _ending(game: Game, rows: Sequence[GcgRow]) -> Iterator[str]:
+def _ending_warnings(game: Game, rows: Sequence[GcgRow]) -> Iterator[str]:
     losers = joined(dict.fromkeys(game.setup.name(row.seat) for row in rows if row.kind == "penalty"))
-    went_out, runs = any(row.kind == "out" for row in rows), scoreless_runs(rows)
+    went_out = any(row.kind == "out" for row in rows)
+    runs = scoreless_runs(rows)
     if losers:
         yield f"Quackle mistakes the unplayed tiles taken from {losers} for a play, and shows a wrong result."
     if losers and went_out:
@@ -93,7 +92,7 @@ def _ending(game: Game, rows: Sequence[GcgRow]) -> Iterator[str]:
         yield "Quackle ends the game after its last six scoreless turns, and takes off unplayed tiles that it guesses."
 
 
-def _bonuses(game: Game, rows: Sequence[GcgRow]) -> Iterator[str]:
+def _bonus_warnings(game: Game, rows: Sequence[GcgRow]) -> Iterator[str]:
     """Quackle keeps one bonus for each turn, the last written after it, and gives it to whoever took that turn."""
     written: Counter[int] = Counter()
     kept: dict[int, tuple[int, GcgRow]] = {}  # By the turn's position: the seat that took it, and its bonus.
@@ -114,14 +113,14 @@ def _bonuses(game: Game, rows: Sequence[GcgRow]) -> Iterator[str]:
             yield f"Quackle keeps at most one bonus for a turn, so {name} loses {counted(dropped, 'point')}."
 
 
-def _time_penalties(game: Game, rows: Sequence[GcgRow]) -> Iterator[str]:
+def _time_penalty_warnings(game: Game, rows: Sequence[GcgRow]) -> Iterator[str]:
     for seat in range(len(game.setup.seats)):
         if lost := -sum(row.points for row in rows if (row.seat, row.kind) == (seat, "time")):
             name, points = game.setup.name(seat), counted(lost, "point")
             yield f"Quackle ignores time penalties and other deductions, so {name} has {points} too many."
 
 
-def _quackle_form(game: Game, rows: Sequence[GcgRow]) -> str:
+def _describe_quackle_form(game: Game, rows: Sequence[GcgRow]) -> str:
     if any(row.kind == "out" for row in rows):
         name, doubled = game.setup.name, with_doubled_ending(game)
         scores = ", ".join(f"{name(seat)} {score}" for seat, score in enumerate(doubled.scores))

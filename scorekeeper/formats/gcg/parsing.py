@@ -1,4 +1,4 @@
-"""The lines of a GCG file as players, pragmas and events. Nothing here knows the board."""
+"""The lines of a GCG file: pragmas, which start with #, and events, which start with >. No board is used here."""
 
 import re
 from collections.abc import Iterator
@@ -8,16 +8,18 @@ from typing import Literal, NamedTuple
 from scorekeeper.core.errors import FileError
 from scorekeeper.core.fields import MAX_ENTRIES
 from scorekeeper.core.phrases import counted
-from scorekeeper.core.text import encoding_of
 from scorekeeper.formats.gcg.notation import one_line
 
 EventKind = Literal["play", "pass", "exchange", "withdrawal", "challenge", "time", "out", "penalty"]
 
 _MAX_LINES = 50_000
 _MAX_LINE = 2_000  # Only prose is longer, and its end is not needed.
+_MAX_NICKNAME_WORDS = 20
 _PRAGMAS = {"title", "description", "lexicon", "game-type", "board-layout", "tile-distribution", "tile-set"}
 _PROSE = ("#note", "#title", "#description")
-_DECLARED = re.compile(rb"#character-encoding +(?:iso.?8859.([2-9]|1[3-6])|(?:windows.|cp)(125[0-8]))\b", re.IGNORECASE)
+_CHARACTER_ENCODING = re.compile(
+    rb"(?i)#character-encoding +(?:iso.?8859.(?P<iso>[2-9]|1[3-6])|(?:windows.|cp)(?P<windows>125[0-8]))\b"
+)
 _NICKNAME = re.compile(r"> ?(\S+(?=: )|[^:]*?) ?: ?(.*)")
 _NUMBER = "[0-9]{1,9}"
 _EVENT = re.compile(
@@ -40,7 +42,7 @@ class Pragma(NamedTuple):
 
 @dataclass(frozen=True)
 class GcgEvent:
-    """One line that starts with `>`. `player` is 0 for #player1; `tiles` are those played, put back or left over."""
+    """A turn or a change of score. `player` is 0 for #player1. `tiles` are those played, put back or left over."""
 
     line: int
     player: int
@@ -55,7 +57,7 @@ class GcgEvent:
 
 @dataclass
 class GcgFile:
-    """A file as it is written. A warning is a line and a sentence."""
+    """A file as it is written. Each warning is a line's number and a sentence."""
 
     players: dict[int, GcgPlayer] = field(default_factory=dict)
     pragmas: dict[str, Pragma] = field(default_factory=dict)
@@ -66,50 +68,59 @@ class GcgFile:
         return self.pragmas[name].text if name in self.pragmas else ""
 
 
-def parse_gcg(data: bytes) -> GcgFile:
-    gcg, first_skipped, skipped = GcgFile(), 0, 0
-    for line, text in _lines(data):
-        if text.startswith("#"):
-            _add_pragma(gcg, line, text)
-        elif text.startswith(">"):
-            gcg.events.append(_event(gcg, line, text))
-        elif any(text.startswith(f"{player.nickname}:") for player in gcg.players.values()):
-            raise FileError("This looks like an event, but it does not start with >.", line)
+def declared_code_page(data: bytes) -> str:
+    """Return the code page that a file's first line names, or else the Western one."""
+    declared = _CHARACTER_ENCODING.match(data)
+    if not declared:
+        return "cp1252"
+    return f"iso8859_{int(declared['iso'])}" if declared["iso"] else f"cp{int(declared['windows'])}"
+
+
+def parse_gcg(text: str) -> GcgFile:
+    """Return what a GCG file says, with a warning for any lines that are neither pragmas nor events."""
+    gcg = GcgFile()
+    lines = list(_numbered_lines(text))
+    used_nicknames = {start[1].casefold() for _, line in lines if (start := _NICKNAME.fullmatch(line))}
+    skipped = []
+    for number, line in lines:
+        if line.startswith("#"):
+            _add_pragma(gcg, number, line, used_nicknames)
+        elif line.startswith(">"):
+            gcg.events.append(_event(gcg, number, line))
+        elif any(line.startswith(f"{player.nickname}:") for player in gcg.players.values()):
+            raise FileError("This looks like an event, but it does not start with >.", number)
         else:
-            first_skipped, skipped = first_skipped or line, skipped + 1
+            skipped.append(number)
     if len(gcg.players) < 2:
         raise FileError("This is not a game: GCG has a #player1 and a #player2 line, and a game file starts with {.")
     if skipped:
-        more = f", with {counted(skipped - 1, 'more line')} like it" if skipped > 1 else ""
-        gcg.warnings.append((first_skipped, f"This line starts with neither # nor >, and was skipped{more}."))
+        more = f", with {counted(len(skipped) - 1, 'more line')} like it" if len(skipped) > 1 else ""
+        gcg.warnings.append((skipped[0], f"This line starts with neither # nor >, and was skipped{more}."))
     return gcg
 
 
-def _lines(data: bytes) -> Iterator[tuple[int, str]]:
-    """The lines that say something, with their numbers. Those over which prose runs on are left out."""
-    declared = _DECLARED.match(data)
-    fallback = (
-        f"iso8859-{int(declared[1])}" if declared and declared[1] else f"cp{int(declared[2]) if declared else 1252}"
-    )
-    text, in_prose = data.decode(encoding_of(data, fallback), errors="replace").rstrip(), False
+def _numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Yield each line with its number, but for blank lines and those on to which a note or a title runs."""
+    text = text.rstrip()
     # A note may hold a lone CR, so CR ends a line only in a file that has no LF before its end.
     lines = text.split("\n" if "\n" in text else "\r", _MAX_LINES)
     if len(lines) > _MAX_LINES:
         raise FileError(f"The file has more than {_MAX_LINES:,} lines, which is too many for one game.")
+    in_prose = False
     for number, line in enumerate(lines, 1):
         if line.startswith(("#", ">")):
             in_prose = line.lower().startswith(_PROSE)
         elif in_prose or not line:
             continue
-        if said := one_line(line[:_MAX_LINE]):
-            yield number, said
+        if tidied := one_line(line[:_MAX_LINE]):
+            yield number, tidied
 
 
-def _add_pragma(gcg: GcgFile, line: int, text: str) -> None:
+def _add_pragma(gcg: GcgFile, line: int, text: str, used_nicknames: set[str]) -> None:
     name, _, value = text[1:].partition(" ")
     name = name.lower()
     if name in ("player1", "player2"):
-        _add_player(gcg, line, int(name[-1]) - 1, value)
+        _add_player(gcg, line, int(name[-1]) - 1, _split_player(value, used_nicknames))
     elif name == "player3":
         raise FileError("The file names a third player, and GCG is read for two.", line)
     elif name == "note" and gcg.events and not gcg.events[-1].note:
@@ -118,17 +129,31 @@ def _add_pragma(gcg: GcgFile, line: int, text: str) -> None:
         gcg.pragmas.setdefault(name, Pragma(line, value))
 
 
-def _add_player(gcg: GcgFile, line: int, player: int, text: str) -> None:
-    nickname, _, name = text.partition(" ")
+def _split_player(text: str, used_nicknames: set[str]) -> GcgPlayer:
+    """Split a #player line into its nickname and its name.
+
+    A nickname should be one word, but some programs write a whole name there. So it is the longest start of the line
+    that the events use. If they use none, it is the first word, or the first half of a name that is written twice.
+    """
+    words = text.split(" ")
+    half = len(words) // 2
+    length = half if words[:half] == words[half:] else 1
+    for count in range(1, min(len(words), _MAX_NICKNAME_WORDS) + 1):
+        if " ".join(words[:count]).casefold() in used_nicknames:
+            length = count
+    return GcgPlayer(" ".join(words[:length]), " ".join(words[length:]))
+
+
+def _add_player(gcg: GcgFile, line: int, player: int, named: GcgPlayer) -> None:
+    nickname = named.nickname
     if not nickname:
         raise FileError(f"#player{player + 1} needs a nickname.", line)
     if player in gcg.players and (gcg.events or gcg.players[player].nickname != nickname):
         raise FileError(f"#player{player + 1} is named a second time. A file holds one game.", line)
     if 1 - player in gcg.players and gcg.players[1 - player].nickname == nickname:
-        raise FileError(
-            f"Both players have the nickname {_quoted(nickname)}, so their turns cannot be told apart.", line
-        )
-    gcg.players[player] = GcgPlayer(nickname, name)
+        cause = f"Both players have the nickname {_quoted(nickname)}, so their turns cannot be told apart."
+        raise FileError(cause, line)
+    gcg.players[player] = named
 
 
 def _event(gcg: GcgFile, line: int, text: str) -> GcgEvent:
@@ -137,7 +162,8 @@ def _event(gcg: GcgFile, line: int, text: str) -> GcgEvent:
     start = _NICKNAME.fullmatch(text)
     if not start:
         raise FileError("An event starts with a nickname and a colon, as in '>Ann: AHNOPRT 8F HORN +14 14'.", line)
-    player, found = _player(gcg, line, start[1]), _EVENT.fullmatch(start[2])
+    player = _player(gcg, line, start[1])
+    found = _EVENT.fullmatch(start[2])
     if not found or not (found["score"] or found["back"] is not None):
         raise FileError(_fault(start[2]), line)
     score = int(found["score"].lstrip("+")) if found["score"] else 0
@@ -147,6 +173,7 @@ def _event(gcg: GcgFile, line: int, text: str) -> GcgEvent:
 
 
 def _player(gcg: GcgFile, line: int, nickname: str) -> int:
+    """Return the player who has a nickname, ignoring case if no nickname matches exactly."""
     for fold in (str, str.casefold):
         matches = [number for number, player in gcg.players.items() if fold(player.nickname) == fold(nickname)]
         if len(matches) == 1:
@@ -157,8 +184,10 @@ def _player(gcg: GcgFile, line: int, nickname: str) -> int:
 def _kind(found: re.Match[str]) -> EventKind:
     if found["at"]:
         return "play"
+    if found["back"] == "-":
+        return "withdrawal"
     if found["back"] is not None:
-        return "withdrawal" if found["back"] == "-" else "exchange" if found["back"].strip("0") else "pass"
+        return "exchange" if found["back"].strip("0") else "pass"
     if (named := found["named"].lower()) in ("challenge", "time"):
         return "time" if named == "time" else "challenge"
     # A penalty for blanks alone is 0, so its sign may be +. It is told from going out by its rack.
@@ -166,17 +195,15 @@ def _kind(found: re.Match[str]) -> EventKind:
 
 
 def _fault(text: str) -> str:
-    """Why the fields after the nickname make no event."""
+    """Return the reason why the text after a nickname is not an event."""
     fields = text.split()
     if len(fields) > 3 and not _EVENT.fullmatch(f"{fields[1]} A +0") and not fields[1].startswith(("-", "(")):
         return f"Cannot read the square {_quoted(fields[1])}. A play starts at a square such as 8H or H8."
-    if score := next(
-        (each for each in fields if each.startswith("+") and not re.fullmatch(rf"\+-?{_NUMBER}", each)), ""
-    ):
-        return f"The score {_quoted(score)} is not a whole number of at most nine digits."
-    return (
-        f"{_quoted(text)} is not a whole event. A play has a rack, a square, a word and a score: AHNOPRT 8F HORN +14."
-    )
+    for score in fields:
+        if score.startswith("+") and not re.fullmatch(rf"\+-?{_NUMBER}", score):
+            return f"The score {_quoted(score)} is not a whole number of at most nine digits."
+    example = "A play has a rack, a square, a word and a score: AHNOPRT 8F HORN +14."
+    return f"{_quoted(text)} is not a whole event. {example}"
 
 
 def _quoted(text: str) -> str:

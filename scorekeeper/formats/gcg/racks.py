@@ -33,7 +33,7 @@ class HeldTiles(NamedTuple):
 
 
 def final_racks(game: Game) -> list[Faces | None]:
-    """Each seat's unplayed tiles: as counted, or else as the board leaves them to one seat. None where not known."""
+    """Return each seat's unplayed tiles, as they were counted or as the board leaves them. None is unknown."""
     outcome, state = game.outcome, game.state
     if outcome and outcome.racks_counted:
         counted = Counter(face for tally in outcome.tallies for face in tally.rack)
@@ -45,9 +45,10 @@ def final_racks(game: Game) -> list[Faces | None]:
 
 
 def holdings(game: Game) -> list[HeldTiles]:
-    """For each line of the game, what its seat held just before it. This works backwards from the final racks."""
+    """Return what the seat of each line held just before it, by working backwards from the final racks."""
     states = list(accumulate(game.actions, apply, initial=GameState.start(game.setup)))
-    racks, found = final_racks(game), []
+    racks = final_racks(game)
+    found = []
     for line in reversed(game.lines):
         if line.seat is None:
             found.append(HeldTiles())

@@ -1,4 +1,4 @@
-"""A GCG file as a game and its recount: choosing the tiles and the board, and checking the written totals."""
+"""Reading a GCG file: choosing the tiles and the board that it was played with, and checking its written totals."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -19,10 +19,12 @@ from scorekeeper.game.recount import leaders
 from scorekeeper.game.rules import Rules
 
 
-def read_gcg(data: bytes, tiles: str | None = None) -> RecountedGame:
-    gcg = parse_gcg(data)
-    replay = _on_any_board(gcg, TILE_SETS[tiles] if tiles else named_tiles(gcg))
-    scores, written = tuple(replay.game.scores[seat] for seat in replay.seats), _written_scores(gcg, replay.names)
+def read_gcg(text: str, tiles: str | None = None) -> RecountedGame:
+    """Return the game in a GCG file, with its recount. `tiles` names the tile set, whatever the file says."""
+    gcg = parse_gcg(text)
+    replay = _replay_on_best_board(gcg, TILE_SETS[tiles] if tiles else named_tiles(gcg))
+    scores = tuple(replay.game.scores[seat] for seat in replay.seats)
+    written = _written_scores(gcg, replay.names)
     warnings = sorted(gcg.warnings + replay.warnings, key=lambda warning: warning[0])
     return RecountedGame(
         record=GameRecord(replay.game, GameDetails(event=gcg.pragma("title")[:MAX_NAME].strip() or None)),
@@ -37,25 +39,24 @@ def read_gcg(data: bytes, tiles: str | None = None) -> RecountedGame:
     )
 
 
-def _on_any_board(gcg: GcgFile, tiles: TileSet | None) -> GcgReplay:
-    """The game on the board that it names, else on the standard one, else on the Super board if it clearly fits."""
-    rules, board = named_rules(gcg), named_board(gcg)
+def _replay_on_best_board(gcg: GcgFile, tiles: TileSet | None) -> GcgReplay:
+    """Replay on the board that the file names, else on the standard one, else on the Super board if that fits."""
+    rules = named_rules(gcg)
+    board = named_board(gcg)
     try:
-        return _with_any_tiles(gcg, rules, board or BOARDS["standard"], tiles)
+        return _replay_with_best_tiles(gcg, rules, board or BOARDS["standard"], tiles)
     except FileError:
         if board is None:
             with suppress(FileError):
-                replay = _with_any_tiles(gcg, rules, BOARDS["super"], tiles)
+                replay = _replay_with_best_tiles(gcg, rules, BOARDS["super"], tiles)
                 if replay.agreed > max(1, replay.checked / 2):
-                    replay.warnings.append(
-                        (0, "The plays do not fit the standard board, so the Super board was taken.")
-                    )
+                    replay.warn("The plays do not fit the standard board, so the Super board was taken.", line=0)
                     return replay
         raise
 
 
-def _with_any_tiles(gcg: GcgFile, rules: Rules, board: BoardLayout, tiles: TileSet | None) -> GcgReplay:
-    """The game with the tiles named, else those of its word list, else those that suit its scores best."""
+def _replay_with_best_tiles(gcg: GcgFile, rules: Rules, board: BoardLayout, tiles: TileSet | None) -> GcgReplay:
+    """Replay with the tiles named, else with those of the file's word list, else with those that suit its scores."""
     if tiles:
         return GcgReplay(gcg, replace(rules, board=board, tiles=tiles))
     if hinted := lexicon_tiles(gcg.pragma("lexicon")):
@@ -63,20 +64,19 @@ def _with_any_tiles(gcg: GcgFile, rules: Rules, board: BoardLayout, tiles: TileS
             replay = GcgReplay(gcg, with_board(rules, board, hinted))
             if hinted != "english":
                 said = f"The {replay.tiles.title} tile set was taken, to go with this word list."
-                replay.warnings.append((gcg.pragmas["lexicon"].line, said))
+                replay.warn(said, line=gcg.pragmas["lexicon"].line)
             return replay
-    replay = _best(gcg, (with_board(rules, board, name) for name in TILE_SETS))
+    replay = _best_replay(gcg, (with_board(rules, board, name) for name in TILE_SETS))
     if replay.agreed < replay.checked or not replay.tiles.name.startswith("english"):
         agreement = f"{replay.agreed} of the {replay.checked} recorded scores agree with it"
-        replay.warnings.append(
-            (0, f"The {replay.tiles.title} tile set was taken: {agreement}, and no set does better.")
-        )
+        replay.warn(f"The {replay.tiles.title} tile set was taken: {agreement}, and no set does better.", line=0)
     return replay
 
 
-def _best(gcg: GcgFile, candidates: Iterable[Rules]) -> GcgReplay:
-    """The first replay in which most scores agree. If there is none, the refusal that came latest in the file."""
-    best, refusals = None, []
+def _best_replay(gcg: GcgFile, candidates: Iterable[Rules]) -> GcgReplay:
+    """Return the first replay in which most scores agree. If all fail, raise the refusal that got furthest."""
+    best = None
+    refusals = []
     for rules in candidates:
         try:
             replay = GcgReplay(gcg, rules)
@@ -93,17 +93,18 @@ def _best(gcg: GcgFile, candidates: Iterable[Rules]) -> GcgReplay:
 
 
 def _written_scores(gcg: GcgFile, names: tuple[str, ...]) -> tuple[int, ...]:
-    """The sums of the scores as written. A total that is off is warned of once, not again on every later line."""
-    sums, drift, last_play = [0, 0], [0, 0], 0
+    """Add up the scores as written. A wrong total draws one warning, and not another on every later line."""
+    sums = [0, 0]
+    drift = [0, 0]  # How far each player's last written total was from the sum.
+    last_play = 0
     for event in gcg.events:
         player, score = event.player, event.score
         if event.kind == "play":
             last_play = score
         elif event.kind == "withdrawal" and score != -last_play:
             score = -last_play
-            gcg.warnings.append(
-                (event.line, f"The play is taken back in full, not by {signed(event.score)} as written.")
-            )
+            warning = f"The play is taken back in full, not by {signed(event.score)} as written."
+            gcg.warnings.append((event.line, warning))
         elif event.kind in ("pass", "exchange") and score:
             gcg.warnings.append((event.line, f"A turn without a play scores 0, not {signed(score)} as written."))
         sums[player] += score

@@ -1,4 +1,4 @@
-"""Entering the events of a GCG file as a game's journal, as a scorekeeper with that record in hand would."""
+"""Entering the events of a GCG file into a game, as a scorekeeper would with that record in hand."""
 
 import re
 from collections import Counter
@@ -23,35 +23,38 @@ PRESET = "Imported GCG"
 
 
 class GcgReplay:
-    """A file's game under one set of rules. `agreed` of the `checked` scores are what those rules make them."""
+    """A file's game under one set of rules. Of the `checked` scores in the file, `agreed` are right by those rules."""
 
     def __init__(self, gcg: GcgFile, rules: Rules) -> None:
-        self.events, self.tiles, self.ending = gcg.events, rules.tiles, ending_of(gcg.events, rules.tiles)
+        self.events = gcg.events
+        self.tiles = rules.tiles
+        self.ending = ending_of(gcg.events, rules.tiles)
         first = next((event.player for event in gcg.events if event.kind in ("play", "pass", "exchange")), 0)
         self.seats = (first, 1 - first)  # The seat of each player, and equally the player in each seat.
         self.names = _names(gcg)
         self.misscored: list[MisscoredPlay] = []
         self.warnings: list[tuple[int, str]] = []
-        self.agreed = self.checked = self.line = 0
+        self.agreed = self.checked = 0
+        self.line = 0  # The line of the event that is being entered.
         try:
             seats = [Seat((self.names[player],)) for player in self.seats]
             self.game = Game.load(set_up(PRESET, replace(rules, ending=self.ending.rule), seats))
             for event in gcg.events:
                 self.line = event.line
-                self._take(event, self.seats[event.player])
+                self._enter_event(event, self.seats[event.player])
         except (RuleError, MalformedError) as error:
             raise FileError(error.message, self.line or None) from None
         if not self.ending.last:
-            self._warn("The record stops with no ending, so the game is unfinished and no unplayed tiles are counted.")
+            self.warn("The record stops with no ending, so the game is unfinished and no unplayed tiles are counted.")
 
-    def _take(self, event: GcgEvent, seat: int) -> None:
+    def _enter_event(self, event: GcgEvent, seat: int) -> None:
         match event.kind:
             case "play":
                 self._play(event, seat)
             case "exchange":
                 self._exchange(event, seat)
             case "pass" if self.game.status != "playing" and event.line > self.ending.last_move:
-                self._warn("This pass comes after the game has ended, and is left out.")
+                self.warn("This pass comes after the game has ended, and is left out.")
             case "pass":
                 self._give_turn(seat)
                 self._enter(Pass(self._rack(event.rack)))
@@ -76,15 +79,17 @@ class GcgReplay:
             return re.sub(r" [^.]*\?$", "", error.message)
         return None
 
-    def _warn(self, sentence: str) -> None:
-        self.warnings.append((self.line, sentence))
+    def warn(self, sentence: str, line: int | None = None) -> None:
+        """Note a warning about the current line, or about `line`, where 0 is the whole file."""
+        self.warnings.append((self.line if line is None else line, sentence))
 
-    def _agrees(self, recorded: int, worth: int) -> bool:
-        self.checked, self.agreed = self.checked + 1, self.agreed + (recorded == worth)
+    def _check_score(self, recorded: int, worth: int) -> bool:
+        self.checked += 1
+        self.agreed += recorded == worth
         return recorded == worth
 
     def _rack(self, written: str) -> str | None:
-        """A rack is only a hint, and one that nobody could hold is dropped."""
+        """Return a rack as the engine spells it, or None if nobody could hold it. A rack is only a hint."""
         faces = faces_of(written, self.tiles)
         return spell(faces) if 0 < len(faces) <= self.game.setup.rules.rack_size else None
 
@@ -92,12 +97,12 @@ class GcgReplay:
         """Make it this seat's turn, even if the counts have ended the game or it has just moved."""
         state, name = self.game.state, self.game.setup.name
         if (out := state.out) is not None:
-            self._warn(f"By the count {name(out)} has gone out, but play goes on. The count was set to allow it.")
+            self.warn(f"By the count {name(out)} has gone out, but play goes on. The count was set to allow it.")
             later = (each for each in self.events if each.line >= self.line and self.seats[each.player] == out)
             held = len(read_rack(next((self._rack(each.rack) for each in later), None) or "?"))
             self._enter(TilesLeft(0, with_item(state.racks, out, held)))
         if state.turn != seat:
-            self._warn(f"{name(seat)} moves twice in a row, so a pass was entered for {name(state.turn)}.")
+            self.warn(f"{name(seat)} moves twice in a row, so a pass was entered for {name(state.turn)}.")
             self._enter(Pass())
 
     def _play(self, event: GcgEvent, seat: int) -> None:
@@ -105,23 +110,24 @@ class GcgReplay:
         word = from_gcg(event.tiles.replace("(", "").replace(")", ""), self.tiles)
         announced = event.score if abs(event.score) <= MAX_POINTS else None
         if doubt := self._enter_confirmed(Play(event.at.upper(), word, announced, self._rack(event.rack))):
-            self._warn(f"{doubt} The play is scored as it lies.")
+            self.warn(f"{doubt} The play is scored as it lies.")
         line = self.game.lines[-1]
-        if not self._agrees(event.score, line.points):
+        if not self._check_score(event.score, line.points):
             self.misscored.append(MisscoredPlay(event.line, seat, label(line), event.score, line.points))
 
     def _exchange(self, event: GcgEvent, seat: int) -> None:
         self._give_turn(seat)
-        state, written = self.game.state, from_gcg(event.tiles, self.tiles)
+        state = self.game.state
+        written = from_gcg(event.tiles, self.tiles)
         count = int(written) if written.isdecimal() else len(read_rack(written))
         if not 1 <= count <= state.rules.rack_size:
             count = max(1, min(count, state.rules.rack_size))
-            self._warn(f"No rack could make this exchange. It was entered as one of {counted(count, 'tile')}.")
+            self.warn(f"No rack could make this exchange. It was entered as one of {counted(count, 'tile')}.")
         exchange = Exchange(count, self._rack(event.tiles), self._rack(event.rack))
         try:
             self._enter(exchange)
         except RuleError as error:
-            self._warn(f"{error.message} The counts were raised for this turn only.")
+            self.warn(f"{error.message} The counts were raised for this turn only.")
             self._enter(TilesLeft(max(state.pouch, count), with_item(state.racks, seat, max(state.racks[seat], count))))
             self._enter(exchange)
             self._enter(TilesLeft(state.pouch, state.racks))
@@ -139,16 +145,17 @@ class GcgReplay:
             self._enter(Adjust(seat, event.score, kind="time" if event.kind == "time" else "challenge"))
 
     def _rack_line(self, event: GcgEvent, seat: int) -> None:
-        faces, worth = faces_of(event.tiles, self.tiles), self.ending.worth(event, self.tiles)
+        faces = faces_of(event.tiles, self.tiles)
+        worth = self.ending.worth(event, self.tiles)
         if not faces:
-            self._warn("The tiles named here cannot be read, so their points count as written.")
-        elif not self._agrees(event.score, worth):
-            self._warn(f"The tiles {spell(faces)} count {signed(worth)} here, not {signed(event.score)} as written.")
+            self.warn("The tiles named here cannot be read, so their points count as written.")
+        elif not self._check_score(event.score, worth):
+            self.warn(f"The tiles {spell(faces)} count {signed(worth)} here, not {signed(event.score)} as written.")
         if event.kind == "out" and faces and Counter(faces) != (left := self.game.state.unseen):
             over = spell(left.elements()) if 0 < left.total() <= 20 else counted(left.total(), "tile")
-            self._warn(f"The tiles {spell(faces)} are counted as named, but the set has {over} left over.")
+            self.warn(f"The tiles {spell(faces)} are counted as named, but the set has {over} left over.")
         if event.kind == "out" and self.game.state.out == 1 - seat:
-            self._warn(f"By the count it is {self.game.setup.name(1 - seat)} who went out, but the line is counted.")
+            self.warn(f"By the count it is {self.game.setup.name(1 - seat)} who went out, but the line is counted.")
         if self.ending.racks is None:
             self._enter(Adjust(seat, worth, kind="rack", tiles=spell(faces) or None))
         if event is self.ending.last:
@@ -157,9 +164,9 @@ class GcgReplay:
     def _finish(self, event: GcgEvent, seat: int) -> None:
         if self.ending.racks is None:
             if len(self.ending.lines) > 1:
-                self._warn("The lines for unplayed tiles do not make one ending, so each counts by itself.")
+                self.warn("The lines for unplayed tiles do not make one ending, so each counts by itself.")
             elif event.kind == "penalty":
-                self._warn(f"The rack penalty of {self.game.setup.name(1 - seat)} is missing, and is not counted.")
+                self.warn(f"The rack penalty of {self.game.setup.name(1 - seat)} is missing, and is not counted.")
             self._enter_confirmed(Finish())
             return
         racks = [self.ending.racks[player] for player in self.seats]
@@ -169,7 +176,7 @@ class GcgReplay:
 
 
 def _names(gcg: GcgFile) -> tuple[str, ...]:
-    """The players' full names, or their nicknames where the full names would not tell them apart."""
+    """Return the players' full names, or their nicknames if the full names would not tell them apart."""
     players = gcg.players[0], gcg.players[1]
     names = tuple((player.name or player.nickname)[:MAX_NAME].strip() for player in players)
     return names if names[0] != names[1] else tuple(player.nickname[:MAX_NAME] for player in players)

@@ -1,4 +1,4 @@
-"""The lines of a score sheet as GCG events, each with a rack that other programs will take."""
+"""A game's turns as GCG events, each with a rack that other programs will accept."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -23,7 +23,7 @@ _STAND_IN_BACK = "The tiles put back were not recorded; these only stand in for 
 
 
 class GcgRow(NamedTuple):
-    """One event before its total is known. `rack` and `action` are as the file spells them."""
+    """One event, before its running total is known. `rack` and `action` are as the file spells them."""
 
     seat: int
     kind: EventKind
@@ -37,7 +37,7 @@ class GcgRow(NamedTuple):
 
 
 class ExtraPoints(NamedTuple):
-    """Points that GCG has no event for, with what they were for; or a time penalty, which needs no reason."""
+    """Points that GCG has no event for, such as an adjustment. The `reason` of a time penalty is None."""
 
     seat: int
     points: int
@@ -45,37 +45,39 @@ class ExtraPoints(NamedTuple):
 
 
 class Transcript:
-    """A two-seat game as `rows`. Its `extras` come last, since other readers end the game at a time penalty."""
+    """A two-seat game as GCG `rows`. Extra points come last, since other programs end a game at a time penalty."""
 
     def __init__(self, game: Game) -> None:
-        self.game, self.tiles = game, game.setup.rules.tiles
+        self.game = game
+        self.tiles = game.setup.rules.tiles
         self.unplayed = self.tiles.counts.copy()
         self.rows: list[GcgRow] = []
         self.extras: list[ExtraPoints] = []
-        self.stand_ins = self.unfit_racks = 0
+        self.stand_ins = 0  # How often tiles had to be made up.
+        self.unfit_racks = 0  # How many entered racks could not have been held.
         self.rack_rows: list[GcgRow] = []
         self._withdrawal: GcgRow | None = None
         self._final_racks = final_racks(game)
         for line, held in zip(game.lines, holdings(game), strict=True):
             if line.seat is not None:
-                self._take(line, line.seat, held)
+                self._add_line(line, line.seat, held)
         if game.outcome:
             self._end(game.outcome)
-        self.rows += [row for extra in self.extras if extra.points > 0 for row in self._extra(extra)]
+        self.rows += [row for extra in self.extras if extra.points > 0 for row in self._extra_rows(extra)]
         self.rows += self.rack_rows
-        self.rows += [row for extra in self.extras if extra.points < 0 for row in self._extra(extra)]
+        self.rows += [row for extra in self.extras if extra.points < 0 for row in self._extra_rows(extra)]
 
-    def _take(self, line: ScoreLine, seat: int, held: HeldTiles) -> None:
+    def _add_line(self, line: ScoreLine, seat: int, held: HeldTiles) -> None:
         match action := line.action:
             case Play() if isinstance(line, PlayLine) and line.scored:
                 self._play(line, action, line.scored, held)
             case Exchange():
                 self._exchange(action, seat, held)
             case Pass():
-                self.rows.append(self._row(seat, "pass", "-", self._rack(held, action.rack)))
+                self.rows.append(self._scoreless_row(seat, "pass", "-", self._rack(held, action.rack)))
             case LostTurn():
                 notes = ("The turn was lost by challenging a good play.",)
-                self.rows.append(self._row(seat, "pass", "-", self._rack(held), notes))
+                self.rows.append(self._scoreless_row(seat, "pass", "-", self._rack(held), notes))
             case Adjust():
                 self._adjust(action, held)
             case _ if isinstance(line, ChallengeLine):
@@ -86,9 +88,10 @@ class Transcript:
         return "".join(sorted(text)) if text == NO_RACK else text
 
     def _rack(self, held: HeldTiles, entered: str | None = None, leaving: Faces = (), least: int = 0) -> Faces:
-        """The rack that the rest of the game shows, or else the one entered; no tiles if neither could have been held.
+        """Return the rack to write: the one that the rest of the game shows, or else the one that was entered.
 
-        It must hold the tiles `leaving` it, and at `least` so many. Other programs take it from the tiles not played.
+        A rack must hold the tiles `leaving` it and at `least` so many, and none that are on the board, or other
+        programs refuse it. If neither rack can be right, the result is empty.
         """
 
         def possible(faces: Faces, most: int) -> Faces:
@@ -104,20 +107,23 @@ class Transcript:
         return known if len(known) > len(recorded) else recorded
 
     def _stand_ins(self, count: int, besides: Faces = ()) -> Faces:
-        """So many unplayed tiles, to write where the real ones are not known."""
+        """Return `count` unplayed tiles, to write where the real ones are not known."""
         self.stand_ins += 1
         spare = _plain_first((self.unplayed - Counter(besides)).elements())
         return (*spare, *[BLANK] * count)[:count]
 
-    def _row(self, seat: int, kind: EventKind, action: str, rack: Faces, notes: tuple[str, ...] = ()) -> GcgRow:
-        """An event worth nothing. Without a rack, a tile stands in."""
+    def _scoreless_row(
+        self, seat: int, kind: EventKind, action: str, rack: Faces, notes: tuple[str, ...] = ()
+    ) -> GcgRow:
+        """Return an event that is worth nothing. If no rack is known, one tile stands in for it."""
         if not rack:
             rack, notes = self._stand_ins(1), (*notes, _STAND_IN)
         return GcgRow(seat, kind, self._spelled(rack), action, notes=notes)
 
     def _play(self, line: PlayLine, play: Play, scored: ScoredPlay, held: HeldTiles) -> None:
         laid = tuple(tile.face for _, tile in play.laid)
-        faces, notes = self._rack(held, play.rack, laid) or laid, tuple(remarks(self.game.setup, line))
+        faces = self._rack(held, play.rack, laid) or laid
+        notes = tuple(remarks(self.game.setup, line))
         # Once the pouch is empty, Woogles takes a play of every tile on the written rack for going out.
         if len(faces) == len(laid) and held.keeps_some_after(len(laid)) and self.unplayed - Counter(laid):
             faces, notes = faces + self._stand_ins(1, besides=laid), (*notes, _STAND_IN_KEPT)
@@ -143,14 +149,14 @@ class Transcript:
             rack = _plain_first(rack)
             if any(len(face.encode()) > 1 for face in rack[:count]):
                 back, notes = rack[:count], (*notes, _STAND_IN_BACK)
-        self.rows.append(self._row(seat, "exchange", f"-{self._spelled(back) or count}", rack, notes))
+        self.rows.append(self._scoreless_row(seat, "exchange", f"-{self._spelled(back) or count}", rack, notes))
 
     def _challenge(self, line: ChallengeLine, held: HeldTiles) -> None:
         said = tuple(remarks(self.game.setup, line))
         if not line.stands and self._withdrawal:
             self.rows.append(self._withdrawal.with_notes(*said))
         elif line.points > 0:
-            self.rows += self._points(line.seat, line.points, held, said)
+            self.rows += self._points_rows(line.seat, line.points, held, said)
         elif self.rows:
             self.rows[-1] = self.rows[-1].with_notes(*said)
             self.extras.append(ExtraPoints(line.seat, line.points, " ".join(said)))
@@ -160,7 +166,7 @@ class Transcript:
         # Beside a going-out line, a rack penalty would change how that line is counted.
         alone = not (self.game.outcome and self.game.outcome.racks_counted)
         if adjust.kind == "challenge" and points > 0 and self.rows:
-            self.rows += self._points(seat, points, held)
+            self.rows += self._points_rows(seat, points, held)
         elif adjust.kind == "rack" and faces and alone and points == -face_value(faces, self.tiles):
             self.rack_rows.append(self._penalty(seat, faces, points))
         elif adjust.kind == "time" and points < 0:
@@ -184,19 +190,19 @@ class Transcript:
     def _penalty(self, seat: int, faces: Faces, points: int) -> GcgRow:
         return GcgRow(seat, "penalty", self._spelled(faces), f"({self._spelled(faces)})", points)
 
-    def _extra(self, extra: ExtraPoints) -> Iterator[GcgRow]:
+    def _extra_rows(self, extra: ExtraPoints) -> Iterator[GcgRow]:
         notes = () if extra.reason is None else (f"{ADJUSTMENT} {extra.reason}",)
-        return self._points(extra.seat, extra.points, HeldTiles(self._final_racks[extra.seat]), notes)
+        return self._points_rows(extra.seat, extra.points, HeldTiles(self._final_racks[extra.seat]), notes)
 
-    def _points(self, seat: int, points: int, held: HeldTiles, notes: tuple[str, ...] = ()) -> Iterator[GcgRow]:
-        """A bonus or a time penalty, in as many events as the limit on points needs."""
+    def _points_rows(self, seat: int, points: int, held: HeldTiles, notes: tuple[str, ...] = ()) -> Iterator[GcgRow]:
+        """Yield a bonus or a time penalty, split into as many events as the limit on points needs."""
         kind: EventKind = "challenge" if points > 0 else "time"
         for left in range(abs(points), 0, -MAX_POINTS):
             part = min(left, MAX_POINTS)
-            row = self._row(seat, kind, f"({kind})", self._rack(held), notes)
+            row = self._scoreless_row(seat, kind, f"({kind})", self._rack(held), notes)
             yield row._replace(points=part if points > 0 else -part)
 
 
 def _plain_first(faces: Iterable[str]) -> Faces:
-    """The letters A to Z, then blanks, then accented letters and tiles of several."""
+    """Sort tiles: the letters A to Z, then blanks, then accented letters and tiles of several letters."""
     return tuple(sorted(faces, key=lambda face: (len(face.encode()), face == BLANK)))

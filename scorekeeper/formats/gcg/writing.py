@@ -1,4 +1,4 @@
-"""A game as a GCG file that other programs read, and what it loses on the way."""
+"""Writing a game as GCG for other programs, and saying what it loses on the way."""
 
 import re
 from collections.abc import Iterator
@@ -20,14 +20,15 @@ from scorekeeper.wording.game.results import explanation, headline
 
 
 def write_gcg(record: GameRecord, *, for_quackle: bool = False) -> bytes:
-    """The game as GCG, which is recounted here so that no file with other scores is ever handed out.
+    """Return the game as GCG. The file is read back first, so that one with other scores is never handed out.
 
     The form `for_quackle` differs on purpose: it has the doubled ending, and no rack penalty.
     """
     game = with_doubled_ending(record.game) if for_quackle else record.game
     if obstacle := _obstacle(game):
         raise _not_expressible(obstacle)
-    nicknames, rows = _nicknames(game), Transcript(game).rows
+    nicknames = _nicknames(game)
+    rows = Transcript(game).rows
     expected = game.scores
     if for_quackle:
         for row in rows:
@@ -40,24 +41,26 @@ def write_gcg(record: GameRecord, *, for_quackle: bool = False) -> bytes:
     if rows and game.outcome and not game.outcome.racks_counted:
         result = f"{headline(game)}. {' '.join(explanation(game))}"
         rows[-1] = rows[-1].with_notes(result)
-    data = "".join(f"{line}\n" for line in (*_head(record, nicknames), *_events(rows, nicknames))).encode()
+    text = "".join(f"{line}\n" for line in (*_pragma_lines(record, nicknames), *_event_lines(rows, nicknames)))
     try:
-        scores = read_gcg(data).scores
+        scores = read_gcg(text).scores
     except FileError as error:
         raise _not_expressible(f"This game would not be read back from GCG. {error.cause}") from None
     if scores != expected:
         raise _not_expressible("This game would have other scores as GCG.")
-    return data
+    return text.encode()
 
 
 def gcg_losses(record: GameRecord) -> list[str]:
-    """What this game would lose as GCG, in whole sentences. For one that cannot be written, only the reason."""
+    """Return sentences that say what this game would lose as GCG, or why it cannot be written."""
     game = record.game
     if obstacle := _obstacle(game):
         return [obstacle]
-    transcript, rules, outcome = Transcript(game), game.setup.rules, game.outcome
+    transcript = Transcript(game)
+    rules = game.setup.rules
+    outcome = game.outcome
     plays = [line for line in game.lines if isinstance(line, PlayLine) and line.scored]
-    losses = {
+    losses = {  # Each sentence, with whether it applies to this game.
         "The rules are not written: a reader cannot tell what a challenge costs or what ends the game.": True,
         "Who entered each turn, and when, is left out.": record.stamps,
         "Corrections, undone entries and signatures are left out; only the turns in force are written.": (
@@ -102,6 +105,7 @@ def _not_expressible(reason: str) -> RuleError:
 
 
 def _obstacle(game: Game) -> str | None:
+    """Return the reason why GCG cannot hold this game, or None if it can."""
     rules = game.setup.rules
     if len(game.setup.seats) > 2:
         return f"GCG holds games of two seats, and this one has {len(game.setup.seats)}."
@@ -114,8 +118,8 @@ def _obstacle(game: Game) -> str | None:
     return None
 
 
-def _text(text: str) -> str:
-    """Someone's words on one line. Macondo finds a pragma or an event anywhere in a line, so those are broken up."""
+def _safe_text(text: str) -> str:
+    """Return a user's text on one line. Macondo finds a pragma or an event anywhere in a line, so break those up."""
     return re.sub(r"#(?=[a-z-])|>(?=\S+:(?: |$))", r"\g<0> ", one_line(text))
 
 
@@ -124,20 +128,20 @@ def _nicknames(game: Game) -> list[str]:
     return names if names[0].casefold() != names[1].casefold() else [f"{names[0]}_1", f"{names[1]}_2"]
 
 
-def _head(record: GameRecord, nicknames: list[str]) -> Iterator[str]:
+def _pragma_lines(record: GameRecord, nicknames: list[str]) -> Iterator[str]:
     setup, details = record.game.setup, record.details
     yield "#character-encoding UTF-8"
     for seat, nickname in enumerate(nicknames):
-        yield f"#player{seat + 1} {nickname} {_text(setup.name(seat)) or nickname}"
+        yield f"#player{seat + 1} {nickname} {_safe_text(setup.name(seat)) or nickname}"
     parts = details.event, details.round and f"round {details.round}", details.table and f"table {details.table}"
-    if title := _text(", ".join(part for part in (*parts, details.date) if part)):
+    if title := _safe_text(", ".join(part for part in (*parts, details.date) if part)):
         yield f"#title {title}"
     if setup.word_list and lexicon_tiles(setup.word_list):
-        yield f"#lexicon {_text(setup.word_list)}"
+        yield f"#lexicon {_safe_text(setup.word_list)}"
     yield from equipment_pragmas(setup.rules)
 
 
-def _events(rows: list[GcgRow], nicknames: list[str]) -> Iterator[str]:
+def _event_lines(rows: list[GcgRow], nicknames: list[str]) -> Iterator[str]:
     totals = [0, 0]
     for row in rows:
         totals[row.seat] += row.points
@@ -145,4 +149,4 @@ def _events(rows: list[GcgRow], nicknames: list[str]) -> Iterator[str]:
         score = f"-{-row.points}" if row.kind in ("withdrawal", "penalty") else f"{row.points:+}"
         event = f"{row.rack} {row.action}".lstrip()
         yield f">{nicknames[row.seat]}: {event} {score} {totals[row.seat]}"
-        yield from (f"#note {_text(note)}" for note in row.notes)
+        yield from (f"#note {_safe_text(note)}" for note in row.notes)

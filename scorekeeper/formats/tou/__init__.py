@@ -1,1 +1,1 @@
-"""TOU result files, as AUPAIR writes them for WESPA ratings."""
+"""TOU files: a tournament's results, as AUPAIR writes them for WESPA's ratings."""

@@ -1,4 +1,7 @@
-"""The lines of a TOU file, before one player's entries are matched with another's."""
+"""One player's line of a TOU file: a name, then a result and an opponent's number for each round.
+
+A result is the score, plus 2000 for a win or 1000 for a tie. A + before the opponent marks who went first.
+"""
 
 import re
 from dataclasses import dataclass
@@ -11,9 +14,9 @@ from scorekeeper.tournament.fields import MAX_ROUNDS
 
 NAME_COLUMNS = 20
 WIN, TIE, LOSS = 2, 1, 0
-NOBODY = re.compile(r"\bbye\b", re.IGNORECASE)
+BYE_NAME = re.compile(r"\bbye\b", re.IGNORECASE)
 NUMBER = re.compile(r"\+?[0-9]+|[0-9]?-[0-9]+")
-_RESULT = re.compile(r"([0-9]{1,4})|([012]?)(-[0-9]{1,3})")
+_RESULT = re.compile(r"(?P<coded>[0-9]{1,4})|(?P<outcome>[012]?)(?P<negative>-[0-9]{1,3})")
 _OPPONENT = re.compile(r"\+?[0-9]{1,4}")
 
 
@@ -31,16 +34,17 @@ class TouResult(NamedTuple):
 
 @dataclass(frozen=True)
 class TouPlayer:
-    """A player, numbered from 1 in the division."""
+    """A player and their results. `number` counts from 1 in the division."""
 
     line: int
     number: int
     name: str
-    mentions: tuple[TouResult, ...]
+    results: tuple[TouResult, ...]
 
     @property
-    def nobody(self) -> bool:
-        return bool(NOBODY.search(self.name))
+    def is_bye(self) -> bool:
+        """Whether this is no real player, but a line that stands for the bye."""
+        return bool(BYE_NAME.search(self.name))
 
 
 def player_line(line: int, number: int, text: str) -> TouPlayer:
@@ -60,17 +64,23 @@ def player_line(line: int, number: int, text: str) -> TouPlayer:
         raise FileError(f"The line of {name} does not have a result and an opponent for each round.", line)
     if len(numbers) > 2 * MAX_ROUNDS:
         raise FileError(f"{name} has more than {MAX_ROUNDS} rounds.", line)
-    mentions = []
+    results = []
     for column, (written, opponent) in enumerate(zip(numbers[::2], numbers[1::2], strict=True), 1):
         result = _RESULT.fullmatch(written)
         if not result or not _OPPONENT.fullmatch(opponent):
             found = f"{written[:10]} {opponent[:10]}"
             raise FileError(f"Round {column} of {name} reads {found!r}, which is not a result and an opponent.", line)
-        outcome = min(WIN, int(result[1]) // 1000) if result[1] else int(result[2] or LOSS)
-        score = int(result[1]) - 1000 * outcome if result[1] else int(result[3])
-        mentions.append(TouResult(number, column, int(opponent), opponent[0] == "+", outcome, score, written))
-    return TouPlayer(line, number, name, tuple(mentions))
+        if result["coded"]:
+            outcome = min(WIN, int(result["coded"]) // 1000)
+            score = int(result["coded"]) - 1000 * outcome
+        else:
+            outcome = int(result["outcome"] or LOSS)
+            score = int(result["negative"])
+        results.append(TouResult(number, column, int(opponent), opponent[0] == "+", outcome, score, written))
+    return TouPlayer(line, number, name, tuple(results))
 
 
 def outcome_of(score: int, against: int) -> int:
-    return WIN if score > against else TIE if score == against else LOSS
+    if score == against:
+        return TIE
+    return WIN if score > against else LOSS

@@ -1,4 +1,4 @@
-"""A TOU file to an event."""
+"""Reading a TOU file: a header, then for each division its name, its high word and a line for each player."""
 
 import re
 from collections import Counter
@@ -16,7 +16,7 @@ from scorekeeper.tournament.importing import ImportedEvent, with_imported_divisi
 from scorekeeper.tournament.rounds import HighWord
 from scorekeeper.tournament.settings import Settings
 
-Lines = list[tuple[int, str]]
+_Lines = list[tuple[int, str]]
 
 _HEADER = re.compile(r"\*([MN])\s*(?:([0-9]{1,4})[./-]([0-9]{1,2})[./-]([0-9]{1,4}))?(.*)", re.IGNORECASE)
 _END = re.compile(r"\*{2,}\s*END\s+OF\s+FILE", re.IGNORECASE)
@@ -33,39 +33,40 @@ def is_tou(name: str, data: bytes) -> bool:
 
 
 def read_tou(data: bytes) -> ImportedEvent:
-    """The event in a TOU file. A bye counts as an absence, since the file does not say what it was worth."""
+    """Return the event in a TOU file. A bye counts as an absence, since the file does not say what it was worth."""
     lines = [(number, text.strip()) for number, text in numbered_lines(data)]
     warnings: list[str] = []
-    event = Event(_settings(*lines[0], warnings))
+    event = Event(_read_header(*lines[0], warnings))
     end = next((index for index, (_, text) in enumerate(lines) if _END.match(text)), None)
     if end is None:
         warnings.append("The file lacks its last line, *** END OF FILE ***. Check that nothing is missing.")
     elif lines[end + 1 :]:
         warnings.append(f"Line {lines[end + 1][0]}: what follows the end of the file is not read.")
-    for (line, heading), *body in _divisions(lines[1:end]):
+    for (line, heading), *body in _split_divisions(lines[1:end]):
         name = _division_name(event, checked_name(heading[1:], line, "division"))
         players = [player_line(at, number, text) for number, (at, text) in enumerate(body[1:], 1)]
         found = rounds_of(players)
         if end is None and found.unmatched:
             raise FileError("The file stops before its end, and some opponents' results are missing.", lines[-1][0])
-        people = [player for player in players if not player.nobody]
+        people = [player for player in players if not player.is_bye]
         high_word = _high_word(*body[0], people, warnings) if body else None
         entrants = [Entrant(player.name, id=player.number, status="active") for player in people]
         event = with_imported_division(event, name, entrants, found.rounds, high_word)
-        warnings += _about_names(players) + found.warnings
+        warnings += _name_warnings(players) + found.warnings
     if not event.entrants:
         raise FileError("The file lists no players.")
     return ImportedEvent(event, tuple(warnings))
 
 
-def _settings(line: int, text: str, warnings: list[str]) -> Settings:
+def _read_header(line: int, text: str, warnings: list[str]) -> Settings:
     header = _HEADER.fullmatch(text)
     if not header:
         raise FileError("A TOU file starts with *M, the date and the event's name.", line)
     kind, day, month, year, name = header.groups()
+    if day and len(day) == 4:  # The year was written first.
+        day, year = year, day
     try:
-        iso = f"{day}-{month:0>2}-{year:0>2}" if len(day or "") == 4 else f"{year}-{month or '':0>2}-{day or '':0>2}"
-        when = date.fromisoformat(iso).isoformat()
+        when = date.fromisoformat(f"{year}-{month or '':0>2}-{day or '':0>2}").isoformat()
     except ValueError:
         when = None
         warnings.append(f"Line {line}: the date is not a day written as DD.MM.YYYY. Set it in the event's settings.")
@@ -74,8 +75,8 @@ def _settings(line: int, text: str, warnings: list[str]) -> Settings:
     return Settings(checked_name(name, line, "event's name") or "Imported event", when, "wespa", wins_only=wins_only)
 
 
-def _divisions(lines: Lines) -> list[Lines]:
-    divisions: list[Lines] = []
+def _split_divisions(lines: _Lines) -> list[_Lines]:
+    divisions: list[_Lines] = []
     for line, text in lines:
         if text.startswith("*"):
             divisions.append([])
@@ -88,6 +89,7 @@ def _divisions(lines: Lines) -> list[Lines]:
 
 
 def _division_name(event: Event, written: str) -> str:
+    """Return the name as written, with a number after it if an earlier division has the same."""
     taken = {name_key(division.name) for division in event.divisions}
     tries = (written or "A", *(f"{written[:90] or 'A'} ({number})" for number in range(2, len(taken) + 2)))
     return next(name for name in tries if name_key(name) not in taken)
@@ -105,12 +107,12 @@ def _high_word(line: int, text: str, players: Sequence[TouPlayer], warnings: lis
     return None
 
 
-def _about_names(players: Sequence[TouPlayer]) -> list[str]:
+def _name_warnings(players: Sequence[TouPlayer]) -> list[str]:
     times = Counter(name_key(player.name) for player in players)
     return [
         f"Line {player.line}: {player.name} is taken to be nobody, and meeting them counts as a bye."
-        if player.nobody
+        if player.is_bye
         else f"Line {player.line}: more than one player is called {player.name}."
         for player in players
-        if player.nobody or times[name_key(player.name)] > 1
+        if player.is_bye or times[name_key(player.name)] > 1
     ]

@@ -1,4 +1,4 @@
-"""From the lines of a TOU division to its rounds."""
+"""Working out a TOU division's rounds. Each game is on two players' lines, and not always in the same column."""
 
 from collections import defaultdict, deque
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ _OUTCOMES = ("a loss", "a tie", "a win")
 
 @dataclass
 class TouRounds:
-    """A division's rounds, by the file's numbers. `unmatched` counts the entries that have no counterpart."""
+    """A division's rounds. `unmatched` counts the results that are missing from the opponent's line."""
 
     rounds: list[Round] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
@@ -22,19 +22,20 @@ class TouRounds:
 
 
 def rounds_of(lines: Sequence[TouPlayer]) -> TouRounds:
-    players = {line.number: line for line in lines if not line.nobody}
-    nobodies = {line.number for line in lines if line.nobody}
-    other_side, found = _counterparts(players), TouRounds()
-    for number, mentions in enumerate(_in_rounds(players, other_side), 1):
+    players = {line.number: line for line in lines if not line.is_bye}
+    bye_lines = {line.number for line in lines if line.is_bye}
+    other_side = _counterparts(players)
+    found = TouRounds()
+    for number, results in enumerate(_in_rounds(players, other_side), 1):
         if number > MAX_ROUNDS:
             raise FileError(f"The division has more than {MAX_ROUNDS} rounds.", lines[0].line)
         matches, sit_outs = [], []
-        for each in mentions:
+        for each in results:
             player = players[each.player]
             if each in other_side:
                 if each.player < each.opponent:
                     matches.append(_match(each, other_side[each], players, found.warnings))
-            elif each.opponent == each.player or each.opponent in nobodies:
+            elif each.opponent == each.player or each.opponent in bye_lines:
                 sit_outs.append(SitOut(each.player, "absence", 0, written=each.written))
             elif each.opponent or each.score:
                 other = players[each.opponent].name if each.opponent in players else f"player {each.opponent}"
@@ -57,10 +58,14 @@ def rounds_of(lines: Sequence[TouPlayer]) -> TouRounds:
 
 
 def _counterparts(players: dict[int, TouPlayer]) -> dict[TouResult, TouResult]:
-    """A's nth mention of B goes with B's nth of A. If one has more, those in the same column are matched first."""
+    """Map each result to the opponent's side of the same game.
+
+    Ann's second result against Ben goes with Ben's second against Ann. If one of them has more results than the other,
+    those that share a column are matched first.
+    """
     between = defaultdict(list)
     for player in players.values():
-        for each in player.mentions:
+        for each in player.results:
             between[each.player, each.opponent].append(each)
     found: dict[TouResult, TouResult] = {}
     for (one, other), mine in between.items():
@@ -73,8 +78,8 @@ def _counterparts(players: dict[int, TouPlayer]) -> dict[TouResult, TouResult]:
 
 
 def _in_rounds(players: dict[int, TouPlayer], other_side: dict[TouResult, TouResult]) -> list[list[TouResult]]:
-    """Each round takes everyone's next entry. A game waits until it is next for both of its players."""
-    queues = {number: deque(player.mentions) for number, player in players.items()}
+    """Group the results into rounds. A round takes everyone's next result, once it is next for the opponent too."""
+    queues = {number: deque(player.results) for number, player in players.items()}
     rounds: list[list[TouResult]] = []
     while (heads := [queue[0] for queue in queues.values() if queue]) and len(rounds) <= MAX_ROUNDS:
         ready = {each for each in heads if each not in other_side or queues[each.opponent][0] == other_side[each]}
@@ -95,18 +100,18 @@ def _in_rounds(players: dict[int, TouPlayer], other_side: dict[TouResult, TouRes
 
 
 def _match(one: TouResult, other: TouResult, players: dict[int, TouPlayer], warnings: list[str]) -> Match:
+    """Return the match for two sides of one game. It is disputed if their outcomes contradict the scores."""
     if other.first and not one.first:
         one, other = other, one
     dispute = winner = None
+    where = f"Line {players[one.player].line}: in round {one.column} the result contradicts the scores."
     if one.score == other.score and {one.outcome, other.outcome} == {WIN, LOSS}:
         winner = one.player if one.outcome == WIN else other.player
         dispute = f"The file gives the win to {players[winner].name}, with the scores level at {one.score}."
-        where = f"Line {players[one.player].line}: in round {one.column} the result contradicts the scores."
         warnings.append(f"{where} {dispute} It counts as a win on the tiebreak until the director settles it.")
     elif (one.outcome, other.outcome) != (outcome_of(one.score, other.score), outcome_of(other.score, one.score)):
         sides = [f"{players[each.player].name} {_OUTCOMES[each.outcome]} with {each.score}" for each in (one, other)]
         dispute = f"The file gives {sides[0]} and {sides[1]}."
-        where = f"Line {players[one.player].line}: in round {one.column} the result contradicts the scores."
         warnings.append(f"{where} {dispute} The scores count until the director settles it.")
     starter = one.player if one.first != other.first else None
     slip = MatchResult("file", (one.score, other.score), winner=winner)

@@ -1,50 +1,53 @@
-"""An event to a TOU file."""
+"""Writing an event as a TOU file."""
 
 import re
 
 from scorekeeper.core.errors import FileError
-from scorekeeper.formats.tou.lines import LOSS, NAME_COLUMNS, NOBODY, NUMBER, WIN, outcome_of
+from scorekeeper.formats.tou.lines import BYE_NAME, LOSS, NAME_COLUMNS, NUMBER, WIN, outcome_of
 from scorekeeper.tournament.event import Division, Event
 from scorekeeper.tournament.reports.prizes import division_high_words
 from scorekeeper.tournament.reports.scorecards import ScorecardLine, division_scorecards
 from scorekeeper.tournament.rounds import SitOut
 
-_BYE_WON, _NOT_WON = "2001", "0"
+_BYE_WON = "2001"
+_NOT_WON = "0"
 
 
 def write_tou(event: Event) -> bytes:
-    """The published rounds of every division. Byes, forfeits and absences name the player as their own opponent."""
+    """Return every division's published rounds. For a round without a game, a player is their own opponent."""
     settings = event.settings
     if settings.date is None:
         raise FileError("A TOU file needs the event's date. Set it in the event's settings.")
     lines = [f"*{'N' if settings.wins_only else 'M'}{'.'.join(reversed(settings.date.split('-')))} {settings.name}"]
     for division in event.divisions:
-        lines += [f"*{division.name.lstrip('* ') or 'A'}", _high_word(event, division)]
+        lines += [f"*{division.name.lstrip('* ') or 'A'}", _high_word_line(event, division)]
         for entrant, card in division_scorecards(event, division.id).items():
             by_round = {line.round: line for line in card}
-            rounds = [_round(event, division, entrant, by_round.get(each.number)) for each in division.published]
+            rounds = [
+                _result_and_opponent(event, division, entrant, by_round.get(each.number)) for each in division.published
+            ]
             text = "".join(f" {result:>4} {opponent:>3}" for result, opponent in rounds)
-            lines.append(f"{_name(event.name(entrant)):{NAME_COLUMNS}}{text}")
+            lines.append(f"{_safe_name(event.name(entrant)):{NAME_COLUMNS}}{text}")
     return "\n".join([*lines, "*** END OF FILE ***", ""]).encode()
 
 
-def _name(name: str) -> str:
-    """A name that no reader takes for a division, for numbers or for a made-up bye."""
-    name = NOBODY.sub(r"\g<0>_", re.sub(r"^\*", "_", name))
+def _safe_name(name: str) -> str:
+    """Return a name in a form that no reader takes for a division, for numbers or for the bye."""
+    name = BYE_NAME.sub(r"\g<0>_", re.sub(r"^\*", "_", name))
     words = name.split()
     short_number_last = len(words) > 1 and re.fullmatch("[0-9]{1,2}", words[-1])
     doubtful = any(NUMBER.match(word) or word == "+" for word in (words[:-1] if short_number_last else words))
     return "_".join(words) + "_" * (len(words) == 1) if doubtful else name
 
 
-def _high_word(event: Event, division: Division) -> str:
+def _high_word_line(event: Event, division: Division) -> str:
     for high in division_high_words(division)[:1]:
-        name, word = _name(event.name(high.entrant))[:NAME_COLUMNS], high.word.replace(" ", "")
+        name, word = _safe_name(event.name(high.entrant))[:NAME_COLUMNS], high.word.replace(" ", "")
         return f"{name:{NAME_COLUMNS}}{word:15} {high.points:3}"
     return f"{0:39}"
 
 
-def _round(event: Event, division: Division, entrant: int, line: ScorecardLine | None) -> tuple[str, str]:
+def _result_and_opponent(event: Event, division: Division, entrant: int, line: ScorecardLine | None) -> tuple[str, str]:
     if line is None or line.kind == "unplayed":
         return "0", "0"
     if line.kind != "game" or line.opponent is None:

@@ -1,1 +1,1 @@
-"""The `.t` files of tsh, each of which holds one division."""
+"""The `.t` files of tsh, a program for directing tournaments. Each file holds one division."""

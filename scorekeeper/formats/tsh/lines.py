@@ -1,4 +1,4 @@
-"""One player's line of a tsh file."""
+"""One player's line of a tsh file: `Name rating opponents; scores; keyword values; ...`."""
 
 import re
 from dataclasses import dataclass
@@ -11,14 +11,18 @@ from scorekeeper.tournament.event import Entrant
 from scorekeeper.tournament.fields import MAX_GAMES, MAX_RATING, MAX_ROUNDS, MAX_TABLE
 
 NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
-_READ = ("p12", "board", "off", "lifeg", "class", "team")
+_KEYWORDS_READ = ("p12", "board", "off", "lifeg", "class", "team")
 # These follow from the scores, and would be out of date after the next result.
-_CACHES = ("newr", "rrank", "rcrank", "excwins")
+_KEYWORDS_DROPPED = ("newr", "rrank", "rcrank", "excwins")
 
 
 @dataclass(frozen=True)
 class TshPlayer:
-    """A player, whose id is their number in the file, and their rounds. `off` is the spread for each round missed."""
+    """A player and their rounds. The entrant's id is their number in the file.
+
+    An opponent of 0 is a bye. A start is 1 for going first and 2 for second. `off` is set once the player has
+    withdrawn, and is the spread for each round that they miss.
+    """
 
     line: int
     entrant: Entrant
@@ -48,7 +52,8 @@ def player_line(line: int, number: int, text: str) -> TshPlayer:
 
     fields = [(*field.split(None, 1), "")[:2] for field in others if field.strip()]
     known = {keyword.lower(): values for keyword, values in fields}
-    off = [*numbers(known["off"], "'off'", -MAX_POINTS, MAX_POINTS), 0][0] if "off" in known else None
+    unread = [field for field in fields if field[0].lower() not in _KEYWORDS_READ + _KEYWORDS_DROPPED]
+    off = next(iter(numbers(known["off"], "'off'", -MAX_POINTS, MAX_POINTS)), 0) if "off" in known else None
     entrant = Entrant(
         name,
         rating=numbers(words[start], "a rating", 0, MAX_RATING)[0],
@@ -58,7 +63,7 @@ def player_line(line: int, number: int, text: str) -> TshPlayer:
         id=number,
         status="active" if off is None else "withdrawn",
         missed="absence" if off is not None and off >= 0 else "forfeit",
-        extra=tuple(" ".join(" ".join(each).split()) for each in fields if each[0].lower() not in _READ + _CACHES),
+        extra=tuple(" ".join([keyword, *values.split()]) for keyword, values in unread),
     )
     player = TshPlayer(
         line,

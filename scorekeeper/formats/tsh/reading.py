@@ -1,4 +1,4 @@
-"""A tsh file to a division of an event."""
+"""Reading a tsh file as a division of an event."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -15,9 +15,9 @@ from scorekeeper.tournament.settings import Settings
 
 
 def read_tsh(data: bytes, division: str = "A", into: Event | None = None) -> ImportedEvent:
-    """A new event with the file as its division, or `into` with it as one more.
+    """Return a new event with the file as its one division, or the event `into` with it added.
 
-    A last round that is only partly paired becomes a draft, in which what is paired is fixed.
+    A last round that is only partly paired becomes a draft, whose pairs are fixed.
     """
     lines = [(line, text) for line, text in numbered_lines(data) if not text.lstrip().startswith("#")]
     if not lines or len(lines) + len(into.entrants if into else ()) > MAX_ENTRANTS:
@@ -26,7 +26,7 @@ def read_tsh(data: bytes, division: str = "A", into: Event | None = None) -> Imp
     warnings: list[str] = []
     count = max(len(player.opponents) for player in players)
     rounds = _with_draft(players, [_round(players, index, warnings) for index in range(count)], warnings)
-    warnings += _about_players(players, sum(each.published for each in rounds))
+    warnings += _player_warnings(players, sum(each.published for each in rounds))
     forfeit = next((player.off for player in players if player.off and player.off < 0), Settings.forfeit_spread)
     event = into or Event(Settings("Imported event", forfeit_spread=forfeit))
     try:
@@ -64,16 +64,19 @@ def _sit_out(player: TshPlayer, index: int) -> SitOut:
     spread = _at(player.scores, index)
     if spread is None:
         return SitOut(player.entrant.id, "bye" if player.off is None else player.entrant.missed, pending=True)
-    return SitOut(player.entrant.id, "bye" if spread > 0 else "forfeit" if spread else "absence", spread)
+    if spread == 0:
+        return SitOut(player.entrant.id, "absence", spread)
+    return SitOut(player.entrant.id, "bye" if spread > 0 else "forfeit", spread)
 
 
 def _match(one: TshPlayer, other: TshPlayer, index: int, warnings: list[str]) -> Match:
     where = f"Line {one.line}: in round {index + 1}, of {one.entrant.name} and {other.entrant.name},"
     starts = _at(one.starts, index), _at(other.starts, index)
-    mine, theirs = starts[0] == 1 or starts[1] == 2, starts[0] == 2 or starts[1] == 1
-    if mine and theirs:
+    one_starts = starts[0] == 1 or starts[1] == 2
+    other_starts = starts[0] == 2 or starts[1] == 1
+    if one_starts and other_starts:
         warnings.append(f"{where} both are said to go {'first' if starts[0] == 1 else 'second'}, so neither counts.")
-    elif theirs:
+    elif other_starts:
         one, other = other, one
     score, against = _at(one.scores, index), _at(other.scores, index)
     if (score is None) != (against is None):
@@ -82,13 +85,13 @@ def _match(one: TshPlayer, other: TshPlayer, index: int, warnings: list[str]) ->
         0,
         (one.entrant.id, other.entrant.id),
         table=_at(one.boards, index) or _at(other.boards, index) or 0,
-        starter=one.entrant.id if mine != theirs else None,
+        starter=one.entrant.id if one_starts != other_starts else None,
         slip=None if score is None or against is None else MatchResult("file", (score, against)),
     )
 
 
 def _with_draft(players: Sequence[TshPlayer], rounds: list[Round], warnings: list[str]) -> list[Round]:
-    """The rounds up to the first that lacks an active player and has had no game since, which is the draft."""
+    """Turn the first unplayed round that leaves out an active player into a draft, and drop those after it."""
     active = {player.entrant.id for player in players if player.off is None}
     played = max((each.number for each in rounds if each.begun), default=0)
     # Someone who was already missing from a played round does not make a later one a draft.
@@ -103,8 +106,9 @@ def _with_draft(players: Sequence[TshPlayer], rounds: list[Round], warnings: lis
     return [*rounds[: draft.number - 1], Round(draft.number, False, matches, sit_outs)]
 
 
-def _about_players(players: Sequence[TshPlayer], rounds: int) -> list[str]:
-    warnings, seen = [], set()
+def _player_warnings(players: Sequence[TshPlayer], rounds: int) -> list[str]:
+    warnings = []
+    seen = set()
     for player in players:
         who = f"Line {player.line}: {player.entrant.name}"
         if name_key(player.entrant.name) in seen:

@@ -1,4 +1,4 @@
-"""A division to a tsh file."""
+"""Writing a division as a tsh file."""
 
 from collections.abc import Iterable, Sequence
 
@@ -8,12 +8,13 @@ from scorekeeper.formats.tsh.lines import NUMBER
 from scorekeeper.tournament.event import Division, Entrant, Event
 from scorekeeper.tournament.reports.scorecards import ScorecardLine, division_scorecards
 
-_STARTS = {True: 1, False: 2, None: 3}
+_P12_CODES = {True: 1, False: 2, None: 3}  # Went first, went second, or drew for it.
 
 
 def write_tsh(event: Event, division: int) -> bytes:
-    """The published rounds of one division, with true scores. A forfeited match is a bye on both lines."""
-    group, lines = event.division(division), []
+    """Return one division's published rounds, with uncapped scores. A forfeited match is a bye on both lines."""
+    group = event.division(division)
+    lines = []
     cards = division_scorecards(event, division)
     for entrant in group.entrants:
         by_round = {line.round: line for line in cards[entrant.id]}
@@ -25,33 +26,33 @@ def write_tsh(event: Event, division: int) -> bytes:
 def _fields(event: Event, division: Division, entrant: Entrant, card: Sequence[ScorecardLine]) -> list[str]:
     matches = [line.match if line.kind in ("game", "unplayed") else None for line in card]
     opponents = [division.numbers[match.opponent(entrant.id)] if match else 0 for match in matches]
-    off = event.settings.forfeit_spread or -1 if entrant.missed == "forfeit" else 0
+    off = (event.settings.forfeit_spread or -1) if entrant.missed == "forfeit" else 0
     keywords = {
-        "board": _joined(match.table if match else 0 for match in matches),
+        "board": _spaced(match.table if match else 0 for match in matches),
         "class": entrant.prize_class.replace(";", ","),
         "lifeg": "" if entrant.games is None else str(entrant.games),
         "off": "" if entrant.status == "active" or not (card or entrant.status == "withdrawn") else str(off),
-        "p12": _joined(_STARTS[line.started] if match else 0 for line, match in zip(card, matches, strict=True)),
+        "p12": _spaced(_P12_CODES[line.started] if match else 0 for line, match in zip(card, matches, strict=True)),
         "team": entrant.team.replace(";", ","),
     }
-    head = f"{_name(entrant.name):23} {_joined([entrant.rating, *opponents])}"
+    head = f"{_safe_name(entrant.name):23} {_spaced([entrant.rating, *opponents])}"
     known = [f"{keyword} {values}" for keyword, values in keywords.items() if values]
-    return [head, _joined(_scores(entrant, card)), *known, *entrant.extra]
+    return [head, _spaced(_scores(entrant, card)), *known, *entrant.extra]
 
 
-def _joined(numbers: Iterable[int]) -> str:
+def _spaced(numbers: Iterable[int]) -> str:
     return " ".join(map(str, numbers))
 
 
-def _name(name: str) -> str:
-    """A name that no reader takes for a comment, for two fields or for a rating."""
+def _safe_name(name: str) -> str:
+    """Return a name in a form that no reader takes for a comment, for two fields or for a rating."""
     words = name.replace(";", ",").split()
     name = "_".join(words) + "_" * (len(words) == 1) if any(map(NUMBER.fullmatch, words)) else " ".join(words)
-    return "_" * name.startswith("#") + name
+    return f"_{name}" if name.startswith("#") else name
 
 
 def _scores(entrant: Entrant, card: Sequence[ScorecardLine]) -> list[int]:
-    """Scores are a list without gaps, and the sign of a bye's is all that tells a win from a loss."""
+    """Return a player's scores. tsh allows no gap in them, and tells a bye from a forfeit only by its sign."""
     waiting = next((line.round for line in card if line.kind == "unplayed"), len(card) + 1)
     if any(any(line.record) for line in card[waiting:]):
         raise FileError(f"A tsh file cannot skip a result. Enter round {waiting} for {entrant.name} first.")

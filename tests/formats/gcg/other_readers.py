@@ -13,7 +13,7 @@ RACK = 7
 def turns(data, tiles):
     """Each event, with its rack, the tiles that it lays for good, and the tiles that are off the board before it."""
     unplayed = tiles.counts.copy()
-    for event, following in pairwise([*parse_gcg(data).events, None]):
+    for event, following in pairwise([*parse_gcg(data.decode()).events, None]):
         stands = event.kind == "play" and not (following and following.kind == "withdrawal")
         laid = _laid(event, tiles) if stands else Counter()
         yield event, Counter(faces_of(event.rack, tiles)), laid, unplayed

@@ -122,7 +122,7 @@ def test_the_tile_sets_that_macondo_lacks():
 @given(games(seats=2, power_tiles=False, by_points=False))
 def test_the_form_for_quackle_never_has_a_penalty_and_keeps_the_spread_of_going_out(game):
     data = for_quackle(game).encode()
-    assert "penalty" not in [event.kind for event in parse_gcg(data).events]
+    assert "penalty" not in [event.kind for event in parse_gcg(data.decode()).events]
     assert racks_refused(data, game.setup.rules.tiles) == []
     assert (gcg_warnings(game).quackle_form is None) == (data.decode() == text(game))
     if not (game.outcome and game.outcome.racks_counted and game.outcome.seat is None):

@@ -195,3 +195,24 @@ def test_files_that_hold_no_game(data, line, cause):
     with pytest.raises(FileError) as refusal:
         read_game(data)
     assert (refusal.value.line, cause in refusal.value.cause) == (line, True), refusal.value.cause
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "nicknames", "names"),
+    [
+        ("Ann Lee Ann Lee", "Ben Orr Ben Orr", ("Ann Lee", "Ben Orr"), ("Ann Lee", "Ben Orr")),
+        ("Ann Lee Ann Lee", "Ann Orr Ann Orr", ("Ann Lee", "ann orr"), ("Ann Lee", "Ann Orr")),
+        ("Ann Lee", "Ben de la Rue", ("Ann Lee", "Ben de la Rue"), ("Ann Lee", "Ben de la Rue")),
+        ("Ann L Ann Lee", "Ann Ann Orr", ("Ann L", "Ann"), ("Ann Lee", "Ann Orr")),
+    ],
+)
+def test_a_nickname_may_have_spaces(first, second, nicknames, names):
+    players = f"#player1 {first}\n#player2 {second}\n"
+    turns = f">{nicknames[0]}: AHNOPRT 8F HORN +14 14\n>{nicknames[1]}: AEFMMOT H6 FA.M +9 9\n"
+    imported = read_game((players + turns).encode())
+    assert (imported.names, imported.scores) == (names, (14, 9))
+
+
+def test_a_spaced_nickname_is_found_for_a_player_who_has_not_moved():
+    text = "#player1 Ann Lee Ann Lee\n#player2 Ann Orr Ann Orr\n>Ann Lee: AHNOPRT 8F HORN +14 14\n"
+    assert read_game(text.encode()).names == ("Ann Lee", "Ann Orr")

@@ -251,5 +251,5 @@ def test_any_game_that_gcg_can_hold_survives_it(game):
     assert back.record.game.state.board == game.state.board
     assert not [warning for warning in back.warnings if "as written" in warning or "total" in warning]
     assert not [line for line in data.decode().splitlines() if not STRICT_LINE.fullmatch(line)]
-    kinds = "".join(event.kind[0] if event.kind != "penalty" else "o" for event in parse_gcg(data).events)
+    kinds = "".join(event.kind[0] if event.kind != "penalty" else "o" for event in parse_gcg(data.decode()).events)
     assert re.fullmatch("[pewc]*o*t*", kinds), "other readers stop at the first rack line or time penalty"
