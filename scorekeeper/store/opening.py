@@ -11,18 +11,10 @@ from sqlalchemy import inspect
 
 from scorekeeper.core.errors import DamagedError, StorageError, cause_of
 from scorekeeper.store.backups.making import back_up_before
-from scorekeeper.store.db import locks, migrating
+from scorekeeper.store.db import folder, migrating
 from scorekeeper.store.db.connecting import BUSY_SECONDS, COMMAND_CLIENT, SERVER_CLIENT, attach_database
 from scorekeeper.store.db.database import WRITE_LOCK_KEY, data_folder, db, metadata, reading
 from scorekeeper.store.db.faults import faults_in_one_line, place_of
-from scorekeeper.store.db.folder import (
-    DATABASE_FILE,
-    choose_folder,
-    director_key,
-    ensure_writable,
-    has_database,
-    write_key_file,
-)
 from scorekeeper.store.db.settings import make_secrets
 from scorekeeper.store.words.imports import install_built_in
 
@@ -34,8 +26,8 @@ def open_store(app: Flask) -> None:
     """Give a server its database, in this release's format. The data folder is held until `close_store`."""
     attach_database(app, SERVER_CLIENT)
     with app.app_context(), ExitStack() as held, faults_in_one_line(db.engine):
-        ensure_writable(data_folder())
-        held.enter_context(locks.using_data(data_folder()))
+        folder.ensure_writable(data_folder())
+        held.enter_context(folder.using_data(data_folder()))
         held.callback(db.engine.dispose)
         _bring_up_to_date()
         app.extensions["store"] = held.pop_all()
@@ -55,9 +47,9 @@ def close_store(app: Flask) -> None:
 
 
 @contextmanager
-def unchecked_data(folder: str | None) -> Iterator[None]:
+def unchecked_data(path: str | None) -> Iterator[None]:
     """Point the store at a command's data folder. Nothing there is opened, checked or made."""
-    app = Flask(__name__, instance_path=os.fspath(choose_folder(folder)))
+    app = Flask(__name__, instance_path=os.fspath(folder.choose_folder(path)))
     attach_database(app, COMMAND_CLIENT)
     with app.app_context(), faults_in_one_line(db.engine):
         try:
@@ -67,26 +59,26 @@ def unchecked_data(folder: str | None) -> Iterator[None]:
 
 
 @contextmanager
-def ready_data(folder: str | None) -> Iterator[None]:
+def ready_data(path: str | None) -> Iterator[None]:
     """Open a command's data as a server would, making or upgrading it if need be."""
-    with unchecked_data(folder):
-        ensure_writable(data_folder())
-        with locks.using_data(data_folder()):
+    with unchecked_data(path):
+        folder.ensure_writable(data_folder())
+        with folder.using_data(data_folder()):
             _bring_up_to_date()
             yield
 
 
 @contextmanager
-def existing_data(folder: str | None, *, upgrade: bool = False) -> Iterator[None]:
+def existing_data(path: str | None, *, upgrade: bool = False) -> Iterator[None]:
     """Open a command's data only if it is there already. An older format is left as it is, unless `upgrade`."""
-    with unchecked_data(folder):
+    with unchecked_data(path):
         empty = StorageError(f"There is no Scorekeeper data in the database {place_of(db.engine)}.")
-        if not has_database(data_folder()):
+        if not folder.has_database(data_folder()):
             raise StorageError(f"There is no Scorekeeper data in {data_folder()}. Name its folder with --data.")
         if db.engine.name != "sqlite" and _check_database() is None:
             raise empty  # Before a folder is made to hold the locks.
-        ensure_writable(data_folder())
-        with locks.using_data(data_folder()):
+        folder.ensure_writable(data_folder())
+        with folder.using_data(data_folder()):
             with _one_start_at_a_time():
                 version = _check_database()
             if version is None:
@@ -103,14 +95,15 @@ def _bring_up_to_date() -> None:
             _upgrade(version)
         make_secrets()
         install_built_in()
-        if director_key(data_folder()) is None:
-            write_key_file(data_folder())
+        if folder.director_key(data_folder()) is None:
+            folder.write_key_file(data_folder())
 
 
 @contextmanager
 def _one_start_at_a_time() -> Iterator[None]:
     """Wait for other starts. Workers on one machine share a data folder, and those on several only PostgreSQL."""
-    with locks.holding(data_folder(), "start", wait=_START_SECONDS, refusal="Another Scorekeeper is still starting."):
+    refusal = "Another Scorekeeper is still starting."
+    with folder.holding_lock(data_folder(), "start", wait=_START_SECONDS, refusal=refusal):
         if db.engine.name == "sqlite":
             yield
             return
@@ -124,7 +117,7 @@ def _check_database() -> str | None:
     """Refuse a database that is damaged or newer. Return its schema version, or None if it is empty."""
     place = place_of(db.engine)
     if db.engine.name == "sqlite":
-        _check_sqlite_file(data_folder() / DATABASE_FILE)
+        _check_sqlite_file(data_folder() / folder.DATABASE_FILE)
     with reading() as connection:
         if db.engine.name != "sqlite" and connection.exec_driver_sql("SHOW server_encoding").scalar() != "UTF8":
             raise StorageError(f"The database {place} must use UTF8. Make it with: createdb -E UTF8 -T template0")

@@ -17,22 +17,9 @@ from scorekeeper.web.common import access, addresses, errors, identity, static_f
 from scorekeeper.web.games import api, files, house_rules, new_game, past_games, scoring, watching
 from scorekeeper.web.words import judge, lists
 
-BLUEPRINTS = (
-    home.blueprint,
-    connect.blueprint,
-    backups.blueprint,
-    new_game.blueprint,
-    scoring.blueprint,
-    api.blueprint,
-    files.blueprint,
-    past_games.blueprint,
-    watching.blueprint,
-    house_rules.blueprint,
-    judge.blueprint,
-    lists.blueprint,
-    tournament.blueprint,
-    club.blueprint,
-)
+# Each of these has a `blueprint`.
+GAME_VIEWS = (new_game, scoring, api, files, past_games, watching, house_rules)
+VIEWS = (home, connect, backups, *GAME_VIEWS, judge, lists, tournament, club)
 MAX_FORM = 200_000
 
 _SECURITY_HEADERS = {
@@ -65,8 +52,8 @@ def create_app(data: str | os.PathLike[str] | None = None) -> Flask:
     static_files.init_app(app)
     templating.init_app(app)
     backups.init_app(app)
-    for blueprint in BLUEPRINTS:
-        app.register_blueprint(blueprint)
+    for module in VIEWS:
+        app.register_blueprint(module.blueprint)
     app.after_request(_add_headers)
     if os.environ.get("FLASK_RUN_FROM_CLI") and "run" in sys.argv:
         print(f" * The director's link is this server's address followed by {director_path(app)}", flush=True)

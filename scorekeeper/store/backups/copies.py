@@ -17,9 +17,10 @@ from scorekeeper.core.errors import MalformedError, StorageError, cause_of
 from scorekeeper.store.backups import notes
 from scorekeeper.store.backups.archive import SUFFIX
 from scorekeeper.store.backups.making import STAMP_GLOB, WordTableCache, save_backup, unused_path
-from scorekeeper.store.db import locks, settings
+from scorekeeper.store.db import settings
 from scorekeeper.store.db.database import data_folder, db
 from scorekeeper.store.db.faults import faults_in_one_line
+from scorekeeper.store.db.folder import holding_lock
 
 DELAY_SECONDS = 2.0  # From a change to its copy.
 GAP_SECONDS = 30.0  # At least this long between two copies.
@@ -204,7 +205,7 @@ class Copier:
 @contextmanager
 def _turn_to_copy() -> Iterator[None]:
     refusal = "An earlier copy has not finished."
-    with faults_in_one_line(db.engine), locks.holding(data_folder(), "copy", wait=120, refusal=refusal):
+    with faults_in_one_line(db.engine), holding_lock(data_folder(), "copy", wait=120, refusal=refusal):
         yield
 
 

@@ -1,15 +1,15 @@
 """Making a backup, from one snapshot of the database."""
 
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import IO, Literal
 
-from sqlalchemy import Connection
+from sqlalchemy import JSON, Connection, Table, Text, cast, select
 
 from scorekeeper.core.errors import StorageError, cause_of
 from scorekeeper.store.backups import notes
 from scorekeeper.store.backups.archive import SUFFIX, BackupHeader, BackupWriter, PackedTable, Rows
-from scorekeeper.store.backups.rows import read_rows
 from scorekeeper.store.db.database import data_folder, now, reading
 from scorekeeper.store.db.folder import DATABASE_FILE, KEY_FILE, director_key, replacing
 from scorekeeper.store.db.migrating import schema_version_of, tables_in
@@ -18,6 +18,7 @@ from scorekeeper.store.schema.words import source, word
 # The time in the name of a backup, and a pattern that matches it.
 STAMP = "%Y-%m-%d-%H%M%S"
 STAMP_GLOB = "????-??-??-??????"
+_ROWS_IN_A_BATCH = 500
 
 
 class WordTableCache:
@@ -48,6 +49,15 @@ def write_backup(file: IO[bytes], words: WordTableCache | None = None) -> Backup
                 writer.write_table(table.name, table.c.keys(), read_rows(connection, table))
     writer.end()
     return header
+
+
+def read_rows(connection: Connection, table: Table) -> Iterator[Rows]:
+    """Yield a table's rows in batches, as values that are the same in both databases. JSON travels as its text."""
+    columns = [cast(column, Text) if isinstance(column.type, JSON) else column for column in table.c]
+    query = select(*columns).order_by(*table.primary_key)
+    with connection.execute(query, execution_options={"yield_per": _ROWS_IN_A_BATCH}) as result:
+        for rows in result.partitions():
+            yield list(map(tuple, rows))
 
 
 def save_backup(target: Path, words: WordTableCache | None = None) -> Path:

@@ -7,29 +7,21 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
-from sqlalchemy import Connection, Engine, NullPool, create_engine, delete, event, inspect, text
+from sqlalchemy import Connection, Engine, NullPool, Table, create_engine, delete, event, inspect, text
 from sqlalchemy.exc import DBAPIError, OperationalError
 
 from scorekeeper.core.errors import DamagedError, DatabaseError, NotFoundError, StorageError, cause_of
 from scorekeeper.store.backups import archive, notes
 from scorekeeper.store.backups.archive import BackupHeader
-from scorekeeper.store.backups.making import STAMP, STAMP_GLOB, back_up_before, unused_path
-from scorekeeper.store.backups.rows import copy_into_postgresql, insert_into_sqlite, read_rows
+from scorekeeper.store.backups.making import STAMP, STAMP_GLOB, back_up_before, read_rows, unused_path
 from scorekeeper.store.backups.verifying import wrongly_typed_columns
-from scorekeeper.store.db import locks, migrating
+from scorekeeper.store.db import folder, migrating
 from scorekeeper.store.db.connecting import BUSY_SECONDS, SERVER_CLIENT, set_up_sqlite, sqlite_url
 from scorekeeper.store.db.database import data_folder, db, metadata, reading, sqlite_write_lock, writing
 from scorekeeper.store.db.faults import faults_in_one_line
-from scorekeeper.store.db.folder import (
-    DATABASE_FILE,
-    KEY_FILE,
-    ensure_writable,
-    read_key_file,
-    sync_folder,
-    write_key_file,
-)
+from scorekeeper.store.db.folder import DATABASE_FILE
 from scorekeeper.store.db.settings import read_setting
 
 _STILL_RUNNING = "Scorekeeper is running on this data. Stop it first, or restore from its Backups page."
@@ -56,8 +48,8 @@ class KeptBackup:
 def restore_stopped(file: IO[bytes]) -> RestoredBackup:
     """Restore where no server is running. The present database may be missing, damaged or newer."""
     header = archive.check(file, migrating.schema_versions())
-    ensure_writable(data_folder())
-    with locks.holding(data_folder(), "use", wait=1, refusal=_STILL_RUNNING):
+    folder.ensure_writable(data_folder())
+    with folder.holding_lock(data_folder(), "use", wait=1, refusal=_STILL_RUNNING):
         if db.engine.name != "sqlite":
             _refuse_servers_elsewhere()
         with _staging(file, header) as staged:
@@ -69,7 +61,7 @@ def restore_running(file: IO[bytes]) -> RestoredBackup:
     """Restore from inside a server. Each request, in every worker, sees all of the old data or all of the new."""
     header = archive.check(file, migrating.schema_versions())
     refusal = "Another restore is under way."
-    with faults_in_one_line(db.engine), locks.holding(data_folder(), "restore", wait=60, refusal=refusal):
+    with faults_in_one_line(db.engine), folder.holding_lock(data_folder(), "restore", wait=60, refusal=refusal):
         with _staging(file, header) as staged:
             old_data = _overwrite_sqlite() if db.engine.name == "sqlite" else _fill_postgresql(staged)
         return _finish(header, old_data)
@@ -93,7 +85,7 @@ def open_kept_backup(name: str) -> IO[bytes]:
 
 
 def _finish(header: BackupHeader, old_data: Path | str | None) -> RestoredBackup:
-    write_key_file(data_folder(), header.director_key or read_key_file(data_folder()))
+    folder.write_key_file(data_folder(), header.director_key or folder.read_key_file(data_folder()))
     notes.write_best_effort("last", header.made_at)
     return RestoredBackup(header.made_at, old_data)
 
@@ -130,13 +122,20 @@ def _load_rows(connection: Connection, file: IO[bytes]) -> None:
             raise archive.damaged(f"its table {batch.table[:40]!r} does not fit its format")
         missing.discard(batch.table)
         if batch.rows:
-            insert_into_sqlite(connection, batch)
+            target = _table_and_columns(connection, batch.table, batch.columns)
+            marks = ", ".join("?" * len(batch.columns))
+            connection.exec_driver_sql(f"INSERT INTO {target} VALUES ({marks})", list(map(tuple, batch.rows)))
     if missing:
         raise archive.damaged(f"the table '{min(missing)}' is missing")
     if cause := next(wrongly_typed_columns(connection, tables.values()), None):
         raise archive.damaged(cause)
     if not read_setting(connection, "secret"):
         raise archive.damaged("it lacks the secret that signs cookies")
+
+
+def _table_and_columns(connection: Connection, table: str, columns: list[str]) -> str:
+    quote = connection.dialect.identifier_preparer.quote_identifier
+    return f"{quote(table)} ({', '.join(map(quote, columns))})"
 
 
 def _sqlite_files(database: Path) -> list[Path]:
@@ -152,21 +151,20 @@ def _delete_database(database: Path) -> None:
 
 def _swap_sqlite_files() -> Path | None:
     """Put the staged file in place of the old database. Return the folder that the old one moved to, if any."""
-    folder = data_folder()
-    old_files = _sqlite_files(folder / DATABASE_FILE)
+    old_files = _sqlite_files(data_folder() / DATABASE_FILE)
     aside = _new_folder_for_old_data() if old_files else None
     moved = []
     try:
         if aside:
             for path in old_files:
                 moved.append(path.replace(aside / path.name))
-            sync_folder(aside)
-        (folder / _STAGED_FILE).replace(folder / DATABASE_FILE)
+            folder.sync_folder(aside)
+        (data_folder() / _STAGED_FILE).replace(data_folder() / DATABASE_FILE)
     except OSError:
         for path in moved:
-            path.replace(folder / path.name)
+            path.replace(data_folder() / path.name)
         raise
-    sync_folder(folder)
+    folder.sync_folder(data_folder())
     return aside
 
 
@@ -190,11 +188,11 @@ def _overwrite_sqlite() -> Path:
 
 def _new_folder_for_old_data() -> Path:
     """Make a folder with the director's key. With the old database in it, it is a data folder of its own."""
-    folder = unused_path(data_folder(), "before-restore")
-    folder.mkdir(mode=0o700)
-    if (data_folder() / KEY_FILE).exists():
-        write_key_file(folder, read_key_file(data_folder()))
-    return folder
+    aside = unused_path(data_folder(), "before-restore")
+    aside.mkdir(mode=0o700)
+    if (data_folder() / folder.KEY_FILE).exists():
+        folder.write_key_file(aside, folder.read_key_file(data_folder()))
+    return aside
 
 
 def _refuse_servers_elsewhere() -> None:
@@ -221,8 +219,23 @@ def _fill_postgresql(staged: Engine) -> Path | str | None:
         for table in reversed(metadata.sorted_tables):
             connection.execute(delete(table))
         for table in metadata.sorted_tables:
-            copy_into_postgresql(connection, table, read_rows(source, table))
+            _copy_table(table, source, connection)
     return old_data
+
+
+def _copy_table(table: Table, source: Connection, postgresql: Connection) -> None:
+    """Fill a table in one statement, so that a row may refer to a later one."""
+    import psycopg  # It is installed only with the `postgresql` extra.
+
+    driver: Any = postgresql.connection.driver_connection
+    statement = f"COPY {_table_and_columns(postgresql, table.name, table.c.keys())} FROM STDIN"
+    try:
+        with driver.cursor() as cursor, cursor.copy(statement) as copy:
+            for rows in read_rows(source, table):
+                for row in rows:
+                    copy.write_row(row)
+    except psycopg.Error as error:
+        raise DBAPIError(statement, None, error) from error
 
 
 def _back_up_postgresql() -> Path | None:

@@ -1,4 +1,4 @@
-"""Alembic's entry point. The app hands it a transaction; for `flask db`, it begins one."""
+"""Alembic's entry point. It runs in the transaction that `migrate` hands it, or in its own for `flask db`."""
 
 from contextlib import nullcontext
 

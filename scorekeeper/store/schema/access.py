@@ -6,6 +6,7 @@ from scorekeeper.store.db.database import metadata
 from scorekeeper.store.schema.games import game
 from scorekeeper.store.schema.tournament import event
 
+# `store/db/settings.py` lists the names.
 setting = Table("setting", metadata, Column("name", Text, primary_key=True), Column("value", Text, nullable=False))
 
 link = Table(
@@ -24,6 +25,7 @@ link = Table(
     Index(None, "event_id", "match_id"),
 )
 
+# `misses` counts the wrong codes that anyone has typed since this one was made.
 short_code = Table(
     "short_code",
     metadata,
@@ -42,6 +44,7 @@ guess = Table(
     Column("time", Text, nullable=False),
 )
 
+# When each device last used a link, and from which network address.
 contact = Table(
     "contact",
     metadata,

@@ -5,7 +5,7 @@ from sqlalchemy import JSON, Boolean, Column, ForeignKey, Index, Integer, Table,
 from scorekeeper.store.db.database import metadata
 from scorekeeper.store.schema.games import game, player
 
-# Either typed, with a `request_id` and a `history` of every version, or following a recorded game.
+# A result is either typed, with a `request_id` and a `history` of every version, or follows the game `game_id`.
 club_result = Table(
     "club_result",
     metadata,

@@ -21,7 +21,8 @@ game = Table(
     Column("club_use", Text, nullable=False, server_default="counts"),
     # What the table chose for itself, which a rematch keeps. Null for a game that was not started here.
     Column("own_choices", JSON),
-    # The rest is written with each entry. Once `status` is finished, `scores` and `winners` are the result.
+    # The rest is written with each entry. `revision` is the last entry's id, or a random one before the first entry.
+    # Once `status` is finished, `scores` and `winners` are the result. `words` holds those played, for searching.
     Column("revision", Text, nullable=False),
     Column("status", Text, nullable=False),
     Column("to_move", Integer),
@@ -62,7 +63,7 @@ clock_change = Table(
     sqlite_with_rowid=False,
 )
 
-# Never deleted. A merged record keeps its games, and points at the one that stands for the person.
+# A player is never deleted. A merged row keeps its games, and `merged_into` is the row that stands for the person.
 player = Table(
     "player",
     metadata,
@@ -110,7 +111,7 @@ renamed_rules = Table(
     Column("new_name", Text, nullable=False),
 )
 
-# Kept until the name is used again, so that the removal can be undone.
+# Removed rules are kept until their name is used again, so that the removal can be undone.
 removed_rules = Table(
     "removed_rules",
     metadata,

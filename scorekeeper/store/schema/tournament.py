@@ -25,7 +25,7 @@ event = Table(
     Column("state", JSON, nullable=False),
 )
 
-# Only ever appended to. The first row, the event's making, has no command. One request can have several parts.
+# Rows are only ever added. The first, the event's making, has no command. A request has a `part` for each command.
 event_log = Table(
     "event_log",
     metadata,

@@ -45,6 +45,7 @@ version = Table(
     Column("created_at", Text, nullable=False),
 )
 
+# The log of the word judge.
 lookup = Table(
     "lookup",
     metadata,

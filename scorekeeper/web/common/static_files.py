@@ -6,33 +6,34 @@ libraries have no wheel and there is no compiler, they install as plain Python.
 
 import hashlib
 import os
-from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 
-from flask import Flask, request
+from flask import Flask, current_app, request
 from rcssmin import cssmin
 from rjsmin import jsmin
 from werkzeug import Response
 from werkzeug.security import safe_join
 
-# rjsmin cannot read one template literal inside another, so the scripts have none. A test holds that.
-_KINDS: dict[str, tuple[str, Callable[[str], str]]] = {".js": ("text/javascript", jsmin), ".css": ("text/css", cssmin)}
+_MIMETYPES = {".js": "text/javascript", ".css": "text/css"}
 
 
 def init_app(app: Flask) -> None:
-    def static(filename: str) -> Response:
-        path = Path(safe_join(str(app.static_folder), filename) or "")
-        if path.suffix not in _KINDS or not os.path.isfile(path):  # noqa: PTH113  (Path.is_file raises on a long name)
-            return app.send_static_file(filename)
-        body = _shrunk(path, path.stat().st_mtime_ns)
-        response = Response(body, mimetype=_KINDS[path.suffix][0], headers={"Cache-Control": "no-cache"})
-        response.set_etag(hashlib.sha256(body).hexdigest()[:16])
-        return response.make_conditional(request)
+    app.view_functions["static"] = _static_file
 
-    app.view_functions["static"] = static
+
+def _static_file(filename: str) -> Response:
+    path = Path(safe_join(str(current_app.static_folder), filename) or "")
+    if path.suffix not in _MIMETYPES or not os.path.isfile(path):  # noqa: PTH113  (Path.is_file raises on a long name)
+        return current_app.send_static_file(filename)
+    body = _shrunk(path, path.stat().st_mtime_ns)
+    response = Response(body, mimetype=_MIMETYPES[path.suffix], headers={"Cache-Control": "no-cache"})
+    response.set_etag(hashlib.sha256(body).hexdigest()[:16])
+    return response.make_conditional(request)
 
 
 @lru_cache(maxsize=200)
 def _shrunk(path: Path, _modified: int) -> bytes:
-    return _KINDS[path.suffix][1](path.read_text("utf-8")).encode()
+    # rjsmin cannot read one template literal inside another, so the scripts have none. A test holds that.
+    shrink = jsmin if path.suffix == ".js" else cssmin
+    return str(shrink(path.read_text("utf-8"))).encode()
