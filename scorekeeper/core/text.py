@@ -1,8 +1,41 @@
-"""What every reader of people's files shares: its refusal, and the decoding of text."""
+"""Turning the bytes of a text file into text."""
 
 import codecs
 import io
+import math
 from collections.abc import Iterator
+
+from charset_normalizer import from_bytes
+
+from scorekeeper.core.errors import FileError
+
+# Marks that editors leave and nobody sees: the byte order mark of a file that was joined to another, the end mark
+# of DOS, and the spaces and hyphens that have no width.
+INVISIBLE_MARKS = "\ufeff\x1a\u200b\u2060\xad"
+
+
+def decode(data: bytes, code_page: str = "cp1252") -> str:
+    """Return the text of a file in UTF-8, in UTF-16 or UTF-32 with a byte order mark, or else in `code_page`."""
+    # A sample of one byte and no threshold stop the library from judging how the text looks, so it takes the first
+    # candidate that fits every byte. Left to judge, it garbles short lists and Portuguese in capitals.
+    match = from_bytes(
+        data,
+        cp_isolation=["utf_8", "utf_16", "utf_32", code_page],
+        steps=1,
+        chunk_size=1,
+        threshold=math.inf,
+        preemptive_behaviour=False,
+    ).best()
+    if match is None:
+        raise FileError("This is not text, or its encoding cannot be read. If it is text, save it as UTF-8.")
+    return str(match)
+
+
+def text_lines(data: bytes, code_page: str = "cp1252") -> Iterator[str]:
+    """Yield the lines of a text file, without their ends. Only LF, CRLF and CR end a line."""
+    for line in io.StringIO(decode(data, code_page), newline=None):
+        yield line.removesuffix("\n")
+
 
 _MARKS = (
     (codecs.BOM_UTF8, "utf-8-sig"),
@@ -36,20 +69,3 @@ def _is_utf8(data: bytes) -> bool:
         bad += stray
         good += len(text) - len(text.encode("ascii", "ignore")) - stray
     return good >= 10 * bad
-
-
-def open_text(data: bytes, encoding: str) -> "io.TextIOWrapper[io.BytesIO]":
-    """The bytes as a stream of text, with LF for every line end and U+FFFD for what cannot be decoded."""
-    return io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace")
-
-
-def decode(data: bytes, code_page: str = "cp1252") -> str:
-    """Return a file's text, which may be in UTF-8, in UTF-16 or in the language's `code_page`."""
-    return data.decode(encoding_of(data, code_page), errors="replace")
-
-
-def text_lines(data: bytes, fallback: str = "cp1252") -> Iterator[str]:
-    """The lines of a text file, without their ends. Only LF, CRLF and CR end a line."""
-    with open_text(data, encoding_of(data, fallback)) as text:
-        for line in text:
-            yield line.removesuffix("\n")

@@ -1,13 +1,15 @@
-"""What the readers of tables and of result files share: a file's lines, and a name as it is kept."""
+"""What the readers of spreadsheets and of result files share: a file's lines, and the check on a name."""
 
 import unicodedata
 
 from scorekeeper.core.errors import FileError
 from scorekeeper.core.fields import MAX_NAME
-from scorekeeper.core.text import text_lines
+from scorekeeper.core.names import clean_name
+from scorekeeper.core.text import INVISIBLE_MARKS, text_lines
 
 MAX_BYTES = 5_000_000
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\xad\x1a"))
+
+_DROP_INVISIBLE = str.maketrans("", "", INVISIBLE_MARKS)
 
 
 def check_size(data: bytes) -> None:
@@ -16,19 +18,16 @@ def check_size(data: bytes) -> None:
 
 
 def plain_lines(data: bytes) -> list[str]:
-    """A text file's lines, without the invisible marks that editors leave."""
+    """Return a text file's lines, without the invisible marks that editors leave."""
     check_size(data)
-    try:
-        lines = [line.translate(_INVISIBLE) for line in text_lines(data)]
-    except UnicodeError:
-        raise FileError("The file's encoding is damaged. Save it again as UTF-8.") from None
+    lines = [line.translate(_DROP_INVISIBLE) for line in text_lines(data)]
     if any("\0" in line for line in lines):
-        raise FileError("This is not a text file.")
+        raise FileError("This is not a text file, or its encoding cannot be read. If it is text, save it as UTF-8.")
     return lines
 
 
 def numbered_lines(data: bytes) -> list[tuple[int, str]]:
-    """The lines that are not blank, each with its number."""
+    """Return the number and the text of each line that is not blank. A typeset minus sign becomes a hyphen."""
     lines = [(number, line.replace("−", "-")) for number, line in enumerate(plain_lines(data), 1) if line.strip()]
     if not lines:
         raise FileError("The file is empty.")
@@ -36,8 +35,8 @@ def numbered_lines(data: bytes) -> list[tuple[int, str]]:
 
 
 def checked_name(text: str, line: int | None, what: str = "name") -> str:
-    """A name or a label with single spaces, within the limits that every name has."""
-    text = " ".join(unicodedata.normalize("NFC", text).split())
+    """Return a name or a label as it will be stored, or refuse one that is too long or cannot be read."""
+    text = clean_name(text)
     if len(text) > MAX_NAME:
         raise FileError(f"The {what} that starts {text[:30]!r} is longer than {MAX_NAME} characters.", line)
     if any(unicodedata.category(each) in ("Cc", "Cs") or each in "\ufffd\ufffe\uffff" for each in text):

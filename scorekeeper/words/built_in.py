@@ -23,7 +23,7 @@ _ENABLE = (
 )
 
 
-class Notice(NamedTuple):
+class LicenceNotice(NamedTuple):
     """A credit or a licence. Where `text` has line breaks, they are its authors' own."""
 
     title: str
@@ -31,16 +31,16 @@ class Notice(NamedTuple):
 
 
 def built_in_words() -> Iterator[str]:
-    """The words in order, in capitals, of 2 to 21 letters."""
+    """Yield the built-in words in order, in capitals, of 2 to 21 letters."""
     with (_DATA / "english.txt.xz").open("rb") as packed, io.TextIOWrapper(lzma.open(packed), "utf-8") as lines:
         yield from map(str.rstrip, lines)
 
 
-def notices() -> list[Notice]:
-    """What must be shown with the list. UKACD's notice comes first: its terms ask for a prominent place."""
+def notices() -> list[LicenceNotice]:
+    """Return what must be shown with the list. UKACD comes first, since its terms ask for a prominent place."""
     return [
-        Notice("The UK Advanced Cryptics Dictionary (UKACD)", (_DATA / "ukacd-notice.txt").read_text("utf-8")),
-        Notice("This list is modified", _MODIFIED),
-        Notice("ENABLE", _ENABLE),
-        Notice("SCOWL", (_DATA / "scowl-notice.txt").read_text("utf-8")),
+        LicenceNotice("The UK Advanced Cryptics Dictionary (UKACD)", (_DATA / "ukacd-notice.txt").read_text("utf-8")),
+        LicenceNotice("This list is modified", _MODIFIED),
+        LicenceNotice("ENABLE", _ENABLE),
+        LicenceNotice("SCOWL", (_DATA / "scowl-notice.txt").read_text("utf-8")),
     ]

@@ -1,29 +1,33 @@
 import pytest
 
 from scorekeeper.core.errors import FileError
-from scorekeeper.core.text import encoding_of, text_lines
+from scorekeeper.core.text import decode, text_lines
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
-def test_text_is_read_in_the_encodings_that_people_save(encoding):
-    assert list(text_lines("Zoë\nœuf\n".encode(encoding))) == ["Zoë", "œuf"]
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+@pytest.mark.parametrize("text", ["Zoë\nœuf\n", "é", "ABBÉ", "où\nchat\n", "É\r\nIRMÃ\r\nÉ\r\nVOCÊ\r\nMAÇÃ"])
+def test_text_is_read_in_the_encodings_that_people_save(text, encoding):
+    assert decode(text.encode(encoding)) == text
 
 
 def test_a_big_endian_mark_is_obeyed():
-    assert list(text_lines("\ufeffБорис".encode("utf-16-be"))) == ["Борис"]
+    assert decode("\ufeffБорис".encode("utf-16-be")) == "Борис"
 
 
-def test_the_caller_chooses_the_fallback():
+def test_the_caller_chooses_the_code_page():
     assert list(text_lines("żółć\nPÓŁ".encode("cp1250"), "cp1250")) == ["żółć", "PÓŁ"]
 
 
-def test_an_accent_far_into_the_file_decides_the_encoding():
-    assert encoding_of(b"a" * 3_000_000 + b"\xe9") == "cp1252"
-    assert encoding_of(b"a" * (2**20 - 1) + "é".encode()) == "utf-8"
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_an_accent_far_into_the_file_decides_the_encoding(encoding):
+    text = "a" * 11_000_000 + "é"
+    decoded = decode(text.encode(encoding))
+    assert (len(decoded), decoded[-1]) == (len(text), "é")
 
 
-def test_one_stray_byte_does_not_garble_a_utf8_file():
-    assert list(text_lines("über?\n".encode() * 20 + b"caf\xe9")) == ["über?"] * 20 + ["caf\ufffd"]
+def test_bytes_that_fit_no_encoding_are_refused():
+    with pytest.raises(FileError, match="save it as UTF-8"):
+        decode(b"caf\xe9\x81")
 
 
 def test_only_lf_crlf_and_cr_end_a_line():

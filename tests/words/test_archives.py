@@ -5,6 +5,7 @@ import zipfile
 
 import pytest
 
+from scorekeeper.core.archives import MAX_ZIP_MEMBERS
 from scorekeeper.words import limits
 from scorekeeper.words.readers.archives import ChooseMemberError
 from tests.words.builders import SAMPLES, THIRTY, refusal, words, zipped
@@ -56,7 +57,7 @@ def test_a_zip_of_several_lists_asks_which():
         (zipped({"a": "cat"}, zipfile.ZIP_BZIP2), "compression method"),
         (zipped({"a.gz": gzip.compress(b"cat")}), "another archive"),
         (zipped({"a.kad": (SAMPLES / "full.kwg").read_bytes()}), ".kad"),
-        (zipped(dict.fromkeys(map(str, range(limits.MAX_MEMBERS + 1)), "")), "more than 1,000 files"),
+        (zipped(dict.fromkeys(map(str, range(MAX_ZIP_MEMBERS + 1)), "")), "more than 1,000 files"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -74,6 +75,6 @@ def test_an_archive_that_unpacks_past_the_limit_is_refused_in_little_memory(monk
         peak = tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()
-    assert causes[:2] == ["The archive unpacks to more than the limit of 20 MB."] * 2
+    assert causes[:2] == ["The file unpacks to more than the limit of 20 MB."] * 2
     assert "damaged" in causes[2]
     assert peak < 8 * 10**6

@@ -4,13 +4,13 @@ from scorekeeper.words.readers.entries import TITLE
 from tests.words.builders import THIRTY, reading, refusal, skips, words
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n"])
 def test_encodings_and_line_ends(encoding, end):
     assert words(end.join(["Abbé", "cœur", "ZOO"]).encode(encoding), tiles="french") == "ABBE COEUR ZOO"
 
 
-@pytest.mark.parametrize("encoding", ["cp1250", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["cp1250", "utf-8", "utf-16"])
 def test_polish_encodings(encoding):
     assert words("ażur\nłąka\nźle\nśnieg\n".encode(encoding), tiles="polish") == "AŻUR ŁĄKA ŹLE ŚNIEG"
 
@@ -21,6 +21,24 @@ def test_polish_encodings(encoding):
 )
 def test_accents_in_another_encoding_are_refused_rather_than_misread(text, encoding, tiles):
     assert "UTF-8" in refusal(text.encode(encoding), tiles=tiles).cause
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf16_without_its_mark_is_refused_rather_than_misread(encoding):
+    assert "UTF-8" in refusal("abbé\nzoo\n".encode(encoding), tiles="french").cause
+
+
+@pytest.mark.parametrize(("text", "tiles"), [("über\n", "german"), ("ÉTÉ\n", "french"), ("łąka\n", "polish")])
+def test_utf8_with_a_stray_byte_is_refused_rather_than_misread(text, tiles):
+    assert "UTF-8" in refusal(text.encode() * 20 + b"caf\xe9\n", tiles=tiles).cause
+
+
+def test_a_symbol_in_a_definition_is_not_taken_for_a_garbled_accent():
+    assert words("STERE one m³\nZOO a park\n") == "STERE ZOO"
+
+
+def test_a_line_end_may_fall_between_two_pieces_of_the_text():
+    assert skips("cats\r\n" * 40_000 + "mp3")["Has a digit"] == [(40_001, "mp3")]
 
 
 def test_spaces_comments_and_invisible_marks_are_ignored():

@@ -1,3 +1,4 @@
+import base64
 import gzip
 import json
 import tracemalloc
@@ -122,8 +123,8 @@ def test_skipped_entries_are_reported_with_their_lines():
 
 
 def test_all_skips_are_counted_and_a_few_shown_however_often_it_is_read():
-    result = reading("cat\n" + "it's\n" * 40)
-    assert list(result) == list(result) == [("CAT", None)]
+    result = reading("cat\n" * 40 + "it's\n" * 40)
+    assert list(result) == list(result) == [("CAT", None)] * 40
     assert [(skipped.count, len(skipped.examples)) for skipped in result.skipped] == [(40, 5)]
 
 
@@ -134,6 +135,26 @@ def test_length_is_counted_in_tiles():
 def test_spanish_tiles_may_be_written_in_brackets_or_as_digits():
     assert words("[CH]ICO\nCA2E\nPE3O\n1A1A\nMP3\ncasa1\n", tiles="spanish") == "[CH]ICO CA[LL]E PE[RR]O [CH]A[CH]A"
     assert words("CA2E\nCAT") == "CAT"
+
+
+def test_catalan_tiles_may_be_written_as_digits():
+    assert words("A2\nCO1EGI\n3E\n", tiles="catalan") == "A[NY] CO[L·L]EGI [QU]E"
+
+
+def test_a_list_that_is_mostly_unreadable_is_refused():
+    error = refusal("cat\ndog\n" + "дом\n" * 30)
+    assert "30 of 32 entries are not words" in error.cause
+    assert error.line == 3
+
+
+@pytest.mark.parametrize("top", ["", "[Header]\nVersion=1\n[Words]\n"])
+def test_encoded_words_are_refused_though_some_are_all_letters(top):
+    encoded = [base64.b64encode(word.encode()).decode() for word in THIRTY]
+    assert "Most of the file cannot be read" in refusal(top + "\n".join(encoded)).cause
+
+
+def test_words_too_long_for_a_board_do_not_make_a_list_unreadable():
+    assert words("cat\n" + ("ab" * 11 + "\n") * 30) == "CAT"
 
 
 def test_names_in_a_lower_case_list_are_counted_and_can_be_skipped():

@@ -1,6 +1,7 @@
 import pytest
 
 from scorekeeper.words.readers.entries import HEADER, TITLE
+from scorekeeper.words.readers.tables import ChooseColumnError
 from tests.words.builders import THIRTY, reading, refusal, skips, words
 
 
@@ -76,3 +77,23 @@ def test_a_column_of_alphagrams_is_passed_over_when_a_header_names_the_words():
 @pytest.mark.parametrize("definition", ['"a pet', '"a" pet', '"a pet,\nthat purrs"'])
 def test_quotes_after_a_tab_lose_no_word_and_add_none(definition):
     assert words(f"cat\t{definition}\ndog\ta pet\nemu\ta bird") == "CAT DOG EMU"
+
+
+def test_two_columns_of_words_draw_a_question():
+    table = "boom,baum\nfiets,fahrrad\nhuis,haus\n"
+    for column in (None, 3):
+        error = refusal(table, column=column)
+        assert isinstance(error, ChooseColumnError)
+        assert error.columns == {1: "boom, fiets, huis", 2: "baum, fahrrad, haus"}
+    assert words(table, column=1) == "BOOM FIETS HUIS"
+    assert words(table, column=2) == "BAUM FAHRRAD HAUS"
+
+
+@pytest.mark.parametrize("table", ["noun,cat\nverb,run\nnoun,dog", "cat:pet,tom\nrun:go,dash\ndog:pet,hound"])
+def test_a_column_that_only_might_hold_the_words_draws_a_question(table):
+    assert list(refusal(table).columns) == [1, 2]
+
+
+@pytest.mark.parametrize("table", ["cat,noun\nrun,verb\ndog,noun", "CAT,feline\nRUN,dash\nDOG,hound"])
+def test_labels_and_definitions_beside_the_words_draw_no_question(table):
+    assert words(table) == "CAT RUN DOG"

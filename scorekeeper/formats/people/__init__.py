@@ -1,1 +1,4 @@
-"""Lists of people: a tournament's roster, or a club's members."""
+"""Reading a list of people, typed, pasted or saved from a spreadsheet: an event's roster, or a club's members.
+
+Start at `reading`. A list with a heading is read by `columns`, and one without by `lines`.
+"""

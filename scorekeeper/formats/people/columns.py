@@ -1,66 +1,202 @@
-"""Which column of a roster holds what."""
+"""Reading a list that has a heading: which column holds what, and the person in each row."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 
-from scorekeeper.core.errors import FileError
+from scorekeeper.formats.people.cells import (
+    BLANK,
+    EMAIL,
+    LONGEST_CELL,
+    SPREADSHEET_ERROR,
+    TELEPHONE,
+    PersonRow,
+    has_letters,
+    refuse_spreadsheet_error,
+    whole_number,
+)
+from scorekeeper.formats.people.questions import Questions
 from scorekeeper.formats.spreadsheet.reading import SheetRow
+from scorekeeper.tournament.fields import MAX_RATING
 
+# The headings for each meaning, without spaces or punctuation. A "person" column may hold names, but as often it
+# holds membership numbers, or yes and no.
 _HEADINGS = {
-    "name": "name|names|player|players|playername|playersname|fullname|member|membername|entrant|participant",
-    "first": "first|firstname|firstnames|givenname|forename",
-    "last": "last|lastname|surname|familyname",
-    "rating": "rating|ratings|rtg|elo",
-    "division": "division|div|divisionname|section|group",
-    "class": "class|prizeclass|ratingclass|category",
-    "team": "team|teamname",
-    "games": "games|earliergames|previousgames|priorgames|ratedgames|gamesplayed|careergames|lifetimegames|lifeg",
+    "name": "name names playername playersname fullname membername",
+    "person": "player players member entrant participant",
+    "first": "first firstname firstnames givenname forename namefirst",
+    "last": "last lastname surname familyname namelast",
+    "rating": "rating ratings rtg elo",
+    "division": "division div divisionname section group",
+    "class": "class prizeclass ratingclass category",
+    "team": "team teamname",
+    "games": "games earliergames previousgames priorgames ratedgames gamesplayed careergames lifetimegames lifeg",
     "table": "fixedtable",
 }
-_MEANINGS = {heading: meaning for meaning, headings in _HEADINGS.items() for heading in headings.split("|")}
-_RATING_OF_SOME_KIND = re.compile("(?!.*(new|after|final)).+rating|rating(naspa|wespa|old|before)")
-
-Columns = dict[str, int]
-
-
-def _key(heading: str) -> str:
-    return re.sub(r"\(.*?\)|\[.*?\]|[\W_]", "", heading[:100].casefold())
-
-
-def is_heading(row: SheetRow, *, first: bool = False) -> bool:
-    """Whether a row names the column of names. Further down, "Player, Gary" is a person."""
-    known = [key for key in map(_key, row.cells) if key in _MEANINGS or _RATING_OF_SOME_KIND.fullmatch(key)]
-    names = [key for key in known if _MEANINGS.get(key) in ("name", "first", "last")]
-    return bool(names) and (first or len(known) > 1 or len(row.cells) == 1 or "name" in names[0])
+_MEANINGS = {heading: meaning for meaning, headings in _HEADINGS.items() for heading in headings.split()}
+_NAME_MEANINGS = ("name", "person", "first", "last")
+# Such as "NASPA rating". One of these is the rating if no column is headed just "Rating".
+_QUALIFIED_RATING = re.compile("(?!.*(new|after|final)).+rating|rating(naspa|wespa|old|before)")
+# A membership number, a date, an email address, or the answer to a question.
+_NOT_A_NAME = re.compile(r"\S*[\d@]\S*|[ynx]|yes|no|true|false|member|guest|paid|unpaid", re.IGNORECASE)
+_ROWS_ABOVE_HEADING = 20
 
 
-def heading_at(rows: Sequence[SheetRow]) -> int | None:
-    """Where the heading is. Rows above it are titles, and may themselves be a word such as "Players"."""
-    found = [index for index, row in enumerate(rows[:20]) if is_heading(row, first=index == 0)]
+def find_heading(rows: Sequence[SheetRow]) -> int | None:
+    """Return the index of the heading, or None. Titles may stand above it, even one such as "Players"."""
+    found = [index for index, row in enumerate(rows[:_ROWS_ABOVE_HEADING]) if is_heading(row, is_first=index == 0)]
     return max(found, key=lambda index: len(rows[index].cells), default=None)
 
 
-def columns_of(heading: SheetRow) -> Columns:
-    """The column of each thing that the heading names. Other columns are not read."""
-    keys = [_key(cell) for cell in heading.cells]
-    meanings = [_MEANINGS.get(key) for key in keys]
-    if "rating" not in meanings:
-        meanings = ["rating" if _RATING_OF_SOME_KIND.fullmatch(key) else _MEANINGS.get(key) for key in keys]
-    if meanings.count("name") > 1 and any(
-        key.endswith("name") for key, each in zip(keys, meanings, strict=True) if each == "name"
-    ):
-        # Beside "Name", a column called "Player" or "Member" holds a number.
-        meanings = [
-            None if each == "name" and not key.endswith("name") else each
-            for key, each in zip(keys, meanings, strict=True)
-        ]
-    columns: Columns = {}
-    for index, meaning in enumerate(meanings):
-        if meaning in columns:
-            both = f"{heading.cells[columns[meaning]]!r} and {heading.cells[index]!r}"
-            raise FileError(f"Two columns could be the {meaning}: {both}. Rename or remove one.", heading.line)
-        if meaning:
-            columns[meaning] = index
-    if "name" in columns and ("first" in columns) != ("last" in columns):
-        columns["last" if "first" in columns else "first"] = columns.pop("name")
-    return columns
+def is_heading(row: SheetRow, *, is_first: bool = False) -> bool:
+    """Return whether a row heads a column of names. Below the first row, "Player, Gary" is a person."""
+    known = [cell for cell in row.cells if _meaning(cell)]
+    names = [cell for cell in known if _meaning(cell) in _NAME_MEANINGS]
+    if not names:
+        return False
+    return is_first or len(known) > 1 or len(row.cells) == 1 or "name" in names[0].casefold()
+
+
+def _meaning(heading: str) -> str | None:
+    """Return what a heading says of its column. A note in brackets is ignored, unless as in "Name (first)"."""
+    heading = heading[:100].casefold()
+    for text in (heading, re.sub(r"\(.*?\)|\[.*?\]", "", heading)):
+        key = re.sub(r"[\W_]", "", text)
+        if key in _MEANINGS:
+            return _MEANINGS[key]
+    return "qualified rating" if _QUALIFIED_RATING.fullmatch(key) else None
+
+
+class HeadedList:
+    """A heading and the rows below it."""
+
+    def __init__(self, heading: SheetRow, rows: Sequence[SheetRow], questions: Questions) -> None:
+        self._heading = heading
+        self._rows = rows
+        self._questions = questions
+
+    def check_row_widths(self) -> None:
+        """Ask about a row with more cells than the heading, where a comma in a name may have split it in two."""
+        for row in self._rows:
+            if len(row.cells) > self._heading.width:
+                question = (
+                    "This row has more cells than the heading. Name every column, and put a name with a comma in "
+                    "quotes. Or can the extra cells be left out?"
+                )
+                label = f"Leave out the extra cells, such as {row.cells[-1][:40]!r}"
+                self._questions.ask("extra", question, row.line, {True: label})
+                return
+
+    def people(self, wanted: Collection[str]) -> Iterator[PersonRow]:
+        """Yield each row's name and its `wanted` details. Other columns are not read, so they cannot spoil a list."""
+        name_columns = self._name_columns()
+        columns = {meaning: self._detail_column(meaning) for meaning in wanted}
+        for row in self._rows:
+            name = _full_name({meaning: row.cell(column) for meaning, column in name_columns.items()}, row.line)
+            details = {meaning: row.cell(column) for meaning, column in columns.items() if column is not None}
+            # A row with no name and no typed detail is a spare one, perhaps numbered in advance.
+            if name or not (row.only_formulas or all(map(_says_nothing, details.values()))):
+                yield PersonRow(row.line, name, details)
+
+    def _name_columns(self) -> dict[str, int]:
+        """Return the columns that make up the name, under the meanings "name", "first" and "last"."""
+        name, first, last = (self._choose(meaning, self._headed(meaning)) for meaning in ("name", "first", "last"))
+        if name is None and (first is None or last is None):
+            name = self._choose("name", [column for column in self._headed("person") if self._holds_names(column)])
+        if name is None and first is None and last is None:
+            name = self._ask_for_names()
+        found = {"name": name, "first": first, "last": last}
+        columns = {meaning: column for meaning, column in found.items() if column is not None}
+        if name is not None and len(columns) == 2:
+            # Beside "Surname", "Name" is the first name, and the other way round. But "Last" may be a date.
+            if first is not None and self._holds_names(first):
+                return {"first": first, "last": name}
+            if last is not None and self._holds_names(last):
+                return {"first": name, "last": last}
+            return {"name": name}
+        return columns
+
+    def _ask_for_names(self) -> int:
+        """Return the column of names, when the one headed "Player" or "Member" holds something else."""
+        doubtful = self._headed("person")[0]
+        others = [column for column in self._headed(None) if self._holds_names(column)]
+        if not others:
+            return doubtful
+        question = f"The column {self._describe(doubtful)} does not seem to hold names. Which does? Or head it Name."
+        return self._questions.ask("name", question, self._heading.line, self._labels([*others, doubtful]))
+
+    def _detail_column(self, meaning: str) -> int | None:
+        candidates = self._headed(meaning)
+        if meaning == "rating" and not candidates:
+            candidates = self._headed("qualified rating")
+            if not candidates:
+                return self._ask_for_unnamed_ratings()
+        return self._choose(meaning, candidates)
+
+    def _ask_for_unnamed_ratings(self) -> int | None:
+        unnamed = [column for column in self._headed(None) if not self._heading.cell(column)]
+        candidates = [column for column in unnamed if self._holds_ratings(column)]
+        if not candidates:
+            return None
+        question = "A column of numbers has no heading. Does it hold the ratings? Or give it a heading."
+        options: dict[int | None, str] = {column: self._describe(column) for column in candidates}
+        return self._questions.ask("rating", question, self._heading.line, options | {None: "The list has no ratings"})
+
+    def _choose(self, meaning: str, candidates: list[int]) -> int | None:
+        """Return the one column with this meaning, or None. If there are several, ask which is meant."""
+        if len(candidates) < 2:
+            return candidates[0] if candidates else None
+        both = " and ".join(repr(self._heading.cell(column)) for column in candidates[:2])
+        question = f"Two columns could be the {meaning}: {both}. Which is meant? Or rename or remove one."
+        return self._questions.ask(meaning, question, self._heading.line, self._labels(candidates))
+
+    def _headed(self, meaning: str | None) -> list[int]:
+        """Return the columns whose heading has this meaning, or for None those whose heading is unknown or empty."""
+        width = max(len(row.cells) for row in [self._heading, *self._rows])
+        return [column for column in range(width) if _meaning(self._heading.cell(column)) == meaning]
+
+    def _filled_cells(self, column: int) -> list[str]:
+        return [row.cell(column)[:LONGEST_CELL] for row in self._rows if not _says_nothing(row.cell(column))]
+
+    def _holds_names(self, column: int) -> bool:
+        cells = self._filled_cells(column)
+        return sum(1 for cell in cells if has_letters(cell) and not _NOT_A_NAME.fullmatch(cell)) > len(cells) / 2
+
+    def _holds_ratings(self, column: int) -> bool:
+        cells = self._filled_cells(column)
+        return sum(1 for cell in cells if 100 <= (whole_number(cell) or 0) <= MAX_RATING) > len(cells) / 2
+
+    def _labels(self, columns: list[int]) -> dict[int, str]:
+        return {column: self._describe(column) for column in columns}
+
+    def _describe(self, column: int) -> str:
+        """Return a column's heading and first cells, such as `Rating (1650, 1502)`."""
+        heading = self._heading.cell(column) or f"Column {column + 1}"
+        examples = ", ".join(cell[:40] for cell in self._filled_cells(column)[:3])
+        return f"{heading[:40]} ({examples or 'empty'})"
+
+
+def _says_nothing(cell: str) -> bool:
+    return bool(cell == "0" or BLANK.fullmatch(cell) or SPREADSHEET_ERROR.fullmatch(cell))
+
+
+def _full_name(cells: dict[str, str], line: int) -> str:
+    """Return the name in a row's "name" cell, or else the one in its "first" and "last" cells."""
+    for cell in cells.values():
+        refuse_spreadsheet_error(cell, "name", line)
+    name, first, last = (_bare_name(cells.get(meaning, "")) for meaning in ("name", "first", "last"))
+    if name:
+        return name
+    # Beside a column for one part of the name, "Name" may hold all of it.
+    if first.endswith(f" {last}"):
+        return first
+    if last.startswith(f"{first} "):
+        return last
+    return f"{first} {last}".strip()
+
+
+def _bare_name(cell: str) -> str:
+    """Return a name without a list's number, an email address or a telephone number beside it."""
+    if not has_letters(cell):
+        return cell
+    unnumbered = re.sub(r"^\d+[.)] ", "", cell[:LONGEST_CELL])
+    return TELEPHONE.sub("", EMAIL.sub("", unnumbered)).strip(" -–•:;,") or cell

@@ -1,1 +1,1 @@
-"""Tables as spreadsheets hold them: CSV, pasted text and xlsx."""
+"""Tables as spreadsheets hold them: reading and writing CSV, pasted text and xlsx."""

@@ -14,14 +14,27 @@ _HEADING = (
 
 
 def standings_rows(event: Event, after: int | None = None) -> Iterator[tuple[CellValue, ...]]:
-    """A heading, then every division's players in order of rank."""
+    """Yield a heading, then every division's players in order of rank."""
     yield _HEADING
     for division in event.divisions:
         estimates = estimated_ratings(event, division.id, after)
         for row in division_standings(event, division.id, after):
-            who = row.entrant
+            entrant = row.entrant
             yield (
-                *(division.name, row.rank, who.name, row.wins, row.losses, row.spread, row.true_spread, row.games),
-                *(row.total_points, row.buchholz, row.decided_by, who.rating or None, estimates[who.id]),
-                *(who.prize_class, who.team, "yes" if who.status == "withdrawn" else None),
+                division.name,
+                row.rank,
+                entrant.name,
+                row.wins,
+                row.losses,
+                row.spread,
+                row.true_spread,
+                row.games,
+                row.total_points,
+                row.buchholz,
+                row.decided_by,
+                entrant.rating or None,
+                estimates[entrant.id],
+                entrant.prize_class,
+                entrant.team,
+                "yes" if entrant.status == "withdrawn" else None,
             )

@@ -1,4 +1,4 @@
-"""Rows to CSV and xlsx."""
+"""Writing rows as a CSV file or an xlsx workbook."""
 
 import csv
 import io
@@ -10,33 +10,39 @@ CellValue = str | int | float | None
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _NOT_IN_A_TITLE = re.compile(r"[\\/*?:\[\]\x00-\x1f]")
+_MAX_TITLE = 31  # Excel's limit
 
 
 def to_csv(rows: Iterable[Sequence[CellValue]]) -> bytes:
-    """UTF-8 with the mark that Excel needs. Text that a spreadsheet would run as a formula gets a leading `'`."""
+    """Return a CSV file in UTF-8, with the byte order mark that Excel needs."""
+    return csv_text(rows).encode("utf-8-sig", errors="replace")
+
+
+def csv_text(rows: Iterable[Sequence[CellValue]], delimiter: str = ",") -> str:
+    """Return the rows as CSV. Text that a spreadsheet would run as a formula gets a leading apostrophe."""
     text = io.StringIO()
-    csv.writer(text).writerows([_guarded(cell) for cell in row] for row in rows)
-    return text.getvalue().encode("utf-8-sig", errors="replace")
+    csv.writer(text, delimiter=delimiter).writerows(map(_escape_formula, row) for row in rows)
+    return text.getvalue()
 
 
-def _guarded(cell: CellValue) -> CellValue:
+def _escape_formula(cell: CellValue) -> CellValue:
     return f"'{cell}" if isinstance(cell, str) and cell.lstrip(" '").startswith(_FORMULA_STARTS) else cell
 
 
 def to_xlsx(rows: Iterable[Sequence[CellValue]], title: str) -> bytes:
-    """A workbook of one sheet, whose first row is its heading. Text stays text and numbers stay numbers."""
+    """Return a workbook of one sheet, headed by the first row. Text stays text and numbers stay numbers."""
     from openpyxl import Workbook  # Slow to import, and most commands never need it.
     from openpyxl.styles import Font
 
     book = Workbook()
     sheet = book.worksheets[0]
-    sheet.title = _NOT_IN_A_TITLE.sub(" ", _NOT_IN_XML.sub("", title))[:31].strip(" '") or "Sheet"
+    sheet.title = _NOT_IN_A_TITLE.sub(" ", _NOT_IN_XML.sub("", title))[:_MAX_TITLE].strip(" '") or "Sheet"
     widths: dict[str, int] = {}
     for line, row in enumerate(rows, 1):
         for column, value in enumerate(row, 1):
             cell = sheet.cell(line, column, _NOT_IN_XML.sub("", value) if isinstance(value, str) else value)
             if isinstance(value, str):
-                cell.data_type = "s"
+                cell.data_type = "s"  # Otherwise text that starts with = would be a formula.
             if line == 1:
                 cell.font = Font(bold=True)
             letter = cell.coordinate.rstrip("0123456789")

@@ -1,22 +1,20 @@
-"""Taking a list out of a gzip or a zip, in memory and within the limits."""
+"""Finding the word list inside a gzip or a zip file."""
 
-import gzip
-import io
 import re
-import zipfile
-import zlib
-from collections.abc import Callable
-from typing import IO, NamedTuple
+from typing import NamedTuple
 
+from scorekeeper.core.archives import gunzip, is_gzip, is_zip, unzip, zip_names
 from scorekeeper.core.errors import FileError
 from scorekeeper.words import limits
-from scorekeeper.words.readers.wrong_files import refuse_document
+from scorekeeper.words.readers.wrong_files import refuse_office_document
 
-_CHUNK = 1 << 20
-_DAMAGE = (EOFError, NotImplementedError, OSError, OverflowError, ValueError, zipfile.BadZipFile, zlib.error)
 _NOT_A_LIST = re.compile(
-    r"""/$ | (^|/)(__MACOSX/|\.[^./]) | (^|/)(thumbs\.db|desktop\.ini)$
-    | (?<![a-z])(read[ _-]?me|licen[cs]es?|copying)(?![a-z])[^/]*$""",
+    r"""
+    /$                                                                # a folder
+    | (^|/)(__MACOSX/|\.[^./])                                        # hidden
+    | (^|/)(thumbs\.db|desktop\.ini)$                                 # left by Windows
+    | (?<![a-z])(read[ _-]?me|licen[cs]es?|copying)(?![a-z])[^/]*$    # about the list
+    """,
     re.IGNORECASE | re.VERBOSE,
 )
 
@@ -29,40 +27,24 @@ class ChooseMemberError(FileError):
         self.members = members
 
 
-class Unpacked(NamedTuple):
-    """A file's content and name. `wrapping` is "gzip" or "zip", or None for a file that came as it is."""
+class UnpackedFile(NamedTuple):
+    """A file's content and name. `archive` is "gzip" or "zip", or None for a file that was not packed."""
 
     data: bytes
     name: str
-    wrapping: str | None
+    archive: str | None
 
 
-def unpack(data: bytes, file_name: str, member: str | None) -> Unpacked:
-    try:
-        if data.startswith(b"\x1f\x8b"):
-            content = _bounded(lambda: gzip.GzipFile(fileobj=io.BytesIO(data)))
-            return Unpacked(content, re.sub(r"(?i)\.gz(ip)?$", "", file_name), "gzip")
-        if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-            return _unzip(data, member)
-    except _DAMAGE as error:
-        raise FileError("The archive is damaged or incomplete. Download or pack it again.") from error
-    return Unpacked(data, file_name, None)
-
-
-def _unzip(data: bytes, member: str | None) -> Unpacked:
-    if data.count(b"PK\x01\x02") > limits.MAX_MEMBERS:
-        raise FileError(f"The zip holds more than {limits.MAX_MEMBERS:,} files. Unpack it, and import the list alone.")
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        files = {info.filename.replace("\\", "/"): info for info in archive.infolist()}
-        refuse_document(files)
-        name = _choose([name for name in files if not _NOT_A_LIST.search(name)], member)
-        info = files[name]
-        if info.flag_bits & 1:
-            raise FileError("The zip is encrypted. Unpack it with its password, and import the list inside.")
-        # zipfile cannot unpack the other methods a bounded piece at a time.
-        if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise FileError("The zip uses an unusual compression method. Unpack it, and import the list inside.")
-        return Unpacked(_bounded(lambda: archive.open(info)), name, "zip")
+def unpack(data: bytes, file_name: str, member: str | None) -> UnpackedFile:
+    """Return the list inside an archive, or the file itself if it is none. `member` chooses among a zip's files."""
+    if is_gzip(data):
+        return UnpackedFile(gunzip(data, limits.MAX_UNPACKED), re.sub(r"(?i)\.gz(ip)?$", "", file_name), "gzip")
+    if is_zip(data):
+        names = zip_names(data)
+        refuse_office_document(names)
+        name = _choose([name for name in names if not _NOT_A_LIST.search(name)], member)
+        return UnpackedFile(unzip(data, [name], limits.MAX_UNPACKED)[name], name, "zip")
+    return UnpackedFile(data, file_name, None)
 
 
 def _choose(names: list[str], member: str | None) -> str:
@@ -75,18 +57,3 @@ def _choose(names: list[str], member: str | None) -> str:
     if member not in names:
         raise ChooseMemberError(f"The zip holds no list named {member}. Choose one of its files.", names)
     return member
-
-
-def _bounded(open_stream: Callable[[], IO[bytes] | gzip.GzipFile]) -> bytes:
-    """The whole stream. It is measured first, keeping nothing, since an archive can lie about its size."""
-    size = 0
-    with open_stream() as stream:
-        while chunk := stream.read(_CHUNK):
-            size += len(chunk)
-            if size > limits.MAX_UNPACKED:
-                raise FileError(f"The archive unpacks to more than the limit of {limits.MAX_UNPACKED // 10**6} MB.")
-    content = io.BytesIO()
-    with open_stream() as stream:
-        while chunk := stream.read(_CHUNK):
-            content.write(chunk)
-    return content.getvalue()

@@ -1,4 +1,4 @@
-"""What the reader of each form gives: entries as they are written, and an account of what it left out."""
+"""What the reader of each form of file gives: entries as they are written, and a log of what it left out."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -7,6 +7,7 @@ from typing import NamedTuple
 from scorekeeper.core.errors import FileError
 from scorekeeper.words import limits
 
+# Reasons for skipping a line that was never meant as a word.
 TITLE = "A title"
 HEADER = "A header row"
 COMMENT = "A comment"
@@ -14,47 +15,48 @@ COMMENT = "A comment"
 _EXAMPLES = 5
 _EXAMPLE_LENGTH = 80
 
-# The line (a word graph has none), the word as written, and its definition or "".
-Entry = tuple[int | None, str, str]
+# The line (None in a word graph), the word as written, and its definition or "". This is a plain tuple because a
+# list has millions of them.
+ListEntry = tuple[int | None, str, str]
 
 
-class Example(NamedTuple):
+class SkippedExample(NamedTuple):
     line: int | None
     text: str
 
 
 @dataclass
-class Skipped:
+class SkippedEntries:
     """The entries left out for one reason, with the first few of them."""
 
     reason: str
     count: int = 0
-    examples: list[Example] = field(default_factory=list)
+    examples: list[SkippedExample] = field(default_factory=list)
 
 
 @dataclass
-class Tally:
-    """One pass through a file: how far it has come, from 0 to 1, and what it has skipped."""
+class ReadingLog:
+    """One pass through a file: how far it has come, from 0 to 1, and what it has skipped, by reason."""
 
     progress: float = 0.0
-    skipped: dict[str, Skipped] = field(default_factory=dict)
+    skipped: dict[str, SkippedEntries] = field(default_factory=dict)
 
     def skip(self, reason: str, line: int | None, text: str) -> None:
         if reason not in self.skipped:
-            self.skipped[reason] = Skipped(reason)
+            self.skipped[reason] = SkippedEntries(reason)
         skipped = self.skipped[reason]
         skipped.count += 1
         if skipped.count > limits.MAX_WORDS:
             raise too_many_words()
         if skipped.count <= _EXAMPLES:
-            skipped.examples.append(Example(line, printable(text[:_EXAMPLE_LENGTH])))
+            skipped.examples.append(SkippedExample(line, printable(text[:_EXAMPLE_LENGTH])))
 
 
-class Source(NamedTuple):
-    """A file whose form is known. Each call of `entries` reads it from the start."""
+class EntrySource(NamedTuple):
+    """A file whose form, such as "CSV table", is known. Each call of `entries` reads it from the start."""
 
     form: str
-    entries: Callable[[Tally], Iterator[Entry]]
+    entries: Callable[[ReadingLog], Iterator[ListEntry]]
 
 
 def too_many_words() -> FileError:
@@ -62,7 +64,7 @@ def too_many_words() -> FileError:
 
 
 def printable(text: str) -> str:
-    """The text on one line, without the characters that a page or a database cannot hold."""
+    """Return the text on one line, without the characters that a page or a database cannot hold."""
     if text.isprintable():
         return text.strip()
     return "".join(filter(str.isprintable, " ".join(text.split())))

@@ -1,183 +1,174 @@
-"""Stepping through a JSON document. Loaded whole, a list of millions of words would take hundreds of megabytes."""
+"""JSON: an array of words, an object whose keys are the words, or an object that holds the array.
 
-import json
+The document is streamed. Loaded whole, a list of millions of words would take hundreds of megabytes.
+"""
+
 import re
 import reprlib
 from collections.abc import Iterator
 from functools import partial
 from itertools import islice
+from typing import Any
+
+import ijson
 
 from scorekeeper.core.errors import FileError
 from scorekeeper.words import limits
-from scorekeeper.words.readers.entries import Entry, Source, Tally, printable
-from scorekeeper.words.readers.text import Text
+from scorekeeper.words.readers.entries import EntrySource, ListEntry, ReadingLog, printable
+from scorekeeper.words.readers.text import ListText
 from scorekeeper.words.readers.titles import DEFINITION_HEADINGS
 
-_SPACE = re.compile(r"\s*")
-_DECODER = json.JSONDecoder()
-
-
-class JsonStream:
-    """A position in a document. The caller reads one value at each step of `items` or `members`."""
-
-    def __init__(self, chunks: Iterator[str]) -> None:
-        self._chunks = chunks
-        self._text = ""
-        self._at = 0
-        self._refill_at = 0
-        self.line = 1
-
-    def peek(self) -> str:
-        """The next character that is not white space, or "" at the end."""
-        while True:
-            if self._at >= self._refill_at:
-                self._refill()
-            character = self._text[self._at : self._at + 1]
-            if not character.isspace():
-                return character
-            space = _SPACE.match(self._text, self._at)
-            assert space is not None
-            self.line += space[0].count("\n")
-            self._at = space.end()
-
-    def value(self) -> object:
-        self.peek()
-        try:
-            value, end = _DECODER.raw_decode(self._text, self._at)
-        except json.JSONDecodeError as error:
-            if len(self._text) - self._at > limits.MAX_LINE and (
-                error.pos - self._at > limits.MAX_LINE or error.msg.startswith("Unterminated")
-            ):
-                raise FileError("The JSON has a value here that is too large to be a word.", self.line) from error
-            self.line += self._text.count("\n", self._at, error.pos)
-            raise self.broken(error.msg.removesuffix(" at").removesuffix(" starting").lower()) from error
-        except (RecursionError, ValueError) as error:
-            raise self.broken("a value is nested too deeply or is too large") from error
-        self.line += self._text.count("\n", self._at, end)
-        self._at = end
-        return value
-
-    def items(self, closing: str = "]") -> Iterator[None]:
-        """One step for each item of the array that opens here."""
-        self.peek()
-        self._at += 1
-        while self.peek() != closing:
-            yield
-            if (following := self.peek()) == ",":
-                self._at += 1
-            elif following != closing:
-                raise self.broken(f"expecting a comma or {closing}" if following else "the file ends too soon")
-        self._at += 1
-
-    def members(self) -> Iterator[str]:
-        """The keys of the object that opens here."""
-        for _ in self.items("}"):
-            key = self.value()
-            if not isinstance(key, str) or self.peek() != ":":
-                raise self.broken("expecting a key in double quotes, and a colon")
-            self._at += 1
-            yield key
-
-    def broken(self, fault: str) -> FileError:
-        return FileError(f"The JSON cannot be read: {fault}.", self.line)
-
-    def _refill(self) -> None:
-        """Keep more than the longest value ahead of the position, so that none is cut in two."""
-        self._text, self._at = self._text[self._at :], 0
-        for chunk in self._chunks:
-            self._text += chunk
-            if len(self._text) > 3 * limits.MAX_LINE:
-                self._refill_at = len(self._text) - 2 * limits.MAX_LINE
-                return
-        self._refill_at = len(self._text) + 1
-
-
-# A Spanish list may start with [CH], and a title with [Club].
+# A bracket is not enough: a Spanish list may start with [CH], and a title with [Club].
 _START = re.compile(r"""\s*(\{|\[\s*(["'\[\]{]|(-?[\d.]+|true|false|null)\s*,|\Z))""")
 _LIST_KEYS = {"words", "wordlist", "word_list", "list", "data", "entries", "dictionary", "items"}
-_WRAPPER_KEYS = 20  # an object with more keys than this is itself the list
-_LONG = 1000  # an array with this many items is no word's definitions
-_ONE_ARRAY = "Keep one array of words, or one object whose keys are the words."
+_MOST_WRAPPER_KEYS = 20  # An object with more keys than this is itself the list.
+_LONG_ARRAY = 1000  # An array with this many items is no word's definitions.
+_KEEP_ONE_ARRAY = "Keep one array of words, or one object whose keys are the words."
+_TOO_LARGE = "The JSON has a value here that is too large or nested too deeply to be a word."
+
+# One of ijson's events with its line: (3, "string", "cat") or (1, "start_array", None).
+_Event = tuple[int, str, Any]
 
 
-def read_json(text: Text) -> Source | None:
-    """The file as JSON, or None if it does not start like JSON."""
-    if not _START.match(text.head):
+def read_json(text: ListText) -> EntrySource | None:
+    """Return the file as JSON, or None if it does not start like JSON."""
+    start = _START.match(text.head)
+    if start is None:
         return None
-    stream = JsonStream(text.chunks(Tally()))
-    return Source("JSON", partial(_entries, text, _list_key(stream) if stream.peek() == "{" else None))
+    list_key = _find_list_key(_events(text, ReadingLog())) if start[1] == "{" else None
+    return EntrySource("JSON", partial(_entries, text, list_key))
 
 
-def _list_key(stream: JsonStream) -> str | None:
-    """The key that holds the array of words, or None if the keys are the words."""
+def _events(text: ListText, log: ReadingLog) -> Iterator[_Event]:
+    """Yield the parser's events. It counts no lines, so it is sent one at a time."""
+    found = ijson.sendable_list()
+    parser = ijson.basic_parse_coro(found)
+    line = 1
+    bytes_without_event = 0
+    try:
+        for chunk in text.chunks(log):
+            for piece in chunk.encode().splitlines(keepends=True):
+                parser.send(piece)
+                bytes_without_event = 0 if found else bytes_without_event + len(piece)
+                if bytes_without_event > limits.MAX_LINE:
+                    raise FileError(_TOO_LARGE, line)
+                for kind, value in found:
+                    yield line, kind, value
+                found.clear()
+                if piece.endswith(b"\n"):
+                    line += 1
+        parser.close()
+    except (ijson.JSONError, ValueError, ArithmeticError) as error:
+        cause = "The JSON is broken or cut short here. Look for a missing or extra comma, quotation mark or bracket."
+        raise FileError(cause, line) from error
+
+
+def _children(events: Iterator[_Event]) -> Iterator[_Event]:
+    """Yield the first event of each item or key of the array or object just opened. The caller reads the rest."""
+    for event in events:
+        if event[1] in ("end_array", "end_map"):
+            return
+        yield event
+
+
+def _value(first: _Event, events: Iterator[_Event]) -> object:
+    """Return the whole value that starts with the `first` event."""
+    line, kind, value = first
+    if kind not in ("start_array", "start_map"):
+        return value
+    builder = ijson.ObjectBuilder()
+    builder.event(kind, value)
+    depth = 1
+    for _, kind, value in islice(events, limits.MAX_JSON_PARTS):
+        builder.event(kind, value)
+        if kind in ("start_array", "start_map"):
+            depth += 1
+        elif kind in ("end_array", "end_map"):
+            depth -= 1
+        if depth == 0:
+            return builder.value
+    raise FileError(_TOO_LARGE, line)
+
+
+def _find_list_key(events: Iterator[_Event]) -> str | None:
+    """Return the key of an object that holds the array of words, or None if its keys are the words."""
+    next(events)
     values: dict[str, object] = {}
-    for key in islice(stream.members(), _WRAPPER_KEYS + 1):
-        if stream.peek() != "[":
-            values[key] = stream.value()
+    for _, _, key in islice(_children(events), _MOST_WRAPPER_KEYS + 1):
+        _, kind, _ = first = next(events)
+        if kind != "start_array":
+            values[key] = _value(first, events)
             continue
-        values[key] = items = [stream.value() for _ in islice(stream.items(), _LONG)]
-        if len(items) == _LONG:
-            return key
-    if len(values) > _WRAPPER_KEYS:
-        return None
+        items = [_value(item, events) for item in islice(_children(events), _LONG_ARRAY)]
+        if len(items) == _LONG_ARRAY:
+            return str(key)
+        values[key] = items
+    return None if len(values) > _MOST_WRAPPER_KEYS else _list_key_among(values)
+
+
+def _list_key_among(values: dict[str, object]) -> str | None:
+    """Return which of a small object's keys holds the array of words, or None if the keys are the words."""
     arrays = [key for key, value in values.items() if isinstance(value, list)]
-    lists = [key for key in arrays if _is_list(values[key])]
+    lists = [key for key in arrays if _is_word_list(values[key])]
     if named := [key for key in lists if key.casefold() in _LIST_KEYS]:
         return named[0]
     if len(arrays) == 1 and (lists or len(values) == 1):
         return arrays[0]
     if len(lists) > len(arrays) / 2:
-        raise FileError(f"The JSON holds several arrays of words: {printable(', '.join(lists))}. {_ONE_ARRAY}")
+        raise FileError(f"The JSON holds several arrays of words: {printable(', '.join(lists))}. {_KEEP_ONE_ARRAY}")
     for key, value in values.items():
         if isinstance(value, dict) and not _definition(value) and (len(values) == 1 or key.casefold() in _LIST_KEYS):
-            raise FileError(f"The JSON has its words nested under {printable(key)}. {_ONE_ARRAY}")
+            raise FileError(f"The JSON has its words nested under {printable(key)}. {_KEEP_ONE_ARRAY}")
     return None
 
 
-def _is_list(value: object) -> bool:
-    """Whether a value is an array of words, rather than of one word's definitions."""
-    words = [_word(item) for item in value] if isinstance(value, list) else []
-    return sum(word is not None and " " not in word.strip() for word in words) > len(words) / 2
+def _entries(text: ListText, list_key: str | None, log: ReadingLog) -> Iterator[ListEntry]:
+    events = _events(text, log)
+    _, kind, _ = next(events)
+    yield from _array_entries(events, log) if kind == "start_array" else _object_entries(events, list_key, log)
+    next(events, None)  # Reading on to the end makes the parser refuse anything after the document.
 
 
-def _entries(text: Text, list_key: str | None, tally: Tally) -> Iterator[Entry]:
-    stream = JsonStream(text.chunks(tally))
-    if stream.peek() == "[":
-        yield from _array(stream, tally)
-    else:
-        for key in stream.members():
-            line = stream.line
-            if list_key is None:
-                yield line, key.strip(), _definition(stream.value())
-            elif key == list_key and stream.peek() == "[":
-                yield from _array(stream, tally)
-            elif _is_list(stream.value()) and list_key.casefold() not in _LIST_KEYS:
-                raise FileError(f"The JSON holds several arrays of words. {_ONE_ARRAY}", line)
-            else:
-                tally.skip("A key beside the array of words", line, key)
-    if stream.peek():
-        raise stream.broken("there is more after its end")
+def _object_entries(events: Iterator[_Event], list_key: str | None, log: ReadingLog) -> Iterator[ListEntry]:
+    for line, _, key in _children(events):
+        _, kind, _ = first = next(events)
+        if list_key is None:
+            yield line, key.strip(), _definition(_value(first, events))
+        elif key == list_key and kind == "start_array":
+            yield from _array_entries(events, log)
+        elif _is_word_list(_value(first, events)) and list_key.casefold() not in _LIST_KEYS:
+            raise FileError(f"The JSON holds several arrays of words. {_KEEP_ONE_ARRAY}", line)
+        else:
+            log.skip("A key beside the array of words", line, key)
 
 
-def _array(stream: JsonStream, tally: Tally) -> Iterator[Entry]:
-    for _ in stream.items():
-        line, item = stream.line, stream.value()
+def _array_entries(events: Iterator[_Event], log: ReadingLog) -> Iterator[ListEntry]:
+    for first in _children(events):
+        line, _, _ = first
+        item = _value(first, events)
         if isinstance(item, str):
             yield line, item.strip(), ""
         elif (word := _word(item)) is not None:
             yield line, word.strip(), _definition(item)
         else:
-            tally.skip("A JSON value that is not a string", line, reprlib.repr(item))
+            log.skip("A JSON value that is not a string", line, reprlib.repr(item))
+
+
+def _is_word_list(value: object) -> bool:
+    """Return whether a value is an array of words, rather than of one word's definitions."""
+    words = [_word(item) for item in value] if isinstance(value, list) else []
+    return sum(word is not None and " " not in word.strip() for word in words) > len(words) / 2
 
 
 def _word(item: object) -> str | None:
-    """The word of an item of the array: a string, or an object with the key "word"."""
+    """Return the word of an item of the array: a string, or an object with the key "word"."""
     if isinstance(item, dict):
         item = next((value for key, value in item.items() if key.casefold() == "word"), None)
     return item if isinstance(item, str) else None
 
 
 def _definition(value: object) -> str:
+    """Return the definition in a string, an array of strings, or an object with a key such as "definition"."""
     if isinstance(value, dict):
         value = next((each for key, each in value.items() if key.casefold() in DEFINITION_HEADINGS), None)
     if isinstance(value, list):

@@ -5,18 +5,29 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from scorekeeper.core.csv_rows import Row, read_rows, sample_rows
-from scorekeeper.words.readers.entries import COMMENT, HEADER, TITLE, Entry, Source, Tally
-from scorekeeper.words.readers.text import Text, is_word
-from scorekeeper.words.readers.titles import DEFINITION_HEADINGS, TOP, WORD_HEADINGS, is_comment
+from scorekeeper.core.csv_rows import csv_rows, unclosed_quote_error
+from scorekeeper.core.errors import FileError
+from scorekeeper.words.readers.entries import COMMENT, HEADER, TITLE, EntrySource, ListEntry, ReadingLog, printable
+from scorekeeper.words.readers.text import ListText, is_comment, is_word
+from scorekeeper.words.readers.titles import DEFINITION_HEADINGS, TOP_LINES, WORD_HEADINGS
 
 _FORMS = {"\t": "Tab-separated table", ";": "CSV table", ",": "CSV table", "|": "CSV table"}
 _OTHER_HEADINGS = {*DEFINITION_HEADINGS, "length", "score", "points", "value", "frequency", "count", "notes", "id"}
 _HASHED_VALUE = re.compile(r"#[A-Z\d/!?]+")  # a row number, or a spreadsheet's error such as #N/A
-_COLUMNS = 50  # searched for words and definitions, where no header names them
-_LABELS = 20
+_STARTS_WITH_A_WORD = re.compile(r"[^\W\d_]{2,}(?=[^\w\s@.])")
+_COLUMNS_SEARCHED = 50  # for words and definitions, where no header names them
+_MOST_LABELS = 20  # in a column such as the part of speech
+_ENOUGH_ROWS = 100  # to tell the layout by
 
-Body = list[list[str]]
+_Rows = list[list[str]]
+
+
+class ChooseColumnError(FileError):
+    """A table in which the column of words must be chosen. `columns` has the first cells of each, numbered from 1."""
+
+    def __init__(self, columns: dict[int, str]) -> None:
+        super().__init__("Several columns could hold the words. Choose one, or head it “word” in the file.")
+        self.columns = columns
 
 
 @dataclass(frozen=True)
@@ -24,122 +35,195 @@ class _Layout:
     """Which columns hold what. The lines in `titles`, and rows equal to `header`, hold no word."""
 
     delimiter: str
-    word: int
-    definition: int | None
+    word_column: int
+    definition_column: int | None
     width: int
     titles: set[int]
     header: list[str] | None
 
 
-def read_headed_table(text: Text, sample: list[str]) -> Source | None:
-    """The file as a table with a column headed "word", or None if it has no such header."""
+def read_headed_table(text: ListText, sample: list[str]) -> EntrySource | None:
+    """Return the file as a table with a column headed "word", or None if it has no such header."""
     for delimiter, form in _FORMS.items():
-        rows = sample_rows(sample, delimiter)
-        for index, (_, cells) in enumerate(rows[:TOP]):
-            if (word := _headed_column(rows, index)) is not None:
-                titles = {number for number, _ in rows[:index]}
-                layout = _Layout(delimiter, word, _find(cells, DEFINITION_HEADINGS), len(cells), titles, cells)
-                return Source(form, partial(_entries, text, layout))
+        rows = _sample_rows(sample, delimiter)
+        for line, cells in list(rows.items())[:TOP_LINES]:
+            if (word := _headed_word_column(rows, line)) is not None:
+                titles = {above for above in rows if above < line}
+                layout = _Layout(delimiter, word, _find_heading(cells, DEFINITION_HEADINGS), len(cells), titles, cells)
+                return EntrySource(form, partial(_entries, text, layout))
     return None
 
 
-def read_bare_table(text: Text, sample: list[str], titles: set[int]) -> Source | None:
-    """The file as a table whose words are in the first column of letters, or None if it is not a table."""
-    quoted = any(re.match(r'\s*"[^"]*"\s*$', line) for line in sample)
+def read_bare_table(text: ListText, sample: list[str], titles: set[int], chosen: int | None) -> EntrySource | None:
+    """Return the file as a table whose words are in the first column of words, or None if it is not a table.
+
+    If another column could as well hold the words, `chosen` must say which does, counting from 1.
+    """
+    has_quoted_lines = any(re.match(r'\s*"[^"]*"\s*$', line) for line in sample)
     for delimiter, form in _FORMS.items():
-        rows = sample_rows(sample, delimiter)
-        body = [cells[:_COLUMNS] for number, cells in rows if number not in titles and not is_comment(cells[0])]
+        rows = _sample_rows(sample, delimiter).items()
+        body = [cells[:_COLUMNS_SEARCHED] for line, cells in rows if line not in titles and not is_comment(cells[0])]
         columns = range(max(map(len, body), default=0))
         word = next((column for column in columns if _holds_words(body, column)), None)
-        if word is None or not (_is_table(body, word, delimiter) if len(columns) > 1 else quoted and delimiter == ","):
+        if word is None:
             continue
-        definition = next((column for column in columns if _holds_definitions(body, column, word)), None)
-        layout = _Layout(delimiter, word, definition, min(map(len, body)), titles, _header(body, word))
-        return Source(form, partial(_entries, text, layout))
+        is_table = _is_table(body, word, delimiter) if len(columns) > 1 else has_quoted_lines and delimiter == ","
+        if is_table:
+            header = _other_header(body, word)
+            word = _choose_column(body[1:] if header else body, word, chosen)
+            definition = next((column for column in columns if _holds_definitions(body, column, word)), None)
+            layout = _Layout(delimiter, word, definition, min(map(len, body)), titles, header)
+            return EntrySource(form, partial(_entries, text, layout))
     return None
 
 
-def _entries(text: Text, layout: _Layout, tally: Tally) -> Iterator[Entry]:
-    word, definition, join = layout.word, layout.definition, f"{layout.delimiter} ".join
-    # In the last column, a definition may hold delimiters without quotes.
-    end = None if definition is None or (word < definition >= layout.width - 1) else definition + 1
-    for number, cells in read_rows(text.lines(tally), layout.delimiter):
+def _entries(text: ListText, layout: _Layout, log: ReadingLog) -> Iterator[ListEntry]:
+    word = layout.word_column
+    definition_cells = _definition_cells(layout)
+    rejoin = f"{layout.delimiter} ".join
+    for line, cells in _checked_rows(text.lines(log), layout.delimiter):
         entry = cells[word].strip() if word < len(cells) else ""
-        if number in layout.titles:
+        if line in layout.titles:
             reason = TITLE
         elif cells == layout.header:
             reason = HEADER
-        elif is_comment(cells[0]) and not (word and _HASHED_VALUE.fullmatch(cells[0])):
+        elif is_comment(cells[0]) and not (word > 0 and _HASHED_VALUE.fullmatch(cells[0])):
             reason = COMMENT
         elif not entry:
             reason = "A row without a word"
         else:
-            yield number, entry, "" if definition is None else join(filter(None, cells[definition:end]))
+            yield line, entry, rejoin(filter(None, cells[definition_cells])) if definition_cells else ""
             continue
-        tally.skip(reason, number, layout.delimiter.join(cells))
+        log.skip(reason, line, layout.delimiter.join(cells))
 
 
-def _find(cells: list[str], headings: Iterable[str]) -> int | None:
+def _definition_cells(layout: _Layout) -> slice | None:
+    column = layout.definition_column
+    if column is None:
+        return None
+    # In the last column a definition may hold delimiters without quotes, and so run over several cells.
+    is_last = column > layout.word_column and column >= layout.width - 1
+    return slice(column, None if is_last else column + 1)
+
+
+def _checked_rows(lines: Iterable[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    """Yield the rows, but refuse a stray quotation mark that a later one closes: the rows between would be lost."""
+    for line, cells in csv_rows(lines, delimiter):
+        if "\n" in "".join(cells) and any(_has_swallowed_rows(cell, delimiter) for cell in cells):
+            raise unclosed_quote_error(line)
+        yield line, cells
+
+
+def _has_swallowed_rows(cell: str, delimiter: str) -> bool:
+    """Return whether the later lines of a cell look like rows, which start with a single word."""
+    lines = [line for line in cell.split("\n")[1:] if line]
+    like_rows = [line for line in lines if " " not in line.partition(delimiter)[0].strip()]
+    with_delimiter = [line for line in like_rows if delimiter in line]
+    return len(with_delimiter) > len(lines) / 2 or (len(lines) >= 3 and like_rows == lines)
+
+
+def _sample_rows(sample: list[str], delimiter: str) -> dict[int, list[str]]:
+    """Return the sample's rows by line. Faults in quoting are left for the reading of the whole file to refuse."""
+    rows = {}
+    try:
+        for line, cells in _checked_rows(sample, delimiter):
+            rows[line] = cells
+    except FileError:
+        if len(rows) < _ENOUGH_ROWS:
+            return {number: line.split(delimiter) for number, line in enumerate(sample, 1) if line.strip()}
+    return rows
+
+
+def _find_heading(cells: list[str], headings: Iterable[str]) -> int | None:
     names = [cell.strip().casefold() for cell in cells]
     return next((names.index(heading) for heading in headings if heading in names), None)
 
 
-def _column(body: Body, column: int) -> list[str]:
-    return [cells[column].strip() if column < len(cells) else "" for cells in body]
+def _column(rows: _Rows, column: int) -> list[str]:
+    return [cells[column].strip() if column < len(cells) else "" for cells in rows]
 
 
-def _headed_column(rows: list[Row], index: int) -> int | None:
-    """The column of words, if this row is a header and not an entry that happens to hold WORD."""
-    number, cells = rows[index]
-    if len(cells) < 2 or (word := _find(cells, WORD_HEADINGS)) is None:
+def _headed_word_column(rows: dict[int, list[str]], line: int) -> int | None:
+    """Return the column of words, if the row on this line is a header and not an entry that happens to hold WORD."""
+    word = _find_heading(rows[line], WORD_HEADINGS)
+    if word is None or len(rows[line]) < 2:
         return None
-    above = [row for _, row in rows[:index] if not is_comment(row[0])]
-    below = [row for _, row in rows[index + 1 :]]
-    follows_entries = any(map(is_word, _column([row for row in above if sum(map(bool, row)) > 1], word)))
-    if _find(cells, _OTHER_HEADINGS) is not None:
-        return word if not follows_entries or number > rows[index - 1][0] + 1 else None
+    above = [cells for number, cells in rows.items() if number < line and not is_comment(cells[0])]
+    below = [cells for number, cells in rows.items() if number > line]
+    if _find_heading(rows[line], _OTHER_HEADINGS) is not None:
+        wide_rows_above = [cells for cells in above if len(list(filter(None, cells))) > 1]
+        follows_an_entry = line - 1 in rows and any(map(is_word, _column(wide_rows_above, word)))
+        return None if follows_an_entry else word
     if any(map(is_word, _column(above, word))) or _are_defined_words(below):
         return None
     return word if _holds_words(below, word) else None
 
 
-def _header(body: Body, word: int) -> list[str] | None:
-    """The first row, if it names its columns without calling any of them "word"."""
+def _other_header(body: _Rows, word: int) -> list[str] | None:
+    """Return the first row, if it names its columns without calling any of them "word"."""
     first, *rest = body
     for column, cell in enumerate(first):
         if column != word and rest and any(map(str.isalpha, cell)):
-            numbers = all(re.fullmatch(r"-?[\d.,]+%?", below) for below in _column(rest, column))
-            if numbers or cell.strip().casefold() in _OTHER_HEADINGS:
+            heads_numbers = all(re.fullmatch(r"-?[\d.,]+%?", below) for below in _column(rest, column))
+            if heads_numbers or cell.strip().casefold() in _OTHER_HEADINGS:
                 return first
     return None
 
 
-def _holds_words(body: Body, column: int) -> bool:
-    """Whether a column is mostly words, and not a few labels, such as parts of speech, over and over."""
+def _choose_column(body: _Rows, first: int, chosen: int | None) -> int:
+    """Return the column of words: the `first` that holds words if it has no rival, and else the user's choice."""
+    candidates = [column for column in range(max(map(len, body))) if column == first or _rivals(body, column, first)]
+    if len(candidates) == 1:
+        return first
+    if chosen is not None and chosen - 1 in candidates:
+        return chosen - 1
+    examples = {column + 1: printable(", ".join(_column(body[:3], column)))[:80] for column in candidates}
+    raise ChooseColumnError(examples)
+
+
+def _rivals(body: _Rows, column: int, first: int) -> bool:
+    """Return whether a column has a different word in nearly every row, and so could be meant in place of `first`."""
+    cells = _column(body, column)
+    if column < first:  # It may hold the words with something joined on, such as cat/n.
+        words = [start[0] for start in map(_STARTS_WITH_A_WORD.match, cells) if start]
+    elif all(map(str.isupper, _column(body, first))):  # Lower case beside capitals is a definition.
+        words = [cell for cell in cells if is_word(cell) and cell.isupper()]
+    else:
+        words = [cell for cell in cells if is_word(cell)]
+    return len(set(words)) >= max(2, 0.9 * len(body))
+
+
+def _holds_words(body: _Rows, column: int) -> bool:
+    """Return whether a column is mostly words, and not a few labels, such as parts of speech, over and over."""
     words = [cell for cell in _column(body, column) if is_word(cell)]
-    labels = len(words) >= 3 and len(set(words)) <= max(1, min(len(words) / 10, _LABELS))
-    return len(words) >= max(1, len(body) / 2) and not labels
+    are_labels = len(words) >= 3 and len(set(words)) <= max(1, min(len(words) / 10, _MOST_LABELS))
+    return len(words) >= max(1, len(body) / 2) and not are_labels
 
 
-def _holds_definitions(body: Body, column: int, word: int) -> bool:
+def _holds_definitions(body: _Rows, column: int, word: int) -> bool:
+    """Return whether a column holds phrases, or is the only one after the words and holds text."""
+    if column == word:
+        return False
     cells = [cell for cell in _column(body, column) if cell]
-    prose = sum(" " in cell for cell in cells) > len(cells) / 3
-    return column != word and (prose or (column == word + 1 == max(map(len, body)) - 1 and any(map(is_word, cells))))
+    if sum(" " in cell for cell in cells) > len(cells) / 3:
+        return True
+    last_column = max(map(len, body)) - 1
+    return column == word + 1 and column == last_column and any(map(is_word, cells))
 
 
-def _are_defined_words(body: Body) -> bool:
-    """Whether the first cells are words with their definitions, which only happen to hold a delimiter."""
-    firsts = [cell.split() for cell in _column(body, 0)]
-    heads = {first[0] for first in firsts if first and is_word(first[0])}
-    return len(heads) >= 0.8 * len(body) and sum(len(first) > 1 for first in firsts) >= len(body) / 2
+def _are_defined_words(body: _Rows) -> bool:
+    """Return whether the first cells are words with their definitions, which only happen to hold a delimiter."""
+    first_cells = [cell.split() for cell in _column(body, 0)]
+    headwords = {words[0] for words in first_cells if words and is_word(words[0])}
+    return len(headwords) >= 0.8 * len(body) and sum(len(words) > 1 for words in first_cells) >= len(body) / 2
 
 
-def _is_table(body: Body, word: int, delimiter: str) -> bool:
-    """Whether the delimiter parts cells, rather than occurs in definitions or indents lines."""
+def _is_table(body: _Rows, word: int, delimiter: str) -> bool:
+    """Return whether the delimiter parts cells, rather than occurs in definitions or indents lines."""
     if word > 0:
         return not _are_defined_words(body)
-    spaced = sum(" " in cells[0].strip() for cells in body if len(cells) == 1)
+    undelimited_phrases = sum(" " in cells[0].strip() for cells in body if len(cells) == 1)
     if delimiter == "\t":  # Zyzzyva puts a space or a tab after a word, and quotes nothing.
         stray_quote = any(cell.startswith('"') and cell.count('"') % 2 for cells in body for cell in cells)
-        return not spaced and not stray_quote and any(cells[0] and any(cells[1:]) for cells in body)
-    return sum(" " not in cells[0].strip() for cells in body if len(cells) > 1) > spaced
+        return not undelimited_phrases and not stray_quote and any(cells[0] and any(cells[1:]) for cells in body)
+    return sum(" " not in cells[0].strip() for cells in body if len(cells) > 1) > undelimited_phrases

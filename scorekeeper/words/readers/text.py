@@ -1,76 +1,80 @@
-"""A text file, read a piece at a time, with a sample of its start by which to tell its form."""
+"""The text of a word list, given a piece at a time, so that its millions of lines are never all in memory."""
 
 import re
 from collections.abc import Iterator
 from itertools import islice
 
 from scorekeeper.core.errors import FileError
-from scorekeeper.core.text import encoding_of, open_text
-from scorekeeper.game.equipment.tiles import TileSet
+from scorekeeper.core.text import INVISIBLE_MARKS
 from scorekeeper.words import limits
-from scorekeeper.words.readers.entries import Tally, too_many_words
-from scorekeeper.words.readers.wrong_files import AS_TEXT
+from scorekeeper.words.readers.entries import ReadingLog, too_many_words
+from scorekeeper.words.readers.wrong_files import SAVE_AS_TEXT
 
 # What Zyzzyva puts after a word: marks of the lists that it belongs to, and the dot of a hook.
 MARKERS = "#+!^*$%&@~·"
 
 _CHUNK = 1 << 16
 _SAMPLE_LINES = 1000
-_CONTROL = re.compile(r"[\0-\x08\x0e-\x19\x1b-\x1f]")
-# Byte order marks where files were joined, the end mark of DOS, and spaces and hyphens that have no width.
-_INVISIBLE = re.compile("[\ufeff\x1a\u200b\xad]")
-# What the accents of Mac, DOS and ISO encodings turn into when they are read as those of Windows.
-_GARBLED = re.compile(r"(?<=[a-z])[ŠŒŽŸĽ]|(?<=[^\W\d])[\ufffd‚ƒ„†‡ˆ‰‹›˜ˇ±¶¦¬¤¥³¹](?=[^\W\d]|$)", re.MULTILINE)
+_INVISIBLE = re.compile(f"[{INVISIBLE_MARKS}]")
 _WORD = re.compile(rf"·?(?:[^\W\d_]|[\u0300-\u036f\[\]·]){{2,}}[{re.escape(MARKERS)}]*")
 
 
 def is_word(text: str) -> bool:
-    """Whether the text is written like a word, in any alphabet."""
+    """Return whether the text is written like a word, in any alphabet."""
     return _WORD.fullmatch(text) is not None
 
 
-class Text:
-    """Bytes that are known to be text. `head` is how it starts."""
+def is_comment(line: str) -> bool:
+    return line.lstrip().startswith("#")
 
-    def __init__(self, data: bytes, tile_set: TileSet) -> None:
-        self._data = data
-        fallback = "cp1250" if "Ł" in tile_set.alphabet else "cp1252"
-        self._encoding = encoding_of(data, fallback)
-        self.head = next(self.chunks(Tally()), "")
-        if len(_CONTROL.findall(self.head)) > len(self.head) / 50:
-            raise FileError(f"This is not text, nor a whole word graph of a kind that can be read. {AS_TEXT}")
-        if self._encoding == fallback and 5 * len(_GARBLED.findall(self.head)) > len(re.findall("[^\0-~]", self.head)):
-            raise FileError("The accents are in an encoding that cannot be read. Save the file as UTF-8.")
 
-    def chunks(self, tally: Tally) -> Iterator[str]:
-        with open_text(self._data, self._encoding) as stream:
-            while chunk := stream.read(_CHUNK):
-                tally.progress = stream.buffer.tell() / len(self._data)
-                yield _INVISIBLE.sub("", chunk)
+class ListText:
+    """A word list's text. `head` is its first piece."""
 
-    def lines(self, tally: Tally) -> Iterator[str]:
-        done, unfinished = 0, ""
-        for chunk in self.chunks(tally):
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self.head = next(self.chunks(ReadingLog()), "")
+
+    def chunks(self, log: ReadingLog) -> Iterator[str]:
+        """Yield the text in pieces, with LF for every line end and without invisible marks."""
+        start = 0
+        while start < len(self._text):
+            end = start + _CHUNK
+            if self._text.startswith("\r\n", end - 1):
+                end += 1
+            log.progress = min(1, end / len(self._text))
+            yield _INVISIBLE.sub("", self._text[start:end]).replace("\r\n", "\n").replace("\r", "\n")
+            start = end
+
+    def lines(self, log: ReadingLog) -> Iterator[str]:
+        lines_done = 0
+        unfinished = ""
+        for chunk in self.chunks(log):
             lines = (unfinished + chunk).split("\n")
-            if len(lines[0]) > limits.MAX_LINE:
-                raise FileError(f"The line is longer than {limits.MAX_LINE:,} characters. {AS_TEXT}", done + 1)
+            if len(lines[0]) > limits.MAX_LINE:  # No later line can be, since a chunk is shorter than the limit.
+                cause = f"The line is longer than {limits.MAX_LINE:,} characters. {SAVE_AS_TEXT}"
+                raise FileError(cause, lines_done + 1)
             unfinished = lines.pop()
-            done += len(lines)
+            lines_done += len(lines)
             yield from lines
         if unfinished:
             yield unfinished
 
-    def sample(self) -> list[str]:
-        """The first lines, through which the form is told. A file with too many lines is refused."""
-        ends = max(self._data.count(b"\n"), self._data.count(b"\r"))
-        if ends > limits.MAX_LINES:
+    def check_line_count(self) -> None:
+        line_ends = max(self._text.count("\n"), self._text.count("\r"))
+        if line_ends > limits.MAX_LINES:
             raise FileError(f"The file has more than the limit of {limits.MAX_LINES:,} lines.")
-        if ends > limits.MAX_WORDS and sum(map(bool, self.lines(Tally()))) > limits.MAX_WORDS:
+        if line_ends > limits.MAX_WORDS and sum(1 for line in self.lines(ReadingLog()) if line) > limits.MAX_WORDS:
             raise too_many_words()
-        sample, size = [], 0
-        for line in islice(self.lines(Tally()), 10 * _SAMPLE_LINES):
+
+    def sample(self) -> list[str]:
+        """Return the first lines, from which the form is told. Blank lines do not count, and long ones count more."""
+        sample = []
+        size = 0
+        for line in islice(self.lines(ReadingLog()), 10 * _SAMPLE_LINES):
             sample.append(line)
-            size += bool(line) + len(line) // 200
+            if line:
+                size += 1 + len(line) // 200
             if size >= _SAMPLE_LINES:
                 break
         return sample

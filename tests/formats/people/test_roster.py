@@ -47,10 +47,10 @@ def test_spellings_of_a_division_are_one():
     assert {entry.division for entry in read_roster("Name,Div\nAda,Open\nBen,OPEN\nCy,Open.")} == {"Open"}
 
 
-def test_a_surname_first_is_one_name():
+def test_a_surname_first_is_turned_round():
     assert read_roster("Moss, Ada, 1650\nPlayer, Ben\nGuest 2") == (
-        RosterEntry("Moss, Ada", 1650),
-        RosterEntry("Player, Ben"),
+        RosterEntry("Ada Moss", 1650),
+        RosterEntry("Ben Player"),
         RosterEntry("Guest 2"),
     )
 

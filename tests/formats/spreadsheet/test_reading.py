@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from scorekeeper.core.errors import FileError
-from scorekeeper.formats.spreadsheet.reading import read_sheets
+from scorekeeper.formats.spreadsheet.reading import NO_VALUE, read_sheets
 from scorekeeper.formats.spreadsheet.writing import to_csv, to_xlsx
 from scorekeeper.formats.text_files import MAX_BYTES
 from tests.tournament.desk import damaged
@@ -60,18 +60,17 @@ def test_a_workbook_gives_its_visible_filled_sheets_with_their_row_numbers():
     assert rows(saved(book)) == [(4, "", "1650")]
 
 
-def test_a_formula_without_its_value_is_named():
+def test_a_formula_without_its_value_is_marked():
     book = Workbook()
     book.active.append(["Ada", "=1600+50"])
-    with pytest.raises(FileError, match="Cell B1 holds a formula"):
-        rows(saved(book))
+    assert rows(saved(book)) == [(1, "Ada", NO_VALUE)]
 
 
 def test_a_workbook_that_unpacks_to_too_much_is_refused_unread():
     data = io.BytesIO(to_xlsx(ROWS, "Roster"))
     with zipfile.ZipFile(data, "a", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/more.xml", bytes(21_000_000))
-    with pytest.raises(FileError, match="unpacks to more than 20 MB"):
+    with pytest.raises(FileError, match="unpacks to more than the limit of 20 MB"):
         rows(data.getvalue())
     with pytest.raises(FileError, match="damaged"):
         rows(data.getvalue().replace((21_000_000).to_bytes(4, "little"), (100).to_bytes(4, "little")))
@@ -84,7 +83,8 @@ def test_a_workbook_that_unpacks_to_too_much_is_refused_unread():
         (b'Ada\n"Ben\nCy\n', "line 2: A quotation mark"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "old Excel file"),
         (b"PK\x03\x04 cut short", "damaged"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not (a )?text"),
+        ("Ada Moss".encode("utf-16-le"), "save it as UTF-8"),
         (b"a," * 101, "more than 100 columns"),
         (b"a\n" * 20_001, "at most 20,000 rows"),
         (b"a" * (MAX_BYTES + 1), "larger than 5 MB"),

@@ -1,0 +1,83 @@
+"""Unpacking zip and gzip files in memory, with a guard against a small file that unpacks to a huge one."""
+
+import gzip
+import io
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from scorekeeper.core.errors import FileError
+
+MAX_ZIP_MEMBERS = 1_000
+
+_DIRECTORY_ENTRY = b"PK\x01\x02"
+_ENCRYPTED_FLAG = 1
+# zipfile cannot stop part of the way through a file that is compressed by any other method.
+_SAFE_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+
+
+def is_zip(data: bytes) -> bool:
+    return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+
+
+def is_gzip(data: bytes) -> bool:
+    return data.startswith(b"\x1f\x8b")
+
+
+def zip_names(data: bytes) -> list[str]:
+    """Return the names of a zip's files and folders, with / between the parts of a path."""
+    with _refusing_damage(), _open_zip(data) as archive:
+        return list(_members(archive))
+
+
+def unzip(data: bytes, names: Iterable[str], max_bytes: int) -> dict[str, bytes]:
+    """Return the content of the named files of a zip, which may come to `max_bytes` in all."""
+    with _refusing_damage(), _open_zip(data) as archive:
+        members = _members(archive)
+        wanted = {name: members[name] for name in names}
+        _check_size(sum(member.file_size for member in wanted.values()), max_bytes)
+        return {name: _read_member(archive, member) for name, member in wanted.items()}
+
+
+def gunzip(data: bytes, max_bytes: int) -> bytes:
+    """Return the content of a gzip file, which may come to `max_bytes`."""
+    with _refusing_damage(), gzip.GzipFile(fileobj=io.BytesIO(data)) as stream:
+        size = stream.seek(max_bytes + 1)  # Seeking measures the content without keeping it.
+        _check_size(size, max_bytes)
+        stream.seek(0)
+        return stream.read(size)
+
+
+def _open_zip(data: bytes) -> zipfile.ZipFile:
+    # The entries are counted first, because opening a zip builds an object for each.
+    if data.count(_DIRECTORY_ENTRY) > MAX_ZIP_MEMBERS:
+        raise FileError(f"The zip holds more than {MAX_ZIP_MEMBERS:,} files. Unpack it, and import the list alone.")
+    return zipfile.ZipFile(io.BytesIO(data))
+
+
+def _members(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
+    return {member.filename.replace("\\", "/"): member for member in archive.infolist()}
+
+
+def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    if member.flag_bits & _ENCRYPTED_FLAG:
+        raise FileError("The zip is encrypted. Unpack it with its password, and import the list inside.")
+    if member.compress_type not in _SAFE_METHODS:
+        raise FileError("The zip uses an unusual compression method. Unpack it, and import the list inside.")
+    with archive.open(member) as stream:
+        # The stated size may be false. Reading stops there, and the checksum then fails.
+        return stream.read(member.file_size)
+
+
+def _check_size(size: int, max_bytes: int) -> None:
+    if size > max_bytes:
+        raise FileError(f"The file unpacks to more than the limit of {max_bytes // 1_000_000} MB.")
+
+
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
+    try:
+        yield
+    except (EOFError, NotImplementedError, OSError, OverflowError, ValueError, zipfile.BadZipFile, zlib.error) as error:
+        raise FileError("The file is damaged or incomplete. Download or save it again.") from error

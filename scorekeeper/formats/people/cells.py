@@ -1,0 +1,65 @@
+"""What people write in the cells of a list: names, numbers, blanks and remarks."""
+
+import re
+from typing import NamedTuple
+
+from scorekeeper.core.errors import FileError
+from scorekeeper.formats.spreadsheet.reading import NO_VALUE, SheetRow
+
+EMAIL = re.compile(r"\S+@\S+")
+TELEPHONE = re.compile(r"[+(]*\d(?:[ ()-]{0,2}\d){6,}\)?")
+NAME_SUFFIX = re.compile(r"([JS]n?r|I+)\b")
+SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
+BLANK = re.compile(r"|[-–—?]+|n/?a|n/?r|unr|unrated|none|null|new", re.IGNORECASE)
+# Patterns are tried on this much of a cell. It is far more than a name may have, and it keeps them fast.
+LONGEST_CELL = 500
+
+# Ratings and games are whole, so a mark before three digits can only group thousands.
+_WHOLE_NUMBER = re.compile(r"['+]?(\d{1,9}|\d{1,3}(?:[,.'’ ]\d{3}){1,2})(?:[.,]0{1,2})?")
+_SCIENTIFIC_NUMBER = re.compile(r"\d\.\d{1,5}E\+0?[2-5]", re.IGNORECASE)
+_TOTAL = re.compile(r"(grand |sub)?(totals?|sum|count|average)\b[\W\d]*((players|members|entries|rows)[\W\d]*)?", re.I)
+_COMMENT = re.compile(r"# *[^\W\d]{2,}( |:)|```")
+_RULED_LINE = re.compile(r"[-=_:+` ]*")
+
+
+class PersonRow(NamedTuple):
+    """One row of a list as it was written. `details` has the text for each other meaning, such as "rating"."""
+
+    line: int
+    name: str
+    details: dict[str, str]
+
+
+def has_letters(text: str) -> bool:
+    return any(map(str.isalpha, text))
+
+
+def whole_number(text: str) -> int | None:
+    """Return the whole number that the text spells, such as 1650 for `1,650` or `1.65E+03`, or else None."""
+    if _SCIENTIFIC_NUMBER.fullmatch(text):
+        text = f"{float(text):g}"
+    number = _WHOLE_NUMBER.fullmatch(text)
+    return int(re.sub(r"\D", "", number[1])) if number else None
+
+
+def is_remark(row: SheetRow) -> bool:
+    """Return whether a row is a total, a comment or a ruled line, and so names nobody."""
+    first = next(filter(None, row.cells))
+    return bool(_TOTAL.fullmatch(first) or _COMMENT.match(first) or _RULED_LINE.fullmatch("".join(row.cells)))
+
+
+def is_spare(row: SheetRow) -> bool:
+    """Return whether a row holds only formulas that wait for a person, and so show an error, a zero or no value."""
+    filled = [cell for cell in row.cells if cell]
+    if row.only_formulas:
+        return all(SPREADSHEET_ERROR.fullmatch(cell) or not has_letters(cell) for cell in filled)
+    # A CSV file keeps only what the formulas showed.
+    return all(cell in ("0", "#N/A", NO_VALUE) for cell in filled)
+
+
+def refuse_spreadsheet_error(text: str, what: str, line: int) -> None:
+    if text == NO_VALUE:
+        advice = "Open the workbook in a spreadsheet and save it again."
+        raise FileError(f"The {what} is a formula without its value. {advice}", line)
+    if SPREADSHEET_ERROR.fullmatch(text):
+        raise FileError(f"The {what} is the spreadsheet's error {text}.", line)

@@ -1,0 +1,161 @@
+"""Reading a list without a heading, where each line is a name and perhaps a rating."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from scorekeeper.core.errors import FileError
+from scorekeeper.formats.people.cells import (
+    BLANK,
+    EMAIL,
+    LONGEST_CELL,
+    NAME_SUFFIX,
+    TELEPHONE,
+    PersonRow,
+    has_letters,
+    refuse_spreadsheet_error,
+    whole_number,
+)
+from scorekeeper.formats.people.questions import Questions
+from scorekeeper.formats.spreadsheet.reading import SheetRow
+from scorekeeper.tournament.fields import MAX_RATING
+
+# This also matches what was meant for a rating, such as 16S0 or l650, so that a typo is refused and is not made
+# part of the name.
+_LIKE_A_RATING = re.compile(r"(?:\d[^\s\d]?){3,}|[OoIl]\d{3}")
+_RATING_AT_THE_END = re.compile(rf"(.*[^\s(:-])[\s(:-]+({_LIKE_A_RATING.pattern}|0)")
+_RATING_IN_THE_MIDDLE = re.compile(rf"(?<=\s)({_LIKE_A_RATING.pattern})(?=\s)")
+_LIST_MARK = re.compile(r"^(\d{1,4}[.)]?|[-*•])( |$)")
+_LOWEST_USUAL_RATING = 100
+# These stand for the column of a number that starts its line, and of one that shares a cell with the name.
+_BEFORE_THE_NAME = -1
+_BESIDE_THE_NAME = -2
+_ADD_A_HEADING = "add a first line that names the columns, such as: Name, Rating, Division."
+
+
+@dataclass
+class _Line:
+    """A line's cells, sorted into those that could be a name and, by column, those that could be a rating."""
+
+    number: int
+    texts: list[str] = field(default_factory=list)
+    numbers: dict[int, str] = field(default_factory=dict)
+
+
+def read_lines(rows: Sequence[SheetRow], questions: Questions, *, commas: bool, ratings: bool) -> list[PersonRow]:
+    """Return the person on each line, with a rating if `ratings` are wanted.
+
+    `commas` says that the cells were parted by a comma and a space, as the parts of "Moss, Ada" are.
+    """
+    lines = [_sort_cells(row, len(rows)) for row in rows]
+    _split_off_ratings(lines)
+    names = _names(lines, questions, commas=commas)
+    found = _ratings(lines, questions) if ratings else [""] * len(lines)
+    people = zip(lines, names, found, strict=True)
+    return [PersonRow(line.number, name, {"rating": rating}) for line, name, rating in people]
+
+
+def _sort_cells(row: SheetRow, list_length: int) -> _Line:
+    line = _Line(row.line)
+    for column, written in enumerate(row.cells):
+        refuse_spreadsheet_error(written, "cell", row.line)
+        cell = EMAIL.sub("", written[:LONGEST_CELL]).strip()
+        if not line.texts:
+            cell = _LIST_MARK.sub("", cell)
+        if not cell or (line.texts and BLANK.fullmatch(cell)):
+            continue
+        if not has_letters(cell) or _LIKE_A_RATING.fullmatch(cell) or whole_number(cell) is not None:
+            line.numbers[column] = cell
+            continue
+        if telephone := TELEPHONE.search(cell):
+            line.numbers[column] = telephone[0]
+        line.texts.append(TELEPHONE.sub("", cell).strip(" -–:;,"))
+    # A number in front that is too high to number the list may be a rating.
+    in_front = re.match(r"\d{3,4}(?= |$)", next(filter(None, row.cells)))
+    if in_front and int(in_front[0]) > list_length and not line.numbers:
+        line.numbers[_BEFORE_THE_NAME] = in_front[0]
+    return line
+
+
+def _split_off_ratings(lines: list[_Line]) -> None:
+    """Move the rating of "Ada Moss 1650" to the line's numbers. A run such as "Player 100", "Player 101" stays."""
+    lines = [line for line in lines if line.texts]
+    matches = [_RATING_AT_THE_END.fullmatch(line.texts[-1].removesuffix(")")) for line in lines]
+    uses = Counter(match[1] for line, match in zip(lines, matches, strict=True) if match and len(line.texts) == 1)
+    for line, match in zip(lines, matches, strict=True):
+        if stray := _RATING_IN_THE_MIDDLE.search(",".join(line.texts)):
+            advice = f"a rating goes last. Move it, or {_ADD_A_HEADING}"
+            raise FileError(f"It is not clear what {stray[0][:40]!r} is: {advice}", line.number)
+        if match and uses[match[1]] < 3:
+            line.texts[-1] = match[1]
+            line.numbers.pop(_BEFORE_THE_NAME, None)
+            line.numbers[_BESIDE_THE_NAME] = match[2]
+
+
+def _names(lines: list[_Line], questions: Questions, *, commas: bool) -> list[str]:
+    several = [line for line in lines if len(line.texts) > 1]
+    doubtful = [line for line in several if not (commas and _is_one_name(line.texts))]
+    # In "Ada, Open", "Ben, Open" and "Cy, Open", the second cell is no first name.
+    if len(several) >= 2 * len({line.texts[1] for line in several}):
+        doubtful = doubtful or several
+    if not doubtful:
+        return [", ".join(line.texts) for line in lines]
+    texts = doubtful[0].texts
+    question = f"It is not clear what {texts[1][:40]!r} is. Which is the name on this line? Or {_ADD_A_HEADING}"
+    arrangements = [(index,) for index in range(len(texts))] + [(0, 1), (1, 0)]
+    labels = {indexes: _arrange(texts, indexes)[:80] for indexes in arrangements}
+    chosen = questions.ask("name", question, doubtful[0].number, labels)
+    return [_arrange(line.texts, chosen) if len(line.texts) > 1 else "".join(line.texts) for line in lines]
+
+
+def _is_one_name(texts: list[str]) -> bool:
+    """Return whether the cells are one name, as "Moss, Ada" and "Al Roy, Jr." are. "Ada Moss, Open" may not be."""
+    if len(texts) != 2:
+        return False
+    surname, rest = texts
+    if NAME_SUFFIX.match(rest):
+        return True
+    same_case = surname.islower() == rest.islower()
+    return " " not in surname and len(rest) > 1 and same_case and not re.search(r"\d", rest)
+
+
+def _arrange(texts: list[str], indexes: tuple[int, ...]) -> str:
+    return " ".join(texts[index] for index in indexes if index < len(texts))
+
+
+def _ratings(lines: list[_Line], questions: Questions) -> list[str]:
+    """Return the text of each line's rating, or "". Ask first if the numbers could be something else."""
+    numbered = [line for line in lines if line.numbers]
+    if several := [line for line in numbered if len(line.numbers) > 1]:
+        column = _ask_for_rating(several[0], questions)
+        return ["" if column is None else line.numbers.get(column, "") for line in lines]
+    doubtful = _doubtful_numbers(numbered)
+    if doubtful and _ask_for_rating(doubtful[0], questions) is None:
+        return [""] * len(lines)
+    return ["".join(line.numbers.values()) for line in lines]
+
+
+def _doubtful_numbers(lines: list[_Line]) -> list[_Line]:
+    """Return the lines whose one number suggests that the list has membership numbers, seeds or telephones."""
+    misplaced = []
+    unusual = []
+    for line in lines:
+        ((column, text),) = line.numbers.items()
+        value = whole_number(text)
+        if column == _BEFORE_THE_NAME or TELEPHONE.search(text) or (value and text.startswith("0")):
+            misplaced.append(line)
+        elif value and not _LOWEST_USUAL_RATING <= value <= MAX_RATING:
+            unusual.append(line)
+    return misplaced or (unusual if len(unusual) >= len(lines) / 2 else [])
+
+
+def _ask_for_rating(line: _Line, questions: Questions) -> int | None:
+    """Return the column that the user says holds the ratings, or None if none does."""
+    last = list(line.numbers.values())[-1]
+    question = (
+        f"It is not clear what {last[:40]!r} is. A rating is a whole number up to {MAX_RATING:,}, after the name. "
+        f"Does this line have one? Or {_ADD_A_HEADING}"
+    )
+    options: dict[int | None, str] = {column: f"{text[:40]} is the rating" for column, text in line.numbers.items()}
+    return questions.ask("rating", question, line.number, options | {None: "The list has no ratings"})

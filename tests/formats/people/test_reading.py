@@ -1,0 +1,109 @@
+"""What rosters and member lists share: where the names are, and the questions about doubtful columns."""
+
+import io
+
+import pytest
+from openpyxl import Workbook
+
+from scorekeeper.core.errors import FileError
+from scorekeeper.formats.people.questions import ColumnQuestionError
+from scorekeeper.formats.people.reading import read_members, read_roster
+
+RATED = [("Ada Moss", 1650), ("Ben Vale", 1502)]
+UNRATED = [("Ada Moss", 0), ("Ben Vale", 0)]
+
+
+def workbook(*rows):
+    book = Workbook()
+    for row in rows:
+        book.active.append(row)
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def roster(data, answer=""):
+    return [(entry.name, entry.rating) for entry in read_roster(data, answer)]
+
+
+def answered(data, *labels):
+    """Return the roster after choosing each label in turn, sending the question's text back as a page does."""
+    answer = ""
+    for label in labels:
+        with pytest.raises(ColumnQuestionError) as caught:
+            read_roster(data, answer)
+        answers = {text: value for value, text in caught.value.choices.items()}
+        answer = answers[label]
+        data = caught.value.text
+    return roster(data, answer)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "Ada Moss 1650\nBen Vale 1502",
+        "Players\nAda Moss 1650\nBen Vale 1502",
+        "Players,,\nAda Moss 1650,,\nBen Vale 1502,,",
+        "Moss, Ada, 1650\nVale, Ben 1502",
+        "Ada Moss,ada@example.org,1650\nBen Vale,,1502",
+        'Name,Rating\n"Moss, Ada",1650\n"Vale, Ben",1502',
+        "Last Name,First Name,Rating,Member #\nMoss,Ada,1650,AA1041\nVale,Ben,1502,AA2210",
+        "Member?,Last Name,First Name,Rating\nyes,Moss,Ada,1650\nno,Vale,Ben,1502",
+        "Member,Player,Rating\nAA1041,Ada Moss,1650\nAA2210,Ben Vale,1502",
+        "Player #,Player,Member (Y/N),Rating\n1,Ada Moss,Y,1650\n2,Ben Vale,N,1502",
+        "Name (last),Name (first),Rating\nMoss,Ada,1650\nVale,Ben,1502",
+        "Name,Surname,Rating\nAda Moss,Moss,1650\nBen,Vale,1502",
+        "Name,Last,Rating\nAda Moss,2026-05-02,1650\nBen Vale,2026-05-09,1502",
+        '"Name","Rating",\n"Ada Moss",1650,"ada@example.org"\n"Ben Vale",1502,"ben@example.org"',
+        ",Name,,Rating\n1,Ada Moss,paid,1650\n2,Ben Vale,,1502\n3,,,\n4,,,#N/A",
+        workbook(["Name", "Rating"], ["Ada Moss", 1650, "paid"], ["Ben Vale", 1502]),
+        workbook(["Name", "Rating", "Rank"], ["Ada Moss", 1650, 1], ["Ben Vale", 1502, 2], [None, None, "#N/A"]),
+        workbook(["Name", "Rating", "Rank"], ["Ada Moss", 1650, "=1"], ["Ben Vale", 1502], ["=F4", "=G4", "=H4"]),
+        workbook(["Ada Moss", 1650], ["Ben Vale", 1502], [None, "=G4"]),
+    ],
+    ids=lambda data: "xlsx" if isinstance(data, bytes) else data[:30],
+)
+def test_a_roster_and_a_member_list_find_the_same_people(data):
+    assert roster(data) == RATED
+    assert read_members(data) == ["Ada Moss", "Ben Vale"]
+
+
+def test_a_run_of_numbered_names_has_no_ratings():
+    assert roster("Guest 100\nGuest 101\nGuest 102") == [("Guest 100", 0), ("Guest 101", 0), ("Guest 102", 0)]
+
+
+def test_a_formula_without_its_value_is_refused_where_it_is_needed():
+    data = workbook(["Name", "Rating"], ["Ada Moss", "=1600+50"])
+    assert read_members(data) == ["Ada Moss"]
+    with pytest.raises(FileError, match="line 2: The rating is a formula without its value"):
+        read_roster(data)
+
+
+@pytest.mark.parametrize(
+    ("data", "labels", "expected"),
+    [
+        ("Ada Moss,0078\nBen Vale,0203", ["The list has no ratings"], UNRATED),
+        ("Ada Moss 0978\nBen Vale 1502", ["0978 is the rating"], [("Ada Moss", 978), ("Ben Vale", 1502)]),
+        (workbook(["Ada Moss", 78], ["Ben Vale", 203]), ["The list has no ratings"], UNRATED),
+        ("Ada Moss,10412\nBen Vale,22105", ["The list has no ratings"], UNRATED),
+        ("Ada Moss 07700 900123\nBen Vale", ["The list has no ratings"], UNRATED),
+        ("1650 Ada Moss\n1502 Ben Vale", ["1650 is the rating"], RATED),
+        ("Ada Moss,1041,1650\nBen Vale,,1502", ["1650 is the rating"], RATED),
+        ("Ada,Moss,1650\nBen,Vale,1502", ["Ada Moss"], RATED),
+        ("Moss;Ada;0078\nVale;Ben;0098", ["Ada Moss", "The list has no ratings"], UNRATED),
+        ("AA1041,Ada Moss,1650\nAA2210,Ben Vale,1502", ["Ada Moss"], RATED),
+        ("Ada, Open\nBen, Open", ["Ada"], [("Ada", 0), ("Ben", 0)]),
+        ("Name,NASPA rating,WESPA rating\nAda Moss,1,1650\nBen Vale,2,1502", ["WESPA rating (1650, 1502)"], RATED),
+        ("Member,Who,Rating\nAA1,Ada Moss,1650\nAA2,Ben Vale,1502", ["Who (Ada Moss, Ben Vale)"], RATED),
+        ("Name,\nAda Moss,1650\nBen Vale,1502", ["Column 2 (1650, 1502)"], RATED),
+        ("Name,Rating\nAda Moss,1650,paid\nBen Vale,1502", ["Leave out the extra cells, such as 'paid'"], RATED),
+    ],
+    ids=lambda value: value[:30] if isinstance(value, str) else "",
+)
+def test_a_doubtful_column_draws_a_question_and_the_answer_settles_it(data, labels, expected):
+    assert answered(data, *labels) == expected
+
+
+def test_a_member_list_asks_only_about_the_names():
+    assert read_members("Ada Moss,0078,12\nBen Vale,0098,15") == ["Ada Moss", "Ben Vale"]
+    assert read_members("Name,Group,Section\nAda Moss,A,B") == ["Ada Moss"]
