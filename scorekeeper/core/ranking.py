@@ -1,9 +1,10 @@
 """The arithmetic of wins, losses, spread and shared ranks, for events and for tables of two to four alike."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
 
@@ -11,8 +12,9 @@ T = TypeVar("T")
 TWELFTHS = 12
 
 
-class WinLoss(NamedTuple):
-    """Games played, and wins, losses and spread in twelfths. Read it through `wins`, `losses` and `spread`."""
+@dataclass(frozen=True, slots=True)
+class WinLoss:
+    """A player's record. `won`, `lost` and `margin` are in twelfths; `wins`, `losses` and `spread` are for showing."""
 
     games: int = 0
     won: int = 0
@@ -21,38 +23,61 @@ class WinLoss(NamedTuple):
 
     @property
     def wins(self) -> float:
-        return _plain(self.won)
+        return _from_twelfths(self.won)
 
     @property
     def losses(self) -> float:
-        return _plain(self.lost)
+        return _from_twelfths(self.lost)
 
     @property
     def spread(self) -> float:
-        return _plain(self.margin)
+        return _from_twelfths(self.margin)
 
     @property
     def order(self) -> tuple[int, int, int]:
-        """Higher is better: more wins, then fewer losses, then higher spread."""
+        """A key to sort by, higher being better: more wins, then fewer losses, then higher spread."""
         return self.won, -self.lost, self.margin
 
+    def __iter__(self) -> Iterator[int]:
+        return iter((self.games, self.won, self.lost, self.margin))
 
-def _plain(twelfths: int) -> float:
+    def __add__(self, other: "WinLoss") -> "WinLoss":
+        games = self.games + other.games
+        return WinLoss(games, self.won + other.won, self.lost + other.lost, self.margin + other.margin)
+
+
+def _from_twelfths(twelfths: int) -> float:
+    """Return a whole number as an int, so that it is written as 3 and not as 3.0."""
     return twelfths / TWELFTHS if twelfths % TWELFTHS else twelfths // TWELFTHS
 
 
 def total_record(records: Iterable[WinLoss]) -> WinLoss:
-    return WinLoss(*map(sum, zip(*records, strict=True)))
+    games = won = lost = margin = 0
+    for record in records:
+        games += record.games
+        won += record.won
+        lost += record.lost
+        margin += record.margin
+    return WinLoss(games, won, lost, margin)
 
 
+@lru_cache(maxsize=4096)
 def game_record(margin: int, winner: bool | None = None) -> WinLoss:
-    """One game between two, won by `margin` unless `winner` says otherwise. A tie is half a win and half a loss."""
-    won = TWELFTHS * winner if winner is not None else TWELFTHS if margin > 0 else 0 if margin else TWELFTHS // 2
+    """Return one player's record from a game between two. A tie is half a win and half a loss.
+
+    `winner` says whether they won, where the `margin` does not show it.
+    """
+    if winner is None and margin == 0:
+        won = TWELFTHS // 2
+    elif winner is None:
+        won = TWELFTHS if margin > 0 else 0
+    else:
+        won = TWELFTHS if winner else 0
     return WinLoss(1, won, TWELFTHS - won, margin * TWELFTHS)
 
 
 def table_records(scores: Sequence[int], places: Sequence[int] | None = None) -> list[WinLoss]:
-    """What each player at a table earns: a win shared out over the others, and the margin over their average.
+    """Return what each player at a table earns: a win shared out over the others, and the margin over their average.
 
     `places` (lower is better) say who beat whom where the scores alone do not.
     """
@@ -62,8 +87,11 @@ def table_records(scores: Sequence[int], places: Sequence[int] | None = None) ->
     order = [-score for score in scores] if places is None else places
     records = []
     for score, place in zip(scores, order, strict=True):
-        won = (sum(game_record(other - place).won for other in order) - TWELFTHS // 2) // others
-        records.append(WinLoss(1, won, TWELFTHS - won, (score * len(scores) - sum(scores)) * TWELFTHS // others))
+        beaten = sum(other > place for other in order)
+        level = order.count(place) - 1
+        won = (beaten * TWELFTHS + level * TWELFTHS // 2) // others
+        margin = (score * len(scores) - sum(scores)) * TWELFTHS // others
+        records.append(WinLoss(1, won, TWELFTHS - won, margin))
     return records
 
 
@@ -76,13 +104,13 @@ class Criterion(Generic[T]):
 
 
 def criterion_by(name: str, value: Callable[[T], Any]) -> Criterion[T]:
-    """A criterion that looks at one player at a time."""
+    """Return a criterion that looks at one player at a time."""
     return Criterion(name, lambda level: [value(each) for each in level])
 
 
 @dataclass(frozen=True)
 class Placed(Generic[T]):
-    """A rank, and the name of the last criterion that it took to settle it: None if the rank is shared."""
+    """An item's rank, and the name of the last criterion that it took to settle it: None if the rank is shared."""
 
     item: T
     rank: int
@@ -90,17 +118,20 @@ class Placed(Generic[T]):
 
 
 def ranked(items: Iterable[T], criteria: Sequence[Criterion[T]]) -> list[Placed[T]]:
-    """Best first. Those level on everything share a rank (1, 2, 2, 4) and keep the order that they came in."""
+    """Return the items, best first. Those level on everything share a rank (1, 2, 2, 4) and keep their order."""
     placed: list[Placed[T]] = []
 
-    def place(level: list[T], depth: int) -> None:
-        if depth == len(criteria) or (depth and len(level) == 1):
-            rank, name = len(placed) + 1, criteria[depth - 1].name if depth and len(level) == 1 else None
-            placed.extend(Placed(item, rank, name) for item in level)
-            return
-        valued = sorted(zip(criteria[depth].values(level), level, strict=True), key=lambda pair: pair[0], reverse=True)
-        for _, group in groupby(valued, key=lambda pair: pair[0]):
-            place([item for _, item in group], depth + 1)
+    def place(level: list[T], criteria_used: int) -> None:
+        rank = len(placed) + 1
+        if criteria_used and len(level) == 1:
+            placed.append(Placed(level[0], rank, criteria[criteria_used - 1].name))
+        elif criteria_used == len(criteria):
+            placed.extend(Placed(item, rank, None) for item in level)
+        else:
+            valued = zip(criteria[criteria_used].values(level), level, strict=True)
+            best_first = sorted(valued, key=lambda pair: pair[0], reverse=True)
+            for _, group in groupby(best_first, key=lambda pair: pair[0]):
+                place([item for _, item in group], criteria_used + 1)
 
     place(list(items), 0)
     return placed

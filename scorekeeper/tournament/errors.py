@@ -1,10 +1,10 @@
-"""The refusals that only an event has."""
+"""The refusals that only an event gives."""
 
 from scorekeeper.core.errors import ConflictError, RuleError
 
 
 def changed_meanwhile(what: str) -> ConflictError:
-    """Return the refusal for a change to something that someone else has changed since the sender last saw it."""
+    """Return the refusal for a sender who has not seen the latest change to `what`."""
     return ConflictError("conflict", f"Someone else has just changed {what}. Look at it again, then try once more.")
 
 
@@ -13,4 +13,5 @@ class NoPairingError(RuleError):
 
     def __init__(self, message: str, repeats: int | None = None, division: int | None = None) -> None:
         super().__init__("no-pairing", message, field="system" if repeats is None else "repeats")
-        self.repeats, self.division = repeats, division
+        self.repeats = repeats
+        self.division = division

@@ -1,4 +1,4 @@
-"""An event at one moment, as frozen values.
+"""An event at one moment, with its divisions and entrants, as frozen values.
 
 Divisions, entrants and matches have ids that are never used twice in an event. A `revision` is the event's
 revision when that thing last changed.
@@ -10,63 +10,52 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from scorekeeper.core.errors import MalformedError
+from scorekeeper.core.fields import Label, Name
 from scorekeeper.core.names import name_key
 from scorekeeper.tournament.errors import changed_meanwhile
-from scorekeeper.tournament.fields import (
-    GameCount,
-    Id,
-    MissedRoundKind,
-    OptionalName,
-    Rating,
-    RequiredName,
-    TableNumber,
-)
+from scorekeeper.tournament.fields import GameCount, Id, MissedRoundKind, Rating, TableNumber
 from scorekeeper.tournament.rounds import HighWord, Match, Round
 from scorekeeper.tournament.settings import Prize, RoundPlan, Settings
+
+EntrantStatus = Literal["entered", "active", "withdrawn"]
 
 
 @dataclass(frozen=True)
 class PlayerDetails:
-    """A line of a roster. A rating of 0 is unrated, `games` are earlier rated games, and `table` is a fixed one.
+    """What a roster says about one player."""
 
-    `player` is storage's id for the person; nothing here reads it.
-    """
-
-    name: RequiredName
-    rating: Rating = 0
-    prize_class: OptionalName = ""
-    team: OptionalName = ""
-    games: GameCount | None = None
-    table: TableNumber | None = None
-    player: RequiredName | None = None
+    name: Name
+    rating: Rating = 0  # 0 is unrated.
+    prize_class: Label = ""
+    team: Label = ""
+    games: GameCount | None = None  # Rated games played before this event.
+    table: TableNumber | None = None  # A fixed table, at which the player sits in every round.
+    player: Name | None = None  # The store's id for the person.
 
 
 @dataclass(frozen=True, kw_only=True)
 class Entrant(PlayerDetails):
-    """A person in a division: `entered` until checked in. `extra` keeps the fields of a file that nothing reads."""
+    """A player in a division, who is `entered` until checked in and `active` from then on."""
 
     id: Id
-    status: Literal["entered", "active", "withdrawn"] = "entered"
-    missed: MissedRoundKind = "forfeit"
-    extra: tuple[str, ...] = ()
+    status: EntrantStatus = "entered"
+    missed: MissedRoundKind = "forfeit"  # How a round counts that is published without this player.
+    extra: tuple[str, ...] = ()  # The fields of an imported file that nothing here reads.
     revision: int = 0
 
 
 @dataclass(frozen=True)
 class Division:
-    """Entrants who are paired, ranked and rated together. Only the last round can be a draft.
-
-    `high_word` is one that a file gave without its game. `revision` follows the name, the plan and the prizes.
-    """
+    """Entrants who are paired, ranked and rated together. Its `revision` follows the name, the plan and the prizes."""
 
     id: int
     name: str
     plan: tuple[RoundPlan, ...] = ()
     prizes: tuple[Prize, ...] = ()
     entrants: tuple[Entrant, ...] = ()
-    rounds: tuple[Round, ...] = ()
+    rounds: tuple[Round, ...] = ()  # Only the last can be a draft.
     playoffs: tuple[Match, ...] = ()
-    high_word: HighWord | None = None
+    high_word: HighWord | None = None  # One that an imported file gave without its game.
     revision: int = 0
 
     @property
@@ -83,8 +72,18 @@ class Division:
         return len(self.published) + 1
 
     @property
+    def last_round_to_pair(self) -> int:
+        """The number of the next round, or of the last if the plan has no more."""
+        return min(self.next_round, len(self.plan))
+
+    @property
     def active(self) -> tuple[Entrant, ...]:
         return tuple(entrant for entrant in self.entrants if entrant.status == "active")
+
+    @property
+    def open_playoffs(self) -> tuple[Match, ...]:
+        """The play-offs that have no result yet."""
+        return tuple(match for match in self.playoffs if not match.result)
 
     @property
     def finished(self) -> bool:
@@ -96,8 +95,12 @@ class Division:
         return {entrant.id: number for number, entrant in enumerate(self.entrants, 1)}
 
     def unplaced(self, round_: Round) -> tuple[Entrant, ...]:
-        """The active entrants who have neither a match nor a bye in a round."""
+        """Return the active entrants who have neither a match nor a sit-out in a round."""
         return tuple(entrant for entrant in self.active if entrant.id not in round_.places)
+
+    def can_pair_again(self, number: int) -> bool:
+        """Return whether a round is still to be paired, or is the latest and has not begun."""
+        return number > len(self.rounds) or (number == len(self.rounds) and not self.rounds[-1].begun)
 
 
 class Fixture(NamedTuple):
@@ -106,6 +109,15 @@ class Fixture(NamedTuple):
     division: Division
     round: Round | None
     match: Match
+
+    @property
+    def round_number(self) -> int | None:
+        return self.round.number if self.round else None
+
+    @property
+    def in_play(self) -> bool:
+        """Whether the match can take a result: it is a play-off, or its round is published."""
+        return self.round is None or self.round.published
 
 
 @dataclass(frozen=True)
@@ -118,17 +130,26 @@ class Event:
     settings_revision: int = 0
     next_id: int = 1
 
+    @property
+    def entrants(self) -> tuple[Entrant, ...]:
+        return tuple(entrant for division in self.divisions for entrant in division.entrants)
+
+    @property
+    def rounds_published(self) -> int:
+        """The number of published rounds in the division that is furthest on."""
+        return max((len(division.published) for division in self.divisions), default=0)
+
     def division(self, id_: int) -> Division:
         for division in self.divisions:
             if division.id == id_:
                 return division
-        raise self._gone("division", id_)
+        raise self._unknown_id("division", id_)
 
     def division_of(self, entrant: int) -> Division:
         for division in self.divisions:
             if entrant in division.numbers:
                 return division
-        raise self._gone("entrant", entrant)
+        raise self._unknown_id("entrant", entrant)
 
     def entrant(self, id_: int) -> Entrant:
         division = self.division_of(id_)
@@ -137,17 +158,8 @@ class Event:
     def name(self, entrant: int) -> str:
         return self.entrant(entrant).name
 
-    @property
-    def entrants(self) -> tuple[Entrant, ...]:
-        return tuple(entrant for division in self.divisions for entrant in division.entrants)
-
-    @property
-    def rounds_published(self) -> int:
-        """Of the division that is furthest on."""
-        return max((len(division.published) for division in self.divisions), default=0)
-
     def fixtures(self) -> Iterator[Fixture]:
-        """Every match, those of drafts and play-offs included."""
+        """Yield every match, those of drafts and play-offs included."""
         for division in self.divisions:
             yield from (Fixture(division, round_, match) for round_ in division.rounds for match in round_.matches)
             yield from (Fixture(division, None, match) for match in division.playoffs)
@@ -156,38 +168,46 @@ class Event:
         for fixture in self.fixtures():
             if fixture.match.id == match:
                 return fixture
-        raise self._gone("match", match)
+        raise self._unknown_id("match", match)
 
-    def _gone(self, what: str, id_: int) -> Exception:
+    def has_had_match(self, entrant: int) -> bool:
+        """Return whether an entrant is paired in a published round or a play-off."""
+        return any(entrant in each.match.entrants and each.in_play for each in self.fixtures())
+
+    def _unknown_id(self, what: str, id_: int) -> Exception:
+        """Return the refusal of an id: a conflict if the event once gave it out, and otherwise malformed input."""
         if 0 < id_ < self.next_id:
             return changed_meanwhile(f"the event, which no longer has that {what}")
         return MalformedError(f"The event has no {what} with the id {id_}.", field=what)
 
 
-def for_viewers(event: Event) -> Event:
-    """Without drafts, the words of disputes, and what else is known about a player besides the roster."""
-    return replace(event, divisions=tuple(map(_division, event.divisions)))
-
-
-def _division(division: Division) -> Division:
-    return replace(
-        division,
-        entrants=tuple(replace(each, player=None, extra=()) for each in division.entrants),
-        rounds=tuple(replace(each, matches=tuple(map(_match, each.matches))) for each in division.published),
-        playoffs=tuple(map(_match, division.playoffs)),
-    )
-
-
-def _match(match: Match) -> Match:
-    return replace(match, dispute="The director is looking into it.") if match.dispute else match
-
-
 def entrant_called(division: Division, typed: str) -> Entrant:
-    """The entrant with this name, or this number on the roster."""
-    found = [
-        each for each in division.entrants if name_key(typed) in (name_key(each.name), str(division.numbers[each.id]))
-    ]
+    """Return the one entrant with this name, or with this number on the roster."""
+    key = name_key(typed)
+    found = [each for each in division.entrants if key in (name_key(each.name), str(division.numbers[each.id]))]
     if len(found) != 1:
         who = "More than one player" if found else "Nobody"
         raise MalformedError(f"{who} in division {division.name} is called {typed[:100]!r}. Type their number.")
     return found[0]
+
+
+def for_viewers(event: Event) -> Event:
+    """Return the event as anyone but its director may see it.
+
+    It lacks drafts, the words of disputes, and whatever is known about a player besides the roster.
+    """
+    return replace(event, divisions=tuple(map(_division_for_viewers, event.divisions)))
+
+
+def _division_for_viewers(division: Division) -> Division:
+    return replace(
+        division,
+        entrants=tuple(replace(each, player=None, extra=()) for each in division.entrants),
+        rounds=tuple(replace(each, matches=_matches_for_viewers(each.matches)) for each in division.published),
+        playoffs=_matches_for_viewers(division.playoffs),
+    )
+
+
+def _matches_for_viewers(matches: tuple[Match, ...]) -> tuple[Match, ...]:
+    hidden = "The director is looking into it."
+    return tuple(replace(match, dispute=hidden) if match.dispute else match for match in matches)

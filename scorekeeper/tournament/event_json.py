@@ -1,9 +1,8 @@
-"""Events and commands to JSON and back."""
+"""An event to its stored JSON and back."""
 
-from scorekeeper.core import fields as read
+from scorekeeper.core.codec import from_json, from_stored_json, required, to_json
 from scorekeeper.core.errors import MalformedError
-from scorekeeper.core.fields import Json
-from scorekeeper.tournament.codec import from_json, to_json
+from scorekeeper.core.fields import Integer, Json
 from scorekeeper.tournament.event import Event
 
 VERSION = 1
@@ -14,11 +13,11 @@ def event_to_json(event: Event) -> Json:
 
 
 def event_from_json(value: object) -> Event:
-    """A stored event. No rule is checked, so an event that was once accepted always opens."""
-    data = read.mapping(value, "event")
-    if read.required(data, "version", read.integer) > VERSION:
+    """Return a stored event. No rule or limit is checked, so an event that was once accepted always opens."""
+    data = from_json(Json, value, "event")
+    if required(data, "version", Integer) > VERSION:
         raise MalformedError("This event was saved by a newer Scorekeeper. Upgrade to open it.", field="version")
     try:
-        return from_json(Event, data.get("event"), "event", stored=True)
-    except TypeError:
+        return from_stored_json(Event, data.get("event"), "event")
+    except MalformedError:
         raise MalformedError("This is not a stored event, or it is damaged.", field="event") from None

@@ -7,7 +7,7 @@ from scorekeeper.tournament.commands.dispatch import apply_command
 from scorekeeper.tournament.commands.editing import with_division, with_round
 from scorekeeper.tournament.commands.setup import AddDivision
 from scorekeeper.tournament.event import Entrant, Event
-from scorekeeper.tournament.rounds import HighWord, Round
+from scorekeeper.tournament.rounds import HighWord, Match, Round
 from scorekeeper.tournament.settings import RoundPlan
 from scorekeeper.tournament.tables import tables_elsewhere
 
@@ -23,27 +23,37 @@ class ImportedEvent:
 def with_imported_division(
     event: Event, name: str, entrants: Sequence[Entrant], rounds: Sequence[Round], high_word: HighWord | None = None
 ) -> Event:
-    """The event with one more division, whose entrants' ids, until now, are their numbers in the file.
+    """Return the event with one more division, as a file describes it.
 
+    The entrants' ids are their numbers in the file, and are shifted past the ids that the event has used.
     Matches come with the id 0. They keep their tables, where those are free.
     """
     event = apply_command(event, AddDivision(name, (RoundPlan(),) * len(rounds)))
-    division, shift = event.divisions[-1], event.next_id - 1
+    division = event.divisions[-1]
+    shift = event.next_id - 1
+    event = replace(event, next_id=event.next_id + max((entrant.id for entrant in entrants), default=0))
     event = with_division(
-        replace(event, next_id=event.next_id + max((entrant.id for entrant in entrants), default=0)),
+        event,
         division,
         entrants=tuple(replace(entrant, id=entrant.id + shift) for entrant in entrants),
         high_word=high_word and replace(high_word, entrant=high_word.entrant + shift),
     )
     for round_ in rounds:
-        taken, matches = tables_elsewhere(event, division, round_.number), []
+        taken = tables_elsewhere(event, division, round_.number)
+        matches = []
         for match in round_.matches:
-            entrants_ = (match.entrants[0] + shift, match.entrants[1] + shift)
             table = 0 if match.table in taken else match.table
-            slip = match.slip and replace(match.slip, winner=match.slip.winner and match.slip.winner + shift)
-            starter = match.starter and match.starter + shift
-            matches.append(replace(match, entrants=entrants_, starter=starter, table=table, slip=slip))
+            matches.append(_shifted_match(match, shift, table))
             taken.add(table)
         sit_outs = tuple(replace(each, entrant=each.entrant + shift) for each in round_.sit_outs)
         event = with_round(event, division, replace(round_, matches=tuple(matches), sit_outs=sit_outs))
     return event
+
+
+def _shifted_match(match: Match, shift: int, table: int) -> Match:
+    first, second = match.entrants
+    slip = match.slip
+    if slip and slip.winner:
+        slip = replace(slip, winner=slip.winner + shift)
+    starter = match.starter + shift if match.starter else None
+    return replace(match, entrants=(first + shift, second + shift), starter=starter, table=table, slip=slip)

@@ -1,4 +1,4 @@
-"""Phrases that refusals, warnings and the log share."""
+"""How an event's refusals name its players, rounds, matches and results. The log and the pages say it alike."""
 
 from collections.abc import Iterable
 
@@ -7,8 +7,13 @@ from scorekeeper.tournament.event import Division, Event, Fixture
 from scorekeeper.tournament.rounds import Match, MatchResult
 
 
+def sentence(words: str) -> str:
+    """Return the words with a capital letter and a full stop."""
+    return words[:1].upper() + words[1:] + ("" if words.endswith((".", "?", "!")) else ".")
+
+
 def listed(items: Iterable[object], most: int = 12) -> str:
-    """`A, B and C`, cut short after `most`."""
+    """Return `A, B and C`, ending in `and 3 more` if there are more than `most`."""
     words = [str(item) for item in items]
     if len(words) > most:
         words[most:] = [f"{len(words) - most} more"]
@@ -20,12 +25,14 @@ def player_names(event: Event, entrants: Iterable[int]) -> str:
 
 
 def table_names(matches: Iterable[Match]) -> str:
+    """Return `table 3` or `tables 1, 3 and 4`."""
     numbers = sorted(match.table for match in matches)
-    return ("table " if len(numbers) == 1 else "tables ") + listed(numbers, len(numbers))
+    return ("table " if len(numbers) == 1 else "tables ") + joined(map(str, numbers))
 
 
 def round_name(event: Event, division: Division, number: int) -> str:
-    return f"round {number}" + (f" of division {division.name}" if len(event.divisions) > 1 else "")
+    """Return `round 2`, or `round 2 of division B` if the event has several divisions."""
+    return f"round {number} of division {division.name}" if len(event.divisions) > 1 else f"round {number}"
 
 
 def match_name(fixture: Fixture) -> str:
@@ -33,6 +40,7 @@ def match_name(fixture: Fixture) -> str:
 
 
 def score_line(event: Event, match: Match, scores: tuple[int, int], winner: int | None = None) -> str:
+    """Return `Ada 400, Ben 350`, with the winner's name if the scores do not show who won."""
     line = ", ".join(f"{event.name(entrant)} {score}" for entrant, score in zip(match.entrants, scores, strict=True))
     return f"{line}, won by {event.name(winner)}" if winner and winner != match.leader(scores) else line
 
@@ -40,12 +48,6 @@ def score_line(event: Event, match: Match, scores: tuple[int, int], winner: int 
 def result_line(event: Event, match: Match, result: MatchResult | None) -> str:
     if result is None:
         return "no result"
-    return (
-        score_line(event, match, result.scores, result.winner)
-        if result.scores
-        else f"forfeited by {player_names(event, result.forfeited)}"
-    )
-
-
-def sentence(words: str) -> str:
-    return words[:1].upper() + words[1:] + ("" if words.endswith((".", "?", "!")) else ".")
+    if result.scores is None:
+        return f"forfeited by {player_names(event, result.forfeited)}"
+    return score_line(event, match, result.scores, result.winner)

@@ -1,10 +1,14 @@
-"""A round and its matches, as frozen values."""
+"""One round of a division: its matches with their results, and who sits out.
+
+Entrants are named by their ids. A `revision` is the event's revision when that thing last changed.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from scorekeeper.tournament.fields import Id, RequiredName, ResultSource, RoundCount, SitOutKind, UnsignedPoints
+from scorekeeper.core.fields import Name
+from scorekeeper.tournament.fields import Id, ListOf, ResultSource, RoundCount, SitOutKind, UnsignedPoints
 
 
 @dataclass(frozen=True)
@@ -12,7 +16,7 @@ class HighWord:
     """A player's best play."""
 
     entrant: Id
-    word: RequiredName
+    word: Name
     points: UnsignedPoints
 
 
@@ -31,21 +35,21 @@ class MatchResult:
     winner: int | None = None
 
     def agrees_with(self, other: "MatchResult | None") -> bool:
-        return other is not None and (self.scores, self.winner) == (other.scores, other.winner)
+        return other is not None and self.scores == other.scores and self.winner == other.winner
 
 
 @dataclass(frozen=True)
 class Match:
-    """Two entrants at a table. With no `starter` they draw tiles. `game` is storage's id for a game recorded there."""
+    """Two entrants at a table. An `id` or a `table` of 0 has not been given out yet."""
 
     id: int
     entrants: tuple[int, int]
     table: int = 0
-    starter: int | None = None
-    fixed: bool = False
+    starter: int | None = None  # With no starter, the players draw tiles.
+    fixed: bool = False  # The director chose this pair, so pairing the round again keeps it.
     slip: MatchResult | None = None
-    game: str | None = None
-    recorded: MatchResult | None = None
+    game: str | None = None  # The store's id for a game recorded at the table.
+    recorded: MatchResult | None = None  # The result of that game.
     dispute: str | None = None
     revision: int = 0
 
@@ -65,51 +69,62 @@ class Match:
     @property
     def high_words(self) -> tuple[HighWord, ...]:
         """Each player's high word, from the slip or else from the recorded game."""
-        results = [] if self.forfeited else [each for each in (self.recorded, self.slip) if each]
-        return tuple({high.entrant: high for result in results for high in result.high_words}.values())
+        if self.forfeited:
+            return ()
+        results = [each for each in (self.recorded, self.slip) if each]
+        by_entrant = {high.entrant: high for result in results for high in result.high_words}
+        return tuple(by_entrant.values())
 
     @property
     def bingos(self) -> tuple[int, int] | None:
-        results = [] if self.forfeited else [self.slip, self.recorded]
-        return next((result.bingos for result in results if result and result.bingos), None)
+        """How many bingos each player had, from the slip or else from the recorded game."""
+        if self.forfeited:
+            return None
+        return next((result.bingos for result in (self.slip, self.recorded) if result and result.bingos), None)
 
     @property
     def winner(self) -> int | None:
-        """Who won the game. Nobody, if it was tied or not played."""
+        """The entrant who won the game, or None if it was tied or not played."""
         result = self.result
         if result is None or result.scores is None:
             return None
         return result.winner or self.leader(result.scores)
 
     def leader(self, scores: tuple[int, int]) -> int | None:
-        return None if scores[0] == scores[1] else self.entrants[scores[0] < scores[1]]
+        """Return the entrant with the higher of these scores, or None if they are equal."""
+        if scores[0] == scores[1]:
+            return None
+        first, second = self.entrants
+        return first if scores[0] > scores[1] else second
 
     def opponent(self, entrant: int) -> int:
-        return self.entrants[self.entrants[0] == entrant]
+        first, second = self.entrants
+        return second if entrant == first else first
 
 
 @dataclass(frozen=True)
 class SitOut:
-    """A round without a game. With no `spread` of its own it takes the event's.
-
-    `fixed` is the director's own choice. From a file: `written` is the number that a TOU file had, and
-    `pending` a bye without a score yet, which counts from the round's next result on.
-    """
+    """A player's round without a game."""
 
     entrant: int
     kind: SitOutKind
-    spread: int | None = None
-    fixed: bool = False
-    written: str | None = None
-    pending: bool = False
+    spread: int | None = None  # With no spread of its own, it takes the event's.
+    fixed: bool = False  # The director chose it, so pairing the round again keeps it.
+    written: str | None = None  # The number that an imported TOU file had for it.
+    pending: bool = False  # An imported bye without a score yet, which counts from the round's next result on.
 
 
 @dataclass(frozen=True)
 class Schedule:
     """A round robin's seats (0 is an empty one), and which of its rounds this is, from 0."""
 
-    seats: tuple[Id, ...]
+    seats: ListOf[Id]
     step: Id
+
+    @property
+    def cycle_length(self) -> int:
+        """The number of rounds in which every seat meets every other once."""
+        return len(self.seats) - 1
 
 
 @dataclass(frozen=True)
@@ -122,7 +137,7 @@ class Basis:
 
 @dataclass(frozen=True)
 class Round:
-    """One division's round. Its `revision` follows its pairings, and not its results."""
+    """One division's round, a draft until it is published. Its `revision` follows its pairings, not its results."""
 
     number: int
     published: bool = False
@@ -147,6 +162,6 @@ class Round:
 
     @cached_property
     def places(self) -> Mapping[int, Match | SitOut]:
-        """Where each entrant is in this round."""
+        """The match or the sit-out of each entrant who is in this round."""
         seated: dict[int, Match | SitOut] = {entrant: match for match in self.matches for entrant in match.entrants}
         return seated | {each.entrant: each for each in self.sit_outs}

@@ -1,28 +1,25 @@
 """What a director decides about an event: its settings, the plan of its rounds and its prizes."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from typing import Annotated
 
-from scorekeeper.core import fields as read
+from scorekeeper.core.fields import MAX_POINTS, Day, Flag, Integer, Json, Label, Name, Score, between
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.setup import preset_rules
 from scorekeeper.tournament.fields import (
-    IsoDate,
+    ListOf,
     Money,
-    OptionalName,
     PlaceNumber,
     PrizeKind,
     Rating,
-    RequiredName,
     RoundCount,
-    SignedPoints,
     SitOutKind,
     SpreadCap,
-    SystemName,
     Tiebreak,
     UnsignedPoints,
 )
+from scorekeeper.tournament.pairing.systems import DEFAULT_SYSTEM, KING_OF_THE_HILL, SYSTEMS, PairingSystem, SystemName
 
 # Every release has stored at least these with an event's house rules. Never add to them.
 _FIRST_RELEASE_OPTIONS = frozenset({
@@ -34,40 +31,37 @@ _FIRST_RELEASE_OPTIONS = frozenset({
 
 @dataclass(frozen=True)
 class Gibson:
-    """When the first `places` are clinched. A chaser can close `spreads[r - 1]` in r rounds, then `per_round` more."""
+    """The Gibson rule, which says when a leader has clinched one of the first `places`."""
 
     places: PlaceNumber = 1
-    spreads: tuple[UnsignedPoints, ...] = ()
-    per_round: UnsignedPoints = 1_000
+    spreads: ListOf[UnsignedPoints] = ()  # The spread that a chaser can close in one round, in two, and so on.
+    per_round: UnsignedPoints = 1_000  # What a chaser can close in each round beyond those.
 
     def threshold(self, rounds_left: int) -> int:
-        listed = (0, *self.spreads)[: rounds_left + 1]
-        return listed[-1] + self.per_round * (rounds_left + 1 - len(listed))
+        """Return the lead in spread that cannot be closed in so many rounds."""
+        listed = self.spreads[:rounds_left]
+        return (listed[-1] if listed else 0) + self.per_round * (rounds_left - len(listed))
 
 
 @dataclass(frozen=True)
 class Settings:
-    """What holds for every division. Play needs a `word_list`, or else the name of a paper `dictionary`.
+    """What holds for every division. Play needs a `word_list`, or else the name of a paper `dictionary`."""
 
-    `tiebreaks` follow wins and losses in order, with spread first unless it is listed. `wins_only` leaves spread out.
-    `draw_starts` lets the program draw for the start when firsts and seconds are level.
-    """
-
-    name: RequiredName
-    date: IsoDate | None = None
-    rules: RequiredName = "naspa"
-    options: Mapping[str, object] = field(default_factory=dict)
-    word_list: RequiredName | None = None
-    dictionary: RequiredName | None = None
-    tiebreaks: tuple[Tiebreak, ...] = ()
-    wins_only: bool = False
+    name: Name
+    date: Day | None = None
+    rules: Name = "naspa"
+    options: Json = field(default_factory=dict)
+    word_list: Name | None = None
+    dictionary: Name | None = None
+    tiebreaks: ListOf[Tiebreak] = ()
+    wins_only: Flag = False  # Spread is left out of the ranking.
     bye_spread: UnsignedPoints = 50
-    forfeit_spread: Annotated[int, read.number(-read.MAX_POINTS, 0)] = -50
-    absence_spread: SignedPoints = 0
+    forfeit_spread: Annotated[Integer, between(-MAX_POINTS, 0)] = -50
+    absence_spread: Score = 0
     gibson: Gibson | None = None
-    draw_starts: bool = False
-    club_rated: bool = False
-    one_prize_each: bool = False
+    draw_starts: Flag = False  # The program draws for the start when firsts and seconds are level.
+    club_rated: Flag = False  # Ratings move a third as far.
+    one_prize_each: Flag = False
 
     @property
     def game_rules(self) -> Rules:
@@ -86,22 +80,12 @@ class Settings:
 
     @property
     def order(self) -> tuple[Tiebreak, ...]:
-        """What separates players who are level on wins and losses."""
+        """The tiebreaks in force between players level on wins and losses. Spread is first, unless it is listed."""
         order: tuple[Tiebreak, ...] = self.tiebreaks if "spread" in self.tiebreaks else ("spread", *self.tiebreaks)
         return tuple(each for each in order if not (self.wins_only and each == "spread"))
 
     def spread_for(self, kind: SitOutKind) -> int:
         return {"bye": self.bye_spread, "forfeit": self.forfeit_spread, "absence": self.absence_spread}[kind]
-
-
-@dataclass(frozen=True)
-class RoundPlan:
-    """How one round is paired and counted. `repeats` of None is no limit; `lag` pairs from the round before last."""
-
-    system: SystemName = "swiss"
-    repeats: RoundCount | None = 0
-    cap: SpreadCap | None = None
-    lag: bool = False
 
 
 @dataclass(frozen=True)
@@ -111,6 +95,38 @@ class Prize:
     kind: PrizeKind = "place"
     place: PlaceNumber = 1
     value: Money = 0
-    name: OptionalName = ""
-    prize_class: OptionalName = ""
+    name: Label = ""
+    prize_class: Label = ""
     below: Rating | None = None
+
+
+@dataclass(frozen=True)
+class RoundPlan:
+    """How one round is paired and counted."""
+
+    system: SystemName = DEFAULT_SYSTEM.name
+    repeats: RoundCount | None = 0  # How often two players may meet again. None is no limit.
+    cap: SpreadCap | None = None
+    lag: Flag = False  # Pair from the standings of the round before last.
+
+    @property
+    def pairing(self) -> PairingSystem:
+        return SYSTEMS[self.system]
+
+    @property
+    def automatic_system(self) -> str:
+        """The system to offer a director who asks the program to pair this round, even if it is planned by hand."""
+        return DEFAULT_SYSTEM.name if self.pairing.by_hand else self.system
+
+
+def new_plan(system: str, rounds: int, *, king_of_the_hill_last: bool = False) -> tuple[RoundPlan, ...]:
+    """Return a plan of rounds by one system. A last round of king of the hill allows any repeat."""
+    plan = (RoundPlan(system),) * rounds
+    return (*plan[:-1], RoundPlan(KING_OF_THE_HILL.name, repeats=None)) if king_of_the_hill_last else plan
+
+
+def resized_plan(plan: Sequence[RoundPlan], rounds: int, system: str | None = None) -> tuple[RoundPlan, ...]:
+    """Return a plan cut or lengthened to so many rounds, all by `system` if given. A new round is like the last."""
+    last = plan[-1] if plan else RoundPlan()
+    resized = (*plan[:rounds], *[last] * (rounds - len(plan)))
+    return tuple(replace(each, system=system or each.system) for each in resized)

@@ -7,12 +7,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from scorekeeper.core.codec import to_json
 from scorekeeper.core.errors import ConflictError, MalformedError, RuleError
 from scorekeeper.formats.tou.reading import read_tou
 from scorekeeper.formats.tou.writing import write_tou
 from scorekeeper.formats.tsh.reading import read_tsh
 from scorekeeper.formats.tsh.writing import write_tsh
-from scorekeeper.tournament.codec import to_json
 from scorekeeper.tournament.commands.attendance import ArriveLate, CheckIn, Return, Withdraw, withdrawal_choices
 from scorekeeper.tournament.commands.dispatch import apply_command, command_from_json, command_to_json
 from scorekeeper.tournament.commands.matches import AddPlayoff, MoveMatch, RemovePlayoff, SetStarter

@@ -1,22 +1,45 @@
-"""Commands about who is here."""
+"""Commands about who is here: check-in, late arrivals, withdrawals and returns."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
+from scorekeeper.core.errors import RuleError
+from scorekeeper.core.fields import Flag
 from scorekeeper.tournament.commands.base import Command
-from scorekeeper.tournament.event import Event, PlayerDetails
-from scorekeeper.tournament.fields import Id, MissedRoundKind
-from scorekeeper.tournament.rounds import Match, Round
+from scorekeeper.tournament.commands.editing import with_entrant, with_match, with_round, with_status
+from scorekeeper.tournament.commands.roster import EntrantCommand, out_of_draft, with_new_entrants
+from scorekeeper.tournament.commands.seating import fixed_part, with_pair, with_sit_outs, without_players
+from scorekeeper.tournament.event import EntrantStatus, Event, Fixture, PlayerDetails
+from scorekeeper.tournament.fields import Id, ListOf, MissedRoundKind
+from scorekeeper.tournament.phrases import match_name
+from scorekeeper.tournament.rounds import Match, MatchResult, Round, SitOut
 
 WithdrawalChoice = Literal["forfeit", "bye", "pair-again", "play-on"]
 
 
 @dataclass(frozen=True)
 class CheckIn(Command):
-    """Ticks who is here, or takes the tick away. With no `entrants`, everyone who has not withdrawn."""
+    """Ticks who is here, or takes the tick away. With no `entrants`, it means everyone who has not withdrawn."""
 
-    entrants: tuple[Id, ...] | None = None
-    present: bool = True
+    entrants: ListOf[Id] | None = None
+    present: Flag = True
+
+    def handle(self, event: Event) -> Event:
+        status: EntrantStatus = "active" if self.present else "entered"
+        if self.entrants is None:
+            named = [each for each in event.entrants if each.status != "withdrawn"]
+        else:
+            named = [event.entrant(each) for each in self.entrants]
+        changed = [entrant for entrant in named if entrant.status != status]
+        for entrant in changed:
+            self.check_seen(entrant.revision, f"the entry of {entrant.name}")
+            if entrant.status == "withdrawn":
+                raise RuleError("not-active", f"{entrant.name} has withdrawn. Record their return instead.")
+            if not self.present:
+                if event.division_of(entrant.id).published:
+                    raise RuleError("round-published", f"Play has begun. Withdraw {entrant.name} instead.")
+                event = out_of_draft(event, entrant.id)
+        return with_status(event, {entrant.id for entrant in changed}, status)
 
 
 @dataclass(frozen=True)
@@ -26,53 +49,127 @@ class ArriveLate(Command):
     division: Id
     person: PlayerDetails
     missed: MissedRoundKind = "forfeit"
-    play_bye: bool = False
+    play_bye: Flag = False
+
+    def handle(self, event: Event) -> Event:
+        entrant = event.next_id
+        event = with_new_entrants(event, event.division(self.division), [self.person], "active", self.missed)
+        return _seated_with_the_bye(event, entrant) if self.play_bye else event
 
 
 @dataclass(frozen=True)
-class Withdraw(Command):
-    """Someone leaves. If they are paired, `unplayed` is one of their `withdrawal_choices`."""
+class Return(EntrantCommand):
+    """Someone who withdrew, or never checked in, is here to play."""
 
-    entrant: Id
+    play_bye: Flag = False
+
+    def handle(self, event: Event) -> Event:
+        entrant = self.seen_entrant(event)
+        if entrant.status == "active":
+            raise RuleError("no-change", f"{entrant.name} is already playing.")
+        event = with_entrant(event, entrant, status="active")
+        return _seated_with_the_bye(event, entrant.id) if self.play_bye else event
+
+
+@dataclass(frozen=True)
+class Withdraw(EntrantCommand):
+    """Someone leaves. If they are paired, `unplayed` is one of their `withdrawal_choices`.
+
+    That choice is for their first unfinished match. In later rounds, an opponent who has not begun gets a bye.
+    """
+
     missed: MissedRoundKind = "forfeit"
     unplayed: WithdrawalChoice | None = None
 
+    def handle(self, event: Event) -> Event:
+        entrant = self.seen_entrant(event)
+        if entrant.status == "withdrawn":
+            raise RuleError("no-change", f"{entrant.name} has already withdrawn.")
+        unfinished = _unfinished_matches(event, entrant.id)
+        choices = withdrawal_choices(event, entrant.id)
+        if choices and self.unplayed not in choices:
+            where = match_name(Fixture(event.division_of(entrant.id), *unfinished[0]))
+            message = f"{entrant.name} is paired at {where}. Choose what happens. {'. '.join(choices.values())}."
+            raise RuleError("choice-needed", message, field="unplayed")
+        event = with_entrant(event, entrant, status="withdrawn", missed=self.missed)
+        for index, (round_, match) in enumerate(unfinished):
+            self.check_seen(round_.revision, f"the pairings of round {round_.number}")
+            if index == 0:
+                event = self._leave_match(event, round_, match, self.unplayed)
+            elif round_.published and not match.begun:
+                event = self._leave_match(event, round_, match, "bye")
+        return out_of_draft(self._give_up_byes(event), entrant.id)
 
-@dataclass(frozen=True)
-class Return(Command):
-    """Someone who withdrew, or never checked in, is here to play."""
+    def _leave_match(self, event: Event, round_: Round, match: Match, choice: WithdrawalChoice | None) -> Event:
+        division = event.division_of(self.entrant)
+        if choice == "forfeit":
+            return with_match(event, event.fixture(match.id), slip=MatchResult("typed", forfeited=(self.entrant,)))
+        if choice == "pair-again":
+            return with_round(event, division, fixed_part(without_players(event, round_, self.entrant)))
+        if choice == "bye":
+            opponent = event.entrant(match.opponent(self.entrant))
+            sit_outs = [SitOut(opponent.id, "bye" if opponent.status == "active" else opponent.missed)]
+            if round_.published:
+                sit_outs.append(SitOut(self.entrant, self.missed))
+            return with_round(event, division, with_sit_outs(without_players(event, round_, self.entrant), sit_outs))
+        return event
 
-    entrant: Id
-    play_bye: bool = False
-
-
-def current_bye(event: Event, division: int) -> tuple[Round, int] | None:
-    """The round still to be finished in which an active player has a bye, and that player."""
-    rounds = [each for each in event.division(division).rounds if each.missing or not each.published]
-    byes = ((each, bye.entrant) for each in rounds for bye in each.byes)
-    return next((bye for bye in byes if event.entrant(bye[1]).status == "active"), None)
-
-
-def _unfinished(event: Event, entrant: int) -> list[tuple[Round, Match]]:
-    rounds = event.division_of(entrant).rounds
-    return [(each, match) for each in rounds for match in each.missing if entrant in match.entrants]
+    def _give_up_byes(self, event: Event) -> Event:
+        """Someone who leaves does not keep the bye of a round that has not begun."""
+        division = event.division_of(self.entrant)
+        for round_ in division.published:
+            if round_.missing and not round_.begun and any(bye.entrant == self.entrant for bye in round_.byes):
+                round_ = without_players(event, round_, self.entrant)
+                event = with_round(event, division, with_sit_outs(round_, [SitOut(self.entrant, self.missed)]))
+        return event
 
 
 def withdrawal_choices(event: Event, entrant: int) -> dict[WithdrawalChoice, str]:
-    """What can become of the first unfinished match of someone who leaves, each in words. Empty if they have none."""
-    division, unfinished = event.division_of(entrant), _unfinished(event, entrant)
+    """Return what can become of the first unfinished match of someone who leaves, or nothing if they have none.
+
+    Each choice comes with the words in which the refusal `choice-needed` lists it.
+    """
+    unfinished = _unfinished_matches(event, entrant)
     if not unfinished:
         return {}
     round_, match = unfinished[0]
-    name, opponent, settings = event.name(entrant), event.name(match.opponent(entrant)), event.settings
+    name = event.name(entrant)
+    opponent = event.name(match.opponent(entrant))
     choices: dict[WithdrawalChoice, str] = {}
     if round_.published:
-        spreads = f"{settings.forfeit_spread:+} and {opponent} {settings.bye_spread:+}"
-        choices["forfeit"] = f"{name} forfeits round {round_.number}: {name} {spreads}"
+        spreads = f"{name} {event.settings.forfeit_spread:+} and {opponent} {event.settings.bye_spread:+}"
+        choices["forfeit"] = f"{name} forfeits round {round_.number}: {spreads}"
     if not match.begun:
         choices["bye"] = f"{opponent} has a bye in round {round_.number}"
-    if not round_.begun and round_.number == len(division.rounds):
+    if event.division_of(entrant).can_pair_again(round_.number):
         choices["pair-again"] = f"Round {round_.number} is paired again"
     if round_.published:
         choices["play-on"] = f"{name} finishes the game against {opponent} first, or its slip is still to come"
     return choices
+
+
+def _unfinished_matches(event: Event, entrant: int) -> list[tuple[Round, Match]]:
+    rounds = event.division_of(entrant).rounds
+    return [(round_, match) for round_ in rounds for match in round_.missing if entrant in match.entrants]
+
+
+class CurrentBye(NamedTuple):
+    """An active player with a bye in a round that is still to be finished, who could play a latecomer."""
+
+    round: Round
+    entrant: int
+
+
+def current_bye(event: Event, division: int) -> CurrentBye | None:
+    rounds = [each for each in event.division(division).rounds if each.missing or not each.published]
+    byes = (CurrentBye(round_, bye.entrant) for round_ in rounds for bye in round_.byes)
+    return next((bye for bye in byes if event.entrant(bye.entrant).status == "active"), None)
+
+
+def _seated_with_the_bye(event: Event, entrant: int) -> Event:
+    division = event.division_of(entrant)
+    bye = current_bye(event, division.id)
+    if bye is None or bye.entrant == entrant or isinstance(bye.round.places.get(entrant), Match):
+        raise RuleError("no-bye", "Nobody with a bye is free to play. They can join the next round.", field="play_bye")
+    round_ = without_players(event, bye.round, entrant, bye.entrant)
+    return with_round(event, division, with_pair(division, round_, bye.entrant, entrant, fixed=True))

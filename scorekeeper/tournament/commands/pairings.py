@@ -2,38 +2,21 @@
 
 from dataclasses import dataclass, replace
 
-from scorekeeper.core.errors import MalformedError, QuestionError, RuleError
-from scorekeeper.tournament.commands import base as c
+from scorekeeper.core.errors import MalformedError, RuleError
+from scorekeeper.core.fields import Flag, Score
 from scorekeeper.tournament.commands import seating
 from scorekeeper.tournament.commands.base import RoundCommand
-from scorekeeper.tournament.commands.editing import check_seen, with_division, with_round
-from scorekeeper.tournament.commands.results import odd_scores
-from scorekeeper.tournament.commands.setup import AddRound, add_round
+from scorekeeper.tournament.commands.editing import with_division, with_round, with_status
+from scorekeeper.tournament.commands.results import odd_score_doubts, odd_score_question
+from scorekeeper.tournament.commands.setup import AddRound
 from scorekeeper.tournament.event import Division, Event
-from scorekeeper.tournament.fields import Id, SignedPoints, SitOutKind, TableNumber
-from scorekeeper.tournament.history import History
+from scorekeeper.tournament.fields import Id, ListOf, SitOutKind, TableNumber
+from scorekeeper.tournament.pairing.history import History
+from scorekeeper.tournament.pairing.systems import MANUAL
 from scorekeeper.tournament.phrases import listed, round_name, sentence
 from scorekeeper.tournament.rounds import Basis, Match, MatchResult, Round, Schedule, SitOut
 from scorekeeper.tournament.settings import RoundPlan
 from scorekeeper.tournament.tables import tables_elsewhere
-
-
-def _round(event: Event, command: c.RoundCommand) -> tuple[Division, Round]:
-    division = event.division(command.division)
-    round_ = seating.round_to_change(event, division, command.round)
-    check_seen(command, round_.revision, f"the pairings of {round_name(event, division, round_.number)}")
-    return division, round_
-
-
-def _refusal(event: Event, command: c.RoundCommand, code: str, words: str) -> RuleError:
-    return RuleError(code, sentence(f"{round_name(event, event.division(command.division), command.round)} {words}"))
-
-
-def _draft(event: Event, command: c.RoundCommand) -> tuple[Division, Round]:
-    division, round_ = _round(event, command)
-    if round_.published:
-        raise _refusal(event, command, "round-published", "is published. Take it back to pair it again")
-    return division, round_
 
 
 @dataclass(frozen=True)
@@ -46,39 +29,38 @@ class Pair:
 
 @dataclass(frozen=True)
 class StoreDraft(RoundCommand):
-    """What `pair` gives. It replaces all of the draft but what the director has fixed. `seed` is for the log."""
+    """Stores what `pair_next_round` drew, in place of all of the draft but what the director has fixed."""
 
-    pairs: tuple[Pair, ...]
-    byes: tuple[Id, ...] = ()
+    pairs: ListOf[Pair]
+    byes: ListOf[Id] = ()
     basis: Basis | None = None
     schedule: Schedule | None = None
-    seed: Id = 0
+    seed: Id = 0  # For the log.
 
-
-def store_draft(event: Event, command: StoreDraft) -> Event:
-    division, round_ = _draft(event, command)
-    round_ = seating.fixed_part(round_)
-    players = [each for pair in command.pairs for each in pair.entrants] + list(command.byes)
-    seating.check_players(event, division, players)
-    seating.check_players(event, division, [*players, *round_.places], active=False)
-    if command.schedule and (not command.schedule.seats or len(command.schedule.seats) % 2):
-        raise MalformedError("'seats' must list an even number of seats.", field="seats")
-    history, matches = History(division.published), list(round_.matches)
-    for pair in command.pairs:
-        seating.check_starter(pair.entrants, pair.starter)
-        matches.append(Match(0, pair.entrants, starter=pair.starter or history.starter(*pair.entrants)))
-    round_ = replace(round_, matches=tuple(matches), basis=command.basis, schedule=command.schedule)
-    return with_round(event, division, seating.sat_out(round_, [SitOut(each, "bye") for each in command.byes]))
+    def handle(self, event: Event) -> Event:
+        division, draft = _seen_draft(event, self)
+        draft = seating.fixed_part(draft)
+        players = [each for pair in self.pairs for each in pair.entrants] + list(self.byes)
+        seating.check_players(event, division, players)
+        seating.check_players(event, division, [*players, *draft.places], active=False)
+        if self.schedule and (not self.schedule.seats or len(self.schedule.seats) % 2):
+            raise MalformedError("'seats' must list an even number of seats.", field="seats")
+        history = History(division.published)
+        matches = list(draft.matches)
+        for pair in self.pairs:
+            seating.check_starter(pair.entrants, pair.starter)
+            matches.append(Match(0, pair.entrants, starter=pair.starter or history.starter(*pair.entrants)))
+        draft = replace(draft, matches=tuple(matches), basis=self.basis, schedule=self.schedule)
+        return with_round(event, division, seating.with_sit_outs(draft, [SitOut(each, "bye") for each in self.byes]))
 
 
 @dataclass(frozen=True)
 class DiscardDraft(RoundCommand):
     """Throws a draft away, with what was fixed in it."""
 
-
-def discard_draft(event: Event, command: DiscardDraft) -> Event:
-    division, _ = _draft(event, command)
-    return with_division(event, division, rounds=division.published)
+    def handle(self, event: Event) -> Event:
+        division, _ = _seen_draft(event, self)
+        return with_division(event, division, rounds=division.published)
 
 
 @dataclass(frozen=True)
@@ -87,22 +69,25 @@ class Swap(RoundCommand):
 
     entrants: tuple[Id, Id]
 
-
-def swap(event: Event, command: Swap) -> Event:
-    division, before = _round(event, command)
-    seating.check_players(event, division, command.entrants)
-    round_, left = seating.vacated(event, before, *command.entrants)
-    places = [before.places.get(each) for each in command.entrants]
-    if places[0] is places[1]:
-        raise RuleError("no-change", "Swapping those two would change nothing. Choose players from different tables.")
-    for leaver, taker, place in zip(command.entrants, command.entrants[::-1], places, strict=True):
-        if isinstance(place, Match):
-            # A fixed table follows its player, so the table is chosen afresh.
-            table = 0 if any(event.entrant(each).table for each in (*command.entrants, *left)) else place.table
-            round_ = seating.seated(division, round_, place.opponent(leaver), taker, table=table)
-        elif place:
-            round_ = seating.sat_out(round_, [replace(place, entrant=taker)])
-    return with_round(event, division, round_)
+    def handle(self, event: Event) -> Event:
+        division, before = _seen_round(event, self)
+        seating.check_players(event, division, self.entrants)
+        one, other = self.entrants
+        round_ = seating.without_players(event, before, one, other)
+        if before.places.get(one) is before.places.get(other):
+            message = "Swapping those two would change nothing. Choose players from different tables."
+            raise RuleError("no-change", message)
+        # A fixed table follows its player, so the tables are then chosen afresh.
+        affected = [one, other, *seating.opponents_of(before, one, other)]
+        keep_tables = not any(event.entrant(each).table for each in affected)
+        for leaver, taker in ((one, other), (other, one)):
+            place = before.places.get(leaver)
+            if isinstance(place, Match):
+                table = place.table if keep_tables else 0
+                round_ = seating.with_pair(division, round_, place.opponent(leaver), taker, table=table)
+            elif place:
+                round_ = seating.with_sit_outs(round_, [replace(place, entrant=taker)])
+        return with_round(event, division, round_)
 
 
 @dataclass(frozen=True)
@@ -111,19 +96,18 @@ class FixPair(RoundCommand):
 
     entrants: tuple[Id, Id]
 
-
-def fix_pair(event: Event, command: FixPair) -> Event:
-    division, before = _round(event, command)
-    seating.check_players(event, division, command.entrants)
-    one, other = command.entrants
-    if isinstance(match := before.places.get(one), Match) and other in match.entrants:
-        matches = tuple(replace(each, fixed=True) if each is match else each for each in before.matches)
-        return with_round(event, division, replace(before, matches=matches))
-    round_, left = seating.vacated(event, before, one, other)
-    round_ = seating.seated(division, round_, one, other, fixed=True)
-    return with_round(
-        event, division, seating.rehoused(division, round_, left, bye=len(round_.byes) < len(before.byes))
-    )
+    def handle(self, event: Event) -> Event:
+        division, before = _seen_round(event, self)
+        seating.check_players(event, division, self.entrants)
+        one, other = self.entrants
+        place = before.places.get(one)
+        if isinstance(place, Match) and other in place.entrants:
+            matches = tuple(replace(each, fixed=True) if each is place else each for each in before.matches)
+            return with_round(event, division, replace(before, matches=matches))
+        round_ = seating.with_pair(division, seating.without_players(event, before, one, other), one, other, fixed=True)
+        stranded = seating.opponents_of(before, one, other)
+        bye_is_free = len(round_.byes) < len(before.byes)
+        return with_round(event, division, seating.with_stranded_placed(division, round_, stranded, bye=bye_is_free))
 
 
 @dataclass(frozen=True)
@@ -132,30 +116,28 @@ class Release(RoundCommand):
 
     entrant: Id
 
-
-def release(event: Event, command: Release) -> Event:
-    division, round_ = _draft(event, command)
-    seating.check_players(event, division, [command.entrant], active=False)
-    return with_round(event, division, seating.vacated(event, round_, command.entrant)[0])
+    def handle(self, event: Event) -> Event:
+        division, draft = _seen_draft(event, self)
+        seating.check_players(event, division, [self.entrant], active=False)
+        return with_round(event, division, seating.without_players(event, draft, self.entrant))
 
 
 @dataclass(frozen=True)
 class GiveBye(RoundCommand):
-    """Moves the round's bye to this entrant."""
+    """Moves the round's bye to this entrant. Of several byes, it takes one that the director did not fix, if it can."""
 
     entrant: Id
 
-
-def give_bye(event: Event, command: GiveBye) -> Event:
-    division, round_ = _round(event, command)
-    seating.check_players(event, division, [command.entrant])
-    holders = [bye.entrant for bye in sorted(round_.byes, key=lambda bye: bye.fixed)]
-    holders = (
-        [] if command.entrant in holders else [each for each in holders if event.entrant(each).status == "active"][:1]
-    )
-    round_, left = seating.vacated(event, round_, command.entrant, *holders)
-    round_ = seating.sat_out(round_, [SitOut(command.entrant, "bye", fixed=True)])
-    return with_round(event, division, seating.rehoused(division, round_, left + holders))
+    def handle(self, event: Event) -> Event:
+        division, before = _seen_round(event, self)
+        seating.check_players(event, division, [self.entrant])
+        holders = [bye.entrant for bye in sorted(before.byes, key=lambda bye: bye.fixed)]
+        active_holders = [each for each in holders if event.entrant(each).status == "active"]
+        displaced = [] if self.entrant in holders else active_holders[:1]
+        round_ = seating.without_players(event, before, self.entrant, *displaced)
+        round_ = seating.with_sit_outs(round_, [SitOut(self.entrant, "bye", fixed=True)])
+        stranded = seating.opponents_of(before, self.entrant) + displaced
+        return with_round(event, division, seating.with_stranded_placed(division, round_, stranded))
 
 
 @dataclass(frozen=True)
@@ -164,56 +146,40 @@ class SetSitOut(RoundCommand):
 
     entrant: Id
     kind: SitOutKind
-    spread: SignedPoints | None = None
+    spread: Score | None = None
 
-
-def set_sit_out(event: Event, command: SetSitOut) -> Event:
-    division, round_ = _round(event, command)
-    seating.check_players(event, division, [command.entrant], active=not round_.published)
-    round_, left = seating.vacated(event, round_, command.entrant)
-    round_ = seating.sat_out(round_, [SitOut(command.entrant, command.kind, command.spread, fixed=True)])
-    return with_round(event, division, seating.rehoused(division, round_, left))
+    def handle(self, event: Event) -> Event:
+        division, before = _seen_round(event, self)
+        seating.check_players(event, division, [self.entrant], active=not before.published)
+        round_ = seating.without_players(event, before, self.entrant)
+        round_ = seating.with_sit_outs(round_, [SitOut(self.entrant, self.kind, self.spread, fixed=True)])
+        stranded = seating.opponents_of(before, self.entrant)
+        return with_round(event, division, seating.with_stranded_placed(division, round_, stranded))
 
 
 @dataclass(frozen=True)
 class Publish(RoundCommand):
     """Makes a complete draft the round."""
 
-
-def publish(event: Event, command: Publish) -> Event:
-    division, round_ = _draft(event, command)
-    if not event.settings.words_chosen:
-        raise RuleError("no-word-list", "Choose the event's word list, or name its dictionary.", field="word_list")
-    return _published(event, command, division, round_)
-
-
-def _published(event: Event, command: c.RoundCommand, division: Division, round_: Round) -> Event:
-    if unplaced := division.unplaced(round_):
-        who = listed(each.name for each in unplaced)
-        raise _refusal(event, command, "round-incomplete", f"has no place for {who}. Pair them, or let them sit out")
-    if not round_.places:
-        raise _refusal(event, command, "round-incomplete", "has nobody in it. Check the players in and pair it")
-    return with_round(event, division, seating.published(division, round_))
-
-
-def _check_not_begun(event: Event, command: c.RoundCommand, round_: Round) -> None:
-    if round_.begun:
-        raise _refusal(event, command, "round-begun", "has begun, so it stays. Matches not yet played can be changed")
+    def handle(self, event: Event) -> Event:
+        _, draft = _seen_draft(event, self)
+        if not event.settings.words_chosen:
+            raise RuleError("no-word-list", "Choose the event's word list, or name its dictionary.", field="word_list")
+        return _publish(event, self, draft)
 
 
 @dataclass(frozen=True)
 class TakeBack(RoundCommand):
     """Makes the latest round a draft again, if it has not begun."""
 
-
-def take_back(event: Event, command: TakeBack) -> Event:
-    division, round_ = _round(event, command)
-    if not round_.published:
-        raise _refusal(event, command, "not-published", "is not published")
-    _check_not_begun(event, command, round_)
-    if round_.number < len(division.rounds):
-        raise _refusal(event, command, "later-round", "has a round after it. Take that back and discard it first")
-    return with_round(event, division, seating.as_draft(division, round_))
+    def handle(self, event: Event) -> Event:
+        division, round_ = _seen_round(event, self)
+        if not round_.published:
+            raise _refusal(event, self, "not-published", "is not published")
+        _check_not_begun(event, self, round_)
+        if round_.number < len(division.rounds):
+            raise _refusal(event, self, "later-round", "has a round after it. Take that back and discard it first")
+        return with_round(event, division, seating.as_draft(division, round_))
 
 
 @dataclass(frozen=True)
@@ -221,55 +187,90 @@ class PaperPair(Pair):
     """Two entrants who were paired on paper. With no `starter` it is not known who went first."""
 
     table: TableNumber | None = None
-    scores: tuple[SignedPoints, SignedPoints] | None = None
+    scores: tuple[Score, Score] | None = None
 
 
 @dataclass(frozen=True)
 class TypeRound(RoundCommand):
-    """A round that was paired on paper, published as it is typed."""
+    """Publishes a round that was paired on paper, as it is typed. If the plan has run out, it gains a round."""
 
-    pairs: tuple[PaperPair, ...]
-    byes: tuple[Id, ...] = ()
-    forfeits: tuple[Id, ...] = ()
-    absences: tuple[Id, ...] = ()
-    confirmed: bool = False
+    pairs: ListOf[PaperPair]
+    byes: ListOf[Id] = ()
+    forfeits: ListOf[Id] = ()
+    absences: ListOf[Id] = ()
+    confirmed: Flag = False
+
+    def handle(self, event: Event) -> Event:
+        division = event.division(self.division)
+        if self.round == division.next_round and self.round > len(division.plan):
+            event = AddRound(division.id, RoundPlan(MANUAL.name)).handle(event)
+        division, before = _seen_round(event, self)
+        _check_not_begun(event, self, before)
+        paired = [each for pair in self.pairs for each in pair.entrants]
+        seating.check_players(event, division, [*paired, *self.byes, *self.forfeits, *self.absences], active=False)
+        typed = Round(self.round, matches=self._matches(event, division), sit_outs=self._sit_outs())
+        # Being named in a round is as good as checking in.
+        not_checked_in = {each.id for each in division.entrants if each.status == "entered"}
+        event = with_status(event, not_checked_in.intersection([*paired, *self.byes]), "active")
+        event = _publish(event, self, typed)
+        doubts = [
+            doubt for pair in self.pairs if pair.scores for doubt in odd_score_doubts(event, pair.entrants, pair.scores)
+        ]
+        if doubts and not self.confirmed:
+            raise odd_score_question(doubts, field="pairs")
+        return event
+
+    def _matches(self, event: Event, division: Division) -> tuple[Match, ...]:
+        taken = tables_elsewhere(event, division, self.round)
+        matches = []
+        for pair in self.pairs:
+            seating.check_starter(pair.entrants, pair.starter)
+            if pair.table in taken:
+                raise RuleError("table-taken", f"Table {pair.table} is in use twice in that round.", field="table")
+            if pair.table:
+                taken.add(pair.table)
+            slip = MatchResult("typed", pair.scores) if pair.scores else None
+            matches.append(Match(0, pair.entrants, pair.table or 0, pair.starter, slip=slip))
+        return tuple(matches)
+
+    def _sit_outs(self) -> tuple[SitOut, ...]:
+        return (
+            *(SitOut(each, "bye", fixed=True) for each in self.byes),
+            *(SitOut(each, "forfeit", fixed=True) for each in self.forfeits),
+            *(SitOut(each, "absence", fixed=True) for each in self.absences),
+        )
 
 
-def type_round(event: Event, command: TypeRound) -> Event:
+def _seen_round(event: Event, command: RoundCommand) -> tuple[Division, Round]:
+    """Return the command's division and round, whose pairings must not have changed since the sender saw them."""
     division = event.division(command.division)
-    if command.round == division.next_round > len(division.plan):
-        event = add_round(event, AddRound(division.id, RoundPlan("manual")))
-    division, round_ = _round(event, command)
-    _check_not_begun(event, command, round_)
-    kinds: dict[SitOutKind, tuple[int, ...]] = {
-        "bye": command.byes,
-        "forfeit": command.forfeits,
-        "absence": command.absences,
-    }
-    sit_outs = tuple(SitOut(each, kind, fixed=True) for kind, entrants in kinds.items() for each in entrants)
-    players = [each for pair in command.pairs for each in pair.entrants] + [each.entrant for each in sit_outs]
-    seating.check_players(event, division, players, active=False)
-    taken, matches, doubts = tables_elsewhere(event, division, round_.number), [], []
-    for pair in command.pairs:
-        seating.check_starter(pair.entrants, pair.starter)
-        if pair.table in taken:
-            raise RuleError("table-taken", f"Table {pair.table} is in use twice in that round.", field="table")
-        taken |= {pair.table} if pair.table else set()
-        slip = MatchResult("typed", pair.scores) if pair.scores else None
-        matches.append(Match(0, pair.entrants, pair.table or 0, pair.starter, slip=slip))
-        doubts += odd_scores(event, pair.entrants, pair.scores) if pair.scores else []
-    # Being named in a round is as good as checking in.
-    here = {each for match in matches for each in match.entrants}.union(command.byes)
-    entrants = tuple(
-        replace(each, status="active", revision=event.revision)
-        if each.status == "entered" and each.id in here
-        else each
-        for each in division.entrants
-    )
-    event = with_division(event, division, entrants=entrants)
-    event = _published(
-        event, command, event.division(division.id), Round(round_.number, False, tuple(matches), sit_outs)
-    )
-    if doubts and not command.confirmed:
-        raise QuestionError("odd-score", " ".join([*doubts, "Is that right?"]), field="pairs")
-    return event
+    round_ = seating.round_to_change(event, division, command.round)
+    command.check_seen(round_.revision, f"the pairings of {round_name(event, division, round_.number)}")
+    return division, round_
+
+
+def _seen_draft(event: Event, command: RoundCommand) -> tuple[Division, Round]:
+    division, round_ = _seen_round(event, command)
+    if round_.published:
+        raise _refusal(event, command, "round-published", "is published. Take it back to pair it again")
+    return division, round_
+
+
+def _check_not_begun(event: Event, command: RoundCommand, round_: Round) -> None:
+    if round_.begun:
+        raise _refusal(event, command, "round-begun", "has begun, so it stays. Matches not yet played can be changed")
+
+
+def _publish(event: Event, command: RoundCommand, round_: Round) -> Event:
+    division = event.division(command.division)
+    if unplaced := division.unplaced(round_):
+        who = listed(each.name for each in unplaced)
+        raise _refusal(event, command, "round-incomplete", f"has no place for {who}. Pair them, or let them sit out")
+    if not round_.places:
+        raise _refusal(event, command, "round-incomplete", "has nobody in it. Check the players in and pair it")
+    return with_round(event, division, seating.as_published(division, round_))
+
+
+def _refusal(event: Event, command: RoundCommand, code: str, words: str) -> RuleError:
+    """Return a refusal whose message is the name of the command's round, followed by `words`."""
+    return RuleError(code, sentence(f"{round_name(event, event.division(command.division), command.round)} {words}"))

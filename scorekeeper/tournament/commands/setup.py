@@ -1,37 +1,27 @@
-"""Commands about settings, divisions and the plan of rounds."""
+"""A new event, and the commands about its settings, its divisions and their plans of rounds."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from scorekeeper.core.codec import from_json, to_json
 from scorekeeper.core.errors import MalformedError, QuestionError, RuleError
+from scorekeeper.core.fields import Flag, Name
 from scorekeeper.core.names import name_key
-from scorekeeper.tournament.codec import from_json, patched, to_json
-from scorekeeper.tournament.commands.base import Command
-from scorekeeper.tournament.commands.editing import check_seen, new_id, with_division
+from scorekeeper.tournament.commands.base import Command, patched
+from scorekeeper.tournament.commands.editing import with_division
 from scorekeeper.tournament.event import Division, Event
-from scorekeeper.tournament.fields import MAX_DIVISIONS, MAX_ROUNDS, Id, RequiredName, RoundNumber
+from scorekeeper.tournament.fields import MAX_DIVISIONS, MAX_ROUNDS, Id, ListOf, RoundNumber
 from scorekeeper.tournament.phrases import round_name, sentence
 from scorekeeper.tournament.settings import Prize, RoundPlan, Settings
 
-_RANKING = ("order", "bye_spread", "forfeit_spread", "absence_spread")
+_SETTINGS_THAT_RANK = ("order", "bye_spread", "forfeit_spread", "absence_spread")
 
 
 def new_event(settings: Settings | Mapping[str, object]) -> Event:
-    """An event with no divisions yet, from settings or their JSON."""
-    return Event(_checked(from_json(Settings, to_json(settings), "settings")))
-
-
-def _checked(settings: Settings) -> Settings:
-    if settings.game_rules.challenge == "void" and settings.dictionary and not settings.word_list:
-        raise RuleError("bad-setup", "These rules check every word, so they need a word list.", field="word_list")
-    if len(set(settings.tiebreaks)) < len(settings.tiebreaks):
-        raise MalformedError("'tiebreaks' must not list one twice.", field="tiebreaks")
-    return settings
-
-
-def _ask_before_ranking_anew(what: str, confirmed: bool) -> None:
-    if not confirmed:
-        raise QuestionError("play-has-begun", f"Play has begun, and new {what} can change the standings. Go ahead?")
+    """Return an event with no divisions yet, from settings or their JSON."""
+    event = Event(from_json(Settings, to_json(settings), "settings"))
+    _check_settings(event.settings)
+    return event
 
 
 @dataclass(frozen=True)
@@ -39,128 +29,136 @@ class ChangeSettings(Command):
     """Gives new values to some fields of `Settings`."""
 
     changes: Mapping[str, object]
-    confirmed: bool = False
+    confirmed: Flag = False
 
-
-def change_settings(event: Event, command: ChangeSettings) -> Event:
-    check_seen(command, event.settings_revision, "the settings")
-    settings = _checked(patched(event.settings, command.changes))
-    begun = any(round_.begun for division in event.divisions for round_ in division.rounds)
-    if begun and any(getattr(settings, name) != getattr(event.settings, name) for name in _RANKING):
-        _ask_before_ranking_anew("tiebreaks or bye spreads", command.confirmed)
-    return replace(event, settings=settings, settings_revision=event.revision)
+    def handle(self, event: Event) -> Event:
+        self.check_seen(event.settings_revision, "the settings")
+        settings = patched(event.settings, self.changes)
+        _check_settings(settings)
+        begun = any(round_.begun for division in event.divisions for round_ in division.rounds)
+        ranks_anew = any(getattr(settings, name) != getattr(event.settings, name) for name in _SETTINGS_THAT_RANK)
+        if begun and ranks_anew and not self.confirmed:
+            raise _play_has_begun("tiebreaks or bye spreads")
+        return replace(event, settings=settings, settings_revision=event.revision)
 
 
 @dataclass(frozen=True)
 class AddDivision(Command):
-    """A new division. With no `plan` it takes that of the first."""
+    """Adds a division. With no `plan` it takes that of the first."""
 
-    name: RequiredName
-    plan: tuple[RoundPlan, ...] | None = None
-    prizes: tuple[Prize, ...] = ()
+    name: Name
+    plan: ListOf[RoundPlan] | None = None
+    prizes: ListOf[Prize] = ()
 
-
-def add_division(event: Event, command: AddDivision) -> Event:
-    if len(event.divisions) >= MAX_DIVISIONS:
-        raise MalformedError(f"An event has at most {MAX_DIVISIONS} divisions.", field="name")
-    plan = event.divisions[0].plan if command.plan is None and event.divisions else command.plan or ()
-    event, id_ = new_id(event)
-    event = replace(event, divisions=(*event.divisions, Division(id_, command.name)))
-    return change_division(event, ChangeDivision(id_, command.name, plan, command.prizes))
+    def handle(self, event: Event) -> Event:
+        if len(event.divisions) >= MAX_DIVISIONS:
+            raise MalformedError(f"An event has at most {MAX_DIVISIONS} divisions.", field="name")
+        plan = self.plan
+        if plan is None and event.divisions:
+            plan = event.divisions[0].plan
+        division = Division(event.next_id, self.name)
+        event = replace(event, divisions=(*event.divisions, division), next_id=event.next_id + 1)
+        return ChangeDivision(division.id, self.name, plan, self.prizes).handle(event)
 
 
 @dataclass(frozen=True)
-class ChangeDivision(Command):
+class DivisionCommand(Command):
+    """A command about one division's name, plan or prizes."""
+
+    division: Id
+
+    def seen_division(self, event: Event) -> Division:
+        """Return the command's division, which must not have changed since the sender saw it."""
+        division = event.division(self.division)
+        self.check_seen(division.revision, f"the plan or the prizes of division {division.name}")
+        return division
+
+
+@dataclass(frozen=True)
+class ChangeDivision(DivisionCommand):
     """Replaces whichever of the name, the plan and the prizes is given."""
 
-    division: Id
-    name: RequiredName | None = None
-    plan: tuple[RoundPlan, ...] | None = None
-    prizes: tuple[Prize, ...] | None = None
-    confirmed: bool = False
+    name: Name | None = None
+    plan: ListOf[RoundPlan] | None = None
+    prizes: ListOf[Prize] | None = None
+    confirmed: Flag = False
+
+    def handle(self, event: Event) -> Event:
+        division = self.seen_division(event)
+        name = self.name or division.name
+        if any(name_key(each.name) == name_key(name) for each in event.divisions if each.id != division.id):
+            raise RuleError("name-taken", f"There is already a division called {name}.", field="name")
+        if any(prize.kind == "class" and not (prize.prize_class or prize.below) for prize in self.prizes or ()):
+            raise RuleError("bad-setup", "A class prize needs a class, or a rating to be below.", field="prizes")
+        prizes = division.prizes if self.prizes is None else self.prizes
+        plan = division.plan if self.plan is None else self.plan
+        event = _with_plan(event, division, plan)
+        rounds = zip(division.rounds, division.plan, plan, strict=False)
+        if any(round_.begun and old.cap != new.cap for round_, old, new in rounds) and not self.confirmed:
+            raise _play_has_begun("spread caps")
+        return with_division(event, division, name=name, prizes=prizes)
 
 
 @dataclass(frozen=True)
-class RemoveDivision(Command):
+class RemoveDivision(DivisionCommand):
     """Removes a division that has no entrants."""
 
-    division: Id
+    def handle(self, event: Event) -> Event:
+        division = self.seen_division(event)
+        if division.entrants:
+            raise RuleError("division-in-use", f"Division {division.name} has players. Move or remove them first.")
+        return replace(event, divisions=tuple(each for each in event.divisions if each.id != division.id))
 
 
 @dataclass(frozen=True)
-class AddRound(Command):
-    """One more round at the end: with no `plan`, like the last."""
+class AddRound(DivisionCommand):
+    """Adds a round at the end of the plan. With no `plan`, it is like the last."""
 
-    division: Id
     plan: RoundPlan | None = None
 
+    def handle(self, event: Event) -> Event:
+        division = self.seen_division(event)
+        last = division.plan[-1] if division.plan else RoundPlan()
+        return _with_plan(event, division, (*division.plan, self.plan or last))
+
 
 @dataclass(frozen=True)
-class DropRound(Command):
-    """Drops a round that is not published: with no `round`, the last."""
+class DropRound(DivisionCommand):
+    """Drops a round that is not published. With no `round`, it drops the last."""
 
-    division: Id
     round: RoundNumber | None = None
 
-
-def _division(event: Event, command: ChangeDivision | RemoveDivision | AddRound | DropRound) -> Division:
-    division = event.division(command.division)
-    check_seen(command, division.revision, f"the plan or the prizes of division {division.name}")
-    return division
-
-
-def change_division(event: Event, command: ChangeDivision) -> Event:
-    division = _division(event, command)
-    name = command.name or division.name
-    if any(name_key(each.name) == name_key(name) for each in event.divisions if each.id != division.id):
-        raise RuleError("name-taken", f"There is already a division called {name}.", field="name")
-    prizes = division.prizes if command.prizes is None else _checked_prizes(command.prizes)
-    plan = division.plan if command.plan is None else command.plan
-    event = _with_plan(event, division, plan)
-    if any(
-        each.begun and old.cap != new.cap for each, old, new in zip(division.rounds, division.plan, plan, strict=False)
-    ):
-        _ask_before_ranking_anew("spread caps", command.confirmed)
-    return with_division(event, division, name=name, prizes=prizes)
+    def handle(self, event: Event) -> Event:
+        division = self.seen_division(event)
+        number = self.round or len(division.plan)
+        if not 1 <= number <= len(division.plan):
+            raise RuleError("no-such-round", "That round is not in the plan.", field="round")
+        if number < division.next_round:
+            raise _cannot_drop(event, division, number)
+        event = _with_plan(event, division, division.plan[: number - 1] + division.plan[number:])
+        return with_division(event, division, rounds=division.rounds[: number - 1])
 
 
-def _checked_prizes(prizes: tuple[Prize, ...]) -> tuple[Prize, ...]:
-    if any(prize.kind == "class" and not (prize.prize_class or prize.below) for prize in prizes):
-        raise RuleError("bad-setup", "A class prize needs a class, or a rating to be below.", field="prizes")
-    return prizes
+def _check_settings(settings: Settings) -> None:
+    # Reading `game_rules` also refuses an unknown preset or option.
+    if settings.game_rules.challenge == "void" and settings.dictionary and not settings.word_list:
+        raise RuleError("bad-setup", "These rules check every word, so they need a word list.", field="word_list")
+    if len(set(settings.tiebreaks)) < len(settings.tiebreaks):
+        raise MalformedError("'tiebreaks' must not list one twice.", field="tiebreaks")
 
 
 def _with_plan(event: Event, division: Division, plan: tuple[RoundPlan, ...]) -> Event:
     if len(plan) > MAX_ROUNDS:
         raise MalformedError(f"A division plays at most {MAX_ROUNDS} rounds.", field="plan")
     if len(plan) < len(division.published):
-        raise _published(event, division, len(division.published))
+        raise _cannot_drop(event, division, len(division.published))
     return with_division(event, division, plan=plan, rounds=division.rounds[: len(plan)], revision=event.revision)
 
 
-def _published(event: Event, division: Division, number: int) -> RuleError:
+def _play_has_begun(what: str) -> QuestionError:
+    return QuestionError("play-has-begun", f"Play has begun, and new {what} can change the standings. Go ahead?")
+
+
+def _cannot_drop(event: Event, division: Division, number: int) -> RuleError:
     message = f"{round_name(event, division, number)} is published. Take it back before you drop it"
     return RuleError("round-published", sentence(message), field="plan")
-
-
-def remove_division(event: Event, command: RemoveDivision) -> Event:
-    division = _division(event, command)
-    if division.entrants:
-        raise RuleError("division-in-use", f"Division {division.name} has players. Move or remove them first.")
-    return replace(event, divisions=tuple(each for each in event.divisions if each.id != division.id))
-
-
-def add_round(event: Event, command: AddRound) -> Event:
-    division = _division(event, command)
-    return _with_plan(event, division, (*division.plan, command.plan or (RoundPlan(), *division.plan)[-1]))
-
-
-def drop_round(event: Event, command: DropRound) -> Event:
-    division = _division(event, command)
-    number = command.round or len(division.plan)
-    if not 1 <= number <= len(division.plan):
-        raise RuleError("no-such-round", "That round is not in the plan.", field="round")
-    if number < division.next_round:
-        raise _published(event, division, number)
-    event = _with_plan(event, division, division.plan[: number - 1] + division.plan[number:])
-    return with_division(event, division, rounds=division.rounds[: number - 1])

@@ -5,68 +5,66 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import count
 
+from scorekeeper.core.codec import from_json
 from scorekeeper.core.errors import QuestionError, RuleError
+from scorekeeper.core.fields import Flag
 from scorekeeper.core.phrases import counted
-from scorekeeper.tournament.codec import from_json
 from scorekeeper.tournament.commands.pairings import Pair, StoreDraft
 from scorekeeper.tournament.commands.seating import fixed_part, round_to_change
 from scorekeeper.tournament.errors import NoPairingError
 from scorekeeper.tournament.event import Division, Event
-from scorekeeper.tournament.fields import Id, RoundCount, SystemName
-from scorekeeper.tournament.history import History, basis
-from scorekeeper.tournament.pairing import gibson
+from scorekeeper.tournament.fields import Id, RoundCount
+from scorekeeper.tournament.pairing.gibson import clinched, out_of_prizes
+from scorekeeper.tournament.pairing.history import History
 from scorekeeper.tournament.pairing.pool import Draw, Pool
-from scorekeeper.tournament.pairing.round_robin import next_schedule
-from scorekeeper.tournament.pairing.systems import SYSTEMS, choose_byes
+from scorekeeper.tournament.pairing.ranked_draw import choose_byes
+from scorekeeper.tournament.pairing.systems import SYSTEMS, SystemName
 from scorekeeper.tournament.phrases import listed, player_names, round_name, sentence, table_names
-from scorekeeper.tournament.reports.standings import division_standings
+from scorekeeper.tournament.reports.standings import division_standings, standings_basis
 
 
 @dataclass(frozen=True)
 class PairingRequest:
-    """What to do differently from the plan, this once. `after` is the round whose standings are used.
-
-    `confirmed` goes ahead although results are missing. `seed` is the only source of chance.
-    """
+    """What to do differently from the plan, this once."""
 
     system: SystemName | None = None
     repeats: RoundCount | None = None
-    after: RoundCount | None = None
-    seed: Id = 0
-    confirmed: bool = False
+    after: RoundCount | None = None  # The round whose standings are used.
+    seed: Id = 0  # The only source of chance.
+    confirmed: Flag = False  # Go ahead although results are missing.
 
     @classmethod
     def from_json(cls, value: object) -> "PairingRequest":
         return from_json(cls, value, "pairing")
 
 
-def pair_next_round(event: Event, division: int, request: PairingRequest | None = None) -> StoreDraft:
-    """The command that stores the next round as a draft, or pairs the draft again around what is fixed in it."""
-    group, request = event.division(division), request or PairingRequest()
-    number = round_to_change(event, group, group.next_round).number
-    if len(group.active) < 2:
-        raise RuleError("too-few-players", f"Division {group.name} needs two players who are checked in.")
-    plan = group.plan[number - 1]
-    system = request.system or plan.system
-    after = max(0, number - 1 - plan.lag) if request.after is None else request.after
+def pair_next_round(event: Event, division_id: int, request: PairingRequest | None = None) -> StoreDraft:
+    """Return the command that stores the next round as a draft, or pairs the draft again around what is fixed."""
+    division = event.division(division_id)
+    request = request or PairingRequest()
+    number = round_to_change(event, division, division.next_round).number
+    if len(division.active) < 2:
+        raise RuleError("too-few-players", f"Division {division.name} needs two players who are checked in.")
+    plan = division.plan[number - 1]
+    system = SYSTEMS[request.system or plan.system]
+    repeats = plan.repeats if request.repeats is None else request.repeats
+    planned_after = max(0, number - 2) if plan.lag else number - 1
+    after = planned_after if request.after is None else request.after
     if after >= number:
         raise RuleError("no-such-round", f"Round {number} cannot be paired from round {after}.", field="after")
-    by_standings = system in ("swiss", "koth") or (system == "random" and event.settings.gibson is not None)
-    if by_standings and not request.confirmed:
-        _ask_if_results_are_missing(group, after)
-    pool = pool_for(event, group, after, plan.repeats if request.repeats is None else request.repeats, request.seed)
-    if system == "round-robin":
-        seeded = sorted(group.active, key=lambda entrant: -entrant.rating)
-        pool = replace(pool, schedule=next_schedule(group, [entrant.id for entrant in seeded]))
-    draw = SYSTEMS[system](pool)
+    reads_standings = system.by_standings or (system.follows_gibson and event.settings.gibson is not None)
+    if reads_standings and not request.confirmed:
+        _ask_if_results_are_missing(division, after)
+    pool = pool_for(event, division, after, repeats, request.seed)
+    draw = system.pair(pool)
     if draw is None:
-        raise _why_not(event, group, pool)
+        raise _no_pairing(event, division, pool)
     return StoreDraft(
-        division,
+        division.id,
         number,
         pairs=_with_starters(draw, pool, event.settings.draw_starts),
         byes=tuple(draw.byes),
-        basis=basis(group, after) if by_standings else None,
+        basis=standings_basis(division, after) if reads_standings else None,
         schedule=draw.schedule,
         seed=request.seed,
         revision=event.revision,
@@ -74,33 +72,46 @@ def pair_next_round(event: Event, division: int, request: PairingRequest | None 
 
 
 def pool_for(event: Event, division: Division, after: int, repeats: int | None, seed: int = 0) -> Pool:
-    """The active players whom the director has not placed, by the standings after a round."""
-    table = division_standings(event, division.id, after)
-    fixed = fixed_part(division.draft).places if division.draft else {}
-    players = tuple(row.entrant.id for row in table if row.entrant.status == "active" and row.entrant.id not in fixed)
-    pool = Pool(players, {row.entrant.id: row.wins for row in table}, History(division.published), repeats, seed)
-    if rule := event.settings.gibson:
-        # A game without a result is still to be won or lost.
-        open_games = Counter(each for done in division.published[:after] for m in done.missing for each in m.entrants)
-        left = len(division.plan) - after + max(open_games.values(), default=0)
-        if sure := gibson.clinched(table, rule, left):
-            return replace(pool, clinched=sure, out_of_prizes=gibson.out_of_prizes(table, rule, left, division.prizes))
+    """Return the active players whom the director has not placed, by the standings after a round."""
+    standings = division_standings(event, division.id, after)
+    placed = fixed_part(division.draft).places if division.draft else {}
+    active = [row.entrant.id for row in standings if row.entrant.status == "active"]
+    pool = Pool(
+        players=tuple(each for each in active if each not in placed),
+        wins={row.entrant.id: row.wins for row in standings},
+        history=History(division.published),
+        repeats=repeats,
+        seed=seed,
+        by_rating=tuple(each.id for each in sorted(division.active, key=lambda each: -each.rating)),
+        began_by_schedule=division.plan[0].pairing.by_schedule,
+    )
+    if gibson := event.settings.gibson:
+        left = _rounds_left(division, after)
+        if sure := clinched(standings, gibson, left):
+            return replace(pool, clinched=sure, out_of_prizes=out_of_prizes(standings, gibson, left, division.prizes))
     return pool
 
 
+def _rounds_left(division: Division, after: int) -> int:
+    """Return the most games that anyone has to come. An earlier game without a result is still to be won or lost."""
+    unfinished = [match for round_ in division.published[:after] for match in round_.missing]
+    open_games = Counter(entrant for match in unfinished for entrant in match.entrants)
+    return len(division.plan) - after + max(open_games.values(), default=0)
+
+
 def _ask_if_results_are_missing(division: Division, after: int) -> None:
-    missing = [
-        f"{table_names(each.missing)} in round {each.number}" for each in division.published[:after] if each.missing
-    ]
-    if missing:
+    unfinished = [each for each in division.published[:after] if each.missing]
+    if unfinished:
+        tables = listed(f"{table_names(each.missing)} in round {each.number}" for each in unfinished)
         raise QuestionError(
             "results-missing",
-            f"There is no result yet from {listed(missing)}. Enter what is missing, pair from an earlier round's "
+            f"There is no result yet from {tables}. Enter what is missing, pair from an earlier round's "
             "standings, or pair all the same.",
         )
 
 
 def _with_starters(draw: Draw, pool: Pool, draw_starts: bool) -> tuple[Pair, ...]:
+    """Return the pairs with who starts in each, and that player first."""
     chance = random.Random(pool.seed)
     pairs = []
     for one, other in draw.pairs:
@@ -111,7 +122,8 @@ def _with_starters(draw: Draw, pool: Pool, draw_starts: bool) -> tuple[Pair, ...
     return tuple(pairs)
 
 
-def _why_not(event: Event, division: Division, pool: Pool) -> NoPairingError:
+def _no_pairing(event: Event, division: Division, pool: Pool) -> NoPairingError:
+    """Return the refusal of a pool that cannot be paired, with the lowest limit on repeats that would do."""
     limit = pool.repeats or 0
     enough = next(more for more in count(limit + 1) if choose_byes(replace(pool, repeats=more)) is not None)
     stuck = [each for each in pool.players if pool.barred[each].issuperset(set(pool.players) - {each})]

@@ -6,15 +6,17 @@ from functools import cached_property
 
 import rustworkx
 
-from scorekeeper.tournament.history import History
+from scorekeeper.tournament.pairing.history import History
 from scorekeeper.tournament.rounds import Schedule
 
 Pairs = list[tuple[int, int]]
+# Two nodes of a graph, and the weight of pairing them.
+Edge = tuple[int, int, int]
 
 
 @dataclass(frozen=True)
 class Draw:
-    """Pairs and byes. With a `schedule`, the first of each pair starts."""
+    """The pairs and byes of a round. With a `schedule`, the first of each pair starts."""
 
     pairs: Pairs
     byes: list[int] = field(default_factory=list)
@@ -23,35 +25,32 @@ class Draw:
 
 @dataclass(frozen=True)
 class Pool:
-    """The players to be paired, best first, and all that a system may know of them.
+    """The players to be paired, and all that a system may know of them."""
 
-    `clinched` have their place under the Gibson rule, and those `out_of_prizes` can win none any more.
-    """
-
-    players: tuple[int, ...]
+    players: tuple[int, ...]  # Best first, and without those whom the director has placed.
     wins: Mapping[int, float]
     history: History
-    repeats: int | None = 0
+    repeats: int | None = 0  # How often two players may meet again. None is no limit.
     seed: int = 0
-    clinched: Collection[int] = ()
-    out_of_prizes: Collection[int] = ()
-    schedule: Schedule | None = None
+    by_rating: tuple[int, ...] = ()  # Every active player, placed or not, highest rated first.
+    began_by_schedule: bool = False  # Whether round 1 was planned as a round robin.
+    clinched: Collection[int] = ()  # Those who are sure of their place under the Gibson rule.
+    out_of_prizes: Collection[int] = ()  # Once someone has clinched, those who can win no prize any more.
 
     @cached_property
     def barred(self) -> Mapping[int, set[int]]:
         """Whom each player may not meet again."""
-        limit, met = self.repeats, self.history.met
-        return {
-            player: {other for other, times in met[player].items() if limit is not None and times > limit}
-            for player in self.players
-        }
+        if self.repeats is None:
+            return {player: set() for player in self.players}
+        met = self.history.met
+        return {each: {other for other, times in met[each].items() if times > self.repeats} for each in self.players}
 
     @cached_property
     def _most_barred(self) -> int:
         return max(map(len, self.barred.values()), default=0)
 
     def pairable(self, players: Collection[int]) -> bool:
-        """Whether an even number of players can all be paired within the limit on repeats."""
+        """Return whether an even number of players can all be paired within the limit on repeats."""
         # If each may meet half of them, a cycle runs through them all (Dirac), and every other edge of it is a pairing.
         if len(players) - 1 - self._most_barred >= len(players) / 2:
             return True
@@ -60,8 +59,8 @@ class Pool:
         return 2 * len(best_matching(len(order), edges)) == len(order)
 
 
-def best_matching(nodes: int, edges: list[tuple[int, int, int]]) -> Pairs:
-    """As many pairs as there can be, and of those the heaviest, in order."""
+def best_matching(nodes: int, edges: list[Edge]) -> Pairs:
+    """Return as many pairs of nodes as there can be, and of such sets the heaviest, in order."""
     graph: rustworkx.PyGraph[None, int] = rustworkx.PyGraph()
     graph.add_nodes_from([None] * nodes)
     graph.add_edges_from(edges)

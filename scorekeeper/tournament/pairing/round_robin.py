@@ -1,94 +1,108 @@
-"""A round robin's schedule: one seat stays and the rest rotate."""
+"""A round robin, paired by a schedule in which one seat stays and the rest rotate."""
 
 from collections.abc import Sequence
 
 from scorekeeper.tournament.errors import NoPairingError
-from scorekeeper.tournament.event import Division
 from scorekeeper.tournament.pairing.pool import Draw, Pairs, Pool, best_matching
 from scorekeeper.tournament.rounds import Round, Schedule
 
 EMPTY = 0
 
 
-def rounds_needed(players: int, cycles: int = 1) -> int:
-    """How many rounds it takes for everyone to meet `cycles` times."""
-    return cycles * (players - 1 + players % 2) if players > 1 else 0
-
-
-def scheduled_pairs(schedule: Schedule) -> Pairs:
-    """The pairs of one step, the starter first. Every second cycle reverses the starts."""
-    seats, rotating = schedule.seats, len(schedule.seats) - 1
-    cycle, step = divmod(schedule.step, rotating)
-    pairs = []
-    for away in range((rotating + 1) // 2):
-        one, other = seats[(step + away) % rotating], seats[(step - away) % rotating if away else -1]
-        pairs.append((one, other) if ((away or step) + cycle) % 2 else (other, one))
-    return pairs
-
-
-def next_schedule(division: Division, players: Sequence[int]) -> Schedule:
-    """The step after the last one played, or the first of a new schedule for `players`, who come best first."""
-    rounds = division.published
-    fresh = Schedule((*reversed(players), *[EMPTY] * (len(players) % 2)), 0)
-    known = [(each.number, each.schedule) for each in rounds if each.schedule] or _begun_on_paper(division, fresh)
-    if not known:
-        return fresh
-    number, last = known[-1]
-    seats, step = last.seats, last.step + 1
-    # Steps that were paired by other means since then are not played twice.
-    for round_ in rounds[number:]:
-        step += _follows(round_, Schedule(seats, step))
-    newcomers = [player for player in players if player not in seats]
-    if newcomers and step % (len(seats) - 1) == 0:
-        return fresh
-    return Schedule(tuple(seat or (newcomers.pop(0) if newcomers else EMPTY) for seat in seats), step)
-
-
-def _follows(round_: Round, schedule: Schedule) -> bool:
-    return {frozenset(match.entrants) for match in round_.matches} <= set(map(frozenset, scheduled_pairs(schedule)))
-
-
-def _begun_on_paper(division: Division, fresh: Schedule) -> list[tuple[int, Schedule]]:
-    """A schedule whose first step is round 1, if that was planned as a round robin and paired by other means."""
-    if not division.published or division.plan[0].system != "round-robin":
-        return []
-    first = division.published[0]
-    pairs = [(each.entrant, EMPTY) for each in first.byes[:1]]
-    pairs += [(one := each.starter or each.entrants[0], each.opponent(one)) for each in first.matches]
-    if 2 * len(pairs) != len(fresh.seats):
-        return []
-    places = scheduled_pairs(Schedule(tuple(range(len(fresh.seats))), 0))
-    if first.byes:
-        pairs[0] = pairs[0][::-1]
-    seated = {
-        place: each for two, pair in zip(places, pairs, strict=True) for place, each in zip(two, pair, strict=True)
-    }
-    return [(1, Schedule(tuple(seated[place] for place in sorted(seated)), 0))]
+def rounds_needed(players: int) -> int:
+    """Return how many rounds it takes for everyone to meet once."""
+    if players < 2:
+        return 0
+    return players if players % 2 else players - 1
 
 
 def round_robin(pool: Pool) -> Draw:
-    """The scheduled pairs. Whoever lacks their opponent has a bye, unless a latecomer without a seat needs a game."""
-    if pool.schedule is None:
-        raise ValueError("A round robin needs its schedule.")
-    place = {player: index for index, player in enumerate(pool.players)}
-    pairs = [pair for pair in scheduled_pairs(pool.schedule) if pair[0] in place and pair[1] in place]
-    paired = {player for pair in pairs for player in pair}
-    free = [player for player in pool.players if player not in paired]
-    late = set(free) - set(pool.schedule.seats)
-    edges = [
-        (i, j, len({free[i], other} & late))
-        for j, other in enumerate(free)
-        for i in range(j)
-        if {free[i], other} & late and other not in pool.barred[free[i]]
-    ]
-    for i, j in best_matching(len(free), edges):
-        one, other = free[i], free[j]
-        pairs.append((other, one) if pool.history.starter(one, other) == other else (one, other))
-        paired |= {one, other}
-    if late - paired:
+    """Return the scheduled pairs. Whoever lacks their opponent has a bye, unless a latecomer needs a game."""
+    schedule = _next_schedule(pool)
+    rank = {player: index for index, player in enumerate(pool.players)}
+    pairs = [(first, second) for first, second in _scheduled_pairs(schedule) if first in rank and second in rank]
+    latecomers = set(pool.players) - set(schedule.seats)
+    pairs += _latecomers_pairs(pool, _unpaired(pool.players, pairs), latecomers)
+    byes = _unpaired(pool.players, pairs)
+    if latecomers.intersection(byes):
         raise NoPairingError(
             "The round robin's schedule is full, and nobody is free to play a latecomer. Pair this round by another "
             "system, such as Swiss, or give the latecomer an absence."
         )
-    pairs.sort(key=lambda pair: min(map(place.__getitem__, pair)))
-    return Draw(pairs, [player for player in free if player not in paired], pool.schedule)
+    pairs.sort(key=lambda pair: min(rank[player] for player in pair))
+    return Draw(pairs, byes, schedule)
+
+
+def _unpaired(players: Sequence[int], pairs: Pairs) -> list[int]:
+    paired = {player for pair in pairs for player in pair}
+    return [player for player in players if player not in paired]
+
+
+def _latecomers_pairs(pool: Pool, free: Sequence[int], latecomers: set[int]) -> Pairs:
+    """Return pairs of free players, the starter first, that give a game to as many latecomers as can have one."""
+    edges = []
+    for j, other in enumerate(free):
+        for i, one in enumerate(free[:j]):
+            late = len({one, other} & latecomers)
+            if late and other not in pool.barred[one]:
+                edges.append((i, j, late))
+    pairs = [(free[i], free[j]) for i, j in best_matching(len(free), edges)]
+    return [(other, one) if pool.history.starter(one, other) == other else (one, other) for one, other in pairs]
+
+
+def _scheduled_pairs(schedule: Schedule) -> Pairs:
+    """Return the pairs of one step, the starter first. Every second cycle reverses the starts."""
+    *rotating, staying = schedule.seats
+    cycle, step = divmod(schedule.step, len(rotating))
+    pairs = [(rotating[step], staying) if step % 2 else (staying, rotating[step])]
+    for distance in range(1, len(schedule.seats) // 2):
+        ahead = rotating[(step + distance) % len(rotating)]
+        behind = rotating[(step - distance) % len(rotating)]
+        pairs.append((ahead, behind) if distance % 2 else (behind, ahead))
+    return [(second, first) for first, second in pairs] if cycle % 2 else pairs
+
+
+def _next_schedule(pool: Pool) -> Schedule:
+    """Return the step after the last one played, or the first step of a new schedule."""
+    empty_seats = [EMPTY] if len(pool.by_rating) % 2 else []
+    fresh = Schedule((*reversed(pool.by_rating), *empty_seats), 0)
+    rounds = pool.history.rounds
+    scheduled = {each.number: each.schedule for each in rounds if each.schedule}
+    number = max(scheduled, default=1)
+    played = scheduled.get(number)
+    if played is None and rounds and pool.began_by_schedule:
+        played = _schedule_beginning_with(rounds[0], len(fresh.seats))
+    if played is None:
+        return fresh
+    step = played.step + 1
+    # Steps that were paired by other means since then are not played twice.
+    for round_ in rounds[number:]:
+        if _follows(round_, Schedule(played.seats, step)):
+            step += 1
+    newcomers = [player for player in pool.by_rating if player not in played.seats]
+    if newcomers and step % played.cycle_length == 0:
+        return fresh
+    seats = [newcomers.pop(0) if seat == EMPTY and newcomers else seat for seat in played.seats]
+    return Schedule(tuple(seats), step)
+
+
+def _follows(round_: Round, schedule: Schedule) -> bool:
+    """Return whether every match of a round is in this step of the schedule."""
+    scheduled = set(map(frozenset, _scheduled_pairs(schedule)))
+    return all(frozenset(match.entrants) in scheduled for match in round_.matches)
+
+
+def _schedule_beginning_with(round_: Round, size: int) -> Schedule | None:
+    """Return a schedule of `size` seats whose first step is a round that was paired by other means, if one fits."""
+    pairs = [(EMPTY, round_.byes[0].entrant)] if round_.byes else []
+    for match in round_.matches:
+        starter = match.starter or match.entrants[0]
+        pairs.append((starter, match.opponent(starter)))
+    if 2 * len(pairs) != size:
+        return None
+    seats = [EMPTY] * size
+    seat_pairs = _scheduled_pairs(Schedule(tuple(range(size)), 0))
+    for (first_seat, second_seat), (first, second) in zip(seat_pairs, pairs, strict=True):
+        seats[first_seat] = first
+        seats[second_seat] = second
+    return Schedule(tuple(seats), 0)

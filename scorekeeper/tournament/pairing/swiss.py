@@ -1,32 +1,84 @@
-"""Swiss pairing as one maximum-weight matching, in which each rule outweighs all the weaker ones together."""
+"""Swiss pairing as one maximum-weight matching, in which each rule outweighs all the weaker ones together.
+
+A place is an index into the players to be paired, who come best first.
+"""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from scorekeeper.tournament.pairing.pool import Pairs, Pool, best_matching
+from scorekeeper.tournament.pairing.pool import Edge, Pairs, Pool, best_matching
 
 # Up to this many players, every legal pair is weighed. Above it, only pairs within NEAR places of each other or
 # of the ideal opponent are, and the reach widens until everyone can be paired.
 ALL_PAIRS_UP_TO = 200
 NEAR = 16
+# The matcher works in 128-bit integers, and needs room to add weights.
 _WEIGHT_BITS = 120
 
 
+class Drawbacks(NamedTuple):
+    """What speaks against pairing two players. The order is the Swiss policy: the weightiest comes first."""
+
+    win_gap: int  # The square of the difference in half wins.
+    repeats: int  # How often they have met.
+    met_last_round: bool
+    start_clash: int  # 4 if both are due to go first, or both second; 1 if only one is due either way; else 0.
+    leaves_group: bool  # Whether the lower player is below the higher one's group.
+    off_ideal: int  # Places from the ideal opponent, who is half the group away, or else the next below the group.
+    off_ideal_by_rank: int  # The same, but counting for more the higher the players rank.
+
+
 def swiss_pairs(pool: Pool, players: Sequence[int]) -> Pairs:
-    """The best pairs for players, best first, who can all be paired."""
+    """Return the best pairs for players, best first, who can all be paired."""
     reach = first_reach(len(players))
     while True:
         pairs = best_matching(len(players), weighted_edges(pool, players, reach))
         if 2 * len(pairs) == len(players) or reach >= len(players):
-            return [(players[i], players[j]) for i, j in pairs]
+            return [(players[high], players[low]) for high, low in pairs]
         reach *= 3
 
 
 def first_reach(players: int) -> int:
+    """Return how many places apart the pairs are that get weighed at the first try."""
     return players if players <= ALL_PAIRS_UP_TO else NEAR
 
 
-def groups(wins: Sequence[float]) -> Iterator[range]:
-    """The places of each group: those on equal wins, and one from below if that makes the number even."""
+def weighted_edges(pool: Pool, players: Sequence[int], reach: int) -> list[Edge]:
+    """Return each legal pair of places within reach, with its weight."""
+    size = len(players)
+    half_wins = [round(2 * pool.wins[player]) for player in players]
+    due = [pool.history.due(player) for player in players]
+    pairs: Pairs = []
+    drawbacks: list[Drawbacks] = []
+    for group in _groups(half_wins):
+        for high in group:
+            met = pool.history.met[players[high]]
+            barred = pool.barred[players[high]]
+            last_opponent = pool.history.last_opponent.get(players[high])
+            ideal = high + len(group) // 2
+            for low in _places_in_reach(high, ideal, reach, size):
+                opponent = players[low]
+                if opponent in barred:
+                    continue
+                leaves_group = low >= group.stop
+                off_ideal = low - high if leaves_group else abs(low - ideal)
+                pairs.append((high, low))
+                drawbacks.append(
+                    Drawbacks(
+                        win_gap=(half_wins[high] - half_wins[low]) ** 2,
+                        repeats=met.get(opponent, 0),
+                        met_last_round=opponent == last_opponent,
+                        start_clash=(due[high] + due[low]) ** 2,
+                        leaves_group=leaves_group,
+                        off_ideal=off_ideal,
+                        off_ideal_by_rank=off_ideal * (size - high),
+                    )
+                )
+    return [(high, low, weight) for (high, low), weight in zip(pairs, _weights(drawbacks, size // 2), strict=True)]
+
+
+def _groups(wins: Sequence[int]) -> Iterator[range]:
+    """Yield the places of each group: those on equal wins, and one from below if that makes the number even."""
     start = 0
     while start < len(wins):
         stop = start + 2
@@ -36,35 +88,26 @@ def groups(wins: Sequence[float]) -> Iterator[range]:
         start = stop
 
 
-def weighted_edges(pool: Pool, players: Sequence[int], reach: int) -> list[tuple[int, int, int]]:
-    """Each legal pair within reach, by places in `players`, with its weight."""
-    history, size = pool.history, len(players)
-    wins = [round(2 * pool.wins[player]) for player in players]
-    due = [history.due(player) for player in players]
-    ends, faults = [], []
-    for group in groups(wins):
-        half = len(group) // 2
-        for i in group:
-            met, barred, last = history.met[players[i]], pool.barred[players[i]], history.last.get(players[i])
-            near_ideal = range(max(i + 1, i + half - reach), min(size, i + half + reach + 1))
-            for j in sorted({*range(i + 1, min(size, i + reach + 1)), *near_ideal}):
-                other = players[j]
-                if other not in barred:
-                    outside = j >= group.stop
-                    off = j - i if outside else abs(j - i - half)
-                    gap, clash = (wins[i] - wins[j]) ** 2, (due[i] + due[j]) ** 2
-                    ends.append((i, j))
-                    faults.append((gap, met.get(other, 0), other == last, clash, outside, off, off * (size - i)))
-    return [(i, j, weight) for (i, j), weight in zip(ends, _weights(faults, size // 2), strict=True)]
+def _places_in_reach(high: int, ideal: int, reach: int, size: int) -> list[int]:
+    """Return the places below `high` that are within reach of it, or of its ideal opponent."""
+    near_player = range(high + 1, min(size, high + reach + 1))
+    near_ideal = range(max(high + 1, ideal - reach), min(size, ideal + reach + 1))
+    return sorted({*near_player, *near_ideal})
 
 
-def _weights(faults: Sequence[tuple[int, ...]], pairs: int) -> list[int]:
-    """Faults, strongest first, as one number each. The weakest are left out if they would overflow the matcher."""
-    costs, top = [0] * len(faults), 1
-    for column in zip(*faults, strict=True):
-        scale = max(column) * pairs + 1
-        if (top * scale).bit_length() > _WEIGHT_BITS:
+def _weights(drawbacks: Sequence[Drawbacks], pairs_in_round: int) -> list[int]:
+    """Return one number for each pair's drawbacks, higher being better.
+
+    Each drawback is a digit, in a base so large that a whole round's sum of it never carries into a weightier one.
+    The weakest are left out if they would overflow the matcher.
+    """
+    costs = [0] * len(drawbacks)
+    ceiling = 1
+    for digits in zip(*drawbacks, strict=True):
+        base = max(digits) * pairs_in_round + 1
+        if (ceiling * base).bit_length() > _WEIGHT_BITS:
             break
-        if scale > 1:
-            costs, top = [cost * scale + fault for cost, fault in zip(costs, column, strict=True)], top * scale
-    return [top - cost for cost in costs]
+        if base > 1:
+            costs = [cost * base + digit for cost, digit in zip(costs, digits, strict=True)]
+            ceiling *= base
+    return [ceiling - cost for cost in costs]

@@ -1,86 +1,84 @@
-"""The five pairing systems, each a function from a pool to a draw."""
+"""The pairing systems, one value for each.
 
-import random
-from collections.abc import Callable, Iterable, Sequence
+To add a system, write its pairing function and list it in SYSTEMS. The API, the forms, the pages and the command
+line all take their choices and their behaviour from here.
+"""
 
-from scorekeeper.tournament.fields import SystemName
-from scorekeeper.tournament.pairing.pool import Draw, Pairs, Pool
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, Literal
+
+from scorekeeper.tournament.pairing.pool import Draw, Pool
+from scorekeeper.tournament.pairing.ranked_draw import draw_with, pairs_down_the_list, random_pairs
 from scorekeeper.tournament.pairing.round_robin import round_robin
 from scorekeeper.tournament.pairing.swiss import swiss_pairs
 
 
-def swiss(pool: Pool) -> Draw | None:
-    return _draw(pool, swiss_pairs)
+@dataclass(frozen=True, kw_only=True)
+class PairingSystem:
+    """One way to pair a round."""
+
+    name: str  # In the API and in stored events, so it never changes.
+    label: str  # On pages and in forms.
+    help: str
+    # It returns None if the limit on repeats leaves no legal pairing.
+    pair: Callable[[Pool], Draw | None]
+    # It reads the standings: missing results draw a question, and a later correction a warning.
+    # `scorekeeper pair` offers these systems.
+    by_standings: bool = False
+    # It follows the Gibson rule, as `draw_with` does, and so reads the standings whenever that rule is on.
+    follows_gibson: bool = False
+    # It takes a whole cycle of rounds, so a plan of another length draws a warning.
+    by_schedule: bool = False
+    # The director does the pairing, and any repeat draws a warning.
+    by_hand: bool = False
 
 
-def king_of_the_hill(pool: Pool) -> Draw | None:
-    return _draw(pool, _down_the_list)
+ROUND_ROBIN = PairingSystem(
+    name="round-robin",
+    label="Round robin",
+    help="Everyone meets everyone, by a schedule.",
+    pair=round_robin,
+    by_schedule=True,
+)
+SWISS = PairingSystem(
+    name="swiss",
+    label="Swiss",
+    help="Players on equal wins meet.",
+    pair=partial(draw_with, swiss_pairs),
+    by_standings=True,
+    follows_gibson=True,
+)
+KING_OF_THE_HILL = PairingSystem(
+    name="koth",
+    label="King of the hill",
+    help="First plays second, third plays fourth, and so on.",
+    pair=partial(draw_with, pairs_down_the_list),
+    by_standings=True,
+    follows_gibson=True,
+)
+RANDOM = PairingSystem(
+    name="random",
+    label="Random",
+    help="Opponents are drawn by lot.",
+    pair=partial(draw_with, random_pairs),
+    follows_gibson=True,
+)
+MANUAL = PairingSystem(
+    name="manual",
+    label="Manual",
+    help="The director pairs the round.",
+    pair=lambda pool: Draw(pairs=[]),
+    by_hand=True,
+)
 
+# In the order in which forms offer them.
+SYSTEMS = {system.name: system for system in (ROUND_ROBIN, SWISS, KING_OF_THE_HILL, RANDOM, MANUAL)}
+DEFAULT_SYSTEM = SWISS
 
-def at_random(pool: Pool) -> Draw | None:
-    return _draw(pool, lambda pool, left: _down_the_list(pool, random.Random(pool.seed).sample(left, len(left))))
-
-
-def manual(pool: Pool) -> Draw:
-    return Draw([])
-
-
-# None is the answer when the limit on repeats leaves no legal pairing.
-SYSTEMS: dict[SystemName, Callable[[Pool], Draw | None]] = {
-    "round-robin": round_robin,
-    "swiss": swiss,
-    "koth": king_of_the_hill,
-    "random": at_random,
-    "manual": manual,
-}
-
-
-def choose_byes(pool: Pool) -> list[int] | None:
-    """The bye, if one is needed, that leaves the rest pairable; None if they cannot be paired either way."""
-    if len(pool.players) % 2 == 0:
-        return [] if pool.pairable(pool.players) else None
-    from_last = pool.players[::-1]
-    order = sorted(from_last, key=lambda each: (each not in pool.clinched, pool.history.byes[each]))
-    return next(([each] for each in order if pool.pairable(_without(pool.players, each))), None)
-
-
-def _draw(pool: Pool, system: Callable[[Pool, Sequence[int]], Pairs]) -> Draw | None:
-    """The bye, then the players who have clinched, then the system for the rest."""
-    byes = choose_byes(pool)
-    if byes is None:
-        return None
-    left, pairs = _without(pool.players, *byes), []
-    while leader := next((each for each in left if each in pool.clinched), None):
-        pairs.append(_first_legal(pool, left, leader, _gibson_opponents(pool, leader, left)))
-        left = _without(left, *pairs[-1])
-    return Draw(pairs + system(pool, left), byes)
-
-
-def _gibson_opponents(pool: Pool, leader: int, left: Sequence[int]) -> list[int]:
-    """Others who have clinched, then the highest of those out of the prizes, then from last place up."""
-
-    def preference(place: int) -> tuple[int, int, int]:
-        met = pool.history.met[leader][left[place]]
-        if left[place] in pool.clinched:
-            return 0, met, place
-        return (1, met, place) if left[place] in pool.out_of_prizes else (2, met, -place)
-
-    return [left[place] for place in sorted(range(len(left)), key=preference)]
-
-
-def _down_the_list(pool: Pool, left: Sequence[int]) -> Pairs:
-    pairs = []
-    while left:
-        pairs.append(_first_legal(pool, left, left[0], left))
-        left = _without(left, *pairs[-1])
-    return pairs
-
-
-def _first_legal(pool: Pool, left: Sequence[int], player: int, opponents: Iterable[int]) -> tuple[int, int]:
-    """The player, with the first opponent who leaves the rest pairable. There is one, since `left` is pairable."""
-    allowed = (each for each in opponents if each != player and each not in pool.barred[player])
-    return player, next(each for each in allowed if pool.pairable(_without(left, player, each)))
-
-
-def _without(players: Sequence[int], *gone: int) -> list[int]:
-    return [player for player in players if player not in gone]
+# The field type of a system's name. A type checker cannot work out the choices, but the codec can.
+if TYPE_CHECKING:
+    SystemName = str
+else:
+    SystemName = Literal[tuple(SYSTEMS)]

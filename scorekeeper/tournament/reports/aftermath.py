@@ -1,15 +1,14 @@
-"""What a change did to the standings, and which paper it put out of date."""
+"""What a change did to the standings, and which printouts it put out of date."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, get_args
 
-from scorekeeper.tournament.event import Division, Entrant, Event
+from scorekeeper.tournament.event import Entrant, Event
 from scorekeeper.tournament.fields import SitOutKind
 from scorekeeper.tournament.reports.scorecards import ScorecardLine, division_scorecards, running_records
 from scorekeeper.tournament.reports.standings import division_standings
-from scorekeeper.tournament.rounds import Round
 
 
 class RankChange(NamedTuple):
@@ -39,101 +38,103 @@ class Aftermath:
 
 
 def aftermath_of(before: Event, after: Event) -> Aftermath:
-    """What differs between two moments of an event, such as before and after a correction."""
+    """Return what differs between two moments of an event, such as before and after a correction."""
     earlier = {division.id: division for division in before.divisions}
     moved: list[RankChange] = []
     stale: list[StalePrintout] = []
     for division in after.divisions:
-        if division.id in earlier and (division, after.settings) != (earlier[division.id], before.settings):
-            old = {row.entrant.id: row.rank for row in division_standings(before, division.id)}
-            moved += [
-                RankChange(division.id, row.entrant, old[row.entrant.id], row.rank)
-                for row in division_standings(after, division.id)
-                if old.get(row.entrant.id, row.rank) != row.rank
-            ]
-            stale += _stale(before, after, earlier[division.id], division)
+        if division.id in earlier and (division != earlier[division.id] or after.settings != before.settings):
+            old_ranks = {row.entrant.id: row.rank for row in division_standings(before, division.id)}
+            for row in division_standings(after, division.id):
+                old_rank = old_ranks.get(row.entrant.id, row.rank)
+                if old_rank != row.rank:
+                    moved.append(RankChange(division.id, row.entrant, old_rank, row.rank))
+            stale += _stale_printouts(_Printed(before, division.id), _Printed(after, division.id))
     return Aftermath(moved, stale)
 
 
-def _stale(before: Event, after: Event, old: Division, new: Division) -> Iterator[StalePrintout]:
-    roster = _roster(old) != _roster(new)
-    if roster:
-        yield StalePrintout("roster", new.id)
-    cards = [division_scorecards(event, new.id) for event in (before, after)]
-    totals = [_totals(event, each) for event, each in zip((before, after), cards, strict=True)]
-    for round_, now in zip(old.published, (*new.published, *[None] * len(old.published)), strict=False):
-        if now is None or _seating(before, round_) != _seating(after, now):
-            yield StalePrintout("pairings", new.id, round_.number)
-            if now is None or now.missing:
-                yield StalePrintout("slips", new.id, round_.number)
-        paired_on = round_.number < len(old.published)
-        # Ranking twice for every round is slow in a large event, and the totals mostly settle it.
-        if round_.begun and (
-            totals[0].get(round_.number) != totals[1].get(round_.number)
-            or (
-                _sources(before, old, round_) != _sources(after, new, round_)
-                and _table(before, old, round_, paired_on) != _table(after, new, round_, paired_on)
+class _Printed:
+    """What one division's printouts show at one moment. The methods' values are only for comparing with another's."""
+
+    def __init__(self, event: Event, division_id: int) -> None:
+        self.event = event
+        self.division = event.division(division_id)
+        self.cards = division_scorecards(event, division_id)
+        # What the standings after each round say of each player, apart from the order.
+        self.totals: dict[int, set[object]] = defaultdict(set)
+        for entrant in self.division.entrants:
+            card = self.cards[entrant.id]
+            withdrawn = entrant.status == "withdrawn"
+            for line, record in zip(card, running_records(card), strict=True):
+                self.totals[line.round].add((entrant.name, withdrawn, record.won, record.lost, record.margin))
+
+    def roster(self) -> object:
+        return [(each.name, each.rating, each.prize_class, each.team) for each in self.division.entrants]
+
+    def pairings(self, number: int) -> object:
+        round_ = self.division.published[number - 1]
+        matches = [(each.id, each.table, each.starter, *map(self.event.name, each.entrants)) for each in round_.matches]
+        return matches, [self.event.name(bye.entrant) for bye in round_.byes]
+
+    def standings_sources(self, number: int) -> object:
+        """Return all that the standings after a round are made from."""
+        settings = self.event.settings
+        spreads = [settings.spread_for(kind) for kind in get_args(SitOutKind)]
+        players = [(each.id, each.name, each.rating, each.status == "withdrawn") for each in self.division.entrants]
+        return settings.order, spreads, players, self.division.plan[:number], self.division.published[: number + 1]
+
+    def standings(self, number: int, with_next_opponent: bool) -> object:
+        return [
+            (
+                (row.rank, row.entrant.name, row.entrant.status == "withdrawn"),
+                (row.wins, row.losses, row.spread),
+                row.last and self._line(row.last),
+                row.next.opponent if with_next_opponent and row.next else None,
             )
-        ):
-            yield StalePrintout("standings", new.id, round_.number)
-    lines = [
-        {entrant: [_line(event, line) for line in card] for entrant, card in each.items()}
-        for event, each in zip((before, after), cards, strict=True)
-    ]
-    changed = [entrant for entrant, card in lines[1].items() if lines[0].get(entrant, card) != card]
-    yield from (StalePrintout("scorecard", new.id, entrant=entrant) for entrant in changed)
-    if old.published and (changed or roster):
-        yield StalePrintout("wall-chart", new.id)
-    if old.finished and (changed or roster or _report(before, old) != _report(after, new)):
-        yield StalePrintout("final-report", new.id)
+            for row in division_standings(self.event, self.division.id, number)
+        ]
+
+    def scorecard(self, entrant: int) -> object:
+        return [self._line(line) for line in self.cards[entrant]]
+
+    def final_report(self) -> object:
+        """Return what the final report shows besides the roster and the scorecards."""
+        playoffs = [(each.entrants, each.result) for each in self.division.playoffs]
+        best_plays = [(match.high_words, match.bingos) for each in self.division.rounds for match in each.matches]
+        return self.event.settings, self.division.prizes, playoffs, best_plays
+
+    def _line(self, line: ScorecardLine) -> object:
+        opponent = (line.opponent, self.event.name(line.opponent)) if line.opponent else None
+        return line.round, line.kind, line.record, line.margin, line.score, line.against, line.started, opponent
 
 
-def _totals(event: Event, cards: Mapping[int, list[ScorecardLine]]) -> dict[int, set[object]]:
-    """What the standings after each round say of each player, apart from the order."""
-    totals: dict[int, set[object]] = defaultdict(set)
-    for id_, card in cards.items():
-        entrant = event.entrant(id_)
-        for line, record in zip(card, running_records(card), strict=True):
-            totals[line.round].add((entrant.name, entrant.status == "withdrawn", record[1:]))
-    return totals
+def _stale_printouts(old: _Printed, new: _Printed) -> Iterator[StalePrintout]:
+    division = new.division.id
+    roster_changed = old.roster() != new.roster()
+    if roster_changed:
+        yield StalePrintout("roster", division)
+    for round_ in old.division.published:
+        number = round_.number
+        taken_back = number > len(new.division.published)
+        if taken_back or old.pairings(number) != new.pairings(number):
+            yield StalePrintout("pairings", division, number)
+            if taken_back or new.division.published[number - 1].missing:
+                yield StalePrintout("slips", division, number)
+        if round_.begun and _standings_differ(old, new, number):
+            yield StalePrintout("standings", division, number)
+    changed_cards = [each for each in new.cards if each in old.cards and old.scorecard(each) != new.scorecard(each)]
+    yield from (StalePrintout("scorecard", division, entrant=entrant) for entrant in changed_cards)
+    if old.division.published and (changed_cards or roster_changed):
+        yield StalePrintout("wall-chart", division)
+    if old.division.finished and (changed_cards or roster_changed or old.final_report() != new.final_report()):
+        yield StalePrintout("final-report", division)
 
 
-def _sources(event: Event, division: Division, round_: Round) -> object:
-    """All that the standings after a round are made from."""
-    people = [(each.id, each.name, each.rating, each.status == "withdrawn") for each in division.entrants]
-    settings = event.settings.order, *map(event.settings.spread_for, get_args(SitOutKind))
-    return settings, people, division.plan[: round_.number], division.published[: round_.number + 1]
-
-
-def _roster(division: Division) -> object:
-    return [(each.name, each.rating, each.prize_class, each.team) for each in division.entrants]
-
-
-def _seating(event: Event, round_: Round) -> object:
-    matches = [(each.id, each.table, each.starter, *map(event.name, each.entrants)) for each in round_.matches]
-    return matches, [event.name(bye.entrant) for bye in round_.byes]
-
-
-def _line(event: Event, line: ScorecardLine | None) -> object:
-    return line and (line._replace(match=None), line.started, line.opponent and event.name(line.opponent))
-
-
-def _table(event: Event, division: Division, round_: Round, with_next: bool) -> object:
-    return [
-        (
-            row.rank,
-            row.entrant.name,
-            row.entrant.status == "withdrawn",
-            row.wins,
-            row.losses,
-            row.spread,
-            _line(event, row.last),
-            row.next.opponent if with_next and row.next else None,
-        )
-        for row in division_standings(event, division.id, round_.number)
-    ]
-
-
-def _report(event: Event, division: Division) -> object:
-    extras = [(match.high_words, match.bingos) for round_ in division.rounds for match in round_.matches]
-    return event.settings, division.prizes, [(each.entrants, each.result) for each in division.playoffs], extras
+def _standings_differ(old: _Printed, new: _Printed, number: int) -> bool:
+    # Ranking twice for every round is slow in a large event, and the first two tests mostly settle it.
+    if old.totals[number] != new.totals[number]:
+        return True
+    if old.standings_sources(number) == new.standings_sources(number):
+        return False
+    next_was_paired = number < len(old.division.published)
+    return old.standings(number, next_was_paired) != new.standings(number, next_was_paired)

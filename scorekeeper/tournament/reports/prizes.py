@@ -1,17 +1,50 @@
 """Who wins which prize."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import count, groupby
+from typing import NamedTuple
 
 from scorekeeper.core.names import name_key
-from scorekeeper.tournament.event import Division, Entrant
-from scorekeeper.tournament.reports.scorecards import ScorecardLine
+from scorekeeper.tournament.event import Division, Entrant, Event
+from scorekeeper.tournament.fields import PrizeKind
+from scorekeeper.tournament.reports.ratings import excess_wins
+from scorekeeper.tournament.reports.scorecards import ScorecardLine, division_scorecards, games_played
+from scorekeeper.tournament.reports.standings import Standing, division_standings
 from scorekeeper.tournament.rounds import HighWord
 from scorekeeper.tournament.settings import Prize
 
 
-def contest_of(prize: Prize) -> tuple[object, ...]:
-    """What the prizes for the several places of one contest have in common."""
-    return prize.kind, name_key(prize.prize_class), prize.below
+class Contest(NamedTuple):
+    """What the prizes for first place, second place and so on of one thing have in common."""
+
+    kind: PrizeKind
+    prize_class: str
+    below: int | None
+
+
+class Merit(NamedTuple):
+    """How well a player did in a contest, higher being better, and the standing, game or word that shows it."""
+
+    value: float
+    shown_by: Standing | ScorecardLine | HighWord | None = None
+
+
+@dataclass(frozen=True)
+class PrizeWinner:
+    """What one player wins in one contest. Players who are level share the `prizes` of the places that they fill."""
+
+    entrant: Entrant
+    contest: Contest
+    merit: Merit
+    prizes: tuple[Prize, ...]
+    share: float
+    shared: bool
+
+
+def contest_of(prize: Prize) -> Contest:
+    return Contest(prize.kind, name_key(prize.prize_class), prize.below)
 
 
 def is_eligible(prize: Prize, entrant: Entrant) -> bool:
@@ -19,12 +52,113 @@ def is_eligible(prize: Prize, entrant: Entrant) -> bool:
     return in_class and (prize.below is None or entrant.rating < prize.below)
 
 
+def with_free_places(prizes: Iterable[Prize]) -> tuple[Prize, ...]:
+    """Return the prizes, where each that has the place 0 takes the first place that is free in its contest."""
+    placed = list(prizes)
+    for index, prize in enumerate(placed):
+        if not prize.place:
+            taken = {each.place for each in placed if contest_of(each) == contest_of(prize)}
+            placed[index] = replace(prize, place=next(place for place in count(1) if place not in taken))
+    return tuple(placed)
+
+
+def prize_winners(event: Event, division_id: int) -> list[PrizeWinner]:
+    """Return the winners on the results so far, in the order of the division's prizes."""
+    division = event.division(division_id)
+    prizes: dict[Contest, list[Prize]] = defaultdict(list)
+    for prize in division.prizes:
+        prizes[contest_of(prize)].append(prize)
+    cards = {entrant: games_played(card) for entrant, card in division_scorecards(event, division_id).items()}
+    merits = {kind: _merits(event, division, cards, kind) for kind in {contest.kind for contest in prizes}}
+    contenders = {
+        contest: {
+            each.id: merits[contest.kind][each.id]
+            for each in division.entrants
+            if each.id in merits[contest.kind] and is_eligible(prizes[contest][0], each)
+        }
+        for contest in prizes
+    }
+    # With one prize each, a player who wins several leaves the lesser contests, and all is shared out again.
+    while True:
+        winners = [each for contest in prizes for each in _share_out(event, prizes[contest], contenders[contest])]
+        given_up = _lesser_wins(winners) if event.settings.one_prize_each else []
+        if not given_up:
+            return winners
+        for win in given_up:
+            del contenders[win.contest][win.entrant.id]
+
+
 def division_high_words(division: Division) -> list[HighWord]:
-    """Every high word on record, best first."""
+    """Return every high word on record, best first."""
     found = [high for round_ in division.published for match in round_.matches for high in match.high_words]
-    return sorted([*found, *filter(None, [division.high_word])], key=lambda high: -high.points)
+    if division.high_word:
+        found.append(division.high_word)
+    return sorted(found, key=lambda high: -high.points)
 
 
 def count_bingos(entrant: int, card: Sequence[ScorecardLine]) -> int:
     matches = [line.match for line in card if line.match]
     return sum(match.bingos[match.entrants.index(entrant)] for match in matches if match.bingos)
+
+
+def _share_out(event: Event, prizes: Sequence[Prize], merits: Mapping[int, Merit]) -> list[PrizeWinner]:
+    """Return the winners of one contest's prizes."""
+    winners = []
+    ahead = 0
+    best_first = sorted(merits, key=lambda each: -merits[each].value)
+    for _, tied in groupby(best_first, key=lambda each: merits[each].value):
+        level = list(tied)
+        won = tuple(prize for prize in prizes if ahead < prize.place <= ahead + len(level))
+        ahead += len(level)
+        if won:
+            share = sum(prize.value for prize in won) / len(level)
+            winners += [
+                PrizeWinner(event.entrant(each), contest_of(won[0]), merits[each], won, share, shared=len(level) > 1)
+                for each in level
+            ]
+    return winners
+
+
+def _lesser_wins(winners: Sequence[PrizeWinner]) -> list[PrizeWinner]:
+    """Return all but the best win of one player who has several: of such players, the one with the most valuable."""
+    wins = defaultdict(list)
+    for win in sorted(winners, key=lambda each: -each.share):
+        wins[win.entrant.id].append(win)
+    return next((several[1:] for several in wins.values() if len(several) > 1), [])
+
+
+def _merits(
+    event: Event, division: Division, cards: Mapping[int, list[ScorecardLine]], kind: PrizeKind
+) -> dict[int, Merit]:
+    """Return the best that each player did in one kind of contest. Nobody is in one without having played."""
+    ratings = {entrant.id: entrant.rating for entrant in division.entrants if entrant.rating}
+    if kind in ("place", "class"):
+        return {row.entrant.id: Merit(-row.rank, row) for row in division_standings(event, division.id) if row.games}
+    if kind == "above-expectation":
+        rated = [each for each in ratings if any(line.opponent in ratings for line in cards[each])]
+        # Rounding lets players be level whose sums differ only in the order of adding.
+        return {each: Merit(round(excess_wins(each, cards[each], ratings), 9)) for each in rated}
+    if kind == "high-word":
+        return {high.entrant: Merit(high.points, high) for high in reversed(division_high_words(division))}
+    if kind == "bingos":
+        return {each: Merit(bingos) for each in cards if (bingos := count_bingos(each, cards[each]))}
+    best = {}
+    for entrant, card in cards.items():
+        games = [merit for line in card if (merit := _game_merit(kind, entrant, line, ratings))]
+        if games:
+            best[entrant] = max(games, key=lambda merit: merit.value)
+    return best
+
+
+def _game_merit(kind: PrizeKind, entrant: int, line: ScorecardLine, ratings: Mapping[int, int]) -> Merit | None:
+    """Return what one game is worth in a contest of single games, or None if it does not qualify."""
+    won = not line.record.lost
+    lost = not line.record.won
+    if kind == "high-game" or (kind == "high-loss" and lost):
+        return Merit(line.score, line)
+    if kind == "low-win" and won:
+        return Merit(-line.score, line)
+    if kind == "upset" and won and entrant in ratings and line.opponent and line.opponent in ratings:
+        rating_gap = ratings[line.opponent] - ratings[entrant]
+        return Merit(rating_gap, line) if rating_gap > 0 else None
+    return None

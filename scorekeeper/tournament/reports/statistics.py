@@ -1,14 +1,13 @@
 """Figures about a division's players and games. Only games really played enter averages and extremes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
-from typing import NamedTuple
 
 from scorekeeper.tournament.event import Event
 from scorekeeper.tournament.reports.prizes import count_bingos, division_high_words
 from scorekeeper.tournament.reports.ratings import estimated_ratings
-from scorekeeper.tournament.reports.scorecards import division_scorecards, games_played
+from scorekeeper.tournament.reports.scorecards import ScorecardLine, division_scorecards, games_played
 from scorekeeper.tournament.reports.standings import Standing, division_standings
 from scorekeeper.tournament.rounds import HighWord
 
@@ -28,12 +27,17 @@ class PlayerStatistics:
     rating_change: int | None
 
 
-class PlayedGame(NamedTuple):
+@dataclass(frozen=True, order=True)
+class PlayedGame:
     """A game, with the winner first."""
 
     round: int
     entrants: tuple[int, int]
     scores: tuple[int, int]
+
+    @property
+    def margin(self) -> int:
+        return abs(self.scores[0] - self.scores[1])
 
 
 @dataclass(frozen=True)
@@ -49,43 +53,47 @@ class DivisionStatistics:
     high_words: list[HighWord]
 
 
-def division_statistics(event: Event, division: int) -> DivisionStatistics:
-    cards = {entrant: games_played(card) for entrant, card in division_scorecards(event, division).items()}
-    estimates = estimated_ratings(event, division)
-    players = []
-    for row in division_standings(event, division):
-        card, rating = cards[row.entrant.id], estimates[row.entrant.id]
-        players.append(
-            PlayerStatistics(
-                standing=row,
-                average_for=fmean(line.score for line in card) if card else None,
-                average_against=fmean(line.against for line in card) if card else None,
-                high_game=max((line.score for line in card), default=None),
-                firsts=sum(line.started is True for line in card),
-                seconds=sum(line.started is False for line in card),
-                bingos=count_bingos(row.entrant.id, card),
-                new_rating=rating,
-                rating_change=None if rating is None else rating - row.entrant.rating,
-            )
-        )
-    played = sorted(
+def division_statistics(event: Event, division_id: int) -> DivisionStatistics:
+    cards = {entrant: games_played(card) for entrant, card in division_scorecards(event, division_id).items()}
+    ratings = estimated_ratings(event, division_id)
+    standings = division_standings(event, division_id)
+    games = _each_game_once(cards)
+    high_words = division_high_words(event.division(division_id))
+    return DivisionStatistics(
+        players=[_player_statistics(row, cards[row.entrant.id], ratings[row.entrant.id]) for row in standings],
+        games=len(games),
+        average_score=fmean(score for game in games for score in game.scores) if games else None,
+        widest=_highest(games, lambda game: game.margin),
+        narrowest=_highest(games, lambda game: -game.margin),
+        highest_combined=_highest(games, lambda game: sum(game.scores)),
+        high_words=[high for high in high_words if high.points == high_words[0].points],
+    )
+
+
+def _player_statistics(row: Standing, card: Sequence[ScorecardLine], new_rating: int | None) -> PlayerStatistics:
+    return PlayerStatistics(
+        standing=row,
+        average_for=fmean(line.score for line in card) if card else None,
+        average_against=fmean(line.against for line in card) if card else None,
+        high_game=max((line.score for line in card), default=None),
+        firsts=sum(line.started is True for line in card),
+        seconds=sum(line.started is False for line in card),
+        bingos=count_bingos(row.entrant.id, card),
+        new_rating=new_rating,
+        rating_change=None if new_rating is None else new_rating - row.entrant.rating,
+    )
+
+
+def _each_game_once(cards: Mapping[int, list[ScorecardLine]]) -> list[PlayedGame]:
+    """Return each game from its winner's card, and a tie from the card of the player with the lower id."""
+    return sorted(
         PlayedGame(line.round, (entrant, line.opponent), (line.score, line.against))
         for entrant, card in cards.items()
         for line in card
         if line.opponent and (line.record.won, line.opponent) > (line.record.lost, entrant)
     )
 
-    def most(value: Callable[[int, int], int]) -> list[PlayedGame]:
-        best = max((value(*game.scores) for game in played), default=0)
-        return [game for game in played if value(*game.scores) == best]
 
-    words = division_high_words(event.division(division))
-    return DivisionStatistics(
-        players=players,
-        games=len(played),
-        average_score=fmean(score for game in played for score in game.scores) if played else None,
-        widest=most(lambda winner, loser: abs(winner - loser)),
-        narrowest=most(lambda winner, loser: -abs(winner - loser)),
-        highest_combined=most(lambda winner, loser: winner + loser),
-        high_words=[high for high in words if high.points == words[0].points],
-    )
+def _highest(games: Sequence[PlayedGame], measure: Callable[[PlayedGame], int]) -> list[PlayedGame]:
+    best = max(map(measure, games), default=0)
+    return [game for game in games if measure(game) == best]

@@ -1,22 +1,17 @@
-"""What a tournament's choices are called on screen and on paper."""
+"""What the choices of an event's settings are called, each by its name in the API."""
 
 from scorekeeper.tournament.fields import PrizeKind
+from scorekeeper.tournament.pairing.systems import SYSTEMS
 
-SYSTEM_NAMES = {
-    "round-robin": "Round robin",
-    "swiss": "Swiss",
-    "koth": "King of the hill",
-    "random": "Random",
-    "manual": "Manual",
-}
+SYSTEM_NAMES = {name: system.label for name, system in SYSTEMS.items()}
+# The systems by which the program does the pairing.
+AUTOMATIC_SYSTEM_NAMES = {name: system.label for name, system in SYSTEMS.items() if not system.by_hand}
 TIEBREAK_NAMES = {
     "spread": "Spread",
     "head-to-head": "Head-to-head",
     "total-points": "Total points",
     "buchholz": "Buchholz",
 }
-SIT_OUT_NAMES = {"bye": "a bye", "forfeit": "a forfeit", "absence": "an excused absence"}
-
 PRIZE_NAMES: dict[PrizeKind, str] = {
     "place": "Place",
     "class": "Best in class",

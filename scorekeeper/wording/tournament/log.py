@@ -1,52 +1,26 @@
-"""A command as a sentence for the log."""
+"""A command as a sentence for the event's log."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from scorekeeper.core.codec import to_json
 from scorekeeper.core.phrases import counted
-from scorekeeper.tournament import phrases as wording
-from scorekeeper.tournament.codec import to_json
-from scorekeeper.tournament.commands import base as c
-from scorekeeper.tournament.commands.attendance import ArriveLate, CheckIn, Return, Withdraw
-from scorekeeper.tournament.commands.matches import AddPlayoff, MoveMatch, RemovePlayoff, SetStarter
-from scorekeeper.tournament.commands.pairings import (
-    DiscardDraft,
-    FixPair,
-    GiveBye,
-    Publish,
-    Release,
-    SetSitOut,
-    StoreDraft,
-    Swap,
-    TakeBack,
-    TypeRound,
-)
-from scorekeeper.tournament.commands.results import (
-    ClearResult,
-    CorrectResult,
-    Dispute,
-    EnterResult,
-    Forfeit,
-    LinkGame,
-    RecordGame,
-    ScoresCommand,
-    SendSlip,
-    Settle,
-)
-from scorekeeper.tournament.commands.roster import AddEntrants, EditEntrant, MoveEntrant, RemoveEntrant, SortRoster
-from scorekeeper.tournament.commands.setup import (
-    AddDivision,
-    AddRound,
-    ChangeDivision,
-    ChangeSettings,
-    DropRound,
-    RemoveDivision,
-)
+from scorekeeper.tournament.commands import attendance, matches, pairings, results, roster, setup
+from scorekeeper.tournament.commands.base import Command, MatchCommand, RoundCommand
 from scorekeeper.tournament.event import Event
-from scorekeeper.tournament.phrases import listed, player_names, sentence
-from scorekeeper.wording.tournament.labels import SIT_OUT_NAMES
+from scorekeeper.tournament.phrases import (
+    listed,
+    match_name,
+    player_names,
+    result_line,
+    round_name,
+    score_line,
+    sentence,
+)
+from scorekeeper.tournament.rounds import Match, MatchResult, SitOut
 
-_UNPLAYED = {
+_SIT_OUTS = {"bye": "a bye", "forfeit": "a forfeit", "absence": "an excused absence"}
+_AFTER_WITHDRAWING = {
     "forfeit": ", and forfeited the unfinished game",
     "bye": ", and the opponent has a bye",
     "pair-again": ", and the round is to be paired again",
@@ -55,114 +29,154 @@ _UNPLAYED = {
 }
 
 
-def log_sentence(event: Event, command: c.Command) -> str:
-    """What an accepted command did to `event`, the event before it. A result that it changed is given as it was."""
+def log_sentence(event: Event, command: Command) -> str:
+    """Return what an accepted command did to `event`, the event before it. A replaced result is given as it was."""
     words = _WORDS[type(command)](event, command)
-    if isinstance(command, c.RoundCommand):
-        words = f"{wording.round_name(event, event.division(command.division), command.round)}: {words}"
-    if isinstance(command, c.MatchCommand):
+    if isinstance(command, RoundCommand):
+        words = f"{round_name(event, event.division(command.division), command.round)}: {words}"
+    if isinstance(command, MatchCommand):
         fixture = event.fixture(command.match)
-        words = f"{wording.match_name(fixture)}: {words}"
-        if fixture.match.result and isinstance(command, EnterResult | CorrectResult | Forfeit | ClearResult):
-            words += f" (was {wording.result_line(event, fixture.match, fixture.match.result)})"
-        if fixture.match.recorded and isinstance(command, RecordGame | LinkGame):
-            words += f" (was {wording.result_line(event, fixture.match, fixture.match.recorded)})"
-    why = " ".join(getattr(command, "reason", getattr(command, "note", "")).split())
-    return sentence(words) + (f" {sentence(f'Reason: {why}')}" if why else "")
+        words = f"{match_name(fixture)}: {words}"
+        if replaced := _replaced_result(fixture.match, command):
+            words += f" (was {result_line(event, fixture.match, replaced)})"
+    reason = " ".join(getattr(command, "reason", getattr(command, "note", "")).split())
+    return f"{sentence(words)} {sentence(f'Reason: {reason}')}" if reason else sentence(words)
 
 
-def _shown(value: object) -> str:
+def _replaced_result(match: Match, command: MatchCommand) -> MatchResult | None:
+    if isinstance(command, results.EnterResult | results.CorrectResult | results.Forfeit | results.ClearResult):
+        return match.result
+    return match.recorded if isinstance(command, results.RecordGame | results.LinkGame) else None
+
+
+def _json_in_words(value: object) -> str:
     if isinstance(value, Mapping):
-        return ", ".join(f"{key.replace('_', ' ')} {_shown(each)}" for key, each in value.items()) or "none"
+        return ", ".join(f"{key.replace('_', ' ')} {_json_in_words(each)}" for key, each in value.items()) or "none"
     if isinstance(value, list):
-        return ", ".join(map(_shown, value)) or "none"
-    return ("no", "yes")[value] if isinstance(value, bool) else "none" if value in (None, "") else str(value)
+        return ", ".join(map(_json_in_words, value)) or "none"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "none" if value in (None, "") else str(value)
 
 
 def _changes(old: object, changes: Mapping[str, object]) -> str:
-    was, now = to_json(old), to_json(changes)
-    changed = [key for key in now if now[key] != was[key]]
-    return (
-        "; ".join(f"{key.replace('_', ' ')} from {_shown(was[key])} to {_shown(now[key])}" for key in changed)
-        or "nothing"
-    )
+    """Return the fields of `old` that get another value, as `rating from 1894 to 2000`."""
+    was = to_json(old)
+    parts = [
+        f"{key.replace('_', ' ')} from {_json_in_words(was[key])} to {_json_in_words(value)}"
+        for key, value in to_json(changes).items()
+        if value != was[key]
+    ]
+    return "; ".join(parts) or "nothing"
 
 
 def _division(event: Event, command: Any) -> str:
+    """Return `division A` for any command that names a division."""
     return f"division {event.division(command.division).name}"
 
 
-def _division_changed(event: Event, command: ChangeDivision) -> str:
+def _division_changed(event: Event, command: setup.ChangeDivision) -> str:
     parts = [f"the name {command.name}"] if command.name else []
-    parts += [] if command.plan is None else [f"a plan of {counted(len(command.plan), 'round')}"]
-    parts += [] if command.prizes is None else [counted(len(command.prizes), "prize")]
+    if command.plan is not None:
+        parts.append(f"a plan of {counted(len(command.plan), 'round')}")
+    if command.prizes is not None:
+        parts.append(counted(len(command.prizes), "prize"))
     return f"{_division(event, command)} was given {listed(parts) or 'nothing new'}"
 
 
-def _checked_in(event: Event, command: CheckIn) -> str:
+def _round_added(event: Event, command: setup.AddRound) -> str:
+    return f"added round {len(event.division(command.division).plan) + 1} to {_division(event, command)}"
+
+
+def _round_dropped(event: Event, command: setup.DropRound) -> str:
+    return f"dropped round {command.round or len(event.division(command.division).plan)} of {_division(event, command)}"
+
+
+def _entrant_edited(event: Event, command: roster.EditEntrant) -> str:
+    entrant = event.entrant(command.entrant)
+    return f"changed the entry of {entrant.name}: {_changes(entrant, command.changes)}"
+
+
+def _checked_in(event: Event, command: attendance.CheckIn) -> str:
     who = "everyone" if command.entrants is None else player_names(event, command.entrants) or "nobody"
     return f"checked in: {who}" if command.present else f"no longer checked in: {who}"
 
 
-def _pairs(event: Event, command: StoreDraft | TypeRound) -> str:
-    return counted(len(command.pairs), "pair") + (
-        f" and a bye for {player_names(event, command.byes)}" if command.byes else ""
-    )
+def _arrived(event: Event, command: attendance.ArriveLate | attendance.Return) -> str:
+    with_the_bye = " and plays the player who had the bye" if command.play_bye else ""
+    if isinstance(command, attendance.Return):
+        return f"{event.name(command.entrant)} is here to play{with_the_bye}"
+    return f"{command.person.name} arrived late in {_division(event, command)}{with_the_bye}"
 
 
-def _scores(source: str) -> Callable[[Event, ScoresCommand], str]:
-    return lambda e, x: f"{source} {wording.score_line(e, e.fixture(x.match).match, x.scores, x.winner)}"
+def _withdrew(event: Event, command: attendance.Withdraw) -> str:
+    return f"{event.name(command.entrant)} withdrew{_AFTER_WITHDRAWING[command.unplayed]}"
 
 
-def _sat_out(event: Event, command: SetSitOut) -> str:
-    rounds = event.division(command.division).rounds[command.round - 1 : command.round]
-    was = [each.kind for round_ in rounds for each in round_.sit_outs if each.entrant == command.entrant]
-    words = f"{event.name(command.entrant)} has {SIT_OUT_NAMES[command.kind]}"
-    words += "" if command.spread is None else f" at {command.spread:+}"
-    return words + (f" (was {SIT_OUT_NAMES[was[0]]})" if was else "")
+def _pairs(event: Event, command: pairings.StoreDraft | pairings.TypeRound) -> str:
+    pairs = counted(len(command.pairs), "pair")
+    return f"{pairs} and a bye for {player_names(event, command.byes)}" if command.byes else pairs
 
 
-def _with_the_bye(command: ArriveLate | Return) -> str:
-    return " and plays the player who had the bye" if command.play_bye else ""
+def _sat_out(event: Event, command: pairings.SetSitOut) -> str:
+    words = f"{event.name(command.entrant)} has {_SIT_OUTS[command.kind]}"
+    if command.spread is not None:
+        words += f" at {command.spread:+}"
+    rounds = event.division(command.division).rounds
+    earlier = rounds[command.round - 1].places.get(command.entrant) if command.round <= len(rounds) else None
+    return f"{words} (was {_SIT_OUTS[earlier.kind]})" if isinstance(earlier, SitOut) else words
 
 
-_WORDS: dict[type[c.Command], Callable[[Event, Any], str]] = {
-    ChangeSettings: lambda e, x: f"changed the settings: {_changes(e.settings, x.changes)}",
-    AddDivision: lambda e, x: f"added division {x.name}",
-    ChangeDivision: _division_changed,
-    RemoveDivision: lambda e, x: f"removed {_division(e, x)}",
-    AddRound: lambda e, x: f"added round {len(e.division(x.division).plan) + 1} to {_division(e, x)}",
-    DropRound: lambda e, x: f"dropped round {x.round or len(e.division(x.division).plan)} of {_division(e, x)}",
-    AddEntrants: lambda e, x: f"entered {listed(entry.name for entry in x.entries)}",
-    EditEntrant: lambda e, x: f"changed the entry of {e.name(x.entrant)}: {_changes(e.entrant(x.entrant), x.changes)}",
-    MoveEntrant: lambda e, x: f"moved {e.name(x.entrant)} to {_division(e, x)}",
-    RemoveEntrant: lambda e, x: f"removed {e.name(x.entrant)}",
-    SortRoster: lambda e, x: f"numbered {_division(e, x)} by rating",
-    CheckIn: _checked_in,
-    ArriveLate: lambda e, x: f"{x.person.name} arrived late in {_division(e, x)}{_with_the_bye(x)}",
-    Withdraw: lambda e, x: f"{e.name(x.entrant)} withdrew{_UNPLAYED[x.unplayed]}",
-    Return: lambda e, x: f"{e.name(x.entrant)} is here to play{_with_the_bye(x)}",
-    StoreDraft: lambda e, x: f"drafted {_pairs(e, x)}",
-    DiscardDraft: lambda e, x: "discarded the draft",
-    Swap: lambda e, x: f"swapped {player_names(e, x.entrants)}",
-    FixPair: lambda e, x: f"seated {player_names(e, x.entrants)} together",
-    Release: lambda e, x: f"released {e.name(x.entrant)} to be paired again",
-    GiveBye: lambda e, x: f"gave the bye to {e.name(x.entrant)}",
-    SetSitOut: _sat_out,
-    Publish: lambda e, x: "published the pairings",
-    TakeBack: lambda e, x: "took the pairings back",
-    TypeRound: lambda e, x: f"typed in {_pairs(e, x)} from paper",
-    SetStarter: lambda e, x: f"{e.name(x.starter)} starts" if x.starter else "the players draw for the start",
-    MoveMatch: lambda e, x: f"moved to table {x.table}",
-    EnterResult: _scores("typed"),
-    SendSlip: _scores("the table sent"),
-    RecordGame: _scores("the recorded game ended"),
-    CorrectResult: _scores("corrected to"),
-    LinkGame: lambda e, x: "a game is being recorded" if x.game else "the recorded game was taken away",
-    Forfeit: lambda e, x: f"forfeited by {player_names(e, x.entrants)}",
-    ClearResult: lambda e, x: "cleared the result",
-    Dispute: lambda e, x: "the result is disputed",
-    Settle: lambda e, x: "the dispute is settled and the result stands",
-    AddPlayoff: lambda e, x: f"added a play-off between {player_names(e, x.entrants)}",
-    RemovePlayoff: lambda e, x: "removed",
+def _starter_set(event: Event, command: matches.SetStarter) -> str:
+    return f"{event.name(command.starter)} starts" if command.starter else "the players draw for the start"
+
+
+def _scores(event: Event, command: results.ScoresCommand) -> str:
+    return score_line(event, event.fixture(command.match).match, command.scores, command.winner)
+
+
+def _game_linked(event: Event, command: results.LinkGame) -> str:
+    return "a game is being recorded" if command.game else "the recorded game was taken away"
+
+
+# What each command did. `log_sentence` puts the round or the match in front.
+_WORDS: dict[type[Command], Callable[[Event, Any], str]] = {
+    setup.ChangeSettings: lambda event, command: f"changed the settings: {_changes(event.settings, command.changes)}",
+    setup.AddDivision: lambda event, command: f"added division {command.name}",
+    setup.ChangeDivision: _division_changed,
+    setup.RemoveDivision: lambda event, command: f"removed {_division(event, command)}",
+    setup.AddRound: _round_added,
+    setup.DropRound: _round_dropped,
+    roster.AddEntrants: lambda event, command: f"entered {listed(entry.name for entry in command.entries)}",
+    roster.EditEntrant: _entrant_edited,
+    roster.MoveEntrant: lambda event, command: f"moved {event.name(command.entrant)} to {_division(event, command)}",
+    roster.RemoveEntrant: lambda event, command: f"removed {event.name(command.entrant)}",
+    roster.SortRoster: lambda event, command: f"numbered {_division(event, command)} by rating",
+    attendance.CheckIn: _checked_in,
+    attendance.ArriveLate: _arrived,
+    attendance.Withdraw: _withdrew,
+    attendance.Return: _arrived,
+    pairings.StoreDraft: lambda event, command: f"drafted {_pairs(event, command)}",
+    pairings.DiscardDraft: lambda event, command: "discarded the draft",
+    pairings.Swap: lambda event, command: f"swapped {player_names(event, command.entrants)}",
+    pairings.FixPair: lambda event, command: f"seated {player_names(event, command.entrants)} together",
+    pairings.Release: lambda event, command: f"released {event.name(command.entrant)} to be paired again",
+    pairings.GiveBye: lambda event, command: f"gave the bye to {event.name(command.entrant)}",
+    pairings.SetSitOut: _sat_out,
+    pairings.Publish: lambda event, command: "published the pairings",
+    pairings.TakeBack: lambda event, command: "took the pairings back",
+    pairings.TypeRound: lambda event, command: f"typed in {_pairs(event, command)} from paper",
+    matches.SetStarter: _starter_set,
+    matches.MoveMatch: lambda event, command: f"moved to table {command.table}",
+    matches.AddPlayoff: lambda event, command: f"added a play-off between {player_names(event, command.entrants)}",
+    matches.RemovePlayoff: lambda event, command: "removed",
+    results.EnterResult: lambda event, command: f"typed {_scores(event, command)}",
+    results.SendSlip: lambda event, command: f"the table sent {_scores(event, command)}",
+    results.RecordGame: lambda event, command: f"the recorded game ended {_scores(event, command)}",
+    results.CorrectResult: lambda event, command: f"corrected to {_scores(event, command)}",
+    results.LinkGame: _game_linked,
+    results.Forfeit: lambda event, command: f"forfeited by {player_names(event, command.entrants)}",
+    results.ClearResult: lambda event, command: "cleared the result",
+    results.Dispute: lambda event, command: "the result is disputed",
+    results.Settle: lambda event, command: "the dispute is settled and the result stands",
 }

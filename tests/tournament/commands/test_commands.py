@@ -3,9 +3,8 @@ import json
 
 import pytest
 
-from scorekeeper import tournament as t
+from scorekeeper import tournament
 from scorekeeper.core.errors import ConflictError, MalformedError, RuleError
-from scorekeeper.tournament.commands import dispatch
 from scorekeeper.tournament.commands.attendance import ArriveLate, CheckIn, Return, Withdraw
 from scorekeeper.tournament.commands.dispatch import COMMANDS, apply_command, command_from_json
 from scorekeeper.tournament.commands.pairings import FixPair, Publish, Release, SetSitOut, Swap, TakeBack
@@ -42,7 +41,7 @@ from scorekeeper.tournament.event_json import event_from_json, event_to_json
 from scorekeeper.tournament.pairing.next_round import pair_next_round
 from scorekeeper.tournament.settings import RoundPlan
 from scorekeeper.tournament.tables import fixture_at_table, unfinished_fixtures
-from scorekeeper.wording.tournament import log as narration
+from scorekeeper.wording.tournament import log
 from scorekeeper.wording.tournament.guidance import next_step_notice
 from tests.tournament.desk import Desk, eventful
 
@@ -62,11 +61,11 @@ def desk():
 
 
 def test_the_packages_example_runs():
-    assert doctest.testmod(t) == (0, 13)
+    assert doctest.testmod(tournament) == (0, 15)
 
 
-def test_every_command_has_a_handler_and_a_sentence():
-    assert set(COMMANDS.values()) == dispatch.HANDLERS.keys() == narration._WORDS.keys()
+def test_every_command_has_a_sentence_for_the_log():
+    assert set(COMMANDS.values()) == log._WORDS.keys()
 
 
 def test_the_next_step_leads_from_nothing_to_the_final_report():
