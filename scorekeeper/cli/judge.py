@@ -1,4 +1,4 @@
-"""`scorekeeper judge`."""
+"""`scorekeeper judge`: a verdict from a file of words, a stored list or the built-in one."""
 
 import sys
 from collections.abc import Iterable
@@ -31,15 +31,17 @@ def judge(words: tuple[str, ...], list_name: str | None, tiles: str | None, data
             raise MalformedError("One of the words is empty.")
         if list_name and Path(list_name).exists():
             listed = (spelling for spelling, _ in read_list(read_file(list_name, MAX_UPLOAD), list_name, tile_set))
-            name, acceptable = Path(list_name).name, _all_in(listed, words, tile_set)
+            judged_by = Path(list_name).name
+            acceptable = _all_in(listed, words, tile_set)
         elif has_database(choose_folder(data)):
-            name, acceptable = _by_stored_list(words, list_name, tiles, data)
+            judged_by, acceptable = _by_stored_list(words, list_name, tiles, data)
         elif list_name in (None, BUILT_IN) and tile_set.name.startswith("english"):
-            name, acceptable = BUILT_IN, _all_in(built_in_words(), words, tile_set)
+            judged_by = BUILT_IN
+            acceptable = _all_in(built_in_words(), words, tile_set)
         else:
             raise _no_list(list_name, tile_set)
-    click.echo(f"{'Acceptable' if acceptable else 'Not acceptable'}, by {name}.")
-    sys.exit(int(not acceptable))
+    click.echo(f"{'Acceptable' if acceptable else 'Not acceptable'}, by {judged_by}.")
+    sys.exit(0 if acceptable else 1)
 
 
 def _all_in(listed: Iterable[str], words: Iterable[str], tile_set: TileSet) -> bool:
@@ -48,15 +50,15 @@ def _all_in(listed: Iterable[str], words: Iterable[str], tile_set: TileSet) -> b
 
 
 def _by_stored_list(words: tuple[str, ...], name: str | None, tiles: str | None, data: str | None) -> tuple[str, bool]:
+    """Return the name of the list and its verdict. Only this way of judging pays for importing the store."""
     from scorekeeper.store.opening import ready_data
-    from scorekeeper.store.words import judging
-    from scorekeeper.store.words import lists as word_lists
+    from scorekeeper.store.words import judging, lists
 
     with ready_data(data):
-        lists = [each for each in word_lists.current_lists() if not name or name_key(each.name) == name_key(name)]
-        chosen = next((each for each in lists if not tiles or each.suits(TILE_SETS[tiles])), None)
+        named = [each for each in lists.current_lists() if not name or name_key(each.name) == name_key(name)]
+        chosen = next((each for each in named if not tiles or each.suits(TILE_SETS[tiles])), None)
         if chosen is None:
-            raise _no_list(None if lists else name, TILE_SETS[tiles or "english"])
+            raise _no_list(None if named else name, TILE_SETS[tiles or "english"])
         return chosen.name, judging.judge(words, chosen).acceptable
 
 

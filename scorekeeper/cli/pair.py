@@ -13,8 +13,7 @@ from scorekeeper.tournament.commands.dispatch import apply_command
 from scorekeeper.tournament.commands.setup import AddRound
 from scorekeeper.tournament.event import Event
 from scorekeeper.tournament.fields import MAX_ROUNDS, SystemName
-from scorekeeper.tournament.pairing.next_round import PairingRequest
-from scorekeeper.tournament.pairing.next_round import pair_next_round as tournament_pair
+from scorekeeper.tournament.pairing.next_round import PairingRequest, pair_next_round
 from scorekeeper.tournament.phrases import table_names
 
 
@@ -36,38 +35,39 @@ def pair(file: str, system: SystemName, repeats: int, as_json: bool) -> None:
         if looks_like_tou(data):
             raise FileError("This is a TOU file, which has no ratings or byes to pair by. Give a tsh file.")
         imported = read_tsh(data)
-        event = _paired(imported.event, PairingRequest(system, min(repeats, MAX_ROUNDS), confirmed=True))
+        request = PairingRequest(system, min(repeats, MAX_ROUNDS), confirmed=True)
+        event = _with_next_round_drafted(imported.event, request)
     division = event.divisions[0]
-    draft, number = division.rounds[-1], division.numbers
-    warnings = [*imported.warnings] + [
-        f"Round {each.number} has no result yet from {table_names(each.missing)}."
-        for each in division.published
-        if each.missing
-    ]
+    draft = division.rounds[-1]
+    numbers = division.numbers
+    warnings = list(imported.warnings)
+    for earlier in division.published:
+        if earlier.missing:
+            warnings.append(f"Round {earlier.number} has no result yet from {table_names(earlier.missing)}.")
     if as_json:
-        pairs = [[number[each] for each in match.entrants] for match in draft.matches]
-        bye = number[draft.byes[-1].entrant] if draft.byes else None
+        pairs = [[numbers[entrant] for entrant in match.entrants] for match in draft.matches]
+        bye = numbers[draft.byes[-1].entrant] if draft.byes else None
         click.echo(json.dumps({"pairs": pairs, "bye": bye, "round": draft.number, "warnings": warnings}))
         return
+    names = {entrant: f"{event.name(entrant)} (#{number})" for entrant, number in numbers.items()}
     click.echo(f"Round {draft.number}")
     for match in draft.matches:
-        first, second = (f"{event.name(each)} (#{number[each]})" for each in match.entrants)
-        click.echo(
-            f"Table {match.table}: {first} {'starts against' if match.starter else 'draws for the start with'} {second}"
-        )
-    for each in draft.byes:
-        click.echo(f"Bye: {event.name(each.entrant)} (#{number[each.entrant]})")
+        first, second = match.entrants
+        meets = "starts against" if match.starter else "draws for the start with"
+        click.echo(f"Table {match.table}: {names[first]} {meets} {names[second]}")
+    for sit_out in draft.byes:
+        click.echo(f"Bye: {names[sit_out.entrant]}")
     for warning in warnings:
         click.echo(warning, err=True)
 
 
-def _paired(event: Event, request: PairingRequest) -> Event:
+def _with_next_round_drafted(event: Event, request: PairingRequest) -> Event:
     division = event.divisions[0]
     if len(division.active) < 2:
         raise FileError("It takes two players who have not withdrawn to pair a round.")
     if not division.draft:
         event = apply_command(event, AddRound(division.id))
     try:
-        return apply_command(event, tournament_pair(event, division.id, request))
+        return apply_command(event, pair_next_round(event, division.id, request))
     except RuleError as error:
         raise FileError(error.message) from None

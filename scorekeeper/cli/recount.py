@@ -14,7 +14,7 @@ from scorekeeper.formats.recounts import RecountedGame
 
 
 def open_game(path: str, tiles: str | None = None) -> RecountedGame:
-    """The game in a file. Whatever stands in the way is a `FileError`."""
+    """Return the game in a GCG or game file, or raise `FileError`."""
     return read_game(read_file(path, MAX_GAME_FILE), tiles)
 
 
@@ -32,47 +32,52 @@ def recount(files: tuple[str, ...], as_json: bool, tiles: str | None) -> None:
     failed = False
     for file in files:
         try:
-            imported = open_game(file, tiles)
+            recounted = open_game(file, tiles)
         except FileError as error:
-            failed, message = True, error.about(click.format_filename(file))
-            line = json.dumps({"file": file, "error": message, "line": error.line})
-            click.echo(line if as_json else message, err=not as_json)
+            failed = True
+            message = error.about(click.format_filename(file))
+            if as_json:
+                click.echo(json.dumps({"file": file, "error": message, "line": error.line}))
+            else:
+                click.echo(message, err=True)
         else:
-            click.echo(json.dumps(_summary(file, imported)) if as_json else "\n  ".join(_report(file, imported)))
-    sys.exit(int(failed))
+            click.echo(
+                json.dumps(_as_json(file, recounted)) if as_json else "\n  ".join(_report_lines(file, recounted))
+            )
+    sys.exit(1 if failed else 0)
 
 
-def _summary(file: str, imported: RecountedGame) -> dict[str, object]:
-    game = imported.record.game
+def _as_json(file: str, recounted: RecountedGame) -> dict[str, object]:
+    game = recounted.record.game
     return {
         "file": file,
-        "plays": imported.plays,
-        "scores": imported.scores,
-        "misscored_lines": [play.line for play in imported.misscored],
-        "players": imported.names,
-        "written_scores": imported.written_scores,
-        "winner_changes": imported.winner_changes,
+        "plays": recounted.plays,
+        "scores": recounted.scores,
+        "misscored_lines": [play.line for play in recounted.misscored],
+        "players": recounted.names,
+        "written_scores": recounted.written_scores,
+        "winner_changes": recounted.winner_changes,
         "finished": game.status == "finished",
         "tiles": game.setup.rules.tiles.name,
-        "warnings": imported.warnings,
+        "warnings": recounted.warnings,
     }
 
 
-def _report(file: str, imported: RecountedGame) -> Iterator[str]:
-    game = imported.record.game
+def _report_lines(file: str, recounted: RecountedGame) -> Iterator[str]:
+    game = recounted.record.game
 
-    def standing(scores: tuple[int, ...]) -> str:
-        return ", ".join(f"{name} {score}" for name, score in zip(imported.names, scores, strict=True))
+    def with_names(scores: tuple[int, ...]) -> str:
+        return ", ".join(f"{name} {score}" for name, score in zip(recounted.names, scores, strict=True))
 
-    about = f"{counted(imported.plays, 'play')}, {game.setup.rules.tiles.title} tiles"
-    yield f"{click.format_filename(file)}: {standing(imported.scores)} ({about})"
-    for play in imported.misscored:
+    about = f"{counted(recounted.plays, 'play')}, {game.setup.rules.tiles.title} tiles"
+    yield f"{click.format_filename(file)}: {with_names(recounted.scores)} ({about})"
+    for play in recounted.misscored:
         whose = f"{game.setup.name(play.seat)}'s {play.label}"
         yield f"Line {play.line}: {whose} is recorded as {play.recorded}, and is worth {play.correct}."
-    if imported.misscored or imported.scores != imported.written_scores:
+    if recounted.misscored or recounted.scores != recounted.written_scores:
         who = "winner" if game.status == "finished" else "leader"
-        change = "changes" if imported.winner_changes else "does not change"
-        yield f"As recorded: {standing(imported.written_scores)}. The {who} {change}."
+        change = "changes" if recounted.winner_changes else "does not change"
+        yield f"As recorded: {with_names(recounted.written_scores)}. The {who} {change}."
     else:
         yield "Every play is scored correctly."
-    yield from imported.warnings
+    yield from recounted.warnings

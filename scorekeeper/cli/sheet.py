@@ -1,4 +1,4 @@
-"""`scorekeeper sheet`."""
+"""`scorekeeper sheet`: score sheets from games' files."""
 
 from datetime import datetime
 from pathlib import Path
@@ -39,7 +39,7 @@ def sheet(files: tuple[str, ...], output: str, paper: str, tiles: str | None) ->
 
 
 def _phonies(record: GameRecord) -> frozenset[str]:
-    """A file names its list and does not hold it, so only the built-in one can mark words here."""
+    """Return the words to mark as phonies. A file only names its list, so this needs it to be the built-in one."""
     if record.word_list_checksum != BUILT_IN_CHECKSUM:
         return frozenset()
     return frozenset(words_ruled_on(record.game)).difference(built_in_words())

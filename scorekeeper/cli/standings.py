@@ -2,18 +2,18 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 import click
 
 from scorekeeper.cli.common import one_line_errors, read_file
+from scorekeeper.core.fields import Json
 from scorekeeper.core.phrases import half_points
 from scorekeeper.formats.text_files import MAX_BYTES
 from scorekeeper.formats.tou.reading import is_tou, read_tou
 from scorekeeper.formats.tsh.reading import read_tsh
 from scorekeeper.tournament.event import Event
 from scorekeeper.tournament.reports.ratings import estimated_ratings
-from scorekeeper.tournament.reports.standings import division_standings as tournament_standings
+from scorekeeper.tournament.reports.standings import division_standings
 
 # A tsh file does not name its division.
 _UNNAMED = "-"
@@ -30,35 +30,40 @@ def standings(file: str, as_json: bool, no_byes: bool, ratings: str | None) -> N
         data = read_file(file, MAX_BYTES)
         imported = read_tou(data) if is_tou(file, data) else read_tsh(data, _UNNAMED)
     event = imported.event
-    divisions = {each.name: _players(event, each.id, not no_byes, bool(ratings)) for each in event.divisions}
+    rated = ratings is not None
+    divisions = {each.name: _players(event, each.id, byes=not no_byes, rated=rated) for each in event.divisions}
     if as_json:
         listed = [{"name": name, "players": players} for name, players in divisions.items()]
         click.echo(json.dumps({"divisions": listed, "warnings": imported.warnings}))
         return
-    click.echo("\n\n".join("\n".join(_lines(name, players, bool(ratings))) for name, players in divisions.items()))
+    tables = ["\n".join(_table_lines(name, players, rated=rated)) for name, players in divisions.items()]
+    click.echo("\n\n".join(tables))
     for warning in imported.warnings:
         click.echo(warning, err=True)
 
 
-def _players(event: Event, division: int, byes: bool, rated: bool) -> list[dict[str, Any]]:
-    new = estimated_ratings(event, division) if rated else {}
-    return [
-        {"name": row.entrant.name, "rank": row.rank, "wins": row.wins, "losses": row.losses, "spread": row.spread}
-        | {"number": row.number, "withdrawn": row.entrant.status == "withdrawn"}
-        | ({"old_rating": row.entrant.rating or None, "new_rating": new[row.entrant.id]} if rated else {})
-        for row in tournament_standings(event, division, byes=byes)
-    ]
+def _players(event: Event, division: int, *, byes: bool, rated: bool) -> list[Json]:
+    """Return a division's standings as `--json` prints them."""
+    new_ratings = estimated_ratings(event, division) if rated else {}
+    players = []
+    for row in division_standings(event, division, byes=byes):
+        player = {"name": row.entrant.name, "rank": row.rank, "wins": row.wins, "losses": row.losses}
+        player.update(spread=row.spread, number=row.number, withdrawn=row.entrant.status == "withdrawn")
+        if rated:
+            player.update(old_rating=row.entrant.rating or None, new_rating=new_ratings[row.entrant.id])
+        players.append(player)
+    return players
 
 
-def _lines(division: str, players: Sequence[dict[str, Any]], rated: bool) -> Iterator[str]:
+def _table_lines(division: str, players: Sequence[Json], *, rated: bool) -> Iterator[str]:
     if division != _UNNAMED:
         yield f"Division {division}"
-    names = [player["name"] + " (withdrawn)" * player["withdrawn"] for player in players]
+    names = [f"{player['name']} (withdrawn)" if player["withdrawn"] else player["name"] for player in players]
     width = max(map(len, ["Name", *names]))
-    yield f"Rank  {'Name':{width}}  Won-lost  Spread" + "  Rating (estimate)" * rated
+    yield f"Rank  {'Name':{width}}  Won-lost  Spread" + ("  Rating (estimate)" if rated else "")
     for player, name in zip(players, names, strict=True):
-        record = f"{half_points(player['wins'])}-{half_points(player['losses'])}"
-        line = f"{player['rank']:4}  {name:{width}}  {record:>8}  {player['spread']:+6}"
+        won_lost = f"{half_points(player['wins'])}-{half_points(player['losses'])}"
+        line = f"{player['rank']:4}  {name:{width}}  {won_lost:>8}  {player['spread']:+6}"
         if rated:
             line += f"  {player['old_rating']} to {player['new_rating']}" if player["old_rating"] else "  unrated"
         yield line

@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import contextmanager
 from pathlib import Path
 
 import click
@@ -15,8 +14,7 @@ from scorekeeper.core.fields import MAX_NAME
 from scorekeeper.game.equipment.spelling import word_normalizer
 from scorekeeper.game.equipment.tiles import plain_word
 from scorekeeper.store.opening import ready_data
-from scorekeeper.store.words import imports as word_imports
-from scorekeeper.store.words import lists as word_lists
+from scorekeeper.store.words import imports, lists
 from scorekeeper.store.words.imports import WordListImport
 from scorekeeper.words.limits import MAX_UPLOAD
 
@@ -26,18 +24,12 @@ def words() -> None:
     """Import and manage word lists."""
 
 
-@contextmanager
-def _store(data: str | None, file: str | None = None) -> Iterator[None]:
-    with one_line_errors(file), ready_data(data):
-        yield
-
-
 @words.command("list")
 @data_option
 def show(data: str | None) -> None:
     """Show the lists, the default first."""
-    with _store(data):
-        for each in word_lists.current_lists():
+    with one_line_errors(), ready_data(data):
+        for each in lists.current_lists():
             own = f", {len(each.added)} added, {len(each.banned)} banned" if each.added or each.banned else ""
             click.echo(f"{each.name}: {each.size:,} words, {each.tiles.title}{own}")
 
@@ -64,38 +56,41 @@ def import_list(
     data: str | None,
 ) -> None:
     """Read a word list, show what was found, and save it."""
-    with _store(data, file):
-        content, file_name = read_file(file, MAX_UPLOAD), click.format_filename(file, shorten=True)
-        source_id = word_imports.begin_import(name or Path(file_name).stem[:MAX_NAME], file_name, tiles)
-        upload = _with_progress(
-            source_id, lambda: word_imports.run_import(source_id, content, member=member, skip_names=skip_names)
+    with one_line_errors(file), ready_data(data):
+        content = read_file(file, MAX_UPLOAD)
+        file_name = click.format_filename(file, shorten=True)
+        source_id = imports.begin_import(name or Path(file_name).stem[:MAX_NAME], file_name, tiles)
+        found = _with_progress(
+            source_id, lambda: imports.run_import(source_id, content, member=member, skip_names=skip_names)
         )
-        if upload.state == "failed":
-            word_imports.discard_import(source_id)
-            members = ", ".join(upload.report["members"])
-            raise MalformedError(upload.report["error"] + (f" Give --member one of: {members}" if members else ""))
-        click.echo("\n".join(_report(upload)))
-        if dry_run or not (yes or not sys.stdin.isatty() or click.confirm(f"Save it as {upload.name}?", default=True)):
-            word_imports.discard_import(source_id)
+        if found.state == "failed":
+            imports.discard_import(source_id)
+            members = ", ".join(found.report["members"])
+            raise MalformedError(found.report["error"] + (f" Give --member one of: {members}" if members else ""))
+        click.echo("\n".join(_report_lines(found)))
+        must_ask = not yes and sys.stdin.isatty()
+        if dry_run or (must_ask and not click.confirm(f"Save it as {found.name}?", default=True)):
+            imports.discard_import(source_id)
             return
-        click.echo(f"Saved as {word_imports.save_import(source_id)}.")
+        click.echo(f"Saved as {imports.save_import(source_id)}.")
         if as_default:
-            word_lists.set_default_list(upload.name)
-        word_imports.tidy_word_lists()
+            lists.set_default_list(found.name)
+        imports.tidy_word_lists()
 
 
 def _with_progress(source_id: int, work: Callable[[], WordListImport]) -> WordListImport:
+    """Run an import on another thread, and show on a terminal how far it has come."""
     with ThreadPoolExecutor(1, initializer=current_app.app_context().push) as pool:
         running = pool.submit(work)
         while wait([running], timeout=1).not_done:
             if sys.stderr.isatty():
-                click.echo(f"{word_imports.get_import(source_id).progress:4.0%}\r", nl=False, err=True)
+                click.echo(f"{imports.get_import(source_id).progress:4.0%}\r", nl=False, err=True)
         return running.result()
 
 
-def _report(upload: WordListImport) -> Iterator[str]:
-    report = upload.report
-    yield f"{upload.file_name}: {upload.size:,} words ({report['form']}), {report['definitions']:,} with a definition."
+def _report_lines(found: WordListImport) -> Iterator[str]:
+    report = found.report
+    yield f"{found.file_name}: {found.size:,} words ({report['form']}), {report['definitions']:,} with a definition."
     yield "For example: " + " ".join(plain_word(spelling) for spelling, _ in report["sample"])
     for skipped in report["skipped"]:
         examples = "; ".join(f"line {line}: {text}" if line else text for line, text in skipped["examples"][:3])
@@ -109,8 +104,8 @@ def _report(upload: WordListImport) -> Iterator[str]:
 @data_option
 def make_default(name: str, data: str | None) -> None:
     """Make a list the default for new games and the word judge."""
-    with _store(data):
-        word_lists.set_default_list(name)
+    with one_line_errors(), ready_data(data):
+        lists.set_default_list(name)
 
 
 @words.command()
@@ -120,10 +115,10 @@ def make_default(name: str, data: str | None) -> None:
 @data_option
 def change(name: str, add: tuple[str, ...], ban: tuple[str, ...], data: str | None) -> None:
     """Add words to a list, or ban them from it. Games already begun keep the list as it was."""
-    with _store(data):
-        current = word_lists.find_list(name)
+    with one_line_errors(), ready_data(data):
+        current = lists.find_list(name)
         named = set(map(word_normalizer(current.tiles), add + ban))
-        word_lists.set_own_words(name, [*(current.added - named), *add], [*(current.banned - named), *ban])
+        lists.set_own_words(name, [*(current.added - named), *add], [*(current.banned - named), *ban])
 
 
 @words.command()
@@ -131,6 +126,6 @@ def change(name: str, add: tuple[str, ...], ban: tuple[str, ...], data: str | No
 @data_option
 def remove(name: str, data: str | None) -> None:
     """Stop offering a list. Games that use it keep it."""
-    with _store(data):
-        word_lists.remove_list(name)
-        word_imports.tidy_word_lists()
+    with one_line_errors(), ready_data(data):
+        lists.remove_list(name)
+        imports.tidy_word_lists()

@@ -1,3 +1,5 @@
+"""`scorekeeper pair`."""
+
 import json
 
 import pytest

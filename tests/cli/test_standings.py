@@ -1,3 +1,5 @@
+"""`scorekeeper standings`."""
+
 import json
 import subprocess
 import sys

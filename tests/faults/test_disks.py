@@ -14,11 +14,13 @@ DIRECTOR = {"Authorization": f"Bearer {KEY}", "Content-Type": "application/x-www
 
 
 def page(server, path, **form):
+    """Return the status and text of one of the director's pages. With a form it is a POST."""
     reply, body = server.request(path, urlencode(form).encode() if form else None, DIRECTOR)
     return reply.status, body.decode(errors="replace")
 
 
 def until_refused(server, game):
+    """Enter turns until the disk is full, check the refusal, and return the game as it was last stored."""
     while (sent := server.send(game, ADJUST, f"turn {game['seq']}"))[0] == 201:
         game = sent[1]
     assert sent[0] == 503
@@ -63,7 +65,8 @@ def test_on_a_full_disk_a_turn_is_refused_and_a_backup_can_still_be_downloaded(h
     server = Server(disk)
     server.command = [*on_a_small_disk, *server.command]
     with server:
-        game, filler = server.new_game(), Path(f"/proc/{server.process.pid}/root{disk}/filler")
+        game = server.new_game()
+        filler = Path(f"/proc/{server.process.pid}/root{disk}/filler")
         with pytest.raises(OSError, match="No space"):
             filler.write_bytes(bytes(16 << 20))
         game = until_refused(server, game)

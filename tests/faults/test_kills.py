@@ -13,13 +13,16 @@ from tests.helpers.servers import Server
 from tests.helpers.storage import eventually, run
 
 
-class Table(threading.Thread):
+class BusyTable(threading.Thread):
     """Enters numbered turns as fast as it can and, as a tablet does, sends each again until it is acknowledged."""
 
     def __init__(self, server):
         super().__init__(daemon=True)
-        self.server, self.game, self.acknowledged = server, server.new_game(), []
-        self.done, self.refusals = threading.Event(), []
+        self.server = server
+        self.game = server.new_game()
+        self.acknowledged = []
+        self.refusals = []
+        self.done = threading.Event()
 
     def run(self):
         request_id = uuid.uuid4().hex
@@ -30,17 +33,19 @@ class Table(threading.Thread):
             except (OSError, HTTPException, ValueError):
                 status, reply = None, None
             if status in (200, 201):
-                self.game, request_id = reply, uuid.uuid4().hex
+                self.game = reply
+                request_id = uuid.uuid4().hex
                 self.acknowledged.append(action["points"])
             else:
-                self.refusals += [(status, reply["error"])] if status else []
+                if status:
+                    self.refusals.append((status, reply["error"]))
                 time.sleep(0.05)
 
 
 @contextmanager
 def playing(server):
     """Busy tables. At the end, each game holds every acknowledged turn once, and at most one more."""
-    tables = [Table(server) for _ in range(4)]
+    tables = [BusyTable(server) for _ in range(4)]
     for table in tables:
         table.start()
     try:

@@ -16,7 +16,8 @@ from tests.helpers.servers import KEY, Server
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the caps need Linux")
 
-MEMORY, SECONDS = 600_000_000, 60
+MEMORY = 600_000_000
+SECONDS = 60
 HEADERS = {"Authorization": f"Bearer {KEY}"}
 PASS = {"type": "pass"}
 
@@ -72,7 +73,7 @@ def test_a_game_of_two_thousand_entries_takes_no_more_and_still_shows_and_prints
 
 
 def upload(server, path, field, content, name="upload", **fields):
-    """The page that follows an upload, once it has stopped changing."""
+    """Return the page that follows an upload, once it has stopped changing."""
     boundary, body = encode_multipart({field: FileStorage(io.BytesIO(content), name), **fields})
     reply, page = server.request(path, body, HEADERS | {"Content-Type": f'multipart/form-data; boundary="{boundary}"'})
     address = reply.headers["Location"]

@@ -12,10 +12,11 @@ CLIENTS = 20
 
 
 def at_once(work):
-    line = threading.Barrier(CLIENTS)
+    """Call `work` with each client's number, all at the same moment, and return the results in order."""
+    start = threading.Barrier(CLIENTS)
 
     def client(number):
-        line.wait()
+        start.wait()
         return work(number)
 
     with ThreadPoolExecutor(CLIENTS) as pool:

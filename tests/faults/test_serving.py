@@ -17,7 +17,7 @@ on_sqlite = pytest.mark.parametrize("database", ["sqlite"])
 
 
 def refused(folder, url="", *, port=0, program=SCOREKEEPER):
-    """The one line with which `serve` gives up."""
+    """Return the one line with which `serve` gives up."""
     command = [*program, "serve", "--no-browser", f"--port={port}"]
     done = subprocess.run(command, env=environment(folder, url), capture_output=True, text=True, timeout=120)
     assert (done.returncode, done.stdout, len(done.stderr.splitlines())) == (1, "", 1), done.stderr
@@ -60,7 +60,8 @@ def test_a_newer_database_is_refused_untouched(app, home):
 
 def test_a_failing_migration_is_one_line_and_changes_nothing(app, api, home, tmp_path):
     api.new_game(ADJUST)
-    before, migrations = every_row(app), later_release(tmp_path, "DELETE FROM entry", "SELECT nonsense")
+    before = every_row(app)
+    migrations = later_release(tmp_path, "DELETE FROM entry", "SELECT nonsense")
     later = f"from scorekeeper.store.db import migrating as m; m.MIGRATIONS = m.Path({str(migrations)!r})"
     program = [sys.executable, "-c", f"{later}; from scorekeeper.cli import main; main()"]
     assert "could not be upgraded" in refused(home.folder, home.url, program=program)

@@ -1,4 +1,4 @@
-"""What every template can use."""
+"""The filters, tests and globals that every template can use."""
 
 import re
 from functools import lru_cache
@@ -31,15 +31,15 @@ _FIGURE = re.compile(r"((?<!\S)[-+−]?\d[-−–:.,\d]{0,12}(?!\S))")
 
 
 def whole_figures(text: str) -> Markup:
-    """Text in which no line breaks inside a figure, such as `412–377`, `-254` or `19:05:12`."""
-    pieces = _FIGURE.split(text)
+    """Return markup in which no line breaks inside a figure, such as `412–377`, `-254` or `19:05:12`."""
+    pieces = _FIGURE.split(text)  # Every second piece is a figure.
     unbroken = Markup('<span class="unbroken">{}</span>')
     return Markup().join(unbroken.format(piece) if at % 2 else piece for at, piece in enumerate(pieces))
 
 
 @lru_cache(maxsize=8)
 def squares_of(layout: BoardLayout) -> list[list[tuple[Square, Markup, Markup]]]:
-    """Each square with its name and its premium's label, row by row. Every viewer's page needs them."""
+    """Return each square with its name and its premium's label, row by row. Every viewer's page needs them."""
     rows = [[(row, column) for column in range(layout.size)] for row in range(layout.size)]
     return [[(each, escape(square_name(each)), escape(layout.premium(each).label)) for each in row] for row in rows]
 

@@ -27,7 +27,7 @@ def rows_of(lines, table):
     return lines[next(at for at, line in enumerate(lines) if "table" in line and line["table"] == table) + 1]
 
 
-def test_a_backup_names_its_format_its_revision_the_key_and_every_table(backup):
+def test_a_backup_names_its_format_its_schema_version_the_key_and_every_table(backup):
     header, *rest = lines_of(backup)
     assert (header["scorekeeper_backup"], header["revision"], header["key"]) == (
         1,

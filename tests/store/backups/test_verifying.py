@@ -1,3 +1,5 @@
+"""What `scorekeeper verify` finds in data that was harmed."""
+
 import pytest
 
 from scorekeeper.store.db.database import db

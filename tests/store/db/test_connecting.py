@@ -5,7 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
+from sqlalchemy.exc import IntegrityError
 
+from scorekeeper.core.errors import DatabaseError
 from scorekeeper.store.db.database import reading
 from tests.helpers.clients import Api
 from tests.helpers.postgresql import free_port
@@ -49,6 +51,14 @@ def test_a_missing_driver_says_how_to_install_it(new_home, monkeypatch):
     monkeypatch.setitem(sys.modules, "psycopg", None)
     home = replace(new_home("sqlite", started=False), url=f"postgres://ann:hunter2@127.0.0.1:{free_port()}/x")
     assert "PostgreSQL needs psycopg" in refusal(run(home, "verify"))
+
+
+def test_a_failing_database_raises_our_own_error_and_a_bug_of_ours_does_not(app):
+    with pytest.raises(DatabaseError) as failure:
+        sql(app, "SELECT * FROM no_such_table")
+    assert "no_such_table" in failure.value.cause
+    with pytest.raises(IntegrityError):
+        sql(app, "INSERT INTO setting VALUES ('secret', 'a second one')")
 
 
 def test_a_reader_keeps_its_snapshot_after_the_connection_has_written(app, api):

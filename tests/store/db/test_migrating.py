@@ -1,3 +1,5 @@
+"""Upgrading a database, and leaving it as it was when that fails."""
+
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
@@ -29,7 +31,7 @@ def test_the_migrations_build_exactly_the_tables_that_the_code_uses(store):
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
 
 
-def test_the_files_are_named_for_their_revisions_in_order():
+def test_the_files_are_named_for_their_schema_versions_in_order():
     scripts = ScriptDirectory(str(migrating.MIGRATIONS)).walk_revisions()
     assert [script.revision for script in scripts][::-1] == migrating.schema_versions()
 
@@ -49,7 +51,7 @@ def game(app, api):
 
 
 def test_an_upgrade_is_made_after_a_backup_of_the_data_as_it_was(home, game, open_app, tmp_path, monkeypatch):
-    old_revision = migrating.schema_versions()[-1]
+    old_version = migrating.schema_versions()[-1]
     changes = "ALTER TABLE player ADD COLUMN nickname TEXT", "UPDATE player SET nickname = upper(name)"
     monkeypatch.setattr(migrating, "MIGRATIONS", later_release(tmp_path, *changes))
     upgraded = open_app(home)
@@ -58,7 +60,7 @@ def test_an_upgrade_is_made_after_a_backup_of_the_data_as_it_was(home, game, ope
     close_store(upgraded)
 
     [kept] = (home.folder / "backups").glob("before-upgrade-*")
-    assert lines_of(kept.read_bytes())[0]["revision"] == old_revision
+    assert lines_of(kept.read_bytes())[0]["revision"] == old_version
     monkeypatch.setattr(migrating, "MIGRATIONS", MIGRATIONS)
     assert run(home, "restore", kept).exit_code == 0
     assert Api(open_app(home)).game(game) == game
@@ -91,8 +93,8 @@ def test_nothing_is_migrated_when_the_backup_before_it_fails(home, game, open_ap
     assert Api(open_app(home)).game(game) == game
 
 
-def test_an_older_backup_is_loaded_at_its_own_revision_and_then_migrated(app, game, new_home, database, tmp_path):
-    """The first revision had none of the later tables, and its rows must meet every later migration."""
+def test_an_older_backup_is_loaded_at_its_own_schema_version_and_then_migrated(app, game, new_home, database, tmp_path):
+    """The first version had none of the later tables, and its rows must meet every later migration."""
     first = create_engine("sqlite://")
     with first.connect() as connection:
         migrating.migrate(connection, "0001")

@@ -1,3 +1,5 @@
+"""The director's pages for backups."""
+
 import io
 
 import pytest
