@@ -12,14 +12,18 @@ from scorekeeper.formats.tsh.reading import read_tsh
 from scorekeeper.tournament.commands.dispatch import apply_command
 from scorekeeper.tournament.commands.setup import AddRound
 from scorekeeper.tournament.event import Event
-from scorekeeper.tournament.fields import MAX_ROUNDS, SystemName
+from scorekeeper.tournament.fields import MAX_ROUNDS
 from scorekeeper.tournament.pairing.next_round import PairingRequest, pair_next_round
+from scorekeeper.tournament.pairing.systems import SYSTEMS
 from scorekeeper.tournament.phrases import table_names
+
+_SYSTEMS = {name: system for name, system in SYSTEMS.items() if system.by_standings}
+_SYSTEMS_HELP = " ".join(f"{name}: {system.help}" for name, system in _SYSTEMS.items())
 
 
 @click.command()
 @click.argument("file", metavar="FILE")
-@click.option("--system", type=click.Choice(["swiss", "koth"]), required=True, help="Swiss, or king of the hill.")
+@click.option("--system", type=click.Choice(list(_SYSTEMS)), required=True, help=_SYSTEMS_HELP)
 @click.option(
     "--repeats",
     metavar="N",
@@ -28,7 +32,7 @@ from scorekeeper.tournament.phrases import table_names
     help="How often two players may meet again. Without it, never.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the pairs as JSON, by the file's player numbers.")
-def pair(file: str, system: SystemName, repeats: int, as_json: bool) -> None:
+def pair(file: str, system: str, repeats: int, as_json: bool) -> None:
     """Pair the next round of a tsh file. The file is not changed."""
     with one_line_errors(file):
         data = read_file(file, MAX_BYTES)
