@@ -1,5 +1,8 @@
 """The rules of the game as a pure library: no Flask, database, files or clock.
 
+`game.py` is the way in. An entry (`actions.py`) is checked (`checks/`), appended to the journal (`journal.py`) and
+applied to the state (`engine/`). `corrections/` changes earlier turns. The sentences are in `scorekeeper.wording.game`.
+
 >>> game = new_game("classic", ["Ann", "Ben"])
 >>> game = game.enter(Play("8F", "HORN")).enter(Play("H6", "FARM"))
 >>> game.scores, game.to_move, game.pouch

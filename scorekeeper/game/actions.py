@@ -2,27 +2,47 @@
 
 An optional field is None when it was not sent, so an action can be given back as it came. The fields
 `laid`, `verdict` and `confirms` are facts: the engine fills them in on arrival, and replay relies on them.
+The names of the fields are their names in JSON, apart from those of `Correct`.
 """
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Annotated, Literal, TypeVar, cast
 
+from scorekeeper.core.fields import (
+    MAX_SECONDS,
+    MAX_WORD,
+    ONE_LINE,
+    Flag,
+    Integer,
+    Note,
+    Score,
+    ShortText,
+    String,
+    Word,
+    between,
+    max_characters,
+    max_items,
+)
 from scorekeeper.game.equipment.board import LaidTiles
 
 Verdict = Literal["valid", "invalid"]
+
+_MAX_TILES = 1_000
+_TileCount = Annotated[Integer, between(0, _MAX_TILES)]
+_Tiles = Annotated[String, max_characters(MAX_WORD), ONE_LINE]
 
 
 @dataclass(frozen=True)
 class Play:
     """Tiles laid from `at` (8F is across, F8 down). Lower case is a blank and `.` a tile already there."""
 
-    at: str
-    word: str
-    announced: int | None = None
-    rack: str | None = None
-    confirmed: bool | None = None
+    at: ShortText
+    word: Word
+    announced: Score | None = None
+    rack: _Tiles | None = None
+    confirmed: Flag | None = None
     ruling: Verdict | None = None
-    seat: int | None = None
+    seat: Integer | None = None
     laid: LaidTiles = ()
 
 
@@ -30,37 +50,37 @@ class Play:
 class Points:
     """A play known only by its score. `power_blank` says that it used the seat's 3-point blank."""
 
-    points: int
-    word: str | None = None
-    power_blank: bool | None = None
+    points: Score
+    word: Word | None = None
+    power_blank: Flag | None = None
     ruling: Verdict | None = None
-    seat: int | None = None
+    seat: Integer | None = None
 
 
 @dataclass(frozen=True)
 class Exchange:
     """A turn spent exchanging. `tiles` and `rack` are recorded and never checked."""
 
-    count: int
-    tiles: str | None = None
-    rack: str | None = None
-    seat: int | None = None
+    count: Annotated[Integer, between(1, _MAX_TILES)]
+    tiles: _Tiles | None = None
+    rack: _Tiles | None = None
+    seat: Integer | None = None
 
 
 @dataclass(frozen=True)
 class Pass:
     """A turn spent on nothing."""
 
-    rack: str | None = None
-    seat: int | None = None
+    rack: _Tiles | None = None
+    seat: Integer | None = None
 
 
 @dataclass(frozen=True)
 class Challenge:
     """A challenge of the latest play. A `ruling` stands in place of the word list's verdict."""
 
-    by: int
-    words: tuple[str, ...] | None = None
+    by: Integer
+    words: Annotated[tuple[Word, ...], max_items(50)] | None = None
     ruling: Verdict | None = None
     verdict: Verdict | None = None
 
@@ -69,53 +89,53 @@ class Challenge:
 class Finish:
     """The end of the game, with each seat's unplayed tiles if they are to be counted."""
 
-    racks: tuple[str, ...] | None = None
-    confirmed: bool | None = None
+    racks: Annotated[tuple[_Tiles, ...], max_items(4)] | None = None
+    confirmed: Flag | None = None
 
 
 @dataclass(frozen=True)
 class Adjust:
     """Points added or taken. `kind` and `tiles` keep what an imported record said they were for."""
 
-    seat: int
-    points: int
-    note: str | None = None
+    seat: Integer
+    points: Score
+    note: Note | None = None
     kind: Literal["challenge", "time", "rack"] | None = None
-    tiles: str | None = None
+    tiles: _Tiles | None = None
 
 
 @dataclass(frozen=True)
 class Overtime:
     """How far a seat is over its time. It replaces that seat's earlier figure."""
 
-    seat: int
-    seconds: int
+    seat: Integer
+    seconds: Annotated[Integer, between(0, MAX_SECONDS)]
 
 
 @dataclass(frozen=True)
 class TilesLeft:
     """The counts of the pouch and the racks, as they are on the table."""
 
-    pouch: int
-    racks: tuple[int, ...]
+    pouch: _TileCount
+    racks: Annotated[tuple[_TileCount, ...], max_items(4)]
 
 
 @dataclass(frozen=True)
 class Star:
     """A star tile, with the effect that the table chose for it."""
 
-    seat: int
-    note: str | None = None
-    points: int | None = None
-    extra_turn: bool | None = None
+    seat: Integer
+    note: Note | None = None
+    points: Score | None = None
+    extra_turn: Flag | None = None
 
 
 @dataclass(frozen=True)
 class Resign:
     """A seat leaves the game."""
 
-    seat: int
-    note: str | None = None
+    seat: Integer
+    note: Note | None = None
 
 
 Turn = Play | Points | Exchange | Pass
@@ -124,17 +144,20 @@ Action = Turn | Challenge | Finish | Adjust | Overtime | TilesLeft | Star | Resi
 
 @dataclass(frozen=True)
 class Correct:
-    """`actions[start:stop] = replacement`. `confirms` lists the positions that `confirmed` was needed for."""
+    """A correction, which puts `replacement` in place of the actions from `start` up to but not including `stop`.
+
+    `confirmed` overrides the doubts that this raises about later actions, and `confirms` lists their positions.
+    """
 
     start: int
     stop: int
     replacement: tuple[Action, ...]
-    confirmed: bool | None = None
+    confirmed: Flag | None = None
     confirms: tuple[int, ...] = ()
 
     @property
     def charges_overtime(self) -> bool:
-        """Whether this inserts one action and then overtime, as a finish does with the clock's at the end of a game."""
+        """Whether this inserts one action and then overtime, which is how a timed game's finish is stored."""
         overtime = self.replacement[1:]
         return self.start == self.stop and bool(overtime) and all(isinstance(each, Overtime) for each in overtime)
 
@@ -158,13 +181,22 @@ class Sign:
 class Reopen:
     """Opens a signed game again."""
 
-    note: str | None = None
+    note: Note | None = None
 
 
 # What one entry of a journal holds.
 Entry = Action | Correct | Undo | Redo | Sign | Reopen
 
+EntryT = TypeVar("EntryT", bound=Entry)
 
-def as_confirmed(entry: Entry) -> Entry:
-    """The entry with every doubt about it overridden."""
-    return replace(entry, confirmed=True) if isinstance(entry, Play | Finish) else entry
+
+def as_confirmed(entry: EntryT) -> EntryT:
+    """Return the entry with every doubt about it overridden. Only a play or a finish can be in doubt."""
+    found: Entry = entry
+    return cast(EntryT, replace(found, confirmed=True)) if isinstance(found, Play | Finish) else entry
+
+
+def power_blanks_used(play: Play | Points) -> int:
+    if isinstance(play, Points):
+        return 1 if play.power_blank else 0
+    return sum(tile.kind == "power" for _, tile in play.laid)

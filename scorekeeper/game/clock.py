@@ -6,7 +6,7 @@ cut off takes its proper place when it arrives.
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from scorekeeper.core.fields import MAX_SECONDS
 from scorekeeper.game.actions import Action, Correct, Entry, Overtime
@@ -20,7 +20,10 @@ ChangeKind = Literal["start", "pause", "turn", "set"]
 
 @dataclass(frozen=True)
 class ClockChange:
-    """`turn` makes it the turn of `seat`, or of nobody once play is over. `set` gives `seat` so many `seconds` left."""
+    """One change to a clock.
+
+    `turn` makes it the turn of `seat`, or of nobody once play is over. `set` leaves `seat` with `seconds` to go.
+    """
 
     time: float
     kind: ChangeKind
@@ -39,14 +42,23 @@ class Clock:
 
     @property
     def seconds_over(self) -> tuple[int, ...]:
-        """Whole seconds, as the clock's face shows them."""
+        """How far over each seat is, in whole seconds as the clock's face shows them."""
         return tuple(min(max(0, int(-left)), MAX_SECONDS) for left in self.left)
+
+
+class SeatOvertime(NamedTuple):
+    """A seat, and how far over its time the clock shows it to be."""
+
+    seat: int
+    seconds: int
 
 
 def clock_at(setup: Setup, changes: Iterable[ClockChange], time: float) -> Clock:
     """Return the clock as it stood at `time`. Changes of the same moment count in the order given."""
     left = [60.0 * (setup.rules.clock_minutes or 0)] * len(setup.seats)
-    seat, paused, started = None, True, False
+    seat = None
+    paused = True
+    started = False
     past = sorted((change for change in changes if change.time <= time), key=lambda change: change.time)
     ends = [*(change.time for change in past[1:]), time]
     for change, end in zip(past, ends, strict=False):
@@ -77,9 +89,21 @@ def with_overtime(game: Game, action: Entry, seconds_over: Sequence[int]) -> Ent
     return Correct(end, end, (action, *owed)) if owed and isinstance(action, Action) else action
 
 
-def overtime_in_dispute(state: GameState, clock: Clock) -> list[tuple[int, int]]:
+def overtime_in_dispute(state: GameState, clock: Clock) -> list[SeatOvertime]:
     """Return each seat whose recorded overtime costs other than the clock's would, with the clock's seconds over."""
     if not (clock.started or any(clock.seconds_over)):
         return []
-    pairs = enumerate(zip(clock.seconds_over, state.overtime, strict=True))
-    return [(seat, shown) for seat, (shown, recorded) in pairs if started_minutes(shown) != started_minutes(recorded)]
+    return [
+        SeatOvertime(seat, seconds)
+        for seat, seconds in enumerate(clock.seconds_over)
+        if started_minutes(seconds) != started_minutes(state.overtime[seat])
+    ]
+
+
+def seat_past_forfeit(game: Game, clock: Clock | None) -> SeatOvertime | None:
+    """Return the seat that the clock shows to have lost on time, in a game that is not yet finished."""
+    limit = game.state.forfeit_seconds
+    if clock is None or limit is None or game.outcome:
+        return None
+    seconds = max(clock.seconds_over)
+    return SeatOvertime(clock.seconds_over.index(seconds), seconds) if seconds >= limit else None

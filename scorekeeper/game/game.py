@@ -1,4 +1,4 @@
-"""A game is its journal: entries are only appended, and the state is the actions in force, replayed."""
+"""A game: its journal, and the state that comes of replaying the actions in force."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -9,9 +9,10 @@ from scorekeeper.core.fields import MAX_ENTRIES
 from scorekeeper.game.actions import Action, Correct, Entry, Redo, Reopen, Sign, Undo
 from scorekeeper.game.checks.legality import GoodWords, admit
 from scorekeeper.game.checks.references import check_references
-from scorekeeper.game.corrections.checking import admit_correction, unconfirmed_doubt
+from scorekeeper.game.checks.tile_counts import unconfirmed_doubt
+from scorekeeper.game.corrections.checking import admit_correction
 from scorekeeper.game.corrections.verdicts import mark_kept_verdicts
-from scorekeeper.game.engine.apply import apply
+from scorekeeper.game.engine.apply import apply, replay
 from scorekeeper.game.engine.copying import replace
 from scorekeeper.game.engine.lines import ChallengeLine, LostTurn, ScoreLine
 from scorekeeper.game.engine.outcome import Outcome, outcome_of
@@ -30,33 +31,34 @@ class Game:
 
     @classmethod
     def load(cls, setup: Setup, entries: Iterable[Entry] = ()) -> "Game":
-        """A game from stored entries. No rule is checked, so a game that was once accepted always opens."""
+        """Return a game from stored entries. No rule is checked, so a game that was once accepted always opens."""
         return cls(Journal(), GameState.start(setup)).with_stored(entries)
 
     def with_stored(self, entries: Iterable[Entry]) -> "Game":
-        """This game after more stored entries."""
+        """Return this game after more stored entries."""
         journal = self.journal
         for entry in entries:
             check_references(self.setup, len(journal.actions), entry, facts=True)
             journal = journal.with_entry(entry)
-        return self._following(journal)
+        return self._with_journal(journal)
 
-    def _following(self, journal: Journal) -> "Game":
-        """The game of a longer journal. It is replayed from the start only if an action in force has changed."""
+    def _with_journal(self, journal: Journal) -> "Game":
+        """Return the game of a longer journal. It is replayed from the start only if an action in force has changed."""
         if all(isinstance(entry, Action | Sign | Reopen) for entry in journal.entries[self.seq :]):
             return Game(journal, reduce(apply, journal.actions[len(self.actions) :], self.state))
-        state = reduce(apply, journal.actions, GameState.start(self.setup))
-        return Game(journal, mark_kept_verdicts(state, journal.actions, journal.done))
+        return Game(journal, mark_kept_verdicts(replay(self.setup, journal.actions), journal))
 
     def enter(self, action: Entry | Mapping[str, object], words: GoodWords | None = None) -> "Game":
-        """The game after one more entry. `words` judges challenges; without it they need a ruling."""
+        """Return the game after one more entry. `words` judges challenges; without it they need a ruling."""
+        # Going through JSON checks every field of an action made in Python, and drops any facts that it claims.
         entry = entry_from_json(dict(action) if isinstance(action, Mapping) else entry_to_json(action))
         if self.seq >= MAX_ENTRIES:
             raise MalformedError(f"A game holds at most {MAX_ENTRIES:,} entries.")
         check_references(self.setup, len(self.actions), entry)
-        return self._following(self.journal.with_entry(self._admitted(entry, words)))
+        return self._with_journal(self.journal.with_entry(self._admitted(entry, words)))
 
     def _admitted(self, entry: Entry, words: GoodWords | None) -> Entry:
+        """Return the entry with its facts filled in, or refuse it."""
         if self.signed and not isinstance(entry, Reopen):
             raise RuleError("signed", "The game is signed. The director can reopen it.")
         match entry:
@@ -77,14 +79,14 @@ class Game:
             raise doubt
         return action
 
-    def state_after(self, actions: int) -> GameState:
-        """The table after the first so many actions in force."""
-        return reduce(apply, self.actions[:actions], GameState.start(self.setup))
+    def state_after(self, count: int) -> GameState:
+        """Return the state after the first `count` actions in force."""
+        return replay(self.setup, self.actions[:count])
 
-    def up_to(self, actions: int) -> "Game":
-        """The game with only its first so many actions in force, to look back at."""
-        past = Game.load(self.setup, self.actions[:actions])
-        # A verdict that is kept today was kept then, which only this game's own lines know.
+    def up_to(self, count: int) -> "Game":
+        """Return the game with only its first `count` actions in force, to look back at."""
+        past = Game.load(self.setup, self.actions[:count])
+        # The shorter game has no corrections, so only this game's lines know which verdicts were kept through one.
         lines = (
             now if isinstance(now, ChallengeLine) else then for then, now in zip(past.lines, self.lines, strict=False)
         )
@@ -96,6 +98,7 @@ class Game:
 
     @property
     def seq(self) -> int:
+        """The number of entries."""
         return len(self.journal.entries)
 
     @property
@@ -146,6 +149,6 @@ def new_game(
     options: Mapping[str, object] | None = None,
     word_list: str | None = None,
 ) -> Game:
-    """A game under the preset `rules`, with seats in playing order. `word_list` only names the list for the sheet."""
+    """Start a game under the preset `rules`, with seats in playing order. `word_list` is only a name for the sheet."""
     seated = [Seat((seat,)) if isinstance(seat, str) else seat for seat in seats]
     return Game.load(set_up(rules, preset_rules(rules).with_options(options or {}), seated, word_list))

@@ -1,24 +1,20 @@
-"""One change to the actions in force. Undo and redo take a whole edit at a time."""
+"""A game's journal. Entries are only ever appended; undos and corrections change which actions are in force."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from scorekeeper.game.actions import Action, Correct, Entry, Redo, Reopen, Sign, Undo
-from scorekeeper.game.corrections.checking import corrected_actions
+from scorekeeper.game.actions import Action, Correct, Entry, Redo, Reopen, Sign, Undo, as_confirmed
 from scorekeeper.game.engine.copying import replace
 
 
 class Edit(NamedTuple):
-    """From the position `start` on, the actions `before` became `after`. `seq` is that of the edit's entry.
+    """What one entry did to the actions in force. Undo and redo take a whole edit at a time."""
 
-    The first `entered` actions of `after` came with that entry. The rest were in force already.
-    """
-
-    seq: int
-    start: int
+    seq: int  # The number of the entry.
+    start: int  # From this position to the end, the actions `before` became the actions `after`.
     before: tuple[Action, ...]
     after: tuple[Action, ...]
-    entered: int
+    entered: int  # So many actions at the start of `after` came with the entry. The rest were in force already.
 
 
 @dataclass(frozen=True)
@@ -27,11 +23,12 @@ class Journal:
 
     entries: tuple[Entry, ...] = ()
     actions: tuple[Action, ...] = ()
-    done: tuple[Edit, ...] = ()
-    undone: tuple[Edit, ...] = ()
+    done: tuple[Edit, ...] = ()  # What can be undone, with the latest last.
+    undone: tuple[Edit, ...] = ()  # What can be redone, with the next last.
     signed: bool = False
 
     def with_entry(self, entry: Entry) -> "Journal":
+        """Return the journal with one more entry. An undo or a redo with nothing to act on changes no action."""
         journal = replace(self, entries=(*self.entries, entry))
         seq = len(journal.entries)
         match entry:
@@ -44,16 +41,20 @@ class Journal:
                 actions = self.actions[: edit.start] + edit.before
                 return replace(journal, actions=actions, done=self.done[:-1], undone=(*self.undone, edit))
             case Redo():
-                return journal._edited(self.undone[-1], self.undone[:-1]) if self.undone else journal
+                return journal._with_edit(self.undone[-1], undone=self.undone[:-1]) if self.undone else journal
             case Correct():
-                after = tuple(corrected_actions(self.actions, entry)[entry.start :])
-                edit = Edit(seq, entry.start, self.actions[entry.start :], after, entered=len(entry.replacement))
-                return journal._edited(edit, ())
+                return journal._with_edit(self._correction_edit(seq, entry))
             case _:
-                return journal._edited(Edit(seq, len(self.actions), (), (entry,), entered=1), ())
+                return journal._with_edit(Edit(seq, len(self.actions), before=(), after=(entry,), entered=1))
 
     def is_correction(self, edit: Edit) -> bool:
         return isinstance(self.entries[edit.seq - 1], Correct)
 
-    def _edited(self, edit: Edit, undone: tuple[Edit, ...]) -> "Journal":
+    def _correction_edit(self, seq: int, correct: Correct) -> Edit:
+        confirms = set(correct.confirms)
+        spliced = enumerate((*correct.replacement, *self.actions[correct.stop :]), correct.start)
+        after = tuple(as_confirmed(action) if position in confirms else action for position, action in spliced)
+        return Edit(seq, correct.start, self.actions[correct.start :], after, entered=len(correct.replacement))
+
+    def _with_edit(self, edit: Edit, undone: tuple[Edit, ...] = ()) -> "Journal":
         return replace(self, actions=self.actions[: edit.start] + edit.after, done=(*self.done, edit), undone=undone)

@@ -27,7 +27,7 @@ class GameDetails:
 
 @dataclass(frozen=True)
 class GameRecord:
-    """`stamps` run beside the journal's entries; they and `id` are absent until a game has been stored."""
+    """A game with its details. Once it has been stored it has an `id`, and a stamp for each entry of its journal."""
 
     game: Game
     details: GameDetails = GameDetails()

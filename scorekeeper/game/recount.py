@@ -1,45 +1,54 @@
-"""Two versions of one game side by side: before and after a correction, or as announced and as computed."""
+"""Recounting a game: its scores as the players announced them, beside its scores as the tiles make them."""
 
 from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
 
 from scorekeeper.game.actions import Play
 from scorekeeper.game.engine.lines import PlayLine
 from scorekeeper.game.game import Game
 
 
+class ScoreDifference(NamedTuple):
+    """A play as it is computed, and the other score that was announced for it."""
+
+    line: PlayLine
+    announced: int
+
+
 @dataclass(frozen=True)
 class Recount:
-    """A game by the scores that were called and by those that the tiles make, with the plays that differ."""
+    """One game counted both ways, and the plays on which the two counts differ."""
 
     announced: Game
     computed: Game
-    differences: tuple[tuple[PlayLine, int], ...]  # A play as computed, and what was announced for it.
+    differences: tuple[ScoreDifference, ...]
 
     @property
     def winner_changes(self) -> bool:
-        return _leaders(self.announced) != _leaders(self.computed)
-
-
-def _leaders(game: Game) -> tuple[int, ...]:
-    return game.winners or leaders(game.scores)
-
-
-def leaders(scores: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple(seat for seat, score in enumerate(scores) if score == max(scores))
+        return _winners_or_leaders(self.announced) != _winners_or_leaders(self.computed)
 
 
 def recount(game: Game) -> Recount:
-    def counting(counts: str) -> Game:
-        if game.setup.rules.counts == counts:
-            return game
-        rules = game.setup.rules.with_options({"counts": counts})
-        return Game.load(replace(game.setup, rules=rules), game.actions)
-
-    computed = counting("computed")
+    computed = _counted_by(game, "computed")
     differences = [
-        (line, line.action.announced)
+        ScoreDifference(line, line.action.announced)
         for line in computed.lines
         if isinstance(line, PlayLine) and isinstance(line.action, Play)
         if line.action.announced is not None and line.action.announced != line.claimed
     ]
-    return Recount(counting("announced"), computed, tuple(differences))
+    return Recount(_counted_by(game, "announced"), computed, tuple(differences))
+
+
+def leaders(scores: tuple[int, ...]) -> tuple[int, ...]:
+    """Return the seats that have the highest score."""
+    return tuple(seat for seat, score in enumerate(scores) if score == max(scores))
+
+
+def _winners_or_leaders(game: Game) -> tuple[int, ...]:
+    return game.winners or leaders(game.scores)
+
+
+def _counted_by(game: Game, counts: Literal["computed", "announced"]) -> Game:
+    if game.setup.rules.counts == counts:
+        return game
+    return Game.load(replace(game.setup, rules=replace(game.setup.rules, counts=counts)), game.actions)

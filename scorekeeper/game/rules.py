@@ -2,39 +2,50 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, fields, replace
-from typing import Any, Literal, get_args
+from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin
 
-from scorekeeper.core import fields as read
+from scorekeeper.core.codec import from_json
 from scorekeeper.core.errors import RuleError
+from scorekeeper.core.fields import MAX_POINTS, Flag, Integer, ShortText
 from scorekeeper.game.equipment.board import BoardLayout
 from scorekeeper.game.equipment.catalogue import BOARDS, TILE_SETS
 from scorekeeper.game.equipment.tiles import TileSet
 
-STARS = 2
+
+class Limits(NamedTuple):
+    """The least and the most that a number option may be."""
+
+    low: int
+    high: int
 
 
 @dataclass(frozen=True)
 class Rules:
-    """The options that a table agreed on before the first play. A new option defaults to the old behaviour."""
+    """The options that a table agreed on before the first play.
+
+    Each is a switch (`bool`), a choice (`Literal`) or a number with its `Limits`. The API and the forms follow from
+    these fields, and `wording/game/rules.py` has their words. A new option's default must be the old behaviour,
+    because games that were stored without it take that default.
+    """
 
     tiles: TileSet = TILE_SETS["english"]
     board: BoardLayout = BOARDS["standard"]
-    max_seats: int = 4
-    rack_size: int = 7
-    bingo_tiles: int = 7
-    bingo_bonus: int = 50
+    max_seats: Annotated[int, Limits(2, 4)] = 4
+    rack_size: Annotated[int, Limits(2, 100)] = 7
+    bingo_tiles: Annotated[int, Limits(1, 100)] = 7
+    bingo_bonus: Annotated[int, Limits(0, MAX_POINTS)] = 50
     challenge: Literal["double", "single", "per-word", "per-play", "challenger-pays", "void"] = "double"
-    challenge_points: int = 5
+    challenge_points: Annotated[int, Limits(0, MAX_POINTS)] = 5
     challenge_words: Literal["all", "chosen"] = "all"
     ending: Literal["transfer", "doubled"] = "transfer"
     stall: Literal["all-pass", "all-pass-twice", "six-zeros", "none"] = "all-pass"
-    exchange_minimum: int = 1
+    exchange_minimum: Annotated[int, Limits(0, 200)] = 1
     tiebreak: Literal["before-racks", "none"] = "before-racks"
     finish_line: bool = False
     power_tiles: bool = False
     counts: Literal["computed", "announced"] = "computed"
-    clock_minutes: int | None = None
-    overtime_points: int = 10
+    clock_minutes: Annotated[int | None, Limits(1, 600)] = None
+    overtime_points: Annotated[int, Limits(0, MAX_POINTS)] = 10
     forfeit: Literal["none", "naspa", "wespa"] = "none"
     resignation: Literal["plain", "margin"] = "plain"
 
@@ -45,8 +56,13 @@ class Rules:
         return values | {"tiles": self.tiles.name, "board": self.board.name}
 
     def with_options(self, options: Mapping[str, object]) -> "Rules":
-        """These rules with some options changed."""
-        return replace(self, **{name: _option(name, value) for name, value in options.items()})
+        """Return these rules with some options changed, given as JSON values."""
+        return replace(self, **{name: _read_option(name, value) for name, value in options.items()})
+
+    def changes_from(self, base: "Rules") -> dict[str, Any]:
+        """Return the options of these rules that differ from those of `base`."""
+        usual = base.options
+        return {name: value for name, value in self.options.items() if value != usual[name]}
 
 
 _TOURNAMENT = Rules(
@@ -71,42 +87,37 @@ PRESETS: Mapping[str, Rules] = {
     "wespa": replace(_TOURNAMENT, forfeit="wespa", challenge="per-word"),
 }
 
+# The options of each kind, which follow from the fields of `Rules`.
 _EQUIPMENT: dict[str, Mapping[str, object]] = {"tiles": TILE_SETS, "board": BOARDS}
 CHOICES: dict[str, Collection[str]] = {
-    field.name: _EQUIPMENT.get(field.name) or get_args(field.type)
-    for field in fields(Rules)
-    if field.name in _EQUIPMENT or isinstance(field.default, str)
+    **_EQUIPMENT,
+    **{field.name: get_args(field.type) for field in fields(Rules) if get_origin(field.type) is Literal},
 }
 SWITCHES = tuple(field.name for field in fields(Rules) if field.type is bool)
-RANGES = {
-    "max_seats": (2, 4),
-    "rack_size": (2, 100),
-    "bingo_tiles": (1, 100),
-    "bingo_bonus": (0, read.MAX_POINTS),
-    "challenge_points": (0, read.MAX_POINTS),
-    "exchange_minimum": (0, 200),
-    "clock_minutes": (1, 600),
-    "overtime_points": (0, read.MAX_POINTS),
+RANGES: dict[str, Limits] = {
+    field.name: get_args(field.type)[1] for field in fields(Rules) if get_origin(field.type) is Annotated
 }
+OPTIONAL_NUMBERS = tuple(field.name for field in fields(Rules) if field.default is None)
 
 
 def bad_setup(field: str, message: str) -> RuleError:
     return RuleError("bad-setup", message, field=field)
 
 
-def _option(name: str, value: object) -> Any:
+def _read_option(name: str, value: object) -> Any:
+    """Return an option's value from its JSON, or refuse it."""
     if name in SWITCHES:
-        return read.flag(value, name)
-    if name == "clock_minutes" and value is None:
+        return from_json(Flag, value, name)
+    if name in OPTIONAL_NUMBERS and value is None:
         return None
     if name in RANGES:
         low, high = RANGES[name]
-        if not low <= read.integer(value, name) <= high:
+        if not low <= from_json(Integer, value, name) <= high:
             raise bad_setup(name, f"'{name}' must be from {low} to {high:,}.")
         return value
     if name not in CHOICES:
         raise bad_setup("options", f"There is no option called {name[:40]!r}.")
-    chosen = read.short_text(value, name)
+    chosen = from_json(ShortText, value, name)
     if chosen not in CHOICES[name]:
         raise bad_setup(name, f"'{name}' cannot be '{chosen}'. Choose from {', '.join(CHOICES[name])}.")
     return _EQUIPMENT[name][chosen] if name in _EQUIPMENT else chosen

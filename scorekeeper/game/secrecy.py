@@ -2,22 +2,22 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import TypeVar, cast
+from typing import cast
 
-from scorekeeper.game.actions import Adjust, Correct, Entry, Exchange, Finish, Pass, Play
+from scorekeeper.game.actions import Adjust, Correct, Entry, EntryT, Exchange, Finish, Pass, Play
 from scorekeeper.game.engine.lines import ChallengeLine, PlayLine
 from scorekeeper.game.game import Game
 
-E = TypeVar("E", bound=Entry)
-
 
 def without_racks(game: Game) -> Game:
-    """The game as an onlooker may see it. Until it is finished, no entry in it names a tile on a rack."""
-    hidden = tuple(map(_hidden, game.journal.entries))
-    return game if game.status == "finished" or hidden == game.journal.entries else Game.load(game.setup, hidden)
+    """Return the game as an onlooker may see it. Until it is finished, no entry in it names a tile on a rack."""
+    hidden = tuple(map(_without_rack, game.journal.entries))
+    if game.status == "finished" or hidden == game.journal.entries:
+        return game
+    return Game.load(game.setup, hidden)
 
 
-def _hidden(entry: E) -> E:
+def _without_rack(entry: EntryT) -> EntryT:
     hidden: Entry = entry
     match hidden:
         case Play() | Pass() if hidden.rack is not None:
@@ -29,17 +29,20 @@ def _hidden(entry: E) -> E:
         case Finish():
             hidden = replace(hidden, racks=None)
         case Correct():
-            hidden = replace(hidden, replacement=tuple(map(_hidden, hidden.replacement)))
-    return cast(E, hidden)
+            hidden = replace(hidden, replacement=tuple(map(_without_rack, hidden.replacement)))
+    return cast(EntryT, hidden)
 
 
 def words_played(game: Game) -> list[str]:
-    """Every word that a play formed, withdrawn or not, once each."""
+    """Return every word that a play formed, withdrawn or not, once each."""
     return list(dict.fromkeys(word for line in game.lines if isinstance(line, PlayLine) for word in line.words))
 
 
 def words_ruled_on(game: Game) -> Iterator[str]:
-    """The words about which the list may speak. A withdrawn play's stay unsaid, lest they show which one failed."""
+    """Yield the words that the word list may be quoted on, such as for a definition.
+
+    While a game goes on, the words of a withdrawn play are left out, because they would show which one failed.
+    """
     everything = game.status == "finished" or game.setup.rules.challenge == "void"
     for line in game.lines:
         upheld = isinstance(line, ChallengeLine) and line.stands and line.by_word_list

@@ -1,11 +1,14 @@
-"""What is fixed before the first play: the rules, the seats and the word list's name."""
+"""What is fixed before the first play: the rules, the seats, who starts, and the word list's name."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Annotated
 
-from scorekeeper.core import fields as read
+from scorekeeper.core.codec import from_json
 from scorekeeper.core.errors import MalformedError, RuleError
-from scorekeeper.game.equipment.tiles import BLANK, TileSet
+from scorekeeper.core.fields import ShortText, max_items
+from scorekeeper.core.phrases import joined
+from scorekeeper.game.equipment.tiles import BLANK, TileSet, read_rack
 from scorekeeper.game.rules import PRESETS, Rules, bad_setup
 
 MAX_TEAM = 12
@@ -16,6 +19,8 @@ TARGETS = {
     "intermediate": {2: 120, 3: 100, 4: 90},
     "expert": {2: 200, 3: 180, 4: 160},
 }
+
+SeatNames = Annotated[tuple[ShortText, ...], max_items(MAX_TEAM)]
 
 
 @dataclass(frozen=True)
@@ -33,19 +38,20 @@ class Seat:
 
 @dataclass(frozen=True)
 class Setup:
-    """A game before its first action. `preset` is only a label; `by_points` only says how turns will be typed."""
+    """A game before its first action."""
 
-    preset: str
+    preset: str  # The name of the rules that it started from. This is only a label.
     rules: Rules
-    seats: tuple[Seat, ...]
+    seats: tuple[Seat, ...]  # In playing order.
     word_list: str | None = None
-    by_points: bool = False
+    by_points: bool = False  # The screens ask for each play's points, and not for its tiles. No rule depends on it.
 
     def name(self, seat: int) -> str:
         return self.seats[seat].name
 
 
 def preset_rules(preset: str, presets: Mapping[str, Rules] = PRESETS) -> Rules:
+    """Return the rules of this name, or refuse the name."""
     if preset not in presets:
         raise bad_setup("rules", f"There are no rules called '{preset}'. Choose from {', '.join(presets)}.")
     return presets[preset]
@@ -54,12 +60,25 @@ def preset_rules(preset: str, presets: Mapping[str, Rules] = PRESETS) -> Rules:
 def set_up(
     preset: str, rules: Rules, seats: Sequence[Seat], word_list: str | None = None, *, by_points: bool = False
 ) -> Setup:
-    """A set-up that can be played, with each seat's target filled in."""
+    """Return a set-up with each seat's target filled in, or refuse one that cannot be played."""
     _check_seat_count(rules, len(seats))
     if rules.challenge == "void" and word_list is None:
         raise bad_setup("word_list", "Checking every word needs a word list. Choose one, or allow challenges.")
-    seated = tuple(_seated(seat, number, rules, len(seats)) for number, seat in enumerate(seats))
-    return Setup(preset, rules, seated, word_list, by_points)
+    checked = tuple(_checked_seat(seat, index, rules, len(seats)) for index, seat in enumerate(seats))
+    return Setup(preset, rules, checked, word_list, by_points)
+
+
+def check_playable(rules: Rules) -> None:
+    """Refuse rules under which not even two could play."""
+    if 2 * rules.rack_size > rules.tiles.size:
+        raise bad_setup("rack_size", f"{rules.tiles.size} tiles cannot fill two racks of {rules.rack_size}.")
+
+
+def check_list_language(list_tiles: TileSet, game_tiles: TileSet) -> None:
+    """Refuse a word list in another language than the tiles. The new-game form asks this; the API does not."""
+    if not list_tiles.same_language(game_tiles):
+        message = f"That list is {list_tiles.title} and the tiles are {game_tiles.title}. Choose another, or paper."
+        raise MalformedError(message, field="word_list")
 
 
 def _check_seat_count(rules: Rules, seats: int) -> None:
@@ -75,23 +94,40 @@ def _check_seat_count(rules: Rules, seats: int) -> None:
         raise bad_setup("rack_size", f"{rules.tiles.size} tiles cannot fill {seats} racks of {rules.rack_size}.")
 
 
-def _seated(seat: Seat, number: int, rules: Rules, seats: int) -> Seat:
-    field = f"seats.{number}"
+def _checked_seat(seat: Seat, index: int, rules: Rules, seats: int) -> Seat:
+    field = f"seats.{index}"
     try:
-        names = tuple(name.strip() for name in read.listing(read.short_text, MAX_TEAM)(seat.names, "names"))
+        names = tuple(name.strip() for name in from_json(SeatNames, seat.names, "names"))
     except MalformedError as error:
-        raise MalformedError(f"Seat {number + 1}: {error.message}", field=field) from None
+        raise MalformedError(f"Seat {index + 1}: {error.message}", field=field) from None
     if not names or not all(names):
-        raise bad_setup(field, f"Seat {number + 1} needs a name.")
+        raise bad_setup(field, f"Seat {index + 1} needs a name.")
     if seat.level not in TARGETS:
         raise bad_setup(field, f"There is no level called '{seat.level}'. Choose from {', '.join(TARGETS)}.")
     return replace(seat, names=names, target=TARGETS[seat.level][seats] if rules.finish_line else None)
 
 
-def draw_leaders(tile_set: TileSet, draws: Sequence[Sequence[str]]) -> tuple[int, ...]:
-    """The seats that lead the draw for who starts, given the faces that each drew, in order.
+def starting_with(setup: Setup, seat: int) -> Setup:
+    """Return the set-up with `seat` first, and the others following in the same order round the table."""
+    return replace(setup, seats=setup.seats[seat:] + setup.seats[:seat])
 
-    One seat: it starts. Several: they tied for best, and only they draw again.
+
+def seat_that_starts(setup: Setup, draws: Sequence[str]) -> int:
+    """Return the seat that wins the draw, given the tiles typed for each. Refuse a draw that is not yet decided."""
+    faces = [read_rack(typed) for typed in draws]
+    if not all(faces):
+        raise MalformedError("Type the tile that each player drew, with ? for a blank.", field="starter")
+    leaders = draw_leaders(setup.rules.tiles, faces)
+    if len(leaders) > 1:
+        names = joined(map(setup.name, leaders))
+        raise MalformedError(f"{names} tie. They draw again: type each new tile after the last.", field="starter")
+    return leaders[0]
+
+
+def draw_leaders(tile_set: TileSet, draws: Sequence[Sequence[str]]) -> tuple[int, ...]:
+    """Return the seats that lead the draw for who starts, given the faces that each drew, in order.
+
+    A blank is best, and then the letter nearest the start of the alphabet. Only seats that tie for best draw again.
     """
     order = (BLANK, *tile_set.alphabet)
     for seat, faces in enumerate(draws):
@@ -99,7 +135,8 @@ def draw_leaders(tile_set: TileSet, draws: Sequence[Sequence[str]]) -> tuple[int
             if face not in order:
                 message = f"The {tile_set.title} set has no tile {face}. Type one letter, or ? for a blank."
                 raise RuleError("unknown-tile", message, field=f"draws.{seat}")
-    leaders, attempt = tuple(range(len(draws))), 0
+    leaders = tuple(range(len(draws)))
+    attempt = 0
     while len(leaders) > 1 and all(len(draws[seat]) > attempt for seat in leaders):
         best = min((draws[seat][attempt] for seat in leaders), key=order.index)
         leaders = tuple(seat for seat in leaders if draws[seat][attempt] == best)

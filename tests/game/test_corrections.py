@@ -10,6 +10,7 @@ from scorekeeper.core.phrases import the_list
 from scorekeeper.game import Adjust, Challenge, Correct, Finish, Overtime, Pass, Play, RuleError, Undo, new_game
 from scorekeeper.game.corrections.planning import CorrectionStep, plan_correction
 from scorekeeper.game.equipment.board import moved, neighbours, position_name, read_position
+from scorekeeper.wording.game.corrections import plan_effects
 from scorekeeper.wording.game.narration import correction_notes, remarks
 from tests.helpers.games import FIVE_TURNS, ONE_SQUARE_OFF, record
 from tests.helpers.random_games import MostWords, some_action
@@ -36,7 +37,7 @@ def test_horn_moves_with_the_four_plays_built_on_it_and_one_undo_takes_it_back()
     wrong = record(*ONE_SQUARE_OFF)
     planned = plan(wrong, step(0, HORN))
     assert (planned.hanging, planned.after.scores) == (4, (55, 25))
-    assert planned.effects[0] == "G6 FARM moves to H6 and scores 9, not 13."
+    assert plan_effects(planned)[0] == "G6 FARM moves to H6 and scores 9, not 13."
     mended = wrong.enter(planned.correct)
     assert (laid(mended), mended.scores) == (laid(record(*FIVE_TURNS)), (55, 25))
     assert mended.enter(Undo()).actions == wrong.actions

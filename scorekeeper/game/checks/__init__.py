@@ -1,4 +1,4 @@
-"""What the rules forbid. These checks run when an action arrives, and never on replay."""
+"""What refuses an action: the rules of a turn, where tiles may lie, the tile counts, and seats that do not exist."""
 
 # Of several faults, the one that comes first here is reported.
 CODES = (

@@ -17,14 +17,15 @@ from scorekeeper.game.actions import (
     Star,
     TilesLeft,
     Turn,
+    power_blanks_used,
 )
 from scorekeeper.game.checks.placement import check_geometry, new_tiles
 from scorekeeper.game.engine.apply import apply
-from scorekeeper.game.engine.challenges import challenged_words, named_words, power_blanks_used
+from scorekeeper.game.engine.challenges import challenged_words, named_words
 from scorekeeper.game.engine.copying import replace
 from scorekeeper.game.engine.lines import PlayLine
 from scorekeeper.game.engine.state import GameState
-from scorekeeper.game.equipment.board import read_position, square_name
+from scorekeeper.game.equipment.board import direction_of, square_name
 from scorekeeper.game.equipment.tiles import plain_word, read_rack
 
 # A word list: words in capitals, with brackets round each tile of several letters.
@@ -41,7 +42,7 @@ EVERY_WORD: GoodWords = _EveryWord()
 
 
 def admit(state: GameState, action: Action, words: GoodWords | None) -> Action:
-    """A newly sent action with its facts filled in, unless the rules forbid it. Doubts are left to the caller."""
+    """Return a newly sent action with its facts filled in, or refuse it. Doubts are left to the caller."""
     _check_status(state, action)
     if isinstance(action, Turn) and action.seat is not None:
         _check_to_move(state, action.seat)
@@ -53,7 +54,7 @@ def admit(state: GameState, action: Action, words: GoodWords | None) -> Action:
     check_legal(state, action)
     if isinstance(action, Play | Points) and state.rules.challenge == "void" and action.ruling != "valid":
         _check_words(state, action, words)
-    return _judged(state, action, words) if isinstance(action, Challenge) else action
+    return _with_verdict(state, action, words) if isinstance(action, Challenge) else action
 
 
 def check_legal(state: GameState, action: Action) -> None:
@@ -62,21 +63,21 @@ def check_legal(state: GameState, action: Action) -> None:
     match action:
         case Play():
             _check_board_known(state)
-            check_geometry(state.rules.board, state.board, action.laid, read_position(action.at)[1])
-            _check_tiles(state, action)
+            check_geometry(state.rules.board, state.board, action.laid, direction_of(action.at))
+            _check_rack_size(state, action)
+            check_alphabet(state, action)
             _check_power_blank(state, action)
         case Points():
             _check_power_blank(state, action)
         case Exchange():
             _check_exchange(state, action)
         case Challenge():
-            _check_not_own(state, _open_play(state), action)
+            _check_not_own(state, _play_to_challenge(state), action)
         case Star():
             _check_star(state, action)
         case Finish() if action.racks and state.reached is None:
-            for face in (face for rack in action.racks for face in read_rack(rack)):
-                if face not in state.rules.tiles.values:
-                    raise RuleError("unknown-tile", f"{_no_such_tile(state, face)} Type a blank as ?.")
+            for rack in action.racks:
+                _check_rack(state, rack)
 
 
 def _check_status(state: GameState, action: Action) -> None:
@@ -87,9 +88,10 @@ def _check_status(state: GameState, action: Action) -> None:
         raise RuleError("game-over", "The game is finished. To go on playing, undo its ending first.")
     if status == "ending" and not isinstance(action, Challenge | Finish | TilesLeft):
         raise RuleError("game-over", "The game has ended, and only needs finishing.")
-    seat = action.by if isinstance(action, Challenge) else action.seat if isinstance(action, Star | Resign) else None
-    if seat is not None and seat in state.resigned:
-        raise RuleError("game-over", f"{state.setup.name(seat)} has resigned from this game.")
+    if isinstance(action, Challenge | Star | Resign):
+        seat = action.by if isinstance(action, Challenge) else action.seat
+        if seat in state.resigned:
+            raise RuleError("game-over", f"{state.setup.name(seat)} has resigned from this game.")
 
 
 def _check_to_move(state: GameState, seat: int) -> None:
@@ -107,12 +109,18 @@ def _no_such_tile(state: GameState, letter: str) -> str:
     return f"There is no '{letter}' in the {state.rules.tiles.title} tiles."
 
 
-def _check_tiles(state: GameState, play: Play) -> None:
-    squares = [square_name(square) for square, _ in play.laid]
-    if len(play.laid) - min(power_blanks_used(play), state.rules.power_tiles) > state.rules.rack_size:
+def _check_rack(state: GameState, rack: str) -> None:
+    for face in read_rack(rack):
+        if face not in state.rules.tiles.values:
+            raise RuleError("unknown-tile", f"{_no_such_tile(state, face)} Type a blank as ?.")
+
+
+def _check_rack_size(state: GameState, play: Play) -> None:
+    beside_the_rack = 1 if state.rules.power_tiles and power_blanks_used(play) else 0
+    if len(play.laid) - beside_the_rack > state.rules.rack_size:
+        squares = [square_name(square) for square, _ in play.laid]
         message = f"That lays {len(play.laid)} tiles from {squares[0]}, and a rack holds only {state.rules.rack_size}."
         raise RuleError("too-many-tiles", message, squares=squares)
-    check_alphabet(state, play)
 
 
 def check_alphabet(state: GameState, play: Play) -> None:
@@ -155,8 +163,9 @@ def _check_exchange(state: GameState, exchange: Exchange) -> None:
 
 
 def _check_words(state: GameState, play: Play | Points, words: GoodWords | None) -> None:
-    laid = apply(state, play).open_play
-    formed = dict.fromkeys(laid.line.words if laid else ())
+    """Refuse a play that forms a phony, in a game where every word is checked as it is played."""
+    played = apply(state, play).open_play
+    formed = dict.fromkeys(played.line.words if played else ())
     if formed and words is None:
         raise RuleError("ruling-needed", "The game's word list is not here, so the table must allow the play itself.")
     if words is not None and (bad := [plain_word(word) for word in formed if word not in words]):
@@ -164,7 +173,7 @@ def _check_words(state: GameState, play: Play | Points, words: GoodWords | None)
         raise RuleError("invalid-word", f"{message} Try another play, or allow it anyway.")
 
 
-def _open_play(state: GameState) -> PlayLine:
+def _play_to_challenge(state: GameState) -> PlayLine:
     if state.rules.challenge == "void":
         raise RuleError("nothing-to-challenge", "In this game every word is checked as it is played.")
     if state.open_play is None:
@@ -178,16 +187,16 @@ def _check_not_own(state: GameState, play: PlayLine, challenge: Challenge) -> No
 
 
 def _check_named_words(state: GameState, challenge: Challenge) -> None:
-    formed = [plain_word(word) for word in _open_play(state).words]
+    formed = [plain_word(word) for word in _play_to_challenge(state).words]
     for word in named_words(state.rules, challenge):
         if formed and word not in formed:
             raise RuleError("nothing-to-challenge", f"The play did not form {word}. It formed {', '.join(formed)}.")
 
 
-def _judged(state: GameState, challenge: Challenge, words: GoodWords | None) -> Challenge:
+def _with_verdict(state: GameState, challenge: Challenge, words: GoodWords | None) -> Challenge:
     if challenge.ruling:
         return replace(challenge, verdict=challenge.ruling)
-    play = _open_play(state)
+    play = _play_to_challenge(state)
     if words is None:
         raise RuleError("ruling-needed", "Look the play up in the table's dictionary, and say whether it is good.")
     if not play.words:

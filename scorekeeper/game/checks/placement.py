@@ -24,9 +24,9 @@ def _gap(square: Square) -> RuleError:
 
 
 def new_tiles(layout: BoardLayout, board: Board, at: str, word: str) -> LaidTiles:
-    """The tiles that a typed word adds to the board."""
-    start, step = read_position(at)
-    typed = [(moved(start, step, offset), tile) for offset, tile in enumerate(read_word(word))]
+    """Return the tiles that a typed word adds to the board, or refuse a word that does not fit there."""
+    start, direction = read_position(at)
+    typed = [(moved(start, direction, offset), tile) for offset, tile in enumerate(read_word(word))]
     if not layout.holds(start):
         last = square_name((layout.size - 1, layout.size - 1))
         raise _fault("off-board", f"There is no square {square_name(start)}: the board runs from A1 to {last}.")
@@ -50,19 +50,19 @@ def new_tiles(layout: BoardLayout, board: Board, at: str, word: str) -> LaidTile
     return laid
 
 
-def check_geometry(layout: BoardLayout, board: Board, laid: LaidTiles, step: Direction) -> None:
+def check_geometry(layout: BoardLayout, board: Board, laid: LaidTiles, direction: Direction) -> None:
     """Refuse tiles that do not make one unbroken word joined to the rest of the board."""
     squares = [square for square, _ in laid]
     first = square = squares[0]
     while square < squares[-1]:
         if square not in board and square not in squares:
             raise _gap(square)
-        square = moved(square, step)
+        square = moved(square, direction)
     for square in squares:
         if square in board:
             raise _fault("square-taken", f"{square_name(square)} already holds {board[square].letter}.", square)
     if board:
-        if not any(beside in board for each in squares for beside in neighbours(each)):
+        if not any(beside in board for square in squares for beside in neighbours(square)):
             message = f"The word at {square_name(first)} touches no tile on the board. Check where it starts."
             raise _fault("not-connected", message, *squares)
     elif len(squares) < 2:

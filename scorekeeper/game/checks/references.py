@@ -1,4 +1,4 @@
-"""Whether an action makes sense for a set-up at all: its seats, racks, squares and range exist."""
+"""Whether an entry makes sense for a set-up at all: the seats, racks, squares and positions that it names exist."""
 
 from scorekeeper.core.errors import MalformedError
 from scorekeeper.core.fields import MAX_ENTRIES
@@ -9,12 +9,17 @@ from scorekeeper.game.setup import Setup
 
 
 def check_references(setup: Setup, in_force: int, entry: Entry, *, facts: bool = False) -> None:
-    """Refuse an entry that names what is not there. With `facts`, also one that could not be replayed."""
-    actions = entry.replacement if isinstance(entry, Correct) else (entry,) if isinstance(entry, Action) else ()
+    """Refuse an entry that names what is not there, in a game that has `in_force` actions.
+
+    With `facts`, also refuse a stored entry that could not be replayed.
+    """
     if isinstance(entry, Correct):
         if not 0 <= entry.start <= entry.stop <= in_force:
             raise MalformedError(f"'from' and 'to' must be in order, and from 0 to {in_force}.", field="from")
         in_force -= entry.stop - entry.start
+        actions = entry.replacement
+    else:
+        actions = (entry,) if isinstance(entry, Action) else ()
     if in_force + len(actions) > MAX_ENTRIES:
         raise MalformedError(f"A game holds at most {MAX_ENTRIES:,} actions.")
     for action in actions:
@@ -32,19 +37,20 @@ def _check_action(setup: Setup, action: Action) -> None:
     if isinstance(action, Finish | TilesLeft) and action.racks is not None and len(action.racks) != seats:
         raise MalformedError(f"'racks' must hold one rack for each of the {seats} seats.", field="racks")
     if isinstance(action, Play):
+        # Each of these refuses what it cannot read.
         read_position(action.at)
         read_word(action.word)
 
 
 def _check_facts(setup: Setup, action: Action) -> None:
-    board, tiles = setup.rules.board, setup.rules.tiles
     if isinstance(action, Challenge) and action.verdict is None:
         raise MalformedError("A stored challenge must have its verdict.", field="verdict")
-    if not isinstance(action, Play):
-        return
-    if len(action.laid) > board.size:
-        raise MalformedError("A stored play cannot lay more tiles than fit across the board.", field="laid")
-    if not action.laid or not all(
-        board.holds(square) and tile.letter in tiles.alphabet for square, tile in action.laid
-    ):
-        raise MalformedError("A stored play must lay tiles of its set on squares of its board.", field="laid")
+    if isinstance(action, Play):
+        rules = setup.rules
+        if len(action.laid) > rules.board.size:
+            raise MalformedError("A stored play cannot lay more tiles than fit across the board.", field="laid")
+        possible = all(
+            rules.board.holds(square) and tile.letter in rules.tiles.alphabet for square, tile in action.laid
+        )
+        if not action.laid or not possible:
+            raise MalformedError("A stored play must lay tiles of its set on squares of its board.", field="laid")

@@ -1,68 +1,82 @@
-"""Counting tiles. Real sets lose tiles and players overdraw, so these are doubts that confirming overrides."""
-
-from collections.abc import Iterator
+"""Doubts about the tile counts. Real sets lose tiles and players overdraw, so confirming overrides a doubt."""
 
 from scorekeeper.core.errors import QuestionError
 from scorekeeper.core.phrases import counted
 from scorekeeper.game.actions import Action, Finish, Play
+from scorekeeper.game.engine.lines import Doubt, EarlyFinish, RackMiscount, TooManyCopies
 from scorekeeper.game.engine.state import GameState
 from scorekeeper.game.equipment.board import square_name
 from scorekeeper.game.equipment.tiles import BLANK, read_rack
 
 
-def doubt_about(state: GameState, action: Action) -> QuestionError | None:
-    """What the scorekeeper has to confirm before `action` goes through, if anything."""
-    if isinstance(action, Play):
-        return play_doubt(state, action)
-    return finish_doubt(state, action) if isinstance(action, Finish) else None
-
-
-def play_doubt(state: GameState, play: Play) -> QuestionError | None:
-    from_rack = [(square, tile) for square, tile in play.laid if tile.kind != "power"]
-    for face, extra in _beyond_the_set(state, [tile.face for _, tile in from_rack]):
-        squares = [square_name(square) for square, tile in from_rack if tile.face == face]
-        hint = "Is one of them a plain tile?" if face == BLANK else "Is one of them a blank?"
-        return QuestionError("tile-count", f"{squares[-1]}: {_too_many(state, face, extra)} {hint}", squares=squares)
+def play_doubt(state: GameState, play: Play) -> Doubt | None:
+    """Return a doubt if the play needs more copies of a tile than the set has, or more tiles than the rack holds."""
+    from_rack = [(square, tile.face) for square, tile in play.laid if tile.kind != "power"]
+    if copies := _too_many_copies(state, [face for _, face in from_rack]):
+        squares = tuple(square_name(square) for square, face in from_rack if face == copies.face)
+        return TooManyCopies(copies.face, copies.extra, squares)
     held = state.racks[state.turn]
     if len(from_rack) > held:
-        message = (
-            f"By the count {state.setup.name(state.turn)} holds {counted(held, 'tile')}, and this play lays "
-            f"{len(from_rack)}. Did someone draw too many or too few?"
-        )
-        return QuestionError("tile-count", message, squares=(square_name(square) for square, _ in from_rack))
+        return RackMiscount(state.turn, held, len(from_rack), tuple(square_name(square) for square, _ in from_rack))
     return None
 
 
-def finish_doubt(state: GameState, finish: Finish) -> QuestionError | None:
+def finish_doubt(state: GameState, finish: Finish) -> Doubt | None:
+    """Return a doubt if play could go on, or if the final racks disagree with the counts."""
     if not state.board_known or state.reached is not None:
         return None
     doubt = None if finish.racks is None else _racks_doubt(state, finish.racks)
-    if state.status == "playing":
-        return QuestionError("not-over", "By these rules play could go on." + (f" {doubt.message}" if doubt else ""))
-    return doubt
+    return EarlyFinish(doubt) if state.status == "playing" else doubt
 
 
-def _racks_doubt(state: GameState, written: tuple[str, ...]) -> QuestionError | None:
-    racks = {seat: read_rack(written[seat]) for seat in state.active}
+def _racks_doubt(state: GameState, typed_racks: tuple[str, ...]) -> TooManyCopies | RackMiscount | None:
+    racks = {seat: read_rack(typed_racks[seat]) for seat in state.active}
     for seat, faces in racks.items():
         if len(faces) != state.racks[seat]:
-            held = counted(state.racks[seat], "tile")
-            return QuestionError("tile-count", f"By the count {state.setup.name(seat)} holds {held}, not {len(faces)}.")
-    for face, extra in _beyond_the_set(state, [face for faces in racks.values() for face in faces]):
-        return QuestionError("tile-count", f"{_too_many(state, face, extra)} Was a blank entered as a plain tile?")
+            return RackMiscount(seat, state.racks[seat], len(faces))
+    return _too_many_copies(state, [face for faces in racks.values() for face in faces])
+
+
+def _too_many_copies(state: GameState, faces: list[str]) -> TooManyCopies | None:
+    """Return a doubt about the first face of which there are more here than the set has left."""
+    for face in dict.fromkeys(faces):
+        extra = faces.count(face) - state.copies_left(face)
+        if extra > 0:
+            return TooManyCopies(face, extra)
     return None
 
 
-def _beyond_the_set(state: GameState, faces: list[str]) -> Iterator[tuple[str, int]]:
-    """Each face of which there are more than the set has left, and by how many."""
-    for face in dict.fromkeys(faces):
-        if (extra := faces.count(face) - state.copies_left(face)) > 0:
-            yield face, extra
+def unconfirmed_doubt(state: GameState, action: Action) -> QuestionError | None:
+    """Return the refusal that asks the scorekeeper to confirm this action, if it needs confirming."""
+    if not isinstance(action, Play | Finish) or action.confirmed:
+        return None
+    doubt = play_doubt(state, action) if isinstance(action, Play) else finish_doubt(state, action)
+    if doubt is None:
+        return None
+    if isinstance(doubt, EarlyFinish):
+        about_racks = f" {_question(state, doubt.racks)}" if doubt.racks else ""
+        return QuestionError("not-over", f"By these rules play could go on.{about_racks}")
+    return QuestionError("tile-count", _question(state, doubt), squares=doubt.squares)
 
 
-def _too_many(state: GameState, face: str, extra: int) -> str:
-    copies = state.rules.tiles.counts[face]
-    thing = "blank" if face == BLANK else f"{face} tile"
-    if not copies:
-        return f"The set has no {thing}."
-    return f"The set has only {counted(copies, thing)}, and this makes {extra} too many."
+def _question(state: GameState, doubt: TooManyCopies | RackMiscount) -> str:
+    if isinstance(doubt, RackMiscount):
+        holds = f"By the count {state.setup.name(doubt.seat)} holds {counted(doubt.held, 'tile')}"
+        if doubt.squares:
+            return f"{holds}, and this play lays {doubt.entered}. Did someone draw too many or too few?"
+        return f"{holds}, not {doubt.entered}."
+    tile = "blank" if doubt.face == BLANK else f"{doubt.face} tile"
+    fault = f"The set has no {tile}."
+    if copies := state.rules.tiles.counts[doubt.face]:
+        fault = f"The set has only {counted(copies, tile)}, and this makes {doubt.extra} too many."
+    if not doubt.squares:
+        return f"{fault} Was a blank entered as a plain tile?"
+    return f"{doubt.squares[-1]}: {fault} Is one of them a {'plain tile' if doubt.face == BLANK else 'blank'}?"
+
+
+def tiles_shown_after_overdraw(extra: int, due: int, *, mixed: bool) -> int:
+    """Return how many tiles the opponent turns up when `extra` too many were drawn and `due` were owed.
+
+    `mixed` says that a new tile has joined the rack.
+    """
+    return extra + (1 if due == 1 and not mixed else 2)

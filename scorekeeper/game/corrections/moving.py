@@ -14,7 +14,7 @@ from scorekeeper.game.actions import Action, Play
 from scorekeeper.game.checks.placement import check_geometry, new_tiles
 from scorekeeper.game.engine.apply import apply
 from scorekeeper.game.engine.state import GameState
-from scorekeeper.game.equipment.board import Board, Square, moved, neighbours, position_name, read_position, run_through
+from scorekeeper.game.equipment.board import Board, Square, direction_of, moved, neighbours, position_name, run_through
 
 
 class Shift(NamedTuple):
@@ -38,7 +38,8 @@ def follow_move(state: GameState, old: Play, new: Play, later: Sequence[Action])
 
     `state` is the table before that word. An action that stays where it is comes back as the same object.
     """
-    before, after = apply(state, old), apply(state, new)
+    before = apply(state, old)
+    after = apply(state, new)
     shift = _shift_between(old, new, after.board)
     if shift is None:
         return list(later)
@@ -55,7 +56,8 @@ def follow_move(state: GameState, old: Play, new: Play, later: Sequence[Action])
             else:
                 moving -= squares
         followed.append(placed)
-        before, after = apply(before, action), apply(after, placed)
+        before = apply(before, action)
+        after = apply(after, placed)
     return followed
 
 
@@ -64,15 +66,17 @@ def _shift_between(old: Play, new: Play, board: Board) -> Shift | None:
 
     It is None if the word has stayed where it was, or is another word altogether.
     """
-    step = read_position(new.at)[1]
-    turned = len(old.laid) > 1 and step != read_position(old.at)[1]
-    word = run_through(board, new.laid[0][0], step) if len(old.laid) > 1 else [square for square, _ in new.laid]
+    direction = direction_of(new.at)
+    turned = len(old.laid) > 1 and direction != direction_of(old.at)
+    new_squares = [square for square, _ in new.laid]
+    word = run_through(board, new_squares[0], direction) if len(old.laid) > 1 else new_squares
     votes: Counter[Shift] = Counter()
     for square, tile in old.laid:
         row, column = _turned(square) if turned else square
         votes.update(Shift(at[0] - row, at[1] - column, turned) for at in word if board[at].letter == tile.letter)
     if not votes:
         return None
+    # Of shifts with equal votes, the shortest wins. It must place more than half of the tiles.
     best = max(votes, key=lambda shift: (votes[shift], -abs(shift.rows) - abs(shift.columns)))
     return best if 2 * votes[best] > len(old.laid) and best != Shift(0, 0, turned=False) else None
 
@@ -82,13 +86,13 @@ def _shifted(play: Play, shift: Shift, state: GameState) -> Play | None:
     laid = tuple((shift.of(square), tile) for square, tile in play.laid)
     if not all(state.rules.board.holds(square) for square, _ in laid):
         return None
-    step = read_position(play.at)[1]
-    at = position_name(laid[0][0], _turned(step) if shift.turned else step)
+    direction = direction_of(play.at)
+    at = position_name(laid[0][0], _turned(direction) if shift.turned else direction)
     return _written_out(replace(play, at=at, laid=laid), state.board)
 
 
 def _follows(play: Play, shifted: Play, moving: set[Square], board: Board, after: GameState) -> bool:
-    """Say whether a play moves with the tiles on the squares `moving`. `board` is the one that it was typed on."""
+    """Return whether a play moves with the tiles on the squares `moving`. `board` is the one that it was typed on."""
     laid = dict(play.laid)
     touched = {beside for square in laid for beside in neighbours(square) if beside in board}
     if not touched & moving:
@@ -96,14 +100,14 @@ def _follows(play: Play, shifted: Play, moving: set[Square], board: Board, after
     if _fits(shifted, after) != _fits(play, after):
         return _fits(shifted, after)
     # It fits both ways, or neither. It was placed by the tiles in its own word if it has any, else by those beside it.
-    own_word = run_through({**board, **laid}, play.laid[0][0], read_position(play.at)[1])
+    own_word = run_through({**board, **laid}, play.laid[0][0], direction_of(play.at))
     anchors = touched.intersection(own_word) or touched
     return len(anchors & moving) >= len(anchors - moving)
 
 
 def _fits(play: Play, state: GameState) -> bool:
     try:
-        check_geometry(state.rules.board, state.board, play.laid, read_position(play.at)[1])
+        check_geometry(state.rules.board, state.board, play.laid, direction_of(play.at))
     except RuleError:
         return False
     return True
@@ -124,12 +128,16 @@ def with_only_its_tiles(play: Play) -> Play:
 
 
 def _written_out(play: Play, board: Board) -> Play:
-    laid, step = dict(play.laid), read_position(play.at)[1]
-    first, last = play.laid[0][0], play.laid[-1][0]
-    while moved(first, step, -1) in board:
-        first = moved(first, step, -1)
-    while moved(last, step) in board:
-        last = moved(last, step)
-    squares = [moved(first, step, offset) for offset in range(sum(last) - sum(first) + 1)]
+    """Return the play with the whole of its word on this board as its `word`, and that word's start as its `at`."""
+    laid = dict(play.laid)
+    direction = direction_of(play.at)
+    first, _ = play.laid[0]
+    last, _ = play.laid[-1]
+    while moved(first, direction, -1) in board:
+        first = moved(first, direction, -1)
+    while moved(last, direction) in board:
+        last = moved(last, direction)
+    length = sum(last) - sum(first) + 1  # Only the row or the column differs between the two.
+    squares = [moved(first, direction, offset) for offset in range(length)]
     word = "".join(str(laid.get(square) or board.get(square) or ".") for square in squares)
-    return replace(play, at=position_name(first, step), word=word)
+    return replace(play, at=position_name(first, direction), word=word)

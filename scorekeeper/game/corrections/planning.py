@@ -6,24 +6,20 @@ where the first such fault lies, so that the next step can mend it. Nothing here
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from functools import reduce
 from typing import NamedTuple
 
-from scorekeeper.core.errors import QuestionError, RuleError
-from scorekeeper.game.actions import Action, Challenge, Correct, Finish, Play, Points, Turn
+from scorekeeper.core.errors import RuleError
+from scorekeeper.game.actions import Action, Correct, Play, Points, Turn, as_confirmed
 from scorekeeper.game.checks.legality import EVERY_WORD, admit, check_alphabet, check_legal
 from scorekeeper.game.checks.placement import new_tiles
 from scorekeeper.game.checks.references import check_references
-from scorekeeper.game.corrections.checking import unconfirmed_doubt
+from scorekeeper.game.checks.tile_counts import unconfirmed_doubt
 from scorekeeper.game.corrections.moving import follow_move, retyped, with_only_its_tiles
 from scorekeeper.game.corrections.verdicts import challenge_again
-from scorekeeper.game.engine.apply import apply
-from scorekeeper.game.engine.lines import ChallengeLine, ScoreLine
+from scorekeeper.game.engine.apply import apply, replay
+from scorekeeper.game.engine.lines import ChallengeLine, ScoreLine, awaits_verdict
 from scorekeeper.game.engine.state import GameState
 from scorekeeper.game.game import Game
-from scorekeeper.wording.game.corrections import line_effect
-from scorekeeper.wording.game.narration import label
-from scorekeeper.wording.game.results import headline
 
 MAX_STEPS = 100
 
@@ -39,26 +35,49 @@ class CorrectionStep:
     alone: bool = False
 
 
-class _Row(NamedTuple):
-    """An action of the planned game. `origin` is the position of the stored action whose place it has, if any."""
+class LineChange(NamedTuple):
+    """A stored line, and what a correction makes of it. The two may be equal."""
 
-    action: Action
-    origin: int | None
-    typed: bool = False
+    old: ScoreLine
+    new: ScoreLine
+
+    @property
+    def respells_challenge(self) -> bool:
+        """Whether this is a challenge whose words change."""
+        old, new = self
+        if isinstance(old, ChallengeLine) and isinstance(new, ChallengeLine):
+            return set(old.on_board) != set(new.on_board)
+        return False
 
 
 @dataclass(frozen=True)
 class CorrectionPlan:
-    """What some steps come to."""
+    """What some steps would do to a game."""
 
-    after: Game  # The game as they leave it, possible or not.
-    line: ScoreLine | None  # That of the last step's action, unless the step only removes.
+    before: Game
+    after: Game  # The game as the steps leave it, possible or not.
+    line: ScoreLine | None  # The line of the last step's action, unless the step only removes.
     later: int  # The position of the first action after the last step's.
-    correct: Correct | None  # The entry that saves them all. None if there is a fault, or if nothing changes.
-    fault: RuleError | None  # The first action that is impossible, else the first that needs confirming.
-    effects: list[str]  # What happens to the other turns.
+    correct: Correct | None  # The entry that saves all the steps. None if there is a fault, or if nothing changes.
+    fault: RuleError | None  # About the first action that is impossible, or else the first that needs confirming.
+    upset_line: ScoreLine | None  # The line that the fault is about, unless it is one of the last step's own.
+    other_lines: list[LineChange]  # The lines from the first change on, apart from the last step's own.
     hanging: int  # How many later plays hang on the word that the last step moves.
     respelled: list[int]  # The positions of the challenges whose words change, which the list could judge again.
+
+
+class _PlannedAction(NamedTuple):
+    action: Action
+    origin: int | None  # The position of the stored action whose place it has, if any.
+    typed: bool = False  # One of the steps supplied it.
+
+
+class _ChangedRange(NamedTuple):
+    """Only the stored actions `[start:old_stop]` have changed. They have become the planned `[start:new_stop]`."""
+
+    start: int
+    old_stop: int
+    new_stop: int
 
 
 def plan_correction(
@@ -74,76 +93,74 @@ def plan_correction(
     `confirmed` overrides every doubt about the tile counts. `allowed` has the positions of plays that the table allows
     whatever the word list says. `has_list` says whether the game's word list is here to judge a challenge.
     """
-    rows, hanging = [_Row(action, index) for index, action in enumerate(game.actions)], 0
+    planned = [_PlannedAction(action, position) for position, action in enumerate(game.actions)]
+    hanging = 0
     for step in steps:
-        rows, hanging = _take_step(game, rows, step)
-    rows = [_allowed(row) if index in allowed else row for index, row in enumerate(rows)]
-    after = Game.load(game.setup, [row.action for row in rows])
+        planned, hanging = _take_step(game, planned, step)
+    planned = [_allowed(each) if position in allowed else each for position, each in enumerate(planned)]
+    after = Game.load(game.setup, [each.action for each in planned])
+
+    old_lines = game.action_lines
+    new_lines = after.action_lines
+    changes = {
+        position: LineChange(old_lines[each.origin], new_lines[position])
+        for position, each in enumerate(planned)
+        if each.origin is not None
+    }
+    carried = {position: change for position, change in changes.items() if not planned[position].typed}
+    after = _with_true_verdicts(after, carried)
+
     last = steps[-1].change
-    in_hand = range(last.start, last.start + len(last.replacement))
-    start, stop, end = _changed_range(game.actions, rows)
-
-    # Each stored line beside what it becomes, by its new position.
-    old, new = game.action_lines, after.action_lines
-    pairs = {at: (old[row.origin], new[at]) for at, row in enumerate(rows) if row.origin is not None}
-    carried = {at: pair for at, pair in pairs.items() if not rows[at].typed}
-    respelled = [at for at, pair in carried.items() if _words_differ(*pair)]
-    after = _with_true_verdicts(
-        after,
-        kept={*respelled, *(at for at, (line, _) in carried.items() if isinstance(line, ChallengeLine) and line.kept)},
-        unjudged={at for at, row in enumerate(rows) if row.typed and _asks_the_list(row.action)},
-    )
-
-    faults = _faults(after, start, in_hand)
-    impossible = [each for each in faults if not each.confirmable]
-    fault = next(iter(impossible if impossible or confirmed else faults), None)
+    last_step = range(last.start, last.start + len(last.replacement))
+    start, old_stop, new_stop = _changed_range(game.actions, planned)
+    faults = _faults(after, start, last_step)
+    impossible = [position for position, fault in faults.items() if not fault.confirmable]
+    blocking = impossible if impossible or confirmed else list(faults)
+    fault_at = min(blocking, default=None)
     correct = None
-    if fault is None and (start < stop or start < end):
-        sent = _to_send(after, range(start, end), doubted={each.position for each in faults}, has_list=has_list)
-        correct = Correct(start, stop, sent, confirmed=confirmed or None)
+    if not blocking and (start < old_stop or start < new_stop):
+        sent = _to_send(after, range(start, new_stop), doubted=faults.keys(), has_list=has_list)
+        correct = Correct(start, old_stop, sent, confirmed=confirmed or None)
     return CorrectionPlan(
+        before=game,
         after=after,
-        line=new[last.start] if in_hand else None,
-        later=in_hand.stop,
+        line=new_lines[last.start] if last_step else None,
+        later=last_step.stop,
         correct=correct,
-        fault=fault,
-        effects=_effects(game, after, [pair for at, pair in pairs.items() if at >= start and at not in in_hand]),
+        fault=None if fault_at is None else faults[fault_at],
+        upset_line=None if fault_at is None or fault_at in last_step else after.action_lines[fault_at],
+        other_lines=[change for at, change in changes.items() if at >= start and at not in last_step],
         hanging=hanging,
-        respelled=respelled if has_list else [],
+        respelled=[at for at, change in carried.items() if has_list and change.respells_challenge],
     )
 
 
-def _effects(before: Game, after: Game, pairs: Sequence[tuple[ScoreLine, ScoreLine]]) -> list[str]:
-    said = [effect for pair in pairs if (effect := line_effect(before.setup, *pair))]
-    if before.outcome and before.winners != after.winners:
-        said.append(f"The result changes. {headline(after)}.")
-    if said and any(map(_is_unjudged, after.lines)):
-        said.insert(0, "The word list judges the challenge when you save. If the play stands:")
-    return said
-
-
-def _take_step(game: Game, rows: list[_Row], step: CorrectionStep) -> tuple[list[_Row], int]:
-    """Return the rows after a step, and how many plays hang on the word that it moves."""
+def _take_step(game: Game, planned: list[_PlannedAction], step: CorrectionStep) -> tuple[list[_PlannedAction], int]:
+    """Return the planned actions after a step, and how many plays hang on the word that it moves."""
     change = step.change
-    check_references(game.setup, len(rows), change)
-    earlier, replaced, later = rows[: change.start], rows[change.start : change.stop], rows[change.stop :]
-    before = state = reduce(apply, (row.action for row in earlier), GameState.start(game.setup))
+    check_references(game.setup, len(planned), change)
+    earlier = planned[: change.start]
+    replaced = planned[change.start : change.stop]
+    later = planned[change.stop :]
+    before = state = replay(game.setup, (each.action for each in earlier))
     typed = []
     for sent in change.replacement:
         typed.append(_with_facts(state, sent))
         state = apply(state, typed[-1])
     if len(replaced) != 1 or len(typed) != 1:
-        return [*earlier, *(_Row(action, None, typed=True) for action in typed), *later], 0
-    old, new = replaced[0].action, typed[0]
+        return [*earlier, *(_PlannedAction(action, None, typed=True) for action in typed), *later], 0
+
+    old = replaced[0].action
+    new = typed[0]
     hanging = 0
     if isinstance(old, Play) and isinstance(new, Play):
         if (old.laid, old.announced, old.rack) == (new.laid, new.announced, new.rack) and not new.ruling:
-            return rows, 0
-        followed = follow_move(before, old, new, [row.action for row in later])
-        hanging = sum(action is not row.action for action, row in zip(followed, later, strict=True))
+            return planned, 0
+        followed = follow_move(before, old, new, [each.action for each in later])
+        hanging = sum(action is not each.action for action, each in zip(followed, later, strict=True))
         if not step.alone:
-            later = [row._replace(action=action) for action, row in zip(followed, later, strict=True)]
-    return [*earlier, _Row(new, replaced[0].origin, typed=True), *later], hanging
+            later = [each._replace(action=action) for action, each in zip(followed, later, strict=True)]
+    return [*earlier, _PlannedAction(new, replaced[0].origin, typed=True), *later], hanging
 
 
 def _with_facts(state: GameState, action: Action) -> Action:
@@ -155,97 +172,81 @@ def _with_facts(state: GameState, action: Action) -> Action:
     return play
 
 
-def _allowed(row: _Row) -> _Row:
-    return row._replace(action=replace(row.action, ruling="valid")) if isinstance(row.action, Play | Points) else row
+def _allowed(planned: _PlannedAction) -> _PlannedAction:
+    if isinstance(planned.action, Play | Points):
+        return planned._replace(action=replace(planned.action, ruling="valid"))
+    return planned
 
 
-def _words_differ(old: ScoreLine, new: ScoreLine) -> bool:
-    return isinstance(old, ChallengeLine) and isinstance(new, ChallengeLine) and set(old.on_board) != set(new.on_board)
+def _with_true_verdicts(game: Game, carried: dict[int, LineChange]) -> Game:
+    """Return the planned game with no line that credits the word list with a verdict which it has not given.
 
-
-def _is_unjudged(line: ScoreLine) -> bool:
-    return isinstance(line, ChallengeLine) and line.action.verdict is None
-
-
-def _asks_the_list(action: Action) -> bool:
-    return isinstance(action, Challenge) and not action.ruling
-
-
-def _with_true_verdicts(game: Game, kept: Collection[int], unjudged: Collection[int]) -> Game:
-    """Return the planned game with no line that credits the word list with a verdict which it has not given."""
+    `carried` has the lines that no step supplied, by their new positions.
+    """
 
     def marked(line: ScoreLine) -> ScoreLine:
         if not isinstance(line, ChallengeLine) or line.action.ruling:
             return line
-        if line.index in unjudged:
+        if line.index not in carried:
             return replace(line, action=replace(line.action, verdict=None))
-        return replace(line, kept=line.index in kept)
+        change = carried[line.index]
+        was_kept = isinstance(change.old, ChallengeLine) and change.old.kept
+        return replace(line, kept=was_kept or change.respells_challenge)
 
     return Game(game.journal, replace(game.state, lines=tuple(map(marked, game.lines))))
 
 
-def _changed_range(stored: Sequence[Action], rows: Sequence[_Row]) -> tuple[int, int, int]:
-    """Return `start`, `stop` and `end`, such that only `stored[start:stop]` has changed, to `rows[start:end]`."""
-    start, stop, end = 0, len(stored), len(rows)
-    while start < min(stop, end) and rows[start].action is stored[start]:
+def _changed_range(stored: Sequence[Action], planned: Sequence[_PlannedAction]) -> _ChangedRange:
+    start = 0
+    old_stop = len(stored)
+    new_stop = len(planned)
+    while start < min(old_stop, new_stop) and planned[start].action is stored[start]:
         start += 1
-    while start < min(stop, end) and rows[end - 1].action is stored[stop - 1]:
-        stop, end = stop - 1, end - 1
-    return start, stop, end
+    while start < min(old_stop, new_stop) and planned[new_stop - 1].action is stored[old_stop - 1]:
+        old_stop -= 1
+        new_stop -= 1
+    return _ChangedRange(start, old_stop, new_stop)
 
 
-def _faults(game: Game, start: int, in_hand: range) -> list[RuleError]:
-    """Return what needs confirming from the position `start` on, up to and with the first impossible action.
-
-    A fault says which action it is about, unless that is one of the last step's own, which are `in_hand`.
-    """
-    state, lines = game.state_after(start), game.action_lines
-    found: list[RuleError] = []
+def _faults(game: Game, start: int, last_step: range) -> dict[int, RuleError]:
+    """Return, by position from `start` on, what needs confirming, up to and including the first impossible action."""
+    state = game.state_after(start)
+    faults = {}
     for position, action in enumerate(game.actions[start:], start):
         try:
             check_legal(state, action)
-            error = unconfirmed_doubt(state, action)
-        except RuleError as refusal:
-            error = refusal
-        if error:
-            code, message = error.code, error.message
-            if position not in in_hand and error.confirmable:
-                message = f"That upsets {_named(lines[position])}. {message}"
-            elif position not in in_hand:
-                code, message = "breaks-later-turn", f"That leaves {_named(lines[position])} impossible. {message}"
-            kind = QuestionError if error.confirmable else RuleError
-            found.append(kind(code, message, squares=error.squares, position=position))
-            if not error.confirmable:
-                break
+        except RuleError as error:
+            code = error.code if position in last_step else "breaks-later-turn"
+            faults[position] = RuleError(code, error.message, squares=error.squares, position=position)
+            break
+        if doubt := unconfirmed_doubt(state, action):
+            doubt.position = position
+            faults[position] = doubt
         state = apply(state, action)
-    return found
+    return faults
 
 
-def _named(line: ScoreLine) -> str:
-    if isinstance(line.action, Play):
-        return f"the play at {label(line).partition(' ')[0]}"
-    return "the ending" if isinstance(line.action, Finish) else f"“{label(line)}”"
-
-
-def _to_send(game: Game, positions: range, *, doubted: Collection[int | None], has_list: bool) -> tuple[Action, ...]:
+def _to_send(game: Game, positions: range, *, doubted: Collection[int], has_list: bool) -> tuple[Action, ...]:
     """Write some actions of the planned game so that they give the same facts when they arrive inside a correction."""
-    state, lines, sent = game.state_after(positions.start), game.action_lines, []
+    state = game.state_after(positions.start)
+    lines = game.action_lines
+    sent = []
     board_is_sure = True  # Not after a challenge whose play may yet come off.
     for position in positions:
-        action, line = game.actions[position], lines[position]
+        action = game.actions[position]
+        line = lines[position]
         if isinstance(action, Play):
             action = retyped(action, state) if board_is_sure else with_only_its_tiles(action)
         if isinstance(action, Turn):
             action = replace(action, seat=None)
-        if isinstance(action, Play | Finish) and position in doubted:
-            action = replace(action, confirmed=True)
-        if _is_unjudged(line):
+        if position in doubted:
+            action = as_confirmed(action)
+        if awaits_verdict(line):
             board_is_sure = False
         elif isinstance(line, ChallengeLine):
             # A challenge that arrives is judged afresh, which gives the same verdict only for the same words and list.
-            action = replace(
-                challenge_again(line), ruling=None if line.by_word_list and has_list else line.action.verdict
-            )
+            ruling = None if line.by_word_list and has_list else line.action.verdict
+            action = replace(challenge_again(line), ruling=ruling)
         sent.append(action)
         state = apply(state, game.actions[position])
     return tuple(sent)

@@ -1,26 +1,27 @@
-"""`dataclasses.replace` without its checks, for the plain frozen values that every action copies several times."""
+"""Changed copies of frozen values."""
 
 from typing import TYPE_CHECKING, TypeVar
+
+__all__ = ["replace", "with_added", "with_item"]
+
+T = TypeVar("T")
 
 if TYPE_CHECKING:
     from dataclasses import replace
 else:
 
     def replace(value, /, **changes):
+        """Do what `dataclasses.replace` does, without its slow checks. Every action copies the state several times."""
         copy = object.__new__(type(value))
         copy.__dict__.update(value.__dict__, **changes)
         return copy
 
 
-T = TypeVar("T")
-
-
 def with_item(values: tuple[T, ...], position: int, value: T) -> tuple[T, ...]:
+    """Return the tuple with `value` in place of the item at `position`."""
     return (*values[:position], value, *values[position + 1 :])
 
 
 def with_added(values: tuple[int, ...], seat: int, amount: int) -> tuple[int, ...]:
+    """Return the tuple with `amount` added to the figure of `seat`."""
     return with_item(values, seat, values[seat] + amount)
-
-
-__all__ = ["T", "replace", "with_added", "with_item"]

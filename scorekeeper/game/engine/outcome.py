@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from math import ceil
+from typing import Literal, NamedTuple
 
 from scorekeeper.game.engine.state import GameState
 from scorekeeper.game.equipment.tiles import POWER_BLANK_VALUE, read_rack
@@ -15,12 +16,12 @@ RESIGNATION_MARGIN = 50
 
 @dataclass(frozen=True)
 class FinalTally:
-    """One seat's ending. Each figure is signed, and they add up to `final`."""
+    """How one seat's final score is made up. Each figure is signed, and they add up to `final`."""
 
-    subtotal: int
+    subtotal: int  # Scored during play.
     overtime: int = 0
-    unplayed: int = 0
-    gained: int = 0
+    unplayed: int = 0  # Lost for the seat's own unplayed tiles.
+    gained: int = 0  # Gained from the other racks, by going out.
     settlement: int = 0  # From a time forfeit or a resignation by margin.
     rack: tuple[str, ...] = ()
     power_blank: bool = False  # The 3-point blank is among the unplayed tiles.
@@ -36,12 +37,12 @@ class FinalTally:
 
 @dataclass(frozen=True)
 class Outcome:
-    """How a game finished. `seat` is the one that went out, reached its target, resigned last or forfeited."""
+    """How a game finished."""
 
     reason: EndReason
-    seat: int | None
+    seat: int | None  # The seat that went out, reached its target, resigned last or forfeited.
     tallies: tuple[FinalTally, ...]
-    places: tuple[int, ...]  # By seat, from 1; seats that are level share a place.
+    places: tuple[int, ...]  # By seat, from 1. Seats that are level share a place.
     tiebreak: bool  # The scores before unplayed tiles decided the winner.
     racks_counted: bool
 
@@ -54,12 +55,22 @@ class Outcome:
         return tuple(seat for seat, place in enumerate(self.places) if place == 1)
 
 
+class _Merit(NamedTuple):
+    """What decides a seat's place, with the weightiest first. Greater is better."""
+
+    can_win: bool
+    reached_target: bool
+    score: int
+    tiebreak: int
+
+
 def started_minutes(seconds: int) -> int:
-    return -(-seconds // 60)
+    """Return the minutes of overtime that are charged. A minute counts as soon as it starts."""
+    return ceil(seconds / 60)
 
 
 def outcome_of(state: GameState) -> Outcome | None:
-    """The result of a finished game."""
+    """Return how a game finished, or None if it has not."""
     if state.status != "finished":
         return None
     tallies = [
@@ -67,24 +78,26 @@ def outcome_of(state: GameState) -> Outcome | None:
         for points, seconds in zip(state.points, state.overtime, strict=True)
     ]
     if (forfeiter := state.forfeiter) is not None:
-        return _ranked(state, "forfeit", forfeiter, _forfeited(state, tallies, forfeiter))
+        return _ranked(state, "forfeit", forfeiter, _after_forfeit(state, tallies, forfeiter))
     if len(state.active) < 2:
         if state.rules.resignation == "margin":
-            tallies = _resigned_by_margin(tallies, state.resigned[-1], state.active[0])
+            tallies = _after_resigning_by_margin(tallies, loser=state.resigned[-1], winner=state.active[0])
         return _ranked(state, "resignation", state.resigned[-1], tallies)
     if state.reached is not None:
         return _ranked(state, "target", state.reached, tallies)
-    out, written = state.out, state.finish.racks if state.finish else None
-    if written is not None:
-        out, tallies = _with_racks(state, tallies, written)
-    reason: EndReason = "out" if out is not None else "stalled" if state.stalled else "stopped"
-    return _ranked(state, reason, out, tallies, racks_counted=written is not None)
+    out = state.out
+    typed_racks = state.finish.racks if state.finish else None
+    if typed_racks is not None:
+        out, tallies = _count_racks(state, tallies, typed_racks)
+    nobody_out: EndReason = "stalled" if state.stalled else "stopped"
+    return _ranked(state, nobody_out if out is None else "out", out, tallies, racks_counted=typed_racks is not None)
 
 
-def _with_racks(
-    state: GameState, tallies: list[FinalTally], written: Sequence[str]
+def _count_racks(
+    state: GameState, tallies: list[FinalTally], typed_racks: Sequence[str]
 ) -> tuple[int | None, list[FinalTally]]:
-    racks = {seat: read_rack(written[seat]) for seat in state.active}
+    """Return the seat that these racks show to have gone out, if any, and the tallies with the racks counted."""
+    racks = {seat: read_rack(typed_racks[seat]) for seat in state.active}
     values = {
         seat: sum(state.rules.tiles.values.get(face, 0) for face in faces)
         + POWER_BLANK_VALUE * state.power_blanks[seat]
@@ -106,43 +119,53 @@ def _with_racks(
     return out, counted
 
 
-def _settled(tallies: list[FinalTally], finals: dict[int, int]) -> list[FinalTally]:
+def _settled_at(tallies: list[FinalTally], finals: dict[int, int]) -> list[FinalTally]:
+    """Return the tallies with the settlement that brings each seat in `finals` to its score there."""
     return [
         replace(tally, settlement=finals.get(seat, tally.final) - tally.final) for seat, tally in enumerate(tallies)
     ]
 
 
-def _forfeited(state: GameState, tallies: list[FinalTally], loser: int) -> list[FinalTally]:
-    winner = int(loser == 0)
+def _after_forfeit(state: GameState, tallies: list[FinalTally], loser: int) -> list[FinalTally]:
+    """Settle a time forfeit, which takes the place of the loser's overtime penalty."""
+    winner = 1 if loser == 0 else 0
     tallies = [FinalTally(tally.subtotal) if seat == loser else tally for seat, tally in enumerate(tallies)]
-    own, other = tallies[loser].final, tallies[winner].final
     if state.rules.forfeit == "naspa":
-        return _settled(tallies, {loser: own - FORFEIT_POINTS, winner: max(other, own - FORFEIT_POINTS + 1)})
-    lowered = min(own, other) - FORFEIT_POINTS
+        # The loser drops 100, and the winner is raised, if need be, to win by one.
+        lowered = tallies[loser].final - FORFEIT_POINTS
+        return _settled_at(tallies, {loser: lowered, winner: max(tallies[winner].final, lowered + 1)})
+    # WESPA: the loser ends 100 below the lower score. If that is under zero, both gain 100.
+    lowered = min(tallies[loser].final, tallies[winner].final) - FORFEIT_POINTS
     lift = FORFEIT_POINTS if lowered < 0 else 0
-    return _settled(tallies, {loser: lowered + lift, winner: other + lift})
+    return _settled_at(tallies, {loser: lowered + lift, winner: tallies[winner].final + lift})
 
 
-def _resigned_by_margin(tallies: list[FinalTally], loser: int, winner: int) -> list[FinalTally]:
-    own, other = tallies[loser].final, tallies[winner].final
-    return _settled(tallies, {winner: own + RESIGNATION_MARGIN} if own > other else {loser: own - RESIGNATION_MARGIN})
+def _after_resigning_by_margin(tallies: list[FinalTally], loser: int, winner: int) -> list[FinalTally]:
+    """Settle a resignation so that the loser loses by the margin plus any deficit."""
+    losers_score = tallies[loser].final
+    if losers_score > tallies[winner].final:
+        return _settled_at(tallies, {winner: losers_score + RESIGNATION_MARGIN})
+    return _settled_at(tallies, {loser: losers_score - RESIGNATION_MARGIN})
 
 
 def _ranked(
-    state: GameState, reason: EndReason, subject: int | None, tallies: list[FinalTally], *, racks_counted: bool = False
+    state: GameState, reason: EndReason, ended_by: int | None, tallies: list[FinalTally], *, racks_counted: bool = False
 ) -> Outcome:
-    def standing(seat: int) -> tuple[bool, bool, int, int]:
-        can_win = seat != subject if reason == "forfeit" else seat not in state.resigned
-        tiebreak = tallies[seat].before_racks if state.rules.tiebreak == "before-racks" else 0
-        return can_win, reason == "target" and seat == subject, tallies[seat].final, tiebreak
-
-    standings = [standing(seat) for seat in range(len(tallies))]
-    best = max(standings)
+    merits = [
+        _Merit(
+            can_win=seat != ended_by if reason == "forfeit" else seat not in state.resigned,
+            reached_target=reason == "target" and seat == ended_by,
+            score=tally.final,
+            tiebreak=tally.before_racks if state.rules.tiebreak == "before-racks" else 0,
+        )
+        for seat, tally in enumerate(tallies)
+    ]
+    best = max(merits)
     return Outcome(
         reason,
-        subject,
+        ended_by,
         tuple(tallies),
-        places=tuple(1 + sum(other > own for other in standings) for own in standings),
-        tiebreak=any(other[:3] == best[:3] and other != best for other in standings),
+        places=tuple(1 + sum(other > own for other in merits) for own in merits),
+        tiebreak=any(other != best and other._replace(tiebreak=best.tiebreak) == best for other in merits),
         racks_counted=racks_counted,
     )

@@ -4,11 +4,21 @@ from dataclasses import dataclass
 from math import prod
 from typing import NamedTuple
 
-from scorekeeper.game.equipment.board import Board, Direction, LaidTiles, Premium, Square, position_name, run_through
+from scorekeeper.game.equipment.board import (
+    ACROSS,
+    DOWN,
+    Board,
+    Direction,
+    LaidTiles,
+    Premium,
+    Square,
+    position_name,
+    run_through,
+)
 from scorekeeper.game.equipment.tiles import Tile, spell
 from scorekeeper.game.rules import Rules
 
-_USED_UP = Premium()
+_NO_PREMIUM = Premium()  # A premium counts only in the turn that covers it.
 
 
 class ScoredTile(NamedTuple):
@@ -18,7 +28,7 @@ class ScoredTile(NamedTuple):
     tile: Tile
     value: int
     premium: Premium
-    new: bool
+    new: bool  # This play laid it.
 
 
 @dataclass(frozen=True)
@@ -40,7 +50,8 @@ class ScoredWord:
     @property
     def text(self) -> str:
         """The word as people read it, with blanks in lower case: `CHApa`."""
-        return "".join(tile.letter if tile.kind == "letter" else tile.letter.lower() for _, tile, *_ in self.tiles)
+        tiles = (each.tile for each in self.tiles)
+        return "".join(tile.letter if tile.kind == "letter" else tile.letter.lower() for tile in tiles)
 
     @property
     def score(self) -> int:
@@ -74,20 +85,21 @@ class ScoredPlay:
         return sum(word.score for word in self.words) + self.bonus
 
 
-def score_play(rules: Rules, board: Board, laid: LaidTiles, step: Direction) -> ScoredPlay:
-    """The score of the tiles `laid` in direction `step`. `board` already holds them."""
-    fresh = dict(laid)
+def score_play(rules: Rules, board: Board, laid: LaidTiles, direction: Direction) -> ScoredPlay:
+    """Score the tiles `laid` in this direction. `board` already holds them."""
+    new_squares = [square for square, _ in laid]
 
-    def scored(square: Square) -> ScoredTile:
-        tile, new = board[square], square in fresh
-        return ScoredTile(square, tile, rules.tiles.value(tile), rules.board.premium(square) if new else _USED_UP, new)
+    def scored_tile(square: Square) -> ScoredTile:
+        tile = board[square]
+        new = square in new_squares
+        premium = rules.board.premium(square) if new else _NO_PREMIUM
+        return ScoredTile(square, tile, rules.tiles.value(tile), premium, new)
 
-    crosswise = step[1], step[0]
-    runs = [(run_through(board, laid[0][0], step), step)]
-    runs += [(run_through(board, square, crosswise), crosswise) for square in fresh]
+    crosswise = DOWN if direction == ACROSS else ACROSS
+    runs = [(run_through(board, new_squares[0], direction), direction)]
+    runs += [(run_through(board, square, crosswise), crosswise) for square in dict.fromkeys(new_squares)]
     # A tile that forms no word is refused on arrival, but a stored one must still have a line.
-    words = [(run, way) for run, way in runs if len(run) > 1] or runs[:1]
+    formed = [(squares, way) for squares, way in runs if len(squares) > 1] or runs[:1]
+    words = tuple(ScoredWord(tuple(map(scored_tile, squares)), way) for squares, way in formed)
     bingo = len(laid) >= rules.bingo_tiles
-    return ScoredPlay(
-        tuple(ScoredWord(tuple(map(scored, run)), way) for run, way in words), bingo, rules.bingo_bonus if bingo else 0
-    )
+    return ScoredPlay(words, bingo, bonus=rules.bingo_bonus if bingo else 0)

@@ -1,4 +1,4 @@
-"""The table after some actions, and what follows from it: who moves, and whether the game is over."""
+"""The state of a game after some actions: the board, the counts, whose turn it is, and whether play is over."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -9,18 +9,18 @@ from scorekeeper.game.engine.copying import replace, with_added
 from scorekeeper.game.engine.lines import PlayLine, ScoreLine
 from scorekeeper.game.equipment.board import Board
 from scorekeeper.game.equipment.tiles import BLANK, Tile
-from scorekeeper.game.rules import STARS, Rules
+from scorekeeper.game.rules import Rules
 from scorekeeper.game.setup import Setup
 
 GameStatus = Literal["playing", "ending", "finished"]
 
-# The seconds over time from which a seat forfeits.
-FORFEIT_SECONDS = {"naspa": 601, "wespa": 600}
+STARS_EACH = 2  # With Power Tiles.
+FORFEIT_SECONDS = {"naspa": 601, "wespa": 600}  # The overtime from which a seat forfeits.
 
 
 @dataclass(frozen=True)
 class OpenPlay:
-    """The play that can still be challenged, its position among the lines, and the table before it."""
+    """The play that can still be challenged, its position among the lines, and the state before it."""
 
     line: PlayLine
     position: int
@@ -29,43 +29,44 @@ class OpenPlay:
 
 @dataclass(frozen=True)
 class GameState:
-    """Everything that the actions in force have made of a set-up. Tuples run by seat."""
+    """Everything that follows from a set-up and the actions in force. A tuple of figures has one for each seat."""
 
     setup: Setup
     board: Board
     points: tuple[int, ...]  # Scored during play: no overtime and no unplayed tiles.
     pouch: int
-    racks: tuple[int, ...]
-    power_blanks: tuple[int, ...]
-    stars: tuple[int, ...]
-    owed: tuple[int, ...]  # Lost turns not yet served.
-    overtime: tuple[int, ...]
+    racks: tuple[int, ...]  # How many tiles each rack holds.
+    power_blanks: tuple[int, ...]  # 3-point blanks not yet played.
+    stars: tuple[int, ...]  # Star tiles not yet played.
+    owed: tuple[int, ...]  # Turns that the seat has lost and has yet to miss.
+    overtime: tuple[int, ...]  # In seconds.
     lines: tuple[ScoreLine, ...] = ()
-    applied: int = 0
-    turn: int = 0
+    actions_applied: int = 0
+    turn: int = 0  # The seat whose turn it is, or would be if play went on.
     extra_turns: int = 0
-    passes: int = 0
-    zeros: int = 0
-    board_known: bool = True
+    passes_in_a_row: int = 0
+    scoreless_in_a_row: int = 0
+    board_known: bool = True  # False once a play has been recorded by its points alone.
     open_play: OpenPlay | None = None
-    resigned: tuple[int, ...] = ()
-    reached: int | None = None  # The seat that reached its Finish Line target.
+    resigned: tuple[int, ...] = ()  # The seats that have resigned, in the order in which they did.
+    reached: int | None = None  # The seat that has reached its Finish Line target.
     finish: Finish | None = None
 
     @classmethod
     def start(cls, setup: Setup) -> "GameState":
-        rules, seats = setup.rules, len(setup.seats)
-        zeros = (0,) * seats
+        """Return the state before the first action."""
+        rules = setup.rules
+        seats = len(setup.seats)
         return cls(
             setup,
             board={},
-            points=zeros,
+            points=(0,) * seats,
             pouch=rules.tiles.size - seats * rules.rack_size,
             racks=(rules.rack_size,) * seats,
-            power_blanks=(int(rules.power_tiles),) * seats,
-            stars=(STARS if rules.power_tiles else 0,) * seats,
-            owed=zeros,
-            overtime=zeros,
+            power_blanks=(1 if rules.power_tiles else 0,) * seats,
+            stars=(STARS_EACH if rules.power_tiles else 0,) * seats,
+            owed=(0,) * seats,
+            overtime=(0,) * seats,
         )
 
     @property
@@ -79,11 +80,11 @@ class GameState:
 
     @property
     def unseen(self) -> Counter[str]:
-        """The faces that are not on the board, in the order of the alphabet."""
-        return +Counter({face: self.copies_left(face) for face in self.rules.tiles.counts})
+        """The faces that are not on the board, with their copies, in the order of the alphabet."""
+        return Counter({face: left for face in self.rules.tiles.counts if (left := self.copies_left(face))})
 
     def copies_left(self, face: str) -> int:
-        """How many of a face the set has that are not on the board."""
+        """Return how many of the set's tiles with this face are not on the board."""
         tiles = list(self.board.values())
         laid = sum(tile.kind == "blank" for tile in tiles) if face == BLANK else tiles.count(Tile(face))
         return max(0, self.rules.tiles.counts[face] - laid)
@@ -97,14 +98,19 @@ class GameState:
 
     @property
     def stalled(self) -> bool:
-        if self.rules.stall == "six-zeros":
-            return self.zeros >= 6
-        rounds = {"all-pass": 1, "all-pass-twice": 2}.get(self.rules.stall)
-        return rounds is not None and self.passes >= rounds * len(self.active)
+        """Whether so many turns have scored nothing that the rules end the game."""
+        match self.rules.stall:
+            case "all-pass":
+                return self.passes_in_a_row >= len(self.active)
+            case "all-pass-twice":
+                return self.passes_in_a_row >= 2 * len(self.active)
+            case "six-zeros":
+                return self.scoreless_in_a_row >= 6
+        return False
 
     @property
-    def played_out(self) -> bool:
-        """Whether the game has ended the classic way."""
+    def out_or_stalled(self) -> bool:
+        """Whether play has ended in one of the two ways of the box rules."""
         return self.out is not None or self.stalled
 
     @property
@@ -114,7 +120,7 @@ class GameState:
 
     @property
     def forfeiter(self) -> int | None:
-        """The seat that has lost on time: the one further over, and if that is level, the one behind."""
+        """The seat that has lost on time. If both have, it is the one further over, and then the one behind."""
         limit = self.forfeit_seconds
         if limit is None or max(self.overtime) < limit:
             return None
@@ -124,13 +130,13 @@ class GameState:
     def status(self) -> GameStatus:
         if self.finish or len(self.active) < 2 or self.forfeiter is not None:
             return "finished"
-        return "ending" if self.reached is not None or self.played_out else "playing"
+        return "ending" if self.reached is not None or self.out_or_stalled else "playing"
 
     @property
     def to_move(self) -> int | None:
         return self.turn if self.status == "playing" else None
 
     def with_line(self, line: ScoreLine) -> "GameState":
-        """This state with one more line, and its points."""
+        """Return this state with one more line, whose points are added to its seat's."""
         points = self.points if line.seat is None else with_added(self.points, line.seat, line.points)
         return replace(self, lines=(*self.lines, line), points=points)

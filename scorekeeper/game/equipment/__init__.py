@@ -1,1 +1,1 @@
-"""Tiles and boards."""
+"""What is in the box: tiles, boards, the sets that a game can choose, and spelling a word in tiles."""

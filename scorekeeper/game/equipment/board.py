@@ -9,9 +9,9 @@ from scorekeeper.core.errors import MalformedError
 from scorekeeper.game.equipment.tiles import Tile
 
 Square = tuple[int, int]  # Row and column, from 0 at the top left.
-Direction = tuple[int, int]
+Direction = tuple[int, int]  # The rows and columns from one square of a word to the next.
 Board = Mapping[Square, Tile]
-LaidTiles = tuple[tuple[Square, Tile], ...]
+LaidTiles = tuple[tuple[Square, Tile], ...]  # What one play adds to the board, in reading order.
 
 ACROSS: Direction = (0, 1)
 DOWN: Direction = (1, 0)
@@ -27,8 +27,10 @@ class Premium(NamedTuple):
 
     @property
     def label(self) -> str:
-        """2L, 3W and so on; empty for a plain square."""
-        return f"{self.word}W" if self.word > 1 else f"{self.letter}L" if self.letter > 1 else ""
+        """The mark on the square, such as `2L` or `3W`. A plain square has none."""
+        if self.word > 1:
+            return f"{self.word}W"
+        return f"{self.letter}L" if self.letter > 1 else ""
 
 
 PREMIUMS = {
@@ -57,7 +59,8 @@ class BoardLayout:
         return min(square) >= 0 and max(square) < self.size
 
     def premium(self, square: Square) -> Premium:
-        return PREMIUMS[self.rows[square[0]][square[1]]]
+        row, column = square
+        return PREMIUMS[self.rows[row][column]]
 
 
 def column_name(column: int) -> str:
@@ -65,41 +68,51 @@ def column_name(column: int) -> str:
 
 
 def square_name(square: Square) -> str:
-    return f"{column_name(square[1])}{square[0] + 1}"
+    row, column = square
+    return f"{column_name(column)}{row + 1}"
 
 
-def position_name(start: Square, step: Direction) -> str:
-    """8H for a word across, H8 for a word down."""
-    return f"{start[0] + 1}{column_name(start[1])}" if step == ACROSS else square_name(start)
+def position_name(start: Square, direction: Direction) -> str:
+    """Return where a word starts and its direction: `8H` for across, `H8` for down."""
+    row, column = start
+    return f"{row + 1}{column_name(column)}" if direction == ACROSS else square_name(start)
 
 
 def read_position(text: str) -> tuple[Square, Direction]:
-    """The first square and the direction of `8H` or `H8`. The square may be off the board."""
+    """Return the first square and the direction of `8H` or `H8`. The square may be off the board."""
     match = _POSITION.fullmatch(text.strip())
     if not match:
         raise MalformedError(
             f"Cannot read the square '{text}'. Write the row first for across (8H), the column first for down (H8).",
             field="at",
         )
-    row, column = match[1] or match[4], match[2] or match[3]
-    return (int(row) - 1, ord(column.upper()) - ord("A")), ACROSS if match[1] else DOWN
+    row_first, column_second, column_first, row_second = match.groups()
+    row = int(row_first or row_second) - 1
+    column = ord((column_first or column_second).upper()) - ord("A")
+    return (row, column), ACROSS if row_first else DOWN
 
 
-def moved(square: Square, step: Direction, times: int = 1) -> Square:
-    return square[0] + step[0] * times, square[1] + step[1] * times
+def direction_of(position: str) -> Direction:
+    """Return whether `8H` or `H8` is across or down."""
+    _, direction = read_position(position)
+    return direction
+
+
+def moved(square: Square, direction: Direction, times: int = 1) -> Square:
+    return square[0] + direction[0] * times, square[1] + direction[1] * times
 
 
 def neighbours(square: Square) -> list[Square]:
-    """The four squares that share a side with this one, on the board or not."""
-    return [moved(square, step, times) for step in (ACROSS, DOWN) for times in (-1, 1)]
+    """Return the four squares that share a side with this one, on the board or not."""
+    return [moved(square, direction, times) for direction in (ACROSS, DOWN) for times in (-1, 1)]
 
 
-def run_through(board: Board, square: Square, step: Direction) -> list[Square]:
-    """The unbroken row or column of filled squares that `square` is part of."""
-    while (before := moved(square, step, -1)) in board:
+def run_through(board: Board, square: Square, direction: Direction) -> list[Square]:
+    """Return the unbroken row or column of filled squares that `square` is part of."""
+    while (before := moved(square, direction, -1)) in board:
         square = before
     run = []
     while square in board:
         run.append(square)
-        square = moved(square, step)
+        square = moved(square, direction)
     return run

@@ -7,7 +7,7 @@ from scorekeeper.game.equipment.tiles import Letter, TileSet
 
 
 def _tile_set(name: str, blanks: int, table: str) -> TileSet:
-    """A set from entries such as `A 9/1`: nine A tiles worth 1. Word graph files number tiles in this order."""
+    """Build a set from entries such as `A 9/1`, nine A tiles worth 1. Word graph files number tiles in this order."""
     entries = re.findall(r"(\S+) (\d+)/(\d+)", table)
     return TileSet(name, tuple(Letter(letter, int(copies), int(value)) for letter, copies, value in entries), blanks)
 

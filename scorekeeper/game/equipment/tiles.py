@@ -13,7 +13,8 @@ from scorekeeper.core.errors import MalformedError
 BLANK = "?"
 POWER_BLANK_VALUE = 3
 
-_TOKEN = re.compile(r"(\*?)(?:\[([^\[\]]+)\]|([^\[\]*]))")
+# One square of a typed word: a star for the 3-point blank, and then several letters in brackets, or one character.
+_SQUARE = re.compile(r"(\*?)(?:\[([^\[\]]+)\]|([^\[\]*]))")
 
 
 class Tile(NamedTuple):
@@ -70,39 +71,45 @@ class TileSet:
     def size(self) -> int:
         return self.counts.total()
 
+    def same_language(self, other: "TileSet") -> bool:
+        """Return whether one word list serves both sets. The Super set's language is that of its standard set."""
+        return self.name.removesuffix("-super") == other.name.removesuffix("-super")
+
     def value(self, tile: Tile) -> int:
         return POWER_BLANK_VALUE if tile.kind == "power" else self.values[tile.face]
 
 
 def spell(letters: Iterable[str]) -> str:
-    """A word or rack as text, with brackets round each tile of several letters: the form that word lists hold."""
+    """Return a word or rack as word lists hold it, with brackets round each tile of several letters."""
     return "".join(letter if len(letter) == 1 else f"[{letter}]" for letter in letters)
 
 
 def plain_word(spelling: str) -> str:
-    """A word as people write it: capitals, with no mark of blanks or of tiles of several letters."""
+    """Return a word as people write it: capitals, with no mark of blanks or of tiles of several letters."""
     return re.sub(r"[\[\]*]", "", unicodedata.normalize("NFC", spelling)).strip().upper()
 
 
 @lru_cache(maxsize=64)
 def read_word(text: str) -> tuple[Tile | None, ...]:
-    """The squares of a typed word, with None for `.`. Lower case is a blank, `*S` the 3-point blank."""
+    """Return the tiles of a typed word, with None for `.`. Lower case is a blank, `*S` the 3-point blank."""
     text = unicodedata.normalize("NFC", text).strip()
-    if _TOKEN.sub("", text):
+    if _SQUARE.sub("", text):
         raise MalformedError(
             f"Cannot read '{text}'. Write a tile of several letters as [CH], and the 3-point blank as *S.",
             field="word",
         )
-    return tuple(_tile(star, several or one) for star, several, one in _TOKEN.findall(text))
+    return tuple(_tile(star, several or one) for star, several, one in _SQUARE.findall(text))
 
 
 def _tile(star: str, typed: str) -> Tile | None:
     if star:
         return Tile(typed.upper(), "power")
-    return None if typed == "." else Tile(typed.upper(), "blank" if typed.islower() else "letter")
+    if typed == ".":
+        return None
+    return Tile(typed.upper(), "blank" if typed.islower() else "letter")
 
 
 def read_rack(text: str) -> tuple[str, ...]:
-    """The faces on a typed rack, in either case. Whether the set has them is not checked."""
+    """Return the faces on a typed rack, in either case. Whether the set has them is not checked."""
     faces = re.findall(r"\[([^\[\]]+)\]|([^\s,])", unicodedata.normalize("NFC", text))
     return tuple((several or one).upper() for several, one in faces)

@@ -1,38 +1,53 @@
-"""An empty score sheet, for a pencil."""
+"""An empty score sheet for a pencil, with every tile of the set to cross off and a box for each blank's letter."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from reportlab.lib.units import mm
 
 from scorekeeper.game.equipment.board import BoardLayout
 from scorekeeper.game.equipment.tiles import TileSet
 from scorekeeper.sheets.game.board_figure import board_figure
-from scorekeeper.sheets.game.tile_tracker import tile_tracker
 from scorekeeper.sheets.layout.blocks import Figure, height_of, paint_write_in_lines, signature_lines, with_gap
 from scorekeeper.sheets.layout.document import PageFrame, Printout, build_pdf
 from scorekeeper.sheets.layout.fonts import BOLD, REGULAR
-from scorekeeper.sheets.layout.pen import Pen
-from scorekeeper.sheets.layout.theme import ACCENT, HEIGHT, INK, SOFT, TINT, WHITE, WIDTH
+from scorekeeper.sheets.layout.pen import SMALLEST_SIZE, Pen, text_width
+from scorekeeper.sheets.layout.theme import ACCENT, FAINT, HEIGHT, INK, SOFT, TINT, WHITE, WIDTH
 
-_ROWS, _ROW = 22, 7.5 * mm
+_ROWS = 22
+_ROW_HEIGHT = 7.5 * mm
 _ENDING = ("Subtotal", "− Unplayed", "+ Tiles gained", "− Overtime", "Final score")
-_ENDING_ROW = 5.6 * mm
-_NAME, _LABELS = 8 * mm, 4.2 * mm
-_NUMBERS, _GUTTER, _PAD, _GAP = 5 * mm, 2 * mm, 1.3 * mm, 2 * mm
+_ENDING_ROW_HEIGHT = 5.6 * mm
+_NUMBERS_WIDTH = 5 * mm
+_GUTTER = 2 * mm
+_PAD = 1.3 * mm
+_GAP = 2 * mm
+_TILE_FONT_SIZES = (12, 11, 10, 9, SMALLEST_SIZE)
+_BLANKS = "Blanks"
+
+# A seat's column from the bottom up: the ending, the turns, their labels and the name.
+_LABELS_HEIGHT = 4.2 * mm
+_ENDING_TOP = len(_ENDING) * _ENDING_ROW_HEIGHT
+_TURNS_TOP = _ENDING_TOP + _ROWS * _ROW_HEIGHT
+_TABLE_HEIGHT = _TURNS_TOP + _LABELS_HEIGHT + 8 * mm
 
 
 def blank_sheet(*, seats: int, tile_set: TileSet, board: BoardLayout | None = None, paper: str = "a4") -> bytes:
-    """One page for two to four seats; with `board`, a second that holds its grid."""
+    """Return a PDF of one page for two to four seats. With `board`, a second page holds its grid."""
     if not 2 <= seats <= 4:
         raise ValueError(f"A sheet is for two to four seats, not {seats}.")
     return build_pdf(_printouts(seats, tile_set, board), title="Score sheet", paper=paper)
 
 
 def _printouts(seats: int, tile_set: TileSet, board: BoardLayout | None) -> Iterator[Printout]:
-    top, table = Figure(WIDTH, 6.5 * mm, _paint_title), _table(seats)
-    result = Figure(WIDTH, 7 * mm, lambda pen: paint_write_in_lines(pen, _NUMBERS, [("Winner", 4), ("Spread", 1)]))
-    signing = signature_lines(["Signature"] * seats, left=_NUMBERS, gutter=_GUTTER)
-    tiles = tile_tracker(tile_set, HEIGHT - sum(map(height_of, (top, table, result, signing))) - 2 * _GAP)
+    """Yield the one printout. This is a generator because `build_pdf` must run it while it holds the fonts."""
+    top = Figure(WIDTH, 6.5 * mm, _paint_title)
+    table = _table(seats)
+    result = Figure(
+        WIDTH, 7 * mm, lambda pen: paint_write_in_lines(pen, _NUMBERS_WIDTH, [("Winner", 4), ("Spread", 1)])
+    )
+    signing = signature_lines(["Signature"] * seats, left=_NUMBERS_WIDTH, gutter=_GUTTER)
+    tiles = _tile_tracker(tile_set, HEIGHT - sum(map(height_of, (top, table, result, signing))) - 2 * _GAP)
     blocks = [top, with_gap(_GAP, table), with_gap(_GAP, tiles), result, signing]
     if board:
         blocks.append(board_figure(board, {}, WIDTH))
@@ -45,40 +60,103 @@ def _paint_title(pen: Pen) -> None:
 
 
 def _table(seats: int) -> Figure:
-    width = (WIDTH - _NUMBERS + _GUTTER) / seats - _GUTTER
-    ending = len(_ENDING) * _ENDING_ROW
-    top = ending + _ROWS * _ROW
+    width = (WIDTH - _NUMBERS_WIDTH + _GUTTER) / seats - _GUTTER
 
     def paint(pen: Pen) -> None:
         for row in range(_ROWS):
-            pen.write(_NUMBERS - 1.5 * mm, top - (row + 0.5) * _ROW, str(row + 1), colour=SOFT, align="right")
+            middle = _TURNS_TOP - (row + 0.5) * _ROW_HEIGHT
+            pen.write(_NUMBERS_WIDTH - 1.5 * mm, middle, str(row + 1), colour=SOFT, align="right")
         for seat in range(seats):
             pen.saveState()
-            pen.translate(_NUMBERS + seat * (width + _GUTTER), 0)
-            _paint_seat(pen, width, ending, top, wide=seats == 2)
+            pen.translate(_NUMBERS_WIDTH + seat * (width + _GUTTER), 0)
+            _paint_seat(pen, width, wide=seats == 2)
             pen.restoreState()
 
-    return Figure(WIDTH, top + _LABELS + _NAME, paint)
+    return Figure(WIDTH, _TABLE_HEIGHT, paint)
 
 
-def _paint_seat(pen: Pen, width: float, ending: float, top: float, *, wide: bool) -> None:
-    figures = (14 if wide else 10) * mm
-    total, score = width - figures, width - 2 * figures + (0 if wide else 1 * mm)
+def _paint_seat(pen: Pen, width: float, *, wide: bool) -> None:
+    figure_width = (14 if wide else 10) * mm
+    total_x = width - figure_width
+    score_x = width - 2 * figure_width + (0 if wide else 1 * mm)
     columns = [("Square", 0.0), ("Words", 12 * mm)] if wide else [("Words", 0.0)]
-    pen.box(total, ending, figures, top - ending, fill=TINT)
-    pen.box(0, top, width, _LABELS, fill=ACCENT)
-    for label, x in (*columns, ("Score", score), ("Total", total)):
-        pen.write(x + _PAD * 0.7, top + _LABELS / 2, label, BOLD, colour=WHITE)
-        pen.rule(x, 0 if x == total else ending, x, top)
+    pen.box(total_x, _ENDING_TOP, figure_width, _TURNS_TOP - _ENDING_TOP, fill=TINT)
+    pen.box(0, _TURNS_TOP, width, _LABELS_HEIGHT, fill=ACCENT)
+    for label, x in (*columns, ("Score", score_x), ("Total", total_x)):
+        pen.write(x + _PAD * 0.7, _TURNS_TOP + _LABELS_HEIGHT / 2, label, BOLD, colour=WHITE)
+        pen.rule(x, 0 if x == total_x else _ENDING_TOP, x, _TURNS_TOP)
     for row in range(1, _ROWS):
-        pen.rule(0, ending + row * _ROW, width, ending + row * _ROW)
+        pen.rule(0, _ENDING_TOP + row * _ROW_HEIGHT, width, _ENDING_TOP + row * _ROW_HEIGHT)
     for row, label in enumerate(reversed(_ENDING)):
-        pen.rule(0, (row + 1) * _ENDING_ROW, width, (row + 1) * _ENDING_ROW)
-        pen.write(_PAD, (row + 0.5) * _ENDING_ROW, label, REGULAR if row else BOLD)
-    pen.rule(0, ending, width, ending, ACCENT, 0.9)
-    pen.box(0, 0, width, top + _LABELS + _NAME, edge=ACCENT, weight=0.7)
-    pen.box(total, 0, figures, _ENDING_ROW, edge=ACCENT, weight=1.4)
-    names = top + _LABELS + _NAME
-    pen.write(_PAD, names - 2.2 * mm, "Name", colour=SOFT)
-    pen.write(width - _PAD, names - 2.2 * mm, "Starts", colour=SOFT, align="right")
-    pen.box(width - _PAD - 3 * mm, names - 7.1 * mm, 3 * mm, 3 * mm, edge=INK)
+        pen.rule(0, (row + 1) * _ENDING_ROW_HEIGHT, width, (row + 1) * _ENDING_ROW_HEIGHT)
+        pen.write(_PAD, (row + 0.5) * _ENDING_ROW_HEIGHT, label, REGULAR if row else BOLD)
+    pen.rule(0, _ENDING_TOP, width, _ENDING_TOP, ACCENT, 0.9)
+    pen.box(0, 0, width, _TABLE_HEIGHT, edge=ACCENT, weight=0.7)
+    pen.box(total_x, 0, figure_width, _ENDING_ROW_HEIGHT, edge=ACCENT, weight=1.4)
+    pen.write(_PAD, _TABLE_HEIGHT - 2.2 * mm, "Name", colour=SOFT)
+    pen.write(width - _PAD, _TABLE_HEIGHT - 2.2 * mm, "Starts", colour=SOFT, align="right")
+    pen.box(width - _PAD - 3 * mm, _TABLE_HEIGHT - 7.1 * mm, 3 * mm, 3 * mm, edge=INK)
+
+
+class _TileGroup(NamedTuple):
+    """The copies of one letter, side by side from `x` in one line."""
+
+    letter: str  # Empty for the blanks.
+    copies: int
+    pitch: float  # The width of each copy.
+    line: int
+    x: float
+
+
+def _tile_tracker(tile_set: TileSet, height: float) -> Figure:
+    """Return the tiles in the largest type that fits `height`. If even the smallest does not, the figure is taller."""
+    for size in _TILE_FONT_SIZES:
+        groups = _tile_groups(tile_set, size)
+        lines = groups[-1].line + 1
+        if lines * size * 1.6 <= height:
+            break
+    height = max(height, lines * size * 1.3)
+    line_height = height / lines
+    ends = {group.line: group.x + group.copies * group.pitch for group in groups}
+
+    def spread(group: _TileGroup) -> _TileGroup:
+        """Return the group with its line widened to the right edge, if it was nearly there."""
+        scale = WIDTH / ends[group.line] if ends[group.line] > 0.75 * WIDTH else 1
+        return group._replace(x=group.x * scale, pitch=group.pitch * scale)
+
+    def paint(pen: Pen) -> None:
+        for group in map(spread, groups):
+            bottom = height - (group.line + 1) * line_height + 1
+            box_height = line_height - 2
+            middle = bottom + box_height / 2
+            if group.letter:
+                pen.box(group.x, bottom, group.copies * group.pitch, box_height, fill=TINT, edge=FAINT, radius=2)
+            else:
+                pen.write(group.x - 1 * mm, middle, _BLANKS, REGULAR, colour=SOFT, align="right")
+            for x in (group.x + copy * group.pitch for copy in range(group.copies)):
+                if group.letter:
+                    pen.write(x + group.pitch / 2, middle, group.letter, BOLD, size, align="centre")
+                else:
+                    pen.box(x + 2, bottom, group.pitch - 2, box_height, edge=INK, radius=2)
+
+    return Figure(WIDTH, height, paint)
+
+
+def _tile_groups(tile_set: TileSet, size: float) -> list[_TileGroup]:
+    """Set the letters out in lines. One with more copies than a line holds goes on in the next."""
+    groups = []
+    line = 0
+    x = 0.0
+    letters = [(each.letter, each.copies) for each in tile_set.letters]
+    for letter, copies in [*letters, ("", tile_set.blanks)]:
+        pitch = max(size * 0.7, text_width(letter, BOLD, size)) + size * 0.35 if letter else 7 * mm
+        label = 0 if letter else text_width(_BLANKS) + 2 * mm
+        most = int((WIDTH - label) // pitch)
+        for done in range(0, copies, most):
+            run = min(most, copies - done)
+            if x + label + run * pitch > WIDTH:
+                line += 1
+                x = 0
+            groups.append(_TileGroup(letter, run, pitch, line, x + label))
+            x += label + run * pitch + size * 0.4
+    return groups

@@ -10,7 +10,7 @@ from scorekeeper.sheets.layout.fonts import BOLD, REGULAR
 from scorekeeper.sheets.layout.pen import SMALLEST_SIZE, Pen
 from scorekeeper.sheets.layout.theme import ACCENT, FAINT, INK, RULE, SOFT, WHITE
 
-COORDINATES = 4.2 * mm
+_COORDINATES = 4.2 * mm  # The room for the letters above the board and the numbers beside it.
 SMALLEST_SQUARE = 3.9 * mm  # What a circled letter of the smallest type needs.
 
 _TILE = HexColor("#f3dba2")
@@ -24,22 +24,23 @@ _PREMIUMS = {
 
 
 def board_side(layout: BoardLayout, square: float) -> float:
-    """The width and height of a board whose squares are so big."""
-    return COORDINATES + layout.size * square
+    """Return the width and height of a board whose squares are `square` wide."""
+    return _COORDINATES + layout.size * square
 
 
 def board_figure(layout: BoardLayout, board: Board, side: float) -> Figure:
-    inner = side - COORDINATES
+    inner = side - _COORDINATES
     square = inner / layout.size
 
     def corner(row: int, column: int) -> tuple[float, float]:
-        return COORDINATES + column * square, inner - (row + 1) * square
+        """Return the bottom left corner of a square."""
+        return _COORDINATES + column * square, inner - (row + 1) * square
 
     def paint(pen: Pen) -> None:
         for row in range(layout.size):
             x, y = corner(row, row)
             pen.write(x + square / 2, inner + 2 * mm, column_name(row), colour=SOFT, align="centre")
-            pen.write(COORDINATES - 1 * mm, y + square / 2, str(row + 1), colour=SOFT, align="right")
+            pen.write(_COORDINATES - 1 * mm, y + square / 2, str(row + 1), colour=SOFT, align="right")
             for column in range(layout.size):
                 if (row, column) not in board:
                     label = layout.premium((row, column)).label
@@ -47,8 +48,8 @@ def board_figure(layout: BoardLayout, board: Board, side: float) -> Figure:
         lines = [line * square for line in range(layout.size + 1)]
         pen.setStrokeColor(FAINT if board else RULE)
         pen.setLineWidth(0.4)
-        pen.grid([COORDINATES + line for line in lines], lines)
-        pen.box(COORDINATES, 0, inner, inner, edge=ACCENT, weight=0.9)
+        pen.grid([_COORDINATES + line for line in lines], lines)
+        pen.box(_COORDINATES, 0, inner, inner, edge=ACCENT, weight=0.9)
         for at, tile in sorted(board.items()):
             draw_tile(pen, *corner(*at), square, tile)
 
@@ -65,11 +66,13 @@ def draw_premium(pen: Pen, x: float, y: float, side: float, label: str, *, centr
 
 
 def draw_tile(pen: Pen, x: float, y: float, side: float, tile: Tile) -> None:
-    """A blank's letter is in a ring, and that of the 3-point blank is white on a black disc."""
+    """Draw a tile. A blank's letter is in a ring, and the 3-point blank's is white on a black disc."""
     pen.box(x, y, side, side, fill=_TILE, edge=_TILE_EDGE, weight=0.65)
-    size, within = max(SMALLEST_SIZE, side * 0.68), side * 0.86
+    size = max(SMALLEST_SIZE, side * 0.68)
+    within = side * 0.86
     if tile.kind != "letter":
-        size, within = max(SMALLEST_SIZE, side * 0.58), side * 0.68
+        size = max(SMALLEST_SIZE, side * 0.58)
+        within = side * 0.68
         pen.setFillColor(INK if tile.kind == "power" else WHITE)
         pen.setStrokeColor(INK)
         pen.circle(x + side / 2, y + side / 2, side * 0.45, stroke=1, fill=1)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime
+from typing import NamedTuple
 
 from scorekeeper.game.engine.lines import PlayLine
 from scorekeeper.game.equipment.board import Board, BoardLayout
@@ -14,48 +15,48 @@ from scorekeeper.wording.game.results import explanation, headline, tally_lines,
 from scorekeeper.wording.game.rules import rule_sentences, rules_title, word_list_title
 
 # A team whose names run longer than this is listed once, and called by its number everywhere else.
-LONGEST_TEAM = 60
+_LONGEST_TEAM = 60
 _PLACES = {1: "1st", 2: "2nd", 3: "3rd", 4: "4th"}
-_POINTS = "Plays were recorded by their points, so there is no board."
-_STARS = "What a star does was the table's own choice."
+
+
+class BestPlay(NamedTuple):
+    turn: int
+    cell: TurnCell
 
 
 @dataclass(frozen=True)
 class SeatColumn:
-    """One seat. `ending` takes its `subtotal` to its `final` score.
-
-    `totals` are its own at the start and after each turn, and `best` is its highest play with that turn's number.
-    """
+    """What a sheet says about one seat."""
 
     name: str
-    goal: str
+    goal: str  # Its level and target, in a Finish Line game.
     subtotal: int
-    ending: list[tuple[str, int]]
+    ending: list[tuple[str, int]]  # The labels and points that take the subtotal to the final score.
     final: int
     place: str
     won: bool
-    totals: list[int]
-    best: tuple[int, TurnCell] | None
+    totals: list[int]  # Its total at the start and after each turn.
+    best: BestPlay | None
 
 
 @dataclass(frozen=True)
 class SheetContent:
-    """`board` is None when turns were scored by their points. `ranking` is in order of place."""
+    """What one game's sheet says."""
 
     event: str | None
-    occasion: list[str]
-    rules: list[str]
+    occasion: list[str]  # The date, the round and the table, where they are known.
+    rules: list[str]  # The titles of the rules and of the word list.
     rule_sentences: list[str]
     headline: str
     explanation: list[str]
-    ranking: list[SeatColumn]
-    teams: dict[str, str]
+    ranking: list[SeatColumn]  # In order of place. Only a finished game of three or four has one.
+    teams: dict[str, str]  # The members of each team that is called by its number.
     finished: bool
     columns: list[SeatColumn]
     rows: list[TurnRow]
     notes: list[str]
     layout: BoardLayout
-    board: Board | None
+    board: Board | None  # None if turns were recorded by their points.
     foot: tuple[str, ...]
 
     @property
@@ -65,70 +66,93 @@ class SheetContent:
 
 def content_of(record: GameRecord, phonies: frozenset[str], printed: datetime) -> SheetContent:
     game, teams = _with_short_teams(record.game)
-    setup, state, details, outcome = game.setup, game.state, record.details, game.outcome
-    rows, notes = rows_and_notes(game, phonies if outcome else frozenset())
+    setup = game.setup
+    state = game.state
+    details = record.details
+    finished = game.outcome is not None
+    rows, notes = rows_and_notes(game, phonies if finished else frozenset())
     columns = [_column(game, rows, seat) for seat in range(len(setup.seats))]
-    occasion = [day(details.date or ""), details.round and f"Round {details.round}"]
     board = state.board if state.board_known and (state.board or not setup.by_points) else None
-    foot = [record.id and f"Game {record.id}", f"Revision {game.seq}{', signed' if game.signed else ''}"]
+    sentences = rule_sentences(setup.rules)
+    if setup.rules.power_tiles:
+        sentences.append("What a star does was the table's own choice.")
+    if board is None:
+        sentences.append("Plays were recorded by their points, so there is no board.")
+    occasion = [
+        day(details.date or ""),
+        details.round and f"Round {details.round}",
+        details.table and f"Table {details.table}",
+    ]
+    foot = [
+        record.id and f"Game {record.id}",
+        f"Revision {game.seq}, signed" if game.signed else f"Revision {game.seq}",
+        f"Printed {time_with_zone(printed)}",
+    ]
     return SheetContent(
         event=details.event,
-        occasion=list(filter(None, [*occasion, details.table and f"Table {details.table}"])),
+        occasion=list(filter(None, occasion)),
         rules=[rules_title(setup), word_list_title(setup.word_list)],
-        rule_sentences=rule_sentences(setup.rules) + [_STARS] * setup.rules.power_tiles + [_POINTS] * (board is None),
+        rule_sentences=sentences,
         headline=headline(game),
-        explanation=_start(game) + ([why_ending(state)] if game.status == "ending" else explanation(game)),
-        ranking=sorted(columns, key=lambda column: column.place) if outcome and len(columns) > 2 else [],
+        explanation=[_who_started(game), *([why_ending(state)] if game.status == "ending" else explanation(game))],
+        ranking=sorted(columns, key=lambda column: column.place) if finished and len(columns) > 2 else [],
         teams=teams,
-        finished=outcome is not None,
+        finished=finished,
         columns=columns,
         rows=rows,
-        notes=notes + [f"{said} ({_source(record, seq, printed)})" for seq, said in correction_notes(game)],
+        notes=notes
+        + [f"{note.sentence} ({_who_and_when(record, note.seq, printed)})" for note in correction_notes(game)],
         layout=setup.rules.board,
         board=board,
-        foot=(*filter(None, foot), f"Printed {time_with_zone(printed)}"),
+        foot=tuple(filter(None, foot)),
     )
 
 
 def _with_short_teams(game: Game) -> tuple[Game, dict[str, str]]:
-    """The game with each long team under its number, and who is in those teams."""
-    seats, teams = list(game.setup.seats), {}
-    for number, seat in enumerate(game.setup.seats):
-        if len(seat.names) > 1 and len(seat.name) > LONGEST_TEAM:
-            seats[number] = replace(seat, names=(f"Team {number + 1}",))
-            teams[seats[number].name] = seat.name
-    return replace(game, state=replace(game.state, setup=replace(game.setup, seats=tuple(seats)))), teams
+    """Return the game with each long team called by its number, and the members of those teams."""
+    seats = list(game.setup.seats)
+    teams = {}
+    for index, seat in enumerate(game.setup.seats):
+        if len(seat.names) > 1 and len(seat.name) > _LONGEST_TEAM:
+            short_name = f"Team {index + 1}"
+            seats[index] = replace(seat, names=(short_name,))
+            teams[short_name] = seat.name
+    setup = replace(game.setup, seats=tuple(seats))
+    return replace(game, state=replace(game.state, setup=setup)), teams
 
 
-def _start(game: Game) -> list[str]:
+def _who_started(game: Game) -> str:
     first = next((line.seat for line in game.lines if line.uses_turn), None)
     if first is not None:
-        return [f"{game.setup.name(first)} started."]
-    return ["No turn was played."] if game.to_move is None else [f"{game.setup.name(game.to_move)} to start."]
+        return f"{game.setup.name(first)} started."
+    return "No turn was played." if game.to_move is None else f"{game.setup.name(game.to_move)} to start."
 
 
-def _column(game: Game, rows: list[TurnRow], number: int) -> SeatColumn:
-    seat, totals, plays = game.setup.seats[number], [0], []
+def _column(game: Game, rows: list[TurnRow], index: int) -> SeatColumn:
+    seat = game.setup.seats[index]
+    totals = [0]
+    plays = []
     for row in rows:
         if row.number:
             totals.append(totals[-1])
-        if cell := row.cells[number]:
+        if cell := row.cells[index]:
             totals[-1] = cell.total
-            plays += [(len(totals) - 1, cell)] if isinstance(cell.line, PlayLine) and not cell.withdrawn else []
+            if isinstance(cell.line, PlayLine) and not cell.withdrawn:
+                plays.append(BestPlay(len(totals) - 1, cell))
     return SeatColumn(
         name=seat.name,
         goal="" if seat.target is None else f"{seat.level.title()}, target {seat.target}",
-        subtotal=game.state.points[number],
-        ending=tally_lines(game, number),
-        final=game.scores[number],
-        place=_PLACES[game.outcome.places[number]] if game.outcome else "",
-        won=number in game.winners,
+        subtotal=game.state.points[index],
+        ending=tally_lines(game, index),
+        final=game.scores[index],
+        place=_PLACES[game.outcome.places[index]] if game.outcome else "",
+        won=index in game.winners,
         totals=totals,
-        best=max(plays, key=lambda play: play[1].line.points, default=None),
+        best=max(plays, key=lambda play: play.cell.line.points, default=None),
     )
 
 
-def _source(record: GameRecord, seq: int, printed: datetime) -> str:
+def _who_and_when(record: GameRecord, seq: int, printed: datetime) -> str:
     if seq > len(record.stamps):
         return f"Revision {seq}."
     stamp = record.stamps[seq - 1]

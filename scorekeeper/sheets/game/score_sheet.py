@@ -29,7 +29,7 @@ class PrintableGame:
 
 
 def score_sheets(games: Iterable[PrintableGame], *, printed: datetime, paper: str = "a4") -> bytes:
-    """One PDF in which each game begins a new page. Every time on a sheet is shown in the zone of `printed`."""
+    """Return one PDF in which each game begins a new page. Times are shown in the zone of `printed`."""
     contents = [content_of(game.record, game.phonies, printed) for game in games]
     if not contents:
         raise ValueError("There are no games to print.")
@@ -38,31 +38,45 @@ def score_sheets(games: Iterable[PrintableGame], *, printed: datetime, paper: st
 
 
 def _printout(content: SheetContent) -> Printout:
-    """To keep to one page, empty rows go first, then the board shrinks, and then the notes go overleaf."""
+    """Lay out one game. To keep to one page, empty rows go first, then the board shrinks, then notes go overleaf."""
     frame = PageFrame(" · ".join(filter(None, [content.headline, content.event, *content.occasion])), content.foot)
-    top, table, review = heading(content), TurnTable(content), ReviewBand(content)
-    signing = signature_lines(
-        [f"Signature: {each.name}" for each in content.columns], left=table.numbers, gutter=GUTTER
-    )
-    left = frame.first_room - stack_height(top) - _GAP - table.height
-    free = left - _GAP - height_of(signing)
+    heading = _heading(content)
+    table = TurnTable(content)
+    review = ReviewBand(content)
+    captions = [f"Signature: {column.name}" for column in content.columns]
+    signatures = signature_lines(captions, left=table.numbers_width, gutter=GUTTER)
+    under_table = frame.first_room - stack_height(heading) - _GAP - table.height
+    free = under_table - _GAP - height_of(signatures)
 
-    def spare_rows(height: float) -> int:
-        return max(0, min(table.usual_spare, int(height // table.spare_height)))
+    def one_page_with(notes: list[Flowable]) -> list[Flowable] | None:
+        """Return the whole of the first page with these notes beside the board, or None if they do not fit."""
+        if free <= 0:
+            return None
+        empty_rows = table.empty_rows_within(free - review.usual_height(notes))
+        room = free - empty_rows * table.row_height
+        band = review.band_within(room, notes)
+        if band is None:
+            return None
+        turns = with_gap(_GAP, table.block(empty_rows))
+        return [*heading, turns, with_gap(_GAP, band), with_gap(room - height_of(band), signatures)]
 
-    for beside, overleaf in ((review.notes, []), (review.overleaf, review.notes)) if free > 0 else ():
-        spare = spare_rows(free - review.needed(beside))
-        room = free - spare * table.spare_height
-        if (band := review.within(room, beside)) is not None:
-            first_page = [*top, with_gap(_GAP, table.block(spare)), with_gap(_GAP, band)]
-            return Printout(frame, [*first_page, with_gap(room - height_of(band), signing), *overleaf])
-    whole = review.within(review.largest, review.notes)
-    band, under = (review.band(review.largest, []), review.notes) if whole is None else (whole, [])
-    turns = with_gap(_GAP, table.block(spare_rows(left)))
-    return Printout(frame, [*top, turns, with_gap(2 * _GAP, band), *under, with_gap(2 * _GAP, signing)])
+    if page := one_page_with(review.notes):
+        return Printout(frame, page)
+    if page := one_page_with(review.notes_overleaf):
+        return Printout(frame, [*page, *review.notes])
+
+    # The game needs several pages anyway, so the board keeps its largest size.
+    notes_below = []
+    band = review.band_within(review.sizes.largest, review.notes)
+    if band is None:
+        band = review.band(review.sizes.largest, [])
+        notes_below = review.notes
+    turns = with_gap(_GAP, table.block(table.empty_rows_within(under_table)))
+    return Printout(frame, [*heading, turns, with_gap(2 * _GAP, band), *notes_below, with_gap(2 * _GAP, signatures)])
 
 
-def heading(content: SheetContent) -> list[Flowable]:
+def _heading(content: SheetContent) -> list[Flowable]:
+    """Return the top of a sheet: the occasion, the rules and the result."""
     rules = join_with_dots(
         [*(f"<b>{to_markup(title)}</b>" for title in content.rules), to_markup(" ".join(content.rule_sentences))]
     )

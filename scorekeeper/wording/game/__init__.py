@@ -1,1 +1,1 @@
-"""A game in words: its turns, its result, its rules and its corrections."""
+"""A game in words, the same on screen and on paper: its lines, its corrections, its result and its rules."""

@@ -1,27 +1,68 @@
-"""What a correction changes, in words."""
+"""A planned correction in words: what it would do to the other turns, or why it cannot be saved."""
 
+from scorekeeper.core.errors import QuestionError, RuleError
 from scorekeeper.core.phrases import joined
-from scorekeeper.game.engine.lines import ChallengeLine, PlayLine, ScoreLine
+from scorekeeper.game.actions import Finish
+from scorekeeper.game.corrections.planning import CorrectionPlan, LineChange
+from scorekeeper.game.engine.lines import ChallengeLine, PlayLine, ScoreLine, awaits_verdict
+from scorekeeper.game.engine.scoring import ScoredWord
 from scorekeeper.game.equipment.tiles import plain_word
 from scorekeeper.game.setup import Setup
 from scorekeeper.wording.game.narration import label
+from scorekeeper.wording.game.results import headline
 
 
-def line_effect(setup: Setup, old: ScoreLine, new: ScoreLine) -> str | None:
-    """What a correction does to one line, if anything: to its place, its score, who played it or a challenged word."""
-    if isinstance(old, ChallengeLine) and isinstance(new, ChallengeLine) and set(old.on_board) != set(new.on_board):
-        was, now = (joined(map(plain_word, line.on_board)) or "a play" for line in (old, new))
-        return f"The challenge of {was} becomes one of {now}, and keeps its verdict."
-    changes = []
+def plan_refusal(plan: CorrectionPlan) -> RuleError | None:
+    """Return a plan's fault. If it is about another action than the one being typed, the message names that action."""
+    fault = plan.fault
+    if fault is None or plan.upset_line is None:
+        return fault
+    name = _name_of(plan.upset_line)
+    if fault.confirmable:
+        message = f"That upsets {name}. {fault.message}"
+        return QuestionError(fault.code, message, squares=fault.squares, position=fault.position)
+    message = f"That leaves {name} impossible. {fault.message}"
+    return RuleError(fault.code, message, squares=fault.squares, position=fault.position)
+
+
+def _name_of(line: ScoreLine) -> str:
+    if word := _main_word(line):
+        return f"the play at {word.at}"
+    return "the ending" if isinstance(line.action, Finish) else f"“{label(line)}”"
+
+
+def _main_word(line: ScoreLine) -> ScoredWord | None:
+    return line.scored.main if isinstance(line, PlayLine) and line.scored else None
+
+
+def plan_effects(plan: CorrectionPlan) -> list[str]:
+    """Return what a planned correction does to the other turns and to the result."""
+    sentences = [effect for change in plan.other_lines if (effect := _line_effect(plan.before.setup, change))]
+    if plan.before.outcome and plan.before.winners != plan.after.winners:
+        sentences.append(f"The result changes. {headline(plan.after)}.")
+    if sentences and any(map(awaits_verdict, plan.after.lines)):
+        sentences.insert(0, "The word list judges the challenge when you save. If the play stands:")
+    return sentences
+
+
+def _line_effect(setup: Setup, change: LineChange) -> str | None:
+    """Return what happens to a line's place, its score, who played it or its challenged words, if anything does."""
+    old, new = change
+    if isinstance(old, ChallengeLine) and isinstance(new, ChallengeLine) and change.respells_challenge:
+        return f"The challenge of {_challenged(old)} becomes one of {_challenged(new)}, and keeps its verdict."
+    effects = []
     if old.seat != new.seat and new.seat is not None:
-        changes.append(f"goes to {setup.name(new.seat)}")
-    old_word, new_word = (
-        line.scored.main if isinstance(line, PlayLine) and line.scored else None for line in (old, new)
-    )
+        effects.append(f"goes to {setup.name(new.seat)}")
+    old_word = _main_word(old)
+    new_word = _main_word(new)
     if old_word and new_word and old_word.text == new_word.text and old_word.at != new_word.at:
-        changes.append(f"moves to {new_word.at}")
+        effects.append(f"moves to {new_word.at}")
     elif label(old) != label(new):
-        changes.append(f"becomes {label(new)}")
+        effects.append(f"becomes {label(new)}")
     if old.points != new.points:
-        changes.append(f"scores {new.points}, not {old.points}")
-    return f"{label(old)} {joined(changes)}." if changes else None
+        effects.append(f"scores {new.points}, not {old.points}")
+    return f"{label(old)} {joined(effects)}." if effects else None
+
+
+def _challenged(line: ChallengeLine) -> str:
+    return joined(map(plain_word, line.on_board)) or "a play"

@@ -1,7 +1,8 @@
-"""A game in words: its lines and its result, the same on screen and on paper."""
+"""A game's lines, its journal, its corrections and its clock in words."""
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from scorekeeper.core.phrases import counted, joined, the_list
 from scorekeeper.game.actions import (
@@ -16,15 +17,43 @@ from scorekeeper.game.actions import (
     Pass,
     Play,
     Points,
+    Redo,
     Reopen,
     Resign,
+    Sign,
     Star,
     TilesLeft,
+    Undo,
 )
-from scorekeeper.game.engine.lines import ChallengeLine, LostTurn, PlayLine, ScoreLine
-from scorekeeper.game.equipment.tiles import plain_word
+from scorekeeper.game.engine.lines import ChallengeLine, Doubt, EarlyFinish, LostTurn, PlayLine, RackMiscount, ScoreLine
+from scorekeeper.game.equipment.tiles import BLANK, plain_word
 from scorekeeper.game.game import Game
 from scorekeeper.game.setup import Setup
+
+_FIXED_LABELS = {
+    Pass: "Passed",
+    Challenge: "Challenge",
+    Resign: "Resigned",
+    TilesLeft: "Tiles recounted",
+    Finish: "Game finished",
+    Undo: "Undo",
+    Redo: "Redo",
+    Sign: "Sign",
+    Reopen: "Reopen",
+}
+_ADJUSTMENT_LABELS = {
+    None: "Adjustment",
+    "challenge": "Challenge bonus",
+    "time": "Time penalty",
+    "rack": "Unplayed tiles",
+}
+
+
+class CorrectionNote(NamedTuple):
+    """A sentence about a correction or a reopening, and the number of its entry."""
+
+    seq: int
+    sentence: str
 
 
 def minutes_and_seconds(seconds: int) -> str:
@@ -32,13 +61,13 @@ def minutes_and_seconds(seconds: int) -> str:
 
 
 def time_left(seconds: float) -> str:
-    """A clock's face: `24:07`, or `−1:30` once over."""
+    """Return a clock's face: `24:07`, or `−1:30` once over."""
     whole = math.ceil(seconds)
     return ("−" if whole < 0 else "") + minutes_and_seconds(abs(whole))
 
 
 def label(line: ScoreLine) -> str:
-    """What a line is, in a few words and without its seat: `8F HORN`, `Exchanged 3`."""
+    """Return what a line is, in a few words and without its seat: `8F HORN`, `Exchanged 3`."""
     if isinstance(line, PlayLine) and line.scored:
         return f"{line.scored.main.at} {line.scored.main.text}"
     if isinstance(line, ChallengeLine) and line.action.verdict:
@@ -47,7 +76,7 @@ def label(line: ScoreLine) -> str:
 
 
 def action_label(action: Action) -> str:
-    """An action as it was typed, in a few words."""
+    """Return an action as it was typed, in a few words."""
     match action:
         case Play():
             return f"{action.at.upper()} {action.word}"
@@ -60,112 +89,145 @@ def action_label(action: Action) -> str:
         case Star():
             return "Star: extra turn" if action.extra_turn else "Star"
         case Adjust():
-            kinds = {"challenge": "Challenge bonus", "time": "Time penalty", "rack": "Unplayed tiles"}
-            return kinds.get(action.kind or "", "Adjustment")
-    labels = {Pass: "Passed", Resign: "Resigned", TilesLeft: "Tiles recounted", Finish: "Game finished"}
-    return labels.get(type(action), "Challenge")
+            return _ADJUSTMENT_LABELS[action.kind]
+    return _FIXED_LABELS[type(action)]
+
+
+def action_in_full(action: Action) -> str:
+    """Return an action's label with its points, its racks or its verdict."""
+    brief = action_label(action)
+    if isinstance(action, Points | Adjust):
+        return f"{brief} {action.points}"
+    if isinstance(action, Play) and action.announced is not None:
+        return f"{brief} called {action.announced}"
+    if isinstance(action, Finish) and action.racks:
+        racks = " / ".join(rack or "none" for rack in action.racks)
+        return f"{brief} with {counted(len(action.racks), 'rack')}: {racks}"
+    if isinstance(action, Challenge) and action.verdict:
+        return f"{brief} (play stands)" if action.verdict == "valid" else f"{brief} (play withdrawn)"
+    return brief
+
+
+def entry_label(setup: Setup, entry: Entry) -> str:
+    """Return an entry of the journal as it was sent, for the game's history."""
+    if isinstance(entry, Correct):
+        return _correction_label(setup, entry)
+    if isinstance(entry, Reopen) and entry.note:
+        return f"Reopen: {entry.note}"
+    if not isinstance(entry, Action):
+        return _FIXED_LABELS[type(entry)]
+    seat = entry.by if isinstance(entry, Challenge) else getattr(entry, "seat", None)
+    return action_in_full(entry) if seat is None else f"{setup.name(seat)}: {action_in_full(entry)}"
+
+
+def _correction_label(setup: Setup, correct: Correct) -> str:
+    if correct.charges_overtime:
+        return "; ".join(entry_label(setup, action) for action in correct.replacement)
+    new = joined(f"“{action_in_full(action)}”" for action in correct.replacement)
+    first = correct.start + 1
+    if correct.start == correct.stop:
+        return f"Correction: {new or 'nothing'} inserted as line {first}"
+    lines = f"line {first}" if first == correct.stop else f"lines {first} to {correct.stop}"
+    return f"Correction: {lines} replaced by {new}" if new else f"Correction: {lines} removed"
 
 
 def remarks(setup: Setup, line: ScoreLine) -> list[str]:
-    """What more there is to say about a line, in whole sentences. It never says which challenged word failed."""
-    said = []
+    """Return what more there is to say about a line, in whole sentences. None says which challenged word failed."""
+    action = line.action
+    sentences = []
     if isinstance(line, PlayLine):
-        said += _play_remarks(setup, line)
+        sentences += _play_remarks(setup, line)
     elif isinstance(line, ChallengeLine):
-        said.append(_challenge_remark(setup, line))
-    elif isinstance(line.action, TilesLeft):
-        racks = ", ".join(f"{setup.name(seat)} {count}" for seat, count in enumerate(line.action.racks))
-        said.append(f"Tiles on the table: pouch {line.action.pouch}, {racks}.")
-    elif isinstance(line.action, Adjust) and line.action.tiles:
-        said.append(" ".join(filter(None, [f"Holding {line.action.tiles}.", line.action.note])))
-    elif isinstance(line.action, Adjust | Star | Resign) and line.action.note:
-        said.append(line.action.note)
+        sentences.append(_challenge_remark(setup, line))
+    elif isinstance(action, TilesLeft):
+        racks = ", ".join(f"{setup.name(seat)} {count}" for seat, count in enumerate(action.racks))
+        sentences.append(f"Tiles on the table: pouch {action.pouch}, {racks}.")
+    elif isinstance(action, Adjust) and action.tiles:
+        sentences.append(f"Holding {action.tiles}. {action.note}" if action.note else f"Holding {action.tiles}.")
+    elif isinstance(action, Adjust | Star | Resign) and action.note:
+        sentences.append(action.note)
     if line.doubt:
-        # A doubt ends with a question for the scorekeeper, who has since answered it.
-        fact = line.doubt.rpartition(". ")[0] + "." if line.doubt.endswith("?") else line.doubt
-        said.append(f"Confirmed by the scorekeeper. {fact}")
-    return said
+        sentences.append(f"Confirmed by the scorekeeper. {doubt_sentence(setup, line.doubt)}")
+    return sentences
+
+
+def doubt_sentence(setup: Setup, doubt: Doubt) -> str:
+    """Return what was in doubt about an action that the scorekeeper has since confirmed."""
+    if isinstance(doubt, EarlyFinish):
+        about_racks = f" {doubt_sentence(setup, doubt.racks)}" if doubt.racks else ""
+        return f"By these rules play could go on.{about_racks}"
+    if isinstance(doubt, RackMiscount):
+        holds = f"By the count {setup.name(doubt.seat)} holds {counted(doubt.held, 'tile')}"
+        return f"{holds}, and this play lays {doubt.entered}." if doubt.squares else f"{holds}, not {doubt.entered}."
+    where = f"{doubt.squares[-1]}: " if doubt.squares else ""
+    tile = "blank" if doubt.face == BLANK else f"{doubt.face} tile"
+    if copies := setup.rules.tiles.counts[doubt.face]:
+        return f"{where}The set has only {counted(copies, tile)}, and this makes {doubt.extra} too many."
+    return f"{where}The set has no {tile}."
 
 
 def _play_remarks(setup: Setup, line: PlayLine) -> list[str]:
-    said, play = [], line.action
+    play = line.action
+    sentences = []
     if isinstance(play, Play) and line.scored and play.announced not in (None, line.scored.score):
-        stands = "The announced" if setup.rules.counts == "announced" else "The computed"
-        said.append(f"Announced as {play.announced}, computed as {line.scored.score}. {stands} score stands.")
+        stands = "The announced score stands." if setup.rules.counts == "announced" else "The computed score stands."
+        sentences.append(f"Announced as {play.announced}, computed as {line.scored.score}. {stands}")
     if isinstance(play, Points) and play.power_blank:
-        said.append("Played with the 3-point blank.")
+        sentences.append("Played with the 3-point blank.")
     if play.ruling == "valid" and setup.rules.challenge == "void":
-        said.append("Allowed by the table, whatever the word list says.")
-    return said
+        sentences.append("Allowed by the table, whatever the word list says.")
+    return sentences
 
 
 def _challenge_remark(setup: Setup, line: ChallengeLine) -> str:
-    challenger, player = setup.name(line.action.by), setup.name(line.player)
+    challenger = setup.name(line.action.by)
     words = joined(map(plain_word, line.on_board)) or "the play"
     if line.action.verdict is None:
         return f"{challenger} challenges {words}, which is still to be judged."
+    verdict = "acceptable" if line.stands else "not acceptable"
     judge = the_list(setup.word_list) if line.by_word_list and setup.word_list else "the table's ruling"
     if line.kept:
         judge += ", kept from before a correction"
     if not line.stands:
-        effect = f"{player}'s play is withdrawn."
-    elif line.points:
-        effect = f"{setup.name(line.seat)} {'gains' if line.points > 0 else 'loses'} {abs(line.points)}."
+        effect = f"{setup.name(line.player)}'s play is withdrawn."
+    elif line.points > 0:
+        effect = f"{setup.name(line.seat)} gains {line.points}."
+    elif line.points < 0:
+        effect = f"{setup.name(line.seat)} loses {-line.points}."
     elif line.costs_turn:
         effect = f"{challenger} loses a turn."
     else:
         effect = "There is no penalty."
-    return f"{challenger} challenged {words}: {'' if line.stands else 'not '}acceptable, by {judge}. {effect}"
+    return f"{challenger} challenged {words}: {verdict}, by {judge}. {effect}"
 
 
-def correction_notes(game: Game) -> list[tuple[int, str]]:
-    """The corrections still in effect and every reopening, each with the `seq` of its entry."""
-    entries, said = game.journal.entries, []
+def correction_notes(game: Game) -> list[CorrectionNote]:
+    """Return a note on each correction still in effect and on every reopening, in the order of the journal."""
+    entries = game.journal.entries
+    notes = []
     for edit in game.journal.done:
-        correct = entries[edit.seq - 1]
-        if isinstance(correct, Correct) and (edit.before or not correct.charges_overtime):
-            old, new = _differences(edit.before[: correct.stop - correct.start], correct.replacement)
-            change = f"{old} became {new}" if old and new else f"{new} was inserted" if new else f"{old} was removed"
-            said.append((edit.seq, f"Corrected: {change}." if old or new else "Corrected: nothing changed."))
+        entry = entries[edit.seq - 1]
+        # The overtime that goes in with a finish is stored as a correction, but corrects nothing.
+        if isinstance(entry, Correct) and (edit.before or not entry.charges_overtime):
+            replaced = edit.before[: entry.stop - entry.start]
+            notes.append(CorrectionNote(edit.seq, _corrected(replaced, entry.replacement)))
     for seq, entry in enumerate(entries, 1):
         if isinstance(entry, Reopen):
-            said.append((seq, f"Reopened after signing: {entry.note}" if entry.note else "Reopened after signing."))
-    return sorted(said)
+            sentence = f"Reopened after signing: {entry.note}" if entry.note else "Reopened after signing."
+            notes.append(CorrectionNote(seq, sentence))
+    return sorted(notes)
 
 
-def _differences(old: Sequence[Action], new: Sequence[Action]) -> tuple[str, str]:
-    """Both sides of a correction in words, without the turns between its changes that it left as they were."""
-    before, after = list(map(_with_points, old)), list(map(_with_points, new))
+def _corrected(old: Sequence[Action], new: Sequence[Action]) -> str:
+    before = [f"“{action_in_full(action)}”" for action in old]
+    after = [f"“{action_in_full(action)}”" for action in new]
     if len(before) == len(after) > 1:
+        # Leave out the turns between the changes, which stayed as they were.
         differing = [index for index in range(len(before)) if before[index] != after[index]]
-        before, after = [before[index] for index in differing], [after[index] for index in differing]
-    return joined(before), joined(after)
-
-
-def entry_label(setup: Setup, entry: Entry) -> str:
-    """An entry of the journal as it was sent, for the game's history."""
-    if isinstance(entry, Correct) and entry.charges_overtime:
-        return "; ".join(entry_label(setup, action) for action in entry.replacement)
-    if isinstance(entry, Correct):
-        new, span = joined(map(_with_points, entry.replacement)), entry.stop - entry.start
-        if not span:
-            return f"Correction: {new or 'nothing'} inserted as line {entry.start + 1}"
-        lines = f"line {entry.stop}" if span == 1 else f"lines {entry.start + 1} to {entry.stop}"
-        return f"Correction: {lines} replaced by {new}" if new else f"Correction: {lines} removed"
-    if not isinstance(entry, Action):
-        return type(entry).__name__ + (f": {entry.note}" if isinstance(entry, Reopen) and entry.note else "")
-    seat = entry.by if isinstance(entry, Challenge) else getattr(entry, "seat", None)
-    return ("" if seat is None else f"{setup.name(seat)}: ") + _with_points(entry)[1:-1]
-
-
-def _with_points(action: Action) -> str:
-    said = action_label(action)
-    if isinstance(action, Points | Adjust):
-        said += f" {action.points}"
-    elif isinstance(action, Play) and action.announced is not None:
-        said += f" called {action.announced}"
-    elif isinstance(action, Finish) and action.racks:
-        said += f" with {counted(len(action.racks), 'rack')}: {' / '.join(rack or 'none' for rack in action.racks)}"
-    elif verdict := getattr(action, "verdict", None):
-        said += " (play stands)" if verdict == "valid" else " (play withdrawn)"
-    return f"“{said}”"
+        before = [before[index] for index in differing]
+        after = [after[index] for index in differing]
+    if before and after:
+        return f"Corrected: {joined(before)} became {joined(after)}."
+    if after:
+        return f"Corrected: {joined(after)} was inserted."
+    return f"Corrected: {joined(before)} was removed." if before else "Corrected: nothing changed."

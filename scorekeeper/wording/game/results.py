@@ -8,75 +8,80 @@ from scorekeeper.game.equipment.tiles import spell
 from scorekeeper.game.game import Game
 from scorekeeper.wording.game.narration import minutes_and_seconds
 
+_WAYS_TO_WIN = {"target": "at the Finish Line", "resignation": "by resignation", "forfeit": "on time"}
+_STALLS = {
+    "all-pass": "Everyone passed.",
+    "all-pass-twice": "Everyone passed twice.",
+    "six-zeros": "There were six scoreless turns in a row.",
+}
+
 
 def headline(game: Game) -> str:
-    """`Ann wins 412-388 (+24)`, or how an unfinished game stands."""
-    setup, outcome = game.setup, game.outcome
+    """Return the result, such as `Ann wins 412-388 (+24)`, or how an unfinished game stands."""
+    setup = game.setup
+    outcome = game.outcome
     if outcome is None:
         return "Unfinished: " + ", ".join(f"{setup.name(seat)} {score}" for seat, score in enumerate(game.scores))
     winners = joined(setup.name(seat) for seat in outcome.winners)
-    own = outcome.scores[outcome.winners[0]]
+    winner = outcome.winners[0]
+    own = outcome.scores[winner]
     if len(outcome.winners) > 1:
         return f"{winners} share the win with {own}"
-    if len(setup.seats[outcome.winners[0]].names) > 1:
+    if len(setup.seats[winner].names) > 1:
         winners = f"Team {winners}"
     if len(setup.seats) > 2:
         return f"{winners} wins with {own}"
-    other = outcome.scores[1 - outcome.winners[0]]
+    other = outcome.scores[1 - winner]
     score = f"{own} to {other}" if min(own, other) < 0 else f"{own}-{other}"
-    how = {"target": "at the Finish Line", "resignation": "by resignation", "forfeit": "on time"}.get(outcome.reason)
-    return f"{winners} wins {score} " + (how or ("on the tiebreak" if outcome.tiebreak else f"({own - other:+})"))
+    margin = "on the tiebreak" if outcome.tiebreak else f"({own - other:+})"
+    return f"{winners} wins {score} {_WAYS_TO_WIN.get(outcome.reason, margin)}"
 
 
 def why_ending(state: GameState) -> str:
-    """Why the rules have ended a game that is not yet finished."""
+    """Return why the rules have ended a game that is not yet finished."""
     if state.reached is not None:
-        return _reached(state, state.reached)
-    return _stalled(state) if state.out is None else f"{state.setup.name(state.out)} went out."
+        return _target_reached(state, state.reached)
+    return _STALLS[state.rules.stall] if state.out is None else f"{state.setup.name(state.out)} went out."
 
 
 def explanation(game: Game) -> list[str]:
-    """Why a finished game ended as it did, tiebreak included."""
-    outcome, state = game.outcome, game.state
+    """Return why a finished game ended as it did, tiebreak included."""
+    outcome = game.outcome
+    state = game.state
     if outcome is None:
         return []
-    said = [_reason(state, outcome)]
+    sentences = [_how_it_ended(state, outcome)]
     if outcome.reason != "resignation":
-        said += [f"{game.setup.name(seat)} resigned, and cannot win." for seat in state.resigned]
+        sentences += [f"{game.setup.name(seat)} resigned, and cannot win." for seat in state.resigned]
     if outcome.tiebreak:
         best = outcome.scores[outcome.winners[0]]
         level = [seat for seat in state.active if outcome.scores[seat] == best]
         before = ", ".join(f"{game.setup.name(seat)} {outcome.tallies[seat].before_racks}" for seat in level)
-        said.append(f"Level on {best}, so the higher score before unplayed tiles wins: {before}.")
+        sentences.append(f"Level on {best}, so the higher score before unplayed tiles wins: {before}.")
     elif len(outcome.winners) > 1 and state.rules.tiebreak == "before-racks":
-        said.append("They were level before unplayed tiles too, so they share the win.")
-    return said
+        sentences.append("They were level before unplayed tiles too, so they share the win.")
+    return sentences
 
 
-def _reached(state: GameState, seat: int) -> str:
+def _target_reached(state: GameState, seat: int) -> str:
     return f"{state.setup.name(seat)} reached the target of {state.setup.seats[seat].target}."
 
 
-def _stalled(state: GameState) -> str:
-    if state.rules.stall == "six-zeros":
-        return "There were six scoreless turns in a row."
-    return "Everyone passed twice." if state.rules.stall == "all-pass-twice" else "Everyone passed."
-
-
-def _uncounted(state: GameState) -> str:
+def _racks_not_counted(state: GameState) -> str:
+    """Say what became of the unplayed tiles when the finish has no racks. An imported game has them as adjustments."""
     as_lines = any(isinstance(line.action, Adjust) and line.action.kind == "rack" for line in state.lines)
     return "Unplayed tiles count as the record has them." if as_lines else "No tiles were counted."
 
 
-def _reason(state: GameState, outcome: Outcome) -> str:
+def _how_it_ended(state: GameState, outcome: Outcome) -> str:
     if outcome.seat is None:
-        ended = _stalled(state) if outcome.reason == "stalled" else "The game ended with nobody out."
-        racks = "Each loses the value of their own tiles." if outcome.racks_counted else _uncounted(state)
+        ended = _STALLS[state.rules.stall] if outcome.reason == "stalled" else "The game ended with nobody out."
+        racks = "Each loses the value of their own tiles." if outcome.racks_counted else _racks_not_counted(state)
         return f"{ended} {racks}"
     name = state.setup.name(outcome.seat)
     match outcome.reason:
         case "target":
-            return f"{_reached(state, outcome.seat)} Unplayed tiles are not counted."
+            return f"{_target_reached(state, outcome.seat)} Unplayed tiles are not counted."
         case "forfeit":
             return f"{name} lost on time, {minutes_and_seconds(state.overtime[outcome.seat])} over."
         case "resignation" if state.rules.resignation == "margin":
@@ -84,24 +89,29 @@ def _reason(state: GameState, outcome: Outcome) -> str:
         case "resignation":
             return f"{joined(map(state.setup.name, state.resigned))} resigned."
     if not outcome.racks_counted:
-        return f"{name} went out. {_uncounted(state)}"
+        return f"{name} went out. {_racks_not_counted(state)}"
     if state.rules.ending == "doubled":
         return f"{name} went out, and gains twice the value of the tiles left on other racks."
     return f"{name} went out, and gains the value of the tiles left on other racks; their holders lose it."
 
 
 def tally_lines(game: Game, seat: int) -> list[tuple[str, int]]:
-    """What is added to a finished seat's subtotal to give its final score."""
+    """Return what is added to a seat's subtotal to give its final score, as pairs of a label and its points."""
     if game.outcome is None:
         return []
-    tally, said = game.outcome.tallies[seat], []
-    held = [spell(tally.rack)] * bool(tally.rack) + ["3-point blank"] * tally.power_blank
+    tally = game.outcome.tallies[seat]
+    held = [spell(tally.rack)] if tally.rack else []
+    if tally.power_blank:
+        held.append("3-point blank")
+    lines = []
     if held:
-        said.append((f"Unplayed: {' + '.join(held)}", tally.unplayed))
+        lines.append((f"Unplayed: {' + '.join(held)}", tally.unplayed))
     if tally.gained:
-        said.append(("Tiles gained" + (", doubled" if game.setup.rules.ending == "doubled" else ""), tally.gained))
+        lines.append(
+            ("Tiles gained, doubled" if game.setup.rules.ending == "doubled" else "Tiles gained", tally.gained)
+        )
     if tally.overtime:
-        said.append((f"Overtime {minutes_and_seconds(game.state.overtime[seat])}", tally.overtime))
+        lines.append((f"Overtime {minutes_and_seconds(game.state.overtime[seat])}", tally.overtime))
     if tally.settlement:
-        said.append(("Time forfeit" if game.outcome.reason == "forfeit" else "Resignation", tally.settlement))
-    return said
+        lines.append(("Time forfeit" if game.outcome.reason == "forfeit" else "Resignation", tally.settlement))
+    return lines

@@ -1,8 +1,9 @@
-"""The rules of one game in a player's words, worked out from its options alone."""
+"""The rules in a player's words: each option's label and help on a form, and the sentences about a game's rules."""
 
 from typing import NamedTuple
 
 from scorekeeper.core.phrases import counted
+from scorekeeper.game.checks.tile_counts import tiles_shown_after_overdraw
 from scorekeeper.game.equipment.catalogue import TILE_SETS
 from scorekeeper.game.rules import PRESETS, Rules
 from scorekeeper.game.setup import Setup
@@ -33,9 +34,10 @@ _STALLS = {
 
 
 def rules_title(setup: Setup) -> str:
-    """The name of the preset or the saved house rules that the game started from."""
+    """Return the name of the preset or the saved house rules that the game started from."""
     changed = PRESETS.get(setup.preset, setup.rules).options != setup.rules.options
-    return PRESET_TITLES.get(setup.preset, setup.preset) + (", with changes" if changed else "")
+    title = PRESET_TITLES.get(setup.preset, setup.preset)
+    return f"{title}, with changes" if changed else title
 
 
 def word_list_title(word_list: str | None) -> str:
@@ -43,19 +45,17 @@ def word_list_title(word_list: str | None) -> str:
 
 
 def rule_sentences(rules: Rules) -> list[str]:
-    """The challenge rule, and then each way in which these rules depart from the box's."""
-    box, challenges = PRESETS["classic"], rules.challenge != "void"
+    """Return the challenge rule, and then each way in which these rules depart from the box's."""
+    box = PRESETS["classic"]
+    bingo_differs = rules.changes_from(box).keys() & {"rack_size", "bingo_tiles", "bingo_bonus"}
+    # Whether to say it, and what to say.
     sentences = [
         (True, _CHALLENGES[rules.challenge].format(rules.challenge_points)),
-        (challenges and rules.challenge_words == "chosen", "The challenger picks the words."),
+        (rules.challenge != "void" and rules.challenge_words == "chosen", "The challenger picks the words."),
         (rules.tiles.name != box.tiles.name, f"{rules.tiles.title} tiles."),
         (rules.board.name != box.board.name, f"{rules.board.name.title()} board."),
         (rules.rack_size != box.rack_size, f"Racks of {rules.rack_size}."),
-        (
-            (rules.rack_size, rules.bingo_tiles, rules.bingo_bonus)
-            != (box.rack_size, box.bingo_tiles, box.bingo_bonus),
-            f"{rules.bingo_tiles} tiles or more add {rules.bingo_bonus}.",
-        ),
+        (bool(bingo_differs), f"{rules.bingo_tiles} tiles or more add {rules.bingo_bonus}."),
         (rules.finish_line, "Finish Line: the first to their target wins."),
         (rules.power_tiles, "Power Tiles: a 3-point blank and two stars each."),
         (rules.ending == "doubled", "Going out earns double the other racks."),
@@ -71,8 +71,8 @@ def rule_sentences(rules: Rules) -> list[str]:
 
 
 def overdraw_steps(extra: int, due: int, *, mixed: bool) -> list[str]:
-    """The steps for `extra` tiles too many when `due` were owed. `mixed`: a new tile has joined the rack."""
-    shown = extra + (1 if due == 1 and not mixed else 2)
+    """Return what a tournament table does when a player has drawn `extra` tiles more than the `due` that were owed."""
+    shown = tiles_shown_after_overdraw(extra, due, mixed=mixed)
     pool = "all of the player's tiles" if mixed else f"only the {counted(due + extra, 'new tile')}"
     return [
         "Stop the clock.",
@@ -83,12 +83,15 @@ def overdraw_steps(extra: int, due: int, *, mixed: bool) -> list[str]:
 
 
 class OptionWording(NamedTuple):
+    """How a form shows one option. `values` has the title of each choice; a number has none."""
+
     label: str
     help: str = ""
     values: dict[str, str] = {}  # noqa: RUF012  (never changed)
 
 
 _YES_OR_NO = {"no": "No", "yes": "Yes"}
+# Every option of `Rules`, in the order of the form.
 OPTION_WORDING = {
     "tiles": OptionWording(
         "Tiles", "The language of your box.", {name: each.title for name, each in TILE_SETS.items()}
