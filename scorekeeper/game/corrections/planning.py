@@ -59,11 +59,23 @@ class CorrectionPlan:
     line: ScoreLine | None  # The line of the last step's action, unless the step only removes.
     later: int  # The position of the first action after the last step's.
     correct: Correct | None  # The entry that saves all the steps. None if there is a fault, or if nothing changes.
-    fault: RuleError | None  # About the first action that is impossible, or else the first that needs confirming.
+    bare_fault: RuleError | None  # About the first action that is impossible, or else the first that needs confirming.
     upset_line: ScoreLine | None  # The line that the fault is about, unless it is one of the last step's own.
     other_lines: list[LineChange]  # The lines from the first change on, apart from the last step's own.
     hanging: int  # How many later plays hang on the word that the last step moves.
     respelled: list[int]  # The positions of the challenges whose words change, which the list could judge again.
+
+    @property
+    def fault(self) -> RuleError | None:
+        from scorekeeper.wording.game.corrections import plan_refusal
+
+        return plan_refusal(self)
+
+    @property
+    def effects(self) -> list[str]:
+        from scorekeeper.wording.game.corrections import plan_effects
+
+        return plan_effects(self)
 
 
 class _PlannedAction(NamedTuple):
@@ -127,7 +139,7 @@ def plan_correction(
         line=new_lines[last.start] if last_step else None,
         later=last_step.stop,
         correct=correct,
-        fault=None if fault_at is None else faults[fault_at],
+        bare_fault=None if fault_at is None else faults[fault_at],
         upset_line=None if fault_at is None or fault_at in last_step else after.action_lines[fault_at],
         other_lines=[change for at, change in changes.items() if at >= start and at not in last_step],
         hanging=hanging,
