@@ -27,6 +27,7 @@ class NameQuestions:
 
     def __init__(self, answers: Mapping[str, str], roll: PlayerDirectory) -> None:
         self._answers, self.roll = answers, roll
+        self.directory = roll
         self.questions: dict[str, NameQuestion] = {}
 
     @cached_property
