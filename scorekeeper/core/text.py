@@ -1,9 +1,10 @@
-"""Turning the bytes of a text file into text."""
+"""Reading text files: bytes into text, text into lines, and lines into the rows of a CSV file."""
 
-import codecs
+import csv
 import io
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from charset_normalizer import from_bytes
 
@@ -12,6 +13,9 @@ from scorekeeper.core.errors import FileError
 # Marks that editors leave and nobody sees: the byte order mark of a file that was joined to another, the end mark
 # of DOS, and the spaces and hyphens that have no width.
 INVISIBLE_MARKS = "\ufeff\x1a\u200b\u2060\xad"
+
+# An extra line after the last. If a quotation mark is still open, this ends up inside its cell.
+_END_MARK = "\uffff"
 
 
 def decode(data: bytes, code_page: str = "cp1252") -> str:
@@ -26,7 +30,8 @@ def decode(data: bytes, code_page: str = "cp1252") -> str:
         threshold=math.inf,
         preemptive_behaviour=False,
     ).best()
-    if match is None:
+    # UTF-16 without its mark fits the other encodings too, as text in which every second character is NUL.
+    if match is None or str(match).count("\0") > len(data) / 4:
         raise FileError("This is not text, or its encoding cannot be read. If it is text, save it as UTF-8.")
     return str(match)
 
@@ -37,35 +42,22 @@ def text_lines(data: bytes, code_page: str = "cp1252") -> Iterator[str]:
         yield line.removesuffix("\n")
 
 
-_MARKS = (
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16's mark, with which it starts
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_CHUNK = 1 << 20
+def csv_rows(lines: Iterable[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    """Yield the line number and the cells of each row that is not empty. A quoted cell may span several lines."""
+    ended_lines = (line + "\n" for line in chain(lines, [_END_MARK]))
+    reader = csv.reader(ended_lines, delimiter=delimiter, skipinitialspace=True)
+    line = 1
+    try:
+        for cells in reader:
+            content = "".join(cells)
+            if content.endswith(_END_MARK + "\n"):
+                raise unclosed_quote_error(line)
+            if content.strip() and content != _END_MARK:
+                yield line, cells
+            line = reader.line_num + 1
+    except csv.Error as error:  # A cell has grown past the csv module's limit.
+        raise unclosed_quote_error(line) from error
 
 
-def encoding_of(data: bytes, fallback: str = "cp1252") -> str:
-    """The encoding by its mark, else UTF-16 by its NULs, else UTF-8 if that fits. Guessers misread short files."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    head = data[:2000]
-    for encoding, high, low in (("utf-16-le", head[1::2], head[::2]), ("utf-16-be", head[::2], head[1::2])):
-        if high.count(0) > len(high) / 2 and low.count(0) <= len(low) / 20:
-            return encoding
-    return "utf-8" if _is_utf8(data) else fallback
-
-
-def _is_utf8(data: bytes) -> bool:
-    """Whether UTF-8 fits. One stray byte among many good accents must not garble them all."""
-    decoder = codecs.getincrementaldecoder("utf-8")("surrogateescape")
-    good = bad = 0
-    for start in range(0, len(data), _CHUNK):
-        text = decoder.decode(data[start : start + _CHUNK], final=start + _CHUNK >= len(data))
-        stray = text.encode("utf-8", "replace").count(b"?") - text.count("?")
-        bad += stray
-        good += len(text) - len(text.encode("ascii", "ignore")) - stray
-    return good >= 10 * bad
+def unclosed_quote_error(line: int) -> FileError:
+    return FileError("A quotation mark opens here and is not closed, so the rows after it cannot be read.", line)

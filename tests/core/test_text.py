@@ -25,9 +25,10 @@ def test_an_accent_far_into_the_file_decides_the_encoding(encoding):
     assert (len(decoded), decoded[-1]) == (len(text), "é")
 
 
-def test_bytes_that_fit_no_encoding_are_refused():
+@pytest.mark.parametrize("data", [b"caf\xe9\x81", "Łukasz".encode("utf-16-le"), "Łukasz".encode("utf-16-be")])
+def test_bytes_that_fit_no_encoding_are_refused(data):
     with pytest.raises(FileError, match="save it as UTF-8"):
-        decode(b"caf\xe9\x81")
+        decode(data)
 
 
 def test_only_lf_crlf_and_cr_end_a_line():

@@ -7,7 +7,8 @@ from scorekeeper.core.errors import FileError
 from scorekeeper.formats.spreadsheet.reading import NO_VALUE, SheetRow
 
 EMAIL = re.compile(r"\S+@\S+")
-TELEPHONE = re.compile(r"[+(]*\d(?:[ ()-]{0,2}\d){6,}\)?")
+# With spaces it takes nine digits, so that "Guest 100 1650" is still a name and a rating.
+TELEPHONE = re.compile(r"[+(]*\b(?:\d(?:[ ()-]{0,2}\d){8,}|\d{3}-?\d{4,})\)?")
 NAME_SUFFIX = re.compile(r"([JS]n?r|I+)\b")
 SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
 BLANK = re.compile(r"|[-–—?]+|n/?a|n/?r|unr|unrated|none|null|new", re.IGNORECASE)

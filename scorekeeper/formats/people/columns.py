@@ -23,7 +23,7 @@ from scorekeeper.tournament.fields import MAX_RATING
 _HEADINGS = {
     "name": "name names playername playersname fullname membername",
     "person": "player players member entrant participant",
-    "first": "first firstname firstnames givenname forename namefirst",
+    "first": "first firstname firstnames givenname givennames forename forenames namefirst",
     "last": "last lastname surname familyname namelast",
     "rating": "rating ratings rtg elo",
     "division": "division div divisionname section group",

@@ -28,6 +28,7 @@ _RATING_AT_THE_END = re.compile(rf"(.*[^\s(:-])[\s(:-]+({_LIKE_A_RATING.pattern}
 _RATING_IN_THE_MIDDLE = re.compile(rf"(?<=\s)({_LIKE_A_RATING.pattern})(?=\s)")
 _LIST_MARK = re.compile(r"^(\d{1,4}[.)]?|[-*•])( |$)")
 _LOWEST_USUAL_RATING = 100
+_SHORTEST_RUN = 3
 # These stand for the column of a number that starts its line, and of one that shares a cell with the name.
 _BEFORE_THE_NAME = -1
 _BESIDE_THE_NAME = -2
@@ -79,18 +80,30 @@ def _sort_cells(row: SheetRow, list_length: int) -> _Line:
 
 
 def _split_off_ratings(lines: list[_Line]) -> None:
-    """Move the rating of "Ada Moss 1650" to the line's numbers. A run such as "Player 100", "Player 101" stays."""
-    lines = [line for line in lines if line.texts]
-    matches = [_RATING_AT_THE_END.fullmatch(line.texts[-1].removesuffix(")")) for line in lines]
-    uses = Counter(match[1] for line, match in zip(lines, matches, strict=True) if match and len(line.texts) == 1)
-    for line, match in zip(lines, matches, strict=True):
-        if stray := _RATING_IN_THE_MIDDLE.search(",".join(line.texts)):
+    """Move the rating of "Ada Moss 1650" to the line's numbers, and refuse a rating that stands anywhere else."""
+    named = [line for line in lines if line.texts]
+    for line, match in _ending_in_a_rating(named):
+        line.texts[-1] = match[1]
+        line.numbers.pop(_BEFORE_THE_NAME, None)
+        line.numbers[_BESIDE_THE_NAME] = match[2]
+    second_ratings = {line.number: match[2] for line, match in _ending_in_a_rating(named)}
+    for line in named:
+        middle = _RATING_IN_THE_MIDDLE.search(",".join(line.texts))
+        if stray := middle[0] if middle else second_ratings.get(line.number):
             advice = f"a rating goes last. Move it, or {_ADD_A_HEADING}"
-            raise FileError(f"It is not clear what {stray[0][:40]!r} is: {advice}", line.number)
-        if match and uses[match[1]] < 3:
-            line.texts[-1] = match[1]
-            line.numbers.pop(_BEFORE_THE_NAME, None)
-            line.numbers[_BESIDE_THE_NAME] = match[2]
+            raise FileError(f"It is not clear what {stray[:40]!r} is: {advice}", line.number)
+
+
+def _ending_in_a_rating(lines: list[_Line]) -> list[tuple[_Line, re.Match[str]]]:
+    """Return the lines whose text ends in a rating. In a run such as "Guest 99", "Guest 100", it is the name's."""
+    stems = [" ".join(line.texts).rstrip("0123456789") for line in lines]
+    uses = Counter(stems)
+    found = []
+    for line, stem in zip(lines, stems, strict=True):
+        match = _RATING_AT_THE_END.fullmatch(line.texts[-1].removesuffix(")"))
+        if match and uses[stem] < _SHORTEST_RUN:
+            found.append((line, match))
+    return found
 
 
 def _names(lines: list[_Line], questions: Questions, *, commas: bool) -> list[str]:
@@ -138,16 +151,17 @@ def _ratings(lines: list[_Line], questions: Questions) -> list[str]:
 
 def _doubtful_numbers(lines: list[_Line]) -> list[_Line]:
     """Return the lines whose one number suggests that the list has membership numbers, seeds or telephones."""
-    misplaced = []
-    unusual = []
+    unlike_ratings = []
+    out_of_range = []
     for line in lines:
         ((column, text),) = line.numbers.items()
         value = whole_number(text)
-        if column == _BEFORE_THE_NAME or TELEPHONE.search(text) or (value and text.startswith("0")):
-            misplaced.append(line)
+        is_date_or_telephone = value is None and not has_letters(text)
+        if column == _BEFORE_THE_NAME or is_date_or_telephone or (value and text.startswith("0")):
+            unlike_ratings.append(line)
         elif value and not _LOWEST_USUAL_RATING <= value <= MAX_RATING:
-            unusual.append(line)
-    return misplaced or (unusual if len(unusual) >= len(lines) / 2 else [])
+            out_of_range.append(line)
+    return unlike_ratings or (out_of_range if len(out_of_range) >= len(lines) / 2 else [])
 
 
 def _ask_for_rating(line: _Line, questions: Questions) -> int | None:

@@ -11,8 +11,8 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from scorekeeper.core.archives import is_zip, unzip, zip_names
-from scorekeeper.core.csv_rows import csv_rows
 from scorekeeper.core.errors import FileError
+from scorekeeper.core.text import csv_rows
 from scorekeeper.formats.spreadsheet.writing import csv_text
 from scorekeeper.formats.text_files import check_size, plain_lines
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from scorekeeper.core.archives import gunzip, is_gzip, is_zip, unzip, zip_names
 from scorekeeper.core.errors import FileError
 from scorekeeper.words import limits
-from scorekeeper.words.readers.wrong_files import refuse_office_document
+from scorekeeper.words.readers.refusals import refuse_office_document
 
 _NOT_A_LIST = re.compile(
     r"""

@@ -19,7 +19,7 @@ from scorekeeper.game.equipment.catalogue import TILE_SETS
 from scorekeeper.game.equipment.tiles import TileSet
 from scorekeeper.words import limits
 from scorekeeper.words.readers.entries import EntrySource, ListEntry, ReadingLog, too_many_words
-from scorekeeper.words.readers.wrong_layouts import refuse_alphagrams
+from scorekeeper.words.readers.refusals import refuse_alphagrams
 
 _QUACKLE = "Quackle word graph"
 # Version 1 starts with its version, a hash of 16 bytes, a word count and the size of its alphabet.

@@ -7,17 +7,20 @@ from scorekeeper.core.text import decode
 from scorekeeper.game.equipment.tiles import TileSet
 from scorekeeper.words import limits
 from scorekeeper.words.readers.archives import unpack
-from scorekeeper.words.readers.dic_files import read_dic_file, read_equals_lines
 from scorekeeper.words.readers.entries import EntrySource, SkippedEntries
 from scorekeeper.words.readers.graphs import read_graph
 from scorekeeper.words.readers.json_lists import read_json
-from scorekeeper.words.readers.plain_text import read_plain_text
+from scorekeeper.words.readers.plain_text import read_dic_file, read_equals_lines, read_plain_text
+from scorekeeper.words.readers.refusals import (
+    refuse_other_text,
+    refuse_unreadable_text,
+    refuse_wrong_file,
+    refuse_wrong_layout,
+)
 from scorekeeper.words.readers.tables import read_bare_table, read_headed_table
 from scorekeeper.words.readers.text import ListText
 from scorekeeper.words.readers.titles import filled_lines, title_lines
 from scorekeeper.words.readers.word_filter import WordFilter
-from scorekeeper.words.readers.wrong_files import refuse_unreadable_text, refuse_wrong_file
-from scorekeeper.words.readers.wrong_layouts import refuse_other_text, refuse_wrong_layout
 
 
 class WordListReader:

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from scorekeeper.core.csv_rows import csv_rows, unclosed_quote_error
 from scorekeeper.core.errors import FileError
+from scorekeeper.core.text import csv_rows, unclosed_quote_error
 from scorekeeper.words.readers.entries import COMMENT, HEADER, TITLE, EntrySource, ListEntry, ReadingLog, printable
 from scorekeeper.words.readers.text import ListText, is_comment, is_word
 from scorekeeper.words.readers.titles import DEFINITION_HEADINGS, TOP_LINES, WORD_HEADINGS

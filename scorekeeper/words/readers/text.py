@@ -8,8 +8,8 @@ from scorekeeper.core.errors import FileError
 from scorekeeper.core.text import INVISIBLE_MARKS
 from scorekeeper.words import limits
 from scorekeeper.words.readers.entries import ReadingLog, too_many_words
-from scorekeeper.words.readers.wrong_files import SAVE_AS_TEXT
 
+SAVE_AS_TEXT = "Save the words as plain text, one on each line."
 # What Zyzzyva puts after a word: marks of the lists that it belongs to, and the dot of a hook.
 MARKERS = "#+!^*$%&@~·"
 

@@ -8,8 +8,8 @@ from scorekeeper.game.equipment.spelling import word_normalizer
 from scorekeeper.game.equipment.tiles import TileSet
 from scorekeeper.words import limits
 from scorekeeper.words.readers.entries import COMMENT, HEADER, TITLE, ListEntry, ReadingLog, printable, too_many_words
+from scorekeeper.words.readers.refusals import PUT_WORD_FIRST
 from scorekeeper.words.readers.text import MARKERS
-from scorekeeper.words.readers.wrong_layouts import PUT_WORD_FIRST
 
 NAME = "Capitalised, so probably a name"
 

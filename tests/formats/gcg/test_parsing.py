@@ -83,12 +83,18 @@ def test_line_ends(end, last):
     assert [play.line for play in read_game(text.encode()).misscored] == [4]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "latin-1", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "latin-1", "utf-16"])
 @pytest.mark.parametrize("pragma", ["", "#character-encoding UTF-8\n"])
 def test_encodings(encoding, pragma):
     text = f"{pragma}#player1 Zoë Zoë Müller\n#player2 André\n>Zoë: HORN 8F HORN +14 14\n"
     imported = read_game(text.encode(encoding))
     assert (imported.names, imported.scores) == (("Zoë Müller", "André"), (14, 0))
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf16_without_its_mark_is_refused_rather_than_misread(encoding):
+    with pytest.raises(FileError):
+        read_game("#player1 Zoë\n#player2 André\n>Zoë: HORN 8F HORN +14 14\n".encode(encoding))
 
 
 @pytest.mark.parametrize("encoding", ["ISO-8859-2", "windows-1250"])

@@ -72,6 +72,17 @@ def test_a_run_of_numbered_names_has_no_ratings():
     assert roster("Guest 100\nGuest 101\nGuest 102") == [("Guest 100", 0), ("Guest 101", 0), ("Guest 102", 0)]
 
 
+@pytest.mark.parametrize("line", ["Guest {} 1650", "Guest {:03} 1650", "G{} 1650", "Guest {},1650"])
+def test_a_run_of_numbered_names_may_have_ratings_too(line):
+    lines = [line.format(number) for number in range(1, 101)]
+    assert roster("\n".join(lines)) == [(each[:-5], 1650) for each in lines]
+
+
+def test_a_second_rating_is_not_made_part_of_the_name():
+    with pytest.raises(FileError, match="not clear what '1650' is"):
+        read_members("Ada Moss 1650 1502")
+
+
 def test_a_formula_without_its_value_is_refused_where_it_is_needed():
     data = workbook(["Name", "Rating"], ["Ada Moss", "=1600+50"])
     assert read_members(data) == ["Ada Moss"]
