@@ -5,17 +5,17 @@ from scorekeeper.core.errors import MalformedError
 from scorekeeper.core.fields import Integer, Json
 from scorekeeper.tournament.event import Event
 
-VERSION = 1
+_STORED_VERSION = 1
 
 
 def event_to_json(event: Event) -> Json:
-    return {"version": VERSION, "event": to_json(event)}
+    return {"version": _STORED_VERSION, "event": to_json(event)}
 
 
 def event_from_json(value: object) -> Event:
     """Return a stored event. No rule or limit is checked, so an event that was once accepted always opens."""
     data = from_json(Json, value, "event")
-    if required(data, "version", Integer) > VERSION:
+    if required(data, "version", Integer) > _STORED_VERSION:
         raise MalformedError("This event was saved by a newer Scorekeeper. Upgrade to open it.", field="version")
     try:
         return from_stored_json(Event, data.get("event"), "event")

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from scorekeeper.tournament.commands.base import with_division, with_round
 from scorekeeper.tournament.commands.dispatch import apply_command
-from scorekeeper.tournament.commands.editing import with_division, with_round
 from scorekeeper.tournament.commands.setup import AddDivision
 from scorekeeper.tournament.event import Entrant, Event
 from scorekeeper.tournament.rounds import HighWord, Match, Round

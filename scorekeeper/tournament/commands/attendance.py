@@ -5,8 +5,7 @@ from typing import Literal, NamedTuple
 
 from scorekeeper.core.errors import RuleError
 from scorekeeper.core.fields import Flag
-from scorekeeper.tournament.commands.base import Command
-from scorekeeper.tournament.commands.editing import with_entrant, with_match, with_round, with_status
+from scorekeeper.tournament.commands.base import Command, with_entrant, with_match, with_round, with_status
 from scorekeeper.tournament.commands.roster import EntrantCommand, out_of_draft, with_new_entrants
 from scorekeeper.tournament.commands.seating import fixed_part, with_pair, with_sit_outs, without_players
 from scorekeeper.tournament.event import EntrantStatus, Event, Fixture, PlayerDetails

@@ -3,13 +3,11 @@
 from dataclasses import dataclass, replace
 
 from scorekeeper.core.errors import MalformedError, RuleError
-from scorekeeper.tournament.commands.base import Command, MatchCommand
-from scorekeeper.tournament.commands.editing import with_division, with_match
+from scorekeeper.tournament.commands.base import Command, MatchCommand, with_division, with_match
 from scorekeeper.tournament.commands.seating import check_players, check_starter
 from scorekeeper.tournament.event import Event
 from scorekeeper.tournament.fields import Id, TableNumber
-from scorekeeper.tournament.pairing.history import History
-from scorekeeper.tournament.rounds import Match
+from scorekeeper.tournament.rounds import History, Match
 from scorekeeper.tournament.tables import tables_elsewhere
 
 

@@ -5,16 +5,14 @@ from dataclasses import dataclass, replace
 from scorekeeper.core.errors import MalformedError, RuleError
 from scorekeeper.core.fields import Flag, Score
 from scorekeeper.tournament.commands import seating
-from scorekeeper.tournament.commands.base import RoundCommand
-from scorekeeper.tournament.commands.editing import with_division, with_round, with_status
+from scorekeeper.tournament.commands.base import RoundCommand, with_division, with_round, with_status
 from scorekeeper.tournament.commands.results import odd_score_doubts, odd_score_question
 from scorekeeper.tournament.commands.setup import AddRound
 from scorekeeper.tournament.event import Division, Event
 from scorekeeper.tournament.fields import Id, ListOf, SitOutKind, TableNumber
-from scorekeeper.tournament.pairing.history import History
 from scorekeeper.tournament.pairing.systems import MANUAL
 from scorekeeper.tournament.phrases import listed, round_name, sentence
-from scorekeeper.tournament.rounds import Basis, Match, MatchResult, Round, Schedule, SitOut
+from scorekeeper.tournament.rounds import Basis, History, Match, MatchResult, Round, Schedule, SitOut
 from scorekeeper.tournament.settings import RoundPlan
 from scorekeeper.tournament.tables import tables_elsewhere
 

@@ -8,8 +8,7 @@ from scorekeeper.core.fields import MAX_NAME, MAX_POINTS, Flag, Name, Note, Scor
 from scorekeeper.game.engine.lines import PlayLine
 from scorekeeper.game.equipment.tiles import plain_word
 from scorekeeper.game.game import Game
-from scorekeeper.tournament.commands.base import MatchCommand
-from scorekeeper.tournament.commands.editing import with_match
+from scorekeeper.tournament.commands.base import MatchCommand, with_match
 from scorekeeper.tournament.commands.seating import check_starter
 from scorekeeper.tournament.event import Event, Fixture
 from scorekeeper.tournament.fields import MAX_BINGOS, BingoCount, Id, ListOf, ResultSource

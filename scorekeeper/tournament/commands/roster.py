@@ -7,8 +7,7 @@ from typing import Any
 from scorekeeper.core.errors import MalformedError, RuleError
 from scorekeeper.core.fields import Flag, Label
 from scorekeeper.core.names import name_key
-from scorekeeper.tournament.commands.base import Command, patched
-from scorekeeper.tournament.commands.editing import with_division, with_entrant, with_round
+from scorekeeper.tournament.commands.base import Command, patched, with_division, with_entrant, with_round
 from scorekeeper.tournament.commands.seating import with_sit_outs, without_players
 from scorekeeper.tournament.commands.setup import AddDivision
 from scorekeeper.tournament.event import Division, Entrant, EntrantStatus, Event, PlayerDetails

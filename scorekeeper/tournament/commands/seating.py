@@ -5,9 +5,8 @@ from dataclasses import replace
 
 from scorekeeper.core.errors import MalformedError, RuleError
 from scorekeeper.tournament.event import Division, Event
-from scorekeeper.tournament.pairing.history import History
 from scorekeeper.tournament.phrases import player_names, round_name, sentence
-from scorekeeper.tournament.rounds import Match, Round, SitOut
+from scorekeeper.tournament.rounds import History, Match, Round, SitOut
 
 
 def round_to_change(event: Event, division: Division, number: int) -> Round:

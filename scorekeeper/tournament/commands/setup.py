@@ -7,8 +7,7 @@ from scorekeeper.core.codec import from_json, to_json
 from scorekeeper.core.errors import MalformedError, QuestionError, RuleError
 from scorekeeper.core.fields import Flag, Name
 from scorekeeper.core.names import name_key
-from scorekeeper.tournament.commands.base import Command, patched
-from scorekeeper.tournament.commands.editing import with_division
+from scorekeeper.tournament.commands.base import Command, patched, with_division
 from scorekeeper.tournament.event import Division, Event
 from scorekeeper.tournament.fields import MAX_DIVISIONS, MAX_ROUNDS, Id, ListOf, RoundNumber
 from scorekeeper.tournament.phrases import round_name, sentence

@@ -2,8 +2,9 @@
 
 import random
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import count, islice
 
 from scorekeeper.core.codec import from_json
 from scorekeeper.core.errors import QuestionError, RuleError
@@ -14,13 +15,14 @@ from scorekeeper.tournament.commands.seating import fixed_part, round_to_change
 from scorekeeper.tournament.errors import NoPairingError
 from scorekeeper.tournament.event import Division, Event
 from scorekeeper.tournament.fields import Id, RoundCount
-from scorekeeper.tournament.pairing.gibson import clinched, out_of_prizes
-from scorekeeper.tournament.pairing.history import History
 from scorekeeper.tournament.pairing.pool import Draw, Pool
 from scorekeeper.tournament.pairing.ranked_draw import choose_byes
 from scorekeeper.tournament.pairing.systems import SYSTEMS, SystemName
 from scorekeeper.tournament.phrases import listed, player_names, round_name, sentence, table_names
-from scorekeeper.tournament.reports.standings import division_standings, standings_basis
+from scorekeeper.tournament.reports.prizes import contest_of, is_eligible
+from scorekeeper.tournament.reports.standings import Standing, division_standings, standings_basis
+from scorekeeper.tournament.rounds import History
+from scorekeeper.tournament.settings import Gibson, Prize
 
 
 @dataclass(frozen=True)
@@ -87,8 +89,8 @@ def pool_for(event: Event, division: Division, after: int, repeats: int | None, 
     )
     if gibson := event.settings.gibson:
         left = _rounds_left(division, after)
-        if sure := clinched(standings, gibson, left):
-            return replace(pool, clinched=sure, out_of_prizes=out_of_prizes(standings, gibson, left, division.prizes))
+        if sure := _clinched(standings, gibson, left):
+            return replace(pool, clinched=sure, out_of_prizes=_out_of_prizes(standings, gibson, left, division.prizes))
     return pool
 
 
@@ -136,3 +138,38 @@ def _no_pairing(event: Event, division: Division, pool: Pool) -> NoPairingError:
     where = round_name(event, division, division.next_round)
     message = f"{where} cannot be paired {within}: {why}. Allow {counted(enough, 'repeat')}{release}"
     return NoPairingError(sentence(message), enough, division.id)
+
+
+def _clinched(standings: Sequence[Standing], gibson: Gibson, rounds_left: int) -> list[int]:
+    """Return the entrants who are sure, under the Gibson rule, of one of the places that qualify."""
+    if len(standings) <= gibson.places:
+        return []
+    sure = []
+    for row in standings[: gibson.places]:
+        rivals = [each for each in standings if each is not row and not _out_of_reach(row, each, gibson, rounds_left)]
+        if len(rivals) < gibson.places:
+            sure.append(row.entrant.id)
+    return sure
+
+
+def _out_of_prizes(
+    standings: Sequence[Standing], gibson: Gibson, rounds_left: int, prizes: Sequence[Prize]
+) -> set[int]:
+    """Return the entrants who can reach no place that qualifies, nor one with a prize overall or in their class."""
+    by_rank = [Prize(place=gibson.places), *(prize for prize in prizes if prize.kind in ("place", "class"))]
+    lowest_of_each_contest = {contest_of(prize): prize for prize in sorted(by_rank, key=lambda prize: prize.place)}
+    out = {row.entrant.id for row in standings}
+    for prize in lowest_of_each_contest.values():
+        rivals = [row for row in standings if is_eligible(prize, row.entrant)]
+        for index, row in enumerate(rivals):
+            safely_ahead = (each for each in rivals[:index] if _out_of_reach(each, row, gibson, rounds_left))
+            if len(list(islice(safely_ahead, prize.place))) < prize.place:
+                out.discard(row.entrant.id)
+    return out
+
+
+def _out_of_reach(leader: Standing, chaser: Standing, gibson: Gibson, rounds_left: int) -> bool:
+    lead = leader.wins - chaser.wins
+    if lead == rounds_left:
+        return leader.spread - chaser.spread >= gibson.threshold(rounds_left)
+    return lead > rounds_left

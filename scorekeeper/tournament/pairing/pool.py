@@ -6,8 +6,7 @@ from functools import cached_property
 
 import rustworkx
 
-from scorekeeper.tournament.pairing.history import History
-from scorekeeper.tournament.rounds import Schedule
+from scorekeeper.tournament.rounds import History, Schedule
 
 Pairs = list[tuple[int, int]]
 # Two nodes of a graph, and the weight of pairing them.

@@ -17,15 +17,15 @@ _WEIGHT_BITS = 120
 
 
 class Drawbacks(NamedTuple):
-    """What speaks against pairing two players. The order is the Swiss policy: the weightiest comes first."""
+    """What speaks against each of a list of pairs. The order is the Swiss policy: the weightiest comes first."""
 
-    win_gap: int  # The square of the difference in half wins.
-    repeats: int  # How often they have met.
-    met_last_round: bool
-    start_clash: int  # 4 if both are due to go first, or both second; 1 if only one is due either way; else 0.
-    leaves_group: bool  # Whether the lower player is below the higher one's group.
-    off_ideal: int  # Places from the ideal opponent, who is half the group away, or else the next below the group.
-    off_ideal_by_rank: int  # The same, but counting for more the higher the players rank.
+    win_gap: list[int]  # The square of the difference in half wins.
+    repeats: list[int]  # How often the two have met.
+    met_last_round: list[bool]
+    start_clash: list[int]  # 4 if both are due to go first, or both second; 1 if only one is due either way; else 0.
+    leaves_group: list[bool]  # Whether the lower player is below the higher one's group.
+    off_ideal: list[int]  # Places from the ideal opponent, or from the player if the pair leaves the group.
+    off_ideal_by_rank: list[int]  # The same, but counting for more the higher the pair ranks.
 
 
 def swiss_pairs(pool: Pool, players: Sequence[int]) -> Pairs:
@@ -48,32 +48,27 @@ def weighted_edges(pool: Pool, players: Sequence[int], reach: int) -> list[Edge]
     size = len(players)
     half_wins = [round(2 * pool.wins[player]) for player in players]
     due = [pool.history.due(player) for player in players]
+    met = [pool.history.met[player] for player in players]
+    last_opponent = [pool.history.last_opponent.get(player) for player in players]
+    group_end = [group.stop for group in _groups(half_wins) for _ in group]
+    # The ideal opponent is half the group further down.
+    ideal = [place + len(group) // 2 for group in _groups(half_wins) for place in group]
     pairs: Pairs = []
-    drawbacks: list[Drawbacks] = []
-    for group in _groups(half_wins):
-        for high in group:
-            met = pool.history.met[players[high]]
-            barred = pool.barred[players[high]]
-            last_opponent = pool.history.last_opponent.get(players[high])
-            ideal = high + len(group) // 2
-            for low in _places_in_reach(high, ideal, reach, size):
-                opponent = players[low]
-                if opponent in barred:
-                    continue
-                leaves_group = low >= group.stop
-                off_ideal = low - high if leaves_group else abs(low - ideal)
-                pairs.append((high, low))
-                drawbacks.append(
-                    Drawbacks(
-                        win_gap=(half_wins[high] - half_wins[low]) ** 2,
-                        repeats=met.get(opponent, 0),
-                        met_last_round=opponent == last_opponent,
-                        start_clash=(due[high] + due[low]) ** 2,
-                        leaves_group=leaves_group,
-                        off_ideal=off_ideal,
-                        off_ideal_by_rank=off_ideal * (size - high),
-                    )
-                )
+    for high, player in enumerate(players):
+        near_player = range(high + 1, min(size, high + reach + 1))
+        near_ideal = range(max(high + 1, ideal[high] - reach), min(size, ideal[high] + reach + 1))
+        barred = pool.barred[player]
+        pairs += [(high, low) for low in sorted({*near_player, *near_ideal}) if players[low] not in barred]
+    off_ideal = [low - high if low >= group_end[high] else abs(low - ideal[high]) for high, low in pairs]
+    drawbacks = Drawbacks(
+        win_gap=[(half_wins[high] - half_wins[low]) ** 2 for high, low in pairs],
+        repeats=[met[high].get(players[low], 0) for high, low in pairs],
+        met_last_round=[last_opponent[high] == players[low] for high, low in pairs],
+        start_clash=[(due[high] + due[low]) ** 2 for high, low in pairs],
+        leaves_group=[low >= group_end[high] for high, low in pairs],
+        off_ideal=off_ideal,
+        off_ideal_by_rank=[off * (size - high) for off, (high, _) in zip(off_ideal, pairs, strict=True)],
+    )
     return [(high, low, weight) for (high, low), weight in zip(pairs, _weights(drawbacks, size // 2), strict=True)]
 
 
@@ -88,23 +83,16 @@ def _groups(wins: Sequence[int]) -> Iterator[range]:
         start = stop
 
 
-def _places_in_reach(high: int, ideal: int, reach: int, size: int) -> list[int]:
-    """Return the places below `high` that are within reach of it, or of its ideal opponent."""
-    near_player = range(high + 1, min(size, high + reach + 1))
-    near_ideal = range(max(high + 1, ideal - reach), min(size, ideal + reach + 1))
-    return sorted({*near_player, *near_ideal})
-
-
-def _weights(drawbacks: Sequence[Drawbacks], pairs_in_round: int) -> list[int]:
+def _weights(drawbacks: Drawbacks, pairs_in_round: int) -> list[int]:
     """Return one number for each pair's drawbacks, higher being better.
 
     Each drawback is a digit, in a base so large that a whole round's sum of it never carries into a weightier one.
     The weakest are left out if they would overflow the matcher.
     """
-    costs = [0] * len(drawbacks)
+    costs = [0] * len(drawbacks.win_gap)
     ceiling = 1
-    for digits in zip(*drawbacks, strict=True):
-        base = max(digits) * pairs_in_round + 1
+    for digits in drawbacks:
+        base = max(digits, default=0) * pairs_in_round + 1
         if (ceiling * base).bit_length() > _WEIGHT_BITS:
             break
         if base > 1:

@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 from scorekeeper.tournament.event import Division, Event, Fixture
-from scorekeeper.tournament.pairing.history import History
 from scorekeeper.tournament.pairing.round_robin import rounds_needed
 from scorekeeper.tournament.reports.standings import standings_basis
-from scorekeeper.tournament.rounds import Match, Round
+from scorekeeper.tournament.rounds import History, Match, Round
 
 # Of several divisions' steps, the one that comes first here is the event's.
 StepCode = Literal[

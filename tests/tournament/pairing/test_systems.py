@@ -13,10 +13,10 @@ from scorekeeper.tournament.commands.setup import ChangeDivision
 from scorekeeper.tournament.errors import NoPairingError
 from scorekeeper.tournament.event import PlayerDetails
 from scorekeeper.tournament.pairing import swiss
-from scorekeeper.tournament.pairing.history import History
 from scorekeeper.tournament.pairing.next_round import PairingRequest, pair_next_round
 from scorekeeper.tournament.pairing.pool import Pool
 from scorekeeper.tournament.pairing.round_robin import rounds_needed
+from scorekeeper.tournament.rounds import History
 from scorekeeper.tournament.settings import Gibson, Prize, RoundPlan
 from scorekeeper.wording.tournament.guidance import warning_notices
 from tests.tournament.desk import Desk
