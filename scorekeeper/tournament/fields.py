@@ -22,7 +22,6 @@ PrizeKind = Literal[
     "place", "class", "above-expectation", "upset", "high-game", "high-loss", "low-win", "high-word", "bingos"
 ]
 
-SystemName = str
 Id = Annotated[Integer, between(0, 2**53)]
 UnsignedPoints = Annotated[Integer, between(0, MAX_POINTS)]
 SpreadCap = Annotated[Integer, between(1, MAX_POINTS)]

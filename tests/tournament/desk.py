@@ -1,7 +1,9 @@
 """A director's desk: an event, and short ways to run it by players' names."""
 
+import pytest
 from hypothesis import strategies as st
 
+from scorekeeper.core.errors import ConflictError, RuleError
 from scorekeeper.tournament.commands.attendance import ArriveLate, Withdraw
 from scorekeeper.tournament.commands.dispatch import apply_command
 from scorekeeper.tournament.commands.pairings import PaperPair, Publish, TypeRound
@@ -34,6 +36,12 @@ class Desk:
     def do(self, command):
         before, self.event = self.event, apply_command(self.event, command)
         self.log.append(log_sentence(before, command))
+
+    def refused(self, command):
+        """Return the error with which a command is refused."""
+        with pytest.raises((RuleError, ConflictError)) as refusal:
+            self.do(command)
+        return refusal.value
 
     def __getitem__(self, name):
         return next(entrant.id for entrant in self.event.entrants if entrant.name == name)

@@ -16,6 +16,7 @@ from scorekeeper.tournament.pairing import swiss
 from scorekeeper.tournament.pairing.next_round import PairingRequest, pair_next_round
 from scorekeeper.tournament.pairing.pool import Pool
 from scorekeeper.tournament.pairing.round_robin import rounds_needed
+from scorekeeper.tournament.pairing.systems import SYSTEMS
 from scorekeeper.tournament.rounds import History
 from scorekeeper.tournament.settings import Gibson, Prize, RoundPlan
 from scorekeeper.wording.tournament.guidance import warning_notices
@@ -262,3 +263,17 @@ def test_tables_are_numbered_across_divisions_around_a_fixed_one():
     assert desk.event.divisions[1].draft.places[desk["Z"]].table == 2
     desk.do(EditEntrant(desk["Z"], {"table": 20}))
     assert tables() == [[1, 2, 3], [4, 20]]
+
+
+@pytest.mark.parametrize("system", [name for name, system in SYSTEMS.items() if not system.by_hand])
+def test_every_system_places_each_player_once_and_repeats_nobody(system):
+    desk = Desk(7, system=system)
+    desk.play(3)
+    assert (len(desk.pairs()), len(desk.byes())) == (3, 1)
+    assert max(times for met in History(desk.division.rounds).met.values() for times in met.values()) == 1
+
+
+def test_a_seed_gives_the_same_random_round_in_every_release():
+    desk = Desk(7, system="random")
+    desk.draft(seed=42)
+    assert (desk.pairs(), desk.byes()) == ({"Cy Fay", "Ada Gus", "Ben Dee"}, ["Hal"])

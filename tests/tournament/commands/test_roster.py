@@ -1,0 +1,78 @@
+"""Who is entered, and who is here."""
+
+from scorekeeper.tournament.commands.attendance import ArriveLate, CheckIn, Return, Withdraw
+from scorekeeper.tournament.commands.pairings import SetSitOut
+from scorekeeper.tournament.commands.roster import (
+    AddEntrants,
+    EditEntrant,
+    MoveEntrant,
+    RemoveEntrant,
+    RosterEntry,
+    SortRoster,
+    with_players,
+)
+from scorekeeper.tournament.commands.setup import (
+    AddDivision,
+    RemoveDivision,
+)
+from scorekeeper.tournament.event import PlayerDetails
+from tests.tournament.desk import Desk
+
+
+def test_an_entry_list_is_taken_whole_or_not_at_all(desk):
+    assert desk.refused(AddEntrants((RosterEntry("Eli"), RosterEntry(" a DA ", division="B")))).code == "name-taken"
+    desk.do(AddEntrants((RosterEntry("Eli", division="b"), RosterEntry("Pat", division="B"))))
+    assert [(each.name, len(each.entrants), len(each.plan)) for each in desk.event.divisions] == [
+        ("A", 4, 5),
+        ("b", 2, 5),
+    ]
+    assert desk.refused(AddEntrants((RosterEntry("Sam"),))).code == "division-needed"
+
+
+def test_only_someone_who_has_had_no_match_is_moved_or_removed(desk):
+    desk.do(AddDivision("B"))
+    desk.do(ArriveLate(desk.id, PlayerDetails("Eli")))
+    other = desk.event.divisions[1].id
+    desk.do(MoveEntrant(desk["Eli"], other))
+    assert (desk.round.sit_outs, desk.refused(RemoveDivision(other)).code) == ((), "division-in-use")
+    assert desk.refused(RemoveEntrant(desk["Ada"])).code == "has-played"
+    desk.do(RemoveEntrant(desk["Eli"]))
+    desk.do(RemoveDivision(other))
+    assert len(desk.event.divisions) == 1
+
+
+def test_a_roster_is_numbered_by_rating_and_linked_to_players():
+    desk = Desk(3)
+    desk.do(EditEntrant(desk["Cy"], {"rating": 2000}))
+    assert desk.log[-1] == "Changed the entry of Cy: rating from 1894 to 2000."
+    desk.do(SortRoster(desk.id))
+    linked = with_players(desk.event, lambda entrant: entrant.name.lower())
+    assert [entrant.player for entrant in linked.entrants] == ["cy", "ada", "ben"]
+
+
+def test_someone_not_checked_in_is_not_paired_and_misses_the_round():
+    desk = Desk(5)
+    desk.do(CheckIn(desk.ids("Ben"), present=False))
+    assert desk.warnings() == ["not-checked-in"]
+    desk.play()
+    desk.do(CheckIn(desk.ids("Ben")))
+    desk.do(SetSitOut(desk.id, 1, desk["Ben"], "absence"))
+    assert (desk.record("Ben"), desk.log[-1]) == ((0, 0, 0), "Round 1: Ben has an excused absence (was a forfeit).")
+    assert desk.refused(CheckIn(desk.ids("Ada"), present=False)).code == "round-published"
+
+
+def test_a_return_keeps_the_record_and_is_paired_again():
+    desk = Desk(6)
+    desk.play()
+    desk.do(Withdraw(desk["Ada"], "absence"))
+    desk.play()
+    desk.do(Return(desk["Ada"]))
+    desk.pair()
+    assert (desk.record("Ada"), len(desk.pairs())) == ((1, 0, 50), 3)
+
+
+def test_someone_who_leaves_before_a_round_begins_does_not_keep_its_bye():
+    desk = Desk(3)
+    desk.pair()
+    desk.do(Withdraw(desk["Cy"]))
+    assert desk.record("Cy") == (0, 1, -50)

@@ -1,0 +1,41 @@
+"""Estimates of ratings."""
+
+import pytest
+
+from scorekeeper.tournament.commands.roster import EditEntrant
+from scorekeeper.tournament.reports.ratings import base_change, estimated_ratings, segments
+from tests.tournament.desk import Desk
+
+
+def rated(**settings):
+    """Ada, rated 1672 after 58 games, wins three of four."""
+    desk = Desk(5, **settings)
+    for name, rating in {"Ada": 1672, "Ben": 1631, "Cy": 1518, "Dee": 1965, "Fay": 2182}.items():
+        desk.do(EditEntrant(desk[name], {"rating": rating, "games": 58}))
+    for name, score in {"Ben": 300, "Cy": 300, "Dee": 300, "Fay": 500}.items():
+        desk.paper(f"Ada 400 {name} {score}", absences=" ".join({"Ben", "Cy", "Dee", "Fay"} - {name}))
+    return desk
+
+
+@pytest.mark.parametrize(("club", "expected"), [(False, 1708), (True, 1684)])
+def test_a_rating_has_base_change_and_acceleration(club, expected):
+    desk = rated(club_rated=club)
+    assert estimated_ratings(desk.event, desk.id)[desk["Ada"]] == expected
+
+
+def test_an_unrated_player_gets_no_estimate_and_moves_nobody():
+    desk = rated()
+    desk.do(EditEntrant(desk["Ada"], {"rating": 0}))
+    assert list(estimated_ratings(desk.event, desk.id).values()) == [None, 1631, 1518, 1965, 2182]
+
+
+@pytest.mark.parametrize(
+    ("rating", "games", "excess", "change"),
+    [(2009, 1726, -1.25, -14), (1790, 50, 1.5, 26), (1785, 49, 1.5, 39), (1780, 99, 14.5, 230), (1500, 0, -2, -60)],
+)
+def test_the_excess_left_at_a_band_takes_that_bands_k(rating, games, excess, change):
+    assert base_change(rating, games, excess) == pytest.approx(change)
+
+
+def test_long_events_are_rated_in_segments():
+    assert [segments(each) for each in (16, 23, 36)] == [[(0, 16)], [(0, 12), (12, 23)], [(0, 12), (12, 24), (24, 36)]]
