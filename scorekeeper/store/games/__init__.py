@@ -1,1 +1,1 @@
-"""Storing games, their clocks and saved house rules."""
+"""Stored games: creating, loading and searching them, their journals and clocks, and the club's saved house rules."""

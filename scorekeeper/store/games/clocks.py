@@ -6,7 +6,7 @@ A device says how long ago it made a change, and never the time of day, so its o
 import time
 from collections.abc import Sequence
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row, bindparam, func, insert, select
 
@@ -14,30 +14,37 @@ from scorekeeper.core.errors import MalformedError
 from scorekeeper.game.clock import ChangeKind, Clock, ClockChange, clock_at
 from scorekeeper.game.game import Game
 from scorekeeper.store.db.database import quick_read, writing
-from scorekeeper.store.games.loading import StoredGame, read_game, revision_in
+from scorekeeper.store.db.repeats import find_repeat_among
+from scorekeeper.store.games.loading import StoredGame, game_row, read_game
 from scorekeeper.store.schema.games import clock_change, game
 
 MAX_CHANGES = 5_000
 
 _OF_GAME = clock_change.c.game_id == bindparam("game_id")
 _CHANGES = select(clock_change).where(_OF_GAME).order_by(clock_change.c.number)
-_VERSIONS = select(game.c.revision, select(func.count()).where(_OF_GAME).scalar_subquery().label("changes")).where(
-    game.c.id == bindparam("game_id")
-)
+_CHANGE_COUNT = select(func.count()).where(_OF_GAME).scalar_subquery()
+_VERSION = select(game.c.revision, _CHANGE_COUNT.label("changes")).where(game.c.id == bindparam("game_id"))
 
 
-def versions_of(game_id: str) -> tuple[str, int]:
-    """Return a game's revision and how many changes its clock has had. A poll needs no more than these."""
-    rows = quick_read(_VERSIONS, game_id=game_id)
-    return revision_in(rows), rows[0].changes
+class ClockReading(NamedTuple):
+    """A game's clock as it stands now, or None if it has none. `version` changes when the game or its clock does."""
+
+    clock: Clock | None
+    version: str
 
 
-def read_clock(stored: StoredGame) -> tuple[Clock | None, int]:
-    """Return a game's clock as it stands now, or None if it has none, and how many changes it has had."""
-    if not stored.game.setup.rules.clock_minutes:
-        return None, 0
+def read_clock(stored: StoredGame) -> ClockReading:
+    setup = stored.game.setup
+    if not setup.rules.clock_minutes:
+        return ClockReading(None, f"{stored.last_entry_id}.0")
     changes = _as_changes(quick_read(_CHANGES, game_id=stored.id))
-    return clock_at(stored.game.setup, changes, _present(changes)), len(changes)
+    return ClockReading(clock_at(setup, changes, _present(changes)), f"{stored.last_entry_id}.{len(changes)}")
+
+
+def current_version(game_id: str) -> str:
+    """Return the `version` that `read_clock` would give, without loading the game. A poll needs no more."""
+    row = game_row(quick_read(_VERSION, game_id=game_id))
+    return f"{row.revision}.{row.changes}"
 
 
 def change_clock(
@@ -58,16 +65,15 @@ def change_clock(
         if kind == "set" and (seconds is None or seat not in range(len(setup.seats))):
             raise MalformedError("To set the clock, give a 'seat' of this game and its 'seconds' left.", field="seat")
         rows = connection.execute(_CHANGES, {"game_id": game_id}).all()
-        if any(row.request_id == request_id for row in rows):
+        if find_repeat_among(rows, request_id):
             return stored
         if len(rows) >= MAX_CHANGES:
             raise MalformedError(f"A clock can be changed at most {MAX_CHANGES:,} times.")
-        moment, count = _present(_as_changes(rows)) - age, len(rows)
-        if not rows:
+        moment = _present(_as_changes(rows)) - age
+        if not rows:  # The clock's first change says whose turn it is.
             _append(connection, game_id, 0, ClockChange(moment, "turn", stored.game.to_move))
-            count = 1
         change = ClockChange(moment, kind, seat, seconds) if kind == "set" else ClockChange(moment, kind)
-        _append(connection, game_id, count, change, request_id)
+        _append(connection, game_id, max(len(rows), 1), change, request_id)
     return stored
 
 

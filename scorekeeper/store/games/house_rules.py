@@ -4,16 +4,18 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, delete, insert, select, update
 
-from scorekeeper.core import fields
+from scorekeeper.core.codec import from_json
 from scorekeeper.core.errors import ConflictError
+from scorekeeper.core.fields import Name
 from scorekeeper.core.names import name_key
 from scorekeeper.game.rules import PRESETS, Rules, bad_setup
+from scorekeeper.game.setup import check_playable, preset_rules
 from scorekeeper.store.db import settings
 from scorekeeper.store.db.database import reading, writing
 from scorekeeper.store.schema.games import house_rules, removed_rules, renamed_rules
 from scorekeeper.wording.game.rules import PRESET_TITLES
 
-_TAKEN = {name_key(name) for name in (*PRESETS, *PRESET_TITLES.values())}
+_PRESET_KEYS = {name_key(name) for name in (*PRESETS, *PRESET_TITLES.values())}
 
 
 class NameInUseError(ConflictError):
@@ -26,22 +28,29 @@ class NameInUseError(ConflictError):
 
 def saved_rules() -> dict[str, Rules]:
     with reading() as connection:
-        return _saved(connection)
+        return _read_saved(connection)
 
 
 def all_rules() -> dict[str, Rules]:
-    """Every name that a new game's `rules` can have."""
+    """Return the presets and then the saved sets, by the name that a new game's `rules` gives."""
     return {**PRESETS, **saved_rules()}
 
 
 def default_rules() -> str:
-    return settings.get("default_rules") or next(iter(PRESETS))
+    return settings.get("default_rules") or "classic"
+
+
+def set_default_rules(name: str) -> None:
+    """Offer a preset or a saved set first for every new game. A name that the set used to have will do."""
+    name = current_rules_name(name) or name
+    preset_rules(name, all_rules())  # This refuses an unknown name.
+    settings.put("default_rules", name)
 
 
 def current_rules_name(name: str) -> str | None:
-    """The name of the saved rules that have this name, or had it before they were renamed. None if there are none."""
+    """Return the name of the saved set that has this name, or had it before a rename. None if there is none."""
     with reading() as connection:
-        return _present_name(connection, name)
+        return _current_name(connection, name)
 
 
 def save_rules(
@@ -50,20 +59,20 @@ def save_rules(
     """Keep `rules` under `name`, as a new set or in place of the set called `changing`.
 
     If another set has the name, this raises `NameInUseError` unless `replace` is true.
-    With no `default`, the rules are the default if they take the place of a set that was.
+    If `default` is None, the rules are the default if they take the place of a set that was.
     """
-    name = fields.text(fields.MAX_NAME, empty=False)(name, "name").strip()
-    if name_key(name) in _TAKEN:
+    name = from_json(Name, name, "name")
+    if name_key(name) in _PRESET_KEYS:
         raise bad_setup("name", f"'{name}' is the name of a built-in way to play. Choose another.")
-    if 2 * rules.rack_size > rules.tiles.size:
-        raise bad_setup("rack_size", f"{rules.tiles.size} tiles cannot fill two racks of {rules.rack_size}.")
+    check_playable(rules)
     with writing() as connection:
-        old_name, holder = _present_name(connection, changing), _holder(connection, name)
+        old_name = _current_name(connection, changing)
+        existing = _saved_name(connection, name)
         # A new set that is sent twice meets itself, which needs no question.
-        sent_twice = old_name is None and _saved(connection).get(name) == rules
-        if holder and holder != old_name and not replace and not sent_twice:
-            raise NameInUseError(holder)
-        for former in filter(None, {old_name, holder}):
+        sent_twice = old_name is None and _read_saved(connection).get(name) == rules
+        if existing and existing != old_name and not replace and not sent_twice:
+            raise NameInUseError(existing)
+        for former in filter(None, {old_name, existing}):
             _rename(connection, former, name)
         _insert(connection, name, rules)
         if default:
@@ -75,29 +84,29 @@ def save_rules(
 def remove_rules(name: str) -> None:
     """Stop offering a set, in a way that `restore_rules` can undo. Removing it again does nothing."""
     with writing() as connection:
-        if (holder := _holder(connection, name)) is None:
+        if (existing := _saved_name(connection, name)) is None:
             return
-        was_default = _is_default(connection, holder)
-        removed = {"name": holder, "options": _saved(connection)[holder].options, "was_default": was_default}
-        connection.execute(insert(removed_rules).values(name_key=name_key(holder), **removed))
-        connection.execute(delete(house_rules).where(house_rules.c.name == holder))
+        was_default = _is_default(connection, existing)
+        removed = {"name": existing, "options": _read_saved(connection)[existing].options, "was_default": was_default}
+        connection.execute(insert(removed_rules).values(name_key=name_key(existing), **removed))
+        connection.execute(delete(house_rules).where(house_rules.c.name == existing))
         if was_default:
             settings.write_setting(connection, "default_rules", None)
 
 
 def can_restore(name: str) -> bool:
-    """Whether a set of this name was removed, and the name has not been used since."""
+    """Return whether a set of this name was removed, and the name has not been used since."""
     with reading() as connection:
-        return _removed(connection, name) is not None
+        return _removed_row(connection, name) is not None
 
 
 def restore_rules(name: str) -> bool:
-    """Undo a removal, and say whether there was one to undo.
+    """Undo a removal, and return whether there was one to undo.
 
     A set that was the default is so again, unless another default has been chosen since.
     """
     with writing() as connection:
-        if (removed := _removed(connection, name)) is None:
+        if (removed := _removed_row(connection, name)) is None:
             return False
         _insert(connection, removed.name, Rules().with_options(removed.options))
         if removed.was_default and settings.read_setting(connection, "default_rules") is None:
@@ -105,23 +114,23 @@ def restore_rules(name: str) -> bool:
         return True
 
 
-def _saved(connection: Connection) -> dict[str, Rules]:
+def _read_saved(connection: Connection) -> dict[str, Rules]:
     rows = connection.execute(select(house_rules).order_by(house_rules.c.name_key))
     return {row.name: Rules().with_options(row.options) for row in rows}
 
 
-def _holder(connection: Connection, name: str) -> str | None:
-    """The set that has this name, give or take case and spacing."""
+def _saved_name(connection: Connection, name: str) -> str | None:
+    """Return the name of the saved set that is called this, whatever its case and spacing."""
     found: str | None = connection.scalar(select(house_rules.c.name).where(house_rules.c.name_key == name_key(name)))
     return found
 
 
-def _present_name(connection: Connection, name: str) -> str | None:
+def _current_name(connection: Connection, name: str) -> str | None:
     new_name = connection.scalar(select(renamed_rules.c.new_name).where(renamed_rules.c.name_key == name_key(name)))
-    return _holder(connection, new_name or name)
+    return _saved_name(connection, new_name or name)
 
 
-def _removed(connection: Connection, name: str) -> Row[Any] | None:
+def _removed_row(connection: Connection, name: str) -> Row[Any] | None:
     return connection.execute(select(removed_rules).where(removed_rules.c.name_key == name_key(name))).first()
 
 

@@ -1,9 +1,9 @@
-"""Reading a game."""
+"""Loading a stored game by replaying its journal, with a cache of the games used last."""
 
 import threading
 from collections import OrderedDict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from sqlalchemy import Connection, Row, bindparam, select
@@ -20,30 +20,35 @@ from scorekeeper.store.words.lists import GameWords, WordList, list_by_id
 
 CACHED_GAMES = 200
 
-_REVISION = select(game_table.c.revision).where(game_table.c.id == bindparam("game_id"))
+# The game's `revision` column holds the id of its last entry.
+_LAST_ENTRY_ID = select(game_table.c.revision).where(game_table.c.id == bindparam("game_id"))
 _GAME = select(game_table).where(game_table.c.id == bindparam("game_id"))
-_ENTRIES = (
+_ENTRIES_FROM = (
     select(entry_table)
     .where(entry_table.c.game_id == bindparam("game_id"), entry_table.c.seq >= bindparam("seq"))
     .order_by(entry_table.c.seq)
 )
-_LOCKED_REVISION = _REVISION.with_for_update()
 
 
 @dataclass(frozen=True)
 class StoredGame:
-    """A game as of one `revision`: its last entry's id, which no restore can reuse as it can a `seq`.
+    """A game as one of its entries left it.
 
-    `scores` and `winners` are those stored with that entry, whatever this release makes of the journal.
+    `last_entry_id` names that state, as `seq` cannot, because a restore can reuse a `seq`. A game with no entries has
+    a random one. `scores` and `winners` are those stored with the entry, whatever this release makes of the journal.
     """
 
     id: str
     record: GameRecord
-    revision: str
+    last_entry_id: str
     word_list: WordList | None
     scores: tuple[int, ...]
     winners: tuple[int, ...]
     event_id: str | None
+
+    @property
+    def revision(self) -> str:
+        return self.last_entry_id
 
     @property
     def game(self) -> Game:
@@ -51,12 +56,12 @@ class StoredGame:
 
     @property
     def result_differs(self) -> bool:
-        """Whether a stored result is not what replaying the journal gives today."""
+        """Whether the game has a stored result that is not what replaying its journal gives today."""
         return bool(self.winners) and (self.scores, self.winners) != (self.game.scores, self.game.winners)
 
 
-class _Cache:
-    """The games used last, each as of some revision. Whoever takes one out checks that revision."""
+class _GameCache:
+    """The games used last. Another worker may have added to one, so whoever takes it must check its last entry."""
 
     def __init__(self) -> None:
         self._games: OrderedDict[str, StoredGame] = OrderedDict()
@@ -80,62 +85,71 @@ class _Cache:
             self._games.clear()
 
 
-game_cache = _Cache()
+game_cache = _GameCache()
 
 
-def revision_in(rows: Sequence[Row[Any]]) -> str:
+def game_row(rows: Sequence[Row[Any]]) -> Row[Any]:
+    """Return the row that a query for one game found, or raise `NotFoundError`."""
     if not rows:
         raise NotFoundError("There is no such game.")
-    return str(rows[0].revision)
-
-
-def replay_game(connection: Connection, game_id: str, earlier: StoredGame | None = None) -> StoredGame:
-    """A game from its rows. If `earlier` is part of its past, as when another worker has added to it, from there on."""
-    row = connection.execute(_GAME, {"game_id": game_id}).one()
-    entries = connection.execute(_ENTRIES, {"game_id": game_id, "seq": earlier.game.seq if earlier else 0}).all()
-    if earlier is None:
-        game, word_list = Game.load(setup_from_json(row.setup)), list_by_id(connection, row.word_list_id)
-        stamps: tuple[Stamp, ...] = ()
-    elif entries and entries[0].id == earlier.revision:
-        game, word_list, stamps, entries = earlier.game, earlier.word_list, earlier.record.stamps, entries[1:]
-    else:
-        return replay_game(connection, game_id)
-    game = game.with_stored(entry_from_json(each.action, facts=True) for each in entries)
-    stamps += tuple(Stamp(each.request_id, each.time, each.role, each.link_id) for each in entries)
-    record = GameRecord(game, GameDetails(**row.details), game_id, stamps, row.word_list_checksum)
-    return StoredGame(game_id, record, row.revision, word_list, tuple(row.scores), tuple(row.winners), row.event_id)
-
-
-def read_game(connection: Connection, game_id: str, *, lock: bool = False) -> StoredGame:
-    revision = revision_in(connection.execute(_LOCKED_REVISION if lock else _REVISION, {"game_id": game_id}).all())
-    held = game_cache.get(game_id)
-    return held if held and held.revision == revision else replay_game(connection, game_id, held)
+    return rows[0]
 
 
 def last_entry_id_of(game_id: str) -> str:
-    return revision_in(quick_read(_REVISION, game_id=game_id))
+    """Return a game's `last_entry_id` without loading the game, which is all that a poll needs."""
+    return str(game_row(quick_read(_LAST_ENTRY_ID, game_id=game_id)).revision)
 
 
 def get_game(game_id: str) -> StoredGame:
-    if (held := game_cache.get(game_id)) and held.revision == last_entry_id_of(game_id):
-        return held
+    """Return a game as it stands now. Inside a transaction, use `read_game`."""
+    cached = game_cache.get(game_id)
+    if cached and cached.last_entry_id == last_entry_id_of(game_id):
+        return cached
     with reading() as connection:
         return game_cache.keep(read_game(connection, game_id))
 
 
+def read_game(connection: Connection, game_id: str, *, lock: bool = False) -> StoredGame:
+    """Return a game as this transaction sees it. It is not cached, since the transaction may yet fail."""
+    row = game_row(connection.execute(_LAST_ENTRY_ID, {"game_id": game_id}).all())
+    cached = game_cache.get(game_id)
+    if cached and cached.last_entry_id == row.revision:
+        return cached
+    return replay_game(connection, game_id, cached)
+
+
+def replay_game(connection: Connection, game_id: str, earlier: StoredGame | None = None) -> StoredGame:
+    """Return a game from its rows. If `earlier` is a past state of it, only the entries since then are replayed."""
+    row = connection.execute(_GAME, {"game_id": game_id}).one()
+    entries = connection.execute(_ENTRIES_FROM, {"game_id": game_id, "seq": earlier.game.seq if earlier else 0}).all()
+    if earlier is None:
+        record = GameRecord(Game.load(setup_from_json(row.setup)))
+        word_list = list_by_id(connection, row.word_list_id)
+    elif entries and entries[0].id == earlier.last_entry_id:
+        record = earlier.record
+        word_list = earlier.word_list
+        entries = entries[1:]
+    else:
+        return replay_game(connection, game_id)
+    game = record.game.with_stored(entry_from_json(each.action, facts=True) for each in entries)
+    stamps = record.stamps + tuple(Stamp(each.request_id, each.time, each.role, each.link_id) for each in entries)
+    record = GameRecord(game, GameDetails(**row.details), game_id, stamps, row.word_list_checksum)
+    return StoredGame(game_id, record, row.revision, word_list, tuple(row.scores), tuple(row.winners), row.event_id)
+
+
 @dataclass(frozen=True)
 class WordNotes:
-    """What a game's list says of the words that it may speak of. There are phonies only once the game is finished."""
+    """What a game's list says of the words that have been ruled on. Phonies are named only once the game is over."""
 
-    definitions: dict[str, str]
-    phonies: frozenset[str]
+    definitions: dict[str, str] = field(default_factory=dict)
+    phonies: frozenset[str] = frozenset()
 
 
 def word_notes_of(stored: StoredGame) -> WordNotes:
-    ruled = frozenset(words_ruled_on(stored.game))
-    if stored.word_list is None or not ruled:
-        return WordNotes({}, frozenset())
+    ruled_on = frozenset(words_ruled_on(stored.game))
+    if stored.word_list is None or not ruled_on:
+        return WordNotes()
     with reading() as connection:
-        found = GameWords(connection, stored.word_list, stored.game.setup.rules.tiles).look_up(ruled)
-    definitions = {spelling: definition for spelling, definition in found.items() if definition}
-    return WordNotes(definitions, ruled.difference(found) if stored.game.status == "finished" else frozenset())
+        good = GameWords(connection, stored.word_list, stored.game.setup.rules.tiles).look_up(ruled_on)
+    definitions = {spelling: definition for spelling, definition in good.items() if definition}
+    return WordNotes(definitions, ruled_on.difference(good) if stored.game.status == "finished" else frozenset())

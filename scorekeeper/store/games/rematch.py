@@ -7,7 +7,7 @@ from sqlalchemy import select
 from scorekeeper.core.errors import RuleError
 from scorekeeper.core.names import name_key
 from scorekeeper.game.rules import PRESETS, Rules, bad_setup
-from scorekeeper.game.setup import Setup, set_up
+from scorekeeper.game.setup import Setup, set_up, starting_with
 from scorekeeper.store.club.players import read_directory, seated_profiles
 from scorekeeper.store.db.database import reading
 from scorekeeper.store.games.creating import OwnChoices, start_game
@@ -26,44 +26,47 @@ class CannotRematchError(RuleError):
 
 
 def start_rematch(game_id: str, request_id: str) -> str:
-    """The same people again, started by whoever went second. It brings no stranger into the club.
+    """Begin a game between the same people, started by whoever went second, and return its id.
 
-    It has the club's present house rules and default list, apart from what the table chose for itself.
+    It has the club's present house rules and default list, apart from what the table chose for itself. It puts
+    nobody on the club's list who is not there already.
     """
     with reading() as connection:
-        stored, roll = read_game(connection, game_id), read_directory(connection)
-        players = seated_profiles(connection, game_id)
-        chosen = connection.scalar(select(game.c.own_choices).where(game.c.id == game_id))
+        stored = read_game(connection, game_id)
+        directory = read_directory(connection)
+        profile_ids = seated_profiles(connection, game_id)
+        choices = OwnChoices(**(connection.scalar(select(game.c.own_choices).where(game.c.id == game_id)) or {}))
     if stored.event_id:
         raise RuleError("event-game", "A tournament's game has no rematch. For a casual one, choose New game.")
-    last, choices = stored.game.setup, OwnChoices(**(chosen or {}))
-    strangers, in_order = any(not roll[each].listed for each in players), iter(players)
-    first, *others = (
-        replace(seat, names=tuple(roll.name_for(next(in_order), name) for name in seat.names)) for seat in last.seats
+    last = stored.game.setup
+    in_order = iter(profile_ids)  # There is one for each name, seat by seat.
+    seats = tuple(
+        replace(seat, names=tuple(directory.name_for(next(in_order), name) for name in seat.names))
+        for seat in last.seats
     )
-    preset, rules = _present_rules(last, choices)
-    wanted = Setup(preset, rules, (*others, first), last.word_list, last.by_points)
+    wanted = starting_with(_with_present_rules(replace(last, seats=seats), choices), 1)
     try:
-        wanted = replace(wanted, word_list=_present_list(last, rules, choices))
-        again = set_up(preset, rules, wanted.seats, wanted.word_list, by_points=wanted.by_points)
+        wanted = replace(wanted, word_list=_present_list(last, wanted.rules, choices))
+        setup = set_up(wanted.preset, wanted.rules, wanted.seats, wanted.word_list, by_points=wanted.by_points)
     except RuleError as error:
         raise CannotRematchError(wanted, error) from error
-    return start_game(again, request_id, imported=strangers)
+    has_strangers = any(not directory[each].listed for each in profile_ids)
+    return start_game(setup, request_id, imported=has_strangers)
 
 
-def _present_rules(last: Setup, choices: OwnChoices) -> tuple[str, Rules]:
-    """The name and the rules for a rematch."""
+def _with_present_rules(last: Setup, choices: OwnChoices) -> Setup:
+    """Return a set-up with its saved house rules as the club now has them, and the table's own changes."""
     if last.preset in PRESETS:
-        return last.preset, last.rules
+        return last
     name = current_rules_name(last.preset) or ""
     if saved := saved_rules().get(name):
-        return name, saved.with_options(choices.options)
+        return replace(last, preset=name, rules=saved.with_options(choices.options))
     # The club has no such rules now. The table plays on as it did, which shows as "Box rules, with changes".
-    return next(iter(PRESETS)), last.rules
+    return replace(last, preset="classic")
 
 
 def _present_list(last: Setup, rules: Rules, choices: OwnChoices) -> str | None:
-    """The name of the word list for a rematch by these rules, or None for a paper dictionary."""
+    """Return the name of the word list for a rematch by these rules, or None for a paper dictionary."""
     if last.word_list is None:
         return None
     same = next((each for each in current_lists() if name_key(each.name) == name_key(last.word_list)), None)

@@ -24,10 +24,10 @@ _NEWEST = select(*(column for column in game.c if column.name != "words")).order
 
 @dataclass(frozen=True)
 class GameSummary:
-    """A game in one line."""
+    """What a list shows of one game. `rules` is the title of its preset or saved house rules."""
 
     id: str
-    revision: str
+    last_entry_id: str
     date: str
     details: GameDetails
     rules: str
@@ -65,12 +65,12 @@ class GameSearch:
 
 
 def _played_by(key: str) -> ColumnElement[bool]:
-    """The games of everyone who has, or had, a name with this in it."""
+    """Return a condition for the games of everyone who has, or had, a name with `key` in it."""
     with reading() as connection:
-        people = [
-            each for each in read_directory(connection).everyone if any(key in name_key(name) for name in each.names)
-        ]
-        theirs = select(seat.c.game_id).where(seat.c.player_id.in_([card for each in people for card in each.ids]))
+        everyone = read_directory(connection).everyone
+        people = [person for person in everyone if any(key in name_key(name) for name in person.names)]
+        profile_ids = [profile_id for person in people for profile_id in person.ids]
+        theirs = select(seat.c.game_id).where(seat.c.player_id.in_(profile_ids))
         many = connection.scalar(theirs.limit(1).offset(FEW_GAMES))
     # A few games are quickest fetched and sorted. Of many, the newest are soon met by walking back from today.
     return theirs.where(seat.c.game_id == game.c.id).exists() if many else game.c.id.in_(theirs)
@@ -80,7 +80,7 @@ def _summary(row: Row[Any]) -> GameSummary:
     setup = row.setup
     return GameSummary(
         id=row.id,
-        revision=row.revision,
+        last_entry_id=row.revision,
         date=row.date,
         details=GameDetails(**row.details),
         rules=PRESET_TITLES.get(setup["preset"], setup["preset"]),
@@ -96,13 +96,13 @@ def _summary(row: Row[Any]) -> GameSummary:
 
 
 def summaries(*conditions: ColumnElement[bool], most: int | None = None, skip: int = 0) -> list[GameSummary]:
-    """The games that meet the conditions, newest first."""
+    """Return the games that meet the conditions, newest first."""
     with reading() as connection:
         return [_summary(row) for row in connection.execute(_NEWEST.where(*conditions).limit(most).offset(skip))]
 
 
 def unfinished_games(most: int) -> list[GameSummary]:
-    """Those that someone may go on with: not those set aside at a club night."""
+    """Return the games that someone may go on with, which leaves out those set aside at a club night."""
     return summaries(*GameSearch(unfinished=True).conditions(), game.c.club_use != "set-aside", most=most)
 
 

@@ -1,1 +1,1 @@
-"""Storing word lists, and the word judge's log."""
+"""Stored word lists: their versions, importing one from a file, and the word judge."""

@@ -6,42 +6,48 @@ import shutil
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from itertools import islice
 from pathlib import Path
-from typing import IO, Any, TypeVar
+from typing import IO, Annotated, Any
 
 from sqlalchemy import delete, insert, select, update
 
-from scorekeeper.core import fields
-from scorekeeper.core.errors import FileError, MalformedError, NotFoundError
+from scorekeeper.core.codec import from_json
+from scorekeeper.core.errors import FileError, MalformedError, NotFoundError, StorageError
+from scorekeeper.core.fields import Name, String, one_of
 from scorekeeper.core.names import name_key
 from scorekeeper.game.equipment.catalogue import TILE_SETS
-from scorekeeper.store.db.database import data_folder, metadata, now, reading, writing
+from scorekeeper.store.db.database import data_folder, db, metadata, now, reading, writing
+from scorekeeper.store.db.faults import faults_in_one_line
 from scorekeeper.store.schema.words import source, version, word
 from scorekeeper.store.words.lists import list_named, new_version
 from scorekeeper.words.built_in import BUILT_IN, BUILT_IN_CHECKSUM, built_in_words
 from scorekeeper.words.readers.archives import ChooseMemberError
 from scorekeeper.words.readers.reading import WordListReader, read_list
+from scorekeeper.words.readers.tables import ChooseColumnError
 
-T = TypeVar("T")
-ScratchError = sqlite3.Error
-Words = Iterable[tuple[str, str | None]]
+_Word = tuple[str, str | None]  # A spelling and its definition.
+_TileSetName = Annotated[String, one_of(TILE_SETS)]
 
 # Each batch is one short transaction, so games go on being scored between them.
-_BATCH = 10_000
-_SAMPLE = 12
+_BATCH_SIZE = 10_000
+_SAMPLE_SIZE = 12
+# How much of the progress bar is for reading the file. The rest is for storing its words.
 _READING_SHARE = 0.6
 # An import that has been silent this long died with its server.
-_SILENCE = timedelta(minutes=2)
+_LONGEST_SILENCE = timedelta(minutes=2)
 _KEPT_UNSAVED = timedelta(days=1)
 _STOPPED = "The import stopped before it was done, perhaps because the server did. Upload the file again."
 
 
 @dataclass(frozen=True)
 class WordListImport:
-    """An import as it stands. `report` holds what was found, or `error`, with `members` if one must be chosen."""
+    """An import as it stands. Its `state` goes from reading to failed or ready, and from ready to saved.
+
+    `report` holds what was found. After a failure it holds `error`, and any `members` or `columns` to choose from.
+    """
 
     id: int
     name: str
@@ -53,26 +59,28 @@ class WordListImport:
     report: dict[str, Any]
 
 
-def _batches(items: Iterable[T]) -> Iterator[list[T]]:
-    iterator = iter(items)
-    while batch := list(islice(iterator, _BATCH)):
-        yield batch
-
-
-def upload_path(source_id: int) -> Path:
-    """Where an uploaded file waits, so that it can be read again another way."""
-    return data_folder() / "uploads" / str(source_id)
+def get_import(source_id: int) -> WordListImport:
+    with reading() as connection:
+        row = connection.execute(select(source).where(source.c.id == source_id)).first()
+    if row is None:
+        raise NotFoundError("There is no such import. It may have been discarded.")
+    found = WordListImport(row.id, row.name, row.file_name, row.tiles, row.state, row.progress, row.size, row.report)
+    if row.state == "reading" and row.updated_at < now(-_LONGEST_SILENCE):
+        return replace(found, state="failed", report={"error": _STOPPED})
+    return found
 
 
 def begin_import(name: str, file_name: str, tiles: str) -> int:
-    name = fields.text(fields.MAX_NAME, empty=False)(name, "name").strip()
+    """Make an empty source for a list that will be called `name`, and return its id."""
+    name = from_json(Name, name, "name")
     if name_key(name) == BUILT_IN:
         raise MalformedError("The built-in list cannot be replaced. Choose another name.", field="name")
-    return _new_source(name, file_name, fields.choice(TILE_SETS)(tiles, "tiles"))
+    return _new_source(name, file_name, from_json(_TileSetName, tiles, "tiles"))
 
 
 def keep_upload(source_id: int, stream: IO[bytes]) -> None:
-    path = upload_path(source_id)
+    """Keep an uploaded file until its import is saved or discarded, so that it can be read again another way."""
+    path = _upload_path(source_id)
     try:
         path.parent.mkdir(exist_ok=True)
         with path.open("wb") as kept:
@@ -83,14 +91,19 @@ def keep_upload(source_id: int, stream: IO[bytes]) -> None:
 
 
 def begin_again(source_id: int) -> int:
-    """A new import of the same uploaded file, in place of one that was not saved."""
-    old, path = get_import(source_id), upload_path(source_id)
+    """Replace an import that was not saved with a new one of the same uploaded file, and return its id."""
+    old = get_import(source_id)
+    path = _upload_path(source_id)
     if old.state not in ("ready", "failed") or not path.is_file():
         raise NotFoundError("That file is no longer here. Upload it again.")
-    again = _new_source(old.name, old.file_name, old.tiles)
-    path.replace(upload_path(again))
+    new_source_id = _new_source(old.name, old.file_name, old.tiles)
+    path.replace(_upload_path(new_source_id))
     _drop_source(source_id)
-    return again
+    return new_source_id
+
+
+def _upload_path(source_id: int) -> Path:
+    return data_folder() / "uploads" / str(source_id)
 
 
 def _new_source(name: str, file_name: str, tiles: str) -> int:
@@ -101,89 +114,104 @@ def _new_source(name: str, file_name: str, tiles: str) -> int:
     return source_id
 
 
-def _note(source_id: int, **values: Any) -> None:
+def _update_source(source_id: int, **values: Any) -> None:
+    statement = update(source).where(source.c.id == source_id).values(updated_at=now(), **values)
     with writing() as connection:
-        if not connection.execute(
-            update(source).where(source.c.id == source_id).values(updated_at=now(), **values)
-        ).rowcount:
+        if not connection.execute(statement).rowcount:
             raise NotFoundError("That import was discarded.")
 
 
-def get_import(source_id: int) -> WordListImport:
-    with reading() as connection:
-        row = connection.execute(select(source).where(source.c.id == source_id)).first()
-    if row is None:
-        raise NotFoundError("There is no such import. It may have been discarded.")
-    dead = row.state == "reading" and row.updated_at < now(-_SILENCE)
-    state, report = ("failed", {"error": _STOPPED}) if dead else (row.state, row.report)
-    return WordListImport(row.id, row.name, row.file_name, row.tiles, state, row.progress, row.size, report)
-
-
-def run_import(source_id: int, data: bytes, *, member: str | None = None, skip_names: bool = False) -> WordListImport:
-    """Read a file into its source. A file that is refused at any point leaves no word behind."""
-    upload = get_import(source_id)
+def import_upload(source_id: int, **choices: Any) -> None:
+    """Call `run_import` on a kept file. No request waits for this, so a fault of storage goes into the report too."""
     try:
-        words = read_list(data, upload.file_name, TILE_SETS[upload.tiles], member=member, skip_names=skip_names)
-        with _sorted(source_id, words) as (count, ordered):
-            found = _store(source_id, ordered, count)
+        with faults_in_one_line(db.engine):
+            run_import(source_id, _upload_path(source_id).read_bytes(), **choices)
+    except (StorageError, MalformedError) as error:
+        _update_source(source_id, state="failed", report={"error": f"The list could not be stored. {error.message}"})
+        raise
+
+
+def run_import(
+    source_id: int, data: bytes, *, member: str | None = None, column: int | None = None, skip_names: bool = False
+) -> WordListImport:
+    """Read a file into its source, as `read_list` does. A file that is refused at any point leaves no word behind."""
+    started = get_import(source_id)
+    # The report repeats the choices, so that a page which asks a further question can send them again.
+    choices: dict[str, Any] = {"member": member, "column": column, "skip_names": skip_names}
+    try:
+        words = read_list(data, started.file_name, TILE_SETS[started.tiles], **choices)
+        with _sorted_on_disk(source_id, words) as (count, in_order):
+            report = _store_words(source_id, in_order, count)
     except FileError as error:
-        members = error.members if isinstance(error, ChooseMemberError) else []
-        _note(source_id, state="failed", report={"error": error.about(upload.file_name), "members": members})
+        report = {
+            "error": error.about(started.file_name),
+            "members": error.members if isinstance(error, ChooseMemberError) else [],
+            "columns": list(error.columns.items()) if isinstance(error, ChooseColumnError) else [],
+        }
+        _update_source(source_id, state="failed", report=report | choices)
     else:
         skipped = [{"reason": each.reason, "count": each.count, "examples": each.examples} for each in words.skipped]
-        read = {"form": words.form, "skipped": skipped, "likely_names": words.likely_names}
-        _note(source_id, state="ready", report=found | read | {"member": member, "skip_names": skip_names})
+        report |= {"form": words.form, "skipped": skipped, "likely_names": words.likely_names}
+        _update_source(source_id, state="ready", report=report | choices)
     return get_import(source_id)
 
 
-def fail_import(source_id: int, cause: str) -> None:
-    _note(source_id, state="failed", report={"error": cause})
+def _batches(words: Iterable[_Word]) -> Iterator[list[_Word]]:
+    iterator = iter(words)
+    while batch := list(islice(iterator, _BATCH_SIZE)):
+        yield batch
 
 
 @contextmanager
-def _sorted(source_id: int, words: WordListReader) -> Iterator[tuple[int, Words]]:
-    """The words in order and once each, sorted on disk: in any other order they would be slow to store."""
+def _sorted_on_disk(source_id: int, words: WordListReader) -> Iterator[tuple[int, Iterable[_Word]]]:
+    """Yield how many words were read, and the words in order, once each. In any other order they are slow to store."""
     with closing(sqlite3.connect("")) as scratch:
         scratch.execute("CREATE TABLE found (spelling, definition)")
         count = 0
         for batch in _batches(words):
             scratch.executemany("INSERT INTO found VALUES (?, ?)", batch)
             count += len(batch)
-            _note(source_id, progress=_READING_SHARE * words.progress)
+            _update_source(source_id, progress=_READING_SHARE * words.progress)
         yield count, scratch.execute("SELECT spelling, max(definition) FROM found GROUP BY spelling ORDER BY spelling")
 
 
-def _store(source_id: int, ordered: Words, most: int) -> dict[str, Any]:
-    digest, size, defined, sample = hashlib.sha256(), 0, 0, []
-    stride = max(1, most // _SAMPLE)
-    for batch in _batches(ordered):
+def _store_words(source_id: int, in_order: Iterable[_Word], count_read: int) -> dict[str, Any]:
+    """Store a source's words, size and checksum, and return part of its report. `count_read` includes repeats."""
+    digest = hashlib.sha256()
+    size = defined = 0
+    sample: list[_Word] = []
+    stride = max(1, count_read // _SAMPLE_SIZE)
+    for batch in _batches(in_order):
         digest.update("".join(f"{spelling}\n" for spelling, _ in batch).encode())
-        sample += batch[-size % stride :: stride]
-        size, defined = size + len(batch), defined + sum(bool(definition) for _, definition in batch)
+        sample += batch[-size % stride :: stride]  # Every `stride`th word, counted from the start of the list.
+        size += len(batch)
+        defined += sum(bool(definition) for _, definition in batch)
+        progress = _READING_SHARE + (1 - _READING_SHARE) * size / count_read
         with writing() as connection:
             mark = "?" if connection.dialect.paramstyle == "qmark" else "%s"
-            columns = "word (source_id, spelling, definition)"
-            connection.exec_driver_sql(f"INSERT INTO {columns} VALUES ({source_id:d}, {mark}, {mark})", batch)
-            progress = _READING_SHARE + (1 - _READING_SHARE) * size / most
+            statement = f"INSERT INTO word (source_id, spelling, definition) VALUES ({source_id:d}, {mark}, {mark})"
+            connection.exec_driver_sql(statement, batch)
             connection.execute(
                 update(source).where(source.c.id == source_id).values(progress=progress, updated_at=now())
             )
-    _note(source_id, size=size, checksum=digest.hexdigest(), progress=1)
-    return {"sample": sample[:_SAMPLE], "definitions": defined, "repeated": most - size}
+    _update_source(source_id, size=size, checksum=digest.hexdigest(), progress=1)
+    return {"sample": sample[:_SAMPLE_SIZE], "definitions": defined, "repeated": count_read - size}
 
 
 def save_import(source_id: int) -> str:
-    """Put a finished import to use, and give its name. A list that it replaces hands on the club's own words."""
+    """Put a finished import to use, and return its name. A list that it replaces hands on the club's own words."""
     with writing() as connection:
-        row = connection.execute(select(source).where(source.c.id == source_id).with_for_update()).first()
+        row = connection.execute(select(source).where(source.c.id == source_id)).first()
         if row is None or row.state not in ("ready", "saved"):
             raise NotFoundError("That import is not ready to be saved.")
         if row.state == "ready":
             old = list_named(connection, row.name)
-            own = (old.added, old.banned) if old and old.suits(TILE_SETS[row.tiles]) else ()
-            new_version(connection, row.name, source_id, *own)
+            if old and old.suits(TILE_SETS[row.tiles]):
+                new_version(connection, row.name, source_id, old.added, old.banned)
+            else:
+                new_version(connection, row.name, source_id)
             connection.execute(update(source).where(source.c.id == source_id).values(state="saved"))
-    upload_path(source_id).unlink(missing_ok=True)
+    _upload_path(source_id).unlink(missing_ok=True)
     return str(row.name)
 
 
@@ -193,28 +221,28 @@ def discard_import(source_id: int) -> None:
 
 
 def _drop_source(source_id: int) -> None:
-    _note(source_id, state="failed", report={"error": _STOPPED})
-    some = select(word.c.spelling).where(word.c.source_id == source_id).limit(_BATCH)
+    """Delete a source, a batch of words at a time. It is marked as failed first, so that nobody saves part of it."""
+    _update_source(source_id, state="failed", report={"error": _STOPPED})
+    batch = select(word.c.spelling).where(word.c.source_id == source_id).limit(_BATCH_SIZE)
+    delete_batch = delete(word).where(word.c.source_id == source_id, word.c.spelling.in_(batch))
     while True:
         with writing() as connection:
-            if not connection.execute(
-                delete(word).where(word.c.source_id == source_id, word.c.spelling.in_(some))
-            ).rowcount:
+            if not connection.execute(delete_batch).rowcount:
                 connection.execute(delete(source).where(source.c.id == source_id))
                 break
-    upload_path(source_id).unlink(missing_ok=True)
+    _upload_path(source_id).unlink(missing_ok=True)
 
 
 def tidy_word_lists() -> None:
     """Drop the old versions that nothing refers to, the words that no version uses, and imports never saved."""
-    users = [key.parent for table in metadata.tables.values() for key in table.foreign_keys if key.references(version)]
-    unused = [~select(column).where(column == version.c.id).exists() for column in users]
+    keys = [key for table in metadata.tables.values() for key in table.foreign_keys if key.references(version)]
+    unused = [~select(key.parent).where(key.parent == version.c.id).exists() for key in keys]
     idle = (source.c.state == "saved") | (source.c.updated_at < now(-_KEPT_UNSAVED))
+    orphans = select(source.c.id).where(idle, source.c.id.not_in(select(version.c.source_id)))
     with writing() as connection:
         connection.execute(delete(version).where(version.c.current_key.is_(None), *unused))
-        orphans = connection.scalars(select(source.c.id).where(idle, source.c.id.not_in(select(version.c.source_id))))
-        dropping = orphans.all()
-    for source_id in dropping:
+        orphan_ids = connection.scalars(orphans).all()
+    for source_id in orphan_ids:
         _drop_source(source_id)
 
 
@@ -225,6 +253,6 @@ def install_built_in() -> None:
         if connection.scalar(current) == BUILT_IN_CHECKSUM:
             return
     source_id = _new_source(BUILT_IN, BUILT_IN, "english")
-    _store(source_id, ((spelling, None) for spelling in built_in_words()), sum(1 for _ in built_in_words()))
-    _note(source_id, state="ready")
+    _store_words(source_id, ((spelling, None) for spelling in built_in_words()), sum(1 for _ in built_in_words()))
+    _update_source(source_id, state="ready")
     save_import(source_id)

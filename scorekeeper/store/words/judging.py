@@ -3,12 +3,13 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
 
 from sqlalchemy import Row, insert, select
 
-from scorekeeper.core import fields
+from scorekeeper.core.codec import from_json
 from scorekeeper.core.errors import MalformedError
+from scorekeeper.core.fields import Word, max_items
 from scorekeeper.game.equipment.spelling import word_normalizer
 from scorekeeper.store.access.links import Link
 from scorekeeper.store.db.database import new_id, now, reading, writing
@@ -17,6 +18,8 @@ from scorekeeper.store.schema.words import lookup
 from scorekeeper.store.words.lists import WordList
 
 MAX_WORDS = 50
+
+WordsToJudge = Annotated[tuple[Word, ...], max_items(MAX_WORDS)]
 
 
 @dataclass(frozen=True)
@@ -33,22 +36,23 @@ class Judgement:
 
 
 def judge(
-    typed: Sequence[object], word_list: WordList, by: Link | None = None, request_id: str | None = None
+    typed: Sequence[str], word_list: WordList, by: Link | None = None, request_id: str | None = None
 ) -> Judgement:
-    """Look words up, folded as the list's were. With `by`, the look-up is logged for the director.
+    """Look words up, respelled as the list's own were. With `by`, the look-up is logged for the director.
 
     A request that is sent twice is logged once, unless the list has changed in between.
     """
-    words = tuple(word.strip().upper() for word in fields.listing(fields.word, MAX_WORDS)(typed, "words"))
+    words = tuple(word.strip().upper() for word in from_json(WordsToJudge, typed, "words"))
     if not words:
         raise MalformedError("Type at least one word.", field="words")
-    fold = word_normalizer(word_list.tiles)
-    spellings = {word: fold(word) or "" for word in words}
+    normalize = word_normalizer(word_list.tiles)
+    spellings = {word: normalize(word) or "" for word in words}
     with reading() as connection:
         found = word_list.look_up(connection, spellings.values())
     good = {word: found[spelling] for word, spelling in spellings.items() if spelling in found}
     judgement = Judgement(words, good, word_list.name)
     if by:
+        # The log has no column for a request's id, so a row's own id is made from it.
         lookup_id = hashlib.sha256(f"{request_id} {word_list.id}".encode()).hexdigest()[:16] if request_id else new_id()
         _log(lookup_id, judgement, by)
     return judgement
@@ -63,6 +67,7 @@ def _log(lookup_id: str, judgement: Judgement, by: Link) -> None:
 
 
 def latest_lookups(most: int = 500) -> Sequence[Row[Any]]:
+    """Return the log, newest first, each row with the `label` of the link that asked."""
     query = select(lookup, link_table.c.label).outerjoin(link_table, link_table.c.id == lookup.c.link_id)
     with reading() as connection:
         return connection.execute(query.order_by(lookup.c.time.desc()).limit(most)).all()

@@ -6,25 +6,25 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, Row, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Row, insert, select, update
 
 from scorekeeper.core.errors import MalformedError, NotFoundError, RuleError
 from scorekeeper.core.names import name_key
 from scorekeeper.game.equipment.catalogue import TILE_SETS
 from scorekeeper.game.equipment.spelling import word_normalizer
-from scorekeeper.game.equipment.tiles import TileSet
+from scorekeeper.game.equipment.tiles import TileSet, plain_word
 from scorekeeper.store.db.database import new_id, now, reading, writing
 from scorekeeper.store.db.settings import read_setting, write_setting
 from scorekeeper.store.schema.words import source, version, word
 from scorekeeper.words.built_in import BUILT_IN
 
 MAX_OWN_WORDS = 5_000
-_BATCH = 500
+_WORDS_A_QUERY = 500
 
 
 @dataclass(frozen=True)
 class WordList:
-    """One version of a list."""
+    """One version of a list: the words of a source, which is an imported file, with the club's own changes."""
 
     id: str
     name: str
@@ -34,21 +34,20 @@ class WordList:
     banned: frozenset[str]
     size: int
     checksum: str
-    created_at: str
 
     def suits(self, tile_set: TileSet) -> bool:
-        """Whether the list is in the language of these tiles."""
-        return self.tiles.name.removesuffix("-super") == tile_set.name.removesuffix("-super")
+        """Return whether the list is in the language of these tiles."""
+        return self.tiles.same_language(tile_set)
 
     def look_up(self, connection: Connection, spellings: Iterable[str]) -> dict[str, str | None]:
-        """Those of the words that are good, each with its definition if it has one."""
+        """Return those of the words that are good, each with its definition if it has one."""
         wanted = set(spellings) - self.banned
         return dict.fromkeys(wanted & self.added) | _in_source(connection, self.source_id, wanted)
 
 
 @dataclass(frozen=True)
 class GameWords:
-    """A list as the engine asks it, about words spelled in a game's own tiles."""
+    """A word list as the engine uses it. Words are spelled in the game's tiles, which need not be the list's."""
 
     connection: Connection
     word_list: WordList
@@ -57,31 +56,33 @@ class GameWords:
     def look_up(self, spellings: Iterable[str]) -> dict[str, str | None]:
         if self.word_list.suits(self.tiles):
             return self.word_list.look_up(self.connection, spellings)
-        fold = word_normalizer(self.word_list.tiles)
-        folded = {each: fold(each.replace("[", "").replace("]", "")) or "" for each in spellings}
-        found = self.word_list.look_up(self.connection, folded.values())
-        return {each: found[spelling] for each, spelling in folded.items() if spelling in found}
+        normalize = word_normalizer(self.word_list.tiles)
+        respelled = {each: normalize(plain_word(each)) or "" for each in spellings}
+        found = self.word_list.look_up(self.connection, respelled.values())
+        return {each: found[spelling] for each, spelling in respelled.items() if spelling in found}
 
     def __contains__(self, spelling: object) -> bool:
         return bool(self.look_up([str(spelling)]))
 
 
 def _in_source(connection: Connection, source_id: int, spellings: Collection[str]) -> dict[str, str | None]:
-    query, listed = select(word.c.spelling, word.c.definition).where(word.c.source_id == source_id), list(spellings)
+    """Return those of the words that a source holds, each with its definition."""
+    query = select(word.c.spelling, word.c.definition).where(word.c.source_id == source_id)
+    wanted = list(spellings)
     return {
         row.spelling: row.definition
-        for start in range(0, len(listed), _BATCH)
-        for row in connection.execute(query.where(word.c.spelling.in_(listed[start : start + _BATCH])))
+        for start in range(0, len(wanted), _WORDS_A_QUERY)
+        for row in connection.execute(query.where(word.c.spelling.in_(wanted[start : start + _WORDS_A_QUERY])))
     }
 
 
 def _word_list(row: Row[Any]) -> WordList:
-    own = frozenset(row.added), frozenset(row.banned)
-    return WordList(row.id, row.name, TILE_SETS[row.tiles], row.source_id, *own, row.size, row.checksum, row.created_at)
+    added, banned = frozenset(row.added), frozenset(row.banned)
+    return WordList(row.id, row.name, TILE_SETS[row.tiles], row.source_id, added, banned, row.size, row.checksum)
 
 
-def _first(connection: Connection, *conditions: Any) -> WordList | None:
-    row = connection.execute(select(version).where(*conditions)).first()
+def _first(connection: Connection, condition: ColumnElement[bool]) -> WordList | None:
+    row = connection.execute(select(version).where(condition)).first()
     return _word_list(row) if row else None
 
 
@@ -94,12 +95,12 @@ def list_by_checksum(connection: Connection, checksum: str | None) -> WordList |
 
 
 def list_named(connection: Connection, name: str) -> WordList | None:
-    """The current version of a list."""
+    """Return the current version of a list."""
     return _first(connection, version.c.current_key == name_key(name))
 
 
 def current_lists() -> list[WordList]:
-    """The lists that a new game can use, the default first."""
+    """Return the lists that a new game can use, the default first."""
     with reading() as connection:
         default = read_setting(connection, "default_word_list") or BUILT_IN
         rows = connection.execute(select(version).where(version.c.current_key.is_not(None)))
@@ -107,17 +108,19 @@ def current_lists() -> list[WordList]:
 
 
 def default_list(tile_set: TileSet) -> WordList | None:
-    """The club's default if it is in this language, else the built-in list if that is, else none."""
+    """Return the club's default if it is in this language, else the built-in list if that is, else none."""
     default, *others = current_lists()
-    return next((each for each in (default, *(o for o in others if o.name == BUILT_IN)) if each.suits(tile_set)), None)
+    built_in = [each for each in others if each.name == BUILT_IN]
+    return next((each for each in (default, *built_in) if each.suits(tile_set)), None)
 
 
 def find_list(name: str) -> WordList:
+    """Return the current version of a list, or raise `NotFoundError`."""
     with reading() as connection:
-        return _required(connection, name)
+        return _existing_list(connection, name)
 
 
-def _required(connection: Connection, name: str) -> WordList:
+def _existing_list(connection: Connection, name: str) -> WordList:
     if found := list_named(connection, name):
         return found
     raise NotFoundError(f"There is no word list called '{name}'.")
@@ -155,18 +158,21 @@ def _retire(connection: Connection, name: str) -> None:
 def set_own_words(name: str, added: Iterable[str], banned: Iterable[str]) -> None:
     """Replace the words that the club has added to a list and banned from it."""
     with writing() as connection:
-        current = _required(connection, name)
-        plus, minus = _folded(current, added, "added"), _folded(current, banned, "banned")
-        if both := plus & minus:
+        current = _existing_list(connection, name)
+        now_added = _normalized(current, added, "added")
+        now_banned = _normalized(current, banned, "banned")
+        if both := now_added & now_banned:
             raise MalformedError(f"{min(both)} is both added and banned. Take it out of one box.", field="banned")
-        if plus != current.added or minus != current.banned:
-            new_version(connection, current.name, current.source_id, plus, minus)
+        if now_added != current.added or now_banned != current.banned:
+            new_version(connection, current.name, current.source_id, now_added, now_banned)
 
 
-def _folded(word_list: WordList, typed: Iterable[str], field: str) -> set[str]:
-    fold, spellings = word_normalizer(word_list.tiles), set()
+def _normalized(word_list: WordList, typed: Iterable[str], field: str) -> set[str]:
+    """Return typed words as the list spells them. A refusal names `field`."""
+    normalize = word_normalizer(word_list.tiles)
+    spellings = set()
     for each in typed:
-        if (spelling := fold(each)) is None:
+        if (spelling := normalize(each)) is None:
             raise MalformedError(f"{word_list.tiles.title} tiles cannot spell {each[:40]!r}.", field=field)
         spellings.add(spelling)
     if len(spellings) > MAX_OWN_WORDS:
@@ -176,13 +182,13 @@ def _folded(word_list: WordList, typed: Iterable[str], field: str) -> set[str]:
 
 def set_default_list(name: str) -> None:
     with writing() as connection:
-        write_setting(connection, "default_word_list", _required(connection, name).name)
+        write_setting(connection, "default_word_list", _existing_list(connection, name).name)
 
 
 def remove_list(name: str) -> None:
     """Stop offering a list. Its words are kept for as long as a game uses them."""
     with writing() as connection:
-        if _required(connection, name).name == BUILT_IN:
+        if _existing_list(connection, name).name == BUILT_IN:
             raise RuleError("bad-setup", "The built-in list cannot be removed.")
         _retire(connection, name)
         if name_key(read_setting(connection, "default_word_list") or "") == name_key(name):

@@ -1,1 +1,1 @@
-"""The pages and JSON routes of a game."""
+"""The pages and JSON routes of games: starting, scoring, watching, finding, importing and exporting them."""

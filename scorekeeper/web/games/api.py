@@ -1,24 +1,27 @@
 """The JSON routes of a game."""
 
-from typing import cast
+from typing import Annotated, Literal
 
 from flask import Blueprint, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.core import fields
-from scorekeeper.game.clock import ChangeKind
+from scorekeeper.core.codec import optional, required
+from scorekeeper.core.fields import MAX_SECONDS, Flag, Integer, Json, ShortText, between, max_items
 from scorekeeper.game.serialization import entry_from_json, read_seat
 from scorekeeper.store.games import clocks, entries
-from scorekeeper.store.games import loading as games
-from scorekeeper.store.games.creating import Unnamed, plan_game, start_game
+from scorekeeper.store.games.creating import DefaultList, plan_game, start_game
+from scorekeeper.store.games.loading import last_entry_id_of
 from scorekeeper.web.common.access import allow, current_link, public
 from scorekeeper.web.common.replies import unless_unchanged
-from scorekeeper.web.common.requests import json_body, read_request_id
-from scorekeeper.web.games.previews import preview_json
-from scorekeeper.web.games.screen import screen_json, screen_version
+from scorekeeper.web.common.requests import RequestId, json_body
+from scorekeeper.web.games.screen import preview_json, screen_json
 from scorekeeper.web.games.visible import clock_json, game_json, visible_game
 
 blueprint = Blueprint("game_api", __name__, url_prefix="/api")
+
+_Seats = Annotated[list[Json], max_items(100)]  # The rules have the real limit, and say it better.
+_Seconds = Annotated[Integer, between(-MAX_SECONDS, MAX_SECONDS)]
+_ClockKind = Literal["start", "pause", "set"]
 
 
 @blueprint.get("/health")
@@ -32,41 +35,41 @@ def health() -> ResponseReturnValue:
 def create() -> ResponseReturnValue:
     body = json_body()
     setup = plan_game(
-        fields.required(body, "rules", fields.short_text),
-        fields.required(body, "seats", fields.listing(read_seat, 100)),
-        fields.optional(body, "options", fields.mapping) or {},
-        fields.optional(body, "word_list", fields.short_text) if "word_list" in body else Unnamed.LIST,
-        by_points=bool(fields.optional(body, "by_points", fields.flag)),
+        required(body, "rules", ShortText),
+        [read_seat(seat, "seats") for seat in required(body, "seats", _Seats)],
+        optional(body, "options", Json) or {},
+        optional(body, "word_list", ShortText) if "word_list" in body else DefaultList.FOR_THE_TILES,
+        by_points=bool(optional(body, "by_points", Flag)),
     )
-    game_id = start_game(setup, fields.optional(body, "request_id", read_request_id))
+    game_id = start_game(setup, optional(body, "request_id", RequestId))
     return game_json(visible_game(game_id)), 201, {"Location": url_for(".read", game_id=game_id)}
 
 
 @blueprint.get("/games/<game_id>")
 @allow("scorer", "table", "viewer")
 def read(game_id: str) -> ResponseReturnValue:
-    return unless_unchanged(games.last_entry_id_of(game_id), lambda: game_json(visible_game(game_id)))
+    return unless_unchanged(last_entry_id_of(game_id), lambda: game_json(visible_game(game_id)))
 
 
 @blueprint.post("/games/<game_id>/entries")
 @allow("scorer", "table")
 def enter(game_id: str) -> ResponseReturnValue:
     body = json_body()
-    stored, new = entries.append_entry(
+    stored, is_new = entries.append_entry(
         game_id,
-        fields.required(body, "request_id", read_request_id),
-        fields.required(body, "base_seq", fields.integer),
-        entry_from_json(fields.required(body, "action", fields.mapping)),
+        required(body, "request_id", RequestId),
+        required(body, "base_seq", Integer),
+        entry_from_json(required(body, "action", Json)),
         current_link(),
         age=_age(body),
     )
-    return screen_json(stored) if body.get("screen") is True else game_json(stored), 201 if new else 200
+    return screen_json(stored) if body.get("screen") is True else game_json(stored), 201 if is_new else 200
 
 
 @blueprint.get("/games/<game_id>/screen")
 @allow("scorer", "table")
 def screen(game_id: str) -> ResponseReturnValue:
-    return unless_unchanged(screen_version(*clocks.versions_of(game_id)), lambda: screen_json(visible_game(game_id)))
+    return unless_unchanged(clocks.current_version(game_id), lambda: screen_json(visible_game(game_id)))
 
 
 @blueprint.post("/games/<game_id>/preview")
@@ -78,7 +81,7 @@ def look_ahead(game_id: str) -> ResponseReturnValue:
 @blueprint.get("/games/<game_id>/clock")
 @allow("scorer", "table", "viewer")
 def clock(game_id: str) -> ResponseReturnValue:
-    return {"clock": clock_json(clocks.read_clock(visible_game(game_id))[0])}
+    return {"clock": clock_json(clocks.read_clock(visible_game(game_id)).clock)}
 
 
 @blueprint.post("/games/<game_id>/clock")
@@ -87,15 +90,16 @@ def change_clock(game_id: str) -> ResponseReturnValue:
     body = json_body()
     stored = clocks.change_clock(
         game_id,
-        fields.required(body, "request_id", read_request_id),
-        cast(ChangeKind, fields.required(body, "kind", fields.choice(("start", "pause", "set")))),
+        required(body, "request_id", RequestId),
+        required(body, "kind", _ClockKind),
         age=_age(body),
-        seat=fields.optional(body, "seat", fields.integer),
-        seconds=fields.optional(body, "seconds", fields.number(-fields.MAX_SECONDS, fields.MAX_SECONDS)),
+        seat=optional(body, "seat", Integer),
+        seconds=optional(body, "seconds", _Seconds),
     )
-    return screen_json(stored) if body.get("screen") is True else {"clock": clock_json(clocks.read_clock(stored)[0])}
+    return screen_json(stored) if body.get("screen") is True else {"clock": clock_json(clocks.read_clock(stored).clock)}
 
 
-def _age(body: fields.Json) -> float:
-    """How many seconds ago a request was first made. No value is refused, lest a wrong clock cost a turn."""
-    return min(max(fields.optional(body, "age_ms", fields.integer) or 0, 0), 1000 * fields.MAX_SECONDS) / 1000
+def _age(body: Json) -> float:
+    """Return how many seconds ago a request was first made. No number is refused: a wrong clock must cost no turn."""
+    age_ms = optional(body, "age_ms", Integer) or 0
+    return min(max(age_ms, 0), 1000 * MAX_SECONDS) / 1000

@@ -1,14 +1,16 @@
-"""Games on paper and in files, out and in."""
+"""Downloading a game as a score sheet or a file, printing blank sheets, and importing games from files."""
 
 import hashlib
+from typing import Literal
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import FileStorage
 from wtforms import Form, MultipleFileField, SelectField
 
-from scorekeeper.core import fields
+from scorekeeper.core.codec import from_json
 from scorekeeper.core.errors import FileError, MalformedError, RuleError
+from scorekeeper.core.fields import Json
 from scorekeeper.formats.game_file import SUFFIX, write_game_file
 from scorekeeper.formats.games import MAX_GAME_FILE, read_game
 from scorekeeper.formats.gcg.other_programs import gcg_warnings
@@ -19,7 +21,7 @@ from scorekeeper.store.games.creating import import_game
 from scorekeeper.store.games.loading import StoredGame
 from scorekeeper.store.words.lists import current_lists
 from scorekeeper.web.common.access import allow, current_link, uploads
-from scorekeeper.web.common.forms import as_choices
+from scorekeeper.web.common.forms import add_field_error, as_choices
 from scorekeeper.web.common.replies import KEEP_NAME, download
 from scorekeeper.web.common.requests import PAPER_TITLES, chosen_paper
 from scorekeeper.web.games.visible import download_score_sheets, visible_game
@@ -30,7 +32,8 @@ blueprint = Blueprint("game_files", __name__)
 MAX_UPLOAD = 30_000_000
 MAX_FILES = 900
 
-_TILES = OPTION_WORDING["tiles"].values
+_Program = Literal["quackle"]
+_TILE_CHOICES = OPTION_WORDING["tiles"].values
 
 
 def _file_name(stored: StoredGame) -> str:
@@ -46,10 +49,10 @@ def sheet(game_id: str) -> ResponseReturnValue:
 @blueprint.get("/api/games/<game_id>/game.gcg")
 @allow("scorer", "table", "viewer")
 def gcg(game_id: str) -> ResponseReturnValue:
-    stored, program = visible_game(game_id), request.args.get("for")
+    stored = visible_game(game_id)
     name = _file_name(stored)
-    if program:
-        name += f" for {fields.choice(['quackle'])(program.lower(), 'for')}"
+    if program := request.args.get("for"):
+        name += " for " + from_json(_Program, program.lower(), "for")
     return download(write_gcg(stored.record, for_quackle=bool(program)), name, ".gcg", mimetype=KEEP_NAME)
 
 
@@ -63,20 +66,19 @@ def game_file(game_id: str) -> ResponseReturnValue:
 @blueprint.get("/games/<game_id>/export")
 @allow("scorer", "table")
 def export(game_id: str) -> ResponseReturnValue:
-    stored, obstacle = visible_game(game_id), None
+    stored = visible_game(game_id)
     try:
         write_gcg(stored.record)
     except RuleError as error:
-        obstacle = error.message
-    about_gcg = {} if obstacle else {"losses": gcg_losses(stored.record), "warnings": gcg_warnings(stored.game)}
-    return render_template(
-        "games/details/export.html", stored=stored, obstacle=obstacle, papers=PAPER_TITLES, **about_gcg
-    )
+        about_gcg: Json = {"obstacle": error.message}
+    else:
+        about_gcg = {"losses": gcg_losses(stored.record), "warnings": gcg_warnings(stored.game)}
+    return render_template("games/details/export.html", stored=stored, papers=PAPER_TITLES, **about_gcg)
 
 
 class BlankSheetForm(Form):
     seats = SelectField("Players", choices={"2": "Two", "3": "Three", "4": "Four"}, coerce=int, default=2)
-    tiles = SelectField("Tiles to cross off", choices=_TILES, default="english")
+    tiles = SelectField("Tiles to cross off", choices=_TILE_CHOICES, default="english")
     board = SelectField("On the back", choices={"": "Nothing"} | OPTION_WORDING["board"].values, default="")
     paper = SelectField("Paper", choices=PAPER_TITLES)
 
@@ -93,14 +95,14 @@ def blank_pdf() -> ResponseReturnValue:
     form = BlankSheetForm(request.args, paper=chosen_paper())
     if not form.validate():
         raise MalformedError(f"There is no such choice of {' or '.join(map(str, form.errors))}.")
-    tiles, board = TILE_SETS[form.tiles.data], BOARDS.get(form.board.data)
-    pdf = blank_sheet(seats=form.seats.data, tile_set=tiles, board=board, paper=form.paper.data)
+    tiles = TILE_SETS[form.tiles.data]
+    pdf = blank_sheet(seats=form.seats.data, tile_set=tiles, board=BOARDS.get(form.board.data), paper=form.paper.data)
     return download(pdf, "blank score sheet", ".pdf")
 
 
 class GameImportForm(Form):
     files = MultipleFileField("Game files", description=f"GCG or our own. Up to {MAX_FILES} at once.")
-    tiles = SelectField("Tiles of a GCG", choices={"": "Work it out"} | _TILES, default="")
+    tiles = SelectField("Tiles of a GCG", choices={"": "Work it out"} | _TILE_CHOICES, default="")
     word_list = SelectField("Word list for a GCG", default="", description="For challenges, and to mark phonies.")
 
 
@@ -110,22 +112,25 @@ class GameImportForm(Form):
 def import_games() -> ResponseReturnValue:
     form = GameImportForm(request.form)
     form.word_list.choices = {"": "None"} | as_choices(each.name for each in current_lists())
-    files, outcomes = [file for file in request.files.getlist("files") if file.filename], []
+    files = [file for file in request.files.getlist("files") if file.filename]
+    outcomes = []
     if request.method == "POST" and form.validate():
         if 0 < len(files) <= MAX_FILES:
-            outcomes = [_import(file, form.tiles.data or None, form.word_list.data or None) for file in files]
+            outcomes = [_import_file(file, form.tiles.data or None, form.word_list.data or None) for file in files]
         else:
-            form.files.errors = [f"Choose from 1 to {MAX_FILES} files."]
-    refused = bool(form.errors) or (bool(outcomes) and all("error" in outcome for outcome in outcomes))
+            add_field_error(form, form.files, f"Choose from 1 to {MAX_FILES} files.")
+    refused = request.method == "POST" and not any("game_id" in outcome for outcome in outcomes)
     return render_template("games/import.html", form=form, outcomes=outcomes), 422 if refused else 200
 
 
-def _import(file: FileStorage, tiles: str | None, word_list: str | None) -> dict[str, object]:
-    data, name = file.read(MAX_GAME_FILE + 1), str(file.filename)[:200]
+def _import_file(file: FileStorage, tiles: str | None, word_list: str | None) -> Json:
+    """Store the game in one uploaded file, and return what the page says about it."""
+    data = file.read(MAX_GAME_FILE + 1)
+    name = str(file.filename)[:200]
     try:
         imported = read_game(data, tiles)
     except FileError as error:
         return {"error": error.about(name)}
     fingerprint = hashlib.sha256(data + imported.record.game.setup.rules.tiles.name.encode()).hexdigest()
-    game_id, new = import_game(imported.record, fingerprint, word_list, current_link())
-    return {"name": name, "game_id": game_id, "new": new, "imported": imported}
+    game_id, is_new = import_game(imported.record, fingerprint, word_list, current_link())
+    return {"name": name, "game_id": game_id, "is_new": is_new, "imported": imported}

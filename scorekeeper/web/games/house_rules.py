@@ -1,18 +1,18 @@
-"""The club's saved rules."""
+"""The director's pages for saving sets of house rules, and for choosing the default."""
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from wtforms import BooleanField, HiddenField, StringField
+from wtforms import BooleanField, HiddenField, SelectField, StringField
 from wtforms.validators import DataRequired, Length
 
 from scorekeeper.core.fields import MAX_NAME
 from scorekeeper.core.names import name_key
 from scorekeeper.game.rules import PRESETS, Rules
 from scorekeeper.game.setup import preset_rules
-from scorekeeper.store.db import settings
 from scorekeeper.store.games import house_rules
-from scorekeeper.web.common.forms import refusals_shown_on
-from scorekeeper.web.games.forms.options import OptionsForm, as_typed
+from scorekeeper.web.common.forms import refusals_shown_on, render_form
+from scorekeeper.web.games.setup_forms import OptionsForm, option_data
+from scorekeeper.wording.game.rules import OPTION_WORDING
 
 blueprint = Blueprint("house_rules", __name__, url_prefix="/house-rules")
 
@@ -26,7 +26,7 @@ class HouseRulesForm(OptionsForm):
 
     @property
     def new_default(self) -> bool | None:
-        """The tick, if it was changed on this form. One that was left alone changes no default."""
+        """Whether to make these rules the default, or None if the box was left as it was."""
         return None if self.default.data == bool(self.was_default.data) else bool(self.default.data)
 
 
@@ -42,51 +42,51 @@ def index() -> ResponseReturnValue:
     )
 
 
-def _opened_form() -> HouseRulesForm:
-    """The form for changing the saved rules that the address names, or for a new set that starts from a preset."""
-    like, default = request.args.get("like", ""), house_rules.default_rules()
-    saved = house_rules.current_rules_name(like)
-    rules = preset_rules(saved or like or default, house_rules.all_rules())
-    is_default = saved == default
-    return HouseRulesForm(
-        data=as_typed(rules), name=saved, changing=saved, default=is_default, was_default="yes" if is_default else ""
-    )
+def _form() -> HouseRulesForm:
+    """Return the form as it was sent, or else filled in from the saved rules or the preset that `?like=` names."""
+    if request.method == "POST":
+        form = HouseRulesForm(request.form)
+    else:
+        like = request.args.get("like", "")
+        default = house_rules.default_rules()
+        saved = house_rules.current_rules_name(like)
+        data = option_data(preset_rules(saved or like or default, house_rules.all_rules()).options)
+        data |= {"default": saved == default, "was_default": "yes" if saved == default else ""}
+        form = HouseRulesForm(data=data, name=saved, changing=saved)
+    # Here there are no chosen rules to fall back on, so no list offers the empty choice.
+    for name, wording in OPTION_WORDING.items():
+        if isinstance(field := form[name], SelectField):
+            field.choices = wording.values
+    return form
 
 
 def _save(form: HouseRulesForm) -> None:
     name = str(form.name.data)
     # The Replace button carries the name that was asked about, so the answer lapses if the name is changed.
     replace = name_key(request.form.get("replace", "")) == name_key(name)
-    rules = Rules().with_options(form.changes())
+    rules = Rules().with_options(form.typed_options())
     house_rules.save_rules(name, rules, default=form.new_default, changing=form.changing.data or "", replace=replace)
 
 
 @blueprint.route("/edit", methods=["GET", "POST"])
 def edit() -> ResponseReturnValue:
-    form = HouseRulesForm(request.form) if request.method == "POST" else _opened_form()
-    form.require_values()
+    form = _form()
     if request.method == "POST" and form.validate():
         try:
             with refusals_shown_on(form):
                 _save(form)
                 flash(f"Saved {form.name.data}. Games already begun keep their rules.")
                 return redirect(url_for(".index"), 303)
-        except house_rules.NameInUseError as error:
-            in_use = {
-                "name": error.name,
-                "rules": house_rules.saved_rules().get(error.name),
-                "is_default": error.name == house_rules.default_rules(),
-            }
+        except house_rules.NameInUseError as error:  # This is a question, which the page asks in its own way.
+            rules = house_rules.saved_rules().get(error.name)
+            in_use = {"name": error.name, "rules": rules, "is_default": error.name == house_rules.default_rules()}
             return render_template("games/house_rules/edit.html", form=form, in_use=in_use), 409
-    return render_template("games/house_rules/edit.html", form=form), 422 if form.errors else 200
+    return render_form("games/house_rules/edit.html", form=form)
 
 
 @blueprint.post("/default")
 def make_default() -> ResponseReturnValue:
-    name = request.form.get("name", "")
-    name = house_rules.current_rules_name(name) or name
-    preset_rules(name, house_rules.all_rules())
-    settings.put("default_rules", name)
+    house_rules.set_default_rules(request.form.get("name", ""))
     return redirect(url_for(".index"), 303)
 
 

@@ -19,15 +19,15 @@ from scorekeeper.web.games.visible import download_score_sheets, visible_game
 
 blueprint = Blueprint("past_games", __name__)
 
-PAGE = 25
+PAGE_SIZE = 25
 MAX_SHEETS = 300
 
-_TEXT = [Length(max=MAX_NAME), Regexp(r"[^\x00]*\Z", message="Type plain text.")]
+_PLAIN_TEXT = [Length(max=MAX_NAME), Regexp(r"[^\x00]*\Z", message="Type plain text.")]
 
 
 class GameSearchForm(Form):
-    player = StringField("Player", _TEXT)
-    word = StringField("Word played", _TEXT)
+    player = StringField("Player", _PLAIN_TEXT)
+    word = StringField("Word played", _PLAIN_TEXT)
     first_day = DateField("From", [Optional()])
     last_day = DateField("To", [Optional()])
     unfinished = BooleanField("Unfinished only")
@@ -35,35 +35,40 @@ class GameSearchForm(Form):
     def search(self) -> GameSearch:
         if not self.validate():
             raise MalformedError("That search cannot be read. Go back and check its dates.")
-        texts = (str(each.data or "") for each in (self.player, self.word, self.first_day, self.last_day))
-        player, word, first_day, last_day = texts
-        return GameSearch(player, word, first_day, last_day, self.unfinished.data)
+        typed = {name: str(self[name].data or "") for name in ("player", "word", "first_day", "last_day")}
+        return GameSearch(**typed, unfinished=self.unfinished.data)
 
 
 @blueprint.get("/games")
 @allow("scorer")
 def index() -> ResponseReturnValue:
-    form, page = GameSearchForm(request.args), min(max(request.args.get("page", 1, type=int), 1), 1_000_000)
-    found = search_games(form.search(), PAGE + 1, PAGE * (page - 1)) if form.validate() else []
+    form = GameSearchForm(request.args)
+    page = min(max(request.args.get("page", 1, type=int), 1), 1_000_000)
+    # One game more than a page holds shows whether there is a next page.
+    found = search_games(form.search(), PAGE_SIZE + 1, PAGE_SIZE * (page - 1)) if form.validate() else []
     query = {name: request.args[name] for name in form.data if request.args.get(name)}
-    more = len(found) > PAGE
-    return render_template("games/past_games.html", form=form, games=found[:PAGE], page=page, more=more, query=query)
+    more = len(found) > PAGE_SIZE
+    return render_template(
+        "games/past_games.html", form=form, games=found[:PAGE_SIZE], page=page, more=more, query=query
+    )
 
 
 @blueprint.get("/games.<any(csv, xlsx):form>")
 @allow("scorer")
 def table(form: str) -> ResponseReturnValue:
-    return spreadsheet(_rows(search_games(GameSearchForm(request.args).search())), "Games", form)
+    return spreadsheet(_spreadsheet_rows(search_games(GameSearchForm(request.args).search())), "Games", form)
 
 
-def _rows(games: list[GameSummary]) -> Iterator[list[CellValue]]:
-    seats = [f"{column} {seat}" for seat in range(1, 5) for column in ("Player", "Score")]
-    yield ["Date", *seats, "Winner", "Status", "Rules", "Word list", "Event", "Game"]
+def _spreadsheet_rows(games: list[GameSummary]) -> Iterator[list[CellValue]]:
+    seat_columns = [f"{column} {seat}" for seat in range(1, 5) for column in ("Player", "Score")]
+    yield ["Date", *seat_columns, "Winner", "Status", "Rules", "Word list", "Event", "Game"]
     for game in games:
         scores: list[CellValue] = [cell for pair in zip(game.names, game.scores, strict=True) for cell in pair]
-        scores += [None] * (len(seats) - len(scores))
+        scores += [None] * (len(seat_columns) - len(scores))
         winners = ", ".join(game.names[seat] for seat in game.winners)
-        status = "signed" if game.signed else "finished" if game.winners else "unfinished"
+        status = "finished" if game.winners else "unfinished"
+        if game.signed:
+            status = "signed"
         yield [game.date, *scores, winners, status, game.rules, game.word_list, game.details.event, game.id]
 
 

@@ -1,40 +1,52 @@
-"""The plain forms of a game's page, and which turns they correct."""
+"""The scoring page's plain forms taken together: which turn they correct, what they store, and what was refused."""
 
 import json
 from dataclasses import dataclass
-from typing import Any, get_args
+from typing import get_args
 from urllib.parse import urlencode
 
 from flask import abort, request
 
-from scorekeeper.core.errors import RuleError
-from scorekeeper.game import previews as aids
+from scorekeeper.core.errors import RuleError, ScorekeeperError
+from scorekeeper.core.fields import Json
 from scorekeeper.game.actions import Correct, Entry, Turn, as_confirmed
-from scorekeeper.game.corrections.planning import CorrectionPlan, CorrectionStep
+from scorekeeper.game.clock import seat_past_forfeit
+from scorekeeper.game.corrections.planning import CorrectionStep, plan_correction
 from scorekeeper.game.game import Game
+from scorekeeper.game.previews import challengers
 from scorekeeper.game.serialization import ENTRY_TYPE_NAMES, entry_from_json, entry_to_json
 from scorekeeper.store.games.clocks import read_clock
 from scorekeeper.store.games.loading import StoredGame
-from scorekeeper.web.games.forms.entries import FORMS, EntryForm
-from scorekeeper.web.games.previews import plan_for, planned_scene, read_steps
-from scorekeeper.web.games.screen import Scene, scene_of
+from scorekeeper.web.common.errors import message_of
+from scorekeeper.web.games.entry_forms import FORMS, EntryForm
+from scorekeeper.web.games.screen import read_step, read_steps
+from scorekeeper.wording.game.corrections import plan_effects, plan_refusal
 
-TURNS = [ENTRY_TYPE_NAMES[kind] for kind in get_args(Turn)]
+_TURN_KINDS = [ENTRY_TYPE_NAMES[kind] for kind in get_args(Turn)]
 
 
 @dataclass(frozen=True)
 class CorrectionTarget:
-    """A correction as the page's address gives it: the steps so far, and the actions that the forms now replace."""
+    """The actions that the forms replace, from `start` up to `stop`, and the correction's earlier steps."""
 
     start: int
     stop: int
     earlier: tuple[CorrectionStep, ...]
 
+    def has_changed(self, game: Game, seq: int) -> bool:
+        """Return whether the turns that the correction is about have changed since the game was at `seq`."""
+        if seq == game.seq:
+            return False
+        then = Game.load(game.setup, game.journal.entries[: max(seq, 0)])
+        # Each earlier step may have removed a turn, so the stored turns in question can lie that much further on.
+        reach = max([self.start, *(step.change.stop for step in self.earlier)]) + 1 + len(self.earlier)
+        return then.actions[:reach] != game.actions[:reach]
 
-def aim_of_request() -> CorrectionTarget | None:
-    """Read `?correct=N` or `?insert=N`, with any `earlier` steps."""
+
+def requested_target() -> CorrectionTarget | None:
+    """Return the correction in the page's address, if any: `?correct=N` or `?insert=N`, with any `earlier` steps."""
     try:
-        earlier = read_steps(json.loads(request.args.get("earlier", "[]")), "earlier")
+        earlier = read_steps(json.loads(request.args.get("earlier", "[]")))
     except (json.JSONDecodeError, RecursionError):
         abort(400, "This address is not whole. Go back to the game, and touch the turn again.")
     for name, length in (("correct", 1), ("insert", 0)):
@@ -44,122 +56,112 @@ def aim_of_request() -> CorrectionTarget | None:
 
 
 class PlainForms:
-    """The forms of one page. `sent` is the kind of the one that has been submitted, if any."""
+    """All the forms of one page. `sent` is the kind of the one that has been submitted, if any.
 
-    def __init__(self, stored: StoredGame, aim: CorrectionTarget | None, sent: str | None = None) -> None:
-        self.stored, self.aim, self.sent = stored, aim, sent
-        self.stale = request.form.get("base_seq", stored.game.seq, type=int) != stored.game.seq
-        self.clock = read_clock(stored)[0]
-        # What the table has said to get the sent form past refusals: confirmed, allowed, allowed-N and reviewed.
-        self.past = request.form.get("past", "").split()
-        self.fault: str | None = None
-        self.squares: tuple[str, ...] = ()
-        self.way_through: str | None = None  # The word that one more button would add to `past`.
+    A refusal may ask the table a question. The answers are `confirmed` for a doubt about the tiles, `allowed` or
+    `allowed-N` for a word that is not in the list, and `reviewed` for a correction's effects. Those given so far come
+    back in the form's `past` field.
+    """
+
+    def __init__(self, stored: StoredGame, target: CorrectionTarget | None, sent: str | None = None) -> None:
+        self.stored = stored
+        self.target = target
+        self.sent = sent
+        self.is_stale = request.form.get("base_seq", stored.game.seq, type=int) != stored.game.seq
+        self.answers = request.form.get("past", "").split()
+        self.clock = read_clock(stored).clock
+        self.forfeit_due = seat_past_forfeit(stored.game, self.clock)
+
+        # What the page shows if the sent form is not stored.
+        self.refusal: str | None = None
+        self.faulty_squares: tuple[str, ...] = ()
+        self.next_answer: str | None = None  # The answer that one more button would give.
+        self.effects: list[str] = []
         self.mend_next: int | None = None  # The position of the turn that stands in the correction's way.
 
         # The steps that a link to another turn takes along, and the game as they leave it.
-        self.steps = aim.earlier if aim else ()
-        self.plan: CorrectionPlan | None = plan_for(stored, self.steps) if self.steps else None
+        self.steps = target.earlier if target else ()
+        self.has_list = stored.word_list is not None
+        self.plan = plan_correction(stored.game, self.steps, has_list=self.has_list) if self.steps else None
         game = self.plan.after if self.plan else stored.game
-        if aim and not 0 <= aim.start <= aim.stop <= len(game.actions):
+        if target and not 0 <= target.start <= target.stop <= len(game.actions):
             abort(404)
-        self.state = game.state_after(aim.start) if aim else game.state
-        self.old = game.actions[aim.start] if aim and aim.stop > aim.start else None
-        self.correcting = ENTRY_TYPE_NAMES[type(self.old)] if self.old else None
-        self.forms = {kind: self._form(kind) for kind in FORMS}
+
+        # The state that a form's action would meet, and the action that it would replace.
+        self.state = game.state_after(target.start) if target else game.state
+        self.can_challenge = bool(challengers(self.state))
+        self.old_action = game.actions[target.start] if target and target.stop > target.start else None
+        self.old_kind = ENTRY_TYPE_NAMES[type(self.old_action)] if self.old_action else None
+        self.by_kind = {kind: self._form(kind) for kind in FORMS}
 
     def _form(self, kind: str) -> EntryForm:
-        data = FORMS[kind].data_for(self.old) if self.old and kind == self.correcting else None
+        data = FORMS[kind].data_for(self.old_action) if self.old_action and kind == self.old_kind else None
         form = FORMS[kind](request.form if kind == self.sent else None, data=data)
-        form.fit(self.state)
-        if kind == "pass" and self.correcting != "pass":
+        form.adapt_to(self.state)
+        if kind == "pass" and self.old_kind != "pass":
             del form["rack"]  # A pass stays one button. Its rack can be added by correcting it.
         return form
 
     @property
-    def scene(self) -> Scene:
-        return planned_scene(self.stored, self.plan) if self.plan else scene_of(self.stored)
-
-    @property
     def query(self) -> str:
-        """Where the forms are sent."""
-        aim = {"correct" if self.correcting else "insert": self.aim.start} if self.aim else {}
+        """The query of the address to which the forms are sent."""
+        target = {"correct" if self.old_action else "insert": self.target.start} if self.target else {}
         plain = {"plain": 1} if "plain" in request.args else {}
-        return urlencode(aim | plain) + self._carrying(self.aim.earlier if self.aim else ())
+        return urlencode(target | plain) + self._query_for(self.target.earlier if self.target else ())
 
     @property
     def steps_query(self) -> str:
         """What a link to another turn adds to its address, so that the correction goes on there."""
-        return self._carrying(self.steps)
+        return self._query_for(self.steps)
 
-    def _carrying(self, steps: tuple[CorrectionStep, ...]) -> str:
-        written = json.dumps(
-            [entry_to_json(step.change) | {"alone": step.alone} for step in steps], separators=(",", ":")
-        )
-        return "&" + urlencode({"earlier": written, "seq": self.stored.game.seq}) if steps else ""
+    def _query_for(self, steps: tuple[CorrectionStep, ...]) -> str:
+        written = [entry_to_json(step.change) | {"alone": step.alone} for step in steps]
+        query = {"earlier": json.dumps(written, separators=(",", ":")), "seq": self.stored.game.seq}
+        return "&" + urlencode(query) if steps else ""
 
     def seat_for(self, kind: str) -> int | None:
-        """Whose turn a form records. One that comes back because the game moved on stays with its seat."""
-        if self.aim or kind not in TURNS:
+        """Return whose turn a form records. One that comes back because the game moved on stays with its seat."""
+        if self.target or kind not in _TURN_KINDS:
             return None
-        return request.form.get("turn_of", type=int) if self.stale and kind == self.sent else self.state.to_move
-
-    @property
-    def can_challenge(self) -> bool:
-        return bool(aids.challengers(self.state))
-
-    @property
-    def past_the_limit(self) -> tuple[int, int] | None:
-        """The seat that the clock shows to have lost on time, with its seconds over."""
-        limit = self.stored.game.state.forfeit_seconds
-        if self.clock is None or limit is None or self.stored.game.outcome or max(self.clock.seconds_over) < limit:
-            return None
-        seconds = max(self.clock.seconds_over)
-        return self.clock.seconds_over.index(seconds), seconds
+        return request.form.get("turn_of", type=int) if self.is_stale and kind == self.sent else self.state.to_move
 
     def entry(self) -> Entry | None:
-        """Return what the sent form stores. A correction gives None while its effects are still to be shown."""
-        action: dict[str, Any] = self.forms[str(self.sent)].action()
-        if self.aim:
-            return self._correction(self.aim, [] if self.sent == "remove" else [action])
-        if self.sent in TURNS:
+        """Return what the sent form stores. It is None for a correction that changes nothing or awaits review."""
+        action: Json = {"type": self.sent, **self.by_kind[str(self.sent)].action()}
+        if self.target:
+            return self._correction(self.target, [] if self.sent == "remove" else [action])
+        if self.sent in _TURN_KINDS:
             action["seat"] = request.form.get("turn_of", type=int)
-        entry = entry_from_json(action | ({"ruling": "valid"} if "allowed" in self.past else {}))
-        return as_confirmed(entry) if "confirmed" in self.past else entry
+        if "allowed" in self.answers:
+            action["ruling"] = "valid"
+        entry = entry_from_json(action)
+        return as_confirmed(entry) if "confirmed" in self.answers else entry
 
-    def _correction(self, aim: CorrectionTarget, replacement: list[dict[str, Any]]) -> Correct | None:
-        step = {"type": "correct", "from": aim.start, "to": aim.stop, "with": replacement}
-        steps = (*aim.earlier, *read_steps([step | {"alone": "alone" in request.form}], "form"))
-        allowed = [
-            position
-            for position in range(len(self.stored.game.actions) + len(steps))
-            if f"allowed-{position}" in self.past
-        ]
-        self.plan = plan = plan_for(self.stored, steps, confirmed="confirmed" in self.past, allowed=allowed)
+    def _correction(self, target: CorrectionTarget, replacement: list[Json]) -> Correct | None:
+        game = self.stored.game
+        change = {"type": "correct", "from": target.start, "to": target.stop, "with": replacement}
+        steps = (*target.earlier, read_step(change | {"alone": "alone" in request.form}, "form"))
+        confirmed = "confirmed" in self.answers
+        allowed = [at for at in range(len(game.actions) + len(steps)) if f"allowed-{at}" in self.answers]
+        self.plan = plan_correction(game, steps, has_list=self.has_list, confirmed=confirmed, allowed=allowed)
         self.steps = steps
-        if plan.fault:
-            raise plan.fault
-        if plan.effects and "reviewed" not in self.past:
-            self.way_through = "reviewed"
+        if refusal := plan_refusal(self.plan):
+            raise refusal
+        self.effects = plan_effects(self.plan)
+        if self.effects and "reviewed" not in self.answers:
+            self.next_answer = "reviewed"
             return None
-        return plan.correct
+        return self.plan.correct
 
-    def show_refusal(self, error: RuleError) -> None:
-        """Put a refusal on the page, with the way forward."""
-        self.fault, self.squares = error.message, error.squares
+    def show_refusal(self, error: ScorekeeperError) -> None:
+        """Put a refusal on the page, with its squares on the board and any way past it."""
+        self.refusal = message_of(error)
+        if not isinstance(error, RuleError):
+            return
+        self.faulty_squares = error.squares
         if error.confirmable:
-            self.way_through = "confirmed"
+            self.next_answer = "confirmed"
         elif error.code == "invalid-word":
-            self.way_through = "allowed" if error.position is None else f"allowed-{error.position}"
-        if self.aim and (error.position != self.aim.start or self.sent == "remove"):
+            self.next_answer = "allowed" if error.position is None else f"allowed-{error.position}"
+        if self.target and (error.position != self.target.start or self.sent == "remove"):
             self.mend_next = error.position
-
-
-def has_moved(aim: CorrectionTarget, game: Game, seq: int) -> bool:
-    """Say whether the turns that a correction is about have changed since the game was at `seq`."""
-    if seq == game.seq:
-        return False
-    then = Game.load(game.setup, game.journal.entries[: max(seq, 0)])
-    # Each earlier step may have removed a turn, so the stored turns in question can lie that much further on.
-    reach = max([aim.start, *(step.change.stop for step in aim.earlier)]) + 1 + len(aim.earlier)
-    return then.actions[:reach] != game.actions[:reach]

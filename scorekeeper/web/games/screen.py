@@ -1,82 +1,39 @@
-"""What the game's pages draw, and what the touch screen is sent after each entry."""
+"""What the touch screen is sent: the game after each entry, and a preview of what is being typed."""
 
-from dataclasses import dataclass
+from dataclasses import replace
 from itertools import takewhile
-from typing import Any
+from typing import Annotated
 
 from flask import get_template_attribute
 
-from scorekeeper.core.fields import Json
-from scorekeeper.game import previews as aids
-from scorekeeper.game.actions import Play
-from scorekeeper.game.clock import overtime_in_dispute
+from scorekeeper.core.codec import from_json, optional, required
+from scorekeeper.core.errors import MalformedError, RuleError
+from scorekeeper.core.fields import MAX_ENTRIES, Flag, Integer, Json, max_items
+from scorekeeper.core.phrases import joined
+from scorekeeper.game import previews
+from scorekeeper.game.actions import Action, Correct, Play
+from scorekeeper.game.corrections.planning import MAX_STEPS, CorrectionStep, plan_correction
 from scorekeeper.game.corrections.verdicts import challenge_again
 from scorekeeper.game.engine.challenges import failed_challenge_costs_turn
-from scorekeeper.game.engine.lines import ChallengeLine, PlayLine, ScoreLine, with_totals
-from scorekeeper.game.engine.state import GameState
+from scorekeeper.game.engine.lines import ChallengeLine, PlayLine, ScoreLine
 from scorekeeper.game.equipment.board import square_name
 from scorekeeper.game.equipment.tiles import Tile, plain_word, read_rack
 from scorekeeper.game.game import Game
-from scorekeeper.game.serialization import entry_to_json
+from scorekeeper.game.serialization import entry_from_json, entry_to_json
 from scorekeeper.store.games.clocks import read_clock
-from scorekeeper.store.games.loading import StoredGame, WordNotes, word_notes_of
+from scorekeeper.store.games.loading import StoredGame
 from scorekeeper.web.common.replies import etag_for
-from scorekeeper.web.games.visible import clock_json
+from scorekeeper.web.games.visible import Scene, clock_json, play_json, scene_of
+from scorekeeper.wording.game.corrections import plan_effects, plan_refusal
 from scorekeeper.wording.game.narration import label
 from scorekeeper.wording.game.results import why_ending
 
-_PARTS = ("status", "scores", "lines", "news", "result")
-
-
-@dataclass(frozen=True)
-class Scene:
-    """A game to draw, and what its word list may say about it."""
-
-    stored: StoredGame
-    game: Game
-    glossary: WordNotes
-
-    @property
-    def state(self) -> GameState:
-        return self.game.state
-
-    @property
-    def lines(self) -> list[tuple[ScoreLine, int]]:
-        return list(with_totals(self.game.lines))
-
-    @property
-    def latest_squares(self) -> set[tuple[int, int]]:
-        plays = (line for line in reversed(self.game.lines) if isinstance(line, PlayLine) and not line.withdrawn)
-        return next(({square for square, _ in p.action.laid} for p in plays if isinstance(p.action, Play)), set())
-
-    @property
-    def latest_kept_verdict(self) -> ChallengeLine | None:
-        """A challenge whose words the latest edit may have changed, which the word list could judge again."""
-        done = self.game.journal.done
-        kept = (line for line in self.game.lines if isinstance(line, ChallengeLine) and line.kept)
-        return next((line for line in kept if done and self.stored.word_list and line.index >= done[-1].start), None)
-
-    @property
-    def overtime_to_settle(self) -> list[tuple[int, int]]:
-        """Each seat of a finished game that the clock would charge otherwise than is recorded, with its seconds over.
-
-        That comes of a pause which arrives after the finish, or of a finish by a correction or a redo.
-        """
-        clock = read_clock(self.stored)[0] if self.game.outcome else None
-        return overtime_in_dispute(self.state, clock) if clock else []
-
-    @property
-    def last_line(self) -> ScoreLine | None:
-        """That of the latest action."""
-        return next(reversed(self.game.action_lines), None)
-
-
-def scene_of(stored: StoredGame) -> Scene:
-    return Scene(stored, stored.game, word_notes_of(stored))
+_Steps = Annotated[list[Json], max_items(MAX_STEPS)]
+_Positions = Annotated[tuple[Integer, ...], max_items(MAX_ENTRIES)]
 
 
 def equipment_json(game: Game) -> Json:
-    """What the touch screen needs once."""
+    """Return what the touch screen needs to know that never changes during a game."""
     rules = game.setup.rules
     return {
         "size": rules.board.size,
@@ -93,59 +50,53 @@ def equipment_json(game: Game) -> Json:
 
 
 def screen_json(stored: StoredGame) -> Json:
-    """The view, and the parts of the page drawn afresh."""
-    return view_json(stored) | {"html": draw_parts(scene_of(stored), *_PARTS)}
+    """Return the view, the latest requests that were stored, and the parts of the page drawn afresh."""
+    return view_json(stored) | {
+        "requests": [stamp.request_id for stamp in stored.record.stamps[-10:]],
+        "html": _draw(scene_of(stored), "status", "scores", "lines", "news", "result"),
+    }
 
 
-def draw_parts(scene: Scene, *parts: str) -> dict[str, str]:
+def _draw(scene: Scene, *parts: str) -> dict[str, str]:
     return {part: str(get_template_attribute("games/parts.html", part)(scene)).strip() for part in parts}
 
 
-def screen_version(revision: str, clock_changes: int) -> str:
-    """The screen changes with the game and with its clock."""
-    return f"{revision}.{clock_changes}"
-
-
 def view_json(stored: StoredGame) -> Json:
-    game, state = stored.game, stored.game.state
+    """Return the state of a game as the touch screen uses it, with all that it would need a rule to work out."""
+    game = stored.game
+    state = game.state
     done = game.journal.done
-    clock, clock_changes = read_clock(stored)
+    clock, version = read_clock(stored)
     return {
         "ending": why_ending(state) if game.status == "ending" else None,
-        "tag": etag_for(screen_version(stored.revision, clock_changes)),
-        "revision": stored.revision,
+        "tag": etag_for(version),
+        "revision": stored.last_entry_id,
         "clock": clock_json(clock),
         "seq": game.seq,
         "status": game.status,
         "signed": game.signed,
-        "requests": [stamp.request_id for stamp in stored.record.stamps[-10:]],
-        "upcoming": aids.upcoming_seats(state, 8),
+        "upcoming": previews.upcoming_seats(state, 8),
         "active": state.active,
         "board_known": state.board_known,
         "can_undo": bool(done),
         "can_redo": bool(game.journal.undone),
         "plain_undos": len(list(takewhile(lambda edit: not game.journal.is_correction(edit), reversed(done)))),
         "has_list": stored.word_list is not None,
-        "challengers": aids.challengers(state),
+        "challengers": previews.challengers(state),
         "pouch": state.pouch,
         "racks": state.racks,
         "out": state.out if state.reached is None else None,
         "unseen": list(state.unseen.items()) if state.board_known else None,
-        "rack_counts": aids.racks_to_count(state),
-        "known_racks": [read_rack(rack) for rack in aids.known_racks(state)],
-        "unseen_fill_racks": aids.unseen_fill_the_racks(state),
-        "turns": turns_json(game),
+        "rack_counts": previews.racks_to_count(state),
+        "known_racks": [read_rack(rack) for rack in previews.known_racks(state)],
+        "unseen_fill_racks": previews.unseen_fill_the_racks(state),
+        "turns": [_turn_json(game, line) for line in game.action_lines],
     }
-
-
-def turns_json(game: Game) -> list[Json]:
-    """One for each action in force."""
-    return [_turn_json(game, line) for line in game.action_lines]
 
 
 def _turn_json(game: Game, line: ScoreLine) -> Json:
     action = game.actions[line.index]
-    turn: dict[str, Any] = {"action": entry_to_json(action), "seat": line.seat, "label": label(line)}
+    turn: Json = {"action": entry_to_json(action), "seat": line.seat, "label": label(line)}
     if isinstance(action, Play):
         turn["laid"] = ",".join(_tile_text(game, square_name(square), tile) for square, tile in action.laid)
     if isinstance(line, PlayLine):
@@ -156,5 +107,65 @@ def _turn_json(game: Game, line: ScoreLine) -> Json:
 
 
 def _tile_text(game: Game, square: str, tile: Tile) -> str:
-    """`H8 A 1`, or `H8 A 0 blank`. A board of tiles as JSON lists would be twice the size."""
+    """Return `H8 A 1`, or `H8 A 0 blank`. A board of tiles as JSON lists would be twice the size."""
     return f"{square} {tile.letter} {game.setup.rules.tiles.value(tile)} {tile.kind}".removesuffix(" letter")
+
+
+def read_step(data: Json, field: str) -> CorrectionStep:
+    """Return a step of a correction. It is written as a `correct` action, which may also say `alone`."""
+    change = entry_from_json(data)
+    if not isinstance(change, Correct):
+        raise MalformedError(f"'{field}' must hold corrections.", field=field)
+    return CorrectionStep(change, bool(optional(data, "alone", Flag)))
+
+
+def read_steps(earlier: object) -> tuple[CorrectionStep, ...]:
+    return tuple(read_step(data, "earlier") for data in from_json(_Steps, earlier, "earlier"))
+
+
+def preview_json(stored: StoredGame, body: Json) -> Json:
+    """Return what a request's `action` would do to the game. Nothing is stored."""
+    action = entry_from_json(required(body, "action", Json))
+    if not isinstance(action, Action):
+        return _correction_preview_json(stored, body)
+    preview = previews.preview(stored.game, previews.with_blanks_named(action, stored.game.setup.rules.tiles))
+    return _outcome_json(stored, preview.after, preview.line, preview.doubt)
+
+
+def _correction_preview_json(stored: StoredGame, body: Json) -> Json:
+    """Preview the last step of a correction. The request may also hold `earlier` steps, `confirmed` and `allowed`."""
+    last = read_step(body["action"], "action")
+    named = tuple(previews.with_blanks_named(each, stored.game.setup.rules.tiles) for each in last.change.replacement)
+    earlier = () if body.get("earlier") is None else read_steps(body["earlier"])
+    plan = plan_correction(
+        stored.game,
+        [*earlier, replace(last, change=replace(last.change, replacement=named))],
+        has_list=stored.word_list is not None,
+        confirmed=bool(optional(body, "confirmed", Flag)),
+        allowed=optional(body, "allowed", _Positions) or (),
+    )
+    reply = _outcome_json(stored, plan.after, plan.line, plan_refusal(plan))
+    reply["effects"] += plan_effects(plan)
+    reply["plan"] = {
+        "action": plan.correct and entry_to_json(plan.correct),
+        "later": plan.later,
+        "hanging": plan.hanging,
+        "respelled": plan.respelled,
+        "turns": [_turn_json(plan.after, line) for line in plan.after.action_lines],
+        "html": _draw(Scene(stored, plan.after), "scores", "lines"),
+    }
+    return reply
+
+
+def _outcome_json(stored: StoredGame, after: Game, line: ScoreLine | None, fault: RuleError | None) -> Json:
+    missing = previews.missing_from_rack(line.action) if line and isinstance(line.action, Play) else []
+    fault_fields = ("code", "message", "squares", "position", "confirmable")
+    return {
+        "seq": stored.game.seq,
+        "scores": after.scores,
+        "label": label(line) if line else None,
+        "points": line.points if line else None,
+        "play": play_json(line.scored) if isinstance(line, PlayLine) and line.scored else None,
+        "fault": {name: getattr(fault, name) for name in fault_fields} if fault else None,
+        "effects": [f"The rack that you noted lacks {joined(missing)}."] if missing else [],
+    }

@@ -1,36 +1,79 @@
-"""A game as each role may see it, and as JSON."""
+"""What the asking role may see of a game: as a value, as a scene for a page, as JSON and as score sheets."""
 
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from werkzeug import Response
 
 from scorekeeper.core.fields import Json
-from scorekeeper.game.clock import Clock
-from scorekeeper.game.engine.lines import PlayLine
+from scorekeeper.game.actions import Play
+from scorekeeper.game.clock import Clock, overtime_in_dispute
+from scorekeeper.game.engine.lines import ChallengeLine, PlayLine, ScoreLine, with_totals
 from scorekeeper.game.engine.scoring import ScoredPlay
+from scorekeeper.game.equipment.board import Square
+from scorekeeper.game.game import Game
 from scorekeeper.game.secrecy import without_racks
 from scorekeeper.game.serialization import entry_to_json
 from scorekeeper.sheets.game.score_sheet import PrintableGame, score_sheets
-from scorekeeper.store.games import loading as games
-from scorekeeper.store.games.loading import StoredGame, word_notes_of
+from scorekeeper.store.games.clocks import read_clock
+from scorekeeper.store.games.loading import StoredGame, WordNotes, get_game, word_notes_of
 from scorekeeper.web.common.access import current_link
 from scorekeeper.web.common.replies import download
 from scorekeeper.web.common.requests import chosen_paper
 
 
 def visible_game(game_id: str) -> StoredGame:
-    """The one filter between a stored game and every page, reply and export of it."""
-    stored = games.get_game(game_id)
+    """Return a game as the asking role may see it. Every page, reply and export of a game goes through this."""
+    stored = get_game(game_id)
     role = current_link().role
-    if role != "viewer" and not (role == "scorer" and stored.event_id):
-        return stored
-    return replace(stored, record=replace(stored.record, game=without_racks(stored.game)))
+    if role == "viewer" or (role == "scorer" and stored.event_id):
+        return replace(stored, record=replace(stored.record, game=without_racks(stored.game)))
+    return stored
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A game for a page to draw: the stored one, or that at an earlier turn, or as a correction would leave it."""
+
+    stored: StoredGame
+    game: Game
+    notes: WordNotes = field(default_factory=WordNotes)
+    # The seats of a finished game that the clock would charge otherwise than is recorded, with their seconds over.
+    # That comes of a pause which arrives after the finish, or of a finish by a correction or a redo.
+    overtime_to_settle: Sequence[tuple[int, int]] = ()
+
+    @property
+    def lines_with_totals(self) -> list[tuple[ScoreLine, int]]:
+        return list(with_totals(self.game.lines))
+
+    @property
+    def latest_squares(self) -> set[Square]:
+        """The squares of the latest play that is still on the board."""
+        for line in reversed(self.game.lines):
+            if isinstance(line, PlayLine) and isinstance(line.action, Play) and not line.withdrawn:
+                return {square for square, _ in line.action.laid}
+        return set()
+
+    @property
+    def challenge_to_judge_again(self) -> ChallengeLine | None:
+        """A challenge whose words the latest edit may have changed, if the word list is here to judge it again."""
+        edits = self.game.journal.done
+        if not edits or self.stored.word_list is None:
+            return None
+        kept = (line for line in self.game.lines if isinstance(line, ChallengeLine) and line.kept)
+        return next((line for line in kept if line.index >= edits[-1].start), None)
+
+
+def scene_of(stored: StoredGame) -> Scene:
+    """Return the scene of a game as it stands."""
+    clock = read_clock(stored).clock if stored.game.outcome else None
+    overtime = overtime_in_dispute(stored.game.state, clock) if clock else ()
+    return Scene(stored, stored.game, word_notes_of(stored), overtime)
 
 
 def game_json(stored: StoredGame) -> Json:
-    game, setup = stored.game, stored.game.setup
+    game = stored.game
     latest = next((line for line in reversed(game.lines) if isinstance(line, PlayLine)), None)
     return {
         "id": stored.id,
@@ -42,9 +85,9 @@ def game_json(stored: StoredGame) -> Json:
         "winners": stored.winners if stored.result_differs else game.winners,
         "signed": game.signed,
         "actions": [entry_to_json(action) for action in game.actions],
-        "rules": setup.preset,
-        "word_list": setup.word_list,
-        "seats": [{"names": seat.names, "level": seat.level, "target": seat.target} for seat in setup.seats],
+        "rules": game.setup.preset,
+        "word_list": game.setup.word_list,
+        "seats": [{"names": seat.names, "level": seat.level, "target": seat.target} for seat in game.setup.seats],
         "latest_play": play_json(latest.scored) if latest and latest.scored and not latest.withdrawn else None,
     }
 
@@ -62,6 +105,6 @@ def clock_json(clock: Clock | None) -> Json | None:
 
 
 def download_score_sheets(game_ids: Iterable[str], name: str) -> Response:
-    """The score sheets of these games in one PDF, as the asking role may see them."""
+    """Return the score sheets of these games in one PDF, as the asking role may see them."""
     games = (PrintableGame(stored.record, word_notes_of(stored).phonies) for stored in map(visible_game, game_ids))
     return download(score_sheets(games, printed=datetime.now().astimezone(), paper=chosen_paper()), name, ".pdf")

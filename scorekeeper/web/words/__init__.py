@@ -1,1 +1,1 @@
-"""The word judge, and the pages for word lists."""
+"""The pages of the word judge and of the word lists."""

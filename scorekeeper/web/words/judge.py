@@ -7,11 +7,12 @@ from flask.typing import ResponseReturnValue
 from wtforms import Form, SelectField, StringField
 from wtforms.validators import InputRequired, ValidationError
 
-from scorekeeper.core import fields
+from scorekeeper.core.codec import optional, required
+from scorekeeper.core.fields import ShortText
 from scorekeeper.store.words import judging
-from scorekeeper.store.words.lists import WordList, current_lists, find_list
+from scorekeeper.store.words.lists import current_lists, find_list
 from scorekeeper.web.common.access import allow, current_link
-from scorekeeper.web.common.forms import as_choices, refusals_shown_on
+from scorekeeper.web.common.forms import as_choices, refusals_shown_on, render_form
 from scorekeeper.web.common.requests import form_request_id, json_body
 
 blueprint = Blueprint("judge", __name__)
@@ -25,9 +26,12 @@ class WordsForm(Form):
     words = StringField("Words", [InputRequired("Type at least one word.")])
     word_list = SelectField("Word list", validate_choice=False)
 
-    def offer(self, word_lists: list[WordList]) -> None:
-        """Offer the default, which comes first in `word_lists`, and then each list by its name."""
-        default, by_name = word_lists[0], {each.name: each for each in word_lists}
+    def __init__(self) -> None:
+        """Read the request, and offer the club's default list and then each list by its name."""
+        super().__init__(request.form, word_list=request.args.get("list", DEFAULT_LIST))
+        word_lists = current_lists()
+        default = word_lists[0]
+        by_name = {each.name: each for each in word_lists}
         self.word_lists = {DEFAULT_LIST: default} | by_name
         self.word_list.choices = {DEFAULT_LIST: f"{default.name} (the default)"} | as_choices(by_name)
 
@@ -36,14 +40,8 @@ class WordsForm(Form):
             raise ValidationError("That word list has been removed. Check the list now shown, and try again.")
 
 
-def _form() -> WordsForm:
-    form = WordsForm(request.form, word_list=request.args.get("list", DEFAULT_LIST))
-    form.offer(current_lists())
-    return form
-
-
 def _judge(form: WordsForm) -> judging.Judgement | None:
-    """The verdict on the form's words, or None if it has not been sent or has a fault."""
+    """Return the verdict on the form's words, or None if it has not been sent or has a fault."""
     if request.method == "POST" and form.validate():
         with refusals_shown_on(form):
             words = re.findall(r"[^\s,;]+", str(form.words.data))
@@ -55,19 +53,19 @@ def _judge(form: WordsForm) -> judging.Judgement | None:
 @blueprint.route("/judge", methods=["GET", "POST"])
 @allow("scorer", "judge")
 def station() -> ResponseReturnValue:
-    form = _form()
+    form = WordsForm()
     if judgement := _judge(form):
         afresh = url_for(".station", list=form.word_list.data or None)
         html = render_template("words/judge/verdict.html", judgement=judgement, seconds=VERDICT_SECONDS, afresh=afresh)
         # The header clears the verdict in a browser whose scripts are off or have failed.
         return html, {"Refresh": f"{VERDICT_SECONDS}; url={afresh}"}
-    return render_template("words/judge/station.html", form=form), 422 if form.errors else 200
+    return render_form("words/judge/station.html", form=form)
 
 
 @blueprint.route("/words", methods=["GET", "POST"])
 @allow("scorer")
 def check() -> ResponseReturnValue:
-    form = _form()
+    form = WordsForm()
     judgement = _judge(form)
     return render_template("words/judge/check.html", form=form, judgement=judgement), 422 if form.errors else 200
 
@@ -81,7 +79,7 @@ def log() -> ResponseReturnValue:
 @allow("scorer", "judge")
 def verdict() -> ResponseReturnValue:
     body = json_body()
-    words = fields.required(body, "words", fields.listing(fields.word, judging.MAX_WORDS))
-    name = fields.optional(body, "word_list", fields.short_text)
+    words = required(body, "words", judging.WordsToJudge)
+    name = optional(body, "word_list", ShortText)
     judgement = judging.judge(words, find_list(name) if name else current_lists()[0], current_link())
     return {"acceptable": judgement.acceptable, "word_list": judgement.word_list}

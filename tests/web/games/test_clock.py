@@ -10,6 +10,7 @@ from scorekeeper.game.serialization import entry_to_json
 from scorekeeper.store.club import closing as club_closing
 from scorekeeper.store.club import nights as club_nights
 from scorekeeper.store.games import clocks
+from scorekeeper.store.games.loading import last_entry_id_of
 from tests.helpers.full_installation import DIRECTOR
 from tests.helpers.games import FIVE_TURNS
 
@@ -188,7 +189,7 @@ def test_closing_the_night_stops_a_clock_that_was_left_running_at_its_last_chang
     wait(7200)
     with app.app_context():
         [table] = club_nights.tonight().tables
-        club_closing.close_night({table.id: "end"}, {table.id: clocks.versions_of(game["id"])[0]}, DIRECTOR)
+        club_closing.close_night({table.id: "end"}, {table.id: last_entry_id_of(game["id"])}, DIRECTOR)
     assert api.game(game)["scores"] == scores
 
 

@@ -1,5 +1,6 @@
 """Importing and managing word lists in the pages, and the word judge."""
 
+import errno
 import io
 import time
 import zipfile
@@ -10,7 +11,7 @@ from sqlalchemy import func, select
 from scorekeeper.game import Challenge, Correct, Finish, Play, Undo
 from scorekeeper.store.db.database import reading
 from scorekeeper.store.schema.words import source, word
-from scorekeeper.store.words import imports as word_imports
+from scorekeeper.store.words import imports
 from scorekeeper.store.words.lists import find_list
 from scorekeeper.words.built_in import BUILT_IN_CHECKSUM
 from tests.helpers.games import FIVE_TURNS
@@ -90,7 +91,7 @@ def test_a_removed_list_is_kept_only_while_a_game_uses_it(pages, api, store):
     game = api.new_game(HORN, word_list="Club")
     save(pages, b"AT\nIT\nOX\n")
     pages.follow("Remove").press("Remove it")
-    word_imports.tidy_word_lists()
+    imports.tidy_word_lists()
     assert stored_words() == 2
     assert api.record(game, Challenge(1))["scores"] == [14, 0]
 
@@ -165,3 +166,32 @@ def test_a_page_checks_words(pages):
 @pytest.mark.parametrize("words", [[], [""], [7], "HORN", ["A"] * 51, None])
 def test_the_judge_refuses_what_is_no_list_of_words(api, words):
     assert api.post("/api/judge", {"words": words}).status_code == 400
+
+
+def test_a_doubtful_column_draws_a_question_that_keeps_the_chosen_file_of_a_zip(pages, api):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.writestr("a.csv", "ox\n")
+        archive.writestr("b.csv", "boom,baum\nfiets,fahrrad\nhuis,haus\n")
+    settled(upload(pages, packed.getvalue(), "two.zip").press("b.csv"))
+    assert "Several columns could hold the words" in pages.text
+    settled(pages.press("Column 2: baum, fahrrad, haus")).press("Save as Club")
+    assert [good(api, each, word_list="Club") for each in ("HAUS", "HUIS")] == [True, False]
+
+
+def test_a_mostly_unreadable_list_is_refused_and_its_name_and_language_are_kept(pages, store):
+    upload(pages, "horn\nслово\nдом\nкот\nмир\nлес\n".encode(), tiles="spanish")
+    assert "Nothing was imported" in pages.text
+    assert stored_words() == 0
+    pages.follow("Choose another file")
+    assert (pages.value("name"), pages.html.select_one("[name=tiles] [selected]")["value"]) == ("Club", "spanish")
+
+
+def test_a_full_disk_during_an_import_is_reported_on_its_page(pages, monkeypatch):
+    def fail(*_, **options):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(imports, "read_list", fail)
+    upload(pages, b"horn\n")
+    assert "The list could not be stored" in pages.text
+    assert "No space left on device" in pages.text
