@@ -1,4 +1,4 @@
-"""The pieces that a page is stacked from."""
+"""Blocks, the pieces that are stacked to fill a page: drawings, grids, the masthead and lines to write on."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, cast
@@ -12,9 +12,10 @@ from scorekeeper.sheets.layout.pen import Pen, text_width
 from scorekeeper.sheets.layout.text import fitted_text, join_with_dots, text_block, text_style, to_markup
 from scorekeeper.sheets.layout.theme import HEIGHT, INK, SOFT, WIDTH
 
+# A cell of a grid holds one block, a stack of blocks, or nothing.
 GridCell = Flowable | Sequence[Flowable] | None
 
-# A table style that adds nothing of its own: no padding, and no font that would not be embedded.
+# Turns off ReportLab's table defaults: its padding, and a font that would not be embedded.
 BARE_TABLE_STYLE = [
     ("FONTNAME", (0, 0), (-1, -1), REGULAR),
     *((f"{side}PADDING", (0, 0), (-1, -1), 0) for side in ("LEFT", "RIGHT", "TOP", "BOTTOM")),
@@ -22,11 +23,12 @@ BARE_TABLE_STYLE = [
 
 
 class Figure(Flowable):
-    """A drawing of a fixed size, painted from its own bottom left corner."""
+    """A drawing of a fixed size. `paint` draws it, measuring from its bottom left corner."""
 
     def __init__(self, width: float, height: float, paint: Callable[[Pen], None]) -> None:
         super().__init__()
-        self.width, self.height, self.paint = width, height, paint
+        self.width, self.height = width, height
+        self.paint = paint
 
     def draw(self) -> None:
         self.paint(cast(Pen, self.canv))
@@ -35,13 +37,13 @@ class Figure(Flowable):
 def grid(
     rows: Sequence[Sequence[GridCell]], widths: Sequence[float], align: Literal["TOP", "MIDDLE"] = "TOP"
 ) -> Flowable:
-    """Blocks side by side, with no lines or padding, that stay together on one page."""
+    """Return blocks side by side, with no lines or padding, that stay together on one page."""
     cells = [[cell or [] for cell in row] for row in rows]
     return Table(cells, widths, style=[*BARE_TABLE_STYLE, ("VALIGN", (0, 0), (-1, -1), align)], splitByRow=0)
 
 
 def with_gap(gap: float, block: Flowable) -> Flowable:
-    """The block, with a gap above it unless it is the first of its page or column."""
+    """Give the block a gap above it, and return it. The first block of a page or column loses its gap."""
     block.spaceBefore = gap
     return block
 
@@ -51,46 +53,51 @@ def height_of(block: Flowable, width: float = WIDTH) -> float:
 
 
 def stack_height(blocks: Iterable[Flowable], width: float = WIDTH) -> float:
-    """The height of blocks one under another. Measuring stops once they are known to be taller than a page."""
+    """Return the height of blocks one under another. Measuring stops once they are taller than a page."""
     height = 0.0
-    for at, block in enumerate(blocks):
-        height += height_of(block, width) + (block.getSpaceBefore() if at else 0)
+    for index, block in enumerate(blocks):
+        gap = block.getSpaceBefore() if index > 0 else 0
+        height += height_of(block, width) + gap
         if height > HEIGHT:
             break
     return height
 
 
 def masthead(name: str, occasion: Sequence[str], colour: Color = INK) -> list[Flowable]:
-    """`name` on the left and `occasion` on the right, over a heavy rule."""
-    right = min(WIDTH * 0.5, text_width(join_with_dots(occasion), REGULAR, 9.5) + 2)
-    left = WIDTH - right - 4 * mm
-    whose = fitted_text(to_markup(name), left, (13, 11), BOLD, colour)
-    when = text_block(join_with_dots(map(to_markup, occasion)), text_style(9.5, REGULAR, INK, right=True))
-    return [
-        grid([[whose, None, when]], [left, 4 * mm, right], "MIDDLE"),
-        with_gap(0.6 * mm, Figure(WIDTH, 1.2, lambda pen: pen.box(0, 0, WIDTH, 1.2, fill=colour))),
-    ]
-
-
-_ROOM, _PAD = 8 * mm, 1.3 * mm
+    """Return the top line of a printout: `name` on the left and `occasion` on the right, over a heavy rule."""
+    gutter = 4 * mm
+    right_width = min(WIDTH * 0.5, text_width(join_with_dots(occasion), REGULAR, 9.5) + 2)
+    left_width = WIDTH - right_width - gutter
+    left = fitted_text(to_markup(name), left_width, (13, 11), BOLD, colour)
+    right = text_block(join_with_dots(map(to_markup, occasion)), text_style(9.5, REGULAR, INK, right=True))
+    rule = Figure(WIDTH, 1.2, lambda pen: pen.box(0, 0, WIDTH, 1.2, fill=colour))
+    return [grid([[left, None, right]], [left_width, gutter, right_width], "MIDDLE"), with_gap(0.6 * mm, rule)]
 
 
 def signature_lines(captions: Sequence[str], *, left: float, gutter: float) -> Flowable:
-    """Lines of equal length from `left` to the right edge, so that each can lie under its seat's column."""
+    """Return a line to sign on for each caption. They share the width from `left`, to lie under the seats' columns."""
     width = (WIDTH - left + gutter) / len(captions) - gutter
-    line = Figure(width, _ROOM, lambda pen: pen.rule(0, 1, width, 1, INK, 0.6))
+    line = Figure(width, 8 * mm, lambda pen: pen.rule(0, 1, width, 1, INK, 0.6))
     cells: list[GridCell] = []
-    for caption in captions:
+    widths: list[float] = []
+    for index, caption in enumerate(captions):
         cells += [None, [line, text_block(to_markup(caption), text_style(8, REGULAR, SOFT))]]
-    return grid([cells], [left, width, *[gutter, width] * (len(captions) - 1)])
+        widths += [left if index == 0 else gutter, width]
+    return grid([cells], widths)
 
 
 def paint_write_in_lines(pen: Pen, x: float, labels: Sequence[tuple[str, float]], right: float = WIDTH) -> None:
-    """Labels from `x` to `right`, each with a line to write on whose length is its share of the rest."""
-    gap = 3.5 * mm
-    lines = right + gap - x - sum(text_width(label) + _PAD + gap for label, _ in labels)
+    """Paint a row of labels from `x` to `right`, each followed by a line to write on.
+
+    `labels` pairs each label with its line's share of the width that the labels leave.
+    """
+    after_label = 1.3 * mm
+    after_line = 3.5 * mm
+    room = right + after_line - x - sum(text_width(label) + after_label + after_line for label, _ in labels)
+    all_shares = sum(share for _, share in labels)
     for label, share in labels:
         pen.write(x, 1.3 * mm, label, colour=SOFT)
-        start = x + text_width(label) + _PAD
-        x = start + lines * share / sum(share for _, share in labels) + gap
-        pen.rule(start, 0.3, x - gap, 0.3, INK, 0.5)
+        start = x + text_width(label) + after_label
+        end = start + room * share / all_shares
+        pen.rule(start, 0.3, end, 0.3, INK, 0.5)
+        x = end + after_line

@@ -1,4 +1,4 @@
-"""Page set-up: printouts broken into pages, each with its running head and foot, in one PDF."""
+"""Making a PDF: printouts are broken into pages, and each page gets its running head and foot."""
 
 from collections import deque
 from collections.abc import Iterable, Sequence
@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from io import BytesIO
+from typing import NamedTuple
 
 from reportlab.lib.colors import Color
 from reportlab.lib.units import mm
@@ -19,17 +20,18 @@ from scorekeeper.sheets.layout.text import Text, join_with_dots, text_block, tex
 from scorekeeper.sheets.layout.theme import ACCENT, HEIGHT, PAPERS, SOFT, WIDTH
 
 _GAP = 1.5 * mm
-_PAGE_NUMBER = 24 * mm
-_NOTICE = f"{STAND_IN} stands for a character that could not be printed"
-_TO_FOLLOW = 8 * mm  # What must be left under a block that is kept with the next.
-_SLACK = 0.01  # For sums of heights that are equal but for rounding.
+_PAGE_NUMBER_WIDTH = 24 * mm
+_STAND_IN_NOTICE = f"{STAND_IN} stands for a character that could not be printed"
+_ROOM_FOR_NEXT = 8 * mm  # What must be left under a block that is kept with the next, such as a heading.
+_ROUNDING = 0.01  # Sums of heights that differ by less than this are equal.
 
 
 @dataclass(frozen=True)
 class PageFrame:
-    """What surrounds a printout's blocks.
+    """The running head and foot of a printout's pages.
 
-    `title` heads each page after the first, if it is `headed`. `foot` is under them all, and below any `key`.
+    If `headed`, `title` is at the top of each page after the first. `foot` is at the bottom of every page, under
+    `key`, which explains any marks.
     """
 
     title: str
@@ -39,21 +41,24 @@ class PageFrame:
     key: str = ""
 
     @cached_property
-    def head(self) -> Text:
+    def header(self) -> Text:
         return text_block(to_markup(self.title), text_style(9, BOLD, self.colour))
 
-    def footer(self, *, stood_in: bool) -> Text:
-        foot = join_with_dots([*map(to_markup, self.foot), _NOTICE if stood_in else None])
+    def footer(self, *, explain_stand_in: bool) -> Text:
+        foot = join_with_dots([*map(to_markup, self.foot), _STAND_IN_NOTICE if explain_stand_in else None])
         return text_block("<br/>".join(filter(None, [to_markup(self.key), foot])), text_style(8, REGULAR, SOFT))
 
     @cached_property
     def first_room(self) -> float:
-        """The height that the first page has for blocks."""
-        return HEIGHT - (height_of(self.footer(stood_in=True), WIDTH - _PAGE_NUMBER) + _GAP if self.foot else 0)
+        """The height that the first page has for blocks, above the tallest footer that it could need."""
+        if not self.foot:
+            return HEIGHT
+        return HEIGHT - (height_of(self.footer(explain_stand_in=True), WIDTH - _PAGE_NUMBER_WIDTH) + _GAP)
 
     @property
     def later_room(self) -> float:
-        return self.first_room - (height_of(self.head) + 2 * _GAP if self.headed else 0)
+        """The height that each later page has for blocks."""
+        return self.first_room - (height_of(self.header) + 2 * _GAP if self.headed else 0)
 
 
 @dataclass(frozen=True)
@@ -64,8 +69,25 @@ class Printout:
     blocks: Sequence[Flowable]
 
 
+class PaperUse(NamedTuple):
+    """How many pages a printout takes, and how often a block of it is split. Less is better, pages first."""
+
+    pages: int
+    splits: int
+
+
+class _PlacedBlock(NamedTuple):
+    """A block on a page. `bottom` is measured up from the top of the footer."""
+
+    block: Flowable
+    bottom: float
+
+
 def build_pdf(printouts: Iterable[Printout], *, title: str, paper: str, printed: datetime | None = None) -> bytes:
-    """One PDF. Making a printout measures text, so pass a generator: it is run while the fonts are held."""
+    """Return one PDF of the printouts, with a bookmark for each.
+
+    Making a printout measures text, which needs the font lock. So pass a generator: it is run while the lock is held.
+    """
     if paper not in PAPERS:
         raise ValueError(f"There is no paper called '{paper}'. Choose from {', '.join(PAPERS)}.")
     with fonts_in_use():
@@ -80,50 +102,63 @@ def build_pdf(printouts: Iterable[Printout], *, title: str, paper: str, printed:
         for number, printout in enumerate(printouts):
             pen.bookmarkPage(str(number))
             pen.addOutlineEntry(printout.frame.title, str(number))
-            _draw(pen, printout, PAPERS[paper])
+            _draw_printout(pen, printout, paper)
         pen.save()
     return file.getvalue()
 
 
-def extent(printout: Printout) -> tuple[int, int]:
-    """How many pages a printout takes, and how many times a block of it is split."""
-    pages = _paginated(printout)
-    return len(pages), sum(map(len, pages)) - len(printout.blocks)
+def paper_use(printout: Printout) -> PaperUse:
+    pages = _paginate(printout)
+    return PaperUse(pages=len(pages), splits=sum(map(len, pages)) - len(printout.blocks))
 
 
-def _paginated(printout: Printout) -> list[list[tuple[Flowable, float]]]:
-    """Each page's blocks, with how far the bottom of each is above the foot."""
-    pages: list[list[tuple[Flowable, float]]] = [[]]
-    waiting, room = deque(printout.blocks), printout.frame.first_room
+def _paginate(printout: Printout) -> list[list[_PlacedBlock]]:
+    """Return the blocks of each page. A block that does not fit is split if it can be, or else starts a new page."""
+    page: list[_PlacedBlock] = []
+    pages = [page]
+    waiting = deque(printout.blocks)
+    room = printout.frame.first_room
     while waiting:
         block = waiting.popleft()
-        room -= block.getSpaceBefore() if pages[-1] else 0
-        if (height := height_of(block)) <= room + _SLACK - (_TO_FOLLOW if getattr(block, "keepWithNext", False) else 0):
+        if page:
+            room -= block.getSpaceBefore()
+        height = height_of(block)
+        reserved = _ROOM_FOR_NEXT if getattr(block, "keepWithNext", False) else 0
+        if height <= room + _ROUNDING - reserved:
             room -= height
-            pages[-1].append((block, room))
+            page.append(_PlacedBlock(block, room))
             continue
-        if parts := block.split(WIDTH, room) if 0 < room < height else []:
-            pages[-1].append((parts[0], room - height_of(parts[0])))
-        elif not pages[-1]:
+        parts = block.split(WIDTH, room) if 0 < room < height else []
+        if parts:
+            first, *rest = parts
+            page.append(_PlacedBlock(first, room - height_of(first)))
+            waiting.extendleft(reversed(rest))
+        elif page:
+            waiting.appendleft(block)
+        else:
             raise LayoutError("A block is taller than a page, and cannot be split.")
-        waiting.extendleft(reversed(parts[1:] if parts else [block]))
-        pages.append([])
+        page = []
+        pages.append(page)
         room = printout.frame.later_room
     return pages
 
 
-def _draw(pen: Pen, printout: Printout, paper: tuple[float, float]) -> None:
-    frame, pages = printout.frame, _paginated(printout)
+def _draw_printout(pen: Pen, printout: Printout, paper: str) -> None:
+    frame = printout.frame
+    pages = _paginate(printout)
+    paper_width, paper_height = PAPERS[paper]
     for number, page in enumerate(pages, 1):
-        pen.stood_in = False
-        pen.translate((paper[0] - WIDTH) / 2, (paper[1] - HEIGHT) / 2)
+        pen.drew_stand_in = False
+        pen.translate((paper_width - WIDTH) / 2, (paper_height - HEIGHT) / 2)
         if number > 1 and frame.headed:
-            frame.head.drawOn(pen, 0, HEIGHT - height_of(frame.head))
+            frame.header.drawOn(pen, 0, HEIGHT - height_of(frame.header))
         for block, bottom in page:
             block.drawOn(pen, 0, HEIGHT - frame.first_room + bottom)
         if frame.foot:
-            footer = frame.footer(stood_in=pen.stood_in or frame.footer(stood_in=False).stands_in)
-            footer.wrap(WIDTH - _PAGE_NUMBER, HEIGHT)
+            has_stand_in = pen.drew_stand_in or frame.footer(explain_stand_in=False).has_stand_in
+            footer = frame.footer(explain_stand_in=has_stand_in)
+            footer.wrap(WIDTH - _PAGE_NUMBER_WIDTH, HEIGHT)
             footer.drawOn(pen, 0, 0)
-            pen.write(WIDTH, 4.6, f"Page {number} of {len(pages)}", colour=SOFT, align="right", within=_PAGE_NUMBER)
+            label = f"Page {number} of {len(pages)}"
+            pen.write(WIDTH, 4.6, label, colour=SOFT, align="right", within=_PAGE_NUMBER_WIDTH)
         pen.showPage()

@@ -1,4 +1,8 @@
-"""The fonts, the lock that guards them, and which font prints which character."""
+"""The fonts, the lock that guards them, and which font prints which character.
+
+Roboto, which is embedded, has Latin, Greek and Cyrillic. Chinese, Japanese and Korean use CID fonts, which the PDF's
+reader supplies.
+"""
 
 import re
 import threading
@@ -7,35 +11,49 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from itertools import groupby
+from typing import NamedTuple
 
 import font_roboto
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.ttfonts import TTFont
 
-REGULAR, BOLD, ITALIC = "Roboto", "RobotoBold", "RobotoItalic"
+REGULAR = "Roboto"
+BOLD = "RobotoBold"
+ITALIC = "RobotoItalic"
+# Printed in place of a character that no font has.
 STAND_IN = "\N{REPLACEMENT CHARACTER}"
 
-# A CID font lies with the PDF's reader, so its characters are known only by the code page that it was made for.
-_CHINESE, _JAPANESE, _KOREAN = "STSong-Light", "HeiseiKakuGo-W5", "HYGothic-Medium"
+_CHINESE = "STSong-Light"
+_JAPANESE = "HeiseiKakuGo-W5"
+_KOREAN = "HYGothic-Medium"
+# We have no copy of a CID font to look in, so its characters are taken to be those of the code page it was made for.
 _CODE_PAGES = {_CHINESE: "gbk", _JAPANESE: "cp932", _KOREAN: "cp949"}
-_KANA, _HANGUL = re.compile("[\u3041-\u30ff]"), re.compile("[\uac00-\ud7a3]")
+_KANA = re.compile("[\u3041-\u30ff]")
+_HANGUL = re.compile("[\uac00-\ud7a3]")
 _VARIATION_SELECTOR = re.compile("[\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 
 _LOCK = threading.Lock()
 
 
+class FontRun(NamedTuple):
+    """Characters that one font prints. `cid_font` is None for Roboto."""
+
+    cid_font: str | None
+    text: str
+
+
 @contextmanager
 def fonts_in_use() -> Iterator[None]:
-    """Hold this to measure or draw text: ReportLab's fonts are shared, and are not thread-safe."""
+    """Hold the font lock, to measure or draw text: ReportLab's fonts are shared, and are not thread-safe."""
     with _LOCK:
-        _register()
+        _load_fonts()
         yield
 
 
 @cache
-def _register() -> frozenset[str]:
-    """Load the fonts, once, and give the characters that every Roboto face has."""
+def _load_fonts() -> frozenset[str]:
+    """Register the fonts, once, and return the characters that every Roboto face has."""
     faces = [TTFont(name, font_roboto.font_files[name]) for name in (REGULAR, BOLD, ITALIC)]
     for font in (*faces, *map(UnicodeCIDFont, _CODE_PAGES)):
         pdfmetrics.registerFont(font)
@@ -43,25 +61,27 @@ def _register() -> frozenset[str]:
     return frozenset.intersection(*(frozenset(map(chr, font.face.charToGlyph)) for font in faces))
 
 
-def font_runs(text: str) -> list[tuple[str | None, str]]:
-    """One line in runs, each with its CID font or None for Roboto. What no font has becomes `STAND_IN`."""
+def font_runs(text: str) -> list[FontRun]:
+    """Split one line into runs by font. A character that no font has becomes `STAND_IN`."""
     if text.isascii() and text.isprintable():
-        return [(None, text)]
+        return [FontRun(None, text)]
     # The three languages share characters but not their shapes, so kana or hangul decide which is tried first.
-    first = _JAPANESE if _KANA.search(text) else _KOREAN if _HANGUL.search(text) else _CHINESE
+    preferred = _JAPANESE if _KANA.search(text) else _KOREAN if _HANGUL.search(text) else _CHINESE
     visible = _VARIATION_SELECTOR.sub("", unicodedata.normalize("NFC", text))
-    glyphs = [_glyph(char, first) for char in visible if unicodedata.category(char) != "Cf"]
-    return [(font, "".join(char for _, char in run)) for font, run in groupby(glyphs, key=lambda glyph: glyph[0])]
+    glyphs = [_glyph(char, preferred) for char in visible if unicodedata.category(char) != "Cf"]
+    runs = groupby(glyphs, key=lambda glyph: glyph.cid_font)
+    return [FontRun(font, "".join(glyph.text for glyph in run)) for font, run in runs]
 
 
-def _glyph(char: str, first: str) -> tuple[str | None, str]:
+def _glyph(char: str, preferred: str) -> FontRun:
+    """Return what is printed for one character, and in which font."""
     if char.isspace():
-        return None, char if char == "\N{NO-BREAK SPACE}" else " "
+        return FontRun(None, char if char == "\N{NO-BREAK SPACE}" else " ")
     if char > "\uffff" or unicodedata.category(char).startswith("C"):
-        return None, STAND_IN
-    if char in _register():
-        return None, char
-    for font in (first, *_CODE_PAGES):
+        return FontRun(None, STAND_IN)
+    if char in _load_fonts():
+        return FontRun(None, char)
+    for font in (preferred, *_CODE_PAGES):
         if char.encode(_CODE_PAGES[font], "ignore"):
-            return font, char
-    return None, STAND_IN
+            return FontRun(font, char)
+    return FontRun(None, STAND_IN)

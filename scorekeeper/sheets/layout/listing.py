@@ -18,24 +18,27 @@ from reportlab.lib.units import mm
 from reportlab.platypus import Flowable
 
 from scorekeeper.sheets.layout.blocks import grid, height_of, masthead, with_gap
-from scorekeeper.sheets.layout.document import PageFrame, Printout, build_pdf, extent
+from scorekeeper.sheets.layout.document import PageFrame, Printout, build_pdf, paper_use
 from scorekeeper.sheets.layout.fonts import BOLD, REGULAR
 from scorekeeper.sheets.layout.table import Table, TableBlock, TableLayout, lay_out_table
 from scorekeeper.sheets.layout.text import fitted_text, text_block, text_style, to_markup
 from scorekeeper.sheets.layout.theme import INK, WIDTH
 from scorekeeper.wording.dates import time_with_zone
 
-WALL_SIZES = (18, 16, 14, 13, 12, 11, 10)  # The sizes for a page that is read on a wall.
+WALL_SIZES = (18, 16, 14, 13, 12, 11, 10)  # The sizes of type for a page that is read on a wall.
 
 _GAP = 2 * mm
-_KEPT_WHOLE, _SHORT = 45 * mm, 14 * mm  # The tallest table, and the tallest paragraph, that is never split.
-_TIGHT, _USUAL = 0.1, 0.25  # A row's padding, as a share of its size of type.
+_TALLEST_WHOLE_TABLE = 45 * mm  # A table or a paragraph up to this height is never split between pages.
+_TALLEST_WHOLE_PARAGRAPH = 14 * mm
+# The padding of a table's rows, as a share of its size of type.
+_TIGHT = 0.1
+_USUAL = 0.25
 _PADDINGS = (0.45, 0.35, _USUAL, 0.18, _TIGHT)
 
 
 @dataclass(frozen=True)
 class Heading:
-    """The name of what follows. Directly above a table, it repeats with the table's heading row."""
+    """A heading. One directly above a table is repeated with the table's heading row on each page."""
 
     text: str
 
@@ -55,8 +58,8 @@ ListingPart = Heading | Paragraph | Table
 class Listing:
     """A document that begins a new page. `owner`, `title` and `occasion` head every page.
 
-    `key`, which explains any marks, and `foot` are under each.
-    Given several `sizes`, largest first, its tables take the largest that costs no page and wraps little more.
+    `key`, which explains any marks, and `foot` are at the bottom of every page. `sizes` are the sizes of type that its
+    tables may take, largest first.
     """
 
     title: str
@@ -69,7 +72,7 @@ class Listing:
 
 
 def listings_pdf(listings: Sequence[Listing], *, printed: datetime, paper: str = "a4") -> bytes:
-    """One PDF, named after its first listing, that says on each page when it was printed."""
+    """Return one PDF, named after its first listing, that says on each page when it was printed."""
     if not listings:
         raise ValueError("There is nothing to print.")
     stamped = (replace(each, foot=(*each.foot, f"Printed {time_with_zone(printed)}")) for each in listings)
@@ -78,46 +81,56 @@ def listings_pdf(listings: Sequence[Listing], *, printed: datetime, paper: str =
 
 
 def listing_printout(listing: Listing) -> Printout:
-    """For a PDF that holds other printouts too. Call it while the fonts are held."""
+    """Lay out a listing, for a PDF that holds other printouts too. Call it while the font lock is held.
+
+    Given several sizes, its tables take the largest type, and then the most padding, that uses no more paper than
+    the smallest type would. Larger type may add one wrapped line for every ten rows.
+    """
     title = " · ".join(filter(None, [listing.owner, listing.title, *listing.occasion]))
     frame = PageFrame(title, listing.foot, INK, key=listing.key)
     tables = [part for part in listing.parts if isinstance(part, Table)]
 
-    def layouts(size: float) -> list[TableLayout]:
+    def lay_out_tables(size: float) -> list[TableLayout]:
         return [lay_out_table(table, size, size * _TIGHT) for table in tables]
 
-    def printout(laid: Sequence[TableLayout], padding: float) -> Printout:
-        return Printout(frame, list(_blocks(listing, (replace(each, padding=padding) for each in laid))))
+    def printout(layouts: Sequence[TableLayout], padding: float) -> Printout:
+        padded = (replace(layout, padding=padding) for layout in layouts)
+        return Printout(frame, list(_blocks(listing, padded)))
 
-    *larger, smallest = listing.sizes
-    least = layouts(smallest)
-    if not larger:
-        return printout(least, smallest * _USUAL)
-    best, lines = extent(printout(least, smallest * _TIGHT)), sum(each.lines + len(each.rows) // 10 for each in least)
-    for size in larger:
-        if sum(len(table.rows) for table in tables) * size > best[0] * frame.first_room:
-            continue
-        laid = layouts(size)
-        if sum(each.lines for each in laid) <= lines and extent(printout(laid, size * _TIGHT)) <= best:
+    *larger_sizes, size = listing.sizes
+    layouts = lay_out_tables(size)
+    if not larger_sizes:
+        return printout(layouts, size * _USUAL)
+
+    least_paper = paper_use(printout(layouts, size * _TIGHT))
+    most_lines = sum(layout.lines + len(layout.rows) // 10 for layout in layouts)
+    row_count = sum(len(table.rows) for table in tables)
+    for larger in larger_sizes:
+        if row_count * larger > least_paper.pages * frame.first_room:
+            continue  # It cannot fit, so the cost of laying it out is saved.
+        tried = lay_out_tables(larger)
+        wraps_little = sum(layout.lines for layout in tried) <= most_lines
+        if wraps_little and paper_use(printout(tried, larger * _TIGHT)) <= least_paper:
+            size, layouts = larger, tried
             break
-    else:
-        size, laid = smallest, least
-    return next(each for share in _PADDINGS if extent(each := printout(laid, size * share)) <= best)
+    roomiest_first = (printout(layouts, size * share) for share in _PADDINGS)
+    return next(each for each in roomiest_first if paper_use(each) <= least_paper)
 
 
 def _blocks(listing: Listing, layouts: Iterator[TableLayout]) -> Iterator[Flowable]:
+    """Yield the listing's blocks. `layouts` has one layout for each of its tables, in order."""
     if listing.owner or listing.occasion:
         yield from masthead(listing.owner, listing.occasion)
     yield with_gap(_GAP, fitted_text(to_markup(listing.title), WIDTH, (22, 18, 15, 13)))
     parts = listing.parts
-    for before, part, following in zip((None, *parts), parts, (*parts[1:], None), strict=False):
+    for previous, part, following in zip((None, *parts), parts, (*parts[1:], None), strict=False):
         if isinstance(part, Table):
-            caption = [_heading(before)] if isinstance(before, Heading) else []
-            yield with_gap(_GAP * (2.5 if caption else 1), TableBlock(next(layouts), caption, _KEPT_WHOLE))
+            caption = [_heading(previous)] if isinstance(previous, Heading) else []
+            yield with_gap(_GAP * (2.5 if caption else 1), TableBlock(next(layouts), caption, _TALLEST_WHOLE_TABLE))
         elif isinstance(part, Paragraph):
-            words = text_block(to_markup(part.text), text_style(9.5, BOLD if part.bold else REGULAR))
-            whole = height_of(words) < _SHORT and not isinstance(before, Heading)
-            yield with_gap(_GAP * 0.75, grid([[words]], [WIDTH]) if whole else words)
+            text = text_block(to_markup(part.text), text_style(9.5, BOLD if part.bold else REGULAR))
+            keep_whole = height_of(text) < _TALLEST_WHOLE_PARAGRAPH and not isinstance(previous, Heading)
+            yield with_gap(_GAP * 0.75, grid([[text]], [WIDTH]) if keep_whole else text)
         elif not isinstance(following, Table):
             yield with_gap(_GAP * 2.5, _heading(part))
 

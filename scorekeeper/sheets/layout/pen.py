@@ -12,21 +12,22 @@ from scorekeeper.sheets.layout.fonts import REGULAR, STAND_IN, font_runs
 from scorekeeper.sheets.layout.theme import INK, RULE
 
 SMALLEST_SIZE = 8.0  # No text is set in fewer points than this.
-CAP_HEIGHT = 0.71
+CAP_HEIGHT = 0.71  # The height of a capital letter, as a share of the size of type.
 
 Align = Literal["left", "centre", "right"]
+# For each alignment, the share of a line's width that lies left of the point it is aligned on.
 SHARE_BEFORE = {"left": 0, "centre": 0.5, "right": 1}
 
 
 @lru_cache(maxsize=8192)
 def text_width(text: str, font: str = REGULAR, size: float = SMALLEST_SIZE) -> float:
-    return sum(stringWidth(run, cid or font, size) for cid, run in font_runs(text))
+    return sum(stringWidth(run, cid_font or font, size) for cid_font, run in font_runs(text))
 
 
 class Pen(Canvas):
-    """`stood_in` says that the page shows a stand-in for a character that no font has."""
+    """A ReportLab canvas. `drew_stand_in` says that the page has a stand-in for a character that no font has."""
 
-    stood_in = False
+    drew_stand_in = False
 
     def write(
         self,
@@ -40,27 +41,29 @@ class Pen(Canvas):
         align: Align = "left",
         within: float | None = None,
     ) -> None:
-        """A few characters whose capitals are centred on the height `middle`, narrowed if wider than `within`."""
+        """Write one line, with its capitals centred on the height `middle`. If wider than `within`, it is squeezed."""
         width = text_width(text, font, size)
         scale = within / width if within and width > within else 1
         line = self.beginText(x - width * scale * SHARE_BEFORE[align], middle - size * CAP_HEIGHT / 2)
         line.setFillColor(colour)
         if scale < 1:
             line.setHorizScale(100 * scale)
-        for cid, run in font_runs(text):
-            self.stood_in |= STAND_IN in run
-            line.setFont(cid or font, size)
+        for cid_font, run in font_runs(text):
+            self.drew_stand_in |= STAND_IN in run
+            line.setFont(cid_font or font, size)
             line.textOut(run)
         if scale < 1:
             line.setHorizScale(100)
         self.drawText(line)
 
     def rule(self, x1: float, y1: float, x2: float, y2: float, colour: Color = RULE, weight: float = 0.4) -> None:
+        """Draw a straight line."""
         self.setStrokeColor(colour)
         self.setLineWidth(weight)
         self.line(x1, y1, x2, y2)
 
     def cutting_line(self, y: float, width: float) -> None:
+        """Draw a dashed line to cut along."""
         self.setDash(4, 3)
         self.rule(0, y, width, y, INK)
         self.setDash()
@@ -77,6 +80,7 @@ class Pen(Canvas):
         weight: float = 0.5,
         radius: float = 0,
     ) -> None:
+        """Draw a rectangle that is filled, outlined or both. `radius` rounds its corners."""
         if fill is not None:
             self.setFillColor(fill)
         if edge is not None:
@@ -88,11 +92,13 @@ class Pen(Canvas):
             self.rect(x, y, width, height, stroke=edge is not None, fill=fill is not None)
 
     def star(self, x: float, y: float, radius: float, colour: Color = INK) -> None:
-        """A five-pointed star. Roboto has none, and a drawn one needs no font of the reader's."""
+        """Draw a five-pointed star. Roboto has none, and a drawn one needs no font of the reader's."""
         path = self.beginPath()
         for corner in range(10):
-            reach, angle = radius * (0.42 if corner % 2 else 1), corner * pi / 5
-            (path.lineTo if corner else path.moveTo)(x + reach * sin(angle), y + reach * (cos(angle) - 0.1))
+            reach = radius if corner % 2 == 0 else radius * 0.42
+            angle = corner * pi / 5
+            go_to = path.moveTo if corner == 0 else path.lineTo
+            go_to(x + reach * sin(angle), y + reach * (cos(angle) - 0.1))
         path.close()
         self.setFillColor(colour)
         self.drawPath(path, stroke=0, fill=1)

@@ -12,7 +12,7 @@ MAX_ADDRESS = 300  # Bytes. A longer one has squares too fine for a phone to rea
 
 
 def paint_qr_code(pen: Pen, x: float, y: float, side: float, address: str) -> None:
-    """`side` includes the white margin that a scanner needs."""
+    """Paint a square code with its bottom left corner at (x, y). `side` includes the margin that a scanner needs."""
     if len(address.encode()) > MAX_ADDRESS:
         raise MalformedError(f"An address of over {MAX_ADDRESS} bytes is too long for a QR code. Use a shorter one.")
     rows = [list(row) for row in segno.make_qr(address, error="m").matrix_iter(border=4)]

@@ -21,10 +21,10 @@ from scorekeeper.sheets.layout.text import LEADING, wrap_lines
 from scorekeeper.sheets.layout.theme import INK, SHADE, SOFT, WHITE, WIDTH
 
 _INSET = 1.1 * mm  # Between a cell's text and each of its sides.
-_AIR = 3 * mm  # What each column takes of any spare width, before the rest goes to those that grow.
+_EXTRA_WIDTH = 3 * mm  # What each column takes of any spare width, before the rest goes to those that grow.
 _BEFORE_NOTE = 1.8 * mm
 _UNDER_CAPTION = 1.5 * mm
-_TALLEST = 120 * mm
+_TALLEST_ROW = 120 * mm  # A taller row is cut into several, so that it can go on over a page.
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,10 @@ class Column:
 
 
 class Cell(NamedTuple):
-    """Text with more to it. `note` is in small type: after the text if that is set left and leaves room, else under."""
+    """A cell that is more than plain text.
+
+    `note` is in small type. It follows the text if the column is aligned left and has room, and else goes under it.
+    """
 
     text: str
     note: str = ""
@@ -57,15 +60,15 @@ class Table:
     ruled: bool = False
 
 
-class _Span(NamedTuple):
+class _TextArea(NamedTuple):
     """Where a column's text goes."""
 
     left: float
-    room: float
+    width: float
 
 
 class _Run(NamedTuple):
-    """A line of a cell, `down` from the middle of its row."""
+    """A piece of text on one line, ready to draw. `down` is measured from the middle of its row."""
 
     x: float
     down: float
@@ -76,15 +79,17 @@ class _Run(NamedTuple):
 
 
 class _Row(NamedTuple):
+    """A row, ready to draw."""
+
     runs: list[_Run]
-    shaded: list[int]
+    shaded_columns: list[int]
     height: float
     lines: int
 
 
 @dataclass(frozen=True)
 class TableLayout:
-    """A table set in one size of type. `padding` is above and below the text of each row."""
+    """A table set in one size of type. `edges` are the columns' sides. `padding` is above and below each row's text."""
 
     edges: Sequence[float]
     head: _Row
@@ -101,100 +106,118 @@ class TableLayout:
         return sum(row.lines for row in self.rows)
 
     def depths(self) -> list[float]:
-        """How far under the top the heading row ends, and then each row."""
+        """Return how far under the table's top the heading row ends, and then how far each row does."""
         return list(accumulate((row.height + 2 * self.padding for row in self.rows), initial=self.head_height))
 
 
-def _small(size: float) -> float:
+def lay_out_table(table: Table, size: float, padding: float) -> TableLayout:
+    """Fit a table to the width of the page, in type of this size."""
+    cells = [[Cell(cell) if isinstance(cell, str) else cell for cell in row] for row in table.rows]
+    widths, inset = _fill_page(table.columns, _natural_widths(table.columns, cells, size))
+    edges = list(accumulate(widths, initial=0.0))
+    areas = [_TextArea(edge + inset, width - 2 * inset) for edge, width in zip(edges, widths, strict=False)]
+    head_columns = [Column(column.heading, column.align, bold=True) for column in table.columns]
+    headings = [Cell(column.heading) for column in table.columns]
+    (head,) = _lay_out_row(head_columns, areas, headings, _small_size(size), WHITE)
+    rows = [part for row in cells for part in _lay_out_row(table.columns, areas, row, size, INK)]
+    return TableLayout(edges, head, rows, table.ruled, padding)
+
+
+def _small_size(size: float) -> float:
     return max(SMALLEST_SIZE, round(size * 0.75))
 
 
-def _type(column: Column, cell: Cell, size: float) -> tuple[str, float]:
-    return BOLD if column.bold or cell.bold else REGULAR, _small(size) if column.small else size
+def _font_and_size(column: Column, cell: Cell, size: float) -> tuple[str, float]:
+    font = BOLD if column.bold or cell.bold else REGULAR
+    return font, _small_size(size) if column.small else size
 
 
-def _cells(table: Table) -> list[list[Cell]]:
-    return [[Cell(cell) if isinstance(cell, str) else cell for cell in row] for row in table.rows]
-
-
-def _needed(column: Column, cell: Cell, size: float) -> float:
-    width = text_width(cell.text, *_type(column, cell, size))
+def _cell_width(column: Column, cell: Cell, size: float) -> float:
+    """Return the width at which a cell does not wrap."""
+    width = text_width(cell.text, *_font_and_size(column, cell, size))
     if not cell.note:
         return width
-    note = text_width(cell.note, REGULAR, _small(size))
-    return width + _BEFORE_NOTE + note if column.align == "left" else max(width, note)
+    note_width = text_width(cell.note, REGULAR, _small_size(size))
+    return width + _BEFORE_NOTE + note_width if column.align == "left" else max(width, note_width)
 
 
-def _natural_widths(table: Table, size: float) -> list[float]:
-    """What each column needs so that no cell wraps. Headings break between their words if room is short."""
-    rows = _cells(table)
-    cells = [
-        max((_needed(column, cell, size) for cell in {row[at] for row in rows}), default=0)
-        for at, column in enumerate(table.columns)
+def _natural_widths(columns: Sequence[Column], rows: Sequence[Sequence[Cell]], size: float) -> list[float]:
+    """Return the widths at which no cell wraps. Headings break between their words if room is short."""
+    widest_cells = [
+        max((_cell_width(column, cell, size) for cell in {row[index] for row in rows}), default=0)
+        for index, column in enumerate(columns)
     ]
-    for breaks in ("\n", "[ \n]"):
+    for heading_breaks in ("\n", "[ \n]"):
         widths = []
-        for column, needed in zip(table.columns, cells, strict=True):
-            heading = max(text_width(piece, BOLD, _small(size)) for piece in re.split(breaks, column.heading))
-            widths.append(max(column.least, max(heading, needed) + 2 * _INSET + 0.01))
-        if sum(widths) + _AIR / 2 * len(widths) <= WIDTH:
+        for column, widest_cell in zip(columns, widest_cells, strict=True):
+            pieces = re.split(heading_breaks, column.heading)
+            heading = max(text_width(piece, BOLD, _small_size(size)) for piece in pieces)
+            widths.append(max(column.least, max(heading, widest_cell) + 2 * _INSET + 0.01))
+        if sum(widths) + _EXTRA_WIDTH / 2 * len(widths) <= WIDTH:
             break
     return widths
 
 
-def _widths(table: Table, size: float) -> tuple[list[float], float]:
-    """Widths that fill the page, and the cells' inset. The widest columns give way first, so figures stay whole."""
-    widths = _natural_widths(table, size)
-    for at, width in enumerate(narrowest := sorted(widths)):
-        if (share := (WIDTH - sum(narrowest[:at])) / (len(widths) - at)) < width:
-            return [min(each, share) for each in widths], _INSET
-    air = min(_AIR, (WIDTH - sum(widths)) / len(widths))
-    growing = [at for at, column in enumerate(table.columns) if column.grow] or [widths.index(max(widths))]
-    rest = (WIDTH - sum(widths) - air * len(widths)) / len(growing)
-    return [width + air + rest * (at in growing) for at, width in enumerate(widths)], _INSET + air / 2
+def _fill_page(columns: Sequence[Column], widths: list[float]) -> tuple[list[float], float]:
+    """Narrow or widen the columns to fill the page. Return their widths, and how far their text is inset.
+
+    The widest columns are narrowed first, so that figures stay whole.
+    """
+    narrowest_first = sorted(widths)
+    for index, width in enumerate(narrowest_first):
+        equal_share = (WIDTH - sum(narrowest_first[:index])) / (len(widths) - index)
+        if equal_share < width:
+            return [min(each, equal_share) for each in widths], _INSET
+    extra = min(_EXTRA_WIDTH, (WIDTH - sum(widths)) / len(widths))
+    growing = [index for index, column in enumerate(columns) if column.grow] or [widths.index(max(widths))]
+    growth = (WIDTH - sum(widths) - extra * len(widths)) / len(growing)
+    widened = [width + extra + (growth if index in growing else 0) for index, width in enumerate(widths)]
+    return widened, _INSET + extra / 2
 
 
-def _lines(column: Column, span: _Span, cell: Cell, size: float, ink: Color) -> list[list[_Run]]:
-    """A cell's lines, each of one run, or of two where the note is beside the text."""
-    (font, points), small = _type(column, cell, size), _small(size)
+def _cell_lines(column: Column, area: _TextArea, cell: Cell, size: float, ink: Color) -> list[list[_Run]]:
+    """Return a cell's lines. Each is one run, or two where the note is beside the text."""
 
-    def set_in(words: str, font: str, size: float, colour: Color) -> Iterator[list[_Run]]:
-        for line in wrap_lines(words, font, size, span.room):
-            x = span.left + (span.room - text_width(line, font, size)) * SHARE_BEFORE[column.align]
+    def wrap(text: str, font: str, size: float, colour: Color) -> Iterator[list[_Run]]:
+        for line in wrap_lines(text, font, size, area.width):
+            x = area.left + (area.width - text_width(line, font, size)) * SHARE_BEFORE[column.align]
             yield [_Run(x, 0, line, font, size, colour)]
 
-    lines = list(set_in(cell.text, font, points, ink))
-    if cell.note and column.align == "left" and len(lines) == 1 and _needed(column, cell, size) <= span.room:
-        x = span.left + text_width(cell.text, font, points) + _BEFORE_NOTE
-        return [[*lines[0], _Run(x, (points - small) * CAP_HEIGHT / 2, cell.note, REGULAR, small, SOFT)]]
-    return [*lines, *set_in(cell.note, REGULAR, small, SOFT)] if cell.note else lines
+    font, text_size = _font_and_size(column, cell, size)
+    lines = list(wrap(cell.text, font, text_size, ink))
+    if not cell.note:
+        return lines
+    note_size = _small_size(size)
+    if column.align == "left" and len(lines) == 1 and _cell_width(column, cell, size) <= area.width:
+        x = area.left + text_width(cell.text, font, text_size) + _BEFORE_NOTE
+        to_baseline = (text_size - note_size) * CAP_HEIGHT / 2
+        return [[*lines[0], _Run(x, to_baseline, cell.note, REGULAR, note_size, SOFT)]]
+    return [*lines, *wrap(cell.note, REGULAR, note_size, SOFT)]
 
 
-def _rows(
-    columns: Sequence[Column], spans: Sequence[_Span], cells: Sequence[Cell], size: float, ink: Color
+def _lay_out_row(
+    columns: Sequence[Column], areas: Sequence[_TextArea], cells: Sequence[Cell], size: float, ink: Color
 ) -> Iterator[_Row]:
-    """One row; or several, where it is so tall that it may have to go over a page."""
-    stacks = [_lines(column, span, cell, size, ink) for column, span, cell in zip(columns, spans, cells, strict=True)]
-    shaded, most = [at for at, cell in enumerate(cells) if cell.shaded], int(_TALLEST / (size * LEADING))
-    for start in range(0, max(1, *map(len, stacks)), most):
-        runs, tallest, parts = [], size * LEADING, [stack[start : start + most] for stack in stacks]
-        for lines in parts:
+    """Yield the row with each cell's lines centred in it. One taller than `_TALLEST_ROW` comes in several parts."""
+    all_lines = [
+        _cell_lines(column, area, cell, size, ink) for column, area, cell in zip(columns, areas, cells, strict=True)
+    ]
+    shaded_columns = [index for index, cell in enumerate(cells) if cell.shaded]
+    most_lines = int(_TALLEST_ROW / (size * LEADING))
+    for start in range(0, max(1, *map(len, all_lines)), most_lines):
+        part = [lines[start : start + most_lines] for lines in all_lines]
+        runs = []
+        row_height = size * LEADING
+        for lines in part:
             height = sum(line[0].size for line in lines) * LEADING
-            top, tallest = -height / 2, max(tallest, height)
+            row_height = max(row_height, height)
+            top = -height / 2
             for line in lines:
-                middle, top = top + line[0].size * LEADING / 2, top + line[0].size * LEADING
-                runs += [run._replace(down=run.down + middle) if middle else run for run in line]
-        yield _Row(runs, shaded, tallest, max(1, *map(len, parts)))
-
-
-def lay_out_table(table: Table, size: float, padding: float) -> TableLayout:
-    widths, inset = _widths(table, size)
-    edges = list(accumulate(widths, initial=0.0))
-    spans = [_Span(edge + inset, width - 2 * inset) for edge, width in zip(edges, widths, strict=False)]
-    plain = [Column(column.heading, column.align, bold=True) for column in table.columns]
-    (head,) = _rows(plain, spans, [Cell(column.heading) for column in plain], _small(size), WHITE)
-    rows = [row for cells in _cells(table) for row in _rows(table.columns, spans, cells, size, INK)]
-    return TableLayout(edges, head, rows, table.ruled, padding)
+                line_height = line[0].size * LEADING
+                middle = top + line_height / 2
+                top += line_height
+                runs += [run._replace(down=run.down + middle) for run in line] if middle else line
+        yield _Row(runs, shaded_columns, row_height, lines=max(1, *map(len, part)))
 
 
 class TableBlock(Flowable):
@@ -202,36 +225,44 @@ class TableBlock(Flowable):
 
     def __init__(self, layout: TableLayout, caption: Sequence[Flowable] = (), whole: float = 0) -> None:
         super().__init__()
-        self.layout, self.caption, self.whole = layout, caption, whole
-        above = stack_height(caption) + _UNDER_CAPTION if caption else 0
-        self.depths = [above + depth for depth in layout.depths()]
+        self.layout = layout
+        self.caption = caption
+        self.whole = whole
+        caption_height = stack_height(caption) + _UNDER_CAPTION if caption else 0
+        self.depths = [caption_height + depth for depth in layout.depths()]
         self.width, self.height = WIDTH, self.depths[-1]
 
     def split(self, width: float, height: float) -> list[Flowable]:
-        fitting, rows = bisect_right(self.depths, height) - 1, self.layout.rows
+        fitting = bisect_right(self.depths, height) - 1
         if fitting < 1 or self.height <= self.whole:
             return []
-        return [TableBlock(replace(self.layout, rows=part), self.caption) for part in (rows[:fitting], rows[fitting:])]
+        parts = self.layout.rows[:fitting], self.layout.rows[fitting:]
+        return [TableBlock(replace(self.layout, rows=rows), self.caption) for rows in parts]
 
     def draw(self) -> None:
-        pen, layout, y = cast(Pen, self.canv), self.layout, self.height
-        for at, block in enumerate(self.caption):
-            y -= height_of(block) + (block.getSpaceBefore() if at else 0)
+        pen = cast(Pen, self.canv)
+        layout = self.layout
+        y = self.height
+        for index, block in enumerate(self.caption):
+            y -= height_of(block) + (block.getSpaceBefore() if index > 0 else 0)
             block.drawOn(pen, 0, y)
-        floors = [self.height - depth for depth in self.depths]
-        pen.box(0, floors[0], WIDTH, layout.head_height, fill=INK)
-        _write(pen, layout.head, floors[0] + layout.head_height / 2)
-        for row, top, bottom in zip(layout.rows, floors, floors[1:], strict=False):
-            for at in row.shaded:
-                pen.box(layout.edges[at], bottom, layout.edges[at + 1] - layout.edges[at], top - bottom, fill=SHADE)
-            _write(pen, row, (top + bottom) / 2)
-        for floor in floors[1:-1]:
-            pen.rule(0, floor, WIDTH, floor)
-        for x in layout.edges if layout.ruled else ():
-            pen.rule(x, 0, x, floors[0])
+        bottoms = [self.height - depth for depth in self.depths]
+        head_bottom = bottoms[0]
+        pen.box(0, head_bottom, WIDTH, layout.head_height, fill=INK)
+        _write_row(pen, layout.head, head_bottom + layout.head_height / 2)
+        for row, top, bottom in zip(layout.rows, bottoms, bottoms[1:], strict=False):
+            for column in row.shaded_columns:
+                left, right = layout.edges[column : column + 2]
+                pen.box(left, bottom, right - left, top - bottom, fill=SHADE)
+            _write_row(pen, row, (top + bottom) / 2)
+        for bottom in bottoms[1:-1]:
+            pen.rule(0, bottom, WIDTH, bottom)
+        if layout.ruled:
+            for x in layout.edges:
+                pen.rule(x, 0, x, head_bottom)
         pen.rule(0, 0, WIDTH, 0, INK, 0.9)
 
 
-def _write(pen: Pen, row: _Row, middle: float) -> None:
+def _write_row(pen: Pen, row: _Row, middle: float) -> None:
     for run in row.runs:
         pen.write(run.x, middle - run.down, run.text, run.font, run.size, colour=run.colour)

@@ -11,29 +11,30 @@ from reportlab.lib.enums import TA_LEFT, TA_RIGHT
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.platypus import Flowable, Paragraph
 
-from scorekeeper.sheets.layout.fonts import BOLD, REGULAR, STAND_IN, font_runs
+from scorekeeper.sheets.layout.fonts import BOLD, REGULAR, STAND_IN, FontRun, font_runs
 from scorekeeper.sheets.layout.pen import SMALLEST_SIZE, Pen, text_width
 from scorekeeper.sheets.layout.theme import INK
 
-LEADING = 1.22
+LEADING = 1.22  # The height of a line, as a share of the size of type.
 
 
 def to_markup(text: str) -> str:
-    """Markup that prints `text` as it is. Everything that a person wrote goes through here."""
-    lines = (font_runs(line) for line in re.split(r"\s*[\r\n]\s*", text.strip()))
-    return "<br/>".join(
-        "".join(f'<font name="{cid}">{escape(run)}</font>' if cid else escape(run, quote=False) for cid, run in runs)
-        for runs in lines
-    )
+    """Return ReportLab markup that prints `text` as it is. Everything that a person typed must go through here."""
+    lines = re.split(r"\s*[\r\n]\s*", text.strip())
+    return "<br/>".join("".join(map(_run_markup, font_runs(line))) for line in lines)
+
+
+def _run_markup(run: FontRun) -> str:
+    return f'<font name="{run.cid_font}">{escape(run.text)}</font>' if run.cid_font else escape(run.text, quote=False)
 
 
 def join_with_dots(parts: Iterable[str | None]) -> str:
-    """The parts that are there, with a dot between each two."""
+    """Join the parts that are not empty, with a dot between each two."""
     return "\N{NO-BREAK SPACE} · \N{NO-BREAK SPACE}".join(filter(None, parts))
 
 
 def wrap_lines(text: str, font: str, size: float, width: float) -> list[str]:
-    """Plain text in lines for a pen, none wider than `width`. A word is cut only if it is wider than a line."""
+    """Break plain text into lines no wider than `width`. A word is cut only if it is wider than a line."""
     lines: list[str] = []
     for paragraph in text.splitlines():
         if text_width(paragraph, font, size) <= width:
@@ -42,7 +43,8 @@ def wrap_lines(text: str, font: str, size: float, width: float) -> list[str]:
         lines.append("")
         for word in filter(None, paragraph.split(" ")):
             gap = " " if lines[-1] else ""
-            for piece in [word] if text_width(word, font, size) <= width else word:
+            pieces = [word] if text_width(word, font, size) <= width else list(word)
+            for piece in pieces:
                 if lines[-1] and text_width(lines[-1] + gap + piece, font, size) > width:
                     lines.append(piece)
                 else:
@@ -74,11 +76,12 @@ def text_style(
 
 
 class Text(Flowable):
-    """A paragraph that is broken into lines once for each width, and tells the page of any stand-in."""
+    """A paragraph that is broken into lines once for each width, and tells the pen if it has a stand-in."""
 
-    def __init__(self, paragraph: Paragraph, stands_in: bool) -> None:
+    def __init__(self, paragraph: Paragraph, has_stand_in: bool) -> None:
         super().__init__()
-        self.paragraph, self.stands_in = paragraph, stands_in
+        self.paragraph = paragraph
+        self.has_stand_in = has_stand_in
 
     def wrap(self, width: float, height: float) -> tuple[float, float]:
         if abs(width - self.width) > 1e-6:
@@ -87,22 +90,23 @@ class Text(Flowable):
 
     def split(self, width: float, height: float) -> list[Flowable]:
         self.width = 0  # A paragraph forgets its lines when it cannot be split.
-        return [Text(cast(Paragraph, part), self.stands_in) for part in self.paragraph.split(width, height)]
+        return [Text(cast(Paragraph, part), self.has_stand_in) for part in self.paragraph.split(width, height)]
 
     def draw(self) -> None:
-        cast(Pen, self.canv).stood_in |= self.stands_in
+        cast(Pen, self.canv).drew_stand_in |= self.has_stand_in
         self.paragraph.drawOn(self.canv, 0, 0)
 
 
-def text_block(markup: str, look: ParagraphStyle | None = None, *, number: str | None = None) -> Text:
-    """`number` hangs in the style's indent."""
-    return Text(Paragraph(markup, look or text_style(), bulletText=number), STAND_IN in markup)
+def text_block(markup: str, style: ParagraphStyle | None = None, *, number: str | None = None) -> Text:
+    """Return a paragraph. `number`, for an item of a list, hangs in the style's indent."""
+    return Text(Paragraph(markup, style or text_style(), bulletText=number), STAND_IN in markup)
 
 
 def fitted_text(markup: str, width: float, sizes: Iterable[float], font: str = BOLD, colour: Color = INK) -> Text:
-    """The text at the first size that keeps it to one line; failing that, at the last, in several lines."""
+    """Return the text at the first size that keeps it to one line, or else at the last size, in several lines."""
     for size in sizes:
         block = text_block(markup, text_style(size, font, colour))
-        if block.wrap(width, 0)[1] < 2 * size:
+        _, height = block.wrap(width, 0)
+        if height < 2 * size:
             break
     return block

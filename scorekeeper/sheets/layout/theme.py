@@ -1,4 +1,4 @@
-"""The papers that can be printed on, and the one layout that is centred on each."""
+"""The page size and the colours that all printouts share."""
 
 from collections.abc import Mapping
 
@@ -8,14 +8,16 @@ from reportlab.lib.units import mm
 
 PAPERS: Mapping[str, tuple[float, float]] = {"a4": A4, "letter": LETTER}
 
+# The printed area. It fits both papers and is centred on each, so one layout serves both.
 WIDTH = 186 * mm
 HEIGHT = 255 * mm
 
-INK = HexColor("#16191b")
-SOFT = HexColor("#4a5055")
-RULE = HexColor("#9aa2a6")
-FAINT = HexColor("#d3d8d9")
-TINT = HexColor("#f1f4f2")
-SHADE = HexColor("#e2e2e2")
-ACCENT = HexColor("#17453a")
+# Text is dark and tints are pale, so a black-and-white print loses nothing.
+INK = HexColor("#16191b")  # Ordinary text.
+SOFT = HexColor("#4a5055")  # Notes and captions.
+RULE = HexColor("#9aa2a6")  # Lines between rows.
+FAINT = HexColor("#d3d8d9")  # Lines that should hardly show.
+TINT = HexColor("#f1f4f2")  # A pale background.
+SHADE = HexColor("#e2e2e2")  # The background of a marked cell.
+ACCENT = HexColor("#17453a")  # The green of a score sheet's headings.
 WHITE = HexColor("#ffffff")
