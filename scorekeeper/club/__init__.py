@@ -1,1 +1,1 @@
-"""A casual club: its people, results, nights, ladder and records."""
+"""The rules of a casual club: its people, results, nights, seating, ladder and records. No database or clock."""

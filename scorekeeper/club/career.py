@@ -1,4 +1,4 @@
-"""One player's figures. Averages, best games and head-to-head come from games of two alone."""
+"""One player's figures. Best games and head-to-head come from games of two alone."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -10,12 +10,13 @@ from scorekeeper.club.records import Achievement, ResultLookup, best_games, best
 from scorekeeper.club.results import BEST, ClubResult, PlayerGame
 from scorekeeper.core.ranking import TWELFTHS, WinLoss
 
-LATEST = 10
+LATEST_GAMES = 10
+# How many points a chart has room for.
 MAX_PERIODS = 36
 
 
 class Performance(NamedTuple):
-    """A record over some games, with the points scored in them."""
+    """A win-loss record over some games, with the points scored in them."""
 
     record: WinLoss
     points: int
@@ -31,64 +32,69 @@ class Performance(NamedTuple):
 
 @dataclass(frozen=True)
 class Career:
-    """`over_time` is for `usual_table`, by day (2026-03-04), month (2026-03) or year: the finest that fits a chart."""
+    """What a player's page shows."""
 
     person: Person
     record: WinLoss
     nights: int
     longest_run: int
-    by_table: dict[int, Performance]
-    usual_table: int
-    over_time: dict[str, Performance]
-    head_to_head: list[tuple[Person, Performance]]
+    by_table_size: dict[int, Performance]
+    usual_table_size: int
+    over_time: dict[str, Performance]  # At the usual size of table, by day (2026-03-04), month (2026-03) or year.
+    head_to_head: dict[Person, Performance]  # The opponent met most often comes first.
     best_games: list[Achievement]
     best_plays: list[Achievement]
     best_bingos: list[Achievement]
     bingos: int
-    games_with_tiles: int
+    games_with_tiles: int  # Bingos are known only in these.
     latest: list[ClubResult]
 
 
-def _form(player_games: Sequence[PlayerGame]) -> Performance:
-    games, won = len(player_games), sum(each.won for each in player_games)
-    record = WinLoss(games, won, games * TWELFTHS - won, sum(each.margin for each in player_games))
-    return Performance(record, sum(each.score for each in player_games))
-
-
-def _over_time(player_games: Sequence[PlayerGame]) -> dict[str, Performance]:
-    days = {each.date for each in player_games}
-    length = next((length for length in (10, 7) if len({day[:length] for day in days}) <= MAX_PERIODS), 4)
-    periods = defaultdict(list)
-    for outing in player_games:
-        periods[outing.date[:length]].append(outing)
-    return {period: _form(games) for period, games in periods.items()}
-
-
-def career(person: Person, player_games: Sequence[PlayerGame], roll: PlayerDirectory, lookup: ResultLookup) -> Career:
-    """From the person's own outings, oldest first."""
-    tables = {seats: games for seats in (2, 3, 4) if (games := [each for each in player_games if each.seats == seats])}
-    usual = max(tables, key=lambda seats: len(tables[seats]), default=2)
-    rivals = defaultdict(list)
-    for outing in player_games:
-        if outing.rival:
-            rivals[roll[outing.rival]].append(outing)
-    most_met = sorted(rivals, key=lambda rival: (-len(rivals[rival]), rival.name.casefold()))
-    bingos = [each.bingos for each in player_games if each.bingos is not None]
-    latest = [each.result_id for each in reversed(player_games[-LATEST:])]
-    results = lookup(latest)
+def career(person: Person, games: Sequence[PlayerGame], directory: PlayerDirectory, lookup: ResultLookup) -> Career:
+    """Work out a person's figures from their own games, given oldest first."""
+    by_size = defaultdict(list)
+    by_rival = defaultdict(list)
+    for game in games:
+        by_size[game.seats].append(game)
+        if game.rival:
+            by_rival[directory[game.rival]].append(game)
+    sizes = sorted(by_size)
+    usual_size = max(sizes, key=lambda size: len(by_size[size]), default=2)
+    rivals = sorted(by_rival, key=lambda rival: (-len(by_rival[rival]), rival.name.casefold()))
+    bingos = [game.bingos for game in games if game.bingos is not None]
+    latest_ids = [game.result_id for game in reversed(games[-LATEST_GAMES:])]
+    latest = lookup(latest_ids)
     return Career(
         person,
-        record=_form(player_games).record,
-        nights=len({each.date for each in player_games}),
-        longest_run=longest_run(player_games),
-        by_table={seats: _form(games) for seats, games in tables.items()},
-        usual_table=usual,
-        over_time=_over_time(tables.get(usual, [])),
-        head_to_head=[(rival, _form(rivals[rival])) for rival in most_met],
-        best_games=best_games(tables.get(2, []), lambda each: each.score, roll, lookup, BEST),
-        best_plays=best_plays(player_games, roll, lookup, BEST),
-        best_bingos=best_plays(player_games, roll, lookup, BEST, bingos=True),
+        record=_performance(games).record,
+        nights=len({game.date for game in games}),
+        longest_run=longest_run(games),
+        by_table_size={size: _performance(by_size[size]) for size in sizes},
+        usual_table_size=usual_size,
+        over_time=_over_time(by_size[usual_size]),
+        head_to_head={rival: _performance(by_rival[rival]) for rival in rivals},
+        best_games=best_games(by_size[2], lambda game: game.score, directory, lookup, BEST),
+        best_plays=best_plays(games, directory, lookup, BEST),
+        best_bingos=best_plays(games, directory, lookup, BEST, bingos=True),
         bingos=sum(bingos),
         games_with_tiles=len(bingos),
-        latest=[results[result_id] for result_id in latest],
+        latest=[latest[result_id] for result_id in latest_ids],
     )
+
+
+def _performance(games: Sequence[PlayerGame]) -> Performance:
+    won = sum(game.won for game in games)
+    record = WinLoss(len(games), won, lost=len(games) * TWELFTHS - won, margin=sum(game.margin for game in games))
+    return Performance(record, points=sum(game.score for game in games))
+
+
+def _over_time(games: Sequence[PlayerGame]) -> dict[str, Performance]:
+    """Group games by day, month or year: the finest of these that fits a chart."""
+    days = {game.date for game in games}
+    for length in map(len, ("YYYY-MM-DD", "YYYY-MM", "YYYY")):
+        if len({day[:length] for day in days}) <= MAX_PERIODS:
+            break
+    periods = defaultdict(list)
+    for game in games:
+        periods[game.date[:length]].append(game)
+    return {period: _performance(played) for period, played in periods.items()}

@@ -1,5 +1,6 @@
-"""A club night: who is here, who is at which table, and what the evening came to."""
+"""A club night: who is here, who sits at which table, and the report of the evening."""
 
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -7,35 +8,53 @@ from scorekeeper.club.ladder import LadderRow, Season
 from scorekeeper.club.people import Person, PlayerDirectory
 from scorekeeper.club.records import ClubRecord
 from scorekeeper.club.results import ClubResult
+from scorekeeper.core.errors import RuleError
+
+TABLE_SIZES = (2, 3, 4)
 
 # Someone who is `leaving` has gone as soon as they are at no table.
 Presence = Literal["here", "resting", "leaving"]
-PRESENCES: tuple[Presence, ...] = ("here", "resting", "leaving")
+
+# What becomes of a table that is still playing at the close: its game ends with the scores as they stand, it is left
+# to be finished or handed in later, or it does not count.
+Settlement = Literal["end", "later", "drop"]
+SETTLEMENTS: tuple[Settlement, ...] = ("end", "later", "drop")
+
+
+class SeatScore(NamedTuple):
+    name: str
+    score: int
 
 
 @dataclass(frozen=True)
 class Sitting:
-    """One sitting. With a game on a tablet, `standing` has each seat's name and score. It is `done` with a result."""
+    """Some people at a numbered table for one game. It is `done` once it has a result, and its number is then free.
+
+    `game_id`, `last_entry_id` and `scores` are set only if the game is scored on a tablet.
+    """
 
     id: str
     number: int
     people: tuple[Person, ...]
-    game_id: str | None = None
-    revision: str = ""
-    standing: tuple[tuple[str, int], ...] = ()
     done: bool = False
+    game_id: str | None = None
+    last_entry_id: str = ""
+    scores: tuple[SeatScore, ...] = ()
 
 
 @dataclass(frozen=True)
 class Night:
+    """One evening. `presence` has everyone who came, and `tables` every sitting, finished or not."""
+
     date: str
     closed: bool
     presence: dict[Person, Presence]
     tables: tuple[Sitting, ...]
-    roll: PlayerDirectory
+    directory: PlayerDirectory
 
     @property
     def playing(self) -> list[Sitting]:
+        """The tables that have no result yet, by number."""
         return sorted((table for table in self.tables if not table.done), key=lambda table: table.number)
 
     @property
@@ -43,11 +62,13 @@ class Night:
         return {person: table for table in self.playing for person in table.people}
 
     def unseated(self, presence: Presence) -> list[Person]:
+        """Return those with this presence who are at no table."""
         seated = self.seated
         return [person for person, own in self.presence.items() if own == presence and person not in seated]
 
     @property
     def free(self) -> list[Person]:
+        """Those who are waiting for a game."""
         return self.unseated("here")
 
     @property
@@ -57,23 +78,68 @@ class Night:
 
     @property
     def next_number(self) -> int:
+        """The lowest table number that is not in use."""
         taken = {table.number for table in self.playing}
         return min(set(range(1, len(taken) + 2)) - taken)
 
     def table(self, table_id: str | None) -> Sitting | None:
         return next((table for table in self.tables if table.id == table_id), None)
 
-    def table_of(self, people: set[Person]) -> Sitting | None:
-        """Where just these people are playing without a tablet."""
-        return next((each for each in self.playing if not each.game_id and set(each.people) == people), None)
+    def playing_table(self, table_id: str) -> Sitting:
+        """Return the table with this id, or refuse if it is no longer playing."""
+        table = self.table(table_id)
+        if table is None or table.done:
+            raise RuleError("table-done", "That table has finished, or has been cleared.")
+        return table
+
+    def table_of(self, people: Collection[Person | None]) -> Sitting | None:
+        """Return the table at which just these people are playing without a tablet."""
+        return next((table for table in self.playing if not table.game_id and set(table.people) == set(people)), None)
+
+    def expected(self, came_lately: set[str]) -> list[Person]:
+        """Return those worth a tick box: whoever came tonight, members, and guests with a profile in `came_lately`."""
+        return [
+            person
+            for person in self.directory.everyone
+            if person in self.presence
+            or person.status == "member"
+            or (person.status == "guest" and not came_lately.isdisjoint(person.ids))
+        ]
+
+    def check_free(self, people: Sequence[Person]) -> None:
+        """Refuse to seat anyone who is at a table, or has gone home."""
+        for person in people:
+            if table := self.seated.get(person):
+                raise RuleError("not-free", f"{person.name} is already at table {table.number}.")
+            if self.presence.get(person) == "leaving":
+                raise RuleError("not-free", f"{person.name} has gone home.")
+
+    def can_resume(self, table: Sitting) -> bool:
+        """Say whether a table that has lost its result goes on playing.
+
+        One without a tablet does not if the evening has moved on: it is closed, or one of the players sits elsewhere.
+        """
+        elsewhere = {person for other in self.playing if other is not table for person in other.people}
+        return bool(table.game_id) or (not self.closed and elsewhere.isdisjoint(table.people))
+
+    def check_settled(self, settlements: Mapping[str, Settlement]) -> None:
+        """Refuse to close unless each table that is playing has a settlement under its id."""
+        for table in self.playing:
+            if table.id not in settlements:
+                raise RuleError("unsettled", f"Choose what becomes of table {table.number}.")
+
+
+def check_table_size(people: Sequence[Person]) -> None:
+    if len(people) not in TABLE_SIZES or len(set(people)) < len(people):
+        raise RuleError("bad-setup", "A table takes two, three or four different people.")
 
 
 class SilentTablet(NamedTuple):
-    """A device that may hold turns which it has not sent. `table` is the unfinished one that its link last scored."""
+    """A device that may hold turns which it has not sent, stored as an array in this order."""
 
     name: str
     heard_at: str
-    table: int | None
+    table: int | None  # The number of the unfinished table that its link last scored.
 
 
 @dataclass(frozen=True)
@@ -82,21 +148,28 @@ class NightReport:
 
     date: str
     night: Night | None
-    roll: PlayerDirectory
-    people: list[Person]
+    directory: PlayerDirectory
     results: list[ClubResult]
-    standings: list[LadderRow]
+    standings: list[LadderRow]  # From this day's games alone.
     highlights: list[ClubRecord]
     silent: list[SilentTablet]
     season: Season
-    ladder: list[LadderRow]
+    ladder: list[LadderRow]  # The season's, at the end of this day.
 
     @property
     def played(self) -> list[ClubResult]:
         return [result for result in self.results if result.state != "taken-back"]
 
     @property
+    def people(self) -> list[Person]:
+        """Everyone who played, or was marked as here."""
+        came = {self.directory[score.player] for result in self.played for score in result.scores}
+        if self.night:
+            came.update(self.night.presence)
+        return [person for person in self.directory.everyone if person in came]
+
+    @property
     def onlookers(self) -> list[Person]:
         """Those who came, and have no game that counts."""
-        ranked = {rung.person for rung in self.standings}
+        ranked = {row.person for row in self.standings}
         return [person for person in self.people if person not in ranked]

@@ -1,18 +1,22 @@
-"""Who is who. A merge only points one record at another, so each keeps its own games and can be parted again."""
+"""Who is who in the club.
+
+Each name that is typed gets a stored profile, and games belong to profiles. Merging only points one profile at another,
+so each keeps its own games and the merge can be taken back. A person is a profile with all those merged into it.
+"""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from scorekeeper.core.errors import RuleError
+from scorekeeper.core.errors import NotFoundError, RuleError
 from scorekeeper.core.names import name_key
 
 MemberStatus = Literal["member", "guest", "retired"]
 
 
 class Profile(NamedTuple):
-    """One record of a player. It is not `listed` while only imported games have named it."""
+    """One stored player. A profile is not `listed` while only imported games have named it."""
 
     id: str
     name: str
@@ -24,7 +28,7 @@ class Profile(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Person:
-    """Someone under their present name, with the records merged into theirs and the names that they had before."""
+    """Someone under their present name, with the profiles merged into theirs and the names that they had before."""
 
     id: str
     name: str
@@ -35,64 +39,83 @@ class Person:
 
     @property
     def ids(self) -> tuple[str, ...]:
-        return (self.id, *(card.id for card in self.merged))
+        """The ids of all their profiles."""
+        return (self.id, *(profile.id for profile in self.merged))
 
     @property
     def names(self) -> tuple[str, ...]:
-        return (self.name, *(card.name for card in self.merged), *self.former_names)
+        """Every name that finds them."""
+        return (self.name, *(profile.name for profile in self.merged), *self.former_names)
 
 
 class PlayerDirectory:
-    """Everyone, found by the id of any of their records or by any of their names."""
+    """Everyone, found by the id of any of their profiles or by any of their names."""
 
-    def __init__(self, cards: Iterable[Profile], former_names: Iterable[tuple[str, str]] = ()) -> None:
-        """`former_names` are pairs of a record's id and a name."""
-        by_id = {card.id: card for card in cards}
-        merged, former = defaultdict(list), defaultdict(list)
-        for card in by_id.values():
-            kept = card
-            while kept.merged_into:
-                kept = by_id[kept.merged_into]
-            merged[kept].extend([] if kept is card else [card])
-        for card_id, name in former_names:
-            former[card_id].append(name)
-        people = [_person(kept, others, former) for kept, others in merged.items()]
+    def __init__(self, profiles: Iterable[Profile], former_names: Iterable[tuple[str, str]] = ()) -> None:
+        """`former_names` are pairs of a profile's id and a name that it had."""
+        names_by_id = defaultdict(list)
+        for profile_id, name in former_names:
+            names_by_id[profile_id].append(name)
+        people = [_person(kept, merged, names_by_id) for kept, merged in _group_merged(profiles).items()]
         self.everyone = sorted(people, key=lambda person: person.name.casefold())
-        self._by_id = {card_id: person for person in people for card_id in person.ids}
+        self._by_id = {profile_id: person for person in people for profile_id in person.ids}
         self._by_name = {name_key(name): person for person in people for name in person.names}
 
-    def __getitem__(self, card_id: str) -> Person:
-        return self._by_id[card_id]
-
-    def __contains__(self, card_id: str) -> bool:
-        return card_id in self._by_id
+    def __getitem__(self, profile_id: str) -> Person:
+        try:
+            return self._by_id[profile_id]
+        except KeyError:
+            raise NotFoundError("There is no such player.") from None
 
     @property
     def listed(self) -> list[Person]:
+        """Those on the club's list: members, guests and the retired."""
         return [person for person in self.everyone if person.listed]
 
     def find(self, name: str) -> Person | None:
         return self._by_name.get(name_key(name))
 
-    def name_for(self, card_id: str, typed: str) -> str:
-        """A name once typed for a record, unless it has since been given up: then the person's present one."""
-        return typed if self.find(typed) is self[card_id] else self[card_id].name
+    def name_for(self, profile_id: str, typed: str) -> str:
+        """Return the name once typed for a profile if it still finds that person, or else their present name."""
+        person = self[profile_id]
+        return typed if self.find(typed) is person else person.name
 
     def check_different(self, names: Sequence[str], fields: Sequence[str]) -> None:
-        """Refuse one person twice at a table, under whichever names. The fault lies in the second one's field."""
+        """Refuse one person twice at a table, under whichever names. The error names the second one's field."""
         seen: dict[Person | str, str] = {}
         for name, field in zip(names, fields, strict=True):
             who = self.find(name) or name_key(name)
             if who in seen:
-                twice = f"{name} is here twice. If they are two people, add an initial to one of them."
-                same = f"{seen[who]} and {name} are the same person."
-                raise RuleError("bad-setup", twice if name_key(seen[who]) == name_key(name) else same, field=field)
+                if name_key(seen[who]) == name_key(name):
+                    message = f"{name} is here twice. If they are two people, add an initial to one of them."
+                else:
+                    message = f"{seen[who]} and {name} are the same person."
+                raise RuleError("bad-setup", message, field=field)
             if who:
                 seen[who] = name
 
 
-def _person(kept: Profile, merged: Sequence[Profile], former: dict[str, list[str]]) -> Person:
-    cards = (kept, *merged)
-    status: MemberStatus = "retired" if kept.retired else "guest" if all(card.guest for card in cards) else "member"
-    names = tuple(name for card in cards for name in former.get(card.id, ()))
-    return Person(kept.id, kept.name, status, any(card.listed for card in cards), tuple(merged), names)
+def _group_merged(profiles: Iterable[Profile]) -> dict[Profile, list[Profile]]:
+    """Return each profile that is not merged, with those that are merged into it, directly or through others."""
+    by_id = {profile.id: profile for profile in profiles}
+    groups: dict[Profile, list[Profile]] = {}
+    for profile in by_id.values():
+        kept = profile
+        while kept.merged_into:
+            kept = by_id[kept.merged_into]
+        merged = groups.setdefault(kept, [])
+        if kept is not profile:
+            merged.append(profile)
+    return groups
+
+
+def _person(kept: Profile, merged: Sequence[Profile], former_names: Mapping[str, list[str]]) -> Person:
+    profiles = (kept, *merged)
+    status: MemberStatus = "member"
+    if kept.retired:
+        status = "retired"
+    elif all(profile.guest for profile in profiles):
+        status = "guest"
+    listed = any(profile.listed for profile in profiles)
+    names = tuple(name for profile in profiles for name in former_names.get(profile.id, ()))
+    return Person(kept.id, kept.name, status, listed, tuple(merged), names)

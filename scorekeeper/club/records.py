@@ -1,127 +1,149 @@
-"""The club's records. Games of three and four stay out of those for two players."""
+"""The club's records: the best that anyone has done in one game, or over many.
+
+Games of three and four stay out of the records for two players.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from heapq import nlargest
-from typing import NamedTuple
+from operator import attrgetter
+from typing import Literal, NamedTuple
 
 from scorekeeper.club.people import Person, PlayerDirectory
 from scorekeeper.club.results import ClubResult, PlayerGame
 from scorekeeper.core.ranking import TWELFTHS
 
+# However many are level, a record names no more than this.
 MAX_HOLDERS = 10
 
-# Gives the results with these ids.
+RecordKind = Literal[
+    "high-game", "widest-win", "high-loss", "high-of-three", "high-of-four", "high-play", "bingos-in-game",
+    "winning-run", "most-games", "most-nights", "most-bingos",
+]  # fmt: skip
+
+# Returns the results with these ids, so that only the few which a page shows are loaded.
 ResultLookup = Callable[[Iterable[str]], Mapping[str, ClubResult]]
 
 
+class OpponentScore(NamedTuple):
+    name: str
+    score: int
+
+
 class Achievement(NamedTuple):
-    """A figure, who reached it and, if one game gave it, in which, with the word or the opponents."""
+    """A figure and who reached it. That of a game has its result and opponents, and that of a play its word."""
 
     value: int
     person: Person
     result: ClubResult | None = None
-    detail: str = ""
+    opponents: tuple[OpponentScore, ...] = ()
+    word: str = ""
 
 
 @dataclass(frozen=True)
 class ClubRecord:
-    title: str
-    feats: list[Achievement]
+    """The leading achievements of one kind, highest first."""
+
+    kind: RecordKind
+    achievements: list[Achievement]
 
 
-def _opponents(result: ClubResult, person: Person, roll: PlayerDirectory) -> str:
-    """`against Ben 380, Cy 212`."""
-    others = [each for each in result.by_place if roll[each.player] is not person]
-    return "against " + ", ".join(f"{roll[each.player].name} {each.score}" for each in others)
+def game_records(
+    games: Sequence[PlayerGame], directory: PlayerDirectory, lookup: ResultLookup, places: int = 3
+) -> list[ClubRecord]:
+    """Return the records set in a single game. Pass the games oldest first: equal achievements keep that order."""
+
+    def best(among: Iterable[PlayerGame], value: Callable[[PlayerGame], int]) -> list[Achievement]:
+        return best_games(among, value, directory, lookup, MAX_HOLDERS)
+
+    score = attrgetter("score")
+    twos = [game for game in games if game.seats == 2]
+    candidates: dict[RecordKind, list[Achievement]] = {
+        "high-game": best(twos, score),
+        "widest-win": best((game for game in twos if game.won == TWELFTHS), lambda game: game.margin // TWELFTHS),
+        "high-loss": best((game for game in twos if game.won == 0), score),
+        "high-of-three": best((game for game in games if game.seats == 3), score),
+        "high-of-four": best((game for game in games if game.seats == 4), score),
+        "high-play": best_plays(games, directory, lookup, MAX_HOLDERS),
+        "bingos-in-game": best((game for game in games if game.bingos), attrgetter("bingos")),
+    }
+    return _records(candidates, places)
 
 
-def longest_run(player_games: Iterable[PlayerGame]) -> int:
-    """The most outright wins in a row."""
+def career_records(games: Iterable[PlayerGame], directory: PlayerDirectory, places: int = 3) -> list[ClubRecord]:
+    """Return the records set over many games. Pass the games oldest first."""
+    careers: defaultdict[Person, list[PlayerGame]] = defaultdict(list)
+    for game in games:
+        careers[directory[game.player]].append(game)
+
+    def measured(value: Callable[[list[PlayerGame]], int]) -> list[Achievement]:
+        return [Achievement(value(career), person) for person, career in careers.items()]
+
+    candidates: dict[RecordKind, list[Achievement]] = {
+        "winning-run": measured(longest_run),
+        "most-games": measured(len),
+        "most-nights": measured(lambda career: len({game.date for game in career})),
+        "most-bingos": measured(lambda career: sum(game.bingos or 0 for game in career)),
+    }
+    return _records(candidates, places)
+
+
+def _records(candidates: Mapping[RecordKind, list[Achievement]], places: int) -> list[ClubRecord]:
+    """Keep the first `places` of each kind, and any level with the last of them. A figure must be above 0."""
+    records = []
+    for kind, achievements in candidates.items():
+        best = nlargest(MAX_HOLDERS, (each for each in achievements if each.value > 0), key=attrgetter("value"))
+        if best:
+            needed = min(each.value for each in best[:places])
+            records.append(ClubRecord(kind, [each for each in best if each.value >= needed]))
+    return records
+
+
+def longest_run(games: Iterable[PlayerGame]) -> int:
+    """Return the most outright wins in a row."""
     longest = run = 0
-    for outing in player_games:
-        run = run + 1 if outing.won == TWELFTHS else 0
+    for game in games:
+        run = run + 1 if game.won == TWELFTHS else 0
         longest = max(longest, run)
     return longest
 
 
-def _leading(feats: Iterable[Achievement], most: int) -> list[Achievement]:
-    """The `most` highest, and those level with the last of them."""
-    best = nlargest(MAX_HOLDERS, (feat for feat in feats if feat.value > 0), key=lambda feat: feat.value)
-    return [feat for feat in best if feat.value >= best[:most][-1].value]
-
-
-def game_records(
-    player_games: Sequence[PlayerGame], roll: PlayerDirectory, lookup: ResultLookup, most: int = 3
-) -> list[ClubRecord]:
-    """What was done in one game. Outings come oldest first, and so do feats that are level."""
-
-    def record(title: str, among: Iterable[PlayerGame], value: Callable[[PlayerGame], int]) -> ClubRecord:
-        return ClubRecord(title, _leading(best_games(among, value, roll, lookup, MAX_HOLDERS), most))
-
-    def score(outing: PlayerGame) -> int:
-        return outing.score
-
-    twos = [each for each in player_games if each.seats == 2]
-    records = [
-        record("Highest game", twos, score),
-        record("Widest win", (each for each in twos if each.won == TWELFTHS), lambda each: each.score - each.against),
-        record("Highest losing score", (each for each in twos if not each.won), score),
-        record("Highest at a table of three", (each for each in player_games if each.seats == 3), score),
-        record("Highest at a table of four", (each for each in player_games if each.seats == 4), score),
-        ClubRecord("Highest play", _leading(best_plays(player_games, roll, lookup, MAX_HOLDERS), most)),
-        record("Most bingos in a game", (each for each in player_games if each.bingos), lambda each: each.bingos or 0),
-    ]
-    return [each for each in records if each.feats]
-
-
 def best_games(
-    player_games: Iterable[PlayerGame],
+    games: Iterable[PlayerGame],
     value: Callable[[PlayerGame], int],
-    roll: PlayerDirectory,
+    directory: PlayerDirectory,
     lookup: ResultLookup,
     most: int,
 ) -> list[Achievement]:
-    best = nlargest(most, player_games, key=value)
-    results = lookup(each.result_id for each in best)
-    games = ((value(each), roll[each.player], results[each.result_id]) for each in best)
-    return [Achievement(figure, person, result, _opponents(result, person, roll)) for figure, person, result in games]
+    """Return the `most` games with the highest `value`."""
+    best = nlargest(most, games, key=value)
+    results = lookup(game.result_id for game in best)
+    achievements = []
+    for game in best:
+        person = directory[game.player]
+        result = results[game.result_id]
+        others = [each for each in result.by_place if directory[each.player] is not person]
+        opponents = tuple(OpponentScore(directory[each.player].name, each.score) for each in others)
+        achievements.append(Achievement(value(game), person, result, opponents))
+    return achievements
 
 
 def best_plays(
-    player_games: Iterable[PlayerGame], roll: PlayerDirectory, lookup: ResultLookup, most: int, *, bingos: bool = False
+    games: Iterable[PlayerGame], directory: PlayerDirectory, lookup: ResultLookup, most: int, *, bingos: bool = False
 ) -> list[Achievement]:
-    """The highest plays, or bingos. They can only be in the games whose own highest is among the highest."""
-
-    def highest(outing: PlayerGame) -> int:
-        return outing.high_bingo if bingos else outing.high_play
-
-    games = nlargest(most, filter(highest, player_games), key=highest)
-    results = lookup(each.result_id for each in games)
-    feats = (
-        Achievement(play.points, roll[score.player], results[game.result_id], play.word)
-        for game in games
-        for score in results[game.result_id].scores
-        for play in score.plays
-        if score.player == game.player and (play.bingo or not bingos)
-    )
-    return nlargest(most, feats, key=lambda feat: feat.value)
-
-
-def career_records(player_games: Iterable[PlayerGame], roll: PlayerDirectory, most: int = 3) -> list[ClubRecord]:
-    """What was done over many games."""
-    careers: defaultdict[Person, list[PlayerGame]] = defaultdict(list)
-    for outing in player_games:
-        careers[roll[outing.player]].append(outing)
-    measures: dict[str, Callable[[list[PlayerGame]], int]] = {
-        "Most wins in a row": longest_run,
-        "Most games": len,
-        "Most nights": lambda career: len({each.date for each in career}),
-        "Most bingos": lambda career: sum(each.bingos or 0 for each in career),
-    }
-    records = [
-        ClubRecord(title, _leading((Achievement(measure(career), person) for person, career in careers.items()), most))
-        for title, measure in measures.items()
-    ]
-    return [each for each in records if each.feats]
+    """Return the `most` highest plays, or with `bingos` the highest bingos."""
+    highest = attrgetter("high_bingo" if bingos else "high_play")
+    # They can only be in the games whose own highest is among the highest.
+    best = nlargest(most, filter(highest, games), key=highest)
+    results = lookup(game.result_id for game in best)
+    achievements = []
+    for game in best:
+        result = results[game.result_id]
+        plays = [play for score in result.scores if score.player == game.player for play in score.plays]
+        achievements += [
+            Achievement(play.points, directory[game.player], result, word=play.word)
+            for play in plays
+            if play.bingo or not bingos
+        ]
+    return nlargest(most, achievements, key=attrgetter("value"))

@@ -1,26 +1,38 @@
-"""A club game's result, typed or recorded, and what each player takes from it."""
+"""The result of a club game, and what each player takes from it.
 
-import re
-from collections.abc import Collection, Sequence
-from contextlib import suppress
+A result either follows a game that was recorded turn by turn, or is typed from a slip of final scores.
+"""
+
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import datetime
+from math import inf
 from typing import Literal, NamedTuple
 
-from scorekeeper.core import fields
-from scorekeeper.core.errors import MalformedError, RuleError
-from scorekeeper.core.ranking import TWELFTHS, WinLoss, table_records
+from scorekeeper.club.people import PlayerDirectory
+from scorekeeper.core.codec import from_json
+from scorekeeper.core.errors import MalformedError, QuestionError, RuleError
+from scorekeeper.core.fields import ExactDay, Score, ShortText
+from scorekeeper.core.ranking import table_records
 from scorekeeper.game.engine.lines import PlayLine
 from scorekeeper.game.game import Game
 
 ResultState = Literal["counts", "friendly", "taken-back"]
+# What a recorded game is to the club. It is set aside when a night gives up on it, or takes typed scores in its place.
+ClubUse = Literal["counts", "friendly", "imported", "set-aside"]
+# What keeps a recorded game off the ladder however it is marked.
+LadderObstacle = Literal["tournament", "handed-in", "teams", "oneself"]
 
+# How many of a player's highest plays a result keeps, and how many of their best a player's page shows.
 BEST = 5
-EARLIEST = "1900-01-01"
+
+# A slip from before this day is refused, and one with a score outside this range draws a question.
+EARLIEST_DAY = "1900-01-01"
+LIKELY_SCORES = range(801)
 
 
 class NotablePlay(NamedTuple):
-    """`word` is empty for a play known only by its score."""
+    """A high play or a bingo, stored as an array in this order. `word` is empty for a play known only by its score."""
 
     points: int
     word: str
@@ -28,17 +40,17 @@ class NotablePlay(NamedTuple):
 
 
 class PlayerScore(NamedTuple):
-    """One player's part in a result: their record's id, the name as typed, and their best plays and every bingo."""
+    """One player's part in a result, stored as an array in this order. `player` is a profile's id."""
 
     player: str
-    name: str
+    name: str  # As it was typed.
     score: int
     place: int
     plays: tuple[NotablePlay, ...] = ()
 
 
 class PlayerGame(NamedTuple):
-    """One game as one player had it. `won` and `margin` are in twelfths, and only a game of two has a `rival`."""
+    """One game from one player's side: what ladders and records add up. `won` and `margin` are in twelfths."""
 
     result_id: str
     date: str
@@ -47,24 +59,15 @@ class PlayerGame(NamedTuple):
     score: int
     won: int
     margin: int
-    rival: str | None
+    rival: str | None  # The opponent's profile, in a game of two.
     high_play: int
     high_bingo: int
     bingos: int | None  # None where the tiles were not recorded.
 
-    @property
-    def record(self) -> WinLoss:
-        return WinLoss(1, self.won, TWELFTHS - self.won, self.margin)
-
-    @property
-    def against(self) -> int:
-        """The rival's score."""
-        return self.score - self.margin // TWELFTHS
-
 
 @dataclass(frozen=True)
 class ClubResult:
-    """`game_id` is the recorded game that it follows, if any, and `tiles` whether that game's tiles are known."""
+    """`game_id` is the recorded game that the result follows, if any. `tiles` says that its tiles are known."""
 
     id: str
     date: str
@@ -75,22 +78,72 @@ class ClubResult:
 
     @property
     def by_place(self) -> list[PlayerScore]:
-        return sorted(self.scores, key=lambda each: each.place)
+        return sorted(self.scores, key=lambda score: score.place)
 
     @property
     def player_games(self) -> list[PlayerGame]:
-        seats = len(self.scores)
+        """The game from each player's side."""
         records = table_records([each.score for each in self.scores], [each.place for each in self.scores])
-        player_games = []
+        games = []
         for seat, (own, record) in enumerate(zip(self.scores, records, strict=True)):
-            rival = self.scores[1 - seat].player if seats == 2 else None
+            opponents = [other.player for index, other in enumerate(self.scores) if index != seat]
             bingos = [play.points for play in own.plays if play.bingo]
-            high_play = max((play.points for play in own.plays), default=0)
-            plays = high_play, max(bingos, default=0), len(bingos) if self.tiles else None
-            player_games.append(
-                PlayerGame(self.id, self.date, own.player, seats, own.score, record.won, record.margin, rival, *plays)
+            game = PlayerGame(
+                result_id=self.id,
+                date=self.date,
+                player=own.player,
+                seats=len(self.scores),
+                score=own.score,
+                won=record.won,
+                margin=record.margin,
+                rival=opponents[0] if len(opponents) == 1 else None,
+                high_play=max((play.points for play in own.plays), default=0),
+                high_bingo=max(bingos, default=0),
+                bingos=len(bingos) if self.tiles else None,
             )
-        return player_games
+            games.append(game)
+        return games
+
+
+def finishing_places(scores: Sequence[int], winners: Collection[int] = ()) -> list[int]:
+    """Return each seat's place, from 1: the winners, if the game named any, and then the rest by score.
+
+    Those who are level share a place.
+    """
+    merits = [inf if seat in winners else score for seat, score in enumerate(scores)]
+    return [1 + sum(other > own for other in merits) for own in merits]
+
+
+def seating_obstacle(game: Game, people: Sequence[str]) -> LadderObstacle | None:
+    """Return why a game can never count, given the id of the person behind each name in its seats, or None."""
+    if len(people) > len(game.setup.seats):
+        return "teams"
+    if len(set(people)) < len(people):
+        return "oneself"
+    return None
+
+
+def recorded_scores(
+    game: Game, profiles: Sequence[str], scores: Sequence[int], winners: Collection[int]
+) -> tuple[PlayerScore, ...]:
+    """Return each seat's part in the result of a finished game. `scores` and `winners` are those stored with it."""
+    return tuple(
+        PlayerScore(profiles[seat], game.setup.name(seat), scores[seat], place, _notable_plays(game, seat))
+        for seat, place in enumerate(finishing_places(scores, winners))
+    )
+
+
+def _notable_plays(game: Game, seat: int) -> tuple[NotablePlay, ...]:
+    """Return a seat's best few plays and all its bingos, highest first. A withdrawn play is not among them."""
+    lines = [line for line in game.lines if isinstance(line, PlayLine) and line.seat == seat and not line.withdrawn]
+    plays = sorted(map(_notable_play, lines), key=lambda play: -play.points)
+    return tuple(play for rank, play in enumerate(plays) if rank < BEST or play.bingo)
+
+
+def _notable_play(line: PlayLine) -> NotablePlay:
+    if line.scored:
+        return NotablePlay(line.points, line.scored.main.text, line.scored.bingo)
+    return NotablePlay(line.points, line.action.word or "", bingo=False)
 
 
 @dataclass(frozen=True)
@@ -102,44 +155,77 @@ class ClubSlip:
     scores: tuple[int, ...]
 
     @property
-    def fields(self) -> list[str]:
-        """Where each name's fault lies."""
+    def name_fields(self) -> list[str]:
+        """The field that an error about each name points to."""
         return [f"players.{seat}" for seat in range(len(self.names))]
 
     def check(self, today: str) -> None:
-        if read_day(self.date, "date") < EARLIEST:
+        if from_json(ExactDay, self.date, "date") < EARLIEST_DAY:
             raise MalformedError("That date is too long ago. Check its year.", field="date")
-        for name, score, field in zip(self.names, self.scores, self.fields, strict=True):
-            fields.points(score, "score")
-            if not fields.short_text(name, "name").strip():
+        for name, score, field in zip(self.names, self.scores, self.name_fields, strict=True):
+            from_json(Score, score, "score")
+            if not from_json(ShortText, name, "name").strip():
                 raise RuleError("bad-setup", "Each score needs a name.", field=field)
         if not 2 <= len(self.names) <= 4:
             raise RuleError("bad-setup", "A result has two to four players.", field="players")
         if self.date > today:
             raise RuleError("future-date", "That date is in the future. Give the day of the game.", field="date")
 
+    def find_same(self, that_day: Iterable[ClubResult], directory: PlayerDirectory) -> ClubResult | None:
+        """Return the first of the day's results with the slip's people and scores, unless it is taken back."""
+        typed = {(directory.find(name), score) for name, score in zip(self.names, self.scores, strict=True)}
+        for result in that_day:
+            if result.state != "taken-back" and typed == {(directory[own.player], own.score) for own in result.scores}:
+                return result
+        return None
 
-def read_day(value: object, name: str) -> str:
-    if isinstance(value, str) and re.fullmatch(r"\d{4}-\d\d-\d\d", value):
-        with suppress(ValueError):
-            return date.fromisoformat(value).isoformat()
-    raise MalformedError(f"'{name}' must be a real day, written like 2026-03-04.", field=name)
-
-
-def finishing_places(scores: Sequence[int], winners: Collection[int] = ()) -> list[int]:
-    """From 1: the winners, if the game named any, and then by score. Those who are level share a place."""
-    standings = [(1, 0) if seat in winners else (0, score) for seat, score in enumerate(scores)]
-    return [1 + sum(other > own for other in standings) for own in standings]
-
-
-def notable_plays(game: Game, seat: int) -> tuple[NotablePlay, ...]:
-    """A seat's best few plays and all its bingos, highest first. A withdrawn play is not among them."""
-    lines = [line for line in game.lines if isinstance(line, PlayLine) and line.seat == seat and not line.withdrawn]
-    plays = sorted(map(_play, lines), key=lambda play: -play.points)
-    return tuple(play for rank, play in enumerate(plays) if rank < BEST or play.bingo)
+    def ask_if_odd(self, that_day: Iterable[ClubResult], directory: PlayerDirectory) -> None:
+        """Raise a question if the slip looks like a result that is already stored, or has an unlikely score."""
+        if self.find_same(that_day, directory):
+            raise QuestionError("same-result", "These people already have a result with these scores on that day.")
+        for name, score in zip(self.names, self.scores, strict=True):
+            if score not in LIKELY_SCORES:
+                raise QuestionError("odd-score", f"Did {name} really score {score:,}?")
 
 
-def _play(line: PlayLine) -> NotablePlay:
-    if line.scored:
-        return NotablePlay(line.points, line.scored.main.text, line.scored.bingo)
-    return NotablePlay(line.points, line.action.word or "", bingo=False)
+class ResultVersion(NamedTuple):
+    """A typed result as someone left it, stored as an array in this order."""
+
+    time: str
+    role: str
+    link_id: str | None
+    state: ResultState
+    date: str
+    names: list[str]
+    scores: list[int]
+
+    def came_from(self, slip: ClubSlip, state: ResultState) -> bool:
+        """Say whether this is what the slip stores."""
+        same_names = self.names == [name.strip() for name in slip.names]
+        return same_names and self.scores == list(slip.scores) and self.date == slip.date and self.state == state
+
+
+@dataclass(frozen=True)
+class ResultHistory:
+    """A result with its versions, from the first to the one in force. That of a recorded game has none."""
+
+    result: ClubResult
+    versions: list[ResultVersion]
+
+    def may_change(self, role: str, today: str) -> bool:
+        """Say whether a role may change it. The director always may, and a scorer on the day that it was typed."""
+        if not self.versions:
+            return False
+        typed_on = datetime.fromisoformat(self.versions[0].time).astimezone().date().isoformat()
+        return role == "director" or (role == "scorer" and typed_on == today)
+
+    @property
+    def state_to_put_back(self) -> ResultState:
+        """The state that the result had before it was taken back."""
+        return next((each.state for each in reversed(self.versions) if each.state != "taken-back"), "counts")
+
+
+def check_still_different(result: ClubResult, directory: PlayerDirectory) -> None:
+    """Refuse to put back a result of which two players have since been merged."""
+    if len({directory[score.player] for score in result.scores}) < len(result.scores):
+        raise RuleError("bad-setup", "Two of these names have been merged into one person. Correct the result.")

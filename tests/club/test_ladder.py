@@ -4,17 +4,21 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorekeeper.club.ladder import Season, rank_ladder, season_on, signed_spread
+from scorekeeper.club.ladder import Season, rank_ladder, season_on
 from scorekeeper.club.people import PlayerDirectory, Profile
 from scorekeeper.club.results import ClubResult, PlayerScore, finishing_places
-from scorekeeper.core.ranking import TWELFTHS, total_record
+from scorekeeper.core.phrases import signed
+from scorekeeper.core.ranking import TWELFTHS, WinLoss, total_record
 
-ROLL = PlayerDirectory(Profile(name, name) for name in ("Ann", "Ben", "Cy", "Dee"))
+DIRECTORY = PlayerDirectory(Profile(name, name) for name in ("Ann", "Ben", "Cy", "Dee"))
 
 
 def records(scores, winners=()):
     parts = tuple(PlayerScore("", "", *part) for part in zip(scores, finishing_places(scores, winners), strict=True))
-    return [outing.record for outing in ClubResult("id", "2026-03-04", parts).player_games]
+    return [
+        WinLoss(1, game.won, TWELFTHS - game.won, game.margin)
+        for game in ClubResult("id", "2026-03-04", parts).player_games
+    ]
 
 
 @pytest.mark.parametrize(
@@ -50,13 +54,13 @@ def test_a_table_hands_out_half_a_win_a_player_and_no_spread(scores):
 
 def ranking(season, **nights):
     """Each night is games, wins and spread."""
-    tallies = [
+    totals = [
         (name, 1, games, int(wins * TWELFTHS), spread * TWELFTHS)
         for name in nights
         for games, wins, spread in nights[name]
     ]
-    rungs = rank_ladder(tallies, ROLL, season)
-    return [(rung.rank, rung.person.name, rung.record.games, rung.record.wins, rung.nights) for rung in rungs]
+    rows = rank_ladder(totals, DIRECTORY, season)
+    return [(row.rank, row.person.name, row.record.games, row.record.wins, row.nights) for row in rows]
 
 
 def test_total_wins_then_fewer_losses_then_spread():
@@ -88,4 +92,4 @@ def test_a_day_belongs_to_the_latest_season_that_holds_it():
 
 
 def test_spread_in_print():
-    assert [signed_spread(each) for each in (30, -12.5, 119 / 3, 0)] == ["+30", "-12.5", "+39.7", "0"]
+    assert [signed(each) for each in (30, -12.5, 119 / 3, 0)] == ["+30", "-12.5", "+39.7", "0"]

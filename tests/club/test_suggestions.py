@@ -5,9 +5,9 @@ from itertools import combinations, permutations
 
 import pytest
 
+from scorekeeper.club.members import NameMatcher
 from scorekeeper.club.people import PlayerDirectory, Profile
 from scorekeeper.club.seating import SeatingHistory, suggest_tables
-from scorekeeper.club.similar_names import NameMatcher
 from scorekeeper.core.ranking import TWELFTHS, WinLoss
 
 
@@ -21,10 +21,10 @@ def crowd(count):
 
 def rated(everyone):
     """The first is the strongest."""
-    known = SeatingHistory()
+    history = SeatingHistory()
     for losses, person in enumerate(everyone):
-        known.rate(person, WinLoss(len(everyone), (len(everyone) - losses) * TWELFTHS))
-    return known
+        history.rate(person, WinLoss(len(everyone), (len(everyone) - losses) * TWELFTHS))
+    return history
 
 
 def spelled(tables):
@@ -33,15 +33,15 @@ def spelled(tables):
 
 def test_not_met_tonight_comes_before_not_met_lately_and_that_before_strength():
     a, b, c, d = everyone = people(*"ABCD")
-    known = rated(everyone)
-    assert spelled(suggest_tables(everyone, known)) == ["AB", "CD"]
-    known.meet([a, b], nights_ago=6)
-    known.meet([a, c], nights_ago=1)
-    assert spelled(suggest_tables(everyone, known)) == ["AD", "BC"]
-    known.meet([a, d])
-    assert spelled(suggest_tables(everyone, known)) == ["AB", "CD"]
-    known.meet([c, d])
-    assert spelled(suggest_tables(everyone, known)) == ["AC", "BD"]
+    history = rated(everyone)
+    assert spelled(suggest_tables(everyone, history)) == ["AB", "CD"]
+    history.meet([a, b], nights_ago=6)
+    history.meet([a, c], nights_ago=1)
+    assert spelled(suggest_tables(everyone, history)) == ["AD", "BC"]
+    history.meet([a, d])
+    assert spelled(suggest_tables(everyone, history)) == ["AB", "CD"]
+    history.meet([c, d])
+    assert spelled(suggest_tables(everyone, history)) == ["AC", "BD"]
 
 
 @pytest.mark.parametrize(
@@ -68,27 +68,27 @@ def test_everyone_is_seated_once_and_nobody_gets_a_bye(count, size, sizes):
 
 @pytest.mark.parametrize(("count", "size"), [(13, 2), (14, 2), (15, 2), (12, 3)])
 def test_nobody_meets_twice_in_three_games(count, size):
-    everyone, known = crowd(count), SeatingHistory()
+    everyone, history = crowd(count), SeatingHistory()
     for _ in range(3):
-        tables = suggest_tables(everyone, known, size)
-        assert tables == suggest_tables(everyone, known, size)
-        assert not any(map(known.met_tonight, tables))
+        tables = suggest_tables(everyone, history, size)
+        assert tables == suggest_tables(everyone, history, size)
+        assert not any(map(history.met_tonight, tables))
         for table in tables:
-            known.meet(table)
+            history.meet(table)
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_seven_are_seated_with_as_few_repeats_as_can_be(seed):
     everyone = crowd(7)
-    met, known = set(random.Random(seed).sample(list(combinations(range(7), 2)), 11)), rated(everyone)
+    met, history = set(random.Random(seed).sample(list(combinations(range(7), 2)), 11)), rated(everyone)
     for pair in met:
-        known.meet(everyone[each] for each in pair)
+        history.meet(everyone[each] for each in pair)
 
     def repeats(tables):
         return sum(pair in met for table in tables for pair in combinations(sorted(table), 2))
 
     fewest = min(repeats([order[:2], order[2:4], order[4:]]) for order in permutations(range(7)))
-    assert repeats(map(everyone.index, table) for table in suggest_tables(everyone, known)) == fewest
+    assert repeats(map(everyone.index, table) for table in suggest_tables(everyone, history)) == fewest
 
 
 CLUB = NameMatcher(people("Margaret Okafor", "Siobhán O'Neill", "Ann", "Tom Reilly", "Tom Wilson", "Mary", "Player 1"))

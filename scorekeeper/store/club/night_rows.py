@@ -1,11 +1,11 @@
-"""Reading a club night, and the steps on its tables that games and results share with it."""
+"""The rows behind a club night: reading one, and the changes that games and results also make to its tables."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, delete, insert, select, update
 
-from scorekeeper.club.night import Night, Presence, Sitting
+from scorekeeper.club.night import Night, Presence, SeatScore, Sitting
 from scorekeeper.club.people import Person, PlayerDirectory
 from scorekeeper.game.setup import Seat
 from scorekeeper.store.club.players import read_directory, seated_profiles
@@ -13,52 +13,50 @@ from scorekeeper.store.db.database import new_id, today
 from scorekeeper.store.schema.club import attendance, club_night, club_result, club_sitting
 from scorekeeper.store.schema.games import game
 
-_TABLES = select(
-    club_sitting, club_result.c.state, game.c.status, game.c.revision, game.c.setup, game.c.scores
-).select_from(
-    club_sitting.outerjoin(club_result, club_result.c.id == club_sitting.c.result_id).outerjoin(
-        game, game.c.id == club_sitting.c.game_id
-    )
+_SITTINGS = (
+    select(club_sitting, club_result.c.state, game.c.status, game.c.revision, game.c.setup, game.c.scores)
+    .outerjoin_from(club_sitting, club_result, club_result.c.id == club_sitting.c.result_id)
+    .outerjoin(game, game.c.id == club_sitting.c.game_id)
+    .order_by(club_sitting.c.id)
 )
 
 
 def game_request_id(table_id: str) -> str:
-    """The request that starts a table's game, so that two tablets which both ask get the same one."""
+    """Return the id of the request that starts a table's game, so that two tablets which both ask get the same game."""
     return f"table:{table_id}"
 
 
 def open_date(connection: Connection) -> str | None:
-    """The day of the night that has not been closed. There is never more than one."""
+    """Return the day of the night that has not been closed. There is never more than one."""
     date: str | None = connection.scalar(select(club_night.c.date).where(club_night.c.closed_at.is_(None)))
     return date
 
 
 def read_night(connection: Connection, date: str | None) -> Night | None:
-    row = connection.execute(select(club_night).where(club_night.c.date == date)).first() if date else None
-    if row is None:
+    night = connection.execute(select(club_night).where(club_night.c.date == date)).first() if date else None
+    if night is None:
         return None
-    roll = read_directory(connection)
-    # Of two records since merged, the one that is here speaks for both.
+    directory = read_directory(connection)
+    # Of two profiles that have since been merged, one that is "here" speaks for both. It sorts last, and so wins.
     came = select(attendance).where(attendance.c.date == date).order_by(attendance.c.presence.desc())
-    found = {roll[each.player_id]: each.presence for each in connection.execute(came)}
-    presence = {person: found[person] for person in roll.everyone if person in found}
-    tables = connection.execute(_TABLES.where(club_sitting.c.date == date).order_by(club_sitting.c.id))
-    return Night(row.date, bool(row.closed_at), presence, tuple(_table(each, roll) for each in tables), roll)
+    found = {directory[row.player_id]: row.presence for row in connection.execute(came)}
+    presence = {person: found[person] for person in directory.everyone if person in found}
+    tables = tuple(_sitting(row, directory) for row in connection.execute(_SITTINGS.where(club_sitting.c.date == date)))
+    return Night(night.date, bool(night.closed_at), presence, tables, directory)
 
 
-def _table(row: Row[Any], roll: PlayerDirectory) -> Sitting:
-    people = tuple(dict.fromkeys(roll[each] for each in row.players))
+def _sitting(row: Row[Any], directory: PlayerDirectory) -> Sitting:
+    people = tuple(dict.fromkeys(directory[profile_id] for profile_id in row.players))
     done = row.state not in (None, "taken-back") or row.status == "finished"
     if not row.game_id:
-        return Sitting(row.id, row.number, people, done=done)
-    names = [Seat(tuple(each["names"])).name for each in row.setup["seats"]]
-    return Sitting(
-        row.id, row.number, people, row.game_id, row.revision, tuple(zip(names, row.scores, strict=True)), done
-    )
+        return Sitting(row.id, row.number, people, done)
+    names = [Seat(tuple(seat["names"])).name for seat in row.setup["seats"]]
+    scores = tuple(map(SeatScore, names, row.scores))
+    return Sitting(row.id, row.number, people, done, row.game_id, row.revision, scores)
 
 
 def write_presence(connection: Connection, date: str, people: Iterable[Person], presence: Presence | None) -> None:
-    """None means that they never came."""
+    """Set these people's presence on a night. None means that they never came."""
     for person in people:
         connection.execute(delete(attendance).where(attendance.c.date == date, attendance.c.player_id.in_(person.ids)))
         if presence:
@@ -66,37 +64,33 @@ def write_presence(connection: Connection, date: str, people: Iterable[Person], 
 
 
 def write_table(
-    connection: Connection, tonight: Night, table: Sitting | None, players: Sequence[str], game_id: str | None = None
+    connection: Connection, night: Night, table: Sitting | None, players: Sequence[str], game_id: str | None = None
 ) -> None:
-    """Seat players at a table, or at a new one. Whoever sits down is here."""
+    """Seat players at `table`, or at a new one if that is None. Whoever sits down is marked as here."""
     values = {"players": list(players), "game_id": game_id}
     if table:
         connection.execute(update(club_sitting).where(club_sitting.c.id == table.id).values(values))
     else:
         connection.execute(
-            insert(club_sitting).values(id=new_id(), date=tonight.date, number=tonight.next_number, **values)
+            insert(club_sitting).values(id=new_id(), date=night.date, number=night.next_number, **values)
         )
-    people, stayers = {tonight.roll[each] for each in players}, {*tonight.seated, *tonight.free}
-    write_presence(connection, tonight.date, people - stayers, "here")
+    arriving = {night.directory[player_id] for player_id in players} - {*night.seated, *night.free}
+    write_presence(connection, night.date, arriving, "here")
 
 
-def resume_table(connection: Connection, condition: ColumnElement[bool]) -> None:
-    """A table has lost its result, so it is playing again, under a number that no other has taken meanwhile.
-
-    One without a tablet is cleared instead if the evening has moved on: it is closed, or a player sits elsewhere.
-    """
-    row = connection.execute(select(club_sitting.c.id, club_sitting.c.date).where(condition)).first()
-    if not row or not (evening := read_night(connection, row.date)) or not (table := evening.table(row.id)):
+def resume_table(connection: Connection, which: ColumnElement[bool]) -> None:
+    """Put a table that has lost its result back into play, under a free number, or clear it if it cannot resume."""
+    row = connection.execute(select(club_sitting.c.id, club_sitting.c.date).where(which)).first()
+    if not row or not (night := read_night(connection, row.date)) or not (table := night.table(row.id)):
         return
-    others, this = [each for each in evening.playing if each is not table], club_sitting.c.id == table.id
-    if not table.game_id and (evening.closed or any(set(each.people) & set(table.people) for each in others)):
-        connection.execute(delete(club_sitting).where(this))
-    elif any(each.number == table.number for each in others):
-        connection.execute(update(club_sitting).where(this).values(number=evening.next_number))
+    if not night.can_resume(table):
+        connection.execute(delete(club_sitting).where(which))
+    elif any(other.number == table.number for other in night.playing if other is not table):
+        connection.execute(update(club_sitting).where(which).values(number=night.next_number))
 
 
 def seat_games(connection: Connection, *conditions: ColumnElement[bool]) -> None:
-    """Give today's unfinished casual games their tables, if a night is open: those of their players, or new ones."""
+    """If a night is open, give today's unfinished casual games their tables: those of their players, or new ones."""
     if (date := open_date(connection)) is None:
         return
     unseated = select(game.c.id, game.c.request_id).where(
@@ -108,10 +102,11 @@ def seat_games(connection: Connection, *conditions: ColumnElement[bool]) -> None
         *conditions,
     )
     for game_id, request_id in connection.execute(unseated.order_by(game.c.created_at)).all():
-        tonight, players = read_night(connection, date), seated_profiles(connection, game_id)
-        assert tonight
-        table = next((each for each in tonight.playing if game_request_id(each.id) == request_id), None)
-        table = table or tonight.table_of({tonight.roll[each] for each in players})
-        # A night that was never closed takes in no more games than its own tables start.
+        night = read_night(connection, date)
+        assert night
+        players = seated_profiles(connection, game_id)
+        started_by = next((table for table in night.playing if game_request_id(table.id) == request_id), None)
+        table = started_by or night.table_of([night.directory[player_id] for player_id in players])
+        # A night left open from an earlier day takes in only the games of its own tables.
         if table or date == today():
-            write_table(connection, tonight, table, players, game_id)
+            write_table(connection, night, table, players, game_id)

@@ -1,83 +1,74 @@
 """The club's recorded games: which of them count, and keeping each one's result in line with it."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import NamedTuple
 
 from sqlalchemy import Connection, select, update
 
-from scorekeeper.club.results import ClubResult, PlayerScore, finishing_places, notable_plays
+from scorekeeper.club.results import ClubResult, ClubUse, LadderObstacle, recorded_scores, seating_obstacle
 from scorekeeper.core.errors import ForbiddenError, RuleError
 from scorekeeper.game.game import Game
 from scorekeeper.store.access.links import Link
 from scorekeeper.store.club.night_rows import resume_table
-from scorekeeper.store.club.players import lock_club, person_id, seated_profiles
+from scorekeeper.store.club.players import person_id, seated_profiles
 from scorekeeper.store.club.result_rows import delete_result, write_result
 from scorekeeper.store.db.database import new_id, reading, writing
 from scorekeeper.store.games.loading import StoredGame, read_game
 from scorekeeper.store.schema.club import club_result, club_sitting
 from scorekeeper.store.schema.games import game as game_table
 from scorekeeper.store.schema.games import player
+from scorekeeper.wording.club import LADDER_OBSTACLES
 
-# A game is set aside when a club night gives up on it, or takes typed scores in its place.
-Use = Literal["counts", "friendly", "imported", "set-aside"]
+
+class LadderStatus(NamedTuple):
+    """How a game is marked, and anything that keeps it off the ladder however it is marked."""
+
+    use: ClubUse
+    obstacle: LadderObstacle | None
 
 
 def follow_game(connection: Connection, stored: StoredGame) -> None:
-    """Bring the result into line with the game, in its entry's transaction."""
+    """Bring a game's result into line with it, in the transaction of the entry that changed it."""
     count_game(connection, stored.id, stored.game, stored.scores, stored.winners)
 
 
 def count_game(connection: Connection, game_id: str, game: Game, scores: Sequence[int], winners: Sequence[int]) -> None:
-    date, use = connection.execute(
-        select(game_table.c.date, game_table.c.club_use).where(game_table.c.id == game_id)
-    ).one()
+    """Store the result of a finished game that belongs to the club. Of any other game, remove the result."""
+    query = select(game_table.c.date, game_table.c.club_use).where(game_table.c.id == game_id)
+    date, use = connection.execute(query).one()
     result_id = connection.scalar(select(club_result.c.id).where(club_result.c.game_id == game_id))
-    players = seated_profiles(connection, game_id)
-    if winners and use in ("counts", "friendly") and not _obstacle(connection, game, players):
-        parts = tuple(
-            PlayerScore(players[seat], game.setup.name(seat), scores[seat], place, notable_plays(game, seat))
-            for seat, place in enumerate(finishing_places(scores, winners))
-        )
+    profiles = seated_profiles(connection, game_id)
+    if winners and use in ("counts", "friendly") and not _seating_obstacle(connection, game, profiles):
+        player_scores = recorded_scores(game, profiles, scores, winners)
         tiles = game.state.board_known and bool(game.state.board)
-        write_result(connection, ClubResult(result_id or new_id(), date, parts, use, game_id, tiles))
+        write_result(connection, ClubResult(result_id or new_id(), date, player_scores, use, game_id, tiles))
     elif result_id:
         delete_result(connection, result_id)
         if not winners:
             resume_table(connection, club_sitting.c.game_id == game_id)
 
 
-def _obstacle(connection: Connection, game: Game, players: Sequence[str]) -> str | None:
-    """Why a casual game can never count."""
-    if len(players) > len(game.setup.seats):
-        return "A team game is not on the ladder."
-    if len({person_id(connection, each) for each in players}) < len(players):
-        return "A game against oneself is not on the ladder."
-    return None
+def _seating_obstacle(connection: Connection, game: Game, profiles: Sequence[str]) -> LadderObstacle | None:
+    return seating_obstacle(game, [person_id(connection, profile_id) for profile_id in profiles])
 
 
-def _bar(connection: Connection, stored: StoredGame) -> str | None:
-    """Why a game cannot be made to count as things stand."""
+def _obstacle(connection: Connection, stored: StoredGame) -> LadderObstacle | None:
     if stored.event_id:
-        return "A tournament game is not on the ladder."
-    handed_in = (
-        select(club_result.c.id)
-        .join(club_sitting)
-        .where(club_sitting.c.game_id == stored.id, club_result.c.state != "taken-back")
-    )
-    if connection.scalar(handed_in):
-        return "The scores that its table handed in stand in place of this game."
-    return _obstacle(connection, stored.game, seated_profiles(connection, stored.id))
+        return "tournament"
+    handed_in = select(club_result.c.id).join(club_sitting).where(club_sitting.c.game_id == stored.id)
+    if connection.scalar(handed_in.where(club_result.c.state != "taken-back")):
+        return "handed-in"
+    return _seating_obstacle(connection, stored.game, seated_profiles(connection, stored.id))
 
 
-def ladder_status(stored: StoredGame) -> tuple[Use, str | None]:
-    """What the game is to the club, and anything that keeps it off the ladder whatever it is marked."""
+def ladder_status(stored: StoredGame) -> LadderStatus:
     with reading() as connection:
         use = connection.scalar(select(game_table.c.club_use).where(game_table.c.id == stored.id))
-        return use or "counts", _bar(connection, stored)
+        return LadderStatus(use or "counts", _obstacle(connection, stored))
 
 
-def use_game(connection: Connection, game_id: str, use: Use) -> None:
-    stored = read_game(connection, game_id, lock=True)
+def set_club_use(connection: Connection, game_id: str, use: ClubUse) -> None:
+    stored = read_game(connection, game_id)
     connection.execute(update(game_table).where(game_table.c.id == game_id).values(club_use=use))
     follow_game(connection, stored)
 
@@ -85,13 +76,11 @@ def use_game(connection: Connection, game_id: str, use: Use) -> None:
 def mark_game(game_id: str, by: Link, *, friendly: bool) -> None:
     """Make a game friendly, or make it count. An imported game then brings its players onto the club's list."""
     with writing() as connection:
-        lock_club(connection)
-        stored = read_game(connection, game_id, lock=True)
+        stored = read_game(connection, game_id)
         if stored.game.signed and by.role != "director":
             raise ForbiddenError("Only the director can change whether a signed game counts.")
-        if bar := _bar(connection, stored):
-            raise RuleError("not-on-ladder", bar)
-        connection.execute(
-            update(player).where(player.c.id.in_(seated_profiles(connection, game_id))).values(listed=True)
-        )
-        use_game(connection, game_id, "friendly" if friendly else "counts")
+        if obstacle := _obstacle(connection, stored):
+            raise RuleError("not-on-ladder", LADDER_OBSTACLES[obstacle])
+        profiles = seated_profiles(connection, game_id)
+        connection.execute(update(player).where(player.c.id.in_(profiles)).values(listed=True))
+        set_club_use(connection, game_id, "friendly" if friendly else "counts")

@@ -1,45 +1,48 @@
-"""The rows behind a result, typed or recorded: writing them, and reading them back as values."""
+"""The rows behind a result, typed or recorded: writing them, and reading them back as values.
+
+A result has one row in `club_result`. While it counts, it also has a row in `player_game` for each player, and those
+are what the ladder and the records add up.
+"""
 
 from collections.abc import Iterable
 from itertools import chain
-from typing import Any
+from typing import Any, cast
 
 from sqlalchemy import ColumnElement, Connection, Row, case, delete, func, insert, literal, select, update
 
-from scorekeeper.club.ladder import LadderRow, Season, rank_ladder
+from scorekeeper.club.ladder import LadderRow, PlayerTotals, Season, rank_ladder
 from scorekeeper.club.people import PlayerDirectory
 from scorekeeper.club.records import ResultLookup
-from scorekeeper.club.results import ClubResult, NotablePlay, PlayerGame, PlayerScore
+from scorekeeper.club.results import ClubResult, PlayerGame, PlayerScore
+from scorekeeper.core.codec import from_stored_json, to_json
 from scorekeeper.store.db.database import now
 from scorekeeper.store.schema.club import club_result, player_game
 
 
 def result_from(row: Row[Any]) -> ClubResult:
-    scores = tuple(PlayerScore._make([*rest, tuple(map(NotablePlay._make, plays))]) for *rest, plays in row.scores)
+    scores = from_stored_json(tuple[PlayerScore, ...], row.scores, "scores")
     return ClubResult(row.id, row.date, scores, row.state, row.game_id, row.tiles)
 
 
 def read_results(connection: Connection, *conditions: ColumnElement[bool]) -> list[ClubResult]:
-    """In the order in which they came in."""
-    rows = connection.execute(
-        select(club_result).where(*conditions).order_by(club_result.c.created_at, club_result.c.id)
-    )
-    return [result_from(row) for row in rows]
+    """Return results in the order in which they came in."""
+    query = select(club_result).where(*conditions).order_by(club_result.c.created_at, club_result.c.id)
+    return [result_from(row) for row in connection.execute(query)]
 
 
-def write_result(connection: Connection, value: ClubResult, **more: object) -> None:
+def write_result(connection: Connection, result: ClubResult, **other_columns: object) -> None:
     """Store a result, in place of any with its id, and let it count or stop counting."""
-    row = vars(value) | more
-    created_at = connection.scalar(select(club_result.c.created_at).where(club_result.c.id == value.id))
+    row = to_json(result) | to_json(other_columns)
+    created_at = connection.scalar(select(club_result.c.created_at).where(club_result.c.id == result.id))
     if created_at:
-        connection.execute(update(club_result).where(club_result.c.id == value.id).values(row))
-        connection.execute(delete(player_game).where(player_game.c.result_id == value.id))
+        connection.execute(update(club_result).where(club_result.c.id == result.id).values(row))
+        connection.execute(delete(player_game).where(player_game.c.result_id == result.id))
     else:
-        connection.execute(insert(club_result), {"history": [], "created_at": (created_at := now()), **row})
-    if value.state == "counts":
-        connection.execute(
-            insert(player_game), [each._asdict() | {"created_at": created_at} for each in value.player_games]
-        )
+        created_at = now()
+        connection.execute(insert(club_result), {"history": [], "created_at": created_at, **row})
+    if result.state == "counts":
+        games = [game._asdict() | {"created_at": created_at} for game in result.player_games]
+        connection.execute(insert(player_game), games)
 
 
 def delete_result(connection: Connection, result_id: str) -> None:
@@ -47,37 +50,40 @@ def delete_result(connection: Connection, result_id: str) -> None:
     connection.execute(delete(club_result).where(club_result.c.id == result_id))
 
 
-def lookup_in(connection: Connection) -> ResultLookup:
+def result_lookup(connection: Connection) -> ResultLookup:
     def lookup(ids: Iterable[str]) -> dict[str, ClubResult]:
-        return {each.id: each for each in read_results(connection, club_result.c.id.in_(list(ids)))}
+        return {result.id: result for result in read_results(connection, club_result.c.id.in_(list(ids)))}
 
     return lookup
 
 
-def during(season: Season) -> list[ColumnElement[bool]]:
-    bounds = (
-        (season.first_day, player_game.c.date >= season.first_day),
-        (season.last_day, player_game.c.date <= season.last_day),
-    )
-    return [condition for day, condition in bounds if day]
+def _during(season: Season) -> list[ColumnElement[bool]]:
+    conditions = []
+    if season.first_day:
+        conditions.append(player_game.c.date >= season.first_day)
+    if season.last_day:
+        conditions.append(player_game.c.date <= season.last_day)
+    return conditions
 
 
-def read_outings(connection: Connection, *conditions: ColumnElement[bool]) -> list[PlayerGame]:
-    """Oldest first."""
-    columns = select(*(player_game.c[name] for name in PlayerGame._fields))
-    rows = connection.execute(columns.where(*conditions).order_by(player_game.c.date, player_game.c.created_at))
+def read_player_games(connection: Connection, season: Season, *conditions: ColumnElement[bool]) -> list[PlayerGame]:
+    """Return a season's games from each player's side, oldest first."""
+    query = select(*(player_game.c[name] for name in PlayerGame._fields)).where(*_during(season), *conditions)
+    rows = connection.execute(query.order_by(player_game.c.date, player_game.c.created_at))
     return list(map(PlayerGame._make, rows.all()))
 
 
 def read_ladder(
-    connection: Connection, roll: PlayerDirectory, season: Season, *conditions: ColumnElement[bool]
+    connection: Connection, directory: PlayerDirectory, season: Season, *conditions: ColumnElement[bool]
 ) -> list[LadderRow]:
-    """The database adds up all that it can: each person's season, or each of their nights."""
-    merged = {card.id: person.id for person in roll.everyone for card in person.merged}
-    who = case(merged, value=player_game.c.player, else_=player_game.c.player) if merged else player_game.c.player
-    own = select(who.label("player"), player_game.c.date, player_game.c.won, player_game.c.margin)
-    games = own.where(*during(season), *conditions).subquery().c
-    nights = literal(1) if season.by_night else func.count(games.date.distinct())
-    sums = select(games.player, nights, func.count(), func.sum(games.won), func.sum(games.margin))
-    rows = connection.execute(sums.group_by(*([games.date] if season.by_night else []), games.player))
-    return rank_ladder(chain.from_iterable(rows.partitions(200)), roll, season)
+    """Return a season's ladder. The database adds up all that it can: each person's season, or each of their nights."""
+    merged = {profile.id: person.id for person in directory.everyone for profile in person.merged}
+    person_id = case(merged, value=player_game.c.player, else_=player_game.c.player) if merged else player_game.c.player
+    columns = select(person_id.label("person_id"), player_game.c.date, player_game.c.won, player_game.c.margin)
+    games = columns.where(*_during(season), *conditions).subquery().c
+    nights = literal(1) if season.by_best_nights else func.count(games.date.distinct())
+    groups = [games.date, games.person_id] if season.by_best_nights else [games.person_id]
+    totals = select(games.person_id, nights, func.count(), func.sum(games.won), func.sum(games.margin))
+    rows = chain.from_iterable(connection.execute(totals.group_by(*groups)).partitions(200))
+    # The rows have the shape of PlayerTotals, and there may be too many to copy.
+    return rank_ladder(cast(Iterable[PlayerTotals], rows), directory, season)

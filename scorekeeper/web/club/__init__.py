@@ -2,19 +2,23 @@
 
 from flask import Blueprint
 
-from scorekeeper.club.ladder import percentage, shown_wins, signed_spread
-from scorekeeper.store.club import nights as club_nights
-from scorekeeper.store.club import recorded_games as club_games
-from scorekeeper.store.club import typed_results as club_results
-from scorekeeper.web.club import api, entering, ladder, members, nights, results, seasons, tonight
+from scorekeeper.club.ladder import percentage
+from scorekeeper.store.club.recorded_games import ladder_status
+from scorekeeper.web.club import api, ladder, members, nights, results, tonight
+from scorekeeper.wording import club as wording
 
 blueprint = Blueprint("club", __name__)
-for part in (api, entering, ladder, members, nights, results, seasons, tonight):
-    blueprint.register_blueprint(part.blueprint)
+for area in (api, ladder, members, nights, results, tonight):
+    blueprint.register_blueprint(area.blueprint)
+blueprint.register_blueprint(ladder.seasons_blueprint)
+blueprint.register_blueprint(members.entering_blueprint)
 
-blueprint.add_app_template_global(club_nights.tonight, "open_club_night")
-blueprint.add_app_template_global(club_results.has_results, "club_has_played")
-blueprint.add_app_template_global(club_games.ladder_status, "club_standing")
-blueprint.add_app_template_filter(shown_wins, "club_wins")
-blueprint.add_app_template_filter(signed_spread, "club_spread")
-blueprint.add_app_template_filter(percentage, "club_percentage")
+blueprint.add_app_template_global(ladder_status, "club_standing")
+blueprint.add_app_template_filter(percentage, "win_percentage")
+blueprint.add_app_template_filter(wording.achievement_detail)
+blueprint.add_app_template_filter(wording.decimal_wins)
+blueprint.add_app_template_filter(wording.LADDER_OBSTACLES.get, "ladder_obstacle")
+blueprint.add_app_template_filter(wording.period_label)
+blueprint.add_app_template_filter(wording.RECORD_TITLES.get, "record_title")
+blueprint.add_app_template_filter(wording.season_rule)
+blueprint.add_app_template_filter(wording.season_span)

@@ -1,21 +1,34 @@
 """The club's JSON routes."""
 
+from dataclasses import dataclass
+from typing import Annotated
+
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.ladder import Season
-from scorekeeper.club.results import ClubResult, ClubSlip, read_day
-from scorekeeper.core import fields
+from scorekeeper.club.results import ClubResult, ClubSlip
+from scorekeeper.core.codec import optional, required
 from scorekeeper.core.errors import MalformedError
-from scorekeeper.store.club import seasons as club_seasons
-from scorekeeper.store.club import typed_results as club_results
+from scorekeeper.core.fields import ExactDay, Flag, Json, Score, ShortText, max_items
+from scorekeeper.store.club import typed_results
+from scorekeeper.store.club.seasons import ladder_of
 from scorekeeper.web.common.access import allow, current_link
-from scorekeeper.web.common.requests import json_body, read_request_id
+from scorekeeper.web.common.requests import RequestId, json_body
 
 blueprint = Blueprint("api", __name__, url_prefix="/api")
 
 
-def _result_json(result: ClubResult) -> fields.Json:
+@dataclass(frozen=True)
+class _SentPlayer:
+    name: ShortText
+    score: Score
+
+
+_SentPlayers = Annotated[list[_SentPlayer], max_items(100)]
+
+
+def _result_json(result: ClubResult) -> Json:
     players = [{"name": each.name, "score": each.score, "place": each.place} for each in result.scores]
     return {"id": result.id, "date": result.date, "state": result.state, "players": players}
 
@@ -24,30 +37,32 @@ def _result_json(result: ClubResult) -> fields.Json:
 @allow("scorer")
 def add_result() -> ResponseReturnValue:
     body = json_body()
-    sent_id, date = fields.required(body, "request_id", read_request_id), fields.required(body, "date", read_day)
-    players = fields.required(body, "players", fields.listing(fields.mapping, 100))
-    names = tuple(fields.required(each, "name", fields.short_text) for each in players)
-    scores = tuple(fields.required(each, "score", fields.points) for each in players)
-    friendly = bool(fields.optional(body, "friendly", fields.flag))
-    result, new = club_results.add_result(ClubSlip(date, names, scores), sent_id, current_link(), friendly=friendly)
-    return _result_json(result), 201 if new else 200
+    request_id = required(body, "request_id", RequestId)
+    date = required(body, "date", ExactDay)
+    players = required(body, "players", _SentPlayers)
+    friendly = bool(optional(body, "friendly", Flag))
+    slip = ClubSlip(date, tuple(each.name for each in players), tuple(each.score for each in players))
+    result, is_new = typed_results.add_result(slip, request_id, current_link(), friendly=friendly)
+    return _result_json(result), 201 if is_new else 200
 
 
 @blueprint.post("/results/<result_id>/take-back")
 @allow("scorer")
 def take_back(result_id: str) -> ResponseReturnValue:
-    return _result_json(club_results.change_result(result_id, current_link(), "taken-back"))
+    return _result_json(typed_results.change_result(result_id, current_link(), "taken-back"))
 
 
 @blueprint.get("/ladder")
 @allow("scorer", "viewer")
 def ladder() -> ResponseReturnValue:
-    first, last = (read_day(request.args[name], name) if request.args.get(name) else "" for name in ("from", "to"))
-    if last and first > last:
+    given = {name: value for name, value in request.args.items() if value}
+    first_day = optional(given, "from", ExactDay) or ""
+    last_day = optional(given, "to", ExactDay) or ""
+    if last_day and first_day > last_day:
         raise MalformedError("'from' must not come after 'to'.", field="from")
     players = [
-        {"name": rung.person.name, "rank": rung.rank, "nights": rung.nights}
-        | {figure: getattr(rung.record, figure) for figure in ("games", "wins", "losses", "spread")}
-        for rung in club_seasons.ladder_of(Season(first_day=first, last_day=last))
+        {"name": row.person.name, "rank": row.rank, "nights": row.nights}
+        | {figure: getattr(row.record, figure) for figure in ("games", "wins", "losses", "spread")}
+        for row in ladder_of(Season(first_day=first_day, last_day=last_day))
     ]
     return {"players": players}

@@ -1,11 +1,9 @@
 """The club's forms."""
 
-import hashlib
-from typing import Any
-
 from wtforms import (
     BooleanField,
     DateField,
+    Field,
     FieldList,
     FileField,
     Form,
@@ -18,73 +16,79 @@ from wtforms import (
 )
 from wtforms.validators import DataRequired, InputRequired, Regexp, ValidationError
 
-from scorekeeper.club.ladder import MAX_COUNT, METHODS, Season
+from scorekeeper.club.ladder import MAX_COUNT, Season
 from scorekeeper.club.results import ClubSlip
-from scorekeeper.core import fields
-from scorekeeper.core.errors import MalformedError, RuleError
+from scorekeeper.core.codec import from_json
+from scorekeeper.core.errors import MalformedError
+from scorekeeper.core.fields import MAX_NAME, MAX_POINTS, ShortText
 from scorekeeper.web.club.did_you_mean import NameQuestions
 from scorekeeper.web.common.forms import add_field_error, number_field
+from scorekeeper.wording.club import METHOD_TITLES
 
-_A_DAY = "Give a day, such as 2026-03-04."
 
-
-def _plain_name(_form: Form, field: StringField) -> None:
+def _check_name(_form: Form, field: StringField) -> None:
     try:
-        fields.short_text(field.data, "name")
+        from_json(ShortText, field.data, "name")
     except MalformedError:
-        raise ValidationError(f"A name is plain text of at most {fields.MAX_NAME} characters.") from None
+        raise ValidationError(f"A name is plain text of at most {MAX_NAME} characters.") from None
 
 
-def _name_field(label: str, needed: str = "", **more: Any) -> StringField:
-    validators: list[Any] = [DataRequired(needed), _plain_name] if needed else [_plain_name]
-    return StringField(label, validators, filters=[lambda text: (text or "").strip()], **more)
+def _name_field(*, if_missing: str = "") -> StringField:
+    """Return a field for a name. It may be left empty, unless `if_missing` gives the message for that."""
+    required = [DataRequired(if_missing)] if if_missing else []
+    return StringField("Name", [*required, _check_name], filters=[lambda text: (text or "").strip()])
 
 
 def _day_field(label: str) -> DateField:
-    return DateField(label, [InputRequired(_A_DAY)], invalid_value_message=_A_DAY)
+    message = "Give a day, such as 2026-03-04."
+    return DateField(label, [InputRequired(message)], invalid_value_message=message)
 
 
-class NameForm(Form):
-    name = _name_field("Name", "Type a name.")
+class PlayerScoreForm(Form):
+    player = _name_field()
+    score = number_field("Score", -MAX_POINTS, MAX_POINTS, optional=True)
 
 
-class ScoreForm(Form):
-    player = _name_field("Name")
-    score = number_field("Score", -fields.MAX_POINTS, fields.MAX_POINTS, optional=True)
-
-
-class ResultForm(Form):
-    token = HiddenField()
+class ClubResultForm(Form):
+    token = HiddenField()  # New on each page, so that the same scores typed again are another request.
     date = _day_field("Played on")
-    players = FieldList(FormField(ScoreForm), min_entries=4, max_entries=4)
+    players = FieldList(FormField(PlayerScoreForm), min_entries=4, max_entries=4)
     friendly = BooleanField("Friendly", description="Keep it off the ladder.")
 
     @property
-    def rows(self) -> list[ScoreForm]:
+    def filled_rows(self) -> list[PlayerScoreForm]:
         return [row.form for row in self.players if row.form.player.data or row.form.score.data is not None]
 
-    def slip(self, spellings: NameQuestions) -> ClubSlip | None:
-        """What was typed, or None with each fault and each question shown beside its field."""
-        valid, names = self.validate(), tuple(spellings.meant(str(row.player.data)) for row in self.rows)
-        unscored = [row for row in self.rows if row.score.data is None]
+    @property
+    def rows_shown(self) -> int:
+        """How many rows are in view: two, and any up to the last that is filled in or at fault."""
+        used = [number for number, row in enumerate(self.players, 1) if row.form in self.filled_rows or row.errors]
+        return max([2, *used])
+
+    def slip(self, questions: NameQuestions) -> ClubSlip | None:
+        """Return what was typed, or None with each fault and each question shown beside its field."""
+        valid = self.validate()
+        rows = self.filled_rows
+        names = tuple(questions.meant(str(row.player.data)) for row in rows)
+        unscored = [row for row in rows if row.score.data is None]
         for row in unscored:
             add_field_error(self, row.score, "Type the final score.")
-        if not valid or unscored or not spellings.settled:
+        if not valid or unscored or not questions.settled:
             return None
-        return ClubSlip(str(self.date.data), names, tuple(row.score.data or 0 for row in self.rows))
+        return ClubSlip(str(self.date.data), names, tuple(row.score.data or 0 for row in rows))
 
-    def request_id(self, slip: ClubSlip) -> str:
-        """The same for the same form sent twice; another if the page was gone back to and filled in differently."""
-        return hashlib.sha256(ascii([self.token.data, slip, self.friendly.data]).encode()).hexdigest()[:32]
-
-    def refuse(self, error: MalformedError | RuleError) -> None:
-        kind, _, seat = (error.field or "").partition(".")
-        add_field_error(
-            self, self.rows[int(seat)].player if seat else self.date if kind == "date" else None, error.message
-        )
+    def field_for(self, slip_field: str) -> Field | None:
+        """Return the field for an error about the slip's `date`, or about a name such as `players.1`."""
+        if slip_field.startswith("players."):
+            return self.filled_rows[int(slip_field.removeprefix("players."))].player
+        return self.date if slip_field == "date" else None
 
 
-class PlayerForm(NameForm):
+class PlayerNameForm(Form):
+    name = _name_field(if_missing="Type a name.")
+
+
+class MemberForm(PlayerNameForm):
     status = RadioField(
         "In the club",
         choices={"member": "Member", "guest": "Guest", "retired": "Retired"},
@@ -96,23 +100,37 @@ class MergeForm(Form):
     kept = SelectField("Same person as", [InputRequired("Choose someone.")])
 
 
-class ImportForm(Form):
+class MemberListForm(Form):
     names = TextAreaField("Names", description="One to a line, typed or pasted from a spreadsheet.")
     file = FileField(
         "Or a spreadsheet", description="Excel or CSV, with a column headed Name. Only the names are kept."
     )
+    # A browser forgets the chosen file, so a page that asks about a file sends its text back in this.
+    file_text = TextAreaField("From your spreadsheet", description="Empty this to use the names above instead.")
+    answer = RadioField(choices=[])  # To a question about a doubtful column.
+
+
+class EnteringForm(Form):
+    division = SelectField("Division")
 
 
 class SeasonForm(Form):
+    # The season's id. A new season's is chosen with the page, so that a form sent twice stores it once.
     key = HiddenField(validators=[Regexp(r"[0-9a-f]{16}\Z", message="Reload this page, and try again.")])
-    name = _name_field("Name", "Give the season a name.")
+    name = _name_field(if_missing="Give the season a name.")
     first_day = _day_field("First day")
     last_day = _day_field("Last day")
-    method = RadioField("Rank by", choices=METHODS)
+    method = RadioField("Rank by", choices=METHOD_TITLES)
     minimum = number_field("Games needed, for percentage", 1, MAX_COUNT)
     nights = number_field("Nights that count, for best nights", 1, MAX_COUNT)
 
     def season(self) -> Season:
-        days = str(self.first_day.data), str(self.last_day.data)
-        counts = self.minimum.data or 0, self.nights.data or 0
-        return Season(self.key.data or "", str(self.name.data), *days, self.method.data, *counts)
+        return Season(
+            id=str(self.key.data),
+            name=str(self.name.data),
+            first_day=str(self.first_day.data),
+            last_day=str(self.last_day.data),
+            method=self.method.data,
+            minimum=self.minimum.data or 0,
+            nights=self.nights.data or 0,
+        )

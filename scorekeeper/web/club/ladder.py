@@ -1,70 +1,114 @@
-"""The ladder, a player's page and the club's records."""
+"""The pages that are about a season: the ladder, a player's figures, the club's records, and the season's set-up."""
 
-from collections.abc import Iterator
-from datetime import datetime
+from datetime import date, datetime, timedelta
 
-from flask import Blueprint, render_template
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club.ladder import LadderRow, Season, percentage
+from scorekeeper.club.ladder import ALL_TIME, Season, current_season, percentage
+from scorekeeper.core.errors import NotFoundError
 from scorekeeper.formats.spreadsheet.writing import CellValue
-from scorekeeper.sheets.club.ladder import ladder_listing, season_span
+from scorekeeper.sheets.club import ladder_listing
 from scorekeeper.sheets.layout.listing import listings_pdf
-from scorekeeper.store.club.seasons import all_seasons, career_of, current_season, ladder_of, records_of
-from scorekeeper.web.club.chart import chart_of
-from scorekeeper.web.club.seasons import chosen_season
+from scorekeeper.store.club.players import get_directory
+from scorekeeper.store.club.seasons import all_seasons, career_of, ladder_of, records_of, remove_season, save_season
+from scorekeeper.store.db.database import new_id, today
+from scorekeeper.web.club.chart import average_chart
+from scorekeeper.web.club.forms import SeasonForm
 from scorekeeper.web.common.access import allow
+from scorekeeper.web.common.forms import refusals_shown_on, render_form
 from scorekeeper.web.common.replies import download, spreadsheet
 from scorekeeper.web.common.requests import chosen_paper
+from scorekeeper.wording.club import SHARED_WINS, season_name
 
 blueprint = Blueprint("ladder", __name__, url_prefix="/club")
+seasons_blueprint = Blueprint("seasons", __name__, url_prefix="/club/seasons")
+
+
+def _chosen_season() -> Season | None:
+    """Return the season that the address names, if it names one."""
+    if not (wanted := request.args.get("season")):
+        return None
+    known = {season.id: season for season in all_seasons()} | {"all": ALL_TIME}
+    if wanted not in known:
+        raise NotFoundError("There is no such season.")
+    return known[wanted]
+
+
+def _ladder_season() -> Season:
+    return _chosen_season() or current_season(today(), all_seasons())
 
 
 def _season_page(template: str, season: Season, **values: object) -> str:
-    return render_template(template, season=season, span=season_span(season), seasons=all_seasons(), **values)
+    return render_template(template, season=season, seasons=all_seasons(), **values)
 
 
 @blueprint.get("/ladder")
 @allow("scorer", "viewer")
 def page() -> ResponseReturnValue:
-    season = chosen_season() or current_season()
-    return _season_page("club/ladder.html", season, rungs=ladder_of(season))
+    season = _ladder_season()
+    return _season_page("club/ladder.html", season, rows=ladder_of(season), shared_wins=SHARED_WINS)
 
 
 @blueprint.get("/ladder.pdf")
 @allow("scorer", "viewer")
 def pdf() -> ResponseReturnValue:
-    season = chosen_season() or current_season()
+    season = _ladder_season()
     listing = ladder_listing(season, ladder_of(season))
     data = listings_pdf([listing], printed=datetime.now().astimezone(), paper=chosen_paper())
-    return download(data, f"Ladder {season.name}", ".pdf")
+    return download(data, f"Ladder {season_name(season)}", ".pdf")
 
 
-@blueprint.get("/ladder.<any(csv, xlsx):form>")
+@blueprint.get("/ladder.<any(csv, xlsx):extension>")
 @allow("scorer", "viewer")
-def table(form: str) -> ResponseReturnValue:
-    season = chosen_season() or current_season()
-    return spreadsheet(_rows(ladder_of(season)), f"Ladder {season.name}", form)
-
-
-def _rows(rungs: list[LadderRow]) -> Iterator[list[CellValue]]:
-    yield ["Rank", "Name", "Status", "Wins", "Losses", "Spread", "Percentage", "Games", "Nights"]
-    for rung in rungs:
-        record = rung.record
-        figures = [round(each, 2) for each in (record.wins, record.losses, record.spread, percentage(record))]
-        yield [rung.rank, rung.person.name, rung.person.status, *figures, record.games, rung.nights]
+def table(extension: str) -> ResponseReturnValue:
+    season = _ladder_season()
+    headings = ["Rank", "Name", "Status", "Wins", "Losses", "Spread", "Percentage", "Games", "Nights"]
+    rows: list[list[CellValue]] = []
+    for row in ladder_of(season):
+        record = row.record
+        figures = [round(figure, 2) for figure in (record.wins, record.losses, record.spread, percentage(record))]
+        rows.append([row.rank, row.person.name, row.person.status, *figures, record.games, row.nights])
+    return spreadsheet([headings, *rows], f"Ladder {season_name(season)}", extension)
 
 
 @blueprint.get("/players/<player_id>")
 @allow("scorer", "viewer")
 def player(player_id: str) -> ResponseReturnValue:
-    season = chosen_season() or Season()
-    career, roll = career_of(player_id, season)
-    return _season_page("club/player.html", season, career=career, roll=roll, chart=chart_of(career.over_time))
+    season = _chosen_season() or ALL_TIME
+    career = career_of(player_id, season)
+    chart = average_chart(career.over_time)
+    return _season_page("club/player.html", season, career=career, chart=chart, directory=get_directory())
 
 
 @blueprint.get("/records")
 @allow("scorer", "viewer")
 def records() -> ResponseReturnValue:
-    season = chosen_season() or Season()
+    season = _chosen_season() or ALL_TIME
     return _season_page("club/records.html", season, records=records_of(season))
+
+
+@seasons_blueprint.route("", methods=["GET", "POST"])
+def edit() -> ResponseReturnValue:
+    """Change the season that the address names, or else add one: a year from today, ranked as the newest is."""
+    seasons = all_seasons()
+    season = _chosen_season() or ALL_TIME
+    if season.id:
+        first_day, last_day = map(date.fromisoformat, (season.first_day, season.last_day))
+        values = vars(season) | {"key": season.id}
+    else:
+        first_day = date.fromisoformat(today())
+        last_day = first_day + timedelta(days=364)
+        values = vars(seasons[0] if seasons else ALL_TIME) | {"key": new_id(), "name": ""}
+    form = SeasonForm(request.form, data=values | {"first_day": first_day, "last_day": last_day})
+    if request.method == "POST" and form.validate():
+        with refusals_shown_on(form):
+            return redirect(url_for("club.ladder.page", season=save_season(form.season())), 303)
+    return render_form("club/seasons.html", form=form, seasons=seasons, season=season)
+
+
+@seasons_blueprint.post("/<season_id>/remove")
+def remove(season_id: str) -> ResponseReturnValue:
+    remove_season(season_id)
+    flash("The season is removed. Its games are all still here.")
+    return redirect(url_for(".edit"), 303)

@@ -1,110 +1,147 @@
-"""The list of members and guests, and looking after one person's record."""
+"""The list of members and guests: adding to it, changing one person, and entering people from it in a tournament."""
 
-from collections import Counter
-
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club.similar_names import NameMatcher
+from scorekeeper.club.members import NameMatcher
+from scorekeeper.club.people import Person, PlayerDirectory
 from scorekeeper.core.errors import FileError
-from scorekeeper.core.names import name_key
-from scorekeeper.core.phrases import counted, joined
+from scorekeeper.core.phrases import counted
+from scorekeeper.formats.people.questions import ColumnQuestionError
 from scorekeeper.formats.people.reading import read_members
 from scorekeeper.formats.spreadsheet.writing import CellValue
 from scorekeeper.formats.text_files import MAX_BYTES
-from scorekeeper.store.club import members as club_members
-from scorekeeper.store.club.players import get_directory, person_in
+from scorekeeper.store.club import members
+from scorekeeper.store.club.players import get_directory
+from scorekeeper.store.db.database import new_id
+from scorekeeper.store.tournament.changes import change_event
+from scorekeeper.store.tournament.events import get_event, running_events
+from scorekeeper.tournament.commands.roster import AddEntrants, RosterEntry
 from scorekeeper.web.club.did_you_mean import NameQuestions
-from scorekeeper.web.club.forms import ImportForm, MergeForm, NameForm, PlayerForm
-from scorekeeper.web.common.access import uploads
-from scorekeeper.web.common.forms import add_field_error, refusals_shown_on
+from scorekeeper.web.club.forms import EnteringForm, MemberForm, MemberListForm, MergeForm, PlayerNameForm
+from scorekeeper.web.common.access import current_link, uploads
+from scorekeeper.web.common.forms import add_field_error, refusals_shown_on, render_form
 from scorekeeper.web.common.replies import spreadsheet
+from scorekeeper.wording.club import members_added
 
 blueprint = Blueprint("members", __name__, url_prefix="/club/players")
+# It has a name of its own because the navigation shows it under Tournaments.
+entering_blueprint = Blueprint("entering", __name__, url_prefix="/club/players/enter")
 
 
 @blueprint.route("", methods=["GET", "POST"])
 def index() -> ResponseReturnValue:
-    form, spellings = NameForm(request.form), NameQuestions(request.form, get_directory())
+    form = PlayerNameForm(request.form)
+    questions = NameQuestions(request.form, get_directory())
     if request.method == "POST" and form.validate():
-        name = spellings.meant(str(form.name.data))
-        if spellings.settled:
-            added = club_members.add_members([name])
+        name = questions.meant(str(form.name.data))
+        if questions.settled:
+            added = members.add_members([name])
             flash(f"{name} is now a member." if added else f"{name} is already on the list.")
             return redirect(url_for(".index"), 303)
-    html = render_template("club/members.html", form=form, spellings=spellings, people=club_members.member_list())
-    return html, 422 if request.method == "POST" else 200
+    rows = members.member_list()
+    return render_form("club/members.html", form=form, questions=questions, rows=rows, events=running_events())
 
 
-@blueprint.get("/list.<any(csv, xlsx):form>")
-def table(form: str) -> ResponseReturnValue:
+@blueprint.get("/list.<any(csv, xlsx):extension>")
+def table(extension: str) -> ResponseReturnValue:
     rows: list[list[CellValue]] = [["Name", "Status", "Ladder games", "Last played"]]
-    rows += [[row.person.name, row.person.status, row.games, row.last_played] for row in club_members.member_list()]
-    return spreadsheet(rows, "Players", form)
-
-
-def _say_added(names: list[str], added: int) -> None:
-    times, spelt = Counter(map(name_key, names)), {name_key(name): name for name in reversed(names)}
-    already = f" {len(times) - added} already on the list." if added < len(times) else ""
-    flash(f"Added {counted(added, 'member')}.{already}")
-    if twice := [spelt[key] for key, count in times.items() if count > 1]:
-        some = joined(twice[:3] + ([counted(len(twice) - 3, "other")] if twice[3:] else []))
-        flash(f"Your list repeats {some}. If two people share a name, add the second with an initial.")
+    rows += [[row.person.name, row.person.status, row.games, row.last_played] for row in members.member_list()]
+    return spreadsheet(rows, "Players", extension)
 
 
 @blueprint.route("/import", methods=["GET", "POST"])
 @uploads(MAX_BYTES + 100_000)
 def import_list() -> ResponseReturnValue:
-    form, file = ImportForm(request.form), request.files.get("file")
-    if request.method == "POST":
+    form = MemberListForm(request.form)
+    if request.method == "POST" and (names := _read_list(form)):
         with refusals_shown_on(form):
-            try:
-                names = read_members(file.read() if file else form.names.data or "")
-            except FileError as error:
-                add_field_error(
-                    form, form.file if file else form.names, error.about(str(file.filename) if file else "The list")
-                )
-            else:
-                _say_added(names, club_members.add_members(names))
-                return redirect(url_for(".index"), 303)
-    return render_template("club/import.html", form=form), 422 if form.errors else 200
+            for message in members_added(names, members.add_members(names)):
+                flash(message)
+            return redirect(url_for(".index"), 303)
+    return render_form("club/import.html", form=form)
+
+
+def _read_list(form: MemberListForm) -> list[str] | None:
+    """Return the names that were uploaded or else typed, or None with the fault or the question shown on the form."""
+    file = request.files.get("file")
+    text_field = form.file_text if form.file_text.data else form.names
+    source = str(file.filename) if file else "The list"
+    try:
+        if file:
+            # An answer was about the list that the page showed, and says nothing of a new file.
+            return read_members(file.read())
+        return read_members(text_field.data or "", form.answer.data or "")
+    except ColumnQuestionError as question:
+        form.answer.label.text = question.about(source)
+        form.answer.choices = question.choices
+        form.answer.data = None
+        if file:
+            form.file_text.data = question.text
+    except FileError as error:
+        add_field_error(form, form.file if file else text_field, error.about(source))
+    return None
 
 
 @blueprint.route("/<player_id>/edit", methods=["GET", "POST"])
 def edit(player_id: str) -> ResponseReturnValue:
-    roll, merging = get_directory(), "kept" in request.form
-    person = person_in(roll, player_id)
-    if merging and request.form["kept"] in person.ids:
+    """Show or take either of the page's two forms: one renames or retires the person, and one merges them."""
+    directory = get_directory()
+    person = directory[player_id]
+    merging = "kept" in request.form
+    if merging and request.form["kept"] in person.ids:  # The same merge, sent twice.
         return redirect(url_for(".edit", player_id=person.id), 303)
-    others = sorted((each for each in roll.everyone if each is not person), key=lambda each: not each.listed)
-    form = PlayerForm(None if merging else request.form, name=person.name, status=person.status)
+    form = MemberForm(None if merging else request.form, name=person.name, status=person.status)
     merge = MergeForm(request.form if merging else None, kept=request.args.get("like", ""))
-    merge.kept.choices = {"": "Choose…"} | {
-        each.id: each.name if each.listed else f"{each.name} (only in imported games)"
-        for each in NameMatcher(others).near(person.name) + others
-    }
+    merge.kept.choices = _merge_choices(person, directory)
     if merging and merge.validate():
         with refusals_shown_on(merge):
-            kept = club_members.merge_players(person.id, merge.kept.data)
+            kept = members.merge_players(person.id, merge.kept.data)
             flash(f"{person.name} is now merged into {kept.name}.")
             return redirect(url_for(".edit", player_id=kept.id), 303)
     elif request.method == "POST" and not merging and form.validate():
         with refusals_shown_on(form):
-            club_members.edit_player(person.id, str(form.name.data), form.status.data)
+            members.edit_player(person.id, str(form.name.data), form.status.data)
             flash(f"Saved {form.name.data}.")
             return redirect(url_for(".index"), 303)
-    html = render_template("club/member.html", person=person, form=form, merge=merge)
-    return html, 422 if request.method == "POST" else 200
+    return render_form("club/member.html", person=person, form=form, merge=merge)
+
+
+def _merge_choices(person: Person, directory: PlayerDirectory) -> dict[str, str]:
+    """Return everyone else: similar names first, then the club's list, then those from imported games."""
+    others = sorted((other for other in directory.everyone if other is not person), key=lambda other: not other.listed)
+    return {"": "Choose…"} | {
+        other.id: other.name if other.listed else f"{other.name} (only in imported games)"
+        for other in NameMatcher(others).near(person.name) + others
+    }
 
 
 @blueprint.post("/<player_id>/part")
-def part(player_id: str) -> ResponseReturnValue:
-    person = club_members.take_merge_back(player_id)
+def take_merge_back(player_id: str) -> ResponseReturnValue:
+    person = members.take_merge_back(player_id)
     flash(f"{person.name} is a separate person again, with every game that was entered under that name.")
     return redirect(url_for(".index"), 303)
 
 
 @blueprint.post("/<player_id>/forget")
-def forget(player_id: str) -> ResponseReturnValue:
-    club_members.forget_name(player_id, request.form.get("name", ""))
+def forget_name(player_id: str) -> ResponseReturnValue:
+    members.forget_name(player_id, request.form.get("name", ""))
     return redirect(url_for(".edit", player_id=player_id), 303)
+
+
+@entering_blueprint.route("/<event_id>", methods=["GET", "POST"], endpoint="page")
+def enter_in_tournament(event_id: str) -> ResponseReturnValue:
+    event = get_event(event_id).event
+    directory = get_directory()
+    entered = {directory[each.player] if each.player else directory.find(each.name) for each in event.entrants}
+    people = [person for person in directory.listed if person.status != "retired" and person not in entered]
+    ticked = request.form.getlist("players")
+    form = EnteringForm(request.form)
+    form.division.choices = {str(division.id): division.name for division in event.divisions}
+    if request.method == "POST" and form.validate():
+        with refusals_shown_on(form):
+            if entries := tuple(RosterEntry(person.name) for person in people if person.id in ticked):
+                change_event(event_id, [AddEntrants(entries, int(form.division.data))], current_link(), new_id())
+                flash(f"Entered {counted(len(entries), 'player')}.")
+            return redirect(url_for("events.players.roster", event_id=event_id), 303)
+    return render_form("club/entering.html", event=event, people=people, ticked=ticked, form=form)

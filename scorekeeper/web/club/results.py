@@ -1,99 +1,106 @@
 """Entering a result by its final scores, correcting it, and marking a recorded game as friendly."""
 
 from datetime import date
+from typing import Literal
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club.results import ClubResult, ResultState, read_day
-from scorekeeper.core import fields
-from scorekeeper.core.errors import MalformedError, RuleError
-from scorekeeper.store.club import nights as club_nights
-from scorekeeper.store.club import recorded_games as club_games
-from scorekeeper.store.club import typed_results as club_results
+from scorekeeper.club.night import Night
+from scorekeeper.club.results import ClubResult, ResultState
+from scorekeeper.core.codec import from_json
+from scorekeeper.core.errors import QuestionError
+from scorekeeper.core.fields import ExactDay
+from scorekeeper.store.club.nights import night_on
+from scorekeeper.store.club.players import get_directory
+from scorekeeper.store.club.recorded_games import ladder_status, mark_game
+from scorekeeper.store.club.typed_results import add_result, change_result, get_history, latest_typed
 from scorekeeper.store.db.database import new_id, today
 from scorekeeper.store.games.loading import get_game
 from scorekeeper.web.club.did_you_mean import NameQuestions
-from scorekeeper.web.club.forms import ResultForm
+from scorekeeper.web.club.forms import ClubResultForm
 from scorekeeper.web.common.access import allow, current_link
+from scorekeeper.web.common.forms import refusals_shown_on, render_form, shown_refusal
+from scorekeeper.web.common.requests import form_request_id
+from scorekeeper.wording.club import result_summary
 
 blueprint = Blueprint("results", __name__, url_prefix="/club")
 
-LATEST = 5
-
-
-def _said(result: ClubResult) -> str:
-    return ", ".join(f"{each.name} {each.score}" for each in result.by_place)
+LATEST_SHOWN = 5
 
 
 @blueprint.route("/results/new", methods=["GET", "POST"])
 @allow("scorer")
 def new() -> ResponseReturnValue:
-    day = read_day(request.args.get("date") or today(), "date")
-    night = club_nights.night_on(day) if "table" in request.args else None
+    """Take in a result: for the night's table that the address names, or for any people on any day."""
+    day = from_json(ExactDay, request.args.get("date") or today(), "date")
+    night = night_on(day) if "table" in request.args else None
     table = night.table(request.args["table"]) if night else None
     seated = [{"player": person.name} for person in table.people] if table else []
-    form = ResultForm(request.form, token=new_id(), date=date.fromisoformat(day), players=seated)
-    latest, roll = club_results.latest_typed(LATEST)
-    spellings, doubted = NameQuestions(request.form, roll), False
-    if request.method == "POST" and (slip := form.slip(spellings)):
-        try:
-            result, _ = club_results.add_result(
+    form = ClubResultForm(request.form, token=new_id(), date=date.fromisoformat(day), players=seated)
+    latest = latest_typed(LATEST_SHOWN)
+    questions = NameQuestions(request.form, get_directory())
+    if request.method == "POST" and (slip := form.slip(questions)):
+        with refusals_shown_on(form, field_for=form.field_for):
+            result, _ = add_result(
                 slip,
-                form.request_id(slip),
+                form_request_id(),
                 current_link(),
                 friendly=form.friendly.data,
                 table_id=table.id if table else None,
                 ask="again" not in request.form,
             )
-            flash(f"Saved: {_said(result)}.")
-            if night and (night.closed or "closing" in request.args):
-                return redirect(url_for("club.nights.report" if night.closed else "club.nights.close", date=day), 303)
-            if night:
-                return redirect(url_for("club.tonight.page"), 303)
-            return redirect(url_for(".new", date=slip.date), 303)
-        except (MalformedError, RuleError) as error:
-            form.refuse(error)
-            doubted = isinstance(error, RuleError) and error.confirmable
+            flash(f"Saved: {result_summary(result)}.")
+            return redirect(_page_after(result, night), 303)
+    doubted = isinstance(shown_refusal(), QuestionError)
     values = {"table": table, "latest": latest, "doubted": doubted, "today": today()}
-    html = render_template("club/result_new.html", form=form, spellings=spellings, **values)
-    return html, 422 if request.method == "POST" else 200
+    return render_form("club/result_new.html", form=form, questions=questions, **values)
+
+
+def _page_after(result: ClubResult, night: Night | None) -> str:
+    """Return the address of the page that the scorer came from, or of an empty form for the same day."""
+    if night is None:
+        return url_for(".new", date=result.date)
+    if night.closed:
+        return url_for("club.nights.report", date=night.date)
+    if "closing" in request.args:
+        return url_for("club.nights.close", date=night.date)
+    return url_for("club.tonight.page")
 
 
 @blueprint.route("/results/<result_id>", methods=["GET", "POST"])
 @allow("scorer")
 def page(result_id: str) -> ResponseReturnValue:
-    filed = club_results.get_result(result_id)
-    result, spellings = filed.result, NameQuestions(request.form, filed.roll)
+    history = get_history(result_id)
+    result = history.result
     if result.game_id:
         return redirect(url_for("game.page", game_id=result.game_id), 303)
-    rows = [{"player": filed.roll.name_for(each.player, each.name), "score": each.score} for each in result.scores]
+    directory = get_directory()
+    questions = NameQuestions(request.form, directory)
+    rows = [{"player": directory.name_for(each.player, each.name), "score": each.score} for each in result.scores]
     friendly = result.state == "friendly"
-    form = ResultForm(request.form, date=date.fromisoformat(result.date), players=rows, friendly=friendly)
-    if request.method == "POST" and (slip := form.slip(spellings)):
-        try:
+    form = ClubResultForm(request.form, date=date.fromisoformat(result.date), players=rows, friendly=friendly)
+    if request.method == "POST" and (slip := form.slip(questions)):
+        with refusals_shown_on(form, field_for=form.field_for):
             state: ResultState = "friendly" if form.friendly.data else "counts"
-            flash(f"Corrected: {_said(club_results.change_result(result_id, current_link(), state, slip))}.")
+            corrected = change_result(result_id, current_link(), state, slip)
+            flash(f"Corrected: {result_summary(corrected)}.")
             return redirect(url_for(".page", result_id=result_id), 303)
-        except (MalformedError, RuleError) as error:
-            form.refuse(error)
-    values = {"filed": filed, "may_change": filed.open_to(current_link()), "today": today()}
-    html = render_template("club/result.html", form=form, spellings=spellings, **values)
-    return html, 422 if request.method == "POST" else 200
+    values = {"history": history, "may_change": history.may_change(current_link().role, today()), "today": today()}
+    return render_form("club/result.html", form=form, questions=questions, **values)
 
 
 @blueprint.post("/results/<result_id>/take-back")
 @allow("scorer")
 def take_back(result_id: str) -> ResponseReturnValue:
-    club_results.change_result(result_id, current_link(), "taken-back")
+    change_result(result_id, current_link(), "taken-back")
     return redirect(url_for(".page", result_id=result_id), 303)
 
 
 @blueprint.post("/results/<result_id>/put-back")
 @allow("scorer")
 def put_back(result_id: str) -> ResponseReturnValue:
-    states = [version.state for version in club_results.get_result(result_id).history if version.state != "taken-back"]
-    club_results.change_result(result_id, current_link(), states[-1] if states else "counts")
+    change_result(result_id, current_link(), get_history(result_id).state_to_put_back)
     flash("The result is back.")
     return redirect(url_for(".page", result_id=result_id), 303)
 
@@ -101,8 +108,10 @@ def put_back(result_id: str) -> ResponseReturnValue:
 @blueprint.route("/games/<game_id>", methods=["GET", "POST"])
 @allow("scorer")
 def game(game_id: str) -> ResponseReturnValue:
+    """Show or change whether a recorded game counts on the ladder."""
     if request.method == "POST":
-        use = fields.choice(("counts", "friendly"))(request.form.get("use"), "use")
-        club_games.mark_game(game_id, current_link(), friendly=use == "friendly")
+        use = from_json(Literal["counts", "friendly"], request.form.get("use"), "use")
+        mark_game(game_id, current_link(), friendly=use == "friendly")
         return redirect(url_for(".game", game_id=game_id), 303)
-    return render_template("club/game_use.html", stored=get_game(game_id))
+    stored = get_game(game_id)
+    return render_template("club/game_use.html", stored=stored, status=ladder_status(stored))

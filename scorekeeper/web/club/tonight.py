@@ -1,157 +1,148 @@
-"""The night that is under way."""
+"""The night that is under way.
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import cast
+A button may be pressed on a page that the evening has overtaken. The page then comes back, and says why.
+"""
 
-from flask import Blueprint, flash, redirect, render_template, request, session, url_for
+from typing import Literal
+
+from flask import Blueprint, flash, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from scorekeeper.club.night import PRESENCES, Presence
-from scorekeeper.club.seating import SIZES, suggest_tables
-from scorekeeper.core import fields
-from scorekeeper.core.errors import RuleError
-from scorekeeper.store.club import nights as club_nights
+from scorekeeper.club.night import Presence
+from scorekeeper.club.seating import suggest_tables
+from scorekeeper.core.codec import from_json
+from scorekeeper.store.club import nights
 from scorekeeper.store.club.players import get_directory
 from scorekeeper.store.db.database import today
 from scorekeeper.web.club.did_you_mean import NameQuestions
-from scorekeeper.web.club.forms import NameForm
+from scorekeeper.web.club.forms import PlayerNameForm
 from scorekeeper.web.common.access import allow, link_for
-from scorekeeper.web.common.forms import refusals_shown_on
+from scorekeeper.web.common.forms import refusals_flashed, refusals_shown_on, render_form
 
 blueprint = Blueprint("tonight", __name__, url_prefix="/club/tonight")
 
 
-def _back(anchor: str | None = None) -> Response:
+def _back_to_tonight(anchor: str | None = None) -> Response:
     return redirect(url_for("club.tonight.page", _anchor=anchor), 303)
 
 
-@contextmanager
-def _refusal_shown_next() -> Iterator[None]:
-    """A button may be pressed on a page that the evening has overtaken. The page comes back, and says why."""
-    try:
-        yield
-    except RuleError as error:
-        session["club_refusal"] = error.message
+def _render_tonight(form: PlayerNameForm, questions: NameQuestions | None = None) -> ResponseReturnValue:
+    state = nights.state_of_play()
+    if state is None:
+        return render_form("club/begin.html", closed=nights.night_on(today()), has_players=bool(get_directory().listed))
+    size = session.get("table_size", 2)
+    tables = suggest_tables(state.night.free, state.history, size) if link_for("club.tonight.seat") else []
+    return render_form(
+        "club/tonight.html",
+        night=state.night,
+        results=state.results,
+        suggested=[{"people": people, "have_met": state.history.met_tonight(people)} for people in tables],
+        size=size,
+        form=form,
+        questions=questions or NameQuestions({}, state.night.directory),
+        today=today(),
+    )
 
 
 @blueprint.get("")
 @allow("scorer", "viewer")
 def page() -> ResponseReturnValue:
-    return _page(NameForm(), None)
-
-
-def _page(form: NameForm, spellings: NameQuestions | None) -> str:
-    refusal = session.pop("club_refusal", None)
-    if (found := club_nights.state_of_play()) is None:
-        closed, nobody = club_nights.night_on(today()), not get_directory().listed
-        return render_template("club/begin.html", closed=closed, nobody=nobody, refusal=refusal)
-    night, results, known = found
-    size = session.get("table_size", SIZES[0])
-    tables = suggest_tables(night.free, known, size) if link_for("club.tonight.seat") else []
-    return render_template(
-        "club/tonight.html",
-        night=night,
-        results=results,
-        suggested=[(table, known.met_tonight(table)) for table in tables],
-        size=size,
-        form=form,
-        spellings=spellings or NameQuestions({}, night.roll),
-        refusal=refusal,
-        today=today(),
-    )
+    return _render_tonight(PlayerNameForm())
 
 
 @blueprint.post("")
 def arrive() -> ResponseReturnValue:
-    form, spellings = NameForm(request.form), NameQuestions(request.form, get_directory())
+    form = PlayerNameForm(request.form)
+    questions = NameQuestions(request.form, get_directory())
     if form.validate():
-        name = spellings.meant(str(form.name.data))
-        if spellings.settled:
-            with _refusal_shown_next():
-                club_nights.mark_attendance(names=[name])
-                flash(f"{name} is here{'' if spellings.roll.find(name) else ', as a guest'}.")
-            return _back()
-    return _page(form, spellings), 422
+        name = questions.meant(str(form.name.data))
+        if questions.settled:
+            with refusals_flashed():
+                nights.mark_attendance(names=[name])
+                flash(f"{name} is here." if questions.directory.find(name) else f"{name} is here, as a guest.")
+            return _back_to_tonight()
+    return _render_tonight(form, questions)
 
 
 @blueprint.post("/begin")
 def begin() -> ResponseReturnValue:
-    with _refusal_shown_next():
-        club_nights.open_night()
-    night = club_nights.tonight()
-    return redirect(url_for(".attendance"), 303) if night and not night.presence else _back()
+    with refusals_flashed():
+        nights.open_night()
+    night = nights.tonight()
+    return redirect(url_for(".attendance"), 303) if night and not night.presence else _back_to_tonight()
 
 
 @blueprint.route("/here", methods=["GET", "POST"])
 def attendance() -> ResponseReturnValue:
-    if (night := club_nights.tonight()) is None:
-        return _back()
-    form, spellings = NameForm(request.form), NameQuestions(request.form, night.roll)
-    ticked = shown = {person.id for person in night.in_the_room}
+    if (night := nights.tonight()) is None:
+        return _back_to_tonight()
+    form = PlayerNameForm(request.form)
+    questions = NameQuestions(request.form, night.directory)
+    ticked = were_ticked = {person.id for person in night.in_the_room}
     if request.method == "POST":
         # Only what was changed on this page is sent on, so that it undoes nothing done elsewhere meanwhile.
-        ticked, shown = set(request.form.getlist("here")), set(request.form.getlist("was"))
-        names = [spellings.meant(form.name.data)] if form.name.data else []
-        if (not names or form.validate()) and spellings.settled:
+        ticked = set(request.form.getlist("here"))
+        were_ticked = set(request.form.getlist("was"))
+        names = [questions.meant(form.name.data)] if form.name.data else []
+        if (not names or form.validate()) and questions.settled:
             with refusals_shown_on(form):
-                club_nights.mark_attendance(ticked - shown, shown - ticked, names)
-                return redirect(url_for(".attendance", _anchor="name"), 303) if "more" in request.form else _back()
-    values = {"people": club_nights.expected(night), "ticked": ticked, "shown": shown}
-    html = render_template("club/attendance.html", form=form, spellings=spellings, **values)
-    return html, 422 if request.method == "POST" else 200
+                nights.mark_attendance(arrived=ticked - were_ticked, unticked=were_ticked - ticked, names=names)
+                if "more" in request.form:
+                    return redirect(url_for(".attendance", _anchor="name"), 303)
+                return _back_to_tonight()
+    values = {"people": nights.expected_people(night), "ticked": ticked, "were_ticked": were_ticked}
+    return render_form("club/attendance.html", form=form, questions=questions, **values)
 
 
 @blueprint.post("/players/<player_id>")
 @allow("scorer")
 def presence(player_id: str) -> ResponseReturnValue:
-    chosen = cast("Presence", fields.choice(PRESENCES)(request.form.get("presence"), "presence"))
-    with _refusal_shown_next():
-        club_nights.set_presence(player_id, chosen)
-        return _back("here")
-    return _back()
+    chosen: Presence = from_json(Presence, request.form.get("presence"), "presence")
+    with refusals_flashed():
+        nights.set_presence(player_id, chosen)
+        return _back_to_tonight("here")
+    return _back_to_tonight()
 
 
 @blueprint.post("/size")
 def table_size() -> ResponseReturnValue:
-    session["table_size"] = int(fields.choice([str(size) for size in SIZES])(request.form.get("size"), "size"))
-    return _back()
+    session["table_size"] = int(from_json(Literal["2", "3", "4"], request.form.get("size"), "size"))
+    return _back_to_tonight()
 
 
 @blueprint.post("/seat")
 def seat() -> ResponseReturnValue:
-    """`tables` has ids with commas between the players and spaces between the tables."""
-    with _refusal_shown_next():
-        club_nights.seat_tables([table.split(",") for table in request.form.get("tables", "").split()])
-    return _back()
+    """Seat suggested tables. `tables` has ids, with commas between the players and spaces between the tables."""
+    with refusals_flashed():
+        nights.seat_tables([table.split(",") for table in request.form.get("tables", "").split()])
+    return _back_to_tonight()
 
 
 @blueprint.route("/tables/new", methods=["GET", "POST"])
 @blueprint.route("/tables/<table_id>", methods=["GET", "POST"])
 def table(table_id: str | None = None) -> ResponseReturnValue:
-    night = club_nights.tonight()
-    found = night.table(table_id) if night else None
-    if night is None or (table_id and (found is None or found.done)):
-        return _back()
-    seated, refusal = found.people if found else (), None
-    ticked = request.form.getlist("players") if request.method == "POST" else [person.id for person in seated]
+    """Choose the players of a new table, or change those of one that is playing."""
+    night = nights.tonight()
+    sitting = night.table(table_id) if night else None
+    if night is None or (table_id and sitting not in night.playing):
+        return _back_to_tonight()
+    seated = sitting.people if sitting else ()
+    ticked = [person.id for person in seated]
     if request.method == "POST":
-        try:
-            if found:
-                club_nights.reseat_table(found.id, ticked)
+        ticked = request.form.getlist("players")
+        with refusals_flashed():
+            if sitting:
+                nights.reseat_table(sitting.id, ticked)
             else:
-                club_nights.seat_tables([ticked])
-            return _back()
-        except RuleError as error:
-            refusal = error.message
+                nights.seat_tables([ticked])
+            return _back_to_tonight()
     people = [*seated, *night.free, *night.unseated("resting")]
-    html = render_template("club/table.html", table=found, people=people, ticked=ticked, refusal=refusal)
-    return html, 422 if refusal else 200
+    return render_form("club/table.html", table=sitting, people=people, ticked=ticked)
 
 
 @blueprint.post("/tables/<table_id>/clear")
 def clear(table_id: str) -> ResponseReturnValue:
-    with _refusal_shown_next():
-        club_nights.clear_table(table_id)
-    return _back()
+    with refusals_flashed():
+        nights.clear_table(table_id)
+    return _back_to_tonight()

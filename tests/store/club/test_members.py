@@ -6,16 +6,16 @@ from threading import Barrier
 import pytest
 
 from scorekeeper.game import Finish, Points, RuleError
-from scorekeeper.store.club import members as club_members
-from scorekeeper.store.club import recorded_games as club_games
-from scorekeeper.store.club import typed_results as club_results
+from scorekeeper.store.club import members, recorded_games, typed_results
 from scorekeeper.store.club.members import edit_player, merge_players, take_merge_back
 from scorekeeper.store.club.players import player_named
 from scorekeeper.store.db.database import writing
-from scorekeeper.store.games import loading as games
-from scorekeeper.store.games import search as game_lists
+from scorekeeper.store.games import loading, search
+from scorekeeper.store.games.creating import add_sample_game
 from scorekeeper.store.games.rematch import start_rematch
 from scorekeeper.store.games.search import GameSearch, search_games
+from scorekeeper.store.tournament.events import get_event
+from scorekeeper.store.tournament.sample import add_sample_event
 from tests.helpers.club import DIRECTOR, enter, hand_in, id_of, listed, slip, standings, start
 
 pytestmark = pytest.mark.usefixtures("store")
@@ -39,11 +39,19 @@ def test_samples_and_imported_names_stay_off_the_list_until_they_play_in_the_clu
     assert (named("ann"), listed()) == (ann, {"Ann": "guest"})
 
 
+def test_no_sample_player_joins_the_list_by_playing_but_a_name_that_only_ends_like_theirs_does():
+    event = get_event(add_sample_event(DIRECTOR)).event
+    game = loading.get_game(add_sample_game(DIRECTOR)).game
+    for name in [each.name for each in (*event.entrants, *game.setup.seats)]:
+        start(name, "Joe (sample)")
+    assert listed() == {"Joe (sample)": "guest"}
+
+
 def test_a_guest_is_made_a_member_and_retired_with_their_games():
     hand_in(Ann=400, Ben=300)
-    assert club_members.add_members(["ANN", "Cy", "Benn"]) == 3
-    assert [(row.person.name, row.like.name) for row in club_members.member_list() if row.like] == [("Ben", "Benn")]
-    assert club_members.add_members(["Ann", "Cy"]) == 0
+    assert members.add_members(["ANN", "Cy", "Benn"]) == 3
+    assert [(row.person.name, row.same_as.name) for row in members.member_list() if row.same_as] == [("Ben", "Benn")]
+    assert members.add_members(["Ann", "Cy"]) == 0
     edit_player(id_of("Ben"), "Ben", "retired")
     assert listed() == {"Ann": "member", "Ben": "retired", "Benn": "member", "Cy": "member"}
     assert list(standings()) == ["Ann", "Ben"]
@@ -55,10 +63,10 @@ def test_a_former_name_finds_its_person_until_it_is_forgotten():
     hand_in(ann=400, Ben=300)
     assert (named("Ann"), standings()["Annabel Lee"]) == (ann, (2, 2, 130))
     assert [each.names for each in search_games(GameSearch("lee"))] == [("Ann", "Ben")]
-    club_members.forget_name(ann, "Ann")
+    members.forget_name(ann, "Ann")
     assert named("Ann") != ann
     assert standings()["Annabel Lee"] == (2, 2, 130)
-    assert games.get_game(start_rematch(game, "again")).game.setup.name(1) == "Annabel Lee"
+    assert loading.get_game(start_rematch(game, "again")).game.setup.name(1) == "Annabel Lee"
 
 
 def test_renaming_back_and_forth_but_never_to_a_name_in_use():
@@ -74,7 +82,7 @@ def test_renaming_back_and_forth_but_never_to_a_name_in_use():
 
 
 def test_a_merge_taken_back_returns_every_game_under_that_name_even_later_ones():
-    club_members.add_members(["Jon"])
+    members.add_members(["Jon"])
     hand_in(Jon=400, Ben=300)
     hand_in(John=350, Ben=300)
     jon, john = id_of("Jon"), id_of("John")
@@ -104,22 +112,22 @@ def test_two_who_played_each_other_are_not_merged_until_that_stops_counting():
     pair = id_of("Jon"), id_of("John")
     with pytest.raises(RuleError, match="played each other on 4 March 2026"):
         merge_players(*pair)
-    club_results.change_result(result, DIRECTOR, "taken-back")
+    typed_results.change_result(result, DIRECTOR, "taken-back")
     with pytest.raises(RuleError, match="played each other"):
         merge_players(*pair)
-    club_games.mark_game(game, DIRECTOR, friendly=True)
+    recorded_games.mark_game(game, DIRECTOR, friendly=True)
     merge_players(*pair)
     with pytest.raises(RuleError, match="merged into one person"):
-        club_results.change_result(result, DIRECTOR, "counts")
+        typed_results.change_result(result, DIRECTOR, "counts")
     with pytest.raises(RuleError, match="Jon and John are the same person"):
         hand_in(Jon=1, John=2)
 
 
 def test_the_list_points_out_a_newcomer_who_may_be_a_misspelt_member():
-    club_members.add_members(["Margaret", "Joanna", "Johanna"])
+    members.add_members(["Margaret", "Joanna", "Johanna"])
     hand_in(Margret=400, Ben=300)
     hand_in(Margaret=400, Joanna=300)
-    rows = {row.person.name: (row.games, row.like and row.like.name) for row in club_members.member_list()}
+    rows = {row.person.name: (row.games, row.same_as and row.same_as.name) for row in members.member_list()}
     assert rows == {
         "Ben": (1, None),
         "Margaret": (1, None),
@@ -132,7 +140,7 @@ def test_the_list_points_out_a_newcomer_who_may_be_a_misspelt_member():
 def test_a_search_by_player_is_the_same_for_few_games_and_for_many(monkeypatch):
     ids = [start("Ann", "Ben"), start("Cy", "Ben"), start("Cy", "Ann")]
     few = search_games(GameSearch("ann"))
-    monkeypatch.setattr(game_lists, "FEW_GAMES", 1)
+    monkeypatch.setattr(search, "FEW_GAMES", 1)
     assert search_games(GameSearch("ann")) == few
     assert {each.id for each in few} == {ids[0], ids[2]}
 
@@ -149,7 +157,7 @@ def test_workers_that_add_the_same_names_and_result_at_once_store_them_once(app)
                     name: player_named(connection, name) for name in ["Ann", "Ben", "Cy"][:: 1 if number % 2 else -1]
                 }
             together.wait()
-            return ids, club_results.add_result(slip(Dee=400, Eli=300), "one request", DIRECTOR)[1]
+            return ids, typed_results.add_result(slip(Dee=400, Eli=300), "one request", DIRECTOR)[1]
 
     with ThreadPoolExecutor(4) as pool:
         ids, new = zip(*pool.map(work, range(4)), strict=True)

@@ -5,10 +5,7 @@ import pytest
 from scorekeeper.club.seating import suggest_tables
 from scorekeeper.game import Finish, Points, RuleError, Undo
 from scorekeeper.store.access import links
-from scorekeeper.store.club import closing as club_closing
-from scorekeeper.store.club import nights as club_nights
-from scorekeeper.store.club import recorded_games as club_games
-from scorekeeper.store.club import typed_results as club_results
+from scorekeeper.store.club import closing, nights, recorded_games, typed_results
 from scorekeeper.store.club.night_rows import game_request_id
 from scorekeeper.store.club.nights import tonight
 from scorekeeper.store.db.database import today
@@ -22,13 +19,13 @@ END = Finish(confirmed=True)
 @pytest.fixture(autouse=True)
 def move(store, monkeypatch):
     move = movable_clock(monkeypatch)
-    club_nights.open_night()
-    club_nights.mark_attendance(names="ABCDEF")
+    nights.open_night()
+    nights.mark_attendance(names="ABCDEF")
     return move
 
 
 def seat(*tables):
-    club_nights.seat_tables([[id_of(name) for name in table] for table in tables])
+    nights.seat_tables([[id_of(name) for name in table] for table in tables])
     return tonight().playing
 
 
@@ -41,15 +38,15 @@ def playing():
 
 
 def suggested():
-    night, _, known = club_nights.state_of_play()
-    return {frozenset(spelled(table)) for table in suggest_tables(night.free, known)}
+    night, _, history = nights.state_of_play()
+    return {frozenset(spelled(table)) for table in suggest_tables(night.free, history)}
 
 
 def close(**ways):
     """Each table is named by its players."""
     tables = [table for table in tonight().playing if spelled(table.people) in ways]
     settled = {table.id: ways[spelled(table.people)] for table in tables}
-    return club_closing.close_night(settled, {table.id: table.revision for table in tables}, DIRECTOR)
+    return closing.close_night(settled, {table.id: table.last_entry_id for table in tables}, DIRECTOR)
 
 
 def test_tables_are_seated_once_and_all_or_none():
@@ -77,16 +74,16 @@ def test_suggestions_avoid_tonights_opponents_and_then_last_weeks(move):
         hand_in(**{one: 400, other: 400})
     close()
     move(days=7)
-    club_nights.open_night()
-    club_nights.mark_attendance(names="ABCD")
+    nights.open_night()
+    nights.mark_attendance(names="ABCD")
     hand_in(A=400, C=400)
     assert suggested() == {frozenset("AD"), frozenset("BC")}
 
 
 def test_someone_leaving_after_this_game_is_not_seated_again():
     seat("AB")
-    club_nights.set_presence(id_of("A"), "leaving")
-    club_nights.set_presence(id_of("C"), "resting")
+    nights.set_presence(id_of("A"), "leaving")
+    nights.set_presence(id_of("C"), "resting")
     assert spelled(tonight().in_the_room) == "ABCDEF"
     hand_in(A=400, B=300)
     assert spelled(tonight().in_the_room) == "BCDEF"
@@ -97,15 +94,15 @@ def test_someone_leaving_after_this_game_is_not_seated_again():
 
 def test_unticking_forgets_only_those_who_never_sat_down():
     seat("AB")
-    club_nights.mark_attendance(unticked=[id_of("A"), id_of("F")])
-    assert spelled(club_closing.report_of(today()).people) == "ABCDE"
+    nights.mark_attendance(unticked=[id_of("A"), id_of("F")])
+    assert spelled(closing.report_of(today()).people) == "ABCDE"
 
 
 def test_a_latecomer_joins_a_table_and_a_table_is_cleared():
     first, second = seat("AB", "CD")
-    club_nights.reseat_table(first.id, [id_of(name) for name in "ABE"])
+    nights.reseat_table(first.id, [id_of(name) for name in "ABE"])
     for _ in range(2):
-        club_nights.clear_table(second.id)
+        nights.clear_table(second.id)
     assert (playing(), spelled(tonight().free)) == ({1: "ABE"}, "CDF")
 
 
@@ -124,7 +121,7 @@ def test_a_game_started_in_any_way_takes_a_table_and_frees_it_when_it_ends():
 def test_a_game_begun_before_the_night_is_among_its_tables():
     close()
     start("A", "B")
-    club_nights.open_night()
+    nights.open_night()
     assert playing() == {1: "AB"}
 
 
@@ -134,9 +131,9 @@ def test_scores_handed_in_stand_in_place_of_a_tablets_game_so_it_never_counts_tw
     assert unfinished_games(5) == []
     enter(game, END)
     with pytest.raises(RuleError, match="stand in place"):
-        club_games.mark_game(game, DIRECTOR, friendly=False)
+        recorded_games.mark_game(game, DIRECTOR, friendly=False)
     assert standings()["A"] == (1, 0, -100)
-    club_results.change_result(result.id, DIRECTOR, "taken-back")
+    typed_results.change_result(result.id, DIRECTOR, "taken-back")
     assert standings()["A"] == (1, 1, 30)
 
 
@@ -147,14 +144,14 @@ def test_closing_settles_every_table_and_each_choice_can_be_taken_back(move):
         close(AB="end", CD="drop")
     assert standings() == {}
     date = close(AB="end", CD="drop", EF="later")
-    report = club_closing.report_of(date)
+    report = closing.report_of(date)
     assert (tonight(), unfinished_games(5), list(standings())) == (None, [], ["A", "B"])
     assert ([spelled(table.people) for table in report.night.playing], spelled(report.onlookers)) == (["EF"], "CDEF")
     move(days=3)
     hand_in(date, E=400, F=300)
     enter(ended, Undo())
-    club_games.mark_game(enter(dropped, END), DIRECTOR, friendly=False)
-    assert spelled(rung.person for rung in club_closing.report_of(date).standings) == "ECDF"
+    recorded_games.mark_game(enter(dropped, END), DIRECTOR, friendly=False)
+    assert spelled(row.person for row in closing.report_of(date).standings) == "ECDF"
 
 
 def test_a_game_that_has_played_on_is_not_ended_unseen():
@@ -162,7 +159,7 @@ def test_a_game_that_has_played_on_is_not_ended_unseen():
     [table] = tonight().playing
     enter(game, Points(40))
     with pytest.raises(RuleError, match="Table 1 has played on"):
-        club_closing.close_night({table.id: "end"}, {table.id: table.revision}, DIRECTOR)
+        closing.close_night({table.id: "end"}, {table.id: table.last_entry_id}, DIRECTOR)
     assert playing() == {1: "AB"}
 
 
@@ -176,10 +173,10 @@ def test_closing_names_the_scoring_tablets_that_went_silent_tonight(move):
         links.note_contact(link.id, "device", "10.0.0.5")
     links.revoke_link(gone.id)
     enter(game, Points(30), by=blue)
-    assert club_closing.silent_tablets(tonight()) == []
+    assert closing.silent_tablets(tonight()) == []
     move(minutes=4)
     links.note_contact(red.id, "device", "10.0.0.6")
-    silent = club_closing.report_of(close(AB="end")).silent
+    silent = closing.report_of(close(AB="end")).silent
     assert [(tablet.name, tablet.table) for tablet in silent] == [("Blue at 10.0.0.5", 1)]
 
 
@@ -189,10 +186,10 @@ def test_a_night_goes_on_past_midnight_and_must_close_before_the_next(move):
     move(hours=13)
     enter(start("A", "B"), Points(30), END)
     start("X", "Y")
-    assert (playing(), len(club_closing.report_of(date).results)) == ({}, 1)
+    assert (playing(), len(closing.report_of(date).results)) == ({}, 1)
     assert standings(first_day=today())["A"] == (1, 1, 30)
     with pytest.raises(RuleError, match="still open"):
-        club_nights.open_night()
+        nights.open_night()
 
 
 def test_a_report_has_the_ladder_as_it_stood_that_night(move):
@@ -200,11 +197,11 @@ def test_a_report_has_the_ladder_as_it_stood_that_night(move):
     date = close()
     move(days=7)
     hand_in(A=100, B=300)
-    assert [(rung.person.name, rung.record.games) for rung in club_closing.report_of(date).ladder] == [
+    assert [(row.person.name, row.record.games) for row in closing.report_of(date).ladder] == [
         ("A", 1),
         ("B", 1),
     ]
-    assert club_closing.past_days(5) == [(today(), 1), (date, 1)]
+    assert list(closing.past_days(5).items()) == [(today(), 1), (date, 1)]
 
 
 def test_a_tablet_asleep_between_games_is_not_silent_unless_a_game_has_sent_nothing(move):
@@ -213,9 +210,9 @@ def test_a_tablet_asleep_between_games_is_not_silent_unless_a_game_has_sent_noth
     enter(start("A", "B"), Points(30), END, by=blue)
     enter(start("C", "D"), Points(30))
     move(minutes=4)
-    assert club_closing.silent_tablets(tonight()) == []
+    assert closing.silent_tablets(tonight()) == []
     start("E", "F")
-    assert [(each.name, each.table) for each in club_closing.silent_tablets(tonight())] == [("Blue at 10.0.0.5", None)]
+    assert [(each.name, each.table) for each in closing.silent_tablets(tonight())] == [("Blue at 10.0.0.5", None)]
 
 
 @pytest.mark.parametrize(("since", "tables"), [("CD", {1: "CD", 2: "AB"}), ("AC", {1: "AC"})])
@@ -223,7 +220,7 @@ def test_a_result_taken_back_puts_nobody_at_two_tables_and_no_number_on_two(sinc
     seat("AB")
     result = hand_in(A=400, B=300)
     seat(since)
-    club_results.change_result(result.id, DIRECTOR, "taken-back")
+    typed_results.change_result(result.id, DIRECTOR, "taken-back")
     assert (playing(), len(tonight().playing)) == (tables, len(tables))
 
 
@@ -231,8 +228,8 @@ def test_a_result_taken_back_after_the_close_is_not_still_to_come():
     seat("AB")
     result = hand_in(A=400, B=300)
     date = close()
-    club_results.change_result(result.id, DIRECTOR, "taken-back")
-    assert club_closing.report_of(date).night.playing == []
+    typed_results.change_result(result.id, DIRECTOR, "taken-back")
+    assert closing.report_of(date).night.playing == []
 
 
 def test_a_game_whose_ending_is_undone_takes_a_free_number():

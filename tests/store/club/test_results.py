@@ -3,20 +3,20 @@
 from datetime import date, timedelta
 
 import pytest
+from sqlalchemy import select
 
 from scorekeeper.club.ladder import Season
 from scorekeeper.core.errors import ForbiddenError
 from scorekeeper.game import Challenge, Correct, Finish, Play, Points, Reopen, Resign, RuleError, Sign, Undo
 from scorekeeper.game.record import GameDetails, GameRecord
-from scorekeeper.store.club import members as club_members
-from scorekeeper.store.club import recorded_games as club_games
-from scorekeeper.store.club import seasons as club_seasons
-from scorekeeper.store.club import typed_results as club_results
+from scorekeeper.store.club import members, recorded_games, seasons, typed_results
 from scorekeeper.store.club.players import recent_names
 from scorekeeper.store.db.database import writing
-from scorekeeper.store.games import creating as new_games
+from scorekeeper.store.games import creating
 from scorekeeper.store.games.creating import add_sample_game
 from scorekeeper.store.games.rematch import start_rematch
+from scorekeeper.store.schema.club import club_result
+from scorekeeper.wording.club import RECORD_TITLES
 from tests.helpers.club import DIRECTOR, SCORER, enter, hand_in, id_of, listed, movable_clock, slip, standings, start
 from tests.helpers.games import FIVE_TURNS, record
 
@@ -47,20 +47,20 @@ def test_teams_tournament_games_and_games_against_oneself_do_not_count():
     for seats in (("Ann+Ben", "Cy"), ("Ann", "ANN")):
         game = enter(start(*seats), Points(30), END)
         with pytest.raises(RuleError, match="not on the ladder"):
-            club_games.mark_game(game, DIRECTOR, friendly=False)
+            recorded_games.mark_game(game, DIRECTOR, friendly=False)
     with writing() as connection:
-        game = new_games.add_game(connection, GameRecord(record()), None, None, "an-event")
+        game = creating.add_game(connection, GameRecord(record()), None, None, "an-event")
     enter(game, Points(30), END)
     assert standings() == {}
 
 
 def test_a_game_can_be_made_friendly_and_back_and_a_signed_one_only_by_the_director():
-    club_games.mark_game(game := start("Ann", "Ben"), SCORER, friendly=True)
+    recorded_games.mark_game(game := start("Ann", "Ben"), SCORER, friendly=True)
     enter(game, Points(30), END, Sign())
     assert standings() == {}
     with pytest.raises(ForbiddenError):
-        club_games.mark_game(game, SCORER, friendly=False)
-    club_games.mark_game(game, DIRECTOR, friendly=False)
+        recorded_games.mark_game(game, SCORER, friendly=False)
+    recorded_games.mark_game(game, DIRECTOR, friendly=False)
     assert standings()["Ann"] == (1, 1, 30)
 
 
@@ -71,25 +71,25 @@ def test_the_sample_and_its_rematch_stay_out_of_the_club():
 
 
 def test_an_imported_game_counts_only_when_asked_and_on_its_own_day():
-    game, _ = new_games.import_game(
+    game, _ = creating.import_game(
         GameRecord(record(*FIVE_TURNS, END), GameDetails("2020-05-06")), "file", None, DIRECTOR
     )
     assert (standings(), listed()) == ({}, {})
-    club_games.mark_game(game, DIRECTOR, friendly=False)
+    recorded_games.mark_game(game, DIRECTOR, friendly=False)
     assert standings(last_day="2020-05-06") == {"Ann": (1, 1, 30), "Ben": (1, 0, -30)}
     assert listed() == {"Ann": "guest", "Ben": "guest"}
 
 
 def test_a_typed_result_is_corrected_taken_back_and_put_back_with_every_version_kept():
     result = hand_in(Ann=400, Ben=300).id
-    club_results.change_result(result, SCORER, "counts", slip(Ann=300, Cy=400))
+    typed_results.change_result(result, SCORER, "counts", slip(Ann=300, Cy=400))
     assert standings() == {"Cy": (1, 1, 100), "Ann": (1, 0, -100)}
     for _ in range(2):
-        club_results.change_result(result, SCORER, "taken-back")
+        typed_results.change_result(result, SCORER, "taken-back")
     assert standings() == {}
-    club_results.change_result(result, DIRECTOR, "counts")
+    typed_results.change_result(result, DIRECTOR, "counts")
     assert list(standings()) == ["Cy", "Ann"]
-    assert [(each.role, each.state, each.scores) for each in club_results.get_result(result).history] == [
+    assert [(each.role, each.state, each.scores) for each in typed_results.get_history(result).versions] == [
         ("director", "counts", [400, 300]),
         ("scorer", "counts", [300, 400]),
         ("scorer", "taken-back", [300, 400]),
@@ -97,12 +97,22 @@ def test_a_typed_result_is_corrected_taken_back_and_put_back_with_every_version_
     ]
 
 
+def test_scores_and_versions_are_stored_as_arrays_in_the_order_of_earlier_releases():
+    hand_in("2026-03-04", Ann=400, Ben=300)
+    enter(start("Ann", "Ben"), Points(30), END)
+    with writing() as connection:
+        typed, recorded = connection.execute(select(club_result).order_by(club_result.c.date))
+    [(_time, *version)] = typed.history
+    assert version == ["director", None, "counts", "2026-03-04", ["Ann", "Ben"], [400, 300]]
+    assert recorded.scores == [[id_of("Ann"), "Ann", 30, 1, [[30, "", False]]], [id_of("Ben"), "Ben", 0, 2, []]]
+
+
 def test_a_scorer_changes_only_what_was_typed_today(monkeypatch):
     move = movable_clock(monkeypatch)
     result = hand_in(Ann=400, Ben=300).id
     move(days=1)
     with pytest.raises(ForbiddenError):
-        club_results.change_result(result, SCORER, "taken-back")
+        typed_results.change_result(result, SCORER, "taken-back")
     assert len(standings()) == 2
 
 
@@ -110,9 +120,9 @@ def test_best_nights_sees_merged_records_on_one_day_as_one_night():
     hand_in("2026-01-05", Jon=400, Ben=300)
     hand_in("2026-01-05", John=400, Ben=390)
     hand_in("2026-01-12", John=500, Ben=300)
-    club_members.merge_players(id_of("Jon"), id_of("John"))
+    members.merge_players(id_of("Jon"), id_of("John"))
     assert standings(method="best-nights", nights=1) == {"John": (2, 2, 110), "Ben": (1, 0, -200)}
-    assert [rung.nights for rung in club_seasons.ladder_of(Season())] == [2, 2]
+    assert [row.nights for row in seasons.ladder_of(Season())] == [2, 2]
 
 
 @pytest.fixture
@@ -126,30 +136,36 @@ def some_games(store):
 
 @pytest.mark.usefixtures("some_games")
 def test_a_players_figures_keep_tables_of_three_apart():
-    career, _ = club_seasons.career_of(id_of("Ann"), Season())
+    career = seasons.career_of(id_of("Ann"), Season())
     assert (career.record.games, career.record.wins, career.nights, career.longest_run) == (4, 3.5, 3, 2)
-    assert {seats: (form.points, form.record.games) for seats, form in career.by_table.items()} == {
+    assert {
+        seats: (performance.points, performance.record.games) for seats, performance in career.by_table_size.items()
+    } == {
         2: (820, 3),
         3: (500, 1),
     }
-    assert [(rival.name, form.record.wins, form.average_against) for rival, form in career.head_to_head] == [
+    assert [
+        (rival.name, performance.record.wins, performance.average_against)
+        for rival, performance in career.head_to_head.items()
+    ] == [
         ("Ben", 2, 210.5),
         ("Cy", 0.5, 300),
     ]
-    assert [feat.value for feat in career.best_games] == [400, 300, 120]
-    assert [(feat.detail, feat.value) for feat in career.best_plays[:2]] == [("FROSTiNG", 65), ("PASTE", 25)]
-    assert ([feat.detail for feat in career.best_bingos], career.bingos, career.games_with_tiles) == (
+    assert [game.value for game in career.best_games] == [400, 300, 120]
+    assert [(play.word, play.value) for play in career.best_plays[:2]] == [("FROSTiNG", 65), ("PASTE", 25)]
+    assert ([play.word for play in career.best_bingos], career.bingos, career.games_with_tiles) == (
         ["FROSTiNG"],
         1,
         1,
     )
-    assert [form.average for form in career.over_time.values()] == [400, 300, 120]
-    assert "QUITE" not in [feat.detail for feat in club_seasons.career_of(id_of("Ben"), Season())[0].best_plays]
+    assert [performance.average for performance in career.over_time.values()] == [400, 300, 120]
+    assert "QUITE" not in [play.word for play in seasons.career_of(id_of("Ben"), Season()).best_plays]
 
 
 @pytest.mark.usefixtures("some_games")
 def test_the_clubs_records():
-    best = {each.title: (each.feats[0].person.name, each.feats[0].value) for each in club_seasons.records_of(Season())}
+    holders = {RECORD_TITLES[record.kind]: record.achievements[0] for record in seasons.records_of(Season())}
+    best = {title: (holder.person.name, holder.value) for title, holder in holders.items()}
     assert best == {
         "Highest game": ("Ann", 400),
         "Widest win": ("Ann", 79),
@@ -167,4 +183,4 @@ def test_the_clubs_records():
 def test_a_long_career_is_charted_by_the_month():
     for days in range(40):
         hand_in(str(date(2026, 1, 1) + timedelta(days)), Ann=400, Ben=300)
-    assert list(club_seasons.career_of(id_of("Ann"), Season())[0].over_time) == ["2026-01", "2026-02"]
+    assert list(seasons.career_of(id_of("Ann"), Season()).over_time) == ["2026-01", "2026-02"]

@@ -9,9 +9,7 @@ from openpyxl import load_workbook
 
 from scorekeeper.formats.spreadsheet.writing import to_xlsx
 from scorekeeper.game import Finish, Points
-from scorekeeper.store.club import members as club_members
-from scorekeeper.store.club import nights as club_nights
-from scorekeeper.store.club import seasons as club_seasons
+from scorekeeper.store.club import members, nights, seasons
 from scorekeeper.store.db.database import today
 from tests.helpers.clients import Pages
 from tests.helpers.club import enter, hand_in, id_of, listed, standings, start
@@ -23,7 +21,7 @@ SAVE = "Save the result"
 @pytest.fixture(autouse=True)
 def _members(app):
     with app.app_context():
-        club_members.add_members(["Margaret Okafor", "Ben", "Cy", "Dee"])
+        members.add_members(["Margaret Okafor", "Ben", "Cy", "Dee"])
 
 
 @pytest.fixture
@@ -115,6 +113,38 @@ def test_members_come_from_a_spreadsheet_and_a_bad_list_adds_nobody(pages, ask):
     assert ("Added 1 member. 1 already on the list." in pages.text, ask(listed)["Eli Roth"]) == (True, "member")
 
 
+def test_members_names_are_read_as_on_a_roster(pages, ask):
+    pages.open("/club/players/import").press("Add them", names="Moss, Ada\nGus Vale 1650")
+    assert {"Ada Moss", "Gus Vale"} < set(ask(listed))
+
+
+DOUBTFUL = "Ada,Moss\nGus,Vale"
+
+
+def answers(pages):
+    return [radio["value"] for radio in pages.html.select("[name=answer]")]
+
+
+@pytest.mark.parametrize("uploaded", [False, True])
+def test_a_doubtful_column_draws_a_question_that_loses_nothing_typed_or_uploaded(pages, ask, uploaded):
+    book = io.BytesIO(to_xlsx([line.split(",") for line in DOUBTFUL.splitlines()], "Members"))
+    sent = {"names": "Hal", "file": (book, "members.xlsx")} if uploaded else {"names": DOUBTFUL}
+    pages.open("/club/players/import").press("Add them", **sent)
+    for _ in range(2):
+        assert (pages.status, pages.html.textarea.text.split()) == (422, sent["names"].split())
+        assert (len(ask(listed)), pages.html.select("[name=answer][checked]")) == (4, [])
+        pages.press("Add them")
+    [answer] = [label.input["value"] for label in pages.html.select("label.choice") if "Ada Moss" in label.text]
+    assert "Added 2 members." in pages.press("Add them", answer=answer).text
+    assert {"Ada Moss", "Gus Vale"} < set(ask(listed))
+
+
+def test_an_answer_about_one_list_is_not_applied_to_a_new_file(pages, ask):
+    pages.open("/club/players/import").press("Add them", names=DOUBTFUL)
+    pages.press("Add them", answer=answers(pages)[0], file=(io.BytesIO(b"Eli,Roth\nFay,Lee"), "other.csv"))
+    assert ("other.csv" in pages.text, bool(answers(pages)), len(ask(listed))) == (True, True, 4)
+
+
 def test_a_wrong_merge_is_taken_back(pages, ask):
     ask(hand_in, Benn=400, Cy=300)
     sent = pages.open("/club/players").follow("Same as Ben?").filled("Merge")
@@ -132,7 +162,7 @@ def test_a_season_is_saved_once_and_its_ladder_is_a_page_and_a_spreadsheet(pages
     assert "comes before" in pages.open("/club/seasons").press("Save the season", **season, last_day="2026-02-01").text
     sent = pages.filled("Save the season", last_day="2026-05-31")
     assert "Ladder: Spring" in [pages.send(*sent).text for _ in range(2)][1]
-    assert (len(ask(club_seasons.all_seasons)), "Dee" in pages.text, "=1+1<b>" in pages.text) == (1, False, True)
+    assert (len(ask(seasons.all_seasons)), "Dee" in pages.text, "=1+1<b>" in pages.text) == (1, False, True)
     rows = list(load_workbook(io.BytesIO(pages.follow("Excel").reply.data)).active.values)
     assert rows[1:3] == [(1, "Cy", "member", 0, 2, -200, 0, 2, 2), (None, "=1+1<b>", "guest", 1, 0, 100, 100, 1, 1)]
     assert "'=1+1<b>" in pages.open("/club/ladder.csv").reply.text
@@ -142,18 +172,18 @@ def test_a_season_is_saved_once_and_its_ladder_is_a_page_and_a_spreadsheet(pages
 def test_an_old_page_of_ticks_or_tables_undoes_nothing_done_since(app, pages, ask):
     ben, cy, dee = (ask(id_of, name) for name in ("Ben", "Cy", "Dee"))
     pages.open("/club/tonight").press("Begin tonight")
-    ask(club_nights.mark_attendance, [dee])
+    ask(nights.mark_attendance, [dee])
     pages.press("Done: suggest tables", here=[ben, cy])
     assert "Ben, Cy and Dee" in pages.text
-    ask(club_nights.seat_tables, [[ben, dee]])
+    ask(nights.seat_tables, [[ben, dee]])
     assert "Ben is already at table 1." in pages.press("Seat them").text
     assert "Cy is waiting" in pages.text
     assert "already at" not in pages.open("/club/tonight").text
 
 
 def test_a_scorers_tablet_starts_its_tables_game_and_is_offered_nothing_of_the_directors(app, api, ask):
-    ask(club_nights.open_night)
-    ask(club_nights.seat_tables, [[ask(id_of, name) for name in ("Ben", "Cy", "Dee")]])
+    ask(nights.open_night)
+    ask(nights.seat_tables, [[ask(id_of, name) for name in ("Ben", "Cy", "Dee")]])
     tablet = Pages(app, api.link("scorer").key).follow("Find your table")
     for address in {link["href"] for link in tablet.html.select("a")}:
         assert tablet.client.get(urljoin(tablet.url, address)).status_code == 200, address
@@ -185,8 +215,8 @@ def test_an_unlikely_score_draws_a_question(pages, ask):
 
 
 def test_scores_typed_while_closing_lead_back_to_the_closing(pages, ask):
-    ask(club_nights.open_night)
-    ask(club_nights.seat_tables, [[ask(id_of, "Ben"), ask(id_of, "Cy")]])
+    ask(nights.open_night)
+    ask(nights.seat_tables, [[ask(id_of, "Ben"), ask(id_of, "Cy")]])
     pages.open("/club/tonight").follow("Close the night").follow("Type its final scores")
     assert "Every table has its result." in pages.press(SAVE, **typed(("Ben", 400), ("Cy", 300))).text
 
@@ -195,8 +225,8 @@ def test_a_viewer_finds_the_ladder_and_tonights_tables_and_is_offered_no_change(
     viewer = Pages(app, api.link("viewer").key)
     assert "No games yet" in viewer.follow("Ladder").text
     assert "Enter a result" not in viewer.open("/").follow("Club night").text
-    ask(club_nights.open_night)
-    ask(club_nights.seat_tables, [[ask(id_of, "Margaret Okafor"), ask(id_of, "Dee")]])
+    ask(nights.open_night)
+    ask(nights.seat_tables, [[ask(id_of, "Margaret Okafor"), ask(id_of, "Dee")]])
     ask(start, "Ben", "Cy")
     assert "Margaret Okafor and Dee" in viewer.open("/club/tonight").text
     assert not viewer.html.select("button")

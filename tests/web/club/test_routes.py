@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from scorekeeper.store.club import nights as club_nights
+from scorekeeper.store.club import nights
 from scorekeeper.store.db.database import today
 from tests.helpers.clients import Api
 from tests.helpers.club import hand_in, id_of, start
@@ -82,10 +82,10 @@ def things(app, api):
     """A value for each part of an address."""
     event = {"event_id": Open(api, unpaired=True).id}
     with app.app_context():
-        club_nights.open_night()
+        nights.open_night()
         game, result = start("Ann", "Ben"), hand_in(Ann=400, Cy=300)
-        ids = {"player_id": id_of("Ann"), "table_id": club_nights.tonight().playing[0].id, "season_id": "none"}
-        return ids | event | {"game_id": game, "result_id": result.id, "date": today(), "form": "csv"}
+        ids = {"player_id": id_of("Ann"), "table_id": nights.tonight().playing[0].id, "season_id": "none"}
+        return ids | event | {"game_id": game, "result_id": result.id, "date": today(), "extension": "csv"}
 
 
 def requests_to(app, values):
@@ -116,7 +116,7 @@ FIELDS = (
 @pytest.mark.parametrize("odd", ["\x00", "9" * 300, "0001-01-01", "<b>,é \n", " "])
 def test_no_odd_request_gives_a_500(app, api, things, odd):
     fields = dict.fromkeys(FIELDS.split(), odd)
-    for values, query in ((things, {}), (things, fields), (dict.fromkeys(things, odd) | {"form": "csv"}, {})):
+    for values, query in ((things, {}), (things, fields), (dict.fromkeys(things, odd) | {"extension": "csv"}, {})):
         for _, method, path in requests_to(app, values):
             reply = api.client.open(path, method=method, headers=api.headers, data=fields, query_string=query)
             assert reply.status_code < 500, (method, path)

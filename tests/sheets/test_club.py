@@ -4,9 +4,7 @@ import pytest
 
 from scorekeeper.club.ladder import Season
 from scorekeeper.store.access import links
-from scorekeeper.store.club import closing as club_closing
-from scorekeeper.store.club import nights as club_nights
-from scorekeeper.store.club import seasons as club_seasons
+from scorekeeper.store.club import closing, nights, seasons
 from scorekeeper.store.db.database import today
 from tests.helpers.club import DIRECTOR, hand_in, movable_clock, start
 from tests.helpers.pdf import tidy
@@ -18,15 +16,15 @@ ODD, LONG = "<b>Zoë & Ζωή</b>", "Wolfeschlegelsteinhausen " * 3 + "III"
 def date(app, monkeypatch):
     move = movable_clock(monkeypatch)
     with app.app_context():
-        club_seasons.save_season(Season("", "Spring <league>", today(), today(), "percentage", minimum=2))
-        club_nights.open_night()
-        club_nights.mark_attendance(names=["Eli", "Fay"])
+        seasons.save_season(Season("", "Spring <league>", today(), today(), "percentage", minimum=2))
+        nights.open_night()
+        nights.mark_attendance(names=["Eli", "Fay"])
         start("Eli", "Fay")
         hand_in(Ann=400, Ben=350)
         hand_in(**{"Ann": 200, "Ben": 200, ODD: 180, LONG: 141})
         links.note_contact(links.create_link("scorer", label="Blue").id, "device", "10.0.0.5")
         move(minutes=5)
-        return club_closing.close_night({club_nights.tonight().playing[0].id: "later"}, {}, DIRECTOR)
+        return closing.close_night({nights.tonight().playing[0].id: "later"}, {}, DIRECTOR)
 
 
 def test_the_report_has_the_night_its_loose_ends_and_the_ladder(api, date):

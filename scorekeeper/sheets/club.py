@@ -1,0 +1,114 @@
+"""The club on paper: its ladder, to pin on a wall, and the report of a night."""
+
+from collections.abc import Iterator, Sequence
+from datetime import tzinfo
+
+from scorekeeper.club.ladder import LadderRow, Season, percentage
+from scorekeeper.club.night import NightReport
+from scorekeeper.core.phrases import counted, joined, signed
+from scorekeeper.sheets.layout.listing import Heading, Listing, ListingPart, Paragraph
+from scorekeeper.sheets.layout.table import Cell, Column, Table
+from scorekeeper.wording.club import (
+    RECORD_TITLES,
+    SHARED_WINS,
+    achievement_detail,
+    decimal_wins,
+    season_name,
+    season_rule,
+    season_span,
+)
+from scorekeeper.wording.dates import day, stamped
+
+_PLACES = ("First", "Second", "Third", "Fourth")
+
+
+def ladder_listing(season: Season, rows: Sequence[LadderRow]) -> Listing:
+    occasion = (season_span(season),) if season.first_day else ()
+    parts = _ladder_parts(season, rows)
+    return Listing("Club ladder", parts, owner=season_name(season), occasion=occasion, sizes=(14, 12, 10))
+
+
+def _ladder_parts(season: Season, rows: Sequence[LadderRow]) -> list[ListingPart]:
+    """Return the ladder's table, and the notes under it."""
+    rule = season_rule(season)
+    if any(row.rank is None for row in rows):
+        rule += " Those without a rank have not played enough."
+    return [_ladder_table(rows) if rows else Paragraph("No games yet."), Paragraph(rule), Paragraph(SHARED_WINS)]
+
+
+def _ladder_table(rows: Sequence[LadderRow], *, one_night: bool = False) -> Table:
+    """Return the table of a season or, without the last two columns, of one night's standings."""
+    columns = [
+        Column("Rank", "right"),
+        Column("Name", bold=True, grow=True),
+        *(Column(heading, "right") for heading in ("Wins", "Losses", "Spread", "Games", "Won", "Nights")),
+    ]
+    if one_night:
+        columns = columns[:-2]
+    return Table(columns, [_ladder_cells(row)[: len(columns)] for row in rows])
+
+
+def _ladder_cells(row: LadderRow) -> list[str | Cell]:
+    return [
+        str(row.rank or "–"),
+        Cell(row.person.name, note="guest" if row.person.status == "guest" else ""),
+        decimal_wins(row.record.wins),
+        decimal_wins(row.record.losses),
+        signed(row.record.spread),
+        str(row.record.games),
+        f"{percentage(row.record):.1f}%",
+        str(row.nights),
+    ]
+
+
+def report_listing(report: NightReport, zone: tzinfo | None, *, tablets: bool) -> Listing:
+    """Return the night, and then the ladder after it. With `tablets`, those that were silent at the close are named."""
+    headline = f"{counted(len(report.people), 'player')} and {counted(len(report.played), 'game')}."
+    parts: list[ListingPart] = [Paragraph(headline)]
+    if report.standings:
+        parts += [Heading("The night's standings"), _ladder_table(report.standings, one_night=True)]
+    if report.onlookers:
+        parts.append(Paragraph(f"Also here: {joined(person.name for person in report.onlookers)}."))
+    if report.highlights:
+        parts += [Heading("Best of the night"), _highlights_table(report)]
+    if report.played:
+        parts += [Heading("Games"), _games_table(report)]
+    if report.night and report.night.playing:
+        parts.append(Heading("Results still to come"))
+        for table in report.night.playing:
+            parts.append(Paragraph(f"Table {table.number}: {joined(person.name for person in table.people)}."))
+    if tablets and report.silent:
+        parts += [Heading("Tablets that were silent at the close"), *_silent_tablets(report, zone)]
+    if report.ladder:
+        parts += [Heading("The ladder after this night"), *_ladder_parts(report.season, report.ladder)]
+    return Listing(f"Club night, {day(report.date)}", parts, owner=report.season.name)
+
+
+def _highlights_table(report: NightReport) -> Table:
+    columns = [Column("What"), Column("Figure", "right", bold=True), Column("Who", grow=True)]
+    rows: list[list[str | Cell]] = [
+        [RECORD_TITLES[record.kind], str(each.value), Cell(each.person.name, note=achievement_detail(each))]
+        for record in report.highlights
+        for each in record.achievements
+    ]
+    return Table(columns, rows)
+
+
+def _games_table(report: NightReport) -> Table:
+    most_seats = max(len(result.scores) for result in report.played)
+    columns = [Column("Game"), *(Column(place, grow=True) for place in _PLACES[:most_seats])]
+    rows = []
+    for number, result in enumerate(report.played, 1):
+        row: list[str | Cell] = [Cell(str(number), note="friendly" if result.state == "friendly" else "")]
+        for score in result.by_place:
+            tied = sum(other.place == score.place for other in result.scores) > 1
+            text = f"{report.directory[score.player].name} {score.score}"
+            row.append(Cell(text, note="tied" if tied else "", bold=score.place == 1))
+        rows.append(row + [""] * (len(columns) - len(row)))
+    return Table(columns, rows)
+
+
+def _silent_tablets(report: NightReport, zone: tzinfo | None) -> Iterator[Paragraph]:
+    for tablet in report.silent:
+        scoring = f", was scoring table {tablet.table}" if tablet.table else ""
+        yield Paragraph(f"{tablet.name}{scoring}. Last heard {stamped(tablet.heard_at, zone)}.")

@@ -1,1 +1,0 @@
-"""The club on paper: its ladder, and the report of a night."""
