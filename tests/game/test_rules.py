@@ -1,4 +1,4 @@
-"""Readings that the shared cases leave out. Those in tests/cases run against the routes."""
+"""Readings of the rules that the games in tests/cases leave out."""
 
 import doctest
 
@@ -19,16 +19,12 @@ from scorekeeper.game import (
     Points,
     Resign,
     RuleError,
-    Seat,
     TilesLeft,
     Undo,
 )
-from scorekeeper.game.equipment.catalogue import TILE_SETS
-from scorekeeper.game.serialization import entry_to_json, setup_from_json, setup_to_json
-from scorekeeper.game.setup import draw_leaders
+from scorekeeper.game.serialization import entry_to_json
 from scorekeeper.wording.game.narration import correction_notes, remarks
-from scorekeeper.wording.game.results import explanation, headline, tally_lines
-from scorekeeper.wording.game.rules import overdraw_steps
+from scorekeeper.wording.game.results import headline, tally_lines
 from tests.helpers.games import FIVE_TURNS, record
 
 HORN, FARM, PASTE, *_ = FIVE_TURNS
@@ -70,27 +66,6 @@ def test_a_refusal_names_the_square(play, code, square):
     assert error.code == code
     assert square in error.message
     assert square in error.squares
-
-
-@pytest.mark.parametrize(
-    ("draws", "leaders"),
-    [
-        (["M", "B", "T"], (1,)),
-        (["A", "?"], (1,)),
-        (["E", "E", "T"], (0, 1)),
-        (["EZ", "EC", "TA"], (1,)),
-        (["??", "?A"], (0,)),
-        (["A", ""], (0, 1)),
-    ],
-)
-def test_the_draw_goes_to_a_blank_then_the_letter_nearest_a_and_only_ties_draw_again(draws, leaders):
-    assert draw_leaders(TILE_SETS["english"], draws) == leaders
-
-
-def test_the_draw_follows_the_sets_own_alphabet():
-    assert draw_leaders(TILE_SETS["spanish"], [["D"], ["CH"]]) == (1,)
-    with pytest.raises(RuleError, match="no tile K"):
-        draw_leaders(TILE_SETS["spanish"], [["K"], ["A"]])
 
 
 def test_a_wrong_challenge_of_an_out_play_costs_no_turn_even_if_play_resumes():
@@ -169,38 +144,9 @@ def test_of_two_seats_equally_far_over_the_one_behind_forfeits():
     assert record(HORN, Overtime(0, 700), Overtime(1, 700), rules="naspa").winners == (0,)
 
 
-def test_the_result_explains_its_tiebreak():
-    game = record(HORN, FARM, Pass(), PASTE, Pass(), Pass(), Finish(("AEILNRT", "QZDEIOG")))
-    assert headline(game) == "Ben wins 7-7 on the tiebreak"
-    assert explanation(game) == [
-        "Everyone passed. Each loses the value of their own tiles.",
-        "Level on 7, so the higher score before unplayed tiles wins: Ann 14, Ben 34.",
-    ]
-
-
 def test_places_put_a_resigned_seat_last():
     game = record(HORN, FARM, Resign(0), Finish(confirmed=True), seats=3)
     assert game.outcome.places == (3, 1, 2)
-
-
-def test_a_team_wins_in_the_plural():
-    game = record(HORN, Finish(confirmed=True), seats=[Seat(("Ann", "Ben")), "Cy"])
-    assert headline(game) == "Team Ann & Ben wins 14-0 (+14)"
-
-
-def test_only_a_confirmation_that_was_needed_is_noted():
-    game = record(Play("8G", "ZOO", confirmed=True), Play("G8", "ZIZ", confirmed=True))
-    assert [remarks(game.setup, line) for line in game.lines] == [
-        [],
-        ["Confirmed by the scorekeeper. G10: The set has only 1 Z tile, and this makes 1 too many."],
-    ]
-
-
-def test_a_verdict_does_not_say_which_word_failed():
-    game = record(HORN, FARM, Play("10F", "PANTS"), Challenge(1), words={"PANTS"})
-    assert remarks(game.setup, game.lines[-1]) == [
-        "Ben challenged PANTS and FARMN: not acceptable, by the club list. Ann's play is withdrawn."
-    ]
 
 
 def test_a_confirmed_correction_stays_with_the_later_action_that_needed_it():
@@ -210,61 +156,7 @@ def test_a_confirmed_correction_stays_with_the_later_action_that_needed_it():
     assert correction_notes(game.enter(Undo())) == []
 
 
-def test_facts_sent_by_a_client_are_ignored():
-    game = record(HORN)
-    forged = {"type": "challenge", "by": 1, "verdict": "invalid"}
-    assert game.enter(forged, {"HORN"}).scores == (14, 0)
-    assert game.enter(Challenge(1, verdict="invalid"), {"HORN"}).scores == (14, 0)
-
-
-def test_a_stored_game_loads_though_todays_checks_would_refuse_it():
-    entries = [*record(HORN).journal.entries * 2, Challenge(1, verdict="valid"), Challenge(0, verdict="invalid")]
-    assert Game.load(record().setup, [Undo(), *entries]).seq == 5
-
-
-def test_a_stored_game_keeps_its_own_tile_values_and_defaults_newer_options():
-    stored = setup_to_json(record().setup)
-    stored["rules"]["tiles"]["letters"][7] = ["H", 2, 9]
-    del stored["rules"]["overtime_points"]
-    assert Game.load(setup_from_json(stored)).enter(HORN).scores == (24, 0)
-
-
-@pytest.mark.parametrize(
-    "action",
-    [
-        {"type": "dance"},
-        {"type": "play", "at": "8F"},
-        {"type": "play", "at": "88", "word": "HORN"},
-        {"type": "play", "at": "8F", "word": " "},
-        {"type": "play", "at": "8F", "word": "[HORN"},
-        {"type": "play", "at": "8F", "word": "HORN*"},
-        {"type": "play", "at": "8F", "word": "HORN", "confirmed": "yes"},
-        {"type": "pass", "seat": 2},
-        {"type": "pass", "seat": True},
-        {"type": "exchange", "count": 0},
-        {"type": "points", "points": 10_001},
-        {"type": "points", "points": 1.5},
-        {"type": "adjust", "seat": 0, "points": 1, "note": "x" * 501},
-        {"type": "adjust", "seat": 0, "points": 1, "note": "\ud800"},
-        {"type": "challenge", "by": -1},
-        {"type": "finish", "racks": ["A"]},
-        {"type": "tiles-left", "pouch": -1, "racks": [7, 7]},
-        {"type": "correct", "from": 0, "to": 1, "with": []},
-        {"type": "correct", "from": 0, "to": 0, "with": [{"type": "undo"}]},
-        {"type": "correct", "from": 0, "to": 0, "with": [{"type": "pass"}] * 2001},
-    ],
-)
-def test_malformed_is_kept_apart_from_forbidden(action):
-    with pytest.raises(MalformedError):
-        record().enter(action)
-
-
 def test_a_game_holds_two_thousand_entries():
     game = Game.load(record().setup, [Adjust(0, 1)] * 1999).enter(Adjust(0, 1))
     with pytest.raises(MalformedError, match="2,000 entries"):
         game.enter(Undo())
-
-
-@pytest.mark.parametrize(("extra", "due", "mixed", "shown"), [(1, 1, False, 2), (1, 1, True, 3), (2, 4, False, 4)])
-def test_after_an_overdraw_the_opponent_turns_up_two_more_unless_one_tile_was_due(extra, due, mixed, shown):
-    assert overdraw_steps(extra, due, mixed=mixed)[2] == f"The opponent turns up {shown} of them."

@@ -24,7 +24,7 @@ WORDS = frozenset(built_in_words())
 
 
 def case_game(start, names=None):
-    """The game of the case whose name begins so, after its last step."""
+    """Return the game of the case whose name begins so, after its last step."""
     (case,) = (case for name, case in CASES.items() if name.startswith(start))
     setup = case["game"]
     seats = [read_seat(seat, "seats") for seat in setup["seats"]]
@@ -41,7 +41,7 @@ def printed(game, *, phonies=(), paper="a4", **facts):
 
 
 def by_points(turns, seats=2, **options):
-    """A finished game of so many turns, each recorded by its score."""
+    """Return a finished game of so many turns, each recorded by its score."""
     return record(*(Points(5 + turn * 7 % 43) for turn in range(turns)), Finish(), seats=seats, **options)
 
 
@@ -52,5 +52,5 @@ def two_thousand_entries(seats=2):
 
 
 def long_names(seats, team=1, letter="W"):
-    """Names of 100 characters, each unlike the others."""
+    """Return names of 100 characters, each unlike the others."""
     return [tuple(f"{seat}x{member:02}".ljust(100, letter) for member in range(team)) for seat in range(seats)]

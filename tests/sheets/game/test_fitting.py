@@ -43,7 +43,7 @@ def test_the_check_for_overlaps_sees_one():
 
 @settings(max_examples=40)
 @given(games(), st.sampled_from(list(PAPERS)))
-def test_any_game(game, size):
+def test_any_game_prints_whole_without_overlaps(game, size):
     plays = [line for line in game.lines if isinstance(line, PlayLine)]
     phonies = [word for line in plays for word in line.words if word not in MostWords()]
     paper = sheet(game, paper=size, phonies=phonies)
