@@ -98,7 +98,7 @@ class Table:
         return self._tap(self.page.locator(f'[data-action="{index}"]'))
 
     def press(self, name):
-        within = self.page.locator(".sheet") if self.page.locator(".sheet").count() else self.page
+        within = self.page.locator(".dialog") if self.page.locator(".dialog").count() else self.page
         return self._tap(within.get_by_role("button", name=name, exact=True))
 
     def show(self, panel):
@@ -112,7 +112,7 @@ class Table:
 
     def open_form(self, title):
         self.press("More")
-        return self._tap(self.page.locator(".sheet summary", has_text=title))
+        return self._tap(self.page.locator(".dialog summary", has_text=title))
 
     def play(self, square, keys):
         return self.square(square).keys(keys).commit()

@@ -1,5 +1,6 @@
-// Keeps the second half of a double tap off whatever the first half brought up, on this page or the next.
-// For a moment after a tap, an unseen cover lies over that spot. A plain script, so that it runs before the page shows.
+// Stops the second tap of a double tap from pressing whatever the first tap brought up, on this page or the next. For a
+// moment after a tap, an invisible cover lies over that spot. It is a plain script, not a module, so that it runs
+// before the page shows.
 (() => {
 	const COVER_MS = 500;
 	// Someone who sees no answer taps again. So a screen that changes this soon after a tap is covered afresh.

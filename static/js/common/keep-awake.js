@@ -1,4 +1,4 @@
-// Keeps the screen on where the browser allows it. Elsewhere the page goes on saying how.
+// Keeps the screen on where the browser allows it. Elsewhere the page's advice on doing so by hand stays in view.
 import { all } from "./dom.js";
 
 async function keepAwake() {

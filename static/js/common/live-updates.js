@@ -1,22 +1,22 @@
-// Keeps the part of a page marked data-live up to date, until a reply comes that is no longer so marked.
+// Keeps the element marked data-live up to date by polling. When a reply has no such element, the page is reloaded.
 import { make, one } from "./dom.js";
+import { fetchThisPage, parsePage } from "./fetch-page.js";
 import "./keep-awake.js";
 
-const EVERY = 2000;
+const POLL_MS = 2000;
 const warning = make("p.note.bad.out-of-touch", "Out of touch with the server. Trying again…");
 warning.setAttribute("role", "status");
-let shown = "";
+let shownEtag = "";
 
+/** Fetches the page, and replaces the live element if it has changed. An open menu stays open. */
 async function refresh() {
-	const stop = new AbortController();
-	setTimeout(() => stop.abort(), 4 * EVERY);
-	const reply = await fetch(location.href, { cache: "no-cache", signal: stop.signal });
+	const reply = await fetchThisPage(4 * POLL_MS, { cache: "no-cache" });
 	if (reply.status >= 500) throw new Error(reply.statusText);
-	const tag = reply.headers.get("ETag") ?? "";
-	if (tag && tag === shown) return;
-	const fresh = new DOMParser().parseFromString(await reply.text(), "text/html").querySelector("[data-live]");
+	const etag = reply.headers.get("ETag") ?? "";
+	if (etag && etag === shownEtag) return;
+	const fresh = (await parsePage(reply)).querySelector("[data-live]");
 	if (!fresh) return location.reload();
-	shown = tag;
+	shownEtag = etag;
 	fresh.querySelector(".menu")?.toggleAttribute("open", Boolean(document.querySelector(".menu[open]")));
 	if (!fresh.isEqualNode(one("[data-live]"))) one("[data-live]").replaceWith(fresh);
 }
@@ -28,7 +28,7 @@ async function poll() {
 	} catch {
 		document.body.append(warning);
 	}
-	setTimeout(poll, EVERY);
+	setTimeout(poll, POLL_MS);
 }
 
-setTimeout(poll, EVERY / 2);
+setTimeout(poll, POLL_MS / 2);

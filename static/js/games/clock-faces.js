@@ -1,7 +1,10 @@
-// Each seat's time, on its card among the scores.
+// Draws each seat's time on its score card, for the scoring screen and for viewers.
 import { all, write } from "../common/dom.js";
 
-/** @param {number} seconds */
+/**
+ * Formats 125 seconds as "2:05".
+ * @param {number} seconds
+ */
 export const minutesAndSeconds = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 
 /** @param {number[]} left  milliseconds by seat, below zero once over */

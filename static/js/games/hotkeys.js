@@ -1,4 +1,4 @@
-// A key follows the link that names it in data-hotkey.
+// Pressing a key follows the link whose data-hotkey names that key.
 import { all } from "../common/dom.js";
 
 document.addEventListener("keydown", (event) => {

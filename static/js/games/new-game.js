@@ -3,17 +3,29 @@ import { all, one } from "../common/dom.js";
 
 const form = /** @type {HTMLFormElement} */ (one(".new-game"));
 const rows = all(".seat");
-/** @param {string} selector @param {ParentNode} [within] */
+/**
+ * @param {string} selector
+ * @param {ParentNode} [within]
+ */
 const input = (selector, within = form) => /** @type {HTMLInputElement} */ (one(selector, within));
 /** @param {HTMLElement} row */
 const nameIn = (row) => input("[name$=player]", row);
-/** @param {HTMLElement} part */
+/**
+ * Whether a part of the form has something typed in it, or an error to show.
+ * @param {HTMLElement} part
+ */
 const inUse = (part) => Boolean(part.querySelector(".error") || input("input", part).value);
-let asked = 0;
+// Only the answer to the latest request is shown.
+let latestRequest = 0;
+// Whether the last thing changed was the word list, which is then left as it is even if it does not suit the tiles.
+let listWasChosen = false;
 // Whether the server's last answer had Finish Line. The chosen rules can have it without the tick.
 let planHasFinishLine = false;
 
-/** @param {HTMLElement} row */
+/**
+ * Shows a player's row, and returns its name field.
+ * @param {HTMLElement} row
+ */
 function reveal(row) {
 	row.hidden = false;
 	one("[data-add-player]").hidden = rows.every((each) => !each.hidden);
@@ -34,29 +46,34 @@ function showLevels() {
 	});
 }
 
-/** @param {string} name */
-function seat(name) {
+/**
+ * Puts a name in the first empty row.
+ * @param {string} name
+ */
+function addPlayer(name) {
 	const empty = rows.find((row) => !nameIn(row).value.trim());
 	if (empty) reveal(empty).value = name;
 	refresh();
 }
 
+/** Brings the form up to date after a change, and asks the server what game it would start. */
 async function refresh() {
 	const typed = rows.map((row) => nameIn(row).value.trim().toLowerCase());
 	for (const chip of all(".chip")) chip.hidden = typed.includes(String(chip.textContent).toLowerCase());
 	const drawing = input("[name=starter][value=draw]").checked;
 	for (const part of all("[data-drew]")) part.hidden = !drawing;
 	showLevels();
-	const mine = ++asked;
+	latestRequest += 1;
+	const thisRequest = latestRequest;
 	const plan = await fetch(String(form.dataset.plan), { method: "POST", body: new FormData(form) })
 		.then((reply) => (reply.ok ? reply.json() : null))
 		.catch(() => null);
-	if (mine !== asked) return;
+	if (thisRequest !== latestRequest) return;
 	if (plan) showPlan(plan);
 	else forgetPlan();
 }
 
-/** With no answer from the server, what it said of an earlier state of the form may be wrong. */
+/** Clears what the server said about an earlier state of the form, which may no longer be true. */
 function forgetPlan() {
 	one("[data-rules]").textContent = "";
 	one("[data-draw-news]").textContent = "";
@@ -64,6 +81,7 @@ function forgetPlan() {
 }
 
 /**
+ * Shows what the server says the form would start: the rules, who goes first, and each option's default.
  * @param {{rules: string, first: string | null, draw: string, finish_line: boolean, word_lists: string[],
  *   targets: Record<string, number>, defaults: Record<string, string>}} plan
  */
@@ -88,7 +106,6 @@ function showPlan(plan) {
 	}
 }
 
-let listWasChosen = false;
 form.addEventListener("input", (event) => {
 	listWasChosen = event.target === input("[name=word_list]");
 	if (event.target === input("[name=add_finish_line]")) planHasFinishLine = false;
@@ -102,12 +119,13 @@ rows.forEach((row, index) => {
 	teammates.hidden = !inUse(teammates);
 	add.hidden = !teammates.hidden;
 	add.addEventListener("click", () => {
-		[teammates.hidden, add.hidden] = [false, true];
+		teammates.hidden = false;
+		add.hidden = true;
 		input("input", teammates).focus();
 	});
 });
 reveal(rows[0]);
 one("[data-add-player]").addEventListener("click", () => reveal(rows.find((row) => row.hidden) ?? rows[0]).focus());
 one("[data-recent]").hidden = !all(".chip").length;
-for (const chip of all(".chip")) chip.addEventListener("click", () => seat(String(chip.textContent)));
+for (const chip of all(".chip")) chip.addEventListener("click", () => addPlayer(String(chip.textContent)));
 refresh();

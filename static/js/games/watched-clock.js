@@ -1,7 +1,9 @@
-// The clock of a game that is being watched. It asks the server often, and runs on by itself in between.
-
+// The clock of a game that is being watched. It polls the server, and counts down by itself in between.
 import { one } from "../common/dom.js";
 import { drawClockFaces } from "./clock-faces.js";
+
+const POLL_MS = 2000;
+const REDRAW_MS = 250;
 
 const address = String(one("[data-clock-at]").dataset.clockAt);
 /** @type {Clock | null} */
@@ -10,7 +12,7 @@ let readAt = 0;
 
 async function read() {
 	if (document.hidden) return;
-	// live.js tells the viewer when the server cannot be reached.
+	// live-updates.js tells the viewer when the server cannot be reached.
 	const reply = await fetch(address).catch(() => null);
 	if (!reply?.ok) return;
 	clock = (await reply.json()).clock;
@@ -24,5 +26,5 @@ function draw() {
 }
 
 read();
-setInterval(read, 2000);
-setInterval(draw, 250);
+setInterval(read, POLL_MS);
+setInterval(draw, REDRAW_MS);

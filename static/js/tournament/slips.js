@@ -1,11 +1,12 @@
-// Typing slips without waiting: each is sent in turn, and its answer appears below while the next is typed.
+// Typing result slips without waiting. Slips are sent one at a time, and each answer appears while the next is typed.
 import { all, button, make, one } from "../common/dom.js";
+import { fetchThisPage, parsePage } from "../common/fetch-page.js";
 
 const form = /** @type {HTMLFormElement | null} */ (document.querySelector("#slip"));
 const answers = one("[data-answers]");
-const PATIENCE = 20_000;
+const TIMEOUT_MS = 20_000;
 let queue = Promise.resolve();
-let waiting = 0;
+let unanswered = 0;
 
 /** @param {string} name */
 const input = (name) => /** @type {HTMLInputElement} */ (one(`#slip [name="${name}"]`));
@@ -13,7 +14,7 @@ const input = (name) => /** @type {HTMLInputElement} */ (one(`#slip [name="${nam
 /** @param {FormData} slip */
 const asTyped = (slip) => `Table ${slip.get("table")}: ${slip.get("first")}, ${slip.get("second")}`;
 
-/** What the list of those still out says of the typed table. */
+/** Returns the typed table's data (round and names) from the list of results still out, if it is there. */
 const typedTable = () =>
 	all("[data-out] [data-table]").find((row) => Number(row.dataset.table) === input("table").valueAsNumber)?.dataset;
 
@@ -35,46 +36,51 @@ function showNames() {
 	else hint.textContent = table ? `Table ${table} is not among those still out.` : hint.dataset.hint;
 }
 
-/** @param {FormData} slip @param {string} message */
-function unsent(slip, message) {
+/**
+ * Makes the card for a slip that may not have been saved, with a button to send it again.
+ * @param {FormData} slip
+ * @param {string} message
+ */
+function unsentCard(slip, message) {
 	const card = make("div.note.bad.stack", make("p", message));
 	card.setAttribute("role", "alert");
 	card.dataset.answer = "unsent";
-	card.append(
-		make(
-			"p.buttons",
-			button("Send it again", () => send(slip, card)),
-		),
-	);
+	const again = button("Send it again", () => send(slip, card));
+	card.append(make("p.buttons", again));
 	return card;
 }
 
-/** The server's answer to a slip. @param {FormData} slip @returns {Promise<HTMLElement>} */
+/**
+ * Sends a slip, refreshes the list of results still out, and returns the card with the server's answer.
+ * @param {FormData} slip
+ * @returns {Promise<HTMLElement>}
+ */
 async function answerTo(slip) {
-	const stop = new AbortController();
-	setTimeout(() => stop.abort(), PATIENCE);
 	try {
-		const reply = await fetch(location.href, { method: "POST", body: slip, signal: stop.signal });
-		const page = new DOMParser().parseFromString(await reply.text(), "text/html");
+		const page = await parsePage(await fetchThisPage(TIMEOUT_MS, { method: "POST", body: slip }));
 		const fresh = page.querySelector("[data-live]");
 		if (fresh) one("[data-live]").replaceWith(fresh);
-		return one("[data-answer]", page) ?? unsent(slip, page.querySelector(".lead")?.textContent ?? "Not saved.");
+		return one("[data-answer]", page) ?? unsentCard(slip, page.querySelector(".lead")?.textContent ?? "Not saved.");
 	} catch {
-		return unsent(slip, "The server did not answer, so this may not be saved.");
+		return unsentCard(slip, "The server did not answer, so this may not be saved.");
 	}
 }
 
-/** @param {FormData} slip @param {Element | null} [earlier] the answer that this one takes the place of */
+/**
+ * Queues a slip, and shows it as pending until its answer comes.
+ * @param {FormData} slip
+ * @param {Element | null} [earlier] the answer that this one takes the place of
+ */
 function send(slip, earlier) {
 	const pending = make("p.note.quiet", `${asTyped(slip)}…`);
 	const place = `${slip.get("round")} ${slip.get("table")}`;
 	earlier?.remove();
 	answers.prepend(pending);
 	input("table").focus();
-	waiting += 1;
+	unanswered += 1;
 	queue = queue.then(async () => {
 		const card = await answerTo(slip);
-		waiting -= 1;
+		unanswered -= 1;
 		if (card.dataset.answer === "done") {
 			// A slip typed again takes the place of its mistyped self, which could otherwise still be confirmed.
 			for (const old of all("[data-answer]", answers)) {
@@ -107,6 +113,7 @@ if (form) {
 		input("started").value = "";
 		showNames();
 	});
+	// Enter or a space moves on to the next field. A + typed with a score says that this player went first.
 	form.addEventListener("keydown", (event) => {
 		const at = fields.indexOf(/** @type {HTMLInputElement} */ (event.target));
 		if (at > 0 && event.key === "+") {
@@ -130,6 +137,7 @@ if (form) {
 		showNames();
 		send(slip);
 	});
+	// A question about a slip, such as "is that score right?", is answered through the same queue.
 	answers.addEventListener("submit", (event) => {
 		event.preventDefault();
 		const question = /** @type {HTMLFormElement} */ (event.target);
@@ -142,6 +150,6 @@ if (form) {
 		dismiss(link.closest("[data-answer]"));
 	});
 	window.addEventListener("beforeunload", (event) => {
-		if (waiting || answers.querySelector('[data-answer="unsent"]')) event.preventDefault();
+		if (unanswered || answers.querySelector('[data-answer="unsent"]')) event.preventDefault();
 	});
 }

@@ -1,33 +1,36 @@
 // The word judge and Check a word. Words are judged without leaving the page, so that the station stays full screen
 // and a network that is down loses nothing typed.
 import { all, attribute, make, one } from "../common/dom.js";
+import { fetchThisPage, parsePage } from "../common/fetch-page.js";
 
-const PATIENCE_MS = 4000;
+const TIMEOUT_MS = 4000;
 const REFRESH_MS = 15000;
 const NO_ANSWER = "Not judged: the server cannot be reached. Check the Wi-Fi and try again, or call the director.";
 
 const form = /** @type {HTMLFormElement} */ (one("[data-judge]"));
-/** @param {string} name @param {ParentNode} [within] */
+/**
+ * @param {string} name
+ * @param {ParentNode} [within]
+ */
 const field = (name, within = form) => /** @type {HTMLInputElement} */ (one(`[name=${name}]`, within));
 // Only one of these two is on the page: Check a word shows its verdict under the form.
 const station = one(".station");
 const answer = one("[data-answer]");
 
-/** This page as the server gives it now, or null if no answer comes in time. @param {FormData} [body] */
-async function fetchPage(body) {
-	const stop = new AbortController();
-	const timer = setTimeout(() => stop.abort(), PATIENCE_MS);
-	try {
-		const reply = await fetch(location.href, { method: body ? "POST" : "GET", body, signal: stop.signal });
-		return new DOMParser().parseFromString(await reply.text(), "text/html");
-	} catch {
-		return null;
-	} finally {
-		clearTimeout(timer);
-	}
+/**
+ * Fetches this page, posting `body` if there is one. Resolves to null if no answer comes in time.
+ * @param {FormData} [body]
+ */
+function fetchPage(body) {
+	return fetchThisPage(TIMEOUT_MS, { method: body ? "POST" : "GET", body })
+		.then(parsePage)
+		.catch(() => null);
 }
 
-/** Offers the word lists that a newer copy of the page has, and keeps the choice. @param {Document | null} page */
+/**
+ * Offers the word lists that a newer copy of the page has, and keeps the choice.
+ * @param {Document | null} page
+ */
 function takeListsFrom(page) {
 	const lists = field("word_list");
 	const newer = page && field("word_list", page);
@@ -43,7 +46,10 @@ async function refreshLists() {
 	if (!document.hidden) takeListsFrom(await fetchPage());
 }
 
-/** Fills the station with a verdict, until its time is up or someone moves on. @param {HTMLElement} verdict */
+/**
+ * Fills the station with a verdict, until its time is up or someone moves on.
+ * @param {HTMLElement} verdict
+ */
 function showAtStation(verdict) {
 	const timer = setTimeout(clear, 1000 * Number(verdict.dataset.clearAfter));
 	/** @param {Event} [event] */
@@ -67,6 +73,7 @@ function showError(message) {
 	error.scrollIntoView({ block: "nearest" });
 }
 
+/** Sends the typed words, and shows the verdict or why there is none. */
 async function judge() {
 	for (const error of all(".error", form)) error.remove();
 	attribute(field("word_list"), "aria-invalid", null);
@@ -84,7 +91,7 @@ async function judge() {
 	dispatchEvent(new Event("controls-changed"));
 }
 
-/** Safari before 16.4 has full screen only under prefixed names, and an iPhone has none. */
+/** Sets up the Full screen button. Safari before 16.4 has it only under prefixed names, and an iPhone has none. */
 function offerFullScreen() {
 	const page = /** @type {any} */ (document);
 	const root = page.documentElement;

@@ -46,8 +46,8 @@ def test_on_a_phone_a_play_tapped_twice_does_not_pass_the_next_turn(table_at):
 
 def test_a_question_is_not_answered_or_closed_by_the_tap_that_opened_it(table_at):
     table = table_at(HORN, device={"size": PHONE})
-    tap_twice(table.page, table.page.locator("[data-do=exchange]"), ".sheet")
-    expect(table.page.locator(".sheet")).to_be_visible()
+    tap_twice(table.page, table.page.locator("[data-do=exchange]"), ".dialog")
+    expect(table.page.locator(".dialog")).to_be_visible()
 
 
 def test_the_next_page_is_covered_too(api, device):

@@ -109,7 +109,7 @@ def test_a_waiting_correction_cannot_be_sent_over_another_devices_change_to_a_pl
     table = table_at(*ONE_SQUARE_OFF[:3]).turn(0).press("Move it right").expect_scores(39, 9)
     cut_off(table).commit().press("Pass")
     api.record(table.game(), Correct(2, 3, (Play("10E", "TASTE"),)))
-    expect(reconnect(table).page.locator(".sheet")).to_contain_text("Correction F8 HORN")
+    expect(reconnect(table).page.locator(".dialog")).to_contain_text("Correction F8 HORN")
     expect(table.page.get_by_role("button", name="Send them as they are")).to_have_count(0)
 
 

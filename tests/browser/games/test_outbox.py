@@ -71,7 +71,7 @@ def test_offline_undoing_a_failed_challenge_gives_the_turn_back(table_at):
 
 def test_a_challenge_that_met_no_server_is_ruled_on_by_the_table(table_at):
     table = cut_off(table_at(HORN), ENTRIES).press("Challenge")
-    expect(table.page.locator(".sheet")).to_contain_text("Look up HORN")
+    expect(table.page.locator(".dialog")).to_contain_text("Look up HORN")
     table.press("Not acceptable").press("Ben")
     expect(table.page.locator(".tile")).to_have_count(0)
     reconnect(table.play("H8", "OX")).expect_scores(0, 18)
@@ -79,9 +79,9 @@ def test_a_challenge_that_met_no_server_is_ruled_on_by_the_table(table_at):
 
 def test_a_ruling_on_a_challenge_that_the_server_did_judge_is_left_to_a_person(table_at, api):
     table = lose_the_reply(table_at(HORN), api).press("Challenge")
-    expect(table.page.locator(".sheet")).to_contain_text("Look up HORN")
+    expect(table.page.locator(".dialog")).to_contain_text("Look up HORN")
     reconnect(table.press("Not acceptable").press("Ben"))
-    expect(table.page.locator(".sheet")).to_contain_text("already judged")
+    expect(table.page.locator(".dialog")).to_contain_text("already judged")
     table.press("Drop").press("Overrule").expect_scores(0, 0)
 
 
@@ -95,16 +95,16 @@ def test_undo_and_redo_work_offline(table_at):
 def test_a_turn_refused_later_is_mended_and_those_behind_it_follow(table_at):
     table = cut_off(table_at(rules="family")).play("F8", "HRON").play("F8", "HAT")
     reconnect(table)
-    expect(table.page.locator(".sheet")).to_contain_text("HRON is not in the word list")
+    expect(table.page.locator(".dialog")).to_contain_text("HRON is not in the word list")
     table.press("Copy as text")
-    expect(table.page.locator(".sheet textarea")).to_have_value('Ann: 8F HRON (word "HRON")\nBen: F8 HAT (word ".AT")')
+    expect(table.page.locator(".dialog textarea")).to_have_value('Ann: 8F HRON (word "HRON")\nBen: F8 HAT (word ".AT")')
     table.press("Mend").square("G8").keys("O").square("H8").keys("R").commit().expect_scores(14, 8)
 
 
 def test_a_waiting_turn_never_goes_to_another_seat_unasked(table_at, api):
     table = cut_off(table_at(HORN)).play("H6", "FAM")
     api.record(table.game(), Pass())
-    expect(reconnect(table).page.locator(".sheet")).to_contain_text("Another tablet got there first")
+    expect(reconnect(table).page.locator(".dialog")).to_contain_text("Another tablet got there first")
     table.press("Send it as it is")
     expect(table.notice).to_contain_text("It is Ann's turn, not Ben's")
     assert table.game()["seq"] == 2
@@ -114,7 +114,7 @@ def test_a_waiting_turn_never_goes_to_another_seat_unasked(table_at, api):
 def test_waiting_turns_can_follow_another_tablets_entry(table_at, api):
     table = cut_off(table_at()).play("F8", "HORN").play("H6", "FAM")
     api.record(table.game(), Adjust(1, 5))
-    expect(reconnect(table).page.locator(".sheet")).to_be_visible()
+    expect(reconnect(table).page.locator(".dialog")).to_be_visible()
     table.page.reload()
     table.press("Send them as they are").expect_scores(14, 14)
 
@@ -124,7 +124,7 @@ def test_two_tablets_entering_one_turn_at_once_store_it_once_and_stay_in_step(ta
     second = Table(device(key=api.link("table", game=first.game()["id"]).key))
     cut_off(second, "**/screen").square("F8").keys("HORN")
     first.play("F8", "HORN").expect_scores(14, 0)
-    expect(second.commit().page.locator(".sheet")).to_contain_text("Another tablet got there first")
+    expect(second.commit().page.locator(".dialog")).to_contain_text("Another tablet got there first")
     reconnect(second.press("Drop")).expect_scores(14, 0).play("H6", "FAM")
     first.expect_scores(14, 9)
     assert first.game()["seq"] == 2
@@ -171,7 +171,7 @@ def test_a_question_is_withdrawn_when_another_tablet_moves_on(table_at, api):
     table = table_at(HORN).press("Exchange")
     api.record(table.game(), Exchange(3))
     expect(table.notice).to_contain_text("Another tablet has changed the game")
-    expect(table.page.locator(".sheet")).to_have_count(0)
+    expect(table.page.locator(".dialog")).to_have_count(0)
 
 
 def test_offline_redo_brings_turns_back_in_their_order(table_at):
@@ -195,16 +195,16 @@ def test_a_turn_undone_before_its_refusal_takes_its_undo_with_it(table_at):
 
 def test_a_refused_exchange_waits_for_a_person_and_the_next_turn_keeps_its_seat(table_at):
     table = cut_off(table_at(HORN, TilesLeft(2, (7, 7)))).press("Exchange").press("5").square("H6").keys("FAM")
-    expect(reconnect(table).page.locator(".sheet")).to_contain_text("Ben: Exchanged 5")
+    expect(reconnect(table).page.locator(".dialog")).to_contain_text("Ben: Exchanged 5")
     expect(table.press("Drop").notice).to_contain_text("It is Ben's turn, not Ann's")
 
 
 def test_mending_never_overwrites_another_waiting_turn(table_at):
     table = reconnect(cut_off(table_at(rules="family")).play("F8", "HORX").play("H6", "FAM"))
-    expect(table.page.locator(".sheet")).to_be_visible()
+    expect(table.page.locator(".dialog")).to_be_visible()
     banner(table.press("Mend")).tap()
     table.page.get_by_role("button", name="Drop", exact=True).first.tap()
-    expect(table.page.locator(".sheet li")).to_contain_text(["Ben: H6 FARM"])
+    expect(table.page.locator(".dialog li")).to_contain_text(["Ben: H6 FARM"])
     expect(table.press("Close").page.locator(".tile.draft")).to_have_count(0)
 
 

@@ -251,5 +251,5 @@ def test_finishing_without_counting_is_the_lesser_way(table_at):
 
 def test_unseen_tiles_are_a_touch_away(table_at):
     table = table_at(Play("8G", "ZOO"), Challenge(1)).press("Unseen")
-    expect(table.page.locator(".sheet")).to_contain_text("97 tiles")
-    expect(table.page.locator(".sheet")).not_to_contain_text("Z ×")
+    expect(table.page.locator(".dialog")).to_contain_text("97 tiles")
+    expect(table.page.locator(".dialog")).not_to_contain_text("Z ×")

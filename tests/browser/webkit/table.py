@@ -36,8 +36,8 @@ class Table:
         return self._click(f"[data-do={control}]")
 
     def answer(self, text: str) -> Self:
-        """Press a button of the sheet that has opened."""
-        return self._click(".sheet button", text)
+        """Press a button of the dialog that has opened."""
+        return self._click(".dialog button", text)
 
     def press(self, text: str) -> Self:
         return self._click("button", text)

@@ -1,19 +1,25 @@
-// The game's clock. The server keeps it; this carries its last reading forward, through whatever is not yet sent.
+// The game's clock. The server keeps it. This counts on from the server's last reading, through any unsent changes.
 
 import { attribute, one, write } from "../../common/dom.js";
 import { drawClockFaces, minutesAndSeconds } from "../clock-faces.js";
+import { askYesNo, currentDialog } from "./dialogs/dialog.js";
+import { record } from "./draft/recording.js";
 import { addClockChange, waitingClockChanges } from "./outbox.js";
 import { project } from "./projection.js";
-import { record } from "./recording.js";
-import { confirm, openSheet } from "./sheet.js";
 import { equipment, recall, remember, state } from "./state.js";
 
-/** The clock at this moment, or null in a game without one. @returns {Clock | null} */
+/**
+ * Returns the clock at this moment, or null in a game without one.
+ * @returns {Clock | null}
+ */
 export function readClock() {
 	if (!state.view.clock) return null;
 	const clock = { ...state.view.clock, left_ms: [...state.view.clock.left_ms] };
 	let since = state.viewTime;
-	/** A change from before the server's reading winds the clock back. @param {number} time */
+	/**
+	 * Charges the running seat up to a time. A time before the server's reading winds the clock back.
+	 * @param {number} time
+	 */
 	function runTo(time) {
 		if (!clock.paused && clock.seat !== null) clock.left_ms[clock.seat] -= time - since;
 		since = time;
@@ -31,14 +37,14 @@ export function readClock() {
 	return clock;
 }
 
-/** The seat that is furthest over its time, and by how many seconds, if any is. */
+/** Returns the seat that is furthest over its time and by how many seconds, or null if none is over. */
 export function furthestOver() {
 	const left = readClock()?.left_ms ?? [0];
 	const seconds = Math.floor(-Math.min(...left) / 1000);
 	return seconds > 0 ? { seat: left.indexOf(Math.min(...left)), seconds } : null;
 }
 
-/** The same, once that is past the limit that the rules give. */
+/** Returns the seat that is furthest over its time, but only once the rules allow a forfeit. */
 export function pastTheLimit() {
 	const over = furthestOver();
 	return over && over.seconds >= (equipment.forfeit_seconds ?? Infinity) ? over : null;
@@ -46,18 +52,21 @@ export function pastTheLimit() {
 
 export const toggleClock = () => addClockChange({ kind: readClock()?.paused ? "start" : "pause" });
 
-/** The offer appears by itself, perhaps under a finger, so it asks before it ends the game. */
+/** Records a loss on time. It asks first, because the button appears by itself, perhaps under a finger. */
 export async function recordForfeit() {
 	const name = equipment.names[Number(pastTheLimit()?.seat)];
-	const agreed = await confirm(`${name} has run out of time`, "Record the forfeit", "Play on");
+	const agreed = await askYesNo(`${name} has run out of time`, "Record the forfeit", "Play on");
 	const over = agreed && pastTheLimit();
 	if (over) record({ type: "overtime", ...over }, "Time forfeit");
 }
 
-/** Stops the clock for as long as a question is open. @param {() => Promise<void>} question */
+/**
+ * Stops the clock for as long as a question is open.
+ * @param {() => Promise<void>} question
+ */
 export async function pauseFor(question) {
 	const answered = question();
-	const stops = openSheet() && readClock()?.paused === false;
+	const stops = currentDialog() && readClock()?.paused === false;
 	if (stops) {
 		addClockChange({ kind: "pause" });
 		remember("paused-for-question", true);
@@ -66,13 +75,16 @@ export async function pauseFor(question) {
 	resumeAfterQuestion();
 }
 
-/** A reload closes a question too, so this also runs when the page opens. */
+/**
+ * Restarts a clock that `pauseFor` stopped. A reload closes a question too, so this also runs when the page opens.
+ */
 export function resumeAfterQuestion() {
 	if (!recall("paused-for-question")) return;
 	remember("paused-for-question", null);
 	addClockChange({ kind: "start" });
 }
 
+/** Draws the times, the clock's button and the offer of a forfeit. */
 export function drawClock() {
 	const clock = readClock();
 	if (!clock) return;

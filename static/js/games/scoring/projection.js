@@ -1,16 +1,27 @@
-// The table as it will be once the waiting entries are stored. It lays tiles and proposes a seat; the server checks both.
+// The game as it will be once the waiting entries are stored, so that scoring can go on without the server. This only
+// lays tiles and proposes whose turn is next. The server checks both.
+
 import { waiting } from "./outbox.js";
 import { equipment, state } from "./state.js";
 
-/** @param {Action} action */
+/**
+ * Whether an action is a seat's turn, unlike a challenge or an adjustment.
+ * @param {Action} action
+ */
 export const usesTurn = (action) => ["play", "points", "exchange", "pass"].includes(action.type);
 
-/** Whether an undo would take off the last of these turns, and not a correction. @param {Turn[]} turns */
+/**
+ * Whether an undo would take off the last of these turns. Otherwise it undoes a correction, which cannot be foreseen.
+ * @param {Turn[]} turns
+ */
 export const undoIsPlain = (turns) =>
 	turns.some((turn) => turn.waiting) || state.view.turns.length - turns.length < state.view.plain_undos;
 
-/** Some seats, and then the others in their turn, far enough ahead to see past any that is lost. @param {number[]} seats */
-function goingRound(seats) {
+/**
+ * Continues an order of turns round the table, far enough ahead to see past any lost turns.
+ * @param {number[]} seats
+ */
+function extendOrder(seats) {
 	const { active } = state.view;
 	const order = [...seats];
 	while (order.length && order.length < 12)
@@ -18,11 +29,15 @@ function goingRound(seats) {
 	return order;
 }
 
-/** The seats that are proposed for the next turns, after one more action. @param {number[]} order @param {Turn} turn */
+/**
+ * Returns the order of the coming turns after one more action.
+ * @param {number[]} order
+ * @param {Turn} turn
+ */
 function orderAfter(order, { action, seat, stands }) {
 	if (usesTurn(action)) {
 		const known = order.indexOf(Number(seat));
-		return known < 0 ? goingRound([Number(seat)]).slice(1) : goingRound(order.slice(known + 1));
+		return known < 0 ? extendOrder([Number(seat)]).slice(1) : extendOrder(order.slice(known + 1));
 	}
 	if (action.type === "challenge" && stands && equipment.challenge_costs_turn) {
 		return order.filter((_, index) => index !== order.indexOf(action.by));
@@ -31,17 +46,22 @@ function orderAfter(order, { action, seat, stands }) {
 	return action.extra_turn ? [action.seat, ...order] : order;
 }
 
-/** The same, before a stored action that is undone. @param {number[]} order @param {Turn} undone @param {Turn[]} turns  those that are left */
+/**
+ * Returns the order of the coming turns as it was before a stored action that is being undone.
+ * @param {number[]} order
+ * @param {Turn} undone
+ * @param {Turn[]} turns  those that are left
+ */
 function orderBefore(order, { action, seat }, turns) {
-	if (usesTurn(action)) return goingRound([Number(seat), ...order]);
+	if (usesTurn(action)) return extendOrder([Number(seat), ...order]);
 	if (action.extra_turn) return order.slice(1);
-	const challenged = action.type === "challenge" && openPlay(turns);
-	return challenged ? goingRound([Number(challenged.seat)]).slice(1) : order;
+	const challenged = action.type === "challenge" && playToChallenge(turns);
+	return challenged ? extendOrder([Number(challenged.seat)]).slice(1) : order;
 }
 
 /**
- * The actions in force with the waiting ones after them, and the seat proposed for the next turn.
- * `handovers` say to whom each waiting entry passes the clock.
+ * Applies the waiting entries to the stored game. Returns the turns, the seat proposed for the next turn, and
+ * `handovers`, which say to whom each waiting entry passes the clock.
  */
 export function project() {
 	const { view } = state;
@@ -51,7 +71,7 @@ export function project() {
 	/** @type {ClockChange[]} */
 	const handovers = [];
 	const earlierOrders = [];
-	let order = goingRound(view.upcoming);
+	let order = extendOrder(view.upcoming);
 	for (const entry of state.mending ? [] : waiting()) {
 		const { type } = entry.action;
 		if (type === "correct" || (type === "undo" && !undoIsPlain(turns))) continue;
@@ -70,31 +90,38 @@ export function project() {
 	return { turns, handovers, seat: /** @type {number | null} */ (state.chosenSeat ?? order[0] ?? null) };
 }
 
-/** The turns that come before whatever is being entered. */
+/** Returns the turns that come before the draft. */
 export function turnsBefore() {
 	const { correction } = state;
 	return correction ? correction.turns.slice(0, correction.from) : project().turns;
 }
 
-/** The latest turn, if it is a play that nobody has challenged. @param {Turn[]} turns */
-export function openPlay(turns) {
+/**
+ * Returns the latest turn if it is a play that nobody has challenged, or else null.
+ * @param {Turn[]} turns
+ */
+export function playToChallenge(turns) {
 	const last = turns.filter(({ action }) => usesTurn(action) || action.type === "challenge").pop();
 	return last && ["play", "points"].includes(last.action.type) ? last : null;
 }
 
 /** @type {{turns: string, source?: Turn[], board: Board}} */
-let drawn = { turns: "", board: new Map() };
+let cache = { turns: "", board: new Map() };
 
-/** The board before whatever is being entered. Each touch asks for it many times. */
+/** Returns the board before the draft. It is cached, because each touch asks for it many times. */
 export function boardBefore() {
 	const before = turnsBefore();
 	const turns = JSON.stringify([before.length, before.filter((turn) => turn.waiting)]);
 	const source = (state.correction ?? state.view).turns;
-	if (drawn.source !== source || drawn.turns !== turns) drawn = { turns, source, board: boardOf(before) };
-	return drawn.board;
+	if (cache.source !== source || cache.turns !== turns) cache = { turns, source, board: boardOf(before) };
+	return cache.board;
 }
 
-/** @param {Turn[]} turns @returns {Board} */
+/**
+ * Returns the board that some turns leave, without the plays that were challenged off.
+ * @param {Turn[]} turns
+ * @returns {Board}
+ */
 export function boardOf(turns) {
 	/** @type {Board} */
 	const board = new Map();

@@ -1,17 +1,20 @@
-// Requests to the server. None throws: one that got no usable answer has status 0.
+// Requests to this game's JSON routes.
 import { one } from "../../common/dom.js";
 import { api, readGameJson } from "./state.js";
 
-const PATIENCE = 6000;
+const TIMEOUT_MS = 6000;
 const token = /** @type {HTMLInputElement} */ (one("[name=csrf_token]")).value;
 
 /**
- * @param {string} path @param {object | null} body @param {Record<string, string>} [headers]
+ * Posts `body`, or makes a GET if it is null. It never throws: with no usable answer, the status is 0.
+ * @param {string} path
+ * @param {object | null} body
+ * @param {Record<string, string>} [headers]
  * @returns {Promise<{status: number, json: any}>}
  */
-export async function call(path, body, headers = {}) {
+export async function request(path, body, headers = {}) {
 	const stop = new AbortController();
-	const timer = setTimeout(() => stop.abort(), PATIENCE);
+	const timer = setTimeout(() => stop.abort(), TIMEOUT_MS);
 	try {
 		const reply = await fetch(api + path, {
 			method: body ? "POST" : "GET",
@@ -29,7 +32,10 @@ export async function call(path, body, headers = {}) {
 	}
 }
 
-/** Why a reply says nothing about what was asked, if so. @param {{status: number, json: any}} reply */
+/**
+ * Returns why the server cannot be used, or "" if it dealt with the request. A refusal of an entry is not trouble.
+ * @param {{status: number, json: any}} reply
+ */
 export function troubleWith({ status, json }) {
 	if (status === 0) return "The server cannot be reached.";
 	if (json?.error?.code === "csrf") return "Reload this page to send them.";

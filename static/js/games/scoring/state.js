@@ -1,9 +1,16 @@
-// What the screen knows, and what of it survives a reload.
+// The scoring screen's state, and what of it survives a reload. Code that changes the state then calls `changed`.
 import { all, one } from "../../common/dom.js";
 
-/** Reads what the server sends, in which a play's tiles are one text. @param {string} json */
+/**
+ * Parses the server's JSON. To save bytes, a play's tiles come as one string, "F8 H 4,G8 O 0 blank", which is
+ * unpacked.
+ * @param {string} json
+ */
 export function readGameJson(json) {
-	/** @param {string[]} tile @returns {Laid} */
+	/**
+	 * @param {string[]} tile
+	 * @returns {Laid}
+	 */
 	const asLaid = ([square, letter, value, kind = "letter"]) => [
 		square,
 		letter,
@@ -23,40 +30,68 @@ const data = readGameJson(String(one("#game-data").textContent));
 // The page came with the parts already drawn.
 data.view.html = Object.fromEntries(all("[data-part]").map((part) => [part.dataset.part, part.innerHTML.trim()]));
 const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+/** The address of this game's JSON routes. */
 export const api = String(one(".game").dataset.api);
-/** @type {Equipment} */
+/**
+ * What never changes during a game: the board's size, the alphabet, the names and some options.
+ * @type {Equipment}
+ */
 export const equipment = data.equipment;
 
 export const state = {
-	/** The game as the server last told it. @type {View} */
+	/**
+	 * The game as the server last sent it.
+	 * @type {View}
+	 */
 	view: data.view,
-	/** When it told that, by this device's clock. */
+	/** When that view came, by this device's clock. */
 	viewTime: Date.now() - (performance.now() - (arrival?.responseStart ?? 0)),
 	/** @type {Draft} */
 	draft: { mode: "fixed", action: null, label: "" },
-	/** Set while earlier turns are being corrected. @type {Correction | null} */
+	/**
+	 * Set while earlier turns are being corrected.
+	 * @type {Correction | null}
+	 */
 	correction: null,
-	/** The game as that correction would leave it, by the server's latest answer. @type {Plan | null} */
+	/**
+	 * The game as that correction would leave it, by the server's latest answer.
+	 * @type {Plan | null}
+	 */
 	plan: null,
-	/** The keys go to the draft's rack, not to its word. */
+	/** Whether the keys go to the draft's rack, not to its word. */
 	typingRack: false,
-	/** The draft as it would be if the last touch on a typed tile meant the other thing. @type {{label: string, draft: Draft} | null} */
+	/**
+	 * The draft as it would be if the last touch on a typed tile meant the other thing.
+	 * @type {{label: string, draft: Draft} | null}
+	 */
 	otherMeaning: null,
-	/** What the scorekeeper chose to see on a phone, which has no room for everything. @type {Panel | null} */
+	/**
+	 * What the scorekeeper chose to see on a phone, which has no room for everything.
+	 * @type {Panel | null}
+	 */
 	panel: null,
 	/** The id of the waiting entry that is being mended. */
 	mending: "",
-	/** A verdict has come since the last touch. */
+	/** Whether a verdict has come since the last touch. */
 	freshVerdict: false,
-	/** The button has only just come to mean Finish, so a touch on it is the last one's bounce. */
+	/** Whether the main button has only just changed to Finish, and so ignores presses. */
 	settling: false,
-	/** The server's answer about the draft; `key` says which draft. @type {{key: string, seen?: Preview, refusal?: Refusal} | null} */
+	/**
+	 * The server's answer about the draft; `key` says which draft.
+	 * @type {{key: string, seen?: Preview, refusal?: Refusal} | null}
+	 */
 	preview: null,
-	/** Why the last thing asked for was not done. @type {Refusal | null} */
+	/**
+	 * Why the last thing asked for was not done.
+	 * @type {Refusal | null}
+	 */
 	fault: null,
 	/** Why the server cannot be used just now. */
 	trouble: "",
-	/** The scorekeeper's word on who is next, while the server cannot say. @type {number | null} */
+	/**
+	 * The seat that the scorekeeper says is next, while the server cannot say.
+	 * @type {number | null}
+	 */
 	chosenSeat: null,
 };
 
@@ -64,15 +99,26 @@ export const state = {
 const watchers = [];
 /** @param {() => void} watcher */
 export const onChange = (watcher) => watchers.push(watcher);
+/** Announces that the state has changed, which redraws the screen. */
 export function changed() {
 	for (const watcher of watchers) watcher();
 }
 
-/** Stands in for the browser's storage once that has failed. @type {Map<string, string>} */
+// What survives a reload is kept for each game in localStorage.
+
+/**
+ * The values that could not be written, because localStorage is full or turned off.
+ * @type {Map<string, string>}
+ */
 const memory = new Map();
+
 export const storageWorks = () => memory.size === 0;
 
-/** @param {string} name @returns {any} */
+/**
+ * Returns the value saved under a name, or null.
+ * @param {string} name
+ * @returns {any}
+ */
 export function recall(name) {
 	try {
 		return JSON.parse(memory.get(name) ?? localStorage.getItem(`${api}/${name}`) ?? "null");
@@ -81,7 +127,11 @@ export function recall(name) {
 	}
 }
 
-/** @param {string} name @param {unknown} value  null to forget */
+/**
+ * Saves a value under a name.
+ * @param {string} name
+ * @param {unknown} value  null to forget
+ */
 export function remember(name, value) {
 	try {
 		if (value === null) localStorage.removeItem(`${api}/${name}`);

@@ -1,4 +1,5 @@
-// The shapes that the touch screen's modules share. scorekeeper/web/screen.py makes Equipment and View.
+// The types that the scoring screen's modules share. The server sends Equipment, View, Preview, Plan and Refusal.
+// Entry, Correction and Draft are kept in browsers' storage, so their fields must keep their names.
 
 /** An action as the JSON routes take it. */
 type Action = { type: string; [field: string]: any };
@@ -6,6 +7,7 @@ type Kind = "letter" | "blank" | "power";
 /** A square's name, a letter, the kind of tile and, once the server has said, its value. */
 type Laid = [string, string, Kind, number?];
 
+/** What never changes during a game. */
 interface Equipment {
 	size: number;
 	centre: string;
@@ -50,6 +52,7 @@ interface ClockChange {
 	seconds?: number;
 }
 
+/** The game as the server sends it. `upcoming` are the next turns' seats, and `requests` the latest entries' ids. */
 interface View {
 	/** `revision` changes with each entry, and `tag` with the clock too. */
 	tag: string;
@@ -80,6 +83,7 @@ interface View {
 	html: Record<string, string>;
 }
 
+/** Why something cannot be recorded. If it is `confirmable`, it is only a doubt that the players can overrule. */
 interface Refusal {
 	code: string;
 	message: string;
@@ -94,14 +98,17 @@ interface Refusal {
 /** The game as a correction would leave it. `action` saves it, unless there is a fault or nothing changes. */
 interface Plan {
 	action: Action | null;
-	/** The position of the first turn after the one in hand. */
+	/** The position of the first turn after the one being corrected. */
 	later: number;
+	/** How many later plays are built on the word that moves. */
 	hanging: number;
+	/** The positions of the challenges whose words have changed. */
 	respelled: number[];
 	turns: Turn[];
 	html: Record<string, string>;
 }
 
+/** What the server says that the draft would do. */
 interface Preview {
 	label: string | null;
 	points: number | null;
@@ -117,16 +124,20 @@ interface Preview {
 	plan?: Plan;
 }
 
-/** An entry in the outbox. `tried`: it may have been stored. `refusal`: it waits for a person. */
+/** An entry in the outbox. */
 interface Entry extends Turn {
 	id: string;
 	base_seq: number;
 	draft?: Draft;
 	correction?: Correction;
 	time?: number;
+	/** It has been sent, and so may have been stored. */
 	tried?: boolean;
+	/** It could not be sent when it was made. */
 	waited?: boolean;
+	/** It is a challenge that the players ruled on after it was queued. */
 	amended?: boolean;
+	/** Set while it waits for a person to deal with it. */
 	refusal?: Refusal;
 }
 
@@ -162,6 +173,7 @@ interface PlayDraft {
 	seat?: number | null;
 }
 
+/** A turn recorded by its points alone. */
 interface PointsDraft {
 	mode: "points";
 	points: string;
@@ -170,6 +182,7 @@ interface PointsDraft {
 	seat?: number | null;
 }
 
+/** The unplayed tiles at the ending. `at` is the seat whose rack is being typed. */
 interface RacksDraft {
 	mode: "racks";
 	racks: string[][];
@@ -185,4 +198,6 @@ interface FixedDraft {
 
 /** `rack` is the one noted for the turn, if any. */
 type Draft = (PlayDraft | PointsDraft | RacksDraft | FixedDraft) & { rack?: string[] };
+
+/** The tile on each square, by the square's name, with the turn that laid it. */
 type Board = Map<string, { tile: Laid; turn: Turn }>;

@@ -1,13 +1,18 @@
 // Draws the tiles: those stored, those waiting, those being typed, and those that come after a turn being corrected.
 import { all, attribute, make, one } from "../../../common/dom.js";
-import { placed } from "../drafts.js";
-import { currentPreview } from "../previews.js";
+import { placement } from "../draft/drafts.js";
+import { currentPreview } from "../draft/previews.js";
 import { boardBefore, boardOf } from "../projection.js";
 import { equipment, state } from "../state.js";
 
+const SPOKEN_KINDS = { letter: "", blank: ", blank", power: ", 3-point blank" };
+
 const grid = one("[data-board]");
 const cells = new Map(all("[data-square]", grid).map((cell) => [String(cell.dataset.square), cell]));
-/** What each square shows, so that only those that change are touched. @type {Map<HTMLElement, string>} */
+/**
+ * What each square shows, so that only those that change are touched.
+ * @type {Map<HTMLElement, string>}
+ */
 const shown = new Map();
 
 const headings = all("th", grid);
@@ -24,7 +29,10 @@ new ResizeObserver(([{ contentRect }]) => {
 
 export function drawBoard() {
 	const { draft, correction, plan, fault } = state;
-	/** @type {Map<string, [Laid, string]>} */
+	/**
+	 * Each square's tile, and the class that gives the tile its look.
+	 * @type {Map<string, [Laid, string]>}
+	 */
 	const tiles = new Map();
 	if (correction) {
 		const later = plan ? plan.turns.slice(plan.later) : correction.turns.slice(correction.to);
@@ -37,9 +45,10 @@ export function drawBoard() {
 	}
 	let cursor = null;
 	if (draft.mode === "play" && draft.start) {
-		const { laid, indexes, next } = placed(draft);
+		const { laid, indexes, next } = placement(draft);
 		for (const tile of laid) tiles.set(tile[0], [tile, "draft"]);
-		cursor = draft.cursor !== null ? laid[indexes.indexOf(draft.cursor)]?.[0] : draft.tiles.length ? next : draft.start;
+		if (draft.cursor !== null) cursor = laid[indexes.indexOf(draft.cursor)]?.[0];
+		else cursor = draft.tiles.length ? next : draft.start;
 	}
 	lightHeadings((draft.mode === "play" && draft.start) || "");
 	const preview = currentPreview();
@@ -56,13 +65,20 @@ export function drawBoard() {
 	}
 }
 
-/** The row and the column of the first square stand out, so that a touch one square off is seen at once. @param {string} start */
+/**
+ * Highlights the row and the column of the first square, so that a touch one square off is seen at once.
+ * @param {string} start
+ */
 function lightHeadings(start) {
 	const names = [start[0], start.slice(1)];
 	for (const heading of headings) heading.classList.toggle("lit", names.includes(String(heading.textContent)));
 }
 
-/** @param {HTMLElement} cell @param {string} square @param {[Laid, string]} [held] */
+/**
+ * @param {HTMLElement} cell
+ * @param {string} square
+ * @param {[Laid, string]} [held]
+ */
 function drawSquare(cell, square, held) {
 	if (!held) {
 		cell.textContent = square === equipment.centre ? "★" : (cell.dataset.p ?? "");
@@ -72,8 +88,5 @@ function drawSquare(cell, square, held) {
 	const [[, letter, kind, value], look] = held;
 	const corner = kind !== "blank" && value !== undefined && make("i", String(value));
 	cell.replaceChildren(make(`b.tile.${kind}.${look}${letter.length > 1 ? ".long" : ""}`, letter || "?", corner));
-	cell.setAttribute(
-		"aria-label",
-		`${square} ${letter}${{ letter: "", blank: ", blank", power: ", 3-point blank" }[kind]}`,
-	);
+	cell.setAttribute("aria-label", `${square} ${letter}${SPOKEN_KINDS[kind]}`);
 }

@@ -1,11 +1,11 @@
 // Draws the state of each control, and tells the styles which of them the screen needs just now.
 import { all, attribute, counted, one, write } from "../../../common/dom.js";
-import { drafted, draftSeat, placed, shortRack, undealt } from "../drafts.js";
+import { challengers } from "../dialogs/questions.js";
+import { draftSeat, draftTurn, mustCountTiles, placement, shortRack, undealt } from "../draft/drafts.js";
+import { currentPreview, pendingAction } from "../draft/previews.js";
+import { undone } from "../draft/recording.js";
 import { waiting } from "../outbox.js";
-import { currentPreview, pendingAction } from "../previews.js";
 import { project } from "../projection.js";
-import { challengers } from "../questions.js";
-import { undone } from "../recording.js";
 import { equipment, state } from "../state.js";
 
 const game = one(".game");
@@ -15,11 +15,15 @@ export function drawControls() {
 	drawLayout();
 	drawPad();
 	drawNudges();
-	drawCommit();
+	drawMainButton();
 	drawTools(waiting());
 }
 
-/** The panel that a phone shows unless the scorekeeper has chosen another. @param {string} mode @returns {Panel} */
+/**
+ * Returns the panel that a phone shows unless the scorekeeper has chosen another.
+ * @param {string} mode
+ * @returns {Panel}
+ */
 function usualPanel(mode) {
 	const { draft, correction } = state;
 	if (mode === "done") return "notes";
@@ -29,6 +33,7 @@ function usualPanel(mode) {
 	return draft.start || draft.tiles.length ? "keys" : "turns";
 }
 
+/** Sets the attributes by which the styles lay the screen out, and the buttons that switch a phone's panel. */
 function drawLayout() {
 	const { view, draft, correction, mending } = state;
 	const editing = Boolean(correction || mending);
@@ -54,7 +59,11 @@ function drawLayout() {
 
 let last = { stage: "", panel: "" };
 
-/** Tells double-tap.js when other controls have come under the finger. @param {string} stage @param {Panel} panel */
+/**
+ * Tells double-tap.js when other controls have come under the finger.
+ * @param {string} stage
+ * @param {Panel} panel
+ */
 function coverIfMoved(stage, panel) {
 	// A tablet shows every panel at once, and so has no buttons for them.
 	const panelMoved = panel !== last.panel && getComputedStyle(one(".panels")).display !== "none";
@@ -62,6 +71,7 @@ function coverIfMoved(stage, panel) {
 	last = { stage, panel };
 }
 
+/** Draws the letter keys. At the ending, each shows how many of its tile are left. */
 function drawPad() {
 	const { draft, view } = state;
 	const left = draft.mode === "racks" && view.unseen && undealt(draft);
@@ -77,9 +87,10 @@ function drawPad() {
 	write(one("[data-digits-shown]"), draft.mode === "points" ? draft.points : "");
 }
 
+/** Draws the row of buttons for the word being typed: the arrows, its direction, Rack and Clear. */
 function drawNudges() {
 	const { draft } = state;
-	const down = draft.mode === "play" && (draft.start ? placed(draft).down : draft.down);
+	const down = draft.mode === "play" && (draft.start ? placement(draft).down : draft.down);
 	write(one("[data-do=flip]"), down ? "↓ Down" : "→ Across");
 	for (const control of all("[data-nudge], [data-do=flip]")) control.toggleAttribute("disabled", draft.mode !== "play");
 	attribute(one(".nudges [data-do=rack]"), "aria-pressed", String(state.typingRack));
@@ -91,67 +102,10 @@ function drawNudges() {
 	}
 }
 
-function drawCommit() {
-	const control = one("[data-commit]");
-	const { ready, who = "", what } = state.correction ? correctionButton() : turnButton();
-	// A long name gives way before the word and its score do.
-	write(control.children[0], who);
-	write(control.children[1], who ? `: ${what}` : what);
-	control.classList.toggle("idle", !ready);
-	// A correction shows what it does before it is saved.
-	const waits = state.correction ? !currentPreview() && !state.trouble : !pendingAction() || uncounted();
-	attribute(control, "aria-disabled", (waits || state.settling) && "true");
-}
-
-/** Whether the game has ended with tiles to count, and none is dealt yet. */
-export function uncounted() {
-	const { draft, view } = state;
-	const early = view.status === "playing" && view.board_known;
-	const toCount = view.rack_counts.some((count) => count !== 0);
-	return draft.mode === "racks" && !state.correction && !early && toCount && !draft.racks.flat().length;
-}
-
-/** @typedef {{ready: boolean, who?: string, what: string}} MainButton */
-
-/** @returns {MainButton} */
-function turnButton() {
-	const { draft, view } = state;
-	if (draft.mode === "racks") {
-		if (view.status === "playing" && view.board_known) return { ready: true, what: "End the game early" };
-		const short = shortRack(draft);
-		if (short)
-			return { ready: false, who: equipment.names[short.seat], what: `touch ${counted(short.missing, "tile")}` };
-		return uncounted() ? { ready: false, what: "Touch the unplayed tiles" } : { ready: true, what: "Finish the game" };
-	}
-	const seat = draftSeat();
-	const typed = drafted();
-	if (seat === null) return { ready: Boolean(typed), what: typed?.label ?? "" };
-	const who = equipment.names[seat];
-	if (typed) return { ready: !currentPreview()?.refusal, who, what: withPoints(typed.label) };
-	if (draft.mode !== "play") return { ready: false, who, what: "type the points" };
-	return { ready: false, who, what: draft.start ? "type the word" : "touch a square" };
-}
-
-/** @returns {MainButton} */
-function correctionButton() {
-	const { draft, correction } = state;
-	const typed = drafted();
-	const seen = currentPreview()?.seen;
-	const empty = !typed && draft.mode !== "fixed" && !correction?.earlier.length;
-	if (empty || (seen?.plan && !seen.plan.action && !seen.fault)) return { ready: false, what: "No change yet" };
-	const ready = !seen?.fault && !currentPreview()?.refusal;
-	if (typed?.action.type === "challenge" && !typed.action.ruling) return { ready, what: "Save, and judge it" };
-	if (draft.mode === "racks" || correction?.earlier.length) return { ready, what: "Save the correction" };
-	return { ready, what: `Save: ${typed ? withPoints(typed.label) : "remove it"}` };
-}
-
-/** @param {string} label */
-function withPoints(label) {
-	const seen = currentPreview()?.seen;
-	return state.draft.mode === "play" && seen ? `${label} ${seen.points}` : label;
-}
-
-/** @param {Entry[]} entries */
+/**
+ * Enables or disables Challenge, Exchange, Pass, Undo, Redo and More.
+ * @param {Entry[]} entries
+ */
 function drawTools(entries) {
 	const { view, correction, mending } = state;
 	const turnsGoOn = !mending && (Boolean(correction) || project().seat !== null);
@@ -169,4 +123,67 @@ function drawTools(entries) {
 	};
 	for (const control of all(".tools button")) control.toggleAttribute("disabled", !enabled[String(control.dataset.do)]);
 	one("[data-do=unseen]").hidden = !view.unseen || view.status === "finished";
+}
+
+/** @typedef {{ready: boolean, who?: string, what: string}} MainButton */
+
+function drawMainButton() {
+	const control = one("[data-commit]");
+	const { ready, who = "", what } = state.correction ? correctionButton() : turnButton();
+	// A long name gives way before the word and its score do.
+	write(control.children[0], who);
+	write(control.children[1], who ? `: ${what}` : what);
+	control.classList.toggle("idle", !ready);
+	// A correction shows what it does before it is saved.
+	const waits = state.correction ? !currentPreview() && !state.trouble : !pendingAction() || mustCountTiles();
+	attribute(control, "aria-disabled", (waits || state.settling) && "true");
+}
+
+/**
+ * Returns what the button says for a new turn or the ending.
+ * @returns {MainButton}
+ */
+function turnButton() {
+	const { draft, view } = state;
+	if (draft.mode === "racks") {
+		if (view.status === "playing" && view.board_known) return { ready: true, what: "End the game early" };
+		const short = shortRack(draft);
+		if (short)
+			return { ready: false, who: equipment.names[short.seat], what: `touch ${counted(short.missing, "tile")}` };
+		return mustCountTiles()
+			? { ready: false, what: "Touch the unplayed tiles" }
+			: { ready: true, what: "Finish the game" };
+	}
+	const seat = draftSeat();
+	const typed = draftTurn();
+	if (seat === null) return { ready: Boolean(typed), what: typed?.label ?? "" };
+	const who = equipment.names[seat];
+	if (typed) return { ready: !currentPreview()?.refusal, who, what: withPoints(typed.label) };
+	if (draft.mode !== "play") return { ready: false, who, what: "type the points" };
+	return { ready: false, who, what: draft.start ? "type the word" : "touch a square" };
+}
+
+/**
+ * Returns what the button says during a correction.
+ * @returns {MainButton}
+ */
+function correctionButton() {
+	const { draft, correction } = state;
+	const typed = draftTurn();
+	const seen = currentPreview()?.seen;
+	const empty = !typed && draft.mode !== "fixed" && !correction?.earlier.length;
+	if (empty || (seen?.plan && !seen.plan.action && !seen.fault)) return { ready: false, what: "No change yet" };
+	const ready = !seen?.fault && !currentPreview()?.refusal;
+	if (typed?.action.type === "challenge" && !typed.action.ruling) return { ready, what: "Save, and judge it" };
+	if (draft.mode === "racks" || correction?.earlier.length) return { ready, what: "Save the correction" };
+	return { ready, what: `Save: ${typed ? withPoints(typed.label) : "remove it"}` };
+}
+
+/**
+ * Adds the preview's points to a play's label, once they are known.
+ * @param {string} label
+ */
+function withPoints(label) {
+	const seen = currentPreview()?.seen;
+	return state.draft.mode === "play" && seen ? `${label} ${seen.points}` : label;
 }

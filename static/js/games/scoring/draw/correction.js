@@ -1,27 +1,31 @@
 // The notice during a correction: its tools, what it does to the other turns, and the way past each fault.
+
 import { button, counted, make } from "../../../common/dom.js";
+import { showMore } from "../dialogs/more-actions.js";
 import {
-	cancel,
-	correct,
-	goOn,
+	cancelEditing,
+	correctTurn,
 	insertBefore,
 	judgeAgain,
+	keepStepThen,
 	NO_SERVER,
 	overrule,
-	remove,
+	removeTurn,
 	saveAnyway,
-} from "../correcting.js";
-import { showMore } from "../more.js";
-import { currentPreview, obstacle } from "../previews.js";
+} from "../draft/correcting.js";
+import { currentPreview, obstacle } from "../draft/previews.js";
 import { usesTurn } from "../projection.js";
 import { state } from "../state.js";
-import { otherMeaning, remark, say, sums, tool } from "./saying.js";
+import { noticeRow, otherMeaningButton, remark, sums, toolButton } from "./notice-parts.js";
 
-/** @param {Correction} correction */
+/**
+ * Makes the bar that names the turn being corrected, with Insert before, Remove and Cancel.
+ * @param {Correction} correction
+ */
 export function correctionTools(correction) {
 	const { from, to, turns } = correction;
 	const { action, label, by_list } = turns[from];
-	const leave = tool(correction.earlier.length ? "Cancel all" : "Cancel", cancel);
+	const leave = toolButton(correction.earlier.length ? "Cancel all" : "Cancel", cancelEditing);
 	if (to === from) return make("div.edit-tools", make("b", `Inserting before ${label}`), leave);
 	if (state.draft.mode === "fixed" && !state.draft.action)
 		return make("div.edit-tools", make("b", `Removing ${label}`), leave);
@@ -29,16 +33,19 @@ export function correctionTools(correction) {
 	return make(
 		"div.edit-tools",
 		make("b", `Correcting ${label}`),
-		challenge && tool("Overrule", () => overrule(from)),
-		challenge && !by_list && state.view.has_list && tool("Judge it again", () => judgeAgain(from)),
+		challenge && toolButton("Overrule", () => overrule(from)),
+		challenge && !by_list && state.view.has_list && toolButton("Judge it again", () => judgeAgain(from)),
 		!usesTurn(action) && !challenge && action.type !== "finish" && button("Change", () => showMore(action)),
-		tool("Insert before", () => insertBefore(correction)),
-		tool("Remove", () => remove(correction)),
+		toolButton("Insert before", () => insertBefore(correction)),
+		toolButton("Remove", () => removeTurn(correction)),
 		leave,
 	);
 }
 
-/** @param {Correction} correction */
+/**
+ * Makes the rows that say what the correction would do, or what is wrong with it.
+ * @param {Correction} correction
+ */
 export function correctionNews(correction) {
 	const { refusal, seen } = currentPreview() ?? {};
 	const fault = state.fault ?? refusal ?? seen?.fault;
@@ -49,30 +56,42 @@ export function correctionNews(correction) {
 	const play = (seen ?? state.preview?.seen)?.play;
 	const changes = fault || effects.length > 0 || plan?.action;
 	return [
-		fault && say(state.fault ? ".bad" : ".note", [fault.message], ...waysForward(fault, correction)),
-		plan?.hanging ? hanging(plan.hanging, correction) : null,
+		fault && noticeRow(state.fault ? ".bad" : ".note", [fault.message], ...remedies(fault, correction)),
+		plan?.hanging ? hangingPlays(plan.hanging, correction) : null,
 		kept !== undefined &&
-			say(
+			noticeRow(
 				".note",
 				["A challenged word has changed."],
-				tool("Judge it again", () => goOn(() => judgeAgain(kept))),
+				toolButton("Judge it again", () => keepStepThen(() => judgeAgain(kept))),
 			),
-		say(changes ? "" : ".quiet", changes ? [play && sums(play), ...effects] : [hint()], otherMeaning()),
+		noticeRow(changes ? "" : ".quiet", changes ? [play && sums(play), ...effects] : [hint()], otherMeaningButton()),
 		plan?.action &&
-			say(".quiet", [remark("Touch another turn to mend it too. One Undo takes back all that you save.")]),
+			noticeRow(".quiet", [remark("Touch another turn to mend it too. One Undo takes back all that you save.")]),
 	];
 }
 
-/** @param {number} count @param {Correction} correction */
-function hanging(count, correction) {
+/**
+ * Makes the row about the later plays that are built on a word that moves, with the choice to move them too.
+ * @param {number} count
+ * @param {Correction} correction
+ */
+function hangingPlays(count, correction) {
 	const plays = counted(count, "later play");
-	const text = correction.alone ? `Only this word moves.` : `${plays} ${count === 1 ? "moves" : "move"} with it.`;
+	const text = correction.alone ? "Only this word moves." : `${plays} ${count === 1 ? "moves" : "move"} with it.`;
 	const toggle = () => Object.assign(state.correction ?? {}, { alone: !correction.alone });
-	return say(".good", [make("b", text)], tool(correction.alone ? `Move ${plays} too` : "Move only this word", toggle));
+	return noticeRow(
+		".good",
+		[make("b", text)],
+		toolButton(correction.alone ? `Move ${plays} too` : "Move only this word", toggle),
+	);
 }
 
-/** @param {Refusal} fault @param {Correction} correction */
-function waysForward(fault, { from }) {
+/**
+ * Makes the buttons that lead past a fault in a correction.
+ * @param {Refusal} fault
+ * @param {Correction} correction
+ */
+function remedies(fault, { from }) {
 	const { code, confirmable, position } = fault;
 	const turn = position === undefined ? undefined : state.plan?.turns[position];
 	// When the turn in hand has been removed, another has its position.
@@ -80,10 +99,11 @@ function waysForward(fault, { from }) {
 	return [
 		confirmable && button("It is right: confirm it", () => saveAnyway(fault)),
 		code === "invalid-word" && button("Allow it anyway", () => saveAnyway(fault)),
-		turn && !inHand && tool(`Mend ${turn.laid ? turn.label : "that"} next`, () => correct(Number(position))),
+		turn && !inHand && toolButton(`Mend ${turn.laid ? turn.label : "that"} next`, () => correctTurn(Number(position))),
 	];
 }
 
+/** Returns what to do next. */
 function hint() {
 	const { draft } = state;
 	if (obstacle()) return obstacle();

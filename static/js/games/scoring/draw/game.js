@@ -1,15 +1,20 @@
-// Draws what the server tells of the game: the totals, the turns and the result. During a correction, as they will be.
+// Draws the totals, the turns and the result from the server's HTML. During a correction, they are as it would leave
+// them.
 import { all, attribute, counted, make, one, write } from "../../../common/dom.js";
 import { drawClock } from "../clock.js";
+import { currentPreview } from "../draft/previews.js";
 import { waiting } from "../outbox.js";
-import { currentPreview } from "../previews.js";
 import { project } from "../projection.js";
 import { equipment, state } from "../state.js";
 
 /** @type {Record<string, string>} */
 const drawn = {};
 
-/** @param {string} name @param {string} html  from the server, which has escaped what people typed */
+/**
+ * Replaces a part's HTML if that or `more` has changed, and returns whether it did.
+ * @param {string} name
+ * @param {string} html  from the server, which has escaped what people typed
+ */
 function drawPart(name, html, more = "") {
 	if (drawn[name] === html + more) return false;
 	drawn[name] = html + more;
@@ -36,10 +41,17 @@ export function drawGame() {
 	drawClock();
 }
 
-/** The markup of each row shown, oldest first. @type {string[]} */
+/**
+ * The markup of each row shown, oldest first.
+ * @type {string[]}
+ */
 let rows = [];
 
-/** Only the rows that differ are replaced: a long list is slow to lay out. @param {string} html @param {Entry[]} entries */
+/**
+ * Draws the list of turns. Only the rows that differ are replaced, because a long list is slow to lay out.
+ * @param {string} html
+ * @param {Entry[]} entries
+ */
 function drawLines(html, entries) {
 	const lines = one(".lines");
 	const waitingRows = entries.map(({ seat, label }) => {
@@ -65,7 +77,10 @@ function drawLines(html, entries) {
 	}
 }
 
-/** @param {Entry[]} entries */
+/**
+ * Draws the banner about unsent turns or a lost connection.
+ * @param {Entry[]} entries
+ */
 function drawUnsent(entries) {
 	const banner = one(".unsent");
 	const held = Boolean(entries[0]?.refusal);

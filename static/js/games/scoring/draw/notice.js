@@ -1,17 +1,18 @@
-// The space above the pad: the sums of the play being typed, what is wrong with it, or the latest news.
+// Draws the notice, the space above the keys: the sums of the play being typed, what is wrong with it, or the latest
+// news.
 import { button, make, one } from "../../../common/dom.js";
-import { correctTile } from "../correcting.js";
-import { drafted, isBegun, placed } from "../drafts.js";
-import { showMore } from "../more.js";
+import { showMore } from "../dialogs/more-actions.js";
+import { correctTile } from "../draft/correcting.js";
+import { draftTurn, isBegun, placement } from "../draft/drafts.js";
+import { firstClash } from "../draft/placing.js";
+import { currentPreview } from "../draft/previews.js";
+import { commit, resetDraft } from "../draft/recording.js";
 import { waiting } from "../outbox.js";
-import { firstClash } from "../placing.js";
-import { currentPreview } from "../previews.js";
 import { boardBefore, project } from "../projection.js";
-import { commit, startAfresh } from "../recording.js";
 import { equipment, state } from "../state.js";
 import { correctionNews, correctionTools } from "./correction.js";
-import { dealtRacks, endingNews, tiles } from "./ending.js";
-import { otherMeaning, remark, say, sums, tool } from "./saying.js";
+import { dealtRacks, endingNews, rackTiles } from "./ending.js";
+import { noticeRow, otherMeaningButton, remark, sums, toolButton } from "./notice-parts.js";
 
 const notice = one(".notice");
 let drawnFor = "";
@@ -39,13 +40,17 @@ function contents() {
 	const rack = typingRack && typedRack();
 	const dealt = draft.mode === "racks" && dealtRacks(draft);
 	if (correction) return [correctionTools(correction), rack, dealt, ...correctionNews(correction)];
-	const tools = mending && make("div.edit-tools", make("b", "Mending an unsent turn"), tool("Cancel", startAfresh));
+	const tools =
+		mending && make("div.edit-tools", make("b", "Mending an unsent turn"), toolButton("Cancel", resetDraft));
 	if (rack) return [tools, rack];
 	const news = latestNews();
-	return [...news, tools, dealt, (!news.length || dealt) && saying()];
+	return [...news, tools, dealt, (!news.length || dealt) && draftNotice()];
 }
 
-/** What the server says of the last entry, while nothing newer is being typed. At the ending, only a verdict. */
+/**
+ * Returns what the server says of the last entry, unless something newer is being typed. At the ending, only a
+ * verdict.
+ */
 function latestNews() {
 	const { draft } = state;
 	const begun = isBegun(draft) || (draft.mode === "play" && draft.start);
@@ -56,46 +61,54 @@ function latestNews() {
 	return [...news.children].filter((each) => draft.mode !== "racks" || each.matches(".verdict"));
 }
 
+/** Makes the row that shows the rack being noted. */
 function typedRack() {
 	const faces = state.draft.rack ?? [];
-	const done = tool("Done", () => Object.assign(state, { typingRack: false }));
-	return say(".good", [faces.length ? tiles(faces) : "Type the rack as it was before this turn."], done);
+	const done = toolButton("Done", () => Object.assign(state, { typingRack: false }));
+	return noticeRow(".good", [faces.length ? rackTiles(faces) : "Type the rack as it was before this turn."], done);
 }
 
-function saying() {
+/** Makes the row about the draft: its fault, its sums, or a hint. */
+function draftNotice() {
 	const { draft, fault } = state;
 	const { refusal, seen } = currentPreview() ?? {};
 	const trouble = fault ?? refusal ?? (draft.mode !== "racks" && seen?.fault);
-	if (trouble) return say(fault ? ".bad" : ".note", [clash()?.text, trouble.message], ...waysThrough(trouble));
+	if (trouble) return noticeRow(fault ? ".bad" : ".note", [clash()?.text, trouble.message], ...remedies(trouble));
 	if (draft.mode === "racks") return endingNews();
-	const clear = draft.mode === "points" && isBegun(draft) && tool("Clear", startAfresh);
+	const clear = draft.mode === "points" && isBegun(draft) && toolButton("Clear", resetDraft);
 	// While the answer about the newest tile is on its way, the last one stays up.
-	const play = drafted() && (seen ?? state.preview?.seen)?.play;
+	const play = draftTurn() && (seen ?? state.preview?.seen)?.play;
 	const differs = clash();
 	// Typing only the new tiles is a proper way to enter a play, so a clash is told without alarm.
 	const said = [differs?.text, ...(seen?.effects ?? []).map(remark), play && sums(play)];
-	if (differs || play) return say("", said, otherMeaning() || differs?.mend);
-	return say(".quiet", [hint()], otherMeaning(), clear);
+	if (differs || play) return noticeRow("", said, otherMeaningButton() || differs?.mend);
+	return noticeRow(".quiet", [hint()], otherMeaningButton(), clear);
 }
 
-/** Where the typed letters pass a tile that is none of them. Either only new tiles were typed, or that tile is a slip. */
+/**
+ * Returns a remark and a button for a typed letter that falls on a different tile, or null. Either only the new tiles
+ * were typed, or the tile on the board was entered wrongly.
+ */
 function clash() {
 	const { draft } = state;
 	if (draft.mode !== "play" || !draft.start) return null;
-	const found = firstClash(draft, boardBefore(), placed(draft).down);
+	const found = firstClash(draft, boardBefore(), placement(draft).down);
 	if (!found?.letter) return null;
 	const { square, letter, held } = found;
 	const typed = draft.tiles.map((tile) => tile.letter || "?").join("");
 	const index = state.view.turns.indexOf(held.turn);
 	const mendable = index >= 0 && !waiting().length;
 	return {
-		text: remark(`You typed ${typed}, but ${square} holds ${held.tile[1]}: it reads ${drafted()?.label}.`),
-		mend: mendable && tool(`Change ${square} to ${letter}`, () => correctTile(index, square, letter)),
+		text: remark(`You typed ${typed}, but ${square} holds ${held.tile[1]}: it reads ${draftTurn()?.label}.`),
+		mend: mendable && toolButton(`Change ${square} to ${letter}`, () => correctTile(index, square, letter)),
 	};
 }
 
-/** @param {Refusal} refusal */
-function waysThrough({ code, confirmable, past }) {
+/**
+ * Makes the buttons that may get a refused draft accepted.
+ * @param {Refusal} refusal
+ */
+function remedies({ code, confirmable, past }) {
 	const { seat } = project();
 	const { pouch, racks } = state.view;
 	const reseat = () => Object.assign(state.draft, { seat });
@@ -104,12 +117,13 @@ function waysThrough({ code, confirmable, past }) {
 		confirmable && button("It is right: confirm it", () => commit({ ...past, confirmed: true })),
 		code === "invalid-word" && button("Allow it anyway", () => commit({ ...past, ruling: "valid" })),
 		code === "cannot-exchange" && button("Recount the tiles", () => showMore({ type: "tiles-left", pouch, racks })),
-		misplaced && seat !== null && tool(`Give it to ${equipment.names[seat]}`, reseat),
-		misplaced && state.draft.mode === "points" && tool("Clear", startAfresh),
-		!confirmable && !misplaced && (otherMeaning() || clash()?.mend),
+		misplaced && seat !== null && toolButton(`Give it to ${equipment.names[seat]}`, reseat),
+		misplaced && state.draft.mode === "points" && toolButton("Clear", resetDraft),
+		!confirmable && !misplaced && (otherMeaningButton() || clash()?.mend),
 	];
 }
 
+/** Returns what to do next. */
 function hint() {
 	const { draft } = state;
 	if (draft.mode === "points")

@@ -1,62 +1,86 @@
 // From a draft to the outbox: committing a turn, recording the other actions, undo and redo.
-import { drafted, draftSeat, freshDraft, isBegun, withRack } from "./drafts.js";
-import * as outbox from "./outbox.js";
-import { currentPreview, obstacle, pendingAction, previewArrives } from "./previews.js";
-import { project, undoIsPlain, usesTurn } from "./projection.js";
-import { changed, state } from "./state.js";
 
-/** What was undone here: an entry that was never sent, or null for one that the server undoes. @type {(Entry | null)[]} */
+import * as outbox from "../outbox.js";
+import { project, undoIsPlain, usesTurn } from "../projection.js";
+import { changed, state } from "../state.js";
+import { draftSeat, draftTurn, freshDraft, isBegun, withRack } from "./drafts.js";
+import { currentPreview, obstacle, pendingAction, previewArrives } from "./previews.js";
+
+/**
+ * What was undone on this device, for Redo: an entry that was never sent, or null for an undo sent to the server.
+ * @type {(Entry | null)[]}
+ */
 export const undone = [];
-/** What was being typed before a correction or a mending began. @type {Draft | null} */
+/**
+ * What was being typed before a correction or a mending began.
+ * @type {Draft | null}
+ */
 let setAside = null;
 export const setAsideDraft = () => setAside;
 
-/** What was being typed when a pass or an exchange took its turn. Undo brings it back. @type {Draft | null} */
+/**
+ * What was being typed when a pass or an exchange was recorded instead. Undo brings it back.
+ * @type {Draft | null}
+ */
 let overtaken = null;
 
-// What belongs to one draft, and goes with it.
+// The parts of the state that belong to one draft, as they are for a new one.
 const NEW_DRAFT = { fault: null, preview: null, typingRack: false, otherMeaning: null, panel: null };
 
-/** @param {string} message */
-export function complain(message) {
+/**
+ * Shows a message of the screen's own where the server's refusals are shown.
+ * @param {string} message
+ */
+export function setFault(message) {
 	state.fault = { code: "", message };
 }
 
-export function startAfresh() {
+/** Ends any correction or mending, and goes back to the draft that was set aside, or to an empty one. */
+export function resetDraft() {
 	Object.assign(state, NEW_DRAFT, { correction: null, plan: null, mending: "" });
 	state.draft = setAside ?? freshDraft();
 	setAside = null;
 }
 
-/** Puts another draft in the place of the one being typed, which comes back afterwards. @param {() => Draft} next @param {Correction | null} correction */
-export function turnTo(next, correction) {
+/**
+ * Starts on another draft, for a correction or a mending. What was being typed is set aside until `resetDraft`.
+ * @param {() => Draft} next
+ * @param {Correction | null} correction
+ */
+export function switchDraft(next, correction) {
 	if (!state.correction && !state.mending && isBegun(state.draft)) setAside = state.draft;
 	Object.assign(state, NEW_DRAFT, { correction });
 	state.draft = next();
 }
 
-/** Records the draft as a new turn, or in the place of an unsent one. @param {Record<string, unknown>} [extra]  such as confirmed or ruling */
+/**
+ * Records the draft as a new turn, or in the place of the unsent turn that is being mended.
+ * @param {Record<string, unknown>} [extra]  such as confirmed or ruling
+ */
 export async function commit(extra = {}) {
 	if (!pendingAction() || state.settling) return;
 	if (obstacle() && !(await previewArrives())) return;
 	const refusal = currentPreview()?.refusal;
 	if (refusal) state.fault = refusal;
-	else if (obstacle()) complain(obstacle());
+	else if (obstacle()) setFault(obstacle());
 	else send({ .../** @type {Action} */ (pendingAction()), ...extra });
 	changed();
 }
 
 /** @param {Action} action */
 function send(action) {
-	const entry = { label: "", ...drafted(), action, seat: action.seat ?? null, draft: state.draft };
+	const entry = { label: "", ...draftTurn(), action, seat: action.seat ?? null, draft: state.draft };
 	if (outbox.waiting().some(({ id }) => id === state.mending)) {
 		outbox.update(state.mending, entry);
 		outbox.sendAgain();
 	} else enqueue(entry);
-	startAfresh();
+	resetDraft();
 }
 
-/** @param {Omit<Entry, "id" | "base_seq">} entry */
+/**
+ * Puts a new entry in the outbox. After that, nothing can be redone.
+ * @param {Omit<Entry, "id" | "base_seq">} entry
+ */
 export function enqueue(entry) {
 	undone.length = 0;
 	overtaken = null;
@@ -64,18 +88,26 @@ export function enqueue(entry) {
 	outbox.add(entry);
 }
 
-/** Holds a half-typed turn to its seat, whoever's turn it becomes. @param {Draft | null} draft @param {number | null} seat */
-export function keepSeat(draft, seat) {
+/**
+ * Ties a half-typed turn to a seat, so that it does not pass to whoever's turn it becomes.
+ * @param {Draft | null} draft
+ * @param {number | null} seat
+ */
+export function pinSeat(draft, seat) {
 	if (draft && (draft.mode === "play" || draft.mode === "points") && isBegun(draft)) draft.seat ??= seat;
 }
 
-/** Records an action that needs no typing, or offers it as the correction. @param {Action} action @param {string} label */
+/**
+ * Records an action that needs no typing, such as a pass. During a correction, it becomes the draft instead.
+ * @param {Action} action
+ * @param {string} label
+ */
 export function record(action, label) {
 	if (state.correction) {
 		Object.assign(state, NEW_DRAFT, { draft: { mode: "fixed", action, label, rack: state.draft.rack } });
 	} else {
 		const seat = usesTurn(action) ? draftSeat() : (action.by ?? action.seat ?? null);
-		if (action.type === "challenge") keepSeat(state.draft, project().seat);
+		if (action.type === "challenge") pinSeat(state.draft, project().seat);
 		const stands = action.ruling ? action.ruling === "valid" : undefined;
 		enqueue({
 			action: usesTurn(action) ? { ...withRack(action), seat: seat ?? undefined } : action,
@@ -85,15 +117,19 @@ export function record(action, label) {
 		});
 		if (usesTurn(action)) {
 			overtaken = isBegun(state.draft) ? state.draft : null;
-			startAfresh();
+			resetDraft();
 		} else state.panel = null;
 	}
 	changed();
 }
 
-/** An entry that was never sent can simply go, unless the server needs it to tell whose time was running. @param {Entry} entry */
+/**
+ * Whether an entry can simply be removed: it was never sent, and the server does not need it to run a clock.
+ * @param {Entry} entry
+ */
 const canForget = (entry) => !entry.tried && !state.view.clock;
 
+/** Takes back the last entry, by removing it from the outbox if possible, or else by sending an undo. */
 export function undo() {
 	const entries = outbox.waiting();
 	const last = entries[entries.length - 1];
@@ -105,7 +141,7 @@ export function undo() {
 		outbox.remove(last.id);
 		undone.push(last);
 		state.chosenSeat = null;
-	} else if (state.trouble && !foreseen) complain("Undoing any further needs the server.");
+	} else if (state.trouble && !foreseen) setFault("Undoing any further needs the server.");
 	else {
 		undone.push(null);
 		outbox.add({ action: { type: "undo" }, seat: null, label: "Undo" });
@@ -118,7 +154,7 @@ export function redo() {
 	state.fault = null;
 	if (unsent) outbox.add(unsent);
 	else if (last?.action.type === "undo" && canForget(last)) outbox.remove(last.id);
-	else if (state.trouble && last?.action.type !== "undo") return complain("Redoing that needs the server.");
+	else if (state.trouble && last?.action.type !== "undo") return setFault("Redoing that needs the server.");
 	else outbox.add({ action: { type: "redo" }, seat: null, label: "Redo" });
 	undone.pop();
 }

@@ -1,17 +1,20 @@
-// The More sheet. Its forms are the page's plain ones, sent through the outbox.
-import { all, one } from "../../common/dom.js";
-import { furthestOver } from "./clock.js";
-import { takesRack } from "./drafts.js";
-import { addClockChange } from "./outbox.js";
-import { record } from "./recording.js";
-import { closeSheet, showSheet } from "./sheet.js";
-import { recall, remember, state } from "./state.js";
+// The More dialog, for the less common actions. It shows the page's plain forms, and sends them through the outbox.
+import { all, one } from "../../../common/dom.js";
+import { furthestOver } from "../clock.js";
+import { takesRack } from "../draft/drafts.js";
+import { record } from "../draft/recording.js";
+import { addClockChange } from "../outbox.js";
+import { recall, remember, state } from "../state.js";
+import { closeDialog, showDialog } from "./dialog.js";
 
 const more = one("[data-more]");
 /** @param {ParentNode} form */
 const fieldsOf = (form) => /** @type {HTMLInputElement[]} */ (all("input:not([type=hidden]), select", form));
 
-/** Opens the sheet; with an action, at that action's form and filled in from it. @param {Action} [action] */
+/**
+ * Opens the dialog. Given an action, it unfolds that action's form and fills it in.
+ * @param {Action} [action]
+ */
 export function showMore(action) {
 	const { view, correction, draft } = state;
 	const playing = Boolean(correction) || view.status === "playing";
@@ -40,10 +43,14 @@ export function showMore(action) {
 	one("[data-do=finish]", more).hidden = view.status !== "playing" || Boolean(correction);
 	const racked = draft.mode === "fixed" ? draft.action && takesRack(draft.action) : draft.mode === "play";
 	one("[data-do=rack]", more).hidden = !playing || !racked;
-	showSheet("More", [more], { onClose: () => one(".game").append(more) });
+	showDialog("More", [more], { onClose: () => one(".game").append(more) });
 }
 
-/** @param {ParentNode} form @param {Record<string, any>} values */
+/**
+ * Fills a form's fields by name. A field named "racks-1" takes `values.racks[1]`.
+ * @param {ParentNode} form
+ * @param {Record<string, any>} values
+ */
 function fill(form, values) {
 	for (const field of fieldsOf(form)) {
 		const [name, index] = field.name.split("-");
@@ -54,7 +61,10 @@ function fill(form, values) {
 	}
 }
 
-/** The action that a form's fields are named for. @param {HTMLFormElement} form */
+/**
+ * Returns the action that a form describes. Its fields are named as the action's are.
+ * @param {HTMLFormElement} form
+ */
 function actionOf(form) {
 	/** @type {Action} */
 	const action = { type: String(new FormData(form).get("type")) };
@@ -69,18 +79,24 @@ function actionOf(form) {
 	return action;
 }
 
-/** @param {HTMLFormElement} form */
-export function submit(form) {
+/**
+ * Records a form's action, or sets the clock.
+ * @param {HTMLFormElement} form
+ */
+export function submitForm(form) {
 	const action = actionOf(form);
 	const label = form.closest("details")?.querySelector("summary") ?? one("button", form);
-	closeSheet();
+	closeDialog();
 	if (action.type !== "set-clock") return record(action, String(label.textContent));
 	const seconds = 60 * action.minutes + action.seconds;
 	addClockChange({ kind: "set", seat: action.seat, seconds: action.over ? -seconds : seconds });
 	clearFormOf(action);
 }
 
-/** A form keeps what was typed until its entry is stored. @param {Action} action */
+/**
+ * Empties an action's form. Until the entry is stored, the form keeps what was typed.
+ * @param {Action} action
+ */
 export function clearFormOf(action) {
 	more.querySelector(`[data-form="${action.type}"]`)?.querySelector("form")?.reset();
 	remember(`form-${action.type}`, null);

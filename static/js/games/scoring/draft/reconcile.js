@@ -1,16 +1,17 @@
-// What becomes of the draft when the game moves on, or when the server refuses an entry.
-
+// What becomes of the draft when the server refuses an entry, or when the game changes.
+import { waiting } from "../outbox.js";
+import { project, usesTurn } from "../projection.js";
+import { state } from "../state.js";
 import { draftSeat, freshDraft, isBegun } from "./drafts.js";
-import { waiting } from "./outbox.js";
-import { project, usesTurn } from "./projection.js";
-import { complain, keepSeat, setAsideDraft, undone } from "./recording.js";
-import { resumeCorrection, stillApplies, typedIn } from "./resuming.js";
-import { state } from "./state.js";
+import { pinSeat, setAsideDraft, setFault, undone } from "./recording.js";
+import { resumeCorrection, stillApplies, typedIn } from "./resume-correction.js";
 
 /**
- * A lone refused entry goes back to the scorekeeper's hands, if they are free. One that cannot be put back as a draft
- * is only reported, and only to someone who has just asked for it. It gives true if the entry can leave the outbox.
- * @param {Entry} entry @param {Refusal} refusal
+ * Turns a refused entry back into the draft, if it is the only one waiting and nothing else is being typed. For an
+ * entry with no draft, such as a pass, it only shows the refusal, and only if the entry was made just now. Returns
+ * true if the entry can leave the outbox.
+ * @param {Entry} entry
+ * @param {Refusal} refusal
  */
 export function takeBack(entry, refusal) {
 	const { action, draft, correction } = entry;
@@ -24,20 +25,25 @@ export function takeBack(entry, refusal) {
 	if (action.type === "correct") return false;
 	if (conflict || (isBegun(state.draft) && (draft || usesTurn(action))) || (entry.waited && !draft)) return false;
 	if (draft) {
-		Object.assign(state, { draft, preview: null });
-		keepSeat(draft, entry.seat);
+		state.draft = draft;
+		state.preview = null;
+		pinSeat(draft, entry.seat);
 	}
 	state.fault = { ...refusal, past: { ruling: action.ruling, confirmed: action.confirmed } };
 	return true;
 }
 
-/** The game has moved on. What is half typed stays, and stays with its seat. @param {View} before @param {Entry} [own] */
-export function followGame(before, own) {
+/**
+ * Fits the draft to a game that has changed. What is half typed stays, and stays with its seat.
+ * @param {View} before
+ * @param {Entry} [own]
+ */
+export function reconcileDraft(before, own) {
 	const { draft, correction, view } = state;
 	state.freshVerdict = view.turns[view.turns.length - 1]?.action.type === "challenge";
 	if (!own) {
 		undone.length = 0;
-		keepSeat(setAsideDraft(), before.upcoming[0]);
+		pinSeat(setAsideDraft(), before.upcoming[0]);
 	}
 	if (correction && !stillApplies(correction)) resumeCorrection(correction, draft);
 	if (correction || state.mending) return;
@@ -48,10 +54,10 @@ export function followGame(before, own) {
 			Object.assign(state, { draft: next, panel: null });
 		state.fault = null;
 		if (!own && isBegun(draft) && draft.mode !== "racks") {
-			complain(`Another device has ended the game, so ${typedIn(draft)} was not recorded. Undo plays on.`);
+			setFault(`Another device has ended the game, so ${typedIn(draft)} was not recorded. Undo plays on.`);
 		}
 	} else if (!own && draft.mode !== "racks" && !waiting().length) {
-		keepSeat(draft, before.upcoming[0]);
-		if (draftSeat() === project().seat) complain("Another tablet has changed the game. Check this turn first.");
+		pinSeat(draft, before.upcoming[0]);
+		if (draftSeat() === project().seat) setFault("Another tablet has changed the game. Check this turn first.");
 	}
 }

@@ -1,29 +1,42 @@
-// Whether a correction still fits the game after a reload or another device's entry, and taking it up again if so.
-import { complain, startAfresh, turnTo } from "./recording.js";
-import { state } from "./state.js";
+// Carrying on with a correction after a reload or another device's entry, if it still fits the game.
+import { state } from "../state.js";
+import { resetDraft, setFault, switchDraft } from "./recording.js";
 
-/** The first so many stored actions, as JSON. @param {number} count */
+/**
+ * Returns the first `count` stored actions, as JSON.
+ * @param {number} count
+ */
 export const storedUpTo = (count) => JSON.stringify(state.view.turns.slice(0, count).map(({ action }) => action));
 
-/** Whether the turns that a correction is about are still stored as they were. @param {Correction} correction */
+/**
+ * Whether the turns that a correction is about are still stored as they were.
+ * @param {Correction} correction
+ */
 export const stillApplies = ({ basis }) => !state.view.signed && basis === storedUpTo(JSON.parse(basis).length);
 
-/** Takes a correction up again, or says what it held if its turns have changed. @param {Correction} correction @param {Draft} draft */
+/**
+ * Carries on with a correction, and returns true. If its turns have changed, it shows what was lost and returns false.
+ * @param {Correction} correction
+ * @param {Draft} draft
+ */
 export function resumeCorrection(correction, draft) {
 	const aimed = stillApplies(correction) ? correction : reaimed(correction);
 	if (aimed) {
-		turnTo(() => draft, aimed);
+		switchDraft(() => draft, aimed);
 		state.plan = null;
 		return true;
 	}
-	if (state.correction) startAfresh();
+	if (state.correction) resetDraft();
 	const typed = typedIn(draft, correction);
 	const lost = typed ? `your correction (${typed})` : "your correction";
-	complain(`Another device changed those turns, so ${lost} was not saved. Touch a turn to start again.`);
+	setFault(`Another device changed those turns, so ${lost} was not saved. Touch a turn to start again.`);
 	return false;
 }
 
-/** The same correction aimed at its turn's new place, if other turns have only come or gone before it. @param {Correction} correction */
+/**
+ * Returns the correction pointed at its turn's new position, if other turns have only come or gone before it, or null.
+ * @param {Correction} correction
+ */
 function reaimed(correction) {
 	const { from, to, turns, earlier } = correction;
 	const wanted = JSON.stringify(turns[from].action);
@@ -40,7 +53,11 @@ function reaimed(correction) {
 	};
 }
 
-/** What was typed, with a correction's earlier steps, for someone who has to enter it again. @param {Draft} draft @param {Correction} [correction] */
+/**
+ * Returns what was typed, with a correction's earlier steps, as text for someone who has to enter it again.
+ * @param {Draft} draft
+ * @param {Correction} [correction]
+ */
 export function typedIn(draft, correction) {
 	/** @type {Action[]} */
 	const earlier = (correction?.earlier ?? []).flatMap((step) => step.with);
