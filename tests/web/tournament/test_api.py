@@ -159,7 +159,7 @@ def test_no_odd_body_or_query_gives_a_500(api, event):
 
 
 def test_the_manual_names_every_command_and_its_example_runs(api):
-    manual, event_id = (ROOT / "docs/event-api.md").read_text(encoding="utf-8"), ""
+    manual, event_id = (ROOT / "docs/api.md").read_text(encoding="utf-8").partition("## Tournaments")[2], ""
     assert {name for name in COMMANDS if f"`{name}`" not in manual} == {"record-game"}
     for path, body in re.findall(r"POST (\S+) +(.*?)\n(?=POST|GET)", manual.split("```")[1], re.DOTALL):
         reply = api.post(path.replace("ID", event_id), json.loads(body))
