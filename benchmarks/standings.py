@@ -11,8 +11,7 @@ from scorekeeper.tournament.commands.pairings import PaperPair, TypeRound
 from scorekeeper.tournament.commands.results import CorrectResult
 from scorekeeper.tournament.commands.roster import AddEntrants, RosterEntry
 from scorekeeper.tournament.commands.setup import new_event
-from scorekeeper.tournament.event import Event
-from scorekeeper.tournament.event_json import event_from_json, event_to_json
+from scorekeeper.tournament.event import Event, event_from_json, event_to_json
 from scorekeeper.tournament.reports.standings import division_standings
 
 

@@ -9,8 +9,7 @@ import pytest
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.serialization import entry_from_json, entry_to_json
 from scorekeeper.tournament.commands.dispatch import COMMANDS
-from scorekeeper.tournament.event import Event
-from scorekeeper.tournament.event_json import event_from_json, event_to_json
+from scorekeeper.tournament.event import Event, event_from_json, event_to_json
 from tests.helpers.paths import ROOT
 
 FIRST_RELEASE = ROOT / "tests" / "kept" / "format-1"

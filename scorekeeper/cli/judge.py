@@ -10,8 +10,7 @@ from scorekeeper.cli.common import TILES, data_option, one_line_errors, read_fil
 from scorekeeper.core.errors import MalformedError
 from scorekeeper.core.names import name_key
 from scorekeeper.game.equipment.catalogue import TILE_SETS
-from scorekeeper.game.equipment.spelling import word_normalizer
-from scorekeeper.game.equipment.tiles import TileSet
+from scorekeeper.game.equipment.tiles import TileSet, word_normalizer
 from scorekeeper.store.db.folder import choose_folder, has_database
 from scorekeeper.words.built_in import BUILT_IN, built_in_words
 from scorekeeper.words.limits import MAX_UPLOAD

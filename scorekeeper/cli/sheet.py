@@ -11,7 +11,7 @@ from scorekeeper.core.errors import FileError
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.secrecy import words_ruled_on
 from scorekeeper.sheets.game.score_sheet import PrintableGame, score_sheets
-from scorekeeper.sheets.layout.theme import PAPERS
+from scorekeeper.sheets.layout.pen import PAPERS
 from scorekeeper.words.built_in import BUILT_IN_CHECKSUM, built_in_words
 
 

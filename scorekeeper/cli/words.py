@@ -11,8 +11,7 @@ from flask import current_app
 from scorekeeper.cli.common import TILES, data_option, one_line_errors, read_file
 from scorekeeper.core.errors import MalformedError
 from scorekeeper.core.fields import MAX_NAME
-from scorekeeper.game.equipment.spelling import word_normalizer
-from scorekeeper.game.equipment.tiles import plain_word
+from scorekeeper.game.equipment.tiles import plain_word, word_normalizer
 from scorekeeper.store.opening import ready_data
 from scorekeeper.store.words import imports, lists
 from scorekeeper.store.words.imports import WordListImport

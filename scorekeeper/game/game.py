@@ -10,8 +10,7 @@ from scorekeeper.game.actions import Action, Correct, Entry, Redo, Reopen, Sign,
 from scorekeeper.game.checks.legality import GoodWords, admit
 from scorekeeper.game.checks.references import check_references
 from scorekeeper.game.checks.tile_counts import unconfirmed_doubt
-from scorekeeper.game.corrections.checking import admit_correction
-from scorekeeper.game.corrections.verdicts import mark_kept_verdicts
+from scorekeeper.game.corrections.checking import admit_correction, mark_kept_verdicts
 from scorekeeper.game.engine.apply import apply, replay
 from scorekeeper.game.engine.copying import replace
 from scorekeeper.game.engine.lines import ChallengeLine, LostTurn, ScoreLine

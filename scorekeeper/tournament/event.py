@@ -9,8 +9,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from scorekeeper.core.codec import from_json, from_stored_json, required, to_json
 from scorekeeper.core.errors import MalformedError
-from scorekeeper.core.fields import Label, Name
+from scorekeeper.core.fields import Integer, Json, Label, Name
 from scorekeeper.core.names import name_key
 from scorekeeper.tournament.errors import changed_meanwhile
 from scorekeeper.tournament.fields import GameCount, Id, MissedRoundKind, Rating, TableNumber
@@ -211,3 +212,21 @@ def _division_for_viewers(division: Division) -> Division:
 def _matches_for_viewers(matches: tuple[Match, ...]) -> tuple[Match, ...]:
     hidden = "The director is looking into it."
     return tuple(replace(match, dispute=hidden) if match.dispute else match for match in matches)
+
+
+_STORED_VERSION = 1
+
+
+def event_to_json(event: Event) -> Json:
+    return {"version": _STORED_VERSION, "event": to_json(event)}
+
+
+def event_from_json(value: object) -> Event:
+    """Return a stored event. No rule or limit is checked, so an event that was once accepted always opens."""
+    data = from_json(Json, value, "event")
+    if required(data, "version", Integer) > _STORED_VERSION:
+        raise MalformedError("This event was saved by a newer Scorekeeper. Upgrade to open it.", field="version")
+    try:
+        return from_stored_json(Event, data.get("event"), "event")
+    except MalformedError:
+        raise MalformedError("This is not a stored event, or it is damaged.", field="event") from None

@@ -5,8 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.game.equipment.catalogue import TILE_SETS
-from scorekeeper.game.equipment.spelling import word_normalizer
-from scorekeeper.game.equipment.tiles import read_word, spell
+from scorekeeper.game.equipment.tiles import read_word, spell, word_normalizer
 
 FOLDED = {
     "english": {"café": "CAFE", "façade": "FACADE", "encyclopædia": "ENCYCLOPAEDIA", "ﬁsh": "FISH"},

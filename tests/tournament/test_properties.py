@@ -49,8 +49,7 @@ from scorekeeper.tournament.commands.roster import (
 )
 from scorekeeper.tournament.commands.setup import AddRound, ChangeDivision, ChangeSettings, DropRound
 from scorekeeper.tournament.errors import NoPairingError
-from scorekeeper.tournament.event import PlayerDetails
-from scorekeeper.tournament.event_json import event_from_json, event_to_json
+from scorekeeper.tournament.event import PlayerDetails, event_from_json, event_to_json
 from scorekeeper.tournament.pairing.next_round import PairingRequest, pair_next_round
 from scorekeeper.tournament.reports.aftermath import aftermath_of
 from scorekeeper.tournament.reports.statistics import division_statistics

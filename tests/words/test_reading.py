@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from scorekeeper.core.errors import FileError
 from scorekeeper.game.equipment.catalogue import TILE_SETS
-from scorekeeper.game.equipment.spelling import word_normalizer
+from scorekeeper.game.equipment.tiles import word_normalizer
 from scorekeeper.words import limits
 from scorekeeper.words.built_in import built_in_words
 from scorekeeper.words.readers.word_filter import NAME

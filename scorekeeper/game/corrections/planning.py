@@ -14,8 +14,8 @@ from scorekeeper.game.checks.legality import EVERY_WORD, admit, check_alphabet, 
 from scorekeeper.game.checks.placement import new_tiles
 from scorekeeper.game.checks.references import check_references
 from scorekeeper.game.checks.tile_counts import unconfirmed_doubt
+from scorekeeper.game.corrections.checking import challenge_again
 from scorekeeper.game.corrections.moving import follow_move, retyped, with_only_its_tiles
-from scorekeeper.game.corrections.verdicts import challenge_again
 from scorekeeper.game.engine.apply import apply, replay
 from scorekeeper.game.engine.lines import ChallengeLine, ScoreLine, awaits_verdict
 from scorekeeper.game.engine.state import GameState

@@ -26,8 +26,7 @@ from scorekeeper.game.engine.lines import Doubt, LostTurn, PlayLine, ScoreLine
 from scorekeeper.game.engine.scoring import score_play
 from scorekeeper.game.engine.state import GameState, OpenPlay
 from scorekeeper.game.equipment.board import direction_of
-from scorekeeper.game.equipment.spelling import word_normalizer
-from scorekeeper.game.equipment.tiles import plain_word
+from scorekeeper.game.equipment.tiles import plain_word, word_normalizer
 from scorekeeper.game.setup import Setup
 
 

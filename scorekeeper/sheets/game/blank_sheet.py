@@ -11,8 +11,19 @@ from scorekeeper.sheets.game.board_figure import board_figure
 from scorekeeper.sheets.layout.blocks import Figure, height_of, paint_write_in_lines, signature_lines, with_gap
 from scorekeeper.sheets.layout.document import PageFrame, Printout, build_pdf
 from scorekeeper.sheets.layout.fonts import BOLD, REGULAR
-from scorekeeper.sheets.layout.pen import SMALLEST_SIZE, Pen, text_width
-from scorekeeper.sheets.layout.theme import ACCENT, FAINT, HEIGHT, INK, SOFT, TINT, WHITE, WIDTH
+from scorekeeper.sheets.layout.pen import (
+    ACCENT,
+    FAINT,
+    HEIGHT,
+    INK,
+    SMALLEST_SIZE,
+    SOFT,
+    TINT,
+    WHITE,
+    WIDTH,
+    Pen,
+    text_width,
+)
 
 _ROWS = 22
 _ROW_HEIGHT = 7.5 * mm

@@ -7,8 +7,7 @@ from scorekeeper.game.equipment.board import Board, BoardLayout, column_name
 from scorekeeper.game.equipment.tiles import Tile
 from scorekeeper.sheets.layout.blocks import Figure
 from scorekeeper.sheets.layout.fonts import BOLD, REGULAR
-from scorekeeper.sheets.layout.pen import SMALLEST_SIZE, Pen
-from scorekeeper.sheets.layout.theme import ACCENT, FAINT, INK, RULE, SOFT, WHITE
+from scorekeeper.sheets.layout.pen import ACCENT, FAINT, INK, RULE, SMALLEST_SIZE, SOFT, WHITE, Pen
 
 _COORDINATES = 4.2 * mm  # The room for the letters above the board and the numbers beside it.
 SMALLEST_SQUARE = 3.9 * mm  # What a circled letter of the smallest type needs.

@@ -8,8 +8,7 @@ from reportlab.lib.colors import Color, HexColor
 from reportlab.lib.units import mm
 
 from scorekeeper.sheets.layout.blocks import Figure
-from scorekeeper.sheets.layout.pen import Pen, text_width
-from scorekeeper.sheets.layout.theme import ACCENT, FAINT, INK, RULE, SOFT
+from scorekeeper.sheets.layout.pen import ACCENT, FAINT, INK, RULE, SOFT, Pen, text_width
 
 SAMPLE_WIDTH = 8 * mm
 

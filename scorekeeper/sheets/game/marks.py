@@ -12,9 +12,8 @@ from scorekeeper.sheets.game.content import SheetContent
 from scorekeeper.sheets.game.rows import PrintedWord, TurnCell
 from scorekeeper.sheets.layout.blocks import Figure, GridCell, grid, with_gap
 from scorekeeper.sheets.layout.fonts import REGULAR
-from scorekeeper.sheets.layout.pen import Pen
+from scorekeeper.sheets.layout.pen import ACCENT, SOFT, Pen
 from scorekeeper.sheets.layout.text import text_block, text_style, to_markup
-from scorekeeper.sheets.layout.theme import ACCENT, SOFT
 
 _PHONY_MARK = "†"
 BINGO_RADIUS = 1.5 * mm

@@ -13,9 +13,8 @@ from scorekeeper.sheets.game.content import SheetContent
 from scorekeeper.sheets.game.marks import key_to_marks, main_word
 from scorekeeper.sheets.layout.blocks import GridCell, grid, height_of, stack_height, with_gap
 from scorekeeper.sheets.layout.fonts import BOLD, REGULAR
-from scorekeeper.sheets.layout.pen import text_width
+from scorekeeper.sheets.layout.pen import ACCENT, SOFT, WIDTH, text_width
 from scorekeeper.sheets.layout.text import text_block, text_style, to_markup
-from scorekeeper.sheets.layout.theme import ACCENT, SOFT, WIDTH
 
 _GUTTER = 6 * mm
 _GAP = 1.8 * mm

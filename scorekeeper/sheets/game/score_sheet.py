@@ -14,8 +14,8 @@ from scorekeeper.sheets.game.turn_table import GUTTER, TurnTable
 from scorekeeper.sheets.layout.blocks import height_of, masthead, signature_lines, stack_height, with_gap
 from scorekeeper.sheets.layout.document import PageFrame, Printout, build_pdf
 from scorekeeper.sheets.layout.fonts import REGULAR
+from scorekeeper.sheets.layout.pen import ACCENT, SOFT, WIDTH
 from scorekeeper.sheets.layout.text import fitted_text, join_with_dots, text_block, text_style, to_markup
-from scorekeeper.sheets.layout.theme import ACCENT, SOFT, WIDTH
 
 _GAP = 2.5 * mm
 

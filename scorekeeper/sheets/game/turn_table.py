@@ -12,9 +12,8 @@ from scorekeeper.sheets.game.marks import BINGO_RADIUS, cross_words, main_word
 from scorekeeper.sheets.game.rows import TurnCell, TurnRow
 from scorekeeper.sheets.layout.blocks import BARE_TABLE_STYLE, Figure, height_of
 from scorekeeper.sheets.layout.fonts import BOLD, REGULAR
-from scorekeeper.sheets.layout.pen import Pen, text_width
+from scorekeeper.sheets.layout.pen import ACCENT, FAINT, INK, RULE, SOFT, TINT, WHITE, WIDTH, Pen, text_width
 from scorekeeper.sheets.layout.text import LEADING, Text, fitted_text, text_block, text_style, to_markup
-from scorekeeper.sheets.layout.theme import ACCENT, FAINT, INK, RULE, SOFT, TINT, WHITE, WIDTH
 
 _FONT_SIZE = 8.5
 _LINE_HEIGHT = _FONT_SIZE * LEADING

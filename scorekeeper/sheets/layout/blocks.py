@@ -1,16 +1,18 @@
 """Blocks, the pieces that are stacked to fill a page: drawings, grids, the masthead and lines to write on."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
 from typing import Literal, cast
 
-from reportlab.lib.colors import Color
+import segno
+from reportlab.lib.colors import Color, black
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable, Table
 
+from scorekeeper.core.errors import MalformedError
 from scorekeeper.sheets.layout.fonts import BOLD, REGULAR
-from scorekeeper.sheets.layout.pen import Pen, text_width
+from scorekeeper.sheets.layout.pen import HEIGHT, INK, SOFT, WIDTH, Pen, text_width
 from scorekeeper.sheets.layout.text import fitted_text, join_with_dots, text_block, text_style, to_markup
-from scorekeeper.sheets.layout.theme import HEIGHT, INK, SOFT, WIDTH
 
 # A cell of a grid holds one block, a stack of blocks, or nothing.
 GridCell = Flowable | Sequence[Flowable] | None
@@ -101,3 +103,27 @@ def paint_write_in_lines(pen: Pen, x: float, labels: Sequence[tuple[str, float]]
         end = start + room * share / all_shares
         pen.rule(start, 0.3, end, 0.3, INK, 0.5)
         x = end + after_line
+
+
+MAX_ADDRESS = 300  # Bytes. A longer one has squares too fine for a phone to read off a slip.
+
+
+def paint_qr_code(pen: Pen, x: float, y: float, side: float, address: str) -> None:
+    """Paint a square code with its bottom left corner at (x, y). `side` includes the margin that a scanner needs."""
+    if len(address.encode()) > MAX_ADDRESS:
+        raise MalformedError(f"An address of over {MAX_ADDRESS} bytes is too long for a QR code. Use a shorter one.")
+    rows = [list(row) for row in segno.make_qr(address, error="m").matrix_iter(border=4)]
+    # One path, filled once, leaves no hairlines between the squares.
+    path = pen.beginPath()
+    for up, row in enumerate(reversed(rows)):
+        across = 0
+        for dark, run in groupby(row):
+            length = len(list(run))
+            if dark:
+                path.rect(across, up, length, 1)
+            across += length
+    pen.saveState()
+    pen.transform(side / len(rows), 0, 0, side / len(rows), x, y)
+    pen.setFillColor(black)
+    pen.drawPath(path, stroke=0, fill=1)
+    pen.restoreState()

@@ -15,9 +15,8 @@ from reportlab.platypus.doctemplate import LayoutError
 
 from scorekeeper.sheets.layout.blocks import height_of
 from scorekeeper.sheets.layout.fonts import BOLD, REGULAR, STAND_IN, fonts_in_use
-from scorekeeper.sheets.layout.pen import Pen
+from scorekeeper.sheets.layout.pen import ACCENT, HEIGHT, PAPERS, SOFT, WIDTH, Pen
 from scorekeeper.sheets.layout.text import Text, join_with_dots, text_block, text_style, to_markup
-from scorekeeper.sheets.layout.theme import ACCENT, HEIGHT, PAPERS, SOFT, WIDTH
 
 _GAP = 1.5 * mm
 _PAGE_NUMBER_WIDTH = 24 * mm

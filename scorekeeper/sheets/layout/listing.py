@@ -20,9 +20,9 @@ from reportlab.platypus import Flowable
 from scorekeeper.sheets.layout.blocks import grid, height_of, masthead, with_gap
 from scorekeeper.sheets.layout.document import PageFrame, Printout, build_pdf, paper_use
 from scorekeeper.sheets.layout.fonts import BOLD, REGULAR
+from scorekeeper.sheets.layout.pen import INK, WIDTH
 from scorekeeper.sheets.layout.table import Table, TableBlock, TableLayout, lay_out_table
 from scorekeeper.sheets.layout.text import fitted_text, text_block, text_style, to_markup
-from scorekeeper.sheets.layout.theme import INK, WIDTH
 from scorekeeper.wording.dates import time_with_zone
 
 WALL_SIZES = (18, 16, 14, 13, 12, 11, 10)  # The sizes of type for a page that is read on a wall.

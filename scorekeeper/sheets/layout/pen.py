@@ -1,15 +1,34 @@
-"""A canvas with the few strokes that printouts are made of."""
+"""What every printout is drawn with: the page size, the colours, and a canvas with a few strokes."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from math import cos, pi, sin
 from typing import Literal
 
-from reportlab.lib.colors import Color
+from reportlab.lib.colors import Color, HexColor
+from reportlab.lib.pagesizes import A4, LETTER
+from reportlab.lib.units import mm
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
 from scorekeeper.sheets.layout.fonts import REGULAR, STAND_IN, font_runs
-from scorekeeper.sheets.layout.theme import INK, RULE
+
+PAPERS: Mapping[str, tuple[float, float]] = {"a4": A4, "letter": LETTER}
+
+# The printed area. It fits both papers and is centred on each, so one layout serves both.
+WIDTH = 186 * mm
+HEIGHT = 255 * mm
+
+# Text is dark and tints are pale, so a black-and-white print loses nothing.
+INK = HexColor("#16191b")  # Ordinary text.
+SOFT = HexColor("#4a5055")  # Notes and captions.
+RULE = HexColor("#9aa2a6")  # Lines between rows.
+FAINT = HexColor("#d3d8d9")  # Lines that should hardly show.
+TINT = HexColor("#f1f4f2")  # A pale background.
+SHADE = HexColor("#e2e2e2")  # The background of a marked cell.
+ACCENT = HexColor("#17453a")  # The green of a score sheet's headings.
+WHITE = HexColor("#ffffff")
+
 
 SMALLEST_SIZE = 8.0  # No text is set in fewer points than this.
 CAP_HEIGHT = 0.71  # The height of a capital letter, as a share of the size of type.

@@ -16,9 +16,20 @@ from reportlab.platypus import Flowable
 
 from scorekeeper.sheets.layout.blocks import height_of, stack_height
 from scorekeeper.sheets.layout.fonts import BOLD, REGULAR
-from scorekeeper.sheets.layout.pen import CAP_HEIGHT, SHARE_BEFORE, SMALLEST_SIZE, Align, Pen, text_width
+from scorekeeper.sheets.layout.pen import (
+    CAP_HEIGHT,
+    INK,
+    SHADE,
+    SHARE_BEFORE,
+    SMALLEST_SIZE,
+    SOFT,
+    WHITE,
+    WIDTH,
+    Align,
+    Pen,
+    text_width,
+)
 from scorekeeper.sheets.layout.text import LEADING, wrap_lines
-from scorekeeper.sheets.layout.theme import INK, SHADE, SOFT, WHITE, WIDTH
 
 _INSET = 1.1 * mm  # Between a cell's text and each of its sides.
 _EXTRA_WIDTH = 3 * mm  # What each column takes of any spare width, before the rest goes to those that grow.

@@ -12,8 +12,7 @@ from reportlab.lib.styles import ParagraphStyle
 from reportlab.platypus import Flowable, Paragraph
 
 from scorekeeper.sheets.layout.fonts import BOLD, REGULAR, STAND_IN, FontRun, font_runs
-from scorekeeper.sheets.layout.pen import SMALLEST_SIZE, Pen, text_width
-from scorekeeper.sheets.layout.theme import INK
+from scorekeeper.sheets.layout.pen import INK, SMALLEST_SIZE, Pen, text_width
 
 LEADING = 1.22  # The height of a line, as a share of the size of type.
 

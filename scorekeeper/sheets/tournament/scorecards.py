@@ -8,9 +8,9 @@ from reportlab.platypus import Flowable
 from scorekeeper.sheets.layout.blocks import Figure, masthead, with_gap
 from scorekeeper.sheets.layout.document import PageFrame, Printout
 from scorekeeper.sheets.layout.fonts import REGULAR
+from scorekeeper.sheets.layout.pen import INK, SOFT, WIDTH
 from scorekeeper.sheets.layout.table import Cell, Column, Table, TableBlock, lay_out_table
 from scorekeeper.sheets.layout.text import fitted_text, join_with_dots, text_block, text_style, to_markup
-from scorekeeper.sheets.layout.theme import INK, SOFT, WIDTH
 from scorekeeper.sheets.tournament.subject import Subject
 from scorekeeper.tournament.event import Entrant
 from scorekeeper.tournament.reports.scorecards import ScorecardLine, division_scorecards, running_records

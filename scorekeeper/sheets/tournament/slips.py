@@ -7,13 +7,11 @@ from itertools import accumulate, count
 
 from reportlab.lib.units import mm
 
-from scorekeeper.sheets.layout.blocks import Figure, paint_write_in_lines
+from scorekeeper.sheets.layout.blocks import Figure, paint_qr_code, paint_write_in_lines
 from scorekeeper.sheets.layout.document import PageFrame, Printout
 from scorekeeper.sheets.layout.fonts import BOLD, REGULAR
-from scorekeeper.sheets.layout.pen import SMALLEST_SIZE, Align, Pen, text_width
-from scorekeeper.sheets.layout.qr_code import paint_qr_code
+from scorekeeper.sheets.layout.pen import INK, SMALLEST_SIZE, SOFT, WHITE, WIDTH, Align, Pen, text_width
 from scorekeeper.sheets.layout.text import LEADING, wrap_lines
-from scorekeeper.sheets.layout.theme import INK, SOFT, WHITE, WIDTH
 from scorekeeper.sheets.tournament.seating import to_be_played
 from scorekeeper.sheets.tournament.subject import Subject
 from scorekeeper.tournament.rounds import Match

@@ -16,7 +16,7 @@ from scorekeeper.store.schema.club import club_result
 from scorekeeper.store.schema.games import entry, game
 from scorekeeper.store.schema.tournament import event, event_log
 from scorekeeper.store.schema.words import source, word
-from scorekeeper.tournament.event_json import event_from_json
+from scorekeeper.tournament.event import event_from_json
 
 # What SQLite's `typeof` may say of a value in each type of column. The other columns hold text.
 _STORED_AS = {Boolean: ["integer"], Integer: ["integer"], Float: ["real", "integer"], JSON: ["text", "integer", "real"]}

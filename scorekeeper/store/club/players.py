@@ -2,16 +2,11 @@
 
 from sqlalchemy import Connection, insert, select, update
 
-from scorekeeper.club.people import PlayerDirectory, Profile
-from scorekeeper.club.samples import SAMPLE_PLAYERS
+from scorekeeper.club.people import SAMPLE_PLAYERS, PlayerDirectory, Profile
 from scorekeeper.core.names import clean_name, name_key
 from scorekeeper.game.setup import Setup
 from scorekeeper.store.db.database import new_id, reading
 from scorekeeper.store.schema.games import former_name, game, player, seat
-
-
-def lock_club(connection: Connection) -> None:
-    """Do nothing: `writing()` is the only lock."""
 
 
 def read_directory(connection: Connection) -> PlayerDirectory:

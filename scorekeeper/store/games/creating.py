@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, insert, select, update
 
-from scorekeeper.club.samples import SAMPLE_GAME_PLAYERS
+from scorekeeper.club.people import SAMPLE_GAME_PLAYERS
 from scorekeeper.core.errors import NotFoundError
 from scorekeeper.game.actions import Challenge, Exchange, Play
 from scorekeeper.game.game import Game, new_game

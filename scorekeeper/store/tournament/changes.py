@@ -6,6 +6,7 @@ from typing import Any
 
 from sqlalchemy import Connection, insert, select, update
 
+from scorekeeper.core.codec import to_json
 from scorekeeper.core.errors import ConflictError, MalformedError, NotFoundError
 from scorekeeper.core.fields import Json
 from scorekeeper.store.access.links import Link
@@ -15,7 +16,6 @@ from scorekeeper.store.schema.tournament import event as event_table
 from scorekeeper.store.schema.tournament import event_log
 from scorekeeper.store.tournament.events import NO_EVENT, StoredEvent, read_event
 from scorekeeper.store.tournament.setup import chosen_list, with_house_rules, with_linked_players
-from scorekeeper.tournament.codec import to_json
 from scorekeeper.tournament.commands import base as c
 from scorekeeper.tournament.commands.attendance import ArriveLate, CheckIn, Return, Withdraw
 from scorekeeper.tournament.commands.dispatch import apply_command, command_to_json
@@ -23,8 +23,7 @@ from scorekeeper.tournament.commands.pairings import Publish, StoreDraft, TypeRo
 from scorekeeper.tournament.commands.results import Forfeit, LinkGame, RecordGame, ScoresCommand
 from scorekeeper.tournament.commands.roster import AddEntrants, EditEntrant
 from scorekeeper.tournament.commands.setup import AddDivision, AddRound, ChangeSettings, new_event
-from scorekeeper.tournament.event import Event
-from scorekeeper.tournament.event_json import event_to_json
+from scorekeeper.tournament.event import Event, event_to_json
 from scorekeeper.tournament.reports.aftermath import aftermath_of
 from scorekeeper.tournament.settings import Settings
 from scorekeeper.wording.tournament.guidance import next_step_notice

@@ -13,8 +13,7 @@ from scorekeeper.store.schema.access import link
 from scorekeeper.store.schema.tournament import event as event_table
 from scorekeeper.store.schema.tournament import event_log
 from scorekeeper.store.words.lists import WordList, list_by_id
-from scorekeeper.tournament.event import Event
-from scorekeeper.tournament.event_json import event_from_json
+from scorekeeper.tournament.event import Event, event_from_json
 
 NO_EVENT = "There is no such tournament."
 

@@ -10,7 +10,7 @@ from sqlalchemy import Row, insert, select
 from scorekeeper.core.codec import from_json
 from scorekeeper.core.errors import MalformedError
 from scorekeeper.core.fields import Word, max_items
-from scorekeeper.game.equipment.spelling import word_normalizer
+from scorekeeper.game.equipment.tiles import word_normalizer
 from scorekeeper.store.access.links import Link
 from scorekeeper.store.db.database import new_id, now, reading, writing
 from scorekeeper.store.schema.access import link as link_table

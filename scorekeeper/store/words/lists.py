@@ -11,8 +11,7 @@ from sqlalchemy import ColumnElement, Connection, Row, insert, select, update
 from scorekeeper.core.errors import MalformedError, NotFoundError, RuleError
 from scorekeeper.core.names import name_key
 from scorekeeper.game.equipment.catalogue import TILE_SETS
-from scorekeeper.game.equipment.spelling import word_normalizer
-from scorekeeper.game.equipment.tiles import TileSet, plain_word
+from scorekeeper.game.equipment.tiles import TileSet, plain_word, word_normalizer
 from scorekeeper.store.db.database import new_id, now, reading, writing
 from scorekeeper.store.db.settings import read_setting, write_setting
 from scorekeeper.store.schema.words import source, version, word

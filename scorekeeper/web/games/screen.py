@@ -12,8 +12,8 @@ from scorekeeper.core.fields import MAX_ENTRIES, Flag, Integer, Json, max_items
 from scorekeeper.core.phrases import joined
 from scorekeeper.game import previews
 from scorekeeper.game.actions import Action, Correct, Play
+from scorekeeper.game.corrections.checking import challenge_again
 from scorekeeper.game.corrections.planning import MAX_STEPS, CorrectionStep, plan_correction
-from scorekeeper.game.corrections.verdicts import challenge_again
 from scorekeeper.game.engine.challenges import failed_challenge_costs_turn
 from scorekeeper.game.engine.lines import ChallengeLine, PlayLine, ScoreLine
 from scorekeeper.game.equipment.board import square_name

@@ -9,6 +9,7 @@ from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.core import fields
+from scorekeeper.core.codec import from_json, to_json
 from scorekeeper.core.fields import Json
 from scorekeeper.store.tournament import changes as event_changes
 from scorekeeper.store.tournament import events
@@ -17,7 +18,6 @@ from scorekeeper.store.tournament.changes import Step
 from scorekeeper.store.tournament.importing import import_event
 from scorekeeper.store.tournament.sample import add_sample_event
 from scorekeeper.store.tournament.steps import draft_round, slip_at_table
-from scorekeeper.tournament.codec import from_json, to_json
 from scorekeeper.tournament.commands.dispatch import command_from_json
 from scorekeeper.tournament.commands.results import EnterResult
 from scorekeeper.tournament.commands.roster import AddEntrants

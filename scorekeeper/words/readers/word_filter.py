@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from scorekeeper.core.errors import FileError
-from scorekeeper.game.equipment.spelling import word_normalizer
-from scorekeeper.game.equipment.tiles import TileSet
+from scorekeeper.game.equipment.tiles import TileSet, word_normalizer
 from scorekeeper.words import limits
 from scorekeeper.words.readers.entries import COMMENT, HEADER, TITLE, ListEntry, ReadingLog, printable, too_many_words
 from scorekeeper.words.readers.refusals import PUT_WORD_FIRST

@@ -8,7 +8,7 @@ from reportlab.lib.units import mm
 
 from scorekeeper.game.equipment.catalogue import BOARDS, TILE_SETS
 from scorekeeper.sheets.game.blank_sheet import blank_sheet
-from scorekeeper.sheets.layout.theme import PAPERS
+from scorekeeper.sheets.layout.pen import PAPERS
 from tests.helpers.pdf import tidy
 
 ENGLISH = TILE_SETS["english"]

@@ -10,7 +10,7 @@ from scorekeeper.game import Adjust, Challenge, Correct, Exchange, Finish, Game,
 from scorekeeper.game.engine.lines import PlayLine
 from scorekeeper.game.equipment.board import square_name
 from scorekeeper.game.record import GameDetails
-from scorekeeper.sheets.layout.theme import PAPERS
+from scorekeeper.sheets.layout.pen import PAPERS
 from scorekeeper.wording.game.results import explanation, headline
 from tests.helpers.games import FIVE_TURNS, record
 from tests.helpers.pdf import faithful, overlaps, squeezed

@@ -26,7 +26,7 @@ from scorekeeper.tournament.commands.setup import (
     ChangeSettings,
     new_event,
 )
-from scorekeeper.tournament.event_json import event_from_json, event_to_json
+from scorekeeper.tournament.event import event_from_json, event_to_json
 from scorekeeper.tournament.pairing.next_round import pair_next_round
 from scorekeeper.tournament.tables import fixture_at_table
 from scorekeeper.wording.tournament import log

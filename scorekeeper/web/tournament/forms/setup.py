@@ -8,10 +8,10 @@ from typing import Any
 from wtforms import BooleanField, DateField, FieldList, Form, FormField, SelectField, StringField
 from wtforms.validators import InputRequired, Length, Optional, Regexp
 
+from scorekeeper.core.codec import to_json
 from scorekeeper.core.fields import MAX_NAME, MAX_POINTS
 from scorekeeper.store.games.house_rules import all_rules
 from scorekeeper.store.words.lists import current_lists
-from scorekeeper.tournament.codec import to_json
 from scorekeeper.tournament.fields import MAX_ENTRANTS, MAX_RATING, MAX_ROUNDS
 from scorekeeper.tournament.reports.prizes import contest_of
 from scorekeeper.tournament.settings import Gibson, Prize, RoundPlan, Settings
