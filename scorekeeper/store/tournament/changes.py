@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import Connection, insert, update
 
 from scorekeeper.core.codec import to_json
-from scorekeeper.core.errors import ConflictError, MalformedError, NotFoundError
+from scorekeeper.core.errors import MalformedError, NotFoundError
 from scorekeeper.core.fields import Json
 from scorekeeper.store.access.links import Link
 from scorekeeper.store.db.database import new_id, now, writing
+from scorekeeper.store.db.repeats import find_repeat
 from scorekeeper.store.schema.access import link
 from scorekeeper.store.schema.tournament import event as event_table
 from scorekeeper.store.schema.tournament import event_log
@@ -29,7 +30,7 @@ from scorekeeper.tournament.settings import Settings
 from scorekeeper.wording.tournament.guidance import next_step_notice
 from scorekeeper.wording.tournament.log import log_sentence
 
-# A command, or how to make one from the event as it is once its row is locked.
+# A command, or how to make one from the event as it is at the moment of writing.
 Step = c.Command | Callable[[Event], c.Command]
 
 # These only add to an event, so they put no paper out of date.
@@ -69,10 +70,8 @@ def add_event(
 ) -> tuple[str, bool]:
     """Store an event as it stands, with `words` as the first line of its log, and then apply `steps`."""
     with writing() as connection:
-        if request_id and (
-            known := connection.scalar(select(event_table.c.id).where(event_table.c.request_id == request_id))
-        ):
-            return known, False
+        if earlier := find_repeat(connection, event_table, request_id):
+            return earlier.id, False
         event = with_linked_players(connection, event)
         stored = StoredEvent(new_id(), event, new_id(), chosen_list(connection, event.settings), tuple(notes))
         made = {"id": stored.id, "request_id": request_id, "created_at": now(), "notes": notes, "put_away": False}
@@ -90,18 +89,15 @@ def change_event(
     if any(isinstance(step, RecordGame) or (isinstance(step, LinkGame) and step.game) for step in steps):
         raise MalformedError("Only a game that is started at its table can give a recorded result.", field="type")
     with writing() as connection:
-        stored = read_event(connection, event_id, lock=True)
-        same = event_log.c.event_id == event_id, event_log.c.request_id == request_id
-        earlier = connection.scalar(select(event_log.c.fingerprint).where(*same).limit(1)) if request_id else None
-        if earlier is None:
-            return append(connection, stored, steps, Sender.of(by, request_id, fingerprint)), bool(steps)
-        if earlier != fingerprint:
-            raise ConflictError("request-reused", "Something else was already recorded by this request.")
-        return stored, False
+        stored = read_event(connection, event_id)
+        in_event = event_log.c.event_id == event_id
+        if find_repeat(connection, event_log, request_id, in_event, is_same=lambda row: row.fingerprint == fingerprint):
+            return stored, False
+        return append(connection, stored, steps, Sender.of(by, request_id, fingerprint)), bool(steps)
 
 
 def append(connection: Connection, stored: StoredEvent, steps: Iterable[Step], sender: Sender) -> StoredEvent:
-    """Apply steps to an event whose row is locked."""
+    """Apply steps to an event that was read in this transaction."""
     for part, step in enumerate(steps):
         before = stored.event
         command = step if isinstance(step, c.Command) else step(before)

@@ -58,9 +58,8 @@ class LoggedChange:
     label: str | None
 
 
-def read_event(connection: Connection, event_id: str, *, lock: bool = False) -> StoredEvent:
-    query = select(event_table).where(event_table.c.id == event_id)
-    row = connection.execute(query.with_for_update() if lock else query).first()
+def read_event(connection: Connection, event_id: str) -> StoredEvent:
+    row = connection.execute(select(event_table).where(event_table.c.id == event_id)).first()
     if row is None:
         raise NotFoundError(NO_EVENT)
     word_list = list_by_id(connection, row.word_list_id)

@@ -16,7 +16,7 @@ def follow_game(connection: Connection, stored: StoredGame) -> None:
     seated = connection.execute(select(event_game).where(event_game.c.game_id == stored.id)).first()
     if seated is None:
         return
-    held = read_event(connection, seated.event_id, lock=True)
+    held = read_event(connection, seated.event_id)
     match = next((each.match for each in held.event.fixtures() if each.match.game == stored.id), None)
     if match is None:  # The director has taken the game away from its table.
         return

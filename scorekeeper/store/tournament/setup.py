@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from sqlalchemy import Connection, select
 
-from scorekeeper.core import fields
+from scorekeeper.core.codec import from_json
+from scorekeeper.core.fields import Json, ShortText
 from scorekeeper.game.rules import Rules, bad_setup
 from scorekeeper.store.club.players import person_id, player_named, profile_named
 from scorekeeper.store.db.database import reading
@@ -22,10 +23,10 @@ def with_house_rules(settings: Mapping[str, object], connection: Connection | No
     if connection is None:
         with reading() as opened:
             return with_house_rules(settings, opened)
-    name = fields.short_text(settings["rules"], "rules")
+    name = from_json(ShortText, settings["rules"], "rules")
     saved = connection.scalar(select(house_rules.c.options).where(house_rules.c.name == name))
     options = {} if saved is None else Rules().with_options(saved).options
-    return {**settings, "options": options | fields.mapping(settings.get("options", {}), "options")}
+    return {**settings, "options": options | from_json(Json, settings.get("options", {}), "options")}
 
 
 def chosen_list(connection: Connection, settings: Settings, kept: WordList | None = None) -> WordList | None:

@@ -38,7 +38,7 @@ def table_of(event: Event, match: int) -> Fixture:
 def table_links(event_id: str, matches: Collection[int]) -> dict[int, Link]:
     """The link of each of these matches that is in play. One is made where there is none, or it was revoked."""
     with writing() as connection:
-        fixtures = in_play(read_event(connection, event_id, lock=True).event)
+        fixtures = in_play(read_event(connection, event_id).event)
         held = {each.match_id: each for each in live_links(connection, link.c.event_id == event_id)}
 
         def made(fixture: Fixture) -> Link:
@@ -68,7 +68,7 @@ def start_table_game(
 ) -> tuple[str, bool]:
     """Begin the match's game, and give its id and whether it is new. `starter` counts only if the start is open."""
     with writing() as connection:
-        stored = read_event(connection, event_id, lock=True)
+        stored = read_event(connection, event_id)
         event, settings = stored.event, stored.event.settings
         _, round_, match = table_of(event, match_id)
         if match.game:

@@ -3,14 +3,13 @@
 import hashlib
 import json
 import secrets
-from typing import Any
+from typing import Annotated, Any
 
 from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.core import fields
-from scorekeeper.core.codec import from_json, to_json
-from scorekeeper.core.fields import Json
+from scorekeeper.core.codec import from_json, optional, required, to_json
+from scorekeeper.core.fields import ANY_LINES, Flag, Integer, Json, String, max_characters, max_items
 from scorekeeper.store.tournament import changes as event_changes
 from scorekeeper.store.tournament import events
 from scorekeeper.store.tournament import tables as event_tables
@@ -29,7 +28,7 @@ from scorekeeper.tournament.reports.standings import division_standings as tourn
 from scorekeeper.tournament.reports.statistics import division_statistics
 from scorekeeper.web.common.access import allow, current_link, uploads
 from scorekeeper.web.common.addresses import link_address
-from scorekeeper.web.common.requests import json_body, read_request_id
+from scorekeeper.web.common.requests import RequestId, json_body
 from scorekeeper.web.games.visible import game_json, visible_game
 from scorekeeper.web.tournament.page import directing, number_asked, polled, visible_event
 from scorekeeper.web.tournament.players import entries_from
@@ -38,6 +37,9 @@ from scorekeeper.wording.tournament.guidance import next_step_notice, warning_no
 from scorekeeper.wording.tournament.prizes import division_awards
 
 blueprint = Blueprint("api", __name__, url_prefix="/api/events")
+
+_Divisions = Annotated[list[object], max_items(MAX_DIVISIONS)]
+_RosterText = Annotated[String, max_characters(MAX_UPLOAD), ANY_LINES]
 
 
 def _event_json(event_id: str) -> Json:
@@ -62,7 +64,7 @@ def _rest(body: Json, *taken: str) -> Json:
 
 def _store(event_id: str, body: Json, step: Step) -> tuple[str, int]:
     """Apply what a body asks for, once, and give its request's id and the status of the reply."""
-    sent_id = fields.required(body, "request_id", read_request_id)
+    sent_id = required(body, "request_id", RequestId)
     asked = hashlib.sha256(json.dumps([request.path, _rest(body, "revision")], sort_keys=True).encode()).hexdigest()
     return sent_id, 201 if event_changes.change_event(event_id, step, current_link(), sent_id, asked)[1] else 200
 
@@ -82,16 +84,16 @@ def index() -> ResponseReturnValue:
 @blueprint.post("")
 def create() -> ResponseReturnValue:
     body = json_body()
-    division = fields.listing(lambda value, name: from_json(AddDivision, value, name), MAX_DIVISIONS)
-    settings, steps = fields.required(body, "settings", fields.mapping), fields.optional(body, "divisions", division)
-    sent_id = fields.optional(body, "request_id", read_request_id)
-    return _made(*event_changes.create_event(settings, current_link(), steps or (), sent_id))
+    settings = required(body, "settings", Json)
+    steps = [from_json(AddDivision, each, "divisions") for each in optional(body, "divisions", _Divisions) or ()]
+    sent_id = optional(body, "request_id", RequestId)
+    return _made(*event_changes.create_event(settings, current_link(), steps, sent_id))
 
 
 @blueprint.post("/import")
 @uploads(MAX_UPLOAD)
 def take_over() -> ResponseReturnValue:
-    sent_id = fields.optional(request.form.to_dict(), "request_id", read_request_id)
+    sent_id = optional(request.form.to_dict(), "request_id", RequestId)
     return _made(*import_event(uploaded("files"), current_link(), sent_id))
 
 
@@ -110,7 +112,7 @@ def read(event_id: str) -> ResponseReturnValue:
 @blueprint.post("/<event_id>/commands")
 def command(event_id: str) -> ResponseReturnValue:
     body = json_body()
-    return _changed(event_id, body, command_from_json(fields.required(body, "command", fields.mapping)))
+    return _changed(event_id, body, command_from_json(required(body, "command", Json)))
 
 
 @blueprint.post("/<event_id>/roster")
@@ -120,25 +122,23 @@ def roster(event_id: str) -> ResponseReturnValue:
     body: Json = json_body() if request.is_json else request.form.to_dict()
     if not request.is_json:
         body |= {"division": number_asked("division", request.form), "present": body.get("present") == "true"}
-    entries = entries_from(fields.optional(body, "text", fields.text(MAX_UPLOAD, lines=True)) or "", files)
-    division, present = fields.optional(body, "division", fields.integer), fields.optional(body, "present", fields.flag)
+    entries = entries_from(optional(body, "text", _RosterText) or "", files)
+    division, present = optional(body, "division", Integer), optional(body, "present", Flag)
     return _changed(event_id, body | {"text": to_json(entries)}, AddEntrants(entries, division, bool(present)))
 
 
 @blueprint.post("/<event_id>/pair")
 def pair(event_id: str) -> ResponseReturnValue:
     body = json_body()
-    division, revision = (fields.required(body, name, fields.integer) for name in ("division", "revision"))
+    division, revision = (required(body, name, Integer) for name in ("division", "revision"))
     asked = PairingRequest.from_json({"seed": secrets.randbelow(2**31)} | _rest(body, "division", "revision", "round"))
-    return _changed(
-        event_id, body, draft_round(division, asked, revision, fields.optional(body, "round", fields.integer))
-    )
+    return _changed(event_id, body, draft_round(division, asked, revision, optional(body, "round", Integer)))
 
 
 @blueprint.post("/<event_id>/results")
 def result(event_id: str) -> ResponseReturnValue:
     body = json_body()
-    table, number = fields.required(body, "table", fields.integer), fields.optional(body, "round", fields.integer)
+    table, number = required(body, "table", Integer), optional(body, "round", Integer)
     slip = command_from_json(_rest(body, "table", "round") | {"type": "enter-result", "match": 0})
     assert isinstance(slip, EnterResult)
     return _changed(event_id, body, slip_at_table(table, number, slip))
@@ -146,7 +146,7 @@ def result(event_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/<event_id>/put-away")
 def put_away(event_id: str) -> ResponseReturnValue:
-    event_changes.put_away(event_id, fields.required(json_body(), "put_away", fields.flag))
+    event_changes.put_away(event_id, required(json_body(), "put_away", Flag))
     return _event_json(event_id)
 
 
@@ -224,8 +224,8 @@ def slip(event_id: str, match_id: int) -> ResponseReturnValue:
 def game(event_id: str, match_id: int) -> ResponseReturnValue:
     body = json_body()
     starter, by_points = (
-        fields.optional(body, "starter", fields.integer),
-        fields.optional(body, "by_points", fields.flag),
+        optional(body, "starter", Integer),
+        optional(body, "by_points", Flag),
     )
     game_id, new = event_tables.start_table_game(event_id, match_id, current_link(), starter, by_points=bool(by_points))
     return game_json(visible_game(game_id)), 201 if new else 200

@@ -10,11 +10,17 @@ from typing import Any, TypeVar
 from flask import abort, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import generate_csrf
-from sqlalchemy.exc import OperationalError
 from werkzeug import Response
 from wtforms import Form
 
-from scorekeeper.core.errors import ConflictError, MalformedError, NotFoundError, QuestionError, RuleError
+from scorekeeper.core.errors import (
+    ConflictError,
+    DatabaseError,
+    MalformedError,
+    NotFoundError,
+    QuestionError,
+    RuleError,
+)
 from scorekeeper.core.phrases import counted
 from scorekeeper.store.tournament import events
 from scorekeeper.store.tournament.changes import Step, change_event
@@ -23,7 +29,7 @@ from scorekeeper.tournament.commands.base import Command
 from scorekeeper.tournament.errors import NoPairingError
 from scorekeeper.tournament.event import for_viewers
 from scorekeeper.web.common.access import current_link
-from scorekeeper.web.common.errors import storage_message
+from scorekeeper.web.common.errors import message_of
 from scorekeeper.web.common.forms import add_field_error
 from scorekeeper.web.common.replies import unless_unchanged
 from scorekeeper.web.common.requests import form_request_id
@@ -166,8 +172,8 @@ class EventPage:
                 add_field_error(form, form[error.field], error.message)
             refusal = _with_way_out(error)
             return replace(refusal, extra={**refusal.extra, **self.pinned})
-        except OperationalError as error:
-            return Refusal(storage_message(error), 503)
+        except DatabaseError as error:
+            return Refusal(message_of(error), 503)
         return None
 
     def _stamped(self, step: Step) -> Step:
