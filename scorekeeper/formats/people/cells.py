@@ -12,6 +12,8 @@ TELEPHONE = re.compile(r"[+(]*\b(?:\d(?:[ ()-]{0,2}\d){8,}|\d{3}-?\d{4,})\)?")
 NAME_SUFFIX = re.compile(r"([JS]n?r|I+)\b")
 SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
 BLANK = re.compile(r"|[-–—?]+|n/?a|n/?r|unr|unrated|none|null|new", re.IGNORECASE)
+# A membership number, a date, an email address, a division, or the answer to a question.
+NOT_A_NAME = re.compile(r"\S*[\d@]\S*|[ynx]|yes|no|true|false|member|guest|paid|unpaid|open|novice", re.IGNORECASE)
 # Patterns are tried on this much of a cell. It is far more than a name may have, and it keeps them fast.
 LONGEST_CELL = 500
 
@@ -45,7 +47,9 @@ def whole_number(text: str) -> int | None:
 
 def is_remark(row: SheetRow) -> bool:
     """Return whether a row is a total, a comment or a ruled line, and so names nobody."""
-    first = next(filter(None, row.cells))
+    first, *others = filter(None, row.cells)
+    if first == "Sum" and any(map(str.isalpha, others)):  # It is a surname too.
+        return False
     return bool(_TOTAL.fullmatch(first) or _COMMENT.match(first) or _RULED_LINE.fullmatch("".join(row.cells)))
 
 

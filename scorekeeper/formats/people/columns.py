@@ -1,19 +1,9 @@
 """Reading a list that has a heading: which column holds what, and the person in each row."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 
-from scorekeeper.formats.people.cells import (
-    BLANK,
-    EMAIL,
-    LONGEST_CELL,
-    SPREADSHEET_ERROR,
-    TELEPHONE,
-    PersonRow,
-    has_letters,
-    refuse_spreadsheet_error,
-    whole_number,
-)
+from scorekeeper.formats.people import cells
 from scorekeeper.formats.people.questions import Questions
 from scorekeeper.formats.spreadsheet.reading import SheetRow
 from scorekeeper.tournament.fields import MAX_RATING
@@ -31,13 +21,13 @@ _HEADINGS = {
     "team": "team teamname",
     "games": "games earliergames previousgames priorgames ratedgames gamesplayed careergames lifetimegames lifeg",
     "table": "fixedtable",
+    "contact": "email emailaddress phone telephone mobile",  # Never read, but they show that a row is the heading.
 }
 _MEANINGS = {heading: meaning for meaning, headings in _HEADINGS.items() for heading in headings.split()}
 _NAME_MEANINGS = ("name", "person", "first", "last")
 # Such as "NASPA rating". One of these is the rating if no column is headed just "Rating".
 _QUALIFIED_RATING = re.compile("(?!.*(new|after|final)).+rating|rating(naspa|wespa|old|before)")
-# A membership number, a date, an email address, or the answer to a question.
-_NOT_A_NAME = re.compile(r"\S*[\d@]\S*|[ynx]|yes|no|true|false|member|guest|paid|unpaid", re.IGNORECASE)
+_SHORT_NAME = re.compile(r"[a-z]|[a-z]+\d{1,2}", re.IGNORECASE)
 _ROWS_ABOVE_HEADING = 20
 
 
@@ -76,17 +66,15 @@ class HeadedList:
 
     def check_row_widths(self) -> None:
         """Ask about a row with more cells than the heading, where a comma in a name may have split it in two."""
-        for row in self._rows:
-            if len(row.cells) > self._heading.width:
-                question = (
-                    "This row has more cells than the heading. Name every column, and put a name with a comma in "
-                    "quotes. Or can the extra cells be left out?"
-                )
-                label = f"Leave out the extra cells, such as {row.cells[-1][:40]!r}"
-                self._questions.ask("extra", question, row.line, {True: label})
-                return
+        heading = self._heading
+        wide = [row for row in self._rows if len(row.cells) > len(heading.cells) and row.width > heading.width]
+        if wide:
+            label = f"Leave out the extra cells, such as {wide[0].cells[-1][:40]!r}"
+            advice = "Name every column, and put a name with a comma in quotes. Or can the extra cells be left out?"
+            question = f"This row has more cells than the heading. {advice}"
+            self._questions.ask("extra", question, wide[0].line, {True: label})
 
-    def people(self, wanted: Collection[str]) -> Iterator[PersonRow]:
+    def people(self, wanted: Collection[str]) -> Iterator[cells.PersonRow]:
         """Yield each row's name and its `wanted` details. Other columns are not read, so they cannot spoil a list."""
         name_columns = self._name_columns()
         columns = {meaning: self._detail_column(meaning) for meaning in wanted}
@@ -95,7 +83,7 @@ class HeadedList:
             details = {meaning: row.cell(column) for meaning, column in columns.items() if column is not None}
             # A row with no name and no typed detail is a spare one, perhaps numbered in advance.
             if name or not (row.only_formulas or all(map(_says_nothing, details.values()))):
-                yield PersonRow(row.line, name, details)
+                yield cells.PersonRow(row.line, name, details)
 
     def _name_columns(self) -> dict[str, int]:
         """Return the columns that make up the name, under the meanings "name", "first" and "last"."""
@@ -119,6 +107,9 @@ class HeadedList:
         """Return the column of names, when the one headed "Player" or "Member" holds something else."""
         doubtful = self._headed("person")[0]
         others = [column for column in self._headed(None) if self._holds_names(column)]
+        # "P1" and "X" could be names after all, so only a column of full names casts doubt on them.
+        if all(map(_SHORT_NAME.fullmatch, self._filled_cells(doubtful))):
+            others = [column for column in others if self._mostly(column, lambda cell: " " in cell)]
         if not others:
             return doubtful
         question = f"The column {self._describe(doubtful)} does not seem to hold names. Which does? Or head it Name."
@@ -134,7 +125,7 @@ class HeadedList:
 
     def _ask_for_unnamed_ratings(self) -> int | None:
         unnamed = [column for column in self._headed(None) if not self._heading.cell(column)]
-        candidates = [column for column in unnamed if self._holds_ratings(column)]
+        candidates = [column for column in unnamed if self._mostly(column, _is_usual_rating)]
         if not candidates:
             return None
         question = "A column of numbers has no heading. Does it hold the ratings? Or give it a heading."
@@ -155,15 +146,14 @@ class HeadedList:
         return [column for column in range(width) if _meaning(self._heading.cell(column)) == meaning]
 
     def _filled_cells(self, column: int) -> list[str]:
-        return [row.cell(column)[:LONGEST_CELL] for row in self._rows if not _says_nothing(row.cell(column))]
+        return [row.cell(column)[: cells.LONGEST_CELL] for row in self._rows if not _says_nothing(row.cell(column))]
+
+    def _mostly(self, column: int, fits: Callable[[str], bool]) -> bool:
+        filled = self._filled_cells(column)
+        return sum(map(fits, filled)) > len(filled) / 2
 
     def _holds_names(self, column: int) -> bool:
-        cells = self._filled_cells(column)
-        return sum(1 for cell in cells if has_letters(cell) and not _NOT_A_NAME.fullmatch(cell)) > len(cells) / 2
-
-    def _holds_ratings(self, column: int) -> bool:
-        cells = self._filled_cells(column)
-        return sum(1 for cell in cells if 100 <= (whole_number(cell) or 0) <= MAX_RATING) > len(cells) / 2
+        return self._mostly(column, lambda cell: cells.has_letters(cell) and not cells.NOT_A_NAME.fullmatch(cell))
 
     def _labels(self, columns: list[int]) -> dict[int, str]:
         return {column: self._describe(column) for column in columns}
@@ -175,15 +165,19 @@ class HeadedList:
         return f"{heading[:40]} ({examples or 'empty'})"
 
 
+def _is_usual_rating(cell: str) -> bool:
+    return 100 <= (cells.whole_number(cell) or 0) <= MAX_RATING
+
+
 def _says_nothing(cell: str) -> bool:
-    return bool(cell == "0" or BLANK.fullmatch(cell) or SPREADSHEET_ERROR.fullmatch(cell))
+    return bool(cell == "0" or cells.BLANK.fullmatch(cell) or cells.SPREADSHEET_ERROR.fullmatch(cell))
 
 
-def _full_name(cells: dict[str, str], line: int) -> str:
+def _full_name(parts: dict[str, str], line: int) -> str:
     """Return the name in a row's "name" cell, or else the one in its "first" and "last" cells."""
-    for cell in cells.values():
-        refuse_spreadsheet_error(cell, "name", line)
-    name, first, last = (_bare_name(cells.get(meaning, "")) for meaning in ("name", "first", "last"))
+    for cell in parts.values():
+        cells.refuse_spreadsheet_error(cell, "name", line)
+    name, first, last = (_bare_name(parts.get(meaning, "")) for meaning in ("name", "first", "last"))
     if name:
         return name
     # Beside a column for one part of the name, "Name" may hold all of it.
@@ -196,7 +190,7 @@ def _full_name(cells: dict[str, str], line: int) -> str:
 
 def _bare_name(cell: str) -> str:
     """Return a name without a list's number, an email address or a telephone number beside it."""
-    if not has_letters(cell):
+    if not cells.has_letters(cell):
         return cell
-    unnumbered = re.sub(r"^\d+[.)] ", "", cell[:LONGEST_CELL])
-    return TELEPHONE.sub("", EMAIL.sub("", unnumbered)).strip(" -–•:;,") or cell
+    unnumbered = re.sub(r"^\d+[.)] ", "", cell[: cells.LONGEST_CELL])
+    return cells.TELEPHONE.sub("", cells.EMAIL.sub("", unnumbered)).strip(" -–•:;,") or cell

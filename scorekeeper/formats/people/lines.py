@@ -4,19 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from statistics import median_low
 
 from scorekeeper.core.errors import FileError
-from scorekeeper.formats.people.cells import (
-    BLANK,
-    EMAIL,
-    LONGEST_CELL,
-    NAME_SUFFIX,
-    TELEPHONE,
-    PersonRow,
-    has_letters,
-    refuse_spreadsheet_error,
-    whole_number,
-)
+from scorekeeper.formats.people import cells
 from scorekeeper.formats.people.questions import Questions
 from scorekeeper.formats.spreadsheet.reading import SheetRow
 from scorekeeper.tournament.fields import MAX_RATING
@@ -24,10 +15,10 @@ from scorekeeper.tournament.fields import MAX_RATING
 # This also matches what was meant for a rating, such as 16S0 or l650, so that a typo is refused and is not made
 # part of the name.
 _LIKE_A_RATING = re.compile(r"(?:\d[^\s\d]?){3,}|[OoIl]\d{3}")
-_RATING_AT_THE_END = re.compile(rf"(.*[^\s(:-])[\s(:-]+({_LIKE_A_RATING.pattern}|0)")
+_RATING_AT_THE_END = re.compile(rf"(.*[^\s(:-])[\s(:-]+(?!00\d$)({_LIKE_A_RATING.pattern}|0)")
 _RATING_IN_THE_MIDDLE = re.compile(rf"(?<=\s)({_LIKE_A_RATING.pattern})(?=\s)")
+_NUMBERED_NAME = re.compile(r"\S+ \d{3}")
 _LIST_MARK = re.compile(r"^(\d{1,4}[.)]?|[-*•])( |$)")
-_LOWEST_USUAL_RATING = 100
 _SHORTEST_RUN = 3
 # These stand for the column of a number that starts its line, and of one that shares a cell with the name.
 _BEFORE_THE_NAME = -1
@@ -42,38 +33,44 @@ class _Line:
     number: int
     texts: list[str] = field(default_factory=list)
     numbers: dict[int, str] = field(default_factory=dict)
+    rated: bool = False  # Whether a rating, or a mark such as NR, has been found apart from the texts.
 
 
-def read_lines(rows: Sequence[SheetRow], questions: Questions, *, commas: bool, ratings: bool) -> list[PersonRow]:
+def read_lines(rows: Sequence[SheetRow], questions: Questions, *, commas: bool, ratings: bool) -> list[cells.PersonRow]:
     """Return the person on each line, with a rating if `ratings` are wanted.
 
-    `commas` says that the cells were parted by a comma and a space, as the parts of "Moss, Ada" are.
+    `commas` says that two cells may be the parts of one name, as those of "Moss, Ada" are.
     """
     lines = [_sort_cells(row, len(rows)) for row in rows]
     _split_off_ratings(lines)
     names = _names(lines, questions, commas=commas)
     found = _ratings(lines, questions) if ratings else [""] * len(lines)
     people = zip(lines, names, found, strict=True)
-    return [PersonRow(line.number, name, {"rating": rating}) for line, name, rating in people]
+    return [cells.PersonRow(line.number, name, {"rating": rating}) for line, name, rating in people]
 
 
 def _sort_cells(row: SheetRow, list_length: int) -> _Line:
     line = _Line(row.line)
+    first = next(filter(None, row.cells))
     for column, written in enumerate(row.cells):
-        refuse_spreadsheet_error(written, "cell", row.line)
-        cell = EMAIL.sub("", written[:LONGEST_CELL]).strip()
-        if not line.texts:
+        cells.refuse_spreadsheet_error(written, "cell", row.line)
+        cell = cells.EMAIL.sub("", written[: cells.LONGEST_CELL]).strip()
+        if column == row.cells.index(first):
             cell = _LIST_MARK.sub("", cell)
-        if not cell or (line.texts and BLANK.fullmatch(cell)):
+        if not cell:
             continue
-        if not has_letters(cell) or _LIKE_A_RATING.fullmatch(cell) or whole_number(cell) is not None:
+        if cells.BLANK.fullmatch(cell) and (line.texts or not cells.has_letters(cell)):
+            line.rated = True
+            continue
+        if not cells.has_letters(cell) or _LIKE_A_RATING.fullmatch(cell) or cells.whole_number(cell) is not None:
             line.numbers[column] = cell
+            line.rated = True
             continue
-        if telephone := TELEPHONE.search(cell):
+        if telephone := cells.TELEPHONE.search(cell):
             line.numbers[column] = telephone[0]
-        line.texts.append(TELEPHONE.sub("", cell).strip(" -–:;,"))
+        line.texts.append(cells.TELEPHONE.sub("", cell).strip(" -–:;,"))
     # A number in front that is too high to number the list may be a rating.
-    in_front = re.match(r"\d{3,4}(?= |$)", next(filter(None, row.cells)))
+    in_front = re.match(r"\d{3,4}(?= |$)", first)
     if in_front and int(in_front[0]) > list_length and not line.numbers:
         line.numbers[_BEFORE_THE_NAME] = in_front[0]
     return line
@@ -86,6 +83,7 @@ def _split_off_ratings(lines: list[_Line]) -> None:
         line.texts[-1] = match[1]
         line.numbers.pop(_BEFORE_THE_NAME, None)
         line.numbers[_BESIDE_THE_NAME] = match[2]
+        line.rated = True
     second_ratings = {line.number: match[2] for line, match in _ending_in_a_rating(named)}
     for line in named:
         middle = _RATING_IN_THE_MIDDLE.search(",".join(line.texts))
@@ -95,13 +93,16 @@ def _split_off_ratings(lines: list[_Line]) -> None:
 
 
 def _ending_in_a_rating(lines: list[_Line]) -> list[tuple[_Line, re.Match[str]]]:
-    """Return the lines whose text ends in a rating. In a run such as "Guest 99", "Guest 100", it is the name's."""
+    """Return the lines whose text ends in a rating.
+
+    The number is part of the name in a run such as "Guest 99", "Guest 100", and in "Guest 100" beside a rating.
+    """
     stems = [" ".join(line.texts).rstrip("0123456789") for line in lines]
     uses = Counter(stems)
     found = []
     for line, stem in zip(lines, stems, strict=True):
         match = _RATING_AT_THE_END.fullmatch(line.texts[-1].removesuffix(")"))
-        if match and uses[stem] < _SHORTEST_RUN:
+        if match and uses[stem] < _SHORTEST_RUN and not (line.rated and _NUMBERED_NAME.fullmatch(line.texts[-1])):
             found.append((line, match))
     return found
 
@@ -109,8 +110,8 @@ def _ending_in_a_rating(lines: list[_Line]) -> list[tuple[_Line, re.Match[str]]]
 def _names(lines: list[_Line], questions: Questions, *, commas: bool) -> list[str]:
     several = [line for line in lines if len(line.texts) > 1]
     doubtful = [line for line in several if not (commas and _is_one_name(line.texts))]
-    # In "Ada, Open", "Ben, Open" and "Cy, Open", the second cell is no first name.
-    if len(several) >= 2 * len({line.texts[1] for line in several}):
+    # In "Ada, Leeds", "Ben, Leeds" and "Cy, Leeds", the second cell is no first name.
+    if len(several) >= max(_SHORTEST_RUN, 2 * len({line.texts[1] for line in several})):
         doubtful = doubtful or several
     if not doubtful:
         return [", ".join(line.texts) for line in lines]
@@ -127,10 +128,10 @@ def _is_one_name(texts: list[str]) -> bool:
     if len(texts) != 2:
         return False
     surname, rest = texts
-    if NAME_SUFFIX.match(rest):
+    if cells.NAME_SUFFIX.match(rest):
         return True
-    same_case = surname.islower() == rest.islower()
-    return " " not in surname and len(rest) > 1 and same_case and not re.search(r"\d", rest)
+    is_a_note = cells.NOT_A_NAME.fullmatch(rest) or (rest.islower() and not surname.islower())
+    return " " not in surname and len(rest) > 1 and not is_a_note and not re.search(r"\d", surname + rest)
 
 
 def _arrange(texts: list[str], indexes: tuple[int, ...]) -> str:
@@ -143,25 +144,29 @@ def _ratings(lines: list[_Line], questions: Questions) -> list[str]:
     if several := [line for line in numbered if len(line.numbers) > 1]:
         column = _ask_for_rating(several[0], questions)
         return ["" if column is None else line.numbers.get(column, "") for line in lines]
-    doubtful = _doubtful_numbers(numbered)
-    if doubtful and _ask_for_rating(doubtful[0], questions) is None:
+    doubtful = _doubtful_number(numbered, from_workbook=questions.from_workbook)
+    if doubtful and _ask_for_rating(doubtful, questions) is None:
         return [""] * len(lines)
     return ["".join(line.numbers.values()) for line in lines]
 
 
-def _doubtful_numbers(lines: list[_Line]) -> list[_Line]:
-    """Return the lines whose one number suggests that the list has membership numbers, seeds or telephones."""
-    unlike_ratings = []
-    out_of_range = []
+def _doubtful_number(lines: list[_Line], *, from_workbook: bool) -> _Line | None:
+    """Return a line whose one number suggests that the list has membership numbers, seeds or telephones, or None."""
+    values = []
     for line in lines:
         ((column, text),) = line.numbers.items()
-        value = whole_number(text)
-        is_date_or_telephone = value is None and not has_letters(text)
+        value = cells.whole_number(text)
+        is_date_or_telephone = value is None and not cells.has_letters(text)
         if column == _BEFORE_THE_NAME or is_date_or_telephone or (value and text.startswith("0")):
-            unlike_ratings.append(line)
-        elif value and not _LOWEST_USUAL_RATING <= value <= MAX_RATING:
-            out_of_range.append(line)
-    return unlike_ratings or (out_of_range if len(out_of_range) >= len(lines) / 2 else [])
+            return line
+        values.append(value or 0)
+    too_high = [line for line, value in zip(lines, values, strict=True) if value > MAX_RATING]
+    if too_high and len(too_high) >= len(lines) / 2:
+        return too_high[0]
+    seeds = len(values) >= _SHORTEST_RUN and sorted(values) == list(range(1, len(values) + 1))
+    # A workbook keeps the membership numbers 0078 and 0203 as 78 and 203.
+    mostly_low = len(values) > 1 and 0 < median_low(values) < 100 and max(values) < 1000
+    return lines[0] if seeds or (from_workbook and mostly_low) else None
 
 
 def _ask_for_rating(line: _Line, questions: Questions) -> int | None:

@@ -28,6 +28,7 @@ class Questions:
 
     text: str
     answer: str
+    from_workbook: bool
 
     def ask(self, topic: str, question: str, line: int, options: Mapping[T, str]) -> T:
         """Return the option that the user chose on this topic, or raise the question. `options` gives their labels."""

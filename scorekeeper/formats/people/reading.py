@@ -6,16 +6,7 @@ from dataclasses import replace
 
 from scorekeeper.core.errors import FileError
 from scorekeeper.core.names import name_key
-from scorekeeper.formats.people.cells import (
-    BLANK,
-    NAME_SUFFIX,
-    PersonRow,
-    has_letters,
-    is_remark,
-    is_spare,
-    refuse_spreadsheet_error,
-    whole_number,
-)
+from scorekeeper.formats.people import cells
 from scorekeeper.formats.people.columns import HeadedList, find_heading, is_heading
 from scorekeeper.formats.people.lines import read_lines
 from scorekeeper.formats.people.questions import Questions
@@ -34,7 +25,7 @@ def read_members(data: bytes | str, answer: str = "") -> list[str]:
 
     Raises FileError for the first row that cannot be read, or ColumnQuestionError if it needs the user's `answer`.
     """
-    names = [person.name for person in _read_people(data, answer, wanted=()) if has_letters(person.name)]
+    names = [person.name for person in _read_people(data, answer, wanted=()) if cells.has_letters(person.name)]
     if not names:
         raise FileError(_NOBODY)
     return names
@@ -61,21 +52,28 @@ def read_roster(data: bytes | str, answer: str = "") -> tuple[RosterEntry, ...]:
     return tuple(roster)
 
 
-def _read_people(data: bytes | str, answer: str, wanted: Collection[str]) -> list[PersonRow]:
+def _read_people(data: bytes | str, answer: str, wanted: Collection[str]) -> list[cells.PersonRow]:
     """Return each row's name, first name first, and the text of its `wanted` details."""
     sheet = _choose_sheet(read_sheets(data))
-    questions = Questions(sheet.text, answer)
+    # The list that comes back with an answer is text, though it may have been a workbook.
+    questions = Questions(sheet.text, answer, from_workbook=bool(sheet.title or answer))
     heading, rows = _split_at_heading(sheet.rows)
+    as_written = False
     # A heading over a single column, such as "Players", says no more than a title would.
     if heading is None or heading.width == 1 or all(len(row.cells) == 1 for row in [heading, *rows]):
         commas = sheet.delimiter == "," and ", " in sheet.text
-        people = read_lines(rows, questions, commas=commas, ratings="rating" in wanted)
+        # "Moss,Ada" and "Ada,Moss" cannot be told apart. A member list asks, but a program can answer no question, so
+        # a roster keeps such a name in its order.
+        as_written = bool(wanted) and heading is None and sheet.delimiter == "," and not commas
+        people = read_lines(rows, questions, commas=commas or as_written, ratings=bool(wanted))
     else:
         table = HeadedList(heading, rows, questions)
         if sheet.delimiter != "\t":
             table.check_row_widths()
         people = list(table.people(wanted))
-    return [person._replace(name=checked_name(_first_name_first(person.name), person.line)) for person in people]
+    if not as_written:
+        people = [person._replace(name=_first_name_first(person.name)) for person in people]
+    return [person._replace(name=checked_name(person.name, person.line)) for person in people]
 
 
 def _choose_sheet(sheets: Sequence[Worksheet]) -> Worksheet:
@@ -89,33 +87,30 @@ def _choose_sheet(sheets: Sequence[Worksheet]) -> Worksheet:
 def _split_at_heading(rows: Sequence[SheetRow]) -> tuple[SheetRow | None, list[SheetRow]]:
     """Return the heading, if there is one, and the rows below it that could be people."""
     index = find_heading(rows)
+    below = rows if index is None else rows[index + 1 :]
+    people = [row for row in below if not cells.is_remark(row) and not cells.is_spare(row)]
     if index is None:
-        return None, [row for row in rows if not is_remark(row) and not is_spare(row)]
-    heading = rows[index]
-    below = [row for row in rows[index + 1 :] if not is_remark(row) and not is_spare(row)]
-    return heading, [row for row in below if not _repeats_heading(row, heading)]
-
-
-def _repeats_heading(row: SheetRow, heading: SheetRow) -> bool:
-    """Return whether a row is the heading again, or a title such as "Players", as on each page of a long list."""
-    return row.cells == heading.cells or (len(row.cells) == 1 and is_heading(row))
+        return None, people
+    # Each page of a long list may repeat the heading, or a title such as "Players".
+    people = [row for row in people if row.cells != rows[index].cells]
+    return rows[index], [row for row in people if len(row.cells) > 1 or not is_heading(row)]
 
 
 def _first_name_first(name: str) -> str:
     """Return "Ada Moss" for "Moss, Ada". "Al Roy, Jr." stays as it is."""
     parts = _SURNAME_FIRST.fullmatch(name)
-    if parts is None or NAME_SUFFIX.match(parts[2]):
+    if parts is None or cells.NAME_SUFFIX.match(parts[2]):
         return name
     return f"{parts[2]} {parts[1]}"
 
 
-def _roster_entry(person: PersonRow) -> RosterEntry:
+def _roster_entry(person: cells.PersonRow) -> RosterEntry:
     if not person.name:
         raise FileError("This row has no name.", person.line)
-    if not has_letters(person.name):
+    if not cells.has_letters(person.name):
         raise FileError(f"{person.name!r} is not a name.", person.line)
     for meaning, text in person.details.items():
-        refuse_spreadsheet_error(text, meaning, person.line)
+        cells.refuse_spreadsheet_error(text, meaning, person.line)
     return RosterEntry(
         person.name,
         rating=_number(person, "rating", "a rating", MAX_RATING) or 0,
@@ -127,15 +122,15 @@ def _roster_entry(person: PersonRow) -> RosterEntry:
     )
 
 
-def _label(person: PersonRow, meaning: str) -> str:
+def _label(person: cells.PersonRow, meaning: str) -> str:
     return checked_name(person.details.get(meaning, ""), person.line, meaning)
 
 
-def _number(person: PersonRow, meaning: str, what: str, highest: int) -> int | None:
+def _number(person: cells.PersonRow, meaning: str, what: str, highest: int) -> int | None:
     text = person.details.get(meaning, "")
-    if BLANK.fullmatch(text):
+    if cells.BLANK.fullmatch(text):
         return None
-    value = whole_number(text)
+    value = cells.whole_number(text)
     if value is None or value > highest:
         advice = f"Give a whole number up to {highest:,}, or none."
         raise FileError(f"{person.name} has {text[:40]!r} for {what}. {advice}", person.line)

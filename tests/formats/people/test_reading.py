@@ -68,6 +68,40 @@ def test_a_roster_and_a_member_list_find_the_same_people(data):
     assert read_members(data) == ["Ada Moss", "Ben Vale"]
 
 
+@pytest.mark.parametrize(
+    ("data", "expected"),
+    [
+        ("Moss,Ada,1650", [("Moss, Ada", 1650)]),
+        ("Ada,Moss,1650\nBen,Vale,1502", [("Ada, Moss", 1650), ("Ben, Vale", 1502)]),
+        ("Moss,Ada\nVale,Ada", [("Moss, Ada", 0), ("Vale, Ada", 0)]),
+        ("Ada,50", [("Ada", 50)]),
+        ("Ada 1650\nBen,50", [("Ada", 1650), ("Ben", 50)]),
+        ("Ada\t50\nBen\t60\nCy\t0", [("Ada", 50), ("Ben", 60), ("Cy", 0)]),
+        (workbook(["Ada", 1650], ["Ben", 50]), [("Ada", 1650), ("Ben", 50)]),
+        ("Player 100,1650\nRoom 101,NR\nTeam 102 1502", [("Player 100", 1650), ("Room 101", 0), ("Team 102", 1502)]),
+        ("Name\nPlayer 001\nPlayer 002", [("Player 001", 0), ("Player 002", 0)]),
+        ("1\t50 Cent\t1650", [("50 Cent", 1650)]),
+        ("Player,Rating,Club\nP1,1650,York\nP2,1502,Leeds", [("P1", 1650), ("P2", 1502)]),
+    ],
+    ids=lambda value: value[:30] if isinstance(value, str) else "",
+)
+def test_a_roster_that_a_program_could_send_to_the_first_release_draws_no_question(data, expected):
+    assert roster(data) == expected
+
+
+def test_a_heading_below_a_title_is_known_by_its_column_of_addresses():
+    assert roster("Spring Open\nPlayers,Email\nAda Moss,ada@example.org\nBen Vale,") == UNRATED
+
+
+def test_the_surname_sum_is_not_a_line_of_totals():
+    assert read_members("Surname,First name,Games\nSum,Ada,12\nSum,,12") == ["Ada Sum"]
+
+
+def test_a_name_split_at_its_comma_is_noticed_where_every_line_ends_in_a_comma():
+    with pytest.raises(ColumnQuestionError, match="more cells than the heading"):
+        read_members("Name,Paid,\nMoss, Ada,yes,")
+
+
 def test_a_run_of_numbered_names_has_no_ratings():
     assert roster("Guest 100\nGuest 101\nGuest 102") == [("Guest 100", 0), ("Guest 101", 0), ("Guest 102", 0)]
 
@@ -100,7 +134,10 @@ def test_a_formula_without_its_value_is_refused_where_it_is_needed():
         ("Ada Moss 07700 900123\nBen Vale", ["The list has no ratings"], UNRATED),
         ("1650 Ada Moss\n1502 Ben Vale", ["1650 is the rating"], RATED),
         ("Ada Moss,1041,1650\nBen Vale,,1502", ["1650 is the rating"], RATED),
-        ("Ada,Moss,1650\nBen,Vale,1502", ["Ada Moss"], RATED),
+        ("Ada;Moss;1650\nBen;Vale;1502", ["Ada Moss"], RATED),
+        ("Ada,0078", ["The list has no ratings"], [("Ada", 0)]),
+        ("Ada,2\nBen,1\nCy,3", ["The list has no ratings"], [("Ada", 0), ("Ben", 0), ("Cy", 0)]),
+        ("Ada,Leeds\nBen,Leeds\nCy,Leeds", ["Ada"], [("Ada", 0), ("Ben", 0), ("Cy", 0)]),
         ("Moss;Ada;0078\nVale;Ben;0098", ["Ada Moss", "The list has no ratings"], UNRATED),
         ("AA1041,Ada Moss,1650\nAA2210,Ben Vale,1502", ["Ada Moss"], RATED),
         ("Ada, Open\nBen, Open", ["Ada"], [("Ada", 0), ("Ben", 0)]),
