@@ -5,23 +5,10 @@ import re
 from datetime import UTC, datetime
 from typing import Annotated
 
+from scorekeeper.core import fields
 from scorekeeper.core.codec import optional, required, to_json
 from scorekeeper.core.errors import FileError, MalformedError, RuleError
-from scorekeeper.core.fields import (
-    MAX_ENTRIES,
-    ONE_LINE,
-    ExactDay,
-    Integer,
-    Json,
-    ShortText,
-    String,
-    between,
-    checked_by,
-    matching,
-    max_characters,
-    max_items,
-    must_be,
-)
+from scorekeeper.core.fields import Integer, Json, String, matching
 from scorekeeper.formats.recounts import RecountedGame, recount_journal
 from scorekeeper.game.actions import Entry
 from scorekeeper.game.game import Game
@@ -48,19 +35,19 @@ def _in_utc(text: str) -> str:
 _Id = Annotated[String, matching("[A-Za-z0-9_-]{1,64}", "1 to 64 letters, digits, hyphens or underscores")]
 _Checksum = Annotated[String, matching("[A-Za-z0-9:_-]{1,128}", "a checksum of at most 128 letters and digits")]
 _Role = Annotated[String, matching("[a-z-]{1,20}", "a role, such as director")]
-_RequestId = Annotated[String, max_characters(128), ONE_LINE, must_be("filled in", len)]
-_Time = Annotated[String, checked_by(_in_utc)]
-_Version = Annotated[Integer, between(1, 1_000_000)]
-_Scores = Annotated[tuple[Integer, ...], max_items(4)]
-_Journal = Annotated[list[Json], max_items(MAX_ENTRIES)]
+_RequestId = Annotated[String, fields.max_characters(128), fields.ONE_LINE, fields.must_be("filled in", len)]
+_Time = Annotated[String, fields.checked_by(_in_utc)]
+_Version = Annotated[Integer, fields.between(1, 1_000_000)]
+_Scores = Annotated[tuple[Integer, ...], fields.max_items(4)]
+_Journal = Annotated[list[Json], fields.max_items(fields.MAX_ENTRIES)]
 
 
 def write_game_file(record: GameRecord) -> bytes:
     """Return the file for a game, laid out with one line for each field and each entry."""
     head = _record_to_json(record)
     journal = ",".join(f"\n    {json.dumps(entry, ensure_ascii=False)}" for entry in head.pop("journal"))
-    fields = "".join(f'  "{name}": {json.dumps(value, ensure_ascii=False)},\n' for name, value in head.items())
-    return f'{{\n{fields}  "journal": [{journal}\n  ]\n}}\n'.encode()
+    lines = "".join(f'  "{name}": {json.dumps(value, ensure_ascii=False)},\n' for name, value in head.items())
+    return f'{{\n{lines}  "journal": [{journal}\n  ]\n}}\n'.encode()
 
 
 def read_game_file(text: str) -> RecountedGame:
@@ -122,7 +109,11 @@ def _entry_line_numbers(text: str, entries: int) -> list[int]:
 
 
 def _read_record(data: Json, rows: list[Json], line_numbers: list[int]) -> GameRecord:
-    setup = _read_setup(required(data, "setup", Json))
+    setup_json = required(data, "setup", Json)
+    try:
+        setup = setup_from_json(setup_json)
+    except (MalformedError, RuleError) as error:
+        raise MalformedError(f"In its 'setup', {error.message[0].lower()}{error.message[1:]}") from None
     entries: list[Entry] = []
     stamps: dict[str, Stamp] = {}  # By request id.
     for seq, (row, line) in enumerate(zip(rows, line_numbers, strict=True), 1):
@@ -138,21 +129,14 @@ def _read_record(data: Json, rows: list[Json], line_numbers: list[int]) -> GameR
         except MalformedError as error:
             raise FileError(f"Entry {seq} of the journal: {error.message}", line) from None
     details = optional(data, "details", Json) or {}
-    place = [optional(details, name, ShortText) for name in ("event", "round", "table")]
+    place = [optional(details, name, fields.ShortText) for name in ("event", "round", "table")]
     return GameRecord(
         game=_load_game(setup, entries, line_numbers),
-        details=GameDetails(optional(details, "date", ExactDay), *place),
+        details=GameDetails(optional(details, "date", fields.ExactDay), *place),
         id=optional(data, "id", _Id),
         stamps=tuple(stamps.values()),
         word_list_checksum=optional(data, "word_list_checksum", _Checksum),
     )
-
-
-def _read_setup(data: Json) -> Setup:
-    try:
-        return setup_from_json(data)
-    except (MalformedError, RuleError) as error:
-        raise MalformedError(f"In its 'setup', {error.message[0].lower()}{error.message[1:]}") from None
 
 
 def _read_stamp(row: Json) -> Stamp | None:

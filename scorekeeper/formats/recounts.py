@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from scorekeeper.core.phrases import joined
 from scorekeeper.game.actions import Correct
@@ -33,7 +33,6 @@ class RecountedGame:
     """
 
     record: GameRecord
-    form: Literal["gcg", "game-file"]
     names: tuple[str, ...]
     plays: int
     scores: tuple[int, ...]
@@ -63,7 +62,6 @@ def recount_journal(record: GameRecord, line_numbers: Sequence[int], saved: tupl
         warnings.append("By this game's rules the announced scores stand, so the recount does not change its result.")
     return RecountedGame(
         record=record,
-        form="game-file",
         names=tuple(seat.name for seat in game.setup.seats),
         plays=sum(isinstance(line, PlayLine) for line in game.lines),
         scores=both.computed.scores,

@@ -54,7 +54,7 @@ def test_any_game_survives_its_file(game):
     for original in (GameRecord(game), stored(game)):
         data = write_game_file(original)
         imported = read_game(data)
-        assert (imported.record, imported.form, write_game_file(imported.record)) == (original, "game-file", data)
+        assert (imported.record, write_game_file(imported.record)) == (original, data)
 
 
 def test_the_first_version_opens_with_its_own_tiles_and_board():

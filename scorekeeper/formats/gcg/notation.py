@@ -1,4 +1,4 @@
-"""How text, racks and tiles are spelled in GCG."""
+"""How text, tiles and racks are spelled in GCG, and what it calls boards and word lists."""
 
 import re
 from functools import lru_cache
@@ -7,16 +7,39 @@ from scorekeeper.core.fields import MAX_WORD
 from scorekeeper.core.names import clean_name
 from scorekeeper.game.equipment.tiles import TileSet, read_rack, spell
 
+Faces = tuple[str, ...]  # Tiles, as they show on a rack.
+
 NO_RACK = "UNKNOWN"
 # A note that starts so, under a bonus or a time penalty, says what those points were really for.
 ADJUSTMENT = "Adjustment:"
+BOARD_LAYOUTS = {"standard": "CrosswordGame", "super": "SuperCrosswordGame"}
+# GCG has no pragma for these, and other readers refuse one that they do not know: they go in the description.
+HOUSE_OPTIONS = ("rack_size", "bingo_tiles", "bingo_bonus")
+HOUSE_MARK = "Scorekeeper options:"
 
+# For each tile set, how the names of the published word lists in its language begin.
+_LEXICONS = {
+    "english": "cel collins csw ecwl nswl nwl ospd otcwl owl sowpods twl",
+    "catalan": "disc",
+    "dutch": "dsw",
+    "french": "fra ods",
+    "german": "deutsch rd",
+    "norwegian": "nsf",
+    "polish": "osps",
+    "spanish": "file fise",
+}
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
 
 
 def one_line(text: str) -> str:
     """Return text with single spaces, and without line ends or control characters."""
     return clean_name(_INVISIBLE.sub("", text))
+
+
+def lexicon_tiles(lexicon: str) -> str | None:
+    """Return the name of the tile set that goes with a published word list, such as CSW21."""
+    family = re.split("[^a-z]", lexicon.lower())[0]
+    return next((tiles for tiles, families in _LEXICONS.items() if family in families.split()), None)
 
 
 @lru_cache(maxsize=32)
@@ -39,7 +62,7 @@ def to_gcg(text: str, tile_set: TileSet) -> str:
     return text
 
 
-def faces_of(rack: str | None, tile_set: TileSet) -> tuple[str, ...]:
+def faces_of(rack: str | None, tile_set: TileSet) -> Faces:
     """Return the tiles that a rack names, or none at all if one of them is not in the set."""
     if not rack or rack.upper() == NO_RACK:
         return ()
@@ -47,5 +70,5 @@ def faces_of(rack: str | None, tile_set: TileSet) -> tuple[str, ...]:
     return faces if len(spell(faces)) <= MAX_WORD and all(face in tile_set.values for face in faces) else ()
 
 
-def face_value(faces: tuple[str, ...], tile_set: TileSet) -> int:
+def face_value(faces: Faces, tile_set: TileSet) -> int:
     return sum(tile_set.values[face] for face in faces)

@@ -12,8 +12,8 @@ from scorekeeper.core.phrases import counted, joined
 from scorekeeper.formats.gcg.transcript import GcgRow, Transcript
 from scorekeeper.game.game import Game
 
-SCORELESS_TURNS = 6
-TURN_KINDS = ("play", "pass", "exchange")
+_SCORELESS_TURNS = 6
+_TURN_KINDS = ("play", "pass", "exchange")
 _MACONDO_TILES = {"catalan", "dutch", "english", "english-super", "french", "german", "norwegian", "polish", "spanish"}
 _QUACKLE_RACK = 7
 _ADDED_PASS = "This pass was added, to end the game in Quackle."
@@ -25,11 +25,11 @@ def with_doubled_ending(game: Game) -> Game:
     return Game.load(setup, game.journal.entries)
 
 
-def scoreless_runs(rows: Sequence[GcgRow]) -> list[int]:
+def _scoreless_runs(rows: Sequence[GcgRow]) -> list[int]:
     """Return, for each turn, how many scoreless turns in a row Quackle has counted once it is over."""
     runs = [0]
     for row in rows:
-        if row.kind in TURN_KINDS:
+        if row.kind in _TURN_KINDS:
             runs.append(0 if row.points else runs[-1] + 1)
         elif row.kind == "withdrawal":
             runs[-1] = runs[-2] + 1
@@ -44,9 +44,9 @@ def without_penalties(rows: Sequence[GcgRow]) -> list[GcgRow]:
     start = rows.index(penalties[0])
     kept = list(rows[:start])
     racks = {row.seat: row.rack for row in penalties}
-    if len(racks) == 2 and (turns := [row for row in kept if row.kind in TURN_KINDS]):
+    if len(racks) == 2 and (turns := [row for row in kept if row.kind in _TURN_KINDS]):
         seat = turns[-1].seat
-        for _ in range(SCORELESS_TURNS - scoreless_runs(kept)[-1]):
+        for _ in range(_SCORELESS_TURNS - _scoreless_runs(kept)[-1]):
             seat = 1 - seat
             kept.append(GcgRow(seat, "pass", racks[seat], "-", notes=(_ADDED_PASS,)))
     if kept:
@@ -67,7 +67,11 @@ def gcg_warnings(game: Game) -> GcgWarnings:
     """Return the warnings for a game that GCG can hold."""
     rows = Transcript(game).rows
     tiles = game.setup.rules.tiles
-    misread = [*_ending_warnings(game, rows), *_bonus_warnings(game, rows), *_time_penalty_warnings(game, rows)]
+    misread = [*_ending_warnings(game, rows), *_bonus_warnings(game, rows)]
+    for seat in range(2):
+        if lost := -sum(row.points for row in rows if (row.seat, row.kind) == (seat, "time")):
+            name, points = game.setup.name(seat), counted(lost, "point")
+            misread.append(f"Quackle ignores time penalties and other deductions, so {name} has {points} too many.")
     if (tiles.name, game.setup.rules.board.name) != ("english", "standard"):
         misread.append("Quackle does not read which tiles and board were used. Choose them in its settings first.")
     if tiles.name not in _MACONDO_TILES:
@@ -79,16 +83,16 @@ def gcg_warnings(game: Game) -> GcgWarnings:
 def _ending_warnings(game: Game, rows: Sequence[GcgRow]) -> Iterator[str]:
     losers = joined(dict.fromkeys(game.setup.name(row.seat) for row in rows if row.kind == "penalty"))
     went_out = any(row.kind == "out" for row in rows)
-    runs = scoreless_runs(rows)
+    runs = _scoreless_runs(rows)
     if losers:
         yield f"Quackle mistakes the unplayed tiles taken from {losers} for a play, and shows a wrong result."
     if losers and went_out:
         yield f"Woogles doubles the gain for going out and still takes the tiles from {losers}: its spread is wrong."
     if game.state.out is not None and game.outcome and not game.outcome.racks_counted:
         yield "Quackle adds twice the unplayed tiles for going out, although they were not counted so here."
-    if SCORELESS_TURNS in runs[:-1]:
+    if _SCORELESS_TURNS in runs[:-1]:
         yield "Quackle ends a game after six scoreless turns in a row, and misreads the turns that follow them here."
-    elif runs[-1:] == [SCORELESS_TURNS] and not losers:
+    elif runs[-1:] == [_SCORELESS_TURNS] and not losers:
         yield "Quackle ends the game after its last six scoreless turns, and takes off unplayed tiles that it guesses."
 
 
@@ -98,7 +102,7 @@ def _bonus_warnings(game: Game, rows: Sequence[GcgRow]) -> Iterator[str]:
     kept: dict[int, tuple[int, GcgRow]] = {}  # By the turn's position: the seat that took it, and its bonus.
     turn: int | None = None
     for position, row in enumerate(rows):
-        if row.kind in (*TURN_KINDS, "withdrawal"):
+        if row.kind in (*_TURN_KINDS, "withdrawal"):
             turn = None if row.kind == "withdrawal" else position
         elif row.kind == "challenge":
             written[row.seat] += row.points
@@ -111,13 +115,6 @@ def _bonus_warnings(game: Game, rows: Sequence[GcgRow]) -> Iterator[str]:
             yield f"Quackle gives a bonus to whoever moved last, so {other} gets {counted(given, 'point')} of {name}'s."
         if dropped := points - sum(bonus for _, bonus in own):
             yield f"Quackle keeps at most one bonus for a turn, so {name} loses {counted(dropped, 'point')}."
-
-
-def _time_penalty_warnings(game: Game, rows: Sequence[GcgRow]) -> Iterator[str]:
-    for seat in range(len(game.setup.seats)):
-        if lost := -sum(row.points for row in rows if (row.seat, row.kind) == (seat, "time")):
-            name, points = game.setup.name(seat), counted(lost, "point")
-            yield f"Quackle ignores time penalties and other deductions, so {name} has {points} too many."
 
 
 def _describe_quackle_form(game: Game, rows: Sequence[GcgRow]) -> str:
@@ -141,10 +138,10 @@ def _quackle_counts_the_racks(game: Game, rows: Sequence[GcgRow]) -> bool:
     if not (game.outcome and game.outcome.racks_counted and game.state.board):
         return False
     form = without_penalties(rows)
-    runs = scoreless_runs(form)
-    last_turns = [row for row in form if row.kind in TURN_KINDS][-2:]
+    runs = _scoreless_runs(form)
+    last_turns = [row for row in form if row.kind in _TURN_KINDS][-2:]
     held = {(row.seat, *sorted(row.rack)) for row in last_turns if row.kind != "exchange"}
     counted_racks = {(row.seat, *sorted(row.rack)) for row in rows if row.kind == "penalty"}
     # Quackle fills a short rack from the pouch.
     full = not game.pouch or all(len(tally.rack) == _QUACKLE_RACK for tally in game.outcome.tallies)
-    return runs.count(SCORELESS_TURNS) == 1 and runs[-1] == SCORELESS_TURNS and held == counted_racks and full
+    return runs.count(_SCORELESS_TURNS) == 1 and runs[-1] == _SCORELESS_TURNS and held == counted_racks and full

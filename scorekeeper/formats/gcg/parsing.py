@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from scorekeeper.core.errors import FileError
@@ -15,7 +15,6 @@ EventKind = Literal["play", "pass", "exchange", "withdrawal", "challenge", "time
 _MAX_LINES = 50_000
 _MAX_LINE = 2_000  # Only prose is longer, and its end is not needed.
 _MAX_NICKNAME_WORDS = 20
-_PRAGMAS = {"title", "description", "lexicon", "game-type", "board-layout", "tile-distribution", "tile-set"}
 _PROSE = ("#note", "#title", "#description")
 _CHARACTER_ENCODING = re.compile(
     rb"(?i)#character-encoding +(?:iso.?8859.(?P<iso>[2-9]|1[3-6])|(?:windows.|cp)(?P<windows>125[0-8]))\b"
@@ -32,15 +31,10 @@ _EVENT = re.compile(
 
 class GcgPlayer(NamedTuple):
     nickname: str
-    name: str
+    name: str  # The nickname again, if the file gives no name.
 
 
-class Pragma(NamedTuple):
-    line: int
-    text: str
-
-
-@dataclass(frozen=True)
+@dataclass
 class GcgEvent:
     """A turn or a change of score. `player` is 0 for #player1. `tiles` are those played, put back or left over."""
 
@@ -57,15 +51,13 @@ class GcgEvent:
 
 @dataclass
 class GcgFile:
-    """A file as it is written. Each warning is a line's number and a sentence."""
+    """A file as it is written. Each warning is a line's number, or 0 for the whole file, and a sentence."""
 
     players: dict[int, GcgPlayer] = field(default_factory=dict)
-    pragmas: dict[str, Pragma] = field(default_factory=dict)
+    pragmas: dict[str, str] = field(default_factory=dict)
+    pragma_lines: dict[str, int] = field(default_factory=dict)
     events: list[GcgEvent] = field(default_factory=list)
     warnings: list[tuple[int, str]] = field(default_factory=list)
-
-    def pragma(self, name: str) -> str:
-        return self.pragmas[name].text if name in self.pragmas else ""
 
 
 def declared_code_page(data: bytes) -> str:
@@ -120,17 +112,18 @@ def _add_pragma(gcg: GcgFile, line: int, text: str, used_nicknames: set[str]) ->
     name, _, value = text[1:].partition(" ")
     name = name.lower()
     if name in ("player1", "player2"):
-        _add_player(gcg, line, int(name[-1]) - 1, _split_player(value, used_nicknames))
+        _add_player(gcg, line, int(name[-1]) - 1, value, used_nicknames)
     elif name == "player3":
         raise FileError("The file names a third player, and GCG is read for two.", line)
     elif name == "note" and gcg.events and not gcg.events[-1].note:
-        gcg.events[-1] = replace(gcg.events[-1], note=value)
-    elif name in _PRAGMAS:
-        gcg.pragmas.setdefault(name, Pragma(line, value))
+        gcg.events[-1].note = value
+    elif name not in gcg.pragmas:
+        gcg.pragmas[name] = value
+        gcg.pragma_lines[name] = line
 
 
-def _split_player(text: str, used_nicknames: set[str]) -> GcgPlayer:
-    """Split a #player line into its nickname and its name.
+def _add_player(gcg: GcgFile, line: int, player: int, text: str, used_nicknames: set[str]) -> None:
+    """Add the player of a #player line, whose `text` is a nickname and then a name.
 
     A nickname should be one word, but some programs write a whole name there. So it is the longest start of the line
     that the events use. If they use none, it is the first word, or the first half of a name that is written twice.
@@ -141,11 +134,7 @@ def _split_player(text: str, used_nicknames: set[str]) -> GcgPlayer:
     for count in range(1, min(len(words), _MAX_NICKNAME_WORDS) + 1):
         if " ".join(words[:count]).casefold() in used_nicknames:
             length = count
-    return GcgPlayer(" ".join(words[:length]), " ".join(words[length:]))
-
-
-def _add_player(gcg: GcgFile, line: int, player: int, named: GcgPlayer) -> None:
-    nickname = named.nickname
+    nickname = " ".join(words[:length])
     if not nickname:
         raise FileError(f"#player{player + 1} needs a nickname.", line)
     if player in gcg.players and (gcg.events or gcg.players[player].nickname != nickname):
@@ -153,7 +142,7 @@ def _add_player(gcg: GcgFile, line: int, player: int, named: GcgPlayer) -> None:
     if 1 - player in gcg.players and gcg.players[1 - player].nickname == nickname:
         cause = f"Both players have the nickname {_quoted(nickname)}, so their turns cannot be told apart."
         raise FileError(cause, line)
-    gcg.players[player] = named
+    gcg.players[player] = GcgPlayer(nickname, " ".join(words[length:]) or nickname)
 
 
 def _event(gcg: GcgFile, line: int, text: str) -> GcgEvent:

@@ -1,19 +1,22 @@
 """A game's turns as GCG events, each with a rack that other programs will accept."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from itertools import accumulate
 from typing import NamedTuple
 
 from scorekeeper.core.fields import MAX_POINTS
-from scorekeeper.formats.gcg.notation import ADJUSTMENT, NO_RACK, face_value, faces_of, to_gcg
+from scorekeeper.formats.gcg.notation import ADJUSTMENT, NO_RACK, Faces, face_value, faces_of, to_gcg
 from scorekeeper.formats.gcg.parsing import EventKind
-from scorekeeper.formats.gcg.racks import Faces, HeldTiles, final_racks, holdings
 from scorekeeper.game.actions import Adjust, Exchange, Pass, Play
+from scorekeeper.game.engine.apply import apply
 from scorekeeper.game.engine.lines import ChallengeLine, LostTurn, PlayLine, ScoreLine
 from scorekeeper.game.engine.outcome import Outcome
 from scorekeeper.game.engine.scoring import ScoredPlay
-from scorekeeper.game.equipment.tiles import BLANK, spell
+from scorekeeper.game.engine.state import GameState
+from scorekeeper.game.equipment.tiles import BLANK, read_rack, spell
 from scorekeeper.game.game import Game
+from scorekeeper.game.previews import known_racks
 from scorekeeper.wording.game.narration import label, remarks
 from scorekeeper.wording.game.results import explanation
 
@@ -44,6 +47,17 @@ class ExtraPoints(NamedTuple):
     reason: str | None
 
 
+class _HeldTiles(NamedTuple):
+    """What a seat held at one moment: its `tiles` if they are known, and their `number` if the pouch was empty."""
+
+    tiles: Faces | None
+    number: int | None = None
+
+    def keeps_some_after(self, laid: int) -> bool:
+        """Whether the pouch was empty, and a play of so many tiles did not go out."""
+        return self.number is not None and laid < (self.number if self.tiles is None else len(self.tiles))
+
+
 class Transcript:
     """A two-seat game as GCG `rows`. Extra points come last, since other programs end a game at a time penalty."""
 
@@ -57,37 +71,56 @@ class Transcript:
         self.unfit_racks = 0  # How many entered racks could not have been held.
         self.rack_rows: list[GcgRow] = []
         self._withdrawal: GcgRow | None = None
-        self._final_racks = final_racks(game)
-        for line, held in zip(game.lines, holdings(game), strict=True):
-            if line.seat is not None:
-                self._add_line(line, line.seat, held)
+        final_racks = _final_racks(game)
+        for line, seat, held in _holdings(game, final_racks):
+            self._add_line(line, seat, held)
         if game.outcome:
             self._end(game.outcome)
-        self.rows += [row for extra in self.extras if extra.points > 0 for row in self._extra_rows(extra)]
+        self._add_extras([extra for extra in self.extras if extra.points > 0], final_racks)
         self.rows += self.rack_rows
-        self.rows += [row for extra in self.extras if extra.points < 0 for row in self._extra_rows(extra)]
+        self._add_extras([extra for extra in self.extras if extra.points < 0], final_racks)
 
-    def _add_line(self, line: ScoreLine, seat: int, held: HeldTiles) -> None:
+    def _add_line(self, line: ScoreLine, seat: int, held: _HeldTiles) -> None:
         match action := line.action:
             case Play() if isinstance(line, PlayLine) and line.scored:
                 self._play(line, action, line.scored, held)
             case Exchange():
                 self._exchange(action, seat, held)
             case Pass():
-                self.rows.append(self._scoreless_row(seat, "pass", "-", self._rack(held, action.rack)))
+                self._add_row(seat, "pass", "-", self._rack(held, action.rack))
             case LostTurn():
                 notes = ("The turn was lost by challenging a good play.",)
-                self.rows.append(self._scoreless_row(seat, "pass", "-", self._rack(held), notes))
+                self._add_row(seat, "pass", "-", self._rack(held), notes=notes)
             case Adjust():
                 self._adjust(action, held)
             case _ if isinstance(line, ChallengeLine):
                 self._challenge(line, held)
 
+    def _add_row(
+        self, seat: int, kind: EventKind, action: str, rack: Faces, points: int = 0, notes: tuple[str, ...] = ()
+    ) -> None:
+        """Add an event. If no rack is known, one tile stands in for it."""
+        if not rack:
+            rack, notes = self._stand_ins(1), (*notes, _STAND_IN)
+        self.rows.append(GcgRow(seat, kind, self._spelled(rack), action, points, notes))
+
+    def _add_points(self, seat: int, points: int, held: _HeldTiles, notes: tuple[str, ...] = ()) -> None:
+        """Add a bonus or a time penalty, split into as many events as the limit on points needs."""
+        kind: EventKind = "challenge" if points > 0 else "time"
+        for left in range(abs(points), 0, -MAX_POINTS):
+            part = min(left, MAX_POINTS)
+            self._add_row(seat, kind, f"({kind})", self._rack(held), part if points > 0 else -part, notes)
+
+    def _add_extras(self, extras: list[ExtraPoints], final_racks: list[Faces | None]) -> None:
+        for seat, points, reason in extras:
+            notes = () if reason is None else (f"{ADJUSTMENT} {reason}",)
+            self._add_points(seat, points, _HeldTiles(final_racks[seat]), notes)
+
     def _spelled(self, faces: Iterable[str]) -> str:
         text = to_gcg(spell(faces), self.tiles)
         return "".join(sorted(text)) if text == NO_RACK else text
 
-    def _rack(self, held: HeldTiles, entered: str | None = None, leaving: Faces = (), least: int = 0) -> Faces:
+    def _rack(self, held: _HeldTiles, entered: str | None = None, leaving: Faces = (), least: int = 0) -> Faces:
         """Return the rack to write: the one that the rest of the game shows, or else the one that was entered.
 
         A rack must hold the tiles `leaving` it and at `least` so many, and none that are on the board, or other
@@ -112,31 +145,22 @@ class Transcript:
         spare = _plain_first((self.unplayed - Counter(besides)).elements())
         return (*spare, *[BLANK] * count)[:count]
 
-    def _scoreless_row(
-        self, seat: int, kind: EventKind, action: str, rack: Faces, notes: tuple[str, ...] = ()
-    ) -> GcgRow:
-        """Return an event that is worth nothing. If no rack is known, one tile stands in for it."""
-        if not rack:
-            rack, notes = self._stand_ins(1), (*notes, _STAND_IN)
-        return GcgRow(seat, kind, self._spelled(rack), action, notes=notes)
-
-    def _play(self, line: PlayLine, play: Play, scored: ScoredPlay, held: HeldTiles) -> None:
+    def _play(self, line: PlayLine, play: Play, scored: ScoredPlay, held: _HeldTiles) -> None:
         laid = tuple(tile.face for _, tile in play.laid)
         faces = self._rack(held, play.rack, laid) or laid
         notes = tuple(remarks(self.game.setup, line))
         # Once the pouch is empty, Woogles takes a play of every tile on the written rack for going out.
         if len(faces) == len(laid) and held.keeps_some_after(len(laid)) and self.unplayed - Counter(laid):
             faces, notes = faces + self._stand_ins(1, besides=laid), (*notes, _STAND_IN_KEPT)
-        rack = self._spelled(faces)
         word = to_gcg("".join(str(each.tile) if each.new else "." for each in scored.main.tiles), self.tiles)
-        self.rows.append(GcgRow(line.seat, "play", rack, f"{scored.main.at} {word}", scored.score, notes))
-        self._withdrawal = GcgRow(line.seat, "withdrawal", rack, "--", -scored.score)
+        self._add_row(line.seat, "play", f"{scored.main.at} {word}", faces, scored.score, notes)
+        self._withdrawal = GcgRow(line.seat, "withdrawal", self._spelled(faces), "--", -scored.score)
         if not line.withdrawn:
             self.unplayed -= Counter(laid)
             reason = f"{label(line)} was announced as {line.points}, which stands, and is worth {scored.score}."
             self.extras.append(ExtraPoints(line.seat, line.points - scored.score, reason))
 
-    def _exchange(self, exchange: Exchange, seat: int, held: HeldTiles) -> None:
+    def _exchange(self, exchange: Exchange, seat: int, held: _HeldTiles) -> None:
         back, count = faces_of(exchange.tiles, self.tiles), exchange.count
         if len(back) != count or not Counter(back) <= self.unplayed:
             back = ()
@@ -149,32 +173,31 @@ class Transcript:
             rack = _plain_first(rack)
             if any(len(face.encode()) > 1 for face in rack[:count]):
                 back, notes = rack[:count], (*notes, _STAND_IN_BACK)
-        self.rows.append(self._scoreless_row(seat, "exchange", f"-{self._spelled(back) or count}", rack, notes))
+        self._add_row(seat, "exchange", f"-{self._spelled(back) or count}", rack, notes=notes)
 
-    def _challenge(self, line: ChallengeLine, held: HeldTiles) -> None:
+    def _challenge(self, line: ChallengeLine, held: _HeldTiles) -> None:
         said = tuple(remarks(self.game.setup, line))
         if not line.stands and self._withdrawal:
             self.rows.append(self._withdrawal.with_notes(*said))
         elif line.points > 0:
-            self.rows += self._points_rows(line.seat, line.points, held, said)
+            self._add_points(line.seat, line.points, held, said)
         elif self.rows:
             self.rows[-1] = self.rows[-1].with_notes(*said)
             self.extras.append(ExtraPoints(line.seat, line.points, " ".join(said)))
 
-    def _adjust(self, adjust: Adjust, held: HeldTiles) -> None:
+    def _adjust(self, adjust: Adjust, held: _HeldTiles) -> None:
         seat, points, faces = adjust.seat, adjust.points, faces_of(adjust.tiles, self.tiles)
         # Beside a going-out line, a rack penalty would change how that line is counted.
         alone = not (self.game.outcome and self.game.outcome.racks_counted)
         if adjust.kind == "challenge" and points > 0 and self.rows:
-            self.rows += self._points_rows(seat, points, held)
+            self._add_points(seat, points, held)
         elif adjust.kind == "rack" and faces and alone and points == -face_value(faces, self.tiles):
-            self.rack_rows.append(self._penalty(seat, faces, points))
+            self._add_penalty(seat, faces, points)
         elif adjust.kind == "time" and points < 0:
             self.extras.append(ExtraPoints(seat, points, None))
         else:
-            self.extras.append(
-                ExtraPoints(seat, points, adjust.note or ("Unplayed tiles" if adjust.kind == "rack" else ""))
-            )
+            unexplained = "Unplayed tiles" if adjust.kind == "rack" else ""
+            self.extras.append(ExtraPoints(seat, points, adjust.note or unexplained))
 
     def _end(self, outcome: Outcome) -> None:
         out = outcome.seat if outcome.racks_counted else None
@@ -183,26 +206,51 @@ class Transcript:
             self.rack_rows.append(GcgRow(out, "out", "", f"({left})", outcome.tallies[out].gained))
         for seat, tally in enumerate(outcome.tallies):
             if tally.rack and (out is None or self.game.setup.rules.ending == "transfer"):
-                self.rack_rows.append(self._penalty(seat, tally.rack, tally.unplayed))
+                self._add_penalty(seat, tally.rack, tally.unplayed)
             self.extras.append(ExtraPoints(seat, tally.overtime, None))
             self.extras.append(ExtraPoints(seat, tally.settlement, explanation(self.game)[0]))
 
-    def _penalty(self, seat: int, faces: Faces, points: int) -> GcgRow:
-        return GcgRow(seat, "penalty", self._spelled(faces), f"({self._spelled(faces)})", points)
-
-    def _extra_rows(self, extra: ExtraPoints) -> Iterator[GcgRow]:
-        notes = () if extra.reason is None else (f"{ADJUSTMENT} {extra.reason}",)
-        return self._points_rows(extra.seat, extra.points, HeldTiles(self._final_racks[extra.seat]), notes)
-
-    def _points_rows(self, seat: int, points: int, held: HeldTiles, notes: tuple[str, ...] = ()) -> Iterator[GcgRow]:
-        """Yield a bonus or a time penalty, split into as many events as the limit on points needs."""
-        kind: EventKind = "challenge" if points > 0 else "time"
-        for left in range(abs(points), 0, -MAX_POINTS):
-            part = min(left, MAX_POINTS)
-            row = self._scoreless_row(seat, kind, f"({kind})", self._rack(held), notes)
-            yield row._replace(points=part if points > 0 else -part)
+    def _add_penalty(self, seat: int, faces: Faces, points: int) -> None:
+        self.rack_rows.append(GcgRow(seat, "penalty", self._spelled(faces), f"({self._spelled(faces)})", points))
 
 
 def _plain_first(faces: Iterable[str]) -> Faces:
     """Sort tiles: the letters A to Z, then blanks, then accented letters and tiles of several letters."""
     return tuple(sorted(faces, key=lambda face: (len(face.encode()), face == BLANK)))
+
+
+def _final_racks(game: Game) -> list[Faces | None]:
+    """Return each seat's unplayed tiles, as they were counted or as the board leaves them. None is unknown.
+
+    Nothing is worked out before the game is finished, so a file never does a player's tile tracking for them.
+    """
+    outcome, state = game.outcome, game.state
+    if outcome and outcome.racks_counted:
+        counted = Counter(face for tally in outcome.tallies for face in tally.rack)
+        if counted and counted <= state.unseen:
+            return [tally.rack for tally in outcome.tallies]
+    if outcome and state.out is not None and any(racks := known_racks(state)):
+        return [read_rack(rack) for rack in racks]
+    return [None] * len(game.setup.seats)
+
+
+def _holdings(game: Game, final_racks: list[Faces | None]) -> list[tuple[ScoreLine, int, _HeldTiles]]:
+    """Return each line that has a seat, with that seat and what it held just before, working back from the end.
+
+    A seat that draws no more tiles holds exactly those that it goes on to play and those that it has left at the end.
+    """
+    states = list(accumulate(game.actions, apply, initial=GameState.start(game.setup)))
+    racks = list(final_racks)
+    found = []
+    for line in reversed(game.lines):
+        if line.seat is None:
+            continue
+        before, rack = states[line.index], racks[line.seat]
+        if isinstance(line.action, Exchange):
+            rack = None
+        elif isinstance(line, PlayLine) and isinstance(line.action, Play) and not line.withdrawn:
+            laid = tuple(tile.face for _, tile in line.action.laid)
+            rack = None if rack is None or before.pouch else laid + rack
+        racks[line.seat] = rack
+        found.append((line, line.seat, _HeldTiles(rack, None if before.pouch else before.racks[line.seat])))
+    return found[::-1]

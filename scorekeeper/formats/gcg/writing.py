@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator
 
 from scorekeeper.core.errors import FileError, RuleError
-from scorekeeper.formats.gcg.equipment import equipment_pragmas, house_options, lexicon_tiles
-from scorekeeper.formats.gcg.notation import one_line
+from scorekeeper.formats.gcg.notation import BOARD_LAYOUTS, HOUSE_MARK, HOUSE_OPTIONS, lexicon_tiles, one_line
 from scorekeeper.formats.gcg.other_programs import with_doubled_ending, without_penalties
-from scorekeeper.formats.gcg.reading import read_gcg
+from scorekeeper.formats.gcg.reading import LENIENT, read_gcg
 from scorekeeper.formats.gcg.transcript import GcgRow, Transcript
 from scorekeeper.game.actions import Points, TilesLeft
 from scorekeeper.game.engine.copying import with_added
@@ -16,6 +15,7 @@ from scorekeeper.game.equipment.catalogue import BOARDS, TILE_SETS
 from scorekeeper.game.game import Game
 from scorekeeper.game.record import GameRecord
 from scorekeeper.game.recount import leaders
+from scorekeeper.game.rules import Rules
 from scorekeeper.wording.game.results import explanation, headline
 
 
@@ -39,8 +39,7 @@ def write_gcg(record: GameRecord, *, for_quackle: bool = False) -> bytes:
         result = f"The ending is doubled here. As it was counted at the table: {headline(record.game)}."
         rows[-1] = rows[-1].with_notes(result)
     if rows and game.outcome and not game.outcome.racks_counted:
-        result = f"{headline(game)}. {' '.join(explanation(game))}"
-        rows[-1] = rows[-1].with_notes(result)
+        rows[-1] = rows[-1].with_notes(f"{headline(game)}. {' '.join(explanation(game))}")
     text = "".join(f"{line}\n" for line in (*_pragma_lines(record, nicknames), *_event_lines(rows, nicknames)))
     try:
         scores = read_gcg(text).scores
@@ -57,9 +56,9 @@ def gcg_losses(record: GameRecord) -> list[str]:
     if obstacle := _obstacle(game):
         return [obstacle]
     transcript = Transcript(game)
-    rules = game.setup.rules
+    house_options = ", ".join(_house_options(game.setup.rules))
     outcome = game.outcome
-    plays = [line for line in game.lines if isinstance(line, PlayLine) and line.scored]
+    plays = [line for line in game.lines if isinstance(line, PlayLine) and not line.withdrawn]
     losses = {  # Each sentence, with whether it applies to this game.
         "The rules are not written: a reader cannot tell what a challenge costs or what ends the game.": True,
         "Who entered each turn, and when, is left out.": record.stamps,
@@ -70,16 +69,12 @@ def gcg_losses(record: GameRecord) -> list[str]:
             game.setup.word_list and not lexicon_tiles(game.setup.word_list)
         ),
         "A team becomes one player with a joint name.": any(len(seat.names) > 1 for seat in game.setup.seats),
-        f"Other programs will not know of {', '.join(house_options(rules))}, and may refuse or rescore plays.": (
-            house_options(rules)
-        ),
+        f"Other programs will not know of {house_options}, and may refuse or rescore plays.": house_options,
         "A challenge of a good play is only a note, with a bonus or a pass where it cost something.": any(
             isinstance(line, ChallengeLine) and line.stands for line in game.lines
         ),
         "A play is written at its worth. Where another score was announced and stands, the difference follows "
-        "as an adjustment.": any(
-            line.scored and line.points != line.scored.score for line in plays if not line.withdrawn
-        ),
+        "as an adjustment.": any(line.scored and line.points != line.scored.score for line in plays),
         "Adjustments and other points that GCG has no line for come after the last turn, as challenge bonuses "
         "and time penalties with a note. The final scores are right; running totals may differ from the sheet.": any(
             extra.points and extra.reason is not None for extra in transcript.extras
@@ -138,7 +133,16 @@ def _pragma_lines(record: GameRecord, nicknames: list[str]) -> Iterator[str]:
         yield f"#title {title}"
     if setup.word_list and lexicon_tiles(setup.word_list):
         yield f"#lexicon {_safe_text(setup.word_list)}"
-    yield from equipment_pragmas(setup.rules)
+    if options := _house_options(setup.rules):
+        yield f"#description {HOUSE_MARK} {' '.join(options)}"
+    if setup.rules.board.name != "standard":
+        yield f"#board-layout {BOARD_LAYOUTS[setup.rules.board.name]}"
+    yield f"#tile-distribution {setup.rules.tiles.name.replace('-', '_')}"
+
+
+def _house_options(rules: Rules) -> list[str]:
+    """Return, as `name=value`, the options that check or score a play otherwise than GCG assumes."""
+    return [f"{name}={value}" for name in HOUSE_OPTIONS if (value := getattr(rules, name)) != getattr(LENIENT, name)]
 
 
 def _event_lines(rows: list[GcgRow], nicknames: list[str]) -> Iterator[str]:

@@ -15,7 +15,7 @@ def test_a_record_becomes_an_ordinary_game_that_can_go_on_and_be_corrected():
     imported = read(HORN, FARM)
     game = imported.record.game
     rules = game.setup.rules
-    assert (imported.form, game.setup.preset, game.setup.word_list) == ("gcg", "Imported GCG", None)
+    assert (game.setup.preset, game.setup.word_list) == ("Imported GCG", None)
     assert (rules.stall, rules.challenge, rules.counts) == ("none", "single", "computed")
     assert [(play.announced, play.confirmed) for play in game.actions] == [(14, None), (9, None)]
     assert imported.warnings == (
