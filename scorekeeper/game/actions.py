@@ -8,63 +8,59 @@ The names of the fields are their names in JSON, apart from those of `Correct`.
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal, TypeVar, cast
 
-from scorekeeper.core.fields import (
-    MAX_SECONDS,
-    MAX_WORD,
-    ONE_LINE,
-    Flag,
-    Integer,
-    Note,
-    Score,
-    ShortText,
-    String,
-    Word,
-    between,
-    max_characters,
-    max_items,
-)
-from scorekeeper.game.equipment.board import LaidTiles
+from scorekeeper.core import fields
+from scorekeeper.game.equipment.board import Direction, LaidTiles, Square, read_position
 
 Verdict = Literal["valid", "invalid"]
 
 _MAX_TILES = 1_000
-_TileCount = Annotated[Integer, between(0, _MAX_TILES)]
-_Tiles = Annotated[String, max_characters(MAX_WORD), ONE_LINE]
+_TileCount = Annotated[fields.Integer, fields.between(0, _MAX_TILES)]
+_Tiles = Annotated[fields.String, fields.max_characters(fields.MAX_WORD), fields.ONE_LINE]
 
 
 @dataclass(frozen=True)
 class Play:
     """Tiles laid from `at` (8F is across, F8 down). Lower case is a blank and `.` a tile already there."""
 
-    at: ShortText
-    word: Word
-    announced: Score | None = None
+    at: fields.ShortText
+    word: fields.Word
+    announced: fields.Score | None = None
     rack: _Tiles | None = None
-    confirmed: Flag | None = None
+    confirmed: fields.Flag | None = None
     ruling: Verdict | None = None
-    seat: Integer | None = None
+    seat: fields.Integer | None = None
     laid: LaidTiles = ()
+
+    @property
+    def direction(self) -> Direction:
+        _, direction = read_position(self.at)
+        return direction
+
+    @property
+    def squares(self) -> list[Square]:
+        """The squares that it lays tiles on, in reading order."""
+        return [square for square, _ in self.laid]
 
 
 @dataclass(frozen=True)
 class Points:
     """A play known only by its score. `power_blank` says that it used the seat's 3-point blank."""
 
-    points: Score
-    word: Word | None = None
-    power_blank: Flag | None = None
+    points: fields.Score
+    word: fields.Word | None = None
+    power_blank: fields.Flag | None = None
     ruling: Verdict | None = None
-    seat: Integer | None = None
+    seat: fields.Integer | None = None
 
 
 @dataclass(frozen=True)
 class Exchange:
     """A turn spent exchanging. `tiles` and `rack` are recorded and never checked."""
 
-    count: Annotated[Integer, between(1, _MAX_TILES)]
+    count: Annotated[fields.Integer, fields.between(1, _MAX_TILES)]
     tiles: _Tiles | None = None
     rack: _Tiles | None = None
-    seat: Integer | None = None
+    seat: fields.Integer | None = None
 
 
 @dataclass(frozen=True)
@@ -72,15 +68,15 @@ class Pass:
     """A turn spent on nothing."""
 
     rack: _Tiles | None = None
-    seat: Integer | None = None
+    seat: fields.Integer | None = None
 
 
 @dataclass(frozen=True)
 class Challenge:
     """A challenge of the latest play. A `ruling` stands in place of the word list's verdict."""
 
-    by: Integer
-    words: Annotated[tuple[Word, ...], max_items(50)] | None = None
+    by: fields.Integer
+    words: Annotated[tuple[fields.Word, ...], fields.max_items(50)] | None = None
     ruling: Verdict | None = None
     verdict: Verdict | None = None
 
@@ -89,17 +85,17 @@ class Challenge:
 class Finish:
     """The end of the game, with each seat's unplayed tiles if they are to be counted."""
 
-    racks: Annotated[tuple[_Tiles, ...], max_items(4)] | None = None
-    confirmed: Flag | None = None
+    racks: Annotated[tuple[_Tiles, ...], fields.max_items(4)] | None = None
+    confirmed: fields.Flag | None = None
 
 
 @dataclass(frozen=True)
 class Adjust:
     """Points added or taken. `kind` and `tiles` keep what an imported record said they were for."""
 
-    seat: Integer
-    points: Score
-    note: Note | None = None
+    seat: fields.Integer
+    points: fields.Score
+    note: fields.Note | None = None
     kind: Literal["challenge", "time", "rack"] | None = None
     tiles: _Tiles | None = None
 
@@ -108,8 +104,8 @@ class Adjust:
 class Overtime:
     """How far a seat is over its time. It replaces that seat's earlier figure."""
 
-    seat: Integer
-    seconds: Annotated[Integer, between(0, MAX_SECONDS)]
+    seat: fields.Integer
+    seconds: Annotated[fields.Integer, fields.between(0, fields.MAX_SECONDS)]
 
 
 @dataclass(frozen=True)
@@ -117,25 +113,25 @@ class TilesLeft:
     """The counts of the pouch and the racks, as they are on the table."""
 
     pouch: _TileCount
-    racks: Annotated[tuple[_TileCount, ...], max_items(4)]
+    racks: Annotated[tuple[_TileCount, ...], fields.max_items(4)]
 
 
 @dataclass(frozen=True)
 class Star:
     """A star tile, with the effect that the table chose for it."""
 
-    seat: Integer
-    note: Note | None = None
-    points: Score | None = None
-    extra_turn: Flag | None = None
+    seat: fields.Integer
+    note: fields.Note | None = None
+    points: fields.Score | None = None
+    extra_turn: fields.Flag | None = None
 
 
 @dataclass(frozen=True)
 class Resign:
     """A seat leaves the game."""
 
-    seat: Integer
-    note: Note | None = None
+    seat: fields.Integer
+    note: fields.Note | None = None
 
 
 Turn = Play | Points | Exchange | Pass
@@ -152,7 +148,7 @@ class Correct:
     start: int
     stop: int
     replacement: tuple[Action, ...]
-    confirmed: Flag | None = None
+    confirmed: fields.Flag | None = None
     confirms: tuple[int, ...] = ()
 
     @property
@@ -181,7 +177,7 @@ class Sign:
 class Reopen:
     """Opens a signed game again."""
 
-    note: Note | None = None
+    note: fields.Note | None = None
 
 
 # What one entry of a journal holds.

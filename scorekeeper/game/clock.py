@@ -89,7 +89,7 @@ def with_overtime(game: Game, action: Entry, seconds_over: Sequence[int]) -> Ent
     return Correct(end, end, (action, *owed)) if owed and isinstance(action, Action) else action
 
 
-def overtime_in_dispute(state: GameState, clock: Clock) -> list[tuple[int, int]]:
+def overtime_in_dispute(state: GameState, clock: Clock) -> list[SeatOvertime]:
     """Return each seat whose recorded overtime costs other than the clock's would, with the clock's seconds over."""
     if not (clock.started or any(clock.seconds_over)):
         return []

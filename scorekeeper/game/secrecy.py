@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import cast
 
-from scorekeeper.game.actions import Adjust, Correct, Entry, EntryT, Exchange, Finish, Pass, Play
+from scorekeeper.game.actions import Action, Adjust, Correct, Entry, Exchange, Finish, Pass, Play
 from scorekeeper.game.engine.lines import ChallengeLine, PlayLine
 from scorekeeper.game.game import Game
 
@@ -17,20 +17,19 @@ def without_racks(game: Game) -> Game:
     return Game.load(game.setup, hidden)
 
 
-def _without_rack(entry: EntryT) -> EntryT:
-    hidden: Entry = entry
-    match hidden:
-        case Play() | Pass() if hidden.rack is not None:
-            hidden = replace(hidden, rack=None)
+def _without_rack(entry: Entry) -> Entry:
+    match entry:
+        case Play() | Pass() if entry.rack is not None:
+            return replace(entry, rack=None)
         case Exchange():
-            hidden = replace(hidden, rack=None, tiles=None)
+            return replace(entry, rack=None, tiles=None)
         case Adjust(tiles=str()):
-            hidden = replace(hidden, tiles=None, note=None)
+            return replace(entry, tiles=None, note=None)
         case Finish():
-            hidden = replace(hidden, racks=None)
+            return replace(entry, racks=None)
         case Correct():
-            hidden = replace(hidden, replacement=tuple(map(_without_rack, hidden.replacement)))
-    return cast(EntryT, hidden)
+            return replace(entry, replacement=tuple(cast(Action, _without_rack(each)) for each in entry.replacement))
+    return entry
 
 
 def words_played(game: Game) -> list[str]:

@@ -3,22 +3,10 @@
 from functools import lru_cache
 from typing import Annotated, Any, cast
 
+from scorekeeper.core import fields
 from scorekeeper.core.codec import from_json, optional, required, to_json
 from scorekeeper.core.errors import MalformedError
-from scorekeeper.core.fields import (
-    MAX_ENTRIES,
-    MAX_WORD,
-    Flag,
-    Integer,
-    Json,
-    Score,
-    ShortText,
-    String,
-    between,
-    max_items,
-    must_be,
-    one_of,
-)
+from scorekeeper.core.fields import Json
 from scorekeeper.game import actions
 from scorekeeper.game.actions import Action, Correct, Entry, Play
 from scorekeeper.game.engine.copying import replace
@@ -49,17 +37,17 @@ ENTRY_TYPE_NAMES: dict[type, str] = {kind: name for name, kind in ENTRY_TYPES.it
 _CORRECTION_KEYS = {"start": "from", "stop": "to", "replacement": "with"}
 _FACTS = frozenset({"laid", "verdict", "confirms"})
 
-_TypeName = Annotated[Any, one_of(tuple(ENTRY_TYPES))]
-_Position = Annotated[Integer, between(0, MAX_ENTRIES)]
-_Positions = Annotated[tuple[_Position, ...], max_items(MAX_ENTRIES)]
-_Replacement = Annotated[list[Json], max_items(MAX_ENTRIES)]
-_Laid = Annotated[list[ShortText], max_items(MAX_WORD)]
+_TypeName = Annotated[Any, fields.one_of(tuple(ENTRY_TYPES))]
+_Position = Annotated[fields.Integer, fields.between(0, fields.MAX_ENTRIES)]
+_Positions = Annotated[tuple[_Position, ...], fields.max_items(fields.MAX_ENTRIES)]
+_Replacement = Annotated[list[Json], fields.max_items(fields.MAX_ENTRIES)]
+_Laid = Annotated[list[fields.ShortText], fields.max_items(fields.MAX_WORD)]
 
-_Seats = Annotated[list[Json], max_items(4)]
-_Rows = Annotated[tuple[ShortText, ...], max_items(26)]
-_Figure = Annotated[Integer, between(0, 100)]
-_LetterName = Annotated[String, must_be("letters", lambda text: len(text) <= 3 and text.replace("·", "").isalpha())]
-_Letters = Annotated[list[tuple[_LetterName, _Figure, _Figure]], max_items(64)]
+_Seats = Annotated[list[Json], fields.max_items(4)]
+_Rows = Annotated[tuple[fields.ShortText, ...], fields.max_items(26)]
+_Figure = Annotated[fields.Integer, fields.between(0, 100)]
+_A_LETTER = fields.must_be("letters", lambda text: len(text) <= 3 and text.replace("·", "").isalpha())
+_Letters = Annotated[list[tuple[Annotated[fields.String, _A_LETTER], _Figure, _Figure]], fields.max_items(64)]
 
 
 def entry_from_json(data: object, *, facts: bool = False) -> Entry:
@@ -67,11 +55,11 @@ def entry_from_json(data: object, *, facts: bool = False) -> Entry:
     if not isinstance(data, dict):
         raise MalformedError("'action' must be an object.", field="action")
     kind = ENTRY_TYPES[required(data, "type", _TypeName)]
-    fields = {key: value for key, value in data.items() if value is not None and (facts or key not in _FACTS)}
+    given = {key: value for key, value in data.items() if value is not None and (facts or key not in _FACTS)}
     if kind is Correct:
-        return _correction_from_json(fields, facts)
-    laid = fields.pop("laid", None)
-    entry = from_json(kind, fields, "action", ignore_unknown=True)
+        return _correction_from_json(given, facts)
+    laid = given.pop("laid", None)
+    entry = from_json(kind, given, "action", ignore_unknown=True)
     if isinstance(entry, Play) and laid is not None:
         return replace(entry, laid=tuple(map(_laid_tile, from_json(_Laid, laid, "laid"))))
     return entry
@@ -82,7 +70,7 @@ def _correction_from_json(data: Json, facts: bool) -> Correct:
         start=required(data, "from", _Position),
         stop=required(data, "to", _Position),
         replacement=tuple(_replacement_from_json(each, facts) for each in required(data, "with", _Replacement)),
-        confirmed=optional(data, "confirmed", Flag),
+        confirmed=optional(data, "confirmed", fields.Flag),
         confirms=optional(data, "confirms", _Positions) or (),
     )
 
@@ -141,18 +129,18 @@ def setup_from_json(value: object) -> Setup:
     if len(seats) < 2:
         raise MalformedError("'seats' must list two to four seats.", field="seats")
     return Setup(
-        preset=required(data, "preset", ShortText),
+        preset=required(data, "preset", fields.ShortText),
         rules=equipped.with_options(options),
         seats=seats,
-        word_list=optional(data, "word_list", ShortText),
-        by_points=bool(optional(data, "by_points", Flag)),
+        word_list=optional(data, "word_list", fields.ShortText),
+        by_points=bool(optional(data, "by_points", fields.Flag)),
     )
 
 
 def read_seat(value: object, name: str) -> Seat:
     """Return a seat as a client describes it, which is without a target."""
     data = from_json(Json, value, name)
-    level = optional(data, "level", ShortText)
+    level = optional(data, "level", fields.ShortText)
     return Seat(required(data, "names", SeatNames), DEFAULT_LEVEL if level is None else level)
 
 
@@ -160,16 +148,16 @@ def _stored_seat(data: Json) -> Seat:
     seat = read_seat(data, "seats")
     if not seat.names or not all(map(str.strip, seat.names)):
         raise MalformedError("Every seat must have a name.", field="seats")
-    return replace(seat, target=optional(data, "target", Score))
+    return replace(seat, target=optional(data, "target", fields.Score))
 
 
 def _tile_set(data: Json) -> TileSet:
     letters = tuple(Letter(*each) for each in required(data, "letters", _Letters))
-    return TileSet(required(data, "name", ShortText), letters, required(data, "blanks", _Figure))
+    return TileSet(required(data, "name", fields.ShortText), letters, required(data, "blanks", _Figure))
 
 
 def _board(data: Json) -> BoardLayout:
     rows = required(data, "rows", _Rows)
     if not rows or any(len(row) != len(rows) or set(row) - PREMIUMS.keys() for row in rows):
         raise MalformedError("'rows' must describe a square board.", field="board")
-    return BoardLayout(required(data, "name", ShortText), rows)
+    return BoardLayout(required(data, "name", fields.ShortText), rows)

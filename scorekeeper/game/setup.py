@@ -113,32 +113,26 @@ def starting_with(setup: Setup, seat: int) -> Setup:
 
 
 def seat_that_starts(setup: Setup, draws: Sequence[str]) -> int:
-    """Return the seat that wins the draw, given the tiles typed for each. Refuse a draw that is not yet decided."""
-    faces = [read_rack(typed) for typed in draws]
-    if not all(faces):
-        raise MalformedError("Type the tile that each player drew, with ? for a blank.", field="starter")
-    leaders = draw_leaders(setup.rules.tiles, faces)
-    if len(leaders) > 1:
-        names = joined(map(setup.name, leaders))
-        raise MalformedError(f"{names} tie. They draw again: type each new tile after the last.", field="starter")
-    return leaders[0]
-
-
-def draw_leaders(tile_set: TileSet, draws: Sequence[Sequence[str]]) -> tuple[int, ...]:
-    """Return the seats that lead the draw for who starts, given the faces that each drew, in order.
+    """Return the seat that wins the draw, given the tiles typed for each in the order drawn.
 
     A blank is best, and then the letter nearest the start of the alphabet. Only seats that tie for best draw again.
     """
-    order = (BLANK, *tile_set.alphabet)
-    for seat, faces in enumerate(draws):
-        for face in faces:
-            if face not in order:
-                message = f"The {tile_set.title} set has no tile {face}. Type one letter, or ? for a blank."
-                raise RuleError("unknown-tile", message, field=f"draws.{seat}")
-    leaders = tuple(range(len(draws)))
+    tiles = setup.rules.tiles
+    order = (BLANK, *tiles.alphabet)
+    drawn = [read_rack(typed) for typed in draws]
+    if not all(drawn):
+        raise MalformedError("Type the tile that each player drew, with ? for a blank.", field="starter")
+    for seat, faces in enumerate(drawn):
+        if unknown := [face for face in faces if face not in order]:
+            message = f"The {tiles.title} set has no tile {unknown[0]}. Type one letter, or ? for a blank."
+            raise RuleError("unknown-tile", message, field=f"draws.{seat}")
+    leaders = list(range(len(drawn)))
     attempt = 0
-    while len(leaders) > 1 and all(len(draws[seat]) > attempt for seat in leaders):
-        best = min((draws[seat][attempt] for seat in leaders), key=order.index)
-        leaders = tuple(seat for seat in leaders if draws[seat][attempt] == best)
+    while len(leaders) > 1:
+        if any(len(drawn[seat]) == attempt for seat in leaders):
+            names = joined(map(setup.name, leaders))
+            raise MalformedError(f"{names} tie. They draw again: type each new tile after the last.", field="starter")
+        best = min((drawn[seat][attempt] for seat in leaders), key=order.index)
+        leaders = [seat for seat in leaders if drawn[seat][attempt] == best]
         attempt += 1
-    return leaders
+    return leaders[0]

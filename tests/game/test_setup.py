@@ -8,7 +8,7 @@ from scorekeeper.game import (
 )
 from scorekeeper.game.equipment.catalogue import TILE_SETS
 from scorekeeper.game.rules import CHOICES, OPTIONAL_NUMBERS, PRESETS, RANGES, SWITCHES, Rules
-from scorekeeper.game.setup import check_list_language, check_playable, draw_leaders, seat_that_starts, starting_with
+from scorekeeper.game.setup import check_list_language, check_playable, seat_that_starts, starting_with
 from tests.helpers.games import record
 
 
@@ -51,24 +51,17 @@ def test_a_word_list_must_be_in_the_language_of_the_tiles():
 
 
 @pytest.mark.parametrize(
-    ("draws", "leaders"),
-    [
-        (["M", "B", "T"], (1,)),
-        (["A", "?"], (1,)),
-        (["E", "E", "T"], (0, 1)),
-        (["EZ", "EC", "TA"], (1,)),
-        (["??", "?A"], (0,)),
-        (["A", ""], (0, 1)),
-    ],
+    ("draws", "starter"), [(["M", "B", "T"], 1), (["A", "?"], 1), (["EZ", "EC", "TA"], 1), (["??", "?A"], 0)]
 )
-def test_the_draw_goes_to_a_blank_then_the_letter_nearest_a_and_only_ties_draw_again(draws, leaders):
-    assert draw_leaders(TILE_SETS["english"], draws) == leaders
+def test_the_draw_goes_to_a_blank_then_the_letter_nearest_a_and_only_ties_draw_again(draws, starter):
+    assert seat_that_starts(record(seats=len(draws)).setup, draws) == starter
 
 
 def test_the_draw_follows_the_sets_own_alphabet():
-    assert draw_leaders(TILE_SETS["spanish"], [["D"], ["CH"]]) == (1,)
+    setup = record(tiles="spanish").setup
+    assert seat_that_starts(setup, ["D", "[CH]"]) == 1
     with pytest.raises(RuleError, match="no tile K"):
-        draw_leaders(TILE_SETS["spanish"], [["K"], ["A"]])
+        seat_that_starts(setup, ["K", "A"])
 
 
 def test_the_winner_of_the_draw_starts_and_the_order_round_the_table_is_kept():
@@ -77,7 +70,10 @@ def test_the_winner_of_the_draw_starts_and_the_order_round_the_table_is_kept():
     assert [seat.name for seat in started.seats] == ["Ben", "Cy", "Ann"]
 
 
-@pytest.mark.parametrize(("draws", "message"), [(["E", "T", "E"], "Ann and Cy tie"), (["A", "", "B"], "Type the tile")])
+@pytest.mark.parametrize(
+    ("draws", "message"),
+    [(["E", "T", "E"], "Ann and Cy tie"), (["EA", "E", "T"], "Ann and Ben tie"), (["A", "", "B"], "Type the tile")],
+)
 def test_a_draw_that_is_not_decided_is_refused(draws, message):
     with pytest.raises(MalformedError, match=message) as refusal:
         seat_that_starts(record(seats=3).setup, draws)

@@ -1,32 +1,20 @@
-"""What the rules forbid. These checks run when an action arrives, and when a correction moves it."""
+"""What the rules forbid: who may act, where tiles may lie, exchanges and challenges.
+
+These checks run when an action arrives, and when a correction moves it.
+"""
 
 from collections.abc import Container
 
 from scorekeeper.core.errors import RuleError
 from scorekeeper.core.phrases import counted
-from scorekeeper.game.actions import (
-    Action,
-    Adjust,
-    Challenge,
-    Exchange,
-    Finish,
-    Overtime,
-    Play,
-    Points,
-    Resign,
-    Star,
-    TilesLeft,
-    Turn,
-    power_blanks_used,
-)
-from scorekeeper.game.checks.placement import check_geometry, new_tiles
+from scorekeeper.game import actions
 from scorekeeper.game.engine.apply import apply
 from scorekeeper.game.engine.challenges import challenged_words, named_words
 from scorekeeper.game.engine.copying import replace
 from scorekeeper.game.engine.lines import PlayLine
 from scorekeeper.game.engine.state import GameState
-from scorekeeper.game.equipment.board import direction_of, square_name
-from scorekeeper.game.equipment.tiles import plain_word, read_rack
+from scorekeeper.game.equipment.board import LaidTiles, Square, moved, neighbours, read_position, square_name
+from scorekeeper.game.equipment.tiles import plain_word, read_rack, read_word
 
 # A word list: words in capitals, with brackets round each tile of several letters.
 GoodWords = Container[str]
@@ -41,55 +29,55 @@ class _EveryWord:
 EVERY_WORD: GoodWords = _EveryWord()
 
 
-def admit(state: GameState, action: Action, words: GoodWords | None) -> Action:
+def admit(state: GameState, action: actions.Action, words: GoodWords | None) -> actions.Action:
     """Return a newly sent action with its facts filled in, or refuse it. Doubts are left to the caller."""
     _check_status(state, action)
-    if isinstance(action, Turn) and action.seat is not None:
+    if isinstance(action, actions.Turn) and action.seat is not None:
         _check_to_move(state, action.seat)
-    if isinstance(action, Play):
+    if isinstance(action, actions.Play):
         _check_board_known(state)
-        action = replace(action, laid=new_tiles(state.rules.board, state.board, action.at, action.word))
-    if isinstance(action, Challenge):
+        action = replace(action, laid=new_tiles(state, action))
+    if isinstance(action, actions.Challenge):
         _check_named_words(state, action)
     check_legal(state, action)
-    if isinstance(action, Play | Points) and state.rules.challenge == "void" and action.ruling != "valid":
+    if isinstance(action, actions.Play | actions.Points):
         _check_words(state, action, words)
-    return _with_verdict(state, action, words) if isinstance(action, Challenge) else action
+    return _with_verdict(state, action, words) if isinstance(action, actions.Challenge) else action
 
 
-def check_legal(state: GameState, action: Action) -> None:
+def check_legal(state: GameState, action: actions.Action) -> None:
     """Refuse an action that is impossible here. Its tiles and its verdict are taken as they are."""
     _check_status(state, action)
     match action:
-        case Play():
+        case actions.Play():
             _check_board_known(state)
-            check_geometry(state.rules.board, state.board, action.laid, direction_of(action.at))
+            check_geometry(state, action)
             _check_rack_size(state, action)
             check_alphabet(state, action)
             _check_power_blank(state, action)
-        case Points():
+        case actions.Points():
             _check_power_blank(state, action)
-        case Exchange():
+        case actions.Exchange():
             _check_exchange(state, action)
-        case Challenge():
-            _check_not_own(state, _play_to_challenge(state), action)
-        case Star():
+        case actions.Challenge():
+            if action.by == _play_to_challenge(state).seat:
+                raise RuleError("own-play", f"That is {state.setup.name(action.by)}'s own play. Who is challenging it?")
+        case actions.Star():
             _check_star(state, action)
-        case Finish() if action.racks and state.reached is None:
-            for rack in action.racks:
-                _check_rack(state, rack)
+        case actions.Finish() if action.racks and state.reached is None:
+            _check_unplayed_tiles(state, action.racks)
 
 
-def _check_status(state: GameState, action: Action) -> None:
-    if isinstance(action, Adjust | Overtime):
+def _check_status(state: GameState, action: actions.Action) -> None:
+    if isinstance(action, actions.Adjust | actions.Overtime):
         return
     status = state.status
     if status == "finished":
         raise RuleError("game-over", "The game is finished. To go on playing, undo its ending first.")
-    if status == "ending" and not isinstance(action, Challenge | Finish | TilesLeft):
+    if status == "ending" and not isinstance(action, actions.Challenge | actions.Finish | actions.TilesLeft):
         raise RuleError("game-over", "The game has ended, and only needs finishing.")
-    if isinstance(action, Challenge | Star | Resign):
-        seat = action.by if isinstance(action, Challenge) else action.seat
+    if isinstance(action, actions.Challenge | actions.Star | actions.Resign):
+        seat = action.by if isinstance(action, actions.Challenge) else action.seat
         if seat in state.resigned:
             raise RuleError("game-over", f"{state.setup.name(seat)} has resigned from this game.")
 
@@ -105,40 +93,91 @@ def _check_board_known(state: GameState) -> None:
         raise RuleError("board-unknown", message)
 
 
-def _no_such_tile(state: GameState, letter: str) -> str:
-    return f"There is no '{letter}' in the {state.rules.tiles.title} tiles."
+def _fault(code: str, message: str, *squares: Square) -> RuleError:
+    return RuleError(code, message, squares=map(square_name, squares))
 
 
-def _check_rack(state: GameState, rack: str) -> None:
-    for face in read_rack(rack):
-        if face not in state.rules.tiles.values:
-            raise RuleError("unknown-tile", f"{_no_such_tile(state, face)} Type a blank as ?.")
+def _gap(square: Square) -> RuleError:
+    return _fault("gap", f"{square_name(square)} is empty, which leaves a gap in the word.", square)
 
 
-def _check_rack_size(state: GameState, play: Play) -> None:
-    beside_the_rack = 1 if state.rules.power_tiles and power_blanks_used(play) else 0
+def new_tiles(state: GameState, play: actions.Play) -> LaidTiles:
+    """Return the tiles that a typed word adds to the board, or refuse a word that does not fit there."""
+    layout = state.rules.board
+    board = state.board
+    start, direction = read_position(play.at)
+    typed = [(moved(start, direction, offset), tile) for offset, tile in enumerate(read_word(play.word))]
+    if not layout.holds(start):
+        last = square_name((layout.size - 1, layout.size - 1))
+        raise _fault("off-board", f"There is no square {square_name(start)}: the board runs from A1 to {last}.")
+    inside = [square for square, _ in typed if layout.holds(square)]
+    if len(inside) < len(typed):
+        message = f"The word runs off the board after {square_name(inside[-1])}. Check where it starts."
+        raise _fault("off-board", message, inside[-1])
+    for square, tile in typed:
+        if tile is None and square not in board:
+            raise _gap(square)
+    for square, tile in typed:
+        if tile and square in board and board[square].letter != tile.letter:
+            taken = f"{square_name(square)} already holds {board[square].letter}, not {tile.letter}."
+            raise _fault("square-taken", f"{taken} Check where the word starts and its direction.", square)
+    laid = tuple((square, tile) for square, tile in typed if tile and square not in board)
+    if not laid:
+        raise _fault("no-new-tile", f"Those tiles are already on the board at {square_name(start)}.", *inside)
+    return laid
+
+
+def check_geometry(state: GameState, play: actions.Play) -> None:
+    """Refuse tiles that do not make one unbroken word joined to the rest of the board."""
+    board = state.board
+    squares = play.squares
+    first = square = squares[0]
+    while square < squares[-1]:
+        if square not in board and square not in squares:
+            raise _gap(square)
+        square = moved(square, play.direction)
+    for square in squares:
+        if square in board:
+            raise _fault("square-taken", f"{square_name(square)} already holds {board[square].letter}.", square)
+    if board:
+        if not any(beside in board for square in squares for beside in neighbours(square)):
+            message = f"The word at {square_name(first)} touches no tile on the board. Check where it starts."
+            raise _fault("not-connected", message, *squares)
+    elif len(squares) < 2:
+        raise _fault("too-short", f"The first play needs two tiles or more, not one on {square_name(first)}.", first)
+    elif (centre := state.rules.board.centre) not in squares:
+        raise _fault("misses-centre", f"The first play must cover the centre square, {square_name(centre)}.", centre)
+
+
+def _check_rack_size(state: GameState, play: actions.Play) -> None:
+    beside_the_rack = 1 if state.rules.power_tiles and actions.power_blanks_used(play) else 0
     if len(play.laid) - beside_the_rack > state.rules.rack_size:
-        squares = [square_name(square) for square, _ in play.laid]
-        message = f"That lays {len(play.laid)} tiles from {squares[0]}, and a rack holds only {state.rules.rack_size}."
-        raise RuleError("too-many-tiles", message, squares=squares)
+        lays = f"That lays {len(play.laid)} tiles from {square_name(play.squares[0])}"
+        raise _fault("too-many-tiles", f"{lays}, and a rack holds only {state.rules.rack_size}.", *play.squares)
 
 
-def check_alphabet(state: GameState, play: Play) -> None:
+def check_alphabet(state: GameState, play: actions.Play) -> None:
     """Refuse a letter that the tile set does not have."""
-    for place, tile in play.laid:
+    for square, tile in play.laid:
         if tile.letter not in state.rules.tiles.alphabet:
-            square = square_name(place)
+            fault = f"{square_name(square)}: There is no '{tile.letter}' in the {state.rules.tiles.title} tiles."
             hint = " Type a blank as the letter that it stands for." if tile.letter == "?" else ""
-            raise RuleError("unknown-tile", f"{square}: {_no_such_tile(state, tile.letter)}{hint}", squares=[square])
+            raise _fault("unknown-tile", fault + hint, square)
 
 
-def _check_power_blank(state: GameState, play: Play | Points) -> None:
+def _check_unplayed_tiles(state: GameState, racks: tuple[str, ...]) -> None:
+    tiles = state.rules.tiles
+    if unknown := [face for rack in racks for face in read_rack(rack) if face not in tiles.values]:
+        raise RuleError("unknown-tile", f"There is no '{unknown[0]}' in the {tiles.title} tiles. Type a blank as ?.")
+
+
+def _check_power_blank(state: GameState, play: actions.Play | actions.Points) -> None:
     held = state.power_blanks[state.turn]
-    if power_blanks_used(play) > held:
+    if actions.power_blanks_used(play) > held:
         raise _no_power_tile(state, state.turn, "has only one 3-point blank" if held else "has used the 3-point blank")
 
 
-def _check_star(state: GameState, star: Star) -> None:
+def _check_star(state: GameState, star: actions.Star) -> None:
     if star.extra_turn:
         _check_to_move(state, star.seat)
     if state.stars[star.seat] < 1:
@@ -151,7 +190,7 @@ def _no_power_tile(state: GameState, seat: int, lack: str) -> RuleError:
     return RuleError("no-power-tile", f"{state.setup.name(seat)} {lack}.")
 
 
-def _check_exchange(state: GameState, exchange: Exchange) -> None:
+def _check_exchange(state: GameState, exchange: actions.Exchange) -> None:
     held = state.racks[state.turn] if state.board_known else state.rules.rack_size
     needed = max(exchange.count, state.rules.exchange_minimum)
     if state.board_known and state.pouch < needed:
@@ -162,8 +201,10 @@ def _check_exchange(state: GameState, exchange: Exchange) -> None:
         raise RuleError("cannot-exchange", message)
 
 
-def _check_words(state: GameState, play: Play | Points, words: GoodWords | None) -> None:
-    """Refuse a play that forms a phony, in a game where every word is checked as it is played."""
+def _check_words(state: GameState, play: actions.Play | actions.Points, words: GoodWords | None) -> None:
+    """Refuse a play that forms a phony, if every word is checked as it is played and the table has not allowed it."""
+    if state.rules.challenge != "void" or play.ruling == "valid":
+        return
     played = apply(state, play).open_play
     formed = dict.fromkeys(played.line.words if played else ())
     if formed and words is None:
@@ -181,19 +222,14 @@ def _play_to_challenge(state: GameState) -> PlayLine:
     return state.open_play.line
 
 
-def _check_not_own(state: GameState, play: PlayLine, challenge: Challenge) -> None:
-    if challenge.by == play.seat:
-        raise RuleError("own-play", f"That is {state.setup.name(play.seat)}'s own play. Who is challenging it?")
-
-
-def _check_named_words(state: GameState, challenge: Challenge) -> None:
+def _check_named_words(state: GameState, challenge: actions.Challenge) -> None:
     formed = [plain_word(word) for word in _play_to_challenge(state).words]
     for word in named_words(state.rules, challenge):
         if formed and word not in formed:
             raise RuleError("nothing-to-challenge", f"The play did not form {word}. It formed {', '.join(formed)}.")
 
 
-def _with_verdict(state: GameState, challenge: Challenge, words: GoodWords | None) -> Challenge:
+def _with_verdict(state: GameState, challenge: actions.Challenge, words: GoodWords | None) -> actions.Challenge:
     if challenge.ruling:
         return replace(challenge, verdict=challenge.ruling)
     play = _play_to_challenge(state)

@@ -49,8 +49,6 @@ def _check_facts(setup: Setup, action: Action) -> None:
         rules = setup.rules
         if len(action.laid) > rules.board.size:
             raise MalformedError("A stored play cannot lay more tiles than fit across the board.", field="laid")
-        possible = all(
-            rules.board.holds(square) and tile.letter in rules.tiles.alphabet for square, tile in action.laid
-        )
-        if not action.laid or not possible:
+        of_the_set = all(tile.letter in rules.tiles.alphabet for _, tile in action.laid)
+        if not (action.laid and of_the_set and all(map(rules.board.holds, action.squares))):
             raise MalformedError("A stored play must lay tiles of its set on squares of its board.", field="laid")

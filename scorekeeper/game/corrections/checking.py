@@ -1,6 +1,6 @@
 """Checking a correction: the new actions as if they had just arrived, then every later one in its new place."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from scorekeeper.core.errors import QuestionError, RuleError
@@ -33,23 +33,31 @@ def admit_correction(setup: Setup, actions: Sequence[Action], correct: Correct, 
         admitted.append(action)
         state = apply(state, action)
 
-    confirms = []
-    for action in actions[correct.stop :]:
-        position = state.actions_applied
+    later = dict(enumerate(actions[correct.stop :], state.actions_applied))
+    faults = faults_of(state, later.values())
+    for position, fault in faults.items():
+        if not fault.confirmable:
+            message = f"That would make {_later_action(later[position])} impossible. {fault.message}"
+            raise RuleError("breaks-later-turn", message, squares=fault.squares, position=position) from fault
+        if not correct.confirmed:
+            doubts.append(QuestionError(fault.code, f"That upsets {_later_action(later[position])}. {fault.message}"))
+    if doubts:
+        raise min(doubts, key=lambda doubt: CODES.index(doubt.code))
+    return replace(correct, replacement=tuple(admitted), confirms=tuple(faults))
+
+
+def faults_of(state: GameState, actions: Iterable[Action]) -> dict[int, RuleError]:
+    """Return, by position, what needs confirming if these actions come next, as far as the first impossible one."""
+    faults: dict[int, RuleError] = {}
+    for action in actions:
         try:
             check_legal(state, action)
         except RuleError as error:
-            message = f"That would make {_later_action(action)} impossible. {error.message}"
-            raise RuleError("breaks-later-turn", message, squares=error.squares, position=position) from error
+            return faults | {state.actions_applied: error}
         if doubt := unconfirmed_doubt(state, action):
-            confirms.append(position)
-            if not correct.confirmed:
-                doubts.append(QuestionError(doubt.code, f"That upsets {_later_action(action)}. {doubt.message}"))
+            faults[state.actions_applied] = doubt
         state = apply(state, action)
-
-    if doubts:
-        raise min(doubts, key=lambda doubt: CODES.index(doubt.code))
-    return replace(correct, replacement=tuple(admitted), confirms=tuple(confirms))
+    return faults
 
 
 def _later_action(action: Action) -> str:

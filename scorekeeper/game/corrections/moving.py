@@ -6,31 +6,28 @@ too. Which plays those are is guessed from the tiles that they touch, and shown 
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 from scorekeeper.core.errors import RuleError
 from scorekeeper.game.actions import Action, Play
-from scorekeeper.game.checks.placement import check_geometry, new_tiles
+from scorekeeper.game.checks.legality import check_geometry, new_tiles
 from scorekeeper.game.engine.apply import apply
 from scorekeeper.game.engine.state import GameState
-from scorekeeper.game.equipment.board import Board, Square, direction_of, moved, neighbours, position_name, run_through
+from scorekeeper.game.equipment.board import Board, Square, moved, neighbours, position_name, run_through, turned
 
 
 class Shift(NamedTuple):
-    """Where tiles move to: so many rows and columns on, after across and down have changed places if `turned`."""
+    """Where tiles move to: so many rows and columns on, after across and down have changed places if it `turns`."""
 
     rows: int
     columns: int
-    turned: bool
+    turns: bool
 
     def of(self, square: Square) -> Square:
-        row, column = _turned(square) if self.turned else square
+        row, column = turned(square) if self.turns else square
         return row + self.rows, column + self.columns
-
-
-def _turned(pair: tuple[int, int]) -> tuple[int, int]:
-    return pair[1], pair[0]
 
 
 def follow_move(state: GameState, old: Play, new: Play, later: Sequence[Action]) -> list[Action]:
@@ -43,18 +40,17 @@ def follow_move(state: GameState, old: Play, new: Play, later: Sequence[Action])
     shift = _shift_between(old, new, after.board)
     if shift is None:
         return list(later)
-    moving = {square for square, _ in old.laid}
+    moving = set(old.squares)
     followed = []
     for action in later:
         placed = action
         if isinstance(action, Play):
             shifted = _shifted(action, shift, after)
-            squares = {square for square, _ in action.laid}
             if shifted and _follows(action, shifted, moving, before.board, after):
                 placed = shifted
-                moving |= squares
+                moving.update(action.squares)
             else:
-                moving -= squares
+                moving.difference_update(action.squares)
         followed.append(placed)
         before = apply(before, action)
         after = apply(after, placed)
@@ -66,19 +62,17 @@ def _shift_between(old: Play, new: Play, board: Board) -> Shift | None:
 
     It is None if the word has stayed where it was, or is another word altogether.
     """
-    direction = direction_of(new.at)
-    turned = len(old.laid) > 1 and direction != direction_of(old.at)
-    new_squares = [square for square, _ in new.laid]
-    word = run_through(board, new_squares[0], direction) if len(old.laid) > 1 else new_squares
+    turns = len(old.laid) > 1 and new.direction != old.direction
+    word = run_through(board, new.squares[0], new.direction) if len(old.laid) > 1 else new.squares
     votes: Counter[Shift] = Counter()
     for square, tile in old.laid:
-        row, column = _turned(square) if turned else square
-        votes.update(Shift(at[0] - row, at[1] - column, turned) for at in word if board[at].letter == tile.letter)
+        row, column = turned(square) if turns else square
+        votes.update(Shift(at[0] - row, at[1] - column, turns) for at in word if board[at].letter == tile.letter)
     if not votes:
         return None
     # Of shifts with equal votes, the shortest wins. It must place more than half of the tiles.
     best = max(votes, key=lambda shift: (votes[shift], -abs(shift.rows) - abs(shift.columns)))
-    return best if 2 * votes[best] > len(old.laid) and best != Shift(0, 0, turned=False) else None
+    return best if 2 * votes[best] > len(old.laid) and best != Shift(0, 0, turns=False) else None
 
 
 def _shifted(play: Play, shift: Shift, state: GameState) -> Play | None:
@@ -86,28 +80,26 @@ def _shifted(play: Play, shift: Shift, state: GameState) -> Play | None:
     laid = tuple((shift.of(square), tile) for square, tile in play.laid)
     if not all(state.rules.board.holds(square) for square, _ in laid):
         return None
-    direction = direction_of(play.at)
-    at = position_name(laid[0][0], _turned(direction) if shift.turned else direction)
-    return _written_out(replace(play, at=at, laid=laid), state.board)
+    at = position_name(laid[0][0], turned(play.direction) if shift.turns else play.direction)
+    return written_out(replace(play, at=at, laid=laid), state.board)
 
 
 def _follows(play: Play, shifted: Play, moving: set[Square], board: Board, after: GameState) -> bool:
     """Return whether a play moves with the tiles on the squares `moving`. `board` is the one that it was typed on."""
-    laid = dict(play.laid)
-    touched = {beside for square in laid for beside in neighbours(square) if beside in board}
+    touched = {beside for square in play.squares for beside in neighbours(square) if beside in board}
     if not touched & moving:
         return False
     if _fits(shifted, after) != _fits(play, after):
         return _fits(shifted, after)
     # It fits both ways, or neither. It was placed by the tiles in its own word if it has any, else by those beside it.
-    own_word = run_through({**board, **laid}, play.laid[0][0], direction_of(play.at))
+    own_word = run_through({**board, **dict(play.laid)}, play.squares[0], play.direction)
     anchors = touched.intersection(own_word) or touched
     return len(anchors & moving) >= len(anchors - moving)
 
 
 def _fits(play: Play, state: GameState) -> bool:
     try:
-        check_geometry(state.rules.board, state.board, play.laid, direction_of(play.at))
+        check_geometry(state, play)
     except RuleError:
         return False
     return True
@@ -115,29 +107,20 @@ def _fits(play: Play, state: GameState) -> bool:
 
 def retyped(play: Play, state: GameState) -> Play:
     """Return the play with an `at` and a `word` that lay its same tiles on a board which may have changed."""
-    try:
-        unchanged = new_tiles(state.rules.board, state.board, play.at, play.word) == play.laid
-    except RuleError:
-        unchanged = False
-    return play if unchanged else _written_out(play, state.board)
+    with suppress(RuleError):
+        if new_tiles(state, play) == play.laid:
+            return play
+    return written_out(play, state.board)
 
 
-def with_only_its_tiles(play: Play) -> Play:
-    """Return the play with `.` for each tile that it runs through, so that it can lay no other tile."""
-    return _written_out(play, {})
+def written_out(play: Play, board: Board) -> Play:
+    """Return the play with the whole of its word on this board as its `word`, and that word's start as its `at`.
 
-
-def _written_out(play: Play, board: Board) -> Play:
-    """Return the play with the whole of its word on this board as its `word`, and that word's start as its `at`."""
-    laid = dict(play.laid)
-    direction = direction_of(play.at)
-    first, _ = play.laid[0]
-    last, _ = play.laid[-1]
-    while moved(first, direction, -1) in board:
-        first = moved(first, direction, -1)
-    while moved(last, direction) in board:
-        last = moved(last, direction)
+    An empty square between its tiles is written as `.`, so that the play can lay no other tile there.
+    """
+    tiles = {**board, **dict(play.laid)}
+    first = run_through(tiles, play.squares[0], play.direction)[0]
+    last = run_through(tiles, play.squares[-1], play.direction)[-1]
     length = sum(last) - sum(first) + 1  # Only the row or the column differs between the two.
-    squares = [moved(first, direction, offset) for offset in range(length)]
-    word = "".join(str(laid.get(square) or board.get(square) or ".") for square in squares)
-    return replace(play, at=position_name(first, direction), word=word)
+    word = "".join(str(tiles.get(moved(first, play.direction, offset), ".")) for offset in range(length))
+    return replace(play, at=position_name(first, play.direction), word=word)

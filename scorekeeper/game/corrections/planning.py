@@ -4,18 +4,16 @@ Between steps the game may be impossible, such as a word that has moved away fro
 where the first such fault lies, so that the next step can mend it. Nothing here judges a word or stores anything.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from scorekeeper.core.errors import RuleError
 from scorekeeper.game.actions import Action, Correct, Play, Points, Turn, as_confirmed
-from scorekeeper.game.checks.legality import EVERY_WORD, admit, check_alphabet, check_legal
-from scorekeeper.game.checks.placement import new_tiles
+from scorekeeper.game.checks.legality import EVERY_WORD, admit, check_alphabet, new_tiles
 from scorekeeper.game.checks.references import check_references
-from scorekeeper.game.checks.tile_counts import unconfirmed_doubt
-from scorekeeper.game.corrections.checking import challenge_again
-from scorekeeper.game.corrections.moving import follow_move, retyped, with_only_its_tiles
+from scorekeeper.game.corrections.checking import challenge_again, faults_of
+from scorekeeper.game.corrections.moving import follow_move, retyped, written_out
 from scorekeeper.game.engine.apply import apply, replay
 from scorekeeper.game.engine.lines import ChallengeLine, ScoreLine, awaits_verdict
 from scorekeeper.game.engine.state import GameState
@@ -59,23 +57,11 @@ class CorrectionPlan:
     line: ScoreLine | None  # The line of the last step's action, unless the step only removes.
     later: int  # The position of the first action after the last step's.
     correct: Correct | None  # The entry that saves all the steps. None if there is a fault, or if nothing changes.
-    bare_fault: RuleError | None  # About the first action that is impossible, or else the first that needs confirming.
+    fault: RuleError | None  # About the first action that is impossible, or else the first that needs confirming.
     upset_line: ScoreLine | None  # The line that the fault is about, unless it is one of the last step's own.
     other_lines: list[LineChange]  # The lines from the first change on, apart from the last step's own.
     hanging: int  # How many later plays hang on the word that the last step moves.
     respelled: list[int]  # The positions of the challenges whose words change, which the list could judge again.
-
-    @property
-    def fault(self) -> RuleError | None:
-        from scorekeeper.wording.game.corrections import plan_refusal
-
-        return plan_refusal(self)
-
-    @property
-    def effects(self) -> list[str]:
-        from scorekeeper.wording.game.corrections import plan_effects
-
-        return plan_effects(self)
 
 
 class _PlannedAction(NamedTuple):
@@ -84,21 +70,8 @@ class _PlannedAction(NamedTuple):
     typed: bool = False  # One of the steps supplied it.
 
 
-class _ChangedRange(NamedTuple):
-    """Only the stored actions `[start:old_stop]` have changed. They have become the planned `[start:new_stop]`."""
-
-    start: int
-    old_stop: int
-    new_stop: int
-
-
 def plan_correction(
-    game: Game,
-    steps: Sequence[CorrectionStep],
-    *,
-    has_list: bool,
-    confirmed: bool = False,
-    allowed: Collection[int] = (),
+    game: Game, steps: Sequence[CorrectionStep], *, has_list: bool, confirmed: bool = False, allowed: Sequence[int] = ()
 ) -> CorrectionPlan:
     """Work out what one or more steps do to a game.
 
@@ -109,8 +82,8 @@ def plan_correction(
     hanging = 0
     for step in steps:
         planned, hanging = _take_step(game, planned, step)
-    planned = [_allowed(each) if position in allowed else each for position, each in enumerate(planned)]
-    after = Game.load(game.setup, [each.action for each in planned])
+    actions = [_allowed(each.action) if position in allowed else each.action for position, each in enumerate(planned)]
+    after = Game.load(game.setup, actions)
 
     old_lines = game.action_lines
     new_lines = after.action_lines
@@ -124,14 +97,23 @@ def plan_correction(
 
     last = steps[-1].change
     last_step = range(last.start, last.start + len(last.replacement))
-    start, old_stop, new_stop = _changed_range(game.actions, planned)
-    faults = _faults(after, start, last_step)
+    # Only the stored actions `[start:old_stop]` have changed. They have become the planned `[start:new_stop]`.
+    start = _same_at_the_start(game.actions, actions)
+    same_at_the_end = _same_at_the_start(game.actions[start:][::-1], actions[start:][::-1])
+    old_stop = len(game.actions) - same_at_the_end
+    new_stop = len(actions) - same_at_the_end
+
+    faults = faults_of(after.state_after(start), actions[start:])
+    for position, fault in faults.items():
+        fault.position = position
+        if not fault.confirmable and position not in last_step:
+            fault.code = "breaks-later-turn"
     impossible = [position for position, fault in faults.items() if not fault.confirmable]
     blocking = impossible if impossible or confirmed else list(faults)
     fault_at = min(blocking, default=None)
     correct = None
     if not blocking and (start < old_stop or start < new_stop):
-        sent = _to_send(after, range(start, new_stop), doubted=faults.keys(), has_list=has_list)
+        sent = _to_send(after, range(start, new_stop), doubted=faults, has_list=has_list)
         correct = Correct(start, old_stop, sent, confirmed=confirmed or None)
     return CorrectionPlan(
         before=game,
@@ -139,7 +121,7 @@ def plan_correction(
         line=new_lines[last.start] if last_step else None,
         later=last_step.stop,
         correct=correct,
-        bare_fault=None if fault_at is None else faults[fault_at],
+        fault=None if fault_at is None else faults[fault_at],
         upset_line=None if fault_at is None or fault_at in last_step else after.action_lines[fault_at],
         other_lines=[change for at, change in changes.items() if at >= start and at not in last_step],
         hanging=hanging,
@@ -179,15 +161,13 @@ def _with_facts(state: GameState, action: Action) -> Action:
     """Fill in a typed action's facts. A play need not join the board yet, since a later step may see to that."""
     if not isinstance(action, Play):
         return admit(state, action, EVERY_WORD)
-    play = replace(action, laid=new_tiles(state.rules.board, state.board, action.at, action.word))
+    play = replace(action, laid=new_tiles(state, action))
     check_alphabet(state, play)
     return play
 
 
-def _allowed(planned: _PlannedAction) -> _PlannedAction:
-    if isinstance(planned.action, Play | Points):
-        return planned._replace(action=replace(planned.action, ruling="valid"))
-    return planned
+def _allowed(action: Action) -> Action:
+    return replace(action, ruling="valid") if isinstance(action, Play | Points) else action
 
 
 def _with_true_verdicts(game: Game, carried: dict[int, LineChange]) -> Game:
@@ -208,37 +188,13 @@ def _with_true_verdicts(game: Game, carried: dict[int, LineChange]) -> Game:
     return Game(game.journal, replace(game.state, lines=tuple(map(marked, game.lines))))
 
 
-def _changed_range(stored: Sequence[Action], planned: Sequence[_PlannedAction]) -> _ChangedRange:
-    start = 0
-    old_stop = len(stored)
-    new_stop = len(planned)
-    while start < min(old_stop, new_stop) and planned[start].action is stored[start]:
-        start += 1
-    while start < min(old_stop, new_stop) and planned[new_stop - 1].action is stored[old_stop - 1]:
-        old_stop -= 1
-        new_stop -= 1
-    return _ChangedRange(start, old_stop, new_stop)
+def _same_at_the_start(stored: Sequence[Action], planned: Sequence[Action]) -> int:
+    """Return how many of the first planned actions are the stored ones themselves, which no step has touched."""
+    differing = (count for count, (old, new) in enumerate(zip(stored, planned, strict=False)) if old is not new)
+    return next(differing, min(len(stored), len(planned)))
 
 
-def _faults(game: Game, start: int, last_step: range) -> dict[int, RuleError]:
-    """Return, by position from `start` on, what needs confirming, up to and including the first impossible action."""
-    state = game.state_after(start)
-    faults = {}
-    for position, action in enumerate(game.actions[start:], start):
-        try:
-            check_legal(state, action)
-        except RuleError as error:
-            code = error.code if position in last_step else "breaks-later-turn"
-            faults[position] = RuleError(code, error.message, squares=error.squares, position=position)
-            break
-        if doubt := unconfirmed_doubt(state, action):
-            doubt.position = position
-            faults[position] = doubt
-        state = apply(state, action)
-    return faults
-
-
-def _to_send(game: Game, positions: range, *, doubted: Collection[int], has_list: bool) -> tuple[Action, ...]:
+def _to_send(game: Game, positions: range, *, doubted: Container[int], has_list: bool) -> tuple[Action, ...]:
     """Write some actions of the planned game so that they give the same facts when they arrive inside a correction."""
     state = game.state_after(positions.start)
     lines = game.action_lines
@@ -248,7 +204,7 @@ def _to_send(game: Game, positions: range, *, doubted: Collection[int], has_list
         action = game.actions[position]
         line = lines[position]
         if isinstance(action, Play):
-            action = retyped(action, state) if board_is_sure else with_only_its_tiles(action)
+            action = retyped(action, state) if board_is_sure else written_out(action, {})
         if isinstance(action, Turn):
             action = replace(action, seat=None)
         if position in doubted:

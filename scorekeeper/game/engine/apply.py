@@ -4,33 +4,18 @@ import re
 from collections.abc import Iterable
 from functools import reduce
 
-from scorekeeper.game.actions import (
-    Action,
-    Adjust,
-    Challenge,
-    Exchange,
-    Finish,
-    Overtime,
-    Pass,
-    Play,
-    Points,
-    Resign,
-    Star,
-    TilesLeft,
-    power_blanks_used,
-)
+from scorekeeper.game import actions
 from scorekeeper.game.checks.tile_counts import finish_doubt, play_doubt
 from scorekeeper.game.engine.challenges import settle_challenge
 from scorekeeper.game.engine.copying import replace, with_added, with_item
 from scorekeeper.game.engine.lines import Doubt, LostTurn, PlayLine, ScoreLine
 from scorekeeper.game.engine.scoring import score_play
 from scorekeeper.game.engine.state import GameState, OpenPlay
-from scorekeeper.game.equipment.board import direction_of
 from scorekeeper.game.equipment.tiles import plain_word, word_normalizer
 from scorekeeper.game.setup import Setup
 
 
-def apply(state: GameState, action: Action) -> GameState:
+def apply(state: GameState, action: actions.Action) -> GameState:
     """Return the state after an action whose facts (the tiles laid, the verdict) are already filled in."""
     after = _take_action(state, action)
     if state.rules.finish_line:
@@ -38,51 +23,56 @@ def apply(state: GameState, action: Action) -> GameState:
     return replace(_skip_turns(after), actions_applied=state.actions_applied + 1)
 
 
-def replay(setup: Setup, actions: Iterable[Action]) -> GameState:
+def replay(setup: Setup, in_force: Iterable[actions.Action]) -> GameState:
     """Return the state after these actions, from the start of the game."""
-    return reduce(apply, actions, GameState.start(setup))
+    return reduce(apply, in_force, GameState.start(setup))
 
 
-def _take_action(state: GameState, action: Action) -> GameState:
+def _take_action(state: GameState, action: actions.Action) -> GameState:
     def with_line(seat: int | None, points: int = 0, doubt: Doubt | None = None) -> GameState:
         line = ScoreLine(index=state.actions_applied, seat=seat, action=action, points=points, doubt=doubt)
         return state.with_line(line)
 
     match action:
-        case Play():
-            return _lay_tiles(state, action)
-        case Points():
-            return _score_by_points(state, action)
-        case Exchange() | Pass():
+        case actions.Play() | actions.Points():
+            return _make_play(state, action)
+        case actions.Exchange() | actions.Pass():
             after = replace(with_line(state.turn), open_play=None, scoreless_in_a_row=state.scoreless_in_a_row + 1)
-            passes = state.passes_in_a_row + 1 if isinstance(action, Pass) else 0
+            passes = state.passes_in_a_row + 1 if isinstance(action, actions.Pass) else 0
             return _end_turn(replace(after, passes_in_a_row=passes))
-        case Challenge():
+        case actions.Challenge():
             return settle_challenge(state, action, state.open_play) if state.open_play else with_line(action.by)
-        case Finish():
-            finish = action if state.reached is None else Finish()  # A win at the Finish Line counts no racks.
+        case actions.Finish():
+            finish = action if state.reached is None else actions.Finish()  # A win at the Finish Line counts no racks.
             return replace(with_line(None, doubt=finish_doubt(state, action)), finish=finish, open_play=None)
-        case Adjust():
+        case actions.Adjust():
             return with_line(action.seat, action.points)
-        case Overtime():
+        case actions.Overtime():
             return replace(with_line(action.seat), overtime=with_item(state.overtime, action.seat, action.seconds))
-        case TilesLeft():
+        case actions.TilesLeft():
             return replace(with_line(None), pouch=action.pouch, racks=action.racks)
-        case Star():
+        case actions.Star():
             after = replace(with_line(action.seat, action.points or 0), stars=with_added(state.stars, action.seat, -1))
             return replace(after, extra_turns=state.extra_turns + 1, open_play=None) if action.extra_turn else after
-        case Resign():
+        case actions.Resign():
             resigned = (*state.resigned, action.seat) if len(state.active) > 1 else state.resigned
             return replace(with_line(action.seat), resigned=resigned, passes_in_a_row=0)
 
 
-def _lay_tiles(state: GameState, play: Play) -> GameState:
-    """Put a play's tiles on the board, score them, and refill the rack from the pouch."""
-    rules = state.rules
+def _make_play(state: GameState, play: actions.Play | actions.Points) -> GameState:
+    """Score a play, leave it open to a challenge, and end the turn."""
     seat = state.turn
-    board = {**state.board, **dict(play.laid)}
-    scored = score_play(rules, board, play.laid, direction_of(play.at))
-    points = play.announced if rules.counts == "announced" and play.announced is not None else scored.score
+    if isinstance(play, actions.Play):
+        after = _lay_tiles(state, play)
+        scored = score_play(state.rules, after.board, play)
+        points = play.announced if state.rules.counts == "announced" and play.announced is not None else scored.score
+        words = tuple(word.spelling for word in scored.words)
+    else:
+        after = replace(state, board_known=False)
+        scored = None
+        points = play.points
+        normalize = word_normalizer(state.rules.tiles)
+        words = tuple(normalize(word) or word for word in re.findall(r"[^\s,]+", plain_word(play.word or "")))
     line = PlayLine(
         index=state.actions_applied,
         seat=seat,
@@ -90,41 +80,26 @@ def _lay_tiles(state: GameState, play: Play) -> GameState:
         points=points,
         claimed=points,
         scored=scored,
-        words=tuple(word.spelling for word in scored.words),
-        doubt=play_doubt(state, play) if play.confirmed else None,
+        words=words,
+        doubt=play_doubt(state, play) if isinstance(play, actions.Play) and play.confirmed else None,
     )
-    kept = max(0, state.racks[seat] - len(play.laid) + power_blanks_used(play))
-    drawn = min(state.pouch, max(0, rules.rack_size - kept))
-    after = replace(state, board=board, pouch=state.pouch - drawn, racks=with_item(state.racks, seat, kept + drawn))
-    return _end_play(state, after, line)
-
-
-def _score_by_points(state: GameState, play: Points) -> GameState:
-    normalize = word_normalizer(state.rules.tiles)
-    typed_words = re.findall(r"[^\s,]+", plain_word(play.word or ""))
-    line = PlayLine(
-        index=state.actions_applied,
-        seat=state.turn,
-        action=play,
-        points=play.points,
-        claimed=play.points,
-        scored=None,
-        words=tuple(normalize(word) or word for word in typed_words),
-    )
-    return _end_play(state, replace(state, board_known=False), line)
-
-
-def _end_play(before: GameState, after: GameState, line: PlayLine) -> GameState:
-    """Add a play's line, leave the play open to a challenge, and end the turn."""
-    power_blanks = max(0, after.power_blanks[line.seat] - power_blanks_used(line.action))
+    power_blanks = max(0, state.power_blanks[seat] - actions.power_blanks_used(play))
     after = replace(
         after.with_line(line),
-        power_blanks=with_item(after.power_blanks, line.seat, power_blanks),
-        open_play=OpenPlay(line, len(before.lines), replace(before, open_play=None)),
+        power_blanks=with_item(state.power_blanks, seat, power_blanks),
+        open_play=OpenPlay(line, before=replace(state, open_play=None)),
         passes_in_a_row=0,
         scoreless_in_a_row=0,
     )
     return _end_turn(after)
+
+
+def _lay_tiles(state: GameState, play: actions.Play) -> GameState:
+    """Put a play's tiles on the board, and refill the rack from the pouch."""
+    kept = max(0, state.racks[state.turn] - len(play.laid) + actions.power_blanks_used(play))
+    drawn = min(state.pouch, max(0, state.rules.rack_size - kept))
+    racks = with_item(state.racks, state.turn, kept + drawn)
+    return replace(state, board={**state.board, **dict(play.laid)}, pouch=state.pouch - drawn, racks=racks)
 
 
 def _end_turn(state: GameState) -> GameState:

@@ -38,24 +38,22 @@ def settle_challenge(state: GameState, challenge: Challenge, challenged: OpenPla
     rules = state.rules
     player = challenged.line.seat
     words = challenged_words(rules, challenged.line, challenge)
-    costs_turn = challenge.verdict != "invalid" and failed_challenge_costs_turn(rules) and state.status == "playing"
-    points = 0
-    if challenge.verdict == "invalid":
+    stands = challenge.verdict != "invalid"
+    costs_turn = stands and failed_challenge_costs_turn(rules) and state.status == "playing"
+    points = {
+        "per-word": rules.challenge_points * max(1, len(words)),
+        "per-play": rules.challenge_points,
+        "challenger-pays": -rules.challenge_points,
+    }
+    if not stands:
         state = _withdraw(state, challenged)
     elif costs_turn:
         state = replace(state, owed=with_added(state.owed, challenge.by, 1))
-    elif rules.challenge == "per-word":
-        points = rules.challenge_points * max(1, len(words))
-    elif rules.challenge == "per-play":
-        points = rules.challenge_points
-    elif rules.challenge == "challenger-pays":
-        points = -rules.challenge_points
-    player_gains = challenge.verdict != "invalid" and rules.challenge in ("per-word", "per-play")
     line = ChallengeLine(
         index=state.actions_applied,
-        seat=player if player_gains else challenge.by,
+        seat=player if stands and rules.challenge in ("per-word", "per-play") else challenge.by,
         action=challenge,
-        points=points,
+        points=points.get(rules.challenge, 0) if stands else 0,
         player=player,
         words=words,
         on_board=_as_on_board(challenged.line, words),
@@ -85,7 +83,7 @@ def _withdraw(state: GameState, challenged: OpenPlay) -> GameState:
         racks=with_item(state.racks, line.seat, before.racks[line.seat]),
         power_blanks=before.power_blanks,
         points=with_added(state.points, line.seat, -line.points),
-        lines=with_item(state.lines, challenged.position, replace(line, points=0, withdrawn=True)),
+        lines=with_item(state.lines, len(before.lines), replace(line, points=0, withdrawn=True)),
         # The run of scoreless turns goes on from before the play, through any turns lost since.
         scoreless_in_a_row=before.scoreless_in_a_row + 1 + state.scoreless_in_a_row,
     )

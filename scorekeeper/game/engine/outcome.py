@@ -121,9 +121,7 @@ def _count_racks(
 
 def _settled_at(tallies: list[FinalTally], finals: dict[int, int]) -> list[FinalTally]:
     """Return the tallies with the settlement that brings each seat in `finals` to its score there."""
-    return [
-        replace(tally, settlement=finals.get(seat, tally.final) - tally.final) for seat, tally in enumerate(tallies)
-    ]
+    return [replace(each, settlement=finals.get(seat, each.final) - each.final) for seat, each in enumerate(tallies)]
 
 
 def _after_forfeit(state: GameState, tallies: list[FinalTally], loser: int) -> list[FinalTally]:

@@ -4,17 +4,8 @@ from dataclasses import dataclass
 from math import prod
 from typing import NamedTuple
 
-from scorekeeper.game.equipment.board import (
-    ACROSS,
-    DOWN,
-    Board,
-    Direction,
-    LaidTiles,
-    Premium,
-    Square,
-    position_name,
-    run_through,
-)
+from scorekeeper.game.actions import Play
+from scorekeeper.game.equipment.board import Board, Direction, Premium, Square, position_name, run_through, turned
 from scorekeeper.game.equipment.tiles import Tile, spell
 from scorekeeper.game.rules import Rules
 
@@ -85,9 +76,9 @@ class ScoredPlay:
         return sum(word.score for word in self.words) + self.bonus
 
 
-def score_play(rules: Rules, board: Board, laid: LaidTiles, direction: Direction) -> ScoredPlay:
-    """Score the tiles `laid` in this direction. `board` already holds them."""
-    new_squares = [square for square, _ in laid]
+def score_play(rules: Rules, board: Board, play: Play) -> ScoredPlay:
+    """Score a play on a board that already holds its tiles."""
+    new_squares = play.squares
 
     def scored_tile(square: Square) -> ScoredTile:
         tile = board[square]
@@ -95,11 +86,11 @@ def score_play(rules: Rules, board: Board, laid: LaidTiles, direction: Direction
         premium = rules.board.premium(square) if new else _NO_PREMIUM
         return ScoredTile(square, tile, rules.tiles.value(tile), premium, new)
 
-    crosswise = DOWN if direction == ACROSS else ACROSS
-    runs = [(run_through(board, new_squares[0], direction), direction)]
+    crosswise = turned(play.direction)
+    runs = [(run_through(board, new_squares[0], play.direction), play.direction)]
     runs += [(run_through(board, square, crosswise), crosswise) for square in dict.fromkeys(new_squares)]
     # A tile that forms no word is refused on arrival, but a stored one must still have a line.
     formed = [(squares, way) for squares, way in runs if len(squares) > 1] or runs[:1]
     words = tuple(ScoredWord(tuple(map(scored_tile, squares)), way) for squares, way in formed)
-    bingo = len(laid) >= rules.bingo_tiles
+    bingo = len(play.laid) >= rules.bingo_tiles
     return ScoredPlay(words, bingo, bonus=rules.bingo_bonus if bingo else 0)

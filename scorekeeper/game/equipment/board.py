@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from scorekeeper.core.errors import MalformedError
@@ -78,24 +79,23 @@ def position_name(start: Square, direction: Direction) -> str:
     return f"{row + 1}{column_name(column)}" if direction == ACROSS else square_name(start)
 
 
+@lru_cache(maxsize=1024)
 def read_position(text: str) -> tuple[Square, Direction]:
     """Return the first square and the direction of `8H` or `H8`. The square may be off the board."""
     match = _POSITION.fullmatch(text.strip())
     if not match:
-        raise MalformedError(
-            f"Cannot read the square '{text}'. Write the row first for across (8H), the column first for down (H8).",
-            field="at",
-        )
+        advice = "Write the row first for across (8H), the column first for down (H8)."
+        raise MalformedError(f"Cannot read the square '{text}'. {advice}", field="at")
     row_first, column_second, column_first, row_second = match.groups()
     row = int(row_first or row_second) - 1
     column = ord((column_first or column_second).upper()) - ord("A")
     return (row, column), ACROSS if row_first else DOWN
 
 
-def direction_of(position: str) -> Direction:
-    """Return whether `8H` or `H8` is across or down."""
-    _, direction = read_position(position)
-    return direction
+def turned(pair: tuple[int, int]) -> tuple[int, int]:
+    """Return a square or a direction as it is when across and down change places."""
+    row, column = pair
+    return column, row
 
 
 def moved(square: Square, direction: Direction, times: int = 1) -> Square:

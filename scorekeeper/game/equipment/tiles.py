@@ -94,10 +94,8 @@ def read_word(text: str) -> tuple[Tile | None, ...]:
     """Return the tiles of a typed word, with None for `.`. Lower case is a blank, `*S` the 3-point blank."""
     text = unicodedata.normalize("NFC", text).strip()
     if _SQUARE.sub("", text):
-        raise MalformedError(
-            f"Cannot read '{text}'. Write a tile of several letters as [CH], and the 3-point blank as *S.",
-            field="word",
-        )
+        advice = "Write a tile of several letters as [CH], and the 3-point blank as *S."
+        raise MalformedError(f"Cannot read '{text}'. {advice}", field="word")
     return tuple(_tile(star, several or one) for star, several, one in _SQUARE.findall(text))
 
 

@@ -14,7 +14,7 @@ from scorekeeper.wording.game.results import headline
 
 def plan_refusal(plan: CorrectionPlan) -> RuleError | None:
     """Return a plan's fault. If it is about another action than the one being typed, the message names that action."""
-    fault = plan.bare_fault
+    fault = plan.fault
     if fault is None or plan.upset_line is None:
         return fault
     name = _name_of(plan.upset_line)

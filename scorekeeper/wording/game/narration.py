@@ -5,41 +5,22 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from scorekeeper.core.phrases import counted, joined, the_list
-from scorekeeper.game.actions import (
-    Action,
-    Adjust,
-    Challenge,
-    Correct,
-    Entry,
-    Exchange,
-    Finish,
-    Overtime,
-    Pass,
-    Play,
-    Points,
-    Redo,
-    Reopen,
-    Resign,
-    Sign,
-    Star,
-    TilesLeft,
-    Undo,
-)
+from scorekeeper.game import actions
 from scorekeeper.game.engine.lines import ChallengeLine, Doubt, EarlyFinish, LostTurn, PlayLine, RackMiscount, ScoreLine
 from scorekeeper.game.equipment.tiles import BLANK, plain_word
 from scorekeeper.game.game import Game
 from scorekeeper.game.setup import Setup
 
 _FIXED_LABELS = {
-    Pass: "Passed",
-    Challenge: "Challenge",
-    Resign: "Resigned",
-    TilesLeft: "Tiles recounted",
-    Finish: "Game finished",
-    Undo: "Undo",
-    Redo: "Redo",
-    Sign: "Sign",
-    Reopen: "Reopen",
+    actions.Pass: "Passed",
+    actions.Challenge: "Challenge",
+    actions.Resign: "Resigned",
+    actions.TilesLeft: "Tiles recounted",
+    actions.Finish: "Game finished",
+    actions.Undo: "Undo",
+    actions.Redo: "Redo",
+    actions.Sign: "Sign",
+    actions.Reopen: "Reopen",
 }
 _ADJUSTMENT_LABELS = {
     None: "Adjustment",
@@ -75,52 +56,52 @@ def label(line: ScoreLine) -> str:
     return "Lost turn" if isinstance(line.action, LostTurn) else action_label(line.action)
 
 
-def action_label(action: Action) -> str:
+def action_label(action: actions.Action) -> str:
     """Return an action as it was typed, in a few words."""
     match action:
-        case Play():
+        case actions.Play():
             return f"{action.at.upper()} {action.word}"
-        case Points():
+        case actions.Points():
             return plain_word(action.word or "") or "Play"
-        case Exchange():
+        case actions.Exchange():
             return f"Exchanged {action.count}"
-        case Overtime():
+        case actions.Overtime():
             return f"Overtime {minutes_and_seconds(action.seconds)}"
-        case Star():
+        case actions.Star():
             return "Star: extra turn" if action.extra_turn else "Star"
-        case Adjust():
+        case actions.Adjust():
             return _ADJUSTMENT_LABELS[action.kind]
     return _FIXED_LABELS[type(action)]
 
 
-def action_in_full(action: Action) -> str:
+def action_in_full(action: actions.Action) -> str:
     """Return an action's label with its points, its racks or its verdict."""
     brief = action_label(action)
-    if isinstance(action, Points | Adjust):
+    if isinstance(action, actions.Points | actions.Adjust):
         return f"{brief} {action.points}"
-    if isinstance(action, Play) and action.announced is not None:
+    if isinstance(action, actions.Play) and action.announced is not None:
         return f"{brief} called {action.announced}"
-    if isinstance(action, Finish) and action.racks:
+    if isinstance(action, actions.Finish) and action.racks:
         racks = " / ".join(rack or "none" for rack in action.racks)
         return f"{brief} with {counted(len(action.racks), 'rack')}: {racks}"
-    if isinstance(action, Challenge) and action.verdict:
+    if isinstance(action, actions.Challenge) and action.verdict:
         return f"{brief} (play stands)" if action.verdict == "valid" else f"{brief} (play withdrawn)"
     return brief
 
 
-def entry_label(setup: Setup, entry: Entry) -> str:
+def entry_label(setup: Setup, entry: actions.Entry) -> str:
     """Return an entry of the journal as it was sent, for the game's history."""
-    if isinstance(entry, Correct):
+    if isinstance(entry, actions.Correct):
         return _correction_label(setup, entry)
-    if isinstance(entry, Reopen) and entry.note:
+    if isinstance(entry, actions.Reopen) and entry.note:
         return f"Reopen: {entry.note}"
-    if not isinstance(entry, Action):
+    if not isinstance(entry, actions.Action):
         return _FIXED_LABELS[type(entry)]
-    seat = entry.by if isinstance(entry, Challenge) else getattr(entry, "seat", None)
+    seat = entry.by if isinstance(entry, actions.Challenge) else getattr(entry, "seat", None)
     return action_in_full(entry) if seat is None else f"{setup.name(seat)}: {action_in_full(entry)}"
 
 
-def _correction_label(setup: Setup, correct: Correct) -> str:
+def _correction_label(setup: Setup, correct: actions.Correct) -> str:
     if correct.charges_overtime:
         return "; ".join(entry_label(setup, action) for action in correct.replacement)
     new = joined(f"“{action_in_full(action)}”" for action in correct.replacement)
@@ -139,12 +120,12 @@ def remarks(setup: Setup, line: ScoreLine) -> list[str]:
         sentences += _play_remarks(setup, line)
     elif isinstance(line, ChallengeLine):
         sentences.append(_challenge_remark(setup, line))
-    elif isinstance(action, TilesLeft):
+    elif isinstance(action, actions.TilesLeft):
         racks = ", ".join(f"{setup.name(seat)} {count}" for seat, count in enumerate(action.racks))
         sentences.append(f"Tiles on the table: pouch {action.pouch}, {racks}.")
-    elif isinstance(action, Adjust) and action.tiles:
+    elif isinstance(action, actions.Adjust) and action.tiles:
         sentences.append(f"Holding {action.tiles}. {action.note}" if action.note else f"Holding {action.tiles}.")
-    elif isinstance(action, Adjust | Star | Resign) and action.note:
+    elif isinstance(action, actions.Adjust | actions.Star | actions.Resign) and action.note:
         sentences.append(action.note)
     if line.doubt:
         sentences.append(f"Confirmed by the scorekeeper. {doubt_sentence(setup, line.doubt)}")
@@ -169,10 +150,10 @@ def doubt_sentence(setup: Setup, doubt: Doubt) -> str:
 def _play_remarks(setup: Setup, line: PlayLine) -> list[str]:
     play = line.action
     sentences = []
-    if isinstance(play, Play) and line.scored and play.announced not in (None, line.scored.score):
+    if isinstance(play, actions.Play) and line.scored and play.announced not in (None, line.scored.score):
         stands = "The announced score stands." if setup.rules.counts == "announced" else "The computed score stands."
         sentences.append(f"Announced as {play.announced}, computed as {line.scored.score}. {stands}")
-    if isinstance(play, Points) and play.power_blank:
+    if isinstance(play, actions.Points) and play.power_blank:
         sentences.append("Played with the 3-point blank.")
     if play.ruling == "valid" and setup.rules.challenge == "void":
         sentences.append("Allowed by the table, whatever the word list says.")
@@ -208,17 +189,17 @@ def correction_notes(game: Game) -> list[CorrectionNote]:
     for edit in game.journal.done:
         entry = entries[edit.seq - 1]
         # The overtime that goes in with a finish is stored as a correction, but corrects nothing.
-        if isinstance(entry, Correct) and (edit.before or not entry.charges_overtime):
+        if isinstance(entry, actions.Correct) and (edit.before or not entry.charges_overtime):
             replaced = edit.before[: entry.stop - entry.start]
             notes.append(CorrectionNote(edit.seq, _corrected(replaced, entry.replacement)))
     for seq, entry in enumerate(entries, 1):
-        if isinstance(entry, Reopen):
+        if isinstance(entry, actions.Reopen):
             sentence = f"Reopened after signing: {entry.note}" if entry.note else "Reopened after signing."
             notes.append(CorrectionNote(seq, sentence))
     return sorted(notes)
 
 
-def _corrected(old: Sequence[Action], new: Sequence[Action]) -> str:
+def _corrected(old: Sequence[actions.Action], new: Sequence[actions.Action]) -> str:
     before = [f"“{action_in_full(action)}”" for action in old]
     after = [f"“{action_in_full(action)}”" for action in new]
     if len(before) == len(after) > 1:

@@ -103,15 +103,10 @@ def tally_lines(game: Game, seat: int) -> list[tuple[str, int]]:
     held = [spell(tally.rack)] if tally.rack else []
     if tally.power_blank:
         held.append("3-point blank")
-    lines = []
-    if held:
-        lines.append((f"Unplayed: {' + '.join(held)}", tally.unplayed))
-    if tally.gained:
-        lines.append(
-            ("Tiles gained, doubled" if game.setup.rules.ending == "doubled" else "Tiles gained", tally.gained)
-        )
-    if tally.overtime:
-        lines.append((f"Overtime {minutes_and_seconds(game.state.overtime[seat])}", tally.overtime))
-    if tally.settlement:
-        lines.append(("Time forfeit" if game.outcome.reason == "forfeit" else "Resignation", tally.settlement))
-    return lines
+    unplayed = [(f"Unplayed: {' + '.join(held)}", tally.unplayed)] if held else []
+    others = [
+        ("Tiles gained, doubled" if game.setup.rules.ending == "doubled" else "Tiles gained", tally.gained),
+        (f"Overtime {minutes_and_seconds(game.state.overtime[seat])}", tally.overtime),
+        ("Time forfeit" if game.outcome.reason == "forfeit" else "Resignation", tally.settlement),
+    ]
+    return unplayed + [(label, points) for label, points in others if points]
