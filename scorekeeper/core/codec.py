@@ -1,16 +1,18 @@
-"""The one codec: typed values to JSON and back, through pydantic, with refusals in our own words."""
+"""The one codec: typed values to JSON and back, through pydantic, with refusals in our own words.
+
+pydantic is imported on first use, because that takes a tenth of a second and several commands never need it.
+"""
 
 from collections.abc import Hashable
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-from pydantic import TypeAdapter, ValidationError
-from pydantic_core import ErrorDetails, to_jsonable_python
-
 from scorekeeper.core.errors import MalformedError, ScorekeeperError
 from scorekeeper.core.fields import Json
 
 if TYPE_CHECKING:
+    from pydantic import TypeAdapter
+    from pydantic_core import ErrorDetails
     from typing_extensions import TypeForm
 
 T = TypeVar("T")
@@ -29,7 +31,9 @@ _WANTED = {
 
 def to_json(value: object) -> Any:
     """Return a value as plain dictionaries and lists. A dataclass becomes an object, and a named tuple a list."""
-    return to_jsonable_python(value)
+    import pydantic_core
+
+    return pydantic_core.to_jsonable_python(value)
 
 
 def from_json(kind: "TypeForm[T]", value: object, name: str, *, ignore_unknown: bool = False) -> T:
@@ -53,20 +57,24 @@ def optional(data: Json, name: str, kind: "TypeForm[T]") -> T | None:
 
 
 @lru_cache(maxsize=512)
-def _adapter(kind: Any) -> TypeAdapter[Any]:
+def _adapter(kind: Any) -> "TypeAdapter[Any]":
     """Building an adapter is slow, so define a type once, at the top of its module."""
+    from pydantic import TypeAdapter
+
     return TypeAdapter(kind)
 
 
 def _validated(kind: "TypeForm[T]", value: object, name: str, **options: Any) -> T:
+    import pydantic_core
+
     adapter: TypeAdapter[T] = _adapter(cast(Hashable, kind))
     try:
         return adapter.validate_python(value, **options)
-    except ValidationError as error:
+    except pydantic_core.ValidationError as error:
         raise _refusal(error.errors()[0], name) from None
 
 
-def _refusal(fault: ErrorDetails, name: str) -> ScorekeeperError:
+def _refusal(fault: "ErrorDetails", name: str) -> ScorekeeperError:
     """Word one of pydantic's faults. It names the innermost field, and not the position in a list."""
     path = [name, *(part for part in fault["loc"] if isinstance(part, str))]
     field, kind, details = path[-1], fault["type"], fault.get("ctx", {})

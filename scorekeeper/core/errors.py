@@ -46,6 +46,8 @@ class RuleError(ScorekeeperError):
     the actions as they would be.
     """
 
+    confirmable = False
+
     def __init__(
         self,
         code: str,
@@ -60,14 +62,11 @@ class RuleError(ScorekeeperError):
         self.squares = tuple(squares)
         self.position = position
 
-    @property
-    def confirmable(self) -> bool:
-        """Whether the same request goes through when it is sent again with `confirmed`."""
-        return isinstance(self, QuestionError)
-
 
 class QuestionError(RuleError):
     """Something that is unusual but possible. It goes through when it is sent again with `confirmed`."""
+
+    confirmable = True
 
 
 class ConflictError(ScorekeeperError):

@@ -5,12 +5,10 @@ Give every field that arrives from outside one of these types. A bare `int` or `
 
 import re
 from collections.abc import Callable, Collection
+from dataclasses import dataclass
 from datetime import date
 from typing import Annotated, Any, TypeVar
 
-from pydantic import AfterValidator, Strict, ValidationInfo
-
-from scorekeeper.core.errors import MalformedError
 from scorekeeper.core.names import clean_name
 
 T = TypeVar("T")
@@ -27,19 +25,37 @@ _PLAIN_TEXT = "plain text, without control characters"
 _NOT_IN_A_LINE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 
 
-def checked_by(check: Callable[[T], T]) -> AfterValidator:
-    """Return a check for `Annotated`. It runs on input, and never on stored data, which must always open.
+@dataclass(frozen=True)
+class FieldCheck:
+    """An item for `Annotated`, which changes the schema by which pydantic reads a type.
+
+    pydantic's own items would import it with every type, and so slow the start of commands that read no JSON.
+    """
+
+    change_schema: Callable[[Any], Any]
+
+    def __get_pydantic_core_schema__(self, kind: Any, schema_of: Callable[[Any], Any]) -> Any:
+        return self.change_schema(schema_of(kind))
+
+
+def checked_by(check: Callable[[T], T]) -> FieldCheck:
+    """Return a check that runs on input, and never on stored data, which must always open.
 
     `check` returns the value to keep, or raises a ValueError whose text completes "'name' must be ...".
     """
 
-    def unless_stored(value: T, info: ValidationInfo) -> T:
+    def unless_stored(value: T, info: Any) -> T:
         return value if info.context == "stored" else check(value)
 
-    return AfterValidator(unless_stored)
+    def add_check(schema: Any) -> Any:
+        from pydantic_core import core_schema
+
+        return core_schema.with_info_after_validator_function(unless_stored, schema)
+
+    return FieldCheck(add_check)
 
 
-def must_be(wanted: str, holds: Callable[[Any], object]) -> AfterValidator:
+def must_be(wanted: str, holds: Callable[[Any], object]) -> FieldCheck:
     """Return a check that refuses a value unless `holds(value)`, saying that it must be `wanted`."""
 
     def check(value: T) -> T:
@@ -50,23 +66,23 @@ def must_be(wanted: str, holds: Callable[[Any], object]) -> AfterValidator:
     return checked_by(check)
 
 
-def between(low: int, high: int) -> AfterValidator:
+def between(low: int, high: int) -> FieldCheck:
     return must_be(f"from {low:,} to {high:,}", lambda number: low <= number <= high)
 
 
-def one_of(choices: Collection[str]) -> AfterValidator:
+def one_of(choices: Collection[str]) -> FieldCheck:
     return must_be("one of " + ", ".join(choices), lambda text: text in choices)
 
 
-def matching(pattern: str, wanted: str) -> AfterValidator:
+def matching(pattern: str, wanted: str) -> FieldCheck:
     return must_be(wanted, re.compile(pattern).fullmatch)
 
 
-def max_characters(most: int) -> AfterValidator:
+def max_characters(most: int) -> FieldCheck:
     return must_be(f"at most {most} characters long", lambda text: len(text) <= most)
 
 
-def max_items(most: int) -> AfterValidator:
+def max_items(most: int) -> FieldCheck:
     return must_be(f"a list of at most {most:,}", lambda items: len(items) <= most)
 
 
@@ -77,14 +93,15 @@ def _iso_day(text: str) -> str:
         raise ValueError(_A_DAY) from None
 
 
+_STRICT = FieldCheck(lambda schema: schema | {"strict": True})
 ONE_LINE = must_be(_PLAIN_TEXT, lambda text: not _NOT_IN_A_LINE.search(text))
 ANY_LINES = must_be(_PLAIN_TEXT, lambda text: not _NOT_IN_A_LINE.search(re.sub("[\r\n\t]", "", text)))
 FILLED_IN = must_be("filled in", str.strip)
 
 Json = dict[str, Any]
-Flag = Annotated[bool, Strict()]
-Integer = Annotated[int, Strict()]
-String = Annotated[str, Strict()]
+Flag = Annotated[bool, _STRICT]
+Integer = Annotated[int, _STRICT]
+String = Annotated[str, _STRICT]
 
 Score = Annotated[Integer, between(-MAX_POINTS, MAX_POINTS)]
 ShortText = Annotated[String, max_characters(MAX_NAME), ONE_LINE]
@@ -94,92 +111,3 @@ Label = Annotated[ShortText, checked_by(clean_name)]  # May be empty.
 Name = Annotated[Label, max_characters(MAX_NAME), FILLED_IN]
 Day = Annotated[ShortText, checked_by(_iso_day)]  # In any form of ISO 8601, such as 20260314.
 ExactDay = Annotated[String, matching("[0-9]{4}-[0-9]{2}-[0-9]{2}", _A_DAY), checked_by(_iso_day)]
-
-
-# Readers of one value each, for callers that do not use the field types yet.
-Reader = Callable[[object, str], T]
-
-
-def _refuse(name: str, wanted: str) -> MalformedError:
-    return MalformedError(f"'{name}' must be {wanted}.", field=name)
-
-
-def mapping(value: object, name: str) -> Json:
-    if not isinstance(value, dict):
-        raise _refuse(name, "an object")
-    return value
-
-
-def flag(value: object, name: str) -> bool:
-    if not isinstance(value, bool):
-        raise _refuse(name, "true or false")
-    return value
-
-
-def integer(value: object, name: str) -> int:
-    if not isinstance(value, int) or isinstance(value, bool):
-        raise _refuse(name, "a whole number")
-    return value
-
-
-def number(low: int, high: int) -> Reader[int]:
-    def read(value: object, name: str) -> int:
-        found = integer(value, name)
-        if not low <= found <= high:
-            raise _refuse(name, f"from {low:,} to {high:,}")
-        return found
-
-    return read
-
-
-def text(longest: int, *, empty: bool = True, lines: bool = False) -> Reader[str]:
-    """Valid Unicode without control characters, apart from line ends and tabs if `lines`."""
-
-    def read(value: object, name: str) -> str:
-        if not isinstance(value, str):
-            raise _refuse(name, "text")
-        if len(value) > longest:
-            raise _refuse(name, f"at most {longest} characters long")
-        if _NOT_IN_A_LINE.search(re.sub("[\r\n\t]", "", value) if lines else value):
-            raise _refuse(name, "plain text, without control characters")
-        if not empty and not value.strip():
-            raise _refuse(name, "filled in")
-        return value
-
-    return read
-
-
-def choice(values: Collection[str]) -> Reader[str]:
-    def read(value: object, name: str) -> str:
-        if not isinstance(value, str) or value not in values:
-            raise _refuse(name, "one of " + ", ".join(values))
-        return value
-
-    return read
-
-
-def listing(item: Reader[T], longest: int) -> Reader[tuple[T, ...]]:
-    def read(value: object, name: str) -> tuple[T, ...]:
-        if not isinstance(value, list | tuple):
-            raise _refuse(name, "a list")
-        if len(value) > longest:
-            raise _refuse(name, f"a list of at most {longest:,}")
-        return tuple(item(each, name) for each in value)
-
-    return read
-
-
-def required(data: Json, name: str, read: Reader[T]) -> T:
-    if data.get(name) is None:
-        raise MalformedError(f"'{name}' is missing.", field=name)
-    return read(data[name], name)
-
-
-def optional(data: Json, name: str, read: Reader[T]) -> T | None:
-    return None if data.get(name) is None else read(data[name], name)
-
-
-points = number(-MAX_POINTS, MAX_POINTS)
-short_text = text(MAX_NAME)
-note = text(MAX_NOTE, lines=True)
-word = text(MAX_WORD, empty=False)

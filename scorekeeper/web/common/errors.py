@@ -104,7 +104,3 @@ def _reply_to_http_error(error: HTTPException) -> Response:
     if isinstance(error, MethodNotAllowed):
         response.allow.update(error.valid_methods or ())
     return response
-
-
-def storage_message(error: Exception) -> str:
-    return message_of(error) if isinstance(error, ScorekeeperError) else cause_of(error)
