@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from scorekeeper.cli.common import TILES, data_option, one_line_errors, read_file
-from scorekeeper.core.errors import MalformedError
+from scorekeeper.core.errors import FileError, MalformedError
 from scorekeeper.core.names import name_key
 from scorekeeper.game.equipment.catalogue import TILE_SETS
 from scorekeeper.game.equipment.tiles import TileSet, word_normalizer
@@ -15,23 +15,35 @@ from scorekeeper.store.db.folder import choose_folder, has_database
 from scorekeeper.words.built_in import BUILT_IN, built_in_words
 from scorekeeper.words.limits import MAX_UPLOAD
 from scorekeeper.words.readers.reading import read_list
+from scorekeeper.words.readers.tables import ChooseColumnError
+
+column_option = click.option("--column", metavar="N", type=int, help="Which column of a table holds the words, from 1.")
+
+
+def ask_for_column(columns: Iterable[tuple[int, str]]) -> str:
+    """Return what a refusal adds when the column of words is in doubt, given each column's number and first cells."""
+    return " Give --column one of: " + ", ".join(f"{number} ({cells})" for number, cells in columns)
 
 
 @click.command()
 @click.argument("words", metavar="WORD...", nargs=-1, required=True)
 @click.option("--list", "list_name", metavar="NAME_OR_FILE", help="A stored list or a file. Without it, the default.")
 @click.option("--tiles", metavar="SET", type=TILES, help="The tile set that words are folded to, such as spanish.")
+@column_option
 @data_option
-def judge(words: tuple[str, ...], list_name: str | None, tiles: str | None, data: str | None) -> None:
+def judge(
+    words: tuple[str, ...], list_name: str | None, tiles: str | None, column: int | None, data: str | None
+) -> None:
     """Give one verdict for all the words. Exit 0 if acceptable, 1 if not, and 2 if they could not be judged."""
     tile_set = TILE_SETS[tiles or "english"]
     with one_line_errors(list_name, status=2):
         if not all(word.strip() for word in words):
             raise MalformedError("One of the words is empty.")
         if list_name and Path(list_name).exists():
-            listed = (spelling for spelling, _ in read_list(read_file(list_name, MAX_UPLOAD), list_name, tile_set))
             judged_by = Path(list_name).name
-            acceptable = _all_in(listed, words, tile_set)
+            acceptable = _all_in(_file_words(list_name, tile_set, column), words, tile_set)
+        elif column is not None:
+            raise MalformedError("--column is for a file of words. Name one with --list.")
         elif has_database(choose_folder(data)):
             judged_by, acceptable = _by_stored_list(words, list_name, tiles, data)
         elif list_name in (None, BUILT_IN) and tile_set.name.startswith("english"):
@@ -41,6 +53,13 @@ def judge(words: tuple[str, ...], list_name: str | None, tiles: str | None, data
             raise _no_list(list_name, tile_set)
     click.echo(f"{'Acceptable' if acceptable else 'Not acceptable'}, by {judged_by}.")
     sys.exit(0 if acceptable else 1)
+
+
+def _file_words(file: str, tile_set: TileSet, column: int | None) -> Iterable[str]:
+    try:
+        return (spelling for spelling, _ in read_list(read_file(file, MAX_UPLOAD), file, tile_set, column=column))
+    except ChooseColumnError as error:
+        raise FileError(error.cause + ask_for_column(error.columns.items())) from error
 
 
 def _all_in(listed: Iterable[str], words: Iterable[str], tile_set: TileSet) -> bool:

@@ -1,20 +1,21 @@
 """`scorekeeper words`: the club's word lists, from the command line."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
+from typing import Any
 
 import click
 from flask import current_app
 
 from scorekeeper.cli.common import TILES, data_option, one_line_errors, read_file
+from scorekeeper.cli.judge import ask_for_column, column_option
 from scorekeeper.core.errors import MalformedError
 from scorekeeper.core.fields import MAX_NAME
 from scorekeeper.game.equipment.tiles import plain_word, word_normalizer
 from scorekeeper.store.opening import ready_data
 from scorekeeper.store.words import imports, lists
-from scorekeeper.store.words.imports import WordListImport
 from scorekeeper.words.limits import MAX_UPLOAD
 
 
@@ -38,6 +39,7 @@ def show(data: str | None) -> None:
 @click.option("--name", help="What to call the list. A name in use replaces that list. Without it, the file's name.")
 @click.option("--tiles", metavar="SET", type=TILES, default="english", help="The tile set that words are folded to.")
 @click.option("--member", metavar="NAME", help="Which file of a zip holds the words.")
+@column_option
 @click.option("--skip-names", is_flag=True, help="Leave out the capitalised entries of a lower-case list.")
 @click.option("--default", "as_default", is_flag=True, help="Make it the default list.")
 @click.option("--yes", is_flag=True, help="Save without asking. Nothing is asked when there is no terminal.")
@@ -47,25 +49,26 @@ def import_list(
     file: str,
     name: str | None,
     tiles: str,
-    member: str | None,
-    skip_names: bool,
     as_default: bool,
     yes: bool,
     dry_run: bool,
     data: str | None,
+    **choices: Any,
 ) -> None:
     """Read a word list, show what was found, and save it."""
     with one_line_errors(file), ready_data(data):
         content = read_file(file, MAX_UPLOAD)
         file_name = click.format_filename(file, shorten=True)
         source_id = imports.begin_import(name or Path(file_name).stem[:MAX_NAME], file_name, tiles)
-        found = _with_progress(
-            source_id, lambda: imports.run_import(source_id, content, member=member, skip_names=skip_names)
-        )
+        found = _import_showing_progress(source_id, content, **choices)
         if found.state == "failed":
             imports.discard_import(source_id)
-            members = ", ".join(found.report["members"])
-            raise MalformedError(found.report["error"] + (f" Give --member one of: {members}" if members else ""))
+            refusal = found.report["error"]
+            if members := found.report["members"]:
+                refusal += f" Give --member one of: {', '.join(members)}"
+            if columns := found.report["columns"]:
+                refusal += ask_for_column(columns)
+            raise MalformedError(refusal)
         click.echo("\n".join(_report_lines(found)))
         must_ask = not yes and sys.stdin.isatty()
         if dry_run or (must_ask and not click.confirm(f"Save it as {found.name}?", default=True)):
@@ -77,17 +80,17 @@ def import_list(
         imports.tidy_word_lists()
 
 
-def _with_progress(source_id: int, work: Callable[[], WordListImport]) -> WordListImport:
+def _import_showing_progress(source_id: int, content: bytes, **choices: Any) -> imports.WordListImport:
     """Run an import on another thread, and show on a terminal how far it has come."""
     with ThreadPoolExecutor(1, initializer=current_app.app_context().push) as pool:
-        running = pool.submit(work)
+        running = pool.submit(imports.run_import, source_id, content, **choices)
         while wait([running], timeout=1).not_done:
             if sys.stderr.isatty():
                 click.echo(f"{imports.get_import(source_id).progress:4.0%}\r", nl=False, err=True)
         return running.result()
 
 
-def _report_lines(found: WordListImport) -> Iterator[str]:
+def _report_lines(found: imports.WordListImport) -> Iterator[str]:
     report = found.report
     yield f"{found.file_name}: {found.size:,} words ({report['form']}), {report['definitions']:,} with a definition."
     yield "For example: " + " ".join(plain_word(spelling) for spelling, _ in report["sample"])

@@ -18,8 +18,8 @@ INVISIBLE_MARKS = "\ufeff\x1a\u200b\u2060\xad"
 _END_MARK = "\uffff"
 
 
-def decode(data: bytes, code_page: str = "cp1252") -> str:
-    """Return the text of a file in UTF-8, in UTF-16 or UTF-32 with a byte order mark, or else in `code_page`."""
+def encoding_of(data: bytes, code_page: str) -> str:
+    """Return the first encoding that fits: UTF-16 or UTF-32 with a byte order mark, UTF-8, or `code_page`."""
     # A sample of one byte and no threshold stop the library from judging how the text looks, so it takes the first
     # candidate that fits every byte. Left to judge, it garbles short lists and Portuguese in capitals.
     match = from_bytes(
@@ -33,7 +33,11 @@ def decode(data: bytes, code_page: str = "cp1252") -> str:
     # UTF-16 without its mark fits the other encodings too, as text in which every second character is NUL.
     if match is None or str(match).count("\0") > len(data) / 4:
         raise FileError("This is not text, or its encoding cannot be read. If it is text, save it as UTF-8.")
-    return str(match)
+    return "utf_8_sig" if match.encoding == "utf_8" else match.encoding
+
+
+def decode(data: bytes, code_page: str = "cp1252") -> str:
+    return data.decode(encoding_of(data, code_page))
 
 
 def text_lines(data: bytes, code_page: str = "cp1252") -> Iterator[str]:

@@ -1,5 +1,6 @@
 """How large a word list may be. The largest lists in use, the Polish ones, have about 3 million words in 50 MB."""
 
+from scorekeeper.core.errors import FileError
 from scorekeeper.game.equipment.catalogue import BOARDS
 
 MAX_UPLOAD = 100_000_000  # bytes
@@ -13,3 +14,7 @@ MAX_PATH = 64  # tiles on one path through a word graph
 
 SHORTEST_WORD = 2  # tiles
 LONGEST_WORD = max(board.size for board in BOARDS.values())  # tiles
+
+
+def too_many_words() -> FileError:
+    return FileError(f"The file has more than the limit of {MAX_WORDS:,} words.")

@@ -70,6 +70,18 @@ def test_a_refused_list_names_its_file_and_imports_nothing(data):
     assert run("words", "list", "--data", data)[1].count("\n") == 0
 
 
+def test_a_doubtful_column_is_refused_until_it_is_chosen(data, tmp_path):
+    table = tmp_path / "two.csv"
+    table.write_text("boom,baum\nfiets,fahrrad\nhuis,haus\n")
+    question = "Give --column one of: 1 (boom, fiets, huis), 2 (baum, fahrrad, haus)"
+    for command, refused in ((["words", "import", table], 1), (["judge", "haus", "--list", table], 2)):
+        status, said = run(*command, "--data", data)
+        assert (status, said.endswith(question), said.count("\n")) == (refused, True, 0)
+        assert run(*command, "--column", 2, "--data", data)[0] == 0
+    assert [run("judge", word, "--list", "two", "--data", data)[0] for word in ("haus", "huis")] == [0, 1]
+    assert run("judge", "haus", "--list", "two", "--column", 1, "--data", data)[0] == 2
+
+
 def test_sheet_prints_gcg_and_game_files_into_one_pdf(api, tmp_path):
     game = api.new_game(Play("8F", "HRON"), Finish(confirmed=True))
     (tmp_path / "a.gcg").write_text(GCG)

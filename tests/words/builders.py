@@ -30,7 +30,7 @@ def skips(content, *arguments, **options):
     """For each reason, the (line, text) of its examples."""
     result = reading(content, *arguments, **options)
     list(result)
-    return {skipped.reason: skipped.examples for skipped in result.skipped}
+    return {skipped.reason: skipped.examples for skipped in result.log.skipped.values()}
 
 
 def refusal(content, *arguments, **options):

@@ -7,7 +7,7 @@ import pytest
 
 from scorekeeper.core.archives import MAX_ZIP_MEMBERS
 from scorekeeper.words import limits
-from scorekeeper.words.readers.archives import ChooseMemberError
+from scorekeeper.words.readers.reading import ChooseMemberError
 from tests.words.builders import SAMPLES, THIRTY, refusal, words, zipped
 
 

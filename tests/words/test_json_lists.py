@@ -26,6 +26,17 @@ def test_the_shapes_of_a_list(value, indent):
     assert words(json.dumps(value, indent=indent)) == "CAT NULL"
 
 
+@pytest.mark.parametrize(
+    "text", ['["cat", "dog",]', '[\r\n"cat",\r\n"dog",\r\n]\r\n', '{"words": [\n"cat",\n"dog", \n],\n"year": 2026,}']
+)
+def test_a_comma_may_follow_the_last_item(text):
+    assert words(text) == "CAT DOG"
+
+
+def test_a_comma_before_a_bracket_in_a_definition_is_kept():
+    assert dict(reading('{"cat": "a pet [n, ]",\n}')) == {"CAT": "a pet [n, ]"}
+
+
 def test_a_dictionary_with_an_entry_for_words_is_not_a_wrapper():
     assert words(json.dumps({"WORDS": ["speech"]} | dict.fromkeys(THIRTY, "a word"))).split() == ["WORDS", *THIRTY]
 
@@ -54,7 +65,7 @@ def test_what_is_not_a_word_is_reported_with_its_line():
         ('["cat"]\n["dog"]', "broken", 2),
         ("[" * 50_000, "broken", 1),
         ("[" * 60_000, "nested too deeply", 1),
-        ('["cat",\n"dog",\n]', "broken", 3),
+        ('["cat",\n"dog",,\n]', "broken", 3),
         ('["' + "a" * 999_999 + '"]', "too large", 1),
         ('{"nouns": ["cat"], "verbs": ["go"]}', "several arrays", None),
         (json.dumps({"nouns": THIRTY * 40, "verbs": ["go"]}), "several arrays", 1),

@@ -29,12 +29,36 @@ def test_utf16_without_its_mark_is_refused_rather_than_misread(encoding):
 
 
 @pytest.mark.parametrize(("text", "tiles"), [("über\n", "german"), ("ÉTÉ\n", "french"), ("łąka\n", "polish")])
-def test_utf8_with_a_stray_byte_is_refused_rather_than_misread(text, tiles):
-    assert "UTF-8" in refusal(text.encode() * 20 + b"caf\xe9\n", tiles=tiles).cause
+@pytest.mark.parametrize("before", [0, 30_000])
+def test_utf8_with_a_stray_byte_is_refused_rather_than_misread(text, tiles, before):
+    assert "UTF-8" in refusal(b"zoo\n" * before + text.encode() * 20 + b"caf\xe9\n", tiles=tiles).cause
 
 
-def test_a_symbol_in_a_definition_is_not_taken_for_a_garbled_accent():
-    assert words("STERE one m³\nZOO a park\n") == "STERE ZOO"
+@pytest.mark.parametrize("text", ["ÊTRE\n", "ZOO a café’s rival\n"])
+def test_a_stray_byte_garbles_neither_capitals_nor_definitions(text):
+    assert "UTF-8" in refusal(text.encode() * 20 + b"caf\xe9\n").cause
+
+
+def test_a_stray_byte_long_after_the_first_accent_costs_only_its_own_word():
+    data = "être\n".encode() + (b"# " + b"-" * 999 + b"\n") * 1100 + b"caf\xe9\n" + "été".encode()
+    assert words(data) == "ETRE ETE"
+    assert skips(data)["Has a character that could not be decoded"] == [(1102, "caf\ufffd")]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32", "cp1252"])
+@pytest.mark.parametrize("shift", range(3))
+def test_accents_may_start_far_into_a_long_list(encoding, shift):
+    comments = ("#" * 999 + "\n") * 1100 + "#é\n" + "#" * shift + ("#" + "é€" * 500 + "\n") * 1100
+    assert words(f"{comments}être\n".encode(encoding)) == "ETRE"
+
+
+def test_a_utf8_list_is_not_refused_for_a_symbol_in_an_entry():
+    assert words("cat\nm³\nzoo\n") == "CAT ZOO"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_symbol_in_a_definition_is_not_taken_for_a_garbled_accent(encoding):
+    assert words("STERE one m³\nZOO a park\n".encode(encoding)) == "STERE ZOO"
 
 
 def test_a_line_end_may_fall_between_two_pieces_of_the_text():

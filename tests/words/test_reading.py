@@ -125,7 +125,7 @@ def test_skipped_entries_are_reported_with_their_lines():
 def test_all_skips_are_counted_and_a_few_shown_however_often_it_is_read():
     result = reading("cat\n" * 40 + "it's\n" * 40)
     assert list(result) == list(result) == [("CAT", None)] * 40
-    assert [(skipped.count, len(skipped.examples)) for skipped in result.skipped] == [(40, 5)]
+    assert [(skipped.count, len(skipped.examples)) for skipped in result.log.skipped.values()] == [(40, 5)]
 
 
 def test_length_is_counted_in_tiles():

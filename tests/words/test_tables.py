@@ -97,3 +97,9 @@ def test_a_column_that_only_might_hold_the_words_draws_a_question(table):
 @pytest.mark.parametrize("table", ["cat,noun\nrun,verb\ndog,noun", "CAT,feline\nRUN,dash\nDOG,hound"])
 def test_labels_and_definitions_beside_the_words_draw_no_question(table):
     assert words(table) == "CAT RUN DOG"
+
+
+@pytest.mark.parametrize("text", ["cat\ndog", "cat,3\ndog,3", "word,meaning\ncat,a pet", '["cat"]'])
+def test_a_chosen_column_that_does_not_hold_the_words_is_refused_rather_than_ignored(text):
+    assert words(text, column=1).startswith("CAT")
+    assert "not in column 2" in refusal(text, column=2).cause

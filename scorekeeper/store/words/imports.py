@@ -14,7 +14,7 @@ from typing import IO, Annotated, Any
 
 from sqlalchemy import delete, insert, select, update
 
-from scorekeeper.core.codec import from_json
+from scorekeeper.core.codec import from_json, to_json
 from scorekeeper.core.errors import FileError, MalformedError, NotFoundError, StorageError
 from scorekeeper.core.fields import Name, String, one_of
 from scorekeeper.core.names import name_key
@@ -24,9 +24,9 @@ from scorekeeper.store.db.faults import faults_in_one_line
 from scorekeeper.store.schema.words import source, version, word
 from scorekeeper.store.words.lists import list_named, new_version
 from scorekeeper.words.built_in import BUILT_IN, BUILT_IN_CHECKSUM, built_in_words
-from scorekeeper.words.readers.archives import ChooseMemberError
-from scorekeeper.words.readers.reading import WordListReader, read_list
+from scorekeeper.words.readers.reading import ChooseMemberError, read_list
 from scorekeeper.words.readers.tables import ChooseColumnError
+from scorekeeper.words.readers.word_filter import FilteredWords
 
 _Word = tuple[str, str | None]  # A spelling and its definition.
 _TileSetName = Annotated[String, one_of(TILE_SETS)]
@@ -150,7 +150,7 @@ def run_import(
         }
         _update_source(source_id, state="failed", report=report | choices)
     else:
-        skipped = [{"reason": each.reason, "count": each.count, "examples": each.examples} for each in words.skipped]
+        skipped = to_json(list(words.log.skipped.values()))
         report |= {"form": words.form, "skipped": skipped, "likely_names": words.likely_names}
         _update_source(source_id, state="ready", report=report | choices)
     return get_import(source_id)
@@ -163,7 +163,7 @@ def _batches(words: Iterable[_Word]) -> Iterator[list[_Word]]:
 
 
 @contextmanager
-def _sorted_on_disk(source_id: int, words: WordListReader) -> Iterator[tuple[int, Iterable[_Word]]]:
+def _sorted_on_disk(source_id: int, words: FilteredWords) -> Iterator[tuple[int, Iterable[_Word]]]:
     """Yield how many words were read, and the words in order, once each. In any other order they are slow to store."""
     with closing(sqlite3.connect("")) as scratch:
         scratch.execute("CREATE TABLE found (spelling, definition)")

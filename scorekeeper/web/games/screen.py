@@ -50,11 +50,8 @@ def equipment_json(game: Game) -> Json:
 
 
 def screen_json(stored: StoredGame) -> Json:
-    """Return the view, the latest requests that were stored, and the parts of the page drawn afresh."""
-    return view_json(stored) | {
-        "requests": [stamp.request_id for stamp in stored.record.stamps[-10:]],
-        "html": _draw(scene_of(stored), "status", "scores", "lines", "news", "result"),
-    }
+    """Return the view, and the parts of the page drawn afresh."""
+    return view_json(stored) | {"html": _draw(scene_of(stored), "status", "scores", "lines", "news", "result")}
 
 
 def _draw(scene: Scene, *parts: str) -> dict[str, str]:
@@ -75,6 +72,7 @@ def view_json(stored: StoredGame) -> Json:
         "seq": game.seq,
         "status": game.status,
         "signed": game.signed,
+        "requests": [stamp.request_id for stamp in stored.record.stamps[-10:]],
         "upcoming": previews.upcoming_seats(state, 8),
         "active": state.active,
         "board_known": state.board_known,

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from scorekeeper.core.errors import FileError
 from scorekeeper.words import limits
 
 # Reasons for skipping a line that was never meant as a word.
@@ -13,7 +12,6 @@ HEADER = "A header row"
 COMMENT = "A comment"
 
 _EXAMPLES = 5
-_EXAMPLE_LENGTH = 80
 
 # The line (None in a word graph), the word as written, and its definition or "". This is a plain tuple because a
 # list has millions of them.
@@ -47,9 +45,9 @@ class ReadingLog:
         skipped = self.skipped[reason]
         skipped.count += 1
         if skipped.count > limits.MAX_WORDS:
-            raise too_many_words()
+            raise limits.too_many_words()
         if skipped.count <= _EXAMPLES:
-            skipped.examples.append(SkippedExample(line, printable(text[:_EXAMPLE_LENGTH])))
+            skipped.examples.append(SkippedExample(line, printable(text[:80])))
 
 
 class EntrySource(NamedTuple):
@@ -57,10 +55,7 @@ class EntrySource(NamedTuple):
 
     form: str
     entries: Callable[[ReadingLog], Iterator[ListEntry]]
-
-
-def too_many_words() -> FileError:
-    return FileError(f"The file has more than the limit of {limits.MAX_WORDS:,} words.")
+    column: int = 1  # of the words, counting from 1
 
 
 def printable(text: str) -> str:

@@ -5,7 +5,7 @@ it, up to the one marked as the last. Node 0 only points at the root, so a child
 """
 
 import re
-import struct
+import sys
 from array import array
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ from scorekeeper.core.errors import FileError
 from scorekeeper.game.equipment.catalogue import TILE_SETS
 from scorekeeper.game.equipment.tiles import TileSet
 from scorekeeper.words import limits
-from scorekeeper.words.readers.entries import EntrySource, ListEntry, ReadingLog, too_many_words
+from scorekeeper.words.readers.entries import EntrySource, ListEntry, ReadingLog
 from scorekeeper.words.readers.refusals import refuse_alphagrams
 
 _QUACKLE = "Quackle word graph"
@@ -30,7 +30,6 @@ _QUACKLE_VERSION_0 = re.compile(rb"\0\0\x01|\0(?!\0\xfe\xff)..[^\0]\0\0\0", re.D
 _BYTES_TO_TELL_A_KWG = 16_384
 _NODES_TO_TELL_A_LANGUAGE = 10_000
 _MOST_TILES = 40  # more than any alphabet has
-_CHUNK = 4096
 
 
 @dataclass(frozen=True)
@@ -136,15 +135,12 @@ def _masked(column: bytes, mask: int) -> bytes:
 
 
 def _join_bytes(low: bytes, middle: bytes, high: bytes) -> Sequence[int]:
-    """Return the numbers whose three bytes are in these columns. Working in chunks keeps the memory small."""
-    numbers = array("I")
-    for start in range(0, len(low), _CHUNK):
-        part = slice(start, start + _CHUNK)
-        packed = bytearray(4 * len(low[part]))
-        packed[0::4] = low[part]
-        packed[1::4] = middle[part]
-        packed[2::4] = high[part]
-        numbers.extend(struct.unpack(f"<{len(packed) // 4}I", packed))
+    """Return the numbers whose three bytes are in these columns."""
+    packed = bytearray(4 * len(low))
+    packed[0::4], packed[1::4], packed[2::4] = low, middle, high
+    numbers = array("I", packed)
+    if sys.byteorder == "big":
+        numbers.byteswap()
     return numbers
 
 
@@ -172,7 +168,7 @@ def _measure(graph: _Graph) -> _Size:
             found += words[child] + (1 if graph.ends_word[node] else 0)
             visited += visits[child] + 1
         if found > limits.MAX_WORDS:
-            raise too_many_words()
+            raise limits.too_many_words()
         if visited > limits.MAX_NODES:
             raise FileError(f"Reading the word graph would visit more than the limit of {limits.MAX_NODES:,} nodes.")
         words[first] = found

@@ -15,11 +15,12 @@ import ijson
 from scorekeeper.core.errors import FileError
 from scorekeeper.words import limits
 from scorekeeper.words.readers.entries import EntrySource, ListEntry, ReadingLog, printable
-from scorekeeper.words.readers.text import ListText
-from scorekeeper.words.readers.titles import DEFINITION_HEADINGS
+from scorekeeper.words.readers.text import DEFINITION_HEADINGS, ListText
 
 # A bracket is not enough: a Spanish list may start with [CH], and a title with [Club].
 _START = re.compile(r"""\s*(\{|\[\s*(["'\[\]{]|(-?[\d.]+|true|false|null)\s*,|\Z))""")
+# A comma after the last item, as editing by hand leaves one. No string holds a line break, or ends a document.
+_TRAILING_COMMA = re.compile(r",(?=[ \t]*\n\s*[\]}]|\s*[\]}][\s,\]}]{0,20}\Z)")
 _LIST_KEYS = {"words", "wordlist", "word_list", "list", "data", "entries", "dictionary", "items"}
 _MOST_WRAPPER_KEYS = 20  # An object with more keys than this is itself the list.
 _LONG_ARRAY = 1000  # An array with this many items is no word's definitions.
@@ -47,7 +48,7 @@ def _events(text: ListText, log: ReadingLog) -> Iterator[_Event]:
     bytes_without_event = 0
     try:
         for chunk in text.chunks(log):
-            for piece in chunk.encode().splitlines(keepends=True):
+            for piece in _TRAILING_COMMA.sub("", chunk).encode().splitlines(keepends=True):
                 parser.send(piece)
                 bytes_without_event = 0 if found else bytes_without_event + len(piece)
                 if bytes_without_event > limits.MAX_LINE:

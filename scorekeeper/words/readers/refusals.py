@@ -12,6 +12,7 @@ from pathlib import PurePosixPath
 from scorekeeper.core.errors import FileError
 from scorekeeper.words.readers.text import MARKERS, SAVE_AS_TEXT, is_word
 
+PUT_WORD_FIRST = "Export the list with one word on each line, and the word first."
 _SAVE_AS_CSV = "Save the sheet as CSV, and import that."
 _UNPACK = "Unpack it, and import the list inside."
 
@@ -50,18 +51,6 @@ _DOCUMENT_PARTS = {
     "Index/Document.iwa": "This is a Pages or Numbers file. Export it as plain text or CSV.",
 }
 
-_CONTROL_CHARACTER = re.compile(r"[\0-\x08\x0e-\x19\x1b-\x1f]")
-_FIRST_FIELD = re.compile(r"^[\W\d]{0,20}[^\s,;|=]*", re.MULTILINE)
-# What an accent looks like inside a word that was saved in a Mac, DOS or ISO encoding, or in damaged UTF-8.
-_GARBLED_ACCENT = re.compile(
-    r"(?<=[a-z])[ŠŒŽŸĽ]|(?<=[^\W\d])[‚ƒ„†‡ˆ‰‹›˜ˇ±¶¦¬¤¥³¹](?=[^\W\d]|$)|[ÃĂ][¡-¶¸-¿]", re.MULTILINE
-)
-
-PUT_WORD_FIRST = "Export the list with one word on each line, and the word first."
-_HUNSPELL = (
-    "This is a Hunspell spelling dictionary. It holds stems without their endings, so CATS and WALKED would lose "
-    "challenges, while abbreviations would win them. Import a full word list."
-)
 # A pattern that gives away each other kind of text, and what to say of it.
 _OTHER_TEXT = {
     r"\A\s*<[!?a-zA-Z]": f"This is a web page or an XML file. {SAVE_AS_TEXT}",
@@ -93,19 +82,6 @@ def refuse_office_document(members: Collection[str]) -> None:
             raise FileError(cause)
 
 
-def refuse_unreadable_text(head: str) -> None:
-    """Refuse text whose start is full of control characters, or of garbled accents that would give wrong words."""
-    if len(_CONTROL_CHARACTER.findall(head)) > len(head) / 50:
-        raise FileError(
-            "This is not text, nor a whole word graph of a kind that can be read. "
-            "Save the words as plain text in UTF-8, one on each line."
-        )
-    words = "\n".join(_FIRST_FIELD.findall(head))
-    accents = sum(1 for character in words if not character.isascii())
-    if len(_GARBLED_ACCENT.findall(words)) > accents / 5:
-        raise FileError("The accents are in an encoding that cannot be read. Save the file as UTF-8.")
-
-
 def refuse_other_text(sample: list[str]) -> None:
     """Refuse the kinds of text that can be told before looking for words in them."""
     text = "\n".join(sample)
@@ -116,7 +92,10 @@ def refuse_other_text(sample: list[str]) -> None:
     stems = sum(1 for line in lines if _HUNSPELL_STEM.match(line))
     # A Hunspell dictionary starts with the number of its entries.
     if stems and (lines[0].isdecimal() or stems > max(2, len(lines) / 5)):
-        raise FileError(_HUNSPELL)
+        raise FileError(
+            "This is a Hunspell spelling dictionary. It holds stems without their endings, so CATS and WALKED would "
+            "lose challenges, while abbreviations would win them. Import a full word list."
+        )
 
 
 def refuse_wrong_layout(lines: list[str]) -> None:

@@ -2,16 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from functools import partial
 
 from scorekeeper.core.errors import FileError
 from scorekeeper.core.text import csv_rows, unclosed_quote_error
 from scorekeeper.words.readers.entries import COMMENT, HEADER, TITLE, EntrySource, ListEntry, ReadingLog, printable
-from scorekeeper.words.readers.text import ListText, is_comment, is_word
-from scorekeeper.words.readers.titles import DEFINITION_HEADINGS, TOP_LINES, WORD_HEADINGS
+from scorekeeper.words.readers.text import DEFINITION_HEADINGS, TOP_LINES, WORD_HEADINGS, ListText, is_comment, is_word
 
-_FORMS = {"\t": "Tab-separated table", ";": "CSV table", ",": "CSV table", "|": "CSV table"}
+_DELIMITERS = "\t;,|"
 _OTHER_HEADINGS = {*DEFINITION_HEADINGS, "length", "score", "points", "value", "frequency", "count", "notes", "id"}
 _HASHED_VALUE = re.compile(r"#[A-Z\d/!?]+")  # a row number, or a spreadsheet's error such as #N/A
 _STARTS_WITH_A_WORD = re.compile(r"[^\W\d_]{2,}(?=[^\w\s@.])")
@@ -30,39 +27,27 @@ class ChooseColumnError(FileError):
         self.columns = columns
 
 
-@dataclass(frozen=True)
-class _Layout:
-    """Which columns hold what. The lines in `titles`, and rows equal to `header`, hold no word."""
-
-    delimiter: str
-    word_column: int
-    definition_column: int | None
-    width: int
-    titles: set[int]
-    header: list[str] | None
-
-
-def read_headed_table(text: ListText, sample: list[str]) -> EntrySource | None:
+def read_headed_table(text: ListText) -> EntrySource | None:
     """Return the file as a table with a column headed "word", or None if it has no such header."""
-    for delimiter, form in _FORMS.items():
-        rows = _sample_rows(sample, delimiter)
+    for delimiter in _DELIMITERS:
+        rows = _sample_rows(text.sample, delimiter)
         for line, cells in list(rows.items())[:TOP_LINES]:
             if (word := _headed_word_column(rows, line)) is not None:
                 titles = {above for above in rows if above < line}
-                layout = _Layout(delimiter, word, _find_heading(cells, DEFINITION_HEADINGS), len(cells), titles, cells)
-                return EntrySource(form, partial(_entries, text, layout))
+                definition = _find_heading(cells, DEFINITION_HEADINGS)
+                return _table(text, delimiter, word, definition, len(cells), titles, header=cells)
     return None
 
 
-def read_bare_table(text: ListText, sample: list[str], titles: set[int], chosen: int | None) -> EntrySource | None:
+def read_bare_table(text: ListText, chosen: int | None) -> EntrySource | None:
     """Return the file as a table whose words are in the first column of words, or None if it is not a table.
 
     If another column could as well hold the words, `chosen` must say which does, counting from 1.
     """
-    has_quoted_lines = any(re.match(r'\s*"[^"]*"\s*$', line) for line in sample)
-    for delimiter, form in _FORMS.items():
-        rows = _sample_rows(sample, delimiter).items()
-        body = [cells[:_COLUMNS_SEARCHED] for line, cells in rows if line not in titles and not is_comment(cells[0])]
+    has_quoted_lines = any(re.match(r'\s*"[^"]*"\s*$', line) for line in text.sample)
+    for delimiter in _DELIMITERS:
+        untitled = [cells for line, cells in _sample_rows(text.sample, delimiter).items() if line not in text.titles]
+        body = [cells[:_COLUMNS_SEARCHED] for cells in untitled if not is_comment(cells[0])]
         columns = range(max(map(len, body), default=0))
         word = next((column for column in columns if _holds_words(body, column)), None)
         if word is None:
@@ -72,38 +57,38 @@ def read_bare_table(text: ListText, sample: list[str], titles: set[int], chosen:
             header = _other_header(body, word)
             word = _choose_column(body[1:] if header else body, word, chosen)
             definition = next((column for column in columns if _holds_definitions(body, column, word)), None)
-            layout = _Layout(delimiter, word, definition, min(map(len, body)), titles, header)
-            return EntrySource(form, partial(_entries, text, layout))
+            return _table(text, delimiter, word, definition, min(map(len, body)), text.titles, header)
     return None
 
 
-def _entries(text: ListText, layout: _Layout, log: ReadingLog) -> Iterator[ListEntry]:
-    word = layout.word_column
-    definition_cells = _definition_cells(layout)
-    rejoin = f"{layout.delimiter} ".join
-    for line, cells in _checked_rows(text.lines(log), layout.delimiter):
-        entry = cells[word].strip() if word < len(cells) else ""
-        if line in layout.titles:
-            reason = TITLE
-        elif cells == layout.header:
-            reason = HEADER
-        elif is_comment(cells[0]) and not (word > 0 and _HASHED_VALUE.fullmatch(cells[0])):
-            reason = COMMENT
-        elif not entry:
-            reason = "A row without a word"
-        else:
-            yield line, entry, rejoin(filter(None, cells[definition_cells])) if definition_cells else ""
-            continue
-        log.skip(reason, line, layout.delimiter.join(cells))
+def _table(
+    text: ListText, delimiter: str, word: int, definition: int | None, width: int, titles: set[int], header: list[str]
+) -> EntrySource:
+    """Return a table whose `word` and `definition` columns are known. Its `titles` and `header` hold no word."""
+    definition_cells = slice(0)
+    if definition is not None:
+        # In the last column a definition may hold delimiters without quotes, and so run over several cells.
+        is_last = definition > word and definition >= width - 1
+        definition_cells = slice(definition, None if is_last else definition + 1)
+    rejoin = f"{delimiter} ".join
 
+    def entries(log: ReadingLog) -> Iterator[ListEntry]:
+        for line, cells in _checked_rows(text.lines(log), delimiter):
+            entry = cells[word].strip() if word < len(cells) else ""
+            if line in titles:
+                reason = TITLE
+            elif cells == header:
+                reason = HEADER
+            elif is_comment(cells[0]) and not (word > 0 and _HASHED_VALUE.fullmatch(cells[0])):
+                reason = COMMENT
+            elif not entry:
+                reason = "A row without a word"
+            else:
+                yield line, entry, "" if definition is None else rejoin(filter(None, cells[definition_cells]))
+                continue
+            log.skip(reason, line, delimiter.join(cells))
 
-def _definition_cells(layout: _Layout) -> slice | None:
-    column = layout.definition_column
-    if column is None:
-        return None
-    # In the last column a definition may hold delimiters without quotes, and so run over several cells.
-    is_last = column > layout.word_column and column >= layout.width - 1
-    return slice(column, None if is_last else column + 1)
+    return EntrySource("Tab-separated table" if delimiter == "\t" else "CSV table", entries, word + 1)
 
 
 def _checked_rows(lines: Iterable[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
@@ -159,15 +144,15 @@ def _headed_word_column(rows: dict[int, list[str]], line: int) -> int | None:
     return word if _holds_words(below, word) else None
 
 
-def _other_header(body: _Rows, word: int) -> list[str] | None:
-    """Return the first row, if it names its columns without calling any of them "word"."""
+def _other_header(body: _Rows, word: int) -> list[str]:
+    """Return the first row if it names its columns without calling any of them "word", or else no cells."""
     first, *rest = body
     for column, cell in enumerate(first):
         if column != word and rest and any(map(str.isalpha, cell)):
             heads_numbers = all(re.fullmatch(r"-?[\d.,]+%?", below) for below in _column(rest, column))
             if heads_numbers or cell.strip().casefold() in _OTHER_HEADINGS:
                 return first
-    return None
+    return []
 
 
 def _choose_column(body: _Rows, first: int, chosen: int | None) -> int:

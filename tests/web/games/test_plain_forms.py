@@ -1,5 +1,7 @@
 """A whole game through the plain forms, as a browser without JavaScript sends them."""
 
+import json
+
 import pytest
 
 from scorekeeper.game import Challenge, Correct, Finish, Pass, Play, TilesLeft
@@ -284,3 +286,11 @@ def test_a_finished_game_can_be_stepped_through(pages, at_game):
     pages.follow("Step through").follow("Next").follow("Next")
     assert [score.get_text() for score in pages.html.select(".score > b")] == ["39", "9"]
     assert "Ann wins 55-25" in pages.follow("Last").text
+
+
+def test_the_page_gives_its_scripts_the_same_view_as_a_poll(api, pages):
+    game = api.new_game(Pass())
+    in_page = json.loads(pages.open(f"/games/{game['id']}").html.select_one("#game-data").string)["view"]
+    polled = api.get(f"/api/games/{game['id']}/screen").json
+    assert in_page.keys() == polled.keys() - {"html"}
+    assert in_page["requests"] == polled["requests"] != []

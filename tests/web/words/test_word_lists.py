@@ -155,8 +155,8 @@ def test_the_station_gives_one_verdict_and_logs_it(pages, api):
     assert pages.text == "Not acceptable HORN · HRON Word list: built-in Next challenge"
     assert good(api.link("judge", label="Corner"), "horn", "qi")
     log = pages.open("/judge/log").text
-    assert "HORN HRONNot acceptable" in log
-    assert "HORN QIAcceptablebuilt-inCorner" in log
+    assert "HORN HRON Not acceptable" in log
+    assert "HORN QI Acceptable built-in Corner" in log
 
 
 def test_a_page_checks_words(pages):
