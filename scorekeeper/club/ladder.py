@@ -14,9 +14,7 @@ from scorekeeper.core.fields import ExactDay, Integer, Name, String, between, on
 from scorekeeper.core.ranking import TWELFTHS, Criterion, WinLoss, criterion_by, ranked
 
 METHODS = {"wins": "Total wins", "percentage": "Percentage", "best-nights": "Best nights"}
-# The highest that a season's `minimum` and `nights` may be.
-MAX_COUNT = 1_000
-_Method = Annotated[String, one_of(("wins", "percentage", "best-nights"))]
+MAX_COUNT = 1_000  # The highest that a season's `minimum` and `nights` may be.
 _Count = Annotated[Integer, between(1, MAX_COUNT)]
 
 
@@ -28,7 +26,7 @@ class Season:
     name: Name = ""
     first_day: ExactDay = ""
     last_day: ExactDay = ""
-    method: _Method = "wins"
+    method: Annotated[String, one_of(METHODS)] = "wins"
     minimum: _Count = 10  # The games needed to be ranked by percentage.
     nights: _Count = 10  # How many of each player's nights count, when ranking by best nights.
 
@@ -99,9 +97,9 @@ def rank_ladder(totals: Iterable[PlayerTotals], directory: PlayerDirectory, seas
 
     rows = []
     for placed in ranked(played, criteria):
-        person = placed.item
-        rank = placed.rank if records[person].games >= minimum else None
-        rows.append(LadderRow(rank, person, records[person], nights[person.id]))
+        record = records[placed.item]
+        rank = placed.rank if record.games >= minimum else None
+        rows.append(LadderRow(rank, placed.item, record, nights[placed.item.id]))
     return rows
 
 
@@ -109,8 +107,7 @@ def _counted_record(orders: list[tuple[int, int, int]], season: Season) -> WinLo
     """Add up the nights that count, each given as a `WinLoss.order`."""
     counted = nlargest(season.nights, orders) if season.by_best_nights else orders
     won, minus_lost, margin = map(sum, zip(*counted, strict=True))
-    lost = -minus_lost
-    return WinLoss(games=(won + lost) // TWELFTHS, won=won, lost=lost, margin=margin)
+    return WinLoss(games=(won - minus_lost) // TWELFTHS, won=won, lost=-minus_lost, margin=margin)
 
 
 def season_on(day: str, seasons: Sequence[Season]) -> Season | None:

@@ -6,24 +6,16 @@ from typing import Literal, NamedTuple
 
 from scorekeeper.club.ladder import LadderRow, Season
 from scorekeeper.club.people import Person, PlayerDirectory
-from scorekeeper.club.records import ClubRecord
-from scorekeeper.club.results import ClubResult
+from scorekeeper.club.records import ClubRecords
+from scorekeeper.club.results import ClubResult, NamedScore
 from scorekeeper.core.errors import RuleError
-
-TABLE_SIZES = (2, 3, 4)
 
 # Someone who is `leaving` has gone as soon as they are at no table.
 Presence = Literal["here", "resting", "leaving"]
 
 # What becomes of a table that is still playing at the close: its game ends with the scores as they stand, it is left
 # to be finished or handed in later, or it does not count.
-Settlement = Literal["end", "later", "drop"]
-SETTLEMENTS: tuple[Settlement, ...] = ("end", "later", "drop")
-
-
-class SeatScore(NamedTuple):
-    name: str
-    score: int
+SETTLEMENTS = ("end", "later", "drop")
 
 
 @dataclass(frozen=True)
@@ -39,7 +31,7 @@ class Sitting:
     done: bool = False
     game_id: str | None = None
     last_entry_id: str = ""
-    scores: tuple[SeatScore, ...] = ()
+    scores: tuple[NamedScore, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -86,7 +78,6 @@ class Night:
         return next((table for table in self.tables if table.id == table_id), None)
 
     def playing_table(self, table_id: str) -> Sitting:
-        """Return the table with this id, or refuse if it is no longer playing."""
         table = self.table(table_id)
         if table is None or table.done:
             raise RuleError("table-done", "That table has finished, or has been cleared.")
@@ -106,9 +97,13 @@ class Night:
             or (person.status == "guest" and not came_lately.isdisjoint(person.ids))
         ]
 
-    def check_free(self, people: Sequence[Person]) -> None:
-        """Refuse to seat anyone who is at a table, or has gone home."""
+    def check_table(self, people: Sequence[Person], staying: Collection[Person] = ()) -> None:
+        """Refuse to seat people together unless each is free, or is one of those `staying` at that very table."""
+        if not 2 <= len(people) <= 4 or len(set(people)) < len(people):
+            raise RuleError("bad-setup", "A table takes two, three or four different people.")
         for person in people:
+            if person in staying:
+                continue
             if table := self.seated.get(person):
                 raise RuleError("not-free", f"{person.name} is already at table {table.number}.")
             if self.presence.get(person) == "leaving":
@@ -122,16 +117,11 @@ class Night:
         elsewhere = {person for other in self.playing if other is not table for person in other.people}
         return bool(table.game_id) or (not self.closed and elsewhere.isdisjoint(table.people))
 
-    def check_settled(self, settlements: Mapping[str, Settlement]) -> None:
-        """Refuse to close unless each table that is playing has a settlement under its id."""
+    def check_settled(self, settlements: Mapping[str, str]) -> None:
+        """Refuse to close unless each table that is playing has one of the SETTLEMENTS under its id."""
         for table in self.playing:
-            if table.id not in settlements:
+            if settlements.get(table.id) not in SETTLEMENTS:
                 raise RuleError("unsettled", f"Choose what becomes of table {table.number}.")
-
-
-def check_table_size(people: Sequence[Person]) -> None:
-    if len(people) not in TABLE_SIZES or len(set(people)) < len(people):
-        raise RuleError("bad-setup", "A table takes two, three or four different people.")
 
 
 class SilentTablet(NamedTuple):
@@ -151,7 +141,7 @@ class NightReport:
     directory: PlayerDirectory
     results: list[ClubResult]
     standings: list[LadderRow]  # From this day's games alone.
-    highlights: list[ClubRecord]
+    highlights: ClubRecords
     silent: list[SilentTablet]
     season: Season
     ladder: list[LadderRow]  # The season's, at the end of this day.

@@ -1,6 +1,6 @@
-"""The club's records: the best that anyone has done in one game, or over many.
+"""The club's records and each player's figures: the best that was done in one game, and over many.
 
-Games of three and four stay out of the records for two players.
+Games of three and four stay out of the records for two players, and out of a player's best games and head-to-head.
 """
 
 from collections import defaultdict
@@ -8,27 +8,23 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from heapq import nlargest
 from operator import attrgetter
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from scorekeeper.club.people import Person, PlayerDirectory
-from scorekeeper.club.results import ClubResult, PlayerGame
-from scorekeeper.core.ranking import TWELFTHS
+from scorekeeper.club.results import BEST, ClubResult, NamedScore, PlayerGame
+from scorekeeper.core.ranking import TWELFTHS, WinLoss
 
-# However many are level, a record names no more than this.
-MAX_HOLDERS = 10
+T = TypeVar("T")
+
+MAX_HOLDERS = 10  # However many are level, a record names no more than this.
+LATEST_GAMES = 10
+MAX_PERIODS = 36  # How many points a chart has room for.
+_SCORE = attrgetter("score")
 
 RecordKind = Literal[
     "high-game", "widest-win", "high-loss", "high-of-three", "high-of-four", "high-play", "bingos-in-game",
     "winning-run", "most-games", "most-nights", "most-bingos",
 ]  # fmt: skip
-
-# Returns the results with these ids, so that only the few which a page shows are loaded.
-ResultLookup = Callable[[Iterable[str]], Mapping[str, ClubResult]]
-
-
-class OpponentScore(NamedTuple):
-    name: str
-    score: int
 
 
 class Achievement(NamedTuple):
@@ -37,70 +33,161 @@ class Achievement(NamedTuple):
     value: int
     person: Person
     result: ClubResult | None = None
-    opponents: tuple[OpponentScore, ...] = ()
+    opponents: tuple[NamedScore, ...] = ()
     word: str = ""
 
 
+# The leading achievements of each kind, highest first.
+ClubRecords = dict[RecordKind, list[Achievement]]
+
+
+class Performance(NamedTuple):
+    """A win-loss record over some games, with the points scored in them."""
+
+    record: WinLoss
+    points: int
+
+    @property
+    def average(self) -> float:
+        return self.points / self.record.games
+
+    @property
+    def average_against(self) -> float:
+        return self.average - self.record.spread / self.record.games
+
+
 @dataclass(frozen=True)
-class ClubRecord:
-    """The leading achievements of one kind, highest first."""
+class Career:
+    """What a player's page shows."""
 
-    kind: RecordKind
-    achievements: list[Achievement]
-
-
-def game_records(
-    games: Sequence[PlayerGame], directory: PlayerDirectory, lookup: ResultLookup, places: int = 3
-) -> list[ClubRecord]:
-    """Return the records set in a single game. Pass the games oldest first: equal achievements keep that order."""
-
-    def best(among: Iterable[PlayerGame], value: Callable[[PlayerGame], int]) -> list[Achievement]:
-        return best_games(among, value, directory, lookup, MAX_HOLDERS)
-
-    score = attrgetter("score")
-    twos = [game for game in games if game.seats == 2]
-    candidates: dict[RecordKind, list[Achievement]] = {
-        "high-game": best(twos, score),
-        "widest-win": best((game for game in twos if game.won == TWELFTHS), lambda game: game.margin // TWELFTHS),
-        "high-loss": best((game for game in twos if game.won == 0), score),
-        "high-of-three": best((game for game in games if game.seats == 3), score),
-        "high-of-four": best((game for game in games if game.seats == 4), score),
-        "high-play": best_plays(games, directory, lookup, MAX_HOLDERS),
-        "bingos-in-game": best((game for game in games if game.bingos), attrgetter("bingos")),
-    }
-    return _records(candidates, places)
+    person: Person
+    record: WinLoss
+    nights: int
+    longest_run: int
+    by_table_size: dict[int, Performance]
+    usual_table_size: int
+    over_time: dict[str, Performance]  # At the usual size of table, by day (2026-03-04), month (2026-03) or year.
+    head_to_head: dict[Person, Performance]  # The opponent met most often comes first.
+    best_games: list[Achievement]
+    best_plays: list[Achievement]
+    best_bingos: list[Achievement]
+    bingos: int
+    games_with_tiles: int  # Bingos are known only in these.
+    latest: list[ClubResult]
 
 
-def career_records(games: Iterable[PlayerGame], directory: PlayerDirectory, places: int = 3) -> list[ClubRecord]:
-    """Return the records set over many games. Pass the games oldest first."""
-    careers: defaultdict[Person, list[PlayerGame]] = defaultdict(list)
-    for game in games:
-        careers[directory[game.player]].append(game)
+@dataclass(frozen=True)
+class RecordBook:
+    """Finds records and careers among games, which are given oldest first: equal achievements keep that order.
 
-    def measured(value: Callable[[list[PlayerGame]], int]) -> list[Achievement]:
-        return [Achievement(value(career), person) for person, career in careers.items()]
+    `lookup` returns the results with some ids, so that only the few which a page shows are loaded.
+    """
 
-    candidates: dict[RecordKind, list[Achievement]] = {
-        "winning-run": measured(longest_run),
-        "most-games": measured(len),
-        "most-nights": measured(lambda career: len({game.date for game in career})),
-        "most-bingos": measured(lambda career: sum(game.bingos or 0 for game in career)),
-    }
-    return _records(candidates, places)
+    directory: PlayerDirectory
+    lookup: Callable[[list[str]], Mapping[str, ClubResult]]
+
+    def game_records(self, games: Sequence[PlayerGame], places: int = 3) -> ClubRecords:
+        """Return the records set in a single game."""
+        twos = [game for game in games if game.seats == 2]
+        wins = [game for game in twos if game.won == TWELFTHS]
+        candidates: ClubRecords = {
+            "high-game": self._best_games(twos),
+            "widest-win": self._best_games(wins, value=lambda game: game.margin // TWELFTHS),
+            "high-loss": self._best_games(game for game in twos if game.won == 0),
+            "high-of-three": self._best_games(game for game in games if game.seats == 3),
+            "high-of-four": self._best_games(game for game in games if game.seats == 4),
+            "high-play": self._best_plays(games),
+            "bingos-in-game": self._best_games((game for game in games if game.bingos), value=attrgetter("bingos")),
+        }
+        return _leading(candidates, places)
+
+    def career_records(self, games: Iterable[PlayerGame]) -> ClubRecords:
+        """Return the records set over many games."""
+        candidates: ClubRecords = defaultdict(list)
+        for person, own in _grouped(games, lambda game: self.directory[game.player]).items():
+            candidates["winning-run"].append(Achievement(_longest_run(own), person))
+            candidates["most-games"].append(Achievement(len(own), person))
+            candidates["most-nights"].append(Achievement(len({game.date for game in own}), person))
+            candidates["most-bingos"].append(Achievement(sum(game.bingos or 0 for game in own), person))
+        return _leading(candidates, places=3)
+
+    def career(self, person: Person, games: Sequence[PlayerGame]) -> Career:
+        """Work out a person's figures from their own games."""
+        by_size = _grouped(games, lambda game: game.seats)
+        sizes = sorted(by_size)
+        usual_size = max(sizes, key=lambda size: len(by_size[size]), default=2)
+        by_rival = _grouped(by_size[2], lambda game: self.directory[str(game.rival)])
+        rivals = sorted(by_rival, key=lambda rival: (-len(by_rival[rival]), rival.name.casefold()))
+        bingos = [game.bingos for game in games if game.bingos is not None]
+        latest_ids = [game.result_id for game in reversed(games[-LATEST_GAMES:])]
+        latest = self.lookup(latest_ids)
+        return Career(
+            person,
+            record=_performance(games).record,
+            nights=len({game.date for game in games}),
+            longest_run=_longest_run(games),
+            by_table_size={size: _performance(by_size[size]) for size in sizes},
+            usual_table_size=usual_size,
+            over_time=_over_time(by_size[usual_size]),
+            head_to_head={rival: _performance(by_rival[rival]) for rival in rivals},
+            best_games=self._best_games(by_size[2], BEST),
+            best_plays=self._best_plays(games, BEST),
+            best_bingos=self._best_plays(games, BEST, bingos=True),
+            bingos=sum(bingos),
+            games_with_tiles=len(bingos),
+            latest=[latest[result_id] for result_id in latest_ids],
+        )
+
+    def _best_games(
+        self, games: Iterable[PlayerGame], most: int = MAX_HOLDERS, value: Callable[[PlayerGame], int] = _SCORE
+    ) -> list[Achievement]:
+        best = nlargest(most, games, key=value)
+        results = self.lookup([game.result_id for game in best])
+        achievements = []
+        for game in best:
+            result = results[game.result_id]
+            person = self.directory[game.player]
+            others = [each for each in result.by_place if self.directory[each.player] is not person]
+            opponents = tuple(NamedScore(self.directory[each.player].name, each.score) for each in others)
+            achievements.append(Achievement(value(game), person, result, opponents))
+        return achievements
+
+    def _best_plays(
+        self, games: Iterable[PlayerGame], most: int = MAX_HOLDERS, *, bingos: bool = False
+    ) -> list[Achievement]:
+        highest = attrgetter("high_bingo" if bingos else "high_play")
+        # They can only be in the games whose own highest is among the highest.
+        best = nlargest(most, filter(highest, games), key=highest)
+        results = self.lookup([game.result_id for game in best])
+        achievements = []
+        for game in best:
+            result = results[game.result_id]
+            plays = [play for score in result.scores if score.player == game.player for play in score.plays]
+            for play in plays:
+                if play.bingo or not bingos:
+                    achievements.append(Achievement(play.points, self.directory[game.player], result, word=play.word))
+        return nlargest(most, achievements, key=attrgetter("value"))
 
 
-def _records(candidates: Mapping[RecordKind, list[Achievement]], places: int) -> list[ClubRecord]:
+def _leading(candidates: ClubRecords, places: int) -> ClubRecords:
     """Keep the first `places` of each kind, and any level with the last of them. A figure must be above 0."""
-    records = []
+    records = {}
     for kind, achievements in candidates.items():
         best = nlargest(MAX_HOLDERS, (each for each in achievements if each.value > 0), key=attrgetter("value"))
         if best:
             needed = min(each.value for each in best[:places])
-            records.append(ClubRecord(kind, [each for each in best if each.value >= needed]))
+            records[kind] = [each for each in best if each.value >= needed]
     return records
 
 
-def longest_run(games: Iterable[PlayerGame]) -> int:
+def _grouped(games: Iterable[PlayerGame], key: Callable[[PlayerGame], T]) -> defaultdict[T, list[PlayerGame]]:
+    groups = defaultdict(list)
+    for game in games:
+        groups[key(game)].append(game)
+    return groups
+
+
+def _longest_run(games: Iterable[PlayerGame]) -> int:
     """Return the most outright wins in a row."""
     longest = run = 0
     for game in games:
@@ -109,41 +196,17 @@ def longest_run(games: Iterable[PlayerGame]) -> int:
     return longest
 
 
-def best_games(
-    games: Iterable[PlayerGame],
-    value: Callable[[PlayerGame], int],
-    directory: PlayerDirectory,
-    lookup: ResultLookup,
-    most: int,
-) -> list[Achievement]:
-    """Return the `most` games with the highest `value`."""
-    best = nlargest(most, games, key=value)
-    results = lookup(game.result_id for game in best)
-    achievements = []
-    for game in best:
-        person = directory[game.player]
-        result = results[game.result_id]
-        others = [each for each in result.by_place if directory[each.player] is not person]
-        opponents = tuple(OpponentScore(directory[each.player].name, each.score) for each in others)
-        achievements.append(Achievement(value(game), person, result, opponents))
-    return achievements
+def _performance(games: Sequence[PlayerGame]) -> Performance:
+    won = sum(game.won for game in games)
+    record = WinLoss(len(games), won, lost=len(games) * TWELFTHS - won, margin=sum(game.margin for game in games))
+    return Performance(record, points=sum(game.score for game in games))
 
 
-def best_plays(
-    games: Iterable[PlayerGame], directory: PlayerDirectory, lookup: ResultLookup, most: int, *, bingos: bool = False
-) -> list[Achievement]:
-    """Return the `most` highest plays, or with `bingos` the highest bingos."""
-    highest = attrgetter("high_bingo" if bingos else "high_play")
-    # They can only be in the games whose own highest is among the highest.
-    best = nlargest(most, filter(highest, games), key=highest)
-    results = lookup(game.result_id for game in best)
-    achievements = []
-    for game in best:
-        result = results[game.result_id]
-        plays = [play for score in result.scores if score.player == game.player for play in score.plays]
-        achievements += [
-            Achievement(play.points, directory[game.player], result, word=play.word)
-            for play in plays
-            if play.bingo or not bingos
-        ]
-    return nlargest(most, achievements, key=attrgetter("value"))
+def _over_time(games: Sequence[PlayerGame]) -> dict[str, Performance]:
+    """Group games by day, month or year: the finest of these that fits a chart."""
+    days = {game.date for game in games}
+    for length in map(len, ("YYYY-MM-DD", "YYYY-MM", "YYYY")):
+        if len({day[:length] for day in days}) <= MAX_PERIODS:
+            break
+    periods = _grouped(games, lambda game: game.date[:length])
+    return {period: _performance(played) for period, played in periods.items()}

@@ -23,12 +23,14 @@ ClubUse = Literal["counts", "friendly", "imported", "set-aside"]
 # What keeps a recorded game off the ladder however it is marked.
 LadderObstacle = Literal["tournament", "handed-in", "teams", "oneself"]
 
-# How many of a player's highest plays a result keeps, and how many of their best a player's page shows.
-BEST = 5
-
-# A slip from before this day is refused, and one with a score outside this range draws a question.
+BEST = 5  # How many of a player's highest plays a result keeps, and how many of their best a player's page shows.
 EARLIEST_DAY = "1900-01-01"
-LIKELY_SCORES = range(801)
+LIKELY_SCORES = range(801)  # A slip with any other score draws a question.
+
+
+class NamedScore(NamedTuple):
+    name: str
+    score: int
 
 
 class NotablePlay(NamedTuple):
@@ -82,11 +84,9 @@ class ClubResult:
 
     @property
     def player_games(self) -> list[PlayerGame]:
-        """The game from each player's side."""
         records = table_records([each.score for each in self.scores], [each.place for each in self.scores])
         games = []
         for seat, (own, record) in enumerate(zip(self.scores, records, strict=True)):
-            opponents = [other.player for index, other in enumerate(self.scores) if index != seat]
             bingos = [play.points for play in own.plays if play.bingo]
             game = PlayerGame(
                 result_id=self.id,
@@ -96,13 +96,18 @@ class ClubResult:
                 score=own.score,
                 won=record.won,
                 margin=record.margin,
-                rival=opponents[0] if len(opponents) == 1 else None,
+                rival=self.scores[1 - seat].player if len(self.scores) == 2 else None,
                 high_play=max((play.points for play in own.plays), default=0),
                 high_bingo=max(bingos, default=0),
                 bingos=len(bingos) if self.tiles else None,
             )
             games.append(game)
         return games
+
+    def check_still_different(self, directory: PlayerDirectory) -> None:
+        """Refuse to put back a result of which two players have since been merged."""
+        if len({directory[score.player] for score in self.scores}) < len(self.scores):
+            raise RuleError("bad-setup", "Two of these names have been merged into one person. Correct the result.")
 
 
 def finishing_places(scores: Sequence[int], winners: Collection[int] = ()) -> list[int]:
@@ -171,6 +176,10 @@ class ClubSlip:
         if self.date > today:
             raise RuleError("future-date", "That date is in the future. Give the day of the game.", field="date")
 
+    def player_scores(self, profiles: Sequence[str]) -> tuple[PlayerScore, ...]:
+        """Return each player's part in the result, given the profile behind each name."""
+        return tuple(map(PlayerScore, profiles, map(str.strip, self.names), self.scores, finishing_places(self.scores)))
+
     def find_same(self, that_day: Iterable[ClubResult], directory: PlayerDirectory) -> ClubResult | None:
         """Return the first of the day's results with the slip's people and scores, unless it is taken back."""
         typed = {(directory.find(name), score) for name, score in zip(self.names, self.scores, strict=True)}
@@ -223,9 +232,3 @@ class ResultHistory:
     def state_to_put_back(self) -> ResultState:
         """The state that the result had before it was taken back."""
         return next((each.state for each in reversed(self.versions) if each.state != "taken-back"), "counts")
-
-
-def check_still_different(result: ClubResult, directory: PlayerDirectory) -> None:
-    """Refuse to put back a result of which two players have since been merged."""
-    if len({directory[score.player] for score in result.scores}) < len(result.scores):
-        raise RuleError("bad-setup", "Two of these names have been merged into one person. Correct the result.")

@@ -13,8 +13,7 @@ import rustworkx
 from scorekeeper.club.people import Person
 from scorekeeper.core.ranking import TWELFTHS, WinLoss
 
-# How many earlier nights count as lately.
-RECENT_NIGHTS = 6
+RECENT_NIGHTS = 6  # How many earlier nights count as lately.
 
 # A gap in strength costs at most 1,000, so no sum of one kind of cost outweighs one of the kind above it.
 _MET_LATELY = 10**7

@@ -1,6 +1,6 @@
 """The club on paper: its ladder, to pin on a wall, and the report of a night."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import tzinfo
 
 from scorekeeper.club.ladder import LadderRow, Season, percentage
@@ -8,32 +8,28 @@ from scorekeeper.club.night import NightReport
 from scorekeeper.core.phrases import counted, joined, signed
 from scorekeeper.sheets.layout.listing import Heading, Listing, ListingPart, Paragraph
 from scorekeeper.sheets.layout.table import Cell, Column, Table
-from scorekeeper.wording.club import (
-    RECORD_TITLES,
-    SHARED_WINS,
-    achievement_detail,
-    decimal_wins,
-    season_name,
-    season_rule,
-    season_span,
-)
+from scorekeeper.wording import club as wording
 from scorekeeper.wording.dates import day, stamped
 
 _PLACES = ("First", "Second", "Third", "Fourth")
 
 
 def ladder_listing(season: Season, rows: Sequence[LadderRow]) -> Listing:
-    occasion = (season_span(season),) if season.first_day else ()
+    occasion = (wording.season_span(season),) if season.first_day else ()
     parts = _ladder_parts(season, rows)
-    return Listing("Club ladder", parts, owner=season_name(season), occasion=occasion, sizes=(14, 12, 10))
+    return Listing("Club ladder", parts, owner=wording.season_name(season), occasion=occasion, sizes=(14, 12, 10))
 
 
 def _ladder_parts(season: Season, rows: Sequence[LadderRow]) -> list[ListingPart]:
     """Return the ladder's table, and the notes under it."""
-    rule = season_rule(season)
+    rule = wording.season_rule(season)
     if any(row.rank is None for row in rows):
         rule += " Those without a rank have not played enough."
-    return [_ladder_table(rows) if rows else Paragraph("No games yet."), Paragraph(rule), Paragraph(SHARED_WINS)]
+    return [
+        _ladder_table(rows) if rows else Paragraph("No games yet."),
+        Paragraph(rule),
+        Paragraph(wording.SHARED_WINS),
+    ]
 
 
 def _ladder_table(rows: Sequence[LadderRow], *, one_night: bool = False) -> Table:
@@ -52,8 +48,8 @@ def _ladder_cells(row: LadderRow) -> list[str | Cell]:
     return [
         str(row.rank or "–"),
         Cell(row.person.name, note="guest" if row.person.status == "guest" else ""),
-        decimal_wins(row.record.wins),
-        decimal_wins(row.record.losses),
+        wording.decimal_wins(row.record.wins),
+        wording.decimal_wins(row.record.losses),
         signed(row.record.spread),
         str(row.record.games),
         f"{percentage(row.record):.1f}%",
@@ -78,7 +74,10 @@ def report_listing(report: NightReport, zone: tzinfo | None, *, tablets: bool) -
         for table in report.night.playing:
             parts.append(Paragraph(f"Table {table.number}: {joined(person.name for person in table.people)}."))
     if tablets and report.silent:
-        parts += [Heading("Tablets that were silent at the close"), *_silent_tablets(report, zone)]
+        parts.append(Heading("Tablets that were silent at the close"))
+        for tablet in report.silent:
+            scoring = f", was scoring table {tablet.table}" if tablet.table else ""
+            parts.append(Paragraph(f"{tablet.name}{scoring}. Last heard {stamped(tablet.heard_at, zone)}."))
     if report.ladder:
         parts += [Heading("The ladder after this night"), *_ladder_parts(report.season, report.ladder)]
     return Listing(f"Club night, {day(report.date)}", parts, owner=report.season.name)
@@ -87,9 +86,9 @@ def report_listing(report: NightReport, zone: tzinfo | None, *, tablets: bool) -
 def _highlights_table(report: NightReport) -> Table:
     columns = [Column("What"), Column("Figure", "right", bold=True), Column("Who", grow=True)]
     rows: list[list[str | Cell]] = [
-        [RECORD_TITLES[record.kind], str(each.value), Cell(each.person.name, note=achievement_detail(each))]
-        for record in report.highlights
-        for each in record.achievements
+        [wording.RECORD_TITLES[kind], str(each.value), Cell(each.person.name, note=wording.achievement_detail(each))]
+        for kind, achievements in report.highlights.items()
+        for each in achievements
     ]
     return Table(columns, rows)
 
@@ -106,9 +105,3 @@ def _games_table(report: NightReport) -> Table:
             row.append(Cell(text, note="tied" if tied else "", bold=score.place == 1))
         rows.append(row + [""] * (len(columns) - len(row)))
     return Table(columns, rows)
-
-
-def _silent_tablets(report: NightReport, zone: tzinfo | None) -> Iterator[Paragraph]:
-    for tablet in report.silent:
-        scoring = f", was scoring table {tablet.table}" if tablet.table else ""
-        yield Paragraph(f"{tablet.name}{scoring}. Last heard {stamped(tablet.heard_at, zone)}.")

@@ -5,8 +5,7 @@ from itertools import combinations, permutations
 
 import pytest
 
-from scorekeeper.club.members import NameMatcher
-from scorekeeper.club.people import PlayerDirectory, Profile
+from scorekeeper.club.people import NameMatcher, PlayerDirectory, Profile
 from scorekeeper.club.seating import SeatingHistory, suggest_tables
 from scorekeeper.core.ranking import TWELFTHS, WinLoss
 

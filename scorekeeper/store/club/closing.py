@@ -7,8 +7,7 @@ from datetime import timedelta
 from sqlalchemy import func, select, update
 
 from scorekeeper.club.ladder import ALL_TIME, season_on
-from scorekeeper.club.night import Night, NightReport, Settlement, SilentTablet, Sitting
-from scorekeeper.club.records import game_records
+from scorekeeper.club.night import Night, NightReport, SilentTablet, Sitting
 from scorekeeper.core.codec import from_stored_json, to_json
 from scorekeeper.core.errors import NotFoundError, RuleError
 from scorekeeper.game.actions import Finish
@@ -16,7 +15,7 @@ from scorekeeper.store.access.links import Link
 from scorekeeper.store.club.night_rows import read_night
 from scorekeeper.store.club.nights import changing_tonight, drop_table, results_on, tonight
 from scorekeeper.store.club.players import read_directory
-from scorekeeper.store.club.result_rows import read_ladder, result_lookup
+from scorekeeper.store.club.result_rows import read_ladder, record_book
 from scorekeeper.store.club.seasons import read_seasons
 from scorekeeper.store.db.database import now, reading
 from scorekeeper.store.games.entries import append_entry
@@ -59,7 +58,7 @@ def silent_tablets(night: Night) -> list[SilentTablet]:
     return silent
 
 
-def close_night(settlements: Mapping[str, Settlement], seen: Mapping[str, str], by: Link) -> str:
+def close_night(settlements: Mapping[str, str], seen: Mapping[str, str], by: Link) -> str:
     """Settle each table that is still playing, close the night, and return its day.
 
     Both mappings are by table id. `seen` has the id of each game's last entry as the page showed it: a game that has
@@ -110,7 +109,7 @@ def report_of(date: str) -> NightReport:
             directory,
             results,
             standings=read_ladder(connection, directory, ALL_TIME, of_this_day),
-            highlights=game_records(games, directory, result_lookup(connection), places=1),
+            highlights=record_book(connection, directory).game_records(games, places=1),
             silent=from_stored_json(list[SilentTablet], silent, "silent"),
             season=season,
             ladder=read_ladder(connection, directory, replace(season, last_day=date)),

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection, delete, func, insert, select, update
 
-from scorekeeper.club.members import MemberRow, check_rename, member_rows
-from scorekeeper.club.people import MemberStatus, Person
+from scorekeeper.club.people import MemberRow, MemberStatus, Person, member_rows
 from scorekeeper.core.codec import from_json
 from scorekeeper.core.errors import MalformedError, RuleError
 from scorekeeper.core.fields import Name
@@ -52,7 +51,7 @@ def edit_player(player_id: str, name: str, status: MemberStatus) -> None:
     with writing() as connection:
         directory = read_directory(connection)
         person = directory[player_id]
-        check_rename(person, name, directory)
+        directory.check_rename(person, name)
         old_key, new_key = name_key(person.name), name_key(name)
         if new_key != old_key:
             connection.execute(delete(former_name).where(former_name.c.name_key == new_key))

@@ -5,8 +5,9 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, delete, insert, select, update
 
-from scorekeeper.club.night import Night, Presence, SeatScore, Sitting
+from scorekeeper.club.night import Night, Presence, Sitting
 from scorekeeper.club.people import Person, PlayerDirectory
+from scorekeeper.club.results import NamedScore
 from scorekeeper.game.setup import Seat
 from scorekeeper.store.club.players import read_directory, seated_profiles
 from scorekeeper.store.db.database import new_id, today
@@ -51,7 +52,7 @@ def _sitting(row: Row[Any], directory: PlayerDirectory) -> Sitting:
     if not row.game_id:
         return Sitting(row.id, row.number, people, done)
     names = [Seat(tuple(seat["names"])).name for seat in row.setup["seats"]]
-    scores = tuple(map(SeatScore, names, row.scores))
+    scores = tuple(map(NamedScore, names, row.scores))
     return Sitting(row.id, row.number, people, done, row.game_id, row.revision, scores)
 
 
@@ -71,9 +72,8 @@ def write_table(
     if table:
         connection.execute(update(club_sitting).where(club_sitting.c.id == table.id).values(values))
     else:
-        connection.execute(
-            insert(club_sitting).values(id=new_id(), date=night.date, number=night.next_number, **values)
-        )
+        place = {"id": new_id(), "date": night.date, "number": night.next_number}
+        connection.execute(insert(club_sitting).values(place | values))
     arriving = {night.directory[player_id] for player_id in players} - {*night.seated, *night.free}
     write_presence(connection, night.date, arriving, "here")
 

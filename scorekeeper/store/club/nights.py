@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, delete, insert, select, update
 
 from scorekeeper.club.ladder import Season
-from scorekeeper.club.night import Night, Presence, Sitting, check_table_size
+from scorekeeper.club.night import Night, Presence, Sitting
 from scorekeeper.club.people import Person
 from scorekeeper.club.results import ClubResult
 from scorekeeper.club.seating import RECENT_NIGHTS, SeatingHistory
@@ -140,9 +140,9 @@ def seat_tables(tables: Sequence[Sequence[str]]) -> None:
     with changing_tonight() as (connection, night):
         for players in tables:
             people = [night.directory[player_id] for player_id in players]
-            check_table_size(people)
-            if not night.table_of(people):
-                night.check_free(people)
+            seated = night.table_of(people)
+            night.check_table(people, staying=seated.people if seated else ())
+            if not seated:
                 write_table(connection, night, None, [person.id for person in people])
                 night = read_night(connection, night.date) or night
 
@@ -153,8 +153,7 @@ def reseat_table(table_id: str, players: Sequence[str]) -> None:
         if table.game_id:
             raise RuleError("on-tablet", "That table has begun its game on a tablet, so its players are fixed.")
         people = [night.directory[player_id] for player_id in players]
-        check_table_size(people)
-        night.check_free([person for person in people if person not in table.people])
+        night.check_table(people, staying=table.people)
         write_table(connection, night, table, [person.id for person in people])
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, select, update
+from sqlalchemy import Connection, delete, select, update
 
 from scorekeeper.club.results import ClubResult, ClubUse, LadderObstacle, recorded_scores, seating_obstacle
 from scorekeeper.core.errors import ForbiddenError, RuleError
@@ -11,10 +11,10 @@ from scorekeeper.game.game import Game
 from scorekeeper.store.access.links import Link
 from scorekeeper.store.club.night_rows import resume_table
 from scorekeeper.store.club.players import person_id, seated_profiles
-from scorekeeper.store.club.result_rows import delete_result, write_result
+from scorekeeper.store.club.result_rows import write_result
 from scorekeeper.store.db.database import new_id, reading, writing
 from scorekeeper.store.games.loading import StoredGame, read_game
-from scorekeeper.store.schema.club import club_result, club_sitting
+from scorekeeper.store.schema.club import club_result, club_sitting, player_game
 from scorekeeper.store.schema.games import game as game_table
 from scorekeeper.store.schema.games import player
 from scorekeeper.wording.club import LADDER_OBSTACLES
@@ -43,7 +43,8 @@ def count_game(connection: Connection, game_id: str, game: Game, scores: Sequenc
         tiles = game.state.board_known and bool(game.state.board)
         write_result(connection, ClubResult(result_id or new_id(), date, player_scores, use, game_id, tiles))
     elif result_id:
-        delete_result(connection, result_id)
+        connection.execute(delete(player_game).where(player_game.c.result_id == result_id))
+        connection.execute(delete(club_result).where(club_result.c.id == result_id))
         if not winners:
             resume_table(connection, club_sitting.c.game_id == game_id)
 

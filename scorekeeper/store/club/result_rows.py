@@ -12,7 +12,7 @@ from sqlalchemy import ColumnElement, Connection, Row, case, delete, func, inser
 
 from scorekeeper.club.ladder import LadderRow, PlayerTotals, Season, rank_ladder
 from scorekeeper.club.people import PlayerDirectory
-from scorekeeper.club.records import ResultLookup
+from scorekeeper.club.records import RecordBook
 from scorekeeper.club.results import ClubResult, PlayerGame, PlayerScore
 from scorekeeper.core.codec import from_stored_json, to_json
 from scorekeeper.store.db.database import now
@@ -45,16 +45,11 @@ def write_result(connection: Connection, result: ClubResult, **other_columns: ob
         connection.execute(insert(player_game), games)
 
 
-def delete_result(connection: Connection, result_id: str) -> None:
-    connection.execute(delete(player_game).where(player_game.c.result_id == result_id))
-    connection.execute(delete(club_result).where(club_result.c.id == result_id))
+def record_book(connection: Connection, directory: PlayerDirectory) -> RecordBook:
+    def lookup(ids: list[str]) -> dict[str, ClubResult]:
+        return {result.id: result for result in read_results(connection, club_result.c.id.in_(ids))}
 
-
-def result_lookup(connection: Connection) -> ResultLookup:
-    def lookup(ids: Iterable[str]) -> dict[str, ClubResult]:
-        return {result.id: result for result in read_results(connection, club_result.c.id.in_(list(ids)))}
-
-    return lookup
+    return RecordBook(directory, lookup)
 
 
 def _during(season: Season) -> list[ColumnElement[bool]]:

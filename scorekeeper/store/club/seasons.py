@@ -4,11 +4,10 @@ from dataclasses import replace
 
 from sqlalchemy import Connection, delete, insert, select
 
-from scorekeeper.club.career import Career, career
 from scorekeeper.club.ladder import LadderRow, Season
-from scorekeeper.club.records import ClubRecord, career_records, game_records
+from scorekeeper.club.records import Career, ClubRecords
 from scorekeeper.store.club.players import read_directory
-from scorekeeper.store.club.result_rows import read_ladder, read_player_games, result_lookup
+from scorekeeper.store.club.result_rows import read_ladder, read_player_games, record_book
 from scorekeeper.store.db.database import new_id, reading, writing
 from scorekeeper.store.schema.club import club_season, player_game
 
@@ -49,11 +48,11 @@ def career_of(player_id: str, season: Season) -> Career:
         directory = read_directory(connection)
         person = directory[player_id]
         games = read_player_games(connection, season, player_game.c.player.in_(person.ids))
-        return career(person, games, directory, result_lookup(connection))
+        return record_book(connection, directory).career(person, games)
 
 
-def records_of(season: Season) -> list[ClubRecord]:
+def records_of(season: Season) -> ClubRecords:
     with reading() as connection:
-        directory = read_directory(connection)
+        book = record_book(connection, read_directory(connection))
         games = read_player_games(connection, season)
-        return game_records(games, directory, result_lookup(connection)) + career_records(games, directory)
+        return book.game_records(games) | book.career_records(games)

@@ -5,16 +5,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, select, update
 
-from scorekeeper.club.results import (
-    ClubResult,
-    ClubSlip,
-    PlayerScore,
-    ResultHistory,
-    ResultState,
-    ResultVersion,
-    check_still_different,
-    finishing_places,
-)
+from scorekeeper.club.results import ClubResult, ClubSlip, ResultHistory, ResultState, ResultVersion
 from scorekeeper.core.codec import from_stored_json
 from scorekeeper.core.errors import ForbiddenError, NotFoundError, RuleError
 from scorekeeper.store.access.links import Link
@@ -76,7 +67,8 @@ def add_result(
         if ask:
             slip.ask_if_odd(read_results(connection, club_result.c.date == slip.date), directory)
 
-        result = ClubResult(new_id(), slip.date, _player_scores(connection, slip), state)
+        scores = slip.player_scores([profile_named(connection, name) for name in slip.names])
+        result = ClubResult(new_id(), slip.date, scores, state)
         write_result(connection, result, request_id=request_id, history=[_new_version(result, by)])
         if table:
             connection.execute(update(club_sitting).where(club_sitting.c.id == table.id).values(result_id=result.id))
@@ -97,9 +89,10 @@ def change_result(result_id: str, by: Link, state: ResultState, slip: ClubSlip |
         result = replace(history.result, state=state)
         if slip:
             read_directory(connection).check_different(slip.names, slip.name_fields)
-            result = replace(result, date=slip.date, scores=_player_scores(connection, slip))
+            scores = slip.player_scores([profile_named(connection, name) for name in slip.names])
+            result = replace(result, date=slip.date, scores=scores)
         elif state != "taken-back":
-            check_still_different(result, read_directory(connection))
+            result.check_still_different(read_directory(connection))
         if result != history.result:
             write_result(connection, result, history=[*history.versions, _new_version(result, by)])
             _stand_in_for_game(connection, result)
@@ -123,13 +116,6 @@ def _new_version(result: ClubResult, by: Link) -> ResultVersion:
     names = [each.name for each in result.scores]
     scores = [each.score for each in result.scores]
     return ResultVersion(now(), by.role, by.id, result.state, result.date, names, scores)
-
-
-def _player_scores(connection: Connection, slip: ClubSlip) -> tuple[PlayerScore, ...]:
-    return tuple(
-        PlayerScore(profile_named(connection, name), name.strip(), score, place)
-        for name, score, place in zip(slip.names, slip.scores, finishing_places(slip.scores), strict=True)
-    )
 
 
 def _stand_in_for_game(connection: Connection, result: ClubResult) -> None:

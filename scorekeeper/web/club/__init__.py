@@ -3,17 +3,16 @@
 from flask import Blueprint
 
 from scorekeeper.club.ladder import percentage
-from scorekeeper.store.club.recorded_games import ladder_status
-from scorekeeper.web.club import api, ladder, members, nights, results, tonight
+from scorekeeper.web.club import api, ladder, members, nights, results
 from scorekeeper.wording import club as wording
 
 blueprint = Blueprint("club", __name__)
-for area in (api, ladder, members, nights, results, tonight):
+for area in (api, ladder, members, nights, results):
     blueprint.register_blueprint(area.blueprint)
 blueprint.register_blueprint(ladder.seasons_blueprint)
+blueprint.register_blueprint(nights.tonight_blueprint)
 blueprint.register_blueprint(members.entering_blueprint)
 
-blueprint.add_app_template_global(ladder_status, "club_standing")
 blueprint.add_app_template_filter(percentage, "win_percentage")
 blueprint.add_app_template_filter(wording.achievement_detail)
 blueprint.add_app_template_filter(wording.decimal_wins)

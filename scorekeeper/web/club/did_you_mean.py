@@ -4,15 +4,12 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import NamedTuple
 
-from scorekeeper.club.members import NameMatcher
-from scorekeeper.club.people import Person, PlayerDirectory
+from scorekeeper.club.people import NameMatcher, Person, PlayerDirectory
 from scorekeeper.core.fields import MAX_NAME
 from scorekeeper.core.names import name_key
 
-# The answer that keeps the name as typed. Any other answer is a person's id.
-SOMEONE_NEW = "new"
-# Enough for four full teams.
-MAX_QUESTIONS = 48
+SOMEONE_NEW = "new"  # The answer that keeps the name as typed. Any other answer is a person's id.
+MAX_QUESTIONS = 48  # Enough for four full teams.
 
 
 class NameQuestion(NamedTuple):
@@ -32,7 +29,6 @@ class NameQuestions:
     def __init__(self, answers: Mapping[str, str], directory: PlayerDirectory) -> None:
         self._answers = answers
         self.directory = directory
-        self.roll = directory
         self.questions: dict[str, NameQuestion] = {}
 
     @cached_property

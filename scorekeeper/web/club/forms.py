@@ -1,19 +1,6 @@
 """The club's forms."""
 
-from wtforms import (
-    BooleanField,
-    DateField,
-    Field,
-    FieldList,
-    FileField,
-    Form,
-    FormField,
-    HiddenField,
-    RadioField,
-    SelectField,
-    StringField,
-    TextAreaField,
-)
+from wtforms import Field, Form, fields
 from wtforms.validators import DataRequired, InputRequired, Regexp, ValidationError
 
 from scorekeeper.club.ladder import MAX_COUNT, Season
@@ -26,22 +13,22 @@ from scorekeeper.web.common.forms import add_field_error, number_field
 from scorekeeper.wording.club import METHOD_TITLES
 
 
-def _check_name(_form: Form, field: StringField) -> None:
+def _check_name(_form: Form, field: fields.StringField) -> None:
     try:
         from_json(ShortText, field.data, "name")
     except MalformedError:
         raise ValidationError(f"A name is plain text of at most {MAX_NAME} characters.") from None
 
 
-def _name_field(*, if_missing: str = "") -> StringField:
+def _name_field(*, if_missing: str = "") -> fields.StringField:
     """Return a field for a name. It may be left empty, unless `if_missing` gives the message for that."""
     required = [DataRequired(if_missing)] if if_missing else []
-    return StringField("Name", [*required, _check_name], filters=[lambda text: (text or "").strip()])
+    return fields.StringField("Name", [*required, _check_name], filters=[lambda text: (text or "").strip()])
 
 
-def _day_field(label: str) -> DateField:
+def _day_field(label: str) -> fields.DateField:
     message = "Give a day, such as 2026-03-04."
-    return DateField(label, [InputRequired(message)], invalid_value_message=message)
+    return fields.DateField(label, [InputRequired(message)], invalid_value_message=message)
 
 
 class PlayerScoreForm(Form):
@@ -50,10 +37,10 @@ class PlayerScoreForm(Form):
 
 
 class ClubResultForm(Form):
-    token = HiddenField()  # New on each page, so that the same scores typed again are another request.
+    token = fields.HiddenField()  # New on each page, so that the same scores typed again are another request.
     date = _day_field("Played on")
-    players = FieldList(FormField(PlayerScoreForm), min_entries=4, max_entries=4)
-    friendly = BooleanField("Friendly", description="Keep it off the ladder.")
+    players = fields.FieldList(fields.FormField(PlayerScoreForm), min_entries=4, max_entries=4)
+    friendly = fields.BooleanField("Friendly", description="Keep it off the ladder.")
 
     @property
     def filled_rows(self) -> list[PlayerScoreForm]:
@@ -89,7 +76,7 @@ class PlayerNameForm(Form):
 
 
 class MemberForm(PlayerNameForm):
-    status = RadioField(
+    status = fields.RadioField(
         "In the club",
         choices={"member": "Member", "guest": "Guest", "retired": "Retired"},
         description="Someone retired keeps their games, and is no longer offered on club nights.",
@@ -97,30 +84,30 @@ class MemberForm(PlayerNameForm):
 
 
 class MergeForm(Form):
-    kept = SelectField("Same person as", [InputRequired("Choose someone.")])
+    kept = fields.SelectField("Same person as", [InputRequired("Choose someone.")])
 
 
 class MemberListForm(Form):
-    names = TextAreaField("Names", description="One to a line, typed or pasted from a spreadsheet.")
-    file = FileField(
+    names = fields.TextAreaField("Names", description="One to a line, typed or pasted from a spreadsheet.")
+    file = fields.FileField(
         "Or a spreadsheet", description="Excel or CSV, with a column headed Name. Only the names are kept."
     )
     # A browser forgets the chosen file, so a page that asks about a file sends its text back in this.
-    file_text = TextAreaField("From your spreadsheet", description="Empty this to use the names above instead.")
-    answer = RadioField(choices=[])  # To a question about a doubtful column.
+    file_text = fields.TextAreaField("From your spreadsheet", description="Empty this to use the names above instead.")
+    answer = fields.RadioField(choices=[])  # To a question about a doubtful column.
 
 
 class EnteringForm(Form):
-    division = SelectField("Division")
+    division = fields.SelectField("Division")
 
 
 class SeasonForm(Form):
     # The season's id. A new season's is chosen with the page, so that a form sent twice stores it once.
-    key = HiddenField(validators=[Regexp(r"[0-9a-f]{16}\Z", message="Reload this page, and try again.")])
+    key = fields.HiddenField(validators=[Regexp(r"[0-9a-f]{16}\Z", message="Reload this page, and try again.")])
     name = _name_field(if_missing="Give the season a name.")
     first_day = _day_field("First day")
     last_day = _day_field("Last day")
-    method = RadioField("Rank by", choices=METHOD_TITLES)
+    method = fields.RadioField("Rank by", choices=METHOD_TITLES)
     minimum = number_field("Games needed, for percentage", 1, MAX_COUNT)
     nights = number_field("Nights that count, for best nights", 1, MAX_COUNT)
 

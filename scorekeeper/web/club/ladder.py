@@ -1,11 +1,15 @@
 """The pages that are about a season: the ladder, a player's figures, the club's records, and the season's set-up."""
 
+from collections.abc import Mapping
 from datetime import date, datetime, timedelta
+from math import ceil, floor
+from typing import NamedTuple
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.ladder import ALL_TIME, Season, current_season, percentage
+from scorekeeper.club.records import Performance
 from scorekeeper.core.errors import NotFoundError
 from scorekeeper.formats.spreadsheet.writing import CellValue
 from scorekeeper.sheets.club import ladder_listing
@@ -13,7 +17,6 @@ from scorekeeper.sheets.layout.listing import listings_pdf
 from scorekeeper.store.club.players import get_directory
 from scorekeeper.store.club.seasons import all_seasons, career_of, ladder_of, records_of, remove_season, save_season
 from scorekeeper.store.db.database import new_id, today
-from scorekeeper.web.club.chart import average_chart
 from scorekeeper.web.club.forms import SeasonForm
 from scorekeeper.web.common.access import allow
 from scorekeeper.web.common.forms import refusals_shown_on, render_form
@@ -23,6 +26,10 @@ from scorekeeper.wording.club import SHARED_WINS, season_name
 
 blueprint = Blueprint("ladder", __name__, url_prefix="/club")
 seasons_blueprint = Blueprint("seasons", __name__, url_prefix="/club/seasons")
+
+# The gaps that a chart's grid lines may have between them, in points scored.
+_GRID_STEPS = (10, 25, 50, 100, 250, 500, 1_000, 5_000, 10_000)
+_MAX_GRID_STEPS = 4
 
 
 def _chosen_season() -> Season | None:
@@ -77,8 +84,50 @@ def table(extension: str) -> ResponseReturnValue:
 def player(player_id: str) -> ResponseReturnValue:
     season = _chosen_season() or ALL_TIME
     career = career_of(player_id, season)
-    chart = average_chart(career.over_time)
+    chart = _average_chart(career.over_time)
     return _season_page("club/player.html", season, career=career, chart=chart, directory=get_directory())
+
+
+class AveragePoint(NamedTuple):
+    """One period's marks: the player's average and the opponents'. Heights are measured down from the top."""
+
+    period: str
+    performance: Performance
+    x: float
+    own_y: float
+    against_y: float
+
+
+class AverageChart(NamedTuple):
+    """A player's average score over time. `grid_lines` has the height of each round score.
+
+    Positions are percentages, so that the chart's text keeps its size on a phone.
+    """
+
+    points: list[AveragePoint]
+    grid_lines: dict[int, float]
+
+
+def _average_chart(over_time: Mapping[str, Performance]) -> AverageChart | None:
+    """Return the chart, or None until there are two points to join."""
+    if len(over_time) < 2:
+        return None
+    averages = [score for each in over_time.values() for score in (each.average, each.average_against)]
+    step = next(
+        (step for step in _GRID_STEPS if max(averages) - min(averages) < step * _MAX_GRID_STEPS), _GRID_STEPS[-1]
+    )
+    low = floor(min(averages) / step) * step
+    high = max(ceil(max(averages) / step) * step, low + step)
+
+    def height(score: float) -> float:
+        return round(100 * (high - score) / (high - low), 2)
+
+    spacing = 100 / (len(over_time) - 1)
+    points = [
+        AveragePoint(period, each, round(index * spacing, 2), height(each.average), height(each.average_against))
+        for index, (period, each) in enumerate(over_time.items())
+    ]
+    return AverageChart(points, {score: height(score) for score in range(low, high + 1, step)})
 
 
 @blueprint.get("/records")

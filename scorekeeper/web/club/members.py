@@ -3,8 +3,7 @@
 from flask import Blueprint, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club.members import NameMatcher
-from scorekeeper.club.people import Person, PlayerDirectory
+from scorekeeper.club.people import NameMatcher, Person, PlayerDirectory
 from scorekeeper.core.errors import FileError
 from scorekeeper.core.phrases import counted
 from scorekeeper.formats.people.questions import ColumnQuestionError

@@ -1,69 +1,195 @@
-"""Closing a night, and the reports of past ones."""
+"""Club nights: the one that is under way, closing it, and the reports of past ones.
+
+A button may be pressed on a page that the evening has overtaken. The page then comes back, and says why.
+"""
 
 from datetime import datetime
+from typing import Literal
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
+from werkzeug import Response
 
-from scorekeeper.club.night import SETTLEMENTS, Night
+from scorekeeper.club.night import Presence
+from scorekeeper.club.seating import suggest_tables
 from scorekeeper.core.codec import from_json
 from scorekeeper.core.errors import ConflictError
 from scorekeeper.core.fields import ExactDay
 from scorekeeper.sheets.club import report_listing
 from scorekeeper.sheets.layout.listing import listings_pdf
-from scorekeeper.store.club.closing import close_night, past_days, report_of, silent_tablets
-from scorekeeper.store.club.nights import open_night, tonight
+from scorekeeper.store.club import closing, nights
+from scorekeeper.store.club.players import get_directory
+from scorekeeper.store.db.database import today
+from scorekeeper.web.club.did_you_mean import NameQuestions
+from scorekeeper.web.club.forms import PlayerNameForm
 from scorekeeper.web.common.access import allow, current_link, link_for
-from scorekeeper.web.common.forms import refusals_flashed, render_form
+from scorekeeper.web.common.forms import refusals_flashed, refusals_shown_on, render_form
 from scorekeeper.web.common.replies import download
 from scorekeeper.web.common.requests import chosen_paper
 
+tonight_blueprint = Blueprint("tonight", __name__, url_prefix="/club/tonight")
 blueprint = Blueprint("nights", __name__, url_prefix="/club/nights")
 
 DAYS_SHOWN = 30
+
+
+def _back_to_tonight(anchor: str | None = None) -> Response:
+    return redirect(url_for("club.tonight.page", _anchor=anchor), 303)
+
+
+def _render_tonight(form: PlayerNameForm, questions: NameQuestions | None = None) -> ResponseReturnValue:
+    state = nights.state_of_play()
+    if state is None:
+        return render_form("club/begin.html", closed=nights.night_on(today()), has_players=bool(get_directory().listed))
+    size = session.get("table_size", 2)
+    tables = suggest_tables(state.night.free, state.history, size) if link_for("club.tonight.seat") else []
+    return render_form(
+        "club/tonight.html",
+        night=state.night,
+        results=state.results,
+        suggested=[{"people": people, "have_met": state.history.met_tonight(people)} for people in tables],
+        size=size,
+        form=form,
+        questions=questions or NameQuestions({}, state.night.directory),
+        today=today(),
+    )
+
+
+@tonight_blueprint.get("")
+@allow("scorer", "viewer")
+def page() -> ResponseReturnValue:
+    return _render_tonight(PlayerNameForm())
+
+
+@tonight_blueprint.post("")
+def arrive() -> ResponseReturnValue:
+    form = PlayerNameForm(request.form)
+    questions = NameQuestions(request.form, get_directory())
+    if form.validate():
+        name = questions.meant(str(form.name.data))
+        if questions.settled:
+            with refusals_flashed():
+                nights.mark_attendance(names=[name])
+                flash(f"{name} is here." if questions.directory.find(name) else f"{name} is here, as a guest.")
+            return _back_to_tonight()
+    return _render_tonight(form, questions)
+
+
+@tonight_blueprint.post("/begin")
+def begin() -> ResponseReturnValue:
+    with refusals_flashed():
+        nights.open_night()
+    night = nights.tonight()
+    return redirect(url_for(".attendance"), 303) if night and not night.presence else _back_to_tonight()
+
+
+@tonight_blueprint.route("/here", methods=["GET", "POST"])
+def attendance() -> ResponseReturnValue:
+    if (night := nights.tonight()) is None:
+        return _back_to_tonight()
+    form = PlayerNameForm(request.form)
+    questions = NameQuestions(request.form, night.directory)
+    ticked = were_ticked = {person.id for person in night.in_the_room}
+    if request.method == "POST":
+        # Only what was changed on this page is sent on, so that it undoes nothing done elsewhere meanwhile.
+        ticked = set(request.form.getlist("here"))
+        were_ticked = set(request.form.getlist("was"))
+        names = [questions.meant(form.name.data)] if form.name.data else []
+        if (not names or form.validate()) and questions.settled:
+            with refusals_shown_on(form):
+                nights.mark_attendance(arrived=ticked - were_ticked, unticked=were_ticked - ticked, names=names)
+                if "more" in request.form:
+                    return redirect(url_for(".attendance", _anchor="name"), 303)
+                return _back_to_tonight()
+    values = {"people": nights.expected_people(night), "ticked": ticked, "were_ticked": were_ticked}
+    return render_form("club/attendance.html", form=form, questions=questions, **values)
+
+
+@tonight_blueprint.post("/players/<player_id>")
+@allow("scorer")
+def presence(player_id: str) -> ResponseReturnValue:
+    chosen: Presence = from_json(Presence, request.form.get("presence"), "presence")
+    with refusals_flashed():
+        nights.set_presence(player_id, chosen)
+        return _back_to_tonight("here")
+    return _back_to_tonight()
+
+
+@tonight_blueprint.post("/size")
+def table_size() -> ResponseReturnValue:
+    session["table_size"] = int(from_json(Literal["2", "3", "4"], request.form.get("size"), "size"))
+    return _back_to_tonight()
+
+
+@tonight_blueprint.post("/seat")
+def seat() -> ResponseReturnValue:
+    """Seat suggested tables. `tables` has ids, with commas between the players and spaces between the tables."""
+    with refusals_flashed():
+        nights.seat_tables([table.split(",") for table in request.form.get("tables", "").split()])
+    return _back_to_tonight()
+
+
+@tonight_blueprint.route("/tables/new", methods=["GET", "POST"])
+@tonight_blueprint.route("/tables/<table_id>", methods=["GET", "POST"])
+def table(table_id: str | None = None) -> ResponseReturnValue:
+    """Choose the players of a new table, or change those of one that is playing."""
+    night = nights.tonight()
+    sitting = night.table(table_id) if night else None
+    if night is None or (table_id and sitting not in night.playing):
+        return _back_to_tonight()
+    seated = sitting.people if sitting else ()
+    ticked = [person.id for person in seated]
+    if request.method == "POST":
+        ticked = request.form.getlist("players")
+        with refusals_flashed():
+            if sitting:
+                nights.reseat_table(sitting.id, ticked)
+            else:
+                nights.seat_tables([ticked])
+            return _back_to_tonight()
+    people = [*seated, *night.free, *night.unseated("resting")]
+    return render_form("club/table.html", table=sitting, people=people, ticked=ticked)
+
+
+@tonight_blueprint.post("/tables/<table_id>/clear")
+def clear(table_id: str) -> ResponseReturnValue:
+    with refusals_flashed():
+        nights.clear_table(table_id)
+    return _back_to_tonight()
 
 
 @blueprint.get("")
 @allow("scorer", "viewer")
 def index() -> ResponseReturnValue:
     before = from_json(ExactDay, request.args["before"], "before") if request.args.get("before") else None
-    games = past_days(DAYS_SHOWN + 1, before)
+    games = closing.past_days(DAYS_SHOWN + 1, before)
     return render_template("club/nights.html", days=list(games)[:DAYS_SHOWN], games=games, more=len(games) > DAYS_SHOWN)
 
 
 @blueprint.route("/<date>/close", methods=["GET", "POST"])
 def close(date: str) -> ResponseReturnValue:
-    night = tonight()
+    night = nights.tonight()
     if night and night.date == date and request.method == "POST":
+        settlements = {table.id: request.form.get(f"settle-{table.id}", "") for table in night.playing}
+        seen = {table.id: request.form.get(f"seen-{table.id}", "") for table in night.playing}
         with refusals_flashed(also=(ConflictError,)):
-            _close_as_chosen(night)
-        night = tonight()
+            closing.close_night(settlements, seen, current_link())
+        night = nights.tonight()
     if night is None or night.date != date:
         return redirect(url_for(".report", date=date), 303)
-    return render_form("club/close.html", night=night, silent=silent_tablets(night))
-
-
-def _close_as_chosen(night: Night) -> None:
-    settlements = {
-        table.id: settlement
-        for table in night.playing
-        for settlement in SETTLEMENTS
-        if settlement == request.form.get(f"settle-{table.id}")
-    }
-    seen = {table.id: request.form.get(f"seen-{table.id}", "") for table in night.playing}
-    close_night(settlements, seen, current_link())
+    return render_form("club/close.html", night=night, silent=closing.silent_tablets(night))
 
 
 @blueprint.post("/<date>/open")
 def reopen(date: str) -> ResponseReturnValue:
-    open_night(from_json(ExactDay, date, "date"))
-    return redirect(url_for("club.tonight.page"), 303)
+    nights.open_night(from_json(ExactDay, date, "date"))
+    return _back_to_tonight()
 
 
 @blueprint.get("/<date>")
 @allow("scorer", "viewer")
 def report(date: str) -> ResponseReturnValue:
-    return render_template("club/report.html", report=report_of(date))
+    return render_template("club/report.html", report=closing.report_of(date))
 
 
 @blueprint.get("/<date>/report.pdf")
@@ -71,5 +197,5 @@ def report(date: str) -> ResponseReturnValue:
 def pdf(date: str) -> ResponseReturnValue:
     printed = datetime.now().astimezone()
     directing = bool(link_for("club.nights.close"))
-    listing = report_listing(report_of(date), printed.tzinfo, tablets=directing)
+    listing = report_listing(closing.report_of(date), printed.tzinfo, tablets=directing)
     return download(listings_pdf([listing], printed=printed, paper=chosen_paper()), f"Club night {date}", ".pdf")

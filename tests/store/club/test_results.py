@@ -164,7 +164,7 @@ def test_a_players_figures_keep_tables_of_three_apart():
 
 @pytest.mark.usefixtures("some_games")
 def test_the_clubs_records():
-    holders = {RECORD_TITLES[record.kind]: record.achievements[0] for record in seasons.records_of(Season())}
+    holders = {RECORD_TITLES[kind]: best[0] for kind, best in seasons.records_of(Season()).items()}
     best = {title: (holder.person.name, holder.value) for title, holder in holders.items()}
     assert best == {
         "Highest game": ("Ann", 400),
