@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from heapq import nlargest
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any
 
 from scorekeeper.club.people import Person, PlayerDirectory
 from scorekeeper.core.codec import from_json
@@ -37,23 +37,9 @@ class Season:
             raise MalformedError("The last day comes before the first.", field="last_day")
         return season
 
-    @property
-    def by_best_nights(self) -> bool:
-        return self.method == "best-nights"
-
 
 # Every game there has been, by total wins. It is not stored, so it has no id.
 ALL_TIME = Season()
-
-
-class PlayerTotals(NamedTuple):
-    """One person's games over some nights, added up. `won` and `margin` are in twelfths."""
-
-    person_id: str
-    nights: int
-    games: int
-    won: int
-    margin: int
 
 
 @dataclass(frozen=True)
@@ -71,10 +57,11 @@ def percentage(record: WinLoss) -> float:
     return 100 * record.won / (TWELFTHS * record.games) if record.games else 0
 
 
-def rank_ladder(totals: Iterable[PlayerTotals], directory: PlayerDirectory, season: Season) -> list[LadderRow]:
+def rank_ladder(totals: Iterable[Sequence[Any]], directory: PlayerDirectory, season: Season) -> list[LadderRow]:
     """Return a row for everyone who played, best first. Those who are level share a rank, in the order of their names.
 
-    To rank by best nights, each of the totals must be for one night.
+    `totals` are rows as the database adds them up: a person's id, nights, games, and in twelfths the wins and the
+    margin. To rank by best nights, each must be for one night.
     """
     orders = defaultdict(list)
     nights: defaultdict[str, int] = defaultdict(int)
@@ -105,7 +92,7 @@ def rank_ladder(totals: Iterable[PlayerTotals], directory: PlayerDirectory, seas
 
 def _counted_record(orders: list[tuple[int, int, int]], season: Season) -> WinLoss:
     """Add up the nights that count, each given as a `WinLoss.order`."""
-    counted = nlargest(season.nights, orders) if season.by_best_nights else orders
+    counted = nlargest(season.nights, orders) if season.method == "best-nights" else orders
     won, minus_lost, margin = map(sum, zip(*counted, strict=True))
     return WinLoss(games=(won - minus_lost) // TWELFTHS, won=won, lost=-minus_lost, margin=margin)
 

@@ -8,7 +8,6 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import Literal, NamedTuple
 
@@ -45,26 +44,23 @@ class Profile(NamedTuple):
     merged_into: str | None = None
 
 
-@dataclass(frozen=True, eq=False)
 class Person:
-    """Someone under their present name, with the profiles merged into theirs and the names that they had before."""
+    """Someone under their present name, with the profiles `merged` into theirs and the names that they had before."""
 
-    id: str
-    name: str
-    status: MemberStatus
-    listed: bool
-    merged: tuple[Profile, ...]
-    former_names: tuple[str, ...]
-
-    @property
-    def ids(self) -> tuple[str, ...]:
-        """The ids of all their profiles."""
-        return (self.id, *(profile.id for profile in self.merged))
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        """Every name that finds them."""
-        return (self.name, *(profile.name for profile in self.merged), *self.former_names)
+    def __init__(self, kept: Profile, merged: Sequence[Profile], former_names: Mapping[str, list[str]]) -> None:
+        profiles = (kept, *merged)
+        self.id = kept.id
+        self.name = kept.name
+        self.merged = merged
+        self.ids = [profile.id for profile in profiles]
+        self.former_names = [name for profile in profiles for name in former_names.get(profile.id, ())]
+        self.names = [profile.name for profile in profiles] + self.former_names  # Every name that finds them.
+        self.listed = any(profile.listed for profile in profiles)
+        self.status: MemberStatus = "member"
+        if kept.retired:
+            self.status = "retired"
+        elif all(profile.guest for profile in profiles):
+            self.status = "guest"
 
 
 class PlayerDirectory:
@@ -75,21 +71,16 @@ class PlayerDirectory:
         names_by_id = defaultdict(list)
         for profile_id, name in former_names:
             names_by_id[profile_id].append(name)
-        people = [_person(kept, merged, names_by_id) for kept, merged in _group_merged(profiles).items()]
+        people = [Person(kept, merged, names_by_id) for kept, merged in _group_merged(profiles).items()]
         self.everyone = sorted(people, key=lambda person: person.name.casefold())
+        self.listed = [person for person in self.everyone if person.listed]  # Members, guests and the retired.
         self._by_id = {profile_id: person for person in people for profile_id in person.ids}
         self._by_name = {name_key(name): person for person in people for name in person.names}
 
     def __getitem__(self, profile_id: str) -> Person:
-        try:
-            return self._by_id[profile_id]
-        except KeyError:
-            raise NotFoundError("There is no such player.") from None
-
-    @property
-    def listed(self) -> list[Person]:
-        """Those on the club's list: members, guests and the retired."""
-        return [person for person in self.everyone if person.listed]
+        if profile_id not in self._by_id:
+            raise NotFoundError("There is no such player.")
+        return self._by_id[profile_id]
 
     def find(self, name: str) -> Person | None:
         return self._by_name.get(name_key(name))
@@ -105,10 +96,9 @@ class PlayerDirectory:
         for name, field in zip(names, fields, strict=True):
             who = self.find(name) or name_key(name)
             if who in seen:
+                message = f"{seen[who]} and {name} are the same person."
                 if name_key(seen[who]) == name_key(name):
                     message = f"{name} is here twice. If they are two people, add an initial to one of them."
-                else:
-                    message = f"{seen[who]} and {name} are the same person."
                 raise RuleError("bad-setup", message, field=field)
             if who:
                 seen[who] = name
@@ -136,18 +126,6 @@ def _group_merged(profiles: Iterable[Profile]) -> dict[Profile, list[Profile]]:
         if kept is not profile:
             merged.append(profile)
     return groups
-
-
-def _person(kept: Profile, merged: Sequence[Profile], former_names: Mapping[str, list[str]]) -> Person:
-    profiles = (kept, *merged)
-    status: MemberStatus = "member"
-    if kept.retired:
-        status = "retired"
-    elif all(profile.guest for profile in profiles):
-        status = "guest"
-    listed = any(profile.listed for profile in profiles)
-    names = tuple(name for profile in profiles for name in former_names.get(profile.id, ()))
-    return Person(kept.id, kept.name, status, listed, tuple(merged), names)
 
 
 class NameMatcher:

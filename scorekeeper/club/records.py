@@ -41,6 +41,72 @@ class Achievement(NamedTuple):
 ClubRecords = dict[RecordKind, list[Achievement]]
 
 
+@dataclass(frozen=True)
+class RecordBook:
+    """Finds records among games, which are given oldest first: equal achievements keep that order.
+
+    `lookup` returns the results with some ids, so that only the few which a page shows are loaded.
+    """
+
+    directory: PlayerDirectory
+    lookup: Callable[[list[str]], Mapping[str, ClubResult]]
+
+    def game_records(self, games: Sequence[PlayerGame], places: int = 3) -> ClubRecords:
+        """Return the records set in a single game."""
+        twos = [game for game in games if game.seats == 2]
+        wins = [game for game in twos if game.won == TWELFTHS]
+        candidates: ClubRecords = {
+            "high-game": self.best_games(twos),
+            "widest-win": self.best_games(wins, value=lambda game: game.margin // TWELFTHS),
+            "high-loss": self.best_games(game for game in twos if game.won == 0),
+            "high-of-three": self.best_games(game for game in games if game.seats == 3),
+            "high-of-four": self.best_games(game for game in games if game.seats == 4),
+            "high-play": self.best_plays(games),
+            "bingos-in-game": self.best_games((game for game in games if game.bingos), value=attrgetter("bingos")),
+        }
+        return _leading(candidates, places)
+
+    def career_records(self, games: Iterable[PlayerGame]) -> ClubRecords:
+        """Return the records set over many games."""
+        candidates: ClubRecords = defaultdict(list)
+        for person, own in _grouped(games, lambda game: self.directory[game.player]).items():
+            candidates["winning-run"].append(Achievement(_longest_run(own), person))
+            candidates["most-games"].append(Achievement(len(own), person))
+            candidates["most-nights"].append(Achievement(len({game.date for game in own}), person))
+            candidates["most-bingos"].append(Achievement(sum(game.bingos or 0 for game in own), person))
+        return _leading(candidates, places=3)
+
+    def best_games(
+        self, games: Iterable[PlayerGame], most: int = MAX_HOLDERS, value: Callable[[PlayerGame], int] = _SCORE
+    ) -> list[Achievement]:
+        best = nlargest(most, games, key=value)
+        results = self.lookup([game.result_id for game in best])
+        achievements = []
+        for game in best:
+            result = results[game.result_id]
+            person = self.directory[game.player]
+            others = [each for each in result.by_place if self.directory[each.player] is not person]
+            opponents = tuple(NamedScore(self.directory[each.player].name, each.score) for each in others)
+            achievements.append(Achievement(value(game), person, result, opponents))
+        return achievements
+
+    def best_plays(
+        self, games: Iterable[PlayerGame], most: int = MAX_HOLDERS, *, bingos: bool = False
+    ) -> list[Achievement]:
+        highest = attrgetter("high_bingo" if bingos else "high_play")
+        # They can only be in the games whose own highest is among the highest.
+        best = nlargest(most, filter(highest, games), key=highest)
+        results = self.lookup([game.result_id for game in best])
+        achievements = []
+        for game in best:
+            result = results[game.result_id]
+            plays = [play for score in result.scores if score.player == game.player for play in score.plays]
+            for play in plays:
+                if play.bingo or not bingos:
+                    achievements.append(Achievement(play.points, self.directory[game.player], result, word=play.word))
+        return nlargest(most, achievements, key=attrgetter("value"))
+
+
 class Performance(NamedTuple):
     """A win-loss record over some games, with the points scored in them."""
 
@@ -56,117 +122,32 @@ class Performance(NamedTuple):
         return self.average - self.record.spread / self.record.games
 
 
-@dataclass(frozen=True)
 class Career:
-    """What a player's page shows."""
+    """One person's figures, from their own games, given oldest first."""
 
-    person: Person
-    record: WinLoss
-    nights: int
-    longest_run: int
-    by_table_size: dict[int, Performance]
-    usual_table_size: int
-    over_time: dict[str, Performance]  # At the usual size of table, by day (2026-03-04), month (2026-03) or year.
-    head_to_head: dict[Person, Performance]  # The opponent met most often comes first.
-    best_games: list[Achievement]
-    best_plays: list[Achievement]
-    best_bingos: list[Achievement]
-    bingos: int
-    games_with_tiles: int  # Bingos are known only in these.
-    latest: list[ClubResult]
+    def __init__(self, person: Person, games: Sequence[PlayerGame], book: RecordBook) -> None:
+        self.person = person
+        self.record = _performance(games).record
+        self.nights = len({game.date for game in games})
+        self.longest_run = _longest_run(games)
+        self.bingos = sum(game.bingos or 0 for game in games)
+        self.games_with_tiles = sum(game.bingos is not None for game in games)  # Bingos are known only in these.
 
-
-@dataclass(frozen=True)
-class RecordBook:
-    """Finds records and careers among games, which are given oldest first: equal achievements keep that order.
-
-    `lookup` returns the results with some ids, so that only the few which a page shows are loaded.
-    """
-
-    directory: PlayerDirectory
-    lookup: Callable[[list[str]], Mapping[str, ClubResult]]
-
-    def game_records(self, games: Sequence[PlayerGame], places: int = 3) -> ClubRecords:
-        """Return the records set in a single game."""
-        twos = [game for game in games if game.seats == 2]
-        wins = [game for game in twos if game.won == TWELFTHS]
-        candidates: ClubRecords = {
-            "high-game": self._best_games(twos),
-            "widest-win": self._best_games(wins, value=lambda game: game.margin // TWELFTHS),
-            "high-loss": self._best_games(game for game in twos if game.won == 0),
-            "high-of-three": self._best_games(game for game in games if game.seats == 3),
-            "high-of-four": self._best_games(game for game in games if game.seats == 4),
-            "high-play": self._best_plays(games),
-            "bingos-in-game": self._best_games((game for game in games if game.bingos), value=attrgetter("bingos")),
-        }
-        return _leading(candidates, places)
-
-    def career_records(self, games: Iterable[PlayerGame]) -> ClubRecords:
-        """Return the records set over many games."""
-        candidates: ClubRecords = defaultdict(list)
-        for person, own in _grouped(games, lambda game: self.directory[game.player]).items():
-            candidates["winning-run"].append(Achievement(_longest_run(own), person))
-            candidates["most-games"].append(Achievement(len(own), person))
-            candidates["most-nights"].append(Achievement(len({game.date for game in own}), person))
-            candidates["most-bingos"].append(Achievement(sum(game.bingos or 0 for game in own), person))
-        return _leading(candidates, places=3)
-
-    def career(self, person: Person, games: Sequence[PlayerGame]) -> Career:
-        """Work out a person's figures from their own games."""
         by_size = _grouped(games, lambda game: game.seats)
-        sizes = sorted(by_size)
-        usual_size = max(sizes, key=lambda size: len(by_size[size]), default=2)
-        by_rival = _grouped(by_size[2], lambda game: self.directory[str(game.rival)])
+        self.by_table_size = {size: _performance(by_size[size]) for size in sorted(by_size)}
+        self.usual_table_size = max(self.by_table_size, key=lambda size: len(by_size[size]), default=2)
+        self.over_time = _over_time(by_size[self.usual_table_size])
+
+        by_rival = _grouped(by_size[2], lambda game: book.directory[str(game.rival)])
         rivals = sorted(by_rival, key=lambda rival: (-len(by_rival[rival]), rival.name.casefold()))
-        bingos = [game.bingos for game in games if game.bingos is not None]
+        self.head_to_head = {rival: _performance(by_rival[rival]) for rival in rivals}
+
+        self.best_games = book.best_games(by_size[2], BEST)
+        self.best_plays = book.best_plays(games, BEST)
+        self.best_bingos = book.best_plays(games, BEST, bingos=True)
         latest_ids = [game.result_id for game in reversed(games[-LATEST_GAMES:])]
-        latest = self.lookup(latest_ids)
-        return Career(
-            person,
-            record=_performance(games).record,
-            nights=len({game.date for game in games}),
-            longest_run=_longest_run(games),
-            by_table_size={size: _performance(by_size[size]) for size in sizes},
-            usual_table_size=usual_size,
-            over_time=_over_time(by_size[usual_size]),
-            head_to_head={rival: _performance(by_rival[rival]) for rival in rivals},
-            best_games=self._best_games(by_size[2], BEST),
-            best_plays=self._best_plays(games, BEST),
-            best_bingos=self._best_plays(games, BEST, bingos=True),
-            bingos=sum(bingos),
-            games_with_tiles=len(bingos),
-            latest=[latest[result_id] for result_id in latest_ids],
-        )
-
-    def _best_games(
-        self, games: Iterable[PlayerGame], most: int = MAX_HOLDERS, value: Callable[[PlayerGame], int] = _SCORE
-    ) -> list[Achievement]:
-        best = nlargest(most, games, key=value)
-        results = self.lookup([game.result_id for game in best])
-        achievements = []
-        for game in best:
-            result = results[game.result_id]
-            person = self.directory[game.player]
-            others = [each for each in result.by_place if self.directory[each.player] is not person]
-            opponents = tuple(NamedScore(self.directory[each.player].name, each.score) for each in others)
-            achievements.append(Achievement(value(game), person, result, opponents))
-        return achievements
-
-    def _best_plays(
-        self, games: Iterable[PlayerGame], most: int = MAX_HOLDERS, *, bingos: bool = False
-    ) -> list[Achievement]:
-        highest = attrgetter("high_bingo" if bingos else "high_play")
-        # They can only be in the games whose own highest is among the highest.
-        best = nlargest(most, filter(highest, games), key=highest)
-        results = self.lookup([game.result_id for game in best])
-        achievements = []
-        for game in best:
-            result = results[game.result_id]
-            plays = [play for score in result.scores if score.player == game.player for play in score.plays]
-            for play in plays:
-                if play.bingo or not bingos:
-                    achievements.append(Achievement(play.points, self.directory[game.player], result, word=play.word))
-        return nlargest(most, achievements, key=attrgetter("value"))
+        results = book.lookup(latest_ids)
+        self.latest = [results[result_id] for result_id in latest_ids]
 
 
 def _leading(candidates: ClubRecords, places: int) -> ClubRecords:
@@ -203,7 +184,7 @@ def _performance(games: Sequence[PlayerGame]) -> Performance:
 
 
 def _over_time(games: Sequence[PlayerGame]) -> dict[str, Performance]:
-    """Group games by day, month or year: the finest of these that fits a chart."""
+    """Group games by day (2026-03-04), month (2026-03) or year: the finest of these that fits a chart."""
     days = {game.date for game in games}
     for length in map(len, ("YYYY-MM-DD", "YYYY-MM", "YYYY")):
         if len({day[:length] for day in days}) <= MAX_PERIODS:

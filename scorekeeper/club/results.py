@@ -10,9 +10,7 @@ from math import inf
 from typing import Literal, NamedTuple
 
 from scorekeeper.club.people import PlayerDirectory
-from scorekeeper.core.codec import from_json
 from scorekeeper.core.errors import MalformedError, QuestionError, RuleError
-from scorekeeper.core.fields import ExactDay, Score, ShortText
 from scorekeeper.core.ranking import table_records
 from scorekeeper.game.engine.lines import PlayLine
 from scorekeeper.game.game import Game
@@ -153,7 +151,7 @@ def _notable_play(line: PlayLine) -> NotablePlay:
 
 @dataclass(frozen=True)
 class ClubSlip:
-    """A game by its final scores, as someone typed it."""
+    """A game by its final scores, as someone typed it. The form or the API has checked the shape of each value."""
 
     date: str
     names: tuple[str, ...]
@@ -165,11 +163,10 @@ class ClubSlip:
         return [f"players.{seat}" for seat in range(len(self.names))]
 
     def check(self, today: str) -> None:
-        if from_json(ExactDay, self.date, "date") < EARLIEST_DAY:
+        if self.date < EARLIEST_DAY:
             raise MalformedError("That date is too long ago. Check its year.", field="date")
-        for name, score, field in zip(self.names, self.scores, self.name_fields, strict=True):
-            from_json(Score, score, "score")
-            if not from_json(ShortText, name, "name").strip():
+        for name, field in zip(self.names, self.name_fields, strict=True):
+            if not name.strip():
                 raise RuleError("bad-setup", "Each score needs a name.", field=field)
         if not 2 <= len(self.names) <= 4:
             raise RuleError("bad-setup", "A result has two to four players.", field="players")

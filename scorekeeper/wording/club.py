@@ -55,10 +55,9 @@ def season_rule(season: Season) -> str:
     """Return a sentence that says how the season is ranked."""
     if season.method == "percentage":
         return f"Ranked by percentage of wins, among those with at least {counted(season.minimum, 'game')}."
-    if season.by_best_nights and season.nights == 1:
-        return "Ranked by wins on each player's best night."
-    if season.by_best_nights:
-        return f"Ranked by wins on each player's best {season.nights} nights."
+    if season.method == "best-nights":
+        nights = "night" if season.nights == 1 else f"{season.nights} nights"
+        return f"Ranked by wins on each player's best {nights}."
     return "Ranked by most wins, then fewest losses, then spread."
 
 

@@ -77,7 +77,7 @@ class HeadedList:
     def people(self, wanted: Collection[str]) -> Iterator[cells.PersonRow]:
         """Yield each row's name and its `wanted` details. Other columns are not read, so they cannot spoil a list."""
         name_columns = self._name_columns()
-        columns = {meaning: self._detail_column(meaning) for meaning in wanted}
+        columns = {meaning: self._column(meaning) for meaning in wanted}
         for row in self._rows:
             name = _full_name({meaning: row.cell(column) for meaning, column in name_columns.items()}, row.line)
             details = {meaning: row.cell(column) for meaning, column in columns.items() if column is not None}
@@ -87,7 +87,7 @@ class HeadedList:
 
     def _name_columns(self) -> dict[str, int]:
         """Return the columns that make up the name, under the meanings "name", "first" and "last"."""
-        name, first, last = (self._choose(meaning, self._headed(meaning)) for meaning in ("name", "first", "last"))
+        name, first, last = map(self._column, ("name", "first", "last"))
         if name is None and (first is None or last is None):
             name = self._choose("name", [column for column in self._headed("person") if self._holds_names(column)])
         if name is None and first is None and last is None:
@@ -103,7 +103,7 @@ class HeadedList:
             return {"name": name}
         return columns
 
-    def _ask_for_names(self) -> int:
+    def _ask_for_names(self) -> int | None:
         """Return the column of names, when the one headed "Player" or "Member" holds something else."""
         doubtful = self._headed("person")[0]
         others = [column for column in self._headed(None) if self._holds_names(column)]
@@ -112,25 +112,23 @@ class HeadedList:
             others = [column for column in others if self._mostly(column, lambda cell: " " in cell)]
         if not others:
             return doubtful
-        question = f"The column {self._describe(doubtful)} does not seem to hold names. Which does? Or head it Name."
-        return self._questions.ask("name", question, self._heading.line, self._labels([*others, doubtful]))
+        labels = self._labels([*others, doubtful])
+        question = f"The column {labels[doubtful]} does not seem to hold names. Which does? Or head it Name."
+        return self._questions.ask("name", question, self._heading.line, labels)
 
-    def _detail_column(self, meaning: str) -> int | None:
-        candidates = self._headed(meaning)
-        if meaning == "rating" and not candidates:
-            candidates = self._headed("qualified rating")
-            if not candidates:
-                return self._ask_for_unnamed_ratings()
-        return self._choose(meaning, candidates)
-
-    def _ask_for_unnamed_ratings(self) -> int | None:
+    def _column(self, meaning: str) -> int | None:
+        """Return the column with this meaning, or None. Ratings may also be under a longer heading, or under none."""
+        if meaning != "rating" or self._headed("rating"):
+            return self._choose(meaning, self._headed(meaning))
+        if qualified := self._headed("qualified rating"):
+            return self._choose("rating", qualified)
         unnamed = [column for column in self._headed(None) if not self._heading.cell(column)]
         candidates = [column for column in unnamed if self._mostly(column, _is_usual_rating)]
         if not candidates:
             return None
         question = "A column of numbers has no heading. Does it hold the ratings? Or give it a heading."
-        options: dict[int | None, str] = {column: self._describe(column) for column in candidates}
-        return self._questions.ask("rating", question, self._heading.line, options | {None: "The list has no ratings"})
+        options = self._labels(candidates) | {None: "The list has no ratings"}
+        return self._questions.ask("rating", question, self._heading.line, options)
 
     def _choose(self, meaning: str, candidates: list[int]) -> int | None:
         """Return the one column with this meaning, or None. If there are several, ask which is meant."""
@@ -155,14 +153,14 @@ class HeadedList:
     def _holds_names(self, column: int) -> bool:
         return self._mostly(column, lambda cell: cells.has_letters(cell) and not cells.NOT_A_NAME.fullmatch(cell))
 
-    def _labels(self, columns: list[int]) -> dict[int, str]:
-        return {column: self._describe(column) for column in columns}
-
-    def _describe(self, column: int) -> str:
-        """Return a column's heading and first cells, such as `Rating (1650, 1502)`."""
-        heading = self._heading.cell(column) or f"Column {column + 1}"
-        examples = ", ".join(cell[:40] for cell in self._filled_cells(column)[:3])
-        return f"{heading[:40]} ({examples or 'empty'})"
+    def _labels(self, columns: list[int]) -> dict[int | None, str]:
+        """Return each column's heading and first cells, such as `Rating (1650, 1502)`."""
+        labels: dict[int | None, str] = {}
+        for column in columns:
+            heading = self._heading.cell(column) or f"Column {column + 1}"
+            examples = ", ".join(cell[:40] for cell in self._filled_cells(column)[:3])
+            labels[column] = f"{heading[:40]} ({examples or 'empty'})"
+        return labels
 
 
 def _is_usual_rating(cell: str) -> bool:

@@ -15,7 +15,7 @@ from scorekeeper.tournament.fields import MAX_RATING
 # This also matches what was meant for a rating, such as 16S0 or l650, so that a typo is refused and is not made
 # part of the name.
 _LIKE_A_RATING = re.compile(r"(?:\d[^\s\d]?){3,}|[OoIl]\d{3}")
-_RATING_AT_THE_END = re.compile(rf"(.*[^\s(:-])[\s(:-]+(?!00\d$)({_LIKE_A_RATING.pattern}|0)")
+_RATING_AT_THE_END = re.compile(rf"(.*[^\s(:-])[\s(:-]+({_LIKE_A_RATING.pattern}|0)")
 _RATING_IN_THE_MIDDLE = re.compile(rf"(?<=\s)({_LIKE_A_RATING.pattern})(?=\s)")
 _NUMBERED_NAME = re.compile(r"\S+ \d{3}")
 _LIST_MARK = re.compile(r"^(\d{1,4}[.)]?|[-*•])( |$)")
@@ -57,18 +57,15 @@ def _sort_cells(row: SheetRow, list_length: int) -> _Line:
         cell = cells.EMAIL.sub("", written[: cells.LONGEST_CELL]).strip()
         if column == row.cells.index(first):
             cell = _LIST_MARK.sub("", cell)
-        if not cell:
-            continue
         if cells.BLANK.fullmatch(cell) and (line.texts or not cells.has_letters(cell)):
-            line.rated = True
-            continue
-        if not cells.has_letters(cell) or _LIKE_A_RATING.fullmatch(cell) or cells.whole_number(cell) is not None:
+            line.rated = line.rated or bool(cell)
+        elif not cells.has_letters(cell) or _LIKE_A_RATING.fullmatch(cell) or cells.whole_number(cell) is not None:
             line.numbers[column] = cell
             line.rated = True
-            continue
-        if telephone := cells.TELEPHONE.search(cell):
-            line.numbers[column] = telephone[0]
-        line.texts.append(cells.TELEPHONE.sub("", cell).strip(" -–:;,"))
+        else:
+            if telephone := cells.TELEPHONE.search(cell):
+                line.numbers[column] = telephone[0]
+            line.texts.append(cells.TELEPHONE.sub("", cell).strip(" -–:;,"))
     # A number in front that is too high to number the list may be a rating.
     in_front = re.match(r"\d{3,4}(?= |$)", first)
     if in_front and int(in_front[0]) > list_length and not line.numbers:
@@ -95,14 +92,16 @@ def _split_off_ratings(lines: list[_Line]) -> None:
 def _ending_in_a_rating(lines: list[_Line]) -> list[tuple[_Line, re.Match[str]]]:
     """Return the lines whose text ends in a rating.
 
-    The number is part of the name in a run such as "Guest 99", "Guest 100", and in "Guest 100" beside a rating.
+    The number is the name's in a run such as "Guest 99", "Guest 100"; in "Guest 001"; and in "Guest 100, 1650".
     """
     stems = [" ".join(line.texts).rstrip("0123456789") for line in lines]
     uses = Counter(stems)
     found = []
     for line, stem in zip(lines, stems, strict=True):
-        match = _RATING_AT_THE_END.fullmatch(line.texts[-1].removesuffix(")"))
-        if match and uses[stem] < _SHORTEST_RUN and not (line.rated and _NUMBERED_NAME.fullmatch(line.texts[-1])):
+        text = line.texts[-1]
+        is_numbered = _NUMBERED_NAME.fullmatch(text) and (line.rated or " 00" in text)
+        match = _RATING_AT_THE_END.fullmatch(text.removesuffix(")"))
+        if match and not is_numbered and uses[stem] < _SHORTEST_RUN:
             found.append((line, match))
     return found
 

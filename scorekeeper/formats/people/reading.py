@@ -58,13 +58,12 @@ def _read_people(data: bytes | str, answer: str, wanted: Collection[str]) -> lis
     # The list that comes back with an answer is text, though it may have been a workbook.
     questions = Questions(sheet.text, answer, from_workbook=bool(sheet.title or answer))
     heading, rows = _split_at_heading(sheet.rows)
-    as_written = False
+    commas = sheet.delimiter == "," and bool(re.search(r", +[^\d\s]", sheet.text))
+    # "Moss,Ada" and "Ada,Moss" cannot be told apart. A member list asks, but a program that sends a roster can answer
+    # no question, so there such a name keeps its order.
+    as_written = bool(wanted) and heading is None and sheet.delimiter == "," and not commas
     # A heading over a single column, such as "Players", says no more than a title would.
     if heading is None or heading.width == 1 or all(len(row.cells) == 1 for row in [heading, *rows]):
-        commas = sheet.delimiter == "," and ", " in sheet.text
-        # "Moss,Ada" and "Ada,Moss" cannot be told apart. A member list asks, but a program can answer no question, so
-        # a roster keeps such a name in its order.
-        as_written = bool(wanted) and heading is None and sheet.delimiter == "," and not commas
         people = read_lines(rows, questions, commas=commas or as_written, ratings=bool(wanted))
     else:
         table = HeadedList(heading, rows, questions)
@@ -111,19 +110,16 @@ def _roster_entry(person: cells.PersonRow) -> RosterEntry:
         raise FileError(f"{person.name!r} is not a name.", person.line)
     for meaning, text in person.details.items():
         cells.refuse_spreadsheet_error(text, meaning, person.line)
+    labels = {key: checked_name(person.details.get(key, ""), person.line, key) for key in ("class", "team", "division")}
     return RosterEntry(
         person.name,
         rating=_number(person, "rating", "a rating", MAX_RATING) or 0,
-        prize_class=_label(person, "class"),
-        team=_label(person, "team"),
+        prize_class=labels["class"],
+        team=labels["team"],
         games=_number(person, "games", "earlier games", MAX_GAMES),
         table=_number(person, "table", "a fixed table", MAX_TABLE) or None,
-        division=_label(person, "division"),
+        division=labels["division"],
     )
-
-
-def _label(person: cells.PersonRow, meaning: str) -> str:
-    return checked_name(person.details.get(meaning, ""), person.line, meaning)
 
 
 def _number(person: cells.PersonRow, meaning: str, what: str, highest: int) -> int | None:

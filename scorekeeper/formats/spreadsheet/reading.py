@@ -128,11 +128,12 @@ def _read_workbook(data: bytes) -> list[Worksheet]:
         with warnings.catch_warnings(action="ignore"):
             # openpyxl gives either the values of a workbook or its formulas, so it is opened twice.
             pairs = zip(_visible_sheets(copy, values=True), _visible_sheets(copy, values=False), strict=True)
-            return [_read_worksheet(values, formulas) for values, formulas in pairs]
+            sheets = [(values.title, _filled_rows(_workbook_rows(values, formulas))) for values, formulas in pairs]
     except FileError:
         raise
     except Exception:  # openpyxl lets through whatever a damaged part makes its parsers raise.
         raise FileError("This is not an xlsx workbook, or it is damaged. Save it again as xlsx or CSV.") from None
+    return [Worksheet(title, rows, csv_text((row.cells for row in rows), "\t"), "\t") for title, rows in sheets]
 
 
 def _visible_sheets(file: io.BytesIO, *, values: bool) -> list[Any]:
@@ -143,11 +144,6 @@ def _visible_sheets(file: io.BytesIO, *, values: bool) -> list[Any]:
     for sheet in sheets:
         sheet.reset_dimensions()  # Many programs state a sheet's size wrongly.
     return sheets
-
-
-def _read_worksheet(values: Any, formulas: Any) -> Worksheet:
-    rows = _filled_rows(_workbook_rows(values, formulas))
-    return Worksheet(values.title, rows, csv_text((row.cells for row in rows), "\t"), "\t")
 
 
 def _workbook_rows(values: Any, formulas: Any) -> Iterator[SheetRow]:

@@ -12,11 +12,8 @@ from scorekeeper.core.codec import from_stored_json, to_json
 from scorekeeper.core.errors import NotFoundError, RuleError
 from scorekeeper.game.actions import Finish
 from scorekeeper.store.access.links import Link
-from scorekeeper.store.club.night_rows import read_night
-from scorekeeper.store.club.nights import changing_tonight, drop_table, results_on, tonight
-from scorekeeper.store.club.players import read_directory
+from scorekeeper.store.club import night_rows, nights, players, seasons
 from scorekeeper.store.club.result_rows import read_ladder, record_book
-from scorekeeper.store.club.seasons import read_seasons
 from scorekeeper.store.db.database import now, reading
 from scorekeeper.store.games.entries import append_entry
 from scorekeeper.store.games.loading import get_game
@@ -66,17 +63,17 @@ def close_night(settlements: Mapping[str, str], seen: Mapping[str, str], by: Lin
     """
     silent = []
     # Ending a game is an entry, with a transaction of its own, so it comes before the one that closes the night.
-    if night := tonight():
+    if night := nights.tonight():
         night.check_settled(settlements)
         silent = silent_tablets(night)
         for table in night.playing:
             if table.game_id and settlements[table.id] == "end":
                 _end_game(table, seen.get(table.id), by)
-    with changing_tonight() as (connection, night):
+    with nights.changing_tonight() as (connection, night):
         night.check_settled(settlements)
         for table in night.playing:
             if settlements[table.id] == "drop":
-                drop_table(connection, table)
+                nights.drop_table(connection, table)
         closed = {"closed_at": now(), "silent": to_json(silent)}
         connection.execute(update(club_night).where(club_night.c.date == night.date).values(closed))
         return night.date
@@ -93,14 +90,14 @@ def _end_game(table: Sitting, seen: str | None, by: Link) -> None:
 def report_of(date: str) -> NightReport:
     """Return a day's play, with the ladder as it stood at the end of that day."""
     with reading() as connection:
-        night = read_night(connection, date)
-        results = results_on(connection, date)
+        night = night_rows.read_night(connection, date)
+        results = nights.results_on(connection, date)
         if night is None and not results:
             raise NotFoundError("The club has no night and no result on that day.")
-        directory = night.directory if night else read_directory(connection)
+        directory = night.directory if night else players.read_directory(connection)
         games = [game for result in results if result.state == "counts" for game in result.player_games]
         of_this_day = player_game.c.result_id.in_([result.id for result in results])
-        season = season_on(date, read_seasons(connection)) or ALL_TIME
+        season = season_on(date, seasons.read_seasons(connection)) or ALL_TIME
         silent_at_close = select(club_night.c.silent).where(club_night.c.date == date)
         silent = connection.scalar(silent_at_close) if night and night.closed else []
         return NightReport(
@@ -119,7 +116,7 @@ def report_of(date: str) -> NightReport:
 def past_days(most: int, before: str | None = None) -> dict[str, int]:
     """Return the number of games on each of the latest days with a night or a result, latest first."""
     before = before or "9999-12-31"
-    nights = select(club_night.c.date).where(club_night.c.date < before).order_by(club_night.c.date.desc())
+    opened = select(club_night.c.date).where(club_night.c.date < before).order_by(club_night.c.date.desc())
     results = (
         select(club_result.c.date, func.count().filter(club_result.c.state != "taken-back"))
         .where(club_result.c.date < before)
@@ -127,6 +124,6 @@ def past_days(most: int, before: str | None = None) -> dict[str, int]:
         .order_by(club_result.c.date.desc())
     )
     with reading() as connection:
-        games = dict.fromkeys(connection.scalars(nights.limit(most)), 0)
+        games = dict.fromkeys(connection.scalars(opened.limit(most)), 0)
         games.update(connection.execute(results.limit(most)).all())
     return dict(sorted(games.items(), reverse=True)[:most])

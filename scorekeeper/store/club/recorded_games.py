@@ -14,9 +14,8 @@ from scorekeeper.store.club.players import person_id, seated_profiles
 from scorekeeper.store.club.result_rows import write_result
 from scorekeeper.store.db.database import new_id, reading, writing
 from scorekeeper.store.games.loading import StoredGame, read_game
+from scorekeeper.store.schema import games
 from scorekeeper.store.schema.club import club_result, club_sitting, player_game
-from scorekeeper.store.schema.games import game as game_table
-from scorekeeper.store.schema.games import player
 from scorekeeper.wording.club import LADDER_OBSTACLES
 
 
@@ -34,7 +33,7 @@ def follow_game(connection: Connection, stored: StoredGame) -> None:
 
 def count_game(connection: Connection, game_id: str, game: Game, scores: Sequence[int], winners: Sequence[int]) -> None:
     """Store the result of a finished game that belongs to the club. Of any other game, remove the result."""
-    query = select(game_table.c.date, game_table.c.club_use).where(game_table.c.id == game_id)
+    query = select(games.game.c.date, games.game.c.club_use).where(games.game.c.id == game_id)
     date, use = connection.execute(query).one()
     result_id = connection.scalar(select(club_result.c.id).where(club_result.c.game_id == game_id))
     profiles = seated_profiles(connection, game_id)
@@ -64,13 +63,13 @@ def _obstacle(connection: Connection, stored: StoredGame) -> LadderObstacle | No
 
 def ladder_status(stored: StoredGame) -> LadderStatus:
     with reading() as connection:
-        use = connection.scalar(select(game_table.c.club_use).where(game_table.c.id == stored.id))
+        use = connection.scalar(select(games.game.c.club_use).where(games.game.c.id == stored.id))
         return LadderStatus(use or "counts", _obstacle(connection, stored))
 
 
 def set_club_use(connection: Connection, game_id: str, use: ClubUse) -> None:
     stored = read_game(connection, game_id)
-    connection.execute(update(game_table).where(game_table.c.id == game_id).values(club_use=use))
+    connection.execute(update(games.game).where(games.game.c.id == game_id).values(club_use=use))
     follow_game(connection, stored)
 
 
@@ -83,5 +82,5 @@ def mark_game(game_id: str, by: Link, *, friendly: bool) -> None:
         if obstacle := _obstacle(connection, stored):
             raise RuleError("not-on-ladder", LADDER_OBSTACLES[obstacle])
         profiles = seated_profiles(connection, game_id)
-        connection.execute(update(player).where(player.c.id.in_(profiles)).values(listed=True))
+        connection.execute(update(games.player).where(games.player.c.id.in_(profiles)).values(listed=True))
         set_club_use(connection, game_id, "friendly" if friendly else "counts")

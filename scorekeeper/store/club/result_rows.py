@@ -4,13 +4,12 @@ A result has one row in `club_result`. While it counts, it also has a row in `pl
 are what the ladder and the records add up.
 """
 
-from collections.abc import Iterable
 from itertools import chain
-from typing import Any, cast
+from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, case, delete, func, insert, literal, select, update
 
-from scorekeeper.club.ladder import LadderRow, PlayerTotals, Season, rank_ladder
+from scorekeeper.club.ladder import LadderRow, Season, rank_ladder
 from scorekeeper.club.people import PlayerDirectory
 from scorekeeper.club.records import RecordBook
 from scorekeeper.club.results import ClubResult, PlayerGame, PlayerScore
@@ -76,9 +75,9 @@ def read_ladder(
     person_id = case(merged, value=player_game.c.player, else_=player_game.c.player) if merged else player_game.c.player
     columns = select(person_id.label("person_id"), player_game.c.date, player_game.c.won, player_game.c.margin)
     games = columns.where(*_during(season), *conditions).subquery().c
-    nights = literal(1) if season.by_best_nights else func.count(games.date.distinct())
-    groups = [games.date, games.person_id] if season.by_best_nights else [games.person_id]
+    by_night = season.method == "best-nights"
+    nights = literal(1) if by_night else func.count(games.date.distinct())
+    groups = [games.date, games.person_id] if by_night else [games.person_id]
     totals = select(games.person_id, nights, func.count(), func.sum(games.won), func.sum(games.margin))
     rows = chain.from_iterable(connection.execute(totals.group_by(*groups)).partitions(200))
-    # The rows have the shape of PlayerTotals, and there may be too many to copy.
-    return rank_ladder(cast(Iterable[PlayerTotals], rows), directory, season)
+    return rank_ladder(rows, directory, season)

@@ -48,7 +48,7 @@ def career_of(player_id: str, season: Season) -> Career:
         directory = read_directory(connection)
         person = directory[player_id]
         games = read_player_games(connection, season, player_game.c.player.in_(person.ids))
-        return record_book(connection, directory).career(person, games)
+        return Career(person, games, record_book(connection, directory))
 
 
 def records_of(season: Season) -> ClubRecords:

@@ -9,9 +9,7 @@ from scorekeeper.club.results import ClubResult, ClubSlip, ResultHistory, Result
 from scorekeeper.core.codec import from_stored_json
 from scorekeeper.core.errors import ForbiddenError, NotFoundError, RuleError
 from scorekeeper.store.access.links import Link
-from scorekeeper.store.club.night_rows import read_night, resume_table
-from scorekeeper.store.club.players import profile_named, read_directory
-from scorekeeper.store.club.recorded_games import set_club_use
+from scorekeeper.store.club import night_rows, players, recorded_games
 from scorekeeper.store.club.result_rows import read_results, result_from, write_result
 from scorekeeper.store.db.database import new_id, now, reading, today, writing
 from scorekeeper.store.db.repeats import find_repeat
@@ -56,8 +54,8 @@ def add_result(
         ):
             return result_from(earlier), False
 
-        night = read_night(connection, slip.date)
-        directory = night.directory if night else read_directory(connection)
+        night = night_rows.read_night(connection, slip.date)
+        directory = night.directory if night else players.read_directory(connection)
         directory.check_different(slip.names, slip.name_fields)
         table = night and (night.table(table_id) or night.table_of([directory.find(name) for name in slip.names]))
         if table and table.done:
@@ -67,7 +65,7 @@ def add_result(
         if ask:
             slip.ask_if_odd(read_results(connection, club_result.c.date == slip.date), directory)
 
-        scores = slip.player_scores([profile_named(connection, name) for name in slip.names])
+        scores = slip.player_scores([players.profile_named(connection, name) for name in slip.names])
         result = ClubResult(new_id(), slip.date, scores, state)
         write_result(connection, result, request_id=request_id, history=[_new_version(result, by)])
         if table:
@@ -88,16 +86,16 @@ def change_result(result_id: str, by: Link, state: ResultState, slip: ClubSlip |
             raise ForbiddenError("Only the director can change a result that was typed on an earlier day.")
         result = replace(history.result, state=state)
         if slip:
-            read_directory(connection).check_different(slip.names, slip.name_fields)
-            scores = slip.player_scores([profile_named(connection, name) for name in slip.names])
+            players.read_directory(connection).check_different(slip.names, slip.name_fields)
+            scores = slip.player_scores([players.profile_named(connection, name) for name in slip.names])
             result = replace(result, date=slip.date, scores=scores)
         elif state != "taken-back":
-            result.check_still_different(read_directory(connection))
+            result.check_still_different(players.read_directory(connection))
         if result != history.result:
             write_result(connection, result, history=[*history.versions, _new_version(result, by)])
             _stand_in_for_game(connection, result)
             if state == "taken-back":
-                resume_table(connection, club_sitting.c.result_id == result.id)
+                night_rows.resume_table(connection, club_sitting.c.result_id == result.id)
         return result
 
 
@@ -122,4 +120,4 @@ def _stand_in_for_game(connection: Connection, result: ClubResult) -> None:
     """Let scores handed in by a table with a tablet count in place of its game, until they are taken back."""
     tables_game = select(game.c.id).join(club_sitting).where(club_sitting.c.result_id == result.id)
     if game_id := connection.scalar(tables_game.where(game.c.club_use != "friendly")):
-        set_club_use(connection, game_id, "counts" if result.state == "taken-back" else "set-aside")
+        recorded_games.set_club_use(connection, game_id, "counts" if result.state == "taken-back" else "set-aside")

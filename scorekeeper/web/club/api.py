@@ -11,8 +11,7 @@ from scorekeeper.club.results import ClubResult, ClubSlip
 from scorekeeper.core.codec import optional, required
 from scorekeeper.core.errors import MalformedError
 from scorekeeper.core.fields import ExactDay, Flag, Json, Score, ShortText, max_items
-from scorekeeper.store.club import typed_results
-from scorekeeper.store.club.seasons import ladder_of
+from scorekeeper.store.club import seasons, typed_results
 from scorekeeper.web.common.access import allow, current_link
 from scorekeeper.web.common.requests import RequestId, json_body
 
@@ -63,6 +62,6 @@ def ladder() -> ResponseReturnValue:
     players = [
         {"name": row.person.name, "rank": row.rank, "nights": row.nights}
         | {figure: getattr(row.record, figure) for figure in ("games", "wins", "losses", "spread")}
-        for row in ladder_of(Season(first_day=first_day, last_day=last_day))
+        for row in seasons.ladder_of(Season(first_day=first_day, last_day=last_day))
     ]
     return {"players": players}

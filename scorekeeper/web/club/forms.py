@@ -1,5 +1,7 @@
 """The club's forms."""
 
+from typing import Any
+
 from wtforms import Field, Form, fields
 from wtforms.validators import DataRequired, InputRequired, Regexp, ValidationError
 
@@ -112,12 +114,8 @@ class SeasonForm(Form):
     nights = number_field("Nights that count, for best nights", 1, MAX_COUNT)
 
     def season(self) -> Season:
-        return Season(
-            id=str(self.key.data),
-            name=str(self.name.data),
-            first_day=str(self.first_day.data),
-            last_day=str(self.last_day.data),
-            method=self.method.data,
-            minimum=self.minimum.data or 0,
-            nights=self.nights.data or 0,
-        )
+        values: dict[str, Any] = self.data | {
+            "first_day": str(self.first_day.data),
+            "last_day": str(self.last_day.data),
+        }
+        return Season(id=values.pop("key"), **values)

@@ -10,8 +10,7 @@ from scorekeeper.formats.people.questions import ColumnQuestionError
 from scorekeeper.formats.people.reading import read_members
 from scorekeeper.formats.spreadsheet.writing import CellValue
 from scorekeeper.formats.text_files import MAX_BYTES
-from scorekeeper.store.club import members
-from scorekeeper.store.club.players import get_directory
+from scorekeeper.store.club import members, players
 from scorekeeper.store.db.database import new_id
 from scorekeeper.store.tournament.changes import change_event
 from scorekeeper.store.tournament.events import get_event, running_events
@@ -31,7 +30,7 @@ entering_blueprint = Blueprint("entering", __name__, url_prefix="/club/players/e
 @blueprint.route("", methods=["GET", "POST"])
 def index() -> ResponseReturnValue:
     form = PlayerNameForm(request.form)
-    questions = NameQuestions(request.form, get_directory())
+    questions = NameQuestions(request.form, players.get_directory())
     if request.method == "POST" and form.validate():
         name = questions.meant(str(form.name.data))
         if questions.settled:
@@ -85,7 +84,7 @@ def _read_list(form: MemberListForm) -> list[str] | None:
 @blueprint.route("/<player_id>/edit", methods=["GET", "POST"])
 def edit(player_id: str) -> ResponseReturnValue:
     """Show or take either of the page's two forms: one renames or retires the person, and one merges them."""
-    directory = get_directory()
+    directory = players.get_directory()
     person = directory[player_id]
     merging = "kept" in request.form
     if merging and request.form["kept"] in person.ids:  # The same merge, sent twice.
@@ -131,7 +130,7 @@ def forget_name(player_id: str) -> ResponseReturnValue:
 @entering_blueprint.route("/<event_id>", methods=["GET", "POST"], endpoint="page")
 def enter_in_tournament(event_id: str) -> ResponseReturnValue:
     event = get_event(event_id).event
-    directory = get_directory()
+    directory = players.get_directory()
     entered = {directory[each.player] if each.player else directory.find(each.name) for each in event.entrants}
     people = [person for person in directory.listed if person.status != "retired" and person not in entered]
     ticked = request.form.getlist("players")

@@ -17,8 +17,7 @@ from scorekeeper.core.errors import ConflictError
 from scorekeeper.core.fields import ExactDay
 from scorekeeper.sheets.club import report_listing
 from scorekeeper.sheets.layout.listing import listings_pdf
-from scorekeeper.store.club import closing, nights
-from scorekeeper.store.club.players import get_directory
+from scorekeeper.store.club import closing, nights, players
 from scorekeeper.store.db.database import today
 from scorekeeper.web.club.did_you_mean import NameQuestions
 from scorekeeper.web.club.forms import PlayerNameForm
@@ -40,7 +39,8 @@ def _back_to_tonight(anchor: str | None = None) -> Response:
 def _render_tonight(form: PlayerNameForm, questions: NameQuestions | None = None) -> ResponseReturnValue:
     state = nights.state_of_play()
     if state is None:
-        return render_form("club/begin.html", closed=nights.night_on(today()), has_players=bool(get_directory().listed))
+        has_players = bool(players.get_directory().listed)
+        return render_form("club/begin.html", closed=nights.night_on(today()), has_players=has_players)
     size = session.get("table_size", 2)
     tables = suggest_tables(state.night.free, state.history, size) if link_for("club.tonight.seat") else []
     return render_form(
@@ -64,7 +64,7 @@ def page() -> ResponseReturnValue:
 @tonight_blueprint.post("")
 def arrive() -> ResponseReturnValue:
     form = PlayerNameForm(request.form)
-    questions = NameQuestions(request.form, get_directory())
+    questions = NameQuestions(request.form, players.get_directory())
     if form.validate():
         name = questions.meant(str(form.name.data))
         if questions.settled:

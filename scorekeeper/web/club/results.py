@@ -11,10 +11,7 @@ from scorekeeper.club.results import ClubResult, ResultState
 from scorekeeper.core.codec import from_json
 from scorekeeper.core.errors import QuestionError
 from scorekeeper.core.fields import ExactDay
-from scorekeeper.store.club.nights import night_on
-from scorekeeper.store.club.players import get_directory
-from scorekeeper.store.club.recorded_games import ladder_status, mark_game
-from scorekeeper.store.club.typed_results import add_result, change_result, get_history, latest_typed
+from scorekeeper.store.club import nights, players, recorded_games, typed_results
 from scorekeeper.store.db.database import new_id, today
 from scorekeeper.store.games.loading import get_game
 from scorekeeper.web.club.did_you_mean import NameQuestions
@@ -34,21 +31,18 @@ LATEST_SHOWN = 5
 def new() -> ResponseReturnValue:
     """Take in a result: for the night's table that the address names, or for any people on any day."""
     day = from_json(ExactDay, request.args.get("date") or today(), "date")
-    night = night_on(day) if "table" in request.args else None
+    night = nights.night_on(day) if "table" in request.args else None
     table = night.table(request.args["table"]) if night else None
     seated = [{"player": person.name} for person in table.people] if table else []
     form = ClubResultForm(request.form, token=new_id(), date=date.fromisoformat(day), players=seated)
-    latest = latest_typed(LATEST_SHOWN)
-    questions = NameQuestions(request.form, get_directory())
+    latest = typed_results.latest_typed(LATEST_SHOWN)
+    questions = NameQuestions(request.form, players.get_directory())
     if request.method == "POST" and (slip := form.slip(questions)):
+        table_id = table.id if table else None
+        ask = "again" not in request.form
         with refusals_shown_on(form, field_for=form.field_for):
-            result, _ = add_result(
-                slip,
-                form_request_id(),
-                current_link(),
-                friendly=form.friendly.data,
-                table_id=table.id if table else None,
-                ask="again" not in request.form,
+            result, _ = typed_results.add_result(
+                slip, form_request_id(), current_link(), friendly=form.friendly.data, table_id=table_id, ask=ask
             )
             flash(f"Saved: {result_summary(result)}.")
             return redirect(_page_after(result, night), 303)
@@ -71,11 +65,11 @@ def _page_after(result: ClubResult, night: Night | None) -> str:
 @blueprint.route("/results/<result_id>", methods=["GET", "POST"])
 @allow("scorer")
 def page(result_id: str) -> ResponseReturnValue:
-    history = get_history(result_id)
+    history = typed_results.get_history(result_id)
     result = history.result
     if result.game_id:
         return redirect(url_for("game.page", game_id=result.game_id), 303)
-    directory = get_directory()
+    directory = players.get_directory()
     questions = NameQuestions(request.form, directory)
     rows = [{"player": directory.name_for(each.player, each.name), "score": each.score} for each in result.scores]
     friendly = result.state == "friendly"
@@ -83,7 +77,7 @@ def page(result_id: str) -> ResponseReturnValue:
     if request.method == "POST" and (slip := form.slip(questions)):
         with refusals_shown_on(form, field_for=form.field_for):
             state: ResultState = "friendly" if form.friendly.data else "counts"
-            corrected = change_result(result_id, current_link(), state, slip)
+            corrected = typed_results.change_result(result_id, current_link(), state, slip)
             flash(f"Corrected: {result_summary(corrected)}.")
             return redirect(url_for(".page", result_id=result_id), 303)
     values = {"history": history, "may_change": history.may_change(current_link().role, today()), "today": today()}
@@ -93,14 +87,14 @@ def page(result_id: str) -> ResponseReturnValue:
 @blueprint.post("/results/<result_id>/take-back")
 @allow("scorer")
 def take_back(result_id: str) -> ResponseReturnValue:
-    change_result(result_id, current_link(), "taken-back")
+    typed_results.change_result(result_id, current_link(), "taken-back")
     return redirect(url_for(".page", result_id=result_id), 303)
 
 
 @blueprint.post("/results/<result_id>/put-back")
 @allow("scorer")
 def put_back(result_id: str) -> ResponseReturnValue:
-    change_result(result_id, current_link(), get_history(result_id).state_to_put_back)
+    typed_results.change_result(result_id, current_link(), typed_results.get_history(result_id).state_to_put_back)
     flash("The result is back.")
     return redirect(url_for(".page", result_id=result_id), 303)
 
@@ -111,7 +105,7 @@ def game(game_id: str) -> ResponseReturnValue:
     """Show or change whether a recorded game counts on the ladder."""
     if request.method == "POST":
         use = from_json(Literal["counts", "friendly"], request.form.get("use"), "use")
-        mark_game(game_id, current_link(), friendly=use == "friendly")
+        recorded_games.mark_game(game_id, current_link(), friendly=use == "friendly")
         return redirect(url_for(".game", game_id=game_id), 303)
     stored = get_game(game_id)
-    return render_template("club/game_use.html", stored=stored, status=ladder_status(stored))
+    return render_template("club/game_use.html", stored=stored, status=recorded_games.ladder_status(stored))

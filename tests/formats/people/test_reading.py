@@ -74,6 +74,7 @@ def test_a_roster_and_a_member_list_find_the_same_people(data):
         ("Moss,Ada,1650", [("Moss, Ada", 1650)]),
         ("Ada,Moss,1650\nBen,Vale,1502", [("Ada, Moss", 1650), ("Ben, Vale", 1502)]),
         ("Moss,Ada\nVale,Ada", [("Moss, Ada", 0), ("Vale, Ada", 0)]),
+        ("Ada,Moss, 1650", [("Ada, Moss", 1650)]),
         ("Ada,50", [("Ada", 50)]),
         ("Ada 1650\nBen,50", [("Ada", 1650), ("Ben", 50)]),
         ("Ada\t50\nBen\t60\nCy\t0", [("Ada", 50), ("Ben", 60), ("Cy", 0)]),
