@@ -8,8 +8,7 @@ from datetime import date
 from scorekeeper.core.errors import FileError
 from scorekeeper.core.names import name_key
 from scorekeeper.formats.text_files import checked_name, numbered_lines
-from scorekeeper.formats.tou.lines import NAME_COLUMNS, TouPlayer, player_line
-from scorekeeper.formats.tou.rounds import rounds_of
+from scorekeeper.formats.tou.results import NAME_COLUMNS, TouPlayer, player_line, rounds_of
 from scorekeeper.tournament.event import Entrant, Event
 from scorekeeper.tournament.fields import MAX_DIVISIONS, MAX_ENTRANTS
 from scorekeeper.tournament.importing import ImportedEvent, with_imported_division
@@ -45,14 +44,13 @@ def read_tou(data: bytes) -> ImportedEvent:
     for (line, heading), *body in _split_divisions(lines[1:end]):
         name = _division_name(event, checked_name(heading[1:], line, "division"))
         players = [player_line(at, number, text) for number, (at, text) in enumerate(body[1:], 1)]
-        found = rounds_of(players)
-        if end is None and found.unmatched:
-            raise FileError("The file stops before its end, and some opponents' results are missing.", lines[-1][0])
+        about_results = _name_warnings(players)
+        rounds = rounds_of(players, about_results, cut_off_at=lines[-1][0] if end is None else None)
         people = [player for player in players if not player.is_bye]
         high_word = _high_word(*body[0], people, warnings) if body else None
         entrants = [Entrant(player.name, id=player.number, status="active") for player in people]
-        event = with_imported_division(event, name, entrants, found.rounds, high_word)
-        warnings += _name_warnings(players) + found.warnings
+        event = with_imported_division(event, name, entrants, rounds, high_word)
+        warnings += about_results
     if not event.entrants:
         raise FileError("The file lists no players.")
     return ImportedEvent(event, tuple(warnings))

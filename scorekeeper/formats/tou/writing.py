@@ -3,7 +3,7 @@
 import re
 
 from scorekeeper.core.errors import FileError
-from scorekeeper.formats.tou.lines import BYE_NAME, LOSS, NAME_COLUMNS, NUMBER, WIN, outcome_of
+from scorekeeper.formats.tou.results import BYE_NAME, LOSS, NAME_COLUMNS, NUMBER, WIN, outcome_of
 from scorekeeper.tournament.event import Division, Event
 from scorekeeper.tournament.reports.prizes import division_high_words
 from scorekeeper.tournament.reports.scorecards import ScorecardLine, division_scorecards
@@ -56,8 +56,7 @@ def _result_and_opponent(event: Event, division: Division, entrant: int, line: S
         return written or (_BYE_WON if line.record.won else _NOT_WON), str(division.numbers[entrant])
     outcome = outcome_of(line.record.won, line.record.lost)
     if not -1000 < line.score < (8000 if outcome == WIN else 1000):
-        raise FileError(
-            f"A TOU file cannot hold the {line.score} that {event.name(entrant)} has in round {line.round}."
-        )
+        who = event.name(entrant)
+        raise FileError(f"A TOU file cannot hold the {line.score} that {who} has in round {line.round}.")
     result = f"{'' if outcome == LOSS else outcome}{line.score}" if line.score < 0 else str(1000 * outcome + line.score)
     return result, f"{'+' if line.started else ''}{division.numbers[line.opponent]}"

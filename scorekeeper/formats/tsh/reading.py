@@ -1,17 +1,41 @@
-"""Reading a tsh file as a division of an event."""
+"""Reading a tsh file as a division. Each player has a line: `Name rating opponents; scores; keyword values; ...`."""
 
+import re
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from scorekeeper.core.errors import FileError, MalformedError, RuleError
+from scorekeeper.core.fields import MAX_POINTS
 from scorekeeper.core.names import name_key
 from scorekeeper.formats.text_files import checked_name, numbered_lines
-from scorekeeper.formats.tsh.lines import TshPlayer, player_line
-from scorekeeper.tournament.event import Event
-from scorekeeper.tournament.fields import MAX_ENTRANTS
+from scorekeeper.tournament.event import Entrant, Event
+from scorekeeper.tournament.fields import MAX_ENTRANTS, MAX_GAMES, MAX_RATING, MAX_ROUNDS, MAX_TABLE
 from scorekeeper.tournament.importing import ImportedEvent, with_imported_division
 from scorekeeper.tournament.rounds import Match, MatchResult, Round, SitOut
 from scorekeeper.tournament.settings import Settings
+
+NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
+_KEYWORDS_READ = ("p12", "board", "off", "lifeg", "class", "team")
+# These follow from the scores, and would be out of date after the next result.
+_KEYWORDS_DROPPED = ("newr", "rrank", "rcrank", "excwins")
+
+
+@dataclass(frozen=True)
+class _Player:
+    """A player and their rounds. The entrant's id is their number in the file.
+
+    An opponent of 0 is a bye. A start is 1 for going first and 2 for second. `off` is set once the player has
+    withdrawn, and is the spread for each round that they miss.
+    """
+
+    line: int
+    entrant: Entrant
+    opponents: list[int]
+    scores: list[int]
+    starts: list[int]
+    boards: list[int]
+    off: int | None
 
 
 def read_tsh(data: bytes, division: str = "A", into: Event | None = None) -> ImportedEvent:
@@ -22,27 +46,74 @@ def read_tsh(data: bytes, division: str = "A", into: Event | None = None) -> Imp
     lines = [(line, text) for line, text in numbered_lines(data) if not text.lstrip().startswith("#")]
     if not lines or len(lines) + len(into.entrants if into else ()) > MAX_ENTRANTS:
         raise FileError(f"An event has from 1 to {MAX_ENTRANTS:,} players.")
-    players = [player_line(line, number, text) for number, (line, text) in enumerate(lines, 1)]
+    players = [_player_line(line, number, text) for number, (line, text) in enumerate(lines, 1)]
     warnings: list[str] = []
     count = max(len(player.opponents) for player in players)
     rounds = _with_draft(players, [_round(players, index, warnings) for index in range(count)], warnings)
     warnings += _player_warnings(players, sum(each.published for each in rounds))
     forfeit = next((player.off for player in players if player.off and player.off < 0), Settings.forfeit_spread)
     event = into or Event(Settings("Imported event", forfeit_spread=forfeit))
+    name = checked_name(division, None, "division")
     try:
-        event = with_imported_division(
-            event, checked_name(division, None, "division"), [each.entrant for each in players], rounds
-        )
+        event = with_imported_division(event, name, [each.entrant for each in players], rounds)
     except (MalformedError, RuleError) as error:
         raise FileError(error.message) from None
     return ImportedEvent(event, tuple(warnings))
+
+
+def _player_line(line: int, number: int, text: str) -> _Player:
+    head, semicolon, rest = text.partition(";")
+    scores, *others = rest.split(";")
+    words = head.split()
+    start = len(words) - len(list(takewhile(NUMBER.fullmatch, reversed(words))))
+    if not 0 < start < len(words) or (not semicolon and len(words) > start + 1):
+        raise FileError("A line of a tsh file has a name, a rating and the opponents, then ';' and the scores.", line)
+    if any(map(NUMBER.fullmatch, words[1:start])):
+        raise FileError(f"{words[start - 1][:20]!r} is not a rating or an opponent's number.", line)
+    name = checked_name(" ".join(words[:start]), line)
+
+    def numbers(text: str, what: str, low: int, high: int) -> list[int]:
+        for word in text.split():
+            if not NUMBER.fullmatch(word) or not low <= int(word) <= high:
+                raise FileError(f"{name} has {word[:20]!r} for {what}, not a number from {low:,} to {high:,}.", line)
+        return [int(word) for word in text.split()]
+
+    fields = [(*field.split(None, 1), "")[:2] for field in others if field.strip()]
+    known = {keyword.lower(): values for keyword, values in fields}
+    unread = [field for field in fields if field[0].lower() not in _KEYWORDS_READ + _KEYWORDS_DROPPED]
+    off = next(iter(numbers(known["off"], "'off'", -MAX_POINTS, MAX_POINTS)), 0) if "off" in known else None
+    entrant = Entrant(
+        name,
+        rating=numbers(words[start], "a rating", 0, MAX_RATING)[0],
+        prize_class=checked_name(known.get("class", ""), line, "class"),
+        team=checked_name(known.get("team", ""), line, "team"),
+        games=next(iter(numbers(known.get("lifeg", ""), "'lifeg'", 0, MAX_GAMES)), None),
+        id=number,
+        status="active" if off is None else "withdrawn",
+        missed="absence" if off is not None and off >= 0 else "forfeit",
+        extra=tuple(" ".join([keyword, *values.split()]) for keyword, values in unread),
+    )
+    player = _Player(
+        line,
+        entrant,
+        opponents=[int(word) for word in words[start + 1 :]],
+        scores=numbers(scores, "a score", -MAX_POINTS, MAX_POINTS),
+        starts=numbers(known.get("p12", ""), "'p12'", 0, 9),
+        boards=numbers(known.get("board", ""), "a board", 0, MAX_TABLE),
+        off=off,
+    )
+    if len(player.scores) > len(player.opponents):
+        raise FileError(f"{name} has more scores than opponents.", line)
+    if len(player.opponents) > MAX_ROUNDS:
+        raise FileError(f"{name} has more than {MAX_ROUNDS} rounds.", line)
+    return player
 
 
 def _at(values: Sequence[int], index: int) -> int | None:
     return values[index] if index < len(values) else None
 
 
-def _round(players: Sequence[TshPlayer], index: int, warnings: list[str]) -> Round:
+def _round(players: Sequence[_Player], index: int, warnings: list[str]) -> Round:
     matches, sit_outs = [], []
     for player in players:
         number, opponent = player.entrant.id, _at(player.opponents, index)
@@ -60,7 +131,7 @@ def _round(players: Sequence[TshPlayer], index: int, warnings: list[str]) -> Rou
     return Round(index + 1, True, tuple(matches), tuple(sit_outs))
 
 
-def _sit_out(player: TshPlayer, index: int) -> SitOut:
+def _sit_out(player: _Player, index: int) -> SitOut:
     spread = _at(player.scores, index)
     if spread is None:
         return SitOut(player.entrant.id, "bye" if player.off is None else player.entrant.missed, pending=True)
@@ -69,7 +140,7 @@ def _sit_out(player: TshPlayer, index: int) -> SitOut:
     return SitOut(player.entrant.id, "bye" if spread > 0 else "forfeit", spread)
 
 
-def _match(one: TshPlayer, other: TshPlayer, index: int, warnings: list[str]) -> Match:
+def _match(one: _Player, other: _Player, index: int, warnings: list[str]) -> Match:
     where = f"Line {one.line}: in round {index + 1}, of {one.entrant.name} and {other.entrant.name},"
     starts = _at(one.starts, index), _at(other.starts, index)
     one_starts = starts[0] == 1 or starts[1] == 2
@@ -90,7 +161,7 @@ def _match(one: TshPlayer, other: TshPlayer, index: int, warnings: list[str]) ->
     )
 
 
-def _with_draft(players: Sequence[TshPlayer], rounds: list[Round], warnings: list[str]) -> list[Round]:
+def _with_draft(players: Sequence[_Player], rounds: list[Round], warnings: list[str]) -> list[Round]:
     """Turn the first unplayed round that leaves out an active player into a draft, and drop those after it."""
     active = {player.entrant.id for player in players if player.off is None}
     played = max((each.number for each in rounds if each.begun), default=0)
@@ -106,7 +177,7 @@ def _with_draft(players: Sequence[TshPlayer], rounds: list[Round], warnings: lis
     return [*rounds[: draft.number - 1], Round(draft.number, False, matches, sit_outs)]
 
 
-def _player_warnings(players: Sequence[TshPlayer], rounds: int) -> list[str]:
+def _player_warnings(players: Sequence[_Player], rounds: int) -> list[str]:
     warnings = []
     seen = set()
     for player in players:

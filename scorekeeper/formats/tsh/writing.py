@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from scorekeeper.core.errors import FileError
 from scorekeeper.core.ranking import WinLoss
-from scorekeeper.formats.tsh.lines import NUMBER
+from scorekeeper.formats.tsh.reading import NUMBER
 from scorekeeper.tournament.event import Division, Entrant, Event
 from scorekeeper.tournament.reports.scorecards import ScorecardLine, division_scorecards
 
@@ -54,7 +54,7 @@ def _safe_name(name: str) -> str:
 def _scores(entrant: Entrant, card: Sequence[ScorecardLine]) -> list[int]:
     """Return a player's scores. tsh allows no gap in them, and tells a bye from a forfeit only by its sign."""
     waiting = next((line.round for line in card if line.kind == "unplayed"), len(card) + 1)
-    if any(any(line.record) for line in card[waiting:]):
+    if any(line.record != WinLoss() for line in card[waiting:]):
         raise FileError(f"A tsh file cannot skip a result. Enter round {waiting} for {entrant.name} first.")
     for line in card:
         if line.match and line.match.result and line.match.result.winner:

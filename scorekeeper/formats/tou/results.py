@@ -1,60 +1,134 @@
-"""Working out a TOU division's rounds. Each game is on two players' lines, and not always in the same column."""
+"""A TOU division's results: each player's line, and the rounds that those lines add up to.
 
+A line has a name, then a result and an opponent's number for each round. A result is the score, plus 2000 for a win
+or 1000 for a tie. A + before the opponent marks who went first. Each game is on two lines, not always in one column.
+"""
+
+import re
 from collections import defaultdict, deque
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from itertools import takewhile
+from typing import NamedTuple
 
 from scorekeeper.core.errors import FileError
-from scorekeeper.formats.tou.lines import LOSS, WIN, TouPlayer, TouResult, outcome_of
+from scorekeeper.formats.text_files import checked_name
 from scorekeeper.tournament.fields import MAX_ROUNDS
 from scorekeeper.tournament.rounds import Match, MatchResult, Round, SitOut
 
-_OUTCOMES = ("a loss", "a tie", "a win")
+NAME_COLUMNS = 20
+WIN, TIE, LOSS = 2, 1, 0
+_OUTCOMES = {WIN: "a win", TIE: "a tie", LOSS: "a loss"}
+BYE_NAME = re.compile(r"\bbye\b", re.IGNORECASE)
+NUMBER = re.compile(r"\+?[0-9]+|[0-9]?-[0-9]+")
+_RESULT = re.compile(r"(?P<coded>[0-9]{1,4})|(?P<outcome>[012]?)(?P<negative>-[0-9]{1,3})")
+_OPPONENT = re.compile(r"\+?[0-9]{1,4}")
+_CUT_OFF = "The file stops before its end, and some opponents' results are missing."
 
 
-@dataclass
-class TouRounds:
-    """A division's rounds. `unmatched` counts the results that are missing from the opponent's line."""
+class TouResult(NamedTuple):
+    """One round on a player's line. `column` counts from 1, and `written` is the result as the file has it."""
 
-    rounds: list[Round] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
-    unmatched: int = 0
+    player: int
+    column: int
+    opponent: int
+    first: bool
+    outcome: int
+    score: int
+    written: str
 
 
-def rounds_of(lines: Sequence[TouPlayer]) -> TouRounds:
+@dataclass(frozen=True)
+class TouPlayer:
+    """A player and their results. `number` counts from 1 in the division."""
+
+    line: int
+    number: int
+    name: str
+    results: tuple[TouResult, ...]
+
+    @property
+    def is_bye(self) -> bool:
+        """Whether this is no real player, but a line that stands for the bye."""
+        return bool(BYE_NAME.search(self.name))
+
+
+def player_line(line: int, number: int, text: str) -> TouPlayer:
+    words = re.sub(r"\+\s+(?=[0-9])", "+", text).split()
+    start = len(words) - len(list(takewhile(NUMBER.fullmatch, reversed(words))))
+    name = " ".join(words[:start])
+    if not name:
+        raise FileError("This line has no name.", line)
+    if sum(bool(NUMBER.fullmatch(word)) for word in words[:start]) > 1 or re.search(r" [0-9]{3}", name):
+        raise FileError(f"{words[start - 1][:20]!r} is not a result or an opponent's number.", line)
+    # One number too many ends the name, as in "Guest 2", if it is short and one space away.
+    if (len(words) - start) % 2 and re.fullmatch("[0-9]{1,2}", words[start]) and f"{name} {words[start]}" in text:
+        name, start = f"{name} {words[start]}", start + 1
+    numbers = words[start:]
+    name = checked_name(name, line)
+    if len(numbers) % 2:
+        raise FileError(f"The line of {name} does not have a result and an opponent for each round.", line)
+    if len(numbers) > 2 * MAX_ROUNDS:
+        raise FileError(f"{name} has more than {MAX_ROUNDS} rounds.", line)
+    results = []
+    for column, (written, opponent) in enumerate(zip(numbers[::2], numbers[1::2], strict=True), 1):
+        result = _RESULT.fullmatch(written)
+        if not result or not _OPPONENT.fullmatch(opponent):
+            found = f"{written[:10]} {opponent[:10]}"
+            raise FileError(f"Round {column} of {name} reads {found!r}, which is not a result and an opponent.", line)
+        if result["coded"]:
+            outcome = min(WIN, int(result["coded"]) // 1000)
+            score = int(result["coded"]) - 1000 * outcome
+        else:
+            outcome = int(result["outcome"] or LOSS)
+            score = int(result["negative"])
+        results.append(TouResult(number, column, int(opponent), opponent[0] == "+", outcome, score, written))
+    return TouPlayer(line, number, name, tuple(results))
+
+
+def outcome_of(score: int, against: int) -> int:
+    if score == against:
+        return TIE
+    return WIN if score > against else LOSS
+
+
+def rounds_of(lines: Sequence[TouPlayer], warnings: list[str], cut_off_at: int | None) -> list[Round]:
+    """`cut_off_at` is the last line of a file that lacks its end. Such a file must have both sides of every game."""
     players = {line.number: line for line in lines if not line.is_bye}
     bye_lines = {line.number for line in lines if line.is_bye}
     other_side = _counterparts(players)
-    found = TouRounds()
-    for number, results in enumerate(_in_rounds(players, other_side), 1):
-        if number > MAX_ROUNDS:
-            raise FileError(f"The division has more than {MAX_ROUNDS} rounds.", lines[0].line)
+    in_rounds = _in_rounds(players, other_side)
+    if len(in_rounds) > MAX_ROUNDS:
+        raise FileError(f"The division has more than {MAX_ROUNDS} rounds.", lines[0].line)
+    rounds = []
+    for number, results in enumerate(in_rounds, 1):
         matches, sit_outs = [], []
         for each in results:
             player = players[each.player]
             if each in other_side:
                 if each.player < each.opponent:
-                    matches.append(_match(each, other_side[each], players, found.warnings))
+                    matches.append(_match(each, other_side[each], players, warnings))
             elif each.opponent == each.player or each.opponent in bye_lines:
                 sit_outs.append(SitOut(each.player, "absence", 0, written=each.written))
             elif each.opponent or each.score:
+                if cut_off_at:
+                    raise FileError(_CUT_OFF, cut_off_at)
                 other = players[each.opponent].name if each.opponent in players else f"player {each.opponent}"
-                found.unmatched += 1
-                found.warnings.append(
+                warnings.append(
                     f"Line {player.line}: {player.name} has a result against {other} in round {each.column}, "
                     "with no counterpart on the opponent's line. It is not counted as a game."
                 )
-        found.rounds.append(Round(number, True, tuple(matches), tuple(sit_outs)))
-    while found.rounds and not found.rounds[-1].places:
-        found.rounds.pop()
+        rounds.append(Round(number, True, tuple(matches), tuple(sit_outs)))
+    while rounds and not rounds[-1].places:
+        rounds.pop()
     if moved := [each for each, other in other_side.items() if each.column < other.column]:
         first = min(moved, key=lambda each: each.column)
-        found.warnings.append(
+        warnings.append(
             f"Line {players[first.player].line}: missed rounds are left out, so some games, such as that of "
             f"{players[first.player].name} and {players[first.opponent].name}, sit in different columns on their two "
             "lines. The results count, but their round numbers are uncertain."
         )
-    return found
+    return rounds
 
 
 def _counterparts(players: dict[int, TouPlayer]) -> dict[TouResult, TouResult]:
