@@ -1,8 +1,7 @@
 """The arithmetic of wins, losses, spread and shared ranks, for events and for tables of two to four alike."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import groupby
 from typing import Any, Generic, TypeVar
 
@@ -38,9 +37,6 @@ class WinLoss:
         """A key to sort by, higher being better: more wins, then fewer losses, then higher spread."""
         return self.won, -self.lost, self.margin
 
-    def __iter__(self) -> Iterator[int]:
-        return iter((self.games, self.won, self.lost, self.margin))
-
     def __add__(self, other: "WinLoss") -> "WinLoss":
         games = self.games + other.games
         return WinLoss(games, self.won + other.won, self.lost + other.lost, self.margin + other.margin)
@@ -61,34 +57,18 @@ def total_record(records: Iterable[WinLoss]) -> WinLoss:
     return WinLoss(games, won, lost, margin)
 
 
-@lru_cache(maxsize=4096)
-def game_record(margin: int, winner: bool | None = None) -> WinLoss:
-    """Return one player's record from a game between two. A tie is half a win and half a loss.
-
-    `winner` says whether they won, where the `margin` does not show it.
-    """
-    if winner is None and margin == 0:
-        won = TWELFTHS // 2
-    elif winner is None:
-        won = TWELFTHS if margin > 0 else 0
-    else:
-        won = TWELFTHS if winner else 0
-    return WinLoss(1, won, TWELFTHS - won, margin * TWELFTHS)
-
-
-def table_records(scores: Sequence[int], places: Sequence[int] | None = None) -> list[WinLoss]:
+def table_records(scores: Sequence[int], places: Sequence[int]) -> list[WinLoss]:
     """Return what each player at a table earns: a win shared out over the others, and the margin over their average.
 
-    `places` (lower is better) say who beat whom where the scores alone do not.
+    `places` (lower is better) say who beat whom, which the scores alone may not.
     """
     others = len(scores) - 1
     if not 1 <= others <= 3:
         raise ValueError("A table has two to four players.")
-    order = [-score for score in scores] if places is None else places
     records = []
-    for score, place in zip(scores, order, strict=True):
-        beaten = sum(other > place for other in order)
-        level = order.count(place) - 1
+    for score, place in zip(scores, places, strict=True):
+        beaten = sum(other > place for other in places)
+        level = places.count(place) - 1
         won = (beaten * TWELFTHS + level * TWELFTHS // 2) // others
         margin = (score * len(scores) - sum(scores)) * TWELFTHS // others
         records.append(WinLoss(1, won, TWELFTHS - won, margin))

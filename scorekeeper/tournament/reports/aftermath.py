@@ -54,22 +54,19 @@ def aftermath_of(before: Event, after: Event) -> Aftermath:
 
 
 class _Printed:
-    """What one division's printouts show at one moment. The methods' values are only for comparing with another's."""
+    """What one division's printouts show at one moment. Its values are only for comparing with another's."""
 
     def __init__(self, event: Event, division_id: int) -> None:
         self.event = event
         self.division = event.division(division_id)
+        self.roster = [(each.name, each.rating, each.prize_class, each.team) for each in self.division.entrants]
         self.cards = division_scorecards(event, division_id)
         # What the standings after each round say of each player, apart from the order.
         self.totals: dict[int, set[object]] = defaultdict(set)
         for entrant in self.division.entrants:
             card = self.cards[entrant.id]
-            withdrawn = entrant.status == "withdrawn"
             for line, record in zip(card, running_records(card), strict=True):
-                self.totals[line.round].add((entrant.name, withdrawn, record.won, record.lost, record.margin))
-
-    def roster(self) -> object:
-        return [(each.name, each.rating, each.prize_class, each.team) for each in self.division.entrants]
+                self.totals[line.round].add((entrant.name, entrant.status == "withdrawn", record.order))
 
     def pairings(self, number: int) -> object:
         round_ = self.division.published[number - 1]
@@ -110,7 +107,7 @@ class _Printed:
 
 def _stale_printouts(old: _Printed, new: _Printed) -> Iterator[StalePrintout]:
     division = new.division.id
-    roster_changed = old.roster() != new.roster()
+    roster_changed = old.roster != new.roster
     if roster_changed:
         yield StalePrintout("roster", division)
     for round_ in old.division.published:

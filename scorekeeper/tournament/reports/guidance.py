@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
-from scorekeeper.tournament.event import Division, Event, Fixture
+from scorekeeper.tournament.event import Division, Event
 from scorekeeper.tournament.pairing.round_robin import rounds_needed
 from scorekeeper.tournament.reports.standings import standings_basis
 from scorekeeper.tournament.rounds import History, Match, Round
@@ -60,13 +60,13 @@ def division_step(event: Event, division: Division) -> NextStep:
         stale = playing is division.rounds[-1] and _on_old_standings(division, playing)
         step = NextStep("pair-again" if stale else "enter-results", round=playing.number)
     elif division.finished:
-        step = _closing_step(division)
+        step = _closing_step(event, division)
     else:
-        step = _set_up_step(event, division) or _pairing_step(division)
+        step = _step_before_play(event, division)
     return replace(step, divisions=(division,))
 
 
-def _set_up_step(event: Event, division: Division) -> NextStep | None:
+def _step_before_play(event: Event, division: Division) -> NextStep:
     if len(division.entrants) < 2:
         return NextStep("add-players")
     if not division.plan:
@@ -75,10 +75,6 @@ def _set_up_step(event: Event, division: Division) -> NextStep | None:
         return NextStep("choose-word-list")
     if len(division.active) < 2:
         return NextStep("check-in")
-    return None
-
-
-def _pairing_step(division: Division) -> NextStep:
     draft = division.draft
     if draft and _on_old_standings(division, draft):
         return NextStep("pair-again", round=draft.number)
@@ -87,15 +83,11 @@ def _pairing_step(division: Division) -> NextStep:
     return NextStep("pair", round=division.next_round)
 
 
-def _closing_step(division: Division) -> NextStep:
+def _closing_step(event: Event, division: Division) -> NextStep:
     """Return what is left to do once every round has all its results."""
-    for round_ in division.rounds:
-        for match in round_.matches:
-            if match.dispute:
-                return NextStep("settle-dispute", round=round_.number, match=match.id)
-    for match in division.playoffs:
-        if match.dispute:
-            return NextStep("settle-dispute", match=match.id)
+    for fixture in event.fixtures():
+        if fixture.match.dispute and fixture.division.id == division.id:
+            return NextStep("settle-dispute", round=fixture.round_number, match=fixture.match.id)
     return NextStep("enter-results" if division.open_playoffs else "finished")
 
 
@@ -106,7 +98,12 @@ def _on_old_standings(division: Division, round_: Round) -> bool:
 
 
 def event_warnings(event: Event) -> list[EventWarning]:
-    found = [warning for fixture in event.fixtures() for warning in _match_warnings(fixture)]
+    found = []
+    for division, round_, match in event.fixtures():
+        if match.dispute:
+            found.append(EventWarning("disputed", division, round_, match))
+        if match.slip and match.recorded and not match.slip.agrees_with(match.recorded):
+            found.append(EventWarning("slip-differs", division, round_, match))
     for division in event.divisions:
         if division.active and not division.finished:
             found += _division_warnings(division)
@@ -114,14 +111,6 @@ def event_warnings(event: Event) -> list[EventWarning]:
             if not round_.begun:
                 found += _round_warnings(division, round_)
     return found
-
-
-def _match_warnings(fixture: Fixture) -> Iterator[EventWarning]:
-    division, round_, match = fixture
-    if match.dispute:
-        yield EventWarning("disputed", division, round_, match)
-    if match.slip and match.recorded and not match.slip.agrees_with(match.recorded):
-        yield EventWarning("slip-differs", division, round_, match)
 
 
 def _division_warnings(division: Division) -> Iterator[EventWarning]:

@@ -70,14 +70,11 @@ def prize_winners(event: Event, division_id: int) -> list[PrizeWinner]:
         prizes[contest_of(prize)].append(prize)
     cards = {entrant: games_played(card) for entrant, card in division_scorecards(event, division_id).items()}
     merits = {kind: _merits(event, division, cards, kind) for kind in {contest.kind for contest in prizes}}
-    contenders = {
-        contest: {
-            each.id: merits[contest.kind][each.id]
-            for each in division.entrants
-            if each.id in merits[contest.kind] and is_eligible(prizes[contest][0], each)
-        }
-        for contest in prizes
-    }
+    contenders = {}
+    for contest, (prize, *_) in prizes.items():
+        of_kind = merits[contest.kind]
+        eligible = [each.id for each in division.entrants if is_eligible(prize, each)]
+        contenders[contest] = {each: of_kind[each] for each in eligible if each in of_kind}
     # With one prize each, a player who wins several leaves the lesser contests, and all is shared out again.
     while True:
         winners = [each for contest in prizes for each in _share_out(event, prizes[contest], contenders[contest])]

@@ -1,13 +1,13 @@
 """Scorecards: what each round was for each player. Standings, ratings, prizes and files are all read from them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import accumulate
 from typing import Literal
 
-from scorekeeper.core.ranking import TWELFTHS, WinLoss, game_record
+from scorekeeper.core.ranking import TWELFTHS, WinLoss
 from scorekeeper.tournament.event import Event
-from scorekeeper.tournament.fields import SitOutKind
 from scorekeeper.tournament.rounds import Match, SitOut
 from scorekeeper.tournament.settings import Settings
 
@@ -43,9 +43,8 @@ def division_scorecards(event: Event, division_id: int, after: int | None = None
     cards: dict[int, list[ScorecardLine]] = {entrant.id: [] for entrant in division.entrants}
     for round_, plan in zip(division.published[:after], division.plan, strict=False):
         for match in round_.matches:
-            lines = _match_lines(event.settings, round_.number, match, plan.cap)
-            for entrant, line in zip(match.entrants, lines, strict=True):
-                cards[entrant].append(line)
+            for side, entrant in enumerate(match.entrants):
+                cards[entrant].append(_match_line(event.settings, round_.number, match, side, plan.cap))
         for each in round_.sit_outs:
             cards[each.entrant].append(_sit_out_line(event.settings, round_.number, each, plan.cap))
     return cards
@@ -61,40 +60,40 @@ def games_played(card: Sequence[ScorecardLine]) -> list[ScorecardLine]:
     return [line for line in card if line.kind == "game"]
 
 
-def _match_lines(settings: Settings, number: int, match: Match, cap: int | None) -> Iterator[ScorecardLine]:
-    """Yield a line for each of a match's entrants, in their order."""
+def _match_line(settings: Settings, number: int, match: Match, side: int, cap: int | None) -> ScorecardLine:
+    """Return the line of the match's first entrant (`side` 0) or its second (1)."""
+    entrant = match.entrants[side]
+    opponent = match.entrants[1 - side]
     result = match.result
-    for side, entrant in enumerate(match.entrants):
-        opponent = match.entrants[1 - side]
-        if result is None:
-            yield ScorecardLine(number, "unplayed", WinLoss(), 0, opponent, match)
-        elif result.scores:
-            score = result.scores[side]
-            against = result.scores[1 - side]
-            record = game_record(_capped(score - against, cap), result.winner == entrant if result.winner else None)
-            yield ScorecardLine(number, "game", record, score - against, opponent, match, score, against)
-        elif entrant in result.forfeited:
-            margin = settings.forfeit_spread
-            yield ScorecardLine(number, "forfeit", _awarded("forfeit", margin, cap), margin, opponent, match)
-        else:
-            margin = settings.bye_spread
-            yield ScorecardLine(number, "walkover", _awarded("bye", margin, cap), margin, opponent, match)
+    if result is None:
+        return ScorecardLine(number, "unplayed", WinLoss(), 0, opponent, match)
+    if result.scores is None:
+        lost = entrant in result.forfeited
+        line = _sit_out_line(settings, number, SitOut(entrant, "forfeit" if lost else "bye"), cap)
+        return ScorecardLine(number, "forfeit" if lost else "walkover", line.record, line.margin, opponent, match)
+    score = result.scores[side]
+    against = result.scores[1 - side]
+    record = _game_record(score - against, cap, result.winner == entrant if result.winner else None)
+    return ScorecardLine(number, "game", record, score - against, opponent, match, score, against)
 
 
 def _sit_out_line(settings: Settings, number: int, sit_out: SitOut, cap: int | None) -> ScorecardLine:
+    """A bye counts as a win, a forfeit as a loss, and an absence as neither."""
     if sit_out.pending:
         return ScorecardLine(number, "unplayed", WinLoss())
     margin = settings.spread_for(sit_out.kind) if sit_out.spread is None else sit_out.spread
-    return ScorecardLine(number, sit_out.kind, _awarded(sit_out.kind, margin, cap), margin)
+    won = TWELFTHS if sit_out.kind == "bye" else 0
+    lost = TWELFTHS if sit_out.kind == "forfeit" else 0
+    return ScorecardLine(number, sit_out.kind, WinLoss(0, won, lost, TWELFTHS * _capped(margin, cap)), margin)
 
 
-def _awarded(kind: SitOutKind, margin: int, cap: int | None) -> WinLoss:
-    """Return what a round without a game counts as: a bye is a win, a forfeit a loss, and an absence neither."""
-    return WinLoss(
-        won=TWELFTHS if kind == "bye" else 0,
-        lost=TWELFTHS if kind == "forfeit" else 0,
-        margin=TWELFTHS * _capped(margin, cap),
-    )
+@lru_cache(maxsize=4096)
+def _game_record(margin: int, cap: int | None, winner: bool | None) -> WinLoss:
+    """A tie is half a win and half a loss. `winner` says whether the player won, where the margin does not show it."""
+    if winner is None and margin != 0:
+        winner = margin > 0
+    won = {True: TWELFTHS, None: TWELFTHS // 2, False: 0}[winner]
+    return WinLoss(1, won, TWELFTHS - won, TWELFTHS * _capped(margin, cap))
 
 
 def _capped(margin: int, cap: int | None) -> int:

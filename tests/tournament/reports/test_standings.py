@@ -75,11 +75,11 @@ def test_a_tiebreak_can_come_before_spread():
 @pytest.mark.parametrize(
     ("scores", "places", "expected"),
     [
-        ([400, 350], None, [(1, 50), (0, -50)]),
-        ([300, 300], None, [(0.5, 0), (0.5, 0)]),
+        ([400, 350], [1, 2], [(1, 50), (0, -50)]),
+        ([300, 300], [1, 1], [(0.5, 0), (0.5, 0)]),
         ([300, 300], [2, 1], [(0, 0), (1, 0)]),
-        ([300, 251, 251], None, [(1, 49), (0.25, -24.5), (0.25, -24.5)]),
-        ([200, 190, 190, 100], None, [(1, 40), (0.5, 80 / 3), (0.5, 80 / 3), (0, -280 / 3)]),
+        ([300, 251, 251], [1, 2, 2], [(1, 49), (0.25, -24.5), (0.25, -24.5)]),
+        ([200, 190, 190, 100], [1, 2, 2, 4], [(1, 40), (0.5, 80 / 3), (0.5, 80 / 3), (0, -280 / 3)]),
     ],
 )
 def test_a_table_shares_out_wins_and_spread(scores, places, expected):
@@ -87,8 +87,8 @@ def test_a_table_shares_out_wins_and_spread(scores, places, expected):
 
 
 def test_thirds_of_a_win_add_up_exactly():
-    third = table_records([4, 3, 2, 1])[2]
-    players = {"Ada": total_record([third] * 3), "Ben": table_records([1, 0])[0], "Cy": total_record([])}
+    third = table_records([4, 3, 2, 1], [1, 2, 3, 4])[2]
+    players = {"Ada": total_record([third] * 3), "Ben": table_records([1, 0], [1, 2])[0], "Cy": total_record([])}
     placed = ranked(players, [criterion_by("wins", lambda name: players[name].wins)])
     assert [(each.item, each.rank) for each in placed] == [("Ada", 1), ("Ben", 1), ("Cy", 3)]
 
