@@ -1,4 +1,4 @@
-"""An event at one moment, with its divisions and entrants, as frozen values.
+"""An event at one moment, with its divisions and entrants, as frozen values and as the JSON that is stored.
 
 Divisions, entrants and matches have ids that are never used twice in an event. A `revision` is the event's
 revision when that thing last changed.
@@ -19,6 +19,8 @@ from scorekeeper.tournament.rounds import HighWord, Match, Round
 from scorekeeper.tournament.settings import Prize, RoundPlan, Settings
 
 EntrantStatus = Literal["entered", "active", "withdrawn"]
+
+_STORED_VERSION = 1
 
 
 @dataclass(frozen=True)
@@ -182,6 +184,21 @@ class Event:
         return MalformedError(f"The event has no {what} with the id {id_}.", field=what)
 
 
+def event_to_json(event: Event) -> Json:
+    return {"version": _STORED_VERSION, "event": to_json(event)}
+
+
+def event_from_json(value: object) -> Event:
+    """Return a stored event. No rule or limit is checked, so an event that was once accepted always opens."""
+    data = from_json(Json, value, "event")
+    if required(data, "version", Integer) > _STORED_VERSION:
+        raise MalformedError("This event was saved by a newer Scorekeeper. Upgrade to open it.", field="version")
+    try:
+        return from_stored_json(Event, data.get("event"), "event")
+    except MalformedError:
+        raise MalformedError("This is not a stored event, or it is damaged.", field="event") from None
+
+
 def entrant_called(division: Division, typed: str) -> Entrant:
     """Return the one entrant with this name, or with this number on the roster."""
     key = name_key(typed)
@@ -197,36 +214,15 @@ def for_viewers(event: Event) -> Event:
 
     It lacks drafts, the words of disputes, and whatever is known about a player besides the roster.
     """
-    return replace(event, divisions=tuple(map(_division_for_viewers, event.divisions)))
+    divisions = []
+    for division in event.divisions:
+        entrants = tuple(replace(each, player=None, extra=()) for each in division.entrants)
+        rounds = tuple(replace(each, matches=_disputes_hidden(each.matches)) for each in division.published)
+        playoffs = _disputes_hidden(division.playoffs)
+        divisions.append(replace(division, entrants=entrants, rounds=rounds, playoffs=playoffs))
+    return replace(event, divisions=tuple(divisions))
 
 
-def _division_for_viewers(division: Division) -> Division:
-    return replace(
-        division,
-        entrants=tuple(replace(each, player=None, extra=()) for each in division.entrants),
-        rounds=tuple(replace(each, matches=_matches_for_viewers(each.matches)) for each in division.published),
-        playoffs=_matches_for_viewers(division.playoffs),
-    )
-
-
-def _matches_for_viewers(matches: tuple[Match, ...]) -> tuple[Match, ...]:
+def _disputes_hidden(matches: tuple[Match, ...]) -> tuple[Match, ...]:
     hidden = "The director is looking into it."
-    return tuple(replace(match, dispute=hidden) if match.dispute else match for match in matches)
-
-
-_STORED_VERSION = 1
-
-
-def event_to_json(event: Event) -> Json:
-    return {"version": _STORED_VERSION, "event": to_json(event)}
-
-
-def event_from_json(value: object) -> Event:
-    """Return a stored event. No rule or limit is checked, so an event that was once accepted always opens."""
-    data = from_json(Json, value, "event")
-    if required(data, "version", Integer) > _STORED_VERSION:
-        raise MalformedError("This event was saved by a newer Scorekeeper. Upgrade to open it.", field="version")
-    try:
-        return from_stored_json(Event, data.get("event"), "event")
-    except MalformedError:
-        raise MalformedError("This is not a stored event, or it is damaged.", field="event") from None
+    return tuple(replace(each, dispute=hidden) if each.dispute else each for each in matches)

@@ -1,4 +1,4 @@
-"""The field types that events and commands are made of, with their limits."""
+"""The limits of an event, and the field types that its parts and its commands share."""
 
 from typing import Annotated, Literal, TypeVar
 
@@ -14,7 +14,6 @@ MAX_GAMES = 1_000_000
 MAX_TABLE = 9_999
 MAX_BINGOS = 100
 
-Tiebreak = Literal["spread", "head-to-head", "total-points", "buchholz"]
 MissedRoundKind = Literal["forfeit", "absence"]
 SitOutKind = Literal["bye", "forfeit", "absence"]
 ResultSource = Literal["typed", "sent", "game", "file"]
@@ -24,7 +23,6 @@ PrizeKind = Literal[
 
 Id = Annotated[Integer, between(0, 2**53)]
 UnsignedPoints = Annotated[Integer, between(0, MAX_POINTS)]
-SpreadCap = Annotated[Integer, between(1, MAX_POINTS)]
 Rating = Annotated[Integer, between(0, MAX_RATING)]
 GameCount = Annotated[Integer, between(0, MAX_GAMES)]
 BingoCount = Annotated[Integer, between(0, MAX_BINGOS)]
@@ -32,5 +30,4 @@ RoundCount = Annotated[Integer, between(0, MAX_ROUNDS)]
 RoundNumber = Annotated[Integer, between(1, MAX_ROUNDS)]
 PlaceNumber = Annotated[Integer, between(1, MAX_ENTRANTS)]
 TableNumber = Annotated[Integer, between(1, MAX_TABLE)]
-Money = Annotated[Integer, between(0, 10**9)]
 ListOf = Annotated[tuple[T, ...], max_items(MAX_ENTRANTS)]

@@ -32,12 +32,9 @@ def with_imported_division(
     division = event.divisions[-1]
     shift = event.next_id - 1
     event = replace(event, next_id=event.next_id + max((entrant.id for entrant in entrants), default=0))
-    event = with_division(
-        event,
-        division,
-        entrants=tuple(replace(entrant, id=entrant.id + shift) for entrant in entrants),
-        high_word=high_word and replace(high_word, entrant=high_word.entrant + shift),
-    )
+    shifted = tuple(replace(entrant, id=entrant.id + shift) for entrant in entrants)
+    high_word = high_word and replace(high_word, entrant=high_word.entrant + shift)
+    event = with_division(event, division, entrants=shifted, high_word=high_word)
     for round_ in rounds:
         taken = tables_elsewhere(event, division, round_.number)
         matches = []

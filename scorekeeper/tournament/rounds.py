@@ -5,7 +5,7 @@ Entrants are named by their ids. A `revision` is the event's revision when that 
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from scorekeeper.core.fields import Name
@@ -167,6 +167,21 @@ class Round:
         seated: dict[int, Match | SitOut] = {entrant: match for match in self.matches for entrant in match.entrants}
         return seated | {each.entrant: each for each in self.sit_outs}
 
+    def matches_of(self, *entrants: int) -> list[Match]:
+        return [match for match in self.matches if any(each in entrants for each in match.entrants)]
+
+    def opponents_of(self, *entrants: int) -> list[int]:
+        """Return the other players who would be left without a match if these entrants left the round."""
+        return [each for match in self.matches_of(*entrants) for each in match.entrants if each not in entrants]
+
+    def with_sit_outs(self, *sit_outs: SitOut) -> "Round":
+        return replace(self, sit_outs=self.sit_outs + sit_outs)
+
+    def fixed_part(self) -> "Round":
+        """Return a draft with nothing in it but what the director has fixed in this round."""
+        matches = tuple(match for match in self.matches if match.fixed)
+        return Round(self.number, matches=matches, sit_outs=tuple(each for each in self.sit_outs if each.fixed))
+
 
 class History:
     """Who has met, who has started and who has had a bye in some rounds, as counts by entrant.
@@ -182,21 +197,18 @@ class History:
         self.byes: Counter[int] = Counter()
         self.last_opponent: dict[int, int] = {}
         for round_ in rounds:
-            self._count(round_)
-
-    def _count(self, round_: Round) -> None:
-        self.last_opponent = {}
-        self.byes.update(each.entrant for each in round_.byes)
-        for match in round_.matches:
-            if match.slip and match.slip.forfeited:
-                self.byes.update(each for each in match.entrants if each not in match.slip.forfeited)
-                continue
-            for player, opponent in (match.entrants, match.entrants[::-1]):
-                self.met[player][opponent] += 1
-                self.last_opponent[player] = opponent
-            if match.starter is not None:
-                self.firsts[match.starter] += 1
-                self.seconds[match.opponent(match.starter)] += 1
+            self.last_opponent = {}
+            self.byes.update(each.entrant for each in round_.byes)
+            for match in round_.matches:
+                if match.slip and match.slip.forfeited:
+                    self.byes.update(each for each in match.entrants if each not in match.slip.forfeited)
+                    continue
+                for player, opponent in (match.entrants, match.entrants[::-1]):
+                    self.met[player][opponent] += 1
+                    self.last_opponent[player] = opponent
+                if match.starter is not None:
+                    self.firsts[match.starter] += 1
+                    self.seconds[match.opponent(match.starter)] += 1
 
     def starter(self, one: int, other: int) -> int | None:
         """Return the player with fewer firsts, or else with more seconds, or None if they must draw."""

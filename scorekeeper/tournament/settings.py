@@ -2,24 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Annotated
+from typing import Annotated, Literal
 
 from scorekeeper.core.fields import MAX_POINTS, Day, Flag, Integer, Json, Label, Name, Score, between
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.setup import preset_rules
-from scorekeeper.tournament.fields import (
-    ListOf,
-    Money,
-    PlaceNumber,
-    PrizeKind,
-    Rating,
-    RoundCount,
-    SitOutKind,
-    SpreadCap,
-    Tiebreak,
-    UnsignedPoints,
-)
+from scorekeeper.tournament.fields import ListOf, PlaceNumber, PrizeKind, Rating, RoundCount, SitOutKind, UnsignedPoints
 from scorekeeper.tournament.pairing.systems import DEFAULT_SYSTEM, KING_OF_THE_HILL, SYSTEMS, PairingSystem, SystemName
+
+Tiebreak = Literal["spread", "head-to-head", "total-points", "buchholz"]
 
 # Every release has stored at least these with an event's house rules. Never add to them.
 _FIRST_RELEASE_OPTIONS = frozenset({
@@ -94,7 +85,7 @@ class Prize:
 
     kind: PrizeKind = "place"
     place: PlaceNumber = 1
-    value: Money = 0
+    value: Annotated[Integer, between(0, 10**9)] = 0
     name: Label = ""
     prize_class: Label = ""
     below: Rating | None = None
@@ -106,7 +97,7 @@ class RoundPlan:
 
     system: SystemName = DEFAULT_SYSTEM.name
     repeats: RoundCount | None = 0  # How often two players may meet again. None is no limit.
-    cap: SpreadCap | None = None
+    cap: Annotated[Integer, between(1, MAX_POINTS)] | None = None
     lag: Flag = False  # Pair from the standings of the round before last.
 
     @property

@@ -1,14 +1,13 @@
 """Commands about who is here: check-in, late arrivals, withdrawals and returns."""
 
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from scorekeeper.core.errors import RuleError
 from scorekeeper.core.fields import Flag
-from scorekeeper.tournament.commands.base import Command, with_entrant, with_match, with_round, with_status
+from scorekeeper.tournament.commands import base
+from scorekeeper.tournament.commands.base import Command
 from scorekeeper.tournament.commands.roster import EntrantCommand, out_of_draft, with_new_entrants
-from scorekeeper.tournament.commands.seating import fixed_part, with_pair, with_sit_outs, without_players
-from scorekeeper.tournament.event import EntrantStatus, Event, Fixture, PlayerDetails
+from scorekeeper.tournament.event import Event, Fixture, PlayerDetails
 from scorekeeper.tournament.fields import Id, ListOf, MissedRoundKind
 from scorekeeper.tournament.phrases import match_name
 from scorekeeper.tournament.rounds import Match, MatchResult, Round, SitOut
@@ -16,7 +15,6 @@ from scorekeeper.tournament.rounds import Match, MatchResult, Round, SitOut
 WithdrawalChoice = Literal["forfeit", "bye", "pair-again", "play-on"]
 
 
-@dataclass(frozen=True)
 class CheckIn(Command):
     """Ticks who is here, or takes the tick away. With no `entrants`, it means everyone who has not withdrawn."""
 
@@ -24,11 +22,9 @@ class CheckIn(Command):
     present: Flag = True
 
     def handle(self, event: Event) -> Event:
-        status: EntrantStatus = "active" if self.present else "entered"
-        if self.entrants is None:
-            named = [each for each in event.entrants if each.status != "withdrawn"]
-        else:
-            named = [event.entrant(each) for each in self.entrants]
+        status = "active" if self.present else "entered"
+        everyone = [each for each in event.entrants if each.status != "withdrawn"]
+        named = everyone if self.entrants is None else map(event.entrant, self.entrants)
         changed = [entrant for entrant in named if entrant.status != status]
         for entrant in changed:
             self.check_seen(entrant.revision, f"the entry of {entrant.name}")
@@ -38,10 +34,9 @@ class CheckIn(Command):
                 if event.division_of(entrant.id).published:
                     raise RuleError("round-published", f"Play has begun. Withdraw {entrant.name} instead.")
                 event = out_of_draft(event, entrant.id)
-        return with_status(event, {entrant.id for entrant in changed}, status)
+        return base.with_entrants(event, {entrant.id for entrant in changed}, status=status)
 
 
-@dataclass(frozen=True)
 class ArriveLate(Command):
     """Adds a latecomer, who joins the next pairing or, with `play_bye`, plays whoever has the current bye."""
 
@@ -56,7 +51,6 @@ class ArriveLate(Command):
         return _seated_with_the_bye(event, entrant) if self.play_bye else event
 
 
-@dataclass(frozen=True)
 class Return(EntrantCommand):
     """Someone who withdrew, or never checked in, is here to play."""
 
@@ -66,11 +60,10 @@ class Return(EntrantCommand):
         entrant = self.seen_entrant(event)
         if entrant.status == "active":
             raise RuleError("no-change", f"{entrant.name} is already playing.")
-        event = with_entrant(event, entrant, status="active")
+        event = base.with_entrants(event, [entrant.id], status="active")
         return _seated_with_the_bye(event, entrant.id) if self.play_bye else event
 
 
-@dataclass(frozen=True)
 class Withdraw(EntrantCommand):
     """Someone leaves. If they are paired, `unplayed` is one of their `withdrawal_choices`.
 
@@ -90,7 +83,7 @@ class Withdraw(EntrantCommand):
             where = match_name(Fixture(event.division_of(entrant.id), *unfinished[0]))
             message = f"{entrant.name} is paired at {where}. Choose what happens. {'. '.join(choices.values())}."
             raise RuleError("choice-needed", message, field="unplayed")
-        event = with_entrant(event, entrant, status="withdrawn", missed=self.missed)
+        event = base.with_entrants(event, [entrant.id], status="withdrawn", missed=self.missed)
         for index, (round_, match) in enumerate(unfinished):
             self.check_seen(round_.revision, f"the pairings of round {round_.number}")
             if index == 0:
@@ -102,15 +95,17 @@ class Withdraw(EntrantCommand):
     def _leave_match(self, event: Event, round_: Round, match: Match, choice: WithdrawalChoice | None) -> Event:
         division = event.division_of(self.entrant)
         if choice == "forfeit":
-            return with_match(event, event.fixture(match.id), slip=MatchResult("typed", forfeited=(self.entrant,)))
+            return base.with_match(event, event.fixture(match.id), slip=MatchResult("typed", forfeited=(self.entrant,)))
         if choice == "pair-again":
-            return with_round(event, division, fixed_part(without_players(event, round_, self.entrant)))
+            return base.with_round(event, division, base.without_players(event, round_, self.entrant).fixed_part())
         if choice == "bye":
             opponent = event.entrant(match.opponent(self.entrant))
             sit_outs = [SitOut(opponent.id, "bye" if opponent.status == "active" else opponent.missed)]
             if round_.published:
                 sit_outs.append(SitOut(self.entrant, self.missed))
-            return with_round(event, division, with_sit_outs(without_players(event, round_, self.entrant), sit_outs))
+            return base.with_round(
+                event, division, base.without_players(event, round_, self.entrant).with_sit_outs(*sit_outs)
+            )
         return event
 
     def _give_up_byes(self, event: Event) -> Event:
@@ -118,8 +113,8 @@ class Withdraw(EntrantCommand):
         division = event.division_of(self.entrant)
         for round_ in division.published:
             if round_.missing and not round_.begun and any(bye.entrant == self.entrant for bye in round_.byes):
-                round_ = without_players(event, round_, self.entrant)
-                event = with_round(event, division, with_sit_outs(round_, [SitOut(self.entrant, self.missed)]))
+                round_ = base.without_players(event, round_, self.entrant)
+                event = base.with_round(event, division, round_.with_sit_outs(SitOut(self.entrant, self.missed)))
         return event
 
 
@@ -170,5 +165,5 @@ def _seated_with_the_bye(event: Event, entrant: int) -> Event:
     bye = current_bye(event, division.id)
     if bye is None or bye.entrant == entrant or isinstance(bye.round.places.get(entrant), Match):
         raise RuleError("no-bye", "Nobody with a bye is free to play. They can join the next round.", field="play_bye")
-    round_ = without_players(event, bye.round, entrant, bye.entrant)
-    return with_round(event, division, with_pair(division, round_, bye.entrant, entrant, fixed=True))
+    round_ = base.without_players(event, bye.round, entrant, bye.entrant)
+    return base.with_round(event, division, base.with_pair(division, round_, bye.entrant, entrant, fixed=True))

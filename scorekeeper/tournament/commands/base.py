@@ -1,29 +1,35 @@
-"""What all commands share: their base classes, and putting a changed part back into its event.
+"""What all commands share: their base classes, their checks, and putting a changed part back into its event.
 
 A part that is put back is stamped with the event's revision, which is how a later conflict is noticed.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar, dataclass_transform
 
 from scorekeeper.core.codec import from_json, to_json
+from scorekeeper.core.errors import MalformedError, RuleError
 from scorekeeper.tournament.errors import changed_meanwhile
-from scorekeeper.tournament.event import Division, Entrant, EntrantStatus, Event, Fixture
+from scorekeeper.tournament.event import Division, Entrant, Event, Fixture
 from scorekeeper.tournament.fields import Id, RoundNumber
-from scorekeeper.tournament.phrases import match_name
-from scorekeeper.tournament.rounds import Round
+from scorekeeper.tournament.phrases import match_name, player_names, round_name, sentence
+from scorekeeper.tournament.rounds import History, Match, Round
 from scorekeeper.tournament.tables import with_table_numbers
 
 T = TypeVar("T")
 
 
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
 @dataclass(frozen=True, kw_only=True)
 class Command(ABC):
     """One change to an event. `revision` is the event's, as the sender last saw it."""
 
     revision: Id | None = None
+
+    def __init_subclass__(cls) -> None:
+        """Every command is a frozen dataclass, whose fields are those of its JSON."""
+        dataclass(frozen=True)(cls)
 
     @abstractmethod
     def handle(self, event: Event) -> Event:
@@ -35,15 +41,30 @@ class Command(ABC):
             raise changed_meanwhile(what)
 
 
-@dataclass(frozen=True)
 class RoundCommand(Command):
     """A command about one round of a division."""
 
     division: Id
     round: RoundNumber
 
+    def seen_round(self, event: Event) -> tuple[Division, Round]:
+        """Return the command's division and round, whose pairings must not have changed since the sender saw them."""
+        division = event.division(self.division)
+        round_ = round_to_change(event, division, self.round)
+        self.check_seen(round_.revision, f"the pairings of {round_name(event, division, self.round)}")
+        return division, round_
 
-@dataclass(frozen=True)
+    def seen_draft(self, event: Event) -> tuple[Division, Round]:
+        division, round_ = self.seen_round(event)
+        if round_.published:
+            raise self.refusal(event, "round-published", "is published. Take it back to pair it again")
+        return division, round_
+
+    def refusal(self, event: Event, code: str, words: str) -> RuleError:
+        """Return a refusal whose message is the name of the command's round, followed by `words`."""
+        return RuleError(code, sentence(f"{round_name(event, event.division(self.division), self.round)} {words}"))
+
+
 class MatchCommand(Command):
     """A command about one match."""
 
@@ -54,6 +75,59 @@ class MatchCommand(Command):
         fixture = event.fixture(self.match)
         self.check_seen(fixture.match.revision, match_name(fixture))
         return fixture
+
+
+def round_to_change(event: Event, division: Division, number: int) -> Round:
+    """Return a round that exists, or an empty draft if it is the next one."""
+    if number <= len(division.rounds):
+        return division.rounds[number - 1]
+    if number > division.next_round:
+        message = f"{round_name(event, division, division.next_round)} comes first. Pair and publish that"
+        raise RuleError("no-such-round", sentence(message), field="round")
+    if number > len(division.plan):
+        message = f"There is no {round_name(event, division, number)} in the plan. Add a round first."
+        raise RuleError("no-round-left", message, field="round")
+    return Round(number)
+
+
+def check_players(event: Event, division: Division, entrants: Sequence[int], *, active: bool = True) -> None:
+    """Refuse anyone who is named twice, is in another division or, if they must be `active`, is not here."""
+    seen = set()
+    for entrant in map(event.entrant, entrants):
+        if entrant.id in seen:
+            raise MalformedError(f"{entrant.name} is named twice.", field="entrants")
+        seen.add(entrant.id)
+        if entrant.id not in division.numbers:
+            raise RuleError("other-division", f"{entrant.name} is not in division {division.name}.", field="entrants")
+        if active and entrant.status == "withdrawn":
+            raise RuleError("not-active", f"{entrant.name} has withdrawn. Record their return first.", field="entrants")
+        if active and entrant.status == "entered":
+            raise RuleError("not-active", f"{entrant.name} is not here. Check them in first.", field="entrants")
+
+
+def check_starter(entrants: tuple[int, int], starter: int | None) -> None:
+    if starter is not None and starter not in entrants:
+        raise MalformedError("'starter' must be one of the two players.", field="starter")
+
+
+def without_players(event: Event, round_: Round, *entrants: int) -> Round:
+    """Return the round without these entrants' matches and sit-outs. A match that has begun is refused."""
+    gone = round_.matches_of(*entrants)
+    for match in gone:
+        if match.begun:
+            what = "a result. Clear it" if match.slip else "a recorded game. Take that away from the table"
+            message = f"{player_names(event, match.entrants)} already have {what} before you change their pairing."
+            raise RuleError("match-begun", message)
+    matches = tuple(match for match in round_.matches if match not in gone)
+    sit_outs = tuple(each for each in round_.sit_outs if each.entrant not in entrants)
+    return replace(round_, matches=matches, sit_outs=sit_outs)
+
+
+def with_pair(division: Division, round_: Round, one: int, other: int, *, fixed: bool = False, table: int = 0) -> Round:
+    """Return the round with a new match, in which firsts and seconds decide who starts."""
+    starter = History(division.rounds[: round_.number - 1]).starter(one, other)
+    match = Match(0, (other, one) if starter == other else (one, other), table, starter, fixed)
+    return replace(round_, matches=(*round_.matches, match))
 
 
 def patched(value: T, changes: Mapping[str, object]) -> T:
@@ -67,16 +141,11 @@ def with_division(event: Event, division: Division, **changes: Any) -> Event:
     return replace(event, divisions=tuple(changed if each.id == division.id else each for each in event.divisions))
 
 
-def with_entrant(event: Event, entrant: Entrant, **changes: Any) -> Event:
-    division = event.division_of(entrant.id)
-    changed = replace(entrant, revision=event.revision, **changes)
-    entrants = tuple(changed if each.id == entrant.id else each for each in division.entrants)
-    return with_division(event, division, entrants=entrants)
+def with_entrants(event: Event, ids: Collection[int], **changes: Any) -> Event:
+    """Return the event with some fields of these entrants changed."""
 
-
-def with_status(event: Event, entrants: Collection[int], status: EntrantStatus) -> Event:
     def changed(entrant: Entrant) -> Entrant:
-        return replace(entrant, status=status, revision=event.revision) if entrant.id in entrants else entrant
+        return replace(entrant, revision=event.revision, **changes) if entrant.id in ids else entrant
 
     divisions = tuple(replace(each, entrants=tuple(map(changed, each.entrants))) for each in event.divisions)
     return replace(event, divisions=divisions)

@@ -1,17 +1,16 @@
 """Commands about who starts a match and where it is played, and about play-offs."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from scorekeeper.core.errors import MalformedError, RuleError
-from scorekeeper.tournament.commands.base import Command, MatchCommand, with_division, with_match
-from scorekeeper.tournament.commands.seating import check_players, check_starter
+from scorekeeper.tournament.commands import base
+from scorekeeper.tournament.commands.base import Command, MatchCommand
 from scorekeeper.tournament.event import Event
 from scorekeeper.tournament.fields import Id, TableNumber
 from scorekeeper.tournament.rounds import History, Match
 from scorekeeper.tournament.tables import tables_elsewhere
 
 
-@dataclass(frozen=True)
 class SetStarter(MatchCommand):
     """Says who goes first. With no `starter`, the players draw tiles."""
 
@@ -19,11 +18,10 @@ class SetStarter(MatchCommand):
 
     def handle(self, event: Event) -> Event:
         fixture = self.seen_fixture(event)
-        check_starter(fixture.match.entrants, self.starter)
-        return with_match(event, fixture, starter=self.starter)
+        base.check_starter(fixture.match.entrants, self.starter)
+        return base.with_match(event, fixture, starter=self.starter)
 
 
-@dataclass(frozen=True)
 class MoveMatch(MatchCommand):
     """Moves a match to a free table."""
 
@@ -35,10 +33,9 @@ class MoveMatch(MatchCommand):
             taken = {each.table for each in fixture.round.matches if each.id != self.match}
             if self.table in taken | tables_elsewhere(event, fixture.division, fixture.round.number):
                 raise RuleError("table-taken", f"Table {self.table} is in use. Choose a free one.", field="table")
-        return with_match(event, fixture, table=self.table)
+        return base.with_match(event, fixture, table=self.table)
 
 
-@dataclass(frozen=True)
 class AddPlayoff(Command):
     """Adds a match outside the rounds. It takes results like any other, and never enters the standings."""
 
@@ -46,15 +43,14 @@ class AddPlayoff(Command):
 
     def handle(self, event: Event) -> Event:
         division = event.division_of(self.entrants[0])
-        check_players(event, division, self.entrants, active=False)
+        base.check_players(event, division, self.entrants, active=False)
         self.check_seen(max((each.revision for each in division.playoffs), default=0), "the play-offs")
         starter = History(division.published).starter(*self.entrants)
         playoff = Match(event.next_id, self.entrants, starter=starter, revision=event.revision)
         event = replace(event, next_id=event.next_id + 1)
-        return with_division(event, division, playoffs=(*division.playoffs, playoff))
+        return base.with_division(event, division, playoffs=(*division.playoffs, playoff))
 
 
-@dataclass(frozen=True)
 class RemovePlayoff(MatchCommand):
     """Removes a play-off that has not begun."""
 
@@ -64,4 +60,6 @@ class RemovePlayoff(MatchCommand):
             raise MalformedError("That match is not a play-off.", field="match")
         if match.begun:
             raise RuleError("match-begun", "The play-off has a result or a recorded game. Clear that first.")
-        return with_division(event, division, playoffs=tuple(each for each in division.playoffs if each is not match))
+        return base.with_division(
+            event, division, playoffs=tuple(each for each in division.playoffs if each is not match)
+        )

@@ -1,15 +1,15 @@
 """Commands about a match's result: slips, recorded games, corrections, forfeits and disputes."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import field, replace
 
 from scorekeeper.core.errors import MalformedError, QuestionError, RuleError
 from scorekeeper.core.fields import MAX_NAME, MAX_POINTS, Flag, Name, Note, Score
 from scorekeeper.game.engine.lines import PlayLine
 from scorekeeper.game.equipment.tiles import plain_word
 from scorekeeper.game.game import Game
-from scorekeeper.tournament.commands.base import MatchCommand, with_match
-from scorekeeper.tournament.commands.seating import check_starter
+from scorekeeper.tournament.commands.base import MatchCommand, check_starter, with_match
 from scorekeeper.tournament.event import Event, Fixture
 from scorekeeper.tournament.fields import MAX_BINGOS, BingoCount, Id, ListOf, ResultSource
 from scorekeeper.tournament.phrases import match_name, result_line, score_line, sentence
@@ -18,7 +18,6 @@ from scorekeeper.tournament.rounds import HighWord, Match, MatchResult
 USUAL_SCORES = range(100, 801)
 
 
-@dataclass(frozen=True)
 class ScoresCommand(MatchCommand):
     """A command that gives a match's scores. `scores` and `bingos` are in the order of the match's entrants.
 
@@ -54,7 +53,6 @@ class ScoresCommand(MatchCommand):
         return with_match(event, fixture, slip=slip, starter=self.starter or fixture.match.starter, dispute=None)
 
 
-@dataclass(frozen=True)
 class SlipCommand(ScoresCommand):
     """A command that hands in a slip. An odd score or a second result draws a question, until it is `confirmed`."""
 
@@ -69,7 +67,7 @@ class SlipCommand(ScoresCommand):
             slip = replace(slip, winner=match.result.winner)
         # A slip that agrees with the recorded game is neither odd nor a second result.
         agrees = slip.agrees_with(match.recorded)
-        doubts = [] if agrees else odd_score_doubts(event, match.entrants, self.scores)
+        scored = [] if agrees else list(zip(match.entrants, self.scores, strict=True))
         earlier = match.slip if agrees else match.result
         if earlier and self.confirmed:
             self.check_seen(match.revision, match_name(fixture))
@@ -79,14 +77,13 @@ class SlipCommand(ScoresCommand):
                 question = "Send this one to the director all the same?"
             else:
                 question = f"Put {score_line(event, match, self.scores, slip.winner)} in its place?"
-            sentences = [sentence(f"{held}: {result_line(event, match, earlier)}"), *doubts, question]
+            sentences = [sentence(f"{held}: {result_line(event, match, earlier)}"), *_doubts(event, scored), question]
             raise QuestionError("second-result", " ".join(sentences), field="scores")
-        elif doubts and not self.confirmed:
-            raise odd_score_question(doubts, field="scores")
+        elif not self.confirmed:
+            ask_about_odd_scores(event, scored, field="scores")
         return slip
 
 
-@dataclass(frozen=True)
 class EnterResult(SlipCommand):
     """A slip typed by the director. In place of another slip it needs `confirmed` and a `reason`."""
 
@@ -100,7 +97,6 @@ class EnterResult(SlipCommand):
         return self._with_directors_slip(event, fixture, slip)
 
 
-@dataclass(frozen=True)
 class SendSlip(SlipCommand):
     """A slip sent from the table. It never replaces another slip: if they differ, the result is disputed."""
 
@@ -116,7 +112,6 @@ class SendSlip(SlipCommand):
         return with_match(event, fixture, dispute=dispute)
 
 
-@dataclass(frozen=True)
 class CorrectResult(ScoresCommand):
     """The director's last word on a result, which also ends a dispute."""
 
@@ -127,13 +122,11 @@ class CorrectResult(ScoresCommand):
         fixture = _having_result(self.seen_fixture(event))
         slip = self._result(fixture.match, "typed")
         _check_reason(self.reason)
-        doubts = odd_score_doubts(event, fixture.match.entrants, self.scores)
-        if doubts and not self.confirmed:
-            raise odd_score_question(doubts, field="scores")
+        if not self.confirmed:
+            ask_about_odd_scores(event, zip(fixture.match.entrants, self.scores, strict=True), field="scores")
         return self._with_directors_slip(event, fixture, slip)
 
 
-@dataclass(frozen=True)
 class Forfeit(MatchCommand):
     """One or both players forfeit. In place of a result it needs a `reason`."""
 
@@ -150,7 +143,6 @@ class Forfeit(MatchCommand):
         return with_match(event, fixture, slip=slip, dispute=None)
 
 
-@dataclass(frozen=True)
 class ClearResult(MatchCommand):
     """Takes a slip or a forfeit away, as when it was entered for the wrong table."""
 
@@ -164,7 +156,6 @@ class ClearResult(MatchCommand):
         return with_match(event, fixture, slip=None, dispute=None)
 
 
-@dataclass(frozen=True)
 class Dispute(MatchCommand):
     """Marks a result as disputed. It counts meanwhile."""
 
@@ -176,7 +167,6 @@ class Dispute(MatchCommand):
         return with_match(event, fixture, dispute=self.note)
 
 
-@dataclass(frozen=True)
 class Settle(MatchCommand):
     """Ends a dispute and lets the result stand."""
 
@@ -189,7 +179,6 @@ class Settle(MatchCommand):
         return with_match(event, fixture, dispute=None)
 
 
-@dataclass(frozen=True)
 class LinkGame(MatchCommand):
     """A game is under way at the table, or under way again, so it has no result. With no `game`, none is."""
 
@@ -203,7 +192,6 @@ class LinkGame(MatchCommand):
         return with_match(event, fixture, game=self.game, recorded=None, dispute=dispute)
 
 
-@dataclass(frozen=True)
 class RecordGame(ScoresCommand):
     """The result of the game recorded at the table, as it stands now. It counts unless there is a slip."""
 
@@ -225,19 +213,16 @@ def record_game_command(
     seated = first, match.opponent(first)
     one, other = map(seated.index, match.entrants)
     plays = [line for line in game.lines if isinstance(line, PlayLine) and not line.withdrawn]
+    bingos = Counter(line.seat for line in plays if line.scored and line.scored.bingo)
     bingos_known = bool(plays) and all(line.scored for line in plays)
     return RecordGame(
         match.id,
         (scores[one], scores[other]),
         starter=first,
         high_words=tuple(high for seat in (one, other) if (high := _high_word(seated[seat], seat, plays))),
-        bingos=(_bingos(one, plays), _bingos(other, plays)) if bingos_known else None,
+        bingos=(min(bingos[one], MAX_BINGOS), min(bingos[other], MAX_BINGOS)) if bingos_known else None,
         winner=seated[winners[0]] if len(winners) == 1 else None,
     )
-
-
-def _bingos(seat: int, plays: Sequence[PlayLine]) -> int:
-    return min(MAX_BINGOS, sum(1 for line in plays if line.seat == seat and line.scored and line.scored.bingo))
 
 
 def _high_word(entrant: int, seat: int, plays: Sequence[PlayLine]) -> HighWord | None:
@@ -249,28 +234,27 @@ def _high_word(entrant: int, seat: int, plays: Sequence[PlayLine]) -> HighWord |
     return HighWord(entrant, word, best.points) if word else None
 
 
-def odd_score_doubts(event: Event, entrants: tuple[int, int], scores: tuple[int, int]) -> list[str]:
-    """Return a sentence for each score that is outside the usual range."""
+def ask_about_odd_scores(event: Event, scored: Iterable[tuple[int, int]], field: str) -> None:
+    """Ask one question about all that are outside the usual range. `scored` has entrants, each with a score."""
+    if doubts := _doubts(event, scored):
+        raise QuestionError("odd-score", " ".join([*doubts, "Is that right?"]), field=field)
+
+
+def _doubts(event: Event, scored: Iterable[tuple[int, int]]) -> list[str]:
     return [
         f"{score} is a very {'low' if score < USUAL_SCORES.start else 'high'} score for {event.name(entrant)}."
-        for entrant, score in zip(entrants, scores, strict=True)
+        for entrant, score in scored
         if score not in USUAL_SCORES
     ]
 
 
-def odd_score_question(doubts: Sequence[str], field: str) -> QuestionError:
-    return QuestionError("odd-score", " ".join([*doubts, "Is that right?"]), field=field)
-
-
 def _in_play(fixture: Fixture) -> Fixture:
-    """Return the fixture, or refuse it if its round is a draft."""
     if not fixture.in_play:
         raise RuleError("not-published", f"Round {fixture.round_number} is still a draft. Publish it first.")
     return fixture
 
 
 def _having_result(fixture: Fixture) -> Fixture:
-    """Return the fixture, or refuse it if it has no result."""
     if not fixture.match.result:
         raise RuleError("no-result", sentence(f"{match_name(fixture)} has no result yet"))
     return fixture

@@ -7,8 +7,8 @@ from typing import Any
 from scorekeeper.core.errors import MalformedError, RuleError
 from scorekeeper.core.fields import Flag, Label
 from scorekeeper.core.names import name_key
-from scorekeeper.tournament.commands.base import Command, patched, with_division, with_entrant, with_round
-from scorekeeper.tournament.commands.seating import with_sit_outs, without_players
+from scorekeeper.tournament.commands import base
+from scorekeeper.tournament.commands.base import Command
 from scorekeeper.tournament.commands.setup import AddDivision
 from scorekeeper.tournament.event import Division, Entrant, EntrantStatus, Event, PlayerDetails
 from scorekeeper.tournament.fields import MAX_ENTRANTS, Id, ListOf, MissedRoundKind
@@ -22,7 +22,6 @@ class RosterEntry(PlayerDetails):
     division: Label = ""
 
 
-@dataclass(frozen=True)
 class AddEntrants(Command):
     """Adds all of an entry list or none. `division` takes those who name none; `present` checks them in."""
 
@@ -33,20 +32,18 @@ class AddEntrants(Command):
     def handle(self, event: Event) -> Event:
         if not self.entries:
             raise MalformedError("'entries' must list at least one player.", field="entries")
-        names: dict[str, str] = {}
-        players: dict[str, list[RosterEntry]] = {}
+        by_division: dict[str, list[RosterEntry]] = {}
         for entry in self.entries:
             name = entry.division or self._default_division(event, entry)
-            names.setdefault(name_key(name), name)
-            players.setdefault(name_key(name), []).append(entry)
+            by_division.setdefault(name_key(name), []).append(replace(entry, division=name))
         lone = event.divisions[0] if len(event.divisions) == 1 else None
-        for key, name in names.items():
+        for key, players in by_division.items():
             if all(name_key(each.name) != key for each in event.divisions):
-                event = AddDivision(name).handle(event)
+                event = AddDivision(players[0].division).handle(event)
             division = next(each for each in event.divisions if name_key(each.name) == key)
-            event = with_new_entrants(event, division, players[key], "active" if self.present else "entered")
+            event = with_new_entrants(event, division, players, "active" if self.present else "entered")
         # The one empty division of a new event only held the plan, if the list names others.
-        if lone and not lone.entrants and not lone.prizes and name_key(lone.name) not in names:
+        if lone and not lone.entrants and not lone.prizes and name_key(lone.name) not in by_division:
             return replace(event, divisions=event.divisions[1:])
         return event
 
@@ -58,7 +55,6 @@ class AddEntrants(Command):
         return event.divisions[0].name if event.divisions else "A"
 
 
-@dataclass(frozen=True)
 class EntrantCommand(Command):
     """A command about one entrant."""
 
@@ -71,7 +67,6 @@ class EntrantCommand(Command):
         return entrant
 
 
-@dataclass(frozen=True)
 class EditEntrant(EntrantCommand):
     """Gives new values to some fields of `PlayerDetails`, such as a fixed `table`."""
 
@@ -79,15 +74,14 @@ class EditEntrant(EntrantCommand):
 
     def handle(self, event: Event) -> Event:
         entrant = self.seen_entrant(event)
-        details = patched(PlayerDetails(**_details(entrant)), self.changes)
+        details = base.patched(PlayerDetails(**_details(entrant)), self.changes)
         others = [each for each in event.entrants if each.id != entrant.id]
         # A file may have brought two players of one name. They can still be edited, so a name that stays is no clash.
         _check_distinct(others, [replace(details, name="") if details.name == entrant.name else details])
-        event = with_entrant(event, entrant, **_details(details))
+        event = base.with_entrants(event, [entrant.id], **_details(details))
         return event if details.table == entrant.table else _with_drafts_renumbered(event)
 
 
-@dataclass(frozen=True)
 class MoveEntrant(EntrantCommand):
     """Moves someone who has had no match to another division."""
 
@@ -97,11 +91,9 @@ class MoveEntrant(EntrantCommand):
         entrant = self.seen_entrant(event)
         if entrant.id in event.division(self.division).numbers:
             raise RuleError("no-change", f"{entrant.name} is in that division already.", field="division")
-        event = _without_entrant(event, entrant)
-        return _with_entrants_added(event, event.division(self.division), [entrant])
+        return _with_entrants_added(_without_entrant(event, entrant), event.division(self.division), [entrant])
 
 
-@dataclass(frozen=True)
 class RemoveEntrant(EntrantCommand):
     """Removes someone who has had no match."""
 
@@ -109,7 +101,6 @@ class RemoveEntrant(EntrantCommand):
         return _without_entrant(event, self.seen_entrant(event))
 
 
-@dataclass(frozen=True)
 class SortRoster(Command):
     """Numbers a division by rating, before round 1."""
 
@@ -119,14 +110,16 @@ class SortRoster(Command):
         division = event.division(self.division)
         if division.published:
             raise RuleError("round-published", "Players keep their numbers once round 1 is published.")
-        return with_division(event, division, entrants=tuple(sorted(division.entrants, key=lambda each: -each.rating)))
+        return base.with_division(
+            event, division, entrants=tuple(sorted(division.entrants, key=lambda each: -each.rating))
+        )
 
 
 def with_players(event: Event, player_of: Callable[[Entrant], str | None]) -> Event:
     """Return the event with the store's id for each entrant, as after an import or a merge. No revision moves."""
     for division in event.divisions:
         entrants = tuple(replace(entrant, player=player_of(entrant)) for entrant in division.entrants)
-        event = with_division(event, division, entrants=entrants)
+        event = base.with_division(event, division, entrants=entrants)
     return event
 
 
@@ -150,7 +143,7 @@ def out_of_draft(event: Event, entrant: int) -> Event:
     """Return the event with an entrant, and any opponent, taken out of their division's draft."""
     division = event.division_of(entrant)
     if division.draft and entrant in division.draft.places:
-        return with_round(event, division, without_players(event, division.draft, entrant))
+        return base.with_round(event, division, base.without_players(event, division.draft, entrant))
     return event
 
 
@@ -183,9 +176,9 @@ def _with_entrants_added(event: Event, division: Division, entrants: Sequence[En
     if len(event.entrants) + len(entrants) > MAX_ENTRANTS:
         raise MalformedError(f"An event has at most {MAX_ENTRANTS:,} players.", field="entries")
     missed = [SitOut(entrant.id, entrant.missed) for entrant in entrants]
-    rounds = tuple(with_sit_outs(each, missed) if each.published else each for each in division.rounds)
+    rounds = tuple(each.with_sit_outs(*missed) if each.published else each for each in division.rounds)
     stamped = tuple(replace(entrant, revision=event.revision) for entrant in entrants)
-    return with_division(event, division, entrants=division.entrants + stamped, rounds=rounds)
+    return base.with_division(event, division, entrants=division.entrants + stamped, rounds=rounds)
 
 
 def _without_entrant(event: Event, entrant: Entrant) -> Event:
@@ -193,14 +186,10 @@ def _without_entrant(event: Event, entrant: Entrant) -> Event:
         raise RuleError("has-played", f"{entrant.name} has been paired. Withdraw them instead, and their games stand.")
     event = out_of_draft(event, entrant.id)
     division = event.division_of(entrant.id)
-    high = division.high_word
-    return with_division(
-        event,
-        division,
-        entrants=tuple(each for each in division.entrants if each.id != entrant.id),
-        rounds=tuple(without_players(event, each, entrant.id) for each in division.rounds),
-        high_word=None if high and high.entrant == entrant.id else high,
-    )
+    entrants = tuple(each for each in division.entrants if each.id != entrant.id)
+    rounds = tuple(base.without_players(event, each, entrant.id) for each in division.rounds)
+    high_word = None if division.high_word and division.high_word.entrant == entrant.id else division.high_word
+    return base.with_division(event, division, entrants=entrants, rounds=rounds, high_word=high_word)
 
 
 def _with_drafts_renumbered(event: Event) -> Event:
@@ -211,7 +200,7 @@ def _with_drafts_renumbered(event: Event) -> Event:
         if (draft := division.draft)
     ]
     for division, draft in drafts:
-        event = with_division(event, division, rounds=(*division.published, draft))
+        event = base.with_division(event, division, rounds=(*division.published, draft))
     for division, draft in drafts:
-        event = with_round(event, division, draft)
+        event = base.with_round(event, division, draft)
     return event

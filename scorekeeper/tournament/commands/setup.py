@@ -1,7 +1,7 @@
 """A new event, and the commands about its settings, its divisions and their plans of rounds."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from scorekeeper.core.codec import from_json, to_json
 from scorekeeper.core.errors import MalformedError, QuestionError, RuleError
@@ -11,19 +11,16 @@ from scorekeeper.tournament.commands.base import Command, patched, with_division
 from scorekeeper.tournament.event import Division, Event
 from scorekeeper.tournament.fields import MAX_DIVISIONS, MAX_ROUNDS, Id, ListOf, RoundNumber
 from scorekeeper.tournament.phrases import round_name, sentence
-from scorekeeper.tournament.settings import Prize, RoundPlan, Settings
+from scorekeeper.tournament.settings import Prize, RoundPlan, Settings, resized_plan
 
 _SETTINGS_THAT_RANK = ("order", "bye_spread", "forfeit_spread", "absence_spread")
 
 
 def new_event(settings: Settings | Mapping[str, object]) -> Event:
     """Return an event with no divisions yet, from settings or their JSON."""
-    event = Event(from_json(Settings, to_json(settings), "settings"))
-    _check_settings(event.settings)
-    return event
+    return Event(_checked(from_json(Settings, to_json(settings), "settings")))
 
 
-@dataclass(frozen=True)
 class ChangeSettings(Command):
     """Gives new values to some fields of `Settings`."""
 
@@ -32,8 +29,7 @@ class ChangeSettings(Command):
 
     def handle(self, event: Event) -> Event:
         self.check_seen(event.settings_revision, "the settings")
-        settings = patched(event.settings, self.changes)
-        _check_settings(settings)
+        settings = _checked(patched(event.settings, self.changes))
         begun = any(round_.begun for division in event.divisions for round_ in division.rounds)
         ranks_anew = any(getattr(settings, name) != getattr(event.settings, name) for name in _SETTINGS_THAT_RANK)
         if begun and ranks_anew and not self.confirmed:
@@ -41,7 +37,6 @@ class ChangeSettings(Command):
         return replace(event, settings=settings, settings_revision=event.revision)
 
 
-@dataclass(frozen=True)
 class AddDivision(Command):
     """Adds a division. With no `plan` it takes that of the first."""
 
@@ -60,7 +55,6 @@ class AddDivision(Command):
         return ChangeDivision(division.id, self.name, plan, self.prizes).handle(event)
 
 
-@dataclass(frozen=True)
 class DivisionCommand(Command):
     """A command about one division's name, plan or prizes."""
 
@@ -73,7 +67,6 @@ class DivisionCommand(Command):
         return division
 
 
-@dataclass(frozen=True)
 class ChangeDivision(DivisionCommand):
     """Replaces whichever of the name, the plan and the prizes is given."""
 
@@ -98,7 +91,6 @@ class ChangeDivision(DivisionCommand):
         return with_division(event, division, name=name, prizes=prizes)
 
 
-@dataclass(frozen=True)
 class RemoveDivision(DivisionCommand):
     """Removes a division that has no entrants."""
 
@@ -109,7 +101,6 @@ class RemoveDivision(DivisionCommand):
         return replace(event, divisions=tuple(each for each in event.divisions if each.id != division.id))
 
 
-@dataclass(frozen=True)
 class AddRound(DivisionCommand):
     """Adds a round at the end of the plan. With no `plan`, it is like the last."""
 
@@ -117,11 +108,10 @@ class AddRound(DivisionCommand):
 
     def handle(self, event: Event) -> Event:
         division = self.seen_division(event)
-        last = division.plan[-1] if division.plan else RoundPlan()
-        return _with_plan(event, division, (*division.plan, self.plan or last))
+        plan = (*division.plan, self.plan) if self.plan else resized_plan(division.plan, len(division.plan) + 1)
+        return _with_plan(event, division, plan)
 
 
-@dataclass(frozen=True)
 class DropRound(DivisionCommand):
     """Drops a round that is not published. With no `round`, it drops the last."""
 
@@ -138,12 +128,13 @@ class DropRound(DivisionCommand):
         return with_division(event, division, rounds=division.rounds[: number - 1])
 
 
-def _check_settings(settings: Settings) -> None:
+def _checked(settings: Settings) -> Settings:
     # Reading `game_rules` also refuses an unknown preset or option.
     if settings.game_rules.challenge == "void" and settings.dictionary and not settings.word_list:
         raise RuleError("bad-setup", "These rules check every word, so they need a word list.", field="word_list")
     if len(set(settings.tiebreaks)) < len(settings.tiebreaks):
         raise MalformedError("'tiebreaks' must not list one twice.", field="tiebreaks")
+    return settings
 
 
 def _with_plan(event: Event, division: Division, plan: tuple[RoundPlan, ...]) -> Event:

@@ -10,13 +10,12 @@ from scorekeeper.core.codec import from_json
 from scorekeeper.core.errors import QuestionError, RuleError
 from scorekeeper.core.fields import Flag
 from scorekeeper.core.phrases import counted
+from scorekeeper.tournament.commands.base import round_to_change
 from scorekeeper.tournament.commands.pairings import Pair, StoreDraft
-from scorekeeper.tournament.commands.seating import fixed_part, round_to_change
 from scorekeeper.tournament.errors import NoPairingError
 from scorekeeper.tournament.event import Division, Event
 from scorekeeper.tournament.fields import Id, RoundCount
 from scorekeeper.tournament.pairing.pool import Draw, Pool
-from scorekeeper.tournament.pairing.ranked_draw import choose_byes
 from scorekeeper.tournament.pairing.systems import SYSTEMS, SystemName
 from scorekeeper.tournament.phrases import listed, player_names, round_name, sentence, table_names
 from scorekeeper.tournament.reports.prizes import contest_of, is_eligible
@@ -55,8 +54,11 @@ def pair_next_round(event: Event, division_id: int, request: PairingRequest | No
     if after >= number:
         raise RuleError("no-such-round", f"Round {number} cannot be paired from round {after}.", field="after")
     reads_standings = system.by_standings or (system.follows_gibson and event.settings.gibson is not None)
-    if reads_standings and not request.confirmed:
-        _ask_if_results_are_missing(division, after)
+    unfinished = [each for each in division.published[:after] if each.missing]
+    if unfinished and reads_standings and not request.confirmed:
+        tables = listed(f"{table_names(each.missing)} in round {each.number}" for each in unfinished)
+        ways_out = "Enter what is missing, pair from an earlier round's standings, or pair all the same."
+        raise QuestionError("results-missing", f"There is no result yet from {tables}. {ways_out}")
     pool = pool_for(event, division, after, repeats, request.seed)
     draw = system.pair(pool)
     if draw is None:
@@ -76,7 +78,7 @@ def pair_next_round(event: Event, division_id: int, request: PairingRequest | No
 def pool_for(event: Event, division: Division, after: int, repeats: int | None, seed: int = 0) -> Pool:
     """Return the active players whom the director has not placed, by the standings after a round."""
     standings = division_standings(event, division.id, after)
-    placed = fixed_part(division.draft).places if division.draft else {}
+    placed = division.draft.fixed_part().places if division.draft else {}
     active = [row.entrant.id for row in standings if row.entrant.status == "active"]
     pool = Pool(
         players=tuple(each for each in active if each not in placed),
@@ -94,24 +96,6 @@ def pool_for(event: Event, division: Division, after: int, repeats: int | None, 
     return pool
 
 
-def _rounds_left(division: Division, after: int) -> int:
-    """Return the most games that anyone has to come. An earlier game without a result is still to be won or lost."""
-    unfinished = [match for round_ in division.published[:after] for match in round_.missing]
-    open_games = Counter(entrant for match in unfinished for entrant in match.entrants)
-    return len(division.plan) - after + max(open_games.values(), default=0)
-
-
-def _ask_if_results_are_missing(division: Division, after: int) -> None:
-    unfinished = [each for each in division.published[:after] if each.missing]
-    if unfinished:
-        tables = listed(f"{table_names(each.missing)} in round {each.number}" for each in unfinished)
-        raise QuestionError(
-            "results-missing",
-            f"There is no result yet from {tables}. Enter what is missing, pair from an earlier round's "
-            "standings, or pair all the same.",
-        )
-
-
 def _with_starters(draw: Draw, pool: Pool, draw_starts: bool) -> tuple[Pair, ...]:
     """Return the pairs with who starts in each, and that player first."""
     chance = random.Random(pool.seed)
@@ -127,7 +111,7 @@ def _with_starters(draw: Draw, pool: Pool, draw_starts: bool) -> tuple[Pair, ...
 def _no_pairing(event: Event, division: Division, pool: Pool) -> NoPairingError:
     """Return the refusal of a pool that cannot be paired, with the lowest limit on repeats that would do."""
     limit = pool.repeats or 0
-    enough = next(more for more in count(limit + 1) if choose_byes(replace(pool, repeats=more)) is not None)
+    enough = next(more for more in count(limit + 1) if replace(pool, repeats=more).choose_byes() is not None)
     stuck = [each for each in pool.players if pool.barred[each].issuperset(set(pool.players) - {each})]
     if stuck:
         why = f"{player_names(event, stuck)} {'has' if len(stuck) == 1 else 'have'} nobody left to meet"
@@ -138,6 +122,13 @@ def _no_pairing(event: Event, division: Division, pool: Pool) -> NoPairingError:
     where = round_name(event, division, division.next_round)
     message = f"{where} cannot be paired {within}: {why}. Allow {counted(enough, 'repeat')}{release}"
     return NoPairingError(sentence(message), enough, division.id)
+
+
+def _rounds_left(division: Division, after: int) -> int:
+    """Return the most games that anyone has to come. An earlier game without a result is still to be won or lost."""
+    unfinished = [match for round_ in division.published[:after] for match in round_.missing]
+    open_games = Counter(entrant for match in unfinished for entrant in match.entrants)
+    return len(division.plan) - after + max(open_games.values(), default=0)
 
 
 def _clinched(standings: Sequence[Standing], gibson: Gibson, rounds_left: int) -> list[int]:

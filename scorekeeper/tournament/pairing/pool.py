@@ -1,6 +1,6 @@
-"""What every pairing system is given, and what it gives back."""
+"""The players whom a system is given to pair, what the limit on repeats allows them, and the draw that comes back."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -56,6 +56,26 @@ class Pool:
         order = list(players)
         edges = [(i, j, 1) for j, one in enumerate(order) for i in range(j) if order[i] not in self.barred[one]]
         return 2 * len(best_matching(len(order), edges)) == len(order)
+
+    def choose_byes(self) -> list[int] | None:
+        """Return the bye, if one is needed, that leaves the rest pairable, or None if no pairing is legal.
+
+        First in line is a player who has clinched, and then the lowest ranked of those with the fewest byes.
+        """
+        if len(self.players) % 2 == 0:
+            return [] if self.pairable(self.players) else None
+        from_last = self.players[::-1]
+        in_line = sorted(from_last, key=lambda each: (each not in self.clinched, self.history.byes[each]))
+        return next(([each] for each in in_line if self.pairable(without(self.players, each))), None)
+
+    def first_legal_opponent(self, player: int, opponents: Iterable[int], left: Collection[int]) -> int:
+        """Return the first opponent who leaves the rest pairable. There is one, if those `left` are pairable."""
+        allowed = (each for each in opponents if each != player and each not in self.barred[player])
+        return next(each for each in allowed if self.pairable(without(left, player, each)))
+
+
+def without(players: Iterable[int], *gone: int) -> list[int]:
+    return [player for player in players if player not in gone]
 
 
 def best_matching(nodes: int, edges: list[Edge]) -> Pairs:

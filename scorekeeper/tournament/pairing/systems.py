@@ -1,16 +1,16 @@
-"""The pairing systems, one value for each.
+"""The pairing systems, one value for each, and the steps that those which pair by rank or by chance share.
 
 To add a system, write its pairing function and list it in SYSTEMS. The API, the forms, the pages and the command
 line all take their choices and their behaviour from here.
 """
 
-from collections.abc import Callable
+import random
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Literal
 
-from scorekeeper.tournament.pairing.pool import Draw, Pool
-from scorekeeper.tournament.pairing.ranked_draw import draw_with, pairs_down_the_list, random_pairs
+from scorekeeper.tournament.pairing.pool import Draw, Pairs, Pool, without
 from scorekeeper.tournament.pairing.round_robin import round_robin
 from scorekeeper.tournament.pairing.swiss import swiss_pairs
 
@@ -33,6 +33,50 @@ class PairingSystem:
     by_schedule: bool = False
     # The director does the pairing, and any repeat draws a warning.
     by_hand: bool = False
+
+
+def draw_with(pair_the_rest: Callable[[Pool, Sequence[int]], Pairs], pool: Pool) -> Draw | None:
+    """Give the bye, pair those who have clinched, and leave the rest, who can all be paired, to `pair_the_rest`.
+
+    Return None if the limit on repeats leaves no legal pairing.
+    """
+    byes = pool.choose_byes()
+    if byes is None:
+        return None
+    left = without(pool.players, *byes)
+    pairs = []
+    while leader := next((each for each in left if each in pool.clinched), None):
+        opponent = pool.first_legal_opponent(leader, _gibson_opponents(pool, leader, left), left)
+        pairs.append((leader, opponent))
+        left = without(left, leader, opponent)
+    return Draw(pairs + pair_the_rest(pool, left), byes)
+
+
+def _gibson_opponents(pool: Pool, leader: int, left: Sequence[int]) -> list[int]:
+    """Return opponents for a player who has clinched, the most suitable first.
+
+    Others who have clinched come first, then the highest of those out of the prizes, then everyone from last place
+    up. Within each kind, those whom the leader has met least often come first.
+    """
+    clinched = [each for each in left if each in pool.clinched]
+    out_of_prizes = [each for each in left if each in pool.out_of_prizes]
+    met = pool.history.met[leader]
+    kinds = (clinched, out_of_prizes, left[::-1])
+    return [player for kind in kinds for player in sorted(kind, key=lambda each: met[each])]
+
+
+def pairs_down_the_list(pool: Pool, players: Sequence[int]) -> Pairs:
+    """Return 1-2, 3-4 and so on. A barred opponent gives way to the next one down."""
+    pairs = []
+    while players:
+        opponent = pool.first_legal_opponent(players[0], players, left=players)
+        pairs.append((players[0], opponent))
+        players = without(players, players[0], opponent)
+    return pairs
+
+
+def random_pairs(pool: Pool, players: Sequence[int]) -> Pairs:
+    return pairs_down_the_list(pool, random.Random(pool.seed).sample(players, len(players)))
 
 
 ROUND_ROBIN = PairingSystem(
