@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
@@ -10,6 +10,7 @@ from flask import Flask
 from sqlalchemy import inspect
 
 from scorekeeper.core.errors import DamagedError, StorageError, cause_of
+from scorekeeper.store.backups.copies import Copier
 from scorekeeper.store.backups.making import back_up_before
 from scorekeeper.store.db import folder, migrating
 from scorekeeper.store.db.connecting import BUSY_SECONDS, COMMAND_CLIENT, SERVER_CLIENT, attach_database
@@ -23,23 +24,19 @@ _START_SECONDS = 600
 
 
 def open_store(app: Flask) -> None:
-    """Give a server its database, in this release's format. The data folder is held until `close_store`."""
+    """Give a server its database, in this release's format, and a copier. The folder is held until `close_store`."""
     attach_database(app, SERVER_CLIENT)
     with app.app_context(), ExitStack() as held, faults_in_one_line(db.engine):
-        folder.ensure_writable(data_folder())
         held.enter_context(folder.using_data(data_folder()))
         held.callback(db.engine.dispose)
         _bring_up_to_date()
+        app.extensions["copier"] = copier = Copier(app)
+        held.callback(copier.close)
         app.extensions["store"] = held.pop_all()
     if os.environ.get("FLASK_RUN_FROM_CLI"):  # Only `flask db` needs Flask-Migrate, which is slow to import.
         from flask_migrate import Migrate
 
         Migrate(app, db, directory=os.fspath(migrating.MIGRATIONS))
-
-
-def on_close(app: Flask, work: Callable[[], None]) -> None:
-    """Have `close_store` call `work`, while the database is still open."""
-    app.extensions["store"].callback(work)
 
 
 def close_store(app: Flask) -> None:
@@ -61,11 +58,9 @@ def unchecked_data(path: str | None) -> Iterator[None]:
 @contextmanager
 def ready_data(path: str | None) -> Iterator[None]:
     """Open a command's data as a server would, making or upgrading it if need be."""
-    with unchecked_data(path):
-        folder.ensure_writable(data_folder())
-        with folder.using_data(data_folder()):
-            _bring_up_to_date()
-            yield
+    with unchecked_data(path), folder.using_data(data_folder()):
+        _bring_up_to_date()
+        yield
 
 
 @contextmanager
@@ -77,7 +72,6 @@ def existing_data(path: str | None, *, upgrade: bool = False) -> Iterator[None]:
             raise StorageError(f"There is no Scorekeeper data in {data_folder()}. Name its folder with --data.")
         if db.engine.name != "sqlite" and _check_database() is None:
             raise empty  # Before a folder is made to hold the locks.
-        folder.ensure_writable(data_folder())
         with folder.using_data(data_folder()):
             with _one_start_at_a_time():
                 version = _check_database()

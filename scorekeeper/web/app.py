@@ -51,7 +51,6 @@ def create_app(data: str | os.PathLike[str] | None = None) -> Flask:
     errors.init_app(app)
     static_files.init_app(app)
     templating.init_app(app)
-    backups.init_app(app)
     for module in VIEWS:
         app.register_blueprint(module.blueprint)
     app.after_request(_add_headers)

@@ -13,6 +13,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import chain
 from typing import IO, Any, NamedTuple
 
 from scorekeeper.core.errors import FileError, StorageError, cause_of
@@ -41,8 +42,8 @@ class BackupHeader:
 
 
 @dataclass(frozen=True)
-class PackedTable:
-    """A table as a backup holds it, with the number of lines and bytes that it unpacks to."""
+class GzipMember:
+    """One part of a backup, with the number of lines and bytes that it unpacks to."""
 
     data: bytes
     lines: int
@@ -57,47 +58,30 @@ class RowBatch(NamedTuple):
     rows: Rows
 
 
-class BackupWriter:
-    """Writes a backup. Call `begin`, then `write_table` or `write_packed` for each table, then `end`."""
+def write(file: IO[bytes], header: BackupHeader, tables: Iterable[GzipMember]) -> None:
+    """Write a backup of these tables, each as `pack_table` returns it."""
+    about = {"revision": header.schema_version, "made_at": header.made_at, "key": header.director_key}
+    lines = size = 0
+    for member in chain([_pack({_FORMAT_FIELD: FORMAT, **about})], tables):
+        file.write(member.data)
+        lines += member.lines
+        size += member.size
+    end = _pack({"end": lines})
+    file.write(end.data)
+    if size + end.size > _unpacked_limit(file.tell()):
+        raise StorageError("The data is too large for a backup. Remove the word lists that are not needed.")
 
-    def __init__(self, file: IO[bytes]) -> None:
-        self._file = file
-        self._lines = 0
-        self._size = 0
 
-    @classmethod
-    def pack(cls, name: str, columns: Sequence[str], batches: Iterable[Rows]) -> PackedTable:
-        """Return one table in the form that `write_packed` takes."""
-        file = io.BytesIO()
-        writer = cls(file)
-        writer.write_table(name, columns, batches)
-        return PackedTable(file.getvalue(), writer._lines, writer._size)
+def pack_table(name: str, columns: Sequence[str], batches: Iterable[Rows]) -> GzipMember:
+    return _pack({"table": name, "columns": columns}, batches)
 
-    def begin(self, header: BackupHeader) -> None:
-        about = {"revision": header.schema_version, "made_at": header.made_at, "key": header.director_key}
-        self._write_member({_FORMAT_FIELD: FORMAT, **about})
 
-    def write_table(self, name: str, columns: Sequence[str], batches: Iterable[Rows]) -> None:
-        self._write_member({"table": name, "columns": columns}, batches)
-
-    def write_packed(self, table: PackedTable) -> None:
-        self._file.write(table.data)
-        self._lines += table.lines
-        self._size += table.size
-
-    def end(self) -> None:
-        self._write_member({"end": self._lines})
-        if self._size > _unpacked_limit(self._file.tell()):
-            raise StorageError("The data is too large for a backup. Remove the word lists that are not needed.")
-
-    def _write_member(self, first: object, batches: Iterable[Rows] = ()) -> None:
-        with gzip.GzipFile(filename="", mode="wb", compresslevel=4, fileobj=self._file, mtime=0) as member:
-            self._size += member.write(_json_line(first))
-            self._lines += 1
-            for rows in batches:
-                for line in _row_lines(rows):
-                    self._size += member.write(line)
-                    self._lines += 1
+def _pack(first_line: object, batches: Iterable[Rows] = ()) -> GzipMember:
+    packed = io.BytesIO()
+    with gzip.GzipFile(filename="", mode="wb", compresslevel=4, fileobj=packed, mtime=0) as stream:
+        sizes = [stream.write(_json_line(first_line))]
+        sizes += [stream.write(line) for rows in batches for line in _row_lines(rows)]
+    return GzipMember(packed.getvalue(), len(sizes), sum(sizes))
 
 
 def _json_line(value: object) -> bytes:

@@ -16,7 +16,7 @@ from flask import Flask
 from scorekeeper.core.errors import MalformedError, StorageError, cause_of
 from scorekeeper.store.backups import notes
 from scorekeeper.store.backups.archive import SUFFIX
-from scorekeeper.store.backups.making import STAMP_GLOB, WordTableCache, save_backup, unused_path
+from scorekeeper.store.backups.making import STAMP_GLOB, TablePacker, save_backup, unused_path
 from scorekeeper.store.db import settings
 from scorekeeper.store.db.database import data_folder, db
 from scorekeeper.store.db.faults import faults_in_one_line
@@ -110,7 +110,7 @@ class Copier:
     def __init__(self, app: Flask) -> None:
         self.has_noted_a_change = False
         self._app = app
-        self._words = WordTableCache()
+        self._packer = TablePacker()
         self._thread: threading.Thread | None = None
         self._thread_lock = threading.Lock()
         self._closing = threading.Event()
@@ -190,7 +190,7 @@ class Copier:
         prefix = f"scorekeeper-{settings.get('installation')}"
         _stat_marker(folder)
         try:
-            made = save_backup(unused_path(folder, prefix, SUFFIX), self._words)
+            made = save_backup(unused_path(folder, prefix, SUFFIX), self._packer)
         except StorageError as error:
             if not isinstance(error.__cause__, OSError):
                 raise

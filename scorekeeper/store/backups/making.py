@@ -8,8 +8,8 @@ from typing import IO, Literal
 from sqlalchemy import JSON, Connection, Table, Text, cast, select
 
 from scorekeeper.core.errors import StorageError, cause_of
-from scorekeeper.store.backups import notes
-from scorekeeper.store.backups.archive import SUFFIX, BackupHeader, BackupWriter, PackedTable, Rows
+from scorekeeper.store.backups import archive, notes
+from scorekeeper.store.backups.archive import SUFFIX, BackupHeader, GzipMember, Rows
 from scorekeeper.store.db.database import data_folder, now, reading
 from scorekeeper.store.db.folder import DATABASE_FILE, KEY_FILE, director_key, replacing
 from scorekeeper.store.db.migrating import schema_version_of, tables_in
@@ -21,33 +21,29 @@ STAMP_GLOB = "????-??-??-??????"
 _ROWS_IN_A_BATCH = 500
 
 
-class WordTableCache:
-    """The `word` table as the last backup packed it. It has most of the rows, and changes only with `word_source`."""
+class TablePacker:
+    """Packs tables for backups. It keeps `word`, which has most of the rows and changes only with `word_source`."""
 
     def __init__(self) -> None:
         self._sources: list[Rows] = []
-        self._packed: PackedTable | None = None
+        self._words: GzipMember | None = None
 
-    def packed(self, connection: Connection) -> PackedTable:
+    def pack(self, connection: Connection, table: Table) -> GzipMember:
+        if table is not word:
+            return archive.pack_table(table.name, table.c.keys(), read_rows(connection, table))
         sources = list(read_rows(connection, source))
-        if self._packed is None or sources != self._sources:
-            self._packed = BackupWriter.pack(word.name, word.c.keys(), read_rows(connection, word))
+        if self._words is None or sources != self._sources:
+            self._words = archive.pack_table(word.name, word.c.keys(), read_rows(connection, word))
             self._sources = sources
-        return self._packed
+        return self._words
 
 
-def write_backup(file: IO[bytes], words: WordTableCache | None = None) -> BackupHeader:
+def write_backup(file: IO[bytes], packer: TablePacker | None = None) -> BackupHeader:
     """Write all the data, at whichever schema version the database has."""
-    writer = BackupWriter(file)
+    packer = packer or TablePacker()
     with reading() as connection:
         header = BackupHeader(schema_version_of(connection) or "", now(), director_key(data_folder()))
-        writer.begin(header)
-        for table in tables_in(connection):
-            if words and table is word:
-                writer.write_packed(words.packed(connection))
-            else:
-                writer.write_table(table.name, table.c.keys(), read_rows(connection, table))
-    writer.end()
+        archive.write(file, header, (packer.pack(connection, table) for table in tables_in(connection)))
     return header
 
 
@@ -60,13 +56,13 @@ def read_rows(connection: Connection, table: Table) -> Iterator[Rows]:
             yield list(map(tuple, rows))
 
 
-def save_backup(target: Path, words: WordTableCache | None = None) -> Path:
+def save_backup(target: Path, packer: TablePacker | None = None) -> Path:
     """Back up to a file, or to a dated file in a folder, and return its path. The file is either whole or absent."""
     path = (target / dated_name() if target.is_dir() else target).resolve()
     is_live_data = path.parent == data_folder().resolve() and path.name.startswith((DATABASE_FILE, KEY_FILE))
     if is_live_data or (path.exists() and not path.is_file()):
         raise StorageError(f"A backup cannot take the place of {path}. Choose another name.")
-    header = _write_file(path, words)
+    header = _write_file(path, packer)
     notes.write_best_effort("last", header.made_at)
     return path
 
@@ -95,9 +91,9 @@ def unused_path(folder: Path, prefix: str, suffix: str = "") -> Path:
     return path
 
 
-def _write_file(path: Path, words: WordTableCache | None = None) -> BackupHeader:
+def _write_file(path: Path, packer: TablePacker | None = None) -> BackupHeader:
     try:
         with replacing(path) as file:
-            return write_backup(file, words)
+            return write_backup(file, packer)
     except OSError as error:
         raise StorageError(f"Cannot write the backup {path}: {cause_of(error)}.") from error

@@ -2,14 +2,14 @@
 
 import sqlite3
 import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Callable
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import IO, Any
 
-from sqlalchemy import Connection, Engine, NullPool, Table, create_engine, delete, event, inspect, text
+from sqlalchemy import Connection, Table, delete, inspect, text
 from sqlalchemy.exc import DBAPIError, OperationalError
 
 from scorekeeper.core.errors import DamagedError, DatabaseError, NotFoundError, StorageError, cause_of
@@ -18,14 +18,13 @@ from scorekeeper.store.backups.archive import BackupHeader
 from scorekeeper.store.backups.making import STAMP, STAMP_GLOB, back_up_before, read_rows, unused_path
 from scorekeeper.store.backups.verifying import wrongly_typed_columns
 from scorekeeper.store.db import folder, migrating
-from scorekeeper.store.db.connecting import BUSY_SECONDS, SERVER_CLIENT, set_up_sqlite, sqlite_url
+from scorekeeper.store.db.connecting import BUSY_SECONDS, SERVER_CLIENT, sqlite_engine
 from scorekeeper.store.db.database import data_folder, db, metadata, reading, sqlite_write_lock, writing
 from scorekeeper.store.db.faults import faults_in_one_line
 from scorekeeper.store.db.folder import DATABASE_FILE
 from scorekeeper.store.db.settings import read_setting
 
 _STILL_RUNNING = "Scorekeeper is running on this data. Stop it first, or restore from its Backups page."
-_STAGED_FILE = "restoring.part"
 
 
 @dataclass(frozen=True)
@@ -52,9 +51,7 @@ def restore_stopped(file: IO[bytes]) -> RestoredBackup:
     with folder.holding_lock(data_folder(), "use", wait=1, refusal=_STILL_RUNNING):
         if db.engine.name != "sqlite":
             _refuse_servers_elsewhere()
-        with _staging(file, header) as staged:
-            old_data = _swap_sqlite_files() if db.engine.name == "sqlite" else _fill_postgresql(staged)
-        return _finish(header, old_data)
+        return _restore(file, header, _swap_sqlite_files)
 
 
 def restore_running(file: IO[bytes]) -> RestoredBackup:
@@ -62,9 +59,7 @@ def restore_running(file: IO[bytes]) -> RestoredBackup:
     header = archive.check(file, migrating.schema_versions())
     refusal = "Another restore is under way."
     with faults_in_one_line(db.engine), folder.holding_lock(data_folder(), "restore", wait=60, refusal=refusal):
-        with _staging(file, header) as staged:
-            old_data = _overwrite_sqlite() if db.engine.name == "sqlite" else _fill_postgresql(staged)
-        return _finish(header, old_data)
+        return _restore(file, header, _overwrite_sqlite)
 
 
 def kept_backups() -> list[KeptBackup]:
@@ -84,32 +79,31 @@ def open_kept_backup(name: str) -> IO[bytes]:
     return (notes.backups_folder() / name).open("rb")
 
 
-def _finish(header: BackupHeader, old_data: Path | str | None) -> RestoredBackup:
+def _restore(file: IO[bytes], header: BackupHeader, replace_sqlite: Callable[[Path], Path | None]) -> RestoredBackup:
+    """Stage the backup, and put it in place. For SQLite, `replace_sqlite` does that with the staged file."""
+    staged = data_folder() / "restoring.part"
+    _delete_database(staged)
+    try:
+        _stage(file, header.schema_version, staged)
+        old_data = replace_sqlite(staged) if db.engine.name == "sqlite" else _fill_postgresql(staged)
+    finally:
+        _delete_database(staged)
     folder.write_key_file(data_folder(), header.director_key or folder.read_key_file(data_folder()))
     notes.write_best_effort("last", header.made_at)
     return RestoredBackup(header.made_at, old_data)
 
 
-@contextmanager
-def _staging(file: IO[bytes], header: BackupHeader) -> Iterator[Engine]:
-    """Yield the backup as an SQLite database: built at its own schema version, filled, and then migrated."""
-    path = data_folder() / _STAGED_FILE
-    engine = create_engine(sqlite_url(path), poolclass=NullPool, hide_parameters=True)
-    event.listen(engine, "connect", set_up_sqlite)
-    _delete_database(path)
+def _stage(file: IO[bytes], schema_version: str, staged: Path) -> None:
+    """Make an SQLite database of the backup: built at its own schema version, filled, and then migrated."""
     try:
-        try:
-            with migrating.reshaping(engine) as connection:
-                migrating.migrate(connection, header.schema_version)
-                _load_rows(connection, file)
-                migrating.migrate(connection)
-        except OperationalError as error:
-            raise StorageError(f"Cannot unpack the backup in {path.parent}: {cause_of(error)}.") from error
-        except (DBAPIError, ValueError, TypeError, OverflowError, RecursionError) as error:
-            raise archive.damaged(cause_of(error)) from error
-        yield engine
-    finally:
-        _delete_database(path)
+        with migrating.reshaping(sqlite_engine(staged)) as connection:
+            migrating.migrate(connection, schema_version)
+            _load_rows(connection, file)
+            migrating.migrate(connection)
+    except OperationalError as error:
+        raise StorageError(f"Cannot unpack the backup in {staged.parent}: {cause_of(error)}.") from error
+    except (DBAPIError, ValueError, TypeError, OverflowError, RecursionError) as error:
+        raise archive.damaged(cause_of(error)) from error
 
 
 def _load_rows(connection: Connection, file: IO[bytes]) -> None:
@@ -149,7 +143,7 @@ def _delete_database(database: Path) -> None:
         path.unlink()
 
 
-def _swap_sqlite_files() -> Path | None:
+def _swap_sqlite_files(staged: Path) -> Path | None:
     """Put the staged file in place of the old database. Return the folder that the old one moved to, if any."""
     old_files = _sqlite_files(data_folder() / DATABASE_FILE)
     aside = _new_folder_for_old_data() if old_files else None
@@ -159,7 +153,7 @@ def _swap_sqlite_files() -> Path | None:
             for path in old_files:
                 moved.append(path.replace(aside / path.name))
             folder.sync_folder(aside)
-        (data_folder() / _STAGED_FILE).replace(data_folder() / DATABASE_FILE)
+        staged.replace(data_folder() / DATABASE_FILE)
     except OSError:
         for path in moved:
             path.replace(data_folder() / path.name)
@@ -168,7 +162,7 @@ def _swap_sqlite_files() -> Path | None:
     return aside
 
 
-def _overwrite_sqlite() -> Path:
+def _overwrite_sqlite(staged: Path) -> Path:
     """Copy the staged database over the open one, and return where the old data is.
 
     An open file cannot be moved. SQLite replaces its pages in one transaction, whether or not it is damaged.
@@ -181,8 +175,8 @@ def _overwrite_sqlite() -> Path:
             with closing(sqlite3.connect(old_data / DATABASE_FILE)) as copy:
                 live.backup(copy)
         live.execute("PRAGMA synchronous=FULL")
-        with closing(sqlite3.connect(data_folder() / _STAGED_FILE)) as staged:
-            staged.backup(live)
+        with closing(sqlite3.connect(staged)) as source:
+            source.backup(live)
     return old_data
 
 
@@ -206,12 +200,12 @@ def _refuse_servers_elsewhere() -> None:
     raise StorageError(_STILL_RUNNING)
 
 
-def _fill_postgresql(staged: Engine) -> Path | str | None:
+def _fill_postgresql(staged: Path) -> Path | str | None:
     """Replace the rows in one transaction, and return where the old data is.
 
     Tables that cannot be backed up first are moved aside and made afresh.
     """
-    with writing() as connection, staged.connect() as source:
+    with writing() as connection, sqlite_engine(staged).connect() as source:
         old_data: Path | str | None = _back_up_postgresql()
         if old_data is None:
             old_data = _move_tables_aside(connection)

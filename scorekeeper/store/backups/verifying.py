@@ -3,9 +3,10 @@
 import hashlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
-from sqlalchemy import JSON, Boolean, Column, Connection, Float, Integer, Row, Table, func, literal, select
+from sqlalchemy import JSON, Boolean, Connection, Float, Integer, Row, Table, bindparam, func, literal, select
 from sqlalchemy.exc import SQLAlchemyError
 
 from scorekeeper.club.results import PlayerScore
@@ -86,40 +87,31 @@ def _has_row(connection: Connection, table: Table, *conditions: Any) -> bool:
     return bool(connection.scalar(select(literal(1)).select_from(table).where(*conditions).limit(1)))
 
 
-def _gaps(
-    connection: Connection, owner: Column[Any], number: Column[Any], first: int | None = None
-) -> Iterator[tuple[str, str]]:
-    """Yield the id of each owner whose rows skip a number, with a phrase that says which are missing.
-
-    Without `first`, an owner's numbers may begin anywhere.
-    """
-    before_first = None if first is None else first - 1
-    before = func.lag(number, 1, before_first).over(partition_by=owner, order_by=number)
-    steps = select(owner, before.label("before"), number.label("after")).subquery()
-    skips = select(steps).where(steps.c.after > steps.c.before + 1)
-    for owner_id, low, high in connection.execute(skips).all():
-        if high == low + 2:
-            yield owner_id, f"entry {low + 1} is missing"
-        else:
-            yield owner_id, f"entries {low + 1} to {high - 1} are missing"
+def _gaps(numbers: Iterable[int]) -> Iterator[str]:
+    """Yield a phrase for each place where the rising numbers of some entries skip."""
+    for before, after in pairwise(numbers):
+        if after == before + 2:
+            yield f"entry {before + 1} is missing"
+        elif after > before + 2:
+            yield f"entries {before + 1} to {after - 1} are missing"
 
 
 def _game_problems(connection: Connection) -> Iterator[DataProblem]:
-    for game_id, gap in _gaps(connection, entry.c.game_id, entry.c.seq, first=1):
-        yield DataProblem(f"Game {game_id} has a gap in its journal: {gap}.", game_id)
-    of_game = entry.c.game_id == game.c.id
-    last_entry = select(entry.c.id).where(of_game).order_by(entry.c.seq.desc()).limit(1).scalar_subquery()
-    has_no_gap = select(func.count() == func.coalesce(func.max(entry.c.seq), 0)).where(of_game).scalar_subquery()
-    summaries = select(game.c.id, game.c.revision, game.c.status, game.c.to_move, last_entry.label("last_entry"))
-    for row in connection.execute(summaries.where(has_no_gap).order_by(game.c.created_at)).all():
-        if fault := _game_fault(connection, row):
+    summaries = select(game.c.id, game.c.revision, game.c.status, game.c.to_move).order_by(game.c.created_at)
+    journal = select(entry.c.seq, entry.c.id).where(entry.c.game_id == bindparam("game_id")).order_by(entry.c.seq)
+    for row in connection.execute(summaries).all():
+        entries = connection.execute(journal, {"game_id": row.id}).all()
+        gaps = list(_gaps([0, *(each.seq for each in entries)]))
+        if entries and entries[-1].id != row.revision:
+            gaps.append("its last entry is missing")
+        for gap in gaps:
+            yield DataProblem(f"Game {row.id} has a gap in its journal: {gap}.", row.id)
+        if not gaps and (fault := _game_fault(connection, row)):
             yield DataProblem(f"Game {row.id} {fault}.", row.id)
 
 
 def _game_fault(connection: Connection, row: Row[*tuple[Any, ...]]) -> str | None:
     """Return how a game's stored summary differs from its journal, or None if they agree."""
-    if row.last_entry not in (None, row.revision):
-        return "has a gap in its journal: its last entry is missing"
     try:
         stored = replay_game(connection, row.id)
     except (SQLAlchemyError, DatabaseError):
@@ -137,7 +129,6 @@ def _game_fault(connection: Connection, row: Row[*tuple[Any, ...]]) -> str | Non
 
 
 def _event_problems(connection: Connection) -> Iterator[DataProblem]:
-    gaps = dict(_gaps(connection, event_log.c.event_id, event_log.c.revision))
     for event_id, name in connection.execute(select(event.c.id, event.c.name)).all():
         try:
             state = event_from_json(connection.scalar(select(event.c.state).where(event.c.id == event_id)))
@@ -146,22 +137,21 @@ def _event_problems(connection: Connection) -> Iterator[DataProblem]:
         except Exception as error:  # An event that was changed from outside can break its reader in any way.
             yield DataProblem(f"The event '{name}' cannot be read: {cause_of(error)}.")
             continue
-        if gap := _missing_end_of_log(connection, event_id, state.revision) or gaps.get(event_id):
+        if gap := _gap_in_log(connection, event_id, state.revision):
             yield DataProblem(f"The event '{name}' has a gap in its log: {gap}.")
         for match in (fixture.match for fixture in state.fixtures()):
             if match.game and match.recorded and match.recorded.scores:
                 yield from _differing_scores(connection, match.game, match.recorded.scores, f"the event '{name}'")
 
 
-def _missing_end_of_log(connection: Connection, event_id: str, revision: int) -> str | None:
-    of_event = event_log.c.event_id == event_id
-    commands = select(event_log.c.command).where(of_event).order_by(event_log.c.revision)
-    first = connection.execute(commands.limit(1)).first()
-    if first is None or first.command:  # The first entry is the event's making, which has no command.
+def _gap_in_log(connection: Connection, event_id: str, revision: int) -> str | None:
+    query = select(event_log.c.revision, event_log.c.command).where(event_log.c.event_id == event_id)
+    log = connection.execute(query.order_by(event_log.c.revision)).all()
+    if not log or log[0].command:  # The first entry is the event's making, which has no command.
         return "its first entry is missing"
-    if connection.scalar(select(func.max(event_log.c.revision)).where(of_event)) != revision:
+    if log[-1].revision != revision:
         return "its last entry is missing"
-    return None
+    return next(_gaps(row.revision for row in log), None)
 
 
 def _club_problems(connection: Connection) -> Iterator[DataProblem]:

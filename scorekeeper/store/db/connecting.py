@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from flask import Flask
-from sqlalchemy import URL, Engine, event, make_url
+from sqlalchemy import URL, Engine, NullPool, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, InvalidatePoolError
 
 from scorekeeper.core.errors import StorageError
@@ -39,7 +39,7 @@ def attach_database(app: Flask, client_name: str) -> None:
         url = _postgresql_url(address, client_name)
         options["isolation_level"] = "REPEATABLE READ"
     else:
-        url = sqlite_url(Path(app.instance_path) / DATABASE_FILE)
+        url = URL.create("sqlite", database=os.fspath(Path(app.instance_path) / DATABASE_FILE))
     app.config.update(SQLALCHEMY_DATABASE_URI=url, SQLALCHEMY_ENGINE_OPTIONS=options)
     try:
         db.init_app(app)
@@ -52,12 +52,15 @@ def attach_database(app: Flask, client_name: str) -> None:
             event.listen(db.engine, "connect", _set_up_postgresql)
             _ping_after_idling(db.engine)
         else:
-            event.listen(db.engine, "connect", set_up_sqlite)
+            event.listen(db.engine, "connect", _set_up_sqlite)
         _engines.add(db.engine)
 
 
-def sqlite_url(path: Path) -> URL:
-    return URL.create("sqlite", database=os.fspath(path))
+def sqlite_engine(path: Path) -> Engine:
+    """Return an engine for an SQLite file other than the app's. It keeps no connection open."""
+    engine = create_engine(URL.create("sqlite", database=os.fspath(path)), poolclass=NullPool, hide_parameters=True)
+    event.listen(engine, "connect", _set_up_sqlite)
+    return engine
 
 
 def _postgresql_url(address: str, client_name: str) -> URL:
@@ -72,7 +75,7 @@ def _postgresql_url(address: str, client_name: str) -> URL:
     return url.set(drivername="postgresql+psycopg", query=query)
 
 
-def set_up_sqlite(connection: sqlite3.Connection, _record: Any) -> None:
+def _set_up_sqlite(connection: sqlite3.Connection, _record: Any) -> None:
     """Make a connection's writes durable, and leave BEGIN to us: the driver's own comes too late to lock."""
     connection.isolation_level = None
     for pragma in (f"busy_timeout={BUSY_SECONDS * 1000}", "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):

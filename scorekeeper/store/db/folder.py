@@ -103,7 +103,8 @@ def holding_lock(folder: Path, name: LockName, *, wait: float, refusal: str, sha
 
 
 def using_data(folder: Path) -> AbstractContextManager[None]:
-    """Keep `scorekeeper restore` away from the folder for the length of a block."""
+    """Make the folder if need be, and keep `scorekeeper restore` away from it for the length of a block."""
+    ensure_writable(folder)
     refusal = f"A backup is being restored into {folder}. Try again when that is done."
     return holding_lock(folder, "use", wait=5, refusal=refusal, shared=True)
 

@@ -1,17 +1,16 @@
 """Links and the tablets that hold them, and this installation's settings."""
 
-from sqlalchemy import Column, ForeignKey, Index, Integer, Table, Text
+from sqlalchemy import Column, ForeignKey, Index, Integer, Text
 
-from scorekeeper.store.db.database import metadata
+from scorekeeper.store.db.database import db
 from scorekeeper.store.schema.games import game
 from scorekeeper.store.schema.tournament import event
 
 # `store/db/settings.py` lists the names.
-setting = Table("setting", metadata, Column("name", Text, primary_key=True), Column("value", Text, nullable=False))
+setting = db.Table("setting", Column("name", Text, primary_key=True), Column("value", Text, nullable=False))
 
-link = Table(
+link = db.Table(
     "link",
-    metadata,
     Column("id", Text, primary_key=True),
     Column("key", Text, nullable=False, unique=True),
     Column("role", Text, nullable=False),
@@ -26,9 +25,8 @@ link = Table(
 )
 
 # `misses` counts the wrong codes that anyone has typed since this one was made.
-short_code = Table(
+short_code = db.Table(
     "short_code",
-    metadata,
     Column("code", Text, primary_key=True),
     Column("link_id", ForeignKey(link.c.id), nullable=False),
     Column("expires_at", Text, nullable=False),
@@ -36,18 +34,16 @@ short_code = Table(
 )
 
 # Wrong short codes, by the address that typed them.
-guess = Table(
+guess = db.Table(
     "guess",
-    metadata,
     Column("id", Text, primary_key=True),
     Column("address", Text, nullable=False),
     Column("time", Text, nullable=False),
 )
 
 # When each device last used a link, and from which network address.
-contact = Table(
+contact = db.Table(
     "contact",
-    metadata,
     Column("link_id", ForeignKey(link.c.id), primary_key=True),
     Column("device", Text, primary_key=True),
     Column("address", Text, nullable=False),

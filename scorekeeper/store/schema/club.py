@@ -1,14 +1,13 @@
 """The club's results, nights and seasons."""
 
-from sqlalchemy import JSON, Boolean, Column, ForeignKey, Index, Integer, Table, Text
+from sqlalchemy import JSON, Boolean, Column, ForeignKey, Index, Integer, Text
 
-from scorekeeper.store.db.database import metadata
+from scorekeeper.store.db.database import db
 from scorekeeper.store.schema.games import game, player
 
 # A result is either typed, with a `request_id` and a `history` of every version, or follows the game `game_id`.
-club_result = Table(
+club_result = db.Table(
     "club_result",
-    metadata,
     Column("id", Text, primary_key=True),
     Column("request_id", Text, unique=True),
     Column("game_id", ForeignKey(game.c.id), unique=True),
@@ -22,9 +21,8 @@ club_result = Table(
 )
 
 # Each player's part in a result, for as long as it counts: what ladders and statistics add up.
-player_game = Table(
+player_game = db.Table(
     "club_outing",
-    metadata,
     Column("player", ForeignKey(player.c.id), primary_key=True),
     Column("date", Text, primary_key=True),
     Column("result_id", ForeignKey(club_result.c.id), primary_key=True, index=True),
@@ -41,27 +39,24 @@ player_game = Table(
     sqlite_with_rowid=False,
 )
 
-club_night = Table(
+club_night = db.Table(
     "club_night",
-    metadata,
     Column("date", Text, primary_key=True),
     Column("opened_at", Text, nullable=False),
     Column("closed_at", Text, index=True),
     Column("silent", JSON, nullable=False),
 )
 
-attendance = Table(
+attendance = db.Table(
     "club_attendance",
-    metadata,
     Column("date", ForeignKey(club_night.c.date), primary_key=True),
     Column("player_id", ForeignKey(player.c.id), primary_key=True),
     Column("presence", Text, nullable=False),
 )
 
 # `result_id` is the typed result that the table handed in.
-club_sitting = Table(
+club_sitting = db.Table(
     "club_table",
-    metadata,
     Column("id", Text, primary_key=True),
     Column("date", ForeignKey(club_night.c.date), nullable=False, index=True),
     Column("number", Integer, nullable=False),
@@ -70,9 +65,8 @@ club_sitting = Table(
     Column("result_id", ForeignKey(club_result.c.id), unique=True),
 )
 
-club_season = Table(
+club_season = db.Table(
     "club_season",
-    metadata,
     Column("id", Text, primary_key=True),
     Column("name", Text, nullable=False),
     Column("first_day", Text, nullable=False),

@@ -1,13 +1,12 @@
 """Games, their journals and clocks, the people who play them and the rules that a club has saved."""
 
-from sqlalchemy import JSON, Boolean, Column, ForeignKey, Index, Integer, Table, Text, UniqueConstraint, false, true
+from sqlalchemy import JSON, Boolean, Column, ForeignKey, Index, Integer, Text, UniqueConstraint, false, true
 
-from scorekeeper.store.db.database import metadata
+from scorekeeper.store.db.database import db
 from scorekeeper.store.schema.words import version
 
-game = Table(
+game = db.Table(
     "game",
-    metadata,
     Column("id", Text, primary_key=True),
     Column("request_id", Text, unique=True),
     Column("setup", JSON, nullable=False),
@@ -34,9 +33,8 @@ game = Table(
     Index(None, "status", "date", "created_at"),
 )
 
-entry = Table(
+entry = db.Table(
     "entry",
-    metadata,
     Column("game_id", ForeignKey(game.c.id), primary_key=True),
     Column("seq", Integer, primary_key=True),
     Column("id", Text, nullable=False),
@@ -50,9 +48,8 @@ entry = Table(
 )
 
 # `number` counts a game's changes from 0 in the order of arrival, which need not be the order of `time`.
-clock_change = Table(
+clock_change = db.Table(
     "clock_change",
-    metadata,
     Column("game_id", ForeignKey(game.c.id), primary_key=True),
     Column("number", Integer, primary_key=True),
     Column("request_id", Text),
@@ -64,9 +61,8 @@ clock_change = Table(
 )
 
 # A player is never deleted. A merged row keeps its games, and `merged_into` is the row that stands for the person.
-player = Table(
+player = db.Table(
     "player",
-    metadata,
     Column("id", Text, primary_key=True),
     Column("name", Text, nullable=False),
     Column("name_key", Text, nullable=False, unique=True),
@@ -76,18 +72,16 @@ player = Table(
     Column("merged_into", Text),
 )
 
-former_name = Table(
+former_name = db.Table(
     "former_name",
-    metadata,
     Column("name_key", Text, primary_key=True),
     Column("name", Text, nullable=False),
     Column("player_id", ForeignKey(player.c.id), nullable=False),
 )
 
 # The players behind the names in a game's set-up. `member` counts from 0 within a team.
-seat = Table(
+seat = db.Table(
     "seat",
-    metadata,
     Column("game_id", ForeignKey(game.c.id), primary_key=True),
     Column("seat", Integer, primary_key=True),
     Column("member", Integer, primary_key=True),
@@ -95,26 +89,23 @@ seat = Table(
     Index(None, "player_id", "game_id"),
 )
 
-house_rules = Table(
+house_rules = db.Table(
     "house_rules",
-    metadata,
     Column("name_key", Text, primary_key=True),
     Column("name", Text, nullable=False),
     Column("options", JSON, nullable=False),
 )
 
 # A name that saved rules used to have, so that a game played under it can find them.
-renamed_rules = Table(
+renamed_rules = db.Table(
     "renamed_rules",
-    metadata,
     Column("name_key", Text, primary_key=True),
     Column("new_name", Text, nullable=False),
 )
 
 # Removed rules are kept until their name is used again, so that the removal can be undone.
-removed_rules = Table(
+removed_rules = db.Table(
     "removed_rules",
-    metadata,
     Column("name_key", Text, primary_key=True),
     Column("name", Text, nullable=False),
     Column("options", JSON, nullable=False),

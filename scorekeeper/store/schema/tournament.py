@@ -1,14 +1,13 @@
 """Tournaments: each as it stands, the log of how it came to be so, and the games recorded at its tables."""
 
-from sqlalchemy import JSON, Boolean, Column, ForeignKey, Integer, Table, Text, UniqueConstraint
+from sqlalchemy import JSON, Boolean, Column, ForeignKey, Integer, Text, UniqueConstraint
 
-from scorekeeper.store.db.database import metadata
+from scorekeeper.store.db.database import db
 from scorekeeper.store.schema.games import game
 from scorekeeper.store.schema.words import version
 
-event = Table(
+event = db.Table(
     "event",
-    metadata,
     Column("id", Text, primary_key=True),
     Column("request_id", Text, unique=True),
     Column("created_at", Text, nullable=False),
@@ -26,9 +25,8 @@ event = Table(
 )
 
 # Rows are only ever added. The first, the event's making, has no command. A request has a `part` for each command.
-event_log = Table(
+event_log = db.Table(
     "event_log",
-    metadata,
     Column("event_id", ForeignKey(event.c.id), primary_key=True),
     Column("revision", Integer, primary_key=True),
     Column("request_id", Text, nullable=False),
@@ -45,9 +43,8 @@ event_log = Table(
 )
 
 # `first` is the entrant in the game's first seat, whatever the event later says about names or starts.
-event_game = Table(
+event_game = db.Table(
     "event_game",
-    metadata,
     Column("game_id", ForeignKey(game.c.id), primary_key=True),
     Column("event_id", ForeignKey(event.c.id), nullable=False),
     Column("match_id", Integer, nullable=False),

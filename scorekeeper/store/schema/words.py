@@ -1,13 +1,12 @@
 """Word lists. A version never changes: it is a source's words, with the club's own added and banned."""
 
-from sqlalchemy import JSON, Column, Float, ForeignKey, Integer, Table, Text
+from sqlalchemy import JSON, Column, Float, ForeignKey, Integer, Text
 
-from scorekeeper.store.db.database import metadata
+from scorekeeper.store.db.database import db
 
 # The words of one file. `state` goes from reading to failed or ready, and from ready to saved.
-source = Table(
+source = db.Table(
     "word_source",
-    metadata,
     Column("id", Integer, primary_key=True, autoincrement=False),
     Column("name", Text, nullable=False),
     Column("file_name", Text, nullable=False),
@@ -20,9 +19,8 @@ source = Table(
     Column("updated_at", Text, nullable=False),
 )
 
-word = Table(
+word = db.Table(
     "word",
-    metadata,
     Column("source_id", ForeignKey(source.c.id), primary_key=True),
     Column("spelling", Text().with_variant(Text(collation="C"), "postgresql"), primary_key=True),
     Column("definition", Text),
@@ -30,9 +28,8 @@ word = Table(
 )
 
 # `current_key` is the name, folded, on the version that new games get; older versions have none.
-version = Table(
+version = db.Table(
     "word_list",
-    metadata,
     Column("id", Text, primary_key=True),
     Column("name", Text, nullable=False),
     Column("current_key", Text, unique=True),
@@ -46,9 +43,8 @@ version = Table(
 )
 
 # The log of the word judge.
-lookup = Table(
+lookup = db.Table(
     "lookup",
-    metadata,
     Column("id", Text, primary_key=True),
     Column("time", Text, nullable=False, index=True),
     Column("words", JSON, nullable=False),

@@ -3,7 +3,7 @@
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
-from flask import Blueprint, Flask, current_app, flash, g, redirect, render_template, request, send_file, url_for
+from flask import Blueprint, current_app, flash, g, redirect, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 from wtforms import FileField, Form, StringField
@@ -11,7 +11,6 @@ from wtforms.validators import Length
 
 from scorekeeper.core.errors import FileError
 from scorekeeper.store.backups import copies, making, notes, restoring, verifying
-from scorekeeper.store.opening import on_close
 from scorekeeper.web.common.access import director_link, sign_in, uploads
 from scorekeeper.web.common.forms import add_field_error, refusals_shown_on, render_form
 from scorekeeper.web.common.identity import load_secrets
@@ -36,19 +35,12 @@ class RestoreForm(Form):
     file = FileField("Backup file", description="Its name ends in .skbackup.")
 
 
-def init_app(app: Flask) -> None:
-    """Make automatic copies after changes, and warn the director on every page if they have stopped."""
-    app.extensions["copier"] = copier = copies.Copier(app)
-    on_close(app, copier.close)
-    app.after_request(_copy_after_a_change)
-    app.context_processor(_backup_trouble)
-
-
 def _copier() -> copies.Copier:
     copier: copies.Copier = current_app.extensions["copier"]
     return copier
 
 
+@blueprint.after_app_request
 def _copy_after_a_change(response: Response) -> Response:
     may_have_stored = request.method == "POST" and response.status_code < 400
     # A process's first request counts too: the process before it may have died with a change not yet copied.
@@ -57,7 +49,9 @@ def _copy_after_a_change(response: Response) -> Response:
     return response
 
 
+@blueprint.app_context_processor
 def _backup_trouble() -> dict[str, str]:
+    """Warn the director on every page if automatic copies have stopped."""
     is_director = "link" in g and g.link.role == "director"
     return {"backup_trouble": copies.trouble() if is_director else ""}
 

@@ -127,7 +127,7 @@ def test_no_backup_is_made_that_a_restore_would_refuse(app, backup, monkeypatch)
 
 def test_large_rows_are_spread_over_lines():
     rows = [[number, "x" * 400_000] for number in range(7)]
-    _, *lines = lines_of(archive.BackupWriter.pack("big", ["id", "text"], [rows]).data)
+    _, *lines = lines_of(archive.pack_table("big", ["id", "text"], [rows]).data)
     assert max(map(len, lines)) == 2
     assert [row for line in lines for row in line] == rows
 
