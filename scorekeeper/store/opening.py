@@ -12,20 +12,19 @@ from sqlalchemy import inspect
 from scorekeeper.core.errors import DamagedError, StorageError, cause_of
 from scorekeeper.store.backups.copies import Copier
 from scorekeeper.store.backups.making import back_up_before
-from scorekeeper.store.db import folder, migrating
-from scorekeeper.store.db.connecting import BUSY_SECONDS, COMMAND_CLIENT, SERVER_CLIENT, attach_database
-from scorekeeper.store.db.database import WRITE_LOCK_KEY, data_folder, db, metadata, reading
+from scorekeeper.store.db import database, folder, migrating
+from scorekeeper.store.db.database import attach_database, data_folder, db, metadata, reading
 from scorekeeper.store.db.faults import faults_in_one_line, place_of
 from scorekeeper.store.db.settings import make_secrets
 from scorekeeper.store.words.imports import install_built_in
 
-_START_LOCK_KEY = WRITE_LOCK_KEY + 1
+_START_LOCK_KEY = database.WRITE_LOCK_KEY + 1
 _START_SECONDS = 600
 
 
 def open_store(app: Flask) -> None:
     """Give a server its database, in this release's format, and a copier. The folder is held until `close_store`."""
-    attach_database(app, SERVER_CLIENT)
+    attach_database(app, database.SERVER_CLIENT)
     with app.app_context(), ExitStack() as held, faults_in_one_line(db.engine):
         held.enter_context(folder.using_data(data_folder()))
         held.callback(db.engine.dispose)
@@ -47,7 +46,7 @@ def close_store(app: Flask) -> None:
 def unchecked_data(path: str | None) -> Iterator[None]:
     """Point the store at a command's data folder. Nothing there is opened, checked or made."""
     app = Flask(__name__, instance_path=os.fspath(folder.choose_folder(path)))
-    attach_database(app, COMMAND_CLIENT)
+    attach_database(app, database.COMMAND_CLIENT)
     with app.app_context(), faults_in_one_line(db.engine):
         try:
             yield
@@ -142,7 +141,7 @@ def _check_sqlite_file(path: Path) -> None:
     mode = "ro" if Path(f"{path}-wal").exists() else "rw"
     # SQLite refuses a URI that names a host, so a Windows network path goes after an empty one.
     uri = "file://" + path.as_uri().removeprefix("file:").replace("///", "/", 1)
-    with closing(sqlite3.connect(f"{uri}?mode={mode}", timeout=BUSY_SECONDS, uri=True)) as connection:
+    with closing(sqlite3.connect(f"{uri}?mode={mode}", timeout=database.BUSY_SECONDS, uri=True)) as connection:
         [verdict] = connection.execute("PRAGMA quick_check(1)").fetchone()
         if verdict != "ok":
             raise DamagedError(path, verdict.splitlines()[-1])

@@ -13,7 +13,7 @@ from scorekeeper.store.db.folder import CHECKOUT, choose_folder
 from scorekeeper.store.opening import open_store
 from scorekeeper.web import club, tournament
 from scorekeeper.web.admin import backups, connect, home
-from scorekeeper.web.common import access, addresses, errors, identity, static_files, templating
+from scorekeeper.web.common import access, addresses, errors, static_files, templating
 from scorekeeper.web.games import api, files, house_rules, new_game, past_games, scoring, watching
 from scorekeeper.web.words import judge, lists
 
@@ -46,13 +46,12 @@ def create_app(data: str | os.PathLike[str] | None = None) -> Flask:
     )
     addresses.init_app(app)
     open_store(app)
-    identity.init_app(app)
     access.init_app(app)
     errors.init_app(app)
-    static_files.init_app(app)
     templating.init_app(app)
     for module in VIEWS:
         app.register_blueprint(module.blueprint)
+    app.view_functions["static"] = static_files.send
     app.after_request(_add_headers)
     if os.environ.get("FLASK_RUN_FROM_CLI") and "run" in sys.argv:
         print(f" * The director's link is this server's address followed by {director_path(app)}", flush=True)

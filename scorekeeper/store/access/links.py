@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass
 from typing import Annotated, Any
 
-from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, func, insert, select, update
 
 from scorekeeper.core.codec import from_json
 from scorekeeper.core.errors import MalformedError, NotFoundError
@@ -87,12 +87,10 @@ def create_link(role: str, game_id: str | None = None, label: str = "") -> Link:
 
 def revoke_link(link_id: str) -> None:
     """End a link and its short codes. Revoking it again changes nothing."""
+    revoked_at = func.coalesce(link.c.revoked_at, now())
     with writing() as connection:
-        if not connection.scalar(select(link.c.id).where(link.c.id == link_id)):
+        if not connection.execute(update(link).where(link.c.id == link_id).values(revoked_at=revoked_at)).rowcount:
             raise NotFoundError("There is no such link.")
-        connection.execute(
-            update(link).where(link.c.id == link_id, link.c.revoked_at.is_(None)).values(revoked_at=now())
-        )
         connection.execute(delete(short_code).where(short_code.c.link_id == link_id))
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, func, insert, or_, select, update
 
+from scorekeeper.core.errors import ForbiddenError
 from scorekeeper.store.access.links import Link, live_links
 from scorekeeper.store.db.database import new_id, now, writing
 from scorekeeper.store.schema.access import guess, link, short_code
@@ -19,10 +20,6 @@ TRIES_PER_CODE = 20
 class ShortCode(NamedTuple):
     digits: str
     expires_at: str
-
-
-class TooManyTriesError(Exception):
-    """This address has typed too many wrong codes."""
 
 
 def code_for(link_id: str) -> ShortCode:
@@ -45,7 +42,7 @@ def redeem(digits: str, address: str) -> Link | None:
         _delete_expired(connection)
         wrong_tries = connection.execute(select(func.count()).where(guess.c.address == address)).scalar_one()
         if wrong_tries >= TRIES_PER_ADDRESS:
-            raise TooManyTriesError
+            raise ForbiddenError("Too many wrong codes. Scan the director's QR code, or try again in ten minutes.")
         link_id = select(short_code.c.link_id).where(short_code.c.code == digits)
         if found := live_links(connection, link.c.id.in_(link_id)):
             return found[0]

@@ -1,13 +1,15 @@
-"""Making a backup, from one snapshot of the database."""
+"""Making a backup, from one snapshot of the database, and finding those that the data folder keeps."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import IO, Literal
 
 from sqlalchemy import JSON, Connection, Table, Text, cast, select
 
-from scorekeeper.core.errors import StorageError, cause_of
+from scorekeeper.core.errors import NotFoundError, StorageError, cause_of
 from scorekeeper.store.backups import archive, notes
 from scorekeeper.store.backups.archive import SUFFIX, BackupHeader, GzipMember, Rows
 from scorekeeper.store.db.database import data_folder, now, reading
@@ -19,6 +21,15 @@ from scorekeeper.store.schema.words import source, word
 STAMP = "%Y-%m-%d-%H%M%S"
 STAMP_GLOB = "????-??-??-??????"
 _ROWS_IN_A_BATCH = 500
+
+
+@dataclass(frozen=True)
+class KeptBackup:
+    """A backup that was made in the data folder before a `step`: an upgrade or a restore."""
+
+    name: str
+    step: str
+    made_at: str
 
 
 class TablePacker:
@@ -73,6 +84,23 @@ def back_up_before(step: Literal["upgrade", "restore"]) -> Path:
     path = unused_path(notes.backups_folder(), f"before-{step}", SUFFIX)
     _write_file(path)
     return path
+
+
+def kept_backups() -> list[KeptBackup]:
+    """Return the backups in the data folder, newest first."""
+    found = []
+    for path in notes.backups_folder().glob(f"before-*-{STAMP_GLOB}*{SUFFIX}"):
+        _, step, stamp = path.stem.partition("_")[0].split("-", 2)
+        with suppress(ValueError):
+            made_at = datetime.strptime(stamp, STAMP).replace(tzinfo=UTC)
+            found.append(KeptBackup(path.name, step, made_at.isoformat()))
+    return sorted(found, key=lambda backup: (backup.made_at, backup.name), reverse=True)
+
+
+def open_kept_backup(name: str) -> IO[bytes]:
+    if name not in (backup.name for backup in kept_backups()):
+        raise NotFoundError("That backup is no longer in the data folder.")
+    return (notes.backups_folder() / name).open("rb")
 
 
 def dated_name() -> str:

@@ -12,14 +12,13 @@ from typing import IO, Any
 from sqlalchemy import Connection, Table, delete, inspect, text
 from sqlalchemy.exc import DBAPIError, OperationalError
 
-from scorekeeper.core.errors import DamagedError, DatabaseError, NotFoundError, StorageError, cause_of
+from scorekeeper.core.errors import DamagedError, DatabaseError, StorageError, cause_of
 from scorekeeper.store.backups import archive, notes
 from scorekeeper.store.backups.archive import BackupHeader
-from scorekeeper.store.backups.making import STAMP, STAMP_GLOB, back_up_before, read_rows, unused_path
+from scorekeeper.store.backups.making import back_up_before, read_rows, unused_path
 from scorekeeper.store.backups.verifying import wrongly_typed_columns
-from scorekeeper.store.db import folder, migrating
-from scorekeeper.store.db.connecting import BUSY_SECONDS, SERVER_CLIENT, sqlite_engine
-from scorekeeper.store.db.database import data_folder, db, metadata, reading, sqlite_write_lock, writing
+from scorekeeper.store.db import database, folder, migrating
+from scorekeeper.store.db.database import data_folder, db, metadata, reading, writing
 from scorekeeper.store.db.faults import faults_in_one_line
 from scorekeeper.store.db.folder import DATABASE_FILE
 from scorekeeper.store.db.settings import read_setting
@@ -33,15 +32,6 @@ class RestoredBackup:
 
     made_at: str
     old_data: Path | str | None
-
-
-@dataclass(frozen=True)
-class KeptBackup:
-    """A backup that was made in the data folder before a `step`: an upgrade or a restore."""
-
-    name: str
-    step: str
-    made_at: str
 
 
 def restore_stopped(file: IO[bytes]) -> RestoredBackup:
@@ -62,23 +52,6 @@ def restore_running(file: IO[bytes]) -> RestoredBackup:
         return _restore(file, header, _overwrite_sqlite)
 
 
-def kept_backups() -> list[KeptBackup]:
-    """Return the backups in the data folder, newest first."""
-    found = []
-    for path in notes.backups_folder().glob(f"before-*-{STAMP_GLOB}*{archive.SUFFIX}"):
-        _, step, stamp = path.stem.partition("_")[0].split("-", 2)
-        with suppress(ValueError):
-            made_at = datetime.strptime(stamp, STAMP).replace(tzinfo=UTC)
-            found.append(KeptBackup(path.name, step, made_at.isoformat()))
-    return sorted(found, key=lambda backup: (backup.made_at, backup.name), reverse=True)
-
-
-def open_kept_backup(name: str) -> IO[bytes]:
-    if name not in (backup.name for backup in kept_backups()):
-        raise NotFoundError("That backup is no longer in the data folder.")
-    return (notes.backups_folder() / name).open("rb")
-
-
 def _restore(file: IO[bytes], header: BackupHeader, replace_sqlite: Callable[[Path], Path | None]) -> RestoredBackup:
     """Stage the backup, and put it in place. For SQLite, `replace_sqlite` does that with the staged file."""
     staged = data_folder() / "restoring.part"
@@ -96,7 +69,7 @@ def _restore(file: IO[bytes], header: BackupHeader, replace_sqlite: Callable[[Pa
 def _stage(file: IO[bytes], schema_version: str, staged: Path) -> None:
     """Make an SQLite database of the backup: built at its own schema version, filled, and then migrated."""
     try:
-        with migrating.reshaping(sqlite_engine(staged)) as connection:
+        with migrating.reshaping(database.sqlite_engine(staged)) as connection:
             migrating.migrate(connection, schema_version)
             _load_rows(connection, file)
             migrating.migrate(connection)
@@ -132,14 +105,14 @@ def _table_and_columns(connection: Connection, table: str, columns: list[str]) -
     return f"{quote(table)} ({', '.join(map(quote, columns))})"
 
 
-def _sqlite_files(database: Path) -> list[Path]:
+def _sqlite_files(main_file: Path) -> list[Path]:
     """Return a database's file and the logs that SQLite keeps beside it, as far as they exist."""
-    paths = [Path(f"{database}{ending}") for ending in ("", "-wal", "-shm", "-journal")]
+    paths = [Path(f"{main_file}{ending}") for ending in ("", "-wal", "-shm", "-journal")]
     return [path for path in paths if path.exists()]
 
 
-def _delete_database(database: Path) -> None:
-    for path in _sqlite_files(database):
+def _delete_database(main_file: Path) -> None:
+    for path in _sqlite_files(main_file):
         path.unlink()
 
 
@@ -167,7 +140,8 @@ def _overwrite_sqlite(staged: Path) -> Path:
 
     An open file cannot be moved. SQLite replaces its pages in one transaction, whether or not it is damaged.
     """
-    with sqlite_write_lock, closing(sqlite3.connect(data_folder() / DATABASE_FILE, timeout=BUSY_SECONDS)) as live:
+    live_file = data_folder() / DATABASE_FILE
+    with database.sqlite_write_lock, closing(sqlite3.connect(live_file, timeout=database.BUSY_SECONDS)) as live:
         try:
             old_data = back_up_before("restore")
         except DatabaseError:  # Its rows cannot be read, so keep its pages as they are.
@@ -194,7 +168,7 @@ def _refuse_servers_elsewhere() -> None:
     count = text("SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND application_name = :app")
     for _ in range(10):
         with reading() as connection:
-            if not connection.scalar(count, {"app": SERVER_CLIENT}):
+            if not connection.scalar(count, {"app": database.SERVER_CLIENT}):
                 return
         time.sleep(0.1)
     raise StorageError(_STILL_RUNNING)
@@ -205,7 +179,7 @@ def _fill_postgresql(staged: Path) -> Path | str | None:
 
     Tables that cannot be backed up first are moved aside and made afresh.
     """
-    with writing() as connection, sqlite_engine(staged).connect() as source:
+    with writing() as connection, database.sqlite_engine(staged).connect() as source:
         old_data: Path | str | None = _back_up_postgresql()
         if old_data is None:
             old_data = _move_tables_aside(connection)

@@ -121,6 +121,15 @@ def read_key_file(folder: Path) -> str | None:
         return None
 
 
+def key_file_version(folder: Path) -> tuple[int, int] | None:
+    """Return a value that changes when the key's file is replaced."""
+    try:
+        stat = (folder / KEY_FILE).stat()
+    except OSError:
+        return None
+    return stat.st_ino, stat.st_mtime_ns
+
+
 def write_key_file(folder: Path, key: str | None = None) -> None:
     """Write this key, or a new one. Running workers see that the file is new, and read their secrets again."""
     with replacing(folder / KEY_FILE) as file:

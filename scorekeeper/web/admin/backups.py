@@ -11,9 +11,8 @@ from wtforms.validators import Length
 
 from scorekeeper.core.errors import FileError
 from scorekeeper.store.backups import copies, making, notes, restoring, verifying
-from scorekeeper.web.common.access import director_link, sign_in, uploads
+from scorekeeper.web.common.access import director_link, load_secrets, sign_in, uploads
 from scorekeeper.web.common.forms import add_field_error, refusals_shown_on, render_form
-from scorekeeper.web.common.identity import load_secrets
 from scorekeeper.wording.dates import moment
 
 blueprint = Blueprint("backups", __name__, url_prefix="/backups")
@@ -96,14 +95,14 @@ def restore() -> ResponseReturnValue:
     if request.method == "POST":
         try:
             if name := request.form.get("kept"):
-                with restoring.open_kept_backup(name) as kept:
+                with making.open_kept_backup(name) as kept:
                     return _restore_and_sign_in(kept)
             if upload := request.files.get("file"):
                 return _restore_and_sign_in(upload.stream)
             add_field_error(form, form.file, "Choose a backup file first.")
         except FileError as error:
             add_field_error(form, form.file, f"{error.message} Nothing was changed.")
-    return render_form("admin/backups/restore.html", form=form, kept=restoring.kept_backups())
+    return render_form("admin/backups/restore.html", form=form, kept=making.kept_backups())
 
 
 def _restore_and_sign_in(file: IO[bytes]) -> Response:

@@ -10,7 +10,7 @@ from wtforms import Form, RadioField, SelectField, StringField
 from wtforms.validators import Length
 
 from scorekeeper.core.codec import optional, required
-from scorekeeper.core.errors import NotFoundError
+from scorekeeper.core.errors import ForbiddenError, NotFoundError
 from scorekeeper.core.fields import MAX_NAME, ShortText
 from scorekeeper.store.access import links, short_codes
 from scorekeeper.store.games.search import unfinished_games
@@ -110,9 +110,9 @@ def join() -> ResponseReturnValue:
                 return redirect(landing_path(link), 303)
             status = 401
             message = "That code is wrong, or has run out. Ask the director to show it again."
-        except short_codes.TooManyTriesError:
+        except ForbiddenError as too_many_tries:
             status = 429
-            message = "Too many wrong codes. Scan the director's QR code, or try again in ten minutes."
+            message = too_many_tries.message
         add_field_error(form, form.code, message)
     return render_template("admin/connect/join.html", form=form), status
 

@@ -11,13 +11,17 @@ from dataclasses import replace
 from typing import Any, TypeVar
 from urllib.parse import quote, urlencode
 
-from flask import Flask, abort, current_app, g, redirect, request, session
+from flask import Flask, Request, abort, current_app, g, redirect, request, session
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from flask_wtf import CSRFProtect
 from werkzeug import Response
 
-from scorekeeper.core.errors import DatabaseError
+from scorekeeper.core.errors import DatabaseError, StorageError
 from scorekeeper.store.access import links
 from scorekeeper.store.access.links import ROLES, Link
+from scorekeeper.store.db import settings
+from scorekeeper.store.db.database import data_folder
+from scorekeeper.store.db.folder import director_key, key_file_version
 
 View = TypeVar("View", bound=Callable[..., Any])
 
@@ -57,12 +61,36 @@ def _set_on_view(name: str, value: object) -> Callable[[View], View]:
 
 
 def init_app(app: Flask) -> None:
+    load_secrets(app)
+    app.session_interface = _SessionsWithCurrentSecrets()
     # A tablet stays open all evening, so tokens have no time limit.
     app.config.update(WTF_CSRF_CHECK_DEFAULT=False, WTF_CSRF_TIME_LIMIT=None, WTF_CSRF_SSL_STRICT=False)
     _csrf.init_app(app)
     app.before_request(_guard)
     for name in ("werkzeug", "gunicorn.access", "gunicorn.error"):
         logging.getLogger(name).addFilter(_hide_keys)
+
+
+def load_secrets(app: Flask) -> None:
+    """Load the director's key, and the cookie's name and secret."""
+    with app.app_context():
+        app.config.update(
+            KEY_FILE_VERSION=key_file_version(data_folder()),
+            DIRECTOR_KEY=director_key(data_folder()) or app.config["DIRECTOR_KEY"],
+            SECRET_KEY=settings.get("secret"),
+            # Browsers share cookies between ports, so two installations on one machine need two names.
+            SESSION_COOKIE_NAME=f"scorekeeper-{settings.get('installation')}",
+        )
+
+
+class _SessionsWithCurrentSecrets(SecureCookieSessionInterface):
+    """Loads the secrets again if the key's file is new. A restore changes them, and ends by writing that file."""
+
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
+        if key_file_version(data_folder()) != app.config["KEY_FILE_VERSION"]:
+            with suppress(StorageError, OSError):  # The request will meet the same fault, and report it.
+                load_secrets(app)
+        return super().open_session(app, request)
 
 
 def _hide_keys(record: logging.LogRecord) -> bool:

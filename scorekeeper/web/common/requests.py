@@ -33,10 +33,6 @@ def json_body() -> Json:
     return body
 
 
-def read_request_id(value: object, name: str = "request_id") -> str:
-    return from_json(RequestId, value, name)
-
-
 def form_request_id() -> str:
     """Return a request id for a form, which is the same when the same form is sent twice.
 

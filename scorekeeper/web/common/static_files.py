@@ -9,7 +9,7 @@ import os
 from functools import lru_cache
 from pathlib import Path
 
-from flask import Flask, current_app, request
+from flask import current_app, request
 from rcssmin import cssmin
 from rjsmin import jsmin
 from werkzeug import Response
@@ -18,11 +18,7 @@ from werkzeug.security import safe_join
 _MIMETYPES = {".js": "text/javascript", ".css": "text/css"}
 
 
-def init_app(app: Flask) -> None:
-    app.view_functions["static"] = _static_file
-
-
-def _static_file(filename: str) -> Response:
+def send(filename: str) -> Response:
     path = Path(safe_join(str(current_app.static_folder), filename) or "")
     if path.suffix not in _MIMETYPES or not os.path.isfile(path):  # noqa: PTH113  (Path.is_file raises on a long name)
         return current_app.send_static_file(filename)
