@@ -11,19 +11,7 @@ from scorekeeper.sheets.game.board_figure import board_figure
 from scorekeeper.sheets.layout.blocks import Figure, height_of, paint_write_in_lines, signature_lines, with_gap
 from scorekeeper.sheets.layout.document import PageFrame, Printout, build_pdf
 from scorekeeper.sheets.layout.fonts import BOLD, REGULAR
-from scorekeeper.sheets.layout.pen import (
-    ACCENT,
-    FAINT,
-    HEIGHT,
-    INK,
-    SMALLEST_SIZE,
-    SOFT,
-    TINT,
-    WHITE,
-    WIDTH,
-    Pen,
-    text_width,
-)
+from scorekeeper.sheets.layout.pen import ACCENT, FAINT, HEIGHT, INK, SOFT, TINT, WHITE, WIDTH, Pen, text_width
 
 _ROWS = 22
 _ROW_HEIGHT = 7.5 * mm
@@ -33,7 +21,6 @@ _NUMBERS_WIDTH = 5 * mm
 _GUTTER = 2 * mm
 _PAD = 1.3 * mm
 _GAP = 2 * mm
-_TILE_FONT_SIZES = (12, 11, 10, 9, SMALLEST_SIZE)
 _BLANKS = "Blanks"
 
 # A seat's column from the bottom up: the ending, the turns, their labels and the name.
@@ -54,12 +41,11 @@ def _printouts(seats: int, tile_set: TileSet, board: BoardLayout | None) -> Iter
     """Yield the one printout. This is a generator because `build_pdf` must run it while it holds the fonts."""
     top = Figure(WIDTH, 6.5 * mm, _paint_title)
     table = _table(seats)
-    result = Figure(
-        WIDTH, 7 * mm, lambda pen: paint_write_in_lines(pen, _NUMBERS_WIDTH, [("Winner", 4), ("Spread", 1)])
-    )
-    signing = signature_lines(["Signature"] * seats, left=_NUMBERS_WIDTH, gutter=_GUTTER)
-    tiles = _tile_tracker(tile_set, HEIGHT - sum(map(height_of, (top, table, result, signing))) - 2 * _GAP)
-    blocks = [top, with_gap(_GAP, table), with_gap(_GAP, tiles), result, signing]
+    labels = [("Winner", 4), ("Spread", 1)]
+    result = Figure(WIDTH, 7 * mm, lambda pen: paint_write_in_lines(pen, _NUMBERS_WIDTH, labels))
+    signatures = signature_lines(["Signature"] * seats, left=_NUMBERS_WIDTH, gutter=_GUTTER)
+    tiles = _tile_tracker(tile_set, HEIGHT - sum(map(height_of, (top, table, result, signatures))) - 2 * _GAP)
+    blocks = [top, with_gap(_GAP, table), with_gap(_GAP, tiles), result, signatures]
     if board:
         blocks.append(board_figure(board, {}, WIDTH))
     yield Printout(PageFrame("The board" if board else "Score sheet"), blocks)
@@ -87,11 +73,12 @@ def _table(seats: int) -> Figure:
 
 
 def _paint_seat(pen: Pen, width: float, *, wide: bool) -> None:
-    figure_width = (14 if wide else 10) * mm
-    total_x = width - figure_width
-    score_x = width - 2 * figure_width + (0 if wide else 1 * mm)
+    """Paint one seat's column. Only a `wide` one has a place for each play's square."""
+    total_width = (14 if wide else 10) * mm
+    total_x = width - total_width
+    score_x = width - 2 * total_width + (0 if wide else 1 * mm)
     columns = [("Square", 0.0), ("Words", 12 * mm)] if wide else [("Words", 0.0)]
-    pen.box(total_x, _ENDING_TOP, figure_width, _TURNS_TOP - _ENDING_TOP, fill=TINT)
+    pen.box(total_x, _ENDING_TOP, total_width, _TURNS_TOP - _ENDING_TOP, fill=TINT)
     pen.box(0, _TURNS_TOP, width, _LABELS_HEIGHT, fill=ACCENT)
     for label, x in (*columns, ("Score", score_x), ("Total", total_x)):
         pen.write(x + _PAD * 0.7, _TURNS_TOP + _LABELS_HEIGHT / 2, label, BOLD, colour=WHITE)
@@ -103,7 +90,7 @@ def _paint_seat(pen: Pen, width: float, *, wide: bool) -> None:
         pen.write(_PAD, (row + 0.5) * _ENDING_ROW_HEIGHT, label, REGULAR if row else BOLD)
     pen.rule(0, _ENDING_TOP, width, _ENDING_TOP, ACCENT, 0.9)
     pen.box(0, 0, width, _TABLE_HEIGHT, edge=ACCENT, weight=0.7)
-    pen.box(total_x, 0, figure_width, _ENDING_ROW_HEIGHT, edge=ACCENT, weight=1.4)
+    pen.box(total_x, 0, total_width, _ENDING_ROW_HEIGHT, edge=ACCENT, weight=1.4)
     pen.write(_PAD, _TABLE_HEIGHT - 2.2 * mm, "Name", colour=SOFT)
     pen.write(width - _PAD, _TABLE_HEIGHT - 2.2 * mm, "Starts", colour=SOFT, align="right")
     pen.box(width - _PAD - 3 * mm, _TABLE_HEIGHT - 7.1 * mm, 3 * mm, 3 * mm, edge=INK)
@@ -114,60 +101,59 @@ class _TileGroup(NamedTuple):
 
     letter: str  # Empty for the blanks.
     copies: int
-    pitch: float  # The width of each copy.
-    line: int
+    tile_width: float
     x: float
 
 
 def _tile_tracker(tile_set: TileSet, height: float) -> Figure:
-    """Return the tiles in the largest type that fits `height`. If even the smallest does not, the figure is taller."""
-    for size in _TILE_FONT_SIZES:
-        groups = _tile_groups(tile_set, size)
-        lines = groups[-1].line + 1
-        if lines * size * 1.6 <= height:
+    """Return the tiles to cross off, in the largest type that fits `height`. If none does, the figure is taller."""
+    for size in (12, 11, 10, 9, 8):
+        lines = _tile_lines(tile_set, size)
+        if len(lines) * size * 1.6 <= height:
             break
-    height = max(height, lines * size * 1.3)
-    line_height = height / lines
-    ends = {group.line: group.x + group.copies * group.pitch for group in groups}
-
-    def spread(group: _TileGroup) -> _TileGroup:
-        """Return the group with its line widened to the right edge, if it was nearly there."""
-        scale = WIDTH / ends[group.line] if ends[group.line] > 0.75 * WIDTH else 1
-        return group._replace(x=group.x * scale, pitch=group.pitch * scale)
+    height = max(height, len(lines) * size * 1.3)
+    line_height = height / len(lines)
+    box_height = line_height - 2
 
     def paint(pen: Pen) -> None:
-        for group in map(spread, groups):
-            bottom = height - (group.line + 1) * line_height + 1
-            box_height = line_height - 2
+        for number, line in enumerate(lines, 1):
+            bottom = height - number * line_height + 1
             middle = bottom + box_height / 2
-            if group.letter:
-                pen.box(group.x, bottom, group.copies * group.pitch, box_height, fill=TINT, edge=FAINT, radius=2)
-            else:
-                pen.write(group.x - 1 * mm, middle, _BLANKS, REGULAR, colour=SOFT, align="right")
-            for x in (group.x + copy * group.pitch for copy in range(group.copies)):
-                if group.letter:
-                    pen.write(x + group.pitch / 2, middle, group.letter, BOLD, size, align="centre")
+            for letter, copies, tile_width, x in _justified(line):
+                lefts = [x + copy * tile_width for copy in range(copies)]
+                if letter:
+                    pen.box(x, bottom, copies * tile_width, box_height, fill=TINT, edge=FAINT, radius=2)
+                    for left in lefts:
+                        pen.write(left + tile_width / 2, middle, letter, BOLD, size, align="centre")
                 else:
-                    pen.box(x + 2, bottom, group.pitch - 2, box_height, edge=INK, radius=2)
+                    pen.write(x - 1 * mm, middle, _BLANKS, colour=SOFT, align="right")
+                    for left in lefts:
+                        pen.box(left + 2, bottom, tile_width - 2, box_height, edge=INK, radius=2)
 
     return Figure(WIDTH, height, paint)
 
 
-def _tile_groups(tile_set: TileSet, size: float) -> list[_TileGroup]:
+def _tile_lines(tile_set: TileSet, size: float) -> list[list[_TileGroup]]:
     """Set the letters out in lines. One with more copies than a line holds goes on in the next."""
-    groups = []
-    line = 0
+    lines: list[list[_TileGroup]] = [[]]
     x = 0.0
     letters = [(each.letter, each.copies) for each in tile_set.letters]
-    for letter, copies in [*letters, ("", tile_set.blanks)]:
-        pitch = max(size * 0.7, text_width(letter, BOLD, size)) + size * 0.35 if letter else 7 * mm
-        label = 0 if letter else text_width(_BLANKS) + 2 * mm
-        most = int((WIDTH - label) // pitch)
-        for done in range(0, copies, most):
-            run = min(most, copies - done)
-            if x + label + run * pitch > WIDTH:
-                line += 1
+    for letter, all_copies in [*letters, ("", tile_set.blanks)]:
+        tile_width = max(size * 0.7, text_width(letter, BOLD, size)) + size * 0.35 if letter else 7 * mm
+        label_width = 0 if letter else text_width(_BLANKS) + 2 * mm
+        per_line = int((WIDTH - label_width) // tile_width)
+        for done in range(0, all_copies, per_line):
+            copies = min(per_line, all_copies - done)
+            if x + label_width + copies * tile_width > WIDTH:
+                lines.append([])
                 x = 0
-            groups.append(_TileGroup(letter, run, pitch, line, x + label))
-            x += label + run * pitch + size * 0.4
-    return groups
+            lines[-1].append(_TileGroup(letter, copies, tile_width, x + label_width))
+            x += label_width + copies * tile_width + size * 0.4
+    return lines
+
+
+def _justified(line: list[_TileGroup]) -> list[_TileGroup]:
+    """Return the line widened to the right edge, if it is nearly there."""
+    end = line[-1].x + line[-1].copies * line[-1].tile_width
+    scale = WIDTH / end if end > 0.75 * WIDTH else 1
+    return [group._replace(x=group.x * scale, tile_width=group.tile_width * scale) for group in line]

@@ -6,15 +6,15 @@ from reportlab.lib.units import mm
 from scorekeeper.game.equipment.board import Board, BoardLayout, column_name
 from scorekeeper.game.equipment.tiles import Tile
 from scorekeeper.sheets.layout.blocks import Figure
-from scorekeeper.sheets.layout.fonts import BOLD, REGULAR
+from scorekeeper.sheets.layout.fonts import BOLD
 from scorekeeper.sheets.layout.pen import ACCENT, FAINT, INK, RULE, SMALLEST_SIZE, SOFT, WHITE, Pen
 
-_COORDINATES = 4.2 * mm  # The room for the letters above the board and the numbers beside it.
+_MARGIN = 4.2 * mm  # The room for the letters above the board and the numbers beside it.
 SMALLEST_SQUARE = 3.9 * mm  # What a circled letter of the smallest type needs.
 
 _TILE = HexColor("#f3dba2")
 _TILE_EDGE = HexColor("#33290f")
-_LABEL = HexColor("#5d6469")
+_PREMIUM_INK = HexColor("#5d6469")
 # The rulebook's colours, made pale. Each square is lettered as well.
 _PREMIUMS = {
     "2L": HexColor("#e9f3fc"), "3L": HexColor("#e2f4e3"), "4L": HexColor("#dbf0ee"),
@@ -24,48 +24,49 @@ _PREMIUMS = {
 
 def board_side(layout: BoardLayout, square: float) -> float:
     """Return the width and height of a board whose squares are `square` wide."""
-    return _COORDINATES + layout.size * square
+    return _MARGIN + layout.size * square
 
 
 def board_figure(layout: BoardLayout, board: Board, side: float) -> Figure:
-    inner = side - _COORDINATES
+    inner = side - _MARGIN
     square = inner / layout.size
 
     def corner(row: int, column: int) -> tuple[float, float]:
         """Return the bottom left corner of a square."""
-        return _COORDINATES + column * square, inner - (row + 1) * square
+        return _MARGIN + column * square, inner - (row + 1) * square
 
     def paint(pen: Pen) -> None:
         for row in range(layout.size):
             x, y = corner(row, row)
             pen.write(x + square / 2, inner + 2 * mm, column_name(row), colour=SOFT, align="centre")
-            pen.write(_COORDINATES - 1 * mm, y + square / 2, str(row + 1), colour=SOFT, align="right")
+            pen.write(_MARGIN - 1 * mm, y + square / 2, str(row + 1), colour=SOFT, align="right")
             for column in range(layout.size):
                 if (row, column) not in board:
                     label = layout.premium((row, column)).label
-                    draw_premium(pen, *corner(row, column), square, label, centre=(row, column) == layout.centre)
+                    paint_premium(pen, *corner(row, column), square, label, centre=(row, column) == layout.centre)
         lines = [line * square for line in range(layout.size + 1)]
         pen.setStrokeColor(FAINT if board else RULE)
         pen.setLineWidth(0.4)
-        pen.grid([_COORDINATES + line for line in lines], lines)
-        pen.box(_COORDINATES, 0, inner, inner, edge=ACCENT, weight=0.9)
+        pen.grid([_MARGIN + line for line in lines], lines)
+        pen.box(_MARGIN, 0, inner, inner, edge=ACCENT, weight=0.9)
         for at, tile in sorted(board.items()):
-            draw_tile(pen, *corner(*at), square, tile)
+            paint_tile(pen, *corner(*at), square, tile)
 
     return Figure(side, side, paint)
 
 
-def draw_premium(pen: Pen, x: float, y: float, side: float, label: str, *, centre: bool = False) -> None:
+def paint_premium(pen: Pen, x: float, y: float, side: float, label: str, *, centre: bool = False) -> None:
+    """Paint an empty square. `label` is its premium, such as 2L, or empty if it has none."""
     if label:
         pen.box(x, y, side, side, fill=_PREMIUMS[label])
     if centre:
-        pen.star(x + side / 2, y + side / 2, side * 0.36, _LABEL)
+        pen.star(x + side / 2, y + side / 2, side * 0.36, _PREMIUM_INK)
     elif label:
-        pen.write(x + side / 2, y + side / 2, label, REGULAR, colour=_LABEL, align="centre", within=side * 0.8)
+        pen.write(x + side / 2, y + side / 2, label, colour=_PREMIUM_INK, align="centre", within=side * 0.8)
 
 
-def draw_tile(pen: Pen, x: float, y: float, side: float, tile: Tile) -> None:
-    """Draw a tile. A blank's letter is in a ring, and the 3-point blank's is white on a black disc."""
+def paint_tile(pen: Pen, x: float, y: float, side: float, tile: Tile) -> None:
+    """Paint a tile. A blank's letter is in a ring, and the 3-point blank's is white on a black disc."""
     pen.box(x, y, side, side, fill=_TILE, edge=_TILE_EDGE, weight=0.65)
     size = max(SMALLEST_SIZE, side * 0.68)
     within = side * 0.86

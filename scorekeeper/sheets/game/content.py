@@ -1,111 +1,111 @@
-"""Everything that one game's sheet says, with nothing of where it goes on the page."""
+"""What a score sheet shows of a game: a cell for each line, the notes that the cells point to, and the board."""
 
 from dataclasses import dataclass, replace
-from datetime import datetime
 from typing import NamedTuple
 
-from scorekeeper.game.engine.lines import PlayLine
-from scorekeeper.game.equipment.board import Board, BoardLayout
+from scorekeeper.game.actions import Adjust, Exchange, Finish, Overtime, Play, Resign, Star
+from scorekeeper.game.engine.lines import ChallengeLine, PlayLine, ScoreLine, with_totals
+from scorekeeper.game.equipment.tiles import Tile, read_rack, spell
 from scorekeeper.game.game import Game
 from scorekeeper.game.record import GameRecord
-from scorekeeper.sheets.game.rows import TurnCell, TurnRow, rows_and_notes
-from scorekeeper.wording.dates import day, stamped, time_with_zone
-from scorekeeper.wording.game.narration import correction_notes
-from scorekeeper.wording.game.results import explanation, headline, tally_lines, why_ending
-from scorekeeper.wording.game.rules import rule_sentences, rules_title, word_list_title
+from scorekeeper.wording.game.narration import label, remarks
 
 # A team whose names run longer than this is listed once, and called by its number everywhere else.
 _LONGEST_TEAM = 60
-_PLACES = {1: "1st", 2: "2nd", 3: "3rd", 4: "4th"}
 
 
-class BestPlay(NamedTuple):
-    turn: int
-    cell: TurnCell
+class PrintedWord(NamedTuple):
+    """A word of a play. `phony` says that the game's word list lacks it."""
+
+    tiles: tuple[Tile, ...]
+    phony: bool
 
 
-@dataclass(frozen=True)
-class SeatColumn:
-    """What a sheet says about one seat."""
+@dataclass
+class TurnCell:
+    """One line of the game, as it is printed in its seat's column."""
 
-    name: str
-    goal: str  # Its level and target, in a Finish Line game.
-    subtotal: int
-    ending: list[tuple[str, int]]  # The labels and points that take the subtotal to the final score.
-    final: int
-    place: str
-    won: bool
-    totals: list[int]  # Its total at the start and after each turn.
-    best: BestPlay | None
+    line: ScoreLine
+    seat: int
+    turn: int  # The seats' first turns are all number 1. A line that is no turn has the number of the turn above it.
+    total: int
+    label: str  # Printed if there are no words.
+    square: str = ""
+    words: tuple[PrintedWord, ...] = ()
+    other_score: str = ""  # The one that does not stand, if the announced and the computed score differ.
+    bingo: bool = False
+    withdrawn: bool = False
+    note_number: int | None = None
 
 
-@dataclass(frozen=True)
 class SheetContent:
-    """What one game's sheet says."""
+    """A game's `cells` and `notes`, both in the order of play. `turns` is the number of the last turn.
 
-    event: str | None
-    occasion: list[str]  # The date, the round and the table, where they are known.
-    rules: list[str]  # The titles of the rules and of the word list.
-    rule_sentences: list[str]
-    headline: str
-    explanation: list[str]
-    ranking: list[SeatColumn]  # In order of place. Only a finished game of three or four has one.
-    teams: dict[str, str]  # The members of each team that is called by its number.
-    finished: bool
-    columns: list[SeatColumn]
-    rows: list[TurnRow]
-    notes: list[str]
-    layout: BoardLayout
-    board: Board | None  # None if turns were recorded by their points.
-    foot: tuple[str, ...]
+    `board` is None if plays were recorded by their points. `teams` has the members of each team that `game` calls by
+    its number.
+    """
 
-    @property
-    def cells(self) -> list[TurnCell]:
-        return [cell for row in self.rows for cell in row.cells if cell]
+    def __init__(self, record: GameRecord, phonies: frozenset[str]) -> None:
+        game, self.teams = _with_short_teams(record.game)
+        self.record = record
+        self.game = game
+        self.names = [seat.name for seat in game.setup.seats]
+        self.phonies = phonies if game.outcome else frozenset()
+        has_board = game.state.board_known and (game.state.board or not game.setup.by_points)
+        self.board = game.state.board if has_board else None
+        self.cells: list[TurnCell] = []
+        self.notes: list[str] = []
+        self.turns = 0
+        self._last_to_play = len(self.names)
+        latest_play = None
+        for line, total in with_totals(game.lines):
+            cell = None
+            if line.seat is not None and _has_cell(game, line, line.seat):
+                cell = self._add_cell(line, line.seat, total)
+            if isinstance(line, PlayLine):
+                latest_play = cell
+            if sentences := remarks(game.setup, line):
+                self._add_note(line, latest_play if isinstance(line, ChallengeLine) else cell, " ".join(sentences))
 
+    def running_totals(self, seat: int) -> list[int]:
+        """Return a seat's total before the first turn, and after each."""
+        changes = {cell.turn: cell.total for cell in self.cells if cell.seat == seat}
+        totals = [changes.get(0, 0)]
+        for turn in range(1, self.turns + 1):
+            totals.append(changes.get(turn, totals[-1]))
+        return totals
 
-def content_of(record: GameRecord, phonies: frozenset[str], printed: datetime) -> SheetContent:
-    game, teams = _with_short_teams(record.game)
-    setup = game.setup
-    state = game.state
-    details = record.details
-    finished = game.outcome is not None
-    rows, notes = rows_and_notes(game, phonies if finished else frozenset())
-    columns = [_column(game, rows, seat) for seat in range(len(setup.seats))]
-    board = state.board if state.board_known and (state.board or not setup.by_points) else None
-    sentences = rule_sentences(setup.rules)
-    if setup.rules.power_tiles:
-        sentences.append("What a star does was the table's own choice.")
-    if board is None:
-        sentences.append("Plays were recorded by their points, so there is no board.")
-    occasion = [
-        day(details.date or ""),
-        details.round and f"Round {details.round}",
-        details.table and f"Table {details.table}",
-    ]
-    foot = [
-        record.id and f"Game {record.id}",
-        f"Revision {game.seq}, signed" if game.signed else f"Revision {game.seq}",
-        f"Printed {time_with_zone(printed)}",
-    ]
-    return SheetContent(
-        event=details.event,
-        occasion=list(filter(None, occasion)),
-        rules=[rules_title(setup), word_list_title(setup.word_list)],
-        rule_sentences=sentences,
-        headline=headline(game),
-        explanation=[_who_started(game), *([why_ending(state)] if game.status == "ending" else explanation(game))],
-        ranking=sorted(columns, key=lambda column: column.place) if finished and len(columns) > 2 else [],
-        teams=teams,
-        finished=finished,
-        columns=columns,
-        rows=rows,
-        notes=notes
-        + [f"{note.sentence} ({_who_and_when(record, note.seq, printed)})" for note in correction_notes(game)],
-        layout=setup.rules.board,
-        board=board,
-        foot=tuple(filter(None, foot)),
-    )
+    def best_play(self, seat: int) -> TurnCell | None:
+        standing = (cell for cell in self.cells if isinstance(cell.line, PlayLine) and not cell.withdrawn)
+        return max((cell for cell in standing if cell.seat == seat), key=lambda cell: cell.line.points, default=None)
+
+    def _add_cell(self, line: ScoreLine, seat: int, total: int) -> TurnCell:
+        """Add a line's cell, under all others of its seat."""
+        if line.uses_turn:
+            if seat <= self._last_to_play:
+                self.turns += 1
+            self._last_to_play = seat
+        turn = self.turns if seat <= self._last_to_play else self.turns - 1
+        cell = TurnCell(line, seat, turn, total, label(line))
+        if isinstance(line, PlayLine):
+            _describe_play(cell, line, self.phonies)
+        elif isinstance(line.action, Exchange | Adjust) and line.action.tiles and self.game.outcome:
+            cell.label += f": {spell(read_rack(line.action.tiles))}"
+        self.cells.append(cell)
+        return cell
+
+    def _add_note(self, line: ScoreLine, cell: TurnCell | None, text: str) -> None:
+        """Add a note about a line, or lengthen the one that its cell has. A challenge is noted on its play's cell."""
+        if cell is None:
+            where = "At the end" if isinstance(line.action, Finish) else _after_turn(self.turns)
+            self.notes.append(f"{where}: {text}")
+        elif cell.note_number:
+            self.notes[cell.note_number - 1] += f" {text}"
+        else:
+            where = f"Turn {cell.turn}" if cell.line.uses_turn else _after_turn(cell.turn)
+            who = f", {self.names[cell.seat]}" if cell.line is line else ""
+            self.notes.append(f"{where}{who}: {text}")
+            cell.note_number = len(self.notes)
 
 
 def _with_short_teams(game: Game) -> tuple[Game, dict[str, str]]:
@@ -121,39 +121,25 @@ def _with_short_teams(game: Game) -> tuple[Game, dict[str, str]]:
     return replace(game, state=replace(game.state, setup=setup)), teams
 
 
-def _who_started(game: Game) -> str:
-    first = next((line.seat for line in game.lines if line.uses_turn), None)
-    if first is not None:
-        return f"{game.setup.name(first)} started."
-    return "No turn was played." if game.to_move is None else f"{game.setup.name(game.to_move)} to start."
+def _after_turn(number: int) -> str:
+    return f"After turn {number}" if number else "Before the first turn"
 
 
-def _column(game: Game, rows: list[TurnRow], index: int) -> SeatColumn:
-    seat = game.setup.seats[index]
-    totals = [0]
-    plays = []
-    for row in rows:
-        if row.number:
-            totals.append(totals[-1])
-        if cell := row.cells[index]:
-            totals[-1] = cell.total
-            if isinstance(cell.line, PlayLine) and not cell.withdrawn:
-                plays.append(BestPlay(len(totals) - 1, cell))
-    return SeatColumn(
-        name=seat.name,
-        goal="" if seat.target is None else f"{seat.level.title()}, target {seat.target}",
-        subtotal=game.state.points[index],
-        ending=tally_lines(game, index),
-        final=game.scores[index],
-        place=_PLACES[game.outcome.places[index]] if game.outcome else "",
-        won=index in game.winners,
-        totals=totals,
-        best=max(plays, key=lambda play: play.cell.line.points, default=None),
-    )
+def _has_cell(game: Game, line: ScoreLine, seat: int) -> bool:
+    if isinstance(line.action, Overtime):
+        # Overtime that was charged is shown under the subtotal instead.
+        return bool(game.state.overtime[seat]) and not (game.outcome and game.outcome.tallies[seat].overtime)
+    return line.uses_turn or bool(line.points) or isinstance(line.action, Adjust | Star | Resign)
 
 
-def _who_and_when(record: GameRecord, seq: int, printed: datetime) -> str:
-    if seq > len(record.stamps):
-        return f"Revision {seq}."
-    stamp = record.stamps[seq - 1]
-    return f"Revision {seq}, by {stamp.role}, {stamped(stamp.time, printed.tzinfo)}."
+def _describe_play(cell: TurnCell, line: PlayLine, phonies: frozenset[str]) -> None:
+    """Fill in the fields that only a play's cell has."""
+    cell.withdrawn = line.withdrawn
+    spelled = [tuple(map(Tile, read_rack(word))) for word in line.words]
+    if scored := line.scored:
+        spelled = [tuple(each.tile for each in word.tiles) for word in scored.words]
+        cell.square = scored.main.at
+        cell.bingo = scored.bingo and not line.withdrawn
+        if isinstance(line.action, Play) and (announced := line.action.announced) not in (None, scored.score):
+            cell.other_score = f"computed {scored.score}" if line.claimed == announced else f"announced {announced}"
+    cell.words = tuple(PrintedWord(tiles, word in phonies) for tiles, word in zip(spelled, line.words, strict=True))

@@ -1,4 +1,4 @@
-"""How a play is written, and the key to its marks."""
+"""How a cell's words are written, with marks for blanks, phonies and withdrawn plays, and the key to the marks."""
 
 from itertools import groupby
 
@@ -7,11 +7,9 @@ from reportlab.platypus import Flowable
 
 from scorekeeper.game.engine.lines import PlayLine
 from scorekeeper.game.equipment.tiles import Tile, spell
-from scorekeeper.sheets.game.board_figure import SMALLEST_SQUARE, draw_premium, draw_tile
-from scorekeeper.sheets.game.content import SheetContent
-from scorekeeper.sheets.game.rows import PrintedWord, TurnCell
+from scorekeeper.sheets.game.board_figure import SMALLEST_SQUARE, paint_premium, paint_tile
+from scorekeeper.sheets.game.content import PrintedWord, SheetContent, TurnCell
 from scorekeeper.sheets.layout.blocks import Figure, GridCell, grid, with_gap
-from scorekeeper.sheets.layout.fonts import REGULAR
 from scorekeeper.sheets.layout.pen import ACCENT, SOFT, Pen
 from scorekeeper.sheets.layout.text import text_block, text_style, to_markup
 
@@ -24,10 +22,10 @@ _KEY_ENTRY_WIDTH = 28.6 * mm
 _TILE_MARKUP = {"letter": "{}", "blank": "<u>{}</u>", "power": '<u kind="double" gap="1.2">{}</u>'}
 
 
-def main_word(cell: TurnCell) -> str:
+def main_word_markup(cell: TurnCell) -> str:
     """Return markup for the main word, or for the line's label if it has no words."""
     if cell.words:
-        markup = f"<b>{_word(cell.words[0], cell.withdrawn)}</b>"
+        markup = f"<b>{_word_markup(cell.words[0], cell.withdrawn)}</b>"
     else:
         markup = f"<i>{_struck(to_markup(cell.label), cell.withdrawn)}</i>"
     if isinstance(cell.line, PlayLine) and cell.withdrawn:
@@ -35,11 +33,11 @@ def main_word(cell: TurnCell) -> str:
     return markup
 
 
-def cross_words(cell: TurnCell) -> str:
+def other_words_markup(cell: TurnCell) -> str:
     """Return markup for what follows the main word: the other words, the other score and the note's number."""
-    words = ", ".join(_word(word, cell.withdrawn) for word in cell.words[1:])
-    note = f"note {cell.note}" if cell.note else ""
-    asides = ", ".join(aside.replace(" ", "\N{NO-BREAK SPACE}") for aside in (cell.aside, note) if aside)
+    words = ", ".join(_word_markup(word, cell.withdrawn) for word in cell.words[1:])
+    note = f"note {cell.note_number}" if cell.note_number else ""
+    asides = ", ".join(aside.replace(" ", "\N{NO-BREAK SPACE}") for aside in (cell.other_score, note) if aside)
     return f"{words} <i>({asides})</i>".lstrip() if asides else words
 
 
@@ -47,7 +45,7 @@ def _struck(markup: str, struck: bool) -> str:
     return f"<strike>{markup}</strike>" if struck else markup
 
 
-def _word(word: PrintedWord, struck: bool = False) -> str:
+def _word_markup(word: PrintedWord, struck: bool = False) -> str:
     written = ""
     for kind, tiles in groupby(word.tiles, key=lambda tile: tile.kind):
         letters = spell(tile.letter for tile in tiles)
@@ -57,18 +55,17 @@ def _word(word: PrintedWord, struck: bool = False) -> str:
 
 def key_to_marks(content: SheetContent, width: float) -> Flowable | None:
     """Return what each mark on this sheet means, in as many columns as fit, or None if it has no marks."""
-    cells = content.cells
-    words = [word for cell in cells for word in cell.words]
+    words = [word for cell in content.cells for word in cell.words]
     tiles = [tile for word in words for tile in word.tiles]
     entries: list[tuple[Flowable, str]] = []
-    if any(cell.bingo for cell in cells):
+    if any(cell.bingo for cell in content.cells):
         entries.append((Figure(_SYMBOL_WIDTH, SMALLEST_SQUARE, _paint_bingo), "Bingo"))
     for blank, meaning in ((Tile("E", "blank"), "Blank"), (Tile("E", "power"), "3-point blank")):
         if any(tile.kind == blank.kind for tile in tiles):
             entries.append((_blank_example(blank, on_board=content.board is not None), meaning))
-    if several := next((tile.letter for tile in tiles if len(tile.letter) > 1), None):
-        entries.append((_example(to_markup(spell([several]))), "One tile"))
-    if any(cell.withdrawn for cell in cells):
+    if long_letter := next((tile.letter for tile in tiles if len(tile.letter) > 1), None):
+        entries.append((_example(to_markup(spell([long_letter]))), "One tile"))
+    if any(cell.withdrawn for cell in content.cells):
         entries.append((_example("<strike>ABC</strike>"), "Withdrawn"))
     if any(word.phony for word in words):
         entries.append((_example(f"ABC{_PHONY_MARK}"), "Not in word list"))
@@ -77,12 +74,12 @@ def key_to_marks(content: SheetContent, width: float) -> Flowable | None:
     if not entries:
         return None
     columns = int(width // _KEY_ENTRY_WIDTH)
-    cells_of_key: list[GridCell] = []
+    cells: list[GridCell] = []
     for symbol, meaning in entries:
-        cells_of_key += [symbol, text_block(meaning, text_style(8, REGULAR, SOFT))]
+        cells += [symbol, text_block(meaning, text_style(colour=SOFT))]
     per_row = 2 * columns
-    cells_of_key += [None] * (-len(cells_of_key) % per_row)  # Fill up the last row.
-    rows = [cells_of_key[start : start + per_row] for start in range(0, len(cells_of_key), per_row)]
+    cells += [None] * (-len(cells) % per_row)  # Fill up the last row.
+    rows = [cells[start : start + per_row] for start in range(0, len(cells), per_row)]
     return with_gap(1, grid(rows, [_SYMBOL_WIDTH, width / columns - _SYMBOL_WIDTH] * columns, "MIDDLE"))
 
 
@@ -96,12 +93,13 @@ def _paint_bingo(pen: Pen) -> None:
 
 def _paint_premiums(pen: Pen) -> None:
     for index, label in enumerate(("2L", "3W")):
-        draw_premium(pen, index * SMALLEST_SQUARE, 0, SMALLEST_SQUARE, label)
+        paint_premium(pen, index * SMALLEST_SQUARE, 0, SMALLEST_SQUARE, label)
 
 
 def _blank_example(tile: Tile, *, on_board: bool) -> Flowable:
-    in_word = _example(_word(PrintedWord((tile,), phony=False)))
+    """Return a blank as it is written in a word and, if the sheet has a board, as it is drawn there."""
+    in_word = _example(_word_markup(PrintedWord((tile,), phony=False)))
     if not on_board:
         return in_word
-    drawn = Figure(SMALLEST_SQUARE, SMALLEST_SQUARE + 1, lambda pen: draw_tile(pen, 0, 0.5, SMALLEST_SQUARE, tile))
+    drawn = Figure(SMALLEST_SQUARE, SMALLEST_SQUARE + 1, lambda pen: paint_tile(pen, 0, 0.5, SMALLEST_SQUARE, tile))
     return grid([[drawn, in_word]], [SMALLEST_SQUARE + 1 * mm, _SYMBOL_WIDTH - SMALLEST_SQUARE - 1 * mm], "MIDDLE")

@@ -1,19 +1,22 @@
 """The band under the turns: the final board and, beside it, the chart, the best plays, the key and the notes."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import count
+from math import ceil
 from typing import NamedTuple
 
+from reportlab.lib.colors import Color, HexColor
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable
 
 from scorekeeper.sheets.game.board_figure import SMALLEST_SQUARE, board_figure, board_side
-from scorekeeper.sheets.game.chart import SAMPLE_WIDTH, line_sample, totals_chart
 from scorekeeper.sheets.game.content import SheetContent
-from scorekeeper.sheets.game.marks import key_to_marks, main_word
-from scorekeeper.sheets.layout.blocks import GridCell, grid, height_of, stack_height, with_gap
-from scorekeeper.sheets.layout.fonts import BOLD, REGULAR
-from scorekeeper.sheets.layout.pen import ACCENT, SOFT, WIDTH, text_width
+from scorekeeper.sheets.game.marks import key_to_marks, main_word_markup
+from scorekeeper.sheets.layout.blocks import Figure, GridCell, grid, height_of, stack_height, with_gap
+from scorekeeper.sheets.layout.fonts import BOLD
+from scorekeeper.sheets.layout.pen import ACCENT, FAINT, INK, RULE, SOFT, WIDTH, Pen, text_width
 from scorekeeper.sheets.layout.text import text_block, text_style, to_markup
 
 _GUTTER = 6 * mm
@@ -23,9 +26,17 @@ _TALLEST_CHART = 42 * mm
 # Only a correction of many turns is longer. It is set in pieces, as a paragraph is measured anew for each page.
 _LONGEST_NOTE = 4_000
 _WIDEST_BOARD = 106 * mm
+_SAMPLE_WIDTH = 8 * mm  # Of the piece of a seat's line that is the chart's legend.
+# The colour and the dashes of each seat's line in the chart. The dashes tell the lines apart in black and white.
+_STROKES: tuple[tuple[Color, list[float]], ...] = (
+    (ACCENT, []),
+    (HexColor("#b4481c"), [3.5, 2.6]),
+    (HexColor("#24559c"), [0.1, 2.4]),
+    (INK, [6, 2.6, 0.1, 2.6]),
+)
 
 
-class PictureSizes(NamedTuple):
+class _PictureSizes(NamedTuple):
     """The heights that the band's picture may have."""
 
     smallest: float
@@ -34,20 +45,23 @@ class PictureSizes(NamedTuple):
 
 
 class ReviewBand:
-    """A picture with a column of text beside it. The picture is the board, or the chart if there is no board."""
+    """A picture with a column of text beside it. The picture is the board, or the chart if there is no board.
 
-    def __init__(self, content: SheetContent) -> None:
+    `notes` are the blocks of the notes, and `see_overleaf` those that stand in for them when they are on the next page.
+    """
+
+    def __init__(self, content: SheetContent, notes: Sequence[str]) -> None:
         self.content = content
-        self.has_turns = any(row.number for row in content.rows)
+        self.layout = content.game.setup.rules.board
         if content.board is not None:
-            sides = (board_side(content.layout, square) for square in (SMALLEST_SQUARE, 4.2 * mm, 6 * mm))
-            self.sizes = PictureSizes(*(min(_WIDEST_BOARD, side) for side in sides))
+            sides = (board_side(self.layout, square) for square in (SMALLEST_SQUARE, 4.2 * mm, 6 * mm))
+            self.sizes = _PictureSizes(*(min(_WIDEST_BOARD, side) for side in sides))
         else:
-            self.sizes = PictureSizes(30 * mm, 45 * mm, 70 * mm) if self.has_turns else PictureSizes(0, 0, 0)
-        self.notes = _notes(content.notes)
-        self.notes_overleaf = [_heading("Notes"), with_gap(1, text_block("Overleaf.", text_style(8, REGULAR, SOFT)))]
+            self.sizes = _PictureSizes(30 * mm, 45 * mm, 70 * mm) if content.turns else _PictureSizes(0, 0, 0)
+        self.notes = _note_blocks(notes)
+        self.see_overleaf = [_heading("Notes"), with_gap(1, text_block("Overleaf.", text_style(colour=SOFT)))]
         # The room that is kept for a chart above the text.
-        self._least_chart = _SHORTEST_CHART if self.has_turns and content.board is not None else 0
+        self._least_chart = _SHORTEST_CHART if content.turns and content.board is not None else 0
         self._summaries: dict[float, list[Flowable]] = {}
 
     def usual_height(self, notes: Sequence[Flowable]) -> float:
@@ -69,11 +83,11 @@ class ReviewBand:
         beside = [*self._summary(text_room), *notes]
         picture: GridCell = None
         if self.content.board is not None:
-            picture = board_figure(self.content.layout, self.content.board, side)
-            if self.has_turns:
+            picture = board_figure(self.layout, self.content.board, side)
+            if self.content.turns:
                 spare = side - self._text_height(side, notes)
                 beside = [*self._chart(text_room, min(_TALLEST_CHART, max(self._least_chart, spare))), *beside]
-        elif self.has_turns:
+        elif self.content.turns:
             picture = self._chart(picture_width, side)
         return grid([[picture, None, beside]], [picture_width, _GUTTER, text_room])
 
@@ -87,13 +101,13 @@ class ReviewBand:
 
     def _chart(self, width: float, height: float) -> list[Flowable]:
         heading = _heading("Totals, turn by turn")
-        series = [column.totals for column in self.content.columns]
-        return [heading, totals_chart(series, width, height - height_of(heading, width))]
+        series = [self.content.running_totals(seat) for seat in range(len(self.content.names))]
+        return [heading, _totals_chart(series, width, height - height_of(heading, width))]
 
     def _summary(self, width: float) -> list[Flowable]:
         """Return the best plays and the key. They are kept for each width, since fitting asks for them many times."""
         if width not in self._summaries:
-            blocks = [_heading("Best plays"), self._best_plays(width)] if self.has_turns else []
+            blocks = [_heading("Best plays"), self._best_plays(width)] if self.content.turns else []
             if key := key_to_marks(self.content, width):
                 blocks += [_heading("Key"), key]
             self._summaries[width] = blocks
@@ -102,19 +116,20 @@ class ReviewBand:
     def _best_plays(self, width: float) -> Flowable:
         """Return a row for each seat. It begins with a sample of the seat's line, so it is the chart's legend too."""
         rows = []
-        for seat, column in enumerate(self.content.columns):
+        for seat, name in enumerate(self.content.names):
             play = "<i>No play</i>"
-            if column.best:
-                turn, cell = column.best
-                words = f"{cell.square} {main_word(cell)} for " if cell.words else ""
-                play = f"{words}<b>{cell.line.points}</b> in turn {turn}"
-            rows.append([line_sample(seat), text_block(to_markup(column.name)), None, text_block(play)])
-        longest = max(text_width(column.name) for column in self.content.columns) + 1
-        names = min(longest, width * 0.5)
-        return with_gap(1, grid(rows, [SAMPLE_WIDTH, names, 3 * mm, width - SAMPLE_WIDTH - names - 3 * mm]))
+            if cell := self.content.best_play(seat):
+                words = f"{cell.square} {main_word_markup(cell)} for " if cell.words else ""
+                play = f"{words}<b>{cell.line.points}</b> in turn {cell.turn}"
+            ends = [(0.7, 1.6 * mm), (_SAMPLE_WIDTH - 2 * mm, 1.6 * mm)]
+            sample = Figure(_SAMPLE_WIDTH, 3.4 * mm, partial(_paint_seat_line, seat, ends))
+            rows.append([sample, text_block(to_markup(name)), None, text_block(play)])
+        names_width = min(max(map(text_width, self.content.names)) + 1, width * 0.5)
+        plays_width = width - _SAMPLE_WIDTH - names_width - 3 * mm
+        return with_gap(1, grid(rows, [_SAMPLE_WIDTH, names_width, 3 * mm, plays_width]))
 
 
-def _notes(notes: Sequence[str]) -> list[Flowable]:
+def _note_blocks(notes: Sequence[str]) -> list[Flowable]:
     if not notes:
         return []
     style = text_style(indent=text_width(str(len(notes)), BOLD) + 1.8 * mm)
@@ -130,3 +145,54 @@ def _heading(title: str) -> Flowable:
     heading = text_block(title, text_style(8.5, BOLD, ACCENT))
     heading.keepWithNext = True
     return with_gap(_GAP, heading)
+
+
+def _totals_chart(series: Sequence[Sequence[int]], width: float, height: float) -> Figure:
+    """Return a line chart. Each series is one seat's total before the first turn and after each."""
+    turns = max(1, len(series[0]) - 1)
+    low = min(0, *map(min, series))
+    high = max(10, *map(max, series))
+    bottom = 4.2 * mm
+    plot_height = height - bottom - 1.6 * mm
+    score_step = _round_step(high - low, min(6, plot_height / (3.4 * mm)))
+    levels = range(ceil(low / score_step) * score_step, high + 1, score_step)
+    left = max(text_width(str(level)) for level in levels) + 1.5 * mm
+    plot_width = width - left - text_width(str(turns)) / 2
+
+    def x_of(turn: int) -> float:
+        return left + plot_width * turn / turns
+
+    def y_of(total: int) -> float:
+        return bottom + plot_height * (total - low) / (high - low)
+
+    def paint(pen: Pen) -> None:
+        for level in levels:
+            pen.rule(left, y_of(level), x_of(turns), y_of(level), FAINT if level else RULE)
+            pen.write(left - 1.5 * mm, y_of(level), str(level), colour=SOFT, align="right")
+        turn_step = _round_step(turns, plot_width / (9 * mm))
+        for turn in range(turn_step, turns + 1, turn_step):
+            pen.write(x_of(turn), 1.5 * mm, str(turn), colour=SOFT, align="centre")
+        for seat, totals in enumerate(series):
+            _paint_seat_line(seat, [(x_of(turn), y_of(total)) for turn, total in enumerate(totals)], pen)
+
+    return Figure(width, height, paint)
+
+
+def _round_step(span: int, most: float) -> int:
+    """Return the least round number that crosses `span` in `most` steps or fewer."""
+    steps: Iterator[int] = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    return next(step for step in steps if span / step <= most)
+
+
+def _paint_seat_line(seat: int, points: Sequence[tuple[float, float]], pen: Pen) -> None:
+    colour, dashes = _STROKES[seat]
+    path = pen.beginPath()
+    path.moveTo(*points[0])
+    for point in points[1:]:
+        path.lineTo(*point)
+    pen.setStrokeColor(colour)
+    pen.setLineWidth(1.3)
+    pen.setLineCap(1)
+    pen.setLineJoin(1)
+    pen.setDash(dashes)
+    pen.drawPath(path)

@@ -1,14 +1,16 @@
 """The score sheets of games that have been played."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from operator import itemgetter
 
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable
 
+from scorekeeper.game.game import Game
 from scorekeeper.game.record import GameRecord
-from scorekeeper.sheets.game.content import SheetContent, content_of
+from scorekeeper.sheets.game.content import SheetContent
 from scorekeeper.sheets.game.review import ReviewBand
 from scorekeeper.sheets.game.turn_table import GUTTER, TurnTable
 from scorekeeper.sheets.layout.blocks import height_of, masthead, signature_lines, stack_height, with_gap
@@ -16,8 +18,13 @@ from scorekeeper.sheets.layout.document import PageFrame, Printout, build_pdf
 from scorekeeper.sheets.layout.fonts import REGULAR
 from scorekeeper.sheets.layout.pen import ACCENT, SOFT, WIDTH
 from scorekeeper.sheets.layout.text import fitted_text, join_with_dots, text_block, text_style, to_markup
+from scorekeeper.wording.dates import day, stamped, time_with_zone
+from scorekeeper.wording.game.narration import correction_notes
+from scorekeeper.wording.game.results import explanation, headline, why_ending
+from scorekeeper.wording.game.rules import rule_sentences, rules_title, word_list_title
 
 _GAP = 2.5 * mm
+_PLACES = {1: "1st", 2: "2nd", 3: "3rd", 4: "4th"}
 
 
 @dataclass(frozen=True)
@@ -30,20 +37,23 @@ class PrintableGame:
 
 def score_sheets(games: Iterable[PrintableGame], *, printed: datetime, paper: str = "a4") -> bytes:
     """Return one PDF in which each game begins a new page. Times are shown in the zone of `printed`."""
-    contents = [content_of(game.record, game.phonies, printed) for game in games]
+    contents = [SheetContent(game.record, game.phonies) for game in games]
     if not contents:
         raise ValueError("There are no games to print.")
-    title = contents[0].headline if len(contents) == 1 else f"Score sheets of {len(contents):,} games"
-    return build_pdf(map(_printout, contents), title=title, paper=paper, printed=printed)
+    title = headline(contents[0].game) if len(contents) == 1 else f"Score sheets of {len(contents):,} games"
+    return build_pdf((_printout(each, printed) for each in contents), title=title, paper=paper, printed=printed)
 
 
-def _printout(content: SheetContent) -> Printout:
+def _printout(content: SheetContent, printed: datetime) -> Printout:
     """Lay out one game. To keep to one page, empty rows go first, then the board shrinks, then notes go overleaf."""
-    frame = PageFrame(" · ".join(filter(None, [content.headline, content.event, *content.occasion])), content.foot)
-    heading = _heading(content)
+    record = content.record
+    event = record.details.event
+    occasion = _occasion(record)
+    frame = PageFrame(" · ".join(filter(None, [headline(content.game), event, *occasion])), _foot(record, printed))
+    heading = [*masthead(event or "Score sheet", occasion, ACCENT), _rules(content), *_result(content)]
     table = TurnTable(content)
-    review = ReviewBand(content)
-    captions = [f"Signature: {column.name}" for column in content.columns]
+    review = ReviewBand(content, [*content.notes, *_correction_notes(record, printed)])
+    captions = [f"Signature: {name}" for name in content.names]
     signatures = signature_lines(captions, left=table.numbers_width, gutter=GUTTER)
     under_table = frame.first_room - stack_height(heading) - _GAP - table.height
     free = under_table - _GAP - height_of(signatures)
@@ -62,7 +72,7 @@ def _printout(content: SheetContent) -> Printout:
 
     if page := one_page_with(review.notes):
         return Printout(frame, page)
-    if page := one_page_with(review.notes_overleaf):
+    if page := one_page_with(review.see_overleaf):
         return Printout(frame, [*page, *review.notes])
 
     # The game needs several pages anyway, so the board keeps its largest size.
@@ -75,20 +85,54 @@ def _printout(content: SheetContent) -> Printout:
     return Printout(frame, [*heading, turns, with_gap(2 * _GAP, band), *notes_below, with_gap(2 * _GAP, signatures)])
 
 
-def _heading(content: SheetContent) -> list[Flowable]:
-    """Return the top of a sheet: the occasion, the rules and the result."""
-    rules = join_with_dots(
-        [*(f"<b>{to_markup(title)}</b>" for title in content.rules), to_markup(" ".join(content.rule_sentences))]
-    )
-    blocks = [
-        *masthead(content.event or "Score sheet", content.occasion, ACCENT),
-        with_gap(0.8 * mm, text_block(rules, text_style(8, REGULAR, SOFT))),
-        with_gap(2 * mm, fitted_text(to_markup(content.headline), WIDTH, (22, 18, 15, 13))),
-    ]
-    if content.ranking:
-        places = (f"<b>{each.place}</b> {to_markup(each.name)} <b>{each.final}</b>" for each in content.ranking)
-        blocks.append(with_gap(1, fitted_text(join_with_dots(places), WIDTH, (11, 9), REGULAR)))
-    blocks.append(with_gap(1.5, text_block(to_markup(" ".join(content.explanation)), text_style(8.5))))
-    return blocks + [
-        with_gap(1.5, text_block(f"<b>{team}:</b> {to_markup(names)}")) for team, names in content.teams.items()
-    ]
+def _occasion(record: GameRecord) -> list[str]:
+    """Return the date, the round and the table, where they are known."""
+    details = record.details
+    place = [details.round and f"Round {details.round}", details.table and f"Table {details.table}"]
+    return list(filter(None, [day(details.date or ""), *place]))
+
+
+def _foot(record: GameRecord, printed: datetime) -> tuple[str, ...]:
+    revision = f"Revision {record.game.seq}" + (", signed" if record.game.signed else "")
+    return tuple(filter(None, [record.id and f"Game {record.id}", revision, f"Printed {time_with_zone(printed)}"]))
+
+
+def _rules(content: SheetContent) -> Flowable:
+    setup = content.game.setup
+    titles = [f"<b>{to_markup(title)}</b>" for title in (rules_title(setup), word_list_title(setup.word_list))]
+    sentences = rule_sentences(setup.rules)
+    if setup.rules.power_tiles:
+        sentences.append("What a star does was the table's own choice.")
+    if content.board is None:
+        sentences.append("Plays were recorded by their points, so there is no board.")
+    markup = join_with_dots([*titles, to_markup(" ".join(sentences))])
+    return with_gap(0.8 * mm, text_block(markup, text_style(colour=SOFT)))
+
+
+def _result(content: SheetContent) -> Iterator[Flowable]:
+    """Yield who won, the places of three or four seats, how the game began and ended, and who is in long teams."""
+    game = content.game
+    yield with_gap(2 * mm, fitted_text(to_markup(headline(game)), WIDTH, (22, 18, 15, 13)))
+    if game.outcome and len(content.names) > 2:
+        ranking = sorted(zip(game.outcome.places, content.names, game.scores, strict=True), key=itemgetter(0))
+        places = (f"<b>{_PLACES[place]}</b> {to_markup(name)} <b>{score}</b>" for place, name, score in ranking)
+        yield with_gap(1, fitted_text(join_with_dots(places), WIDTH, (11, 9), REGULAR))
+    ending = [why_ending(game.state)] if game.status == "ending" else explanation(game)
+    yield with_gap(1.5, text_block(to_markup(" ".join([_who_started(game), *ending])), text_style(8.5)))
+    for team, names in content.teams.items():
+        yield with_gap(1.5, text_block(f"<b>{team}:</b> {to_markup(names)}"))
+
+
+def _who_started(game: Game) -> str:
+    first = next((line.seat for line in game.lines if line.uses_turn), None)
+    if first is not None:
+        return f"{game.setup.name(first)} started."
+    return "No turn was played." if game.to_move is None else f"{game.setup.name(game.to_move)} to start."
+
+
+def _correction_notes(record: GameRecord, printed: datetime) -> Iterator[str]:
+    """Yield a note on each correction, with who made it and when if the record says so."""
+    for seq, sentence in correction_notes(record.game):
+        stamp = record.stamps[seq - 1] if seq <= len(record.stamps) else None
+        who_and_when = f", by {stamp.role}, {stamped(stamp.time, printed.tzinfo)}" if stamp else ""
+        yield f"{sentence} (Revision {seq}{who_and_when}.)"

@@ -1,25 +1,27 @@
 """The table of turns: a column for each seat, from its name down to its final score."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable, Table
 
 from scorekeeper.core.phrases import signed
 from scorekeeper.game.actions import Overtime, Resign
-from scorekeeper.sheets.game.content import SeatColumn, SheetContent
-from scorekeeper.sheets.game.marks import BINGO_RADIUS, cross_words, main_word
-from scorekeeper.sheets.game.rows import TurnCell, TurnRow
+from scorekeeper.sheets.game.content import SheetContent, TurnCell
+from scorekeeper.sheets.game.marks import BINGO_RADIUS, main_word_markup, other_words_markup
 from scorekeeper.sheets.layout.blocks import BARE_TABLE_STYLE, Figure, height_of
 from scorekeeper.sheets.layout.fonts import BOLD, REGULAR
 from scorekeeper.sheets.layout.pen import ACCENT, FAINT, INK, RULE, SOFT, TINT, WHITE, WIDTH, Pen, text_width
 from scorekeeper.sheets.layout.text import LEADING, Text, fitted_text, text_block, text_style, to_markup
+from scorekeeper.wording.game.results import tally_lines
 
-_FONT_SIZE = 8.5
-_LINE_HEIGHT = _FONT_SIZE * LEADING
-_PAD = 1.3 * mm
-_MARGIN = 1.1  # Above and below the lines of a row.
-GUTTER = 2.5 * mm
+GUTTER = 2.5 * mm  # Between two seats' columns.
+_SIZE = 8.5  # Of the type.
+_LINE_HEIGHT = _SIZE * LEADING
+_PAD = 1.3 * mm  # Beside the text of a row.
+_MARGIN = 1.1  # Above and below it.
 _LABELS_HEIGHT = 4.2 * mm
 _FINAL_HEIGHT = 7.6 * mm
 
@@ -33,37 +35,30 @@ class TurnTable:
     """
 
     def __init__(self, content: SheetContent) -> None:
-        self.content = content
-        cells = content.cells
-        self.stacked = len(content.columns) > 2
-        self.square_below = len(content.columns) > 3
-        self.usual_rows = 10 if self.stacked else 22
+        self.game = content.game
+        self.turns = content.turns
+        self.seats = range(len(content.names))
+        self.stacked = len(self.seats) > 2
+        self.square_below = len(self.seats) > 3
         self.row_height = _LINE_HEIGHT * (2 if self.stacked else 1) + 2 * _MARGIN
-        self.turns = max((row.number or 0 for row in content.rows), default=0)
         self.numbers_width = max(5 * mm, text_width(str(self.turns)) + 2 * mm)
-        self.column_width = (WIDTH - self.numbers_width + GUTTER) / len(content.columns) - GUTTER
-        self.square_width = 7.5 * mm if any(cell.square for cell in cells) else 0
-        self.total_width = (
-            max([6.5 * mm, *(text_width(str(cell.total), BOLD, _FONT_SIZE) for cell in cells)]) + 2 * _PAD
-        )
-        self.head = self._head()
-        self.rows = [self._row(row) for row in content.rows]
+        self.column_width = (WIDTH - self.numbers_width + GUTTER) / len(self.seats) - GUTTER
+        self.square_width = 7.5 * mm if any(cell.square for cell in content.cells) else 0
+        total_widths = [text_width(str(cell.total), BOLD, _SIZE) for cell in content.cells]
+        self.total_width = max([6.5 * mm, *total_widths]) + 2 * _PAD
+        self.rows = [self._head(), *self._turn_rows(content.cells)]
         self.ending = self._ending()
-
-    @property
-    def height(self) -> float:
-        """The height of the table without any empty rows."""
-        return sum(row.height for row in (self.head, *self.rows, self.ending))
+        self.height = sum(row.height for row in self.rows) + self.ending.height  # Without any empty rows.
 
     def empty_rows_within(self, height: float) -> int:
         """Return how many empty rows fit in `height`, up to those that bring the table to its usual length."""
-        return max(0, min(self.usual_rows - self.turns, int(height // self.row_height)))
+        usual_rows = 10 if self.stacked else 22
+        return max(0, min(usual_rows - self.turns, int(height // self.row_height)))
 
     def block(self, empty_rows: int) -> Flowable:
         """Return the table with some empty rows added. It repeats the names on each page that it runs to."""
-        no_cells = (None,) * len(self.content.columns)
-        empty = [self._row(TurnRow(self.turns + 1 + index, no_cells)) for index in range(empty_rows)]
-        rows = [self.head, *self.rows, *empty, self.ending]
+        empty = [self._row(self.turns + 1 + index, [None] * len(self.seats)) for index in range(empty_rows)]
+        rows = [*self.rows, *empty, self.ending]
         return Table([[row] for row in rows], [WIDTH], [row.height for row in rows], BARE_TABLE_STYLE, repeatRows=1)
 
     def _edges(self, seat: int) -> tuple[float, float]:
@@ -72,143 +67,139 @@ class TurnTable:
         return left, left + self.column_width
 
     def _head(self) -> Figure:
-        columns = self.content.columns
+        """Return a bar with each seat's name and any Finish Line target, over the labels of its column."""
+        seats = self.game.setup.seats
         inner = self.column_width - 2 * _PAD
-        names = [fitted_text(to_markup(column.name), inner, (10.5, 9, 8.5), BOLD, WHITE) for column in columns]
-        goals = _LINE_HEIGHT if any(column.goal for column in columns) else 0
-        bar = max(10.5 * LEADING, *(name.height for name in names)) + goals + 3
+        names = [fitted_text(to_markup(seat.name), inner, (10.5, 9, 8.5), BOLD, WHITE) for seat in seats]
+        names_height = max(10.5 * LEADING, *(name.height for name in names)) + 3
+        target_height = _LINE_HEIGHT if any(seat.target is not None for seat in seats) else 0
 
         def paint(pen: Pen) -> None:
-            for seat, (column, name) in enumerate(zip(columns, names, strict=True)):
-                left, right = self._edges(seat)
-                pen.box(left, _LABELS_HEIGHT, self.column_width, bar, fill=ACCENT)
-                name.drawOn(pen, left + _PAD, _LABELS_HEIGHT + goals + (bar - goals - name.height) / 2 + 0.4)
-                if column.goal:
-                    pen.write(left + _PAD, _LABELS_HEIGHT + 7, column.goal, colour=WHITE, within=inner)
+            for index, (seat, name) in enumerate(zip(seats, names, strict=True)):
+                left, right = self._edges(index)
+                pen.box(left, _LABELS_HEIGHT, self.column_width, names_height + target_height, fill=ACCENT)
+                name.drawOn(pen, left + _PAD, _LABELS_HEIGHT + target_height + (names_height - name.height) / 2 + 0.4)
+                if seat.target is not None:
+                    target = f"{seat.level.title()}, target {seat.target}"
+                    pen.write(left + _PAD, _LABELS_HEIGHT + 7, target, colour=WHITE, within=inner)
                 pen.box(right - self.total_width, 0, self.total_width, _LABELS_HEIGHT, fill=TINT)
                 pen.write(left + _PAD, _LABELS_HEIGHT / 2, "Play", colour=SOFT)
                 pen.write(right - self.total_width - _PAD, _LABELS_HEIGHT / 2, "Score", colour=SOFT, align="right")
                 pen.write(right - _PAD, _LABELS_HEIGHT / 2, "Total", colour=SOFT, align="right")
 
-        return Figure(WIDTH, _LABELS_HEIGHT + bar, paint)
+        return Figure(WIDTH, _LABELS_HEIGHT + names_height + target_height, paint)
 
-    def _row(self, row: TurnRow) -> Figure:
-        paragraphs = [self._paragraphs(cell) if cell else [] for cell in row.cells]
+    def _turn_rows(self, cells: Sequence[TurnCell]) -> Iterator[Figure]:
+        """Yield a numbered row for each turn and, under it, rows for what else happened before the seats' next."""
+        turns = {(cell.turn, cell.seat): cell for cell in cells if cell.line.uses_turn}
+        others = defaultdict(list)
+        for cell in cells:
+            if not cell.line.uses_turn:
+                others[cell.turn, cell.seat].append(cell)
+        for turn in range(self.turns + 1):
+            if turn:
+                yield self._row(turn, [turns.get((turn, seat)) for seat in self.seats])
+            for row in zip_longest(*(others[turn, seat] for seat in self.seats)):
+                yield self._row(None, row)
+
+    def _row(self, number: int | None, cells: Sequence[TurnCell | None]) -> Figure:
+        paragraphs = [self._paragraphs(cell) if cell else [] for cell in cells]
         needed = max(sum(max(_LINE_HEIGHT, part.height) for part in parts) for parts in paragraphs) + 2 * _MARGIN
         height = max(self.row_height, needed)
 
         def paint(pen: Pen) -> None:
-            if row.number:
-                pen.write(
-                    self.numbers_width - 1.5 * mm,
-                    _first_line_middle(height),
-                    str(row.number),
-                    colour=SOFT,
-                    align="right",
-                )
-            for seat, (cell, parts) in enumerate(zip(row.cells, paragraphs, strict=True)):
+            if number:
+                middle = _first_line_middle(height)
+                pen.write(self.numbers_width - 1.5 * mm, middle, str(number), colour=SOFT, align="right")
+            for seat, (cell, parts) in enumerate(zip(cells, paragraphs, strict=True)):
                 left, right = self._edges(seat)
                 pen.box(right - self.total_width, 0, self.total_width, height, fill=TINT)
-                pen.rule(left, height, right, height, RULE if row.number else FAINT, 0.3)
+                pen.rule(left, height, right, height, RULE if number else FAINT, 0.3)
                 if cell:
-                    self._paint_cell(pen, cell, parts, left, height)
+                    self._paint_cell(pen, cell, parts, height)
 
         return Figure(WIDTH, height, paint)
 
     def _paragraphs(self, cell: TurnCell) -> list[Text]:
         """Return a cell's words, measured, in one paragraph, or in two when rows are stacked."""
-        main = main_word(cell)
-        rest = cross_words(cell)
+        main = main_word_markup(cell)
+        rest = other_words_markup(cell)
         room = self.column_width - _PAD - self.total_width
         first_indent, second_indent = self._indents(cell)
-        score = (
-            text_width(_score_text(cell), REGULAR, _FONT_SIZE) + 2 * _PAD + (2.4 * BINGO_RADIUS if cell.bingo else 0)
-        )
+        star_width = 2.4 * BINGO_RADIUS if cell.bingo else 0
+        first_room = room - first_indent - (text_width(_score_text(cell), REGULAR, _SIZE) + 2 * _PAD + star_width)
         if self.stacked:
-            return [_measured(main, room - first_indent - score), _measured(rest, room - second_indent)]
-        return [_measured(f"{main}\N{NO-BREAK SPACE} {rest}" if rest else main, room - first_indent - score)]
+            return [_measured(main, first_room), _measured(rest, room - second_indent)]
+        return [_measured(f"{main}\N{NO-BREAK SPACE} {rest}" if rest else main, first_room)]
 
     def _indents(self, cell: TurnCell) -> tuple[float, float]:
         """Return the room that is left for the square before the main word, and before the words under it."""
         indent = self.square_width if cell.square or not self.stacked else 0
         return (0, indent) if self.square_below else (indent, indent)
 
-    def _paint_cell(self, pen: Pen, cell: TurnCell, parts: Sequence[Text], left: float, height: float) -> None:
-        right = left + self.column_width
+    def _paint_cell(self, pen: Pen, cell: TurnCell, parts: Sequence[Text], height: float) -> None:
+        left, right = self._edges(cell.seat)
         top = height - _MARGIN
         middle = _first_line_middle(height)
         if cell.square:
             down = parts[0].height if self.square_below else 0
-            pen.write(left + _PAD, middle - down, cell.square, REGULAR, _FONT_SIZE, colour=SOFT)
+            pen.write(left + _PAD, middle - down, cell.square, REGULAR, _SIZE, colour=SOFT)
         for part, indent in zip(parts, self._indents(cell), strict=False):
             top -= part.height
             part.drawOn(pen, left + _PAD + indent, top)
         if score := _score_text(cell):
             end = right - self.total_width - _PAD
-            pen.write(end, middle, score, REGULAR, _FONT_SIZE, align="right")
-            pen.write(right - _PAD, middle, str(cell.total), BOLD, _FONT_SIZE, align="right")
+            pen.write(end, middle, score, REGULAR, _SIZE, align="right")
+            pen.write(right - _PAD, middle, str(cell.total), BOLD, _SIZE, align="right")
             if cell.bingo:
-                pen.star(
-                    end - text_width(score, REGULAR, _FONT_SIZE) - 1.4 * BINGO_RADIUS, middle, BINGO_RADIUS, ACCENT
-                )
+                pen.star(end - text_width(score, REGULAR, _SIZE) - 1.4 * BINGO_RADIUS, middle, BINGO_RADIUS, ACCENT)
 
     def _ending(self) -> Figure:
-        sums = [self._ending_lines(column) for column in self.content.columns]
-        height = max(sum(label.height + _MARGIN for label, _ in lines) for lines in sums) + _FINAL_HEIGHT + 4
+        """Return the foot of the table: each seat's final score, and above it how that came from the subtotal."""
+        tallies = [list(self._tally(seat)) for seat in self.seats]
+        height = max(sum(label.height + _MARGIN for label, _ in tally) for tally in tallies) + _FINAL_HEIGHT + 4
 
         def paint(pen: Pen) -> None:
-            for seat, (column, lines) in enumerate(zip(self.content.columns, sums, strict=True)):
+            for seat, tally in enumerate(tallies):
                 left, right = self._edges(seat)
                 top = height - 1
                 pen.rule(left, height, right, height, ACCENT, 0.9)
-                for label, figure in lines:
+                for label, points in tally:
                     label.drawOn(pen, left + _PAD, top - _MARGIN - label.height)
-                    pen.write(right - _PAD, _first_line_middle(top), figure, REGULAR, _FONT_SIZE, align="right")
+                    pen.write(right - _PAD, _first_line_middle(top), points, REGULAR, _SIZE, align="right")
                     top -= label.height + _MARGIN
-                self._paint_final(pen, column, left)
+                self._paint_final_score(pen, seat)
 
         return Figure(WIDTH, height, paint)
 
-    def _ending_lines(self, column: SeatColumn) -> list[tuple[Text, str]]:
-        """Return the label and the figure of each line from a finished seat's subtotal down to its final score."""
-        if not self.content.finished:
-            return []
-        lines = [("Subtotal", str(column.subtotal)), *((label, signed(points)) for label, points in column.ending)]
-        room = self.column_width - 3 * _PAD
-        return [
-            (_measured(to_markup(label), room - text_width(figure, REGULAR, _FONT_SIZE)), figure)
-            for label, figure in lines
-        ]
+    def _tally(self, seat: int) -> Iterator[tuple[Text, str]]:
+        """Yield the label and the points of a seat's subtotal and of what is added to it, if the game is finished."""
+        if self.game.outcome:
+            added = [(label, signed(points)) for label, points in tally_lines(self.game, seat)]
+            for label, points in [("Subtotal", str(self.game.state.points[seat])), *added]:
+                room = self.column_width - 3 * _PAD - text_width(points, REGULAR, _SIZE)
+                yield _measured(to_markup(label), room), points
 
-    def _paint_final(self, pen: Pen, column: SeatColumn, left: float) -> None:
-        box = min(self.column_width * 0.4, 22 * mm)
-        fill = ACCENT if column.won else None
-        colour = WHITE if column.won else INK
+    def _paint_final_score(self, pen: Pen, seat: int) -> None:
+        left, right = self._edges(seat)
+        width = min(self.column_width * 0.4, 22 * mm)
+        fill, ink = (ACCENT, WHITE) if seat in self.game.winners else (None, INK)
         middle = _FINAL_HEIGHT / 2
-        pen.box(
-            left + self.column_width - box,
-            0.5,
-            box - 0.5,
-            _FINAL_HEIGHT - 1,
-            fill=fill,
-            edge=ACCENT,
-            weight=1,
-            radius=2,
-        )
-        centre = left + self.column_width - box / 2
-        pen.write(centre, middle, str(column.final), BOLD, 14, colour=colour, align="centre", within=box - 2 * _PAD)
-        pen.write(left + _PAD, middle, "Final score" if self.content.finished else "Score so far", BOLD, 9.5)
+        score = str(self.game.scores[seat])
+        pen.box(right - width, 0.5, width - 0.5, _FINAL_HEIGHT - 1, fill=fill, edge=ACCENT, weight=1, radius=2)
+        pen.write(right - width / 2, middle, score, BOLD, 14, colour=ink, align="centre", within=width - 2 * _PAD)
+        pen.write(left + _PAD, middle, "Final score" if self.game.outcome else "Score so far", BOLD, 9.5)
 
 
 def _measured(markup: str, width: float) -> Text:
     """Return a paragraph that is already broken into lines, so that its height is known."""
-    block = text_block(markup, text_style(_FONT_SIZE))
+    block = text_block(markup, text_style(_SIZE))
     height_of(block, width)
     return block
 
 
 def _score_text(cell: TurnCell) -> str:
-    """Return what a line scored, with its sign if it is not a turn. A line that never scores has no figure."""
+    """Return what a line scored, with its sign if it is not a turn. A line that never scores is left empty."""
     if isinstance(cell.line.action, Overtime | Resign):
         return ""
     return str(cell.line.points) if cell.line.uses_turn else signed(cell.line.points)
@@ -216,4 +207,4 @@ def _score_text(cell: TurnCell) -> str:
 
 def _first_line_middle(top: float) -> float:
     """Return the height of the middle of the capitals in a row's first line."""
-    return top - _MARGIN - _FONT_SIZE * 0.645
+    return top - _MARGIN - _SIZE * 0.645

@@ -14,6 +14,8 @@ from scorekeeper.sheets.layout.fonts import BOLD, REGULAR
 from scorekeeper.sheets.layout.pen import HEIGHT, INK, SOFT, WIDTH, Pen, text_width
 from scorekeeper.sheets.layout.text import fitted_text, join_with_dots, text_block, text_style, to_markup
 
+_MAX_ADDRESS = 300  # Bytes. The QR code of a longer one has squares too fine for a phone to read off a slip.
+
 # A cell of a grid holds one block, a stack of blocks, or nothing.
 GridCell = Flowable | Sequence[Flowable] | None
 
@@ -83,7 +85,7 @@ def signature_lines(captions: Sequence[str], *, left: float, gutter: float) -> F
     cells: list[GridCell] = []
     widths: list[float] = []
     for index, caption in enumerate(captions):
-        cells += [None, [line, text_block(to_markup(caption), text_style(8, REGULAR, SOFT))]]
+        cells += [None, [line, text_block(to_markup(caption), text_style(colour=SOFT))]]
         widths += [left if index == 0 else gutter, width]
     return grid([cells], widths)
 
@@ -105,13 +107,10 @@ def paint_write_in_lines(pen: Pen, x: float, labels: Sequence[tuple[str, float]]
         x = end + after_line
 
 
-MAX_ADDRESS = 300  # Bytes. A longer one has squares too fine for a phone to read off a slip.
-
-
 def paint_qr_code(pen: Pen, x: float, y: float, side: float, address: str) -> None:
     """Paint a square code with its bottom left corner at (x, y). `side` includes the margin that a scanner needs."""
-    if len(address.encode()) > MAX_ADDRESS:
-        raise MalformedError(f"An address of over {MAX_ADDRESS} bytes is too long for a QR code. Use a shorter one.")
+    if len(address.encode()) > _MAX_ADDRESS:
+        raise MalformedError(f"An address of over {_MAX_ADDRESS} bytes is too long for a QR code. Use a shorter one.")
     rows = [list(row) for row in segno.make_qr(address, error="m").matrix_iter(border=4)]
     # One path, filled once, leaves no hairlines between the squares.
     path = pen.beginPath()

@@ -14,7 +14,7 @@ from reportlab.platypus import Flowable
 from reportlab.platypus.doctemplate import LayoutError
 
 from scorekeeper.sheets.layout.blocks import height_of
-from scorekeeper.sheets.layout.fonts import BOLD, REGULAR, STAND_IN, fonts_in_use
+from scorekeeper.sheets.layout.fonts import BOLD, FONT_LOCK, REGULAR, STAND_IN, load_fonts
 from scorekeeper.sheets.layout.pen import ACCENT, HEIGHT, PAPERS, SOFT, WIDTH, Pen
 from scorekeeper.sheets.layout.text import Text, join_with_dots, text_block, text_style, to_markup
 
@@ -45,7 +45,7 @@ class PageFrame:
 
     def footer(self, *, explain_stand_in: bool) -> Text:
         foot = join_with_dots([*map(to_markup, self.foot), _STAND_IN_NOTICE if explain_stand_in else None])
-        return text_block("<br/>".join(filter(None, [to_markup(self.key), foot])), text_style(8, REGULAR, SOFT))
+        return text_block("<br/>".join(filter(None, [to_markup(self.key), foot])), text_style(colour=SOFT))
 
     @cached_property
     def first_room(self) -> float:
@@ -89,7 +89,8 @@ def build_pdf(printouts: Iterable[Printout], *, title: str, paper: str, printed:
     """
     if paper not in PAPERS:
         raise ValueError(f"There is no paper called '{paper}'. Choose from {', '.join(PAPERS)}.")
-    with fonts_in_use():
+    with FONT_LOCK:
+        load_fonts()
         file = BytesIO()
         pen = Pen(file, PAPERS[paper], invariant=True, initialFontName=REGULAR, lang="en")  # type: ignore[arg-type]
         pen.setTitle(title)

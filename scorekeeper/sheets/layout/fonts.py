@@ -7,8 +7,6 @@ reader supplies.
 import re
 import threading
 import unicodedata
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cache
 from itertools import groupby
 from typing import NamedTuple
@@ -21,6 +19,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 REGULAR = "Roboto"
 BOLD = "RobotoBold"
 ITALIC = "RobotoItalic"
+CAP_HEIGHT = 0.71  # The height of a capital letter, as a share of the size of type.
 # Printed in place of a character that no font has.
 STAND_IN = "\N{REPLACEMENT CHARACTER}"
 
@@ -33,7 +32,8 @@ _KANA = re.compile("[\u3041-\u30ff]")
 _HANGUL = re.compile("[\uac00-\ud7a3]")
 _VARIATION_SELECTOR = re.compile("[\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 
-_LOCK = threading.Lock()
+# Hold this to measure or draw text: ReportLab's fonts are shared, and are not thread-safe.
+FONT_LOCK = threading.Lock()
 
 
 class FontRun(NamedTuple):
@@ -43,16 +43,8 @@ class FontRun(NamedTuple):
     text: str
 
 
-@contextmanager
-def fonts_in_use() -> Iterator[None]:
-    """Hold the font lock, to measure or draw text: ReportLab's fonts are shared, and are not thread-safe."""
-    with _LOCK:
-        _load_fonts()
-        yield
-
-
 @cache
-def _load_fonts() -> frozenset[str]:
+def load_fonts() -> frozenset[str]:
     """Register the fonts, once, and return the characters that every Roboto face has."""
     faces = [TTFont(name, font_roboto.font_files[name]) for name in (REGULAR, BOLD, ITALIC)]
     for font in (*faces, *map(UnicodeCIDFont, _CODE_PAGES)):
@@ -79,7 +71,7 @@ def _glyph(char: str, preferred: str) -> FontRun:
         return FontRun(None, char if char == "\N{NO-BREAK SPACE}" else " ")
     if char > "\uffff" or unicodedata.category(char).startswith("C"):
         return FontRun(None, STAND_IN)
-    if char in _load_fonts():
+    if char in load_fonts():
         return FontRun(None, char)
     for font in (preferred, *_CODE_PAGES):
         if char.encode(_CODE_PAGES[font], "ignore"):

@@ -1,6 +1,5 @@
 """What every printout is drawn with: the page size, the colours, and a canvas with a few strokes."""
 
-from collections.abc import Mapping
 from functools import lru_cache
 from math import cos, pi, sin
 from typing import Literal
@@ -11,9 +10,9 @@ from reportlab.lib.units import mm
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
-from scorekeeper.sheets.layout.fonts import REGULAR, STAND_IN, font_runs
+from scorekeeper.sheets.layout.fonts import CAP_HEIGHT, REGULAR, STAND_IN, font_runs
 
-PAPERS: Mapping[str, tuple[float, float]] = {"a4": A4, "letter": LETTER}
+PAPERS = {"a4": A4, "letter": LETTER}
 
 # The printed area. It fits both papers and is centred on each, so one layout serves both.
 WIDTH = 186 * mm
@@ -25,13 +24,10 @@ SOFT = HexColor("#4a5055")  # Notes and captions.
 RULE = HexColor("#9aa2a6")  # Lines between rows.
 FAINT = HexColor("#d3d8d9")  # Lines that should hardly show.
 TINT = HexColor("#f1f4f2")  # A pale background.
-SHADE = HexColor("#e2e2e2")  # The background of a marked cell.
 ACCENT = HexColor("#17453a")  # The green of a score sheet's headings.
 WHITE = HexColor("#ffffff")
 
-
 SMALLEST_SIZE = 8.0  # No text is set in fewer points than this.
-CAP_HEIGHT = 0.71  # The height of a capital letter, as a share of the size of type.
 
 Align = Literal["left", "centre", "right"]
 # For each alignment, the share of a line's width that lies left of the point it is aligned on.

@@ -10,27 +10,16 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import NamedTuple, cast
 
-from reportlab.lib.colors import Color
+from reportlab.lib.colors import Color, HexColor
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable
 
 from scorekeeper.sheets.layout.blocks import height_of, stack_height
-from scorekeeper.sheets.layout.fonts import BOLD, REGULAR
-from scorekeeper.sheets.layout.pen import (
-    CAP_HEIGHT,
-    INK,
-    SHADE,
-    SHARE_BEFORE,
-    SMALLEST_SIZE,
-    SOFT,
-    WHITE,
-    WIDTH,
-    Align,
-    Pen,
-    text_width,
-)
+from scorekeeper.sheets.layout.fonts import BOLD, CAP_HEIGHT, REGULAR
+from scorekeeper.sheets.layout.pen import INK, SHARE_BEFORE, SMALLEST_SIZE, SOFT, WHITE, WIDTH, Align, Pen, text_width
 from scorekeeper.sheets.layout.text import LEADING, wrap_lines
 
+_SHADE = HexColor("#e2e2e2")  # The background of a marked cell.
 _INSET = 1.1 * mm  # Between a cell's text and each of its sides.
 _EXTRA_WIDTH = 3 * mm  # What each column takes of any spare width, before the rest goes to those that grow.
 _BEFORE_NOTE = 1.8 * mm
@@ -109,16 +98,8 @@ class TableLayout:
     padding: float
 
     @property
-    def head_height(self) -> float:
-        return self.head.height + 5
-
-    @property
     def lines(self) -> int:
         return sum(row.lines for row in self.rows)
-
-    def depths(self) -> list[float]:
-        """Return how far under the table's top the heading row ends, and then how far each row does."""
-        return list(accumulate((row.height + 2 * self.padding for row in self.rows), initial=self.head_height))
 
 
 def lay_out_table(table: Table, size: float, padding: float) -> TableLayout:
@@ -240,7 +221,10 @@ class TableBlock(Flowable):
         self.caption = caption
         self.whole = whole
         caption_height = stack_height(caption) + _UNDER_CAPTION if caption else 0
-        self.depths = [caption_height + depth for depth in layout.depths()]
+        self.head_height = layout.head.height + 5
+        row_heights = (row.height + 2 * layout.padding for row in layout.rows)
+        # How far under the block's top the heading row ends, and then how far each row does.
+        self.depths = [caption_height + depth for depth in accumulate(row_heights, initial=self.head_height)]
         self.width, self.height = WIDTH, self.depths[-1]
 
     def split(self, width: float, height: float) -> list[Flowable]:
@@ -259,12 +243,12 @@ class TableBlock(Flowable):
             block.drawOn(pen, 0, y)
         bottoms = [self.height - depth for depth in self.depths]
         head_bottom = bottoms[0]
-        pen.box(0, head_bottom, WIDTH, layout.head_height, fill=INK)
-        _write_row(pen, layout.head, head_bottom + layout.head_height / 2)
+        pen.box(0, head_bottom, WIDTH, self.head_height, fill=INK)
+        _write_row(pen, layout.head, head_bottom + self.head_height / 2)
         for row, top, bottom in zip(layout.rows, bottoms, bottoms[1:], strict=False):
             for column in row.shaded_columns:
                 left, right = layout.edges[column : column + 2]
-                pen.box(left, bottom, right - left, top - bottom, fill=SHADE)
+                pen.box(left, bottom, right - left, top - bottom, fill=_SHADE)
             _write_row(pen, row, (top + bottom) / 2)
         for bottom in bottoms[1:-1]:
             pen.rule(0, bottom, WIDTH, bottom)
