@@ -9,7 +9,6 @@ from scorekeeper.formats.gcg.other_programs import with_doubled_ending, without_
 from scorekeeper.formats.gcg.reading import LENIENT, read_gcg
 from scorekeeper.formats.gcg.transcript import GcgRow, Transcript
 from scorekeeper.game.actions import Points, TilesLeft
-from scorekeeper.game.engine.copying import with_added
 from scorekeeper.game.engine.lines import ChallengeLine, PlayLine
 from scorekeeper.game.equipment.catalogue import BOARDS, TILE_SETS
 from scorekeeper.game.game import Game
@@ -29,11 +28,11 @@ def write_gcg(record: GameRecord, *, for_quackle: bool = False) -> bytes:
         raise _not_expressible(obstacle)
     nicknames = _nicknames(game)
     rows = Transcript(game).rows
-    expected = game.scores
+    expected = list(game.scores)
     if for_quackle:
         for row in rows:
             if row.kind == "penalty":
-                expected = with_added(expected, row.seat, -row.points)
+                expected[row.seat] -= row.points
         rows = without_penalties(rows)
     if rows and game.scores != record.game.scores:
         result = f"The ending is doubled here. As it was counted at the table: {headline(record.game)}."
@@ -45,7 +44,7 @@ def write_gcg(record: GameRecord, *, for_quackle: bool = False) -> bytes:
         scores = read_gcg(text).scores
     except FileError as error:
         raise _not_expressible(f"This game would not be read back from GCG. {error.cause}") from None
-    if scores != expected:
+    if list(scores) != expected:
         raise _not_expressible("This game would have other scores as GCG.")
     return text.encode()
 

@@ -59,7 +59,9 @@ def key_to_marks(content: SheetContent, width: float) -> Flowable | None:
     tiles = [tile for word in words for tile in word.tiles]
     entries: list[tuple[Flowable, str]] = []
     if any(cell.bingo for cell in content.cells):
-        entries.append((Figure(_SYMBOL_WIDTH, SMALLEST_SQUARE, _paint_bingo), "Bingo"))
+        centre = SMALLEST_SQUARE / 2
+        star = Figure(_SYMBOL_WIDTH, SMALLEST_SQUARE, lambda pen: pen.star(centre, centre, BINGO_RADIUS, ACCENT))
+        entries.append((star, "Bingo"))
     for blank, meaning in ((Tile("E", "blank"), "Blank"), (Tile("E", "power"), "3-point blank")):
         if any(tile.kind == blank.kind for tile in tiles):
             entries.append((_blank_example(blank, on_board=content.board is not None), meaning))
@@ -85,10 +87,6 @@ def key_to_marks(content: SheetContent, width: float) -> Flowable | None:
 
 def _example(markup: str) -> Flowable:
     return text_block(f"<b>{markup}</b>")
-
-
-def _paint_bingo(pen: Pen) -> None:
-    pen.star(SMALLEST_SQUARE / 2, SMALLEST_SQUARE / 2, BINGO_RADIUS, ACCENT)
 
 
 def _paint_premiums(pen: Pen) -> None:

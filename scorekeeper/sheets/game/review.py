@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import count
 from math import ceil
-from typing import NamedTuple
 
 from reportlab.lib.colors import Color, HexColor
 from reportlab.lib.units import mm
@@ -36,28 +35,22 @@ _STROKES: tuple[tuple[Color, list[float]], ...] = (
 )
 
 
-class _PictureSizes(NamedTuple):
-    """The heights that the band's picture may have."""
-
-    smallest: float
-    usual: float
-    largest: float
-
-
 class ReviewBand:
     """A picture with a column of text beside it. The picture is the board, or the chart if there is no board.
 
-    `notes` are the blocks of the notes, and `see_overleaf` those that stand in for them when they are on the next page.
+    The picture's height may be from `smallest` to `largest`. `notes` are the blocks of the notes, and `see_overleaf`
+    those that take their place when they are on the next page.
     """
 
     def __init__(self, content: SheetContent, notes: Sequence[str]) -> None:
         self.content = content
         self.layout = content.game.setup.rules.board
         if content.board is not None:
-            sides = (board_side(self.layout, square) for square in (SMALLEST_SQUARE, 4.2 * mm, 6 * mm))
-            self.sizes = _PictureSizes(*(min(_WIDEST_BOARD, side) for side in sides))
+            squares = (SMALLEST_SQUARE, 4.2 * mm, 6 * mm)
+            heights = [min(_WIDEST_BOARD, board_side(self.layout, square)) for square in squares]
         else:
-            self.sizes = _PictureSizes(30 * mm, 45 * mm, 70 * mm) if content.turns else _PictureSizes(0, 0, 0)
+            heights = [30 * mm, 45 * mm, 70 * mm] if content.turns else [0, 0, 0]
+        self.smallest, self.usual, self.largest = heights
         self.notes = _note_blocks(notes)
         self.see_overleaf = [_heading("Notes"), with_gap(1, text_block("Overleaf.", text_style(colour=SOFT)))]
         # The room that is kept for a chart above the text.
@@ -66,13 +59,12 @@ class ReviewBand:
 
     def usual_height(self, notes: Sequence[Flowable]) -> float:
         """Return the height of the band with its picture at the usual size and `notes` beside it."""
-        return max(self.sizes.usual, self._text_height(self.sizes.usual, notes) + self._least_chart)
+        return max(self.usual, self._text_height(self.usual, notes) + self._least_chart)
 
     def band_within(self, height: float, notes: Sequence[Flowable]) -> Flowable | None:
         """Return the band with the largest picture that lets it fit `height`, or None if it cannot fit."""
-        smallest, usual, largest = self.sizes
-        for side in (min(height, largest), min(height, usual), smallest):
-            if smallest <= side <= height and self._text_height(side, notes) + self._least_chart <= height:
+        for side in (min(height, self.largest), min(height, self.usual), self.smallest):
+            if self.smallest <= side <= height and self._text_height(side, notes) + self._least_chart <= height:
                 return self.band(side, notes)
         return None
 

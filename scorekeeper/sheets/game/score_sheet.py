@@ -77,9 +77,9 @@ def _printout(content: SheetContent, printed: datetime) -> Printout:
 
     # The game needs several pages anyway, so the board keeps its largest size.
     notes_below = []
-    band = review.band_within(review.sizes.largest, review.notes)
+    band = review.band_within(review.largest, review.notes)
     if band is None:
-        band = review.band(review.sizes.largest, [])
+        band = review.band(review.largest, [])
         notes_below = review.notes
     turns = with_gap(_GAP, table.block(table.empty_rows_within(under_table)))
     return Printout(frame, [*heading, turns, with_gap(2 * _GAP, band), *notes_below, with_gap(2 * _GAP, signatures)])

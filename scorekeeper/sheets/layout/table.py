@@ -60,31 +60,24 @@ class Table:
     ruled: bool = False
 
 
-class _TextArea(NamedTuple):
-    """Where a column's text goes."""
-
-    left: float
-    width: float
-
-
-class _Run(NamedTuple):
-    """A piece of text on one line, ready to draw. `down` is measured from the middle of its row."""
+class _Line(NamedTuple):
+    """A line of a cell, ready to draw. `note` follows the text, in type of `note_size`."""
 
     x: float
-    down: float
     text: str
     font: str
     size: float
     colour: Color
+    note: str = ""
+    note_size: float = 0
 
 
 class _Row(NamedTuple):
-    """A row, ready to draw."""
+    """A row, ready to draw: the lines of each of its cells."""
 
-    runs: list[_Run]
+    cells: list[list[_Line]]
     shaded_columns: list[int]
     height: float
-    lines: int
 
 
 @dataclass(frozen=True)
@@ -99,7 +92,7 @@ class TableLayout:
 
     @property
     def lines(self) -> int:
-        return sum(row.lines for row in self.rows)
+        return sum(max(1, *map(len, row.cells)) for row in self.rows)
 
 
 def lay_out_table(table: Table, size: float, padding: float) -> TableLayout:
@@ -107,11 +100,22 @@ def lay_out_table(table: Table, size: float, padding: float) -> TableLayout:
     cells = [[Cell(cell) if isinstance(cell, str) else cell for cell in row] for row in table.rows]
     widths, inset = _fill_page(table.columns, _natural_widths(table.columns, cells, size))
     edges = list(accumulate(widths, initial=0.0))
-    areas = [_TextArea(edge + inset, width - 2 * inset) for edge, width in zip(edges, widths, strict=False)]
+
+    def lay_out_row(columns: Sequence[Column], row: Sequence[Cell], size: float, ink: Color) -> Iterator[_Row]:
+        """Yield the row, in several parts if it is taller than `_TALLEST_ROW`."""
+        whole = [
+            _cell_lines(column, cell, left + inset, width - 2 * inset, size, ink)
+            for column, cell, left, width in zip(columns, row, edges[:-1], widths, strict=True)
+        ]
+        shaded_columns = [index for index, cell in enumerate(row) if cell.shaded]
+        most_lines = int(_TALLEST_ROW / (size * LEADING))
+        for start in range(0, max(1, *map(len, whole)), most_lines):
+            part = [lines[start : start + most_lines] for lines in whole]
+            yield _Row(part, shaded_columns, max(size * LEADING, *map(_height, part)))
+
     head_columns = [Column(column.heading, column.align, bold=True) for column in table.columns]
-    headings = [Cell(column.heading) for column in table.columns]
-    (head,) = _lay_out_row(head_columns, areas, headings, _small_size(size), WHITE)
-    rows = [part for row in cells for part in _lay_out_row(table.columns, areas, row, size, INK)]
+    (head,) = lay_out_row(head_columns, [Cell(column.heading) for column in table.columns], _small_size(size), WHITE)
+    rows = [part for row in cells for part in lay_out_row(table.columns, row, size, INK)]
     return TableLayout(edges, head, rows, table.ruled, padding)
 
 
@@ -167,49 +171,22 @@ def _fill_page(columns: Sequence[Column], widths: list[float]) -> tuple[list[flo
     return widened, _INSET + extra / 2
 
 
-def _cell_lines(column: Column, area: _TextArea, cell: Cell, size: float, ink: Color) -> list[list[_Run]]:
-    """Return a cell's lines. Each is one run, or two where the note is beside the text."""
+def _cell_lines(column: Column, cell: Cell, left: float, width: float, size: float, ink: Color) -> list[_Line]:
+    def wrap(text: str, font: str, size: float, colour: Color) -> Iterator[_Line]:
+        for line in wrap_lines(text, font, size, width):
+            x = left + (width - text_width(line, font, size)) * SHARE_BEFORE[column.align]
+            yield _Line(x, line, font, size, colour)
 
-    def wrap(text: str, font: str, size: float, colour: Color) -> Iterator[list[_Run]]:
-        for line in wrap_lines(text, font, size, area.width):
-            x = area.left + (area.width - text_width(line, font, size)) * SHARE_BEFORE[column.align]
-            yield [_Run(x, 0, line, font, size, colour)]
-
-    font, text_size = _font_and_size(column, cell, size)
-    lines = list(wrap(cell.text, font, text_size, ink))
+    lines = list(wrap(cell.text, *_font_and_size(column, cell, size), ink))
     if not cell.note:
         return lines
-    note_size = _small_size(size)
-    if column.align == "left" and len(lines) == 1 and _cell_width(column, cell, size) <= area.width:
-        x = area.left + text_width(cell.text, font, text_size) + _BEFORE_NOTE
-        to_baseline = (text_size - note_size) * CAP_HEIGHT / 2
-        return [[*lines[0], _Run(x, to_baseline, cell.note, REGULAR, note_size, SOFT)]]
-    return [*lines, *wrap(cell.note, REGULAR, note_size, SOFT)]
+    if column.align == "left" and len(lines) == 1 and _cell_width(column, cell, size) <= width:
+        return [lines[0]._replace(note=cell.note, note_size=_small_size(size))]
+    return [*lines, *wrap(cell.note, REGULAR, _small_size(size), SOFT)]
 
 
-def _lay_out_row(
-    columns: Sequence[Column], areas: Sequence[_TextArea], cells: Sequence[Cell], size: float, ink: Color
-) -> Iterator[_Row]:
-    """Yield the row with each cell's lines centred in it. One taller than `_TALLEST_ROW` comes in several parts."""
-    all_lines = [
-        _cell_lines(column, area, cell, size, ink) for column, area, cell in zip(columns, areas, cells, strict=True)
-    ]
-    shaded_columns = [index for index, cell in enumerate(cells) if cell.shaded]
-    most_lines = int(_TALLEST_ROW / (size * LEADING))
-    for start in range(0, max(1, *map(len, all_lines)), most_lines):
-        part = [lines[start : start + most_lines] for lines in all_lines]
-        runs = []
-        row_height = size * LEADING
-        for lines in part:
-            height = sum(line[0].size for line in lines) * LEADING
-            row_height = max(row_height, height)
-            top = -height / 2
-            for line in lines:
-                line_height = line[0].size * LEADING
-                middle = top + line_height / 2
-                top += line_height
-                runs += [run._replace(down=run.down + middle) for run in line] if middle else line
-        yield _Row(runs, shaded_columns, row_height, lines=max(1, *map(len, part)))
+def _height(lines: Sequence[_Line]) -> float:
+    return sum(line.size for line in lines) * LEADING
 
 
 class TableBlock(Flowable):
@@ -259,5 +236,14 @@ class TableBlock(Flowable):
 
 
 def _write_row(pen: Pen, row: _Row, middle: float) -> None:
-    for run in row.runs:
-        pen.write(run.x, middle - run.down, run.text, run.font, run.size, colour=run.colour)
+    """Write each cell's lines, centred on the height `middle`."""
+    for lines in row.cells:
+        top = middle + _height(lines) / 2
+        for line in lines:
+            y = top - line.size * LEADING / 2
+            top -= line.size * LEADING
+            pen.write(line.x, y, line.text, line.font, line.size, colour=line.colour)
+            if line.note:
+                x = line.x + text_width(line.text, line.font, line.size) + _BEFORE_NOTE
+                to_baseline = (line.size - line.note_size) * CAP_HEIGHT / 2
+                pen.write(x, y - to_baseline, line.note, REGULAR, line.note_size, colour=SOFT)
