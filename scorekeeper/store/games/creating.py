@@ -16,9 +16,7 @@ from scorekeeper.game.rules import bad_setup
 from scorekeeper.game.serialization import setup_to_json
 from scorekeeper.game.setup import Seat, Setup, preset_rules, set_up
 from scorekeeper.store.access.links import Link
-from scorekeeper.store.club.night_rows import seat_games
-from scorekeeper.store.club.players import seat_players
-from scorekeeper.store.club.recorded_games import count_game
+from scorekeeper.store.club import night_rows, players, recorded_games
 from scorekeeper.store.db.database import new_id, now, today, writing
 from scorekeeper.store.db.repeats import find_repeat
 from scorekeeper.store.games.entries import entry_row, summary_columns
@@ -78,13 +76,12 @@ def plan_game(
 ) -> Setup:
     """Return a set-up under a preset or saved house rules, or refuse one that cannot be played. Nothing is stored."""
     rules = preset_rules(preset, all_rules()).with_options(options)
+    chosen = default_list(rules.tiles) if word_list is DefaultList.FOR_THE_TILES else None
     if isinstance(word_list, str):
         try:
-            chosen: WordList | None = find_list(word_list)
+            chosen = find_list(word_list)
         except NotFoundError as error:
             raise bad_setup("word_list", error.message) from error
-    else:
-        chosen = None if word_list is None else default_list(rules.tiles)
     return set_up(preset, rules, seats, chosen.name if chosen else None, by_points=by_points)
 
 
@@ -93,23 +90,18 @@ def start_game(setup: Setup, request_id: str | None = None, *, imported: bool = 
 
     During a club night, the game takes its place among the tables. One that is `imported` is not the club's own.
     """
-    choices = _own_choices(setup)
+    saved = saved_rules().get(setup.preset, setup.rules)
+    default = default_list(setup.rules.tiles)
+    picked_list = setup.word_list not in (None, default.name if default else None)
+    choices = OwnChoices(setup.rules.changes_from(saved), picked_list)
     with writing() as connection:
         if earlier := find_repeat(connection, game_table, request_id):
             return str(earlier.id)
         record = GameRecord(Game.load(setup), GameDetails(today()))
         game_id = add_game(connection, record, _current_list(connection, setup), request_id, imported=imported)
-        seat_games(connection, game_table.c.id == game_id)
+        night_rows.seat_games(connection, game_table.c.id == game_id)
         connection.execute(update(game_table).where(game_table.c.id == game_id).values(own_choices=asdict(choices)))
         return game_id
-
-
-def _own_choices(setup: Setup) -> OwnChoices:
-    """Return how a game that starts now departs from the club's saved rules and default list."""
-    saved = saved_rules().get(setup.preset, setup.rules)
-    default = default_list(setup.rules.tiles)
-    picked_list = setup.word_list not in (None, default.name if default else None)
-    return OwnChoices(setup.rules.changes_from(saved), picked_list)
 
 
 def _current_list(connection: Connection, setup: Setup) -> WordList | None:
@@ -129,8 +121,9 @@ def import_game(record: GameRecord, fingerprint: str, word_list: str | None, by:
         if earlier := find_repeat(connection, game_table, request_id):
             return StoredImport(earlier.id, is_new=False)
         if record.id and connection.scalar(select(game_table.c.id).where(game_table.c.id == record.id)):
-            if _continues(read_game(connection, record.id).game, record.game):
-                return StoredImport(record.id, is_new=False)
+            here, in_file = read_game(connection, record.id).game, record.game
+            if here.setup == in_file.setup and here.journal.entries[: in_file.seq] == in_file.journal.entries:
+                return StoredImport(record.id, is_new=False)  # The file holds this game, or an earlier state of it.
             record = replace(record, id=new_id())  # The two have gone different ways, so both are kept.
         if record.id or record.game.setup.word_list:
             found = list_by_checksum(connection, record.word_list_checksum)
@@ -141,11 +134,6 @@ def import_game(record: GameRecord, fingerprint: str, word_list: str | None, by:
         stamps = record.stamps or tuple(Stamp(new_id(), now(), by.role, by.id) for _ in range(record.game.seq))
         game_id = add_game(connection, replace(record, stamps=stamps), found, request_id, imported=True)
         return StoredImport(game_id, is_new=True)
-
-
-def _continues(game: Game, start: Game) -> bool:
-    """Return whether `game` is the same as `start`, or `start` with more entries."""
-    return game.setup == start.setup and game.journal.entries[: start.seq] == start.journal.entries
 
 
 def add_sample_game(by: Link) -> str:
@@ -187,7 +175,7 @@ def add_game(
     )
     if entries:
         connection.execute(insert(entry_table), entries)
-    seat_players(connection, game_id, game.setup, listed=not imported)
+    players.seat_players(connection, game_id, game.setup, listed=not imported)
     if game.winners and not event_id:
-        count_game(connection, game_id, game, game.scores, game.winners)
+        recorded_games.count_game(connection, game_id, game, game.scores, game.winners)
     return game_id

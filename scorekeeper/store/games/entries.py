@@ -1,6 +1,7 @@
 """Appending to a game's journal, with everything that is stored in the same transaction."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, bindparam, insert, update
@@ -47,9 +48,7 @@ def append_entry(
         before = read_game(connection, game_id)
         if isinstance(entry, Reopen) and by.role != "director":
             raise ForbiddenError("Only the director can reopen a signed game.")
-        if find_repeat_among(
-            before.record.stamps, request_id, is_same=lambda stamp: _sent(before.record, stamp, entry)
-        ):
+        if find_repeat_among(before.record.stamps, request_id, is_same=partial(_sent, before.record, entry)):
             return Appended(before, is_new=False)
         check_base_seq(before, base_seq)
         game = _enter_with_clock(connection, before, entry, age)
@@ -76,7 +75,7 @@ def check_base_seq(stored: StoredGame, base_seq: int) -> None:
         raise ConflictError("stale", "The game has changed since this was entered. Check it, then send it again.")
 
 
-def _sent(record: GameRecord, stamp: Stamp, entry: Entry) -> bool:
+def _sent(record: GameRecord, entry: Entry, stamp: Stamp) -> bool:
     """Return whether `entry` is what the request with this stamp sent. Overtime may have been stored with it."""
     stored = record.game.journal.entries[record.stamps.index(stamp)]
     charged = stored.replacement[:1] if isinstance(stored, Correct) and stored.charges_overtime else ()

@@ -109,7 +109,7 @@ def get_game(game_id: str) -> StoredGame:
         return game_cache.keep(read_game(connection, game_id))
 
 
-def read_game(connection: Connection, game_id: str, *, lock: bool = False) -> StoredGame:
+def read_game(connection: Connection, game_id: str) -> StoredGame:
     """Return a game as this transaction sees it. It is not cached, since the transaction may yet fail."""
     row = game_row(connection.execute(_LAST_ENTRY_ID, {"game_id": game_id}).all())
     cached = game_cache.get(game_id)

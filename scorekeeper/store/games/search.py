@@ -17,9 +17,8 @@ from scorekeeper.wording.game.rules import PRESET_TITLES
 
 FEW_GAMES = 300
 
-_NEWEST = select(*(column for column in game.c if column.name != "words")).order_by(
-    game.c.date.desc(), game.c.created_at.desc()
-)
+_COLUMNS = [column for column in game.c if column.name != "words"]
+_NEWEST = select(*_COLUMNS).order_by(game.c.date.desc(), game.c.created_at.desc())
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ import secrets
 import shutil
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from itertools import islice
@@ -26,13 +26,12 @@ from scorekeeper.store.words.lists import list_named, new_version
 from scorekeeper.words.built_in import BUILT_IN, BUILT_IN_CHECKSUM, built_in_words
 from scorekeeper.words.readers.reading import ChooseMemberError, read_list
 from scorekeeper.words.readers.tables import ChooseColumnError
-from scorekeeper.words.readers.word_filter import FilteredWords
 
 _Word = tuple[str, str | None]  # A spelling and its definition.
 _TileSetName = Annotated[String, one_of(TILE_SETS)]
 
 # Each batch is one short transaction, so games go on being scored between them.
-_BATCH_SIZE = 10_000
+_BATCH_SIZE = 5_000
 _SAMPLE_SIZE = 12
 # How much of the progress bar is for reading the file. The rest is for storing its words.
 _READING_SHARE = 0.6
@@ -140,8 +139,14 @@ def run_import(
     choices: dict[str, Any] = {"member": member, "column": column, "skip_names": skip_names}
     try:
         words = read_list(data, started.file_name, TILE_SETS[started.tiles], **choices)
-        with _sorted_on_disk(source_id, words) as (count, in_order):
-            report = _store_words(source_id, in_order, count)
+        # Words are slow to store in any order but their own, so a scratch database sorts them on disk.
+        with closing(sqlite3.connect("")) as scratch:
+            scratch.execute("CREATE TABLE found (spelling, definition)")
+            for batch in _batches(words):
+                scratch.executemany("INSERT INTO found VALUES (?, ?)", batch)
+                _update_source(source_id, progress=_READING_SHARE * words.progress)
+            query = "SELECT spelling, max(definition) FROM found GROUP BY spelling ORDER BY spelling"
+            report = _store_words(source_id, scratch.execute(query), count_read=scratch.total_changes)
     except FileError as error:
         report = {
             "error": error.about(started.file_name),
@@ -162,25 +167,13 @@ def _batches(words: Iterable[_Word]) -> Iterator[list[_Word]]:
         yield batch
 
 
-@contextmanager
-def _sorted_on_disk(source_id: int, words: FilteredWords) -> Iterator[tuple[int, Iterable[_Word]]]:
-    """Yield how many words were read, and the words in order, once each. In any other order they are slow to store."""
-    with closing(sqlite3.connect("")) as scratch:
-        scratch.execute("CREATE TABLE found (spelling, definition)")
-        count = 0
-        for batch in _batches(words):
-            scratch.executemany("INSERT INTO found VALUES (?, ?)", batch)
-            count += len(batch)
-            _update_source(source_id, progress=_READING_SHARE * words.progress)
-        yield count, scratch.execute("SELECT spelling, max(definition) FROM found GROUP BY spelling ORDER BY spelling")
-
-
 def _store_words(source_id: int, in_order: Iterable[_Word], count_read: int) -> dict[str, Any]:
     """Store a source's words, size and checksum, and return part of its report. `count_read` includes repeats."""
     digest = hashlib.sha256()
     size = defined = 0
     sample: list[_Word] = []
     stride = max(1, count_read // _SAMPLE_SIZE)
+    this_source = update(source).where(source.c.id == source_id)
     for batch in _batches(in_order):
         digest.update("".join(f"{spelling}\n" for spelling, _ in batch).encode())
         sample += batch[-size % stride :: stride]  # Every `stride`th word, counted from the start of the list.
@@ -191,9 +184,7 @@ def _store_words(source_id: int, in_order: Iterable[_Word], count_read: int) -> 
             mark = "?" if connection.dialect.paramstyle == "qmark" else "%s"
             statement = f"INSERT INTO word (source_id, spelling, definition) VALUES ({source_id:d}, {mark}, {mark})"
             connection.exec_driver_sql(statement, batch)
-            connection.execute(
-                update(source).where(source.c.id == source_id).values(progress=progress, updated_at=now())
-            )
+            connection.execute(this_source.values(progress=progress, updated_at=now()))
     _update_source(source_id, size=size, checksum=digest.hexdigest(), progress=1)
     return {"sample": sample[:_SAMPLE_SIZE], "definitions": defined, "repeated": count_read - size}
 

@@ -17,9 +17,7 @@ from scorekeeper.store.schema.access import link as link_table
 from scorekeeper.store.schema.words import lookup
 from scorekeeper.store.words.lists import WordList
 
-MAX_WORDS = 50
-
-WordsToJudge = Annotated[tuple[Word, ...], max_items(MAX_WORDS)]
+WordsToJudge = Annotated[tuple[Word, ...], max_items(50)]
 
 
 @dataclass(frozen=True)
@@ -54,20 +52,15 @@ def judge(
     if by:
         # The log has no column for a request's id, so a row's own id is made from it.
         lookup_id = hashlib.sha256(f"{request_id} {word_list.id}".encode()).hexdigest()[:16] if request_id else new_id()
-        _log(lookup_id, judgement, by)
+        row = {"words": words, "word_list": word_list.name, "verdict": "valid" if judgement.acceptable else "invalid"}
+        with writing() as connection:
+            if not connection.scalar(select(lookup.c.id).where(lookup.c.id == lookup_id)):
+                connection.execute(insert(lookup).values(id=lookup_id, time=now(), role=by.role, link_id=by.id, **row))
     return judgement
 
 
-def _log(lookup_id: str, judgement: Judgement, by: Link) -> None:
-    verdict = "valid" if judgement.acceptable else "invalid"
-    row = {"words": judgement.words, "word_list": judgement.word_list, "verdict": verdict}
-    with writing() as connection:
-        if not connection.scalar(select(lookup.c.id).where(lookup.c.id == lookup_id)):
-            connection.execute(insert(lookup).values(id=lookup_id, time=now(), role=by.role, link_id=by.id, **row))
-
-
-def latest_lookups(most: int = 500) -> Sequence[Row[Any]]:
-    """Return the log, newest first, each row with the `label` of the link that asked."""
+def latest_lookups() -> Sequence[Row[Any]]:
+    """Return the latest 500 look-ups, newest first, each with the `label` of the link that asked."""
     query = select(lookup, link_table.c.label).outerjoin(link_table, link_table.c.id == lookup.c.link_id)
     with reading() as connection:
-        return connection.execute(query.order_by(lookup.c.time.desc()).limit(most)).all()
+        return connection.execute(query.order_by(lookup.c.time.desc()).limit(500)).all()

@@ -1,6 +1,5 @@
 """A plain form for each action. The touch screen sends the less common ones from these same forms."""
 
-from collections.abc import Iterable
 from typing import Any, ClassVar
 
 from wtforms import BooleanField, FieldList, Form, RadioField, SelectField, SelectMultipleField, StringField
@@ -9,7 +8,6 @@ from wtforms.widgets import CheckboxInput, ListWidget
 
 from scorekeeper.core.fields import MAX_NOTE, MAX_POINTS, MAX_SECONDS, MAX_WORD, Json
 from scorekeeper.game.actions import Action, Play
-from scorekeeper.game.clock import ChangeKind
 from scorekeeper.game.engine.state import GameState
 from scorekeeper.game.equipment.board import ACROSS, DOWN, position_name, read_position, square_name
 from scorekeeper.game.equipment.tiles import plain_word
@@ -18,6 +16,10 @@ from scorekeeper.game.serialization import entry_to_json
 from scorekeeper.web.common.forms import as_choices, number_field
 
 _TYPED_AS_TILES = {"autocapitalize": "characters", "autocomplete": "off", "autocorrect": "off", "spellcheck": "false"}
+_SQUARE_CHECKS = [
+    InputRequired("Type the square where the word starts, such as H8."),
+    Regexp(r"(?i)\s*([a-z]\d+|\d+[a-z])\s*$", message="Type a square such as H8."),
+]
 
 
 def _seat_field(label: str) -> SelectField:
@@ -43,20 +45,17 @@ def _looks_unshifted(word: str) -> bool:
 
 
 class EntryForm(Form):
-    """The form for one kind of entry. Its fields have the names that the entry has in JSON."""
+    """The form for one kind of entry, or of change to the clock. Its fields have the names that they have in JSON."""
 
     title: ClassVar[str]
     button: ClassVar[str]
     about: ClassVar[str] = ""
+    seat: SelectField  # in the forms that ask whose entry it is
 
     def adapt_to(self, state: GameState) -> None:
         """Offer this game's seats, and leave out what its rules do not use."""
         if "seat" in self:
-            self._offer_seats(self["seat"], state, range(len(state.points)))
-
-    @staticmethod
-    def _offer_seats(field: Any, state: GameState, seats: Iterable[int]) -> None:
-        field.choices = {str(seat): state.setup.name(seat) for seat in seats}
+            self.seat.choices = {str(seat): state.setup.name(seat) for seat in range(len(state.points))}
 
     def action(self) -> Json:
         """Return the entry's fields as JSON, apart from its type and those that were left empty."""
@@ -71,14 +70,7 @@ class EntryForm(Form):
 class PlayForm(EntryForm):
     title = "Play a word"
     button = "Record the play"
-    at = StringField(
-        "First square",
-        [
-            InputRequired("Type the square where the word starts, such as H8."),
-            Regexp(r"(?i)\s*([a-z]\d+|\d+[a-z])\s*$", message="Type a square such as H8."),
-        ],
-        render_kw=_TYPED_AS_TILES,
-    )
+    at = StringField("First square", _SQUARE_CHECKS, render_kw=_TYPED_AS_TILES)
     direction = RadioField("Direction", choices={"across": "Across", "down": "Down"}, default="across")
     word = StringField("Word", [InputRequired("Type the word."), Length(max=MAX_WORD)], render_kw=_TYPED_AS_TILES)
     announced = _points_field("Score called", optional=True)
@@ -148,7 +140,7 @@ class ChallengeForm(EntryForm):
     ruling = SelectField("Verdict", default="")
 
     def adapt_to(self, state: GameState) -> None:
-        self._offer_seats(self.by, state, challengers(state) or state.active)
+        self.by.choices = {str(seat): state.setup.name(seat) for seat in challengers(state) or state.active}
         rulings = {"valid": "We rule it acceptable", "invalid": "We rule it not acceptable"}
         self.ruling.choices = {"": "Ask the word list" if state.setup.word_list else "Choose…"} | rulings
         words = dict.fromkeys(map(plain_word, state.open_play.line.words)) if state.open_play else {}
@@ -239,35 +231,16 @@ class ReopenForm(EntryForm):
     note = _note_field("Why")
 
 
-class ClockForm(EntryForm):
-    """A change to the clock, which is no entry of the game."""
-
-    change: ClassVar[ChangeKind]
-
-    def setting(self) -> Json:
-        """Return the further arguments for `change_clock`."""
-        return {}
-
-
-class StartClockForm(ClockForm):
-    change = "start"
-
-
-class PauseClockForm(ClockForm):
-    change = "pause"
-
-
-class SetClockForm(ClockForm):
+class SetClockForm(EntryForm):
     title = "Set the clock"
     button = "Set the time left"
-    change = "set"
     about = "For a clock that was started late, or left running."
     seat = _seat_field("Whose time")
     minutes = number_field("Minutes", 0, 600)
     seconds = number_field("Seconds", 0, 59)
     over = BooleanField("That much over time")
 
-    def setting(self) -> Json:
+    def action(self) -> Json:
         seconds = 60 * self.data["minutes"] + self.data["seconds"]
         return {"seat": self.seat.data, "seconds": -seconds if self.over.data else seconds}
 
@@ -286,8 +259,6 @@ FORMS: dict[str, type[EntryForm]] = {
     "star": StarForm,
     "resign": ResignForm,
     "reopen": ReopenForm,
-    "start-clock": StartClockForm,
-    "pause-clock": PauseClockForm,
     "set-clock": SetClockForm,
-    **dict.fromkeys(("undo", "redo", "sign", "remove"), EntryForm),
+    **dict.fromkeys(("undo", "redo", "sign", "remove", "start-clock", "pause-clock"), EntryForm),
 }

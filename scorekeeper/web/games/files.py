@@ -32,7 +32,6 @@ blueprint = Blueprint("game_files", __name__)
 MAX_UPLOAD = 30_000_000
 MAX_FILES = 900
 
-_Program = Literal["quackle"]
 _TILE_CHOICES = OPTION_WORDING["tiles"].values
 
 
@@ -52,7 +51,7 @@ def gcg(game_id: str) -> ResponseReturnValue:
     stored = visible_game(game_id)
     name = _file_name(stored)
     if program := request.args.get("for"):
-        name += " for " + from_json(_Program, program.lower(), "for")
+        name += " for " + from_json(Literal["quackle"], program.lower(), "for")
     return download(write_gcg(stored.record, for_quackle=bool(program)), name, ".gcg", mimetype=KEEP_NAME)
 
 

@@ -24,11 +24,6 @@ class HouseRulesForm(OptionsForm):
     changing = HiddenField()
     was_default = HiddenField()
 
-    @property
-    def new_default(self) -> bool | None:
-        """Whether to make these rules the default, or None if the box was left as it was."""
-        return None if self.default.data == bool(self.was_default.data) else bool(self.default.data)
-
 
 @blueprint.get("")
 def index() -> ResponseReturnValue:
@@ -64,8 +59,10 @@ def _save(form: HouseRulesForm) -> None:
     name = str(form.name.data)
     # The Replace button carries the name that was asked about, so the answer lapses if the name is changed.
     replace = name_key(request.form.get("replace", "")) == name_key(name)
+    # A box that was left as it was changes nothing, whatever has become the default since.
+    default = None if form.default.data == bool(form.was_default.data) else bool(form.default.data)
     rules = Rules().with_options(form.typed_options())
-    house_rules.save_rules(name, rules, default=form.new_default, changing=form.changing.data or "", replace=replace)
+    house_rules.save_rules(name, rules, default=default, changing=form.changing.data or "", replace=replace)
 
 
 @blueprint.route("/edit", methods=["GET", "POST"])

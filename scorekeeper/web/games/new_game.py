@@ -9,13 +9,12 @@ from scorekeeper.game.rules import PRESETS, Rules
 from scorekeeper.game.setup import TARGETS
 from scorekeeper.store.club.night_rows import game_request_id
 from scorekeeper.store.club.nights import tonight
-from scorekeeper.store.club.players import get_directory, recent_names
+from scorekeeper.store.club.players import recent_names
 from scorekeeper.store.db.database import new_id
 from scorekeeper.store.games.creating import start_game
 from scorekeeper.store.games.house_rules import all_rules, default_rules
 from scorekeeper.store.games.rematch import CannotRematchError, start_rematch
 from scorekeeper.store.words.lists import WordList, current_lists
-from scorekeeper.web.club.did_you_mean import NameQuestions
 from scorekeeper.web.common.access import allow
 from scorekeeper.web.common.forms import render_form
 from scorekeeper.web.common.requests import RequestId
@@ -30,25 +29,20 @@ def _lists_for(rules: Rules, word_lists: list[WordList]) -> list[str]:
     return [each.name for each in word_lists if each.suits(rules.tiles)] + [PAPER_DICTIONARY]
 
 
-def _first_word_list(rules: Rules, word_lists: list[WordList]) -> str:
-    """Return the list that this device chose last time, unless the club's default has changed since."""
-    suitable = _lists_for(rules, word_lists)
-    last_chosen, default_then = session.get("word_list", (None, None))
-    return last_chosen if last_chosen in suitable and default_then == word_lists[0].name else suitable[0]
-
-
 def _form() -> NewGameForm:
     """Return the form as it was sent, or else as it begins. `?table=` fills it in for one of tonight's tables."""
     rules = all_rules()
     word_lists = current_lists()
     preset = default_rules()
-    data: Json = {"rules": preset, "word_list": _first_word_list(rules[preset], word_lists), "request_id": new_id()}
+    suitable = _lists_for(rules[preset], word_lists)
+    # The list that this device chose last time comes first, unless the club's default has changed since.
+    last_chosen, default_then = session.get("word_list", (None, None))
+    word_list = last_chosen if last_chosen in suitable and default_then == word_lists[0].name else suitable[0]
+    data: Json = {"rules": preset, "word_list": word_list, "request_id": new_id()}
     night = tonight() if "table" in request.args else None
     if night and (table := night.table(request.args["table"])):
         data |= {"request_id": game_request_id(table.id), "seats": [{"player": each.name} for each in table.people]}
-    form = NewGameForm(request.form, data=data)
-    form.offer(rules, word_lists, NameQuestions(request.form, get_directory()))
-    return form
+    return NewGameForm(request.form, data, rules, word_lists)
 
 
 def _render(form: NewGameForm) -> ResponseReturnValue:
@@ -96,10 +90,6 @@ def rematch(game_id: str) -> ResponseReturnValue:
         return redirect(url_for("game.page", game_id=start_rematch(game_id, request_id)), 303)
     except CannotRematchError as error:
         # The table settles it on the new-game form, which comes filled in.
-        rules = all_rules()
-        form = NewGameForm(
-            data=new_game_data(error.wanted, rules.get(error.wanted.preset, Rules())), request_id=request_id
-        )
-        form.offer(rules, current_lists(), NameQuestions({}, get_directory()))
+        form = NewGameForm(None, new_game_data(error.wanted) | {"request_id": request_id}, all_rules(), current_lists())
         form.form_errors.append(f"The club's rules or word lists have changed since that game. {error.message}")
         return _render(form)

@@ -47,10 +47,9 @@ def index() -> ResponseReturnValue:
     # One game more than a page holds shows whether there is a next page.
     found = search_games(form.search(), PAGE_SIZE + 1, PAGE_SIZE * (page - 1)) if form.validate() else []
     query = {name: request.args[name] for name in form.data if request.args.get(name)}
+    games = found[:PAGE_SIZE]
     more = len(found) > PAGE_SIZE
-    return render_template(
-        "games/past_games.html", form=form, games=found[:PAGE_SIZE], page=page, more=more, query=query
-    )
+    return render_template("games/past_games.html", form=form, games=games, page=page, more=more, query=query)
 
 
 @blueprint.get("/games.<any(csv, xlsx):form>")

@@ -17,7 +17,9 @@ from scorekeeper.game.setup import (
     seat_that_starts,
     starting_with,
 )
+from scorekeeper.store.club.players import get_directory
 from scorekeeper.store.games.creating import plan_game
+from scorekeeper.store.games.house_rules import all_rules
 from scorekeeper.store.words.lists import WordList
 from scorekeeper.web.club.did_you_mean import NameQuestions
 from scorekeeper.web.common.forms import as_choices, number_field, refusals_shown_on
@@ -47,9 +49,8 @@ def _option_field(name: str) -> Any:
         choices = {"": "As the chosen rules"} | wording.values
         return SelectField(wording.label, choices=choices, default="", description=wording.help)
     low, high = RANGES[name]
-    return number_field(
-        wording.label, 0 if name in OPTIONAL_NUMBERS else low, high, optional=True, description=wording.help
-    )
+    lowest = 0 if name in OPTIONAL_NUMBERS else low
+    return number_field(wording.label, lowest, high, optional=True, description=wording.help)
 
 
 for _name in OPTION_WORDING:
@@ -92,7 +93,7 @@ class SeatForm(Form):
 
 
 class NewGameForm(OptionsForm):
-    """The new-game form. It has four rows for seats, and any of them may be left empty. Call `offer` first."""
+    """The new-game form. It has four rows for seats, and any of them may be left empty."""
 
     request_id = HiddenField()
     seats = FieldList(FormField(SeatForm), min_entries=4, max_entries=4)
@@ -104,8 +105,11 @@ class NewGameForm(OptionsForm):
     add_nine_tiles = BooleanField("9-Tile", description="Racks of nine. Seven tiles or more add 50.")
     add_power_tiles = BooleanField("Power Tiles", description="Each also has a 3-point blank and two stars.")
 
-    def offer(self, rules: dict[str, Rules], word_lists: list[WordList], name_questions: NameQuestions) -> None:
-        self.name_questions = name_questions
+    def __init__(
+        self, formdata: Any, data: dict[str, Any], rules: dict[str, Rules], word_lists: list[WordList]
+    ) -> None:
+        super().__init__(formdata, data=data)
+        self.name_questions = NameQuestions(formdata or {}, get_directory())
         self.known_rules = rules
         self.word_lists = {each.name: each for each in word_lists}
         self.rules.choices = as_choices(rules)
@@ -184,9 +188,9 @@ class NewGameForm(OptionsForm):
         return empty_rows[0].player if len(rows) < 2 else rows[-1].player
 
 
-def new_game_data(setup: Setup, named_rules: Rules) -> dict[str, Any]:
-    """Return what the new-game form holds when it describes a set-up. `named_rules` are those of its preset."""
-    return option_data(setup.rules.changes_from(named_rules)) | {
+def new_game_data(setup: Setup) -> dict[str, Any]:
+    """Return what the new-game form holds when it describes a set-up."""
+    return option_data(setup.rules.changes_from(all_rules().get(setup.preset, Rules()))) | {
         "seats": [
             {"player": seat.names[0], "teammates": ", ".join(seat.names[1:]), "level": seat.level}
             for seat in setup.seats
