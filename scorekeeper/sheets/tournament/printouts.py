@@ -1,21 +1,23 @@
-"""Every printout of an event, by its kind."""
+"""Every printout of an event by its kind: the divisions and the round that it covers, or why it cannot be printed."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from scorekeeper.core.errors import MalformedError
+from scorekeeper.core.errors import MalformedError, RuleError
+from scorekeeper.core.phrases import counted
 from scorekeeper.sheets.layout.document import Printout, build_pdf
 from scorekeeper.sheets.layout.listing import listing_printout
-from scorekeeper.sheets.tournament.choosing import refusal, subjects
-from scorekeeper.sheets.tournament.report import report
+from scorekeeper.sheets.tournament.report import report_listing
 from scorekeeper.sheets.tournament.scorecards import scorecard_pages
-from scorekeeper.sheets.tournament.seating import pairings, pairings_by_name, roster
+from scorekeeper.sheets.tournament.seating import pairings_by_name, pairings_by_table, roster_listing
 from scorekeeper.sheets.tournament.slips import slip_pages, slips_of
 from scorekeeper.sheets.tournament.standings import standings_listing
-from scorekeeper.sheets.tournament.subject import Subject
-from scorekeeper.sheets.tournament.wall_chart import wall_chart
-from scorekeeper.tournament.event import Event
+from scorekeeper.sheets.tournament.subject import Subject, division_label
+from scorekeeper.sheets.tournament.wall_chart import wall_chart_listings
+from scorekeeper.tournament.event import Division, Event
+from scorekeeper.tournament.phrases import listed, round_name
+from scorekeeper.tournament.rounds import Round
 from scorekeeper.wording.dates import time_with_zone
 
 PRINTOUTS: Mapping[str, str] = {
@@ -29,13 +31,15 @@ PRINTOUTS: Mapping[str, str] = {
     "wall-chart": "Wall chart",
     "report": "Final report",
 }
-
+WITH_SLIPS = ("round-pack", "slips")
+_ALWAYS_LATEST = ("roster", "report")
+_PRINTABLE_BEFORE_PLAY = ("roster", "scorecards", "wall-chart")
 _LISTINGS = {
-    "roster": roster,
-    "pairings": pairings,
+    "roster": roster_listing,
+    "pairings": pairings_by_table,
     "pairings-by-name": pairings_by_name,
     "standings": standings_listing,
-    "report": report,
+    "report": report_listing,
 }
 
 
@@ -49,34 +53,92 @@ def event_printout(
     printed: datetime,
     paper: str = "a4",
 ) -> bytes:
-    """One PDF, for one division or all, as of a published round: with none given, the latest in each.
+    """Return one PDF, for one division or all, as of a published round: by default the latest in each.
 
     The roster and the report are always of the event as it stands. `slip_links` has the address for a slip's QR code,
     by the id of its match. What cannot be printed yet is a RuleError, `nothing-to-print`.
     """
     if kind not in PRINTOUTS:
         raise MalformedError(f"There is no printout called '{kind}'. Choose from {', '.join(PRINTOUTS)}.", field="kind")
-    chosen = subjects(
-        kind, event, division, round_number, (f"Revision {event.revision}", f"Printed {time_with_zone(printed)}")
-    )
-    printouts = _printouts(kind, chosen, slip_links, playoffs=kind == "slips" and round_number is None)
+    foot = (f"Revision {event.revision}", f"Printed {time_with_zone(printed)}")
+    subjects = _subjects(kind, event, division, None if kind in _ALWAYS_LATEST else round_number, foot)
+    printouts = _printouts(kind, subjects, slip_links, playoffs=kind == "slips" and round_number is None)
     return build_pdf(printouts, title=f"{event.settings.name}: {PRINTOUTS[kind]}", paper=paper, printed=printed)
 
 
-def _printouts(kind: str, chosen: Sequence[Subject], links: Mapping[int, str], *, playoffs: bool) -> Iterator[Printout]:
-    for subject in chosen:
+def _printouts(
+    kind: str, subjects: Sequence[Subject], links: Mapping[int, str], *, playoffs: bool
+) -> Iterator[Printout]:
+    for subject in subjects:
         if kind in _LISTINGS:
             yield listing_printout(_LISTINGS[kind](subject))
         elif kind == "wall-chart":
-            yield from map(listing_printout, wall_chart(subject))
+            yield from map(listing_printout, wall_chart_listings(subject))
         elif kind == "scorecards":
             yield scorecard_pages(subject)
         elif kind == "round-pack":
             yield listing_printout(pairings_by_name(subject))
             if subject.number > 1:
                 yield listing_printout(standings_listing(replace(subject, number=subject.number - 1)))
-    if kind in ("round-pack", "slips"):
-        if slips := slips_of(chosen, playoffs=playoffs):
+    if kind in WITH_SLIPS:
+        if slips := slips_of(subjects, playoffs=playoffs):
             yield slip_pages(slips, links)
         elif kind == "slips":
-            raise refusal("Nobody has a game in that round, so it has no slips. Choose another round.")
+            raise _nothing_to_print("Nobody has a game in that round, so it has no slips. Choose another round.")
+
+
+def _subjects(
+    kind: str, event: Event, division_id: int | None, number: int | None, foot: tuple[str, ...]
+) -> list[Subject]:
+    """Return the divisions that are ready to print. Any that is not is named at the foot of the others' pages."""
+    asked = event.divisions if division_id is None else (event.division(division_id),)
+    with_players = [division for division in asked if division.entrants]
+    if not with_players:
+        what = "The event" if division_id is None else division_label(asked[0])
+        raise _nothing_to_print(f"{what} has no players. Add some first.")
+    with_round = [division for division in with_players if number is None or 1 <= number <= len(division.plan)]
+    if not with_round:
+        planned = counted(max(len(division.plan) for division in with_players), "round")
+        raise _nothing_to_print(f"There is no round {number}: the plan has {planned}. Choose another round.")
+    ready = []
+    not_ready = []
+    refusals = []
+    for division in with_round:
+        try:
+            ready.append(Subject(event, division, _round_to_print(kind, event, division, number)))
+        except RuleError as refusal:
+            not_ready.append(division_label(division))
+            refusals.append(refusal)
+    if not ready:
+        raise refusals[0]
+    if not_ready:
+        foot = (f"Not ready to print: {listed(not_ready, 3)}", *foot)
+    return [replace(subject, foot=foot) for subject in ready]
+
+
+def _round_to_print(kind: str, event: Event, division: Division, asked: int | None) -> int:
+    number = asked or len(division.published)
+    if not number and kind in _PRINTABLE_BEFORE_PLAY:
+        return 0
+    if not 1 <= number <= len(division.published):
+        name = round_name(event, division, number or 1)
+        if division.draft and division.draft.number == (number or 1):
+            raise _nothing_to_print(f"The pairings for {name} are still a draft. Publish them, then print.")
+        raise _nothing_to_print(f"There are no pairings for {name} yet. Pair it and publish it, then print.")
+    if asked is None and kind in ("standings", "report"):
+        scored = [round_.number for round_ in division.published if _has_results(round_)]
+        if not scored:
+            name = round_name(event, division, 1)
+            raise _nothing_to_print(f"There are no results for {name} yet. Enter some, then print.")
+        # A round that has only been paired is the standings' next one. The report's figures take in its byes.
+        return scored[-1] if kind == "standings" else number
+    return number
+
+
+def _has_results(round_: Round) -> bool:
+    """Return whether a game has been played in a round, or nothing is left to play."""
+    return not round_.missing or any(match.result and not match.forfeited for match in round_.matches)
+
+
+def _nothing_to_print(message: str) -> RuleError:
+    return RuleError("nothing-to-print", message)

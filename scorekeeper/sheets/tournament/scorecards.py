@@ -11,12 +11,13 @@ from scorekeeper.sheets.layout.fonts import REGULAR
 from scorekeeper.sheets.layout.pen import INK, SOFT, WIDTH
 from scorekeeper.sheets.layout.table import Cell, Column, Table, TableBlock, lay_out_table
 from scorekeeper.sheets.layout.text import fitted_text, join_with_dots, text_block, text_style, to_markup
-from scorekeeper.sheets.tournament.subject import Subject
+from scorekeeper.sheets.tournament.subject import Subject, name_cell
 from scorekeeper.tournament.event import Entrant
 from scorekeeper.tournament.reports.scorecards import ScorecardLine, division_scorecards, running_records
-from scorekeeper.wording.tournament import printouts as say
+from scorekeeper.wording.tournament import results as words
+from scorekeeper.wording.tournament.labels import SHORT_NO_GAME_NAMES
 
-_SETTINGS = ((10, 3.4), (10, 2), (9, 1))  # Type and padding: a card takes the first that keeps it to a page.
+_SIZES_AND_PADDINGS = ((10, 3.4), (10, 2), (9, 1))  # A card takes the first that keeps it to a page.
 _MARGIN = 4 * mm  # On each side of a cutting line.
 _COLUMNS = (
     Column("Round", "centre", bold=True),
@@ -34,14 +35,16 @@ _WENT = {True: "1st", False: "2nd", None: ""}
 
 
 def scorecard_pages(subject: Subject) -> Printout:
-    event, division = subject.event, subject.division
+    event = subject.event
+    division = subject.division
     frame = PageFrame(f"{event.settings.name} · {subject.label}: Scorecards", subject.foot, INK, headed=False)
     cards = division_scorecards(event, division.id, subject.number)
     blocks = []
     for entrant in division.entrants:
         card = cards[entrant.id]
-        table, caption = Table(_COLUMNS, _rows(subject, card), ruled=True), _caption(subject, entrant, card)
-        for size, padding in _SETTINGS:
+        table = Table(_COLUMNS, _rows(subject, card), ruled=True)
+        caption = _caption(subject, entrant, card)
+        for size, padding in _SIZES_AND_PADDINGS:
             block = TableBlock(lay_out_table(table, size, padding), caption, frame.first_room)
             if block.height <= frame.first_room:
                 break
@@ -51,12 +54,12 @@ def scorecard_pages(subject: Subject) -> Printout:
 
 def _caption(subject: Subject, entrant: Entrant, card: Sequence[ScorecardLine]) -> list[Flowable]:
     facts = [
-        f"No. {subject.number_of(entrant.id)}",
+        f"No. {subject.roster_number(entrant.id)}",
         f"Rated {entrant.rating}" if entrant.rating else "Unrated",
         entrant.prize_class and f"Class {entrant.prize_class}",
         entrant.team,
-        say.player(entrant).note.capitalize() if subject.number else "",
-        " ".join([*say.cap_key(subject), *say.dispute_key(card)]),
+        name_cell(entrant).note.capitalize() if subject.number else "",
+        " ".join([*words.cap_key(subject.plan), *words.dispute_key(card)]),
     ]
     return [
         Figure(WIDTH, _MARGIN, lambda pen: pen.cutting_line(_MARGIN, WIDTH)),
@@ -67,22 +70,27 @@ def _caption(subject: Subject, entrant: Entrant, card: Sequence[ScorecardLine]) 
 
 
 def _rows(subject: Subject, card: Sequence[ScorecardLine]) -> list[list[str | Cell]]:
-    filled: dict[int, list[str | Cell]] = {}
+    """Return a row for every round of the plan, filled in as far as is known."""
+    rows: list[list[str | Cell]] = [[str(number)] for number in range(1, len(subject.division.plan) + 1)]
     for line, so_far in zip(card, running_records(card), strict=True):
-        match, cells = line.match, list[str | Cell]()
-        opponent = subject.entrant(line.opponent) if line.opponent else None
-        if line.kind in say.NO_GAME or not (match and opponent):
-            named = Cell(say.NO_GAME.get(line.kind, "Bye"), f"v {opponent.name}" if opponent else "")
-            result = "W" if line.record.wins else "L" if line.record.losses else ""
-            cells += ["", named, "", result + say.disputed(line), "", ""]
-        else:
-            cells += [str(match.table), Cell(opponent.name, f"No. {subject.number_of(opponent.id)}")]
-            cells.append(_WENT[line.started])
-        if line.kind == "game":
-            cells += [say.outcome(line) + say.disputed(line), say.score(line.score), say.score(line.against)]
+        row = rows[line.round - 1]
+        row += _game_cells(subject, line)
         if line.kind != "unplayed":
-            spread = Cell(say.signed(line.record.spread), "capped" * (line.record.spread != line.margin))
-            cells += [spread, say.won_lost(so_far.wins, so_far.losses), say.signed(so_far.spread)]
-        filled[line.round] = cells
-    rows = [[str(number), *filled.get(number, [])] for number in range(1, len(subject.division.plan) + 1)]
+            spread = Cell(words.signed_score(line.record.spread), "" if line.record.spread == line.margin else "capped")
+            row += [spread, words.won_lost(so_far.wins, so_far.losses), words.signed_score(so_far.spread)]
     return [[*row, *[""] * (len(_COLUMNS) - len(row))] for row in rows]
+
+
+def _game_cells(subject: Subject, line: ScorecardLine) -> list[str | Cell]:
+    """Return the cells from Table to Against. A game that is still to be played has only the first three."""
+    opponent = subject.entrant(line.opponent) if line.opponent else None
+    if line.kind in SHORT_NO_GAME_NAMES or not (line.match and opponent):
+        reason = Cell(SHORT_NO_GAME_NAMES.get(line.kind, "Bye"), f"v {opponent.name}" if opponent else "")
+        result = words.outcome_letter(line) if line.record.wins or line.record.losses else ""
+        return ["", reason, "", result + words.dispute_mark(line), "", ""]
+    named = Cell(opponent.name, f"No. {subject.roster_number(opponent.id)}")
+    cells: list[str | Cell] = [str(line.match.table), named, _WENT[line.started]]
+    if line.kind == "game":
+        result = words.outcome_letter(line) + words.dispute_mark(line)
+        cells += [result, words.score(line.score), words.score(line.against)]
+    return cells

@@ -5,10 +5,10 @@ import unicodedata
 from scorekeeper.core.phrases import counted
 from scorekeeper.sheets.layout.listing import Listing, ListingPart, Paragraph
 from scorekeeper.sheets.layout.table import Cell, Column, Table
-from scorekeeper.sheets.tournament.subject import Subject
+from scorekeeper.sheets.tournament.subject import Subject, name_cell
 from scorekeeper.tournament.event import Entrant
 from scorekeeper.tournament.rounds import Match, Round, SitOut
-from scorekeeper.wording.tournament.printouts import NO_GAME, player
+from scorekeeper.wording.tournament.labels import SHORT_NO_GAME_NAMES
 
 _NUMBER = Column("No.", "right", small=True)
 _NAME = Column("Name", bold=True, grow=True)
@@ -17,12 +17,13 @@ _TABLE = Column("Table", "centre", bold=True)
 _PLAIN_LETTERS = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"})
 
 
-def roster(subject: Subject) -> Listing:
-    """Before round 1 it is also the check-in list. A column that nobody has anything in is left out."""
-    entrants, begun = subject.division.entrants, bool(subject.number)
+def roster_listing(subject: Subject) -> Listing:
+    """Return the roster, without any column that is empty. Before round 1 it is also the check-in list."""
+    entrants = subject.division.entrants
+    begun = subject.number > 0
     columns: list[tuple[Column, list[str | Cell]]] = [
-        (Column("No.", "right"), [subject.number_of(each.id) for each in entrants]),
-        (_NAME, [player(each) if begun or each.status != "entered" else each.name for each in entrants]),
+        (Column("No.", "right"), [subject.roster_number(each.id) for each in entrants]),
+        (_NAME, [name_cell(each) if begun or each.status != "entered" else each.name for each in entrants]),
         (Column("Rating", "right"), [str(each.rating or "unrated") for each in entrants]),
         (Column("Class", "centre"), [each.prize_class for each in entrants]),
         (Column("Team"), [each.team for each in entrants]),
@@ -35,54 +36,55 @@ def roster(subject: Subject) -> Listing:
     return subject.listing(f"Roster {subject.stage}", [table], [f"{counted(len(entrants), 'player')}."])
 
 
-def to_be_played(round_: Round) -> list[Match]:
-    """The matches that need a table, in table order."""
+def matches_to_play(round_: Round) -> list[Match]:
+    """Return the matches that need a table, in table order."""
     return sorted((match for match in round_.matches if not match.forfeited), key=lambda match: match.table)
 
 
-def pairings(subject: Subject) -> Listing:
-    matches = to_be_played(subject.round)
+def pairings_by_table(subject: Subject) -> Listing:
+    matches = matches_to_play(subject.round)
     rows: list[list[str | Cell]] = []
     for match in matches:
-        rows.append([str(match.table)])
+        row: list[str | Cell] = [str(match.table)]
         for each in match.entrants:
-            starts = each == match.starter
-            rows[-1] += [subject.number_of(each), Cell(subject.entrant(each).name, "starts" * starts, bold=starts)]
+            name = subject.entrant(each).name
+            row += [subject.roster_number(each), Cell(name, "starts", bold=True) if each == match.starter else name]
+        rows.append(row)
     away = []
-    for entrant, place in _by_name(subject):
-        if (reason := _no_game(entrant, place)) in ("bye", "walkover"):
-            rows.append(["–", subject.number_of(entrant.id), entrant.name, "", NO_GAME[reason]])
+    for entrant, place in _places_by_name(subject):
+        reason = _why_no_game(entrant, place)
+        if reason in ("bye", "walkover"):
+            rows.append(["–", subject.roster_number(entrant.id), entrant.name, "", SHORT_NO_GAME_NAMES[reason]])
         elif reason:
-            away.append(f"{entrant.name} ({player(entrant).note or NO_GAME[reason].lower()})")
+            away.append(f"{entrant.name} ({name_cell(entrant).note or SHORT_NO_GAME_NAMES[reason].lower()})")
     columns = [_TABLE, _NUMBER, Column("Player", grow=True), _NUMBER, Column("Opponent", grow=True)]
-    draw = [Paragraph("Where neither player is marked “starts”, draw tiles to see who does.")]
-    parts: list[ListingPart] = [
-        *(draw if any(match.starter is None for match in matches) else []),
-        Table(columns, rows),
-        *([Paragraph(f"Not playing: {'; '.join(away)}.")] if away else []),
-    ]
+    parts: list[ListingPart] = []
+    if any(match.starter is None for match in matches):
+        parts.append(Paragraph("Where neither player is marked “starts”, draw tiles to see who does."))
+    parts.append(Table(columns, rows))
+    if away:
+        parts.append(Paragraph(f"Not playing: {'; '.join(away)}."))
     return subject.listing(f"Round {subject.number} pairings", parts)
 
 
 def pairings_by_name(subject: Subject) -> Listing:
     rows: list[list[str | Cell]] = []
-    for entrant, place in _by_name(subject):
-        number, reason = subject.number_of(entrant.id), _no_game(entrant, place)
-        if reason:
-            rows.append([number, player(entrant), "–", "", NO_GAME[reason]])
+    for entrant, place in _places_by_name(subject):
+        number = subject.roster_number(entrant.id)
+        if reason := _why_no_game(entrant, place):
+            rows.append([number, name_cell(entrant), "–", "", SHORT_NO_GAME_NAMES[reason]])
         elif isinstance(place, Match):
-            goes = "draw" if place.starter is None else "first" if place.starter == entrant.id else "second"
-            rows.append(
-                [number, entrant.name, str(place.table), goes, subject.entrant(place.opponent(entrant.id)).name]
-            )
+            opponent = subject.entrant(place.opponent(entrant.id))
+            goes = {None: "draw", entrant.id: "first", opponent.id: "second"}[place.starter]
+            rows.append([number, entrant.name, str(place.table), goes, opponent.name])
     columns = [_NUMBER, _NAME, _TABLE, Column("Goes"), Column("Opponent", grow=True)]
-    drawn = any(match.starter is None for match in to_be_played(subject.round))
+    drawn = any(match.starter is None for match in matches_to_play(subject.round))
     key = ["Draw: draw tiles to see who starts."] if drawn else []
     return subject.listing(f"Round {subject.number} pairings by name", [Table(columns, rows)], key)
 
 
-def _no_game(entrant: Entrant, place: Match | SitOut) -> str | None:
-    """Why a player sits at no table, as a key of `NO_GAME`."""
+def _why_no_game(entrant: Entrant, place: Match | SitOut) -> str | None:
+    """Return why a player sits at no table, as a key of `SHORT_NO_GAME_NAMES`, or None if they play."""
     if isinstance(place, SitOut):
         return place.kind
     if place.result and place.forfeited:
@@ -90,7 +92,7 @@ def _no_game(entrant: Entrant, place: Match | SitOut) -> str | None:
     return None
 
 
-def _by_name(subject: Subject) -> list[tuple[Entrant, Match | SitOut]]:
+def _places_by_name(subject: Subject) -> list[tuple[Entrant, Match | SitOut]]:
     placed = [(subject.entrant(entrant), place) for entrant, place in subject.round.places.items()]
     return sorted(placed, key=lambda each: (_alphabetical(each[0].name), each[0].id))
 

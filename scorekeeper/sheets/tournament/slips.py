@@ -12,15 +12,21 @@ from scorekeeper.sheets.layout.document import PageFrame, Printout
 from scorekeeper.sheets.layout.fonts import BOLD, REGULAR
 from scorekeeper.sheets.layout.pen import INK, SMALLEST_SIZE, SOFT, WHITE, WIDTH, Align, Pen, text_width
 from scorekeeper.sheets.layout.text import LEADING, wrap_lines
-from scorekeeper.sheets.tournament.seating import to_be_played
+from scorekeeper.sheets.tournament.seating import matches_to_play
 from scorekeeper.sheets.tournament.subject import Subject
 from scorekeeper.tournament.rounds import Match
+from scorekeeper.wording.tournament.labels import PLAY_OFF
 
-_TO_A_PAGE = 4
+_SLIPS_TO_A_PAGE = 4
 _BLANKS = "Blanks’ letters"
-_TITLE, _LABELS, _ROW, _FIELDS = 10.5 * mm, 4.4 * mm, 14 * mm, 9 * mm
-_TOP = _FIELDS + 2 * _ROW + _LABELS
-_CODE, _PAD = 2 * _ROW + _LABELS, 1.3 * mm
+# From the bottom up, a slip has lines to write on, a table of a heading and two rows, and a title.
+_TABLE_BOTTOM = 9 * mm
+_ROW_HEIGHT = 14 * mm
+_HEADING_HEIGHT = 4.4 * mm
+_TITLE_HEIGHT = 10.5 * mm
+_TABLE_HEIGHT = 2 * _ROW_HEIGHT + _HEADING_HEIGHT  # The QR code beside the table is as tall, and square.
+_TABLE_TOP = _TABLE_BOTTOM + _TABLE_HEIGHT
+_PADDING = 1.3 * mm
 
 
 @dataclass(frozen=True)
@@ -32,75 +38,84 @@ class MatchSlip:
     occasion: str
 
 
-def slips_of(subjects: Sequence[Subject], *, playoffs: bool = False) -> list[MatchSlip]:
-    """In table order across the divisions; then, if asked for, the play-offs that have no result."""
-    slips = [MatchSlip(each, match, f"Round {each.number}") for each in subjects for match in to_be_played(each.round)]
-    extra = [
-        MatchSlip(each, match, "Play-off") for each in subjects for match in each.division.playoffs if not match.result
+def slips_of(subjects: Sequence[Subject], *, playoffs: bool) -> list[MatchSlip]:
+    """Return the slips in table order across the divisions, and then with `playoffs` those of unfinished play-offs."""
+    slips = [
+        MatchSlip(each, match, f"Round {each.number}") for each in subjects for match in matches_to_play(each.round)
     ]
-    return sorted(slips, key=lambda slip: slip.match.table) + (extra if playoffs else [])
+    slips.sort(key=lambda slip: slip.match.table)
+    if playoffs:
+        slips += [MatchSlip(each, match, PLAY_OFF) for each in subjects for match in each.division.open_playoffs]
+    return slips
 
 
 def slip_pages(slips: Sequence[MatchSlip], links: Mapping[int, str]) -> Printout:
     first = slips[0].subject
     frame = PageFrame(f"{first.event.settings.name} · Result slips", first.foot, INK, headed=False)
-    height = frame.first_room / _TO_A_PAGE
+    height = frame.first_room / _SLIPS_TO_A_PAGE
 
-    def paint(at: int, slip: MatchSlip, pen: Pen) -> None:
-        if (at + 1) % _TO_A_PAGE:
+    def paint(number: int, slip: MatchSlip, pen: Pen) -> None:
+        if number % _SLIPS_TO_A_PAGE:  # The last on a page needs no line under it.
             pen.cutting_line(0, WIDTH)
-        pen.translate(0, (height - _TOP - _TITLE) / 2 + 0.5 * mm)
-        _paint(pen, slip, links.get(slip.match.id))
+        pen.translate(0, (height - _TABLE_TOP - _TITLE_HEIGHT) / 2 + 0.5 * mm)
+        _paint_slip(pen, slip, links.get(slip.match.id))
 
-    return Printout(frame, [Figure(WIDTH, height, partial(paint, at, slip)) for at, slip in enumerate(slips)])
+    return Printout(
+        frame, [Figure(WIDTH, height, partial(paint, number, slip)) for number, slip in enumerate(slips, 1)]
+    )
 
 
-def _paint(pen: Pen, slip: MatchSlip, link: str | None) -> None:
-    subject, table = slip.subject, slip.match.table
-    title = f"Table {table}  ·  {slip.occasion}" if table else slip.occasion
-    pen.write(0, _TOP + _TITLE / 2, title, BOLD, 16)
+def _paint_slip(pen: Pen, slip: MatchSlip, link: str | None) -> None:
+    subject = slip.subject
+    title = f"Table {slip.match.table}  ·  {slip.occasion}" if slip.match.table else slip.occasion
+    pen.write(0, _TABLE_TOP + _TITLE_HEIGHT / 2, title, BOLD, 16)
     room = WIDTH - text_width(title, BOLD, 16) - 5 * mm
-    whose = f"{subject.event.settings.name}  ·  {subject.label}"
-    _write_in(pen, whose, WIDTH, _TOP, room, _TITLE, (11, 9), REGULAR, "right")
-    right = WIDTH - (_CODE + 1 * mm if link else 0)
+    event_and_division = f"{subject.event.settings.name}  ·  {subject.label}"
+    _write_to_fit(pen, event_and_division, WIDTH, _TABLE_TOP, room, _TITLE_HEIGHT, (11, 9), align="right")
+    code_side = _TABLE_HEIGHT
+    table_width = WIDTH - (code_side + 1 * mm) if link else WIDTH
     prizes = {prize.kind for prize in subject.division.prizes}
-    _paint_players(pen, slip, right, bingos="bingos" in prizes)
+    _paint_table(pen, slip, table_width, bingos="bingos" in prizes)
     high_word = [("High word", 3.0), ("Points", 1.0), ("By", 2.0)] if "high-word" in prizes else []
-    paint_write_in_lines(pen, 0, [("Winner", 3), ("Spread", 1.3), *high_word], right)
+    paint_write_in_lines(pen, 0, [("Winner", 3), ("Spread", 1.3), *high_word], table_width)
     if link:
-        paint_qr_code(pen, WIDTH - _CODE, _FIELDS, _CODE, link)
-        _write_in(
-            pen, "Scan to score, or to\nsend the result", WIDTH - _CODE / 2, 0, _CODE, _FIELDS, (), align="centre"
-        )
+        paint_qr_code(pen, WIDTH - code_side, _TABLE_BOTTOM, code_side, link)
+        caption = "Scan to score, or to\nsend the result"
+        _write_to_fit(pen, caption, WIDTH - code_side / 2, 0, code_side, _TABLE_BOTTOM, (), align="centre")
 
 
-def _paint_players(pen: Pen, slip: MatchSlip, right: float, *, bingos: bool) -> None:
+def _paint_table(pen: Pen, slip: MatchSlip, width: float, *, bingos: bool) -> None:
     widths = {"No.": 9 * mm, "Player": 0.0, "Starts": 11 * mm, "Score": 23 * mm, _BLANKS: 21 * mm}
-    widths |= ({"Bingos": 11 * mm} if bingos else {}) | {"Signature": right * 0.23}
-    widths["Player"] = right - sum(widths.values())
+    if bingos:
+        widths["Bingos"] = 11 * mm
+    widths["Signature"] = width * 0.23
+    widths["Player"] = width - sum(widths.values())
     left = dict(zip(widths, accumulate(widths.values(), initial=0.0), strict=False))
-    pen.box(0, _TOP - _LABELS, right, _LABELS, fill=INK)
-    for label, x in left.items():
-        pen.write(x + _PAD, _TOP - _LABELS / 2, label, BOLD, colour=WHITE)
-        pen.rule(x, _FIELDS, x, _TOP - _LABELS)
-    pen.rule(0, _FIELDS + _ROW, right, _FIELDS + _ROW, INK)
-    pen.box(0, _FIELDS, right, _TOP - _FIELDS, edge=INK, weight=0.7)
-    for entrant, y in zip(slip.match.entrants, (_FIELDS + _ROW, _FIELDS), strict=True):
-        middle, starts = y + _ROW / 2, left["Starts"] + widths["Starts"] / 2
-        pen.write(widths["No."] / 2, middle, slip.subject.number_of(entrant), size=10, align="centre")
+    pen.box(0, _TABLE_TOP - _HEADING_HEIGHT, width, _HEADING_HEIGHT, fill=INK)
+    for heading, x in left.items():
+        pen.write(x + _PADDING, _TABLE_TOP - _HEADING_HEIGHT / 2, heading, BOLD, colour=WHITE)
+        pen.rule(x, _TABLE_BOTTOM, x, _TABLE_TOP - _HEADING_HEIGHT)
+    between_rows = _TABLE_BOTTOM + _ROW_HEIGHT
+    pen.rule(0, between_rows, width, between_rows, INK)
+    pen.box(0, _TABLE_BOTTOM, width, _TABLE_HEIGHT, edge=INK, weight=0.7)
+    for entrant, y in zip(slip.match.entrants, (between_rows, _TABLE_BOTTOM), strict=True):
+        middle = y + _ROW_HEIGHT / 2
+        starts = left["Starts"] + widths["Starts"] / 2
+        pen.write(widths["No."] / 2, middle, slip.subject.roster_number(entrant), size=10, align="centre")
         name = slip.subject.entrant(entrant).name
-        _write_in(pen, name, left["Player"] + _PAD, y, widths["Player"] - 2 * _PAD, _ROW, (13, 11, 9), BOLD)
+        room = widths["Player"] - 2 * _PADDING
+        _write_to_fit(pen, name, left["Player"] + _PADDING, y, room, _ROW_HEIGHT, (13, 11, 9), BOLD)
         if slip.match.starter is None:
             pen.box(starts - 2 * mm, middle - 1 * mm, 4 * mm, 4 * mm, edge=INK)
             pen.write(starts, middle - 3.3 * mm, "draw", colour=SOFT, align="centre")
         elif slip.match.starter == entrant:
             pen.write(starts, middle, "starts", BOLD, 9, align="centre")
-        pen.box(left["Score"], y, widths["Score"], _ROW, edge=INK, weight=1.4)
+        pen.box(left["Score"], y, widths["Score"], _ROW_HEIGHT, edge=INK, weight=1.4)
         for blank in range(2):
             pen.box(left[_BLANKS] + (2.5 + 9 * blank) * mm, middle - 3.5 * mm, 7 * mm, 7 * mm, edge=SOFT, radius=2)
 
 
-def _write_in(
+def _write_to_fit(
     pen: Pen,
     text: str,
     x: float,
@@ -111,12 +126,12 @@ def _write_in(
     font: str = REGULAR,
     align: Align = "left",
 ) -> None:
-    """All of the text in a box: at the first size that fits, or else in the smallest type, narrowed until it does."""
+    """Write all of a text in a box: at the first size that fits, or else in the smallest, narrowed until it does."""
     for tries in count():
         size = sizes[tries] if tries < len(sizes) else SMALLEST_SIZE
         lines = wrap_lines(text, font, size, width * 1.1 ** max(0, tries - len(sizes)))
         if len(lines) * size * LEADING <= height:
             break
-    for at, line in enumerate(lines):
-        middle = y + height / 2 + ((len(lines) - 1) / 2 - at) * size * LEADING
+    for index, line in enumerate(lines):
+        middle = y + height / 2 + ((len(lines) - 1) / 2 - index) * size * LEADING
         pen.write(x, middle, line, font, size, align=align, within=width)

@@ -1,20 +1,23 @@
-"""What a page is about: one division, as of one round."""
+"""What a printout is about: one division, as of one round."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from scorekeeper.sheets.layout.listing import WALL_SIZES, Listing, ListingPart
+from scorekeeper.sheets.layout.table import Cell
 from scorekeeper.tournament.event import Division, Entrant, Event
 from scorekeeper.tournament.rounds import Round
+from scorekeeper.tournament.settings import RoundPlan
 from scorekeeper.wording.dates import day
 
 _SAYS_DIVISION = re.compile(r"\b(div|division|group|section)(\b|\d)", re.IGNORECASE)
+_STATUS_NOTES = {"active": "", "withdrawn": "withdrawn", "entered": "not checked in"}
 
 
 @dataclass(frozen=True)
 class Subject:
-    """`number` is that of a published round, or 0 before the first. `foot` goes under every page."""
+    """A division as of the published round `number`, which is 0 before the first. `foot` goes under every page."""
 
     event: Event
     division: Division
@@ -24,6 +27,11 @@ class Subject:
     @property
     def rounds(self) -> tuple[Round, ...]:
         return self.division.published[: self.number]
+
+    @property
+    def plan(self) -> tuple[RoundPlan, ...]:
+        """The plan of the rounds so far."""
+        return self.division.plan[: self.number]
 
     @property
     def round(self) -> Round:
@@ -43,18 +51,23 @@ class Subject:
     def entrant(self, id_: int) -> Entrant:
         return self.division.entrants[self.division.numbers[id_] - 1]
 
-    def number_of(self, entrant: int) -> str:
+    def roster_number(self, entrant: int) -> str:
         return str(self.division.numbers[entrant])
 
     def listing(
         self, title: str, parts: Sequence[ListingPart], key: Sequence[str] = (), sizes: Sequence[float] = WALL_SIZES
     ) -> Listing:
-        """`key` explains the marks, under every page."""
+        """Return the parts under this division's heading. `key` explains their marks, under every page."""
         settings = self.event.settings
         occasion = (day(settings.date),) if settings.date else ()
         return Listing(f"{self.label}: {title}", parts, settings.name, occasion, self.foot, sizes, " ".join(key))
 
 
 def division_label(division: Division) -> str:
-    """`Division A`, unless the name says as much."""
+    """Return `Division A`, or only the name if that says as much."""
     return division.name if _SAYS_DIVISION.search(division.name) else f"Division {division.name}"
+
+
+def name_cell(entrant: Entrant) -> Cell:
+    """Return a player's name, with a note if they are not taking part."""
+    return Cell(entrant.name, _STATUS_NOTES[entrant.status])

@@ -1,1 +1,1 @@
-"""Storing tournaments."""
+"""Storing tournaments: `events` reads them, `changes` writes them, and `tables` starts their games."""

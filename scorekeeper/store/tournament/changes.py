@@ -1,7 +1,7 @@
-"""Making an event and changing it. Every change is a command, stored in the log with the event that it leaves."""
+"""Making an event and changing it. Every change is a command, which is logged as the changed event is stored."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from sqlalchemy import Connection, insert, update
@@ -10,142 +10,158 @@ from scorekeeper.core.codec import to_json
 from scorekeeper.core.errors import MalformedError, NotFoundError
 from scorekeeper.core.fields import Json
 from scorekeeper.store.access.links import Link
-from scorekeeper.store.db.database import new_id, now, writing
+from scorekeeper.store.db.database import new_id, now, reading, writing
 from scorekeeper.store.db.repeats import find_repeat
 from scorekeeper.store.schema.access import link
 from scorekeeper.store.schema.tournament import event as event_table
 from scorekeeper.store.schema.tournament import event_log
 from scorekeeper.store.tournament.events import NO_EVENT, StoredEvent, read_event
-from scorekeeper.store.tournament.setup import chosen_list, with_house_rules, with_linked_players
-from scorekeeper.tournament.commands import base as c
-from scorekeeper.tournament.commands.attendance import ArriveLate, CheckIn, Return, Withdraw
+from scorekeeper.store.tournament.from_club import chosen_word_list, with_house_rules, with_linked_players
+from scorekeeper.tournament.commands import attendance, pairings, results, roster, setup
+from scorekeeper.tournament.commands.base import Command, MatchCommand
 from scorekeeper.tournament.commands.dispatch import apply_command, command_to_json
-from scorekeeper.tournament.commands.pairings import Publish, StoreDraft, TypeRound
-from scorekeeper.tournament.commands.results import Forfeit, LinkGame, RecordGame, ScoresCommand
-from scorekeeper.tournament.commands.roster import AddEntrants, EditEntrant
-from scorekeeper.tournament.commands.setup import AddDivision, AddRound, ChangeSettings, new_event
 from scorekeeper.tournament.event import Event, event_to_json
 from scorekeeper.tournament.reports.aftermath import aftermath_of
 from scorekeeper.tournament.settings import Settings
 from scorekeeper.wording.tournament.guidance import next_step_notice
-from scorekeeper.wording.tournament.log import log_sentence
+from scorekeeper.wording.tournament.log import log_sentence, made_sentence
 
-# A command, or how to make one from the event as it is at the moment of writing.
-Step = c.Command | Callable[[Event], c.Command]
+# A command, or a function that makes one from the event as it is at the moment of writing.
+Change = Command | Callable[[Event], Command]
 
-# These only add to an event, so they put no paper out of date.
-_ROUTINE = (StoreDraft, Publish, TypeRound, AddDivision, AddRound, CheckIn)
+# These only add to an event, so they move no rank and put no printout out of date.
+_ADDITIONS = (
+    pairings.StoreDraft,
+    pairings.Publish,
+    pairings.TypeRound,
+    setup.AddDivision,
+    setup.AddRound,
+    attendance.CheckIn,
+)
 
 
 @dataclass(frozen=True)
 class Sender:
-    """Who asks for a change. `fingerprint` tells a request sent again from another that reuses its id."""
+    """Who asked for a change, as the log keeps it."""
 
-    request_id: str
     role: str
     link_id: str | None
-    fingerprint: str = ""
-
-    @classmethod
-    def of(cls, by: Link, request_id: str | None = None, fingerprint: str = "") -> "Sender":
-        return cls(request_id or new_id(), by.role, by.id, fingerprint)
+    request_id: str = field(default_factory=new_id)
+    fingerprint: str = ""  # It tells a request that is sent again from another that reuses its id.
 
 
 def create_event(
-    settings: Settings | Json, by: Link, steps: Iterable[Step] = (), request_id: str | None = None
+    settings: Settings | Json, by: Link, changes: Iterable[Change] = (), request_id: str | None = None
 ) -> tuple[str, bool]:
-    """Make an event, and give its id and whether it is new. The same request again gives the same event."""
-    event = new_event(with_house_rules(to_json(settings)))
-    return add_event(event, f"Made {event.settings.name}.", by, steps, request_id=request_id)
+    """Make an event from its settings, and return what `add_event` does."""
+    with reading() as connection:
+        event = setup.new_event(with_house_rules(connection, to_json(settings)))
+    return add_event(event, made_sentence(event), by, changes, request_id=request_id)
 
 
 def add_event(
     event: Event,
-    words: str,
+    first_log_line: str,
     by: Link,
-    steps: Iterable[Step] = (),
+    changes: Iterable[Change] = (),
     *,
     notes: Sequence[str] = (),
     request_id: str | None = None,
 ) -> tuple[str, bool]:
-    """Store an event as it stands, with `words` as the first line of its log, and then apply `steps`."""
+    """Store an event and apply `changes`. Return its id, and False if the same request has made it already."""
     with writing() as connection:
         if earlier := find_repeat(connection, event_table, request_id):
             return earlier.id, False
         event = with_linked_players(connection, event)
-        stored = StoredEvent(new_id(), event, new_id(), chosen_list(connection, event.settings), tuple(notes))
+        stored = StoredEvent(new_id(), event, new_id(), chosen_word_list(connection, event.settings), tuple(notes))
         made = {"id": stored.id, "request_id": request_id, "created_at": now(), "notes": notes, "put_away": False}
-        connection.execute(insert(event_table).values(**made, **_summary(stored)))
-        _log(connection, stored, Sender.of(by), 0, words=words, command={}, aftermath={})
-        append(connection, stored, steps, Sender.of(by))
+        connection.execute(insert(event_table).values(**made, **_changing_columns(stored)))
+        _log(connection, stored, Sender(by.role, by.id), part=0, words=first_log_line, command={}, aftermath={})
+        apply_changes(connection, stored, changes, Sender(by.role, by.id))
         return stored.id, True
 
 
 def change_event(
-    event_id: str, steps: Step | Sequence[Step], by: Link, request_id: str | None = None, fingerprint: str = ""
+    event_id: str, changes: Change | Sequence[Change], by: Link, request_id: str | None = None, fingerprint: str = ""
 ) -> tuple[StoredEvent, bool]:
-    """Apply all the steps or none, and give the event and whether it changed. The same request again does nothing."""
-    steps = steps if isinstance(steps, Sequence) else [steps]
-    if any(isinstance(step, RecordGame) or (isinstance(step, LinkGame) and step.game) for step in steps):
-        raise MalformedError("Only a game that is started at its table can give a recorded result.", field="type")
+    """Apply all the changes or none. Return the event, and whether it changed: a repeated request changes nothing."""
+    changes = changes if isinstance(changes, Sequence) else [changes]
+    for change in changes:
+        if isinstance(change, results.RecordGame) or (isinstance(change, results.LinkGame) and change.game):
+            raise MalformedError("Only a game that is started at its table can give a recorded result.", field="type")
     with writing() as connection:
         stored = read_event(connection, event_id)
         in_event = event_log.c.event_id == event_id
         if find_repeat(connection, event_log, request_id, in_event, is_same=lambda row: row.fingerprint == fingerprint):
             return stored, False
-        return append(connection, stored, steps, Sender.of(by, request_id, fingerprint)), bool(steps)
+        sender = Sender(by.role, by.id, request_id or new_id(), fingerprint)
+        return apply_changes(connection, stored, changes, sender), bool(changes)
 
 
-def append(connection: Connection, stored: StoredEvent, steps: Iterable[Step], sender: Sender) -> StoredEvent:
-    """Apply steps to an event that was read in this transaction."""
-    for part, step in enumerate(steps):
+def put_away(event_id: str, away: bool = True) -> None:
+    """Take an event off the home page and the viewers' list, or bring it back. Nothing in it changes."""
+    with writing() as connection:
+        changed = update(event_table).where(event_table.c.id == event_id).values(put_away=away, tag=new_id())
+        if not connection.execute(changed).rowcount:
+            raise NotFoundError(NO_EVENT)
+
+
+def apply_changes(
+    connection: Connection, stored: StoredEvent, changes: Iterable[Change], sender: Sender
+) -> StoredEvent:
+    """Apply and log changes to an event that was read in this transaction, and return it as it is then stored."""
+    for part, change in enumerate(changes):
         before = stored.event
-        command = step if isinstance(step, c.Command) else step(before)
-        if isinstance(command, ChangeSettings):
-            command = replace(command, changes=with_house_rules(command.changes, connection))
+        command = change if isinstance(change, Command) else change(before)
+        if isinstance(command, setup.ChangeSettings):
+            command = replace(command, changes=with_house_rules(connection, command.changes))
         after = apply_command(before, command)
-        stored = _followed(connection, replace(stored, event=after, tag=new_id()), before, command)
+        stored = _update_references(connection, replace(stored, event=after, tag=new_id()), before, command)
         _log(
             connection,
             stored,
             sender,
-            part,
+            part=part,
             words=log_sentence(before, command),
             command=command_to_json(command),
-            match_id=command.match if isinstance(command, c.MatchCommand) else None,
-            aftermath=_aftermath(before, after, command),
+            match_id=command.match if isinstance(command, MatchCommand) else None,
+            aftermath=_effects_json(before, after, command),
         )
-    connection.execute(update(event_table).where(event_table.c.id == stored.id).values(**_summary(stored)))
+    connection.execute(update(event_table).where(event_table.c.id == stored.id).values(**_changing_columns(stored)))
     return stored
 
 
-def _followed(connection: Connection, stored: StoredEvent, before: Event, command: c.Command) -> StoredEvent:
-    """Keep in line with a command what lies outside the event: its word list, its players and its tables' links."""
-    if isinstance(command, ChangeSettings):
+def _update_references(connection: Connection, stored: StoredEvent, before: Event, command: Command) -> StoredEvent:
+    """Bring the event's word list, its entrants' players and its tables' links into line with a command."""
+    if isinstance(command, setup.ChangeSettings):
         kept = None if "word_list" in command.changes else stored.word_list
-        return replace(stored, word_list=chosen_list(connection, stored.event.settings, kept))
-    if isinstance(command, AddEntrants | ArriveLate | EditEntrant):
+        return replace(stored, word_list=chosen_word_list(connection, stored.event.settings, kept))
+    if isinstance(command, roster.AddEntrants | attendance.ArriveLate | roster.EditEntrant):
         return replace(stored, event=with_linked_players(connection, stored.event, before))
-    if isinstance(command, LinkGame):
-        table = link.c.event_id == stored.id, link.c.match_id == command.match
-        connection.execute(update(link).where(*table).values(game_id=command.game))
+    if isinstance(command, results.LinkGame):
+        of_table = link.c.event_id == stored.id, link.c.match_id == command.match
+        connection.execute(update(link).where(*of_table).values(game_id=command.game))
     return stored
 
 
-def _aftermath(before: Event, after: Event, command: c.Command) -> Json:
-    if isinstance(command, _ROUTINE) or not any(division.published for division in before.divisions):
+def _effects_json(before: Event, after: Event, command: Command) -> Json:
+    """Return the ranks that a command `moved` and the printouts that it made `stale`, unless it was routine."""
+    if isinstance(command, _ADDITIONS) or not before.rounds_published:
         return {}
-    if isinstance(command, ScoresCommand | LinkGame | Forfeit) and not before.fixture(command.match).match.result:
+    gives_result = results.ScoresCommand | results.LinkGame | results.Forfeit
+    if isinstance(command, gives_result) and not before.fixture(command.match).match.result:
         return {}
-    found = aftermath_of(before, after)
-    moved = [{**move._asdict(), "entrant": move.entrant.id, "name": move.entrant.name} for move in found.moved]
-    stale = {"stale": [page._asdict() for page in found.stale]}
-    # Coming or going shifts half the field by a place, which is news to nobody.
-    return stale if isinstance(command, ArriveLate | Withdraw | Return) else stale | {"moved": moved}
+    effects = aftermath_of(before, after)
+    stale = [printout._asdict() for printout in effects.stale]
+    if isinstance(command, attendance.ArriveLate | attendance.Withdraw | attendance.Return):
+        return {"stale": stale}  # Coming or going shifts half the field by a place, which is news to nobody.
+    moved = [{**move._asdict(), "entrant": move.entrant.id, "name": move.entrant.name} for move in effects.moved]
+    return {"stale": stale, "moved": moved}
 
 
-def _summary(stored: StoredEvent) -> dict[str, Any]:
-    event, step = stored.event, next_step_notice(stored.event)
+def _changing_columns(stored: StoredEvent) -> dict[str, Any]:
+    event = stored.event
+    step = next_step_notice(event)
     return {
         "tag": stored.tag,
         "word_list_id": stored.word_list.id if stored.word_list else None,
@@ -157,14 +173,6 @@ def _summary(stored: StoredEvent) -> dict[str, Any]:
     }
 
 
-def _log(connection: Connection, stored: StoredEvent, sender: Sender, part: int, **values: Any) -> None:
-    place = {"event_id": stored.id, "revision": stored.event.revision, "part": part, "time": now()}
-    connection.execute(insert(event_log).values(**place, **vars(sender), **values))
-
-
-def put_away(event_id: str, away: bool = True) -> None:
-    """Take an event off the home page and the viewers' list, or bring it back. Nothing in it changes."""
-    with writing() as connection:
-        changed = update(event_table).where(event_table.c.id == event_id).values(put_away=away, tag=new_id())
-        if not connection.execute(changed).rowcount:
-            raise NotFoundError(NO_EVENT)
+def _log(connection: Connection, stored: StoredEvent, sender: Sender, **columns: Any) -> None:
+    line = {"event_id": stored.id, "revision": stored.event.revision, "time": now()}
+    connection.execute(insert(event_log).values(**line, **vars(sender), **columns))

@@ -1,8 +1,6 @@
 """Reading events and their logs."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, select
 
@@ -16,23 +14,24 @@ from scorekeeper.store.words.lists import WordList, list_by_id
 from scorekeeper.tournament.event import Event, event_from_json
 
 NO_EVENT = "There is no such tournament."
+_MAX_REVISION = 2**31 - 1  # The most that the column holds.
 
 
 @dataclass(frozen=True)
 class StoredEvent:
-    """An event as of one `tag`, with the version of the word list that it chose."""
+    """An event with what the store keeps beside it."""
 
     id: str
     event: Event
-    tag: str
-    word_list: WordList | None
-    notes: tuple[str, ...] = ()
+    tag: str  # New with every change.
+    word_list: WordList | None  # The version that the event chose.
+    notes: tuple[str, ...] = ()  # What the director should check in a file that the event was read from.
     put_away: bool = False
 
 
 @dataclass(frozen=True)
 class EventSummary:
-    """An event in one line. Its next `step` is for the director."""
+    """An event as a list shows it. `step` is the sentence that tells the director what to do next."""
 
     id: str
     tag: str
@@ -45,17 +44,17 @@ class EventSummary:
 
 @dataclass(frozen=True)
 class LoggedChange:
-    """One change. `aftermath` has the ranks that `moved` and the pages gone `stale`, where it changed either."""
+    """A line of an event's log, with the field names of the API."""
 
     revision: int
     command: Json
     match_id: int | None
     words: str
-    aftermath: Json
+    aftermath: Json  # The ranks that `moved` and the printouts gone `stale`. Empty for a routine change.
     time: str
     role: str
     link_id: str | None
-    label: str | None
+    label: str | None  # That of the sender's link.
 
 
 def read_event(connection: Connection, event_id: str) -> StoredEvent:
@@ -72,7 +71,7 @@ def get_event(event_id: str) -> StoredEvent:
 
 
 def tag_of(event_id: str) -> str:
-    """What changes whenever the event does. Asking loads nothing else."""
+    """Return the event's `tag`, without loading the event."""
     with reading() as connection:
         tag: str | None = connection.scalar(select(event_table.c.tag).where(event_table.c.id == event_id))
     if tag is None:
@@ -81,7 +80,7 @@ def tag_of(event_id: str) -> str:
 
 
 def list_events(*conditions: ColumnElement[bool], most: int | None = None) -> list[EventSummary]:
-    """Newest first."""
+    """Return the events that meet the conditions, newest first."""
     columns = (event_table.c[name] for name in EventSummary.__annotations__)
     query = select(*columns).where(*conditions).order_by(event_table.c.created_at.desc()).limit(most)
     with reading() as connection:
@@ -93,32 +92,34 @@ def running_events() -> list[EventSummary]:
 
 
 def events_to_watch() -> list[EventSummary]:
-    """Those that viewers are offered: the latest few, finished or not."""
+    """Return the events that viewers are offered: the latest few, finished or not."""
     return list_events(~event_table.c.put_away, most=5)
 
 
-def read_log(connection: Connection, event_id: str, *conditions: Any, most: int | None = None) -> list[LoggedChange]:
+def log_of(
+    event_id: str, *, after: int = -1, before: int = _MAX_REVISION, match: int | None = None, most: int | None = None
+) -> list[LoggedChange]:
+    """Return the changes between two revisions, latest first, and only those to one `match` if that is given."""
+    after, before = (max(-1, min(revision, _MAX_REVISION)) for revision in (after, before))
+    conditions = [event_log.c.revision > after, event_log.c.revision < before]
+    if match is not None:
+        conditions.append(event_log.c.match_id == match)
+    return _read_log(event_id, *conditions, most=most)
+
+
+def logged_by(event_id: str, request_id: str) -> list[LoggedChange]:
+    """Return what one request changed, in order. It is empty if the request was never stored."""
+    return _read_log(event_id, event_log.c.request_id == request_id)[::-1]
+
+
+def _read_log(event_id: str, *conditions: ColumnElement[bool], most: int | None = None) -> list[LoggedChange]:
     columns = (link.c.label if name == "label" else event_log.c[name] for name in LoggedChange.__annotations__)
     query = (
         select(*columns)
         .outerjoin_from(event_log, link, link.c.id == event_log.c.link_id)
         .where(event_log.c.event_id == event_id, *conditions)
+        .order_by(event_log.c.revision.desc())
+        .limit(most)
     )
-    return [LoggedChange(*row) for row in connection.execute(query.order_by(event_log.c.revision.desc()).limit(most))]
-
-
-def log_of(
-    event_id: str, *, after: int = -1, before: int = 2**31 - 1, match: int | None = None, most: int | None = None
-) -> list[LoggedChange]:
-    """The changes between two revisions, latest first."""
-    after, before = (max(-1, min(each, 2**31 - 1)) for each in (after, before))
-    about = [] if match is None else [event_log.c.match_id == match]
     with reading() as connection:
-        between = event_log.c.revision > after, event_log.c.revision < before
-        return read_log(connection, event_id, *between, *about, most=most)
-
-
-def logged_by(event_id: str, request_id: str) -> Sequence[LoggedChange]:
-    """What one request changed, in order. Nothing, if it was never stored."""
-    with reading() as connection:
-        return read_log(connection, event_id, event_log.c.request_id == request_id)[::-1]
+        return [LoggedChange(*row) for row in connection.execute(query)]

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from scorekeeper.core.errors import FileError, MalformedError
-from scorekeeper.core.phrases import counted
 from scorekeeper.formats.tou.reading import is_tou, read_tou
 from scorekeeper.formats.tsh.reading import read_tsh
 from scorekeeper.store.access.links import Link
 from scorekeeper.store.tournament.changes import add_event
 from scorekeeper.tournament.event import Event
 from scorekeeper.tournament.fields import MAX_DIVISIONS
-from scorekeeper.tournament.phrases import listed
+from scorekeeper.wording.tournament.guidance import tou_absence_notes
+from scorekeeper.wording.tournament.log import imported_sentence
 
 
 def import_event(files: Sequence[tuple[str, bytes]], by: Link, request_id: str | None = None) -> tuple[str, bool]:
@@ -27,7 +27,7 @@ def import_event(files: Sequence[tuple[str, bytes]], by: Link, request_id: str |
                 imported = read_tsh(data, stem.upper() if len(stem) == 1 else stem, event)
             elif len(files) == 1:
                 imported = read_tou(data)
-                notes += _about_byes(imported.event)
+                notes += tou_absence_notes(imported.event)
             else:
                 raise FileError("A TOU file holds a whole event. Choose it alone.")
         except FileError as error:
@@ -35,15 +35,4 @@ def import_event(files: Sequence[tuple[str, bytes]], by: Link, request_id: str |
         event = imported.event
         notes += [f"{name}: {each}" if len(files) > 1 else each for each in imported.warnings]
     assert event is not None
-    return add_event(event, f"Read from {listed(name for name, _ in files)}.", by, notes=notes, request_id=request_id)
-
-
-def _about_byes(event: Event) -> list[str]:
-    """What a director who plays on from a TOU file must put back by hand."""
-    missed = sum(len(round_.sit_outs) for division in event.divisions for round_ in division.rounds)
-    note = (
-        f"A TOU file does not tell a bye from a forfeit, so here each is an absence: no win, no loss and no spread "
-        f"({counted(missed, 'case')}). To change one, open its round under Pairings, then Change, Let someone sit out. "
-        "Nor does it say who has withdrawn: see to that under Players."
-    )
-    return [note] if missed else []
+    return add_event(event, imported_sentence(name for name, _ in files), by, notes=notes, request_id=request_id)

@@ -1,4 +1,4 @@
-"""A tournament half run, to explore."""
+"""The sample: a tournament that is half run, for a new director to explore."""
 
 import random
 from collections.abc import Iterator
@@ -6,24 +6,26 @@ from functools import reduce
 
 from scorekeeper.store.access.links import Link
 from scorekeeper.store.db.database import today
-from scorekeeper.store.tournament.changes import Step, add_event
+from scorekeeper.store.tournament.changes import Change, add_event
 from scorekeeper.store.tournament.steps import draft_round
-from scorekeeper.tournament.commands import base as c
+from scorekeeper.tournament.commands.base import Command
 from scorekeeper.tournament.commands.dispatch import apply_command
 from scorekeeper.tournament.commands.pairings import Publish
 from scorekeeper.tournament.commands.results import EnterResult
 from scorekeeper.tournament.commands.roster import AddEntrants, RosterEntry
 from scorekeeper.tournament.commands.setup import AddDivision, new_event
 from scorekeeper.tournament.event import Event
-from scorekeeper.tournament.settings import Prize, RoundPlan, Settings
+from scorekeeper.tournament.pairing.systems import SWISS
+from scorekeeper.tournament.settings import Prize, Settings, new_plan
 from scorekeeper.tournament.tables import unfinished_fixtures
+from scorekeeper.wording.tournament.log import SAMPLE_MADE
 from scorekeeper.words.built_in import BUILT_IN
 
 _ROSTER = {
     "A": {"Ada": 1912, "Bo": 1850, "Cleo": 1788, "Dev": 1731, "Edie": 1690, "Femi": 1644, "Gus": 1602, "Hana": 1555},
     "B": {"Ivo": 1420, "Juno": 1366, "Kit": 1290, "Lola": 1215, "Milo": 1104, "Nia": 980, "Otto": 0},
 }
-_PLAN = (*[RoundPlan("swiss")] * 4, RoundPlan("koth", repeats=None))
+_PLAN = new_plan(SWISS.name, 5, king_of_the_hill_last=True)
 _PRIZES = (Prize(place=1, value=60), Prize(place=2, value=30), Prize("high-game", value=10), Prize("upset", value=10))
 # How many slips are in for each round so far, of seven.
 _SLIPS = (7, 7, 4)
@@ -38,15 +40,16 @@ def add_sample_event(by: Link, request_id: str | None = None) -> str:
     )
     set_up = [*(AddDivision(name, _PLAN, _PRIZES) for name in _ROSTER), AddEntrants(entries, present=True)]
     event = reduce(apply_command, set_up, new_event(settings))
-    return add_event(event, "Made the sample, with its players.", by, _steps(), request_id=request_id)[0]
+    return add_event(event, SAMPLE_MADE, by, _rounds_so_far(), request_id=request_id)[0]
 
 
-def _steps() -> Iterator[Step]:
+def _rounds_so_far() -> Iterator[Change]:
     chance = random.Random(4)
 
-    def slip(event: Event) -> c.Command:
-        out = unfinished_fixtures(event)
-        return EnterResult(out[len(out) // 2].match.id, (chance.randint(310, 480), chance.randint(290, 450)))
+    def slip(event: Event) -> Command:
+        unfinished = unfinished_fixtures(event)
+        scores = chance.randint(310, 480), chance.randint(290, 450)
+        return EnterResult(unfinished[len(unfinished) // 2].match.id, scores)
 
     for number, slips in enumerate(_SLIPS, 1):
         # A new event gives its first ids to the divisions.

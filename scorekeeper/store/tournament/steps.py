@@ -1,8 +1,8 @@
-"""Steps whose command depends on the event as it is at the moment of writing."""
+"""Changes whose command depends on the event as it is at the moment of writing."""
 
 from dataclasses import replace
 
-from scorekeeper.store.tournament.changes import Step
+from scorekeeper.store.tournament.changes import Change
 from scorekeeper.tournament.commands.base import Command
 from scorekeeper.tournament.commands.results import EnterResult
 from scorekeeper.tournament.errors import changed_meanwhile
@@ -13,22 +13,22 @@ from scorekeeper.tournament.tables import fixture_at_table
 
 
 def draft_round(
-    division: int, request: PairingRequest | None = None, revision: int | None = None, number: int | None = None
-) -> Step:
-    """Draft a division's next round, which must be round `number` if that is given.
+    division_id: int, request: PairingRequest | None = None, revision: int | None = None, number: int | None = None
+) -> Change:
+    """Return the change that drafts a division's next round, which must be round `number` if that is given.
 
     With a `revision`, it replaces no draft that the sender has not seen.
     """
 
     def command(event: Event) -> Command:
-        group = event.division(division)
-        if number not in (None, group.next_round):
-            raise changed_meanwhile(f"the pairings, so that {round_name(event, group, group.next_round)} is next")
-        return replace(pair_next_round(event, division, request), revision=revision)
+        division = event.division(division_id)
+        if number not in (None, division.next_round):
+            raise changed_meanwhile(f"the pairings, so that {round_name(event, division, division.next_round)} is next")
+        return replace(pair_next_round(event, division_id, request), revision=revision)
 
     return command
 
 
-def slip_at_table(table: int, round_number: int | None, slip: EnterResult) -> Step:
-    """Enter a slip for whichever match is at its table."""
+def slip_at_table(table: int, round_number: int | None, slip: EnterResult) -> Change:
+    """Return the change that enters a slip for whichever match is at its table."""
     return lambda event: replace(slip, match=fixture_at_table(event, table, round_number).match.id)

@@ -13,49 +13,48 @@ from scorekeeper.store.db.database import reading, today, writing
 from scorekeeper.store.games.creating import add_game
 from scorekeeper.store.schema.access import link
 from scorekeeper.store.schema.tournament import event_game
-from scorekeeper.store.tournament.changes import Sender, append
+from scorekeeper.store.tournament.changes import Sender, apply_changes
 from scorekeeper.store.tournament.events import read_event
 from scorekeeper.tournament.commands.base import Command
 from scorekeeper.tournament.commands.matches import SetStarter
 from scorekeeper.tournament.commands.results import LinkGame
 from scorekeeper.tournament.event import Event, Fixture
 from scorekeeper.tournament.phrases import match_name
+from scorekeeper.wording.tournament.labels import PLAY_OFF
 
 _NOT_IN_PLAY = "This pairing has been taken back or changed. Ask the director for the new slip."
 
 
-def in_play(event: Event) -> dict[int, Fixture]:
-    """The matches that a table can be told of: those of published rounds, and play-offs."""
-    return {each.match.id: each for each in event.fixtures() if each.round is None or each.round.published}
+def fixture_in_play(event: Event, match_id: int) -> Fixture:
+    """Return a match that its table may know of. One in a draft is not found."""
+    for fixture in event.fixtures():
+        if fixture.match.id == match_id and fixture.in_play:
+            return fixture
+    raise NotFoundError(_NOT_IN_PLAY)
 
 
-def table_of(event: Event, match: int) -> Fixture:
-    if (fixture := in_play(event).get(match)) is None:
-        raise NotFoundError(_NOT_IN_PLAY)
-    return fixture
-
-
-def table_links(event_id: str, matches: Collection[int]) -> dict[int, Link]:
-    """The link of each of these matches that is in play. One is made where there is none, or it was revoked."""
+def table_links(event_id: str, match_ids: Collection[int]) -> dict[int, Link]:
+    """Return the link of each of these matches that is in play. One is made where there is none, or it was revoked."""
+    links = {}
     with writing() as connection:
-        fixtures = in_play(read_event(connection, event_id).event)
-        held = {each.match_id: each for each in live_links(connection, link.c.event_id == event_id)}
+        live = {each.match_id: each for each in live_links(connection, link.c.event_id == event_id)}
+        for fixture in read_event(connection, event_id).event.fixtures():
+            match = fixture.match
+            if match.id in match_ids and fixture.in_play:
+                links[match.id] = live.get(match.id) or add_link(
+                    connection, "table", match.game, match_name(fixture), event_id=event_id, match_id=match.id
+                )
+    return links
 
-        def made(fixture: Fixture) -> Link:
-            match, label = fixture.match, match_name(fixture)
-            return add_link(connection, "table", match.game, label, event_id=event_id, match_id=match.id)
 
-        return {each: held.get(each) or made(fixtures[each]) for each in matches if each in fixtures}
-
-
-def table_link(event_id: str, match: int) -> Link:
-    if not (found := table_links(event_id, [match])):
+def table_link(event_id: str, match_id: int) -> Link:
+    if not (links := table_links(event_id, {match_id})):
         raise NotFoundError(_NOT_IN_PLAY)
-    return found[match]
+    return links[match_id]
 
 
 def match_of(game_id: str) -> tuple[str, int]:
-    """The event and the match for which a game was started."""
+    """Return the ids of the event and the match for which a game was started."""
     with reading() as connection:
         row = connection.execute(select(event_game).where(event_game.c.game_id == game_id)).first()
     if row is None:
@@ -66,11 +65,12 @@ def match_of(game_id: str) -> tuple[str, int]:
 def start_table_game(
     event_id: str, match_id: int, by: Link, starter: int | None = None, *, by_points: bool = False
 ) -> tuple[str, bool]:
-    """Begin the match's game, and give its id and whether it is new. `starter` counts only if the start is open."""
+    """Begin the match's game, and return its id and whether it is new. `starter` counts only if the start is open."""
     with writing() as connection:
         stored = read_event(connection, event_id)
-        event, settings = stored.event, stored.event.settings
-        _, round_, match = table_of(event, match_id)
+        event = stored.event
+        settings = event.settings
+        _, round_, match = fixture_in_play(event, match_id)
         if match.game:
             return match.game, False
         if match.slip:
@@ -83,13 +83,12 @@ def start_table_game(
         seats = [Seat((event.name(each),)) for each in (first, match.opponent(first))]
         word_list = stored.word_list.name if stored.word_list else None
         setup = set_up(settings.rules, settings.game_rules, seats, word_list, by_points=by_points)
-        details = GameDetails(
-            today(), settings.name, str(round_.number) if round_ else "Play-off", str(match.table or "") or None
-        )
+        round_label = str(round_.number) if round_ else PLAY_OFF
+        details = GameDetails(today(), settings.name, round_label, str(match.table) if match.table else None)
         game_id = add_game(connection, GameRecord(Game.load(setup), details), stored.word_list, None, event_id)
         connection.execute(
             insert(event_game).values(game_id=game_id, event_id=event_id, match_id=match_id, first=first)
         )
         drawn: list[Command] = [] if match.starter else [SetStarter(match_id, first)]
-        append(connection, stored, [*drawn, LinkGame(match_id, game_id)], Sender.of(by))
+        apply_changes(connection, stored, [*drawn, LinkGame(match_id, game_id)], Sender(by.role, by.id))
         return game_id, True

@@ -1,14 +1,25 @@
-"""Tournaments: the director's pages, a table's page, the viewers' pages, and the same as JSON."""
+"""Tournaments: the director's pages, a table's page, the viewers' page, and the same as JSON.
+
+`requests`, `page` and `forms` hold what the views share. A form that only one view uses is beside that view.
+"""
 
 from flask import Blueprint
 
+from scorekeeper.core.phrases import half_points
 from scorekeeper.store.tournament.events import running_events
+from scorekeeper.tournament.phrases import result_line, round_name
 from scorekeeper.web.tournament import api, files, players, reports, results, rounds, setup, start, table
-from scorekeeper.wording.tournament import pages as words
+from scorekeeper.wording.tournament import labels
+from scorekeeper.wording.tournament import results as result_words
+from scorekeeper.wording.tournament.guidance import result_echo
 
 blueprint = Blueprint("events", __name__)
+for area in (start, setup, players, rounds, results, table, reports, files, api):
+    blueprint.register_blueprint(area.blueprint)
 
-for _part in (start, setup, players, rounds, results, table, reports, files, api):
-    blueprint.register_blueprint(_part.blueprint)
 blueprint.add_app_template_global(running_events)
-blueprint.record_once(lambda state: state.app.jinja_env.globals.update(event_words=words))
+blueprint.add_app_template_global(result_echo)
+blueprint.add_app_template_global(result_line)
+blueprint.add_app_template_global(round_name)
+blueprint.add_app_template_filter(half_points)
+blueprint.record_once(lambda state: state.app.jinja_env.globals.update(event_labels=labels, event_words=result_words))

@@ -1,4 +1,4 @@
-"""An event on paper and in files."""
+"""An event on paper and in files: the Print page, and everything that it links to."""
 
 from collections.abc import Callable
 from datetime import datetime
@@ -11,7 +11,7 @@ from scorekeeper.core.errors import FileError, RuleError
 from scorekeeper.formats.spreadsheet.standings import standings_rows
 from scorekeeper.formats.tou.writing import write_tou
 from scorekeeper.formats.tsh.writing import write_tsh
-from scorekeeper.sheets.tournament.printouts import PRINTOUTS, event_printout
+from scorekeeper.sheets.tournament.printouts import PRINTOUTS, WITH_SLIPS, event_printout
 from scorekeeper.store.tournament.tables import table_links
 from scorekeeper.tournament.event import Event
 from scorekeeper.web.common.access import allow
@@ -19,59 +19,28 @@ from scorekeeper.web.common.addresses import link_address, server_origins
 from scorekeeper.web.common.replies import KEEP_NAME, download, spreadsheet
 from scorekeeper.web.common.requests import chosen_paper
 from scorekeeper.web.games.visible import download_score_sheets
-from scorekeeper.web.tournament.page import EventPage, found, number_asked, round_asked, visible_event
+from scorekeeper.web.tournament.page import EventPage
+from scorekeeper.web.tournament.requests import find_or_404, number_asked, round_asked, visible_event
 
 blueprint = Blueprint("files", __name__)
-
-_WITH_SLIPS = ("round-pack", "slips")
-
-
-def _finished_games(event: Event) -> list[str]:
-    """By round and table, with play-offs last."""
-    recorded = [each for each in event.fixtures() if each.match.recorded]
-    recorded.sort(key=lambda each: (each.round is None, each.round.number if each.round else 0, each.match.table))
-    return [each.match.game for each in recorded if each.match.game]
-
-
-def _slips(event: Event, division: int | None, number: int | None) -> list[int]:
-    """The matches of a round. With none given, those of each division's latest, and play-offs."""
-    return [
-        match.id
-        for group, round_, match in event.fixtures()
-        if division in (None, group.id)
-        and (round_.number == (number or len(group.published)) if round_ else number is None)
-    ]
-
-
-def _written(write: Callable[[], bytes]) -> bytes:
-    try:
-        return write()
-    except FileError as error:
-        raise RuleError("not-expressible", error.cause) from None
-
-
-def _obstacle(write: Callable[[], bytes]) -> str | None:
-    try:
-        write()
-    except FileError as error:
-        return error.cause
-    return None
 
 
 @blueprint.get("/events/<event_id>/print")
 def page(event_id: str) -> ResponseReturnValue:
-    desk = EventPage(event_id)
-    event, last = desk.event, desk.event.rounds_published
-    return desk.serve(
+    page = EventPage(event_id)
+    event = page.event
+    asked = request.args.get("division", type=int)
+    return page.respond(
         "print",
         printouts=PRINTOUTS,
-        last=last,
-        number=round_asked("round", last) if last else None,
-        chosen=next((each.id for each in event.divisions if each.id == request.args.get("division", type=int)), None),
-        games=len(_finished_games(event)),
+        number=round_asked(event.rounds_published),
+        division_id=asked if any(division.id == asked for division in event.divisions) else None,
+        game_count=len(_finished_games(event)),
         origins=server_origins(),
-        no_tou=_obstacle(partial(write_tou, event)),
-        no_tsh={each.id: _obstacle(partial(write_tsh, event, each.id)) for each in event.divisions},
+        tou_obstacle=_obstacle_to(partial(write_tou, event)),
+        tsh_obstacles={
+            division.id: _obstacle_to(partial(write_tsh, event, division.id)) for division in event.divisions
+        },
     )
 
 
@@ -80,17 +49,19 @@ def page(event_id: str) -> ResponseReturnValue:
 def printout(event_id: str, kind: str) -> ResponseReturnValue:
     if kind not in PRINTOUTS:
         abort(404)
-    event, division, number = visible_event(event_id).event, number_asked("division"), number_asked("round")
-    if division is not None:
-        found(event.division, division)
-    slips = _slips(event, division, number) if kind in _WITH_SLIPS else []
-    links = {match: link_address(link) for match, link in table_links(event_id, slips).items()} if slips else {}
+    event = visible_event(event_id).event
+    division_id = number_asked("division")
+    number = number_asked("round")
+    if division_id is not None:
+        find_or_404(event.division, division_id)
+    matches = _matches_with_slips(event, division_id, number) if kind in WITH_SLIPS else set()
+    links = table_links(event_id, matches) if matches else {}
     pdf = event_printout(
         kind,
         event,
-        division=division,
+        division=division_id,
         round_number=number,
-        slip_links=links,
+        slip_links={match: link_address(link) for match, link in links.items()},
         printed=datetime.now().astimezone(),
         paper=chosen_paper(),
     )
@@ -115,12 +86,46 @@ def standings(event_id: str, form: str) -> ResponseReturnValue:
 @blueprint.get("/api/events/<event_id>/event.tou")
 def tou(event_id: str) -> ResponseReturnValue:
     event = visible_event(event_id).event
-    return download(_written(partial(write_tou, event)), event.settings.name, ".tou", mimetype=KEEP_NAME)
+    return download(_export(partial(write_tou, event)), event.settings.name, ".tou", mimetype=KEEP_NAME)
 
 
 @blueprint.get("/api/events/<event_id>/divisions/<int:division_id>.t")
 def tsh(event_id: str, division_id: int) -> ResponseReturnValue:
     event = visible_event(event_id).event
-    name = found(event.division, division_id).name
-    data = _written(partial(write_tsh, event, division_id))
+    name = find_or_404(event.division, division_id).name
+    data = _export(partial(write_tsh, event, division_id))
     return download(data, name.lower() if len(name) == 1 else name, ".t", mimetype=KEEP_NAME)
+
+
+def _finished_games(event: Event) -> list[str]:
+    """Return the ids of the games that were scored to their end, by round and table, with play-offs last."""
+    recorded = [each for each in event.fixtures() if each.match.recorded]
+    recorded.sort(key=lambda each: (each.round is None, each.round_number or 0, each.match.table))
+    return [each.match.game for each in recorded if each.match.game]
+
+
+def _matches_with_slips(event: Event, division_id: int | None, number: int | None) -> set[int]:
+    """Return the ids of a round's matches. With no `number`, those of each division's latest round and play-offs."""
+    return {
+        match.id
+        for division, round_, match in event.fixtures()
+        if division_id in (None, division.id)
+        and (round_.number == (number or len(division.published)) if round_ else number is None)
+    }
+
+
+def _export(write: Callable[[], bytes]) -> bytes:
+    """Return the file, or refuse an event that its format cannot express."""
+    try:
+        return write()
+    except FileError as error:
+        raise RuleError("not-expressible", error.cause) from None
+
+
+def _obstacle_to(write: Callable[[], bytes]) -> str | None:
+    """Return why a file cannot be written, or None if it can."""
+    try:
+        write()
+    except FileError as error:
+        return error.cause
+    return None

@@ -1,209 +1,173 @@
-"""What every page of an event shares: the event as its reader may see it, and turning forms into commands."""
+"""A page of an event: its forms, storing the one that was sent, and showing what came of that.
 
-import hashlib
+A view adds each of its forms under a name, with a function that makes the form's changes, and then responds:
+
+    page = EventPage(event_id)
+    page.add_form("move", TableForm, lambda form: MoveMatch(match_id, form.table.data))
+    return page.respond("match", fixture=fixture)
+
+The macro `event_form` sends that name back in the field `do`, with the `revision` of the event that the page showed.
+"""
+
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import wraps
 from typing import Any, TypeVar
 
-from flask import abort, redirect, render_template, request, session, url_for
+from flask import abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
-from flask_wtf.csrf import generate_csrf
 from werkzeug import Response
 from wtforms import Form
 
-from scorekeeper.core.errors import (
-    ConflictError,
-    DatabaseError,
-    MalformedError,
-    NotFoundError,
-    QuestionError,
-    RuleError,
-)
+from scorekeeper.core.errors import ConflictError, DatabaseError, QuestionError, ScorekeeperError
 from scorekeeper.core.phrases import counted
 from scorekeeper.store.tournament import events
-from scorekeeper.store.tournament.changes import Step, change_event
-from scorekeeper.store.tournament.events import LoggedChange, StoredEvent
+from scorekeeper.store.tournament.changes import Change, change_event
 from scorekeeper.tournament.commands.base import Command
 from scorekeeper.tournament.errors import NoPairingError
-from scorekeeper.tournament.event import for_viewers
+from scorekeeper.tournament.event import Event
 from scorekeeper.web.common.access import current_link
 from scorekeeper.web.common.errors import message_of
-from scorekeeper.web.common.forms import add_field_error
-from scorekeeper.web.common.replies import unless_unchanged
+from scorekeeper.web.common.forms import refusals_shown_on, render_form, shown_refusal
 from scorekeeper.web.common.requests import form_request_id
+from scorekeeper.web.tournament.requests import is_director, visible_event
+from scorekeeper.wording.tournament.guidance import EventNotice
 
-T = TypeVar("T")
 F = TypeVar("F", bound=Form)
+Changes = Change | Sequence[Change]
 
-_GO_AHEAD = {"odd-score": "Yes, that is right", "results-missing": "Pair all the same"}
-
-
-def directing() -> bool:
-    return current_link().role == "director"
+_CONFIRM_BUTTONS = {"odd-score": "Yes, that is right", "results-missing": "Pair all the same"}
 
 
-def visible_event(event_id: str) -> StoredEvent:
-    """The one filter between a stored event and every page, reply and export of it."""
-    stored = events.get_event(event_id)
-    return stored if directing() else replace(stored, event=for_viewers(stored.event), notes=())
-
-
-def found(look_up: Callable[[int], T], id_: int) -> T:
-    """The division, entrant or match that an address names."""
-    try:
-        return look_up(id_)
-    except (MalformedError, ConflictError):
-        raise NotFoundError("That is not part of this tournament, or no longer is.") from None
-
-
-def round_asked(name: str, last: int, first: int = 1) -> int | None:
-    """The round that the query names, brought within range."""
-    number = request.args.get(name, type=int)
-    return None if number is None else max(first, min(number, last))
-
-
-def number_asked(name: str, values: Mapping[str, str] | None = None) -> int | None:
-    """A whole number from the query, for programs and downloads, where a wrong one must not pass unseen."""
-    typed = (request.args if values is None else values).get(name, "")
-    if typed and not re.fullmatch("[0-9]{1,9}", typed):
-        raise MalformedError(f"'{name}' must be a whole number.", field=name)
-    return int(typed) if typed else None
-
-
-def polled(view: Callable[..., ResponseReturnValue]) -> Callable[..., ResponseReturnValue]:
-    """Answer those who have the event as it stands without loading it."""
-
-    @wraps(view)
-    def reply(event_id: str, **more: Any) -> ResponseReturnValue:
-        if request.method == "POST":
-            return view(event_id, **more)
-        tag = events.tag_of(event_id)
-        if directing() and "links" in session:
-            # A page that the browser has kept holds forms, which are no good to another session.
-            generate_csrf()
-            tag += hashlib.sha256(session["csrf_token"].encode()).hexdigest()[:8]
-        return unless_unchanged(tag, lambda: view(event_id, **more))
-
-    return reply
-
-
-@dataclass
+@dataclass(frozen=True)
 class Refusal:
-    """Why nothing was saved. `button` sends the same form again with `extra`; `news` is what others did meanwhile."""
+    """The notice that says why nothing was saved. With a `button` it is a question."""
 
     message: str
-    status: int = 422
     code: str = ""
     button: str | None = None
-    extra: Mapping[str, object] = field(default_factory=dict)
-    news: Sequence[LoggedChange] = ()
+    answer: Mapping[str, object] = field(default_factory=dict)  # The button sends the form again with these fields.
+    news: Sequence[events.LoggedChange] = ()  # What others have changed since the form was shown.
 
 
 class EventPage:
-    """One page's forms. Each is offered under a name, with the way to make its commands."""
+    """One request for a page of an event. Templates have it as `page`."""
 
     def __init__(self, event_id: str) -> None:
-        self.sent = request.form.get("do", "") if request.method == "POST" else None
-        self._request_id = form_request_id() if self.sent else ""
-        self.id, self.stored = event_id, visible_event(event_id)
-        # A second click meets an event that has moved on, in which its form might no longer be valid.
-        if self.sent and events.logged_by(event_id, self._request_id):
-            abort(self._onward())
+        self.event_id = event_id
+        self.stored = visible_event(event_id)
         self.event = self.stored.event
-        self.seen = request.form.get("revision", 0, type=int) if self.sent else self.event.revision
-        self.confirmed = "confirmed" in request.form
-        # Fields that a form sent again, in answer to a question, is given.
-        self.pinned: dict[str, object] = {}
-        self.forms: dict[str, Form] = {}
-        self.refusal: Refusal | None = None
-        self._makers: dict[str, Callable[[Any], Step | Sequence[Step]]] = {}
+        # The name of the form that was sent, or None for a GET.
+        self.sent = request.form.get("do", "") if request.method == "POST" else None
+        self.seen_revision = request.form.get("revision", 0, type=int) if self.sent else self.event.revision
+        # A view puts here any field that the answer to a question must send besides those that were typed.
+        self.sent_with_answer: dict[str, object] = {}
+        self._forms: dict[str, Form] = {}
+        self._change_makers: dict[str, Callable[[Any], Changes]] = {}
+        self._request_id = form_request_id() if self.sent else ""
+        # A second click meets an event that has moved on, in which its form might not be valid.
+        if self.sent and events.logged_by(event_id, self._request_id):
+            abort(self._redirect_after_saving())
 
-    def offer(self, name: str, kind: type[F], make: Callable[[F], Step | Sequence[Step]], /, **data: Any) -> F:
+    def add_form(self, name: str, kind: type[F], make_changes: Callable[[F], Changes], /, **data: Any) -> F:
+        """Return a new form, which holds what was typed if it is the one that was sent, and otherwise `data`."""
         form = kind(request.form if name == self.sent else None, data=data)
-        self.forms[name], self._makers[name] = form, make
+        self._forms[name] = form
+        self._change_makers[name] = make_changes
         return form
 
-    def button(self, name: str, step: Step | Sequence[Step]) -> None:
-        self.offer(name, Form, lambda _: step)
+    def add_button(self, name: str, changes: Changes) -> None:
+        self.add_form(name, Form, lambda _: changes)
 
-    def revision(self, name: str) -> int:
-        """A form that is shown again keeps its revision, until its sender has been told what changed since."""
-        return (
-            self.seen
-            if name == self.sent and not (self.refusal and self.refusal.status == 409)
-            else self.event.revision
-        )
+    def url(self, endpoint: str, **values: Any) -> str:
+        """Return the address of another page of this event, such as `players.roster`."""
+        return url_for(f"events.{endpoint}", event_id=self.event_id, **values)
 
-    @property
-    def done(self) -> Sequence[LoggedChange]:
-        """What the request before this page changed."""
-        request_id = request.args.get("done", "")
-        wanted = directing() and not self.sent and re.fullmatch("[0-9a-f]{32}", request_id)
-        return events.logged_by(self.id, request_id) if wanted else ()
+    def revision_for(self, name: str) -> int:
+        """Return a form's revision. A refused form keeps its own, until its sender has been told of a conflict."""
+        keeps_its_own = name == self.sent and not isinstance(shown_refusal(), ConflictError)
+        return self.seen_revision if keeps_its_own else self.event.revision
 
-    def serve(self, template: str, **values: Any) -> ResponseReturnValue:
-        """The page; or, if one of its forms was sent and could be stored, the way onward."""
-        if self.sent is None:
-            return self.show(template, None, **values)
-        if self.sent not in self.forms:
-            abort(400, "That form is not one of this page's.")
-        refusal = self._store(self.forms[self.sent], self._makers[self.sent])
-        return self.show(template, refusal, **values) if refusal else self._onward()
+    def respond(self, template: str, **values: Any) -> ResponseReturnValue:
+        """Store the form that was sent and redirect, or else show the page."""
+        if self.sent is not None:
+            if self.sent not in self._forms:
+                abort(400, "That form is not one of this page's.")
+            form = self._forms[self.sent]
+            if form.validate():
+                with refusals_shown_on(form, also=(ConflictError, DatabaseError)):
+                    self._store(self._change_makers[self.sent](form))
+                    return self._redirect_after_saving()
+        return self.render(template, **values)
 
-    def show(self, template: str, refusal: Refusal | None, /, **values: Any) -> ResponseReturnValue:
-        self.refusal = refusal
-        html = render_template(f"tournament/{template}.html", desk=self, event=self.event, forms=self.forms, **values)
-        return html, self.refusal.status if self.refusal else 200
+    def render(self, template: str, **values: Any) -> ResponseReturnValue:
+        """Show the page, with the `refusal` of this request, or with what the request before it `saved`."""
+        values.update(page=self, event=self.event, forms=self._forms, refusal=self._refusal(), saved=self._saved())
+        return render_form(f"tournament/{template}.html", **values)
 
-    def _store(self, form: Form, make: Callable[[Any], Step | Sequence[Step]]) -> Refusal | None:
-        try:
-            if not form.validate():
-                return Refusal(_first_fault(form))
-            steps = make(form)
-            steps = [self._stamped(each) for each in (steps if isinstance(steps, Sequence) else [steps])]
-            change_event(self.id, steps, current_link(), self._request_id)
-        except ConflictError as error:
-            news = events.log_of(self.id, after=self.seen, most=5) if directing() else ()
-            return Refusal(error.message, 409, error.code, news=news)
-        except (MalformedError, RuleError) as error:
-            if error.field and error.field in form and not isinstance(error, QuestionError):
-                add_field_error(form, form[error.field], error.message)
-            refusal = _with_way_out(error)
-            return replace(refusal, extra={**refusal.extra, **self.pinned})
-        except DatabaseError as error:
-            return Refusal(message_of(error), 503)
-        return None
+    def _store(self, changes: Changes) -> None:
+        changes = changes if isinstance(changes, Sequence) else [changes]
+        change_event(self.event_id, [self._as_sent(change) for change in changes], current_link(), self._request_id)
 
-    def _stamped(self, step: Step) -> Step:
-        if not isinstance(step, Command):
-            return step
-        confirmed: dict[str, Any] = {"confirmed": self.confirmed} if hasattr(step, "confirmed") else {}
-        return replace(step, revision=self.seen, **confirmed)
+    def _as_sent(self, change: Change) -> Change:
+        """Give a command the revision that its sender saw, and their answer if it is one that can ask a question."""
+        if not isinstance(change, Command):
+            return change
+        answer: dict[str, Any] = {"confirmed": "confirmed" in request.form} if hasattr(change, "confirmed") else {}
+        return replace(change, revision=self.seen_revision, **answer)
 
-    def _onward(self) -> Response:
-        """To the page of this event that the form names, else back to its own."""
-        home = re.escape(url_for("events.start.overview", event_id=self.id))
+    def _redirect_after_saving(self) -> Response:
+        """Redirect to the page of this event that the form names in `then`, or else to the form's own page."""
         then = request.form.get("then", "")
-        if not re.fullmatch(home + r"(/[a-z0-9-]+)*(\?round=[0-9]+)?", then):
+        if not re.fullmatch(re.escape(self.url("start.overview")) + r"(/[a-z0-9-]+)*(\?round=[0-9]+)?", then):
             then = request.script_root + request.path
-        return redirect(f"{then}{'&' if '?' in then else '?'}done={self._request_id}", 303)
+        separator = "&" if "?" in then else "?"
+        return redirect(f"{then}{separator}done={self._request_id}", 303)
+
+    def _saved(self) -> list[events.LoggedChange]:
+        request_id = request.args.get("done", "")
+        if self.sent or not is_director() or not re.fullmatch("[0-9a-f]{32}", request_id):
+            return []
+        return events.logged_by(self.event_id, request_id)
+
+    def _refusal(self) -> Refusal | None:
+        if self.sent is None:
+            return None
+        error = shown_refusal()
+        if error is None:
+            return Refusal(_first_field_error(self._forms[self.sent]))
+        if isinstance(error, ConflictError) and is_director():
+            return Refusal(error.message, news=events.log_of(self.event_id, after=self.seen_revision, most=5))
+        if isinstance(error, NoPairingError) and error.repeats is not None:
+            button = f"Allow {counted(error.repeats, 'repeat')}"
+            return Refusal(error.message, error.code, button, {f"repeats-{error.division}": error.repeats})
+        if _can_be_confirmed(error):
+            button = _CONFIRM_BUTTONS.get(error.code, "Go ahead")
+            return Refusal(error.message, error.code, button, {"confirmed": "y", **self.sent_with_answer})
+        return Refusal(message_of(error))
 
 
-def _first_fault(form: Form) -> str:
+def _can_be_confirmed(error: ScorekeeperError) -> bool:
+    """Return whether the error is a question, or asks for the reason that the answer to one lacked."""
+    return isinstance(error, QuestionError) or (error.code == "reason-needed" and "confirmed" in request.form)
+
+
+def _first_field_error(form: Form) -> str:
     for each in form:
-        if each.errors and isinstance(each.errors[0] if isinstance(each.errors, Sequence) else None, str):
+        # A field that holds other fields has their errors, in lists and dictionaries.
+        if isinstance(each.errors, Sequence) and each.errors and isinstance(each.errors[0], str):
             return f"{each.label.text}: {each.errors[0]}"
     return "Something is not filled in rightly. It is marked below."
 
 
-def _with_way_out(error: MalformedError | RuleError) -> Refusal:
-    if isinstance(error, NoPairingError) and error.repeats is not None:
-        extra = {f"repeats-{error.division}": error.repeats}
-        return Refusal(error.message, 422, error.code, f"Allow {counted(error.repeats, 'repeat')}", extra)
-    if isinstance(error, RuleError) and (
-        error.confirmable or (error.code == "reason-needed" and "confirmed" in request.form)
-    ):
-        return Refusal(error.message, 422, error.code, _GO_AHEAD.get(error.code, "Go ahead"), {"confirmed": "y"})
-    return Refusal(error.message)
+def divisions_due(next_steps: Mapping[int, EventNotice], code: str, number: int | None) -> list[int]:
+    """Return the ids of the divisions whose next step has this code and is in this round."""
+    return [division for division, step in next_steps.items() if step.code == code and step.round == number]
+
+
+def divisions_to_pair(event: Event, next_steps: Mapping[int, EventNotice], number: int | None) -> list[int]:
+    """Return the ids of the divisions that the button "Pair round N" pairs: those due, unless planned by hand."""
+    if number is None:
+        return []
+    due = divisions_due(next_steps, "pair", number)
+    return [division for division in due if not event.division(division).plan[number - 1].pairing.by_hand]

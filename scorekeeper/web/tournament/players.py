@@ -1,5 +1,6 @@
 """The roster, check-in, and one player: their entry, their leaving and their return."""
 
+import zlib
 from functools import cached_property
 from typing import Any
 
@@ -7,18 +8,10 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 from wtforms import BooleanField, FileField, Form, RadioField, SelectField, TextAreaField
 
-from scorekeeper.core.errors import FileError, MalformedError
-from scorekeeper.formats.people.reading import read_roster
+from scorekeeper.core.errors import MalformedError
+from scorekeeper.formats.people.questions import ColumnQuestionError
 from scorekeeper.store.club.players import get_directory
-from scorekeeper.tournament.commands import base as c
-from scorekeeper.tournament.commands.attendance import (
-    ArriveLate,
-    CheckIn,
-    Return,
-    Withdraw,
-    current_bye,
-    withdrawal_choices,
-)
+from scorekeeper.tournament.commands import attendance
 from scorekeeper.tournament.commands.roster import (
     AddEntrants,
     EditEntrant,
@@ -27,38 +20,19 @@ from scorekeeper.tournament.commands.roster import (
     RosterEntry,
     SortRoster,
 )
-from scorekeeper.tournament.event import Event, PlayerDetails
+from scorekeeper.tournament.event import PlayerDetails
 from scorekeeper.tournament.fields import MAX_GAMES, MAX_RATING, MAX_TABLE
 from scorekeeper.tournament.reports.scorecards import division_scorecards, running_records
 from scorekeeper.web.club.did_you_mean import NameQuestions
 from scorekeeper.web.common.access import uploads
-from scorekeeper.web.common.forms import number_field
-from scorekeeper.web.tournament.forms.setup import name_field, text_field
-from scorekeeper.web.tournament.page import EventPage, found
-from scorekeeper.web.tournament.start import MAX_UPLOAD, uploaded
+from scorekeeper.web.common.forms import add_field_error, number_field
+from scorekeeper.web.tournament.forms import name_field, text_field
+from scorekeeper.web.tournament.page import EventPage
+from scorekeeper.web.tournament.requests import MAX_UPLOAD, PlayerList, find_or_404, player_lists
 
 blueprint = Blueprint("players", __name__, url_prefix="/events/<event_id>/players")
 
-_MISSED = {"forfeit": "Forfeits", "absence": "Excused absences"}
-
-
-def entries_from(text: str, files: list[tuple[str, bytes]]) -> tuple[RosterEntry, ...]:
-    """Everyone in what was typed and in the files. A doubtful row refuses them all."""
-    sources: list[tuple[str, str, bytes | str]] = [("text", "The list", text)] if text.strip() else []
-    sources += [("file", name, data) for name, data in files]
-    if not sources:
-        raise MalformedError("Type or paste some names, or choose a file.", field="text")
-    entries: tuple[RosterEntry, ...] = ()
-    for field, name, data in sources:
-        try:
-            entries += read_roster(data)
-        except FileError as error:
-            raise MalformedError(error.about(name), field=field) from None
-    return entries
-
-
-def _divisions(event: Event) -> dict[str, str]:
-    return {str(each.id): each.name for each in event.divisions}
+_MISSED_ROUND_CHOICES = {"forfeit": "Forfeits", "absence": "Excused absences"}
 
 
 class DivisionForm(Form):
@@ -71,14 +45,55 @@ class RosterForm(DivisionForm):
         description="A name and perhaps a rating. Rows from a spreadsheet can have a heading: Name, Rating, Division.",
     )
     file = FileField("Or read a CSV or xlsx file")
+    # A browser forgets the chosen file, so a page that asks about a file sends its text back in this.
+    file_text = TextAreaField("From your file", description="Empty this to leave these players out.")
+    # The answers to questions about a doubtful column. Each starts with a checksum of the list that it is about.
+    text_answer = RadioField(choices=[], validate_choice=False)
+    file_answer = RadioField(choices=[], validate_choice=False)
     present = BooleanField("They are here: check them in")
 
-    def command(self) -> c.Command:
-        entries = entries_from(self.text.data or "", uploaded("file"))
-        return AddEntrants(entries, int(self.division.data) if self.division.data else None, self.present.data)
+    @property
+    def has_question(self) -> bool:
+        return bool(self.text_answer.choices or self.file_answer.choices)
+
+    def command(self) -> AddEntrants:
+        lists = player_lists(self.text.data or "", self.file_text.data or "")
+        has_new_file = lists[-1].field == "file"
+        if has_new_file:
+            self.file_text.data = ""
+        entries = tuple(entry for player_list in lists for entry in self._read(player_list))
+        if self.has_question:
+            if has_new_file and not self.file_text.data:
+                add_field_error(self, self.file, "Choose the file again when you answer.")
+            raise MalformedError("A column of the list is not clear. Answer the question below.")
+        division = int(self.division.data) if self.division.data else None
+        return AddEntrants(entries, division, self.present.data)
+
+    def _read(self, player_list: PlayerList) -> tuple[RosterEntry, ...]:
+        """Return a list's players, or else nobody, with the question about it put on the form."""
+        answer_field = self.text_answer if player_list.field == "text" else self.file_answer
+        checksum, _, answer = (answer_field.data or "").partition(":")
+        # An answer says nothing of a new file, or of a list that has been edited since the question.
+        if isinstance(player_list.content, bytes) or checksum != _checksum(player_list.content):
+            answer = ""
+        try:
+            return player_list.read(answer)
+        except ColumnQuestionError as question:
+            text = player_list.content
+            if isinstance(text, bytes):
+                text = self.file_text.data = question.text
+            answer_field.label.text = question.about(player_list.name)
+            answer_field.choices = {f"{_checksum(text)}:{each}": label for each, label in question.choices.items()}
+            answer_field.data = None
+            return ()
 
 
-class PersonForm(Form):
+def _checksum(text: str) -> str:
+    """Return a checksum that is the same once a browser has changed the text's line ends."""
+    return str(zlib.crc32(ascii(text.strip().splitlines()).encode()))
+
+
+class PlayerForm(Form):
     name = name_field("Name")
     rating = number_field("Rating", 0, MAX_RATING, optional=True)
     prize_class = text_field("Class")
@@ -87,82 +102,97 @@ class PersonForm(Form):
     table = number_field("Fixed table", 1, MAX_TABLE, optional=True)
 
     @cached_property
-    def spellings(self) -> NameQuestions:
+    def name_questions(self) -> NameQuestions:
         return NameQuestions(request.form, get_directory())
 
-    def particulars(self, known_as: str = "") -> dict[str, Any]:
-        texts = {name: self[name].data or "" for name in ("name", "prize_class", "team")}
-        if texts["name"] != known_as:
-            texts["name"] = self.spellings.meant(texts["name"])
-        if not self.spellings.settled:
+    def details(self, old_name: str = "") -> dict[str, Any]:
+        """Return the fields of `PlayerDetails`. A new name that is nearly that of a club player draws a question."""
+        name = self.name.data or ""
+        if name != old_name:
+            name = self.name_questions.meant(name)
+        if not self.name_questions.settled:
             raise MalformedError("That is nearly the name of one of the club's players. Say who is meant.")
-        return texts | {"rating": self.rating.data or 0, "games": self.games.data, "table": self.table.data}
+        return {
+            "name": name,
+            "prize_class": self.prize_class.data or "",
+            "team": self.team.data or "",
+            "rating": self.rating.data or 0,
+            "games": self.games.data,
+            "table": self.table.data,
+        }
 
 
 class ReturnForm(Form):
     play_bye = BooleanField("Play whoever has the bye now", description="Otherwise they join the next pairing.")
 
 
-class LateForm(PersonForm, DivisionForm, ReturnForm):
-    missed = RadioField("Rounds missed count as", choices=_MISSED, default="forfeit")
+class LatecomerForm(PlayerForm, DivisionForm, ReturnForm):
+    missed = RadioField("Rounds missed count as", choices=_MISSED_ROUND_CHOICES, default="forfeit")
 
-    def command(self) -> c.Command:
-        return ArriveLate(
-            int(self.division.data), PlayerDetails(**self.particulars()), self.missed.data, self.play_bye.data
-        )
+    def command(self) -> attendance.ArriveLate:
+        player = PlayerDetails(**self.details())
+        return attendance.ArriveLate(int(self.division.data), player, self.missed.data, self.play_bye.data)
 
 
 class WithdrawForm(Form):
     unplayed = RadioField("Their unfinished game", validate_choice=False)
-    missed = RadioField("Rounds to come count as", choices=_MISSED, default="forfeit")
-
-
-def _ticks(_: Form) -> list[c.Command]:
-    """Only the ticks that this sender changed, so that two people can check players in at once."""
-    was, here = (set(request.form.getlist(name, type=int)) for name in ("was", "here"))
-    changes = {True: here - was, False: was - here}
-    return [CheckIn(tuple(sorted(who)), present) for present, who in changes.items() if who]
+    missed = RadioField("Rounds to come count as", choices=_MISSED_ROUND_CHOICES, default="forfeit")
 
 
 @blueprint.route("", methods=["GET", "POST"])
 @uploads(MAX_UPLOAD)
 def roster(event_id: str) -> ResponseReturnValue:
-    desk = EventPage(event_id)
-    event, divisions = desk.event, _divisions(desk.event)
-    desk.offer("add", RosterForm, RosterForm.command).division.choices = (
-        divisions if len(divisions) == 1 else {"": "As the list says"} | divisions
-    )
-    desk.offer("late", LateForm, LateForm.command).division.choices = divisions
-    desk.offer("check-in", Form, _ticks)
-    desk.button("everyone", CheckIn())
-    desk.button("sort", [SortRoster(each.id) for each in event.divisions if not each.published])
-    ticked = [each.id for each in event.entrants if each.status == "active"]
-    return desk.serve(
+    page = EventPage(event_id)
+    event = page.event
+    divisions = {str(division.id): division.name for division in event.divisions}
+    roster_form = page.add_form("add", RosterForm, RosterForm.command)
+    roster_form.division.choices = divisions if len(divisions) == 1 else {"": "As the list says"} | divisions
+    page.add_form("late", LatecomerForm, LatecomerForm.command).division.choices = divisions
+    page.add_button("check-in", _changed_ticks())
+    page.add_button("everyone", attendance.CheckIn())
+    page.add_button("sort", [SortRoster(division.id) for division in event.divisions if not division.published])
+    present = [entrant.id for entrant in event.entrants if entrant.status == "active"]
+    byes = [attendance.current_bye(event, division.id) for division in event.divisions]
+    return page.respond(
         "roster",
-        begun=any(each.published for each in event.divisions),
-        ticked=set(request.form.getlist("here", type=int) if desk.sent == "check-in" else ticked),
-        byes=[bye[1] for each in event.divisions if (bye := current_bye(event, each.id))],
+        ticked=set(request.form.getlist("here", type=int) if page.sent == "check-in" else present),
+        names_with_a_bye=[event.name(bye.entrant) for bye in byes if bye],
     )
+
+
+def _changed_ticks() -> list[attendance.CheckIn]:
+    """Return a command for only the ticks that this sender changed, so that two people can check players in at once."""
+    before = set(request.form.getlist("was", type=int))
+    after = set(request.form.getlist("here", type=int))
+    arrived = attendance.CheckIn(tuple(sorted(after - before)), present=True)
+    left = attendance.CheckIn(tuple(sorted(before - after)), present=False)
+    return [command for command in (arrived, left) if command.entrants]
 
 
 @blueprint.route("/<int:entrant_id>", methods=["GET", "POST"])
 def player(event_id: str, entrant_id: int) -> ResponseReturnValue:
-    desk = EventPage(event_id)
-    event = desk.event
-    entrant, division = found(event.entrant, entrant_id), event.division_of(entrant_id)
-    data = vars(entrant) | {"rating": entrant.rating or None}
-    desk.offer("edit", PersonForm, lambda f: EditEntrant(entrant_id, f.particulars(entrant.name)), **data)
-    leaving = desk.offer("withdraw", WithdrawForm, lambda f: Withdraw(entrant_id, f.missed.data, f.unplayed.data))
-    leaving.unplayed.choices = {str(key): text for key, text in withdrawal_choices(event, entrant_id).items()}
-    desk.offer("return", ReturnForm, lambda f: Return(entrant_id, f.play_bye.data))
-    move = desk.offer("move", DivisionForm, lambda f: MoveEntrant(entrant_id, int(f.division.data)))
-    move.division.choices = {key: name for key, name in _divisions(event).items() if key != str(division.id)}
-    desk.button("remove", RemoveEntrant(entrant_id))
+    page = EventPage(event_id)
+    event = page.event
+    entrant = find_or_404(event.entrant, entrant_id)
+    division = event.division_of(entrant_id)
+
+    def withdraw(form: WithdrawForm) -> attendance.Withdraw:
+        return attendance.Withdraw(entrant_id, form.missed.data, form.unplayed.data)
+
+    details = vars(entrant) | {"rating": entrant.rating or None}
+    page.add_form("edit", PlayerForm, lambda form: EditEntrant(entrant_id, form.details(entrant.name)), **details)
+    choices = {str(choice): text for choice, text in attendance.withdrawal_choices(event, entrant_id).items()}
+    page.add_form("withdraw", WithdrawForm, withdraw).unplayed.choices = choices
+    page.add_form("return", ReturnForm, lambda form: attendance.Return(entrant_id, form.play_bye.data))
+    move_form = page.add_form("move", DivisionForm, lambda form: MoveEntrant(entrant_id, int(form.division.data)))
+    move_form.division.choices = {str(each.id): each.name for each in event.divisions if each is not division}
+    page.add_button("remove", RemoveEntrant(entrant_id))
     card = division_scorecards(event, division.id)[entrant_id]
-    return desk.serve(
+    return page.respond(
         "player",
         entrant=entrant,
         division=division,
         card=list(zip(card, running_records(card), strict=True)),
-        bye=current_bye(event, division.id),
+        bye=attendance.current_bye(event, division.id),
+        has_had_match=event.has_had_match(entrant_id),
     )

@@ -4,8 +4,7 @@ from flask import Blueprint
 from flask.typing import ResponseReturnValue
 from wtforms import Form, RadioField, SelectField
 
-from scorekeeper.store.tournament import events
-from scorekeeper.tournament.commands import base as c
+from scorekeeper.store.tournament.events import log_of
 from scorekeeper.tournament.commands.matches import MoveMatch, RemovePlayoff, SetStarter
 from scorekeeper.tournament.commands.results import (
     ClearResult,
@@ -16,12 +15,26 @@ from scorekeeper.tournament.commands.results import (
     LinkGame,
     Settle,
 )
+from scorekeeper.tournament.fields import MAX_ROUNDS, MAX_TABLE
 from scorekeeper.tournament.tables import fixture_at_table, unfinished_fixtures
-from scorekeeper.web.tournament.forms.results import ReasonForm, SlipForm, TableForm, TypedSlipForm
-from scorekeeper.web.tournament.page import EventPage, found, polled, round_asked
+from scorekeeper.web.common.forms import number_field
+from scorekeeper.web.tournament.forms import ReasonForm, ScoresForm, SlipForm, player_choices
+from scorekeeper.web.tournament.page import EventPage, divisions_to_pair
+from scorekeeper.web.tournament.requests import find_or_404, polled, round_asked
 from scorekeeper.wording.tournament.guidance import division_notices, next_step_notice, warning_notices
 
 blueprint = Blueprint("results", __name__, url_prefix="/events/<event_id>")
+
+
+class TableForm(Form):
+    table = number_field("Table", 1, MAX_TABLE)
+
+
+class QuickSlipForm(ScoresForm, TableForm):
+    """A slip as the director types it: the table and two scores."""
+
+    round = number_field("Round", 1, MAX_ROUNDS, optional=True)
+    started = SelectField("Went first", choices={"": "Not said", "0": "First name", "1": "Second name"}, default="")
 
 
 class ForfeitForm(ReasonForm):
@@ -35,70 +48,75 @@ class StarterForm(Form):
 @blueprint.route("/results", methods=["GET", "POST"])
 @polled
 def typing(event_id: str) -> ResponseReturnValue:
-    desk = EventPage(event_id)
-    event = desk.event
-    last = event.rounds_published
-    number = round_asked("round", last) if last else None
+    page = EventPage(event_id)
+    event = page.event
+    number = round_asked(event.rounds_published)
 
-    def slip(form: TypedSlipForm) -> c.Command:
-        _, round_, match = fixture_at_table(event, form.table.data or 0, form.round.data)
+    def enter(form: QuickSlipForm) -> EnterResult:
+        fixture = fixture_at_table(event, form.table.data or 0, form.round.data)
         # The answer to a question must reach this match, even if another round is published meanwhile.
-        desk.pinned["round"] = round_.number if round_ else ""
-        starter = match.entrants[int(form.started.data)] if form.started.data else None
-        return EnterResult(match.id, form.scores, starter, reason=form.reason.data or "")
+        page.sent_with_answer["round"] = fixture.round_number
+        starter = fixture.match.entrants[int(form.started.data)] if form.started.data else None
+        return EnterResult(fixture.match.id, form.scores, starter, reason=form.reason_given)
 
-    desk.offer("slip", TypedSlipForm, slip, round=number)
-    shown = [
+    page.add_form("slip", QuickSlipForm, enter, round=number)
+    entered = [
         each
         for each in event.fixtures()
-        if each.round and each.round.published and each.round.number == (number or len(each.division.published))
+        if each.match.result and each.round_number == (number or len(each.division.published))
     ]
-    out = [each for each in unfinished_fixtures(event) if each.round and number in (None, each.round.number)]
+    unfinished = [each for each in unfinished_fixtures(event) if number in (None, each.round_number)]
     playoffs = [each for each in event.fixtures() if not each.round and not each.match.result]
-    return desk.serve(
+    step = next_step_notice(event)
+    return page.respond(
         "results",
         number=number,
-        last=last,
-        out=out + playoffs,
-        entered=sorted((each for each in shown if each.match.result), key=lambda each: -each.match.revision),
-        step=next_step_notice(event),
-        steps=division_notices(event),
+        still_out=unfinished + playoffs,
+        entered=sorted(entered, key=lambda each: -each.match.revision),
+        step=step,
+        to_pair=divisions_to_pair(event, division_notices(event), step.round),
         warnings=[each for each in warning_notices(event) if each.code in ("disputed", "slip-differs")],
     )
 
 
 @blueprint.route("/matches/<int:match_id>", methods=["GET", "POST"])
 def match(event_id: str, match_id: int) -> ResponseReturnValue:
-    desk = EventPage(event_id)
-    event = desk.event
-    fixture = found(event.fixture, match_id)
-    held, players = fixture.match, {str(each): event.name(each) for each in fixture.match.entrants}
+    page = EventPage(event_id)
+    event = page.event
+    fixture = find_or_404(event.fixture, match_id)
+    match = fixture.match
+    players = player_choices(event, match)
 
-    def forfeit(form: ForfeitForm) -> c.Command:
-        who = held.entrants if form.who.data == "both" else (int(form.who.data),)
-        return Forfeit(match_id, who, form.reason.data or "")
+    def enter(form: SlipForm) -> EnterResult:
+        return EnterResult(**form.command_fields(match), reason=form.reason_given)
 
-    for name, kind in (("enter", EnterResult), ("correct", CorrectResult)):
+    def correct(form: SlipForm) -> CorrectResult:
+        return CorrectResult(**form.command_fields(match), reason=form.reason_given)
 
-        def slip(form: SlipForm, kind: type[EnterResult | CorrectResult] = kind) -> c.Command:
-            return kind(**form.result(held), reason=form.reason.data or "")
+    def forfeit(form: ForfeitForm) -> Forfeit:
+        who = match.entrants if form.who.data == "both" else (int(form.who.data),)
+        return Forfeit(match_id, who, form.reason_given)
 
-        desk.offer(name, SlipForm, slip, **SlipForm.data_for(held)).offer(event, held)
-    desk.offer("forfeit", ForfeitForm, forfeit).who.choices = players | {"both": "Both"}
-    desk.offer("clear", ReasonForm, lambda f: ClearResult(match_id, f.reason.data or ""))
-    desk.offer("dispute", ReasonForm, lambda f: Dispute(match_id, f.reason.data or ""))
-    desk.offer("settle", ReasonForm, lambda f: Settle(match_id, f.reason.data or ""))
-    desk.offer(
-        "starter", StarterForm, lambda f: SetStarter(match_id, int(f.starter.data) or None), starter=held.starter or 0
-    ).starter.choices = {"0": "They draw tiles"} | players
-    desk.offer("move", TableForm, lambda f: MoveMatch(match_id, f.table.data or 0), table=held.table or None)
-    desk.button("unlink", LinkGame(match_id))
-    desk.button("remove", RemovePlayoff(match_id))
+    def set_starter(form: StarterForm) -> SetStarter:
+        return SetStarter(match_id, int(form.starter.data) or None)
+
+    page.add_form("enter", SlipForm, enter, **SlipForm.data_for(match)).set_players(event, match)
+    page.add_form("correct", SlipForm, correct, **SlipForm.data_for(match)).set_players(event, match)
+    page.add_form("forfeit", ForfeitForm, forfeit).who.choices = players | {"both": "Both"}
+    page.add_form("clear", ReasonForm, lambda form: ClearResult(match_id, form.reason_given))
+    page.add_form("dispute", ReasonForm, lambda form: Dispute(match_id, form.reason_given))
+    page.add_form("settle", ReasonForm, lambda form: Settle(match_id, form.reason_given))
+    starter_form = page.add_form("starter", StarterForm, set_starter, starter=match.starter or 0)
+    starter_form.starter.choices = {"0": "They draw tiles"} | players
+    page.add_form("move", TableForm, lambda form: MoveMatch(match_id, form.table.data or 0), table=match.table or None)
+    page.add_button("unlink", LinkGame(match_id))
+    page.add_button("remove", RemovePlayoff(match_id))
     notices = warning_notices(event)
-    return desk.serve(
+    in_division = [each for each in notices if each.division == fixture.division.id]
+    return page.respond(
         "match",
         fixture=fixture,
-        log=events.log_of(event_id, match=match_id, most=100),
+        log=log_of(event_id, match=match_id, most=100),
         warnings=[each for each in notices if each.match == match_id],
-        paired_on=[each for each in notices if (each.code, each.division) == ("old-standings", fixture.division.id)],
+        old_standings_warnings=[each for each in in_division if each.code == "old-standings"],
     )

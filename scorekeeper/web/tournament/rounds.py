@@ -1,102 +1,192 @@
-"""Pairings: every division's at once, and changing one division's."""
+"""Pairings: every division's at once, changing one division's round, and typing one in from paper."""
 
-from collections.abc import Callable
+import secrets
 
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
-from wtforms import Form
+from wtforms import BooleanField, FieldList, Form, FormField, RadioField, SelectField
 
-from scorekeeper.store.tournament.changes import Step
+from scorekeeper.core.errors import MalformedError
+from scorekeeper.core.fields import MAX_POINTS
+from scorekeeper.store.tournament.changes import Change
 from scorekeeper.store.tournament.steps import draft_round
-from scorekeeper.tournament.commands.pairings import (
-    DiscardDraft,
-    FixPair,
-    GiveBye,
-    Publish,
-    Release,
-    SetSitOut,
-    Swap,
-    TakeBack,
-)
-from scorekeeper.tournament.event import Division, Event
-from scorekeeper.web.tournament.forms.rounds import (
-    EntrantForm,
-    PairForm,
-    PaperForm,
-    SitOutForm,
-    TwoEntrantsForm,
-    pairing_request,
-)
-from scorekeeper.web.tournament.page import EventPage, found, round_asked
+from scorekeeper.tournament.commands import pairings as commands
+from scorekeeper.tournament.event import Division, Event, entrant_called
+from scorekeeper.tournament.fields import MAX_ENTRANTS, MAX_ROUNDS, MAX_TABLE
+from scorekeeper.tournament.pairing.next_round import PairingRequest
+from scorekeeper.tournament.reports.standings import Standing, division_standings
+from scorekeeper.web.common.forms import number_field
+from scorekeeper.web.tournament.forms import EntrantForm, TwoEntrantsForm, refuse_in_row, text_field
+from scorekeeper.web.tournament.page import EventPage, divisions_due, divisions_to_pair
+from scorekeeper.web.tournament.requests import find_or_404, round_asked
 from scorekeeper.wording.tournament.guidance import division_notices, next_step_notice, warning_notices
+from scorekeeper.wording.tournament.labels import AUTOMATIC_SYSTEM_NAMES, NO_GAME_NAMES
 
 blueprint = Blueprint("rounds", __name__, url_prefix="/events/<event_id>")
 
 
-def last_round(event: Event) -> int:
-    """The latest round that any division has, or can pair now."""
-    return max((min(each.next_round, len(each.plan)) for each in event.divisions), default=0) or 1
+class PairForm(Form):
+    system = SelectField("Pair by", choices=AUTOMATIC_SYSTEM_NAMES)
+    repeats = number_field("Repeats allowed", 0, MAX_ROUNDS, optional=True, description="Empty: as planned.")
+    after = number_field(
+        "From the standings after round", 0, MAX_ROUNDS, optional=True, description="Empty: as planned."
+    )
+
+
+class SitOutForm(EntrantForm):
+    kind = SelectField("Has", choices={kind: NO_GAME_NAMES[kind] for kind in ("absence", "forfeit", "bye")})
+    spread = number_field("Spread", -MAX_POINTS, MAX_POINTS, optional=True, description="Empty: the usual.")
+
+
+class PaperRow(Form):
+    table = number_field("Table", 1, MAX_TABLE, optional=True)
+    one = text_field("Player")
+    score = number_field("Score", -MAX_POINTS, MAX_POINTS, optional=True)
+    other = text_field("Opponent")
+    against = number_field("Opponent's score", -MAX_POINTS, MAX_POINTS, optional=True)
+
+    def players(self, division: Division) -> list[int]:
+        players = []
+        for field in (self.one, self.other):
+            if field.data and field.data.strip():
+                try:
+                    players.append(entrant_called(division, field.data).id)
+                except MalformedError as error:
+                    refuse_in_row(self, field, error.message)
+        return players
+
+    def scores(self, players: list[int]) -> tuple[int, int] | None:
+        if self.score.data is None and self.against.data is None:
+            return None
+        if self.score.data is None or self.against.data is None or len(players) < 2:
+            refuse_in_row(self, self.score, "A result needs both players and both scores.")
+        return self.score.data, self.against.data
+
+
+class PaperForm(Form):
+    rows = FieldList(FormField(PaperRow), max_entries=MAX_ENTRANTS)
+    starts = BooleanField("The player on the left went first")
+    others = RadioField(
+        "Anyone here who is not named",
+        choices={"": "Is a mistake: tell me", "forfeit": "Forfeits", "absence": "Is excused"},
+        default="",
+    )
+
+    def command(self, division: Division, number: int) -> commands.TypeRound:
+        pairs = []
+        byes = []
+        named = set()
+        for row in (entry.form for entry in self.rows):
+            players = row.players(division)
+            scores = row.scores(players)
+            named.update(players)
+            if len(players) == 2:
+                starter = players[0] if self.starts.data else None
+                pairs.append(commands.PaperPair((players[0], players[1]), starter, row.table.data, scores))
+            else:
+                byes += players
+        others = tuple(entrant.id for entrant in division.active if entrant.id not in named)
+        forfeits = others if self.others.data == "forfeit" else ()
+        absences = others if self.others.data == "absence" else ()
+        return commands.TypeRound(division.id, number, tuple(pairs), tuple(byes), forfeits, absences)
 
 
 @blueprint.route("/pairings", methods=["GET", "POST"])
 def pairings(event_id: str) -> ResponseReturnValue:
-    desk = EventPage(event_id)
-    event, last = desk.event, last_round(desk.event)
-    number = round_asked("round", last) or next_step_notice(event).round or last
+    page = EventPage(event_id)
+    event = page.event
+    last = max((division.last_round_to_pair for division in event.divisions), default=0) or 1
+    number = round_asked(last) or next_step_notice(event).round or last
+    sent_for = dict.fromkeys(request.form.getlist("division", type=int))
 
-    def for_each(make: Callable[[int], Step]) -> Callable[[Form], list[Step]]:
-        return lambda _: [make(division) for division in dict.fromkeys(request.form.getlist("division", type=int))]
+    def pair(_: Form) -> list[Change]:
+        return [draft_round(each, _pairing_request(each), page.seen_revision, number) for each in sent_for]
 
-    desk.offer("pair", Form, for_each(lambda each: draft_round(each, pairing_request(each), desk.seen, number)))
-    desk.offer("publish", Form, for_each(lambda each: Publish(each, number)))
-    steps = division_notices(event)
-    notices = [each for each in warning_notices(event) if each.round == number or each.code == "not-checked-in"]
-    return desk.serve("pairings", number=number, last=last, steps=steps, warnings=notices)
-
-
-def _division(desk: EventPage, division_id: int, number: int, last: Callable[[Division], int]) -> Division:
-    division = found(desk.event.division, division_id)
-    if not 1 <= number <= last(division):
-        abort(404)
-    return division
+    page.add_form("pair", Form, pair)
+    page.add_button("publish", [commands.Publish(each, number) for each in sent_for])
+    next_steps = division_notices(event)
+    drafted = [division.id for division in event.divisions if division.draft and division.draft.number == number]
+    return page.respond(
+        "pairings",
+        number=number,
+        last=last,
+        next_steps=next_steps,
+        to_pair=divisions_to_pair(event, next_steps, number),
+        to_publish=[each for each in drafted if each not in divisions_due(next_steps, "pair", number)],
+        playing=divisions_due(next_steps, "enter-results", number),
+        records={division.id: _draft_records(event, division, number) for division in event.divisions},
+        warnings=[each for each in warning_notices(event) if each.round == number or each.code == "not-checked-in"],
+    )
 
 
 @blueprint.route("/divisions/<int:division_id>/rounds/<int:number>", methods=["GET", "POST"])
 def change(event_id: str, division_id: int, number: int) -> ResponseReturnValue:
-    desk = EventPage(event_id)
-    division = _division(desk, division_id, number, lambda each: min(each.next_round, len(each.plan)))
-    round_, place = next(iter(division.rounds[number - 1 :]), None), (division_id, number)
-    published = bool(round_ and round_.published)
+    page = EventPage(event_id)
+    division = find_or_404(page.event.division, division_id)
+    if not 1 <= number <= division.last_round_to_pair:
+        abort(404)
+    round_ = division.rounds[number - 1] if number <= len(division.rounds) else None
+    published = number < division.next_round
+    plan = division.plan[number - 1]
+    place = division_id, number
 
-    def pair(form: PairForm) -> list[Step]:
-        asked = pairing_request(division_id, **form.data)
+    def pair(form: PairForm) -> list[Change]:
+        asked = _pairing_request(division_id, **form.data)
         if "take-back" in request.form:
-            return [TakeBack(*place), draft_round(division_id, asked, None, number)]
-        return [draft_round(division_id, asked, desk.seen, number)]
+            return [commands.TakeBack(*place), draft_round(division_id, asked, number=number)]
+        return [draft_round(division_id, asked, page.seen_revision, number)]
 
-    planned = division.plan[number - 1].system
-    desk.offer("pair", PairForm, pair, system="swiss" if planned == "manual" else planned)
+    def sit_out(form: SitOutForm) -> Change:
+        return commands.SetSitOut(*place, form.chosen(), form.kind.data, form.spread.data)
+
+    page.add_form("pair", PairForm, pair, system=plan.automatic_system)
     for form in (
-        desk.offer("swap", TwoEntrantsForm, lambda f: Swap(*place, f.both())),
-        desk.offer("seat", TwoEntrantsForm, lambda f: FixPair(*place, f.both())),
-        desk.offer("bye", EntrantForm, lambda f: GiveBye(*place, f.chosen())),
-        desk.offer("release", EntrantForm, lambda f: Release(*place, f.chosen())),
+        page.add_form("swap", TwoEntrantsForm, lambda form: commands.Swap(*place, form.both())),
+        page.add_form("seat", TwoEntrantsForm, lambda form: commands.FixPair(*place, form.both())),
+        page.add_form("bye", EntrantForm, lambda form: commands.GiveBye(*place, form.chosen())),
+        page.add_form("release", EntrantForm, lambda form: commands.Release(*place, form.chosen())),
     ):
-        form.offer(division.active)
-    desk.offer("sit-out", SitOutForm, lambda f: SetSitOut(*place, f.chosen(), f.kind.data, f.spread.data)).offer(
-        division.entrants if published else division.active
+        form.set_choices(division.active)
+    page.add_form("sit-out", SitOutForm, sit_out).set_choices(division.entrants if published else division.active)
+    page.add_button("publish", commands.Publish(*place))
+    page.add_button("discard", commands.DiscardDraft(*place))
+    page.add_button("take-back", commands.TakeBack(*place))
+    return page.respond(
+        "round",
+        division=division,
+        number=number,
+        round=round_,
+        published=published,
+        by_hand=plan.pairing.by_hand,
+        can_pair=division.can_pair_again(number),
+        unplaced=division.unplaced(round_) if round_ and not published else (),
+        records=_draft_records(page.event, division, number),
+        warnings=[each for each in warning_notices(page.event) if (each.division, each.round) == place],
     )
-    desk.button("publish", Publish(*place))
-    desk.button("discard", DiscardDraft(*place))
-    desk.button("take-back", TakeBack(*place))
-    notices = [each for each in warning_notices(desk.event) if (each.division, each.round) == place]
-    return desk.serve("round", division=division, number=number, round=round_, published=published, warnings=notices)
 
 
 @blueprint.route("/divisions/<int:division_id>/rounds/<int:number>/paper", methods=["GET", "POST"])
 def paper(event_id: str, division_id: int, number: int) -> ResponseReturnValue:
-    desk = EventPage(event_id)
-    division = _division(desk, division_id, number, lambda each: each.next_round)
+    page = EventPage(event_id)
+    division = find_or_404(page.event.division, division_id)
+    if not 1 <= number <= division.next_round:
+        abort(404)
     rows: list[dict[str, object]] = [{}] * (len(division.entrants) // 2 + 1)
-    desk.offer("paper", PaperForm, lambda form: form.command(division, number), rows=rows)
-    return desk.serve("paper", division=division, number=number)
+    page.add_form("paper", PaperForm, lambda form: form.command(division, number), rows=rows)
+    return page.respond("paper", division=division, number=number)
+
+
+def _pairing_request(division_id: int, **typed: object) -> PairingRequest:
+    """Return what a form asks for, with the director's answer to any question about it."""
+    asked = {"seed": secrets.randbelow(2**31), **typed, "confirmed": "confirmed" in request.form}
+    repeats_allowed = request.form.get(f"repeats-{division_id}", type=int)
+    if repeats_allowed is not None:
+        asked["repeats"] = repeats_allowed
+    return PairingRequest.from_json(asked)
+
+
+def _draft_records(event: Event, division: Division, number: int) -> dict[int, Standing]:
+    """Return how each player stands, to judge a draft by. Empty unless the round is a draft, and not the first."""
+    if number == 1 or not division.draft or division.draft.number != number:
+        return {}
+    return {row.entrant.id: row for row in division_standings(event, division.id)}

@@ -1,50 +1,221 @@
-"""An event's settings, and each division's rounds and prizes."""
+"""A new event, its settings, and each division's rounds and prizes."""
 
+from datetime import date
 from typing import Any
 
-from flask import Blueprint
+from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
+from wtforms import BooleanField, DateField, FieldList, Form, FormField, SelectField, StringField
+from wtforms.validators import InputRequired, Optional, Regexp
 
+from scorekeeper.core.codec import to_json
+from scorekeeper.core.fields import MAX_POINTS
+from scorekeeper.store.db.database import new_id, today
+from scorekeeper.store.games.house_rules import all_rules
+from scorekeeper.store.tournament.changes import create_event
 from scorekeeper.store.words.lists import current_lists
-from scorekeeper.tournament.commands import base as c
 from scorekeeper.tournament.commands.setup import AddDivision, ChangeDivision, ChangeSettings, RemoveDivision
-from scorekeeper.web.tournament.forms.setup import MAX_PRIZES, EventSettingsForm, NewDivisionForm, PlanForm, PrizesForm
-from scorekeeper.web.tournament.page import EventPage, found
+from scorekeeper.tournament.fields import MAX_ENTRANTS, MAX_RATING, MAX_ROUNDS
+from scorekeeper.tournament.pairing.systems import DEFAULT_SYSTEM
+from scorekeeper.tournament.reports.prizes import with_free_places
+from scorekeeper.tournament.settings import Gibson, Prize, RoundPlan, Settings, new_plan, resized_plan
+from scorekeeper.web.common.access import current_link
+from scorekeeper.web.common.forms import as_choices, number_field, refusals_shown_on, render_form
+from scorekeeper.web.common.requests import form_request_id
+from scorekeeper.web.tournament.forms import name_field, text_field
+from scorekeeper.web.tournament.page import EventPage
+from scorekeeper.web.tournament.requests import find_or_404
+from scorekeeper.wording.game.rules import PRESET_TITLES
+from scorekeeper.wording.tournament.labels import PRIZE_NAMES, SYSTEM_NAMES, TIEBREAK_NAMES
 
-blueprint = Blueprint("setup", __name__, url_prefix="/events/<event_id>")
+blueprint = Blueprint("setup", __name__, url_prefix="/events")
 
-SPARE_PRIZE_ROWS = 4
+_MAX_PRIZES = 200
+_SPARE_PRIZE_ROWS = 4
+# The choice of a paper dictionary. No word list has this name, since a list's name is trimmed.
+_PAPER = " paper"
 
 
-@blueprint.route("/setup", methods=["GET", "POST"])
-def settings(event_id: str) -> ResponseReturnValue:
-    desk = EventPage(event_id)
-    now, chosen = desk.event.settings, desk.stored.word_list
-    form = desk.offer(
-        "settings", EventSettingsForm, lambda f: ChangeSettings(f.changes(now)), **EventSettingsForm.data_for(now)
+class BasicsForm(Form):
+    """The settings that a new event is asked for."""
+
+    name = name_field("Name of the tournament")
+    date = DateField("First day", [Optional()])
+    rules = SelectField("Rules", description="For games scored on a tablet.")
+    word_list = SelectField("Word list", [InputRequired("Choose the word list, or a paper dictionary.")])
+    dictionary = text_field("Paper dictionary's name", "Only if you chose a paper dictionary.")
+    draw_starts = BooleanField("Let the program draw for the start", description="Otherwise the players draw tiles.")
+
+    def set_choices(self, current: Settings | None = None) -> None:
+        """Offer the club's rules and word lists, and the event's `current` ones even if the club has removed them."""
+        rules = list(all_rules())
+        lists = [each.name for each in current_lists()]
+        if current:
+            rules.append(current.rules)
+        if current and current.word_list:
+            lists.append(current.word_list)
+        self.rules.choices = {name: PRESET_TITLES.get(name, name) for name in rules}
+        self.word_list.choices = {"": "Choose…"} | as_choices(lists) | {_PAPER: "A paper dictionary"}
+
+    def settings(self) -> dict[str, Any]:
+        paper = self.word_list.data == _PAPER
+        return {
+            "name": self.name.data,
+            "date": self.date.data.isoformat() if self.date.data else None,
+            "rules": self.rules.data,
+            "draw_starts": self.draw_starts.data,
+            "word_list": None if paper else self.word_list.data,
+            "dictionary": ((self.dictionary.data or "").strip() or "Our paper dictionary") if paper else None,
+        }
+
+
+class NewEventForm(BasicsForm):
+    rounds = number_field("Rounds", 1, MAX_ROUNDS)
+    system = SelectField("Paired by", choices=SYSTEM_NAMES, default=DEFAULT_SYSTEM.name)
+    koth = BooleanField("King of the hill in the last round", description="First plays second, even if they have met.")
+
+
+class SettingsForm(BasicsForm):
+    tiebreaks = FieldList(
+        SelectField(choices={"": "Nothing"} | TIEBREAK_NAMES, default=""), min_entries=4, max_entries=4
     )
-    form.offer(now)
-    desk.offer("add-division", NewDivisionForm, lambda f: AddDivision(f.name.data or ""))
-    desk.button("newer-list", ChangeSettings({"word_list": now.word_list}))
-    newer = chosen and any(each.name == chosen.name and each.id != chosen.id for each in current_lists())
-    return desk.serve("setup", newer=newer)
+    wins_only = BooleanField("Leave spread out of the ranking")
+    bye_spread = number_field("Spread for a bye", 0, MAX_POINTS)
+    forfeit_spread = number_field("Spread for a forfeit", -MAX_POINTS, 0)
+    absence_spread = number_field("Spread for an absence", -MAX_POINTS, MAX_POINTS)
+    gibson = BooleanField("Use the Gibson rule", description="A leader who cannot be caught decides no other prize.")
+    gibson_places = number_field("Places that qualify", 1, MAX_ENTRANTS)
+    gibson_spreads = StringField(
+        "Spread a chaser can close",
+        [Regexp(r"\s*([0-9]{1,4}([,\s]+|$)){0,20}$", message="Type whole numbers, such as 500, 700.")],
+        description="In one round, in two…, such as 500, 700.",
+    )
+    gibson_per_round = number_field("And in each further round", 0, MAX_POINTS)
+    club_rated = BooleanField("A local club tournament", description="Ratings move a third as far.")
+    one_prize_each = BooleanField("One prize for each player", description="They keep the most valuable.")
+
+    @staticmethod
+    def data_for(settings: Settings) -> dict[str, Any]:
+        gibson = settings.gibson or Gibson()
+        return vars(settings) | {
+            "date": settings.date and date.fromisoformat(settings.date),
+            "word_list": settings.word_list or (_PAPER if settings.dictionary else ""),
+            "tiebreaks": settings.order,
+            "gibson": settings.gibson is not None,
+            "gibson_places": gibson.places,
+            "gibson_spreads": ", ".join(map(str, gibson.spreads)),
+            "gibson_per_round": gibson.per_round,
+        }
+
+    def changes(self, current: Settings) -> dict[str, Any]:
+        """Return only what differs, so that saving keeps the event's rules and its version of the word list."""
+        as_typed = ("wins_only", "club_rated", "one_prize_each", "bye_spread", "forfeit_spread", "absence_spread")
+        typed = self.settings() | {name: self[name].data for name in as_typed}
+        gibson = {
+            "places": self.gibson_places.data,
+            "spreads": [int(spread) for spread in (self.gibson_spreads.data or "").replace(",", " ").split()],
+            "per_round": self.gibson_per_round.data,
+        }
+        typed["gibson"] = gibson if self.gibson.data else None
+        tiebreaks = list(dict.fromkeys(name for name in self.tiebreaks.data if name))
+        if tuple(tiebreaks) != current.order:
+            typed["tiebreaks"] = tiebreaks
+        was = to_json(current)
+        return {name: value for name, value in typed.items() if value != was[name]}
 
 
-@blueprint.route("/divisions/<int:division_id>", methods=["GET", "POST"])
+class RoundRow(Form):
+    system = SelectField("Paired by", choices=SYSTEM_NAMES)
+    repeats = number_field("Repeats allowed", 0, MAX_ROUNDS, optional=True)
+    cap = number_field("Spread cap", 1, MAX_POINTS, optional=True)
+    lag = BooleanField("A round behind")
+
+
+class PlanForm(Form):
+    name = name_field("Name of the division")
+    rounds = number_field("Rounds", 1, MAX_ROUNDS, description="A new round is like the last one.")
+    system = SelectField("Pair every round by", choices={"": "As set below"} | SYSTEM_NAMES, default="")
+    rows = FieldList(FormField(RoundRow), max_entries=MAX_ROUNDS)
+    everywhere = BooleanField("Give every division these rounds")
+
+    def plan(self) -> tuple[RoundPlan, ...]:
+        return resized_plan([RoundPlan(**row) for row in self.rows.data], self.rounds.data or 1, self.system.data)
+
+
+class PrizeRow(Form):
+    kind = SelectField("Prize for", choices={"": "No prize"} | dict(PRIZE_NAMES.items()), default="")
+    place = number_field("Place", 1, MAX_ENTRANTS, optional=True)
+    value = number_field("Value", 0, 10**9, optional=True)
+    prize_class = text_field("Only in class")
+    below = number_field("Only rated below", 1, MAX_RATING, optional=True)
+    title = text_field("Own title")
+
+    def prize(self) -> Prize:
+        return Prize(
+            self.kind.data,
+            place=self.place.data or 0,
+            value=self.value.data or 0,
+            name=self.title.data or "",
+            prize_class=self.prize_class.data or "",
+            below=self.below.data,
+        )
+
+
+class PrizesForm(Form):
+    rows = FieldList(FormField(PrizeRow), max_entries=_MAX_PRIZES)
+    everywhere = BooleanField("Give every division these prizes")
+
+    def prizes(self) -> tuple[Prize, ...]:
+        return with_free_places(row.form.prize() for row in self.rows if row.form.kind.data)
+
+
+class NewDivisionForm(Form):
+    name = name_field("Name of a new division")
+
+
+@blueprint.route("/new", methods=["GET", "POST"])
+def new() -> ResponseReturnValue:
+    form = NewEventForm(request.form, date=date.fromisoformat(today()), rules=Settings.rules, rounds=6)
+    form.set_choices()
+    if request.method == "POST" and form.validate():
+        with refusals_shown_on(form):
+            plan = new_plan(form.system.data, form.rounds.data or 1, king_of_the_hill_last=form.koth.data)
+            event_id, _ = create_event(form.settings(), current_link(), [AddDivision("A", plan)], form_request_id())
+            return redirect(url_for("events.players.roster", event_id=event_id), 303)
+    return render_form("tournament/new.html", form=form, nonce=request.form.get("nonce") or new_id())
+
+
+@blueprint.route("/<event_id>/setup", methods=["GET", "POST"])
+def settings(event_id: str) -> ResponseReturnValue:
+    page = EventPage(event_id)
+    current = page.event.settings
+    data = SettingsForm.data_for(current)
+    form = page.add_form("settings", SettingsForm, lambda form: ChangeSettings(form.changes(current)), **data)
+    form.set_choices(current)
+    page.add_form("add-division", NewDivisionForm, lambda form: AddDivision(form.name.data or ""))
+    page.add_button("newer-list", ChangeSettings({"word_list": current.word_list}))
+    chosen = page.stored.word_list
+    has_newer_list = chosen and any(each.name == chosen.name and each.id != chosen.id for each in current_lists())
+    return page.respond("setup", has_newer_list=has_newer_list)
+
+
+@blueprint.route("/<event_id>/divisions/<int:division_id>", methods=["GET", "POST"])
 def division(event_id: str, division_id: int) -> ResponseReturnValue:
-    desk = EventPage(event_id)
-    group = found(desk.event.division, division_id)
+    page = EventPage(event_id)
+    division = find_or_404(page.event.division, division_id)
 
-    def changed(form: PlanForm | PrizesForm, name: str | None, **parts: Any) -> list[c.Command]:
-        others = [each for each in desk.event.divisions if form.everywhere.data and each is not group]
-        return [ChangeDivision(group.id, name, **parts), *(ChangeDivision(each.id, **parts) for each in others)]
+    def change(everywhere: bool, name: str | None = None, **parts: Any) -> list[ChangeDivision]:
+        others = [each for each in page.event.divisions if everywhere and each is not division]
+        return [ChangeDivision(division_id, name, **parts), *(ChangeDivision(each.id, **parts) for each in others)]
 
-    def planned(form: PlanForm) -> list[c.Command]:
-        return changed(form, None if form.name.data == group.name else form.name.data, plan=form.plan())
+    def change_plan(form: PlanForm) -> list[ChangeDivision]:
+        new_name = None if form.name.data == division.name else form.name.data
+        return change(form.everywhere.data, new_name, plan=form.plan())
 
-    rounds = [vars(each) for each in group.plan]
-    prizes = [vars(each) | {"title": each.name} for each in group.prizes] + [{}] * SPARE_PRIZE_ROWS
-    desk.offer("plan", PlanForm, planned, name=group.name, rounds=len(rounds) or None, rows=rounds)
-    desk.offer("prizes", PrizesForm, lambda f: changed(f, None, prizes=f.prizes()), rows=prizes[:MAX_PRIZES])
-    desk.button("remove", RemoveDivision(group.id))
-    return desk.serve("division", division=group)
+    rounds = [vars(plan) for plan in division.plan]
+    page.add_form("plan", PlanForm, change_plan, name=division.name, rounds=len(rounds) or None, rows=rounds)
+    prizes = [vars(prize) | {"title": prize.name} for prize in division.prizes]
+    rows = (prizes + [{}] * _SPARE_PRIZE_ROWS)[:_MAX_PRIZES]
+    page.add_form("prizes", PrizesForm, lambda form: change(form.everywhere.data, prizes=form.prizes()), rows=rows)
+    page.add_button("remove", RemoveDivision(division_id))
+    return page.respond("division", division=division)

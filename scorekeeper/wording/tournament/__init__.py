@@ -1,1 +1,1 @@
-"""A tournament in words: the log, the director's guidance, prizes, and the phrases of its pages and printouts."""
+"""A tournament in words: its labels, the director's guidance, the log, prizes and results."""

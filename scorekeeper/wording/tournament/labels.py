@@ -1,8 +1,11 @@
-"""What the choices of an event's settings are called, each by its name in the API."""
+"""What the parts of an event are called. Each table is keyed by the names that the API uses."""
 
+from scorekeeper.tournament.event import Division, Event, Fixture
 from scorekeeper.tournament.fields import PrizeKind
 from scorekeeper.tournament.pairing.systems import SYSTEMS
+from scorekeeper.tournament.phrases import match_name, round_name, sentence
 
+PLAY_OFF = "Play-off"
 SYSTEM_NAMES = {name: system.label for name, system in SYSTEMS.items()}
 # The systems by which the program does the pairing.
 AUTOMATIC_SYSTEM_NAMES = {name: system.label for name, system in SYSTEMS.items() if not system.by_hand}
@@ -23,3 +26,14 @@ PRIZE_NAMES: dict[PrizeKind, str] = {
     "high-word": "High word",
     "bingos": "Most bingos",
 }
+NO_GAME_NAMES = {"bye": "Bye", "forfeit": "Forfeit", "absence": "Excused absence", "walkover": "Won by forfeit"}
+# A printout's columns are narrower than a page's.
+SHORT_NO_GAME_NAMES = NO_GAME_NAMES | {"absence": "Absent"}
+
+
+def match_title(fixture: Fixture) -> str:
+    return sentence(match_name(fixture)).removesuffix(".")
+
+
+def round_title(event: Event, division: Division, number: int) -> str:
+    return sentence(round_name(event, division, number)).removesuffix(".")

@@ -1,6 +1,6 @@
-"""A command as a sentence for the event's log."""
+"""The sentences of an event's log: one for its making, and one for each command."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from scorekeeper.core.codec import to_json
@@ -19,6 +19,8 @@ from scorekeeper.tournament.phrases import (
 )
 from scorekeeper.tournament.rounds import Match, MatchResult, SitOut
 
+SAMPLE_MADE = "Made the sample, with its players."
+
 _SIT_OUTS = {"bye": "a bye", "forfeit": "a forfeit", "absence": "an excused absence"}
 _AFTER_WITHDRAWING = {
     "forfeit": ", and forfeited the unfinished game",
@@ -27,6 +29,14 @@ _AFTER_WITHDRAWING = {
     "play-on": ", with a result still to come",
     None: "",
 }
+
+
+def made_sentence(event: Event) -> str:
+    return f"Made {event.settings.name}."
+
+
+def imported_sentence(file_names: Iterable[str]) -> str:
+    return f"Read from {listed(file_names)}."
 
 
 def log_sentence(event: Event, command: Command) -> str:

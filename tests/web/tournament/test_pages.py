@@ -4,7 +4,9 @@ import io
 
 import pytest
 
+from scorekeeper.core.errors import DatabaseError
 from scorekeeper.store.club.members import add_members
+from scorekeeper.web.tournament import page
 from tests.helpers.clients import Pages
 from tests.helpers.tournaments import ROSTER, Open
 
@@ -236,3 +238,12 @@ def test_no_odd_form_gives_a_500(api, pages):
             for value in (None, "", "\x00", "-1", "9" * 40, "1"):
                 sent = kept if value is None else dict.fromkeys(fields, value) | kept
                 assert pages.client.post(path, data=sent, follow_redirects=True).status_code < 500
+
+
+def test_a_slip_that_the_database_cannot_store_stays_as_typed(event, pages, monkeypatch):
+    def fail(*_):
+        raise DatabaseError("Cannot use the database.", "disk is full")
+
+    monkeypatch.setattr(page, "change_event", fail)
+    pages.open(f"{event.page}/results").press("Enter", table="1", first="400", second="350")
+    assert (pages.status, "disk is full" in pages.text, pages.value("first")) == (503, True, "400")

@@ -3,7 +3,7 @@
 import pytest
 
 from scorekeeper.game import Adjust, Correct, Finish, Play, Points, Reopen, Resign, Sign, Undo
-from scorekeeper.store.tournament import game_results as event_games
+from scorekeeper.store.tournament import game_results
 from scorekeeper.store.words import lists as word_lists
 from tests.helpers.games import FIVE_TURNS
 from tests.helpers.tournaments import Open
@@ -62,7 +62,7 @@ def test_the_result_follows_the_ending_corrections_undo_and_reopening(event, api
 
 def test_an_entry_and_its_result_are_stored_together_or_not_at_all(event, monkeypatch):
     table, game = event.game()
-    monkeypatch.setattr(event_games, "append", lambda *_: 1 / 0)
+    monkeypatch.setattr(game_results, "apply_changes", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         table.send(game, STOP)
     assert table.game(game)["seq"] == 0

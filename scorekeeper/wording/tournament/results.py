@@ -1,0 +1,101 @@
+"""How scores, records and ranks are written, on an event's pages and its printouts."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from scorekeeper.core.phrases import half_points
+from scorekeeper.tournament.event import Event
+from scorekeeper.tournament.phrases import listed
+from scorekeeper.tournament.reports.scorecards import ScorecardLine
+from scorekeeper.tournament.reports.standings import Standing
+from scorekeeper.tournament.settings import RoundPlan
+from scorekeeper.wording.tournament.labels import NO_GAME_NAMES, TIEBREAK_NAMES
+
+_DISPUTE_MARK = "†"
+
+
+def score(points: int) -> str:
+    """Return points, with a true minus sign if they are negative."""
+    return str(points).replace("-", "−")
+
+
+def signed_score(points: float) -> str:
+    """Return `+35`, `−35` or `0`."""
+    return f"{points:+}".replace("-", "−") if points else "0"
+
+
+def scores(one: int, other: int) -> str:
+    """Return `412–377`, or `−10 to −30` where a dash would be hard to read."""
+    between = " to " if min(one, other) < 0 else "–"
+    return score(one) + between + score(other)
+
+
+def won_lost(wins: float, losses: float) -> str:
+    return f"{half_points(wins)}–{half_points(losses)}"
+
+
+def money(value: float) -> str:
+    return f"{value:,.2f}".removesuffix(".00") if value else ""
+
+
+def rank(row: Standing) -> str:
+    """Return `3`, or `=3` for a rank that is shared."""
+    return f"={row.rank}" if row.decided_by is None else str(row.rank)
+
+
+def decided_by(row: Standing) -> str:
+    """Return what settled a place, or nothing if wins alone did."""
+    if row.decided_by is None:
+        return "Shared" if row.last else ""
+    return "Fewer losses" if row.decided_by == "losses" else TIEBREAK_NAMES.get(row.decided_by, "")
+
+
+def outcome(line: ScorecardLine | None) -> str:
+    """Return `Won 412–377` or `Bye`, or nothing for a round that has no result."""
+    if line is None or line.kind == "unplayed":
+        return ""
+    if line.kind != "game":
+        return NO_GAME_NAMES[line.kind]
+    return f"{_verdict(line)} {scores(line.score, line.against)}"
+
+
+def outcome_letter(line: ScorecardLine) -> str:
+    """Return `W`, `L` or `T` for a game that was played."""
+    return _verdict(line)[0]
+
+
+def _verdict(line: ScorecardLine) -> str:
+    if line.record.won == line.record.lost:
+        return "Tied"
+    return "Won" if line.record.won else "Lost"
+
+
+def next_game(event: Event, line: ScorecardLine | None) -> str:
+    """Return a player's next opponent and table, or why they have none."""
+    if line and line.match and line.opponent:
+        return f"{event.name(line.opponent)}, table {line.match.table}"
+    return outcome(line)
+
+
+def dispute_mark(line: ScorecardLine) -> str:
+    return _DISPUTE_MARK if line.match and line.match.dispute is not None else ""
+
+
+def dispute_key(lines: Iterable[ScorecardLine | None]) -> list[str]:
+    """Return the sentence that explains the mark of a dispute, if any of the lines has one."""
+    marked = any(line and dispute_mark(line) for line in lines)
+    return [f"{_DISPUTE_MARK} The result is disputed, and counts meanwhile."] if marked else []
+
+
+def rounds_named(first: int, last: int) -> str:
+    return f"round {first}" if first == last else f"rounds {first} to {last}"
+
+
+def cap_key(plan: Sequence[RoundPlan]) -> list[str]:
+    """Return a sentence on the spread caps of these rounds, if they have any."""
+    caps = []
+    for cap, run in groupby(range(1, len(plan) + 1), key=lambda number: plan[number - 1].cap):
+        numbers = list(run)
+        if cap:
+            caps.append(f"{cap} in {rounds_named(numbers[0], numbers[-1])}")
+    return [f"Spread is capped at {listed(caps, len(caps))}."] if caps else []
