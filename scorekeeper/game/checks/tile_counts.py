@@ -1,7 +1,5 @@
 """Doubts about the tile counts. Real sets lose tiles and players overdraw, so confirming overrides a doubt."""
 
-from collections import Counter
-
 from scorekeeper.core.errors import QuestionError
 from scorekeeper.core.phrases import counted
 from scorekeeper.game.actions import Action, Finish, Play
@@ -41,10 +39,10 @@ def _racks_doubt(state: GameState, typed_racks: tuple[str, ...]) -> TooManyCopie
 
 def _too_many_copies(state: GameState, faces: list[str]) -> TooManyCopies | None:
     """Return a doubt about the first face of which there are more here than the set has left."""
-    unseen = state.unseen
-    for face, copies in Counter(faces).items():
-        if copies > unseen[face]:
-            return TooManyCopies(face, copies - unseen[face])
+    for face in dict.fromkeys(faces):
+        extra = faces.count(face) - state.copies_left(face)
+        if extra > 0:
+            return TooManyCopies(face, extra)
     return None
 
 

@@ -8,6 +8,7 @@ from scorekeeper.game.actions import Finish
 from scorekeeper.game.engine.copying import replace, with_added
 from scorekeeper.game.engine.lines import PlayLine, ScoreLine
 from scorekeeper.game.equipment.board import Board
+from scorekeeper.game.equipment.tiles import BLANK, Tile
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.setup import Setup
 
@@ -79,7 +80,13 @@ class GameState:
     @property
     def unseen(self) -> Counter[str]:
         """The faces that are not on the board, with their copies, in the order of the alphabet."""
-        return self.rules.tiles.counts - Counter([tile.face for tile in self.board.values() if tile.kind != "power"])
+        return Counter({face: left for face in self.rules.tiles.counts if (left := self.copies_left(face))})
+
+    def copies_left(self, face: str) -> int:
+        """Return how many of the set's tiles with this face are not on the board. This is much faster than `unseen`."""
+        tiles = list(self.board.values())
+        laid = sum(tile.kind == "blank" for tile in tiles) if face == BLANK else tiles.count(Tile(face))
+        return max(0, self.rules.tiles.counts[face] - laid)
 
     @property
     def out(self) -> int | None:
