@@ -54,20 +54,20 @@ class GcgReplay:
     def _enter_event(self, event: GcgEvent, seat: int) -> None:
         match event.kind:
             case "play":
-                self._play(event, seat)
+                self._enter_play(event, seat)
             case "exchange":
-                self._exchange(event, seat)
+                self._enter_exchange(event, seat)
             case "pass" if self.game.status != "playing" and event.line > self.last_move:
                 self._warn("This pass comes after the game has ended, and is left out.")
             case "pass":
                 self._give_turn(seat)
                 self._enter(Pass(self._rack(event.rack)))
             case "withdrawal":
-                self._withdraw(seat)
+                self._enter_withdrawal(seat)
             case "challenge" | "time":
-                self._adjust(event, seat)
+                self._enter_adjustment(event, seat)
             case "out" | "penalty":
-                self._rack_line(event, seat)
+                self._enter_rack_line(event, seat)
 
     def _enter(self, action: Action) -> None:
         self.game = self.game.enter(action)
@@ -104,7 +104,7 @@ class GcgReplay:
             self._warn(f"{name(seat)} moves twice in a row, so a pass was entered for {name(state.turn)}.")
             self._enter(Pass())
 
-    def _play(self, event: GcgEvent, seat: int) -> None:
+    def _enter_play(self, event: GcgEvent, seat: int) -> None:
         self._give_turn(seat)
         word = from_gcg(event.tiles.replace("(", "").replace(")", ""), self.tiles)
         announced = event.score if abs(event.score) <= MAX_POINTS else None
@@ -115,7 +115,7 @@ class GcgReplay:
         if not self._check_score(event.score, line.points):
             self.misscored.append(MisscoredPlay(event.line, seat, label(line), event.score, line.points))
 
-    def _exchange(self, event: GcgEvent, seat: int) -> None:
+    def _enter_exchange(self, event: GcgEvent, seat: int) -> None:
         self._give_turn(seat)
         state = self.game.state
         written = from_gcg(event.tiles, self.tiles)
@@ -132,19 +132,19 @@ class GcgReplay:
             self._enter(exchange)
             self._enter(TilesLeft(state.pouch, state.racks))
 
-    def _withdraw(self, seat: int) -> None:
+    def _enter_withdrawal(self, seat: int) -> None:
         play = self.game.state.open_play
         if play is None or play.line.seat != seat:
             raise FileError(f"There is no play of {self.game.setup.name(seat)}'s just above to withdraw.", self.line)
         self._enter(Challenge(by=1 - seat, ruling="invalid"))
 
-    def _adjust(self, event: GcgEvent, seat: int) -> None:
+    def _enter_adjustment(self, event: GcgEvent, seat: int) -> None:
         if event.note.startswith(ADJUSTMENT):
             self._enter(Adjust(seat, event.score, event.note.removeprefix(ADJUSTMENT).strip()[:MAX_NOTE] or None))
         else:
             self._enter(Adjust(seat, event.score, kind="time" if event.kind == "time" else "challenge"))
 
-    def _rack_line(self, event: GcgEvent, seat: int) -> None:
+    def _enter_rack_line(self, event: GcgEvent, seat: int) -> None:
         faces = faces_of(event.tiles, self.tiles)
         worth = face_value(faces, self.tiles)
         if event.kind == "penalty":

@@ -69,13 +69,13 @@ class Transcript:
         self.extras: list[ExtraPoints] = []
         self.stand_ins = 0  # How often tiles had to be made up.
         self.unfit_racks = 0  # How many entered racks could not have been held.
-        self.rack_rows: list[GcgRow] = []
-        self._withdrawal: GcgRow | None = None
+        self.rack_rows: list[GcgRow] = []  # Those that give or take points for unplayed tiles.
+        self._withdrawal: GcgRow | None = None  # The row that would take back the latest play.
         final_racks = _final_racks(game)
         for line, seat, held in _holdings(game, final_racks):
             self._add_line(line, seat, held)
         if game.outcome:
-            self._end(game.outcome)
+            self._add_ending(game.outcome)
         self._add_extras([extra for extra in self.extras if extra.points > 0], final_racks)
         self.rows += self.rack_rows
         self._add_extras([extra for extra in self.extras if extra.points < 0], final_racks)
@@ -83,18 +83,18 @@ class Transcript:
     def _add_line(self, line: ScoreLine, seat: int, held: _HeldTiles) -> None:
         match action := line.action:
             case Play() if isinstance(line, PlayLine) and line.scored:
-                self._play(line, action, line.scored, held)
+                self._add_play(line, action, line.scored, held)
             case Exchange():
-                self._exchange(action, seat, held)
+                self._add_exchange(action, seat, held)
             case Pass():
                 self._add_row(seat, "pass", "-", self._rack(held, action.rack))
             case LostTurn():
                 notes = ("The turn was lost by challenging a good play.",)
                 self._add_row(seat, "pass", "-", self._rack(held), notes=notes)
             case Adjust():
-                self._adjust(action, held)
+                self._add_adjustment(action, held)
             case _ if isinstance(line, ChallengeLine):
-                self._challenge(line, held)
+                self._add_challenge(line, held)
 
     def _add_row(
         self, seat: int, kind: EventKind, action: str, rack: Faces, points: int = 0, notes: tuple[str, ...] = ()
@@ -145,7 +145,7 @@ class Transcript:
         spare = _plain_first((self.unplayed - Counter(besides)).elements())
         return (*spare, *[BLANK] * count)[:count]
 
-    def _play(self, line: PlayLine, play: Play, scored: ScoredPlay, held: _HeldTiles) -> None:
+    def _add_play(self, line: PlayLine, play: Play, scored: ScoredPlay, held: _HeldTiles) -> None:
         laid = tuple(tile.face for _, tile in play.laid)
         faces = self._rack(held, play.rack, laid) or laid
         notes = tuple(remarks(self.game.setup, line))
@@ -160,7 +160,7 @@ class Transcript:
             reason = f"{label(line)} was announced as {line.points}, which stands, and is worth {scored.score}."
             self.extras.append(ExtraPoints(line.seat, line.points - scored.score, reason))
 
-    def _exchange(self, exchange: Exchange, seat: int, held: _HeldTiles) -> None:
+    def _add_exchange(self, exchange: Exchange, seat: int, held: _HeldTiles) -> None:
         back, count = faces_of(exchange.tiles, self.tiles), exchange.count
         if len(back) != count or not Counter(back) <= self.unplayed:
             back = ()
@@ -175,7 +175,7 @@ class Transcript:
                 back, notes = rack[:count], (*notes, _STAND_IN_BACK)
         self._add_row(seat, "exchange", f"-{self._spelled(back) or count}", rack, notes=notes)
 
-    def _challenge(self, line: ChallengeLine, held: _HeldTiles) -> None:
+    def _add_challenge(self, line: ChallengeLine, held: _HeldTiles) -> None:
         said = tuple(remarks(self.game.setup, line))
         if not line.stands and self._withdrawal:
             self.rows.append(self._withdrawal.with_notes(*said))
@@ -185,7 +185,7 @@ class Transcript:
             self.rows[-1] = self.rows[-1].with_notes(*said)
             self.extras.append(ExtraPoints(line.seat, line.points, " ".join(said)))
 
-    def _adjust(self, adjust: Adjust, held: _HeldTiles) -> None:
+    def _add_adjustment(self, adjust: Adjust, held: _HeldTiles) -> None:
         seat, points, faces = adjust.seat, adjust.points, faces_of(adjust.tiles, self.tiles)
         # Beside a going-out line, a rack penalty would change how that line is counted.
         alone = not (self.game.outcome and self.game.outcome.racks_counted)
@@ -199,7 +199,7 @@ class Transcript:
             unexplained = "Unplayed tiles" if adjust.kind == "rack" else ""
             self.extras.append(ExtraPoints(seat, points, adjust.note or unexplained))
 
-    def _end(self, outcome: Outcome) -> None:
+    def _add_ending(self, outcome: Outcome) -> None:
         out = outcome.seat if outcome.racks_counted else None
         if out is not None:
             left = self._spelled(outcome.tallies[1 - out].rack)

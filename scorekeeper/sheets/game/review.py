@@ -27,7 +27,7 @@ _LONGEST_NOTE = 4_000
 _WIDEST_BOARD = 106 * mm
 _SAMPLE_WIDTH = 8 * mm  # Of the piece of a seat's line that is the chart's legend.
 # The colour and the dashes of each seat's line in the chart. The dashes tell the lines apart in black and white.
-_STROKES: tuple[tuple[Color, list[float]], ...] = (
+_SEAT_LINES: tuple[tuple[Color, list[float]], ...] = (
     (ACCENT, []),
     (HexColor("#b4481c"), [3.5, 2.6]),
     (HexColor("#24559c"), [0.1, 2.4]),
@@ -53,57 +53,57 @@ class ReviewBand:
         self.smallest, self.usual, self.largest = heights
         self.notes = _note_blocks(notes)
         self.see_overleaf = [_heading("Notes"), with_gap(1, text_block("Overleaf.", text_style(colour=SOFT)))]
-        # The room that is kept for a chart above the text.
-        self._least_chart = _SHORTEST_CHART if content.turns and content.board is not None else 0
-        self._summaries: dict[float, list[Flowable]] = {}
+        # The height that is kept for a chart above the text, when the picture is the board.
+        self._chart_room = _SHORTEST_CHART if content.turns and content.board is not None else 0
+        self._blocks_by_width: dict[float, list[Flowable]] = {}
 
     def usual_height(self, notes: Sequence[Flowable]) -> float:
         """Return the height of the band with its picture at the usual size and `notes` beside it."""
-        return max(self.usual, self._text_height(self.usual, notes) + self._least_chart)
+        return max(self.usual, self._text_height(self.usual, notes) + self._chart_room)
 
     def band_within(self, height: float, notes: Sequence[Flowable]) -> Flowable | None:
         """Return the band with the largest picture that lets it fit `height`, or None if it cannot fit."""
         for side in (min(height, self.largest), min(height, self.usual), self.smallest):
-            if self.smallest <= side <= height and self._text_height(side, notes) + self._least_chart <= height:
+            if self.smallest <= side <= height and self._text_height(side, notes) + self._chart_room <= height:
                 return self.band(side, notes)
         return None
 
     def band(self, side: float, notes: Sequence[Flowable]) -> Flowable:
         """Return the band with a picture that is `side` high."""
-        text_room = self._text_room(side)
-        picture_width = WIDTH - text_room - _GUTTER
-        beside = [*self._summary(text_room), *notes]
+        beside_width = self._width_beside(side)
+        picture_width = WIDTH - beside_width - _GUTTER
+        beside = [*self._best_plays_and_key(beside_width), *notes]
         picture: GridCell = None
         if self.content.board is not None:
             picture = board_figure(self.layout, self.content.board, side)
             if self.content.turns:
                 spare = side - self._text_height(side, notes)
-                beside = [*self._chart(text_room, min(_TALLEST_CHART, max(self._least_chart, spare))), *beside]
+                beside = self._chart(beside_width, min(_TALLEST_CHART, max(self._chart_room, spare))) + beside
         elif self.content.turns:
             picture = self._chart(picture_width, side)
-        return grid([[picture, None, beside]], [picture_width, _GUTTER, text_room])
+        return grid([[picture, None, beside]], [picture_width, _GUTTER, beside_width])
 
-    def _text_room(self, side: float) -> float:
+    def _width_beside(self, side: float) -> float:
         """Return the width that is left beside a picture that is `side` high."""
         return WIDTH - _GUTTER - (WIDTH / 2 if self.content.board is None else side)
 
     def _text_height(self, side: float, notes: Sequence[Flowable]) -> float:
-        width = self._text_room(side)
-        return stack_height([*self._summary(width), *notes], width) + _GAP
+        width = self._width_beside(side)
+        return stack_height([*self._best_plays_and_key(width), *notes], width) + _GAP
 
     def _chart(self, width: float, height: float) -> list[Flowable]:
         heading = _heading("Totals, turn by turn")
         series = [self.content.running_totals(seat) for seat in range(len(self.content.names))]
         return [heading, _totals_chart(series, width, height - height_of(heading, width))]
 
-    def _summary(self, width: float) -> list[Flowable]:
-        """Return the best plays and the key. They are kept for each width, since fitting asks for them many times."""
-        if width not in self._summaries:
+    def _best_plays_and_key(self, width: float) -> list[Flowable]:
+        """Return both, with their headings. They are kept for each width, since fitting asks for them many times."""
+        if width not in self._blocks_by_width:
             blocks = [_heading("Best plays"), self._best_plays(width)] if self.content.turns else []
             if key := key_to_marks(self.content, width):
                 blocks += [_heading("Key"), key]
-            self._summaries[width] = blocks
-        return self._summaries[width]
+            self._blocks_by_width[width] = blocks
+        return self._blocks_by_width[width]
 
     def _best_plays(self, width: float) -> Flowable:
         """Return a row for each seat. It begins with a sample of the seat's line, so it is the chart's legend too."""
@@ -147,8 +147,8 @@ def _totals_chart(series: Sequence[Sequence[int]], width: float, height: float) 
     bottom = 4.2 * mm
     plot_height = height - bottom - 1.6 * mm
     score_step = _round_step(high - low, min(6, plot_height / (3.4 * mm)))
-    levels = range(ceil(low / score_step) * score_step, high + 1, score_step)
-    left = max(text_width(str(level)) for level in levels) + 1.5 * mm
+    gridlines = range(ceil(low / score_step) * score_step, high + 1, score_step)
+    left = max(text_width(str(score)) for score in gridlines) + 1.5 * mm
     plot_width = width - left - text_width(str(turns)) / 2
 
     def x_of(turn: int) -> float:
@@ -158,9 +158,9 @@ def _totals_chart(series: Sequence[Sequence[int]], width: float, height: float) 
         return bottom + plot_height * (total - low) / (high - low)
 
     def paint(pen: Pen) -> None:
-        for level in levels:
-            pen.rule(left, y_of(level), x_of(turns), y_of(level), FAINT if level else RULE)
-            pen.write(left - 1.5 * mm, y_of(level), str(level), colour=SOFT, align="right")
+        for score in gridlines:
+            pen.rule(left, y_of(score), x_of(turns), y_of(score), FAINT if score else RULE)
+            pen.write(left - 1.5 * mm, y_of(score), str(score), colour=SOFT, align="right")
         turn_step = _round_step(turns, plot_width / (9 * mm))
         for turn in range(turn_step, turns + 1, turn_step):
             pen.write(x_of(turn), 1.5 * mm, str(turn), colour=SOFT, align="centre")
@@ -177,7 +177,7 @@ def _round_step(span: int, most: float) -> int:
 
 
 def _paint_seat_line(seat: int, points: Sequence[tuple[float, float]], pen: Pen) -> None:
-    colour, dashes = _STROKES[seat]
+    colour, dashes = _SEAT_LINES[seat]
     path = pen.beginPath()
     path.moveTo(*points[0])
     for point in points[1:]:

@@ -50,20 +50,20 @@ def _printout(content: SheetContent, printed: datetime) -> Printout:
     event = record.details.event
     occasion = _occasion(record)
     frame = PageFrame(" · ".join(filter(None, [headline(content.game), event, *occasion])), _foot(record, printed))
-    heading = [*masthead(event or "Score sheet", occasion, ACCENT), _rules(content), *_result(content)]
+    heading = [*masthead(event or "Score sheet", occasion, ACCENT), _rules_block(content), *_result_blocks(content)]
     table = TurnTable(content)
     review = ReviewBand(content, [*content.notes, *_correction_notes(record, printed)])
     captions = [f"Signature: {name}" for name in content.names]
     signatures = signature_lines(captions, left=table.numbers_width, gutter=GUTTER)
-    under_table = frame.first_room - stack_height(heading) - _GAP - table.height
-    free = under_table - _GAP - height_of(signatures)
+    room_under_table = frame.first_room - stack_height(heading) - _GAP - table.height
+    spare = room_under_table - _GAP - height_of(signatures)  # For the band, and for any empty rows.
 
     def one_page_with(notes: list[Flowable]) -> list[Flowable] | None:
         """Return the whole of the first page with these notes beside the board, or None if they do not fit."""
-        if free <= 0:
+        if spare <= 0:
             return None
-        empty_rows = table.empty_rows_within(free - review.usual_height(notes))
-        room = free - empty_rows * table.row_height
+        empty_rows = table.empty_rows_within(spare - review.usual_height(notes))
+        room = spare - empty_rows * table.row_height
         band = review.band_within(room, notes)
         if band is None:
             return None
@@ -81,7 +81,7 @@ def _printout(content: SheetContent, printed: datetime) -> Printout:
     if band is None:
         band = review.band(review.largest, [])
         notes_below = review.notes
-    turns = with_gap(_GAP, table.block(table.empty_rows_within(under_table)))
+    turns = with_gap(_GAP, table.block(table.empty_rows_within(room_under_table)))
     return Printout(frame, [*heading, turns, with_gap(2 * _GAP, band), *notes_below, with_gap(2 * _GAP, signatures)])
 
 
@@ -97,7 +97,7 @@ def _foot(record: GameRecord, printed: datetime) -> tuple[str, ...]:
     return tuple(filter(None, [record.id and f"Game {record.id}", revision, f"Printed {time_with_zone(printed)}"]))
 
 
-def _rules(content: SheetContent) -> Flowable:
+def _rules_block(content: SheetContent) -> Flowable:
     setup = content.game.setup
     titles = [f"<b>{to_markup(title)}</b>" for title in (rules_title(setup), word_list_title(setup.word_list))]
     sentences = rule_sentences(setup.rules)
@@ -109,7 +109,7 @@ def _rules(content: SheetContent) -> Flowable:
     return with_gap(0.8 * mm, text_block(markup, text_style(colour=SOFT)))
 
 
-def _result(content: SheetContent) -> Iterator[Flowable]:
+def _result_blocks(content: SheetContent) -> Iterator[Flowable]:
     """Yield who won, the places of three or four seats, how the game began and ended, and who is in long teams."""
     game = content.game
     yield with_gap(2 * mm, fitted_text(to_markup(headline(game)), WIDTH, (22, 18, 15, 13)))
