@@ -3,19 +3,16 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from scorekeeper.core.phrases import counted, half_points
+from scorekeeper.core.phrases import half_points
 from scorekeeper.sheets.layout.listing import Heading, Listing, ListingPart, Paragraph
 from scorekeeper.sheets.layout.table import Cell, Column, Table
 from scorekeeper.sheets.tournament.subject import Subject, name_cell
-from scorekeeper.tournament.phrases import table_names
 from scorekeeper.tournament.reports.scorecards import ScorecardLine
 from scorekeeper.tournament.reports.standings import Standing, division_standings
 from scorekeeper.tournament.rounds import Match
 from scorekeeper.wording.tournament import results as words
-from scorekeeper.wording.tournament.guidance import result_echo
+from scorekeeper.wording.tournament.guidance import result_echo, tables_or_count
 from scorekeeper.wording.tournament.labels import SHORT_NO_GAME_NAMES
-
-_MOST_TABLES_LISTED = 30
 
 
 class _Tiebreak(NamedTuple):
@@ -90,7 +87,7 @@ def ranking_key(subject: Subject, ranked: Sequence[Standing]) -> list[str]:
 
 def unsettled_notices(subject: Subject) -> list[ListingPart]:
     """Return notices of results that are still out or disputed, so that nobody takes the ranks for certain."""
-    out = [f"{_tables(each.missing)} in round {each.number}" for each in subject.rounds if each.missing]
+    out = [f"{tables_or_count(each.missing, 30)} in round {each.number}" for each in subject.rounds if each.missing]
     disputes = [
         f"{_versus(subject, match)} in round {each.number}"
         for each in subject.rounds
@@ -99,10 +96,6 @@ def unsettled_notices(subject: Subject) -> list[ListingPart]:
     ]
     notices = {"No result yet from": out, "Disputed, and counted meanwhile:": disputes}
     return [Paragraph(f"{lead} {'; '.join(cases)}.", bold=True) for lead, cases in notices.items() if cases]
-
-
-def _tables(matches: Sequence[Match]) -> str:
-    return table_names(matches) if len(matches) <= _MOST_TABLES_LISTED else counted(len(matches), "table")
 
 
 def playoff_parts(subject: Subject) -> list[ListingPart]:

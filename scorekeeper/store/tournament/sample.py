@@ -8,12 +8,9 @@ from scorekeeper.store.access.links import Link
 from scorekeeper.store.db.database import today
 from scorekeeper.store.tournament.changes import Change, add_event
 from scorekeeper.store.tournament.steps import draft_round
+from scorekeeper.tournament.commands import pairings, results, roster, setup
 from scorekeeper.tournament.commands.base import Command
 from scorekeeper.tournament.commands.dispatch import apply_command
-from scorekeeper.tournament.commands.pairings import Publish
-from scorekeeper.tournament.commands.results import EnterResult
-from scorekeeper.tournament.commands.roster import AddEntrants, RosterEntry
-from scorekeeper.tournament.commands.setup import AddDivision, new_event
 from scorekeeper.tournament.event import Event
 from scorekeeper.tournament.pairing.systems import SWISS
 from scorekeeper.tournament.settings import Prize, Settings, new_plan
@@ -34,12 +31,12 @@ _SLIPS = (7, 7, 4)
 def add_sample_event(by: Link, request_id: str | None = None) -> str:
     settings = Settings("Sample tournament", today(), word_list=BUILT_IN, draw_starts=True)
     entries = tuple(
-        RosterEntry(f"{name} (sample)", rating, division=division)
+        roster.RosterEntry(f"{name} (sample)", rating, division=division)
         for division, players in _ROSTER.items()
         for name, rating in players.items()
     )
-    set_up = [*(AddDivision(name, _PLAN, _PRIZES) for name in _ROSTER), AddEntrants(entries, present=True)]
-    event = reduce(apply_command, set_up, new_event(settings))
+    set_up = [*(setup.AddDivision(name, _PLAN, _PRIZES) for name in _ROSTER), roster.AddEntrants(entries, present=True)]
+    event = reduce(apply_command, set_up, setup.new_event(settings))
     return add_event(event, SAMPLE_MADE, by, _rounds_so_far(), request_id=request_id)[0]
 
 
@@ -49,10 +46,10 @@ def _rounds_so_far() -> Iterator[Change]:
     def slip(event: Event) -> Command:
         unfinished = unfinished_fixtures(event)
         scores = chance.randint(310, 480), chance.randint(290, 450)
-        return EnterResult(unfinished[len(unfinished) // 2].match.id, scores)
+        return results.EnterResult(unfinished[len(unfinished) // 2].match.id, scores)
 
     for number, slips in enumerate(_SLIPS, 1):
         # A new event gives its first ids to the divisions.
         for division in range(1, len(_ROSTER) + 1):
-            yield from (draft_round(division), Publish(division, number))
+            yield from (draft_round(division), pairings.Publish(division, number))
         yield from [slip] * slips

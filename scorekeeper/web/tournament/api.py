@@ -31,7 +31,7 @@ from scorekeeper.web.common.addresses import link_address
 from scorekeeper.web.common.requests import RequestId, json_body
 from scorekeeper.web.games.visible import game_json, visible_game
 from scorekeeper.web.tournament import requests
-from scorekeeper.web.tournament.requests import MAX_UPLOAD, is_director, number_asked, polled, visible_event
+from scorekeeper.web.tournament.requests import MAX_UPLOAD, polled, visible_event
 from scorekeeper.wording.tournament.guidance import next_step_notice, warning_notices
 from scorekeeper.wording.tournament.prizes import division_awards
 
@@ -45,7 +45,7 @@ def _event_json(event_id: str) -> Json:
     stored = visible_event(event_id)
     event = stored.event
     data: Json = {"id": event_id, "revision": event.revision, "settings": event.settings, "divisions": event.divisions}
-    if is_director():
+    if requests.is_director():
         data.update(next_step=next_step_notice(event), warnings=warning_notices(event))
         data.update(notes=stored.notes, put_away=stored.put_away)
     return dict(to_json(data))
@@ -76,7 +76,7 @@ def _store_and_reply(event_id: str, body: Json, change: changes.Change) -> Respo
 @blueprint.get("")
 @allow("scorer", "viewer")
 def index() -> ResponseReturnValue:
-    hidden = ("tag",) if is_director() else ("tag", "step")
+    hidden = ("tag",) if requests.is_director() else ("tag", "step")
     return {"events": [_without(to_json(summary), *hidden) for summary in events.list_events()]}
 
 
@@ -119,7 +119,7 @@ def command(event_id: str) -> ResponseReturnValue:
 def roster(event_id: str) -> ResponseReturnValue:
     body: Json = json_body() if request.is_json else request.form.to_dict()
     if not request.is_json:
-        body |= {"division": number_asked("division", request.form), "present": body.get("present") == "true"}
+        body.update(division=requests.number_asked("division", request.form), present=body.get("present") == "true")
     entries: tuple[RosterEntry, ...] = ()
     for player_list in requests.player_lists(optional(body, "text", _RosterText) or ""):
         try:
@@ -171,7 +171,7 @@ def _by_division(event: Event, **reports: Callable[[Event, int], object]) -> Jso
 @allow("scorer", "viewer")
 @polled
 def standings(event_id: str) -> ResponseReturnValue:
-    after = number_asked("after")
+    after = requests.number_asked("after")
 
     def players(event: Event, division: int) -> list[Json]:
         return [
@@ -192,15 +192,15 @@ def report(event_id: str) -> ResponseReturnValue:
 @blueprint.get("/<event_id>/log")
 @polled
 def log(event_id: str) -> ResponseReturnValue:
-    after = number_asked("after")
+    after = requests.number_asked("after")
     return {"log": to_json(events.log_of(event_id, after=-1 if after is None else after)[::-1])}
 
 
 def _match_json(event_id: str, match_id: int) -> Json:
     event = visible_event(event_id).event
-    division, round_, match = tables.fixture_in_play(event, match_id)
-    place = {"revision": event.revision, "division": division.name, "round": round_ and round_.number}
-    return place | {"names": [event.name(each) for each in match.entrants], "match": to_json(match)}
+    fixture = tables.fixture_in_play(event, match_id)
+    place = {"revision": event.revision, "division": fixture.division.name, "round": fixture.round_number}
+    return place | {"names": [event.name(each) for each in fixture.match.entrants], "match": to_json(fixture.match)}
 
 
 @blueprint.get("/<event_id>/matches/<int:match_id>")

@@ -11,15 +11,7 @@ from wtforms import BooleanField, FileField, Form, RadioField, SelectField, Text
 from scorekeeper.core.errors import MalformedError
 from scorekeeper.formats.people.questions import ColumnQuestionError
 from scorekeeper.store.club.players import get_directory
-from scorekeeper.tournament.commands import attendance
-from scorekeeper.tournament.commands.roster import (
-    AddEntrants,
-    EditEntrant,
-    MoveEntrant,
-    RemoveEntrant,
-    RosterEntry,
-    SortRoster,
-)
+from scorekeeper.tournament.commands import attendance, roster
 from scorekeeper.tournament.event import PlayerDetails
 from scorekeeper.tournament.fields import MAX_GAMES, MAX_RATING, MAX_TABLE
 from scorekeeper.tournament.reports.scorecards import division_scorecards, running_records
@@ -56,7 +48,7 @@ class RosterForm(DivisionForm):
     def has_question(self) -> bool:
         return bool(self.text_answer.choices or self.file_answer.choices)
 
-    def command(self) -> AddEntrants:
+    def command(self) -> roster.AddEntrants:
         lists = player_lists(self.text.data or "", self.file_text.data or "")
         has_new_file = lists[-1].field == "file"
         if has_new_file:
@@ -67,9 +59,9 @@ class RosterForm(DivisionForm):
                 add_field_error(self, self.file, "Choose the file again when you answer.")
             raise MalformedError("A column of the list is not clear. Answer the question below.")
         division = int(self.division.data) if self.division.data else None
-        return AddEntrants(entries, division, self.present.data)
+        return roster.AddEntrants(entries, division, self.present.data)
 
-    def _read(self, player_list: PlayerList) -> tuple[RosterEntry, ...]:
+    def _read(self, player_list: PlayerList) -> tuple[roster.RosterEntry, ...]:
         """Return a list's players, or else nobody, with the question about it put on the form."""
         answer_field = self.text_answer if player_list.field == "text" else self.file_answer
         checksum, _, answer = (answer_field.data or "").partition(":")
@@ -139,9 +131,9 @@ class WithdrawForm(Form):
     missed = RadioField("Rounds to come count as", choices=_MISSED_ROUND_CHOICES, default="forfeit")
 
 
-@blueprint.route("", methods=["GET", "POST"])
+@blueprint.route("", methods=["GET", "POST"], endpoint="roster")
 @uploads(MAX_UPLOAD)
-def roster(event_id: str) -> ResponseReturnValue:
+def roster_page(event_id: str) -> ResponseReturnValue:
     page = EventPage(event_id)
     event = page.event
     divisions = {str(division.id): division.name for division in event.divisions}
@@ -150,7 +142,7 @@ def roster(event_id: str) -> ResponseReturnValue:
     page.add_form("late", LatecomerForm, LatecomerForm.command).division.choices = divisions
     page.add_button("check-in", _changed_ticks())
     page.add_button("everyone", attendance.CheckIn())
-    page.add_button("sort", [SortRoster(division.id) for division in event.divisions if not division.published])
+    page.add_button("sort", [roster.SortRoster(division.id) for division in event.divisions if not division.published])
     present = [entrant.id for entrant in event.entrants if entrant.status == "active"]
     byes = [attendance.current_bye(event, division.id) for division in event.divisions]
     return page.respond(
@@ -180,13 +172,17 @@ def player(event_id: str, entrant_id: int) -> ResponseReturnValue:
         return attendance.Withdraw(entrant_id, form.missed.data, form.unplayed.data)
 
     details = vars(entrant) | {"rating": entrant.rating or None}
-    page.add_form("edit", PlayerForm, lambda form: EditEntrant(entrant_id, form.details(entrant.name)), **details)
+    page.add_form(
+        "edit", PlayerForm, lambda form: roster.EditEntrant(entrant_id, form.details(entrant.name)), **details
+    )
     choices = {str(choice): text for choice, text in attendance.withdrawal_choices(event, entrant_id).items()}
     page.add_form("withdraw", WithdrawForm, withdraw).unplayed.choices = choices
     page.add_form("return", ReturnForm, lambda form: attendance.Return(entrant_id, form.play_bye.data))
-    move_form = page.add_form("move", DivisionForm, lambda form: MoveEntrant(entrant_id, int(form.division.data)))
+    move_form = page.add_form(
+        "move", DivisionForm, lambda form: roster.MoveEntrant(entrant_id, int(form.division.data))
+    )
     move_form.division.choices = {str(each.id): each.name for each in event.divisions if each is not division}
-    page.add_button("remove", RemoveEntrant(entrant_id))
+    page.add_button("remove", roster.RemoveEntrant(entrant_id))
     card = division_scorecards(event, division.id)[entrant_id]
     return page.respond(
         "player",

@@ -5,16 +5,7 @@ from flask.typing import ResponseReturnValue
 from wtforms import Form, RadioField, SelectField
 
 from scorekeeper.store.tournament.events import log_of
-from scorekeeper.tournament.commands.matches import MoveMatch, RemovePlayoff, SetStarter
-from scorekeeper.tournament.commands.results import (
-    ClearResult,
-    CorrectResult,
-    Dispute,
-    EnterResult,
-    Forfeit,
-    LinkGame,
-    Settle,
-)
+from scorekeeper.tournament.commands import matches, results
 from scorekeeper.tournament.fields import MAX_ROUNDS, MAX_TABLE
 from scorekeeper.tournament.tables import fixture_at_table, unfinished_fixtures
 from scorekeeper.web.common.forms import number_field
@@ -52,12 +43,12 @@ def typing(event_id: str) -> ResponseReturnValue:
     event = page.event
     number = round_asked(event.rounds_published)
 
-    def enter(form: QuickSlipForm) -> EnterResult:
+    def enter(form: QuickSlipForm) -> results.EnterResult:
         fixture = fixture_at_table(event, form.table.data or 0, form.round.data)
         # The answer to a question must reach this match, even if another round is published meanwhile.
         page.sent_with_answer["round"] = fixture.round_number
         starter = fixture.match.entrants[int(form.started.data)] if form.started.data else None
-        return EnterResult(fixture.match.id, form.scores, starter, reason=form.reason_given)
+        return results.EnterResult(fixture.match.id, form.scores, starter, reason=form.reason_given)
 
     page.add_form("slip", QuickSlipForm, enter, round=number)
     entered = [
@@ -87,30 +78,32 @@ def match(event_id: str, match_id: int) -> ResponseReturnValue:
     match = fixture.match
     players = player_choices(event, match)
 
-    def enter(form: SlipForm) -> EnterResult:
-        return EnterResult(**form.command_fields(match), reason=form.reason_given)
+    def enter(form: SlipForm) -> results.EnterResult:
+        return results.EnterResult(**form.command_fields(match), reason=form.reason_given)
 
-    def correct(form: SlipForm) -> CorrectResult:
-        return CorrectResult(**form.command_fields(match), reason=form.reason_given)
+    def correct(form: SlipForm) -> results.CorrectResult:
+        return results.CorrectResult(**form.command_fields(match), reason=form.reason_given)
 
-    def forfeit(form: ForfeitForm) -> Forfeit:
+    def forfeit(form: ForfeitForm) -> results.Forfeit:
         who = match.entrants if form.who.data == "both" else (int(form.who.data),)
-        return Forfeit(match_id, who, form.reason_given)
+        return results.Forfeit(match_id, who, form.reason_given)
 
-    def set_starter(form: StarterForm) -> SetStarter:
-        return SetStarter(match_id, int(form.starter.data) or None)
+    def set_starter(form: StarterForm) -> matches.SetStarter:
+        return matches.SetStarter(match_id, int(form.starter.data) or None)
 
     page.add_form("enter", SlipForm, enter, **SlipForm.data_for(match)).set_players(event, match)
     page.add_form("correct", SlipForm, correct, **SlipForm.data_for(match)).set_players(event, match)
     page.add_form("forfeit", ForfeitForm, forfeit).who.choices = players | {"both": "Both"}
-    page.add_form("clear", ReasonForm, lambda form: ClearResult(match_id, form.reason_given))
-    page.add_form("dispute", ReasonForm, lambda form: Dispute(match_id, form.reason_given))
-    page.add_form("settle", ReasonForm, lambda form: Settle(match_id, form.reason_given))
+    page.add_form("clear", ReasonForm, lambda form: results.ClearResult(match_id, form.reason_given))
+    page.add_form("dispute", ReasonForm, lambda form: results.Dispute(match_id, form.reason_given))
+    page.add_form("settle", ReasonForm, lambda form: results.Settle(match_id, form.reason_given))
     starter_form = page.add_form("starter", StarterForm, set_starter, starter=match.starter or 0)
     starter_form.starter.choices = {"0": "They draw tiles"} | players
-    page.add_form("move", TableForm, lambda form: MoveMatch(match_id, form.table.data or 0), table=match.table or None)
-    page.add_button("unlink", LinkGame(match_id))
-    page.add_button("remove", RemovePlayoff(match_id))
+    page.add_form(
+        "move", TableForm, lambda form: matches.MoveMatch(match_id, form.table.data or 0), table=match.table or None
+    )
+    page.add_button("unlink", results.LinkGame(match_id))
+    page.add_button("remove", matches.RemovePlayoff(match_id))
     notices = warning_notices(event)
     in_division = [each for each in notices if each.division == fixture.division.id]
     return page.respond(

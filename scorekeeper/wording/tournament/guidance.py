@@ -18,8 +18,6 @@ from scorekeeper.tournament.phrases import (
 from scorekeeper.tournament.reports.guidance import EventWarning, NextStep, division_step, event_warnings, next_step
 from scorekeeper.tournament.rounds import Match
 
-_MOST_TABLES_LISTED = 8
-
 
 @dataclass(frozen=True)
 class EventNotice:
@@ -67,6 +65,11 @@ def result_echo(event: Event, match: Match) -> str:
     return f"{line}: {event.name(match.winner)} wins by {abs(result.scores[0] - result.scores[1])}."
 
 
+def tables_or_count(matches: Sequence[Match], most: int = 8) -> str:
+    """Return `tables 1, 3 and 4`, or `12 tables` if there are more than `most`."""
+    return table_names(matches) if len(matches) <= most else counted(len(matches), "table")
+
+
 def tou_absence_notes(event: Event) -> list[str]:
     """Return what a director who plays on from a TOU file must put back by hand, if anyone missed a round."""
     missed = sum(len(round_.sit_outs) for division in event.divisions for round_ in division.rounds)
@@ -108,7 +111,7 @@ def _shared_step_sentence(step: NextStep) -> str | None:
         return f"Look over the draft of {where}, and publish it"
     if step.code == "enter-results" and step.round:
         missing = [match for each in step.divisions for match in each.rounds[step.round - 1].missing]
-        return f"Enter the results of round {step.round}: {_still_out(missing)}"
+        return f"Enter the results of round {step.round}: {tables_or_count(missing)} still out"
     return None
 
 
@@ -131,7 +134,7 @@ def _division_step_sentence(event: Event, division: Division, step: NextStep) ->
 def _round_step_sentence(event: Event, division: Division, code: str, number: int) -> str:
     where = round_name(event, division, number)
     if code == "enter-results":
-        return f"Enter the results of {where}: {_still_out(division.rounds[number - 1].missing)}"
+        return f"Enter the results of {where}: {tables_or_count(division.rounds[number - 1].missing)} still out"
     if code == "publish":
         return f"Look over the draft of {where}, and publish it"
     if code == "pair-again":
@@ -140,11 +143,6 @@ def _round_step_sentence(event: Event, division: Division, code: str, number: in
     if division.draft:
         return f"Pair {where}: it has no place for {listed(each.name for each in division.unplaced(division.draft))}"
     return f"Pair {where}"
-
-
-def _still_out(matches: Sequence[Match]) -> str:
-    tables = table_names(matches) if len(matches) <= _MOST_TABLES_LISTED else counted(len(matches), "table")
-    return f"{tables} still out"
 
 
 def _warning_sentence(event: Event, warning: EventWarning) -> str:
