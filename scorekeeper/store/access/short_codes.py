@@ -2,9 +2,9 @@
 
 import secrets
 from datetime import timedelta
-from typing import NamedTuple
+from typing import Any
 
-from sqlalchemy import Connection, delete, func, insert, or_, select, update
+from sqlalchemy import Connection, Row, delete, func, insert, or_, select, update
 
 from scorekeeper.core.errors import ForbiddenError
 from scorekeeper.store.access.links import Link, live_links
@@ -17,27 +17,22 @@ TRIES_PER_ADDRESS = 5
 TRIES_PER_CODE = 20
 
 
-class ShortCode(NamedTuple):
-    digits: str
-    expires_at: str
-
-
-def code_for(link_id: str) -> ShortCode:
-    """Return a code for the link that has at least half its life left."""
+def code_for(link_id: str) -> Row[Any]:
+    """Return a row of `short_code` for the link that has at least half its life left."""
+    fresh = select(short_code).where(short_code.c.link_id == link_id, short_code.c.expires_at > now(LIFE / 2))
     with writing() as connection:
         _delete_expired(connection)
-        fresh = select(short_code).where(short_code.c.link_id == link_id, short_code.c.expires_at > now(LIFE / 2))
-        if row := connection.execute(fresh).first():
-            return ShortCode(row.code, row.expires_at)
-        code = ShortCode(_unused_digits(connection), now(LIFE))
-        connection.execute(
-            insert(short_code).values(code=code.digits, link_id=link_id, expires_at=code.expires_at, misses=0)
-        )
-        return code
+        if not connection.execute(fresh).first():
+            code = _unused_digits(connection)
+            connection.execute(insert(short_code).values(code=code, link_id=link_id, expires_at=now(LIFE), misses=0))
+        return connection.execute(fresh.limit(1)).one()
 
 
 def redeem(digits: str, address: str) -> Link | None:
-    """Return the link that typed digits stand for. If there is none, count the try against the address."""
+    """Return the link that typed digits stand for. If there is none, count the try against the address.
+
+    An address that has used up its tries gets a `ForbiddenError`.
+    """
     with writing() as connection:
         _delete_expired(connection)
         wrong_tries = connection.execute(select(func.count()).where(guess.c.address == address)).scalar_one()
