@@ -14,10 +14,10 @@ from typing import Any
 from flask import Flask
 from sqlalchemy import insert, select
 
-from scorekeeper.club.ladder import METHODS, Season
+from scorekeeper.club.ladder import Season
 from scorekeeper.club.results import finishing_places
 from scorekeeper.game import Finish, Play, new_game
-from scorekeeper.game.record import GameRecord, Stamp
+from scorekeeper.game.game import GameRecord, Stamp
 from scorekeeper.store.club import nights as club_nights
 from scorekeeper.store.club import seasons as club_seasons
 from scorekeeper.store.club.players import player_named
@@ -26,6 +26,7 @@ from scorekeeper.store.db.database import db, new_id, now, today, writing
 from scorekeeper.store.games import creating as new_games
 from scorekeeper.store.schema import club, games
 from scorekeeper.web import create_app
+from scorekeeper.wording.club import METHOD_TITLES
 
 KEY = "benchmark"
 PLAYERS, GAMES_A_NIGHT = 40, 25
@@ -84,7 +85,7 @@ def pages_of(app: Flask, count: int) -> dict[str, str]:
         seasons = {
             f"{span} by {title.lower()}": club_seasons.save_season(Season("", span, first_day, today(), method))
             for span, first_day in (("a year", year), ("every game", "1990-01-01"))
-            for method, title in METHODS.items()
+            for method, title in METHOD_TITLES.items()
         }
     return {
         "Home page": "/",

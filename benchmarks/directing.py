@@ -9,8 +9,7 @@ from time import perf_counter
 
 from scorekeeper.store.access.links import Link, create_link
 from scorekeeper.store.opening import close_store
-from scorekeeper.store.tournament.changes import change_event, create_event
-from scorekeeper.store.tournament.steps import draft_round
+from scorekeeper.store.tournament.changes import change_event, create_event, draft_round
 from scorekeeper.tournament.commands.pairings import Publish
 from scorekeeper.tournament.commands.results import EnterResult
 from scorekeeper.tournament.commands.roster import AddEntrants, RosterEntry

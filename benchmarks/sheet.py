@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from sample import whole_game
 
 from scorekeeper.game import Game, new_game
-from scorekeeper.game.record import GameDetails, GameRecord
+from scorekeeper.game.game import GameDetails, GameRecord
 from scorekeeper.sheets.game.score_sheet import PrintableGame, score_sheets
 from scorekeeper.words.built_in import built_in_words
 

@@ -8,7 +8,7 @@ import click
 from scorekeeper.cli.common import TILES, one_line_errors
 from scorekeeper.cli.recount import open_game
 from scorekeeper.core.errors import FileError
-from scorekeeper.game.record import GameRecord
+from scorekeeper.game.game import GameRecord
 from scorekeeper.game.secrecy import words_ruled_on
 from scorekeeper.sheets.game.score_sheet import PrintableGame, score_sheets
 from scorekeeper.sheets.layout.pen import PAPERS

@@ -13,7 +13,7 @@ from scorekeeper.core.errors import MalformedError
 from scorekeeper.core.fields import ExactDay, Integer, Name, String, between, one_of
 from scorekeeper.core.ranking import TWELFTHS, Criterion, WinLoss, criterion_by, ranked
 
-METHODS = {"wins": "Total wins", "percentage": "Percentage", "best-nights": "Best nights"}
+METHODS = ("wins", "percentage", "best-nights")
 MAX_COUNT = 1_000  # The highest that a season's `minimum` and `nights` may be.
 _Count = Annotated[Integer, between(1, MAX_COUNT)]
 

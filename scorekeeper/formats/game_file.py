@@ -11,8 +11,7 @@ from scorekeeper.core.errors import FileError, MalformedError, RuleError
 from scorekeeper.core.fields import Integer, Json, String, matching
 from scorekeeper.formats.recounts import RecountedGame, recount_journal
 from scorekeeper.game.actions import Entry
-from scorekeeper.game.game import Game
-from scorekeeper.game.record import GameDetails, GameRecord, Stamp
+from scorekeeper.game.game import Game, GameDetails, GameRecord, Stamp
 from scorekeeper.game.serialization import entry_from_json, entry_to_json, setup_from_json, setup_to_json
 from scorekeeper.game.setup import Setup
 

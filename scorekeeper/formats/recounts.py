@@ -7,8 +7,8 @@ from typing import NamedTuple
 from scorekeeper.core.phrases import joined
 from scorekeeper.game.actions import Correct
 from scorekeeper.game.engine.lines import PlayLine
+from scorekeeper.game.game import GameRecord
 from scorekeeper.game.journal import Journal
-from scorekeeper.game.record import GameRecord
 from scorekeeper.game.recount import recount
 from scorekeeper.wording.game.narration import label
 

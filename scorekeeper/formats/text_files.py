@@ -1,6 +1,6 @@
 """What the readers of spreadsheets and of result files share: a file's lines, and the check on a name."""
 
-import unicodedata
+import re
 
 from scorekeeper.core.errors import FileError
 from scorekeeper.core.fields import MAX_NAME
@@ -10,6 +10,8 @@ from scorekeeper.core.text import INVISIBLE_MARKS, text_lines
 MAX_BYTES = 5_000_000
 
 _DROP_INVISIBLE = str.maketrans("", "", INVISIBLE_MARKS)
+# Control characters, what stands for a byte that could not be decoded, and an accent in UTF-8 read as a code page.
+_UNREADABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffd-\uffff]|Ã[¡-¿]")
 
 
 def check_size(data: bytes) -> None:
@@ -39,6 +41,6 @@ def checked_name(text: str, line: int | None, what: str = "name") -> str:
     text = clean_name(text)
     if len(text) > MAX_NAME:
         raise FileError(f"The {what} that starts {text[:30]!r} is longer than {MAX_NAME} characters.", line)
-    if any(unicodedata.category(each) in ("Cc", "Cs") or each in "\ufffd\ufffe\uffff" for each in text):
+    if _UNREADABLE.search(text):
         raise FileError(f"The {what} {text!r} has a character that cannot be read. Type it again.", line)
     return text

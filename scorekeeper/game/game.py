@@ -1,4 +1,4 @@
-"""A game: its journal, and the state that comes of replaying the actions in force."""
+"""A game: its journal, the state that comes of replaying it, and the record that files and sheets are made from."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -151,3 +151,34 @@ def new_game(
     """Start a game under the preset `rules`, with seats in playing order. `word_list` is only a name for the sheet."""
     seated = [Seat((seat,)) if isinstance(seat, str) else seat for seat in seats]
     return Game.load(set_up(rules, preset_rules(rules).with_options(options or {}), seated, word_list))
+
+
+@dataclass(frozen=True)
+class Stamp:
+    """Who sent one entry, and when (ISO 8601, in UTC). `link` is a link's id, never its key."""
+
+    request_id: str
+    time: str
+    role: str
+    link: str | None = None
+
+
+@dataclass(frozen=True)
+class GameDetails:
+    """When and where a game was played. `date` is the local day on which it began, as YYYY-MM-DD."""
+
+    date: str | None = None
+    event: str | None = None
+    round: str | None = None
+    table: str | None = None
+
+
+@dataclass(frozen=True)
+class GameRecord:
+    """A game with its details. Once it has been stored it has an `id`, and a stamp for each entry of its journal."""
+
+    game: Game
+    details: GameDetails = GameDetails()
+    id: str | None = None
+    stamps: tuple[Stamp, ...] = ()
+    word_list_checksum: str | None = None

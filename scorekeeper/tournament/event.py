@@ -10,10 +10,9 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from scorekeeper.core.codec import from_json, from_stored_json, required, to_json
-from scorekeeper.core.errors import MalformedError
+from scorekeeper.core.errors import ConflictError, MalformedError
 from scorekeeper.core.fields import Integer, Json, Label, Name
 from scorekeeper.core.names import name_key
-from scorekeeper.tournament.errors import changed_meanwhile
 from scorekeeper.tournament.fields import GameCount, Id, MissedRoundKind, Rating, TableNumber
 from scorekeeper.tournament.rounds import HighWord, Match, Round
 from scorekeeper.tournament.settings import Prize, RoundPlan, Settings
@@ -182,6 +181,11 @@ class Event:
         if 0 < id_ < self.next_id:
             return changed_meanwhile(f"the event, which no longer has that {what}")
         return MalformedError(f"The event has no {what} with the id {id_}.", field=what)
+
+
+def changed_meanwhile(what: str) -> ConflictError:
+    """Return the refusal for a sender who has not seen the latest change to `what`."""
+    return ConflictError("conflict", f"Someone else has just changed {what}. Look at it again, then try once more.")
 
 
 def event_to_json(event: Event) -> Json:

@@ -11,7 +11,7 @@ from scorekeeper.formats.game_file import write_game_file
 from scorekeeper.formats.games import read_game
 from scorekeeper.formats.gcg.writing import gcg_losses, write_gcg
 from scorekeeper.game import Correct, Game, RuleError
-from scorekeeper.game.record import GameRecord
+from scorekeeper.game.game import GameRecord
 from scorekeeper.wording.game.narration import correction_notes, label, remarks
 from scorekeeper.wording.game.results import explanation, headline
 from tests.formats.gcg.samples import FARM, HORN, PLAYED_OUT, gcg, read

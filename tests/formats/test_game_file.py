@@ -11,7 +11,7 @@ from scorekeeper.formats.game_file import write_game_file
 from scorekeeper.formats.games import MAX_GAME_FILE, read_game
 from scorekeeper.formats.recounts import MisscoredPlay
 from scorekeeper.game import Adjust, Challenge, Correct, Finish, Game, Pass, Play, Undo
-from scorekeeper.game.record import GameDetails, GameRecord, Stamp
+from scorekeeper.game.game import GameDetails, GameRecord, Stamp
 from tests.formats.gcg.samples import HORN, read
 from tests.helpers.games import FIVE_TURNS, record
 from tests.helpers.random_games import games

@@ -48,9 +48,9 @@ from scorekeeper.tournament.commands.roster import (
     SortRoster,
 )
 from scorekeeper.tournament.commands.setup import AddRound, ChangeDivision, ChangeSettings, DropRound
-from scorekeeper.tournament.errors import NoPairingError
 from scorekeeper.tournament.event import PlayerDetails, event_from_json, event_to_json
 from scorekeeper.tournament.pairing.next_round import PairingRequest, pair_next_round
+from scorekeeper.tournament.pairing.pool import NoPairingError
 from scorekeeper.tournament.reports.aftermath import aftermath_of
 from scorekeeper.tournament.reports.statistics import division_statistics
 from scorekeeper.tournament.rounds import Match

@@ -13,8 +13,7 @@ NO_RACK = "UNKNOWN"
 # A note that starts so, under a bonus or a time penalty, says what those points were really for.
 ADJUSTMENT = "Adjustment:"
 BOARD_LAYOUTS = {"standard": "CrosswordGame", "super": "SuperCrosswordGame"}
-# GCG has no pragma for these, and other readers refuse one that they do not know: they go in the description.
-HOUSE_OPTIONS = ("rack_size", "bingo_tiles", "bingo_bonus")
+# GCG has no pragma for house rules, and other readers refuse one that they do not know, so they go in the description.
 HOUSE_MARK = "Scorekeeper options:"
 
 # For each tile set, how the names of the published word lists in its language begin.

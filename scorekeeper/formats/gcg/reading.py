@@ -7,16 +7,16 @@ from dataclasses import replace
 from scorekeeper.core.errors import FileError, RuleError
 from scorekeeper.core.fields import MAX_NAME
 from scorekeeper.core.phrases import signed
-from scorekeeper.formats.gcg.notation import BOARD_LAYOUTS, HOUSE_MARK, HOUSE_OPTIONS, lexicon_tiles
+from scorekeeper.formats.gcg.notation import BOARD_LAYOUTS, HOUSE_MARK, lexicon_tiles
 from scorekeeper.formats.gcg.parsing import GcgFile, parse_gcg
 from scorekeeper.formats.gcg.replay import GcgReplay
 from scorekeeper.formats.recounts import RecountedGame
 from scorekeeper.game.equipment.board import BoardLayout
 from scorekeeper.game.equipment.catalogue import BOARDS, TILE_SETS
 from scorekeeper.game.equipment.tiles import TileSet
-from scorekeeper.game.record import GameDetails, GameRecord
+from scorekeeper.game.game import GameDetails, GameRecord
 from scorekeeper.game.recount import leaders
-from scorekeeper.game.rules import Rules
+from scorekeeper.game.rules import PLAY_OPTIONS, SWITCHES, Rules
 
 # A file does not say which rules were in force, so these end no game and cost no turn by themselves.
 LENIENT = Rules(max_seats=2, challenge="single", stall="none", tiebreak="none", ending="doubled")
@@ -66,9 +66,9 @@ def _named_board(gcg: GcgFile) -> BoardLayout | None:
 def _named_rules(gcg: GcgFile) -> Rules:
     """Return the lenient rules, with any house options that Scorekeeper wrote into the description."""
     written = gcg.pragmas.get("description", "").partition(HOUSE_MARK)[2]
-    options = re.findall(rf"\b({'|'.join(HOUSE_OPTIONS)})=([0-9]{{1,9}})\b", written)
+    options = re.findall(rf"\b({'|'.join(PLAY_OPTIONS)})=([0-9]{{1,9}})\b", written)
     try:
-        return LENIENT.with_options({name: int(value) for name, value in options})
+        return LENIENT.with_options({name: text != "0" if name in SWITCHES else int(text) for name, text in options})
     except RuleError as error:
         raise FileError(error.message, gcg.pragma_lines["description"]) from None
 

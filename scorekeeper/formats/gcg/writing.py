@@ -4,17 +4,16 @@ import re
 from collections.abc import Iterator
 
 from scorekeeper.core.errors import FileError, RuleError
-from scorekeeper.formats.gcg.notation import BOARD_LAYOUTS, HOUSE_MARK, HOUSE_OPTIONS, lexicon_tiles, one_line
+from scorekeeper.formats.gcg.notation import BOARD_LAYOUTS, HOUSE_MARK, lexicon_tiles, one_line
 from scorekeeper.formats.gcg.other_programs import with_doubled_ending, without_penalties
 from scorekeeper.formats.gcg.reading import LENIENT, read_gcg
 from scorekeeper.formats.gcg.transcript import GcgRow, Transcript
 from scorekeeper.game.actions import Points, TilesLeft
 from scorekeeper.game.engine.lines import ChallengeLine, PlayLine
 from scorekeeper.game.equipment.catalogue import BOARDS, TILE_SETS
-from scorekeeper.game.game import Game
-from scorekeeper.game.record import GameRecord
+from scorekeeper.game.game import Game, GameRecord
 from scorekeeper.game.recount import leaders
-from scorekeeper.game.rules import Rules
+from scorekeeper.game.rules import PLAY_OPTIONS, Rules
 from scorekeeper.wording.game.results import explanation, headline
 
 
@@ -141,7 +140,7 @@ def _pragma_lines(record: GameRecord, nicknames: list[str]) -> Iterator[str]:
 
 def _house_options(rules: Rules) -> list[str]:
     """Return, as `name=value`, the options that check or score a play otherwise than GCG assumes."""
-    return [f"{name}={value}" for name in HOUSE_OPTIONS if (value := getattr(rules, name)) != getattr(LENIENT, name)]
+    return [f"{name}={value:d}" for name in PLAY_OPTIONS if (value := getattr(rules, name)) != getattr(LENIENT, name)]
 
 
 def _event_lines(rows: list[GcgRow], nicknames: list[str]) -> Iterator[str]:

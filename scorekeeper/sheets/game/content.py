@@ -6,8 +6,7 @@ from typing import NamedTuple
 from scorekeeper.game.actions import Adjust, Exchange, Finish, Overtime, Play, Resign, Star
 from scorekeeper.game.engine.lines import ChallengeLine, PlayLine, ScoreLine, with_totals
 from scorekeeper.game.equipment.tiles import Tile, read_rack, spell
-from scorekeeper.game.game import Game
-from scorekeeper.game.record import GameRecord
+from scorekeeper.game.game import Game, GameRecord
 from scorekeeper.wording.game.narration import label, remarks
 
 # A team whose names run longer than this is listed once, and called by its number everywhere else.

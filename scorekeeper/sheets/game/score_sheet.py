@@ -8,8 +8,7 @@ from operator import itemgetter
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable
 
-from scorekeeper.game.game import Game
-from scorekeeper.game.record import GameRecord
+from scorekeeper.game.game import Game, GameRecord
 from scorekeeper.sheets.game.content import SheetContent
 from scorekeeper.sheets.game.review import ReviewBand
 from scorekeeper.sheets.game.turn_table import GUTTER, TurnTable

@@ -81,7 +81,7 @@ def close_night(settlements: Mapping[str, str], seen: Mapping[str, str], by: Lin
 
 def _end_game(table: Sitting, seen: str | None, by: Link) -> None:
     stored = get_game(str(table.game_id))
-    if stored.revision != seen:
+    if stored.last_entry_id != seen:
         raise RuleError("moved-on", f"Table {table.number} has played on. Look at its scores, and choose again.")
     # The entry has no age, because the players may have left the clock running, and the time since is nobody's.
     append_entry(stored.id, f"close:{seen}", stored.game.seq, Finish(confirmed=True), by, age=None)

@@ -1,4 +1,4 @@
-"""Storing a new game: one that starts now, one from a file, or the sample."""
+"""Storing a new game: one that starts now, a rematch, one from a file, or the sample."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
@@ -8,23 +8,25 @@ from typing import NamedTuple
 from sqlalchemy import Connection, insert, select, update
 
 from scorekeeper.club.people import SAMPLE_GAME_PLAYERS
-from scorekeeper.core.errors import NotFoundError
+from scorekeeper.core.errors import NotFoundError, RuleError
+from scorekeeper.core.names import name_key
 from scorekeeper.game.actions import Challenge, Exchange, Play
-from scorekeeper.game.game import Game, new_game
-from scorekeeper.game.record import GameDetails, GameRecord, Stamp
-from scorekeeper.game.rules import bad_setup
+from scorekeeper.game.game import Game, GameDetails, GameRecord, Stamp, new_game
+from scorekeeper.game.rules import PRESETS, Rules, bad_setup
 from scorekeeper.game.serialization import setup_to_json
-from scorekeeper.game.setup import Seat, Setup, preset_rules, set_up
+from scorekeeper.game.setup import Seat, Setup, preset_rules, set_up, starting_with
 from scorekeeper.store.access.links import Link
 from scorekeeper.store.club import night_rows, players, recorded_games
-from scorekeeper.store.db.database import new_id, now, today, writing
+from scorekeeper.store.club.players import read_directory, seated_profiles
+from scorekeeper.store.db.database import new_id, now, reading, today, writing
 from scorekeeper.store.db.repeats import find_repeat
 from scorekeeper.store.games.entries import entry_row, summary_columns
-from scorekeeper.store.games.house_rules import all_rules, saved_rules
+from scorekeeper.store.games.house_rules import all_rules, current_rules_name, saved_rules
 from scorekeeper.store.games.loading import read_game
 from scorekeeper.store.schema.games import entry as entry_table
+from scorekeeper.store.schema.games import game
 from scorekeeper.store.schema.games import game as game_table
-from scorekeeper.store.words.lists import WordList, default_list, find_list, list_by_checksum, list_named
+from scorekeeper.store.words.lists import WordList, current_lists, default_list, find_list, list_by_checksum, list_named
 from scorekeeper.words.built_in import BUILT_IN
 
 _SAMPLE_TURNS = (
@@ -179,3 +181,65 @@ def add_game(
     if game.winners and not event_id:
         recorded_games.count_game(connection, game_id, game, game.scores, game.winners)
     return game_id
+
+
+class CannotRematchError(RuleError):
+    """The table cannot play by the club's present rules or lists. `wanted` is the set-up that was refused."""
+
+    def __init__(self, wanted: Setup, cause: RuleError) -> None:
+        super().__init__(cause.code, cause.message, field=cause.field)
+        self.wanted = wanted
+
+
+def start_rematch(game_id: str, request_id: str) -> str:
+    """Begin a game between the same people, started by whoever went second, and return its id.
+
+    It has the club's present house rules and default list, apart from what the table chose for itself. It puts
+    nobody on the club's list who is not there already.
+    """
+    with reading() as connection:
+        stored = read_game(connection, game_id)
+        directory = read_directory(connection)
+        profile_ids = seated_profiles(connection, game_id)
+        choices = OwnChoices(**(connection.scalar(select(game.c.own_choices).where(game.c.id == game_id)) or {}))
+    if stored.event_id:
+        raise RuleError("event-game", "A tournament's game has no rematch. For a casual one, choose New game.")
+    last = stored.game.setup
+    in_order = iter(profile_ids)  # There is one for each name, seat by seat.
+    seats = tuple(
+        replace(seat, names=tuple(directory.name_for(next(in_order), name) for name in seat.names))
+        for seat in last.seats
+    )
+    wanted = starting_with(_with_present_rules(replace(last, seats=seats), choices), 1)
+    try:
+        wanted = replace(wanted, word_list=_present_list(last, wanted.rules, choices))
+        setup = set_up(wanted.preset, wanted.rules, wanted.seats, wanted.word_list, by_points=wanted.by_points)
+    except RuleError as error:
+        raise CannotRematchError(wanted, error) from error
+    has_strangers = any(not directory[each].listed for each in profile_ids)
+    return start_game(setup, request_id, imported=has_strangers)
+
+
+def _with_present_rules(last: Setup, choices: OwnChoices) -> Setup:
+    """Return a set-up with its saved house rules as the club now has them, and the table's own changes."""
+    if last.preset in PRESETS:
+        return last
+    name = current_rules_name(last.preset) or ""
+    if saved := saved_rules().get(name):
+        return replace(last, preset=name, rules=saved.with_options(choices.options))
+    # The club has no such rules now. The table plays on as it did, which shows as "Box rules, with changes".
+    return replace(last, preset="classic")
+
+
+def _present_list(last: Setup, rules: Rules, choices: OwnChoices) -> str | None:
+    """Return the name of the word list for a rematch by these rules, or None for a paper dictionary."""
+    if last.word_list is None:
+        return None
+    same = next((each for each in current_lists() if name_key(each.name) == name_key(last.word_list)), None)
+    if same and rules.tiles.name != last.rules.tiles.name and not same.suits(rules.tiles):
+        same = None
+    default = default_list(rules.tiles)
+    chosen = (same or default) if choices.picked_list else (default or same)
+    if chosen is None:
+        raise bad_setup("word_list", f"Choose a word list for {rules.tiles.title} tiles, or a paper dictionary.")
+    return chosen.name

@@ -10,8 +10,7 @@ from scorekeeper.core.errors import ConflictError, ForbiddenError
 from scorekeeper.game.actions import Correct, Entry, Reopen
 from scorekeeper.game.clock import with_overtime
 from scorekeeper.game.equipment.tiles import plain_word
-from scorekeeper.game.game import Game
-from scorekeeper.game.record import GameRecord, Stamp
+from scorekeeper.game.game import Game, GameRecord, Stamp
 from scorekeeper.game.secrecy import words_played
 from scorekeeper.game.serialization import entry_to_json
 from scorekeeper.store.access.links import Link

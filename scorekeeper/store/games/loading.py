@@ -9,8 +9,7 @@ from typing import Any
 from sqlalchemy import Connection, Row, bindparam, select
 
 from scorekeeper.core.errors import NotFoundError
-from scorekeeper.game.game import Game
-from scorekeeper.game.record import GameDetails, GameRecord, Stamp
+from scorekeeper.game.game import Game, GameDetails, GameRecord, Stamp
 from scorekeeper.game.secrecy import words_ruled_on
 from scorekeeper.game.serialization import entry_from_json, setup_from_json
 from scorekeeper.store.db.database import quick_read, reading
@@ -45,10 +44,6 @@ class StoredGame:
     scores: tuple[int, ...]
     winners: tuple[int, ...]
     event_id: str | None
-
-    @property
-    def revision(self) -> str:
-        return self.last_entry_id
 
     @property
     def game(self) -> Game:

@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Row, select
 
 from scorekeeper.core.names import name_key
 from scorekeeper.game.equipment.tiles import plain_word
-from scorekeeper.game.record import GameDetails
+from scorekeeper.game.game import GameDetails
 from scorekeeper.game.setup import Seat
 from scorekeeper.store.club.players import read_directory
 from scorekeeper.store.db.database import reading

@@ -20,9 +20,13 @@ from scorekeeper.store.tournament.from_club import chosen_word_list, with_house_
 from scorekeeper.tournament.commands import attendance, pairings, results, roster, setup
 from scorekeeper.tournament.commands.base import Command, MatchCommand
 from scorekeeper.tournament.commands.dispatch import apply_command, command_to_json
-from scorekeeper.tournament.event import Event, event_to_json
+from scorekeeper.tournament.commands.results import EnterResult
+from scorekeeper.tournament.event import Event, changed_meanwhile, event_to_json
+from scorekeeper.tournament.pairing.next_round import PairingRequest, pair_next_round
+from scorekeeper.tournament.phrases import round_name
 from scorekeeper.tournament.reports.aftermath import aftermath_of
 from scorekeeper.tournament.settings import Settings
+from scorekeeper.tournament.tables import fixture_at_table
 from scorekeeper.wording.tournament.guidance import next_step_notice
 from scorekeeper.wording.tournament.log import log_sentence, made_sentence
 
@@ -176,3 +180,25 @@ def _changing_columns(stored: StoredEvent) -> dict[str, Any]:
 def _log(connection: Connection, stored: StoredEvent, sender: Sender, **columns: Any) -> None:
     line = {"event_id": stored.id, "revision": stored.event.revision, "time": now()}
     connection.execute(insert(event_log).values(**line, **vars(sender), **columns))
+
+
+def draft_round(
+    division_id: int, request: PairingRequest | None = None, revision: int | None = None, number: int | None = None
+) -> Change:
+    """Return the change that drafts a division's next round, which must be round `number` if that is given.
+
+    With a `revision`, it replaces no draft that the sender has not seen.
+    """
+
+    def command(event: Event) -> Command:
+        division = event.division(division_id)
+        if number not in (None, division.next_round):
+            raise changed_meanwhile(f"the pairings, so that {round_name(event, division, division.next_round)} is next")
+        return replace(pair_next_round(event, division_id, request), revision=revision)
+
+    return command
+
+
+def slip_at_table(table: int, round_number: int | None, slip: EnterResult) -> Change:
+    """Return the change that enters a slip for whichever match is at its table."""
+    return lambda event: replace(slip, match=fixture_at_table(event, table, round_number).match.id)

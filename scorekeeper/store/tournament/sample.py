@@ -4,10 +4,10 @@ import random
 from collections.abc import Iterator
 from functools import reduce
 
+from scorekeeper.club.people import SAMPLE_EVENT_ROSTER
 from scorekeeper.store.access.links import Link
 from scorekeeper.store.db.database import today
-from scorekeeper.store.tournament.changes import Change, add_event
-from scorekeeper.store.tournament.steps import draft_round
+from scorekeeper.store.tournament.changes import Change, add_event, draft_round
 from scorekeeper.tournament.commands import pairings, results, roster, setup
 from scorekeeper.tournament.commands.base import Command
 from scorekeeper.tournament.commands.dispatch import apply_command
@@ -18,10 +18,6 @@ from scorekeeper.tournament.tables import unfinished_fixtures
 from scorekeeper.wording.tournament.log import SAMPLE_MADE
 from scorekeeper.words.built_in import BUILT_IN
 
-_ROSTER = {
-    "A": {"Ada": 1912, "Bo": 1850, "Cleo": 1788, "Dev": 1731, "Edie": 1690, "Femi": 1644, "Gus": 1602, "Hana": 1555},
-    "B": {"Ivo": 1420, "Juno": 1366, "Kit": 1290, "Lola": 1215, "Milo": 1104, "Nia": 980, "Otto": 0},
-}
 _PLAN = new_plan(SWISS.name, 5, king_of_the_hill_last=True)
 _PRIZES = (Prize(place=1, value=60), Prize(place=2, value=30), Prize("high-game", value=10), Prize("upset", value=10))
 # How many slips are in for each round so far, of seven.
@@ -31,11 +27,14 @@ _SLIPS = (7, 7, 4)
 def add_sample_event(by: Link, request_id: str | None = None) -> str:
     settings = Settings("Sample tournament", today(), word_list=BUILT_IN, draw_starts=True)
     entries = tuple(
-        roster.RosterEntry(f"{name} (sample)", rating, division=division)
-        for division, players in _ROSTER.items()
+        roster.RosterEntry(name, rating, division=division)
+        for division, players in SAMPLE_EVENT_ROSTER.items()
         for name, rating in players.items()
     )
-    set_up = [*(setup.AddDivision(name, _PLAN, _PRIZES) for name in _ROSTER), roster.AddEntrants(entries, present=True)]
+    set_up = [
+        *(setup.AddDivision(name, _PLAN, _PRIZES) for name in SAMPLE_EVENT_ROSTER),
+        roster.AddEntrants(entries, present=True),
+    ]
     event = reduce(apply_command, set_up, setup.new_event(settings))
     return add_event(event, SAMPLE_MADE, by, _rounds_so_far(), request_id=request_id)[0]
 
@@ -50,6 +49,6 @@ def _rounds_so_far() -> Iterator[Change]:
 
     for number, slips in enumerate(_SLIPS, 1):
         # A new event gives its first ids to the divisions.
-        for division in range(1, len(_ROSTER) + 1):
+        for division in range(1, len(SAMPLE_EVENT_ROSTER) + 1):
             yield from (draft_round(division), pairings.Publish(division, number))
         yield from [slip] * slips

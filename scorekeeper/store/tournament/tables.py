@@ -5,8 +5,7 @@ from collections.abc import Collection
 from sqlalchemy import insert, select
 
 from scorekeeper.core.errors import MalformedError, NotFoundError, RuleError
-from scorekeeper.game.game import Game
-from scorekeeper.game.record import GameDetails, GameRecord
+from scorekeeper.game.game import Game, GameDetails, GameRecord
 from scorekeeper.game.setup import Seat, set_up
 from scorekeeper.store.access.links import Link, add_link, live_links
 from scorekeeper.store.db.database import reading, today, writing

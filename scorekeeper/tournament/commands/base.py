@@ -10,8 +10,7 @@ from typing import Any, TypeVar, dataclass_transform
 
 from scorekeeper.core.codec import from_json, to_json
 from scorekeeper.core.errors import MalformedError, RuleError
-from scorekeeper.tournament.errors import changed_meanwhile
-from scorekeeper.tournament.event import Division, Entrant, Event, Fixture
+from scorekeeper.tournament.event import Division, Entrant, Event, Fixture, changed_meanwhile
 from scorekeeper.tournament.fields import Id, RoundNumber
 from scorekeeper.tournament.phrases import match_name, player_names, round_name, sentence
 from scorekeeper.tournament.rounds import History, Match, Round

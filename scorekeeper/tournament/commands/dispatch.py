@@ -8,8 +8,7 @@ from scorekeeper.core.errors import MalformedError
 from scorekeeper.core.fields import Json, String, one_of
 from scorekeeper.tournament.commands import attendance, matches, pairings, results, roster, setup
 from scorekeeper.tournament.commands.base import Command
-from scorekeeper.tournament.errors import changed_meanwhile
-from scorekeeper.tournament.event import Event
+from scorekeeper.tournament.event import Event, changed_meanwhile
 
 # Each command by its `type`, which the API and the stored log use, so it never changes.
 COMMANDS: dict[str, type[Command]] = {

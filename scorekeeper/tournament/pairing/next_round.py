@@ -12,10 +12,9 @@ from scorekeeper.core.fields import Flag
 from scorekeeper.core.phrases import counted
 from scorekeeper.tournament.commands.base import round_to_change
 from scorekeeper.tournament.commands.pairings import Pair, StoreDraft
-from scorekeeper.tournament.errors import NoPairingError
 from scorekeeper.tournament.event import Division, Event
 from scorekeeper.tournament.fields import Id, RoundCount
-from scorekeeper.tournament.pairing.pool import Draw, Pool
+from scorekeeper.tournament.pairing.pool import Draw, NoPairingError, Pool
 from scorekeeper.tournament.pairing.systems import SYSTEMS, SystemName
 from scorekeeper.tournament.phrases import listed, player_names, round_name, sentence, table_names
 from scorekeeper.tournament.reports.prizes import contest_of, is_eligible

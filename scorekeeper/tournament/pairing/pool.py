@@ -6,6 +6,7 @@ from functools import cached_property
 
 import rustworkx
 
+from scorekeeper.core.errors import RuleError
 from scorekeeper.tournament.rounds import History, Schedule
 
 Pairs = list[tuple[int, int]]
@@ -20,6 +21,15 @@ class Draw:
     pairs: Pairs
     byes: list[int] = field(default_factory=list)
     schedule: Schedule | None = None
+
+
+class NoPairingError(RuleError):
+    """No legal pairing exists. `repeats` is the lowest limit under which `division` has one, if that is the way out."""
+
+    def __init__(self, message: str, repeats: int | None = None, division: int | None = None) -> None:
+        super().__init__("no-pairing", message, field="system" if repeats is None else "repeats")
+        self.repeats = repeats
+        self.division = division
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from scorekeeper.tournament.errors import NoPairingError
-from scorekeeper.tournament.pairing.pool import Draw, Pairs, Pool, best_matching
+from scorekeeper.tournament.pairing.pool import Draw, NoPairingError, Pairs, Pool, best_matching
 from scorekeeper.tournament.rounds import Round, Schedule
 
 EMPTY = 0

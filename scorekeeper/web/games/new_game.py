@@ -11,9 +11,8 @@ from scorekeeper.store.club.night_rows import game_request_id
 from scorekeeper.store.club.nights import tonight
 from scorekeeper.store.club.players import recent_names
 from scorekeeper.store.db.database import new_id
-from scorekeeper.store.games.creating import start_game
+from scorekeeper.store.games.creating import CannotRematchError, start_game, start_rematch
 from scorekeeper.store.games.house_rules import all_rules, default_rules
-from scorekeeper.store.games.rematch import CannotRematchError, start_rematch
 from scorekeeper.store.words.lists import WordList, current_lists
 from scorekeeper.web.common.access import allow
 from scorekeeper.web.common.forms import render_form

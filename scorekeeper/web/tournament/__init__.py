@@ -6,7 +6,6 @@
 from flask import Blueprint
 
 from scorekeeper.core.phrases import half_points
-from scorekeeper.store.tournament.events import running_events
 from scorekeeper.tournament.phrases import result_line, round_name
 from scorekeeper.web.tournament import api, files, players, reports, results, rounds, setup, start, table
 from scorekeeper.wording.tournament import labels
@@ -17,7 +16,6 @@ blueprint = Blueprint("events", __name__)
 for area in (start, setup, players, rounds, results, table, reports, files, api):
     blueprint.register_blueprint(area.blueprint)
 
-blueprint.add_app_template_global(running_events)
 blueprint.add_app_template_global(result_echo)
 blueprint.add_app_template_global(result_line)
 blueprint.add_app_template_global(round_name)

@@ -14,9 +14,9 @@ from scorekeeper.core.errors import MalformedError
 from scorekeeper.core.fields import ANY_LINES, Flag, Integer, Json, String, max_characters, max_items
 from scorekeeper.formats.people.questions import ColumnQuestionError
 from scorekeeper.store.tournament import changes, events, tables
+from scorekeeper.store.tournament.changes import draft_round, slip_at_table
 from scorekeeper.store.tournament.importing import import_event
 from scorekeeper.store.tournament.sample import add_sample_event
-from scorekeeper.store.tournament.steps import draft_round, slip_at_table
 from scorekeeper.tournament.commands.dispatch import command_from_json
 from scorekeeper.tournament.commands.results import EnterResult
 from scorekeeper.tournament.commands.roster import AddEntrants, RosterEntry

@@ -24,8 +24,8 @@ from scorekeeper.core.phrases import counted
 from scorekeeper.store.tournament import events
 from scorekeeper.store.tournament.changes import Change, change_event
 from scorekeeper.tournament.commands.base import Command
-from scorekeeper.tournament.errors import NoPairingError
 from scorekeeper.tournament.event import Event
+from scorekeeper.tournament.pairing.pool import NoPairingError
 from scorekeeper.web.common.access import current_link
 from scorekeeper.web.common.errors import message_of
 from scorekeeper.web.common.forms import refusals_shown_on, render_form, shown_refusal

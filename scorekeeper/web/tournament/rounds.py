@@ -8,8 +8,7 @@ from wtforms import BooleanField, FieldList, Form, FormField, RadioField, Select
 
 from scorekeeper.core.errors import MalformedError
 from scorekeeper.core.fields import MAX_POINTS
-from scorekeeper.store.tournament.changes import Change
-from scorekeeper.store.tournament.steps import draft_round
+from scorekeeper.store.tournament.changes import Change, draft_round
 from scorekeeper.tournament.commands import pairings as commands
 from scorekeeper.tournament.event import Division, Event, entrant_called
 from scorekeeper.tournament.fields import MAX_ENTRANTS, MAX_ROUNDS, MAX_TABLE

@@ -3,7 +3,7 @@
 from scorekeeper.formats.games import read_game
 from scorekeeper.formats.gcg.writing import write_gcg
 from scorekeeper.game import Play
-from scorekeeper.game.record import GameDetails, GameRecord
+from scorekeeper.game.game import GameDetails, GameRecord
 from tests.helpers.games import record
 
 PLAYERS = "#player1 Ann Ann Example\n#player2 Ben Ben Sample\n"

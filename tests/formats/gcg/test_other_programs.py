@@ -9,7 +9,7 @@ from scorekeeper.formats.gcg.parsing import parse_gcg
 from scorekeeper.formats.gcg.writing import write_gcg
 from scorekeeper.game import Adjust, Challenge, Exchange, Finish, Overtime, Pass, Play
 from scorekeeper.game.equipment.catalogue import TILE_SETS
-from scorekeeper.game.record import GameRecord
+from scorekeeper.game.game import GameRecord
 from tests.formats.gcg.other_readers import racks_refused
 from tests.formats.gcg.samples import EE, NE, OUT, endgame, events, read, text
 from tests.helpers.games import FIVE_TURNS, record

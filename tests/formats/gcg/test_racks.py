@@ -12,7 +12,7 @@ from scorekeeper.formats.gcg.writing import gcg_losses, write_gcg
 from scorekeeper.game import Challenge, Exchange, Finish, Game, Pass, Play, Resign, TilesLeft
 from scorekeeper.game.engine.lines import PlayLine
 from scorekeeper.game.equipment.tiles import read_rack, spell
-from scorekeeper.game.record import GameRecord
+from scorekeeper.game.game import GameRecord
 from tests.formats.gcg.other_readers import out_on_woogles, racks_refused, turns
 from tests.formats.gcg.samples import EE, NE, OUT, endgame, events, text
 from tests.helpers.games import record

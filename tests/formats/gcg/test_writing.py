@@ -25,7 +25,7 @@ from scorekeeper.game import (
     TilesLeft,
     Undo,
 )
-from scorekeeper.game.record import GameRecord
+from scorekeeper.game.game import GameRecord
 from tests.formats.gcg.samples import FARM, HORN, PLAYED_OUT, events, read, text
 from tests.helpers.games import FIVE_TURNS, record
 from tests.helpers.random_games import games

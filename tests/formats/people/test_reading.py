@@ -156,3 +156,9 @@ def test_a_doubtful_column_draws_a_question_and_the_answer_settles_it(data, labe
 def test_a_member_list_asks_only_about_the_names():
     assert read_members("Ada Moss,0078,12\nBen Vale,0098,15") == ["Ada Moss", "Ben Vale"]
     assert read_members("Name,Group,Section\nAda Moss,A,B") == ["Ada Moss"]
+
+
+def test_a_stray_byte_that_would_garble_every_accent_is_refused():
+    with pytest.raises(FileError, match=r"line 2: The name .* has a character that cannot be read"):
+        roster("Ada Moss 1650\nZoë Müller 1502\n".encode() + b"Ren\xe9 1400\n")
+    assert roster("JOÃO IRMÃ 1650".encode("cp1252")) == [("JOÃO IRMÃ", 1650)]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from scorekeeper.game import Adjust, Exchange, Finish, Game, Pass, Points, new_game
-from scorekeeper.game.record import GameDetails, GameRecord
+from scorekeeper.game.game import GameDetails, GameRecord
 from scorekeeper.game.serialization import read_seat
 from scorekeeper.sheets.game.score_sheet import PrintableGame, score_sheets
 from scorekeeper.words.built_in import built_in_words

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from scorekeeper.game import Adjust, Challenge, Correct, Exchange, Finish, Game, Pass, Play, Points, Seat
 from scorekeeper.game.engine.lines import PlayLine
 from scorekeeper.game.equipment.board import square_name
-from scorekeeper.game.record import GameDetails
+from scorekeeper.game.game import GameDetails
 from scorekeeper.sheets.layout.pen import PAPERS
 from scorekeeper.wording.game.results import explanation, headline
 from tests.helpers.games import FIVE_TURNS, record

@@ -23,7 +23,7 @@ from scorekeeper.game import (
     Star,
     TilesLeft,
 )
-from scorekeeper.game.record import GameDetails, GameRecord, Stamp
+from scorekeeper.game.game import GameDetails, GameRecord, Stamp
 from scorekeeper.game.setup import preset_rules, set_up
 from scorekeeper.sheets.game.score_sheet import PrintableGame, score_sheets
 from tests.helpers.games import FIVE_TURNS, record

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from scorekeeper.game import Challenge
-from scorekeeper.game.record import GameDetails
+from scorekeeper.game.game import GameDetails
 from tests.helpers.games import FIVE_TURNS, record
 from tests.helpers.pdf import faithful, tidy
 from tests.sheets.game.samples import printed

@@ -11,8 +11,7 @@ from scorekeeper.store.club.members import edit_player, merge_players, take_merg
 from scorekeeper.store.club.players import player_named
 from scorekeeper.store.db.database import writing
 from scorekeeper.store.games import loading, search
-from scorekeeper.store.games.creating import add_sample_game
-from scorekeeper.store.games.rematch import start_rematch
+from scorekeeper.store.games.creating import add_sample_game, start_rematch
 from scorekeeper.store.games.search import GameSearch, search_games
 from scorekeeper.store.tournament.events import get_event
 from scorekeeper.store.tournament.sample import add_sample_event

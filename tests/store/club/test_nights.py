@@ -9,7 +9,7 @@ from scorekeeper.store.club import closing, nights, recorded_games, typed_result
 from scorekeeper.store.club.night_rows import game_request_id
 from scorekeeper.store.club.nights import tonight
 from scorekeeper.store.db.database import today
-from scorekeeper.store.games.rematch import start_rematch
+from scorekeeper.store.games.creating import start_rematch
 from scorekeeper.store.games.search import unfinished_games
 from tests.helpers.club import DIRECTOR, enter, hand_in, id_of, movable_clock, standings, start
 

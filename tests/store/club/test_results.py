@@ -8,13 +8,12 @@ from sqlalchemy import select
 from scorekeeper.club.ladder import Season
 from scorekeeper.core.errors import ForbiddenError
 from scorekeeper.game import Challenge, Correct, Finish, Play, Points, Reopen, Resign, RuleError, Sign, Undo
-from scorekeeper.game.record import GameDetails, GameRecord
+from scorekeeper.game.game import GameDetails, GameRecord
 from scorekeeper.store.club import members, recorded_games, seasons, typed_results
 from scorekeeper.store.club.players import recent_names
 from scorekeeper.store.db.database import writing
 from scorekeeper.store.games import creating
-from scorekeeper.store.games.creating import add_sample_game
-from scorekeeper.store.games.rematch import start_rematch
+from scorekeeper.store.games.creating import add_sample_game, start_rematch
 from scorekeeper.store.schema.club import club_result
 from scorekeeper.wording.club import RECORD_TITLES
 from tests.helpers.club import DIRECTOR, SCORER, enter, hand_in, id_of, listed, movable_clock, slip, standings, start

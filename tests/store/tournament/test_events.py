@@ -12,10 +12,9 @@ from scorekeeper.store.db.database import reading
 from scorekeeper.store.games import house_rules
 from scorekeeper.store.schema.games import player
 from scorekeeper.store.tournament import events
-from scorekeeper.store.tournament.changes import change_event, create_event, put_away
+from scorekeeper.store.tournament.changes import change_event, create_event, draft_round, put_away, slip_at_table
 from scorekeeper.store.tournament.importing import import_event
 from scorekeeper.store.tournament.sample import add_sample_event
-from scorekeeper.store.tournament.steps import draft_round, slip_at_table
 from scorekeeper.tournament.commands.attendance import ArriveLate
 from scorekeeper.tournament.commands.dispatch import apply_command, command_from_json
 from scorekeeper.tournament.commands.pairings import Publish

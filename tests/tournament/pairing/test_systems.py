@@ -10,11 +10,10 @@ from scorekeeper.tournament.commands.pairings import FixPair, SetSitOut
 from scorekeeper.tournament.commands.results import EnterResult
 from scorekeeper.tournament.commands.roster import AddEntrants, EditEntrant, RosterEntry
 from scorekeeper.tournament.commands.setup import ChangeDivision
-from scorekeeper.tournament.errors import NoPairingError
 from scorekeeper.tournament.event import PlayerDetails
 from scorekeeper.tournament.pairing import swiss
 from scorekeeper.tournament.pairing.next_round import PairingRequest, pair_next_round
-from scorekeeper.tournament.pairing.pool import Pool
+from scorekeeper.tournament.pairing.pool import NoPairingError, Pool
 from scorekeeper.tournament.pairing.round_robin import rounds_needed
 from scorekeeper.tournament.pairing.systems import SYSTEMS
 from scorekeeper.tournament.rounds import History

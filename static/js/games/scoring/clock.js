@@ -12,7 +12,7 @@ import { equipment, recall, remember, state } from "./state.js";
  * Returns the clock at this moment, or null in a game without one.
  * @returns {Clock | null}
  */
-export function readClock() {
+function readClock() {
 	if (!state.view.clock) return null;
 	const clock = { ...state.view.clock, left_ms: [...state.view.clock.left_ms] };
 	let since = state.viewTime;
