@@ -14,6 +14,8 @@ if __name__ == "__main__":
         [str(BIN / "ruff"), "format", "--check"],
         [str(BIN / "mypy")],
         [str(BIN / "lint-imports")],
+        [str(BIN / "djhtml"), "--check", "--tabwidth=2", "templates"],
+        [str(BIN / "djlint"), "--lint", "--rules=scripts/template_rules.yaml", "templates"],
         [npm, "install", "--no-package-lock", "--no-audit", "--no-fund", "--silent"],
         [npm, "run", "--silent", "check"],
     ]

@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from contextlib import ExitStack
@@ -12,7 +13,7 @@ from scorekeeper.store.games import loading as games
 from scorekeeper.store.opening import close_store
 from scorekeeper.web import create_app
 from tests.helpers.clients import KEY, Api, Pages
-from tests.helpers.paths import needs_shared
+from tests.helpers.paths import ROOT, needs_shared
 from tests.helpers.postgresql import Cluster, programs
 
 settings.register_profile(
@@ -44,6 +45,15 @@ def pytest_addoption(parser):
     parser.addoption("--postgresql", action="store_true", help="keep the app's data in a throwaway PostgreSQL cluster")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Every test that drives a browser, kills a server or needs PostgreSQL is slow."""
+    for item in items:
+        in_slow_folder = any(item.path.is_relative_to(ROOT / "tests" / name) for name in ("browser", "faults"))
+        if in_slow_folder or "cluster" in item.fixturenames or "postgresql" in item.name:
+            item.add_marker(pytest.mark.slow)
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item):
     """On PostgreSQL nothing may skip, but for want of the outside data."""
@@ -67,6 +77,13 @@ def _own_environment(tmp_path_factory):
         patch.delenv(URL, raising=False)
         patch.delenv("SCOREKEEPER_PUBLIC_URL", raising=False)
         yield
+
+
+@pytest.fixture(autouse=True)
+def _collect_garbage_as_usual():
+    """A command that is run in this process exempts all that exists from garbage collection."""
+    yield
+    gc.unfreeze()
 
 
 @pytest.fixture(scope="session")

@@ -12,7 +12,7 @@ from scorekeeper.cli.recount import open_game
 from scorekeeper.core.errors import FileError
 from scorekeeper.formats.game_file import SUFFIX, write_game_file
 from scorekeeper.formats.games import MAX_GAME_FILE
-from scorekeeper.game.record import GameRecord
+from scorekeeper.game.game import GameRecord
 from tests.formats.gcg.samples import FARM, HORN, PLAYED_OUT, gcg
 from tests.helpers.games import FIVE_TURNS, record
 from tests.helpers.paths import ROOT
