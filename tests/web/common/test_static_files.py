@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.helpers.paths import ROOT
 
 
@@ -23,3 +25,9 @@ def test_only_files_of_the_static_folder_are_served(api):
 def test_no_script_has_one_template_literal_inside_another():
     scripts = (ROOT / "static" / "js").rglob("*.js")
     assert [path.name for path in scripts if re.search(r"\$\{[^}]*`", path.read_text("utf-8"))] == []
+
+
+@pytest.mark.parametrize(("theme", "media"), [("", ["(prefers-color-scheme: dark)"]), ("dark", ["all"]), ("light", [])])
+def test_the_dark_colours_follow_the_device_unless_a_theme_is_chosen(pages, theme, media):
+    pages.open("/settings").press("Save", theme=theme)
+    assert [link["media"] for link in pages.open("/").html.select('link[href$="dark.css"]')] == media
