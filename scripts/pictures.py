@@ -28,8 +28,9 @@ def main() -> None:
     from scorekeeper.game.previews import known_racks
     from scorekeeper.store.access.links import create_link
     from scorekeeper.store.games.creating import plan_game, start_game
-    from scorekeeper.store.games.entries import append_entry as enter
+    from scorekeeper.store.games.entries import append_entry
     from scorekeeper.store.games.loading import get_game
+    from scorekeeper.store.tournament.sample import add_sample_event
     from scorekeeper.web import create_app
 
     chromium = shutil.which("chromium") or sys.exit("Install Chromium first.")
@@ -37,14 +38,15 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as data, (app := create_app(data)).app_context(), sync_playwright() as driver:
         server = create_server(app, host="127.0.0.1", port=0)
         threading.Thread(target=server.run, daemon=True).start()
-        link, site = create_link("scorer"), f"http://127.0.0.1:{getattr(server, 'effective_port', 0)}"
+        site = f"http://127.0.0.1:{getattr(server, 'effective_port', 0)}"
+        link = create_link("scorer")
         game_id = start_game(plan_game("classic", [Seat(("Ann",)), Seat(("Ben",))], {}))
         browser = driver.chromium.launch(executable_path=chromium)
         page = browser.new_page(viewport={"width": 1180, "height": 700})
 
         def record(action: Action) -> None:
             seq = get_game(game_id).game.seq
-            enter(game_id, str(seq), seq, action, link)
+            append_entry(game_id, str(seq), seq, action, link)
 
         for turn in map(str.strip, PLAYS.split(",")):
             if turn == BEING_TYPED:
@@ -59,6 +61,10 @@ def main() -> None:
         record(Finish(tuple(known_racks(get_game(game_id).game.state))))
         sheet = page.request.get(f"{site}/api/games/{game_id}/sheet.pdf").body()
         pypdfium2.PdfDocument(sheet)[0].render(scale=1.5).to_pil().convert("L").save(ROOT / "docs" / "sheet.png")
+
+        director = create_link("director")
+        page.goto(f"{site}/events/{add_sample_event(director)}/standings?key={director.key}")
+        page.screenshot(path=ROOT / "docs" / "tournament.png")
 
         icons = ROOT / "static" / "icons"
         # A home screen rounds the corners itself.
