@@ -5,13 +5,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from heapq import nlargest
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from scorekeeper.club.people import Person, PlayerDirectory
 from scorekeeper.core.codec import from_json
 from scorekeeper.core.errors import MalformedError
 from scorekeeper.core.fields import ExactDay, Integer, Name, String, between, one_of
-from scorekeeper.core.ranking import TWELFTHS, Criterion, WinLoss, criterion_by, ranked
+from scorekeeper.core.ranking import TWELFTHS, WinLoss, criterion_by, ranked
 
 METHODS = ("wins", "percentage", "best-nights")
 MAX_COUNT = 1_000  # The highest that a season's `minimum` and `nights` may be.
@@ -38,22 +38,17 @@ class Season:
         return season
 
 
-# Every game there has been, by total wins. It is not stored, so it has no id.
-ALL_TIME = Season()
+ALL_TIME = Season()  # Every game there has been, by total wins. It is not stored, so it has no id.
 
 
-@dataclass(frozen=True)
-class LadderRow:
-    """`record` has the games that count, out of all `nights` played. Someone short of the minimum has no rank."""
-
-    rank: int | None
+class LadderRow(NamedTuple):
+    rank: int | None  # None for someone who is short of the minimum.
     person: Person
-    record: WinLoss
-    nights: int
+    record: WinLoss  # Of the games that count.
+    nights: int  # All that were played, whether they count or not.
 
 
 def percentage(record: WinLoss) -> float:
-    """Return the wins for every hundred games."""
     return 100 * record.won / (TWELFTHS * record.games) if record.games else 0
 
 
@@ -70,24 +65,15 @@ def rank_ladder(totals: Iterable[Sequence[Any]], directory: PlayerDirectory, sea
         orders[person_id].append((won, won - games * TWELFTHS, margin))
         nights[person_id] += night_count
     played = [person for person in directory.everyone if person.id in orders]
-    records = {person: _counted_record(orders[person.id], season) for person in played}
+    rows = [LadderRow(None, person, _counted_record(orders[person.id], season), nights[person.id]) for person in played]
+    minimum = season.minimum if season.method == "percentage" else 0
 
-    minimum = 0
-    criteria: list[Criterion[Person]] = []
-    if season.method == "percentage":
-        minimum = season.minimum
-        criteria += [
-            criterion_by("minimum", lambda person: records[person].games >= minimum),
-            criterion_by("percentage", lambda person: Fraction(records[person].won, records[person].games)),
-        ]
-    criteria.append(criterion_by("record", lambda person: records[person].order))
+    def merit(row: LadderRow) -> tuple[object, ...]:
+        share = Fraction(row.record.won, row.record.games) if season.method == "percentage" else 0
+        return row.record.games >= minimum, share, row.record.order
 
-    rows = []
-    for placed in ranked(played, criteria):
-        record = records[placed.item]
-        rank = placed.rank if record.games >= minimum else None
-        rows.append(LadderRow(rank, placed.item, record, nights[placed.item.id]))
-    return rows
+    ranks = {placed.item: placed.rank for placed in ranked(rows, [criterion_by("merit", merit)])}
+    return [row._replace(rank=rank) if row.record.games >= minimum else row for row, rank in ranks.items()]
 
 
 def _counted_record(orders: list[tuple[int, int, int]], season: Season) -> WinLoss:

@@ -1,7 +1,6 @@
 """A club night: who is here, who sits at which table, and the report of the evening."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from scorekeeper.club.ladder import LadderRow, Season
@@ -10,32 +9,26 @@ from scorekeeper.club.records import ClubRecords
 from scorekeeper.club.results import ClubResult, NamedScore
 from scorekeeper.core.errors import RuleError
 
-# Someone who is `leaving` has gone as soon as they are at no table.
-Presence = Literal["here", "resting", "leaving"]
+Presence = Literal["here", "resting", "leaving"]  # Someone who is `leaving` has gone as soon as they are at no table.
 
 # What becomes of a table that is still playing at the close: its game ends with the scores as they stand, it is left
 # to be finished or handed in later, or it does not count.
 SETTLEMENTS = ("end", "later", "drop")
 
 
-@dataclass(frozen=True)
-class Sitting:
-    """Some people at a numbered table for one game. It is `done` once it has a result, and its number is then free.
-
-    `game_id`, `last_entry_id` and `scores` are set only if the game is scored on a tablet.
-    """
+class Sitting(NamedTuple):
+    """Some people at a numbered table for one game. It is `done` once it has a result, which frees its number."""
 
     id: str
     number: int
     people: tuple[Person, ...]
     done: bool = False
-    game_id: str | None = None
+    game_id: str | None = None  # This and the next two are set only if the game is scored on a tablet.
     last_entry_id: str = ""
     scores: tuple[NamedScore, ...] = ()
 
 
-@dataclass(frozen=True)
-class Night:
+class Night(NamedTuple):
     """One evening. `presence` has everyone who came, and `tables` every sitting, finished or not."""
 
     date: str
@@ -46,7 +39,6 @@ class Night:
 
     @property
     def playing(self) -> list[Sitting]:
-        """The tables that have no result yet, by number."""
         return sorted((table for table in self.tables if not table.done), key=lambda table: table.number)
 
     @property
@@ -54,13 +46,11 @@ class Night:
         return {person: table for table in self.playing for person in table.people}
 
     def unseated(self, presence: Presence) -> list[Person]:
-        """Return those with this presence who are at no table."""
         seated = self.seated
         return [person for person, own in self.presence.items() if own == presence and person not in seated]
 
     @property
     def free(self) -> list[Person]:
-        """Those who are waiting for a game."""
         return self.unseated("here")
 
     @property
@@ -89,31 +79,23 @@ class Night:
 
     def expected(self, came_lately: set[str]) -> list[Person]:
         """Return those worth a tick box: whoever came tonight, members, and guests with a profile in `came_lately`."""
-        return [
-            person
-            for person in self.directory.everyone
-            if person in self.presence
-            or person.status == "member"
-            or (person.status == "guest" and not came_lately.isdisjoint(person.ids))
-        ]
+        guests = [person for person in self.directory.everyone if person.status == "guest"]
+        came = {guest for guest in guests if not came_lately.isdisjoint(guest.ids)}.union(self.presence)
+        return [person for person in self.directory.everyone if person.status == "member" or person in came]
 
     def check_table(self, people: Sequence[Person], staying: Collection[Person] = ()) -> None:
         """Refuse to seat people together unless each is free, or is one of those `staying` at that very table."""
         if not 2 <= len(people) <= 4 or len(set(people)) < len(people):
             raise RuleError("bad-setup", "A table takes two, three or four different people.")
-        for person in people:
-            if person in staying:
-                continue
+        newcomers = [person for person in people if person not in staying]
+        for person in newcomers:
             if table := self.seated.get(person):
                 raise RuleError("not-free", f"{person.name} is already at table {table.number}.")
             if self.presence.get(person) == "leaving":
                 raise RuleError("not-free", f"{person.name} has gone home.")
 
     def can_resume(self, table: Sitting) -> bool:
-        """Say whether a table that has lost its result goes on playing.
-
-        One without a tablet does not if the evening has moved on: it is closed, or one of the players sits elsewhere.
-        """
+        """Say whether a table that lost its result plays on. Without a tablet, not if the evening has moved on."""
         elsewhere = {person for other in self.playing if other is not table for person in other.people}
         return bool(table.game_id) or (not self.closed and elsewhere.isdisjoint(table.people))
 
@@ -132,12 +114,9 @@ class SilentTablet(NamedTuple):
     table: int | None  # The number of the unfinished table that its link last scored.
 
 
-@dataclass(frozen=True)
-class NightReport:
-    """One day's play. `night` is None for a day on which results came in with no night begun."""
-
+class NightReport(NamedTuple):
     date: str
-    night: Night | None
+    night: Night | None  # None for a day on which results came in with no night begun.
     directory: PlayerDirectory
     results: list[ClubResult]
     standings: list[LadderRow]  # From this day's games alone.
@@ -152,10 +131,8 @@ class NightReport:
 
     @property
     def people(self) -> list[Person]:
-        """Everyone who played, or was marked as here."""
         came = {self.directory[score.player] for result in self.played for score in result.scores}
-        if self.night:
-            came.update(self.night.presence)
+        came.update(self.night.presence if self.night else ())
         return [person for person in self.directory.everyone if person in came]
 
     @property

@@ -56,11 +56,8 @@ class Person:
         self.former_names = [name for profile in profiles for name in former_names.get(profile.id, ())]
         self.names = [profile.name for profile in profiles] + self.former_names  # Every name that finds them.
         self.listed = any(profile.listed for profile in profiles)
-        self.status: MemberStatus = "member"
-        if kept.retired:
-            self.status = "retired"
-        elif all(profile.guest for profile in profiles):
-            self.status = "guest"
+        standing: MemberStatus = "guest" if all(profile.guest for profile in profiles) else "member"
+        self.status: MemberStatus = "retired" if kept.retired else standing
 
 
 class PlayerDirectory:
@@ -71,7 +68,15 @@ class PlayerDirectory:
         names_by_id = defaultdict(list)
         for profile_id, name in former_names:
             names_by_id[profile_id].append(name)
-        people = [Person(kept, merged, names_by_id) for kept, merged in _group_merged(profiles).items()]
+        by_id = {profile.id: profile for profile in profiles}
+        merged = defaultdict(list)  # By the id of the profile that they are merged into, directly or through others.
+        for profile in by_id.values():
+            kept = profile
+            while kept.merged_into:
+                kept = by_id[kept.merged_into]
+            if kept is not profile:
+                merged[kept.id].append(profile)
+        people = [Person(kept, merged[kept.id], names_by_id) for kept in by_id.values() if not kept.merged_into]
         self.everyone = sorted(people, key=lambda person: person.name.casefold())
         self.listed = [person for person in self.everyone if person.listed]  # Members, guests and the retired.
         self._by_id = {profile_id: person for person in people for profile_id in person.ids}
@@ -114,23 +119,7 @@ class PlayerDirectory:
             raise RuleError("name-taken", message, field="name")
 
 
-def _group_merged(profiles: Iterable[Profile]) -> dict[Profile, list[Profile]]:
-    """Return each profile that is not merged, with those that are merged into it, directly or through others."""
-    by_id = {profile.id: profile for profile in profiles}
-    groups: dict[Profile, list[Profile]] = {}
-    for profile in by_id.values():
-        kept = profile
-        while kept.merged_into:
-            kept = by_id[kept.merged_into]
-        merged = groups.setdefault(kept, [])
-        if kept is not profile:
-            merged.append(profile)
-    return groups
-
-
 class NameMatcher:
-    """Compares a typed name with every name of some people."""
-
     def __init__(self, people: Iterable[Person]) -> None:
         self._names = {person: [_words(name) for name in person.names] for person in people}
 
@@ -139,8 +128,7 @@ class NameMatcher:
         typed = _words(name)
         likeness = {person: max(_likeness(typed, known) for known in names) for person, names in self._names.items()}
         similar = [person for person in likeness if likeness[person]]
-        similar.sort(key=lambda person: (-likeness[person], person.status != "member"))
-        return similar[:MAX_SUGGESTIONS]
+        return sorted(similar, key=lambda person: (-likeness[person], person.status != "member"))[:MAX_SUGGESTIONS]
 
 
 def _words(name: str) -> list[str]:
@@ -173,26 +161,20 @@ def _likeness(typed: list[str], known: list[str]) -> float:
 
 
 class MemberRow(NamedTuple):
-    """A person on the list, with their ladder games. `same_as` is someone whose name theirs may be a misspelling of."""
-
     person: Person
-    games: int
+    games: int  # On the ladder.
     last_played: str
-    same_as: Person | None
+    same_as: Person | None  # Someone whose name theirs may be a misspelling of.
 
 
 def member_rows(people: Sequence[Person], games: Counter[Person], last_played: Mapping[Person, str]) -> list[MemberRow]:
-    """Return a row for each person.
-
-    Only guests, and members who have yet to play, are checked for a misspelling. On a long list not all of them can
-    be, so guests come first, and among them those who played last.
-    """
+    """Return a row for each person. Only guests, and members who have yet to play, are checked for a misspelling."""
     doubtful = [each for each in people if each.status == "guest" or (each.status == "member" and not games[each])]
+    # On a long list not all can be checked, so guests come first, and among them those who played last.
     doubtful.sort(key=lambda person: (person.status == "guest", last_played.get(person, "")), reverse=True)
     matcher = NameMatcher(people)
-    checked = doubtful[: MAX_COMPARISONS // max(len(people), 1)]
     same_as: dict[Person, Person] = {}
-    for person in checked:
+    for person in doubtful[: MAX_COMPARISONS // max(len(people), 1)]:
         for other in matcher.near(person.name):
             # A guest's spelling is offered only to a guest with fewer games.
             is_established = other.status != "guest" or (person.status == "guest" and games[other] > games[person])

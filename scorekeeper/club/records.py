@@ -4,7 +4,7 @@ Games of three and four stay out of the records for two players, and out of a pl
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from heapq import nlargest
 from operator import attrgetter
@@ -37,22 +37,17 @@ class Achievement(NamedTuple):
     word: str = ""
 
 
-# The leading achievements of each kind, highest first.
-ClubRecords = dict[RecordKind, list[Achievement]]
+ClubRecords = dict[RecordKind, list[Achievement]]  # The leading achievements of each kind, highest first.
 
 
 @dataclass(frozen=True)
 class RecordBook:
-    """Finds records among games, which are given oldest first: equal achievements keep that order.
-
-    `lookup` returns the results with some ids, so that only the few which a page shows are loaded.
-    """
+    """Finds records among games, which are given oldest first: equal achievements keep that order."""
 
     directory: PlayerDirectory
-    lookup: Callable[[list[str]], Mapping[str, ClubResult]]
+    results_of: Callable[[Sequence[PlayerGame]], list[ClubResult]]  # Loads only the few results that a page shows.
 
     def game_records(self, games: Sequence[PlayerGame], places: int = 3) -> ClubRecords:
-        """Return the records set in a single game."""
         twos = [game for game in games if game.seats == 2]
         wins = [game for game in twos if game.won == TWELFTHS]
         candidates: ClubRecords = {
@@ -67,7 +62,6 @@ class RecordBook:
         return _leading(candidates, places)
 
     def career_records(self, games: Iterable[PlayerGame]) -> ClubRecords:
-        """Return the records set over many games."""
         candidates: ClubRecords = defaultdict(list)
         for person, own in _grouped(games, lambda game: self.directory[game.player]).items():
             candidates["winning-run"].append(Achievement(_longest_run(own), person))
@@ -76,42 +70,32 @@ class RecordBook:
             candidates["most-bingos"].append(Achievement(sum(game.bingos or 0 for game in own), person))
         return _leading(candidates, places=3)
 
-    def best_games(
-        self, games: Iterable[PlayerGame], most: int = MAX_HOLDERS, value: Callable[[PlayerGame], int] = _SCORE
-    ) -> list[Achievement]:
-        best = nlargest(most, games, key=value)
-        results = self.lookup([game.result_id for game in best])
+    def best_games(self, games: Iterable[PlayerGame], value: Callable[[PlayerGame], int] = _SCORE) -> list[Achievement]:
+        best = nlargest(MAX_HOLDERS, games, key=value)
         achievements = []
-        for game in best:
-            result = results[game.result_id]
+        for game, result in zip(best, self.results_of(best), strict=True):
             person = self.directory[game.player]
             others = [each for each in result.by_place if self.directory[each.player] is not person]
             opponents = tuple(NamedScore(self.directory[each.player].name, each.score) for each in others)
             achievements.append(Achievement(value(game), person, result, opponents))
         return achievements
 
-    def best_plays(
-        self, games: Iterable[PlayerGame], most: int = MAX_HOLDERS, *, bingos: bool = False
-    ) -> list[Achievement]:
+    def best_plays(self, games: Iterable[PlayerGame], *, bingos: bool = False) -> list[Achievement]:
         highest = attrgetter("high_bingo" if bingos else "high_play")
         # They can only be in the games whose own highest is among the highest.
-        best = nlargest(most, filter(highest, games), key=highest)
-        results = self.lookup([game.result_id for game in best])
+        best = nlargest(MAX_HOLDERS, filter(highest, games), key=highest)
         achievements = []
-        for game in best:
-            result = results[game.result_id]
+        for game, result in zip(best, self.results_of(best), strict=True):
+            person = self.directory[game.player]
             plays = [play for score in result.scores if score.player == game.player for play in score.plays]
-            for play in plays:
-                if play.bingo or not bingos:
-                    achievements.append(Achievement(play.points, self.directory[game.player], result, word=play.word))
-        return nlargest(most, achievements, key=attrgetter("value"))
+            wanted = [play for play in plays if play.bingo or not bingos]
+            achievements += [Achievement(play.points, person, result, word=play.word) for play in wanted]
+        return nlargest(MAX_HOLDERS, achievements, key=attrgetter("value"))
 
 
 class Performance(NamedTuple):
-    """A win-loss record over some games, with the points scored in them."""
-
     record: WinLoss
-    points: int
+    points: int  # Scored in all of its games.
 
     @property
     def average(self) -> float:
@@ -142,12 +126,10 @@ class Career:
         rivals = sorted(by_rival, key=lambda rival: (-len(by_rival[rival]), rival.name.casefold()))
         self.head_to_head = {rival: _performance(by_rival[rival]) for rival in rivals}
 
-        self.best_games = book.best_games(by_size[2], BEST)
-        self.best_plays = book.best_plays(games, BEST)
-        self.best_bingos = book.best_plays(games, BEST, bingos=True)
-        latest_ids = [game.result_id for game in reversed(games[-LATEST_GAMES:])]
-        results = book.lookup(latest_ids)
-        self.latest = [results[result_id] for result_id in latest_ids]
+        self.best_games = book.best_games(by_size[2])[:BEST]
+        self.best_plays = book.best_plays(games)[:BEST]
+        self.best_bingos = book.best_plays(games, bingos=True)[:BEST]
+        self.latest = book.results_of(games[-LATEST_GAMES:])[::-1]
 
 
 def _leading(candidates: ClubRecords, places: int) -> ClubRecords:
@@ -169,7 +151,6 @@ def _grouped(games: Iterable[PlayerGame], key: Callable[[PlayerGame], T]) -> def
 
 
 def _longest_run(games: Iterable[PlayerGame]) -> int:
-    """Return the most outright wins in a row."""
     longest = run = 0
     for game in games:
         run = run + 1 if game.won == TWELFTHS else 0

@@ -3,7 +3,7 @@
 A result either follows a game that was recorded turn by turn, or is typed from a slip of final scores.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from math import inf
@@ -67,26 +67,23 @@ class PlayerGame(NamedTuple):
 
 @dataclass(frozen=True)
 class ClubResult:
-    """`game_id` is the recorded game that the result follows, if any. `tiles` says that its tiles are known."""
-
     id: str
     date: str
     scores: tuple[PlayerScore, ...]
     state: ResultState = "counts"
-    game_id: str | None = None
-    tiles: bool = False
+    game_id: str | None = None  # The recorded game that the result follows, if any.
+    tiles: bool = False  # Whether that game's tiles are known.
 
     @property
     def by_place(self) -> list[PlayerScore]:
         return sorted(self.scores, key=lambda score: score.place)
 
     @property
-    def player_games(self) -> list[PlayerGame]:
+    def player_games(self) -> Iterator[PlayerGame]:
         records = table_records([each.score for each in self.scores], [each.place for each in self.scores])
-        games = []
         for seat, (own, record) in enumerate(zip(self.scores, records, strict=True)):
             bingos = [play.points for play in own.plays if play.bingo]
-            game = PlayerGame(
+            yield PlayerGame(
                 result_id=self.id,
                 date=self.date,
                 player=own.player,
@@ -99,8 +96,6 @@ class ClubResult:
                 high_bingo=max(bingos, default=0),
                 bingos=len(bingos) if self.tiles else None,
             )
-            games.append(game)
-        return games
 
     def check_still_different(self, directory: PlayerDirectory) -> None:
         """Refuse to put back a result of which two players have since been merged."""
@@ -109,10 +104,7 @@ class ClubResult:
 
 
 def finishing_places(scores: Sequence[int], winners: Collection[int] = ()) -> list[int]:
-    """Return each seat's place, from 1: the winners, if the game named any, and then the rest by score.
-
-    Those who are level share a place.
-    """
+    """Return each seat's place, from 1: any `winners`, and then the rest by score. Those level share a place."""
     merits = [inf if seat in winners else score for seat, score in enumerate(scores)]
     return [1 + sum(other > own for other in merits) for own in merits]
 
@@ -121,9 +113,7 @@ def seating_obstacle(game: Game, people: Sequence[str]) -> LadderObstacle | None
     """Return why a game can never count, given the id of the person behind each name in its seats, or None."""
     if len(people) > len(game.setup.seats):
         return "teams"
-    if len(set(people)) < len(people):
-        return "oneself"
-    return None
+    return "oneself" if len(set(people)) < len(people) else None
 
 
 def recorded_scores(
@@ -138,15 +128,13 @@ def recorded_scores(
 
 def _notable_plays(game: Game, seat: int) -> tuple[NotablePlay, ...]:
     """Return a seat's best few plays and all its bingos, highest first. A withdrawn play is not among them."""
-    lines = [line for line in game.lines if isinstance(line, PlayLine) and line.seat == seat and not line.withdrawn]
-    plays = sorted(map(_notable_play, lines), key=lambda play: -play.points)
+    plays = []
+    for line in game.lines:
+        if isinstance(line, PlayLine) and line.seat == seat and not line.withdrawn:
+            word = line.scored.main.text if line.scored else line.action.word
+            plays.append(NotablePlay(line.points, word or "", bingo=bool(line.scored and line.scored.bingo)))
+    plays.sort(key=lambda play: -play.points)
     return tuple(play for rank, play in enumerate(plays) if rank < BEST or play.bingo)
-
-
-def _notable_play(line: PlayLine) -> NotablePlay:
-    if line.scored:
-        return NotablePlay(line.points, line.scored.main.text, line.scored.bingo)
-    return NotablePlay(line.points, line.action.word or "", bingo=False)
 
 
 @dataclass(frozen=True)
@@ -156,6 +144,7 @@ class ClubSlip:
     date: str
     names: tuple[str, ...]
     scores: tuple[int, ...]
+    state: ResultState = "counts"
 
     @property
     def name_fields(self) -> list[str]:
@@ -174,7 +163,6 @@ class ClubSlip:
             raise RuleError("future-date", "That date is in the future. Give the day of the game.", field="date")
 
     def player_scores(self, profiles: Sequence[str]) -> tuple[PlayerScore, ...]:
-        """Return each player's part in the result, given the profile behind each name."""
         return tuple(map(PlayerScore, profiles, map(str.strip, self.names), self.scores, finishing_places(self.scores)))
 
     def find_same(self, that_day: Iterable[ClubResult], directory: PlayerDirectory) -> ClubResult | None:
@@ -186,7 +174,6 @@ class ClubSlip:
         return None
 
     def ask_if_odd(self, that_day: Iterable[ClubResult], directory: PlayerDirectory) -> None:
-        """Raise a question if the slip looks like a result that is already stored, or has an unlikely score."""
         if self.find_same(that_day, directory):
             raise QuestionError("same-result", "These people already have a result with these scores on that day.")
         for name, score in zip(self.names, self.scores, strict=True):
@@ -205,18 +192,14 @@ class ResultVersion(NamedTuple):
     names: list[str]
     scores: list[int]
 
-    def came_from(self, slip: ClubSlip, state: ResultState) -> bool:
-        """Say whether this is what the slip stores."""
+    def came_from(self, slip: ClubSlip) -> bool:
         same_names = self.names == [name.strip() for name in slip.names]
-        return same_names and self.scores == list(slip.scores) and self.date == slip.date and self.state == state
+        return same_names and self.scores == list(slip.scores) and self.date == slip.date and self.state == slip.state
 
 
-@dataclass(frozen=True)
-class ResultHistory:
-    """A result with its versions, from the first to the one in force. That of a recorded game has none."""
-
+class ResultHistory(NamedTuple):
     result: ClubResult
-    versions: list[ResultVersion]
+    versions: list[ResultVersion]  # From the first to the one in force. The result of a recorded game has none.
 
     def may_change(self, role: str, today: str) -> bool:
         """Say whether a role may change it. The director always may, and a scorer on the day that it was typed."""
@@ -227,5 +210,4 @@ class ResultHistory:
 
     @property
     def state_to_put_back(self) -> ResultState:
-        """The state that the result had before it was taken back."""
         return next((each.state for each in reversed(self.versions) if each.state != "taken-back"), "counts")

@@ -3,7 +3,7 @@
 Each pair of people has a cost, and the suggestion is a seating whose pairs cost little in all.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations, pairwise, product
 from math import ceil
@@ -23,8 +23,7 @@ _MET_TONIGHT = 10**14
 _ODD_ONES_TRIED = 15
 _CROWD = 40
 
-# The cost of each pair, as costs[one][other].
-_Costs = Mapping[Person, Mapping[Person, int]]
+_Costs = Mapping[Person, Mapping[Person, int]]  # The cost of each pair, as costs[one][other].
 
 
 class SeatingHistory:
@@ -33,7 +32,7 @@ class SeatingHistory:
     def __init__(self) -> None:
         self._meetings_tonight: Counter[frozenset[Person]] = Counter()
         self._recency: Counter[frozenset[Person]] = Counter()
-        self._strength: dict[Person, int] = {}
+        self.strength: defaultdict[Person, int] = defaultdict(lambda: 500)
 
     def meet(self, table: Iterable[Person], nights_ago: int = 0) -> None:
         """Note that these people shared a table, tonight or up to RECENT_NIGHTS ago."""
@@ -45,32 +44,27 @@ class SeatingHistory:
 
     def rate(self, person: Person, record: WinLoss) -> None:
         """Set a person's strength: their wins in a thousand games, drawn towards the middle by four imagined ties."""
-        self._strength[person] = 1000 * (record.won + 2 * TWELFTHS) // (TWELFTHS * (record.games + 4))
-
-    def strength(self, person: Person) -> int:
-        return self._strength.get(person, 500)
+        self.strength[person] = 1000 * (record.won + 2 * TWELFTHS) // (TWELFTHS * (record.games + 4))
 
     def met_tonight(self, table: Sequence[Person]) -> bool:
-        """Say whether any two of these have already played each other tonight."""
         return any(self._meetings_tonight[frozenset(pair)] for pair in combinations(table, 2))
 
     def cost(self, one: Person, other: Person) -> int:
         pair = frozenset((one, other))
-        gap = self.strength(one) - self.strength(other)
+        gap = self.strength[one] - self.strength[other]
         return self._meetings_tonight[pair] * _MET_TONIGHT + self._recency[pair] * _MET_LATELY + gap * gap // 1000
 
 
 def suggest_tables(free: Sequence[Person], history: SeatingHistory, size: int = 2) -> list[list[Person]]:
-    """Seat everyone, strongest first, at tables as near `size` as their number allows.
-
-    In twos, an odd number of people makes one table of three.
-    """
+    """Seat everyone, strongest first, at tables as near `size` as can be. In twos, an odd number makes one three."""
     if len(free) < 2:
         return []
-    people = sorted(free, key=lambda person: -history.strength(person))
+    people = sorted(free, key=lambda person: -history.strength[person])
     costs = {one: {other: history.cost(one, other) for other in people} for one in people}
     if size > 2:
-        seatings = [_cut_into_tables(people, size)]
+        count = ceil(len(people) / size)
+        even_cuts = [len(people) * table // count for table in range(count + 1)]
+        seatings = [[people[start:end] for start, end in pairwise(even_cuts)]]
     elif len(people) % 2 == 0:
         seatings = [_cheapest_pairs(people, costs)]
     else:
@@ -86,13 +80,6 @@ def _total_cost(tables: Iterable[Sequence[Person]], costs: _Costs) -> int:
     return sum(costs[one][other] for table in tables for one, other in combinations(table, 2))
 
 
-def _cut_into_tables(people: list[Person], size: int) -> list[list[Person]]:
-    """Cut the list, in its order, into the fewest tables of at most `size`, as evenly as can be."""
-    count = ceil(len(people) / size)
-    cuts = [len(people) * table // count for table in range(count + 1)]
-    return [people[start:end] for start, end in pairwise(cuts)]
-
-
 def _cheapest_pairs(people: Sequence[Person], costs: _Costs) -> list[list[Person]]:
     edges = [(one, other, costs[people[one]][people[other]]) for one, other in combinations(range(len(people)), 2)]
     graph: rustworkx.PyGraph[Person, int] = rustworkx.PyGraph()
@@ -105,10 +92,8 @@ def _cheapest_pairs(people: Sequence[Person], costs: _Costs) -> list[list[Person
 
 
 def _pairs_and_a_three(people: Sequence[Person], odd_one: Person, costs: _Costs) -> list[list[Person]]:
-    """Pair everyone else, and add the odd one out where that costs least."""
     tables = _cheapest_pairs([person for person in people if person is not odd_one], costs)
-    cheapest = min(tables, key=lambda table: sum(costs[odd_one][other] for other in table))
-    cheapest.append(odd_one)
+    min(tables, key=lambda table: sum(costs[odd_one][other] for other in table)).append(odd_one)
     return tables
 
 

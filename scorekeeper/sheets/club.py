@@ -11,8 +11,6 @@ from scorekeeper.sheets.layout.table import Cell, Column, Table
 from scorekeeper.wording import club as wording
 from scorekeeper.wording.dates import day, stamped
 
-_PLACES = ("First", "Second", "Third", "Fourth")
-
 
 def ladder_listing(season: Season, rows: Sequence[LadderRow]) -> Listing:
     occasion = (wording.season_span(season),) if season.first_day else ()
@@ -21,40 +19,25 @@ def ladder_listing(season: Season, rows: Sequence[LadderRow]) -> Listing:
 
 
 def _ladder_parts(season: Season, rows: Sequence[LadderRow]) -> list[ListingPart]:
-    """Return the ladder's table, and the notes under it."""
     rule = wording.season_rule(season)
     if any(row.rank is None for row in rows):
         rule += " Those without a rank have not played enough."
-    return [
-        _ladder_table(rows) if rows else Paragraph("No games yet."),
-        Paragraph(rule),
-        Paragraph(wording.SHARED_WINS),
-    ]
+    ladder = _ladder_table(rows) if rows else Paragraph("No games yet.")
+    return [ladder, Paragraph(rule), Paragraph(wording.SHARED_WINS)]
 
 
 def _ladder_table(rows: Sequence[LadderRow], *, one_night: bool = False) -> Table:
-    """Return the table of a season or, without the last two columns, of one night's standings."""
-    columns = [
-        Column("Rank", "right"),
-        Column("Name", bold=True, grow=True),
-        *(Column(heading, "right") for heading in ("Wins", "Losses", "Spread", "Games", "Won", "Nights")),
-    ]
-    if one_night:
-        columns = columns[:-2]
-    return Table(columns, [_ladder_cells(row)[: len(columns)] for row in rows])
-
-
-def _ladder_cells(row: LadderRow) -> list[str | Cell]:
-    return [
-        str(row.rank or "–"),
-        Cell(row.person.name, note="guest" if row.person.status == "guest" else ""),
-        wording.decimal_wins(row.record.wins),
-        wording.decimal_wins(row.record.losses),
-        signed(row.record.spread),
-        str(row.record.games),
-        f"{percentage(row.record):.1f}%",
-        str(row.nights),
-    ]
+    headings = ["Wins", "Losses", "Spread", "Games"] + ([] if one_night else ["Won", "Nights"])
+    columns = [Column("Rank", "right"), Column("Name", bold=True, grow=True)]
+    columns += [Column(heading, "right") for heading in headings]
+    cells: list[list[str | Cell]] = []
+    for row in rows:
+        record = row.record
+        name = Cell(row.person.name, note="guest" if row.person.status == "guest" else "")
+        figures = [wording.decimal_wins(record.wins), wording.decimal_wins(record.losses), signed(record.spread)]
+        over_season = [] if one_night else [f"{percentage(record):.1f}%", str(row.nights)]
+        cells.append([str(row.rank or "–"), name, *figures, str(record.games), *over_season])
+    return Table(columns, cells)
 
 
 def report_listing(report: NightReport, zone: tzinfo | None, *, tablets: bool) -> Listing:
@@ -84,18 +67,18 @@ def report_listing(report: NightReport, zone: tzinfo | None, *, tablets: bool) -
 
 
 def _highlights_table(report: NightReport) -> Table:
-    columns = [Column("What"), Column("Figure", "right", bold=True), Column("Who", grow=True)]
     rows: list[list[str | Cell]] = [
         [wording.RECORD_TITLES[kind], str(each.value), Cell(each.person.name, note=wording.achievement_detail(each))]
         for kind, achievements in report.highlights.items()
         for each in achievements
     ]
-    return Table(columns, rows)
+    return Table([Column("What"), Column("Figure", "right", bold=True), Column("Who", grow=True)], rows)
 
 
 def _games_table(report: NightReport) -> Table:
     most_seats = max(len(result.scores) for result in report.played)
-    columns = [Column("Game"), *(Column(place, grow=True) for place in _PLACES[:most_seats])]
+    places = ("First", "Second", "Third", "Fourth")[:most_seats]
+    columns = [Column("Game"), *(Column(place, grow=True) for place in places)]
     rows = []
     for number, result in enumerate(report.played, 1):
         row: list[str | Cell] = [Cell(str(number), note="friendly" if result.state == "friendly" else "")]

@@ -12,7 +12,6 @@ from scorekeeper.core.phrases import counted, joined
 from scorekeeper.wording.dates import day
 
 METHOD_TITLES = {"wins": "Total wins", "percentage": "Percentage", "best-nights": "Best nights"}
-
 SHARED_WINS = "At a table of three or four, a win is shared out by place, and spread is against the others' average."
 
 RECORD_TITLES: dict[RecordKind, str] = {
@@ -52,7 +51,6 @@ def season_span(season: Season) -> str:
 
 
 def season_rule(season: Season) -> str:
-    """Return a sentence that says how the season is ranked."""
     if season.method == "percentage":
         return f"Ranked by percentage of wins, among those with at least {counted(season.minimum, 'game')}."
     if season.method == "best-nights":
@@ -81,10 +79,6 @@ def achievement_detail(achievement: Achievement) -> str:
 def result_summary(result: ClubResult) -> str:
     """Return `Ann 400, Ben 350`."""
     return ", ".join(f"{each.name} {each.score}" for each in result.by_place)
-
-
-def tablet_name(label: str | None, address: str) -> str:
-    return f"{label or 'A tablet'} at {address}"
 
 
 def members_added(names: Sequence[str], added: int) -> list[str]:

@@ -12,46 +12,35 @@ from scorekeeper.core.codec import from_stored_json, to_json
 from scorekeeper.core.errors import NotFoundError, RuleError
 from scorekeeper.game.actions import Finish
 from scorekeeper.store.access.links import Link
-from scorekeeper.store.club import night_rows, nights, players, seasons
-from scorekeeper.store.club.result_rows import read_ladder, record_book
+from scorekeeper.store.club import night_rows, nights, players, result_rows, seasons
 from scorekeeper.store.db.database import now, reading
-from scorekeeper.store.games.entries import append_entry
-from scorekeeper.store.games.loading import get_game
+from scorekeeper.store.games import entries, loading
 from scorekeeper.store.schema.access import contact, link
 from scorekeeper.store.schema.club import club_night, club_result, player_game
 from scorekeeper.store.schema.games import entry
-from scorekeeper.wording.club import tablet_name
 
 # A device in use is noted once a minute, so one that is not heard from for this long has stopped asking.
 SILENCE = timedelta(minutes=3)
 
 
 def silent_tablets(night: Night) -> list[SilentTablet]:
-    """Return the devices that may be scoring an unfinished game, were heard from tonight, and have since gone silent.
-
-    Until a game's first turn arrives, any of them may be the one that has it.
-    """
+    """Return the devices that may be scoring an unfinished game, were heard tonight, and have since gone silent."""
     table_by_game = {table.game_id: table.number for table in night.playing if table.game_id}
     turns = select(entry.c.link_id, entry.c.game_id).where(entry.c.game_id.in_(table_by_game)).order_by(entry.c.time)
     opened_at = select(club_night.c.opened_at).where(club_night.c.date == night.date).scalar_subquery()
     may_score = link.c.role.in_(("director", "scorer")) | link.c.game_id.in_(table_by_game)
-    quiet = (
-        select(link, contact.c.address, contact.c.heard_at)
-        .join_from(link, contact)
-        .where(may_score, link.c.revoked_at.is_(None))
-        .where(contact.c.heard_at >= opened_at, contact.c.heard_at < now(-SILENCE))
-        .order_by(contact.c.heard_at)
-    )
+    gone_quiet = (contact.c.heard_at >= opened_at) & (contact.c.heard_at < now(-SILENCE))
+    heard = select(link, contact.c.address, contact.c.heard_at).join_from(link, contact).order_by(contact.c.heard_at)
     with reading() as connection:
         sent = connection.execute(turns).all()
-        devices = connection.execute(quiet).all()
+        devices = connection.execute(heard.where(may_score, link.c.revoked_at.is_(None), gone_quiet)).all()
     table_by_link = {turn.link_id: table_by_game[turn.game_id] for turn in sent}
     games_without_turns = table_by_game.keys() - {turn.game_id for turn in sent}
     silent = []
     for device in devices:
         table = table_by_game.get(device.game_id) or table_by_link.get(device.id)
-        if table or games_without_turns:
-            silent.append(SilentTablet(tablet_name(device.label, device.address), device.heard_at, table))
+        if table or games_without_turns:  # Until a game's first turn arrives, any device may be the one that has it.
+            silent.append(SilentTablet(f"{device.label or 'A tablet'} at {device.address}", device.heard_at, table))
     return silent
 
 
@@ -80,49 +69,38 @@ def close_night(settlements: Mapping[str, str], seen: Mapping[str, str], by: Lin
 
 
 def _end_game(table: Sitting, seen: str | None, by: Link) -> None:
-    stored = get_game(str(table.game_id))
+    stored = loading.get_game(str(table.game_id))
     if stored.last_entry_id != seen:
         raise RuleError("moved-on", f"Table {table.number} has played on. Look at its scores, and choose again.")
     # The entry has no age, because the players may have left the clock running, and the time since is nobody's.
-    append_entry(stored.id, f"close:{seen}", stored.game.seq, Finish(confirmed=True), by, age=None)
+    entries.append_entry(stored.id, f"close:{seen}", stored.game.seq, Finish(confirmed=True), by, age=None)
 
 
 def report_of(date: str) -> NightReport:
     """Return a day's play, with the ladder as it stood at the end of that day."""
+    season = season_on(date, seasons.all_seasons()) or ALL_TIME
     with reading() as connection:
         night = night_rows.read_night(connection, date)
         results = nights.results_on(connection, date)
         if night is None and not results:
             raise NotFoundError("The club has no night and no result on that day.")
         directory = night.directory if night else players.read_directory(connection)
-        games = [game for result in results if result.state == "counts" for game in result.player_games]
         of_this_day = player_game.c.result_id.in_([result.id for result in results])
-        season = season_on(date, seasons.read_seasons(connection)) or ALL_TIME
-        silent_at_close = select(club_night.c.silent).where(club_night.c.date == date)
-        silent = connection.scalar(silent_at_close) if night and night.closed else []
-        return NightReport(
-            date,
-            night,
-            directory,
-            results,
-            standings=read_ladder(connection, directory, ALL_TIME, of_this_day),
-            highlights=record_book(connection, directory).game_records(games, places=1),
-            silent=from_stored_json(list[SilentTablet], silent, "silent"),
-            season=season,
-            ladder=read_ladder(connection, directory, replace(season, last_day=date)),
-        )
+        standings = result_rows.read_ladder(connection, directory, ALL_TIME, of_this_day)
+        games = [game for result in results if result.state == "counts" for game in result.player_games]
+        highlights = result_rows.record_book(connection, directory).game_records(games, places=1)
+        at_close = select(club_night.c.silent).where(club_night.c.date == date, club_night.c.closed_at.is_not(None))
+        silent = from_stored_json(list[SilentTablet], connection.scalar(at_close) or [], "silent")
+        ladder = result_rows.read_ladder(connection, directory, replace(season, last_day=date))
+    return NightReport(date, night, directory, results, standings, highlights, silent, season, ladder)
 
 
 def past_days(most: int, before: str | None = None) -> dict[str, int]:
     """Return the number of games on each of the latest days with a night or a result, latest first."""
     before = before or "9999-12-31"
     opened = select(club_night.c.date).where(club_night.c.date < before).order_by(club_night.c.date.desc())
-    results = (
-        select(club_result.c.date, func.count().filter(club_result.c.state != "taken-back"))
-        .where(club_result.c.date < before)
-        .group_by(club_result.c.date)
-        .order_by(club_result.c.date.desc())
-    )
+    played = select(club_result.c.date, func.count().filter(club_result.c.state != "taken-back"))
+    results = played.where(club_result.c.date < before).group_by(club_result.c.date).order_by(club_result.c.date.desc())
     with reading() as connection:
         games = dict.fromkeys(connection.scalars(opened.limit(most)), 0)
         games.update(connection.execute(results.limit(most)).all())

@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from sqlalchemy import Connection, delete, func, insert, select, update
 
 from scorekeeper.club.people import MemberRow, MemberStatus, Person, member_rows
-from scorekeeper.core.codec import from_json
+from scorekeeper.core import codec, fields
 from scorekeeper.core.errors import MalformedError, RuleError
-from scorekeeper.core.fields import Name
 from scorekeeper.core.names import name_key
 from scorekeeper.store.club.players import profile_named, read_directory
 from scorekeeper.store.db.database import reading, writing
@@ -36,7 +35,7 @@ def add_members(names: Sequence[str]) -> int:
     """Make members of the strangers and guests among these names, and return how many there were."""
     if len(names) > MAX_AT_ONCE:
         raise MalformedError(f"That is more than {MAX_AT_ONCE:,} names. Add them in parts.")
-    names = [from_json(Name, name, "name") for name in names]
+    names = [codec.from_json(fields.Name, name, "name") for name in names]
     with writing() as connection:
         directory = read_directory(connection)
         joining = [name for name in names if (known := directory.find(name)) is None or known.status == "guest"]
@@ -47,7 +46,7 @@ def add_members(names: Sequence[str]) -> int:
 
 def edit_player(player_id: str, name: str, status: MemberStatus) -> None:
     """Rename someone, and make them a member, a guest or retired. The name that they had still finds them."""
-    name = from_json(Name, name, "name")
+    name = codec.from_json(fields.Name, name, "name")
     with writing() as connection:
         directory = read_directory(connection)
         person = directory[player_id]
@@ -80,30 +79,22 @@ def merge_players(player_id: str, kept_id: str) -> Person:
         if person is kept:
             return kept
         if date := _day_they_met(connection, person, kept):
-            message = (
-                f"{person.name} and {kept.name} played each other on {day(date)}, so they seem to be two people. "
-                "If they are not, first correct that result, or mark the game as friendly."
-            )
-            raise RuleError("two-people", message, field="kept")
+            reason = f"{person.name} and {kept.name} played each other on {day(date)}, so they seem to be two people."
+            advice = "If they are not, first correct that result, or mark the game as friendly."
+            raise RuleError("two-people", f"{reason} {advice}", field="kept")
         connection.execute(update(player).where(player.c.id == person.id).values(merged_into=kept.id))
         return kept
 
 
 def _day_they_met(connection: Connection, one: Person, other: Person) -> str | None:
     """Return a day on which two people met, in a result that counts or in an unfinished game that will."""
-    own_results = select(player_game.c.result_id).where(player_game.c.player.in_(one.ids))
-    finished = select(player_game.c.date).where(
-        player_game.c.player.in_(other.ids), player_game.c.result_id.in_(own_results)
-    )
-    unfinished = select(game.c.date).where(
-        game.c.status.in_(("playing", "ending")),
-        game.c.club_use == "counts",
-        game.c.event_id.is_(None),
-        game.c.id.in_(select(seat.c.game_id).where(seat.c.player_id.in_(one.ids))),
-        game.c.id.in_(select(seat.c.game_id).where(seat.c.player_id.in_(other.ids))),
-    )
-    date: str | None = connection.scalar(finished.limit(1)) or connection.scalar(unfinished.limit(1))
-    return date
+    played = player_game.c
+    own_results = select(played.result_id).where(played.player.in_(one.ids))
+    finished = select(played.date).where(played.player.in_(other.ids), played.result_id.in_(own_results))
+    both_seated = [game.c.id.in_(select(seat.c.game_id).where(seat.c.player_id.in_(each.ids))) for each in (one, other)]
+    will_count = (game.c.club_use == "counts") & game.c.event_id.is_(None)
+    unfinished = select(game.c.date).where(game.c.status.in_(("playing", "ending")), will_count, *both_seated)
+    return connection.scalars(finished.limit(1)).first() or connection.scalars(unfinished.limit(1)).first()
 
 
 def take_merge_back(profile_id: str) -> Person:

@@ -14,12 +14,9 @@ from scorekeeper.store.db.database import new_id, today
 from scorekeeper.store.schema.club import attendance, club_night, club_result, club_sitting
 from scorekeeper.store.schema.games import game
 
-_SITTINGS = (
-    select(club_sitting, club_result.c.state, game.c.status, game.c.revision, game.c.setup, game.c.scores)
-    .outerjoin_from(club_sitting, club_result, club_result.c.id == club_sitting.c.result_id)
-    .outerjoin(game, game.c.id == club_sitting.c.game_id)
-    .order_by(club_sitting.c.id)
-)
+_OUTCOME = (club_result.c.state, game.c.status, game.c.revision, game.c.setup, game.c.scores)
+_WITH_OUTCOME = club_sitting.outerjoin(club_result).outerjoin(game, game.c.id == club_sitting.c.game_id)
+_SITTINGS = select(club_sitting, *_OUTCOME).select_from(_WITH_OUTCOME).order_by(club_sitting.c.id)
 
 
 def game_request_id(table_id: str) -> str:
@@ -29,8 +26,7 @@ def game_request_id(table_id: str) -> str:
 
 def open_date(connection: Connection) -> str | None:
     """Return the day of the night that has not been closed. There is never more than one."""
-    date: str | None = connection.scalar(select(club_night.c.date).where(club_night.c.closed_at.is_(None)))
-    return date
+    return connection.scalars(select(club_night.c.date).where(club_night.c.closed_at.is_(None))).first()
 
 
 def read_night(connection: Connection, date: str | None) -> Night | None:
@@ -49,11 +45,9 @@ def read_night(connection: Connection, date: str | None) -> Night | None:
 def _sitting(row: Row[Any], directory: PlayerDirectory) -> Sitting:
     people = tuple(dict.fromkeys(directory[profile_id] for profile_id in row.players))
     done = row.state not in (None, "taken-back") or row.status == "finished"
-    if not row.game_id:
-        return Sitting(row.id, row.number, people, done)
-    names = [Seat(tuple(seat["names"])).name for seat in row.setup["seats"]]
-    scores = tuple(map(NamedScore, names, row.scores))
-    return Sitting(row.id, row.number, people, done, row.game_id, row.revision, scores)
+    names = [Seat(tuple(seat["names"])).name for seat in row.setup["seats"]] if row.game_id else []
+    scores = tuple(map(NamedScore, names, row.scores or ()))
+    return Sitting(row.id, row.number, people, done, row.game_id, row.revision or "", scores)
 
 
 def write_presence(connection: Connection, date: str, people: Iterable[Person], presence: Presence | None) -> None:
@@ -68,12 +62,11 @@ def write_table(
     connection: Connection, night: Night, table: Sitting | None, players: Sequence[str], game_id: str | None = None
 ) -> None:
     """Seat players at `table`, or at a new one if that is None. Whoever sits down is marked as here."""
-    values = {"players": list(players), "game_id": game_id}
+    seats = {"players": list(players), "game_id": game_id}
     if table:
-        connection.execute(update(club_sitting).where(club_sitting.c.id == table.id).values(values))
+        connection.execute(update(club_sitting).where(club_sitting.c.id == table.id).values(seats))
     else:
-        place = {"id": new_id(), "date": night.date, "number": night.next_number}
-        connection.execute(insert(club_sitting).values(place | values))
+        connection.execute(insert(club_sitting).values(id=new_id(), date=night.date, number=night.next_number, **seats))
     arriving = {night.directory[player_id] for player_id in players} - {*night.seated, *night.free}
     write_presence(connection, night.date, arriving, "here")
 
@@ -93,15 +86,11 @@ def seat_games(connection: Connection, *conditions: ColumnElement[bool]) -> None
     """If a night is open, give today's unfinished casual games their tables: those of their players, or new ones."""
     if (date := open_date(connection)) is None:
         return
-    unseated = select(game.c.id, game.c.request_id).where(
-        game.c.date == today(),
-        game.c.status != "finished",
-        game.c.event_id.is_(None),
-        game.c.club_use.in_(("counts", "friendly")),
-        ~select(club_sitting.c.id).where(club_sitting.c.game_id == game.c.id).exists(),
-        *conditions,
-    )
-    for game_id, request_id in connection.execute(unseated.order_by(game.c.created_at)).all():
+    casual = game.c.event_id.is_(None) & game.c.club_use.in_(("counts", "friendly"))
+    seated = select(club_sitting.c.id).where(club_sitting.c.game_id == game.c.id).exists()
+    unfinished = select(game.c.id, game.c.request_id).where(game.c.date == today(), game.c.status != "finished")
+    unseated = unfinished.where(casual, ~seated, *conditions).order_by(game.c.created_at)
+    for game_id, request_id in connection.execute(unseated).all():
         night = read_night(connection, date)
         assert night
         players = seated_profiles(connection, game_id)

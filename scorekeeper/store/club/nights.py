@@ -13,13 +13,9 @@ from scorekeeper.club.night import Night, Presence, Sitting
 from scorekeeper.club.people import Person
 from scorekeeper.club.results import ClubResult
 from scorekeeper.club.seating import RECENT_NIGHTS, SeatingHistory
-from scorekeeper.core.codec import from_json
+from scorekeeper.core import codec, fields
 from scorekeeper.core.errors import NotFoundError, RuleError
-from scorekeeper.core.fields import Name
-from scorekeeper.store.club.night_rows import open_date, read_night, seat_games, write_presence, write_table
-from scorekeeper.store.club.players import profile_named, read_directory
-from scorekeeper.store.club.recorded_games import set_club_use
-from scorekeeper.store.club.result_rows import read_ladder, read_results
+from scorekeeper.store.club import night_rows, players, recorded_games, result_rows
 from scorekeeper.store.db.database import now, reading, today, writing
 from scorekeeper.store.schema.club import attendance, club_night, club_result, club_sitting, player_game
 from scorekeeper.wording.dates import day
@@ -29,55 +25,49 @@ RECENT = timedelta(days=120)
 
 
 class StateOfPlay(NamedTuple):
-    """The open night, its results so far, and what is known for suggesting its tables."""
-
     night: Night
-    results: list[ClubResult]
+    results: list[ClubResult]  # Those that are not taken back.
     history: SeatingHistory
 
 
 def tonight() -> Night | None:
     """Return the night that is open, even if it began on an earlier day."""
     with reading() as connection:
-        return read_night(connection, open_date(connection))
+        return night_rows.read_night(connection, night_rows.open_date(connection))
 
 
 def night_on(on: str) -> Night | None:
     with reading() as connection:
-        return read_night(connection, on)
+        return night_rows.read_night(connection, on)
 
 
 def results_on(connection: Connection, on: str) -> list[ClubResult]:
     """Return a day's results, with those of games that its night's tables began after midnight."""
     tables_games = select(club_sitting.c.game_id).where(club_sitting.c.date == on)
-    return read_results(connection, (club_result.c.date == on) | club_result.c.game_id.in_(tables_games))
+    return result_rows.read_results(connection, (club_result.c.date == on) | club_result.c.game_id.in_(tables_games))
 
 
 def state_of_play() -> StateOfPlay | None:
     with reading() as connection:
-        if (night := read_night(connection, open_date(connection))) is None:
+        if (night := night_rows.read_night(connection, night_rows.open_date(connection))) is None:
             return None
         results = [result for result in results_on(connection, night.date) if result.state != "taken-back"]
-        return StateOfPlay(night, results, _seating_history(connection, night, results))
+        history = SeatingHistory()
+        for result in results:
+            history.meet(night.directory[score.player] for score in result.scores)
 
+        games = player_game.c
+        earlier = select(games.date).where(games.date < night.date).distinct().order_by(games.date.desc())
+        days = list(connection.scalars(earlier.limit(RECENT_NIGHTS)))
+        tables = defaultdict(list)
+        for row in connection.execute(select(games.date, games.result_id, games.player).where(games.date.in_(days))):
+            tables[row.date, row.result_id].append(night.directory[row.player])
+        for (on, _), people in tables.items():
+            history.meet(people, nights_ago=days.index(on) + 1)
 
-def _seating_history(connection: Connection, night: Night, results: Sequence[ClubResult]) -> SeatingHistory:
-    history = SeatingHistory()
-    for result in results:
-        history.meet(night.directory[score.player] for score in result.scores)
-
-    games = player_game.c
-    earlier = select(games.date).where(games.date < night.date).distinct().order_by(games.date.desc())
-    days = list(connection.scalars(earlier.limit(RECENT_NIGHTS)))
-    tables = defaultdict(list)
-    for row in connection.execute(select(games.date, games.result_id, games.player).where(games.date.in_(days))):
-        tables[row.date, row.result_id].append(night.directory[row.player])
-    for (on, _), people in tables.items():
-        history.meet(people, nights_ago=days.index(on) + 1)
-
-    for standing in read_ladder(connection, night.directory, Season(first_day=_first_recent_day(night))):
-        history.rate(standing.person, standing.record)
-    return history
+        for each in result_rows.read_ladder(connection, night.directory, Season(first_day=_first_recent_day(night))):
+            history.rate(each.person, each.record)
+        return StateOfPlay(night, results, history)
 
 
 def _first_recent_day(night: Night) -> str:
@@ -85,7 +75,6 @@ def _first_recent_day(night: Night) -> str:
 
 
 def expected_people(night: Night) -> list[Person]:
-    """Return those who get a tick box on the night's list."""
     since = _first_recent_day(night)
     came = select(attendance.c.player_id).where(attendance.c.date >= since)
     played = select(player_game.c.player).where(player_game.c.date >= since)
@@ -97,7 +86,7 @@ def open_night(on: str | None = None) -> None:
     """Begin today's night, or open it again. With `on`, open again the night of that day."""
     wanted = on or today()
     with writing() as connection:
-        still_open = open_date(connection)
+        still_open = night_rows.open_date(connection)
         if still_open and still_open != wanted:
             raise RuleError("night-open", f"The night of {day(still_open)} is still open. Close it first.")
         reopened = connection.execute(update(club_night).where(club_night.c.date == wanted).values(closed_at=None))
@@ -105,56 +94,57 @@ def open_night(on: str | None = None) -> None:
             if on:
                 raise NotFoundError("There was no club night on that day.")
             connection.execute(insert(club_night).values(date=wanted, opened_at=now(), silent=[]))
-        seat_games(connection)
+        night_rows.seat_games(connection)
 
 
 @contextmanager
 def changing_tonight() -> Iterator[tuple[Connection, Night]]:
     """Begin a write, and yield its connection with the open night. Refuse if no night is open."""
     with writing() as connection:
-        if (night := read_night(connection, open_date(connection))) is None:
+        if (night := night_rows.read_night(connection, night_rows.open_date(connection))) is None:
             raise RuleError("no-night", "The night has been closed, so nothing was changed.")
         yield connection, night
 
 
 def mark_attendance(arrived: Collection[str] = (), unticked: Collection[str] = (), names: Sequence[str] = ()) -> None:
     """Mark people as here, by id or by name. Someone unticked never came, unless they have sat at a table."""
-    names = [from_json(Name, name, "name") for name in names]
+    names = [codec.from_json(fields.Name, name, "name") for name in names]
     with changing_tonight() as (connection, night):
-        profiles = [*arrived, *(profile_named(connection, name) for name in names)]
-        with_newcomers = read_directory(connection)
-        write_presence(connection, night.date, {with_newcomers[profile_id] for profile_id in profiles}, "here")
+        profiles = [*arrived, *(players.profile_named(connection, name) for name in names)]
+        with_newcomers = players.read_directory(connection)
+        coming = {with_newcomers[profile_id] for profile_id in profiles}
+        night_rows.write_presence(connection, night.date, coming, "here")
         have_sat = {person for table in night.tables for person in table.people}
         going = {night.directory[player_id] for player_id in unticked}
-        write_presence(connection, night.date, going & have_sat, "leaving")
-        write_presence(connection, night.date, going - have_sat, None)
+        night_rows.write_presence(connection, night.date, going & have_sat, "leaving")
+        night_rows.write_presence(connection, night.date, going - have_sat, None)
 
 
 def set_presence(player_id: str, presence: Presence) -> None:
     with changing_tonight() as (connection, night):
-        write_presence(connection, night.date, [night.directory[player_id]], presence)
+        night_rows.write_presence(connection, night.date, [night.directory[player_id]], presence)
 
 
 def seat_tables(tables: Sequence[Sequence[str]]) -> None:
     """Seat all of these tables, or none. One that is seated already stays as it is."""
     with changing_tonight() as (connection, night):
-        for players in tables:
-            people = [night.directory[player_id] for player_id in players]
+        for player_ids in tables:
+            people = [night.directory[player_id] for player_id in player_ids]
             seated = night.table_of(people)
             night.check_table(people, staying=seated.people if seated else ())
             if not seated:
-                write_table(connection, night, None, [person.id for person in people])
-                night = read_night(connection, night.date) or night
+                night_rows.write_table(connection, night, None, [person.id for person in people])
+                night = night_rows.read_night(connection, night.date) or night
 
 
-def reseat_table(table_id: str, players: Sequence[str]) -> None:
+def reseat_table(table_id: str, player_ids: Sequence[str]) -> None:
     with changing_tonight() as (connection, night):
         table = night.playing_table(table_id)
         if table.game_id:
             raise RuleError("on-tablet", "That table has begun its game on a tablet, so its players are fixed.")
-        people = [night.directory[player_id] for player_id in players]
+        people = [night.directory[player_id] for player_id in player_ids]
         night.check_table(people, staying=table.people)
-        write_table(connection, night, table, [person.id for person in people])
+        night_rows.write_table(connection, night, table, [person.id for person in people])
 
 
 def clear_table(table_id: str) -> None:
@@ -168,4 +158,4 @@ def drop_table(connection: Connection, table: Sitting) -> None:
     """Remove a table. A game that it had begun is set aside, and can be made to count again."""
     connection.execute(delete(club_sitting).where(club_sitting.c.id == table.id))
     if table.game_id:
-        set_club_use(connection, table.game_id, "set-aside")
+        recorded_games.set_club_use(connection, table.game_id, "set-aside")

@@ -28,11 +28,9 @@ def profile_named(connection: Connection, name: str, *, listed: bool = True) -> 
     """
     key = name_key(name)
     listed = listed and name not in SAMPLE_PLAYERS
-    profiles = select(player.c.id, player.c.listed)
-    found = (
-        connection.execute(profiles.where(player.c.name_key == key)).first()
-        or connection.execute(profiles.join(former_name).where(former_name.c.name_key == key)).first()
-    )
+    by_name = select(player.c.id, player.c.listed).where(player.c.name_key == key)
+    by_former_name = select(player.c.id, player.c.listed).join(former_name).where(former_name.c.name_key == key)
+    found = connection.execute(by_name).first() or connection.execute(by_former_name).first()
     if found is None:
         guest = Profile(new_id(), clean_name(name), listed=listed)
         connection.execute(insert(player).values(name_key=key, **guest._asdict()))
@@ -65,7 +63,6 @@ def seat_players(connection: Connection, game_id: str, setup: Setup, *, listed: 
 
 
 def seated_profiles(connection: Connection, game_id: str) -> list[str]:
-    """Return the ids of the profiles in a game's seats, in order."""
     seated = select(seat.c.player_id).where(seat.c.game_id == game_id).order_by(seat.c.seat, seat.c.member)
     return list(connection.scalars(seated))
 

@@ -9,9 +9,7 @@ from scorekeeper.club.results import ClubResult, ClubUse, LadderObstacle, record
 from scorekeeper.core.errors import ForbiddenError, RuleError
 from scorekeeper.game.game import Game
 from scorekeeper.store.access.links import Link
-from scorekeeper.store.club.night_rows import resume_table
-from scorekeeper.store.club.players import person_id, seated_profiles
-from scorekeeper.store.club.result_rows import write_result
+from scorekeeper.store.club import night_rows, players, result_rows
 from scorekeeper.store.db.database import new_id, reading, writing
 from scorekeeper.store.games.loading import StoredGame, read_game
 from scorekeeper.store.schema import games
@@ -20,8 +18,6 @@ from scorekeeper.wording.club import LADDER_OBSTACLES
 
 
 class LadderStatus(NamedTuple):
-    """How a game is marked, and anything that keeps it off the ladder however it is marked."""
-
     use: ClubUse
     obstacle: LadderObstacle | None
 
@@ -36,20 +32,20 @@ def count_game(connection: Connection, game_id: str, game: Game, scores: Sequenc
     query = select(games.game.c.date, games.game.c.club_use).where(games.game.c.id == game_id)
     date, use = connection.execute(query).one()
     result_id = connection.scalar(select(club_result.c.id).where(club_result.c.game_id == game_id))
-    profiles = seated_profiles(connection, game_id)
+    profiles = players.seated_profiles(connection, game_id)
     if winners and use in ("counts", "friendly") and not _seating_obstacle(connection, game, profiles):
-        player_scores = recorded_scores(game, profiles, scores, winners)
+        by_seat = recorded_scores(game, profiles, scores, winners)
         tiles = game.state.board_known and bool(game.state.board)
-        write_result(connection, ClubResult(result_id or new_id(), date, player_scores, use, game_id, tiles))
+        result_rows.write_result(connection, ClubResult(result_id or new_id(), date, by_seat, use, game_id, tiles))
     elif result_id:
         connection.execute(delete(player_game).where(player_game.c.result_id == result_id))
         connection.execute(delete(club_result).where(club_result.c.id == result_id))
         if not winners:
-            resume_table(connection, club_sitting.c.game_id == game_id)
+            night_rows.resume_table(connection, club_sitting.c.game_id == game_id)
 
 
 def _seating_obstacle(connection: Connection, game: Game, profiles: Sequence[str]) -> LadderObstacle | None:
-    return seating_obstacle(game, [person_id(connection, profile_id) for profile_id in profiles])
+    return seating_obstacle(game, [players.person_id(connection, profile_id) for profile_id in profiles])
 
 
 def _obstacle(connection: Connection, stored: StoredGame) -> LadderObstacle | None:
@@ -58,7 +54,7 @@ def _obstacle(connection: Connection, stored: StoredGame) -> LadderObstacle | No
     handed_in = select(club_result.c.id).join(club_sitting).where(club_sitting.c.game_id == stored.id)
     if connection.scalar(handed_in.where(club_result.c.state != "taken-back")):
         return "handed-in"
-    return _seating_obstacle(connection, stored.game, seated_profiles(connection, stored.id))
+    return _seating_obstacle(connection, stored.game, players.seated_profiles(connection, stored.id))
 
 
 def ladder_status(stored: StoredGame) -> LadderStatus:
@@ -68,9 +64,8 @@ def ladder_status(stored: StoredGame) -> LadderStatus:
 
 
 def set_club_use(connection: Connection, game_id: str, use: ClubUse) -> None:
-    stored = read_game(connection, game_id)
     connection.execute(update(games.game).where(games.game.c.id == game_id).values(club_use=use))
-    follow_game(connection, stored)
+    follow_game(connection, read_game(connection, game_id))
 
 
 def mark_game(game_id: str, by: Link, *, friendly: bool) -> None:
@@ -81,6 +76,6 @@ def mark_game(game_id: str, by: Link, *, friendly: bool) -> None:
             raise ForbiddenError("Only the director can change whether a signed game counts.")
         if obstacle := _obstacle(connection, stored):
             raise RuleError("not-on-ladder", LADDER_OBSTACLES[obstacle])
-        profiles = seated_profiles(connection, game_id)
+        profiles = players.seated_profiles(connection, game_id)
         connection.execute(update(games.player).where(games.player.c.id.in_(profiles)).values(listed=True))
         set_club_use(connection, game_id, "friendly" if friendly else "counts")

@@ -4,6 +4,7 @@ A result has one row in `club_result`. While it counts, it also has a row in `pl
 are what the ladder and the records add up.
 """
 
+from collections.abc import Sequence
 from itertools import chain
 from typing import Any
 
@@ -45,19 +46,18 @@ def write_result(connection: Connection, result: ClubResult, **other_columns: ob
 
 
 def record_book(connection: Connection, directory: PlayerDirectory) -> RecordBook:
-    def lookup(ids: list[str]) -> dict[str, ClubResult]:
-        return {result.id: result for result in read_results(connection, club_result.c.id.in_(ids))}
+    def results_of(games: Sequence[PlayerGame]) -> list[ClubResult]:
+        ids = [game.result_id for game in games]
+        by_id = {result.id: result for result in read_results(connection, club_result.c.id.in_(ids))}
+        return [by_id[result_id] for result_id in ids]
 
-    return RecordBook(directory, lookup)
+    return RecordBook(directory, results_of)
 
 
 def _during(season: Season) -> list[ColumnElement[bool]]:
-    conditions = []
-    if season.first_day:
-        conditions.append(player_game.c.date >= season.first_day)
-    if season.last_day:
-        conditions.append(player_game.c.date <= season.last_day)
-    return conditions
+    since = [player_game.c.date >= season.first_day] if season.first_day else []
+    until = [player_game.c.date <= season.last_day] if season.last_day else []
+    return since + until
 
 
 def read_player_games(connection: Connection, season: Season, *conditions: ColumnElement[bool]) -> list[PlayerGame]:

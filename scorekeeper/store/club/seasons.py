@@ -2,25 +2,19 @@
 
 from dataclasses import replace
 
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import delete, insert, select
 
 from scorekeeper.club.ladder import LadderRow, Season
 from scorekeeper.club.records import Career, ClubRecords
-from scorekeeper.store.club.players import read_directory
-from scorekeeper.store.club.result_rows import read_ladder, read_player_games, record_book
+from scorekeeper.store.club import players, result_rows
 from scorekeeper.store.db.database import new_id, reading, writing
 from scorekeeper.store.schema.club import club_season, player_game
 
 
-def read_seasons(connection: Connection) -> list[Season]:
-    """Return every season, the newest first."""
-    query = select(club_season).order_by(club_season.c.first_day.desc(), club_season.c.name)
-    return [Season(**row) for row in connection.execute(query).mappings()]
-
-
 def all_seasons() -> list[Season]:
+    newest_first = select(club_season).order_by(club_season.c.first_day.desc(), club_season.c.name)
     with reading() as connection:
-        return read_seasons(connection)
+        return [Season(**row) for row in connection.execute(newest_first).mappings()]
 
 
 def save_season(season: Season) -> str:
@@ -40,19 +34,19 @@ def remove_season(season_id: str) -> None:
 
 def ladder_of(season: Season) -> list[LadderRow]:
     with reading() as connection:
-        return read_ladder(connection, read_directory(connection), season)
+        return result_rows.read_ladder(connection, players.read_directory(connection), season)
 
 
 def career_of(player_id: str, season: Season) -> Career:
     with reading() as connection:
-        directory = read_directory(connection)
+        directory = players.read_directory(connection)
         person = directory[player_id]
-        games = read_player_games(connection, season, player_game.c.player.in_(person.ids))
-        return Career(person, games, record_book(connection, directory))
+        games = result_rows.read_player_games(connection, season, player_game.c.player.in_(person.ids))
+        return Career(person, games, result_rows.record_book(connection, directory))
 
 
 def records_of(season: Season) -> ClubRecords:
     with reading() as connection:
-        book = record_book(connection, read_directory(connection))
-        games = read_player_games(connection, season)
+        book = result_rows.record_book(connection, players.read_directory(connection))
+        games = result_rows.read_player_games(connection, season)
         return book.game_records(games) | book.career_records(games)

@@ -9,12 +9,13 @@ from scorekeeper.club.results import ClubResult, ClubSlip, ResultHistory, Result
 from scorekeeper.core.codec import from_stored_json
 from scorekeeper.core.errors import ForbiddenError, NotFoundError, RuleError
 from scorekeeper.store.access.links import Link
-from scorekeeper.store.club import night_rows, players, recorded_games
-from scorekeeper.store.club.result_rows import read_results, result_from, write_result
+from scorekeeper.store.club import night_rows, players, recorded_games, result_rows
 from scorekeeper.store.db.database import new_id, now, reading, today, writing
 from scorekeeper.store.db.repeats import find_repeat
 from scorekeeper.store.schema.club import club_result, club_sitting
 from scorekeeper.store.schema.games import game
+
+_REUSED = "Another result was already stored by this request."
 
 
 def get_history(result_id: str) -> ResultHistory:
@@ -31,11 +32,11 @@ def latest_typed(most: int) -> list[ClubResult]:
     """Return the results that were typed last, whatever their dates."""
     typed = select(club_result).where(club_result.c.game_id.is_(None)).order_by(club_result.c.created_at.desc())
     with reading() as connection:
-        return [result_from(row) for row in connection.execute(typed.limit(most))]
+        return [result_rows.result_from(row) for row in connection.execute(typed.limit(most))]
 
 
 def add_result(
-    slip: ClubSlip, request_id: str, by: Link, *, friendly: bool = False, table_id: str | None = None, ask: bool = False
+    slip: ClubSlip, request_id: str, by: Link, *, table_id: str | None = None, ask: bool = False
 ) -> tuple[ClubResult, bool]:
     """Store a result, and return it and whether it is new. The same request again changes nothing.
 
@@ -43,31 +44,26 @@ def add_result(
     result that looks like one already stored, or like a slip of the finger, draws a question.
     """
     slip.check(today())
-    state: ResultState = "friendly" if friendly else "counts"
     with writing() as connection:
         if earlier := find_repeat(
-            connection,
-            club_result,
-            request_id,
-            is_same=lambda row: _versions(row)[0].came_from(slip, state),
-            refusal="Another result was already stored by this request.",
+            connection, club_result, request_id, is_same=lambda row: _versions(row)[0].came_from(slip), refusal=_REUSED
         ):
-            return result_from(earlier), False
+            return result_rows.result_from(earlier), False
 
         night = night_rows.read_night(connection, slip.date)
         directory = night.directory if night else players.read_directory(connection)
         directory.check_different(slip.names, slip.name_fields)
         table = night and (night.table(table_id) or night.table_of([directory.find(name) for name in slip.names]))
         if table and table.done:
-            if same := slip.find_same(read_results(connection, club_result.c.date == slip.date), directory):
+            if same := slip.find_same(result_rows.read_results(connection, club_result.c.date == slip.date), directory):
                 return same, False
             raise RuleError("table-done", f"Table {table.number} already has a result. Correct that one instead.")
         if ask:
-            slip.ask_if_odd(read_results(connection, club_result.c.date == slip.date), directory)
+            slip.ask_if_odd(result_rows.read_results(connection, club_result.c.date == slip.date), directory)
 
         scores = slip.player_scores([players.profile_named(connection, name) for name in slip.names])
-        result = ClubResult(new_id(), slip.date, scores, state)
-        write_result(connection, result, request_id=request_id, history=[_new_version(result, by)])
+        result = ClubResult(new_id(), slip.date, scores, slip.state)
+        result_rows.write_result(connection, result, request_id=request_id, history=[_new_version(result, by)])
         if table:
             connection.execute(update(club_sitting).where(club_sitting.c.id == table.id).values(result_id=result.id))
             _stand_in_for_game(connection, result)
@@ -92,7 +88,7 @@ def change_result(result_id: str, by: Link, state: ResultState, slip: ClubSlip |
         elif state != "taken-back":
             result.check_still_different(players.read_directory(connection))
         if result != history.result:
-            write_result(connection, result, history=[*history.versions, _new_version(result, by)])
+            result_rows.write_result(connection, result, history=[*history.versions, _new_version(result, by)])
             _stand_in_for_game(connection, result)
             if state == "taken-back":
                 night_rows.resume_table(connection, club_sitting.c.result_id == result.id)
@@ -103,7 +99,7 @@ def _read_history(connection: Connection, result_id: str) -> ResultHistory:
     row = connection.execute(select(club_result).where(club_result.c.id == result_id)).first()
     if row is None:
         raise NotFoundError("There is no such result.")
-    return ResultHistory(result_from(row), _versions(row))
+    return ResultHistory(result_rows.result_from(row), _versions(row))
 
 
 def _versions(row: Row[Any]) -> list[ResultVersion]:

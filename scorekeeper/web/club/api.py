@@ -7,7 +7,7 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.ladder import Season
-from scorekeeper.club.results import ClubResult, ClubSlip
+from scorekeeper.club.results import ClubResult, ClubSlip, ResultState
 from scorekeeper.core.codec import optional, required
 from scorekeeper.core.errors import MalformedError
 from scorekeeper.core.fields import ExactDay, Flag, Json, Score, ShortText, max_items
@@ -39,9 +39,9 @@ def add_result() -> ResponseReturnValue:
     request_id = required(body, "request_id", RequestId)
     date = required(body, "date", ExactDay)
     players = required(body, "players", _SentPlayers)
-    friendly = bool(optional(body, "friendly", Flag))
-    slip = ClubSlip(date, tuple(each.name for each in players), tuple(each.score for each in players))
-    result, is_new = typed_results.add_result(slip, request_id, current_link(), friendly=friendly)
+    state: ResultState = "friendly" if optional(body, "friendly", Flag) else "counts"
+    slip = ClubSlip(date, tuple(each.name for each in players), tuple(each.score for each in players), state)
+    result, is_new = typed_results.add_result(slip, request_id, current_link())
     return _result_json(result), 201 if is_new else 200
 
 
@@ -59,9 +59,8 @@ def ladder() -> ResponseReturnValue:
     last_day = optional(given, "to", ExactDay) or ""
     if last_day and first_day > last_day:
         raise MalformedError("'from' must not come after 'to'.", field="from")
-    players = [
-        {"name": row.person.name, "rank": row.rank, "nights": row.nights}
-        | {figure: getattr(row.record, figure) for figure in ("games", "wins", "losses", "spread")}
-        for row in seasons.ladder_of(Season(first_day=first_day, last_day=last_day))
-    ]
+    players = []
+    for row in seasons.ladder_of(Season(first_day=first_day, last_day=last_day)):
+        figures = {figure: getattr(row.record, figure) for figure in ("games", "wins", "losses", "spread")}
+        players.append({"name": row.person.name, "rank": row.rank, "nights": row.nights} | figures)
     return {"players": players}

@@ -13,18 +13,13 @@ MAX_QUESTIONS = 48  # Enough for four full teams.
 
 
 class NameQuestion(NamedTuple):
-    """Whom a typed name might mean. `field` is named after what was typed, so an answer lapses if that changes."""
-
-    field: str
-    people: list[Person]
+    field: str  # Named after what was typed, so that an answer lapses if that changes.
+    people: list[Person]  # Those whom the name might mean.
     answer: str | None
 
 
 class NameQuestions:
-    """Collects a question for each name that nobody has but someone nearly has.
-
-    Pass each typed name through `meant`, and store nothing unless `settled`.
-    """
+    """Asks about names that someone nearly has. Pass each through `meant`, and store nothing unless `settled`."""
 
     def __init__(self, answers: Mapping[str, str], directory: PlayerDirectory) -> None:
         self._answers = answers
@@ -50,7 +45,6 @@ class NameQuestions:
 
     @property
     def first_unanswered(self) -> str | None:
-        """The first name whose question has no answer."""
         return next((name for name, question in self.questions.items() if not question.answer), None)
 
     @property

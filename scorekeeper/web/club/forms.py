@@ -1,7 +1,5 @@
 """The club's forms."""
 
-from typing import Any
-
 from wtforms import Field, Form, fields
 from wtforms.validators import DataRequired, InputRequired, Regexp, ValidationError
 
@@ -64,7 +62,8 @@ class ClubResultForm(Form):
             add_field_error(self, row.score, "Type the final score.")
         if not valid or unscored or not questions.settled:
             return None
-        return ClubSlip(str(self.date.data), names, tuple(row.score.data or 0 for row in rows))
+        scores = tuple(row.score.data or 0 for row in rows)
+        return ClubSlip(str(self.date.data), names, scores, "friendly" if self.friendly.data else "counts")
 
     def field_for(self, slip_field: str) -> Field | None:
         """Return the field for an error about the slip's `date`, or about a name such as `players.1`."""
@@ -114,8 +113,6 @@ class SeasonForm(Form):
     nights = number_field("Nights that count, for best nights", 1, MAX_COUNT)
 
     def season(self) -> Season:
-        values: dict[str, Any] = self.data | {
-            "first_day": str(self.first_day.data),
-            "last_day": str(self.last_day.data),
-        }
+        values = self.data
+        values.update(first_day=str(self.first_day.data), last_day=str(self.last_day.data))
         return Season(id=values.pop("key"), **values)

@@ -11,39 +11,32 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.club.ladder import ALL_TIME, Season, current_season, percentage
 from scorekeeper.club.records import Performance
 from scorekeeper.core.errors import NotFoundError
-from scorekeeper.formats.spreadsheet.writing import CellValue
 from scorekeeper.sheets.club import ladder_listing
 from scorekeeper.sheets.layout.listing import listings_pdf
 from scorekeeper.store.club.players import get_directory
 from scorekeeper.store.club.seasons import all_seasons, career_of, ladder_of, records_of, remove_season, save_season
 from scorekeeper.store.db.database import new_id, today
 from scorekeeper.web.club.forms import SeasonForm
+from scorekeeper.web.common import replies, requests
 from scorekeeper.web.common.access import allow
 from scorekeeper.web.common.forms import refusals_shown_on, render_form
-from scorekeeper.web.common.replies import download, spreadsheet
-from scorekeeper.web.common.requests import chosen_paper
 from scorekeeper.wording.club import SHARED_WINS, season_name
 
 blueprint = Blueprint("ladder", __name__, url_prefix="/club")
 seasons_blueprint = Blueprint("seasons", __name__, url_prefix="/club/seasons")
 
-# The gaps that a chart's grid lines may have between them, in points scored.
+# The gaps that a chart's grid lines may have between them, in points scored. Four must span the averages.
 _GRID_STEPS = (10, 25, 50, 100, 250, 500, 1_000, 5_000, 10_000)
-_MAX_GRID_STEPS = 4
 
 
-def _chosen_season() -> Season | None:
-    """Return the season that the address names, if it names one."""
-    if not (wanted := request.args.get("season")):
-        return None
-    known = {season.id: season for season in all_seasons()} | {"all": ALL_TIME}
-    if wanted not in known:
+def _chosen_season(*, or_current: bool = False) -> Season:
+    """Return the season that the address names. If it names none, return all time or, if asked, the current one."""
+    seasons = all_seasons()
+    default = current_season(today(), seasons) if or_current else ALL_TIME
+    known = {season.id: season for season in seasons} | {"all": ALL_TIME, "": default}
+    if (wanted := request.args.get("season", "")) not in known:
         raise NotFoundError("There is no such season.")
     return known[wanted]
-
-
-def _ladder_season() -> Season:
-    return _chosen_season() or current_season(today(), all_seasons())
 
 
 def _season_page(template: str, season: Season, **values: object) -> str:
@@ -53,38 +46,38 @@ def _season_page(template: str, season: Season, **values: object) -> str:
 @blueprint.get("/ladder")
 @allow("scorer", "viewer")
 def page() -> ResponseReturnValue:
-    season = _ladder_season()
+    season = _chosen_season(or_current=True)
     return _season_page("club/ladder.html", season, rows=ladder_of(season), shared_wins=SHARED_WINS)
 
 
 @blueprint.get("/ladder.pdf")
 @allow("scorer", "viewer")
 def pdf() -> ResponseReturnValue:
-    season = _ladder_season()
+    season = _chosen_season(or_current=True)
     listing = ladder_listing(season, ladder_of(season))
-    data = listings_pdf([listing], printed=datetime.now().astimezone(), paper=chosen_paper())
-    return download(data, f"Ladder {season_name(season)}", ".pdf")
+    data = listings_pdf([listing], printed=datetime.now().astimezone(), paper=requests.chosen_paper())
+    return replies.download(data, f"Ladder {season_name(season)}", ".pdf")
 
 
 @blueprint.get("/ladder.<any(csv, xlsx):extension>")
 @allow("scorer", "viewer")
 def table(extension: str) -> ResponseReturnValue:
-    season = _ladder_season()
+    season = _chosen_season(or_current=True)
     headings = ["Rank", "Name", "Status", "Wins", "Losses", "Spread", "Percentage", "Games", "Nights"]
-    rows: list[list[CellValue]] = []
+    rows = []
     for row in ladder_of(season):
         record = row.record
         figures = [round(figure, 2) for figure in (record.wins, record.losses, record.spread, percentage(record))]
-        rows.append([row.rank, row.person.name, row.person.status, *figures, record.games, row.nights])
-    return spreadsheet([headings, *rows], f"Ladder {season_name(season)}", extension)
+        rows.append((row.rank, row.person.name, row.person.status, *figures, record.games, row.nights))
+    return replies.spreadsheet([headings, *rows], f"Ladder {season_name(season)}", extension)
 
 
 @blueprint.get("/players/<player_id>")
 @allow("scorer", "viewer")
 def player(player_id: str) -> ResponseReturnValue:
-    season = _chosen_season() or ALL_TIME
+    season = _chosen_season()
     career = career_of(player_id, season)
-    chart = _average_chart(career.over_time)
+    chart = AverageChart(career.over_time) if len(career.over_time) > 1 else None
     return _season_page("club/player.html", season, career=career, chart=chart, directory=get_directory())
 
 
@@ -98,42 +91,31 @@ class AveragePoint(NamedTuple):
     against_y: float
 
 
-class AverageChart(NamedTuple):
-    """A player's average score over time. `grid_lines` has the height of each round score.
+class AverageChart:
+    """A player's average over two periods or more. Positions are percentages, so text keeps its size on a phone."""
 
-    Positions are percentages, so that the chart's text keeps its size on a phone.
-    """
+    def __init__(self, over_time: Mapping[str, Performance]) -> None:
+        averages = [score for each in over_time.values() for score in (each.average, each.average_against)]
+        span = max(averages) - min(averages)
+        step = next((step for step in _GRID_STEPS if span < 4 * step), _GRID_STEPS[-1])
+        low = floor(min(averages) / step) * step
+        high = max(ceil(max(averages) / step) * step, low + step)
 
-    points: list[AveragePoint]
-    grid_lines: dict[int, float]
+        def height(score: float) -> float:
+            return round(100 * (high - score) / (high - low), 2)
 
-
-def _average_chart(over_time: Mapping[str, Performance]) -> AverageChart | None:
-    """Return the chart, or None until there are two points to join."""
-    if len(over_time) < 2:
-        return None
-    averages = [score for each in over_time.values() for score in (each.average, each.average_against)]
-    step = next(
-        (step for step in _GRID_STEPS if max(averages) - min(averages) < step * _MAX_GRID_STEPS), _GRID_STEPS[-1]
-    )
-    low = floor(min(averages) / step) * step
-    high = max(ceil(max(averages) / step) * step, low + step)
-
-    def height(score: float) -> float:
-        return round(100 * (high - score) / (high - low), 2)
-
-    spacing = 100 / (len(over_time) - 1)
-    points = [
-        AveragePoint(period, each, round(index * spacing, 2), height(each.average), height(each.average_against))
-        for index, (period, each) in enumerate(over_time.items())
-    ]
-    return AverageChart(points, {score: height(score) for score in range(low, high + 1, step)})
+        spacing = 100 / (len(over_time) - 1)
+        self.grid_lines = {score: height(score) for score in range(low, high + 1, step)}
+        self.points = [
+            AveragePoint(period, each, round(index * spacing, 2), height(each.average), height(each.average_against))
+            for index, (period, each) in enumerate(over_time.items())
+        ]
 
 
 @blueprint.get("/records")
 @allow("scorer", "viewer")
 def records() -> ResponseReturnValue:
-    season = _chosen_season() or ALL_TIME
+    season = _chosen_season()
     return _season_page("club/records.html", season, records=records_of(season))
 
 
@@ -141,7 +123,7 @@ def records() -> ResponseReturnValue:
 def edit() -> ResponseReturnValue:
     """Change the season that the address names, or else add one: a year from today, ranked as the newest is."""
     seasons = all_seasons()
-    season = _chosen_season() or ALL_TIME
+    season = _chosen_season()
     if season.id:
         first_day, last_day = map(date.fromisoformat, (season.first_day, season.last_day))
         values = vars(season) | {"key": season.id}

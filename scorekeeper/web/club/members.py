@@ -8,7 +8,6 @@ from scorekeeper.core.errors import FileError
 from scorekeeper.core.phrases import counted
 from scorekeeper.formats.people.questions import ColumnQuestionError
 from scorekeeper.formats.people.reading import read_members
-from scorekeeper.formats.spreadsheet.writing import CellValue
 from scorekeeper.formats.text_files import MAX_BYTES
 from scorekeeper.store.club import members, players
 from scorekeeper.store.db.database import new_id
@@ -43,9 +42,8 @@ def index() -> ResponseReturnValue:
 
 @blueprint.get("/list.<any(csv, xlsx):extension>")
 def table(extension: str) -> ResponseReturnValue:
-    rows: list[list[CellValue]] = [["Name", "Status", "Ladder games", "Last played"]]
-    rows += [[row.person.name, row.person.status, row.games, row.last_played] for row in members.member_list()]
-    return spreadsheet(rows, "Players", extension)
+    rows = [(row.person.name, row.person.status, row.games, row.last_played) for row in members.member_list()]
+    return spreadsheet([("Name", "Status", "Ladder games", "Last played"), *rows], "Players", extension)
 
 
 @blueprint.route("/import", methods=["GET", "POST"])
@@ -108,10 +106,9 @@ def edit(player_id: str) -> ResponseReturnValue:
 def _merge_choices(person: Person, directory: PlayerDirectory) -> dict[str, str]:
     """Return everyone else: similar names first, then the club's list, then those from imported games."""
     others = sorted((other for other in directory.everyone if other is not person), key=lambda other: not other.listed)
-    return {"": "Choose…"} | {
-        other.id: other.name if other.listed else f"{other.name} (only in imported games)"
-        for other in NameMatcher(others).near(person.name) + others
-    }
+    offered = NameMatcher(others).near(person.name) + others
+    labels = {other.id: other.name if other.listed else f"{other.name} (only in imported games)" for other in offered}
+    return {"": "Choose…"} | labels
 
 
 @blueprint.post("/<player_id>/part")

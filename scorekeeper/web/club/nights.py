@@ -8,7 +8,6 @@ from typing import Literal
 
 from flask import Blueprint, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
-from werkzeug import Response
 
 from scorekeeper.club.night import Presence
 from scorekeeper.club.seating import suggest_tables
@@ -21,10 +20,9 @@ from scorekeeper.store.club import closing, nights, players
 from scorekeeper.store.db.database import today
 from scorekeeper.web.club.did_you_mean import NameQuestions
 from scorekeeper.web.club.forms import PlayerNameForm
+from scorekeeper.web.common import replies, requests
 from scorekeeper.web.common.access import allow, current_link, link_for
 from scorekeeper.web.common.forms import refusals_flashed, refusals_shown_on, render_form
-from scorekeeper.web.common.replies import download
-from scorekeeper.web.common.requests import chosen_paper
 
 tonight_blueprint = Blueprint("tonight", __name__, url_prefix="/club/tonight")
 blueprint = Blueprint("nights", __name__, url_prefix="/club/nights")
@@ -32,7 +30,7 @@ blueprint = Blueprint("nights", __name__, url_prefix="/club/nights")
 DAYS_SHOWN = 30
 
 
-def _back_to_tonight(anchor: str | None = None) -> Response:
+def _back_to_tonight(anchor: str | None = None) -> ResponseReturnValue:
     return redirect(url_for("club.tonight.page", _anchor=anchor), 303)
 
 
@@ -43,16 +41,10 @@ def _render_tonight(form: PlayerNameForm, questions: NameQuestions | None = None
         return render_form("club/begin.html", closed=nights.night_on(today()), has_players=has_players)
     size = session.get("table_size", 2)
     tables = suggest_tables(state.night.free, state.history, size) if link_for("club.tonight.seat") else []
-    return render_form(
-        "club/tonight.html",
-        night=state.night,
-        results=state.results,
-        suggested=[{"people": people, "have_met": state.history.met_tonight(people)} for people in tables],
-        size=size,
-        form=form,
-        questions=questions or NameQuestions({}, state.night.directory),
-        today=today(),
-    )
+    suggested = [{"people": people, "have_met": state.history.met_tonight(people)} for people in tables]
+    questions = questions or NameQuestions({}, state.night.directory)
+    values = {"night": state.night, "results": state.results, "suggested": suggested, "size": size, "today": today()}
+    return render_form("club/tonight.html", form=form, questions=questions, **values)
 
 
 @tonight_blueprint.get("")
@@ -196,6 +188,6 @@ def report(date: str) -> ResponseReturnValue:
 @allow("scorer", "viewer")
 def pdf(date: str) -> ResponseReturnValue:
     printed = datetime.now().astimezone()
-    directing = bool(link_for("club.nights.close"))
-    listing = report_listing(closing.report_of(date), printed.tzinfo, tablets=directing)
-    return download(listings_pdf([listing], printed=printed, paper=chosen_paper()), f"Club night {date}", ".pdf")
+    listing = report_listing(closing.report_of(date), printed.tzinfo, tablets=bool(link_for("club.nights.close")))
+    data = listings_pdf([listing], printed=printed, paper=requests.chosen_paper())
+    return replies.download(data, f"Club night {date}", ".pdf")

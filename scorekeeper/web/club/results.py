@@ -7,7 +7,7 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.night import Night
-from scorekeeper.club.results import ClubResult, ResultState
+from scorekeeper.club.results import ClubResult
 from scorekeeper.core.codec import from_json
 from scorekeeper.core.errors import QuestionError
 from scorekeeper.core.fields import ExactDay
@@ -23,8 +23,6 @@ from scorekeeper.wording.club import result_summary
 
 blueprint = Blueprint("results", __name__, url_prefix="/club")
 
-LATEST_SHOWN = 5
-
 
 @blueprint.route("/results/new", methods=["GET", "POST"])
 @allow("scorer")
@@ -35,19 +33,16 @@ def new() -> ResponseReturnValue:
     table = night.table(request.args["table"]) if night else None
     seated = [{"player": person.name} for person in table.people] if table else []
     form = ClubResultForm(request.form, token=new_id(), date=date.fromisoformat(day), players=seated)
-    latest = typed_results.latest_typed(LATEST_SHOWN)
     questions = NameQuestions(request.form, players.get_directory())
     if request.method == "POST" and (slip := form.slip(questions)):
         table_id = table.id if table else None
         ask = "again" not in request.form
         with refusals_shown_on(form, field_for=form.field_for):
-            result, _ = typed_results.add_result(
-                slip, form_request_id(), current_link(), friendly=form.friendly.data, table_id=table_id, ask=ask
-            )
+            result, _ = typed_results.add_result(slip, form_request_id(), current_link(), table_id=table_id, ask=ask)
             flash(f"Saved: {result_summary(result)}.")
             return redirect(_page_after(result, night), 303)
     doubted = isinstance(shown_refusal(), QuestionError)
-    values = {"table": table, "latest": latest, "doubted": doubted, "today": today()}
+    values = {"table": table, "latest": typed_results.latest_typed(most=5), "doubted": doubted, "today": today()}
     return render_form("club/result_new.html", form=form, questions=questions, **values)
 
 
@@ -76,8 +71,7 @@ def page(result_id: str) -> ResponseReturnValue:
     form = ClubResultForm(request.form, date=date.fromisoformat(result.date), players=rows, friendly=friendly)
     if request.method == "POST" and (slip := form.slip(questions)):
         with refusals_shown_on(form, field_for=form.field_for):
-            state: ResultState = "friendly" if form.friendly.data else "counts"
-            corrected = typed_results.change_result(result_id, current_link(), state, slip)
+            corrected = typed_results.change_result(result_id, current_link(), slip.state, slip)
             flash(f"Corrected: {result_summary(corrected)}.")
             return redirect(url_for(".page", result_id=result_id), 303)
     values = {"history": history, "may_change": history.may_change(current_link().role, today()), "today": today()}
