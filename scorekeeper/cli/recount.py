@@ -12,21 +12,17 @@ from scorekeeper.core.phrases import counted
 from scorekeeper.formats.games import MAX_GAME_FILE, read_game
 from scorekeeper.formats.recounts import RecountedGame
 
+_TILES_HELP = "The tile set of GCG files, such as french. Without it, each file's own or the one that fits its scores."
+
 
 def open_game(path: str, tiles: str | None = None) -> RecountedGame:
-    """Return the game in a GCG or game file, or raise `FileError`."""
     return read_game(read_file(path, MAX_GAME_FILE), tiles)
 
 
 @click.command()
 @click.argument("files", metavar="FILE...", nargs=-1, required=True)
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each file.")
-@click.option(
-    "--tiles",
-    metavar="SET",
-    type=TILES,
-    help="The tile set of GCG files, such as french. Without it, each file's own or the one that fits its scores.",
-)
+@click.option("--tiles", metavar="SET", type=TILES, help=_TILES_HELP)
 def recount(files: tuple[str, ...], as_json: bool, tiles: str | None) -> None:
     """Rescore GCG or game files, and report every play recorded at other than its worth."""
     failed = False
@@ -41,9 +37,7 @@ def recount(files: tuple[str, ...], as_json: bool, tiles: str | None) -> None:
             else:
                 click.echo(message, err=True)
         else:
-            click.echo(
-                json.dumps(_as_json(file, recounted)) if as_json else "\n  ".join(_report_lines(file, recounted))
-            )
+            click.echo(json.dumps(_as_json(file, recounted)) if as_json else "\n  ".join(_as_lines(file, recounted)))
     sys.exit(1 if failed else 0)
 
 
@@ -63,7 +57,7 @@ def _as_json(file: str, recounted: RecountedGame) -> dict[str, object]:
     }
 
 
-def _report_lines(file: str, recounted: RecountedGame) -> Iterator[str]:
+def _as_lines(file: str, recounted: RecountedGame) -> Iterator[str]:
     game = recounted.record.game
 
     def with_names(scores: tuple[int, ...]) -> str:

@@ -8,7 +8,6 @@ import click
 from scorekeeper.cli.common import TILES, one_line_errors
 from scorekeeper.cli.recount import open_game
 from scorekeeper.core.errors import FileError
-from scorekeeper.game.game import GameRecord
 from scorekeeper.game.secrecy import words_ruled_on
 from scorekeeper.sheets.game.score_sheet import PrintableGame, score_sheets
 from scorekeeper.sheets.layout.pen import PAPERS
@@ -28,7 +27,10 @@ def sheet(files: tuple[str, ...], output: str, paper: str, tiles: str | None) ->
             record = open_game(file, tiles).record
             if Path(output).exists() and Path(output).samefile(file):
                 raise FileError("The PDF would overwrite this file. Give -o another name.")
-            games.append(PrintableGame(record, _phonies(record)))
+            # A file only names its word list, so phonies can be marked only if that is the built-in one.
+            built_in = record.word_list_checksum == BUILT_IN_CHECKSUM
+            phonies = frozenset(words_ruled_on(record.game)).difference(built_in_words()) if built_in else frozenset()
+            games.append(PrintableGame(record, phonies))
     pdf = score_sheets(games, printed=datetime.now().astimezone(), paper=paper)
     with one_line_errors(output):
         try:
@@ -36,10 +38,3 @@ def sheet(files: tuple[str, ...], output: str, paper: str, tiles: str | None) ->
         except OSError as error:
             raise FileError(f"The PDF cannot be written: {error.strerror}.") from None
     click.echo(f"Wrote {click.format_filename(output)}.")
-
-
-def _phonies(record: GameRecord) -> frozenset[str]:
-    """Return the words to mark as phonies. A file only names its list, so this needs it to be the built-in one."""
-    if record.word_list_checksum != BUILT_IN_CHECKSUM:
-        return frozenset()
-    return frozenset(words_ruled_on(record.game)).difference(built_in_words())

@@ -2,7 +2,9 @@
 
 import json
 import re
+from contextlib import suppress
 from datetime import UTC, datetime
+from itertools import accumulate
 from typing import Annotated
 
 from scorekeeper.core import fields
@@ -22,12 +24,10 @@ VERSION = 1
 
 def _in_utc(text: str) -> str:
     """Return an ISO 8601 time in UTC. A time without a zone is in UTC already."""
-    try:
+    with suppress(ValueError, OverflowError):
         if re.fullmatch("[0-9]{4}-[0-9]{2}-[0-9]{2}[T ][0-9:.Z+-]{5,24}", text):
             time = datetime.fromisoformat(text)
             return time.astimezone(UTC).isoformat() if time.utcoffset() else text.replace(" ", "T")
-    except (ValueError, OverflowError):
-        pass
     raise ValueError("a time such as 2026-03-04T19:30:00Z")
 
 
@@ -42,7 +42,6 @@ _Journal = Annotated[list[Json], fields.max_items(fields.MAX_ENTRIES)]
 
 
 def write_game_file(record: GameRecord) -> bytes:
-    """Return the file for a game, laid out with one line for each field and each entry."""
     head = _record_to_json(record)
     journal = ",".join(f"\n    {json.dumps(entry, ensure_ascii=False)}" for entry in head.pop("journal"))
     lines = "".join(f'  "{name}": {json.dumps(value, ensure_ascii=False)},\n' for name, value in head.items())
@@ -99,12 +98,9 @@ def _parse(text: str) -> Json:
 
 def _entry_line_numbers(text: str, entries: int) -> list[int]:
     """Return the number of the line that holds each entry's `seq`, even if an editor has laid the file out anew."""
-    numbers = []
-    line = 1
-    for text_before in re.split(r'"seq"\s*:', text, maxsplit=entries + 1)[:-1]:
-        line += text_before.count("\n")
-        numbers.append(line)
-    return (numbers + [line] * entries)[:entries]
+    pieces = re.split(r'"seq"\s*:', text, maxsplit=entries + 1)[:-1]
+    numbers = list(accumulate((piece.count("\n") for piece in pieces), initial=1))
+    return (numbers[1:] + [numbers[-1]] * entries)[:entries]
 
 
 def _read_record(data: Json, rows: list[Json], line_numbers: list[int]) -> GameRecord:
@@ -141,12 +137,9 @@ def _read_record(data: Json, rows: list[Json], line_numbers: list[int]) -> GameR
 def _read_stamp(row: Json) -> Stamp | None:
     if (stamp := optional(row, "stamp", Json)) is None:
         return None
-    return Stamp(
-        request_id=required(stamp, "request_id", _RequestId),
-        time=required(stamp, "time", _Time),
-        role=required(stamp, "role", _Role),
-        link=optional(stamp, "link", _Id),
-    )
+    request_id = required(stamp, "request_id", _RequestId)
+    time = required(stamp, "time", _Time)
+    return Stamp(request_id, time, required(stamp, "role", _Role), optional(stamp, "link", _Id))
 
 
 def _load_game(setup: Setup, entries: list[Entry], line_numbers: list[int]) -> Game:

@@ -1,14 +1,12 @@
 """What reading a game from a file gives: the game, with its recorded scores beside the right ones."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from scorekeeper.core.phrases import joined
 from scorekeeper.game.actions import Correct
 from scorekeeper.game.engine.lines import PlayLine
 from scorekeeper.game.game import GameRecord
-from scorekeeper.game.journal import Journal
 from scorekeeper.game.recount import recount
 from scorekeeper.wording.game.narration import label
 
@@ -23,32 +21,28 @@ class MisscoredPlay(NamedTuple):
     correct: int
 
 
-@dataclass(frozen=True)
-class RecountedGame:
-    """A game read from a file.
-
-    `names` and both sets of scores run in the file's order, which in GCG need not be the order of the seats.
-    `scores` count each play at its worth, and `written_scores` as it was recorded. `plays` includes withdrawn ones.
-    In an unfinished game, `winner_changes` is about who leads. `warnings` hold every fault but the `misscored` plays.
-    """
+class RecountedGame(NamedTuple):
+    """A game read from a file. Names and scores run in the file's order, which in GCG need not be that of the seats."""
 
     record: GameRecord
     names: tuple[str, ...]
-    plays: int
-    scores: tuple[int, ...]
-    written_scores: tuple[int, ...]
+    plays: int  # Withdrawn ones too.
+    scores: tuple[int, ...]  # With each play at its worth.
+    written_scores: tuple[int, ...]  # With each play as it was recorded.
     misscored: tuple[MisscoredPlay, ...]
-    winner_changes: bool
-    warnings: tuple[str, ...]
+    winner_changes: bool  # In an unfinished game, this is about who leads.
+    warnings: tuple[str, ...]  # Every fault but the misscored plays.
 
 
 def recount_journal(record: GameRecord, line_numbers: Sequence[int], saved: tuple[int, ...] | None) -> RecountedGame:
-    """Recount a game that came with its own journal, comparing each announced score with the right one.
-
-    `line_numbers` give each entry's line in the file. `saved` are the scores that the game had when it was written.
-    """
+    """Recount a game file. `line_numbers` give each entry's line, and `saved` the scores that it was written with."""
     game = record.game
-    origins = _origins(game.journal)
+    origins: list[int] = []  # For each action in force, the `seq` of the entry that brought it.
+    for edit in game.journal.done:
+        if isinstance(entry := game.journal.entries[edit.seq - 1], Correct):
+            origins[entry.start : entry.stop] = [edit.seq] * len(entry.replacement)
+        else:
+            origins.append(edit.seq)
     both = recount(game)
     misscored = [
         MisscoredPlay(line_numbers[origins[line.index] - 1], line.seat, label(line), announced, line.claimed)
@@ -70,14 +64,3 @@ def recount_journal(record: GameRecord, line_numbers: Sequence[int], saved: tupl
         winner_changes=both.winner_changes,
         warnings=tuple(warnings),
     )
-
-
-def _origins(journal: Journal) -> list[int]:
-    """Return, for each action in force, the `seq` of the entry that brought it."""
-    origins: list[int] = []
-    for edit in journal.done:
-        if isinstance(entry := journal.entries[edit.seq - 1], Correct):
-            origins[entry.start : entry.stop] = [edit.seq] * len(entry.replacement)
-        else:
-            origins.append(edit.seq)
-    return origins

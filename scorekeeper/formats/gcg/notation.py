@@ -10,8 +10,7 @@ from scorekeeper.game.equipment.tiles import TileSet, read_rack, spell
 Faces = tuple[str, ...]  # Tiles, as they show on a rack.
 
 NO_RACK = "UNKNOWN"
-# A note that starts so, under a bonus or a time penalty, says what those points were really for.
-ADJUSTMENT = "Adjustment:"
+ADJUSTMENT = "Adjustment:"  # A note that starts so says what a bonus or a time penalty was really for.
 BOARD_LAYOUTS = {"standard": "CrosswordGame", "super": "SuperCrosswordGame"}
 # GCG has no pragma for house rules, and other readers refuse one that they do not know, so they go in the description.
 HOUSE_MARK = "Scorekeeper options:"

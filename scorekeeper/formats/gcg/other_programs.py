@@ -15,7 +15,6 @@ from scorekeeper.game.game import Game
 _SCORELESS_TURNS = 6
 _TURN_KINDS = ("play", "pass", "exchange")
 _MACONDO_TILES = {"catalan", "dutch", "english", "english-super", "french", "german", "norwegian", "polish", "spanish"}
-_QUACKLE_RACK = 7
 _ADDED_PASS = "This pass was added, to end the game in Quackle."
 
 
@@ -76,17 +75,15 @@ def gcg_warnings(game: Game) -> GcgWarnings:
         misread.append("Quackle does not read which tiles and board were used. Choose them in its settings first.")
     if tiles.name not in _MACONDO_TILES:
         misread.append(f"Macondo and Woogles have no {tiles.title} tiles, and will refuse the file.")
-    has_penalty = any(row.kind == "penalty" for row in rows)
-    return GcgWarnings(misread, _describe_quackle_form(game, rows) if has_penalty else None)
+    return GcgWarnings(misread, _quackle_form(game, rows) if any(row.kind == "penalty" for row in rows) else None)
 
 
 def _ending_warnings(game: Game, rows: Sequence[GcgRow]) -> Iterator[str]:
     losers = joined(dict.fromkeys(game.setup.name(row.seat) for row in rows if row.kind == "penalty"))
-    went_out = any(row.kind == "out" for row in rows)
     runs = _scoreless_runs(rows)
     if losers:
         yield f"Quackle mistakes the unplayed tiles taken from {losers} for a play, and shows a wrong result."
-    if losers and went_out:
+    if losers and any(row.kind == "out" for row in rows):
         yield f"Woogles doubles the gain for going out and still takes the tiles from {losers}: its spread is wrong."
     if game.state.out is not None and game.outcome and not game.outcome.racks_counted:
         yield "Quackle adds twice the unplayed tiles for going out, although they were not counted so here."
@@ -117,7 +114,7 @@ def _bonus_warnings(game: Game, rows: Sequence[GcgRow]) -> Iterator[str]:
             yield f"Quackle keeps at most one bonus for a turn, so {name} loses {counted(dropped, 'point')}."
 
 
-def _describe_quackle_form(game: Game, rows: Sequence[GcgRow]) -> str:
+def _quackle_form(game: Game, rows: Sequence[GcgRow]) -> str:
     if any(row.kind == "out" for row in rows):
         name, doubled = game.setup.name, with_doubled_ending(game)
         scores = ", ".join(f"{name(seat)} {score}" for seat, score in enumerate(doubled.scores))
@@ -142,6 +139,6 @@ def _quackle_counts_the_racks(game: Game, rows: Sequence[GcgRow]) -> bool:
     last_turns = [row for row in form if row.kind in _TURN_KINDS][-2:]
     held = {(row.seat, *sorted(row.rack)) for row in last_turns if row.kind != "exchange"}
     counted_racks = {(row.seat, *sorted(row.rack)) for row in rows if row.kind == "penalty"}
-    # Quackle fills a short rack from the pouch.
-    full = not game.pouch or all(len(tally.rack) == _QUACKLE_RACK for tally in game.outcome.tallies)
+    # Quackle fills a rack of fewer than seven tiles from the pouch.
+    full = not game.pouch or all(len(tally.rack) == 7 for tally in game.outcome.tallies)
     return runs.count(_SCORELESS_TURNS) == 1 and runs[-1] == _SCORELESS_TURNS and held == counted_racks and full

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from scorekeeper.core.errors import FileError
 from scorekeeper.core.fields import MAX_ENTRIES
@@ -29,11 +29,6 @@ _EVENT = re.compile(
 )
 
 
-class GcgPlayer(NamedTuple):
-    nickname: str
-    name: str  # The nickname again, if the file gives no name.
-
-
 @dataclass
 class GcgEvent:
     """A turn or a change of score. `player` is 0 for #player1. `tiles` are those played, put back or left over."""
@@ -53,7 +48,8 @@ class GcgEvent:
 class GcgFile:
     """A file as it is written. Each warning is a line's number, or 0 for the whole file, and a sentence."""
 
-    players: dict[int, GcgPlayer] = field(default_factory=dict)
+    nicknames: dict[int, str] = field(default_factory=dict)  # By player.
+    names: dict[int, str] = field(default_factory=dict)  # The nickname again, if the file gives no name.
     pragmas: dict[str, str] = field(default_factory=dict)
     pragma_lines: dict[str, int] = field(default_factory=dict)
     events: list[GcgEvent] = field(default_factory=list)
@@ -79,11 +75,11 @@ def parse_gcg(text: str) -> GcgFile:
             _add_pragma(gcg, number, line, used_nicknames)
         elif line.startswith(">"):
             gcg.events.append(_event(gcg, number, line))
-        elif any(line.startswith(f"{player.nickname}:") for player in gcg.players.values()):
+        elif any(line.startswith(f"{nickname}:") for nickname in gcg.nicknames.values()):
             raise FileError("This looks like an event, but it does not start with >.", number)
         else:
             skipped.append(number)
-    if len(gcg.players) < 2:
+    if len(gcg.nicknames) < 2:
         raise FileError("This is not a game: GCG has a #player1 and a #player2 line, and a game file starts with {.")
     if skipped:
         more = f", with {counted(len(skipped) - 1, 'more line')} like it" if len(skipped) > 1 else ""
@@ -130,19 +126,19 @@ def _add_player(gcg: GcgFile, line: int, player: int, text: str, used_nicknames:
     """
     words = text.split(" ")
     half = len(words) // 2
-    length = half if words[:half] == words[half:] else 1
-    for count in range(1, min(len(words), _MAX_NICKNAME_WORDS) + 1):
-        if " ".join(words[:count]).casefold() in used_nicknames:
-            length = count
+    counts = range(1, min(len(words), _MAX_NICKNAME_WORDS) + 1)
+    used = [count for count in counts if " ".join(words[:count]).casefold() in used_nicknames]
+    length = max(used, default=half if words[:half] == words[half:] else 1)
     nickname = " ".join(words[:length])
     if not nickname:
         raise FileError(f"#player{player + 1} needs a nickname.", line)
-    if player in gcg.players and (gcg.events or gcg.players[player].nickname != nickname):
+    if player in gcg.nicknames and (gcg.events or gcg.nicknames[player] != nickname):
         raise FileError(f"#player{player + 1} is named a second time. A file holds one game.", line)
-    if 1 - player in gcg.players and gcg.players[1 - player].nickname == nickname:
+    if gcg.nicknames.get(1 - player) == nickname:
         cause = f"Both players have the nickname {_quoted(nickname)}, so their turns cannot be told apart."
         raise FileError(cause, line)
-    gcg.players[player] = GcgPlayer(nickname, " ".join(words[length:]) or nickname)
+    gcg.nicknames[player] = nickname
+    gcg.names[player] = " ".join(words[length:]) or nickname
 
 
 def _event(gcg: GcgFile, line: int, text: str) -> GcgEvent:
@@ -154,7 +150,7 @@ def _event(gcg: GcgFile, line: int, text: str) -> GcgEvent:
     player = _player(gcg, line, start[1])
     found = _EVENT.fullmatch(start[2])
     if not found or not (found["score"] or found["back"] is not None):
-        raise FileError(_fault(start[2]), line)
+        raise FileError(_why_not_an_event(start[2]), line)
     score = int(found["score"].lstrip("+")) if found["score"] else 0
     total = int(found["total"]) if found["total"] else None
     tiles = found["word"] or found["named"] or found["back"] or ""
@@ -164,7 +160,7 @@ def _event(gcg: GcgFile, line: int, text: str) -> GcgEvent:
 def _player(gcg: GcgFile, line: int, nickname: str) -> int:
     """Return the player who has a nickname, ignoring case if no nickname matches exactly."""
     for fold in (str, str.casefold):
-        matches = [number for number, player in gcg.players.items() if fold(player.nickname) == fold(nickname)]
+        matches = [player for player, known in gcg.nicknames.items() if fold(known) == fold(nickname)]
         if len(matches) == 1:
             return matches[0]
     raise FileError(f"No #player1 or #player2 line above has the nickname {_quoted(nickname)}.", line)
@@ -183,8 +179,7 @@ def _kind(found: re.Match[str]) -> EventKind:
     return "penalty" if "-" in found["score"] or (found["rack"] == named and set(named) == {"?"}) else "out"
 
 
-def _fault(text: str) -> str:
-    """Return the reason why the text after a nickname is not an event."""
+def _why_not_an_event(text: str) -> str:
     fields = text.split()
     if len(fields) > 3 and not _EVENT.fullmatch(f"{fields[1]} A +0") and not fields[1].startswith(("-", "(")):
         return f"Cannot read the square {_quoted(fields[1])}. A play starts at a square such as 8H or H8."

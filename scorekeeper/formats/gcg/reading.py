@@ -11,7 +11,6 @@ from scorekeeper.formats.gcg.notation import BOARD_LAYOUTS, HOUSE_MARK, lexicon_
 from scorekeeper.formats.gcg.parsing import GcgFile, parse_gcg
 from scorekeeper.formats.gcg.replay import GcgReplay
 from scorekeeper.formats.recounts import RecountedGame
-from scorekeeper.game.equipment.board import BoardLayout
 from scorekeeper.game.equipment.catalogue import BOARDS, TILE_SETS
 from scorekeeper.game.equipment.tiles import TileSet
 from scorekeeper.game.game import GameDetails, GameRecord
@@ -51,18 +50,6 @@ def _named_tiles(gcg: GcgFile) -> TileSet | None:
     return None
 
 
-def _named_board(gcg: GcgFile) -> BoardLayout | None:
-    """Return the board that the file names, if any. A name that is not known draws a warning."""
-    text = gcg.pragmas.get("board-layout", "")
-    if "super" in (text or gcg.pragmas.get("game-type", "")).lower():
-        return BOARDS["super"]
-    if text.lower() in ("standard", BOARD_LAYOUTS["standard"].lower(), "standard15"):
-        return BOARDS["standard"]
-    if text:
-        gcg.warnings.append((gcg.pragma_lines["board-layout"], f"The board '{text[:40]}' is not known."))
-    return None
-
-
 def _named_rules(gcg: GcgFile) -> Rules:
     """Return the lenient rules, with any house options that Scorekeeper wrote into the description."""
     written = gcg.pragmas.get("description", "").partition(HOUSE_MARK)[2]
@@ -76,13 +63,19 @@ def _named_rules(gcg: GcgFile) -> Rules:
 def _replay_on_best_board(gcg: GcgFile, tiles: TileSet | None) -> GcgReplay:
     """Replay on the board that the file names, else on the standard one, else on the Super board if that fits."""
     rules = _named_rules(gcg)
-    if board := _named_board(gcg):
-        return _replay_with_best_tiles(gcg, replace(rules, board=board), tiles)
+    on_super_board = replace(rules, board=BOARDS["super"])
+    board = gcg.pragmas.get("board-layout", "")
+    if "super" in (board or gcg.pragmas.get("game-type", "")).lower():
+        return _replay_with_best_tiles(gcg, on_super_board, tiles)
+    if board.lower() in ("standard", BOARD_LAYOUTS["standard"].lower(), "standard15"):
+        return _replay_with_best_tiles(gcg, rules, tiles)
+    if board:
+        gcg.warnings.append((gcg.pragma_lines["board-layout"], f"The board '{board[:40]}' is not known."))
     try:
         return _replay_with_best_tiles(gcg, rules, tiles)
     except FileError:
         with suppress(FileError):
-            replay = _replay_with_best_tiles(gcg, replace(rules, board=BOARDS["super"]), tiles)
+            replay = _replay_with_best_tiles(gcg, on_super_board, tiles)
             if replay.agreed > max(1, replay.checked / 2):
                 replay.warnings.append((0, "The plays do not fit the standard board, so the Super board was taken."))
                 return replay
@@ -109,8 +102,7 @@ def _replay_with_best_tiles(gcg: GcgFile, rules: Rules, tiles: TileSet | None) -
 
 def _try_every_tile_set(gcg: GcgFile, rules: Rules) -> GcgReplay:
     """Return the first replay in which most scores agree. If all fail, raise the refusal that got furthest."""
-    replays = []
-    refusals = []
+    replays, refusals = [], []
     for name in TILE_SETS:
         try:
             replay = GcgReplay(gcg, _with_tiles(rules, name))
@@ -140,9 +132,8 @@ def _written_scores(gcg: GcgFile, names: tuple[str, ...]) -> tuple[int, ...]:
         if event.kind == "play":
             last_play = score
         elif event.kind == "withdrawal" and score != -last_play:
+            gcg.warnings.append((event.line, f"The play is taken back in full, not by {signed(score)} as written."))
             score = -last_play
-            warning = f"The play is taken back in full, not by {signed(event.score)} as written."
-            gcg.warnings.append((event.line, warning))
         elif event.kind in ("pass", "exchange") and score:
             gcg.warnings.append((event.line, f"A turn without a play scores 0, not {signed(score)} as written."))
         sums[player] += score

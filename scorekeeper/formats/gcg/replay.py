@@ -19,21 +19,20 @@ from scorekeeper.wording.game.narration import doubt_sentence, label
 
 
 class GcgReplay:
-    """A file's game under one set of rules. Of the `checked` scores in the file, `agreed` are right by those rules.
-
-    A rack line is an event that gives or takes points for unplayed tiles.
-    """
+    """A file's game under one set of rules. Of the `checked` scores in the file, `agreed` are right by those rules."""
 
     def __init__(self, gcg: GcgFile, rules: Rules) -> None:
         self.events = gcg.events
         self.tiles = rules.tiles
-        self.rack_lines = [event for event in gcg.events if event.kind in ("out", "penalty")]
+        self.rack_lines = [event for event in gcg.events if event.kind in ("out", "penalty")]  # For unplayed tiles.
         moves = [event for event in gcg.events if event.kind in ("play", "exchange", "withdrawal")]
         self.last_move = moves[-1].line if moves else 0  # A line of the file.
         self.final_racks = self._final_racks()
         first = next((event.player for event in gcg.events if event.kind in ("play", "pass", "exchange")), 0)
         self.seats = (first, 1 - first)  # The seat of each player, and equally the player in each seat.
-        self.names = _names(gcg)
+        self.names = tuple(gcg.names[player][:MAX_NAME].strip() for player in (0, 1))
+        if self.names[0] == self.names[1]:
+            self.names = tuple(gcg.nicknames[player][:MAX_NAME] for player in (0, 1))
         self.misscored: list[MisscoredPlay] = []
         self.warnings: list[tuple[int, str]] = []
         self.agreed = self.checked = 0
@@ -41,8 +40,7 @@ class GcgReplay:
         if {event.kind for event in self.rack_lines} == {"out", "penalty"}:
             rules = replace(rules, ending="transfer")
         try:
-            seats = [Seat((self.names[player],)) for player in self.seats]
-            self.game = Game.load(set_up("Imported GCG", rules, seats))
+            self.game = Game.load(set_up("Imported GCG", rules, [Seat((self.names[player],)) for player in self.seats]))
             for event in gcg.events:
                 self.line = event.line
                 self._enter_event(event, self.seats[event.player])
@@ -63,9 +61,14 @@ class GcgReplay:
                 self._give_turn(seat)
                 self._enter(Pass(self._rack(event.rack)))
             case "withdrawal":
-                self._enter_withdrawal(seat)
+                play = self.game.state.open_play
+                if play is None or play.line.seat != seat:
+                    raise MalformedError(f"There is no play of {self.game.setup.name(seat)}'s just above to withdraw.")
+                self._enter(Challenge(by=1 - seat, ruling="invalid"))
+            case "challenge" | "time" if event.note.startswith(ADJUSTMENT):
+                self._enter(Adjust(seat, event.score, event.note.removeprefix(ADJUSTMENT).strip()[:MAX_NOTE] or None))
             case "challenge" | "time":
-                self._enter_adjustment(event, seat)
+                self._enter(Adjust(seat, event.score, kind=event.kind))
             case "out" | "penalty":
                 self._enter_rack_line(event, seat)
 
@@ -132,18 +135,6 @@ class GcgReplay:
             self._enter(exchange)
             self._enter(TilesLeft(state.pouch, state.racks))
 
-    def _enter_withdrawal(self, seat: int) -> None:
-        play = self.game.state.open_play
-        if play is None or play.line.seat != seat:
-            raise FileError(f"There is no play of {self.game.setup.name(seat)}'s just above to withdraw.", self.line)
-        self._enter(Challenge(by=1 - seat, ruling="invalid"))
-
-    def _enter_adjustment(self, event: GcgEvent, seat: int) -> None:
-        if event.note.startswith(ADJUSTMENT):
-            self._enter(Adjust(seat, event.score, event.note.removeprefix(ADJUSTMENT).strip()[:MAX_NOTE] or None))
-        else:
-            self._enter(Adjust(seat, event.score, kind="time" if event.kind == "time" else "challenge"))
-
     def _enter_rack_line(self, event: GcgEvent, seat: int) -> None:
         faces = faces_of(event.tiles, self.tiles)
         worth = face_value(faces, self.tiles)
@@ -191,10 +182,3 @@ class GcgReplay:
         one_went_out = kinds in (["out"], ["out", "penalty"]) and len(racks) == 1
         nobody_went_out = kinds == ["penalty", "penalty"] and len(racks) == 2
         return racks if one_went_out or nobody_went_out else None
-
-
-def _names(gcg: GcgFile) -> tuple[str, ...]:
-    """Return the players' full names, or their nicknames if the full names would not tell them apart."""
-    players = gcg.players[0], gcg.players[1]
-    names = tuple(player.name[:MAX_NAME].strip() for player in players)
-    return names if names[0] != names[1] else tuple(player.nickname[:MAX_NAME] for player in players)

@@ -39,23 +39,9 @@ class GcgRow(NamedTuple):
         return self._replace(notes=(*self.notes, *notes))
 
 
-class ExtraPoints(NamedTuple):
-    """Points that GCG has no event for, such as an adjustment. The `reason` of a time penalty is None."""
-
-    seat: int
-    points: int
-    reason: str | None
-
-
 class _HeldTiles(NamedTuple):
-    """What a seat held at one moment: its `tiles` if they are known, and their `number` if the pouch was empty."""
-
-    tiles: Faces | None
-    number: int | None = None
-
-    def keeps_some_after(self, laid: int) -> bool:
-        """Whether the pouch was empty, and a play of so many tiles did not go out."""
-        return self.number is not None and laid < (self.number if self.tiles is None else len(self.tiles))
+    tiles: Faces | None  # What a seat held at one moment, or None if that is not known.
+    number: int | None = None  # How many it held, if the pouch was empty.
 
 
 class Transcript:
@@ -66,19 +52,19 @@ class Transcript:
         self.tiles = game.setup.rules.tiles
         self.unplayed = self.tiles.counts.copy()
         self.rows: list[GcgRow] = []
-        self.extras: list[ExtraPoints] = []
+        self.extras: list[Adjust] = []  # Points that GCG has no event for. Only a time penalty's note is None.
         self.stand_ins = 0  # How often tiles had to be made up.
         self.unfit_racks = 0  # How many entered racks could not have been held.
         self.rack_rows: list[GcgRow] = []  # Those that give or take points for unplayed tiles.
         self._withdrawal: GcgRow | None = None  # The row that would take back the latest play.
-        final_racks = _final_racks(game)
-        for line, seat, held in _holdings(game, final_racks):
+        self._final_racks = _final_racks(game)
+        for line, seat, held in _holdings(game, self._final_racks):
             self._add_line(line, seat, held)
         if game.outcome:
             self._add_ending(game.outcome)
-        self._add_extras([extra for extra in self.extras if extra.points > 0], final_racks)
+        self._add_extras(extra for extra in self.extras if extra.points > 0)
         self.rows += self.rack_rows
-        self._add_extras([extra for extra in self.extras if extra.points < 0], final_racks)
+        self._add_extras(extra for extra in self.extras if extra.points < 0)
 
     def _add_line(self, line: ScoreLine, seat: int, held: _HeldTiles) -> None:
         match action := line.action:
@@ -87,34 +73,31 @@ class Transcript:
             case Exchange():
                 self._add_exchange(action, seat, held)
             case Pass():
-                self._add_row(seat, "pass", "-", self._rack(held, action.rack))
+                self._add_row(seat, "pass", "-", self._rack(held, action.rack), 0)
             case LostTurn():
-                notes = ("The turn was lost by challenging a good play.",)
-                self._add_row(seat, "pass", "-", self._rack(held), notes=notes)
+                self._add_row(seat, "pass", "-", self._rack(held), 0, "The turn was lost by challenging a good play.")
             case Adjust():
                 self._add_adjustment(action, held)
             case _ if isinstance(line, ChallengeLine):
                 self._add_challenge(line, held)
 
-    def _add_row(
-        self, seat: int, kind: EventKind, action: str, rack: Faces, points: int = 0, notes: tuple[str, ...] = ()
-    ) -> None:
+    def _add_row(self, seat: int, kind: EventKind, action: str, rack: Faces, points: int, *notes: str) -> None:
         """Add an event. If no rack is known, one tile stands in for it."""
         if not rack:
             rack, notes = self._stand_ins(1), (*notes, _STAND_IN)
         self.rows.append(GcgRow(seat, kind, self._spelled(rack), action, points, notes))
 
-    def _add_points(self, seat: int, points: int, held: _HeldTiles, notes: tuple[str, ...] = ()) -> None:
+    def _add_points(self, seat: int, points: int, held: _HeldTiles, *notes: str) -> None:
         """Add a bonus or a time penalty, split into as many events as the limit on points needs."""
         kind: EventKind = "challenge" if points > 0 else "time"
         for left in range(abs(points), 0, -MAX_POINTS):
             part = min(left, MAX_POINTS)
-            self._add_row(seat, kind, f"({kind})", self._rack(held), part if points > 0 else -part, notes)
+            self._add_row(seat, kind, f"({kind})", self._rack(held), part if points > 0 else -part, *notes)
 
-    def _add_extras(self, extras: list[ExtraPoints], final_racks: list[Faces | None]) -> None:
-        for seat, points, reason in extras:
-            notes = () if reason is None else (f"{ADJUSTMENT} {reason}",)
-            self._add_points(seat, points, _HeldTiles(final_racks[seat]), notes)
+    def _add_extras(self, extras: Iterable[Adjust]) -> None:
+        for extra in extras:
+            notes = () if extra.note is None else (f"{ADJUSTMENT} {extra.note}",)
+            self._add_points(extra.seat, extra.points, _HeldTiles(self._final_racks[extra.seat]), *notes)
 
     def _spelled(self, faces: Iterable[str]) -> str:
         text = to_gcg(spell(faces), self.tiles)
@@ -150,15 +133,16 @@ class Transcript:
         faces = self._rack(held, play.rack, laid) or laid
         notes = tuple(remarks(self.game.setup, line))
         # Once the pouch is empty, Woogles takes a play of every tile on the written rack for going out.
-        if len(faces) == len(laid) and held.keeps_some_after(len(laid)) and self.unplayed - Counter(laid):
+        keeps_some = held.number is not None and len(laid) < (held.number if held.tiles is None else len(held.tiles))
+        if len(faces) == len(laid) and keeps_some and self.unplayed - Counter(laid):
             faces, notes = faces + self._stand_ins(1, besides=laid), (*notes, _STAND_IN_KEPT)
         word = to_gcg("".join(str(each.tile) if each.new else "." for each in scored.main.tiles), self.tiles)
-        self._add_row(line.seat, "play", f"{scored.main.at} {word}", faces, scored.score, notes)
+        self._add_row(line.seat, "play", f"{scored.main.at} {word}", faces, scored.score, *notes)
         self._withdrawal = GcgRow(line.seat, "withdrawal", self._spelled(faces), "--", -scored.score)
         if not line.withdrawn:
             self.unplayed -= Counter(laid)
             reason = f"{label(line)} was announced as {line.points}, which stands, and is worth {scored.score}."
-            self.extras.append(ExtraPoints(line.seat, line.points - scored.score, reason))
+            self.extras.append(Adjust(line.seat, line.points - scored.score, reason))
 
     def _add_exchange(self, exchange: Exchange, seat: int, held: _HeldTiles) -> None:
         back, count = faces_of(exchange.tiles, self.tiles), exchange.count
@@ -173,17 +157,17 @@ class Transcript:
             rack = _plain_first(rack)
             if any(len(face.encode()) > 1 for face in rack[:count]):
                 back, notes = rack[:count], (*notes, _STAND_IN_BACK)
-        self._add_row(seat, "exchange", f"-{self._spelled(back) or count}", rack, notes=notes)
+        self._add_row(seat, "exchange", f"-{self._spelled(back) or count}", rack, 0, *notes)
 
     def _add_challenge(self, line: ChallengeLine, held: _HeldTiles) -> None:
-        said = tuple(remarks(self.game.setup, line))
+        said = remarks(self.game.setup, line)
         if not line.stands and self._withdrawal:
             self.rows.append(self._withdrawal.with_notes(*said))
         elif line.points > 0:
-            self._add_points(line.seat, line.points, held, said)
+            self._add_points(line.seat, line.points, held, *said)
         elif self.rows:
             self.rows[-1] = self.rows[-1].with_notes(*said)
-            self.extras.append(ExtraPoints(line.seat, line.points, " ".join(said)))
+            self.extras.append(Adjust(line.seat, line.points, " ".join(said)))
 
     def _add_adjustment(self, adjust: Adjust, held: _HeldTiles) -> None:
         seat, points, faces = adjust.seat, adjust.points, faces_of(adjust.tiles, self.tiles)
@@ -194,10 +178,9 @@ class Transcript:
         elif adjust.kind == "rack" and faces and alone and points == -face_value(faces, self.tiles):
             self._add_penalty(seat, faces, points)
         elif adjust.kind == "time" and points < 0:
-            self.extras.append(ExtraPoints(seat, points, None))
+            self.extras.append(Adjust(seat, points))
         else:
-            unexplained = "Unplayed tiles" if adjust.kind == "rack" else ""
-            self.extras.append(ExtraPoints(seat, points, adjust.note or unexplained))
+            self.extras.append(Adjust(seat, points, adjust.note or ("Unplayed tiles" if adjust.kind == "rack" else "")))
 
     def _add_ending(self, outcome: Outcome) -> None:
         out = outcome.seat if outcome.racks_counted else None
@@ -207,8 +190,8 @@ class Transcript:
         for seat, tally in enumerate(outcome.tallies):
             if tally.rack and (out is None or self.game.setup.rules.ending == "transfer"):
                 self._add_penalty(seat, tally.rack, tally.unplayed)
-            self.extras.append(ExtraPoints(seat, tally.overtime, None))
-            self.extras.append(ExtraPoints(seat, tally.settlement, explanation(self.game)[0]))
+            self.extras.append(Adjust(seat, tally.overtime))
+            self.extras.append(Adjust(seat, tally.settlement, explanation(self.game)[0]))
 
     def _add_penalty(self, seat: int, faces: Faces, points: int) -> None:
         self.rack_rows.append(GcgRow(seat, "penalty", self._spelled(faces), f"({self._spelled(faces)})", points))

@@ -25,7 +25,6 @@ def write_gcg(record: GameRecord, *, for_quackle: bool = False) -> bytes:
     game = with_doubled_ending(record.game) if for_quackle else record.game
     if obstacle := _obstacle(game):
         raise _not_expressible(obstacle)
-    nicknames = _nicknames(game)
     rows = Transcript(game).rows
     expected = list(game.scores)
     if for_quackle:
@@ -38,7 +37,7 @@ def write_gcg(record: GameRecord, *, for_quackle: bool = False) -> bytes:
         rows[-1] = rows[-1].with_notes(result)
     if rows and game.outcome and not game.outcome.racks_counted:
         rows[-1] = rows[-1].with_notes(f"{headline(game)}. {' '.join(explanation(game))}")
-    text = "".join(f"{line}\n" for line in (*_pragma_lines(record, nicknames), *_event_lines(rows, nicknames)))
+    text = "".join(f"{line}\n" for line in _file_lines(record, rows))
     try:
         scores = read_gcg(text).scores
     except FileError as error:
@@ -55,40 +54,32 @@ def gcg_losses(record: GameRecord) -> list[str]:
         return [obstacle]
     transcript = Transcript(game)
     house_options = ", ".join(_house_options(game.setup.rules))
-    outcome = game.outcome
+    edited = game.journal.entries != game.actions
+    unknown_list = game.setup.word_list and not lexicon_tiles(game.setup.word_list)
+    challenged = any(isinstance(line, ChallengeLine) and line.stands for line in game.lines)
     plays = [line for line in game.lines if isinstance(line, PlayLine) and not line.withdrawn]
+    adjusted = any(extra.points and extra.note is not None for extra in transcript.extras)
+    overruled = any(isinstance(line.action, TilesLeft) or (line.doubt and line.seat is not None) for line in game.lines)
+    no_ending = game.outcome and not transcript.rack_rows
+    winner_hidden = game.outcome and game.outcome.winners != leaders(game.scores)
     losses = {  # Each sentence, with whether it applies to this game.
         "The rules are not written: a reader cannot tell what a challenge costs or what ends the game.": True,
         "Who entered each turn, and when, is left out.": record.stamps,
-        "Corrections, undone entries and signatures are left out; only the turns in force are written.": (
-            game.journal.entries != game.actions
-        ),
-        "The word list is not named, since other programs would not know it.": (
-            game.setup.word_list and not lexicon_tiles(game.setup.word_list)
-        ),
+        "Corrections, undone entries and signatures are left out; only the turns in force are written.": edited,
+        "The word list is not named, since other programs would not know it.": unknown_list,
         "A team becomes one player with a joint name.": any(len(seat.names) > 1 for seat in game.setup.seats),
         f"Other programs will not know of {house_options}, and may refuse or rescore plays.": house_options,
-        "A challenge of a good play is only a note, with a bonus or a pass where it cost something.": any(
-            isinstance(line, ChallengeLine) and line.stands for line in game.lines
-        ),
+        "A challenge of a good play is only a note, with a bonus or a pass where it cost something.": challenged,
         "A play is written at its worth. Where another score was announced and stands, the difference follows "
         "as an adjustment.": any(line.scored and line.points != line.scored.score for line in plays),
-        "Adjustments and other points that GCG has no line for come after the last turn, as challenge bonuses "
-        "and time penalties with a note. The final scores are right; running totals may differ from the sheet.": any(
-            extra.points and extra.reason is not None for extra in transcript.extras
-        ),
+        "Adjustments and other points that GCG has no line for come after the last turn, as challenge bonuses and "
+        "time penalties with a note. The final scores are right; running totals may differ from the sheet.": adjusted,
         "Where no rack was entered, unplayed tiles stand in for it, with a note.": transcript.stand_ins,
         "A rack that could not have been held as entered is left out.": transcript.unfit_racks,
-        "Tile counts that were set or overridden are left out, and other programs may refuse what followed.": any(
-            isinstance(line.action, TilesLeft) or (line.doubt and line.seat is not None) for line in game.lines
-        ),
+        "Tile counts that were set or overridden are left out, and other programs may refuse what followed.": overruled,
         "Overtime is written as points, not seconds, and only once the game is finished.": any(game.state.overtime),
-        "With no unplayed tiles to count, the game will read as unfinished; a note says how it ended.": (
-            outcome and not transcript.rack_rows
-        ),
-        "The scores alone do not show who won, and GCG holds only the scores.": (
-            outcome and outcome.winners != leaders(game.scores)
-        ),
+        "With no unplayed tiles to count, the game will read as unfinished; a note says how it ended.": no_ending,
+        "The scores alone do not show who won, and GCG holds only the scores.": winner_hidden,
     }
     return [loss for loss, applies in losses.items() if applies]
 
@@ -116,13 +107,11 @@ def _safe_text(text: str) -> str:
     return re.sub(r"#(?=[a-z-])|>(?=\S+:(?: |$))", r"\g<0> ", one_line(text))
 
 
-def _nicknames(game: Game) -> list[str]:
-    names = ["_".join(re.findall(r"\w+", one_line(seat.name)))[:30] or "Player" for seat in game.setup.seats]
-    return names if names[0].casefold() != names[1].casefold() else [f"{names[0]}_1", f"{names[1]}_2"]
-
-
-def _pragma_lines(record: GameRecord, nicknames: list[str]) -> Iterator[str]:
+def _file_lines(record: GameRecord, rows: list[GcgRow]) -> Iterator[str]:
     setup, details = record.game.setup, record.details
+    nicknames = ["_".join(re.findall(r"\w+", one_line(seat.name)))[:30] or "Player" for seat in setup.seats]
+    if nicknames[0].casefold() == nicknames[1].casefold():
+        nicknames = [f"{nicknames[0]}_1", f"{nicknames[1]}_2"]
     yield "#character-encoding UTF-8"
     for seat, nickname in enumerate(nicknames):
         yield f"#player{seat + 1} {nickname} {_safe_text(setup.name(seat)) or nickname}"
@@ -137,13 +126,6 @@ def _pragma_lines(record: GameRecord, nicknames: list[str]) -> Iterator[str]:
         yield f"#board-layout {BOARD_LAYOUTS[setup.rules.board.name]}"
     yield f"#tile-distribution {setup.rules.tiles.name.replace('-', '_')}"
 
-
-def _house_options(rules: Rules) -> list[str]:
-    """Return, as `name=value`, the options that check or score a play otherwise than GCG assumes."""
-    return [f"{name}={value:d}" for name in PLAY_OPTIONS if (value := getattr(rules, name)) != getattr(LENIENT, name)]
-
-
-def _event_lines(rows: list[GcgRow], nicknames: list[str]) -> Iterator[str]:
     totals = [0, 0]
     for row in rows:
         totals[row.seat] += row.points
@@ -152,3 +134,8 @@ def _event_lines(rows: list[GcgRow], nicknames: list[str]) -> Iterator[str]:
         event = f"{row.rack} {row.action}".lstrip()
         yield f">{nicknames[row.seat]}: {event} {score} {totals[row.seat]}"
         yield from (f"#note {_safe_text(note)}" for note in row.notes)
+
+
+def _house_options(rules: Rules) -> list[str]:
+    """Return, as `name=value`, the options that check or score a play otherwise than GCG assumes."""
+    return [f"{name}={value:d}" for name in PLAY_OPTIONS if (value := getattr(rules, name)) != getattr(LENIENT, name)]
