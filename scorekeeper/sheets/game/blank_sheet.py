@@ -6,7 +6,7 @@ from typing import NamedTuple
 from reportlab.lib.units import mm
 
 from scorekeeper.game.equipment.board import BoardLayout
-from scorekeeper.game.equipment.tiles import TileSet
+from scorekeeper.game.equipment.tiles import BLANK, TileSet
 from scorekeeper.sheets.game.board_figure import board_figure
 from scorekeeper.sheets.layout.blocks import Figure, height_of, paint_write_in_lines, signature_lines, with_gap
 from scorekeeper.sheets.layout.document import PageFrame, Printout, build_pdf
@@ -40,7 +40,7 @@ def blank_sheet(*, seats: int, tile_set: TileSet, board: BoardLayout | None = No
 def _printouts(seats: int, tile_set: TileSet, board: BoardLayout | None) -> Iterator[Printout]:
     """Yield the one printout. This is a generator because `build_pdf` must run it while it holds the fonts."""
     top = Figure(WIDTH, 6.5 * mm, _paint_title)
-    table = _table(seats)
+    table = Figure(WIDTH, _TABLE_HEIGHT, lambda pen: _paint_table(pen, seats))
     labels = [("Winner", 4), ("Spread", 1)]
     result = Figure(WIDTH, 7 * mm, lambda pen: paint_write_in_lines(pen, _NUMBERS_WIDTH, labels))
     signatures = signature_lines(["Signature"] * seats, left=_NUMBERS_WIDTH, gutter=_GUTTER)
@@ -56,20 +56,16 @@ def _paint_title(pen: Pen) -> None:
     paint_write_in_lines(pen, 34 * mm, [("Event", 4.5), ("Date", 2.5), ("Round", 1), ("Table", 1)])
 
 
-def _table(seats: int) -> Figure:
+def _paint_table(pen: Pen, seats: int) -> None:
     width = (WIDTH - _NUMBERS_WIDTH + _GUTTER) / seats - _GUTTER
-
-    def paint(pen: Pen) -> None:
-        for row in range(_ROWS):
-            middle = _TURNS_TOP - (row + 0.5) * _ROW_HEIGHT
-            pen.write(_NUMBERS_WIDTH - 1.5 * mm, middle, str(row + 1), colour=SOFT, align="right")
-        for seat in range(seats):
-            pen.saveState()
-            pen.translate(_NUMBERS_WIDTH + seat * (width + _GUTTER), 0)
-            _paint_seat(pen, width, wide=seats == 2)
-            pen.restoreState()
-
-    return Figure(WIDTH, _TABLE_HEIGHT, paint)
+    for row in range(_ROWS):
+        middle = _TURNS_TOP - (row + 0.5) * _ROW_HEIGHT
+        pen.write(_NUMBERS_WIDTH - 1.5 * mm, middle, str(row + 1), colour=SOFT, align="right")
+    for seat in range(seats):
+        pen.saveState()
+        pen.translate(_NUMBERS_WIDTH + seat * (width + _GUTTER), 0)
+        _paint_seat(pen, width, wide=seats == 2)
+        pen.restoreState()
 
 
 def _paint_seat(pen: Pen, width: float, *, wide: bool) -> None:
@@ -99,7 +95,7 @@ def _paint_seat(pen: Pen, width: float, *, wide: bool) -> None:
 class _TileGroup(NamedTuple):
     """The copies of one letter, side by side from `x` in one line."""
 
-    letter: str  # Empty for the blanks.
+    letter: str
     copies: int
     tile_width: float
     x: float
@@ -119,16 +115,19 @@ def _tile_tracker(tile_set: TileSet, height: float) -> Figure:
         for number, line in enumerate(lines, 1):
             bottom = height - number * line_height + 1
             middle = bottom + box_height / 2
-            for letter, copies, tile_width, x in _justified(line):
-                lefts = [x + copy * tile_width for copy in range(copies)]
-                if letter:
-                    pen.box(x, bottom, copies * tile_width, box_height, fill=TINT, edge=FAINT, radius=2)
+            end = line[-1].x + line[-1].copies * line[-1].tile_width
+            scale = WIDTH / end if end > 0.75 * WIDTH else 1  # A line that is nearly full is widened to the right edge.
+            for group in line:
+                x, width = group.x * scale, group.tile_width * scale
+                lefts = [x + copy * width for copy in range(group.copies)]
+                if group.letter != BLANK:
+                    pen.box(x, bottom, group.copies * width, box_height, fill=TINT, edge=FAINT, radius=2)
                     for left in lefts:
-                        pen.write(left + tile_width / 2, middle, letter, BOLD, size, align="centre")
+                        pen.write(left + width / 2, middle, group.letter, BOLD, size, align="centre")
                 else:
                     pen.write(x - 1 * mm, middle, _BLANKS, colour=SOFT, align="right")
                     for left in lefts:
-                        pen.box(left + 2, bottom, tile_width - 2, box_height, edge=INK, radius=2)
+                        pen.box(left + 2, bottom, width - 2, box_height, edge=INK, radius=2)
 
     return Figure(WIDTH, height, paint)
 
@@ -137,10 +136,9 @@ def _tile_lines(tile_set: TileSet, size: float) -> list[list[_TileGroup]]:
     """Set the letters out in lines. One with more copies than a line holds goes on in the next."""
     lines: list[list[_TileGroup]] = [[]]
     x = 0.0
-    letters = [(each.letter, each.copies) for each in tile_set.letters]
-    for letter, all_copies in [*letters, ("", tile_set.blanks)]:
-        tile_width = max(size * 0.7, text_width(letter, BOLD, size)) + size * 0.35 if letter else 7 * mm
-        label_width = 0 if letter else text_width(_BLANKS) + 2 * mm
+    for letter, all_copies in tile_set.counts.items():
+        tile_width = 7 * mm if letter == BLANK else max(size * 0.7, text_width(letter, BOLD, size)) + size * 0.35
+        label_width = text_width(_BLANKS) + 2 * mm if letter == BLANK else 0
         per_line = int((WIDTH - label_width) // tile_width)
         for done in range(0, all_copies, per_line):
             copies = min(per_line, all_copies - done)
@@ -150,10 +148,3 @@ def _tile_lines(tile_set: TileSet, size: float) -> list[list[_TileGroup]]:
             lines[-1].append(_TileGroup(letter, copies, tile_width, x + label_width))
             x += label_width + copies * tile_width + size * 0.4
     return lines
-
-
-def _justified(line: list[_TileGroup]) -> list[_TileGroup]:
-    """Return the line widened to the right edge, if it is nearly there."""
-    end = line[-1].x + line[-1].copies * line[-1].tile_width
-    scale = WIDTH / end if end > 0.75 * WIDTH else 1
-    return [group._replace(x=group.x * scale, tile_width=group.tile_width * scale) for group in line]

@@ -9,7 +9,7 @@ from scorekeeper.sheets.layout.blocks import Figure
 from scorekeeper.sheets.layout.fonts import BOLD
 from scorekeeper.sheets.layout.pen import ACCENT, FAINT, INK, RULE, SMALLEST_SIZE, SOFT, WHITE, Pen
 
-_MARGIN = 4.2 * mm  # The room for the letters above the board and the numbers beside it.
+BOARD_MARGIN = 4.2 * mm  # The room for the letters above the board and the numbers beside it.
 SMALLEST_SQUARE = 3.9 * mm  # What a circled letter of the smallest type needs.
 
 _TILE = HexColor("#f3dba2")
@@ -22,35 +22,29 @@ _PREMIUMS = {
 }  # fmt: skip
 
 
-def board_side(layout: BoardLayout, square: float) -> float:
-    """Return the width and height of a board whose squares are `square` wide."""
-    return _MARGIN + layout.size * square
-
-
 def board_figure(layout: BoardLayout, board: Board, side: float) -> Figure:
-    inner = side - _MARGIN
+    inner = side - BOARD_MARGIN
     square = inner / layout.size
 
-    def corner(row: int, column: int) -> tuple[float, float]:
-        """Return the bottom left corner of a square."""
-        return _MARGIN + column * square, inner - (row + 1) * square
+    def bottom_left(row: int, column: int) -> tuple[float, float]:
+        return BOARD_MARGIN + column * square, inner - (row + 1) * square
 
     def paint(pen: Pen) -> None:
         for row in range(layout.size):
-            x, y = corner(row, row)
+            x, y = bottom_left(row, row)
             pen.write(x + square / 2, inner + 2 * mm, column_name(row), colour=SOFT, align="centre")
-            pen.write(_MARGIN - 1 * mm, y + square / 2, str(row + 1), colour=SOFT, align="right")
+            pen.write(BOARD_MARGIN - 1 * mm, y + square / 2, str(row + 1), colour=SOFT, align="right")
             for column in range(layout.size):
                 if (row, column) not in board:
                     label = layout.premium((row, column)).label
-                    paint_premium(pen, *corner(row, column), square, label, centre=(row, column) == layout.centre)
+                    paint_premium(pen, *bottom_left(row, column), square, label, centre=(row, column) == layout.centre)
         lines = [line * square for line in range(layout.size + 1)]
         pen.setStrokeColor(FAINT if board else RULE)
         pen.setLineWidth(0.4)
-        pen.grid([_MARGIN + line for line in lines], lines)
-        pen.box(_MARGIN, 0, inner, inner, edge=ACCENT, weight=0.9)
+        pen.grid([BOARD_MARGIN + line for line in lines], lines)
+        pen.box(BOARD_MARGIN, 0, inner, inner, edge=ACCENT, weight=0.9)
         for at, tile in sorted(board.items()):
-            paint_tile(pen, *corner(*at), square, tile)
+            paint_tile(pen, *bottom_left(*at), square, tile)
 
     return Figure(side, side, paint)
 
@@ -68,15 +62,11 @@ def paint_premium(pen: Pen, x: float, y: float, side: float, label: str, *, cent
 def paint_tile(pen: Pen, x: float, y: float, side: float, tile: Tile) -> None:
     """Paint a tile. A blank's letter is in a ring, and the 3-point blank's is white on a black disc."""
     pen.box(x, y, side, side, fill=_TILE, edge=_TILE_EDGE, weight=0.65)
-    size = max(SMALLEST_SIZE, side * 0.68)
-    within = side * 0.86
+    size, within = (side * 0.68, side * 0.86) if tile.kind == "letter" else (side * 0.58, side * 0.68)
+    size = SMALLEST_SIZE if len(tile.letter) > 1 else max(SMALLEST_SIZE, size)
     if tile.kind != "letter":
-        size = max(SMALLEST_SIZE, side * 0.58)
-        within = side * 0.68
         pen.setFillColor(INK if tile.kind == "power" else WHITE)
         pen.setStrokeColor(INK)
         pen.circle(x + side / 2, y + side / 2, side * 0.45, stroke=1, fill=1)
-    if len(tile.letter) > 1:
-        size = SMALLEST_SIZE
     colour = WHITE if tile.kind == "power" else INK
     pen.write(x + side / 2, y + side / 2, tile.letter, BOLD, size, colour=colour, align="centre", within=within)

@@ -3,21 +3,19 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from scorekeeper.core.phrases import signed
 from scorekeeper.game.actions import Adjust, Exchange, Finish, Overtime, Play, Resign, Star
 from scorekeeper.game.engine.lines import ChallengeLine, PlayLine, ScoreLine, with_totals
 from scorekeeper.game.equipment.tiles import Tile, read_rack, spell
 from scorekeeper.game.game import Game, GameRecord
 from scorekeeper.wording.game.narration import label, remarks
 
-# A team whose names run longer than this is listed once, and called by its number everywhere else.
-_LONGEST_TEAM = 60
+_LONGEST_TEAM = 60  # A team whose names run longer is listed once, and called by its number everywhere else.
 
 
 class PrintedWord(NamedTuple):
-    """A word of a play. `phony` says that the game's word list lacks it."""
-
     tiles: tuple[Tile, ...]
-    phony: bool
+    phony: bool  # The game's word list lacks it.
 
 
 @dataclass
@@ -29,6 +27,7 @@ class TurnCell:
     turn: int  # The seats' first turns are all number 1. A line that is no turn has the number of the turn above it.
     total: int
     label: str  # Printed if there are no words.
+    score: str = ""  # With its sign if the line is no turn. Empty for a kind of line that never scores.
     square: str = ""
     words: tuple[PrintedWord, ...] = ()
     other_score: str = ""  # The one that does not stand, if the announced and the computed score differ.
@@ -38,11 +37,7 @@ class TurnCell:
 
 
 class SheetContent:
-    """A game's `cells` and `notes`, both in the order of play. `turns` is the number of the last turn.
-
-    `board` is None if plays were recorded by their points. `teams` has the members of each team that `game` calls by
-    its number.
-    """
+    """A game's `cells` and `notes`, both in the order of play. `turns` is the number of the last turn."""
 
     def __init__(self, record: GameRecord, phonies: frozenset[str]) -> None:
         game, self.teams = _with_short_teams(record.game)
@@ -51,7 +46,7 @@ class SheetContent:
         self.names = [seat.name for seat in game.setup.seats]
         self.phonies = phonies if game.outcome else frozenset()
         has_board = game.state.board_known and (game.state.board or not game.setup.by_points)
-        self.board = game.state.board if has_board else None
+        self.board = game.state.board if has_board else None  # None if plays were recorded by their points.
         self.cells: list[TurnCell] = []
         self.notes: list[str] = []
         self.turns = 0
@@ -74,10 +69,6 @@ class SheetContent:
             totals.append(changes.get(turn, totals[-1]))
         return totals
 
-    def best_play(self, seat: int) -> TurnCell | None:
-        standing = (cell for cell in self.cells if isinstance(cell.line, PlayLine) and not cell.withdrawn)
-        return max((cell for cell in standing if cell.seat == seat), key=lambda cell: cell.line.points, default=None)
-
     def _add_cell(self, line: ScoreLine, seat: int, total: int) -> TurnCell:
         """Add a line's cell, under all others of its seat."""
         if line.uses_turn:
@@ -86,6 +77,8 @@ class SheetContent:
             self._last_to_play = seat
         turn = self.turns if seat <= self._last_to_play else self.turns - 1
         cell = TurnCell(line, seat, turn, total, label(line))
+        if not isinstance(line.action, Overtime | Resign):
+            cell.score = str(line.points) if line.uses_turn else signed(line.points)
         if isinstance(line, PlayLine):
             _describe_play(cell, line, self.phonies)
         elif isinstance(line.action, Exchange | Adjust) and line.action.tiles and self.game.outcome:
@@ -108,7 +101,7 @@ class SheetContent:
 
 
 def _with_short_teams(game: Game) -> tuple[Game, dict[str, str]]:
-    """Return the game with each long team called by its number, and the members of those teams."""
+    """Return the game with each long team called by its number, and the members of each team that is so called."""
     seats = list(game.setup.seats)
     teams = {}
     for index, seat in enumerate(game.setup.seats):
@@ -132,7 +125,6 @@ def _has_cell(game: Game, line: ScoreLine, seat: int) -> bool:
 
 
 def _describe_play(cell: TurnCell, line: PlayLine, phonies: frozenset[str]) -> None:
-    """Fill in the fields that only a play's cell has."""
     cell.withdrawn = line.withdrawn
     spelled = [tuple(map(Tile, read_rack(word))) for word in line.words]
     if scored := line.scored:

@@ -57,36 +57,32 @@ def key_to_marks(content: SheetContent, width: float) -> Flowable | None:
     """Return what each mark on this sheet means, in as many columns as fit, or None if it has no marks."""
     words = [word for cell in content.cells for word in cell.words]
     tiles = [tile for word in words for tile in word.tiles]
-    entries: list[tuple[Flowable, str]] = []
+    symbols: dict[str, Flowable] = {}  # By their meaning.
     if any(cell.bingo for cell in content.cells):
         centre = SMALLEST_SQUARE / 2
         star = Figure(_SYMBOL_WIDTH, SMALLEST_SQUARE, lambda pen: pen.star(centre, centre, BINGO_RADIUS, ACCENT))
-        entries.append((star, "Bingo"))
+        symbols["Bingo"] = star
     for blank, meaning in ((Tile("E", "blank"), "Blank"), (Tile("E", "power"), "3-point blank")):
         if any(tile.kind == blank.kind for tile in tiles):
-            entries.append((_blank_example(blank, on_board=content.board is not None), meaning))
+            symbols[meaning] = _blank_example(blank, on_board=content.board is not None)
     if long_letter := next((tile.letter for tile in tiles if len(tile.letter) > 1), None):
-        entries.append((_example(to_markup(spell([long_letter]))), "One tile"))
+        symbols["One tile"] = text_block(f"<b>{to_markup(spell([long_letter]))}</b>")
     if any(cell.withdrawn for cell in content.cells):
-        entries.append((_example("<strike>ABC</strike>"), "Withdrawn"))
+        symbols["Withdrawn"] = text_block("<b><strike>ABC</strike></b>")
     if any(word.phony for word in words):
-        entries.append((_example(f"ABC{_PHONY_MARK}"), "Not in word list"))
+        symbols["Not in word list"] = text_block(f"<b>ABC{_PHONY_MARK}</b>")
     if content.board is not None:
-        entries.append((Figure(_SYMBOL_WIDTH, SMALLEST_SQUARE, _paint_premiums), "Premiums"))
-    if not entries:
+        symbols["Premiums"] = Figure(_SYMBOL_WIDTH, SMALLEST_SQUARE, _paint_premiums)
+    if not symbols:
         return None
     columns = int(width // _KEY_ENTRY_WIDTH)
     cells: list[GridCell] = []
-    for symbol, meaning in entries:
+    for meaning, symbol in symbols.items():
         cells += [symbol, text_block(meaning, text_style(colour=SOFT))]
     per_row = 2 * columns
     cells += [None] * (-len(cells) % per_row)  # Fill up the last row.
     rows = [cells[start : start + per_row] for start in range(0, len(cells), per_row)]
     return with_gap(1, grid(rows, [_SYMBOL_WIDTH, width / columns - _SYMBOL_WIDTH] * columns, "MIDDLE"))
-
-
-def _example(markup: str) -> Flowable:
-    return text_block(f"<b>{markup}</b>")
 
 
 def _paint_premiums(pen: Pen) -> None:
@@ -96,7 +92,7 @@ def _paint_premiums(pen: Pen) -> None:
 
 def _blank_example(tile: Tile, *, on_board: bool) -> Flowable:
     """Return a blank as it is written in a word and, if the sheet has a board, as it is drawn there."""
-    in_word = _example(_word_markup(PrintedWord((tile,), phony=False)))
+    in_word = text_block(f"<b>{_word_markup(PrintedWord((tile,), phony=False))}</b>")
     if not on_board:
         return in_word
     drawn = Figure(SMALLEST_SQUARE, SMALLEST_SQUARE + 1, lambda pen: paint_tile(pen, 0, 0.5, SMALLEST_SQUARE, tile))

@@ -2,21 +2,22 @@
 
 import textwrap
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import count
 from math import ceil
 
-from reportlab.lib.colors import Color, HexColor
+from reportlab.lib.colors import HexColor
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable
 
-from scorekeeper.sheets.game.board_figure import SMALLEST_SQUARE, board_figure, board_side
+from scorekeeper.game.engine.lines import PlayLine
+from scorekeeper.sheets.game.board_figure import BOARD_MARGIN, SMALLEST_SQUARE, board_figure
 from scorekeeper.sheets.game.content import SheetContent
 from scorekeeper.sheets.game.marks import key_to_marks, main_word_markup
 from scorekeeper.sheets.layout.blocks import Figure, GridCell, grid, height_of, stack_height, with_gap
 from scorekeeper.sheets.layout.fonts import BOLD
 from scorekeeper.sheets.layout.pen import ACCENT, FAINT, INK, RULE, SOFT, WIDTH, Pen, text_width
-from scorekeeper.sheets.layout.text import text_block, text_style, to_markup
+from scorekeeper.sheets.layout.text import heading_block, text_block, text_style, to_markup
 
 _GUTTER = 6 * mm
 _GAP = 1.8 * mm
@@ -27,35 +28,26 @@ _LONGEST_NOTE = 4_000
 _WIDEST_BOARD = 106 * mm
 _SAMPLE_WIDTH = 8 * mm  # Of the piece of a seat's line that is the chart's legend.
 # The colour and the dashes of each seat's line in the chart. The dashes tell the lines apart in black and white.
-_SEAT_LINES: tuple[tuple[Color, list[float]], ...] = (
-    (ACCENT, []),
-    (HexColor("#b4481c"), [3.5, 2.6]),
-    (HexColor("#24559c"), [0.1, 2.4]),
-    (INK, [6, 2.6, 0.1, 2.6]),
-)
+_SEAT_COLOURS = (ACCENT, HexColor("#b4481c"), HexColor("#24559c"), INK)
+_SEAT_DASHES: tuple[list[float], ...] = ([], [3.5, 2.6], [0.1, 2.4], [6, 2.6, 0.1, 2.6])
 
 
 class ReviewBand:
-    """A picture with a column of text beside it. The picture is the board, or the chart if there is no board.
-
-    The picture's height may be from `smallest` to `largest`. `notes` are the blocks of the notes, and `see_overleaf`
-    those that take their place when they are on the next page.
-    """
+    """A picture with a column of text beside it. The picture is the board, or the chart if there is no board."""
 
     def __init__(self, content: SheetContent, notes: Sequence[str]) -> None:
         self.content = content
         self.layout = content.game.setup.rules.board
         if content.board is not None:
             squares = (SMALLEST_SQUARE, 4.2 * mm, 6 * mm)
-            heights = [min(_WIDEST_BOARD, board_side(self.layout, square)) for square in squares]
+            heights = [min(_WIDEST_BOARD, BOARD_MARGIN + self.layout.size * square) for square in squares]
         else:
             heights = [30 * mm, 45 * mm, 70 * mm] if content.turns else [0, 0, 0]
-        self.smallest, self.usual, self.largest = heights
+        self.smallest, self.usual, self.largest = heights  # Of the picture.
         self.notes = _note_blocks(notes)
         self.see_overleaf = [_heading("Notes"), with_gap(1, text_block("Overleaf.", text_style(colour=SOFT)))]
-        # The height that is kept for a chart above the text, when the picture is the board.
-        self._chart_room = _SHORTEST_CHART if content.turns and content.board is not None else 0
-        self._blocks_by_width: dict[float, list[Flowable]] = {}
+        self._chart_room = _SHORTEST_CHART if content.turns and content.board is not None else 0  # Kept above the text.
+        self._blocks_beside = cache(self._best_plays_and_key)  # Fitting asks for the same widths many times.
 
     def usual_height(self, notes: Sequence[Flowable]) -> float:
         """Return the height of the band with its picture at the usual size and `notes` beside it."""
@@ -72,7 +64,7 @@ class ReviewBand:
         """Return the band with a picture that is `side` high."""
         beside_width = self._width_beside(side)
         picture_width = WIDTH - beside_width - _GUTTER
-        beside = [*self._best_plays_and_key(beside_width), *notes]
+        beside = [*self._blocks_beside(beside_width), *notes]
         picture: GridCell = None
         if self.content.board is not None:
             picture = board_figure(self.layout, self.content.board, side)
@@ -84,33 +76,31 @@ class ReviewBand:
         return grid([[picture, None, beside]], [picture_width, _GUTTER, beside_width])
 
     def _width_beside(self, side: float) -> float:
-        """Return the width that is left beside a picture that is `side` high."""
         return WIDTH - _GUTTER - (WIDTH / 2 if self.content.board is None else side)
 
     def _text_height(self, side: float, notes: Sequence[Flowable]) -> float:
         width = self._width_beside(side)
-        return stack_height([*self._best_plays_and_key(width), *notes], width) + _GAP
+        return stack_height([*self._blocks_beside(width), *notes], width) + _GAP
 
     def _chart(self, width: float, height: float) -> list[Flowable]:
         heading = _heading("Totals, turn by turn")
         series = [self.content.running_totals(seat) for seat in range(len(self.content.names))]
-        return [heading, _totals_chart(series, width, height - height_of(heading, width))]
+        height -= height_of(heading, width)
+        return [heading, Figure(width, height, lambda pen: _paint_chart(pen, series, width, height))]
 
     def _best_plays_and_key(self, width: float) -> list[Flowable]:
-        """Return both, with their headings. They are kept for each width, since fitting asks for them many times."""
-        if width not in self._blocks_by_width:
-            blocks = [_heading("Best plays"), self._best_plays(width)] if self.content.turns else []
-            if key := key_to_marks(self.content, width):
-                blocks += [_heading("Key"), key]
-            self._blocks_by_width[width] = blocks
-        return self._blocks_by_width[width]
+        blocks = [_heading("Best plays"), self._best_plays(width)] if self.content.turns else []
+        key = key_to_marks(self.content, width)
+        return [*blocks, _heading("Key"), key] if key else blocks
 
     def _best_plays(self, width: float) -> Flowable:
         """Return a row for each seat. It begins with a sample of the seat's line, so it is the chart's legend too."""
+        standing = [cell for cell in self.content.cells if isinstance(cell.line, PlayLine) and not cell.withdrawn]
         rows = []
         for seat, name in enumerate(self.content.names):
             play = "<i>No play</i>"
-            if cell := self.content.best_play(seat):
+            if own := [cell for cell in standing if cell.seat == seat]:
+                cell = max(own, key=lambda cell: cell.line.points)
                 words = f"{cell.square} {main_word_markup(cell)} for " if cell.words else ""
                 play = f"{words}<b>{cell.line.points}</b> in turn {cell.turn}"
             ends = [(0.7, 1.6 * mm), (_SAMPLE_WIDTH - 2 * mm, 1.6 * mm)]
@@ -134,13 +124,11 @@ def _note_blocks(notes: Sequence[str]) -> list[Flowable]:
 
 
 def _heading(title: str) -> Flowable:
-    heading = text_block(title, text_style(8.5, BOLD, ACCENT))
-    heading.keepWithNext = True
-    return with_gap(_GAP, heading)
+    return with_gap(_GAP, heading_block(title, 8.5, ACCENT))
 
 
-def _totals_chart(series: Sequence[Sequence[int]], width: float, height: float) -> Figure:
-    """Return a line chart. Each series is one seat's total before the first turn and after each."""
+def _paint_chart(pen: Pen, series: Sequence[Sequence[int]], width: float, height: float) -> None:
+    """Paint a line chart. Each series is one seat's total before the first turn and after each."""
     turns = max(1, len(series[0]) - 1)
     low = min(0, *map(min, series))
     high = max(10, *map(max, series))
@@ -157,17 +145,14 @@ def _totals_chart(series: Sequence[Sequence[int]], width: float, height: float) 
     def y_of(total: int) -> float:
         return bottom + plot_height * (total - low) / (high - low)
 
-    def paint(pen: Pen) -> None:
-        for score in gridlines:
-            pen.rule(left, y_of(score), x_of(turns), y_of(score), FAINT if score else RULE)
-            pen.write(left - 1.5 * mm, y_of(score), str(score), colour=SOFT, align="right")
-        turn_step = _round_step(turns, plot_width / (9 * mm))
-        for turn in range(turn_step, turns + 1, turn_step):
-            pen.write(x_of(turn), 1.5 * mm, str(turn), colour=SOFT, align="centre")
-        for seat, totals in enumerate(series):
-            _paint_seat_line(seat, [(x_of(turn), y_of(total)) for turn, total in enumerate(totals)], pen)
-
-    return Figure(width, height, paint)
+    for score in gridlines:
+        pen.rule(left, y_of(score), x_of(turns), y_of(score), FAINT if score else RULE)
+        pen.write(left - 1.5 * mm, y_of(score), str(score), colour=SOFT, align="right")
+    turn_step = _round_step(turns, plot_width / (9 * mm))
+    for turn in range(turn_step, turns + 1, turn_step):
+        pen.write(x_of(turn), 1.5 * mm, str(turn), colour=SOFT, align="centre")
+    for seat, totals in enumerate(series):
+        _paint_seat_line(seat, [(x_of(turn), y_of(total)) for turn, total in enumerate(totals)], pen)
 
 
 def _round_step(span: int, most: float) -> int:
@@ -177,14 +162,13 @@ def _round_step(span: int, most: float) -> int:
 
 
 def _paint_seat_line(seat: int, points: Sequence[tuple[float, float]], pen: Pen) -> None:
-    colour, dashes = _SEAT_LINES[seat]
     path = pen.beginPath()
     path.moveTo(*points[0])
     for point in points[1:]:
         path.lineTo(*point)
-    pen.setStrokeColor(colour)
+    pen.setStrokeColor(_SEAT_COLOURS[seat])
     pen.setLineWidth(1.3)
     pen.setLineCap(1)
     pen.setLineJoin(1)
-    pen.setDash(dashes)
+    pen.setDash(_SEAT_DASHES[seat])
     pen.drawPath(path)

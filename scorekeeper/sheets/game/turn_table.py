@@ -8,7 +8,6 @@ from reportlab.lib.units import mm
 from reportlab.platypus import Flowable, Table
 
 from scorekeeper.core.phrases import signed
-from scorekeeper.game.actions import Overtime, Resign
 from scorekeeper.sheets.game.content import SheetContent, TurnCell
 from scorekeeper.sheets.game.marks import BINGO_RADIUS, main_word_markup, other_words_markup
 from scorekeeper.sheets.layout.blocks import BARE_TABLE_STYLE, Figure, height_of
@@ -27,19 +26,14 @@ _FINAL_HEIGHT = 7.6 * mm
 
 
 class TurnTable:
-    """The table of one game's turns, measured and ready to draw.
-
-    A turn's main word, score and total share its first line. With two seats the other words follow on that line.
-    With more, rows are `stacked`: the other words go on a second line. Four columns are so narrow that the square goes
-    there too.
-    """
+    """The table of one game's turns, measured and ready to draw."""
 
     def __init__(self, content: SheetContent) -> None:
         self.game = content.game
         self.turns = content.turns
         self.seats = range(len(content.names))
-        self.stacked = len(self.seats) > 2
-        self.square_below = len(self.seats) > 3
+        self.stacked = len(self.seats) > 2  # The other words go under the main word, and not after it.
+        self.square_below = len(self.seats) > 3  # Four columns are so narrow that the square goes there too.
         self.row_height = _LINE_HEIGHT * (2 if self.stacked else 1) + 2 * _MARGIN
         self.numbers_width = max(5 * mm, text_width(str(self.turns)) + 2 * mm)
         self.column_width = (WIDTH - self.numbers_width + GUTTER) / len(self.seats) - GUTTER
@@ -122,12 +116,11 @@ class TurnTable:
 
     def _paragraphs(self, cell: TurnCell) -> list[Text]:
         """Return a cell's words, measured, in one paragraph, or in two when rows are stacked."""
-        main = main_word_markup(cell)
-        rest = other_words_markup(cell)
+        main, rest = main_word_markup(cell), other_words_markup(cell)
         room = self.column_width - _PAD - self.total_width
         first_indent, second_indent = self._indents(cell)
         star_width = 2.4 * BINGO_RADIUS if cell.bingo else 0
-        first_room = room - first_indent - (text_width(_score_text(cell), REGULAR, _SIZE) + 2 * _PAD + star_width)
+        first_room = room - first_indent - (text_width(cell.score, REGULAR, _SIZE) + 2 * _PAD + star_width)
         if self.stacked:
             return [_measured(main, first_room), _measured(rest, room - second_indent)]
         return [_measured(f"{main}\N{NO-BREAK SPACE} {rest}" if rest else main, first_room)]
@@ -147,17 +140,19 @@ class TurnTable:
         for part, indent in zip(parts, self._indents(cell), strict=False):
             top -= part.height
             part.drawOn(pen, left + _PAD + indent, top)
-        if score := _score_text(cell):
+        if cell.score:
             end = right - self.total_width - _PAD
-            pen.write(end, middle, score, REGULAR, _SIZE, align="right")
+            pen.write(end, middle, cell.score, REGULAR, _SIZE, align="right")
             pen.write(right - _PAD, middle, str(cell.total), BOLD, _SIZE, align="right")
             if cell.bingo:
-                pen.star(end - text_width(score, REGULAR, _SIZE) - 1.4 * BINGO_RADIUS, middle, BINGO_RADIUS, ACCENT)
+                pen.star(end - text_width(cell.score, size=_SIZE) - 1.4 * BINGO_RADIUS, middle, BINGO_RADIUS, ACCENT)
 
     def _ending(self) -> Figure:
         """Return the foot of the table: each seat's final score, and above it how that came from the subtotal."""
         tallies = [list(self._tally(seat)) for seat in self.seats]
         height = max(sum(label.height + _MARGIN for label, _ in tally) for tally in tallies) + _FINAL_HEIGHT + 4
+        box = min(self.column_width * 0.4, 22 * mm)  # The width of the box round a final score.
+        middle = _FINAL_HEIGHT / 2
 
         def paint(pen: Pen) -> None:
             for seat, tally in enumerate(tallies):
@@ -168,7 +163,11 @@ class TurnTable:
                     label.drawOn(pen, left + _PAD, top - _MARGIN - label.height)
                     pen.write(right - _PAD, _first_line_middle(top), points, REGULAR, _SIZE, align="right")
                     top -= label.height + _MARGIN
-                self._paint_final_score(pen, seat)
+                fill, ink = (ACCENT, WHITE) if seat in self.game.winners else (None, INK)
+                score = str(self.game.scores[seat])
+                pen.box(right - box, 0.5, box - 0.5, _FINAL_HEIGHT - 1, fill=fill, edge=ACCENT, weight=1, radius=2)
+                pen.write(right - box / 2, middle, score, BOLD, 14, colour=ink, align="centre", within=box - 2 * _PAD)
+                pen.write(left + _PAD, middle, "Final score" if self.game.outcome else "Score so far", BOLD, 9.5)
 
         return Figure(WIDTH, height, paint)
 
@@ -180,29 +179,12 @@ class TurnTable:
                 room = self.column_width - 3 * _PAD - text_width(points, REGULAR, _SIZE)
                 yield _measured(to_markup(label), room), points
 
-    def _paint_final_score(self, pen: Pen, seat: int) -> None:
-        left, right = self._edges(seat)
-        width = min(self.column_width * 0.4, 22 * mm)
-        fill, ink = (ACCENT, WHITE) if seat in self.game.winners else (None, INK)
-        middle = _FINAL_HEIGHT / 2
-        score = str(self.game.scores[seat])
-        pen.box(right - width, 0.5, width - 0.5, _FINAL_HEIGHT - 1, fill=fill, edge=ACCENT, weight=1, radius=2)
-        pen.write(right - width / 2, middle, score, BOLD, 14, colour=ink, align="centre", within=width - 2 * _PAD)
-        pen.write(left + _PAD, middle, "Final score" if self.game.outcome else "Score so far", BOLD, 9.5)
-
 
 def _measured(markup: str, width: float) -> Text:
     """Return a paragraph that is already broken into lines, so that its height is known."""
     block = text_block(markup, text_style(_SIZE))
     height_of(block, width)
     return block
-
-
-def _score_text(cell: TurnCell) -> str:
-    """Return what a line scored, with its sign if it is not a turn. A line that never scores is left empty."""
-    if isinstance(cell.line.action, Overtime | Resign):
-        return ""
-    return str(cell.line.points) if cell.line.uses_turn else signed(cell.line.points)
 
 
 def _first_line_middle(top: float) -> float:

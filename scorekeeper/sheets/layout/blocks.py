@@ -1,7 +1,7 @@
 """Blocks, the pieces that are stacked to fill a page: drawings, grids, the masthead and lines to write on."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
-from itertools import groupby
 from typing import Literal, cast
 
 import segno
@@ -16,8 +16,7 @@ from scorekeeper.sheets.layout.text import fitted_text, join_with_dots, text_blo
 
 _MAX_ADDRESS = 300  # Bytes. The QR code of a longer one has squares too fine for a phone to read off a slip.
 
-# A cell of a grid holds one block, a stack of blocks, or nothing.
-GridCell = Flowable | Sequence[Flowable] | None
+GridCell = Flowable | Sequence[Flowable] | None  # One block, a stack of blocks, or nothing.
 
 # Turns off ReportLab's table defaults: its padding, and a font that would not be embedded.
 BARE_TABLE_STYLE = [
@@ -38,9 +37,7 @@ class Figure(Flowable):
         self.paint(cast(Pen, self.canv))
 
 
-def grid(
-    rows: Sequence[Sequence[GridCell]], widths: Sequence[float], align: Literal["TOP", "MIDDLE"] = "TOP"
-) -> Flowable:
+def grid(rows: Sequence[Sequence[GridCell]], widths: Sequence[float], align: Literal["TOP", "MIDDLE"] = "TOP") -> Table:
     """Return blocks side by side, with no lines or padding, that stay together on one page."""
     cells = [[cell or [] for cell in row] for row in rows]
     return Table(cells, widths, style=[*BARE_TABLE_STYLE, ("VALIGN", (0, 0), (-1, -1), align)], splitByRow=0)
@@ -60,8 +57,7 @@ def stack_height(blocks: Iterable[Flowable], width: float = WIDTH) -> float:
     """Return the height of blocks one under another. Measuring stops once they are taller than a page."""
     height = 0.0
     for index, block in enumerate(blocks):
-        gap = block.getSpaceBefore() if index > 0 else 0
-        height += height_of(block, width) + gap
+        height += height_of(block, width) + (block.getSpaceBefore() if index > 0 else 0)
         if height > HEIGHT:
             break
     return height
@@ -83,20 +79,14 @@ def signature_lines(captions: Sequence[str], *, left: float, gutter: float) -> F
     width = (WIDTH - left + gutter) / len(captions) - gutter
     line = Figure(width, 8 * mm, lambda pen: pen.rule(0, 1, width, 1, INK, 0.6))
     cells: list[GridCell] = []
-    widths: list[float] = []
-    for index, caption in enumerate(captions):
+    for caption in captions:
         cells += [None, [line, text_block(to_markup(caption), text_style(colour=SOFT))]]
-        widths += [left if index == 0 else gutter, width]
-    return grid([cells], widths)
+    return grid([cells], [left, width] + [gutter, width] * (len(captions) - 1))
 
 
 def paint_write_in_lines(pen: Pen, x: float, labels: Sequence[tuple[str, float]], right: float = WIDTH) -> None:
-    """Paint a row of labels from `x` to `right`, each followed by a line to write on.
-
-    `labels` pairs each label with its line's share of the width that the labels leave.
-    """
-    after_label = 1.3 * mm
-    after_line = 3.5 * mm
+    """Paint labels from `x` to `right`, each with a line to write on, which takes its share of the spare width."""
+    after_label, after_line = 1.3 * mm, 3.5 * mm
     room = right + after_line - x - sum(text_width(label) + after_label + after_line for label, _ in labels)
     all_shares = sum(share for _, share in labels)
     for label, share in labels:
@@ -111,16 +101,11 @@ def paint_qr_code(pen: Pen, x: float, y: float, side: float, address: str) -> No
     """Paint a square code with its bottom left corner at (x, y). `side` includes the margin that a scanner needs."""
     if len(address.encode()) > _MAX_ADDRESS:
         raise MalformedError(f"An address of over {_MAX_ADDRESS} bytes is too long for a QR code. Use a shorter one.")
-    rows = [list(row) for row in segno.make_qr(address, error="m").matrix_iter(border=4)]
-    # One path, filled once, leaves no hairlines between the squares.
-    path = pen.beginPath()
+    rows = [bytes(row) for row in segno.make_qr(address, error="m").matrix_iter(border=4)]
+    path = pen.beginPath()  # One path, filled once, leaves no hairlines between the squares.
     for up, row in enumerate(reversed(rows)):
-        across = 0
-        for dark, run in groupby(row):
-            length = len(list(run))
-            if dark:
-                path.rect(across, up, length, 1)
-            across += length
+        for dark_run in re.finditer(b"\x01+", row):
+            path.rect(dark_run.start(), up, len(dark_run[0]), 1)
     pen.saveState()
     pen.transform(side / len(rows), 0, 0, side / len(rows), x, y)
     pen.setFillColor(black)

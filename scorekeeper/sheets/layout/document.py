@@ -27,17 +27,13 @@ _ROUNDING = 0.01  # Sums of heights that differ by less than this are equal.
 
 @dataclass(frozen=True)
 class PageFrame:
-    """The running head and foot of a printout's pages.
-
-    If `headed`, `title` is at the top of each page after the first. `foot` is at the bottom of every page, under
-    `key`, which explains any marks.
-    """
+    """The running head and foot of a printout's pages."""
 
     title: str
     foot: tuple[str, ...] = ()
     colour: Color = ACCENT
-    headed: bool = True
-    key: str = ""
+    headed: bool = True  # Whether the title is at the top of each page after the first.
+    key: str = ""  # Explains any marks, above the foot.
 
     @cached_property
     def header(self) -> Text:
@@ -50,18 +46,11 @@ class PageFrame:
     @cached_property
     def first_room(self) -> float:
         """The height that the first page has for blocks, above the tallest footer that it could need."""
-        if not self.foot:
-            return HEIGHT
-        return HEIGHT - (height_of(self.footer(explain_stand_in=True), WIDTH - _PAGE_NUMBER_WIDTH) + _GAP)
-
-    @property
-    def later_room(self) -> float:
-        """The height that each later page has for blocks."""
-        return self.first_room - (height_of(self.header) + 2 * _GAP if self.headed else 0)
+        footer = self.footer(explain_stand_in=True)
+        return HEIGHT - (height_of(footer, WIDTH - _PAGE_NUMBER_WIDTH) + _GAP if self.foot else 0)
 
 
-@dataclass(frozen=True)
-class Printout:
+class Printout(NamedTuple):
     """Blocks, top to bottom, that begin on a new page and are numbered from page 1."""
 
     frame: PageFrame
@@ -76,10 +65,8 @@ class PaperUse(NamedTuple):
 
 
 class _PlacedBlock(NamedTuple):
-    """A block on a page. `bottom` is measured up from the top of the footer."""
-
     block: Flowable
-    bottom: float
+    bottom: float  # Measured up from the top of the footer.
 
 
 def build_pdf(printouts: Iterable[Printout], *, title: str, paper: str, printed: datetime | None = None) -> bytes:
@@ -114,10 +101,11 @@ def paper_use(printout: Printout) -> PaperUse:
 
 def _paginate(printout: Printout) -> list[list[_PlacedBlock]]:
     """Return the blocks of each page. A block that does not fit is split if it can be, or else starts a new page."""
+    frame = printout.frame
     page: list[_PlacedBlock] = []
     pages = [page]
     waiting = deque(printout.blocks)
-    room = printout.frame.first_room
+    room = frame.first_room
     while waiting:
         block = waiting.popleft()
         if page:
@@ -130,16 +118,15 @@ def _paginate(printout: Printout) -> list[list[_PlacedBlock]]:
             continue
         parts = block.split(WIDTH, room) if 0 < room < height else []
         if parts:
-            first, *rest = parts
-            page.append(_PlacedBlock(first, room - height_of(first)))
-            waiting.extendleft(reversed(rest))
+            page.append(_PlacedBlock(parts[0], room - height_of(parts[0])))
+            waiting.extendleft(reversed(parts[1:]))
         elif page:
             waiting.appendleft(block)
         else:
             raise LayoutError("A block is taller than a page, and cannot be split.")
         page = []
         pages.append(page)
-        room = printout.frame.later_room
+        room = frame.first_room - (height_of(frame.header) + 2 * _GAP if frame.headed else 0)
     return pages
 
 

@@ -20,8 +20,7 @@ REGULAR = "Roboto"
 BOLD = "RobotoBold"
 ITALIC = "RobotoItalic"
 CAP_HEIGHT = 0.71  # The height of a capital letter, as a share of the size of type.
-# Printed in place of a character that no font has.
-STAND_IN = "\N{REPLACEMENT CHARACTER}"
+STAND_IN = "\N{REPLACEMENT CHARACTER}"  # Printed in place of a character that no font has.
 
 _CHINESE = "STSong-Light"
 _JAPANESE = "HeiseiKakuGo-W5"
@@ -37,9 +36,7 @@ FONT_LOCK = threading.Lock()
 
 
 class FontRun(NamedTuple):
-    """Characters that one font prints. `cid_font` is None for Roboto."""
-
-    cid_font: str | None
+    cid_font: str | None  # None for Roboto.
     text: str
 
 

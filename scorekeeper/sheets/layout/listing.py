@@ -22,7 +22,7 @@ from scorekeeper.sheets.layout.document import PageFrame, Printout, build_pdf, p
 from scorekeeper.sheets.layout.fonts import BOLD, REGULAR
 from scorekeeper.sheets.layout.pen import INK, WIDTH
 from scorekeeper.sheets.layout.table import Table, TableBlock, TableLayout, lay_out_table
-from scorekeeper.sheets.layout.text import fitted_text, text_block, text_style, to_markup
+from scorekeeper.sheets.layout.text import fitted_text, heading_block, text_block, text_style, to_markup
 from scorekeeper.wording.dates import time_with_zone
 
 WALL_SIZES = (18, 16, 14, 13, 12, 11, 10)  # The sizes of type for a page that is read on a wall.
@@ -45,8 +45,6 @@ class Heading:
 
 @dataclass(frozen=True)
 class Paragraph:
-    """Running text."""
-
     text: str
     bold: bool = False
 
@@ -56,19 +54,15 @@ ListingPart = Heading | Paragraph | Table
 
 @dataclass(frozen=True)
 class Listing:
-    """A document that begins a new page. `owner`, `title` and `occasion` head every page.
-
-    `key`, which explains any marks, and `foot` are at the bottom of every page. `sizes` are the sizes of type that its
-    tables may take, largest first.
-    """
+    """A document that begins a new page. `owner`, `title` and `occasion` head every page."""
 
     title: str
     parts: Sequence[ListingPart]
     owner: str = ""
     occasion: tuple[str, ...] = ()
     foot: tuple[str, ...] = ()
-    sizes: Sequence[float] = (10,)
-    key: str = ""
+    sizes: Sequence[float] = (10,)  # The sizes of type that its tables may take, largest first.
+    key: str = ""  # Explains any marks, at the bottom of every page.
 
 
 def listings_pdf(listings: Sequence[Listing], *, printed: datetime, paper: str = "a4") -> bytes:
@@ -94,14 +88,12 @@ def listing_printout(listing: Listing) -> Printout:
         return [lay_out_table(table, size, size * _TIGHT) for table in tables]
 
     def printout(layouts: Sequence[TableLayout], padding: float) -> Printout:
-        padded = (replace(layout, padding=padding) for layout in layouts)
-        return Printout(frame, list(_blocks(listing, padded)))
+        return Printout(frame, list(_blocks(listing, (replace(layout, padding=padding) for layout in layouts))))
 
     *larger_sizes, size = listing.sizes
     layouts = lay_out_tables(size)
     if not larger_sizes:
         return printout(layouts, size * _USUAL)
-
     least_paper = paper_use(printout(layouts, size * _TIGHT))
     most_lines = sum(layout.lines + len(layout.rows) // 10 for layout in layouts)
     row_count = sum(len(table.rows) for table in tables)
@@ -125,17 +117,11 @@ def _blocks(listing: Listing, layouts: Iterator[TableLayout]) -> Iterator[Flowab
     parts = listing.parts
     for previous, part, following in zip((None, *parts), parts, (*parts[1:], None), strict=False):
         if isinstance(part, Table):
-            caption = [_heading(previous)] if isinstance(previous, Heading) else []
+            caption = [heading_block(previous.text, 12)] if isinstance(previous, Heading) else []
             yield with_gap(_GAP * (2.5 if caption else 1), TableBlock(next(layouts), caption, _TALLEST_WHOLE_TABLE))
         elif isinstance(part, Paragraph):
             text = text_block(to_markup(part.text), text_style(9.5, BOLD if part.bold else REGULAR))
             keep_whole = height_of(text) < _TALLEST_WHOLE_PARAGRAPH and not isinstance(previous, Heading)
             yield with_gap(_GAP * 0.75, grid([[text]], [WIDTH]) if keep_whole else text)
         elif not isinstance(following, Table):
-            yield with_gap(_GAP * 2.5, _heading(part))
-
-
-def _heading(heading: Heading) -> Flowable:
-    block = text_block(to_markup(heading.text), text_style(12, BOLD))
-    block.keepWithNext = True
-    return block
+            yield with_gap(_GAP * 2.5, heading_block(part.text, 12))

@@ -30,8 +30,7 @@ WHITE = HexColor("#ffffff")
 SMALLEST_SIZE = 8.0  # No text is set in fewer points than this.
 
 Align = Literal["left", "centre", "right"]
-# For each alignment, the share of a line's width that lies left of the point it is aligned on.
-SHARE_BEFORE = {"left": 0, "centre": 0.5, "right": 1}
+SHARE_BEFORE = {"left": 0, "centre": 0.5, "right": 1}  # How much of a line lies left of the point it is aligned on.
 
 
 @lru_cache(maxsize=8192)
@@ -72,13 +71,11 @@ class Pen(Canvas):
         self.drawText(line)
 
     def rule(self, x1: float, y1: float, x2: float, y2: float, colour: Color = RULE, weight: float = 0.4) -> None:
-        """Draw a straight line."""
         self.setStrokeColor(colour)
         self.setLineWidth(weight)
         self.line(x1, y1, x2, y2)
 
     def cutting_line(self, y: float, width: float) -> None:
-        """Draw a dashed line to cut along."""
         self.setDash(4, 3)
         self.rule(0, y, width, y, INK)
         self.setDash()
@@ -109,8 +106,7 @@ class Pen(Canvas):
     def star(self, x: float, y: float, radius: float, colour: Color = INK) -> None:
         """Draw a five-pointed star. Roboto has none, and a drawn one needs no font of the reader's."""
         path = self.beginPath()
-        for corner in range(10):
-            reach = radius if corner % 2 == 0 else radius * 0.42
+        for corner, reach in enumerate([radius, radius * 0.42] * 5):
             angle = corner * pi / 5
             go_to = path.moveTo if corner == 0 else path.lineTo
             go_to(x + reach * sin(angle), y + reach * (cos(angle) - 0.1))

@@ -40,13 +40,10 @@ class Column:
 
 
 class Cell(NamedTuple):
-    """A cell that is more than plain text.
-
-    `note` is in small type. It follows the text if the column is aligned left and has room, and else goes under it.
-    """
+    """A cell that is more than plain text."""
 
     text: str
-    note: str = ""
+    note: str = ""  # In small type: after the text if the column is aligned left and has room, and else under it.
     bold: bool = False
     shaded: bool = False
 
@@ -61,21 +58,17 @@ class Table:
 
 
 class _Line(NamedTuple):
-    """A line of a cell, ready to draw. `note` follows the text, in type of `note_size`."""
-
     x: float
     text: str
     font: str
     size: float
     colour: Color
-    note: str = ""
+    note: str = ""  # Follows the text on the same line.
     note_size: float = 0
 
 
 class _Row(NamedTuple):
-    """A row, ready to draw: the lines of each of its cells."""
-
-    cells: list[list[_Line]]
+    cells: list[list[_Line]]  # The lines of each cell, ready to draw.
     shaded_columns: list[int]
     height: float
 
@@ -155,10 +148,8 @@ def _natural_widths(columns: Sequence[Column], rows: Sequence[Sequence[Cell]], s
 
 
 def _fill_page(columns: Sequence[Column], widths: list[float]) -> tuple[list[float], float]:
-    """Narrow or widen the columns to fill the page. Return their widths, and how far their text is inset.
-
-    The widest columns are narrowed first, so that figures stay whole.
-    """
+    """Narrow or widen the columns to fill the page. Return their widths, and how far their text is inset."""
+    # The widest columns are narrowed first, so that figures stay whole.
     narrowest_first = sorted(widths)
     for index, width in enumerate(narrowest_first):
         equal_share = (WIDTH - sum(narrowest_first[:index])) / (len(widths) - index)
@@ -219,9 +210,8 @@ class TableBlock(Flowable):
             y -= height_of(block) + (block.getSpaceBefore() if index > 0 else 0)
             block.drawOn(pen, 0, y)
         bottoms = [self.height - depth for depth in self.depths]
-        head_bottom = bottoms[0]
-        pen.box(0, head_bottom, WIDTH, self.head_height, fill=INK)
-        _write_row(pen, layout.head, head_bottom + self.head_height / 2)
+        pen.box(0, bottoms[0], WIDTH, self.head_height, fill=INK)
+        _write_row(pen, layout.head, bottoms[0] + self.head_height / 2)
         for row, top, bottom in zip(layout.rows, bottoms, bottoms[1:], strict=False):
             for column in row.shaded_columns:
                 left, right = layout.edges[column : column + 2]
@@ -231,7 +221,7 @@ class TableBlock(Flowable):
             pen.rule(0, bottom, WIDTH, bottom)
         if layout.ruled:
             for x in layout.edges:
-                pen.rule(x, 0, x, head_bottom)
+                pen.rule(x, 0, x, bottoms[0])
         pen.rule(0, 0, WIDTH, 0, INK, 0.9)
 
 

@@ -101,6 +101,12 @@ def text_block(markup: str, style: ParagraphStyle | None = None, *, number: str 
     return Text(Paragraph(markup, style or text_style(), bulletText=number), STAND_IN in markup)
 
 
+def heading_block(text: str, size: float, colour: Color = INK) -> Text:
+    block = text_block(to_markup(text), text_style(size, BOLD, colour))
+    block.keepWithNext = True
+    return block
+
+
 def fitted_text(markup: str, width: float, sizes: Iterable[float], font: str = BOLD, colour: Color = INK) -> Text:
     """Return the text at the first size that keeps it to one line, or else at the last size, in several lines."""
     for size in sizes:
