@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 T = TypeVar("T")
 
@@ -58,10 +58,7 @@ def total_record(records: Iterable[WinLoss]) -> WinLoss:
 
 
 def table_records(scores: Sequence[int], places: Sequence[int]) -> list[WinLoss]:
-    """Return what each player at a table earns: a win shared out over the others, and the margin over their average.
-
-    `places` (lower is better) say who beat whom, which the scores alone may not.
-    """
+    """Return each player's share of a win, by `places` (lower is better), and margin over the others' average."""
     others = len(scores) - 1
     if not 1 <= others <= 3:
         raise ValueError("A table has two to four players.")
@@ -75,8 +72,7 @@ def table_records(scores: Sequence[int], places: Sequence[int]) -> list[WinLoss]
     return records
 
 
-@dataclass(frozen=True)
-class Criterion(Generic[T]):
+class Criterion(NamedTuple, Generic[T]):
     """One way to tell players apart. `values` gives a value, higher being better, for each of those still level."""
 
     name: str
@@ -84,12 +80,10 @@ class Criterion(Generic[T]):
 
 
 def criterion_by(name: str, value: Callable[[T], Any]) -> Criterion[T]:
-    """Return a criterion that looks at one player at a time."""
     return Criterion(name, lambda level: [value(each) for each in level])
 
 
-@dataclass(frozen=True)
-class Placed(Generic[T]):
+class Placed(NamedTuple, Generic[T]):
     """An item's rank, and the name of the last criterion that it took to settle it: None if the rank is shared."""
 
     item: T

@@ -24,8 +24,6 @@ _STORED_VERSION = 1
 
 @dataclass(frozen=True)
 class PlayerDetails:
-    """What a roster says about one player."""
-
     name: Name
     rating: Rating = 0  # 0 is unrated.
     prize_class: Label = ""
@@ -84,7 +82,6 @@ class Division:
 
     @property
     def open_playoffs(self) -> tuple[Match, ...]:
-        """The play-offs that have no result yet."""
         return tuple(match for match in self.playoffs if not match.result)
 
     @property
@@ -124,11 +121,9 @@ class Fixture(NamedTuple):
 
 @dataclass(frozen=True)
 class Event:
-    """A tournament. `revision` grows by one with each command."""
-
     settings: Settings
     divisions: tuple[Division, ...] = ()
-    revision: int = 0
+    revision: int = 0  # It grows by one with each command.
     settings_revision: int = 0
     next_id: int = 1
 
@@ -138,7 +133,6 @@ class Event:
 
     @property
     def rounds_published(self) -> int:
-        """The number of published rounds in the division that is furthest on."""
         return max((len(division.published) for division in self.divisions), default=0)
 
     def division(self, id_: int) -> Division:
@@ -184,7 +178,6 @@ class Event:
 
 
 def changed_meanwhile(what: str) -> ConflictError:
-    """Return the refusal for a sender who has not seen the latest change to `what`."""
     return ConflictError("conflict", f"Someone else has just changed {what}. Look at it again, then try once more.")
 
 
@@ -214,10 +207,7 @@ def entrant_called(division: Division, typed: str) -> Entrant:
 
 
 def for_viewers(event: Event) -> Event:
-    """Return the event as anyone but its director may see it.
-
-    It lacks drafts, the words of disputes, and whatever is known about a player besides the roster.
-    """
+    """Return the event as all but its director see it: no drafts, words of disputes or details beyond the roster."""
     divisions = []
     for division in event.divisions:
         entrants = tuple(replace(each, player=None, extra=()) for each in division.entrants)

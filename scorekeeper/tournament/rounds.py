@@ -14,8 +14,6 @@ from scorekeeper.tournament.fields import Id, ListOf, ResultSource, RoundCount, 
 
 @dataclass(frozen=True)
 class HighWord:
-    """A player's best play."""
-
     entrant: Id
     word: Name
     points: UnsignedPoints
@@ -23,17 +21,14 @@ class HighWord:
 
 @dataclass(frozen=True)
 class MatchResult:
-    """How a match ended: `scores` in the order of its entrants, or else who `forfeited`.
-
-    There is a `winner` only where the scores do not show who won, as after a tiebreak or a resignation.
-    """
+    """How a match ended: `scores` in the order of its entrants, or else who `forfeited`."""
 
     source: ResultSource
     scores: tuple[int, int] | None = None
     forfeited: tuple[int, ...] = ()
     high_words: tuple[HighWord, ...] = ()
     bingos: tuple[int, int] | None = None
-    winner: int | None = None
+    winner: int | None = None  # Only where the scores do not show who won, as after a tiebreak or a resignation.
 
     def agrees_with(self, other: "MatchResult | None") -> bool:
         return other is not None and self.scores == other.scores and self.winner == other.winner
@@ -70,18 +65,15 @@ class Match:
     @property
     def high_words(self) -> tuple[HighWord, ...]:
         """Each player's high word, from the slip or else from the recorded game."""
-        if self.forfeited:
-            return ()
-        results = [each for each in (self.recorded, self.slip) if each]
+        results = [] if self.forfeited else [each for each in (self.recorded, self.slip) if each]
         by_entrant = {high.entrant: high for result in results for high in result.high_words}
         return tuple(by_entrant.values())
 
     @property
     def bingos(self) -> tuple[int, int] | None:
         """How many bingos each player had, from the slip or else from the recorded game."""
-        if self.forfeited:
-            return None
-        return next((result.bingos for result in (self.slip, self.recorded) if result and result.bingos), None)
+        results = () if self.forfeited else (self.slip, self.recorded)
+        return next((result.bingos for result in results if result and result.bingos), None)
 
     @property
     def winner(self) -> int | None:
@@ -95,8 +87,7 @@ class Match:
         """Return the entrant with the higher of these scores, or None if they are equal."""
         if scores[0] == scores[1]:
             return None
-        first, second = self.entrants
-        return first if scores[0] > scores[1] else second
+        return self.entrants[0] if scores[0] > scores[1] else self.entrants[1]
 
     def opponent(self, entrant: int) -> int:
         first, second = self.entrants
@@ -121,11 +112,6 @@ class Schedule:
 
     seats: ListOf[Id]
     step: Id
-
-    @property
-    def cycle_length(self) -> int:
-        """The number of rounds in which every seat meets every other once."""
-        return len(self.seats) - 1
 
 
 @dataclass(frozen=True)
@@ -167,12 +153,10 @@ class Round:
         seated: dict[int, Match | SitOut] = {entrant: match for match in self.matches for entrant in match.entrants}
         return seated | {each.entrant: each for each in self.sit_outs}
 
-    def matches_of(self, *entrants: int) -> list[Match]:
-        return [match for match in self.matches if any(each in entrants for each in match.entrants)]
-
     def opponents_of(self, *entrants: int) -> list[int]:
         """Return the other players who would be left without a match if these entrants left the round."""
-        return [each for match in self.matches_of(*entrants) for each in match.entrants if each not in entrants]
+        broken_up = [match for match in self.matches if set(entrants).intersection(match.entrants)]
+        return [each for match in broken_up for each in match.entrants if each not in entrants]
 
     def with_sit_outs(self, *sit_outs: SitOut) -> "Round":
         return replace(self, sit_outs=self.sit_outs + sit_outs)
@@ -184,10 +168,7 @@ class Round:
 
 
 class History:
-    """Who has met, who has started and who has had a bye in some rounds, as counts by entrant.
-
-    A game that is paired counts before it has a result. A forfeited one never does, and is a bye for its winner.
-    """
+    """Who has met, started and had a bye in some rounds, as counts by entrant. A game counts once it is paired."""
 
     def __init__(self, rounds: Sequence[Round]) -> None:
         self.rounds = rounds
@@ -200,7 +181,7 @@ class History:
             self.last_opponent = {}
             self.byes.update(each.entrant for each in round_.byes)
             for match in round_.matches:
-                if match.slip and match.slip.forfeited:
+                if match.slip and match.slip.forfeited:  # No game at all, and a bye for its winner.
                     self.byes.update(each for each in match.entrants if each not in match.slip.forfeited)
                     continue
                 for player, opponent in (match.entrants, match.entrants[::-1]):
@@ -212,11 +193,8 @@ class History:
 
     def starter(self, one: int, other: int) -> int | None:
         """Return the player with fewer firsts, or else with more seconds, or None if they must draw."""
-        if self.firsts[one] != self.firsts[other]:
-            return one if self.firsts[one] < self.firsts[other] else other
-        if self.seconds[one] != self.seconds[other]:
-            return one if self.seconds[one] > self.seconds[other] else other
-        return None
+        claim = {each: (-self.firsts[each], self.seconds[each]) for each in (one, other)}
+        return None if claim[one] == claim[other] else max(claim, key=lambda each: claim[each])
 
     def due(self, entrant: int) -> int:
         """Return 1 for a player who is due to go first, -1 for one due to go second, and otherwise 0."""

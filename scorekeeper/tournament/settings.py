@@ -56,14 +56,10 @@ class Settings:
 
     @property
     def game_rules(self) -> Rules:
-        """The rules of the event's games.
-
-        `rules` usually names a preset, which `options` change. A club's house rules are instead spelled out in
-        `options`, and `rules` is only their label. An option that was added since then takes its default.
-        """
+        """The preset `rules` changed by `options`, or else a club's house rules, which `options` spell out."""
+        # For house rules, `rules` is only a label, and an option that was added since then takes its default.
         spelled_out = self.options.keys() >= _FIRST_RELEASE_OPTIONS
-        base = Rules() if spelled_out else preset_rules(self.rules)
-        return base.with_options(self.options)
+        return (Rules() if spelled_out else preset_rules(self.rules)).with_options(self.options)
 
     @property
     def words_chosen(self) -> bool:
@@ -93,8 +89,6 @@ class Prize:
 
 @dataclass(frozen=True)
 class RoundPlan:
-    """How one round is paired and counted."""
-
     system: SystemName = DEFAULT_SYSTEM.name
     repeats: RoundCount | None = 0  # How often two players may meet again. None is no limit.
     cap: Annotated[Integer, between(1, MAX_POINTS)] | None = None

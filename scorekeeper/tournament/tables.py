@@ -1,5 +1,6 @@
 """Table numbers, which run on from one division to the next, and finding a match by its table."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import count, islice
 
@@ -47,21 +48,19 @@ def _tables_needed(division: Division, number: int, reserved: set[int]) -> int:
 
 def fixture_at_table(event: Event, table: int, round_number: int | None = None) -> Fixture:
     """Return the match that a slip from this table is for: the earliest without a result, or else the latest."""
-    found = [each for each in event.fixtures() if each.match.table == table and each.round and each.round.published]
-    if round_number is not None:
-        found = [each for each in found if each.round_number == round_number]
+    at_table = _published(each for each in event.fixtures() if each.match.table == table)
+    found = [each for each in at_table if round_number in (None, each.round_number)]
     if not found:
         when = f" in round {round_number}" if round_number else ""
         raise RuleError("no-such-table", f"Nobody plays at table {table}{when}. Check the slip.", field="table")
-    found.sort(key=_round_and_table)
     return next((each for each in found if not each.match.result), found[-1])
 
 
 def unfinished_fixtures(event: Event) -> list[Fixture]:
-    """Return the matches of published rounds that have no result yet, by round and table."""
-    found = [each for each in event.fixtures() if each.round and each.round.published and not each.match.result]
-    return sorted(found, key=_round_and_table)
+    return _published(each for each in event.fixtures() if not each.match.result)
 
 
-def _round_and_table(fixture: Fixture) -> tuple[int, int]:
-    return fixture.round_number or 0, fixture.match.table
+def _published(fixtures: Iterable[Fixture]) -> list[Fixture]:
+    """Return those that are in published rounds, by round and table."""
+    found = [each for each in fixtures if each.round and each.round.published]
+    return sorted(found, key=lambda each: (each.round_number, each.match.table))

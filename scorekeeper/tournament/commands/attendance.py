@@ -4,9 +4,7 @@ from typing import Literal, NamedTuple
 
 from scorekeeper.core.errors import RuleError
 from scorekeeper.core.fields import Flag
-from scorekeeper.tournament.commands import base
-from scorekeeper.tournament.commands.base import Command
-from scorekeeper.tournament.commands.roster import EntrantCommand, out_of_draft, with_new_entrants
+from scorekeeper.tournament.commands import base, roster
 from scorekeeper.tournament.event import Event, Fixture, PlayerDetails
 from scorekeeper.tournament.fields import Id, ListOf, MissedRoundKind
 from scorekeeper.tournament.phrases import match_name
@@ -15,7 +13,7 @@ from scorekeeper.tournament.rounds import Match, MatchResult, Round, SitOut
 WithdrawalChoice = Literal["forfeit", "bye", "pair-again", "play-on"]
 
 
-class CheckIn(Command):
+class CheckIn(base.Command):
     """Ticks who is here, or takes the tick away. With no `entrants`, it means everyone who has not withdrawn."""
 
     entrants: ListOf[Id] | None = None
@@ -33,11 +31,11 @@ class CheckIn(Command):
             if not self.present:
                 if event.division_of(entrant.id).published:
                     raise RuleError("round-published", f"Play has begun. Withdraw {entrant.name} instead.")
-                event = out_of_draft(event, entrant.id)
+                event = roster.out_of_draft(event, entrant.id)
         return base.with_entrants(event, {entrant.id for entrant in changed}, status=status)
 
 
-class ArriveLate(Command):
+class ArriveLate(base.Command):
     """Adds a latecomer, who joins the next pairing or, with `play_bye`, plays whoever has the current bye."""
 
     division: Id
@@ -47,11 +45,11 @@ class ArriveLate(Command):
 
     def handle(self, event: Event) -> Event:
         entrant = event.next_id
-        event = with_new_entrants(event, event.division(self.division), [self.person], "active", self.missed)
+        event = roster.with_new_entrants(event, event.division(self.division), [self.person], "active", self.missed)
         return _seated_with_the_bye(event, entrant) if self.play_bye else event
 
 
-class Return(EntrantCommand):
+class Return(roster.EntrantCommand):
     """Someone who withdrew, or never checked in, is here to play."""
 
     play_bye: Flag = False
@@ -64,11 +62,8 @@ class Return(EntrantCommand):
         return _seated_with_the_bye(event, entrant.id) if self.play_bye else event
 
 
-class Withdraw(EntrantCommand):
-    """Someone leaves. If they are paired, `unplayed` is one of their `withdrawal_choices`.
-
-    That choice is for their first unfinished match. In later rounds, an opponent who has not begun gets a bye.
-    """
+class Withdraw(roster.EntrantCommand):
+    """Someone leaves. If they are paired, `unplayed` is one of the `withdrawal_choices` for their first open match."""
 
     missed: MissedRoundKind = "forfeit"
     unplayed: WithdrawalChoice | None = None
@@ -88,9 +83,9 @@ class Withdraw(EntrantCommand):
             self.check_seen(round_.revision, f"the pairings of round {round_.number}")
             if index == 0:
                 event = self._leave_match(event, round_, match, self.unplayed)
-            elif round_.published and not match.begun:
+            elif round_.published and not match.begun:  # Opponents in later rounds get byes.
                 event = self._leave_match(event, round_, match, "bye")
-        return out_of_draft(self._give_up_byes(event), entrant.id)
+        return roster.out_of_draft(self._give_up_byes(event), entrant.id)
 
     def _leave_match(self, event: Event, round_: Round, match: Match, choice: WithdrawalChoice | None) -> Event:
         division = event.division_of(self.entrant)
@@ -103,9 +98,8 @@ class Withdraw(EntrantCommand):
             sit_outs = [SitOut(opponent.id, "bye" if opponent.status == "active" else opponent.missed)]
             if round_.published:
                 sit_outs.append(SitOut(self.entrant, self.missed))
-            return base.with_round(
-                event, division, base.without_players(event, round_, self.entrant).with_sit_outs(*sit_outs)
-            )
+            round_ = base.without_players(event, round_, self.entrant)
+            return base.with_round(event, division, round_.with_sit_outs(*sit_outs))
         return event
 
     def _give_up_byes(self, event: Event) -> Event:
@@ -119,10 +113,7 @@ class Withdraw(EntrantCommand):
 
 
 def withdrawal_choices(event: Event, entrant: int) -> dict[WithdrawalChoice, str]:
-    """Return what can become of the first unfinished match of someone who leaves, or nothing if they have none.
-
-    Each choice comes with the words in which the refusal `choice-needed` lists it.
-    """
+    """Return what can become of a leaver's first unfinished match, if any, in the words of `choice-needed`."""
     unfinished = _unfinished_matches(event, entrant)
     if not unfinished:
         return {}

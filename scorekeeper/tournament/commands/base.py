@@ -1,11 +1,13 @@
 """What all commands share: their base classes, their checks, and putting a changed part back into its event.
 
-A part that is put back is stamped with the event's revision, which is how a later conflict is noticed.
+A part that is put back is stamped with the event's revision, which is how a later conflict is noticed: a method
+named `seen_...` returns the part that a command is about, and refuses if it has changed since the sender saw it.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import count
 from typing import Any, TypeVar, dataclass_transform
 
 from scorekeeper.core.codec import from_json, to_json
@@ -41,13 +43,10 @@ class Command(ABC):
 
 
 class RoundCommand(Command):
-    """A command about one round of a division."""
-
     division: Id
     round: RoundNumber
 
     def seen_round(self, event: Event) -> tuple[Division, Round]:
-        """Return the command's division and round, whose pairings must not have changed since the sender saw them."""
         division = event.division(self.division)
         round_ = round_to_change(event, division, self.round)
         self.check_seen(round_.revision, f"the pairings of {round_name(event, division, self.round)}")
@@ -59,18 +58,19 @@ class RoundCommand(Command):
             raise self.refusal(event, "round-published", "is published. Take it back to pair it again")
         return division, round_
 
+    def check_not_begun(self, event: Event, round_: Round) -> None:
+        if round_.begun:
+            raise self.refusal(event, "round-begun", "has begun, so it stays. Matches not yet played can be changed")
+
     def refusal(self, event: Event, code: str, words: str) -> RuleError:
         """Return a refusal whose message is the name of the command's round, followed by `words`."""
         return RuleError(code, sentence(f"{round_name(event, event.division(self.division), self.round)} {words}"))
 
 
 class MatchCommand(Command):
-    """A command about one match."""
-
     match: Id
 
     def seen_fixture(self, event: Event) -> Fixture:
-        """Return the command's match, which must not have changed since the sender saw it."""
         fixture = event.fixture(self.match)
         self.check_seen(fixture.match.revision, match_name(fixture))
         return fixture
@@ -111,7 +111,7 @@ def check_starter(entrants: tuple[int, int], starter: int | None) -> None:
 
 def without_players(event: Event, round_: Round, *entrants: int) -> Round:
     """Return the round without these entrants' matches and sit-outs. A match that has begun is refused."""
-    gone = round_.matches_of(*entrants)
+    gone = [match for match in round_.matches if set(entrants).intersection(match.entrants)]
     for match in gone:
         if match.begun:
             what = "a result. Clear it" if match.slip else "a recorded game. Take that away from the table"
@@ -140,27 +140,22 @@ def with_division(event: Event, division: Division, **changes: Any) -> Event:
     return replace(event, divisions=tuple(changed if each.id == division.id else each for each in event.divisions))
 
 
-def with_entrants(event: Event, ids: Collection[int], **changes: Any) -> Event:
-    """Return the event with some fields of these entrants changed."""
-
-    def changed(entrant: Entrant) -> Entrant:
-        return replace(entrant, revision=event.revision, **changes) if entrant.id in ids else entrant
-
+def with_each_entrant(event: Event, changed: Callable[[Entrant], Entrant]) -> Event:
     divisions = tuple(replace(each, entrants=tuple(map(changed, each.entrants))) for each in event.divisions)
     return replace(event, divisions=divisions)
 
 
+def with_entrants(event: Event, ids: Collection[int], **changes: Any) -> Event:
+    changes["revision"] = event.revision
+    return with_each_entrant(event, lambda each: replace(each, **changes) if each.id in ids else each)
+
+
 def with_round(event: Event, division: Division, round_: Round) -> Event:
     """Return the event with a round's pairings changed or added. New matches, whose id is 0, get an id and a table."""
-    matches = []
-    next_id = event.next_id
-    for match in round_.matches:
-        if not match.id:
-            match = replace(match, id=next_id, revision=event.revision)
-            next_id += 1
-        matches.append(match)
+    ids = count(event.next_id)
+    matches = [each if each.id else replace(each, id=next(ids), revision=event.revision) for each in round_.matches]
     round_ = with_table_numbers(event, division, replace(round_, matches=tuple(matches), revision=event.revision))
-    return _put_round(replace(event, next_id=next_id), division, round_)
+    return _put_round(replace(event, next_id=next(ids)), division, round_)
 
 
 def with_match(event: Event, fixture: Fixture, **changes: Any) -> Event:

@@ -6,12 +6,11 @@ from typing import Annotated
 from scorekeeper.core.codec import from_json, required, to_json
 from scorekeeper.core.errors import MalformedError
 from scorekeeper.core.fields import Json, String, one_of
-from scorekeeper.tournament.commands import attendance, matches, pairings, results, roster, setup
-from scorekeeper.tournament.commands.base import Command
+from scorekeeper.tournament.commands import attendance, base, matches, pairings, results, roster, setup
 from scorekeeper.tournament.event import Event, changed_meanwhile
 
 # Each command by its `type`, which the API and the stored log use, so it never changes.
-COMMANDS: dict[str, type[Command]] = {
+COMMANDS: dict[str, type[base.Command]] = {
     "change-settings": setup.ChangeSettings,
     "add-division": setup.AddDivision,
     "change-division": setup.ChangeDivision,
@@ -57,11 +56,8 @@ _CommandType = Annotated[String, one_of(COMMANDS)]
 _ADDITIONS = (setup.AddDivision, roster.AddEntrants, attendance.CheckIn, attendance.ArriveLate, results.SlipCommand)
 
 
-def apply_command(event: Event, command: Command) -> Event:
-    """Return the event after a command, one revision on.
-
-    A refusal is a MalformedError, a RuleError or a ConflictError.
-    """
+def apply_command(event: Event, command: base.Command) -> Event:
+    """Return the event after a command, one revision on, or raise a MalformedError, RuleError or ConflictError."""
     # Going through JSON checks the limits of a command that was built in Python, and tidies its names.
     command = command_from_json(command_to_json(command), trusted=True)
     if command.revision is not None and command.revision > event.revision:
@@ -69,11 +65,11 @@ def apply_command(event: Event, command: Command) -> Event:
     return command.handle(replace(event, revision=event.revision + 1))
 
 
-def command_to_json(command: Command) -> Json:
+def command_to_json(command: base.Command) -> Json:
     return {"type": _TYPE_OF[type(command)], **to_json(command)}
 
 
-def command_from_json(value: object, *, trusted: bool = False) -> Command:
+def command_from_json(value: object, *, trusted: bool = False) -> base.Command:
     """Return the command that `value` describes. Unless `trusted`, one that could overwrite needs a `revision`."""
     data = from_json(Json, value, "command")
     name = required(data, "type", _CommandType)

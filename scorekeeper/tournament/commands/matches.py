@@ -4,14 +4,13 @@ from dataclasses import replace
 
 from scorekeeper.core.errors import MalformedError, RuleError
 from scorekeeper.tournament.commands import base
-from scorekeeper.tournament.commands.base import Command, MatchCommand
 from scorekeeper.tournament.event import Event
 from scorekeeper.tournament.fields import Id, TableNumber
 from scorekeeper.tournament.rounds import History, Match
 from scorekeeper.tournament.tables import tables_elsewhere
 
 
-class SetStarter(MatchCommand):
+class SetStarter(base.MatchCommand):
     """Says who goes first. With no `starter`, the players draw tiles."""
 
     starter: Id | None = None
@@ -22,9 +21,7 @@ class SetStarter(MatchCommand):
         return base.with_match(event, fixture, starter=self.starter)
 
 
-class MoveMatch(MatchCommand):
-    """Moves a match to a free table."""
-
+class MoveMatch(base.MatchCommand):
     table: TableNumber
 
     def handle(self, event: Event) -> Event:
@@ -36,7 +33,7 @@ class MoveMatch(MatchCommand):
         return base.with_match(event, fixture, table=self.table)
 
 
-class AddPlayoff(Command):
+class AddPlayoff(base.Command):
     """Adds a match outside the rounds. It takes results like any other, and never enters the standings."""
 
     entrants: tuple[Id, Id]
@@ -51,15 +48,12 @@ class AddPlayoff(Command):
         return base.with_division(event, division, playoffs=(*division.playoffs, playoff))
 
 
-class RemovePlayoff(MatchCommand):
-    """Removes a play-off that has not begun."""
-
+class RemovePlayoff(base.MatchCommand):
     def handle(self, event: Event) -> Event:
         division, round_, match = self.seen_fixture(event)
         if round_:
             raise MalformedError("That match is not a play-off.", field="match")
         if match.begun:
             raise RuleError("match-begun", "The play-off has a result or a recorded game. Clear that first.")
-        return base.with_division(
-            event, division, playoffs=tuple(each for each in division.playoffs if each is not match)
-        )
+        playoffs = tuple(each for each in division.playoffs if each is not match)
+        return base.with_division(event, division, playoffs=playoffs)

@@ -1,21 +1,16 @@
 """Commands about a round's pairings. Those that move players also work on a published round's unplayed matches."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from scorekeeper.core.errors import MalformedError, RuleError
 from scorekeeper.core.fields import Flag, Score
-from scorekeeper.tournament.commands import base
-from scorekeeper.tournament.commands.base import RoundCommand
-from scorekeeper.tournament.commands.results import ask_about_odd_scores
-from scorekeeper.tournament.commands.setup import AddRound
+from scorekeeper.tournament import phrases, tables
+from scorekeeper.tournament.commands import base, results, setup
 from scorekeeper.tournament.event import Division, Event
 from scorekeeper.tournament.fields import Id, ListOf, SitOutKind, TableNumber
 from scorekeeper.tournament.pairing.systems import MANUAL
-from scorekeeper.tournament.phrases import listed
 from scorekeeper.tournament.rounds import Basis, History, Match, MatchResult, Round, Schedule, SitOut
 from scorekeeper.tournament.settings import RoundPlan
-from scorekeeper.tournament.tables import tables_elsewhere
 
 
 @dataclass(frozen=True)
@@ -26,7 +21,7 @@ class Pair:
     starter: Id | None = None
 
 
-class StoreDraft(RoundCommand):
+class StoreDraft(base.RoundCommand):
     """Stores what `pair_next_round` drew, in place of all of the draft but what the director has fixed."""
 
     pairs: ListOf[Pair]
@@ -52,15 +47,13 @@ class StoreDraft(RoundCommand):
         return base.with_round(event, division, draft.with_sit_outs(*(SitOut(each, "bye") for each in self.byes)))
 
 
-class DiscardDraft(RoundCommand):
-    """Throws a draft away, with what was fixed in it."""
-
+class DiscardDraft(base.RoundCommand):
     def handle(self, event: Event) -> Event:
         division, _ = self.seen_draft(event)
         return base.with_division(event, division, rounds=division.published)
 
 
-class Swap(RoundCommand):
+class Swap(base.RoundCommand):
     """Two entrants take each other's places."""
 
     entrants: tuple[Id, Id]
@@ -86,7 +79,7 @@ class Swap(RoundCommand):
         return base.with_round(event, division, round_)
 
 
-class FixPair(RoundCommand):
+class FixPair(base.RoundCommand):
     """Seats two entrants together, also when the round is paired again. Those they leave play each other."""
 
     entrants: tuple[Id, Id]
@@ -101,10 +94,10 @@ class FixPair(RoundCommand):
             return base.with_round(event, division, replace(before, matches=matches))
         round_ = base.with_pair(division, base.without_players(event, before, one, other), one, other, fixed=True)
         bye_is_free = len(round_.byes) < len(before.byes)
-        return _with_stranded_placed(event, division, round_, before.opponents_of(one, other), bye=bye_is_free)
+        return _with_stranded(event, division, round_, before.opponents_of(one, other), bye=bye_is_free)
 
 
-class Release(RoundCommand):
+class Release(base.RoundCommand):
     """Takes an entrant, and any opponent, out of a draft, to be paired again."""
 
     entrant: Id
@@ -115,7 +108,7 @@ class Release(RoundCommand):
         return base.with_round(event, division, base.without_players(event, draft, self.entrant))
 
 
-class GiveBye(RoundCommand):
+class GiveBye(base.RoundCommand):
     """Moves the round's bye to this entrant. Of several byes, it takes one that the director did not fix, if it can."""
 
     entrant: Id
@@ -128,10 +121,10 @@ class GiveBye(RoundCommand):
         displaced = [] if self.entrant in holders else active_holders[:1]
         round_ = base.without_players(event, before, self.entrant, *displaced)
         round_ = round_.with_sit_outs(SitOut(self.entrant, "bye", fixed=True))
-        return _with_stranded_placed(event, division, round_, before.opponents_of(self.entrant) + displaced)
+        return _with_stranded(event, division, round_, before.opponents_of(self.entrant) + displaced)
 
 
-class SetSitOut(RoundCommand):
+class SetSitOut(base.RoundCommand):
     """Gives an entrant a bye, a forfeit or an absence in any round, and leaves the others' byes alone."""
 
     entrant: Id
@@ -143,12 +136,10 @@ class SetSitOut(RoundCommand):
         base.check_players(event, division, [self.entrant], active=not before.published)
         round_ = base.without_players(event, before, self.entrant)
         round_ = round_.with_sit_outs(SitOut(self.entrant, self.kind, self.spread, fixed=True))
-        return _with_stranded_placed(event, division, round_, before.opponents_of(self.entrant))
+        return _with_stranded(event, division, round_, before.opponents_of(self.entrant))
 
 
-class Publish(RoundCommand):
-    """Makes a complete draft the round."""
-
+class Publish(base.RoundCommand):
     def handle(self, event: Event) -> Event:
         _, draft = self.seen_draft(event)
         if not event.settings.words_chosen:
@@ -156,14 +147,14 @@ class Publish(RoundCommand):
         return _publish(event, self, draft)
 
 
-class TakeBack(RoundCommand):
+class TakeBack(base.RoundCommand):
     """Makes the latest round a draft again, if it has not begun."""
 
     def handle(self, event: Event) -> Event:
         division, round_ = self.seen_round(event)
         if not round_.published:
             raise self.refusal(event, "not-published", "is not published")
-        _check_not_begun(event, self, round_)
+        self.check_not_begun(event, round_)
         if round_.number < len(division.rounds):
             raise self.refusal(event, "later-round", "has a round after it. Take that back and discard it first")
         # A draft holds active players only.
@@ -182,7 +173,7 @@ class PaperPair(Pair):
     scores: tuple[Score, Score] | None = None
 
 
-class TypeRound(RoundCommand):
+class TypeRound(base.RoundCommand):
     """Publishes a round that was paired on paper, as it is typed. If the plan has run out, it gains a round."""
 
     pairs: ListOf[PaperPair]
@@ -194,49 +185,38 @@ class TypeRound(RoundCommand):
     def handle(self, event: Event) -> Event:
         division = event.division(self.division)
         if self.round == division.next_round and self.round > len(division.plan):
-            event = AddRound(division.id, RoundPlan(MANUAL.name)).handle(event)
+            event = setup.AddRound(division.id, RoundPlan(MANUAL.name)).handle(event)
         division, before = self.seen_round(event)
-        _check_not_begun(event, self, before)
+        self.check_not_begun(event, before)
         paired = [each for pair in self.pairs for each in pair.entrants]
         base.check_players(event, division, [*paired, *self.byes, *self.forfeits, *self.absences], active=False)
-        typed = Round(self.round, matches=self._matches(event, division), sit_outs=self._sit_outs())
+        by_kind: dict[SitOutKind, ListOf[Id]] = {"bye": self.byes, "forfeit": self.forfeits, "absence": self.absences}
+        sit_outs = tuple(SitOut(each, kind, fixed=True) for kind, entrants in by_kind.items() for each in entrants)
+        typed = Round(self.round, matches=self._matches(event, division), sit_outs=sit_outs)
         # Being named in a round is as good as checking in.
         not_checked_in = {each.id for each in division.entrants if each.status == "entered"}
         event = base.with_entrants(event, not_checked_in.intersection([*paired, *self.byes]), status="active")
         event = _publish(event, self, typed)
         scored = [each for pair in self.pairs if pair.scores for each in zip(pair.entrants, pair.scores, strict=True)]
         if not self.confirmed:
-            ask_about_odd_scores(event, scored, field="pairs")
+            results.ask_about_odd_scores(event, scored, field="pairs")
         return event
 
     def _matches(self, event: Event, division: Division) -> tuple[Match, ...]:
-        taken = tables_elsewhere(event, division, self.round)
+        taken = tables.tables_elsewhere(event, division, self.round)
         matches = []
         for pair in self.pairs:
             base.check_starter(pair.entrants, pair.starter)
             if pair.table in taken:
                 raise RuleError("table-taken", f"Table {pair.table} is in use twice in that round.", field="table")
-            if pair.table:
-                taken.add(pair.table)
+            taken.add(pair.table or 0)
             slip = MatchResult("typed", pair.scores) if pair.scores else None
             matches.append(Match(0, pair.entrants, pair.table or 0, pair.starter, slip=slip))
         return tuple(matches)
 
-    def _sit_outs(self) -> tuple[SitOut, ...]:
-        return (
-            *(SitOut(each, "bye", fixed=True) for each in self.byes),
-            *(SitOut(each, "forfeit", fixed=True) for each in self.forfeits),
-            *(SitOut(each, "absence", fixed=True) for each in self.absences),
-        )
 
-
-def _with_stranded_placed(
-    event: Event, division: Division, round_: Round, stranded: Sequence[int], *, bye: bool = False
-) -> Event:
-    """Return the event with a changed round, and a place in it for those who were left without a match.
-
-    Two play each other. One has a bye if `bye` is set or the round is published, and otherwise waits to be paired.
-    """
+def _with_stranded(event: Event, division: Division, round_: Round, stranded: list[int], *, bye: bool = False) -> Event:
+    """Return the event with a changed round. Two who were left without a match meet; one has a bye, or waits."""
     if len(stranded) == 2:
         round_ = base.with_pair(division, round_, *stranded)
     elif stranded and (bye or round_.published):
@@ -244,15 +224,10 @@ def _with_stranded_placed(
     return base.with_round(event, division, round_)
 
 
-def _check_not_begun(event: Event, command: RoundCommand, round_: Round) -> None:
-    if round_.begun:
-        raise command.refusal(event, "round-begun", "has begun, so it stays. Matches not yet played can be changed")
-
-
-def _publish(event: Event, command: RoundCommand, round_: Round) -> Event:
+def _publish(event: Event, command: base.RoundCommand, round_: Round) -> Event:
     division = event.division(command.division)
     if unplaced := division.unplaced(round_):
-        who = listed(each.name for each in unplaced)
+        who = phrases.listed(each.name for each in unplaced)
         raise command.refusal(event, "round-incomplete", f"has no place for {who}. Pair them, or let them sit out")
     if not round_.places:
         raise command.refusal(event, "round-incomplete", "has nobody in it. Check the players in and pair it")

@@ -19,16 +19,13 @@ USUAL_SCORES = range(100, 801)
 
 
 class ScoresCommand(MatchCommand):
-    """A command that gives a match's scores. `scores` and `bingos` are in the order of the match's entrants.
-
-    A `winner` is needed only where the scores do not show who won, as after a tiebreak or a resignation.
-    """
+    """A command that gives a match's scores. `scores` and `bingos` are in the order of the match's entrants."""
 
     scores: tuple[Score, Score]
     starter: Id | None = None
     high_words: ListOf[HighWord] = ()
     bingos: tuple[BingoCount, BingoCount] | None = None
-    winner: Id | None = field(default=None, kw_only=True)
+    winner: Id | None = field(default=None, kw_only=True)  # Only if the scores do not show who won, as on a tiebreak.
 
     def _result(self, match: Match, source: ResultSource) -> MatchResult:
         check_starter(match.entrants, self.starter)
@@ -204,10 +201,7 @@ class RecordGame(ScoresCommand):
 def record_game_command(
     match: Match, first: int, game: Game, scores: Sequence[int], winners: Sequence[int]
 ) -> RecordGame:
-    """Return the command for a finished game whose first seat the entrant `first` had.
-
-    `scores` are in the order of the game's seats, and `winners` are seats.
-    """
+    """Return the command for a finished game in which `first` had the first seat. `scores` and `winners` go by seat."""
     if max(map(abs, scores)) > MAX_POINTS:
         raise RuleError("odd-score", f"An event takes no final score beyond {MAX_POINTS:,}. Check the turns.")
     seated = first, match.opponent(first)

@@ -7,9 +7,7 @@ from typing import Any
 from scorekeeper.core.errors import MalformedError, RuleError
 from scorekeeper.core.fields import Flag, Label
 from scorekeeper.core.names import name_key
-from scorekeeper.tournament.commands import base
-from scorekeeper.tournament.commands.base import Command
-from scorekeeper.tournament.commands.setup import AddDivision
+from scorekeeper.tournament.commands import base, setup
 from scorekeeper.tournament.event import Division, Entrant, EntrantStatus, Event, PlayerDetails
 from scorekeeper.tournament.fields import MAX_ENTRANTS, Id, ListOf, MissedRoundKind
 from scorekeeper.tournament.rounds import SitOut
@@ -22,7 +20,7 @@ class RosterEntry(PlayerDetails):
     division: Label = ""
 
 
-class AddEntrants(Command):
+class AddEntrants(base.Command):
     """Adds all of an entry list or none. `division` takes those who name none; `present` checks them in."""
 
     entries: ListOf[RosterEntry]
@@ -37,11 +35,12 @@ class AddEntrants(Command):
             name = entry.division or self._default_division(event, entry)
             by_division.setdefault(name_key(name), []).append(replace(entry, division=name))
         lone = event.divisions[0] if len(event.divisions) == 1 else None
+        status: EntrantStatus = "active" if self.present else "entered"
         for key, players in by_division.items():
             if all(name_key(each.name) != key for each in event.divisions):
-                event = AddDivision(players[0].division).handle(event)
+                event = setup.AddDivision(players[0].division).handle(event)
             division = next(each for each in event.divisions if name_key(each.name) == key)
-            event = with_new_entrants(event, division, players, "active" if self.present else "entered")
+            event = with_new_entrants(event, division, players, status, missed="forfeit")
         # The one empty division of a new event only held the plan, if the list names others.
         if lone and not lone.entrants and not lone.prizes and name_key(lone.name) not in by_division:
             return replace(event, divisions=event.divisions[1:])
@@ -55,13 +54,10 @@ class AddEntrants(Command):
         return event.divisions[0].name if event.divisions else "A"
 
 
-class EntrantCommand(Command):
-    """A command about one entrant."""
-
+class EntrantCommand(base.Command):
     entrant: Id
 
     def seen_entrant(self, event: Event) -> Entrant:
-        """Return the command's entrant, who must not have changed since the sender saw them."""
         entrant = event.entrant(self.entrant)
         self.check_seen(entrant.revision, f"the entry of {entrant.name}")
         return entrant
@@ -95,13 +91,11 @@ class MoveEntrant(EntrantCommand):
 
 
 class RemoveEntrant(EntrantCommand):
-    """Removes someone who has had no match."""
-
     def handle(self, event: Event) -> Event:
         return _without_entrant(event, self.seen_entrant(event))
 
 
-class SortRoster(Command):
+class SortRoster(base.Command):
     """Numbers a division by rating, before round 1."""
 
     division: Id
@@ -110,37 +104,26 @@ class SortRoster(Command):
         division = event.division(self.division)
         if division.published:
             raise RuleError("round-published", "Players keep their numbers once round 1 is published.")
-        return base.with_division(
-            event, division, entrants=tuple(sorted(division.entrants, key=lambda each: -each.rating))
-        )
+        by_rating = sorted(division.entrants, key=lambda each: -each.rating)
+        return base.with_division(event, division, entrants=tuple(by_rating))
 
 
 def with_players(event: Event, player_of: Callable[[Entrant], str | None]) -> Event:
     """Return the event with the store's id for each entrant, as after an import or a merge. No revision moves."""
-    for division in event.divisions:
-        entrants = tuple(replace(entrant, player=player_of(entrant)) for entrant in division.entrants)
-        event = base.with_division(event, division, entrants=entrants)
-    return event
+    return base.with_each_entrant(event, lambda entrant: replace(entrant, player=player_of(entrant)))
 
 
 def with_new_entrants(
-    event: Event,
-    division: Division,
-    players: Sequence[PlayerDetails],
-    status: EntrantStatus,
-    missed: MissedRoundKind = "forfeit",
+    event: Event, division: Division, players: Sequence[PlayerDetails], status: EntrantStatus, missed: MissedRoundKind
 ) -> Event:
     """Return the event with new entrants at the end of a division. Their ids run from the event's `next_id`."""
     _check_distinct(event.entrants, players)
-    entrants = [
-        Entrant(**_details(player), id=id_, status=status, missed=missed)
-        for id_, player in enumerate(players, event.next_id)
-    ]
+    numbered = enumerate(players, event.next_id)
+    entrants = [Entrant(**_details(player), id=id_, status=status, missed=missed) for id_, player in numbered]
     return _with_entrants_added(replace(event, next_id=event.next_id + len(players)), division, entrants)
 
 
 def out_of_draft(event: Event, entrant: int) -> Event:
-    """Return the event with an entrant, and any opponent, taken out of their division's draft."""
     division = event.division_of(entrant)
     if division.draft and entrant in division.draft.places:
         return base.with_round(event, division, base.without_players(event, division.draft, entrant))
@@ -148,7 +131,6 @@ def out_of_draft(event: Event, entrant: int) -> Event:
 
 
 def _details(player: PlayerDetails) -> dict[str, Any]:
-    """Return the fields of `PlayerDetails`, without those that an entrant or a roster entry adds."""
     return {field.name: getattr(player, field.name) for field in fields(PlayerDetails)}
 
 
@@ -194,13 +176,11 @@ def _without_entrant(event: Event, entrant: Entrant) -> Event:
 
 def _with_drafts_renumbered(event: Event) -> Event:
     """Return the event with new tables in every draft. All are cleared first, since divisions share the room."""
-    drafts = [
-        (division, replace(draft, matches=tuple(replace(match, table=0) for match in draft.matches)))
-        for division in event.divisions
-        if (draft := division.draft)
-    ]
-    for division, draft in drafts:
-        event = base.with_division(event, division, rounds=(*division.published, draft))
-    for division, draft in drafts:
-        event = base.with_round(event, division, draft)
+    for division in event.divisions:
+        if division.draft:
+            draft = replace(division.draft, matches=tuple(replace(each, table=0) for each in division.draft.matches))
+            event = base.with_division(event, division, rounds=(*division.published, draft))
+    for division in event.divisions:
+        if division.draft:
+            event = base.with_round(event, division, division.draft)
     return event

@@ -17,7 +17,6 @@ _SETTINGS_THAT_RANK = ("order", "bye_spread", "forfeit_spread", "absence_spread"
 
 
 def new_event(settings: Settings | Mapping[str, object]) -> Event:
-    """Return an event with no divisions yet, from settings or their JSON."""
     return Event(_checked(from_json(Settings, to_json(settings), "settings")))
 
 
@@ -47,21 +46,16 @@ class AddDivision(Command):
     def handle(self, event: Event) -> Event:
         if len(event.divisions) >= MAX_DIVISIONS:
             raise MalformedError(f"An event has at most {MAX_DIVISIONS} divisions.", field="name")
-        plan = self.plan
-        if plan is None and event.divisions:
-            plan = event.divisions[0].plan
+        plan = event.divisions[0].plan if self.plan is None and event.divisions else self.plan
         division = Division(event.next_id, self.name)
         event = replace(event, divisions=(*event.divisions, division), next_id=event.next_id + 1)
         return ChangeDivision(division.id, self.name, plan, self.prizes).handle(event)
 
 
 class DivisionCommand(Command):
-    """A command about one division's name, plan or prizes."""
-
     division: Id
 
     def seen_division(self, event: Event) -> Division:
-        """Return the command's division, which must not have changed since the sender saw it."""
         division = event.division(self.division)
         self.check_seen(division.revision, f"the plan or the prizes of division {division.name}")
         return division
@@ -92,8 +86,6 @@ class ChangeDivision(DivisionCommand):
 
 
 class RemoveDivision(DivisionCommand):
-    """Removes a division that has no entrants."""
-
     def handle(self, event: Event) -> Event:
         division = self.seen_division(event)
         if division.entrants:

@@ -22,6 +22,8 @@ from scorekeeper.tournament.reports.standings import Standing, division_standing
 from scorekeeper.tournament.rounds import History
 from scorekeeper.tournament.settings import Gibson, Prize
 
+Lead = tuple[float, int]  # In wins, and then in spread.
+
 
 @dataclass(frozen=True)
 class PairingRequest:
@@ -62,15 +64,10 @@ def pair_next_round(event: Event, division_id: int, request: PairingRequest | No
     draw = system.pair(pool)
     if draw is None:
         raise _no_pairing(event, division, pool)
+    pairs = _with_starters(draw, pool, event.settings.draw_starts)
+    basis = standings_basis(division, after) if reads_standings else None
     return StoreDraft(
-        division.id,
-        number,
-        pairs=_with_starters(draw, pool, event.settings.draw_starts),
-        byes=tuple(draw.byes),
-        basis=standings_basis(division, after) if reads_standings else None,
-        schedule=draw.schedule,
-        seed=request.seed,
-        revision=event.revision,
+        division.id, number, pairs, tuple(draw.byes), basis, draw.schedule, request.seed, revision=event.revision
     )
 
 
@@ -89,9 +86,9 @@ def pool_for(event: Event, division: Division, after: int, repeats: int | None, 
         began_by_schedule=division.plan[0].pairing.by_schedule,
     )
     if gibson := event.settings.gibson:
-        left = _rounds_left(division, after)
-        if sure := _clinched(standings, gibson, left):
-            return replace(pool, clinched=sure, out_of_prizes=_out_of_prizes(standings, gibson, left, division.prizes))
+        safe = _safe_lead(gibson, division, after)
+        if sure := _clinched(standings, gibson.places, safe):
+            return replace(pool, clinched=sure, out_of_prizes=_out_of_prizes(standings, gibson.places, safe, division))
     return pool
 
 
@@ -123,43 +120,37 @@ def _no_pairing(event: Event, division: Division, pool: Pool) -> NoPairingError:
     return NoPairingError(sentence(message), enough, division.id)
 
 
-def _rounds_left(division: Division, after: int) -> int:
-    """Return the most games that anyone has to come. An earlier game without a result is still to be won or lost."""
+def _lead(leader: Standing, chaser: Standing) -> Lead:
+    return leader.wins - chaser.wins, leader.spread - chaser.spread
+
+
+def _safe_lead(gibson: Gibson, division: Division, after: int) -> Lead:
+    """Return the least lead that cannot be closed. An earlier game without a result is still to be won or lost."""
     unfinished = [match for round_ in division.published[:after] for match in round_.missing]
     open_games = Counter(entrant for match in unfinished for entrant in match.entrants)
-    return len(division.plan) - after + max(open_games.values(), default=0)
+    rounds_left = len(division.plan) - after + max(open_games.values(), default=0)
+    return rounds_left, gibson.threshold(rounds_left)
 
 
-def _clinched(standings: Sequence[Standing], gibson: Gibson, rounds_left: int) -> list[int]:
-    """Return the entrants who are sure, under the Gibson rule, of one of the places that qualify."""
-    if len(standings) <= gibson.places:
-        return []
+def _clinched(standings: Sequence[Standing], places: int, safe: Lead) -> list[int]:
+    """Return the entrants who are sure of one of the first `places`, if there are more entrants than places."""
     sure = []
-    for row in standings[: gibson.places]:
-        rivals = [each for each in standings if each is not row and not _out_of_reach(row, each, gibson, rounds_left)]
-        if len(rivals) < gibson.places:
+    for row in standings[:places]:
+        rivals = [each for each in standings if each is not row and _lead(row, each) < safe]
+        if len(rivals) < places < len(standings):
             sure.append(row.entrant.id)
     return sure
 
 
-def _out_of_prizes(
-    standings: Sequence[Standing], gibson: Gibson, rounds_left: int, prizes: Sequence[Prize]
-) -> set[int]:
-    """Return the entrants who can reach no place that qualifies, nor one with a prize overall or in their class."""
-    by_rank = [Prize(place=gibson.places), *(prize for prize in prizes if prize.kind in ("place", "class"))]
+def _out_of_prizes(standings: Sequence[Standing], places: int, safe: Lead, division: Division) -> set[int]:
+    """Return the entrants who can reach none of the first `places`, nor one with a prize overall or in their class."""
+    by_rank = [Prize(place=places), *(prize for prize in division.prizes if prize.kind in ("place", "class"))]
     lowest_of_each_contest = {contest_of(prize): prize for prize in sorted(by_rank, key=lambda prize: prize.place)}
     out = {row.entrant.id for row in standings}
     for prize in lowest_of_each_contest.values():
         rivals = [row for row in standings if is_eligible(prize, row.entrant)]
         for index, row in enumerate(rivals):
-            safely_ahead = (each for each in rivals[:index] if _out_of_reach(each, row, gibson, rounds_left))
+            safely_ahead = (each for each in rivals[:index] if _lead(each, row) >= safe)
             if len(list(islice(safely_ahead, prize.place))) < prize.place:
                 out.discard(row.entrant.id)
     return out
-
-
-def _out_of_reach(leader: Standing, chaser: Standing, gibson: Gibson, rounds_left: int) -> bool:
-    lead = leader.wins - chaser.wins
-    if lead == rounds_left:
-        return leader.spread - chaser.spread >= gibson.threshold(rounds_left)
-    return lead > rounds_left

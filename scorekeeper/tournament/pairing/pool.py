@@ -10,8 +10,7 @@ from scorekeeper.core.errors import RuleError
 from scorekeeper.tournament.rounds import History, Schedule
 
 Pairs = list[tuple[int, int]]
-# Two nodes of a graph, and the weight of pairing them.
-Edge = tuple[int, int, int]
+Edge = tuple[int, int, int]  # Two nodes of a graph, and the weight of pairing them.
 
 
 @dataclass(frozen=True)
@@ -68,12 +67,10 @@ class Pool:
         return 2 * len(best_matching(len(order), edges)) == len(order)
 
     def choose_byes(self) -> list[int] | None:
-        """Return the bye, if one is needed, that leaves the rest pairable, or None if no pairing is legal.
-
-        First in line is a player who has clinched, and then the lowest ranked of those with the fewest byes.
-        """
+        """Return the bye, if one is needed, that leaves the rest pairable, or None if no pairing is legal."""
         if len(self.players) % 2 == 0:
             return [] if self.pairable(self.players) else None
+        # First in line is a player who has clinched, and then the lowest ranked of those with the fewest byes.
         from_last = self.players[::-1]
         in_line = sorted(from_last, key=lambda each: (each not in self.clinched, self.history.byes[each]))
         return next(([each] for each in in_line if self.pairable(without(self.players, each))), None)

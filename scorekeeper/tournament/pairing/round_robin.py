@@ -1,8 +1,9 @@
 """A round robin, paired by a schedule in which one seat stays and the rest rotate."""
 
 from collections.abc import Sequence
+from itertools import chain
 
-from scorekeeper.tournament.pairing.pool import Draw, NoPairingError, Pairs, Pool, best_matching
+from scorekeeper.tournament.pairing.pool import Draw, NoPairingError, Pairs, Pool, best_matching, without
 from scorekeeper.tournament.rounds import Round, Schedule
 
 EMPTY = 0
@@ -21,8 +22,8 @@ def round_robin(pool: Pool) -> Draw:
     rank = {player: index for index, player in enumerate(pool.players)}
     pairs = [(first, second) for first, second in _scheduled_pairs(schedule) if first in rank and second in rank]
     latecomers = set(pool.players) - set(schedule.seats)
-    pairs += _latecomers_pairs(pool, _unpaired(pool.players, pairs), latecomers)
-    byes = _unpaired(pool.players, pairs)
+    pairs += _latecomers_pairs(pool, without(pool.players, *chain(*pairs)), latecomers)
+    byes = without(pool.players, *chain(*pairs))
     if latecomers.intersection(byes):
         raise NoPairingError(
             "The round robin's schedule is full, and nobody is free to play a latecomer. Pair this round by another "
@@ -30,11 +31,6 @@ def round_robin(pool: Pool) -> Draw:
         )
     pairs.sort(key=lambda pair: min(rank[player] for player in pair))
     return Draw(pairs, byes, schedule)
-
-
-def _unpaired(players: Sequence[int], pairs: Pairs) -> list[int]:
-    paired = {player for pair in pairs for player in pair}
-    return [player for player in players if player not in paired]
 
 
 def _latecomers_pairs(pool: Pool, free: Sequence[int], latecomers: set[int]) -> Pairs:
@@ -76,19 +72,14 @@ def _next_schedule(pool: Pool) -> Schedule:
     step = played.step + 1
     # Steps that were paired by other means since then are not played twice.
     for round_ in rounds[number:]:
-        if _follows(round_, Schedule(played.seats, step)):
+        due = set(map(frozenset, _scheduled_pairs(Schedule(played.seats, step))))
+        if all(frozenset(match.entrants) in due for match in round_.matches):
             step += 1
     newcomers = [player for player in pool.by_rating if player not in played.seats]
-    if newcomers and step % played.cycle_length == 0:
+    if newcomers and step % rounds_needed(len(played.seats)) == 0:
         return fresh
     seats = [newcomers.pop(0) if seat == EMPTY and newcomers else seat for seat in played.seats]
     return Schedule(tuple(seats), step)
-
-
-def _follows(round_: Round, schedule: Schedule) -> bool:
-    """Return whether every match of a round is in this step of the schedule."""
-    scheduled = set(map(frozenset, _scheduled_pairs(schedule)))
-    return all(frozenset(match.entrants) in scheduled for match in round_.matches)
 
 
 def _schedule_beginning_with(round_: Round, size: int) -> Schedule | None:
@@ -99,9 +90,6 @@ def _schedule_beginning_with(round_: Round, size: int) -> Schedule | None:
         pairs.append((starter, match.opponent(starter)))
     if 2 * len(pairs) != size:
         return None
-    seats = [EMPTY] * size
     seat_pairs = _scheduled_pairs(Schedule(tuple(range(size)), 0))
-    for (first_seat, second_seat), (first, second) in zip(seat_pairs, pairs, strict=True):
-        seats[first_seat] = first
-        seats[second_seat] = second
-    return Schedule(tuple(seats), 0)
+    seated = dict(zip(chain(*seat_pairs), chain(*pairs), strict=True))
+    return Schedule(tuple(seated[seat] for seat in range(size)), 0)

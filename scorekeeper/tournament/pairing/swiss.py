@@ -4,7 +4,6 @@ A place is an index into the players to be paired, who come best first.
 """
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from scorekeeper.tournament.pairing.pool import Edge, Pairs, Pool, best_matching
 
@@ -14,18 +13,6 @@ ALL_PAIRS_UP_TO = 200
 NEAR = 16
 # The matcher works in 128-bit integers, and needs room to add weights.
 _WEIGHT_BITS = 120
-
-
-class Drawbacks(NamedTuple):
-    """What speaks against each of a list of pairs. The order is the Swiss policy: the weightiest comes first."""
-
-    win_gap: list[int]  # The square of the difference in half wins.
-    repeats: list[int]  # How often the two have met.
-    met_last_round: list[bool]
-    start_clash: list[int]  # 4 if both are due to go first, or both second; 1 if only one is due either way; else 0.
-    leaves_group: list[bool]  # Whether the lower player is below the higher one's group.
-    off_ideal: list[int]  # Places from the ideal opponent, or from the player if the pair leaves the group.
-    off_ideal_by_rank: list[int]  # The same, but counting for more the higher the pair ranks.
 
 
 def swiss_pairs(pool: Pool, players: Sequence[int]) -> Pairs:
@@ -39,7 +26,6 @@ def swiss_pairs(pool: Pool, players: Sequence[int]) -> Pairs:
 
 
 def first_reach(players: int) -> int:
-    """Return how many places apart the pairs are that get weighed at the first try."""
     return players if players <= ALL_PAIRS_UP_TO else NEAR
 
 
@@ -59,17 +45,16 @@ def weighted_edges(pool: Pool, players: Sequence[int], reach: int) -> list[Edge]
         near_ideal = range(max(high + 1, ideal[high] - reach), min(size, ideal[high] + reach + 1))
         barred = pool.barred[player]
         pairs += [(high, low) for low in sorted({*near_player, *near_ideal}) if players[low] not in barred]
+    win_gap = [(half_wins[high] - half_wins[low]) ** 2 for high, low in pairs]
+    repeats = [met[high].get(players[low], 0) for high, low in pairs]
+    just_met = [last_opponent[high] == players[low] for high, low in pairs]
+    start_clash = [(due[high] + due[low]) ** 2 for high, low in pairs]  # 4 if both are due the same way; 1 if one is.
+    leaves_group = [low >= group_end[high] for high, low in pairs]
     off_ideal = [low - high if low >= group_end[high] else abs(low - ideal[high]) for high, low in pairs]
-    drawbacks = Drawbacks(
-        win_gap=[(half_wins[high] - half_wins[low]) ** 2 for high, low in pairs],
-        repeats=[met[high].get(players[low], 0) for high, low in pairs],
-        met_last_round=[last_opponent[high] == players[low] for high, low in pairs],
-        start_clash=[(due[high] + due[low]) ** 2 for high, low in pairs],
-        leaves_group=[low >= group_end[high] for high, low in pairs],
-        off_ideal=off_ideal,
-        off_ideal_by_rank=[off * (size - high) for off, (high, _) in zip(off_ideal, pairs, strict=True)],
-    )
-    return [(high, low, weight) for (high, low), weight in zip(pairs, _weights(drawbacks, size // 2), strict=True)]
+    off_ideal_by_rank = [off * (size - high) for off, (high, _) in zip(off_ideal, pairs, strict=True)]
+    # What speaks against each pair. This order is the Swiss policy: the weightiest comes first.
+    weights = _weights(size // 2, win_gap, repeats, just_met, start_clash, leaves_group, off_ideal, off_ideal_by_rank)
+    return [(high, low, weight) for (high, low), weight in zip(pairs, weights, strict=True)]
 
 
 def _groups(wins: Sequence[int]) -> Iterator[range]:
@@ -83,13 +68,13 @@ def _groups(wins: Sequence[int]) -> Iterator[range]:
         start = stop
 
 
-def _weights(drawbacks: Drawbacks, pairs_in_round: int) -> list[int]:
+def _weights(pairs_in_round: int, *drawbacks: Sequence[int]) -> list[int]:
     """Return one number for each pair's drawbacks, higher being better.
 
     Each drawback is a digit, in a base so large that a whole round's sum of it never carries into a weightier one.
     The weakest are left out if they would overflow the matcher.
     """
-    costs = [0] * len(drawbacks.win_gap)
+    costs = [0] * len(drawbacks[0])
     ceiling = 1
     for digits in drawbacks:
         base = max(digits, default=0) * pairs_in_round + 1

@@ -15,31 +15,23 @@ from scorekeeper.tournament.pairing.round_robin import round_robin
 from scorekeeper.tournament.pairing.swiss import swiss_pairs
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class PairingSystem:
-    """One way to pair a round."""
-
     name: str  # In the API and in stored events, so it never changes.
     label: str  # On pages and in forms.
     help: str
-    # It returns None if the limit on repeats leaves no legal pairing.
-    pair: Callable[[Pool], Draw | None]
+    pair: Callable[[Pool], Draw | None]  # It returns None if the limit on repeats leaves no legal pairing.
     # It reads the standings: missing results draw a question, and a later correction a warning.
     # `scorekeeper pair` offers these systems.
     by_standings: bool = False
     # It follows the Gibson rule, as `draw_with` does, and so reads the standings whenever that rule is on.
     follows_gibson: bool = False
-    # It takes a whole cycle of rounds, so a plan of another length draws a warning.
-    by_schedule: bool = False
-    # The director does the pairing, and any repeat draws a warning.
-    by_hand: bool = False
+    by_schedule: bool = False  # It takes a whole cycle of rounds, so a plan of another length draws a warning.
+    by_hand: bool = False  # The director does the pairing, and any repeat draws a warning.
 
 
 def draw_with(pair_the_rest: Callable[[Pool, Sequence[int]], Pairs], pool: Pool) -> Draw | None:
-    """Give the bye, pair those who have clinched, and leave the rest, who can all be paired, to `pair_the_rest`.
-
-    Return None if the limit on repeats leaves no legal pairing.
-    """
+    """Give the bye, pair those who have clinched, and leave the rest, who can all be paired, to `pair_the_rest`."""
     byes = pool.choose_byes()
     if byes is None:
         return None
@@ -53,16 +45,11 @@ def draw_with(pair_the_rest: Callable[[Pool, Sequence[int]], Pairs], pool: Pool)
 
 
 def _gibson_opponents(pool: Pool, leader: int, left: Sequence[int]) -> list[int]:
-    """Return opponents for a player who has clinched, the most suitable first.
-
-    Others who have clinched come first, then the highest of those out of the prizes, then everyone from last place
-    up. Within each kind, those whom the leader has met least often come first.
-    """
+    """Return opponents for a player who has clinched, best first. Within each kind, those met least come first."""
     clinched = [each for each in left if each in pool.clinched]
     out_of_prizes = [each for each in left if each in pool.out_of_prizes]
-    met = pool.history.met[leader]
-    kinds = (clinched, out_of_prizes, left[::-1])
-    return [player for kind in kinds for player in sorted(kind, key=lambda each: met[each])]
+    kinds = (clinched, out_of_prizes, left[::-1])  # The last resort is anyone, from last place up.
+    return [player for kind in kinds for player in sorted(kind, key=lambda each: pool.history.met[leader][each])]
 
 
 def pairs_down_the_list(pool: Pool, players: Sequence[int]) -> Pairs:
@@ -80,42 +67,28 @@ def random_pairs(pool: Pool, players: Sequence[int]) -> Pairs:
 
 
 ROUND_ROBIN = PairingSystem(
-    name="round-robin",
-    label="Round robin",
-    help="Everyone meets everyone, by a schedule.",
-    pair=round_robin,
-    by_schedule=True,
+    "round-robin", "Round robin", "Everyone meets everyone, by a schedule.", round_robin, by_schedule=True
 )
 SWISS = PairingSystem(
-    name="swiss",
-    label="Swiss",
-    help="Players on equal wins meet.",
-    pair=partial(draw_with, swiss_pairs),
+    "swiss",
+    "Swiss",
+    "Players on equal wins meet.",
+    partial(draw_with, swiss_pairs),
     by_standings=True,
     follows_gibson=True,
 )
 KING_OF_THE_HILL = PairingSystem(
-    name="koth",
-    label="King of the hill",
-    help="First plays second, third plays fourth, and so on.",
-    pair=partial(draw_with, pairs_down_the_list),
+    "koth",
+    "King of the hill",
+    "First plays second, third plays fourth, and so on.",
+    partial(draw_with, pairs_down_the_list),
     by_standings=True,
     follows_gibson=True,
 )
 RANDOM = PairingSystem(
-    name="random",
-    label="Random",
-    help="Opponents are drawn by lot.",
-    pair=partial(draw_with, random_pairs),
-    follows_gibson=True,
+    "random", "Random", "Opponents are drawn by lot.", partial(draw_with, random_pairs), follows_gibson=True
 )
-MANUAL = PairingSystem(
-    name="manual",
-    label="Manual",
-    help="The director pairs the round.",
-    pair=lambda pool: Draw(pairs=[]),
-    by_hand=True,
-)
+MANUAL = PairingSystem("manual", "Manual", "The director pairs the round.", lambda pool: Draw(pairs=[]), by_hand=True)
 
 # In the order in which forms offer them.
 SYSTEMS = {system.name: system for system in (ROUND_ROBIN, SWISS, KING_OF_THE_HILL, RANDOM, MANUAL)}

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Literal, NamedTuple, get_args
 
 from scorekeeper.tournament.event import Entrant, Event
@@ -12,8 +11,6 @@ from scorekeeper.tournament.reports.standings import division_standings
 
 
 class RankChange(NamedTuple):
-    """A rank that moved."""
-
     division: int
     entrant: Entrant
     old: int
@@ -29,16 +26,12 @@ class StalePrintout(NamedTuple):
     entrant: int | None = None
 
 
-@dataclass(frozen=True)
-class Aftermath:
-    """The ranks that moved, best first, and the printouts that would now come out differently."""
-
-    moved: list[RankChange]
+class Aftermath(NamedTuple):
+    moved: list[RankChange]  # Best first.
     stale: list[StalePrintout]
 
 
 def aftermath_of(before: Event, after: Event) -> Aftermath:
-    """Return what differs between two moments of an event, such as before and after a correction."""
     earlier = {division.id: division for division in before.divisions}
     moved: list[RankChange] = []
     stale: list[StalePrintout] = []
@@ -60,12 +53,12 @@ class _Printed:
         self.event = event
         self.division = event.division(division_id)
         self.roster = [(each.name, each.rating, each.prize_class, each.team) for each in self.division.entrants]
-        self.cards = division_scorecards(event, division_id)
+        cards = division_scorecards(event, division_id)
+        self.cards = {entrant: [self._line(line) for line in card] for entrant, card in cards.items()}
         # What the standings after each round say of each player, apart from the order.
         self.totals: dict[int, set[object]] = defaultdict(set)
         for entrant in self.division.entrants:
-            card = self.cards[entrant.id]
-            for line, record in zip(card, running_records(card), strict=True):
+            for line, record in zip(cards[entrant.id], running_records(cards[entrant.id]), strict=True):
                 self.totals[line.round].add((entrant.name, entrant.status == "withdrawn", record.order))
 
     def pairings(self, number: int) -> object:
@@ -74,25 +67,18 @@ class _Printed:
         return matches, [self.event.name(bye.entrant) for bye in round_.byes]
 
     def standings_sources(self, number: int) -> object:
-        """Return all that the standings after a round are made from."""
         settings = self.event.settings
         spreads = [settings.spread_for(kind) for kind in get_args(SitOutKind)]
         players = [(each.id, each.name, each.rating, each.status == "withdrawn") for each in self.division.entrants]
         return settings.order, spreads, players, self.division.plan[:number], self.division.published[: number + 1]
 
     def standings(self, number: int, with_next_opponent: bool) -> object:
-        return [
-            (
-                (row.rank, row.entrant.name, row.entrant.status == "withdrawn"),
-                (row.wins, row.losses, row.spread),
-                row.last and self._line(row.last),
-                row.next.opponent if with_next_opponent and row.next else None,
-            )
-            for row in division_standings(self.event, self.division.id, number)
-        ]
-
-    def scorecard(self, entrant: int) -> object:
-        return [self._line(line) for line in self.cards[entrant]]
+        shown = []
+        for row in division_standings(self.event, self.division.id, number):
+            player = row.rank, row.entrant.name, row.entrant.status == "withdrawn", row.wins, row.losses, row.spread
+            opponent = row.next.opponent if with_next_opponent and row.next else None
+            shown.append((player, row.last and self._line(row.last), opponent))
+        return shown
 
     def final_report(self) -> object:
         """Return what the final report shows besides the roster and the scorecards."""
@@ -119,7 +105,7 @@ def _stale_printouts(old: _Printed, new: _Printed) -> Iterator[StalePrintout]:
                 yield StalePrintout("slips", division, number)
         if round_.begun and _standings_differ(old, new, number):
             yield StalePrintout("standings", division, number)
-    changed_cards = [each for each in new.cards if each in old.cards and old.scorecard(each) != new.scorecard(each)]
+    changed_cards = [each for each in new.cards if each in old.cards and old.cards[each] != new.cards[each]]
     yield from (StalePrintout("scorecard", division, entrant=entrant) for entrant in changed_cards)
     if old.division.published and (changed_cards or roster_changed):
         yield StalePrintout("wall-chart", division)

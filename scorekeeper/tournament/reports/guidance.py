@@ -14,9 +14,6 @@ StepCode = Literal[
     "add-players", "plan-rounds", "choose-word-list", "check-in", "pair", "pair-again", "publish", "enter-results",
     "settle-dispute", "finished",
 ]  # fmt: skip
-WarningCode = Literal[
-    "disputed", "slip-differs", "not-checked-in", "round-robin-length", "old-standings", "repeat", "several-byes"
-]
 
 
 @dataclass(frozen=True)
@@ -33,7 +30,9 @@ class NextStep:
 class EventWarning:
     """Something that is allowed but may not be meant, and what it is about."""
 
-    code: WarningCode
+    code: Literal[
+        "disputed", "slip-differs", "not-checked-in", "round-robin-length", "old-standings", "repeat", "several-byes"
+    ]
     division: Division
     round: Round | None = None
     match: Match | None = None
@@ -42,28 +41,26 @@ class EventWarning:
 
 
 def next_step(event: Event) -> NextStep:
-    """Return the one thing to do now."""
     steps = [division_step(event, division) for division in event.divisions]
     if not steps:
         return NextStep("add-players")
     first = min(steps, key=lambda step: (get_args(StepCode).index(step.code), step.round or 0))
-    if first.code == "finished":
-        return NextStep("finished")
-    alike = [step for step in steps if step.code == first.code and step.round == first.round]
-    return replace(first, divisions=tuple(step.divisions[0] for step in alike))
+    alike = tuple(step.divisions[0] for step in steps if step.code == first.code and step.round == first.round)
+    return NextStep("finished") if first.code == "finished" else replace(first, divisions=alike)
 
 
 def division_step(event: Event, division: Division) -> NextStep:
-    """Return the next thing to do in one division."""
-    playing = next((each for each in division.published if each.missing), None)
-    if playing:
-        stale = playing is division.rounds[-1] and _on_old_standings(division, playing)
-        step = NextStep("pair-again" if stale else "enter-results", round=playing.number)
-    elif division.finished:
-        step = _closing_step(event, division)
-    else:
-        step = _step_before_play(event, division)
-    return replace(step, divisions=(division,))
+    here = (division,)
+    for round_ in division.published:
+        if round_.missing:
+            stale = round_ is division.rounds[-1] and _on_old_standings(division, round_)
+            return NextStep("pair-again" if stale else "enter-results", here, round_.number)
+    if not division.finished:
+        return replace(_step_before_play(event, division), divisions=here)
+    for fixture in event.fixtures():
+        if fixture.match.dispute and fixture.division.id == division.id:
+            return NextStep("settle-dispute", here, fixture.round_number, fixture.match.id)
+    return NextStep("enter-results" if division.open_playoffs else "finished", here)
 
 
 def _step_before_play(event: Event, division: Division) -> NextStep:
@@ -83,14 +80,6 @@ def _step_before_play(event: Event, division: Division) -> NextStep:
     return NextStep("pair", round=division.next_round)
 
 
-def _closing_step(event: Event, division: Division) -> NextStep:
-    """Return what is left to do once every round has all its results."""
-    for fixture in event.fixtures():
-        if fixture.match.dispute and fixture.division.id == division.id:
-            return NextStep("settle-dispute", round=fixture.round_number, match=fixture.match.id)
-    return NextStep("enter-results" if division.open_playoffs else "finished")
-
-
 def _on_old_standings(division: Division, round_: Round) -> bool:
     """Return whether a round that has not begun was paired from standings that have changed since."""
     waiting = bool(round_.matches) and not round_.begun
@@ -106,20 +95,16 @@ def event_warnings(event: Event) -> list[EventWarning]:
             found.append(EventWarning("slip-differs", division, round_, match))
     for division in event.divisions:
         if division.active and not division.finished:
-            found += _division_warnings(division)
+            if absent := tuple(each.id for each in division.entrants if each.status == "entered"):
+                found.append(EventWarning("not-checked-in", division, entrants=absent))
+            planned = sum(plan.pairing.by_schedule for plan in division.plan)
+            cycle = rounds_needed(len(division.active))
+            if not division.published and cycle and planned % cycle:
+                found.append(EventWarning("round-robin-length", division, count=planned))
         for round_ in division.rounds:
             if not round_.begun:
                 found += _round_warnings(division, round_)
     return found
-
-
-def _division_warnings(division: Division) -> Iterator[EventWarning]:
-    if absent := tuple(each.id for each in division.entrants if each.status == "entered"):
-        yield EventWarning("not-checked-in", division, entrants=absent)
-    planned = sum(plan.pairing.by_schedule for plan in division.plan)
-    cycle = rounds_needed(len(division.active))
-    if not division.published and cycle and planned % cycle:
-        yield EventWarning("round-robin-length", division, count=planned)
 
 
 def _round_warnings(division: Division, round_: Round) -> Iterator[EventWarning]:
@@ -129,11 +114,11 @@ def _round_warnings(division: Division, round_: Round) -> Iterator[EventWarning]
     plan = division.plan[round_.number - 1]
     repeats_meant = 0 if plan.pairing.by_hand else plan.repeats
     if round_.schedule:
-        cycles_played = round_.schedule.step // round_.schedule.cycle_length
+        cycles_played = round_.schedule.step // rounds_needed(len(round_.schedule.seats))
         repeats_meant = max(repeats_meant or 0, cycles_played)
     for match in round_.matches:
-        one, other = match.entrants
-        if repeats_meant is not None and history.met[one][other] > repeats_meant:
-            yield EventWarning("repeat", division, round_, match, match.entrants, count=history.met[one][other])
+        met = history.met[match.entrants[0]][match.entrants[1]]
+        if repeats_meant is not None and met > repeats_meant:
+            yield EventWarning("repeat", division, round_, match, match.entrants, count=met)
     if len(round_.byes) > 1 and round_.missing:
         yield EventWarning("several-byes", division, round_, entrants=tuple(bye.entrant for bye in round_.byes))

@@ -1,8 +1,8 @@
 """Who wins which prize."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import count, groupby
 from typing import NamedTuple
 
@@ -10,18 +10,10 @@ from scorekeeper.core.names import name_key
 from scorekeeper.tournament.event import Division, Entrant, Event
 from scorekeeper.tournament.fields import PrizeKind
 from scorekeeper.tournament.reports.ratings import excess_wins
-from scorekeeper.tournament.reports.scorecards import ScorecardLine, division_scorecards, games_played
+from scorekeeper.tournament.reports.scorecards import ScorecardLine, Scorecards, division_scorecards, games_played
 from scorekeeper.tournament.reports.standings import Standing, division_standings
 from scorekeeper.tournament.rounds import HighWord
 from scorekeeper.tournament.settings import Prize
-
-
-class Contest(NamedTuple):
-    """What the prizes for first place, second place and so on of one thing have in common."""
-
-    kind: PrizeKind
-    prize_class: str
-    below: int | None
 
 
 class Merit(NamedTuple):
@@ -31,20 +23,20 @@ class Merit(NamedTuple):
     shown_by: Standing | ScorecardLine | HighWord | None = None
 
 
-@dataclass(frozen=True)
-class PrizeWinner:
+class PrizeWinner(NamedTuple):
     """What one player wins in one contest. Players who are level share the `prizes` of the places that they fill."""
 
     entrant: Entrant
-    contest: Contest
+    contest: Prize
     merit: Merit
     prizes: tuple[Prize, ...]
     share: float
     shared: bool
 
 
-def contest_of(prize: Prize) -> Contest:
-    return Contest(prize.kind, name_key(prize.prize_class), prize.below)
+def contest_of(prize: Prize) -> Prize:
+    """Return what the prizes for first place, second place and so on of one thing have in common."""
+    return Prize(prize.kind, prize_class=name_key(prize.prize_class), below=prize.below)
 
 
 def is_eligible(prize: Prize, entrant: Entrant) -> bool:
@@ -65,16 +57,15 @@ def with_free_places(prizes: Iterable[Prize]) -> tuple[Prize, ...]:
 def prize_winners(event: Event, division_id: int) -> list[PrizeWinner]:
     """Return the winners on the results so far, in the order of the division's prizes."""
     division = event.division(division_id)
-    prizes: dict[Contest, list[Prize]] = defaultdict(list)
+    prizes: dict[Prize, list[Prize]] = defaultdict(list)
     for prize in division.prizes:
         prizes[contest_of(prize)].append(prize)
     cards = {entrant: games_played(card) for entrant, card in division_scorecards(event, division_id).items()}
     merits = {kind: _merits(event, division, cards, kind) for kind in {contest.kind for contest in prizes}}
     contenders = {}
     for contest, (prize, *_) in prizes.items():
-        of_kind = merits[contest.kind]
         eligible = [each.id for each in division.entrants if is_eligible(prize, each)]
-        contenders[contest] = {each: of_kind[each] for each in eligible if each in of_kind}
+        contenders[contest] = {each: merits[prize.kind][each] for each in eligible if each in merits[prize.kind]}
     # With one prize each, a player who wins several leaves the lesser contests, and all is shared out again.
     while True:
         winners = [each for contest in prizes for each in _share_out(event, prizes[contest], contenders[contest])]
@@ -99,7 +90,7 @@ def count_bingos(entrant: int, card: Sequence[ScorecardLine]) -> int:
 
 
 def _share_out(event: Event, prizes: Sequence[Prize], merits: Mapping[int, Merit]) -> list[PrizeWinner]:
-    """Return the winners of one contest's prizes."""
+    contest = contest_of(prizes[0])
     winners = []
     ahead = 0
     best_first = sorted(merits, key=lambda each: -merits[each].value)
@@ -109,10 +100,8 @@ def _share_out(event: Event, prizes: Sequence[Prize], merits: Mapping[int, Merit
         ahead += len(level)
         if won:
             share = sum(prize.value for prize in won) / len(level)
-            winners += [
-                PrizeWinner(event.entrant(each), contest_of(won[0]), merits[each], won, share, shared=len(level) > 1)
-                for each in level
-            ]
+            shared = len(level) > 1
+            winners += [PrizeWinner(event.entrant(each), contest, merits[each], won, share, shared) for each in level]
     return winners
 
 
@@ -124,9 +113,7 @@ def _lesser_wins(winners: Sequence[PrizeWinner]) -> list[PrizeWinner]:
     return next((several[1:] for several in wins.values() if len(several) > 1), [])
 
 
-def _merits(
-    event: Event, division: Division, cards: Mapping[int, list[ScorecardLine]], kind: PrizeKind
-) -> dict[int, Merit]:
+def _merits(event: Event, division: Division, cards: Scorecards, kind: PrizeKind) -> dict[int, Merit]:
     """Return the best that each player did in one kind of contest. Nobody is in one without having played."""
     ratings = {entrant.id: entrant.rating for entrant in division.entrants if entrant.rating}
     if kind in ("place", "class"):
@@ -139,23 +126,17 @@ def _merits(
         return {high.entrant: Merit(high.points, high) for high in reversed(division_high_words(division))}
     if kind == "bingos":
         return {each: Merit(bingos) for each in cards if (bingos := count_bingos(each, cards[each]))}
-    best = {}
-    for entrant, card in cards.items():
-        games = [merit for line in card if (merit := _game_merit(kind, entrant, line, ratings))]
-        if games:
-            best[entrant] = max(games, key=lambda merit: merit.value)
-    return best
+    games = {entrant: list(_game_merits(kind, entrant, card, ratings)) for entrant, card in cards.items()}
+    return {entrant: max(merits, key=lambda merit: merit.value) for entrant, merits in games.items() if merits}
 
 
-def _game_merit(kind: PrizeKind, entrant: int, line: ScorecardLine, ratings: Mapping[int, int]) -> Merit | None:
-    """Return what one game is worth in a contest of single games, or None if it does not qualify."""
-    won = not line.record.lost
-    lost = not line.record.won
-    if kind == "high-game" or (kind == "high-loss" and lost):
-        return Merit(line.score, line)
-    if kind == "low-win" and won:
-        return Merit(-line.score, line)
-    if kind == "upset" and won and entrant in ratings and line.opponent and line.opponent in ratings:
-        rating_gap = ratings[line.opponent] - ratings[entrant]
-        return Merit(rating_gap, line) if rating_gap > 0 else None
-    return None
+def _game_merits(kind: PrizeKind, entrant: int, card: list[ScorecardLine], ratings: dict[int, int]) -> Iterator[Merit]:
+    """Yield what each game that qualifies is worth in a contest of single games."""
+    for line in card:
+        won = not line.record.lost
+        if kind == "high-game" or (kind == "high-loss" and not line.record.won):
+            yield Merit(line.score, line)
+        elif kind == "low-win" and won:
+            yield Merit(-line.score, line)
+        elif kind == "upset" and won and line.opponent and 0 < ratings.get(entrant, 0) < ratings.get(line.opponent, 0):
+            yield Merit(ratings[line.opponent] - ratings[entrant], line)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from scorekeeper.tournament.event import Event
-from scorekeeper.tournament.reports.scorecards import ScorecardLine, division_scorecards, games_played
+from scorekeeper.tournament.reports.scorecards import ScorecardLine, Scorecards, division_scorecards, games_played
 
 _SLOPE = 0.0031879
 _ESTABLISHED_GAMES = 50
@@ -16,19 +16,14 @@ _K_ESTABLISHED = (20, 16, 10)
 
 
 def estimated_ratings(event: Event, division_id: int, after: int | None = None) -> dict[int, int | None]:
-    """Return each entrant's estimated rating, from the games up to a round. The plan's length settles the segments.
-
-    An unrated player gets None, and games against one move no rating.
-    """
+    """Return each entrant's estimated rating after a round. An unrated player gets None, and moves nobody's rating."""
     division = event.division(division_id)
-    cards = {entrant: games_played(card) for entrant, card in division_scorecards(event, division_id, after).items()}
+    cards = division_scorecards(event, division_id, after)
     ratings = {entrant.id: entrant.rating for entrant in division.entrants if entrant.rating}
+    rated = {id_: [line for line in games_played(cards[id_]) if line.opponent in ratings] for id_ in ratings}
     earlier_games = {each.id: _ESTABLISHED_GAMES if each.games is None else each.games for each in division.entrants}
     for start, stop in segments(len(division.plan)):
-        played = {
-            entrant: [line for line in cards[entrant] if start < line.round <= stop and line.opponent in ratings]
-            for entrant in ratings
-        }
+        played = {id_: [line for line in rated[id_] if start < line.round <= stop] for id_ in ratings}
         ratings = _after_segment(ratings, earlier_games, played, weight=1 / 3 if event.settings.club_rated else 1)
         earlier_games = {entrant: earlier_games[entrant] + len(played[entrant]) for entrant in ratings}
     return {entrant.id: ratings.get(entrant.id) for entrant in division.entrants}
@@ -36,9 +31,7 @@ def estimated_ratings(event: Event, division_id: int, after: int | None = None) 
 
 def segments(rounds: int) -> list[tuple[int, int]]:
     """Return the stretches of rounds that are rated together, each as (rounds before it, its last round)."""
-    if rounds <= 16:
-        return [(0, rounds)]
-    count = 2 if rounds <= 35 else 3
+    count = 1 + sum(rounds > most for most in (16, 35))
     return list(pairwise(math.ceil(rounds * part / count) for part in range(count + 1)))
 
 
@@ -69,7 +62,7 @@ def base_change(rating: int, earlier_games: int, excess: float) -> float:
 
 
 def _after_segment(
-    ratings: Mapping[int, int], earlier: Mapping[int, int], played: Mapping[int, list[ScorecardLine]], weight: float
+    ratings: dict[int, int], earlier: dict[int, int], played: Scorecards, weight: float
 ) -> dict[int, int]:
     """Return the rounded ratings after one segment's games. `earlier` counts each player's games before it."""
     base = {id_: base_change(ratings[id_], earlier[id_], excess_wins(id_, played[id_], ratings)) for id_ in ratings}

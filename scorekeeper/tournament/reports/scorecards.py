@@ -11,9 +11,6 @@ from scorekeeper.tournament.event import Event
 from scorekeeper.tournament.rounds import Match, SitOut
 from scorekeeper.tournament.settings import Settings
 
-# A walkover is the win over an opponent who forfeits. `unplayed` is paired and without a result yet.
-ScorecardLineKind = Literal["game", "unplayed", "bye", "walkover", "forfeit", "absence"]
-
 
 # Not frozen, because a large event's standings build thousands of these, and a frozen one takes four times as long.
 @dataclass(slots=True)
@@ -21,7 +18,8 @@ class ScorecardLine:
     """One player's round. `margin` is the true one; `record` is what it adds to the standings, under the cap."""
 
     round: int
-    kind: ScorecardLineKind
+    # A walkover is the win over an opponent who forfeits. `unplayed` is paired and without a result yet.
+    kind: Literal["game", "unplayed", "bye", "walkover", "forfeit", "absence"]
     record: WinLoss
     margin: int = 0
     opponent: int | None = None
@@ -37,10 +35,13 @@ class ScorecardLine:
         return self.match.starter != self.opponent
 
 
-def division_scorecards(event: Event, division_id: int, after: int | None = None) -> dict[int, list[ScorecardLine]]:
+Scorecards = dict[int, list[ScorecardLine]]
+
+
+def division_scorecards(event: Event, division_id: int, after: int | None = None) -> Scorecards:
     """Return each entrant's lines, for the published rounds up to `after`."""
     division = event.division(division_id)
-    cards: dict[int, list[ScorecardLine]] = {entrant.id: [] for entrant in division.entrants}
+    cards: Scorecards = {entrant.id: [] for entrant in division.entrants}
     for round_, plan in zip(division.published[:after], division.plan, strict=False):
         for match in round_.matches:
             for side, entrant in enumerate(match.entrants):
@@ -51,7 +52,6 @@ def division_scorecards(event: Event, division_id: int, after: int | None = None
 
 
 def running_records(card: Sequence[ScorecardLine]) -> list[WinLoss]:
-    """Return the player's total after each line of a card."""
     return list(accumulate(line.record for line in card))
 
 
@@ -62,8 +62,7 @@ def games_played(card: Sequence[ScorecardLine]) -> list[ScorecardLine]:
 
 def _match_line(settings: Settings, number: int, match: Match, side: int, cap: int | None) -> ScorecardLine:
     """Return the line of the match's first entrant (`side` 0) or its second (1)."""
-    entrant = match.entrants[side]
-    opponent = match.entrants[1 - side]
+    entrant, opponent = match.entrants[side], match.entrants[1 - side]
     result = match.result
     if result is None:
         return ScorecardLine(number, "unplayed", WinLoss(), 0, opponent, match)
@@ -71,8 +70,7 @@ def _match_line(settings: Settings, number: int, match: Match, side: int, cap: i
         lost = entrant in result.forfeited
         line = _sit_out_line(settings, number, SitOut(entrant, "forfeit" if lost else "bye"), cap)
         return ScorecardLine(number, "forfeit" if lost else "walkover", line.record, line.margin, opponent, match)
-    score = result.scores[side]
-    against = result.scores[1 - side]
+    score, against = result.scores[side], result.scores[1 - side]
     record = _game_record(score - against, cap, result.winner == entrant if result.winner else None)
     return ScorecardLine(number, "game", record, score - against, opponent, match, score, against)
 

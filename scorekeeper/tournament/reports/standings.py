@@ -2,20 +2,18 @@
 
 import zlib
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
 from scorekeeper.core.ranking import TWELFTHS, Criterion, criterion_by, ranked, total_record
 from scorekeeper.tournament.event import Division, Entrant, Event
-from scorekeeper.tournament.reports.scorecards import ScorecardLine, division_scorecards, games_played
+from scorekeeper.tournament.reports.scorecards import ScorecardLine, Scorecards, division_scorecards, games_played
 from scorekeeper.tournament.rounds import Basis
 
 
 @dataclass(frozen=True)
 class Standing:
-    """One line of the standings."""
-
     rank: int
     entrant: Entrant
     number: int
@@ -35,10 +33,7 @@ class Standing:
 def division_standings(
     event: Event, division_id: int, after: int | None = None, *, byes: bool = True
 ) -> list[Standing]:
-    """Return the standings after a round, or as they are now. Without `byes`, only games really played count.
-
-    Players who share a rank are listed by rating, then by number.
-    """
+    """Return the standings after a round, or as they are now. Without `byes`, only games really played count."""
     division = event.division(division_id)
     after = len(division.published) if after is None else after
     # The cards are read one round further, for each player's next opponent, and that round is then taken off them.
@@ -48,10 +43,7 @@ def division_standings(
     counted = cards if byes else played
     records = {entrant: total_record(line.record for line in card) for entrant, card in counted.items()}
     points = {entrant: sum(line.score for line in card) for entrant, card in played.items()}
-    buchholz = {
-        entrant: sum(records[line.opponent].won for line in card if line.opponent) / TWELFTHS
-        for entrant, card in played.items()
-    }
+    buchholz = {id_: sum(records[line.opponent].won for line in played[id_] if line.opponent) for id_ in played}
     head_to_head: dict[int, float] = {}
 
     def wins_among(level: Sequence[int]) -> list[float]:
@@ -67,6 +59,7 @@ def division_standings(
         Criterion("head-to-head", wins_among),
     ]
     by_name = {criterion.name: criterion for criterion in criteria}
+    # Players who share a rank are listed by rating, then by number.
     entrants = {entrant.id: entrant for entrant in sorted(division.entrants, key=lambda entrant: -entrant.rating)}
     rows = []
     for placed in ranked(entrants, [by_name[name] for name in ("wins", "losses", *event.settings.order)]):
@@ -81,7 +74,7 @@ def division_standings(
             true_spread=sum(line.margin for line in counted[id_]),
             games=records[id_].games,
             total_points=points[id_],
-            buchholz=buchholz[id_],
+            buchholz=buchholz[id_] / TWELFTHS,
             head_to_head=head_to_head.get(id_),
             decided_by=placed.decided_by,
             last=next((line for line in reversed(counted[id_]) if line.kind != "unplayed"), None),
@@ -91,7 +84,7 @@ def division_standings(
     return rows
 
 
-def _wins_between(level: Sequence[int], played: Mapping[int, list[ScorecardLine]]) -> dict[int, float]:
+def _wins_between(level: Sequence[int], played: Scorecards) -> dict[int, float]:
     """Return each one's wins against the others, or nothing unless all of them have met equally often."""
     met = {entrant: Counter(line.opponent for line in played[entrant]) for entrant in level}
     meetings = (met[one][other] for one, other in combinations(level, 2))
@@ -102,18 +95,12 @@ def _wins_between(level: Sequence[int], played: Mapping[int, list[ScorecardLine]
 
 
 def standings_basis(division: Division, after: int) -> Basis:
-    """Return a mark of the standings after a round, which changes when one of the results until then does.
-
-    A latecomer's missed rounds leave it as it is, since they move nobody else. Stored rounds hold the checksum, so
-    what goes into it must stay as it is.
-    """
+    """Return a mark that changes when a result up to a round does. Rounds store it, so its make-up must stay."""
     facts = []
     for round_, plan in zip(division.published[:after], division.plan, strict=False):
-        results = [
-            (match.entrants, match.result.scores, match.result.forfeited, match.winner)
-            for match in round_.matches
-            if match.result
-        ]
+        ended = [(match, match.result) for match in round_.matches if match.result]
+        results = [(match.entrants, result.scores, result.forfeited, match.winner) for match, result in ended]
+        # A latecomer's missed rounds are left out, since they move nobody else.
         sit_outs = [(out.entrant, out.kind, out.spread) for out in round_.sit_outs if out.fixed or out.kind == "bye"]
         facts.append((plan.cap, sorted(results), sorted(sit_outs)))
     return Basis(after, zlib.crc32(repr(facts).encode()))

@@ -1,12 +1,11 @@
 """Figures about a division's players and games. Only games really played enter averages and extremes."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
 from scorekeeper.tournament.event import Event
-from scorekeeper.tournament.reports.prizes import count_bingos, division_high_words
-from scorekeeper.tournament.reports.ratings import estimated_ratings
+from scorekeeper.tournament.reports import prizes, ratings
 from scorekeeper.tournament.reports.scorecards import ScorecardLine, division_scorecards, games_played
 from scorekeeper.tournament.reports.standings import Standing, division_standings
 from scorekeeper.tournament.rounds import HighWord
@@ -14,8 +13,6 @@ from scorekeeper.tournament.rounds import HighWord
 
 @dataclass(frozen=True)
 class PlayerStatistics:
-    """One player's figures. The rating is an estimate."""
-
     standing: Standing
     average_for: float | None
     average_against: float | None
@@ -23,7 +20,7 @@ class PlayerStatistics:
     firsts: int
     seconds: int
     bingos: int
-    new_rating: int | None
+    new_rating: int | None  # An estimate.
     rating_change: int | None
 
 
@@ -55,12 +52,18 @@ class DivisionStatistics:
 
 def division_statistics(event: Event, division_id: int) -> DivisionStatistics:
     cards = {entrant: games_played(card) for entrant, card in division_scorecards(event, division_id).items()}
-    ratings = estimated_ratings(event, division_id)
+    estimates = ratings.estimated_ratings(event, division_id)
     standings = division_standings(event, division_id)
-    games = _each_game_once(cards)
-    high_words = division_high_words(event.division(division_id))
+    # Each game is read from its winner's card, and a tie from the card of the player with the lower id.
+    games = sorted(
+        PlayedGame(line.round, (entrant, line.opponent), (line.score, line.against))
+        for entrant, card in cards.items()
+        for line in card
+        if line.opponent and (line.record.won, line.opponent) > (line.record.lost, entrant)
+    )
+    high_words = prizes.division_high_words(event.division(division_id))
     return DivisionStatistics(
-        players=[_player_statistics(row, cards[row.entrant.id], ratings[row.entrant.id]) for row in standings],
+        players=[_player_statistics(row, cards[row.entrant.id], estimates[row.entrant.id]) for row in standings],
         games=len(games),
         average_score=fmean(score for game in games for score in game.scores) if games else None,
         widest=_highest(games, lambda game: game.margin),
@@ -78,19 +81,9 @@ def _player_statistics(row: Standing, card: Sequence[ScorecardLine], new_rating:
         high_game=max((line.score for line in card), default=None),
         firsts=sum(line.started is True for line in card),
         seconds=sum(line.started is False for line in card),
-        bingos=count_bingos(row.entrant.id, card),
+        bingos=prizes.count_bingos(row.entrant.id, card),
         new_rating=new_rating,
         rating_change=None if new_rating is None else new_rating - row.entrant.rating,
-    )
-
-
-def _each_game_once(cards: Mapping[int, list[ScorecardLine]]) -> list[PlayedGame]:
-    """Return each game from its winner's card, and a tie from the card of the player with the lower id."""
-    return sorted(
-        PlayedGame(line.round, (entrant, line.opponent), (line.score, line.against))
-        for entrant, card in cards.items()
-        for line in card
-        if line.opponent and (line.record.won, line.opponent) > (line.record.lost, entrant)
     )
 
 
