@@ -1,7 +1,7 @@
 """`scorekeeper judge`: a verdict from a file of words, a stored list or the built-in one."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import click
@@ -31,9 +31,7 @@ def ask_for_column(columns: Iterable[tuple[int, str]]) -> str:
 @click.option("--tiles", metavar="SET", type=TILES, help="The tile set that words are folded to, such as spanish.")
 @column_option
 @data_option
-def judge(
-    words: tuple[str, ...], list_name: str | None, tiles: str | None, column: int | None, data: str | None
-) -> None:
+def judge(words: Sequence[str], list_name: str | None, tiles: str | None, column: int | None, data: str | None) -> None:
     """Give one verdict for all the words. Exit 0 if acceptable, 1 if not, and 2 if they could not be judged."""
     tile_set = TILE_SETS[tiles or "english"]
     with one_line_errors(list_name, status=2):
@@ -67,7 +65,7 @@ def _all_in(listed: Iterable[str], words: Iterable[str], tile_set: TileSet) -> b
     return wanted == {spelling for spelling in listed if spelling in wanted}
 
 
-def _by_stored_list(words: tuple[str, ...], name: str | None, tiles: str | None, data: str | None) -> tuple[str, bool]:
+def _by_stored_list(words: Sequence[str], name: str | None, tiles: str | None, data: str | None) -> tuple[str, bool]:
     """Return the name of the list and its verdict. Only this way of judging pays for importing the store."""
     from scorekeeper.store.opening import ready_data
     from scorekeeper.store.words import judging, lists

@@ -1,7 +1,6 @@
 """`scorekeeper words`: the club's word lists, from the command line."""
 
 import sys
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 from typing import Any
@@ -41,19 +40,12 @@ def show(data: str | None) -> None:
 @click.option("--member", metavar="NAME", help="Which file of a zip holds the words.")
 @column_option
 @click.option("--skip-names", is_flag=True, help="Leave out the capitalised entries of a lower-case list.")
-@click.option("--default", "as_default", is_flag=True, help="Make it the default list.")
+@click.option("--default", is_flag=True, help="Make it the default list.")
 @click.option("--yes", is_flag=True, help="Save without asking. Nothing is asked when there is no terminal.")
 @click.option("--dry-run", is_flag=True, help="Show what the file holds, and save nothing.")
 @data_option
 def import_list(
-    file: str,
-    name: str | None,
-    tiles: str,
-    as_default: bool,
-    yes: bool,
-    dry_run: bool,
-    data: str | None,
-    **choices: Any,
+    file: str, name: str | None, tiles: str, default: bool, yes: bool, dry_run: bool, data: str | None, **choices: Any
 ) -> None:
     """Read a word list, show what was found, and save it."""
     with one_line_errors(file), ready_data(data):
@@ -69,13 +61,13 @@ def import_list(
             if columns := found.report["columns"]:
                 refusal += ask_for_column(columns)
             raise MalformedError(refusal)
-        click.echo("\n".join(_report_lines(found)))
+        _show_report(found)
         must_ask = not yes and sys.stdin.isatty()
         if dry_run or (must_ask and not click.confirm(f"Save it as {found.name}?", default=True)):
             imports.discard_import(source_id)
             return
         click.echo(f"Saved as {imports.save_import(source_id)}.")
-        if as_default:
+        if default:
             lists.set_default_list(found.name)
         imports.tidy_word_lists()
 
@@ -90,15 +82,16 @@ def _import_showing_progress(source_id: int, content: bytes, **choices: Any) -> 
         return running.result()
 
 
-def _report_lines(found: imports.WordListImport) -> Iterator[str]:
+def _show_report(found: imports.WordListImport) -> None:
     report = found.report
-    yield f"{found.file_name}: {found.size:,} words ({report['form']}), {report['definitions']:,} with a definition."
-    yield "For example: " + " ".join(plain_word(spelling) for spelling, _ in report["sample"])
+    defined = f"{report['definitions']:,} with a definition"
+    click.echo(f"{found.file_name}: {found.size:,} words ({report['form']}), {defined}.")
+    click.echo("For example: " + " ".join(plain_word(spelling) for spelling, _ in report["sample"]))
     for skipped in report["skipped"]:
         examples = "; ".join(f"line {line}: {text}" if line else text for line, text in skipped["examples"][:3])
-        yield f"Skipped {skipped['count']:,}: {skipped['reason']} ({examples})"
+        click.echo(f"Skipped {skipped['count']:,}: {skipped['reason']} ({examples})")
     if report["likely_names"] and not report["skip_names"]:
-        yield f"{report['likely_names']:,} capitalised entries may be names. --skip-names leaves them out."
+        click.echo(f"{report['likely_names']:,} capitalised entries may be names. --skip-names leaves them out.")
 
 
 @words.command("default")

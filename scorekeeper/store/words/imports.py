@@ -10,13 +10,13 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 from itertools import islice
 from pathlib import Path
-from typing import IO, Annotated, Any
+from typing import IO, Any
 
 from sqlalchemy import delete, insert, select, update
 
 from scorekeeper.core.codec import from_json, to_json
 from scorekeeper.core.errors import FileError, MalformedError, NotFoundError, StorageError
-from scorekeeper.core.fields import Name, String, one_of
+from scorekeeper.core.fields import Name
 from scorekeeper.core.names import name_key
 from scorekeeper.game.equipment.catalogue import TILE_SETS
 from scorekeeper.store.db.database import data_folder, db, metadata, now, reading, writing
@@ -28,25 +28,18 @@ from scorekeeper.words.readers.reading import ChooseMemberError, read_list
 from scorekeeper.words.readers.tables import ChooseColumnError
 
 _Word = tuple[str, str | None]  # A spelling and its definition.
-_TileSetName = Annotated[String, one_of(TILE_SETS)]
 
-# Each batch is one short transaction, so games go on being scored between them.
-_BATCH_SIZE = 5_000
+_BATCH_SIZE = 5_000  # Each batch is one short transaction, so games go on being scored between them.
 _SAMPLE_SIZE = 12
-# How much of the progress bar is for reading the file. The rest is for storing its words.
-_READING_SHARE = 0.6
-# An import that has been silent this long died with its server.
-_LONGEST_SILENCE = timedelta(minutes=2)
+_READING_SHARE = 0.6  # How much of the progress bar is for reading the file. The rest is for storing its words.
+_LONGEST_SILENCE = timedelta(minutes=2)  # An import that has been silent this long died with its server.
 _KEPT_UNSAVED = timedelta(days=1)
 _STOPPED = "The import stopped before it was done, perhaps because the server did. Upload the file again."
 
 
 @dataclass(frozen=True)
 class WordListImport:
-    """An import as it stands. Its `state` goes from reading to failed or ready, and from ready to saved.
-
-    `report` holds what was found. After a failure it holds `error`, and any `members` or `columns` to choose from.
-    """
+    """An import as it stands. Its `state` goes from reading to failed or ready, and from ready to saved."""
 
     id: int
     name: str
@@ -55,12 +48,12 @@ class WordListImport:
     state: str
     progress: float
     size: int
-    report: dict[str, Any]
+    report: dict[str, Any]  # What was found. After a failure: `error`, and any `members` or `columns` to choose from.
 
 
 def get_import(source_id: int) -> WordListImport:
     with reading() as connection:
-        row = connection.execute(select(source).where(source.c.id == source_id)).first()
+        row = connection.execute(select(source).filter_by(id=source_id)).first()
     if row is None:
         raise NotFoundError("There is no such import. It may have been discarded.")
     found = WordListImport(row.id, row.name, row.file_name, row.tiles, row.state, row.progress, row.size, row.report)
@@ -74,7 +67,7 @@ def begin_import(name: str, file_name: str, tiles: str) -> int:
     name = from_json(Name, name, "name")
     if name_key(name) == BUILT_IN:
         raise MalformedError("The built-in list cannot be replaced. Choose another name.", field="name")
-    return _new_source(name, file_name, from_json(_TileSetName, tiles, "tiles"))
+    return _new_source(name, file_name, tiles)
 
 
 def keep_upload(source_id: int, stream: IO[bytes]) -> None:
@@ -114,9 +107,8 @@ def _new_source(name: str, file_name: str, tiles: str) -> int:
 
 
 def _update_source(source_id: int, **values: Any) -> None:
-    statement = update(source).where(source.c.id == source_id).values(updated_at=now(), **values)
     with writing() as connection:
-        if not connection.execute(statement).rowcount:
+        if not connection.execute(update(source).filter_by(id=source_id).values(updated_at=now(), **values)).rowcount:
             raise NotFoundError("That import was discarded.")
 
 
@@ -148,11 +140,9 @@ def run_import(
             query = "SELECT spelling, max(definition) FROM found GROUP BY spelling ORDER BY spelling"
             report = _store_words(source_id, scratch.execute(query), count_read=scratch.total_changes)
     except FileError as error:
-        report = {
-            "error": error.about(started.file_name),
-            "members": error.members if isinstance(error, ChooseMemberError) else [],
-            "columns": list(error.columns.items()) if isinstance(error, ChooseColumnError) else [],
-        }
+        members = error.members if isinstance(error, ChooseMemberError) else []
+        columns = list(error.columns.items()) if isinstance(error, ChooseColumnError) else []
+        report = {"error": error.about(started.file_name), "members": members, "columns": columns}
         _update_source(source_id, state="failed", report=report | choices)
     else:
         skipped = to_json(list(words.log.skipped.values()))
@@ -173,7 +163,6 @@ def _store_words(source_id: int, in_order: Iterable[_Word], count_read: int) -> 
     size = defined = 0
     sample: list[_Word] = []
     stride = max(1, count_read // _SAMPLE_SIZE)
-    this_source = update(source).where(source.c.id == source_id)
     for batch in _batches(in_order):
         digest.update("".join(f"{spelling}\n" for spelling, _ in batch).encode())
         sample += batch[-size % stride :: stride]  # Every `stride`th word, counted from the start of the list.
@@ -184,7 +173,7 @@ def _store_words(source_id: int, in_order: Iterable[_Word], count_read: int) -> 
             mark = "?" if connection.dialect.paramstyle == "qmark" else "%s"
             statement = f"INSERT INTO word (source_id, spelling, definition) VALUES ({source_id:d}, {mark}, {mark})"
             connection.exec_driver_sql(statement, batch)
-            connection.execute(this_source.values(progress=progress, updated_at=now()))
+            connection.execute(update(source).filter_by(id=source_id).values(progress=progress, updated_at=now()))
     _update_source(source_id, size=size, checksum=digest.hexdigest(), progress=1)
     return {"sample": sample[:_SAMPLE_SIZE], "definitions": defined, "repeated": count_read - size}
 
@@ -192,16 +181,14 @@ def _store_words(source_id: int, in_order: Iterable[_Word], count_read: int) -> 
 def save_import(source_id: int) -> str:
     """Put a finished import to use, and return its name. A list that it replaces hands on the club's own words."""
     with writing() as connection:
-        row = connection.execute(select(source).where(source.c.id == source_id)).first()
+        row = connection.execute(select(source).filter_by(id=source_id)).first()
         if row is None or row.state not in ("ready", "saved"):
             raise NotFoundError("That import is not ready to be saved.")
         if row.state == "ready":
             old = list_named(connection, row.name)
-            if old and old.suits(TILE_SETS[row.tiles]):
-                new_version(connection, row.name, source_id, old.added, old.banned)
-            else:
-                new_version(connection, row.name, source_id)
-            connection.execute(update(source).where(source.c.id == source_id).values(state="saved"))
+            own_words = (old.added, old.banned) if old and old.suits(TILE_SETS[row.tiles]) else ()
+            new_version(connection, row.name, source_id, *own_words)
+            connection.execute(update(source).filter_by(id=source_id).values(state="saved"))
     _upload_path(source_id).unlink(missing_ok=True)
     return str(row.name)
 
@@ -219,7 +206,7 @@ def _drop_source(source_id: int) -> None:
     while True:
         with writing() as connection:
             if not connection.execute(delete_batch).rowcount:
-                connection.execute(delete(source).where(source.c.id == source_id))
+                connection.execute(delete(source).filter_by(id=source_id))
                 break
     _upload_path(source_id).unlink(missing_ok=True)
 

@@ -33,13 +33,8 @@ class Judgement:
         return all(word in self.good for word in self.words)
 
 
-def judge(
-    typed: Sequence[str], word_list: WordList, by: Link | None = None, request_id: str | None = None
-) -> Judgement:
-    """Look words up, respelled as the list's own were. With `by`, the look-up is logged for the director.
-
-    A request that is sent twice is logged once, unless the list has changed in between.
-    """
+def judge(typed: Sequence[str], word_list: WordList, by: Link | None = None, request_id: str = "") -> Judgement:
+    """Look words up as the list spells them. With `by`, log that: once for each request and version of the list."""
     words = tuple(word.strip().upper() for word in from_json(WordsToJudge, typed, "words"))
     if not words:
         raise MalformedError("Type at least one word.", field="words")

@@ -2,11 +2,10 @@
 
 import hashlib
 import json
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, insert, select, update
+from sqlalchemy import ColumnElement, Connection, insert, select, update
 
 from scorekeeper.core.errors import MalformedError, NotFoundError, RuleError
 from scorekeeper.core.names import name_key
@@ -65,7 +64,6 @@ class GameWords:
 
 
 def _in_source(connection: Connection, source_id: int, spellings: Collection[str]) -> dict[str, str | None]:
-    """Return those of the words that a source holds, each with its definition."""
     query = select(word.c.spelling, word.c.definition).where(word.c.source_id == source_id)
     wanted = list(spellings)
     return {
@@ -75,35 +73,31 @@ def _in_source(connection: Connection, source_id: int, spellings: Collection[str
     }
 
 
-def _word_list(row: Row[Any]) -> WordList:
-    added, banned = frozenset(row.added), frozenset(row.banned)
-    return WordList(row.id, row.name, TILE_SETS[row.tiles], row.source_id, added, banned, row.size, row.checksum)
-
-
-def _first(connection: Connection, condition: ColumnElement[bool]) -> WordList | None:
-    row = connection.execute(select(version).where(condition)).first()
-    return _word_list(row) if row else None
+def _lists(connection: Connection, condition: ColumnElement[bool]) -> Iterator[WordList]:
+    for row in connection.execute(select(version).where(condition)).all():
+        added, banned = frozenset(row.added), frozenset(row.banned)
+        yield WordList(row.id, row.name, TILE_SETS[row.tiles], row.source_id, added, banned, row.size, row.checksum)
 
 
 def list_by_id(connection: Connection, list_id: str | None) -> WordList | None:
-    return _first(connection, version.c.id == list_id) if list_id else None
+    return next(_lists(connection, version.c.id == list_id), None) if list_id else None
 
 
 def list_by_checksum(connection: Connection, checksum: str | None) -> WordList | None:
-    return _first(connection, version.c.checksum == checksum) if checksum else None
+    return next(_lists(connection, version.c.checksum == checksum), None) if checksum else None
 
 
 def list_named(connection: Connection, name: str) -> WordList | None:
     """Return the current version of a list."""
-    return _first(connection, version.c.current_key == name_key(name))
+    return next(_lists(connection, version.c.current_key == name_key(name)), None)
 
 
 def current_lists() -> list[WordList]:
     """Return the lists that a new game can use, the default first."""
     with reading() as connection:
         default = read_setting(connection, "default_word_list") or BUILT_IN
-        rows = connection.execute(select(version).where(version.c.current_key.is_not(None)))
-        return sorted(map(_word_list, rows), key=lambda each: (name_key(each.name) != name_key(default), each.name))
+        found = _lists(connection, version.c.current_key.is_not(None))
+        return sorted(found, key=lambda each: (name_key(each.name) != name_key(default), each.name))
 
 
 def default_list(tile_set: TileSet) -> WordList | None:
@@ -134,20 +128,10 @@ def new_version(
     listed = _in_source(connection, source_id, [*own["added"], *own["banned"]])
     size = base.size + len(set(own["added"]) - listed.keys()) - len(listed.keys() & own["banned"])
     checksum = hashlib.sha256(json.dumps([base.checksum, own]).encode()).hexdigest()
+    row = {"id": new_id(), "name": name, "current_key": name_key(name), "source_id": source_id, "created_at": now()}
+    contents = {"tiles": base.tiles, "size": size, "checksum": checksum if any(own.values()) else base.checksum, **own}
     _retire(connection, name)
-    connection.execute(
-        insert(version).values(
-            id=new_id(),
-            name=name,
-            current_key=name_key(name),
-            tiles=base.tiles,
-            source_id=source_id,
-            size=size,
-            checksum=checksum if any(own.values()) else base.checksum,
-            created_at=now(),
-            **own,
-        )
-    )
+    connection.execute(insert(version), row | contents)
 
 
 def _retire(connection: Connection, name: str) -> None:

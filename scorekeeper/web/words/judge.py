@@ -5,12 +5,11 @@ import re
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import Form, SelectField, StringField
-from wtforms.validators import InputRequired, ValidationError
+from wtforms.validators import InputRequired
 
 from scorekeeper.core.codec import optional, required
 from scorekeeper.core.fields import ShortText
-from scorekeeper.store.words import judging
-from scorekeeper.store.words.lists import current_lists, find_list
+from scorekeeper.store.words import judging, lists
 from scorekeeper.web.common.access import allow, current_link
 from scorekeeper.web.common.forms import as_choices, refusals_shown_on, render_form
 from scorekeeper.web.common.requests import form_request_id, json_body
@@ -18,26 +17,19 @@ from scorekeeper.web.common.requests import form_request_id, json_body
 blueprint = Blueprint("judge", __name__)
 
 VERDICT_SECONDS = 10
-# The choice of word list that means whichever list is the club's default when the words are judged.
-DEFAULT_LIST = ""
+DEFAULT_LIST = ""  # The choice that means whichever list is the club's default when the words are judged.
+_LIST_GONE = "That word list has been removed. Check the list now shown, and try again."
 
 
 class WordsForm(Form):
     words = StringField("Words", [InputRequired("Type at least one word.")])
-    word_list = SelectField("Word list", validate_choice=False)
+    word_list = SelectField("Word list", invalid_choice_message=_LIST_GONE)
 
     def __init__(self) -> None:
-        """Read the request, and offer the club's default list and then each list by its name."""
         super().__init__(request.form, word_list=request.args.get("list", DEFAULT_LIST))
-        word_lists = current_lists()
-        default = word_lists[0]
-        by_name = {each.name: each for each in word_lists}
-        self.word_lists = {DEFAULT_LIST: default} | by_name
-        self.word_list.choices = {DEFAULT_LIST: f"{default.name} (the default)"} | as_choices(by_name)
-
-    def validate_word_list(self, field: SelectField) -> None:
-        if field.data not in self.word_lists:
-            raise ValidationError("That word list has been removed. Check the list now shown, and try again.")
+        word_lists = lists.current_lists()
+        self.word_lists = {DEFAULT_LIST: word_lists[0]} | {each.name: each for each in word_lists}
+        self.word_list.choices = as_choices(self.word_lists) | {DEFAULT_LIST: f"{word_lists[0].name} (the default)"}
 
 
 def _judge(form: WordsForm) -> judging.Judgement | None:
@@ -45,7 +37,7 @@ def _judge(form: WordsForm) -> judging.Judgement | None:
     if request.method == "POST" and form.validate():
         with refusals_shown_on(form):
             words = re.findall(r"[^\s,;]+", str(form.words.data))
-            request_id = form_request_id() if request.form.get("request_id") else None
+            request_id = form_request_id() if request.form.get("request_id") else ""
             return judging.judge(words, form.word_lists[form.word_list.data], current_link(), request_id)
     return None
 
@@ -81,5 +73,5 @@ def verdict() -> ResponseReturnValue:
     body = json_body()
     words = required(body, "words", judging.WordsToJudge)
     name = optional(body, "word_list", ShortText)
-    judgement = judging.judge(words, find_list(name) if name else current_lists()[0], current_link())
+    judgement = judging.judge(words, lists.find_list(name) if name else lists.current_lists()[0], current_link())
     return {"acceptable": judgement.acceptable, "word_list": judgement.word_list}

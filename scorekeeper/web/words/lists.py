@@ -21,9 +21,7 @@ from scorekeeper.words.limits import MAX_UPLOAD
 
 blueprint = Blueprint("word_lists", __name__, url_prefix="/word-lists")
 
-# A short import is waited for, so that its result is the next page.
-_WAIT_SECONDS = 1.5
-_OTHER_FIELDS_SIZE = 10_000
+_WAIT_SECONDS = 1.5  # A short import is waited for, so that its result is the next page.
 
 
 class WordListForm(Form):
@@ -61,7 +59,7 @@ def _start_reading(source_id: int, **choices: object) -> ResponseReturnValue:
 
 
 @blueprint.route("", methods=["GET", "POST"])
-@uploads(MAX_UPLOAD + _OTHER_FIELDS_SIZE)
+@uploads(MAX_UPLOAD + 10_000)  # With room for the form's other fields.
 def index() -> ResponseReturnValue:
     form = WordListForm(request.form, data=request.args.to_dict())
     if request.method == "POST" and form.validate():
@@ -89,12 +87,8 @@ def upload(source_id: int) -> ResponseReturnValue:
 @blueprint.post("/imports/<int(max=2147483647):source_id>/again")
 def read_again(source_id: int) -> ResponseReturnValue:
     """Read the same file again, with the answers to the questions that its page asked."""
-    return _start_reading(
-        imports.begin_again(source_id),
-        member=request.form.get("member") or None,
-        column=request.form.get("column", type=int),
-        skip_names="skip_names" in request.form,
-    )
+    choices = {"member": request.form.get("member") or None, "column": request.form.get("column", type=int)}
+    return _start_reading(imports.begin_again(source_id), **choices, skip_names="skip_names" in request.form)
 
 
 @blueprint.post("/imports/<int(max=2147483647):source_id>/save")
