@@ -48,13 +48,7 @@ def current_version(game_id: str) -> str:
 
 
 def change_clock(
-    game_id: str,
-    request_id: str,
-    kind: ChangeKind,
-    *,
-    age: float = 0,
-    seat: int | None = None,
-    seconds: int | None = None,
+    game_id: str, request_id: str, kind: ChangeKind, age: float = 0, seat: int | None = None, seconds: int | None = None
 ) -> StoredGame:
     """Start, pause or set a clock as of `age` seconds ago. The same request again changes nothing."""
     with writing() as connection:
@@ -71,9 +65,9 @@ def change_clock(
             raise MalformedError(f"A clock can be changed at most {MAX_CHANGES:,} times.")
         moment = _present(_as_changes(rows)) - age
         if not rows:  # The clock's first change says whose turn it is.
-            _append(connection, game_id, 0, ClockChange(moment, "turn", stored.game.to_move))
+            _add(connection, game_id, 0, ClockChange(moment, "turn", stored.game.to_move))
         change = ClockChange(moment, kind, seat, seconds) if kind == "set" else ClockChange(moment, kind)
-        _append(connection, game_id, max(len(rows), 1), change, request_id)
+        _add(connection, game_id, max(len(rows), 1), change, request_id)
     return stored
 
 
@@ -88,10 +82,9 @@ def follow_turn(connection: Connection, game_id: str, after: Game, age: float | 
     turns = [change for change in changes if change.kind == "turn"]
     if not turns:
         return None
-    last_change = max(change.time for change in changes)
-    moment = last_change if age is None else max(_present(changes) - age, turns[-1].time)
+    moment = max(change.time for change in changes) if age is None else max(_present(changes) - age, turns[-1].time)
     if after.to_move != turns[-1].seat:
-        _append(connection, game_id, len(changes), ClockChange(moment, "turn", after.to_move))
+        _add(connection, game_id, len(changes), ClockChange(moment, "turn", after.to_move))
     return clock_at(after.setup, changes, moment)
 
 
@@ -104,9 +97,6 @@ def _as_changes(rows: Sequence[Row[Any]]) -> list[ClockChange]:
     return [ClockChange(datetime.fromisoformat(row.time).timestamp(), row.kind, row.seat, row.seconds) for row in rows]
 
 
-def _append(
-    connection: Connection, game_id: str, number: int, change: ClockChange, request_id: str | None = None
-) -> None:
-    when = datetime.fromtimestamp(change.time, UTC).isoformat(timespec="milliseconds")
-    values = {"time": when, "kind": change.kind, "seat": change.seat, "seconds": change.seconds}
-    connection.execute(insert(clock_change), {"game_id": game_id, "number": number, "request_id": request_id, **values})
+def _add(connection: Connection, game_id: str, number: int, change: ClockChange, request_id: str | None = None) -> None:
+    row = vars(change) | {"time": datetime.fromtimestamp(change.time, UTC).isoformat(timespec="milliseconds")}
+    connection.execute(insert(clock_change), {"game_id": game_id, "number": number, "request_id": request_id, **row})

@@ -1,64 +1,37 @@
 """Storing a new game: one that starts now, a rematch, one from a file, or the sample."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
-from enum import Enum, auto
+from functools import reduce
 from typing import NamedTuple
 
 from sqlalchemy import Connection, insert, select, update
 
 from scorekeeper.club.people import SAMPLE_GAME_PLAYERS
 from scorekeeper.core.errors import NotFoundError, RuleError
+from scorekeeper.core.fields import Json
 from scorekeeper.core.names import name_key
-from scorekeeper.game.actions import Challenge, Exchange, Play
+from scorekeeper.game.actions import Action, Challenge, Exchange, Play
 from scorekeeper.game.game import Game, GameDetails, GameRecord, Stamp, new_game
 from scorekeeper.game.rules import PRESETS, Rules, bad_setup
 from scorekeeper.game.serialization import setup_to_json
 from scorekeeper.game.setup import Seat, Setup, preset_rules, set_up, starting_with
 from scorekeeper.store.access.links import Link
 from scorekeeper.store.club import night_rows, players, recorded_games
-from scorekeeper.store.club.players import read_directory, seated_profiles
 from scorekeeper.store.db.database import new_id, now, reading, today, writing
 from scorekeeper.store.db.repeats import find_repeat
-from scorekeeper.store.games.entries import entry_row, summary_columns
-from scorekeeper.store.games.house_rules import all_rules, current_rules_name, saved_rules
-from scorekeeper.store.games.loading import read_game
-from scorekeeper.store.schema.games import entry as entry_table
-from scorekeeper.store.schema.games import game
-from scorekeeper.store.schema.games import game as game_table
+from scorekeeper.store.games import entries, house_rules, loading
+from scorekeeper.store.schema import games as tables
 from scorekeeper.store.words.lists import WordList, current_lists, default_list, find_list, list_by_checksum, list_named
 from scorekeeper.words.built_in import BUILT_IN
-
-_SAMPLE_TURNS = (
-    Play("8F", "HORN"),
-    Play("H6", "FARM"),
-    Play("10F", "PASTE"),
-    Play("9H", "MOB"),
-    Play("11E", "BIT"),
-    Play("E11", "BLAZE"),
-    Exchange(3),
-    Play("15A", "QUITE"),
-    Play("6H", "FROSTiNG"),
-    Challenge(1, ruling="valid"),
-)
-
-
-class DefaultList(Enum):
-    """Stands for a word list that was not named. That is not the same as None, which asks for no list."""
-
-    FOR_THE_TILES = auto()
 
 
 @dataclass(frozen=True)
 class OwnChoices:
-    """What a table chose for itself: its changes to saved house rules, and whether its list was not the default.
+    """What a table chose for itself, kept for its rematch. A set-up cannot show it once the club's defaults change."""
 
-    A set-up cannot show this once the club has changed its rules or its default. So a game keeps these beside it,
-    for its rematch.
-    """
-
-    options: dict[str, object] = field(default_factory=dict)
-    picked_list: bool = False
+    options: dict[str, object] = field(default_factory=dict)  # Its changes to saved house rules.
+    picked_list: bool = False  # Whether its list was not the default.
 
 
 class StoredImport(NamedTuple):
@@ -69,40 +42,32 @@ class StoredImport(NamedTuple):
 
 
 def plan_game(
-    preset: str,
-    seats: Sequence[Seat],
-    options: Mapping[str, object],
-    word_list: str | DefaultList | None = DefaultList.FOR_THE_TILES,
-    *,
-    by_points: bool = False,
+    preset: str, seats: Sequence[Seat], options: Json, word_list: str | None = None, *, or_default: bool = True
 ) -> Setup:
-    """Return a set-up under a preset or saved house rules, or refuse one that cannot be played. Nothing is stored."""
-    rules = preset_rules(preset, all_rules()).with_options(options)
-    chosen = default_list(rules.tiles) if word_list is DefaultList.FOR_THE_TILES else None
-    if isinstance(word_list, str):
+    """Return a set-up, or refuse one that cannot be played. With no `word_list`, `or_default` asks for the default."""
+    rules = preset_rules(preset, house_rules.all_rules()).with_options(options)
+    chosen = default_list(rules.tiles) if word_list is None and or_default else None
+    if word_list is not None:
         try:
             chosen = find_list(word_list)
         except NotFoundError as error:
             raise bad_setup("word_list", error.message) from error
-    return set_up(preset, rules, seats, chosen.name if chosen else None, by_points=by_points)
+    return set_up(preset, rules, seats, chosen.name if chosen else None)
 
 
 def start_game(setup: Setup, request_id: str | None = None, *, imported: bool = False) -> str:
-    """Begin a game today, and return its id. The same request again returns the same game.
-
-    During a club night, the game takes its place among the tables. One that is `imported` is not the club's own.
-    """
-    saved = saved_rules().get(setup.preset, setup.rules)
+    """Begin a game today, among the tables of any club night, and return its id. A repeat returns the same game."""
+    saved = house_rules.saved_rules().get(setup.preset, setup.rules)
     default = default_list(setup.rules.tiles)
     picked_list = setup.word_list not in (None, default.name if default else None)
     choices = OwnChoices(setup.rules.changes_from(saved), picked_list)
     with writing() as connection:
-        if earlier := find_repeat(connection, game_table, request_id):
+        if earlier := find_repeat(connection, tables.game, request_id):
             return str(earlier.id)
         record = GameRecord(Game.load(setup), GameDetails(today()))
         game_id = add_game(connection, record, _current_list(connection, setup), request_id, imported=imported)
-        night_rows.seat_games(connection, game_table.c.id == game_id)
-        connection.execute(update(game_table).where(game_table.c.id == game_id).values(own_choices=asdict(choices)))
+        night_rows.seat_games(connection, tables.game.c.id == game_id)
+        connection.execute(update(tables.game).filter_by(id=game_id).values(own_choices=asdict(choices)))
         return game_id
 
 
@@ -120,10 +85,10 @@ def import_game(record: GameRecord, fingerprint: str, word_list: str | None, by:
     """
     request_id = f"file:{fingerprint}"
     with writing() as connection:
-        if earlier := find_repeat(connection, game_table, request_id):
+        if earlier := find_repeat(connection, tables.game, request_id):
             return StoredImport(earlier.id, is_new=False)
-        if record.id and connection.scalar(select(game_table.c.id).where(game_table.c.id == record.id)):
-            here, in_file = read_game(connection, record.id).game, record.game
+        if record.id and connection.scalar(select(tables.game.c.id).filter_by(id=record.id)):
+            here, in_file = loading.read_game(connection, record.id).game, record.game
             if here.setup == in_file.setup and here.journal.entries[: in_file.seq] == in_file.journal.entries:
                 return StoredImport(record.id, is_new=False)  # The file holds this game, or an earlier state of it.
             record = replace(record, id=new_id())  # The two have gone different ways, so both are kept.
@@ -140,9 +105,10 @@ def import_game(record: GameRecord, fingerprint: str, word_list: str | None, by:
 
 def add_sample_game(by: Link) -> str:
     """Store a half-played game for a first visit, unless it is here already, and return its id."""
-    game = new_game("classic", SAMPLE_GAME_PLAYERS)
-    for action in _SAMPLE_TURNS:
-        game = game.enter(action)
+    opening = {"8F": "HORN", "H6": "FARM", "10F": "PASTE", "9H": "MOB", "11E": "BIT", "E11": "BLAZE"}
+    actions: list[Action] = [Play(at, word) for at, word in opening.items()]
+    actions += [Exchange(3), Play("15A", "QUITE"), Play("6H", "FROSTiNG"), Challenge(1, ruling="valid")]
+    game = reduce(Game.enter, actions, new_game("classic", SAMPLE_GAME_PLAYERS))
     return import_game(GameRecord(game, GameDetails(event="Sample game")), "sample", BUILT_IN, by).game_id
 
 
@@ -159,24 +125,16 @@ def add_game(
     game = record.game
     game_id = record.id or new_id()
     stamped = zip(game.journal.entries, record.stamps, strict=True)
-    entries = [entry_row(game_id, seq, entry, stamp) for seq, (entry, stamp) in enumerate(stamped, 1)]
-    connection.execute(
-        insert(game_table).values(
-            id=game_id,
-            request_id=request_id,
-            setup=setup_to_json(game.setup),
-            details=asdict(record.details),
-            date=record.details.date or today(),
-            event_id=event_id,
-            club_use="imported" if imported else "counts",
-            created_at=now(),
-            word_list_id=word_list.id if word_list else None,
-            word_list_checksum=word_list.checksum if word_list else record.word_list_checksum,
-            **summary_columns(game, entries[-1]["id"] if entries else new_id()),
-        )
-    )
-    if entries:
-        connection.execute(insert(entry_table), entries)
+    entry_rows = [entries.entry_row(game_id, seq, entry, stamp) for seq, (entry, stamp) in enumerate(stamped, 1)]
+    row: Json = {"id": game_id, "request_id": request_id, "event_id": event_id, "created_at": now()}
+    row |= {"setup": setup_to_json(game.setup), "club_use": "imported" if imported else "counts"}
+    row |= {"details": asdict(record.details), "date": record.details.date or today()}
+    row["word_list_id"] = word_list.id if word_list else None
+    row["word_list_checksum"] = word_list.checksum if word_list else record.word_list_checksum
+    row |= entries.summary_columns(game, entry_rows[-1]["id"] if entry_rows else new_id())
+    connection.execute(insert(tables.game), row)
+    if entry_rows:
+        connection.execute(insert(tables.entry), entry_rows)
     players.seat_players(connection, game_id, game.setup, listed=not imported)
     if game.winners and not event_id:
         recorded_games.count_game(connection, game_id, game, game.scores, game.winners)
@@ -194,38 +152,34 @@ class CannotRematchError(RuleError):
 def start_rematch(game_id: str, request_id: str) -> str:
     """Begin a game between the same people, started by whoever went second, and return its id.
 
-    It has the club's present house rules and default list, apart from what the table chose for itself. It puts
-    nobody on the club's list who is not there already.
+    It has the club's present rules and default list, but for the table's own choices. It adds nobody to the club.
     """
     with reading() as connection:
-        stored = read_game(connection, game_id)
-        directory = read_directory(connection)
-        profile_ids = seated_profiles(connection, game_id)
-        choices = OwnChoices(**(connection.scalar(select(game.c.own_choices).where(game.c.id == game_id)) or {}))
+        stored = loading.read_game(connection, game_id)
+        directory = players.read_directory(connection)
+        profile_ids = players.seated_profiles(connection, game_id)
+        choices = OwnChoices(**(connection.scalar(select(tables.game.c.own_choices).filter_by(id=game_id)) or {}))
     if stored.event_id:
         raise RuleError("event-game", "A tournament's game has no rematch. For a casual one, choose New game.")
     last = stored.game.setup
     in_order = iter(profile_ids)  # There is one for each name, seat by seat.
-    seats = tuple(
-        replace(seat, names=tuple(directory.name_for(next(in_order), name) for name in seat.names))
-        for seat in last.seats
-    )
+    present_names = [tuple(directory.name_for(next(in_order), name) for name in seat.names) for seat in last.seats]
+    seats = tuple(replace(seat, names=names) for seat, names in zip(last.seats, present_names, strict=True))
     wanted = starting_with(_with_present_rules(replace(last, seats=seats), choices), 1)
     try:
         wanted = replace(wanted, word_list=_present_list(last, wanted.rules, choices))
         setup = set_up(wanted.preset, wanted.rules, wanted.seats, wanted.word_list, by_points=wanted.by_points)
     except RuleError as error:
         raise CannotRematchError(wanted, error) from error
-    has_strangers = any(not directory[each].listed for each in profile_ids)
-    return start_game(setup, request_id, imported=has_strangers)
+    return start_game(setup, request_id, imported=not all(directory[each].listed for each in profile_ids))
 
 
 def _with_present_rules(last: Setup, choices: OwnChoices) -> Setup:
     """Return a set-up with its saved house rules as the club now has them, and the table's own changes."""
     if last.preset in PRESETS:
         return last
-    name = current_rules_name(last.preset) or ""
-    if saved := saved_rules().get(name):
+    name = house_rules.current_rules_name(last.preset) or ""
+    if saved := house_rules.saved_rules().get(name):
         return replace(last, preset=name, rules=saved.with_options(choices.options))
     # The club has no such rules now. The table plays on as it did, which shows as "Box rules, with changes".
     return replace(last, preset="classic")

@@ -17,21 +17,19 @@ from scorekeeper.store.access.links import Link
 from scorekeeper.store.club import recorded_games
 from scorekeeper.store.db.database import new_id, now, writing
 from scorekeeper.store.db.repeats import find_repeat_among
-from scorekeeper.store.games import clocks
-from scorekeeper.store.games.loading import StoredGame, game_cache, read_game
-from scorekeeper.store.schema.games import entry as entry_table
-from scorekeeper.store.schema.games import game as game_table
+from scorekeeper.store.games import clocks, loading
+from scorekeeper.store.schema import games as tables
 from scorekeeper.store.tournament import game_results
 from scorekeeper.store.words.lists import GameWords
 
-_INSERT_ENTRY = insert(entry_table)
-_UPDATE_GAME = update(game_table).where(game_table.c.id == bindparam("game_id"))
+_INSERT_ENTRY = insert(tables.entry)
+_UPDATE_GAME = update(tables.game).where(tables.game.c.id == bindparam("game_id"))
 
 
 class Appended(NamedTuple):
     """The game after an entry. `is_new` is false if the same request had stored the entry already."""
 
-    stored: StoredGame
+    stored: loading.StoredGame
     is_new: bool
 
 
@@ -40,11 +38,10 @@ def append_entry(
 ) -> Appended:
     """Append one entry to a game that is at `base_seq`. The same request again changes nothing.
 
-    `age` says how many seconds ago the entry was made, which is when it turns or stops the game's clock. With None,
-    the clock stops where it was last turned, paused or set.
+    It turns or stops the game's clock as of `age` seconds ago, or with None as of the clock's last change.
     """
     with writing() as connection:
-        before = read_game(connection, game_id)
+        before = loading.read_game(connection, game_id)
         if isinstance(entry, Reopen) and by.role != "director":
             raise ForbiddenError("Only the director can reopen a signed game.")
         if find_repeat_among(before.record.stamps, request_id, is_same=partial(_sent, before.record, entry)):
@@ -65,11 +62,10 @@ def append_entry(
         if before.winners or after.winners:
             follow_game = game_results.follow_game if after.event_id else recorded_games.follow_game
             follow_game(connection, after)
-    return Appended(game_cache.keep(after), is_new=True)
+    return Appended(loading.game_cache.keep(after), is_new=True)
 
 
-def check_base_seq(stored: StoredGame, base_seq: int) -> None:
-    """Refuse an entry that was made for another state of the game than the present one."""
+def check_base_seq(stored: loading.StoredGame, base_seq: int) -> None:
     if base_seq != stored.game.seq:
         raise ConflictError("stale", "The game has changed since this was entered. Check it, then send it again.")
 
@@ -81,7 +77,7 @@ def _sent(record: GameRecord, entry: Entry, stamp: Stamp) -> bool:
     return entry_to_json(entry) in map(entry_to_json, (stored, *charged))
 
 
-def _enter_with_clock(connection: Connection, before: StoredGame, entry: Entry, age: float | None) -> Game:
+def _enter_with_clock(connection: Connection, before: loading.StoredGame, entry: Entry, age: float | None) -> Game:
     """Return the game after an entry, and hand its clock on. An entry that finishes it also charges the overtime."""
     words = GameWords(connection, before.word_list, before.game.setup.rules.tiles) if before.word_list else None
     game = before.game.enter(entry, words)
@@ -93,15 +89,9 @@ def _enter_with_clock(connection: Connection, before: StoredGame, entry: Entry, 
 
 def summary_columns(game: Game, last_entry_id: str) -> dict[str, Any]:
     """Return the columns of a game's row that lists and searches read, so that they need replay nothing."""
-    return {
-        "revision": last_entry_id,
-        "status": game.status,
-        "to_move": game.to_move,
-        "scores": game.scores,
-        "winners": game.winners,
-        "signed": game.signed,
-        "words": " " + plain_word(" ".join(words_played(game))) + " ",
-    }
+    progress = {"revision": last_entry_id, "status": game.status, "to_move": game.to_move}
+    result = {"scores": game.scores, "winners": game.winners, "signed": game.signed}
+    return {**progress, **result, "words": " " + plain_word(" ".join(words_played(game))) + " "}
 
 
 def entry_row(game_id: str, seq: int, entry: Entry, stamp: Stamp) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import Connection, Row, delete, insert, select, update
+from sqlalchemy import Connection, Row, Table, delete, insert, select, update
 
 from scorekeeper.core.codec import from_json
 from scorekeeper.core.errors import ConflictError
@@ -28,7 +28,8 @@ class NameInUseError(ConflictError):
 
 def saved_rules() -> dict[str, Rules]:
     with reading() as connection:
-        return _read_saved(connection)
+        rows = connection.execute(select(house_rules).order_by(house_rules.c.name_key))
+        return {row.name: Rules().with_options(row.options) for row in rows}
 
 
 def all_rules() -> dict[str, Rules]:
@@ -67,13 +68,14 @@ def save_rules(
     check_playable(rules)
     with writing() as connection:
         old_name = _current_name(connection, changing)
-        existing = _saved_name(connection, name)
-        # A new set that is sent twice meets itself, which needs no question.
-        sent_twice = old_name is None and _read_saved(connection).get(name) == rules
-        if existing and existing != old_name and not replace and not sent_twice:
-            raise NameInUseError(existing)
-        for former in filter(None, {old_name, existing}):
-            _rename(connection, former, name)
+        if (other := _row(connection, house_rules, name)) and other.name != old_name:
+            # A new set that is sent twice meets itself, which needs no question.
+            sent_twice = old_name is None and other.name == name and Rules().with_options(other.options) == rules
+            if not replace and not sent_twice:
+                raise NameInUseError(other.name)
+            _rename(connection, other.name, name)
+        if old_name:
+            _rename(connection, old_name, name)
         _insert(connection, name, rules)
         if default:
             settings.write_setting(connection, "default_rules", name)
@@ -84,12 +86,12 @@ def save_rules(
 def remove_rules(name: str) -> None:
     """Stop offering a set, in a way that `restore_rules` can undo. Removing it again does nothing."""
     with writing() as connection:
-        if (existing := _saved_name(connection, name)) is None:
+        if (saved := _row(connection, house_rules, name)) is None:
             return
-        was_default = _is_default(connection, existing)
-        removed = {"name": existing, "options": _read_saved(connection)[existing].options, "was_default": was_default}
-        connection.execute(insert(removed_rules).values(name_key=name_key(existing), **removed))
-        connection.execute(delete(house_rules).where(house_rules.c.name == existing))
+        was_default = _is_default(connection, saved.name)
+        removed = {"options": Rules().with_options(saved.options).options, "was_default": was_default}
+        connection.execute(insert(removed_rules).values(name_key=saved.name_key, name=saved.name, **removed))
+        connection.execute(delete(house_rules).where(house_rules.c.name == saved.name))
         if was_default:
             settings.write_setting(connection, "default_rules", None)
 
@@ -97,16 +99,13 @@ def remove_rules(name: str) -> None:
 def can_restore(name: str) -> bool:
     """Return whether a set of this name was removed, and the name has not been used since."""
     with reading() as connection:
-        return _removed_row(connection, name) is not None
+        return _row(connection, removed_rules, name) is not None
 
 
 def restore_rules(name: str) -> bool:
-    """Undo a removal, and return whether there was one to undo.
-
-    A set that was the default is so again, unless another default has been chosen since.
-    """
+    """Undo a removal, and return whether there was one. A former default is so again, unless another was chosen."""
     with writing() as connection:
-        if (removed := _removed_row(connection, name)) is None:
+        if (removed := _row(connection, removed_rules, name)) is None:
             return False
         _insert(connection, removed.name, Rules().with_options(removed.options))
         if removed.was_default and settings.read_setting(connection, "default_rules") is None:
@@ -114,24 +113,15 @@ def restore_rules(name: str) -> bool:
         return True
 
 
-def _read_saved(connection: Connection) -> dict[str, Rules]:
-    rows = connection.execute(select(house_rules).order_by(house_rules.c.name_key))
-    return {row.name: Rules().with_options(row.options) for row in rows}
-
-
-def _saved_name(connection: Connection, name: str) -> str | None:
-    """Return the name of the saved set that is called this, whatever its case and spacing."""
-    found: str | None = connection.scalar(select(house_rules.c.name).where(house_rules.c.name_key == name_key(name)))
-    return found
+def _row(connection: Connection, table: Table, name: str) -> Row[Any] | None:
+    """Return a table's row for this name, whatever its case and spacing."""
+    return connection.execute(select(table).where(table.c.name_key == name_key(name))).first()
 
 
 def _current_name(connection: Connection, name: str) -> str | None:
-    new_name = connection.scalar(select(renamed_rules.c.new_name).where(renamed_rules.c.name_key == name_key(name)))
-    return _saved_name(connection, new_name or name)
-
-
-def _removed_row(connection: Connection, name: str) -> Row[Any] | None:
-    return connection.execute(select(removed_rules).where(removed_rules.c.name_key == name_key(name))).first()
+    renamed = _row(connection, renamed_rules, name)
+    saved = _row(connection, house_rules, renamed.new_name if renamed else name)
+    return saved.name if saved else None
 
 
 def _is_default(connection: Connection, name: str) -> bool:
@@ -149,7 +139,6 @@ def _rename(connection: Connection, old: str, new: str) -> None:
 
 def _insert(connection: Connection, name: str, rules: Rules) -> None:
     """Add a set, and forget whatever its name meant before."""
-    key = name_key(name)
     for table in (renamed_rules, removed_rules):
-        connection.execute(delete(table).where(table.c.name_key == key))
-    connection.execute(insert(house_rules).values(name_key=key, name=name, options=rules.options))
+        connection.execute(delete(table).where(table.c.name_key == name_key(name)))
+    connection.execute(insert(house_rules).values(name_key=name_key(name), name=name, options=rules.options))

@@ -9,37 +9,28 @@ from typing import Any
 from sqlalchemy import Connection, Row, bindparam, select
 
 from scorekeeper.core.errors import NotFoundError
+from scorekeeper.game import secrecy, serialization
 from scorekeeper.game.game import Game, GameDetails, GameRecord, Stamp
-from scorekeeper.game.secrecy import words_ruled_on
-from scorekeeper.game.serialization import entry_from_json, setup_from_json
 from scorekeeper.store.db.database import quick_read, reading
-from scorekeeper.store.schema.games import entry as entry_table
-from scorekeeper.store.schema.games import game as game_table
+from scorekeeper.store.schema import games as tables
 from scorekeeper.store.words.lists import GameWords, WordList, list_by_id
 
 CACHED_GAMES = 200
 
 # The game's `revision` column holds the id of its last entry.
-_LAST_ENTRY_ID = select(game_table.c.revision).where(game_table.c.id == bindparam("game_id"))
-_GAME = select(game_table).where(game_table.c.id == bindparam("game_id"))
-_ENTRIES_FROM = (
-    select(entry_table)
-    .where(entry_table.c.game_id == bindparam("game_id"), entry_table.c.seq >= bindparam("seq"))
-    .order_by(entry_table.c.seq)
-)
+_LAST_ENTRY_ID = select(tables.game.c.revision).where(tables.game.c.id == bindparam("game_id"))
+_GAME = select(tables.game).where(tables.game.c.id == bindparam("game_id"))
+_ENTRIES = select(tables.entry).where(tables.entry.c.game_id == bindparam("game_id")).order_by(tables.entry.c.seq)
+_ENTRIES_FROM = _ENTRIES.where(tables.entry.c.seq >= bindparam("seq"))
 
 
 @dataclass(frozen=True)
 class StoredGame:
-    """A game as one of its entries left it.
-
-    `last_entry_id` names that state, as `seq` cannot, because a restore can reuse a `seq`. A game with no entries has
-    a random one. `scores` and `winners` are those stored with the entry, whatever this release makes of the journal.
-    """
+    """A game as an entry left it. `scores` and `winners` are as stored, whatever this release makes of the journal."""
 
     id: str
     record: GameRecord
-    last_entry_id: str
+    last_entry_id: str  # Names this state, as `seq` cannot: a restore can reuse one. Random before the first entry.
     word_list: WordList | None
     scores: tuple[int, ...]
     winners: tuple[int, ...]
@@ -84,7 +75,6 @@ game_cache = _GameCache()
 
 
 def game_row(rows: Sequence[Row[Any]]) -> Row[Any]:
-    """Return the row that a query for one game found, or raise `NotFoundError`."""
     if not rows:
         raise NotFoundError("There is no such game.")
     return rows[0]
@@ -118,15 +108,14 @@ def replay_game(connection: Connection, game_id: str, earlier: StoredGame | None
     row = connection.execute(_GAME, {"game_id": game_id}).one()
     entries = connection.execute(_ENTRIES_FROM, {"game_id": game_id, "seq": earlier.game.seq if earlier else 0}).all()
     if earlier is None:
-        record = GameRecord(Game.load(setup_from_json(row.setup)))
-        word_list = list_by_id(connection, row.word_list_id)
+        record = GameRecord(Game.load(serialization.setup_from_json(row.setup)))
     elif entries and entries[0].id == earlier.last_entry_id:
         record = earlier.record
-        word_list = earlier.word_list
         entries = entries[1:]
     else:
         return replay_game(connection, game_id)
-    game = record.game.with_stored(entry_from_json(each.action, facts=True) for each in entries)
+    word_list = earlier.word_list if earlier else list_by_id(connection, row.word_list_id)
+    game = record.game.with_stored(serialization.entry_from_json(each.action, facts=True) for each in entries)
     stamps = record.stamps + tuple(Stamp(each.request_id, each.time, each.role, each.link_id) for each in entries)
     record = GameRecord(game, GameDetails(**row.details), game_id, stamps, row.word_list_checksum)
     return StoredGame(game_id, record, row.revision, word_list, tuple(row.scores), tuple(row.winners), row.event_id)
@@ -141,7 +130,7 @@ class WordNotes:
 
 
 def word_notes_of(stored: StoredGame) -> WordNotes:
-    ruled_on = frozenset(words_ruled_on(stored.game))
+    ruled_on = frozenset(secrecy.words_ruled_on(stored.game))
     if stored.word_list is None or not ruled_on:
         return WordNotes()
     with reading() as connection:

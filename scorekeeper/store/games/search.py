@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, select
+from sqlalchemy import ColumnElement, select
 
+from scorekeeper.core.fields import Json
 from scorekeeper.core.names import name_key
 from scorekeeper.game.equipment.tiles import plain_word
 from scorekeeper.game.game import GameDetails
@@ -17,25 +18,25 @@ from scorekeeper.wording.game.rules import PRESET_TITLES
 
 FEW_GAMES = 300
 
-_COLUMNS = [column for column in game.c if column.name != "words"]
-_NEWEST = select(*_COLUMNS).order_by(game.c.date.desc(), game.c.created_at.desc())
+_AS_STORED = game.c["id", "date", "to_move", "scores", "winners", "signed", "event_id"]
+_SUMMARIES = select(game.c.setup, game.c.details, game.c.revision, *_AS_STORED)
+_NEWEST = _SUMMARIES.order_by(game.c.date.desc(), game.c.created_at.desc())
 
 
 @dataclass(frozen=True)
 class GameSummary:
     """What a list shows of one game. `rules` is the title of its preset or saved house rules."""
 
-    id: str
-    last_entry_id: str
-    date: str
-    details: GameDetails
+    names: tuple[str, ...]
     rules: str
     word_list: str | None
-    names: tuple[str, ...]
-    status: str
+    details: GameDetails
+    last_entry_id: str
+    id: str
+    date: str
     to_move: int | None
-    scores: tuple[int, ...]
-    winners: tuple[int, ...]
+    scores: list[int]
+    winners: list[int]
     signed: bool
     event_id: str | None
 
@@ -75,29 +76,17 @@ def _played_by(key: str) -> ColumnElement[bool]:
     return theirs.where(seat.c.game_id == game.c.id).exists() if many else game.c.id.in_(theirs)
 
 
-def _summary(row: Row[Any]) -> GameSummary:
-    setup = row.setup
-    return GameSummary(
-        id=row.id,
-        last_entry_id=row.revision,
-        date=row.date,
-        details=GameDetails(**row.details),
-        rules=PRESET_TITLES.get(setup["preset"], setup["preset"]),
-        word_list=setup["word_list"],
-        names=tuple(Seat(tuple(each["names"])).name for each in setup["seats"]),
-        status=row.status,
-        to_move=row.to_move,
-        scores=tuple(row.scores),
-        winners=tuple(row.winners),
-        signed=row.signed,
-        event_id=row.event_id,
-    )
+def _summary(setup: Json, details: Json, revision: str, **as_stored: Any) -> GameSummary:
+    names = tuple(Seat(tuple(each["names"])).name for each in setup["seats"])
+    rules = PRESET_TITLES.get(setup["preset"]) or setup["preset"]
+    return GameSummary(names, rules, setup["word_list"], GameDetails(**details), revision, **as_stored)
 
 
 def summaries(*conditions: ColumnElement[bool], most: int | None = None, skip: int = 0) -> list[GameSummary]:
     """Return the games that meet the conditions, newest first."""
     with reading() as connection:
-        return [_summary(row) for row in connection.execute(_NEWEST.where(*conditions).limit(most).offset(skip))]
+        rows = connection.execute(_NEWEST.where(*conditions).limit(most).offset(skip))
+        return [_summary(**row) for row in rows.mappings()]
 
 
 def unfinished_games(most: int) -> list[GameSummary]:

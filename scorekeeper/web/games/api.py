@@ -1,5 +1,6 @@
 """The JSON routes of a game."""
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from flask import Blueprint, url_for
@@ -8,9 +9,7 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.core.codec import optional, required
 from scorekeeper.core.fields import MAX_SECONDS, Flag, Integer, Json, ShortText, between, max_items
 from scorekeeper.game.serialization import entry_from_json, read_seat
-from scorekeeper.store.games import clocks, entries
-from scorekeeper.store.games.creating import DefaultList, plan_game, start_game
-from scorekeeper.store.games.loading import last_entry_id_of
+from scorekeeper.store.games import clocks, creating, entries, loading
 from scorekeeper.web.common.access import allow, current_link, public
 from scorekeeper.web.common.replies import unless_unchanged
 from scorekeeper.web.common.requests import RequestId, json_body
@@ -21,7 +20,6 @@ blueprint = Blueprint("game_api", __name__, url_prefix="/api")
 
 _Seats = Annotated[list[Json], max_items(100)]  # The rules have the real limit, and say it better.
 _Seconds = Annotated[Integer, between(-MAX_SECONDS, MAX_SECONDS)]
-_ClockKind = Literal["start", "pause", "set"]
 
 
 @blueprint.get("/health")
@@ -34,35 +32,30 @@ def health() -> ResponseReturnValue:
 @allow("scorer")
 def create() -> ResponseReturnValue:
     body = json_body()
-    setup = plan_game(
-        required(body, "rules", ShortText),
-        [read_seat(seat, "seats") for seat in required(body, "seats", _Seats)],
-        optional(body, "options", Json) or {},
-        optional(body, "word_list", ShortText) if "word_list" in body else DefaultList.FOR_THE_TILES,
-        by_points=bool(optional(body, "by_points", Flag)),
-    )
-    game_id = start_game(setup, optional(body, "request_id", RequestId))
+    preset = required(body, "rules", ShortText)
+    seats = [read_seat(seat, "seats") for seat in required(body, "seats", _Seats)]
+    options = optional(body, "options", Json) or {}
+    word_list = optional(body, "word_list", ShortText)
+    by_points = bool(optional(body, "by_points", Flag))
+    setup = creating.plan_game(preset, seats, options, word_list, or_default="word_list" not in body)
+    game_id = creating.start_game(replace(setup, by_points=by_points), optional(body, "request_id", RequestId))
     return game_json(visible_game(game_id)), 201, {"Location": url_for(".read", game_id=game_id)}
 
 
 @blueprint.get("/games/<game_id>")
 @allow("scorer", "table", "viewer")
 def read(game_id: str) -> ResponseReturnValue:
-    return unless_unchanged(last_entry_id_of(game_id), lambda: game_json(visible_game(game_id)))
+    return unless_unchanged(loading.last_entry_id_of(game_id), lambda: game_json(visible_game(game_id)))
 
 
 @blueprint.post("/games/<game_id>/entries")
 @allow("scorer", "table")
 def enter(game_id: str) -> ResponseReturnValue:
     body = json_body()
-    stored, is_new = entries.append_entry(
-        game_id,
-        required(body, "request_id", RequestId),
-        required(body, "base_seq", Integer),
-        entry_from_json(required(body, "action", Json)),
-        current_link(),
-        age=_age(body),
-    )
+    request_id = required(body, "request_id", RequestId)
+    base_seq = required(body, "base_seq", Integer)
+    entry = entry_from_json(required(body, "action", Json))
+    stored, is_new = entries.append_entry(game_id, request_id, base_seq, entry, current_link(), age=_age(body))
     return screen_json(stored) if body.get("screen") is True else game_json(stored), 201 if is_new else 200
 
 
@@ -88,14 +81,11 @@ def clock(game_id: str) -> ResponseReturnValue:
 @allow("scorer", "table")
 def change_clock(game_id: str) -> ResponseReturnValue:
     body = json_body()
-    stored = clocks.change_clock(
-        game_id,
-        required(body, "request_id", RequestId),
-        required(body, "kind", _ClockKind),
-        age=_age(body),
-        seat=optional(body, "seat", Integer),
-        seconds=optional(body, "seconds", _Seconds),
-    )
+    request_id = required(body, "request_id", RequestId)
+    kind = required(body, "kind", Literal["start", "pause", "set"])
+    age = _age(body)
+    seat = optional(body, "seat", Integer)
+    stored = clocks.change_clock(game_id, request_id, kind, age, seat, optional(body, "seconds", _Seconds))
     return screen_json(stored) if body.get("screen") is True else {"clock": clock_json(clocks.read_clock(stored).clock)}
 
 

@@ -1,5 +1,6 @@
 """A plain form for each action. The touch screen sends the less common ones from these same forms."""
 
+from functools import partial
 from typing import Any, ClassVar
 
 from wtforms import BooleanField, FieldList, Form, RadioField, SelectField, SelectMultipleField, StringField
@@ -7,36 +8,23 @@ from wtforms.validators import InputRequired, Length, Regexp, ValidationError
 from wtforms.widgets import CheckboxInput, ListWidget
 
 from scorekeeper.core.fields import MAX_NOTE, MAX_POINTS, MAX_SECONDS, MAX_WORD, Json
+from scorekeeper.game import previews, serialization
 from scorekeeper.game.actions import Action, Play
 from scorekeeper.game.engine.state import GameState
 from scorekeeper.game.equipment.board import ACROSS, DOWN, position_name, read_position, square_name
 from scorekeeper.game.equipment.tiles import plain_word
-from scorekeeper.game.previews import challengers, known_racks, racks_to_count
-from scorekeeper.game.serialization import entry_to_json
 from scorekeeper.web.common.forms import as_choices, number_field
 
 _TYPED_AS_TILES = {"autocapitalize": "characters", "autocomplete": "off", "autocorrect": "off", "spellcheck": "false"}
-_SQUARE_CHECKS = [
-    InputRequired("Type the square where the word starts, such as H8."),
-    Regexp(r"(?i)\s*([a-z]\d+|\d+[a-z])\s*$", message="Type a square such as H8."),
-]
+_SQUARE_GIVEN = InputRequired("Type the square where the word starts, such as H8.")
+_SQUARE_READS = Regexp(r"(?i)\s*([a-z]\d+|\d+[a-z])\s*$", message="Type a square such as H8.")
+_AS_TICK_BOXES: Json = {"widget": ListWidget(prefix_label=False), "option_widget": CheckboxInput()}
 
-
-def _seat_field(label: str) -> SelectField:
-    return SelectField(label, coerce=int, render_kw={"data-number": ""})
-
-
-def _note_field(label: str = "Note") -> StringField:
-    return StringField(label, [Length(max=MAX_NOTE)])
-
-
-def _rack_field() -> StringField:
-    about = "As it was before this turn, with ? for a blank."
-    return StringField("Rack, if you like", [Length(max=MAX_WORD)], description=about, render_kw=_TYPED_AS_TILES)
-
-
-def _points_field(label: str, *, optional: bool = False, description: str = "") -> Any:
-    return number_field(label, -MAX_POINTS, MAX_POINTS, optional=optional, description=description)
+_seat_field = partial(SelectField, coerce=int, render_kw={"data-number": ""})
+_note_field = partial(StringField, validators=[Length(max=MAX_NOTE)])
+_points_field = partial(number_field, low=-MAX_POINTS, high=MAX_POINTS)
+_tiles_field = partial(StringField, validators=[Length(max=MAX_WORD)], render_kw=_TYPED_AS_TILES)
+_rack_field = partial(_tiles_field, "Rack, if you like", description="As it was before this turn, with ? for a blank.")
 
 
 def _looks_unshifted(word: str) -> bool:
@@ -48,7 +36,7 @@ class EntryForm(Form):
     """The form for one kind of entry, or of change to the clock. Its fields have the names that they have in JSON."""
 
     title: ClassVar[str]
-    button: ClassVar[str]
+    button: ClassVar[str] = ""  # If it is empty, the button is named for the kind.
     about: ClassVar[str] = ""
     seat: SelectField  # in the forms that ask whose entry it is
 
@@ -64,13 +52,13 @@ class EntryForm(Form):
     @classmethod
     def data_for(cls, action: Action) -> Json:
         """Return what the fields hold for an action that is being corrected."""
-        return entry_to_json(action)
+        return serialization.entry_to_json(action)
 
 
 class PlayForm(EntryForm):
     title = "Play a word"
     button = "Record the play"
-    at = StringField("First square", _SQUARE_CHECKS, render_kw=_TYPED_AS_TILES)
+    at = StringField("First square", [_SQUARE_GIVEN, _SQUARE_READS], render_kw=_TYPED_AS_TILES)
     direction = RadioField("Direction", choices={"across": "Across", "down": "Down"}, default="across")
     word = StringField("Word", [InputRequired("Type the word."), Length(max=MAX_WORD)], render_kw=_TYPED_AS_TILES)
     announced = _points_field("Score called", optional=True)
@@ -89,10 +77,9 @@ class PlayForm(EntryForm):
     def action(self) -> Json:
         action = super().action()
         step = ACROSS if action.pop("direction") == "across" else DOWN
-        word = action["word"].strip()
-        word = word.upper() if _looks_unshifted(word) else word
         start, _ = read_position(action["at"])
-        return action | {"at": position_name(start, step), "word": word}
+        word = action["word"].strip()
+        return action | {"at": position_name(start, step), "word": word.upper() if _looks_unshifted(word) else word}
 
     @classmethod
     def data_for(cls, action: Action) -> Json:
@@ -101,7 +88,7 @@ class PlayForm(EntryForm):
         start, step = read_position(action.at)
         word = "".join(f"[{letter}]" for letter in action.word) if _looks_unshifted(action.word) else action.word
         direction = "across" if step == ACROSS else "down"
-        return entry_to_json(action) | {"word": word, "at": square_name(start), "direction": direction}
+        return serialization.entry_to_json(action) | {"word": word, "at": square_name(start), "direction": direction}
 
 
 class PointsForm(EntryForm):
@@ -109,7 +96,7 @@ class PointsForm(EntryForm):
     button = "Record the points"
     about = "Once a turn is recorded by its points, the app no longer knows the board."
     points = _points_field("Points")
-    word = StringField("Word, if you like", [Length(max=MAX_WORD)], render_kw=_TYPED_AS_TILES)
+    word = _tiles_field("Word, if you like")
     power_blank = BooleanField("It used the 3-point blank")
 
     def adapt_to(self, state: GameState) -> None:
@@ -126,7 +113,6 @@ class ExchangeForm(EntryForm):
 
 class PassForm(EntryForm):
     title = "Pass"
-    button = "Pass"
     rack = _rack_field()
 
 
@@ -134,13 +120,11 @@ class ChallengeForm(EntryForm):
     title = "Challenge"
     button = "Challenge the play"
     by = _seat_field("Who challenges")
-    words = SelectMultipleField(
-        "Words", description="Tick none for all.", widget=ListWidget(prefix_label=False), option_widget=CheckboxInput()
-    )
+    words = SelectMultipleField("Words", description="Tick none for all.", **_AS_TICK_BOXES)
     ruling = SelectField("Verdict", default="")
 
     def adapt_to(self, state: GameState) -> None:
-        self.by.choices = {str(seat): state.setup.name(seat) for seat in challengers(state) or state.active}
+        self.by.choices = {str(seat): state.setup.name(seat) for seat in previews.challengers(state) or state.active}
         rulings = {"valid": "We rule it acceptable", "invalid": "We rule it not acceptable"}
         self.ruling.choices = {"": "Ask the word list" if state.setup.word_list else "Choose…"} | rulings
         words = dict.fromkeys(map(plain_word, state.open_play.line.words)) if state.open_play else {}
@@ -154,9 +138,7 @@ class FinishForm(EntryForm):
     title = "End the game"
     button = "Finish the game"
     about = "Type each rack's unplayed tiles, with ? for a blank."
-    racks = FieldList(
-        StringField(validators=[Length(max=MAX_WORD)], render_kw=_TYPED_AS_TILES), min_entries=4, max_entries=4
-    )
+    racks = FieldList(_tiles_field(), min_entries=4, max_entries=4)
     uncounted = BooleanField("Count no tiles")
 
     def validate_racks(self, racks: Any) -> None:
@@ -165,22 +147,20 @@ class FinishForm(EntryForm):
             raise ValidationError("No tiles were typed.")
 
     def adapt_to(self, state: GameState) -> None:
-        if state.status != "ending" or all(count == 0 for count in racks_to_count(state)):
+        if state.status != "ending" or all(count == 0 for count in previews.racks_to_count(state)):
             del self["uncounted"]
         del self.racks.entries[len(state.points) :]
-        for seat, (field, known) in enumerate(zip(self.racks, known_racks(state), strict=True)):
+        for seat, (field, known) in enumerate(zip(self.racks, previews.known_racks(state), strict=True)):
             field.label.text = state.setup.name(seat)
             field.data = known if field.data is None else field.data
 
     def action(self) -> Json:
         racks = [rack or "" for rack in self.racks.data]
-        counted = "".join(racks).strip() and not self.data.get("uncounted")
-        return {"racks": racks} if counted else {}
+        return {"racks": racks} if "".join(racks).strip() and not self.data.get("uncounted") else {}
 
 
 class AdjustForm(EntryForm):
     title = "Adjust a score"
-    button = "Adjust"
     seat = _seat_field("Whose score")
     points = _points_field("Points", description="With a minus sign to take them off.")
     note = _note_field("Why")
@@ -221,13 +201,11 @@ class StarForm(EntryForm):
 
 class ResignForm(EntryForm):
     title = "Resign"
-    button = "Resign"
     seat = _seat_field("Who resigns")
 
 
 class ReopenForm(EntryForm):
     title = "Reopen the game"
-    button = "Reopen"
     note = _note_field("Why")
 
 

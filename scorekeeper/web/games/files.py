@@ -17,8 +17,7 @@ from scorekeeper.formats.gcg.other_programs import gcg_warnings
 from scorekeeper.formats.gcg.writing import gcg_losses, write_gcg
 from scorekeeper.game.equipment.catalogue import BOARDS, TILE_SETS
 from scorekeeper.sheets.game.blank_sheet import blank_sheet
-from scorekeeper.store.games.creating import import_game
-from scorekeeper.store.games.loading import StoredGame
+from scorekeeper.store.games import creating, loading
 from scorekeeper.store.words.lists import current_lists
 from scorekeeper.web.common.access import allow, current_link, uploads
 from scorekeeper.web.common.forms import add_field_error, as_choices
@@ -32,10 +31,8 @@ blueprint = Blueprint("game_files", __name__)
 MAX_UPLOAD = 30_000_000
 MAX_FILES = 900
 
-_TILE_CHOICES = OPTION_WORDING["tiles"].values
 
-
-def _file_name(stored: StoredGame) -> str:
+def _file_name(stored: loading.StoredGame) -> str:
     return " ".join([stored.record.details.date or "game", *(seat.name for seat in stored.game.setup.seats)])
 
 
@@ -67,17 +64,16 @@ def game_file(game_id: str) -> ResponseReturnValue:
 def export(game_id: str) -> ResponseReturnValue:
     stored = visible_game(game_id)
     try:
-        write_gcg(stored.record)
+        write_gcg(stored.record)  # This refuses a game that GCG cannot hold.
+        about_gcg: Json = {"losses": gcg_losses(stored.record), "warnings": gcg_warnings(stored.game)}
     except RuleError as error:
-        about_gcg: Json = {"obstacle": error.message}
-    else:
-        about_gcg = {"losses": gcg_losses(stored.record), "warnings": gcg_warnings(stored.game)}
+        about_gcg = {"obstacle": error.message}
     return render_template("games/details/export.html", stored=stored, papers=PAPER_TITLES, **about_gcg)
 
 
 class BlankSheetForm(Form):
     seats = SelectField("Players", choices={"2": "Two", "3": "Three", "4": "Four"}, coerce=int, default=2)
-    tiles = SelectField("Tiles to cross off", choices=_TILE_CHOICES, default="english")
+    tiles = SelectField("Tiles to cross off", choices=OPTION_WORDING["tiles"].values, default="english")
     board = SelectField("On the back", choices={"": "Nothing"} | OPTION_WORDING["board"].values, default="")
     paper = SelectField("Paper", choices=PAPER_TITLES)
 
@@ -101,7 +97,7 @@ def blank_pdf() -> ResponseReturnValue:
 
 class GameImportForm(Form):
     files = MultipleFileField("Game files", description=f"GCG or our own. Up to {MAX_FILES} at once.")
-    tiles = SelectField("Tiles of a GCG", choices={"": "Work it out"} | _TILE_CHOICES, default="")
+    tiles = SelectField("Tiles of a GCG", choices={"": "Work it out"} | OPTION_WORDING["tiles"].values, default="")
     word_list = SelectField("Word list for a GCG", default="", description="For challenges, and to mark phonies.")
 
 
@@ -131,5 +127,5 @@ def _import_file(file: FileStorage, tiles: str | None, word_list: str | None) ->
     except FileError as error:
         return {"error": error.about(name)}
     fingerprint = hashlib.sha256(data + imported.record.game.setup.rules.tiles.name.encode()).hexdigest()
-    game_id, is_new = import_game(imported.record, fingerprint, word_list, current_link())
+    game_id, is_new = creating.import_game(imported.record, fingerprint, word_list, current_link())
     return {"name": name, "game_id": game_id, "is_new": is_new, "imported": imported}

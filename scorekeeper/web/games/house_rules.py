@@ -24,17 +24,22 @@ class HouseRulesForm(OptionsForm):
     changing = HiddenField()
     was_default = HiddenField()
 
+    def save(self) -> None:
+        name = str(self.name.data)
+        # The Replace button carries the name that was asked about, so the answer lapses if the name is changed.
+        replace = name_key(request.form.get("replace", "")) == name_key(name)
+        # A box that was left as it was changes nothing, whatever has become the default since.
+        default = None if self.default.data == bool(self.was_default.data) else bool(self.default.data)
+        rules = Rules().with_options(self.typed_options())
+        house_rules.save_rules(name, rules, default=default, changing=self.changing.data or "", replace=replace)
+
 
 @blueprint.get("")
 def index() -> ResponseReturnValue:
-    removed = request.args.get("removed", "")
-    return render_template(
-        "games/house_rules/index.html",
-        saved=house_rules.saved_rules(),
-        default=house_rules.default_rules(),
-        presets=PRESETS,
-        removed=removed if house_rules.can_restore(removed) else None,
-    )
+    asked = request.args.get("removed", "")
+    removed = asked if house_rules.can_restore(asked) else None
+    choices = {"presets": PRESETS, "saved": house_rules.saved_rules(), "default": house_rules.default_rules()}
+    return render_template("games/house_rules/index.html", removed=removed, **choices)
 
 
 def _form() -> HouseRulesForm:
@@ -55,23 +60,13 @@ def _form() -> HouseRulesForm:
     return form
 
 
-def _save(form: HouseRulesForm) -> None:
-    name = str(form.name.data)
-    # The Replace button carries the name that was asked about, so the answer lapses if the name is changed.
-    replace = name_key(request.form.get("replace", "")) == name_key(name)
-    # A box that was left as it was changes nothing, whatever has become the default since.
-    default = None if form.default.data == bool(form.was_default.data) else bool(form.default.data)
-    rules = Rules().with_options(form.typed_options())
-    house_rules.save_rules(name, rules, default=default, changing=form.changing.data or "", replace=replace)
-
-
 @blueprint.route("/edit", methods=["GET", "POST"])
 def edit() -> ResponseReturnValue:
     form = _form()
     if request.method == "POST" and form.validate():
         try:
             with refusals_shown_on(form):
-                _save(form)
+                form.save()
                 flash(f"Saved {form.name.data}. Games already begun keep their rules.")
                 return redirect(url_for(".index"), 303)
         except house_rules.NameInUseError as error:  # This is a question, which the page asks in its own way.

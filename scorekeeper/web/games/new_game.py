@@ -7,18 +7,15 @@ from scorekeeper.core.codec import from_json
 from scorekeeper.core.fields import Json
 from scorekeeper.game.rules import PRESETS, Rules
 from scorekeeper.game.setup import TARGETS
-from scorekeeper.store.club.night_rows import game_request_id
-from scorekeeper.store.club.nights import tonight
-from scorekeeper.store.club.players import recent_names
+from scorekeeper.store.club import night_rows, nights, players
 from scorekeeper.store.db.database import new_id
-from scorekeeper.store.games.creating import CannotRematchError, start_game, start_rematch
-from scorekeeper.store.games.house_rules import all_rules, default_rules
+from scorekeeper.store.games import creating, house_rules
 from scorekeeper.store.words.lists import WordList, current_lists
 from scorekeeper.web.common.access import allow
 from scorekeeper.web.common.forms import render_form
 from scorekeeper.web.common.requests import RequestId
-from scorekeeper.web.games.setup_forms import PAPER_DICTIONARY, NewGameForm, new_game_data, usual_values
-from scorekeeper.wording.game.rules import rule_sentences
+from scorekeeper.web.games.setup_forms import PAPER_DICTIONARY, NewGameForm, new_game_data, option_data
+from scorekeeper.wording.game.rules import OPTION_WORDING, rule_sentences
 
 blueprint = Blueprint("new_game", __name__)
 
@@ -30,23 +27,24 @@ def _lists_for(rules: Rules, word_lists: list[WordList]) -> list[str]:
 
 def _form() -> NewGameForm:
     """Return the form as it was sent, or else as it begins. `?table=` fills it in for one of tonight's tables."""
-    rules = all_rules()
+    rules = house_rules.all_rules()
     word_lists = current_lists()
-    preset = default_rules()
+    preset = house_rules.default_rules()
     suitable = _lists_for(rules[preset], word_lists)
     # The list that this device chose last time comes first, unless the club's default has changed since.
     last_chosen, default_then = session.get("word_list", (None, None))
     word_list = last_chosen if last_chosen in suitable and default_then == word_lists[0].name else suitable[0]
     data: Json = {"rules": preset, "word_list": word_list, "request_id": new_id()}
-    night = tonight() if "table" in request.args else None
+    night = nights.tonight() if "table" in request.args else None
     if night and (table := night.table(request.args["table"])):
-        data |= {"request_id": game_request_id(table.id), "seats": [{"player": each.name} for each in table.people]}
+        data["request_id"] = night_rows.game_request_id(table.id)
+        data["seats"] = [{"player": each.name} for each in table.people]
     return NewGameForm(request.form, data, rules, word_lists)
 
 
 def _render(form: NewGameForm) -> ResponseReturnValue:
     saved = [name for name in form.known_rules if name not in PRESETS]
-    return render_form("games/new_game.html", form=form, saved=saved, recent=recent_names())
+    return render_form("games/new_game.html", form=form, saved=saved, recent=players.recent_names())
 
 
 @blueprint.route("/games/new", methods=["GET", "POST"])
@@ -54,9 +52,8 @@ def _render(form: NewGameForm) -> ResponseReturnValue:
 def page() -> ResponseReturnValue:
     form = _form()
     if request.method == "POST" and (setup := form.setup()) and form.name_questions.settled:
-        game_id = start_game(setup, from_json(RequestId, form.request_id.data, "request_id"))
-        default_list = next(iter(form.word_lists))
-        session["word_list"] = form.word_list.data, default_list
+        game_id = creating.start_game(setup, from_json(RequestId, form.request_id.data, "request_id"))
+        session["word_list"] = form.word_list.data, next(iter(form.word_lists))  # The first list is the default.
         return redirect(url_for("game.page", game_id=game_id), 303)
     return _render(form)
 
@@ -70,6 +67,7 @@ def plan() -> ResponseReturnValue:
     rules = form.chosen_rules
     if form.errors.keys().isdisjoint(form.changes()):
         rules = rules.with_options(form.changes())
+    usual = option_data(form.chosen_rules.options)
     return {
         "rules": " ".join(rule_sentences(rules)),
         "first": setup.name(0) if setup else None,
@@ -77,7 +75,7 @@ def plan() -> ResponseReturnValue:
         "finish_line": rules.finish_line,
         "targets": {level: by_seats[len(setup.seats)] for level, by_seats in TARGETS.items()} if setup else {},
         "word_lists": _lists_for(rules, list(form.word_lists.values())),
-        "defaults": usual_values(form.chosen_rules),
+        "defaults": {name: f"{OPTION_WORDING[name].values.get(data, data)} (usual)" for name, data in usual.items()},
     }
 
 
@@ -86,9 +84,10 @@ def plan() -> ResponseReturnValue:
 def rematch(game_id: str) -> ResponseReturnValue:
     request_id = from_json(RequestId, request.form.get("request_id"), "request_id")
     try:
-        return redirect(url_for("game.page", game_id=start_rematch(game_id, request_id)), 303)
-    except CannotRematchError as error:
+        return redirect(url_for("game.page", game_id=creating.start_rematch(game_id, request_id)), 303)
+    except creating.CannotRematchError as error:
         # The table settles it on the new-game form, which comes filled in.
-        form = NewGameForm(None, new_game_data(error.wanted) | {"request_id": request_id}, all_rules(), current_lists())
+        data = new_game_data(error.wanted) | {"request_id": request_id}
+        form = NewGameForm(None, data, house_rules.all_rules(), current_lists())
         form.form_errors.append(f"The club's rules or word lists have changed since that game. {error.message}")
         return _render(form)

@@ -1,7 +1,5 @@
 """Past games: the search, what it finds as files, and one game's history and recount."""
 
-from collections.abc import Iterator
-
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from wtforms import BooleanField, DateField, Form, StringField
@@ -12,7 +10,7 @@ from scorekeeper.core.fields import MAX_NAME
 from scorekeeper.formats.spreadsheet.writing import CellValue
 from scorekeeper.game.recount import recount as recount_game
 from scorekeeper.store.access.links import link_labels
-from scorekeeper.store.games.search import GameSearch, GameSummary, search_games
+from scorekeeper.store.games.search import GameSearch, search_games
 from scorekeeper.web.common.access import allow
 from scorekeeper.web.common.replies import spreadsheet
 from scorekeeper.web.games.visible import download_score_sheets, visible_game
@@ -55,20 +53,17 @@ def index() -> ResponseReturnValue:
 @blueprint.get("/games.<any(csv, xlsx):form>")
 @allow("scorer")
 def table(form: str) -> ResponseReturnValue:
-    return spreadsheet(_spreadsheet_rows(search_games(GameSearchForm(request.args).search())), "Games", form)
-
-
-def _spreadsheet_rows(games: list[GameSummary]) -> Iterator[list[CellValue]]:
     seat_columns = [f"{column} {seat}" for seat in range(1, 5) for column in ("Player", "Score")]
-    yield ["Date", *seat_columns, "Winner", "Status", "Rules", "Word list", "Event", "Game"]
-    for game in games:
+    rows: list[list[CellValue]] = [["Date", *seat_columns, "Winner", "Status", "Rules", "Word list", "Event", "Game"]]
+    for game in search_games(GameSearchForm(request.args).search()):
         scores: list[CellValue] = [cell for pair in zip(game.names, game.scores, strict=True) for cell in pair]
         scores += [None] * (len(seat_columns) - len(scores))
         winners = ", ".join(game.names[seat] for seat in game.winners)
         status = "finished" if game.winners else "unfinished"
         if game.signed:
             status = "signed"
-        yield [game.date, *scores, winners, status, game.rules, game.word_list, game.details.event, game.id]
+        rows.append([game.date, *scores, winners, status, game.rules, game.word_list, game.details.event, game.id])
+    return spreadsheet(rows, "Games", form)
 
 
 @blueprint.get("/games.pdf")

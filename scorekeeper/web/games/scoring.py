@@ -21,17 +21,14 @@ from scorekeeper.game.previews import challengers
 from scorekeeper.game.serialization import ENTRY_TYPE_NAMES, entry_from_json, entry_to_json
 from scorekeeper.store.club.recorded_games import ladder_status
 from scorekeeper.store.db.repeats import find_repeat_among
-from scorekeeper.store.games import clocks, entries
-from scorekeeper.store.games.loading import StoredGame
+from scorekeeper.store.games import clocks, entries, loading
 from scorekeeper.web.common.access import allow, current_link, link_for
 from scorekeeper.web.common.errors import message_of, status_of
 from scorekeeper.web.common.requests import form_request_id
 from scorekeeper.web.games.entry_forms import FORMS, EntryForm
 from scorekeeper.web.games.screen import equipment_json, read_step, read_steps, view_json
 from scorekeeper.web.games.visible import Scene, scene_of, visible_game
-from scorekeeper.wording.game.corrections import plan_effects, plan_refusal
-from scorekeeper.wording.game.narration import action_label
-from scorekeeper.wording.game.rules import overdraw_steps
+from scorekeeper.wording.game import corrections, narration, rules
 
 blueprint = Blueprint("game", __name__, url_prefix="/games/<game_id>")
 
@@ -77,7 +74,7 @@ class PlainForms:
     back in the form's `past` field.
     """
 
-    def __init__(self, stored: StoredGame, target: CorrectionTarget | None, sent: str | None = None) -> None:
+    def __init__(self, stored: loading.StoredGame, target: CorrectionTarget | None, sent: str | None = None) -> None:
         self.stored = stored
         self.target = target
         self.sent = sent
@@ -171,9 +168,9 @@ class PlainForms:
         allowed = [at for at in range(len(game.actions) + len(steps)) if f"allowed-{at}" in self.answers]
         self.plan = plan_correction(game, steps, has_list=self.has_list, confirmed=confirmed, allowed=allowed)
         self.steps = steps
-        if refusal := plan_refusal(self.plan):
+        if refusal := corrections.plan_refusal(self.plan):
             raise refusal
-        self.effects = plan_effects(self.plan)
+        self.effects = corrections.plan_effects(self.plan)
         if self.effects and "reviewed" not in self.answers:
             self.next_answer = "reviewed"
             return None
@@ -231,9 +228,9 @@ def record(game_id: str) -> ResponseReturnValue:
     return _render(forms), 200 if forms.next_answer == "reviewed" else 422
 
 
-def _too_late(stored: StoredGame, target: CorrectionTarget, typed: list[str]) -> ResponseReturnValue:
+def _too_late(stored: loading.StoredGame, target: CorrectionTarget, typed: list[str]) -> ResponseReturnValue:
     """Return the page for a correction whose turns have changed under it. It repeats all that was typed."""
-    earlier = [action_label(action) for step in target.earlier for action in step.change.replacement]
+    earlier = [narration.action_label(action) for step in target.earlier for action in step.change.replacement]
     forms = PlainForms(stored, None)
     forms.refusal = "That turn has changed since, so the correction was not saved. Find the turn again. "
     forms.refusal += " ".join(earlier + typed)
@@ -243,14 +240,11 @@ def _too_late(stored: StoredGame, target: CorrectionTarget, typed: list[str]) ->
 def _render(forms: PlainForms) -> str:
     stored = forms.stored
     plain = bool(forms.target or forms.sent or forms.refusal or "plain" in request.args)
-    return render_template(
-        "games/scoring/page.html",
-        scene=Scene(stored, forms.plan.after) if forms.plan else scene_of(stored),
-        forms=forms,
-        plain=plain,
-        script_data=None if plain else {"equipment": equipment_json(stored.game), "view": view_json(stored)},
-        ladder=ladder_status(stored) if link_for("club.results.game") and not stored.event_id else None,
-    )
+    scene = Scene(stored, forms.plan.after) if forms.plan else scene_of(stored)
+    script_data = None if plain else {"equipment": equipment_json(stored.game), "view": view_json(stored)}
+    ladder = ladder_status(stored) if link_for("club.results.game") and not stored.event_id else None
+    values = {"scene": scene, "forms": forms, "plain": plain, "script_data": script_data, "ladder": ladder}
+    return render_template("games/scoring/page.html", **values)
 
 
 @blueprint.get("/overdraw")
@@ -258,6 +252,6 @@ def _render(forms: PlainForms) -> str:
 def overdraw(game_id: str) -> ResponseReturnValue:
     extra, due = (min(max(request.args.get(name, 1, type=int), 1), 9) for name in ("extra", "due"))
     mixed = "mixed" in request.args
-    steps = overdraw_steps(extra, due, mixed=mixed)
+    steps = rules.overdraw_steps(extra, due, mixed=mixed)
     stored = visible_game(game_id)
     return render_template("games/details/overdraw.html", stored=stored, steps=steps, extra=extra, due=due, mixed=mixed)

@@ -17,16 +17,14 @@ from scorekeeper.game.corrections.planning import MAX_STEPS, CorrectionStep, pla
 from scorekeeper.game.engine.challenges import failed_challenge_costs_turn
 from scorekeeper.game.engine.lines import ChallengeLine, PlayLine, ScoreLine
 from scorekeeper.game.equipment.board import square_name
-from scorekeeper.game.equipment.tiles import Tile, plain_word, read_rack
+from scorekeeper.game.equipment.tiles import plain_word, read_rack
 from scorekeeper.game.game import Game
 from scorekeeper.game.serialization import entry_from_json, entry_to_json
 from scorekeeper.store.games.clocks import read_clock
 from scorekeeper.store.games.loading import StoredGame
 from scorekeeper.web.common.replies import etag_for
 from scorekeeper.web.games.visible import Scene, clock_json, play_json, scene_of
-from scorekeeper.wording.game.corrections import plan_effects, plan_refusal
-from scorekeeper.wording.game.narration import label
-from scorekeeper.wording.game.results import why_ending
+from scorekeeper.wording.game import corrections, narration, results
 
 _Steps = Annotated[list[Json], max_items(MAX_STEPS)]
 _Positions = Annotated[tuple[Integer, ...], max_items(MAX_ENTRIES)]
@@ -65,7 +63,7 @@ def view_json(stored: StoredGame) -> Json:
     done = game.journal.done
     clock, version = read_clock(stored)
     return {
-        "ending": why_ending(state) if game.status == "ending" else None,
+        "ending": results.why_ending(state) if game.status == "ending" else None,
         "tag": etag_for(version),
         "revision": stored.last_entry_id,
         "clock": clock_json(clock),
@@ -94,19 +92,17 @@ def view_json(stored: StoredGame) -> Json:
 
 def _turn_json(game: Game, line: ScoreLine) -> Json:
     action = game.actions[line.index]
-    turn: Json = {"action": entry_to_json(action), "seat": line.seat, "label": label(line)}
+    turn: Json = {"action": entry_to_json(action), "seat": line.seat, "label": narration.label(line)}
     if isinstance(action, Play):
-        turn["laid"] = ",".join(_tile_text(game, square_name(square), tile) for square, tile in action.laid)
+        # A tile is `H8 A 1`, or `H8 A 0 blank`. A board of tiles as JSON lists would be twice the size.
+        tiles = game.setup.rules.tiles
+        laid = (f"{square_name(square)} {tile.letter} {tiles.value(tile)} {tile.kind}" for square, tile in action.laid)
+        turn["laid"] = ",".join(text.removesuffix(" letter") for text in laid)
     if isinstance(line, PlayLine):
         turn["words"] = [plain_word(word) for word in line.words]
     if isinstance(line, ChallengeLine):
         turn |= {"stands": line.stands, "by_list": line.by_word_list, "again": entry_to_json(challenge_again(line))}
     return turn
-
-
-def _tile_text(game: Game, square: str, tile: Tile) -> str:
-    """Return `H8 A 1`, or `H8 A 0 blank`. A board of tiles as JSON lists would be twice the size."""
-    return f"{square} {tile.letter} {game.setup.rules.tiles.value(tile)} {tile.kind}".removesuffix(" letter")
 
 
 def read_step(data: Json, field: str) -> CorrectionStep:
@@ -135,15 +131,13 @@ def _correction_preview_json(stored: StoredGame, body: Json) -> Json:
     last = read_step(body["action"], "action")
     named = tuple(previews.with_blanks_named(each, stored.game.setup.rules.tiles) for each in last.change.replacement)
     earlier = () if body.get("earlier") is None else read_steps(body["earlier"])
-    plan = plan_correction(
-        stored.game,
-        [*earlier, replace(last, change=replace(last.change, replacement=named))],
-        has_list=stored.word_list is not None,
-        confirmed=bool(optional(body, "confirmed", Flag)),
-        allowed=optional(body, "allowed", _Positions) or (),
-    )
-    reply = _outcome_json(stored, plan.after, plan.line, plan_refusal(plan))
-    reply["effects"] += plan_effects(plan)
+    steps = [*earlier, replace(last, change=replace(last.change, replacement=named))]
+    confirmed = bool(optional(body, "confirmed", Flag))
+    allowed = optional(body, "allowed", _Positions) or ()
+    has_list = stored.word_list is not None
+    plan = plan_correction(stored.game, steps, has_list=has_list, confirmed=confirmed, allowed=allowed)
+    reply = _outcome_json(stored, plan.after, plan.line, corrections.plan_refusal(plan))
+    reply["effects"] += corrections.plan_effects(plan)
     reply["plan"] = {
         "action": plan.correct and entry_to_json(plan.correct),
         "later": plan.later,
@@ -161,7 +155,7 @@ def _outcome_json(stored: StoredGame, after: Game, line: ScoreLine | None, fault
     return {
         "seq": stored.game.seq,
         "scores": after.scores,
-        "label": label(line) if line else None,
+        "label": narration.label(line) if line else None,
         "points": line.points if line else None,
         "play": play_json(line.scored) if isinstance(line, PlayLine) and line.scored else None,
         "fault": {name: getattr(fault, name) for name in fault_fields} if fault else None,

@@ -3,22 +3,13 @@
 from typing import Any
 
 from wtforms import BooleanField, Field, FieldList, Form, FormField, HiddenField, RadioField, SelectField, StringField
-from wtforms.validators import Length, ValidationError
+from wtforms.validators import Length
 
 from scorekeeper.core.errors import MalformedError
-from scorekeeper.core.fields import MAX_NAME
+from scorekeeper.core.fields import MAX_NAME, Json
 from scorekeeper.game.rules import OPTIONAL_NUMBERS, PRESETS, RANGES, SWITCHES, Rules
-from scorekeeper.game.setup import (
-    DEFAULT_LEVEL,
-    TARGETS,
-    Seat,
-    Setup,
-    check_list_language,
-    seat_that_starts,
-    starting_with,
-)
+from scorekeeper.game.setup import TARGETS, Seat, Setup, check_list_language, seat_that_starts, set_up, starting_with
 from scorekeeper.store.club.players import get_directory
-from scorekeeper.store.games.creating import plan_game
 from scorekeeper.store.games.house_rules import all_rules
 from scorekeeper.store.words.lists import WordList
 from scorekeeper.web.club.did_you_mean import NameQuestions
@@ -27,6 +18,9 @@ from scorekeeper.wording.game.rules import OPTION_WORDING
 
 PAPER_DICTIONARY = ""
 BY_DRAW = "draw"
+_RULES_GONE = "Those house rules have been renamed or removed. Choose how to play."
+_LIST_GONE = "That word list has been removed. Check the list now shown."
+_PRESET_BOXES = {"finish-line": "add_finish_line", "nine-tile": "add_nine_tiles", "power-tiles": "add_power_tiles"}
 
 
 class OptionsForm(Form):
@@ -38,9 +32,10 @@ class OptionsForm(Form):
         return any(self[name].errors for name in self.option_names)
 
     def typed_options(self) -> dict[str, object]:
-        """Return the options that were filled in, as `Rules.with_options` takes them."""
-        typed = {name: self[name].data for name in self.option_names}
-        return {name: _option_value(name, data) for name, data in typed.items() if data not in (None, "")}
+        """Return the options that were filled in, as `Rules` takes them. A number that may be None is typed as 0."""
+        typed = {name: self[name].data for name in self.option_names if self[name].data not in (None, "")}
+        switches = {name: data == "yes" for name, data in typed.items() if name in SWITCHES}
+        return typed | switches | {name: None for name in OPTIONAL_NUMBERS if typed.get(name) == 0}
 
 
 def _option_field(name: str) -> Any:
@@ -57,34 +52,17 @@ for _name in OPTION_WORDING:
     setattr(OptionsForm, _name, _option_field(_name))
 
 
-def _option_value(name: str, data: object) -> object:
-    """Return an option's value, given what its field holds. A number that may be None is typed as 0."""
-    if name in SWITCHES:
-        return data == "yes"
-    return None if name in OPTIONAL_NUMBERS and data == 0 else data
-
-
-def option_data(options: dict[str, Any]) -> dict[str, Any]:
+def option_data(options: Json) -> Json:
     """Return what the fields hold for these options."""
     switches = {name: "yes" if value else "no" for name, value in options.items() if name in SWITCHES}
     return {name: value or 0 for name, value in options.items()} | switches
 
 
-def usual_values(rules: Rules) -> dict[str, str]:
-    """Return what each field stands for, in words, when it is left empty under these rules."""
-    data = option_data(rules.options)
-    return {name: f"{OPTION_WORDING[name].values.get(value, value)} (usual)" for name, value in data.items()}
-
-
-def _trimmed(text: str | None) -> str:
-    return (text or "").strip()
-
-
 class SeatForm(Form):
-    player = StringField("Name", [Length(max=MAX_NAME)], filters=[_trimmed])
-    teammates = StringField("Teammates", description="Put a comma between names.", filters=[_trimmed])
-    level = SelectField("Level", choices={level: level.title() for level in TARGETS}, default=DEFAULT_LEVEL)
-    drew = StringField("Tile drawn", [Length(max=40)], filters=[_trimmed])
+    player = StringField("Name", [Length(max=MAX_NAME)], default="", filters=[str.strip])
+    teammates = StringField("Teammates", description="Put a comma between names.", default="", filters=[str.strip])
+    level = SelectField("Level", choices={level: level.title() for level in TARGETS}, default=Seat.level)
+    drew = StringField("Tile drawn", [Length(max=40)], default="", filters=[str.strip])
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -98,16 +76,14 @@ class NewGameForm(OptionsForm):
     request_id = HiddenField()
     seats = FieldList(FormField(SeatForm), min_entries=4, max_entries=4)
     starter = RadioField("Who starts", choices=as_choices([*"0123", BY_DRAW]), default="0")
-    rules = RadioField("How to play", validate_choice=False)
-    word_list = SelectField("Word list", validate_choice=False)
+    rules = RadioField("How to play", invalid_choice_message=_RULES_GONE)
+    word_list = SelectField("Word list", invalid_choice_message=_LIST_GONE)
     by_points = RadioField("Record", choices={"": "Tiles on the board", "yes": "Points only"}, default="")
     add_finish_line = BooleanField("Finish Line", description="The first to reach a target for their level wins.")
     add_nine_tiles = BooleanField("9-Tile", description="Racks of nine. Seven tiles or more add 50.")
     add_power_tiles = BooleanField("Power Tiles", description="Each also has a 3-point blank and two stars.")
 
-    def __init__(
-        self, formdata: Any, data: dict[str, Any], rules: dict[str, Rules], word_lists: list[WordList]
-    ) -> None:
+    def __init__(self, formdata: Any, data: Json, rules: dict[str, Rules], word_lists: list[WordList]) -> None:
         super().__init__(formdata, data=data)
         self.name_questions = NameQuestions(formdata or {}, get_directory())
         self.known_rules = rules
@@ -115,28 +91,15 @@ class NewGameForm(OptionsForm):
         self.rules.choices = as_choices(rules)
         self.word_list.choices = as_choices(self.word_lists) | {PAPER_DICTIONARY: "Our paper dictionary"}
 
-    def validate_rules(self, field: RadioField) -> None:
-        if field.data not in self.known_rules:
-            raise ValidationError("Those house rules have been renamed or removed. Choose how to play.")
-
-    def validate_word_list(self, field: SelectField) -> None:
-        if field.data != PAPER_DICTIONARY and field.data not in self.word_lists:
-            raise ValidationError("That word list has been removed. Check the list now shown.")
-
     @property
     def chosen_rules(self) -> Rules:
         return self.known_rules.get(self.rules.data, Rules())
 
     def changes(self) -> dict[str, object]:
         """Return the changes to the chosen rules: those of each preset that is ticked, and then those typed."""
-        boxes = {
-            "finish-line": self.add_finish_line,
-            "nine-tile": self.add_nine_tiles,
-            "power-tiles": self.add_power_tiles,
-        }
         changes: dict[str, object] = {}
-        for preset, box in boxes.items():
-            if box.data:
+        for preset, box in _PRESET_BOXES.items():
+            if self[box].data:
                 changes |= PRESETS[preset].changes_from(Rules())
         return changes | self.typed_options()
 
@@ -145,10 +108,11 @@ class NewGameForm(OptionsForm):
         if self.validate():
             with refusals_shown_on(self, field_for=self._field_for):
                 word_list = self.word_list.data or None
-                by_points = bool(self.by_points.data)
-                setup = plan_game(self.rules.data, self._seats(), self.changes(), word_list, by_points=by_points)
+                seats = self._seats()
+                rules = self.chosen_rules.with_options(self.changes())
+                setup = set_up(self.rules.data, rules, seats, word_list, by_points=bool(self.by_points.data))
                 if word_list:
-                    check_list_language(self.word_lists[word_list].tiles, setup.rules.tiles)
+                    check_list_language(self.word_lists[word_list].tiles, rules.tiles)
                 return starting_with(setup, self._starting_seat(setup))
         return None
 
@@ -188,14 +152,10 @@ class NewGameForm(OptionsForm):
         return empty_rows[0].player if len(rows) < 2 else rows[-1].player
 
 
-def new_game_data(setup: Setup) -> dict[str, Any]:
-    """Return what the new-game form holds when it describes a set-up."""
-    return option_data(setup.rules.changes_from(all_rules().get(setup.preset, Rules()))) | {
-        "seats": [
-            {"player": seat.names[0], "teammates": ", ".join(seat.names[1:]), "level": seat.level}
-            for seat in setup.seats
-        ],
-        "rules": setup.preset,
-        "word_list": setup.word_list or PAPER_DICTIONARY,
-        "by_points": "yes" if setup.by_points else "",
-    }
+def new_game_data(setup: Setup) -> Json:
+    seats = [
+        {"player": seat.names[0], "teammates": ", ".join(seat.names[1:]), "level": seat.level} for seat in setup.seats
+    ]
+    data = option_data(setup.rules.changes_from(all_rules().get(setup.preset, Rules())))
+    data |= {"word_list": setup.word_list or PAPER_DICTIONARY, "by_points": "yes" if setup.by_points else ""}
+    return data | {"rules": setup.preset, "seats": seats}

@@ -7,14 +7,13 @@ from datetime import datetime
 from werkzeug import Response
 
 from scorekeeper.core.fields import Json
+from scorekeeper.game import secrecy, serialization
 from scorekeeper.game.actions import Play
 from scorekeeper.game.clock import Clock, overtime_in_dispute
 from scorekeeper.game.engine.lines import ChallengeLine, PlayLine, ScoreLine, with_totals
 from scorekeeper.game.engine.scoring import ScoredPlay
 from scorekeeper.game.equipment.board import Square
 from scorekeeper.game.game import Game
-from scorekeeper.game.secrecy import without_racks
-from scorekeeper.game.serialization import entry_to_json
 from scorekeeper.sheets.game.score_sheet import PrintableGame, score_sheets
 from scorekeeper.store.games.clocks import read_clock
 from scorekeeper.store.games.loading import StoredGame, WordNotes, get_game, word_notes_of
@@ -28,7 +27,7 @@ def visible_game(game_id: str) -> StoredGame:
     stored = get_game(game_id)
     role = current_link().role
     if role == "viewer" or (role == "scorer" and stored.event_id):
-        return replace(stored, record=replace(stored.record, game=without_racks(stored.game)))
+        return replace(stored, record=replace(stored.record, game=secrecy.without_racks(stored.game)))
     return stored
 
 
@@ -66,7 +65,6 @@ class Scene:
 
 
 def scene_of(stored: StoredGame) -> Scene:
-    """Return the scene of a game as it stands."""
     clock = read_clock(stored).clock if stored.game.outcome else None
     overtime = overtime_in_dispute(stored.game.state, clock) if clock else ()
     return Scene(stored, stored.game, word_notes_of(stored), overtime)
@@ -84,7 +82,7 @@ def game_json(stored: StoredGame) -> Json:
         "pouch": game.pouch,
         "winners": stored.winners if stored.result_differs else game.winners,
         "signed": game.signed,
-        "actions": [entry_to_json(action) for action in game.actions],
+        "actions": [serialization.entry_to_json(action) for action in game.actions],
         "rules": game.setup.preset,
         "word_list": game.setup.word_list,
         "seats": [{"names": seat.names, "level": seat.level, "target": seat.target} for seat in game.setup.seats],
@@ -105,6 +103,5 @@ def clock_json(clock: Clock | None) -> Json | None:
 
 
 def download_score_sheets(game_ids: Iterable[str], name: str) -> Response:
-    """Return the score sheets of these games in one PDF, as the asking role may see them."""
     games = (PrintableGame(stored.record, word_notes_of(stored).phonies) for stored in map(visible_game, game_ids))
     return download(score_sheets(games, printed=datetime.now().astimezone(), paper=chosen_paper()), name, ".pdf")

@@ -1,13 +1,12 @@
 """Read-only views: a game as it goes, for a phone or a projector, and a game turn by turn."""
 
 import hashlib
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.store.games.loading import last_entry_id_of
-from scorekeeper.store.games.search import finished_games, unfinished_games
+from scorekeeper.store.games import loading, search
 from scorekeeper.store.tournament.events import events_to_watch
 from scorekeeper.web.common.access import allow, link_for
 from scorekeeper.web.common.replies import etag_for, unless_unchanged
@@ -19,20 +18,18 @@ blueprint = Blueprint("watching", __name__)
 @blueprint.get("/watch")
 @allow("scorer", "viewer")
 def index() -> ResponseReturnValue:
-    playing = unfinished_games(100)
-    finished = finished_games(10)
+    playing = search.unfinished_games(100)
+    finished = search.finished_games(10)
     events = events_to_watch()
     versions = [each.last_entry_id for each in playing + finished] + [each.tag for each in events]
-    return unless_unchanged(
-        hashlib.sha256("".join(versions).encode()).hexdigest()[:16],
-        lambda: render_template("games/watch/index.html", playing=playing, finished=finished, events=events),
-    )
+    page = partial(render_template, "games/watch/index.html", playing=playing, finished=finished, events=events)
+    return unless_unchanged(hashlib.sha256("".join(versions).encode()).hexdigest()[:16], page)
 
 
 @blueprint.get("/games/<game_id>/watch")
 @allow("scorer", "table", "viewer")
 def game(game_id: str) -> ResponseReturnValue:
-    version = last_entry_id_of(game_id)
+    version = loading.last_entry_id_of(game_id)
     return unless_unchanged(version, lambda: _live_page(game_id, etag_for(version), bool(link_for("watching.index"))))
 
 
