@@ -14,33 +14,13 @@ class LostTurn:
 
 
 @dataclass(frozen=True)
-class TooManyCopies:
-    """A play or the final racks hold `extra` more tiles of one face than the set has. Only a play has `squares`."""
+class Doubt:
+    """A reason to question an action, which the scorekeeper can override by confirming it."""
 
-    face: str
-    extra: int
+    sentence: str
+    question: str = ""  # Follows the sentence only until the action is confirmed.
     squares: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
-class RackMiscount:
-    """A seat holds `held` tiles by the count, but `entered` were entered: on `squares`, or else as its final rack."""
-
-    seat: int
-    held: int
-    entered: int
-    squares: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
-class EarlyFinish:
-    """The game was finished though play could go on. `racks` is what is also wrong with the final racks."""
-
-    racks: TooManyCopies | RackMiscount | None
-
-
-# A reason to question an action, which the scorekeeper can override by confirming it.
-Doubt = TooManyCopies | RackMiscount | EarlyFinish
+    code: str = "tile-count"
 
 
 @dataclass(frozen=True, kw_only=True)
