@@ -24,14 +24,12 @@ def apply(state: GameState, action: actions.Action) -> GameState:
 
 
 def replay(setup: Setup, in_force: Iterable[actions.Action]) -> GameState:
-    """Return the state after these actions, from the start of the game."""
     return reduce(apply, in_force, GameState.start(setup))
 
 
 def _take_action(state: GameState, action: actions.Action) -> GameState:
     def with_line(seat: int | None, points: int = 0, doubt: Doubt | None = None) -> GameState:
-        line = ScoreLine(index=state.actions_applied, seat=seat, action=action, points=points, doubt=doubt)
-        return state.with_line(line)
+        return state.with_line(ScoreLine(state.actions_applied, seat, action, points, doubt))
 
     match action:
         case actions.Play() | actions.Points():
@@ -73,25 +71,12 @@ def _make_play(state: GameState, play: actions.Play | actions.Points) -> GameSta
         points = play.points
         normalize = word_normalizer(state.rules.tiles)
         words = tuple(normalize(word) or word for word in re.findall(r"[^\s,]+", plain_word(play.word or "")))
-    line = PlayLine(
-        index=state.actions_applied,
-        seat=seat,
-        action=play,
-        points=points,
-        claimed=points,
-        scored=scored,
-        words=words,
-        doubt=play_doubt(state, play) if isinstance(play, actions.Play) and play.confirmed else None,
-    )
-    power_blanks = max(0, state.power_blanks[seat] - actions.power_blanks_used(play))
-    after = replace(
-        after.with_line(line),
-        power_blanks=with_item(state.power_blanks, seat, power_blanks),
-        open_play=OpenPlay(line, before=replace(state, open_play=None)),
-        passes_in_a_row=0,
-        scoreless_in_a_row=0,
-    )
-    return _end_turn(after)
+    doubt = play_doubt(state, play) if isinstance(play, actions.Play) and play.confirmed else None
+    line = PlayLine(state.actions_applied, seat, play, points, doubt, scored=scored, words=words, claimed=points)
+    blanks = with_item(state.power_blanks, seat, max(0, state.power_blanks[seat] - actions.power_blanks_used(play)))
+    open_play = OpenPlay(line, before=replace(state, open_play=None))
+    after = replace(after, power_blanks=blanks, open_play=open_play, passes_in_a_row=0, scoreless_in_a_row=0)
+    return _end_turn(after.with_line(line))
 
 
 def _lay_tiles(state: GameState, play: actions.Play) -> GameState:
@@ -112,28 +97,20 @@ def _skip_turns(state: GameState) -> GameState:
     """Pass over seats that have resigned or owe a turn, for as long as play goes on."""
     while (state.turn in state.resigned or state.owed[state.turn]) and state.status == "playing":
         if state.turn not in state.resigned:
-            state = replace(
-                state.with_line(ScoreLine(index=state.actions_applied, seat=state.turn, action=LostTurn())),
-                owed=with_added(state.owed, state.turn, -1),
-                passes_in_a_row=0,
-                scoreless_in_a_row=state.scoreless_in_a_row + 1,
-            )
+            state = state.with_line(ScoreLine(state.actions_applied, state.turn, LostTurn()))
+            owed = with_added(state.owed, state.turn, -1)
+            state = replace(state, owed=owed, passes_in_a_row=0, scoreless_in_a_row=state.scoreless_in_a_row + 1)
         state = _end_turn(replace(state, extra_turns=0))
     return state
 
 
 def _seat_at_target(before: GameState, after: GameState) -> int | None:
-    """Return the seat that has reached its Finish Line target, or None.
-
-    The first seat to get there keeps that place, unless it loses the points again before the finish. No seat gets
-    there once the game has ended in another way.
-    """
-    targets = [seat.target for seat in after.setup.seats]
-    at_target = [
-        seat for seat in after.active if (target := targets[seat]) is not None and after.points[seat] >= target
-    ]
+    """Return the seat that has reached its Finish Line target, or None."""
+    targets = {seat: each.target for seat, each in enumerate(after.setup.seats) if each.target is not None}
+    at_target = [seat for seat in after.active if seat in targets and after.points[seat] >= targets[seat]]
+    # The first seat to get there keeps that place, unless it loses the points again before the finish.
     if before.finish or before.reached in at_target:
         return before.reached
     if after.finish or len(after.active) < 2 or (before.out_or_stalled and after.out_or_stalled):
-        return None
+        return None  # No seat gets there once the game has ended in another way.
     return at_target[0] if at_target else None

@@ -2,12 +2,10 @@
 
 from typing import TYPE_CHECKING, TypeVar
 
-__all__ = ["replace", "with_added", "with_item"]
-
 T = TypeVar("T")
 
 if TYPE_CHECKING:
-    from dataclasses import replace
+    from dataclasses import replace as replace
 else:
 
     def replace(value, /, **changes):
@@ -18,10 +16,8 @@ else:
 
 
 def with_item(values: tuple[T, ...], position: int, value: T) -> tuple[T, ...]:
-    """Return the tuple with `value` in place of the item at `position`."""
     return (*values[:position], value, *values[position + 1 :])
 
 
 def with_added(values: tuple[int, ...], seat: int, amount: int) -> tuple[int, ...]:
-    """Return the tuple with `amount` added to the figure of `seat`."""
     return with_item(values, seat, values[seat] + amount)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 
 from scorekeeper.game.actions import Action, Challenge, Play, Points, Turn
 from scorekeeper.game.engine.scoring import ScoredPlay
@@ -23,7 +23,7 @@ class Doubt:
     code: str = "tile-count"
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class ScoreLine:
     """What one action did."""
 
@@ -38,24 +38,24 @@ class ScoreLine:
         return isinstance(self.action, Turn | LostTurn)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class PlayLine(ScoreLine):
-    """The line of a play."""
-
     seat: int
     action: Play | Points
+    _: KW_ONLY
     scored: ScoredPlay | None  # None if only the points were recorded.
     words: tuple[str, ...]  # Spelled as a word list holds them.
     claimed: int  # What the play scores unless it is withdrawn.
     withdrawn: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class ChallengeLine(ScoreLine):
     """The line of a challenge. Its `seat` is the challenger, unless the challenged player gains points."""
 
     seat: int
     action: Challenge
+    _: KW_ONLY
     player: int  # The seat whose play was challenged.
     words: tuple[str, ...]  # The words that were challenged.
     on_board: tuple[str, ...]  # The same words as the board spells them now, which a correction may have changed.
@@ -64,7 +64,6 @@ class ChallengeLine(ScoreLine):
 
     @property
     def stands(self) -> bool:
-        """Whether the challenged play stays on the board."""
         return self.action.verdict != "invalid"
 
     @property

@@ -1,6 +1,5 @@
 """Counting the ending: unplayed tiles, overtime, forfeits, resignations, the tiebreak and the winner."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import ceil
 from typing import Literal, NamedTuple
@@ -37,14 +36,12 @@ class FinalTally:
 
 @dataclass(frozen=True)
 class Outcome:
-    """How a game finished."""
-
     reason: EndReason
     seat: int | None  # The seat that went out, reached its target, resigned last or forfeited.
     tallies: tuple[FinalTally, ...]
     places: tuple[int, ...]  # By seat, from 1. Seats that are level share a place.
     tiebreak: bool  # The scores before unplayed tiles decided the winner.
-    racks_counted: bool
+    racks_counted: bool = False
 
     @property
     def scores(self) -> tuple[int, ...]:
@@ -86,36 +83,29 @@ def outcome_of(state: GameState) -> Outcome | None:
     if state.reached is not None:
         return _ranked(state, "target", state.reached, tallies)
     out = state.out
-    typed_racks = state.finish.racks if state.finish else None
-    if typed_racks is not None:
-        out, tallies = _count_racks(state, tallies, typed_racks)
+    typed = state.finish.racks if state.finish else None
+    if typed is not None:
+        out, tallies = _count_racks(state, tallies, typed)
     nobody_out: EndReason = "stalled" if state.stalled else "stopped"
-    return _ranked(state, nobody_out if out is None else "out", out, tallies, racks_counted=typed_racks is not None)
+    return replace(_ranked(state, nobody_out if out is None else "out", out, tallies), racks_counted=typed is not None)
 
 
 def _count_racks(
-    state: GameState, tallies: list[FinalTally], typed_racks: Sequence[str]
+    state: GameState, tallies: list[FinalTally], typed_racks: tuple[str, ...]
 ) -> tuple[int | None, list[FinalTally]]:
     """Return the seat that these racks show to have gone out, if any, and the tallies with the racks counted."""
     racks = {seat: read_rack(typed_racks[seat]) for seat in state.active}
-    values = {
-        seat: sum(state.rules.tiles.values.get(face, 0) for face in faces)
-        + POWER_BLANK_VALUE * state.power_blanks[seat]
-        for seat, faces in racks.items()
-    }
+    on_rack = {seat: sum(state.rules.tiles.values.get(face, 0) for face in faces) for seat, faces in racks.items()}
+    values = {seat: value + POWER_BLANK_VALUE * state.power_blanks[seat] for seat, value in on_rack.items()}
     empty = [seat for seat, faces in racks.items() if not faces]
     out = empty[0] if len(empty) == 1 else None
     doubled = out is not None and state.rules.ending == "doubled"
     counted = list(tallies)
     for seat, faces in racks.items():
         others = sum(values.values()) - values[seat] if seat == out else 0
-        counted[seat] = replace(
-            tallies[seat],
-            rack=faces,
-            power_blank=bool(state.power_blanks[seat]),
-            unplayed=0 if doubled else -values[seat],
-            gained=2 * others if doubled else others,
-        )
+        unplayed, gained = (0, 2 * others) if doubled else (-values[seat], others)
+        power_blank = bool(state.power_blanks[seat])
+        counted[seat] = replace(tallies[seat], unplayed=unplayed, gained=gained, rack=faces, power_blank=power_blank)
     return out, counted
 
 
@@ -146,9 +136,7 @@ def _after_resigning_by_margin(tallies: list[FinalTally], loser: int, winner: in
     return _settled_at(tallies, {loser: losers_score - RESIGNATION_MARGIN})
 
 
-def _ranked(
-    state: GameState, reason: EndReason, ended_by: int | None, tallies: list[FinalTally], *, racks_counted: bool = False
-) -> Outcome:
+def _ranked(state: GameState, reason: EndReason, ended_by: int | None, tallies: list[FinalTally]) -> Outcome:
     merits = [
         _Merit(
             can_win=seat != ended_by if reason == "forfeit" else seat not in state.resigned,
@@ -159,11 +147,6 @@ def _ranked(
         for seat, tally in enumerate(tallies)
     ]
     best = max(merits)
-    return Outcome(
-        reason,
-        ended_by,
-        tuple(tallies),
-        places=tuple(1 + sum(other > own for other in merits) for own in merits),
-        tiebreak=any(other != best and other._replace(tiebreak=best.tiebreak) == best for other in merits),
-        racks_counted=racks_counted,
-    )
+    places = tuple(1 + sum(other > own for other in merits) for own in merits)
+    tiebreak = any(other != best and other._replace(tiebreak=best.tiebreak) == best for other in merits)
+    return Outcome(reason, ended_by, tuple(tallies), places, tiebreak)

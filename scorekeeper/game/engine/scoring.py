@@ -13,19 +13,15 @@ _NO_PREMIUM = Premium()  # A premium counts only in the turn that covers it.
 
 
 class ScoredTile(NamedTuple):
-    """A tile in a word, with the premium that counts for it in this turn."""
-
     square: Square
     tile: Tile
     value: int
-    premium: Premium
+    premium: Premium  # What counts for the tile in this turn.
     new: bool  # This play laid it.
 
 
 @dataclass(frozen=True)
 class ScoredWord:
-    """One word that a play made or lengthened."""
-
     tiles: tuple[ScoredTile, ...]
     step: Direction
 
@@ -52,18 +48,14 @@ class ScoredWord:
     @property
     def arithmetic(self) -> str:
         """The sum behind the score: `(4×2 + 1 + 1) × 2`."""
-        letters = " + ".join(
-            f"{each.value}×{each.premium.letter}" if each.premium.letter > 1 else str(each.value) for each in self.tiles
-        )
+        letters = " + ".join(f"{each.value}×{each.premium.letter}".removesuffix("×1") for each in self.tiles)
         factors = "".join(f" × {each.premium.word}" for each in self.tiles if each.premium.word > 1)
         return f"({letters}){factors}" if factors else letters
 
 
 @dataclass(frozen=True)
 class ScoredPlay:
-    """A play's words, the main one first, and its bingo bonus."""
-
-    words: tuple[ScoredWord, ...]
+    words: tuple[ScoredWord, ...]  # Each that the play made or lengthened, with the main one first.
     bingo: bool
     bonus: int
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from scorekeeper.game.actions import Finish
 from scorekeeper.game.engine.copying import replace, with_added
@@ -16,10 +16,10 @@ GameStatus = Literal["playing", "ending", "finished"]
 
 STARS_EACH = 2  # With Power Tiles.
 FORFEIT_SECONDS = {"naspa": 601, "wespa": 600}  # The overtime from which a seat forfeits.
+_PASSES_TO_STALL = {"all-pass": 1, "all-pass-twice": 2}
 
 
-@dataclass(frozen=True)
-class OpenPlay:
+class OpenPlay(NamedTuple):
     """The play that can still be challenged, and the state before it."""
 
     line: PlayLine
@@ -53,7 +53,6 @@ class GameState:
 
     @classmethod
     def start(cls, setup: Setup) -> "GameState":
-        """Return the state before the first action."""
         rules = setup.rules
         seats = len(setup.seats)
         return cls(
@@ -74,7 +73,6 @@ class GameState:
 
     @property
     def active(self) -> list[int]:
-        """The seats that have not resigned."""
         return [seat for seat in range(len(self.points)) if seat not in self.resigned]
 
     @property
@@ -98,18 +96,13 @@ class GameState:
     @property
     def stalled(self) -> bool:
         """Whether so many turns have scored nothing that the rules end the game."""
-        match self.rules.stall:
-            case "all-pass":
-                return self.passes_in_a_row >= len(self.active)
-            case "all-pass-twice":
-                return self.passes_in_a_row >= 2 * len(self.active)
-            case "six-zeros":
-                return self.scoreless_in_a_row >= 6
-        return False
+        if self.rules.stall == "six-zeros":
+            return self.scoreless_in_a_row >= 6
+        passes_each = _PASSES_TO_STALL.get(self.rules.stall)
+        return passes_each is not None and self.passes_in_a_row >= passes_each * len(self.active)
 
     @property
     def out_or_stalled(self) -> bool:
-        """Whether play has ended in one of the two ways of the box rules."""
         return self.out is not None or self.stalled
 
     @property
