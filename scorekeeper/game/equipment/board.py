@@ -94,8 +94,7 @@ def read_position(text: str) -> tuple[Square, Direction]:
 
 def turned(pair: tuple[int, int]) -> tuple[int, int]:
     """Return a square or a direction as it is when across and down change places."""
-    row, column = pair
-    return column, row
+    return pair[1], pair[0]
 
 
 def moved(square: Square, direction: Direction, times: int = 1) -> Square:

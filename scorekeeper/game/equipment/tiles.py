@@ -59,12 +59,10 @@ class TileSet:
 
     @cached_property
     def values(self) -> dict[str, int]:
-        """The value of each face, the blank included."""
         return {each.letter: each.value for each in self.letters} | {BLANK: 0}
 
     @cached_property
     def counts(self) -> Counter[str]:
-        """The copies of each face, the blank included."""
         return Counter({each.letter: each.copies for each in self.letters} | {BLANK: self.blanks})
 
     @property
@@ -117,8 +115,6 @@ def read_rack(text: str) -> tuple[str, ...]:
 _LIGATURES = {"Œ": "OE", "Æ": "AE", "ẞ": "SS", "Ĳ": "IJ", "Ŀ": "L·"}
 # What people type for the dot of the Catalan tile L·L.
 _DOTS = re.compile(r"(?<=L)[.•∙‧](?=L)")
-# Every accent of Polish has its own tile, so a word with any other is foreign.
-_KEEP_ALL_ACCENTS = {"polish"}
 
 
 @lru_cache(maxsize=32)
@@ -135,7 +131,8 @@ def word_normalizer(tile_set: TileSet) -> Callable[[str], str | None]:
 
     @lru_cache(maxsize=1024)
     def unaccented(character: str) -> str:
-        if character in characters or tile_set.name in _KEEP_ALL_ACCENTS:
+        # Every accent of Polish has its own tile, so a word with any other is foreign.
+        if character in characters or tile_set.name == "polish":
             return character
         parts = _LIGATURES.get(character) or unicodedata.normalize("NFD", character)
         return "".join(part for part in parts if not unicodedata.combining(part))
