@@ -33,8 +33,7 @@ class Play:
 
     @property
     def direction(self) -> Direction:
-        _, direction = read_position(self.at)
-        return direction
+        return read_position(self.at)[1]
 
     @property
     def squares(self) -> list[Square]:
@@ -65,8 +64,6 @@ class Exchange:
 
 @dataclass(frozen=True)
 class Pass:
-    """A turn spent on nothing."""
-
     rack: _Tiles | None = None
     seat: fields.Integer | None = None
 
@@ -128,8 +125,6 @@ class Star:
 
 @dataclass(frozen=True)
 class Resign:
-    """A seat leaves the game."""
-
     seat: fields.Integer
     note: fields.Note | None = None
 
@@ -140,16 +135,13 @@ Action = Turn | Challenge | Finish | Adjust | Overtime | TilesLeft | Star | Resi
 
 @dataclass(frozen=True)
 class Correct:
-    """A correction, which puts `replacement` in place of the actions from `start` up to but not including `stop`.
-
-    `confirmed` overrides the doubts that this raises about later actions, and `confirms` lists their positions.
-    """
+    """A correction, which puts `replacement` in place of the actions from `start` up to but not including `stop`."""
 
     start: int
     stop: int
     replacement: tuple[Action, ...]
-    confirmed: fields.Flag | None = None
-    confirms: tuple[int, ...] = ()
+    confirmed: fields.Flag | None = None  # Overrides the doubts that this raises about later actions.
+    confirms: tuple[int, ...] = ()  # The positions of those actions.
 
     @property
     def charges_overtime(self) -> bool:
@@ -175,8 +167,6 @@ class Sign:
 
 @dataclass(frozen=True)
 class Reopen:
-    """Opens a signed game again."""
-
     note: fields.Note | None = None
 
 

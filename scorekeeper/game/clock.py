@@ -20,15 +20,10 @@ ChangeKind = Literal["start", "pause", "turn", "set"]
 
 @dataclass(frozen=True)
 class ClockChange:
-    """One change to a clock.
-
-    `turn` makes it the turn of `seat`, or of nobody once play is over. `set` leaves `seat` with `seconds` to go.
-    """
-
     time: float
     kind: ChangeKind
-    seat: int | None = None
-    seconds: int | None = None
+    seat: int | None = None  # For `turn`, whose turn it now is: None once play is over. For `set`, whose time is set.
+    seconds: int | None = None  # For `set`, what the seat has left.
 
 
 @dataclass(frozen=True)
@@ -47,10 +42,8 @@ class Clock:
 
 
 class SeatOvertime(NamedTuple):
-    """A seat, and how far over its time the clock shows it to be."""
-
     seat: int
-    seconds: int
+    seconds: int  # How far over its time the clock shows the seat to be.
 
 
 def clock_at(setup: Setup, changes: Iterable[ClockChange], time: float) -> Clock:
@@ -75,17 +68,11 @@ def clock_at(setup: Setup, changes: Iterable[ClockChange], time: float) -> Clock
 
 
 def with_overtime(game: Game, action: Entry, seconds_over: Sequence[int]) -> Entry:
-    """Return the entry that records an action which finishes `game`, together with the overtime not yet recorded.
-
-    They go in as one insertion at the end, so that one undo takes them all back.
-    """
+    """Return the entry that records an action which finishes `game`, together with the overtime not yet recorded."""
     by_hand = action.seat if isinstance(action, Overtime) else None
-    owed = [
-        Overtime(seat, seconds)
-        for seat, seconds in enumerate(seconds_over)
-        if seconds > game.state.overtime[seat] and seat != by_hand
-    ]
-    end = len(game.actions)
+    shown = [Overtime(seat, seconds) for seat, seconds in enumerate(seconds_over) if seat != by_hand]
+    owed = [each for each in shown if each.seconds > game.state.overtime[each.seat]]
+    end = len(game.actions)  # They go in as one insertion at the end, so that one undo takes them all back.
     return Correct(end, end, (action, *owed)) if owed and isinstance(action, Action) else action
 
 
@@ -93,11 +80,8 @@ def overtime_in_dispute(state: GameState, clock: Clock) -> list[SeatOvertime]:
     """Return each seat whose recorded overtime costs other than the clock's would, with the clock's seconds over."""
     if not (clock.started or any(clock.seconds_over)):
         return []
-    return [
-        SeatOvertime(seat, seconds)
-        for seat, seconds in enumerate(clock.seconds_over)
-        if started_minutes(seconds) != started_minutes(state.overtime[seat])
-    ]
+    shown = [SeatOvertime(seat, seconds) for seat, seconds in enumerate(clock.seconds_over)]
+    return [each for each in shown if started_minutes(each.seconds) != started_minutes(state.overtime[each.seat])]
 
 
 def seat_past_forfeit(game: Game, clock: Clock | None) -> SeatOvertime | None:

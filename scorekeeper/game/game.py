@@ -7,9 +7,7 @@ from functools import cached_property, reduce
 from scorekeeper.core.errors import MalformedError, RuleError
 from scorekeeper.core.fields import MAX_ENTRIES
 from scorekeeper.game.actions import Action, Correct, Entry, Redo, Reopen, Sign, Undo
-from scorekeeper.game.checks.legality import GoodWords, admit
-from scorekeeper.game.checks.references import check_references
-from scorekeeper.game.checks.tile_counts import unconfirmed_doubt
+from scorekeeper.game.checks import legality, references, tile_counts
 from scorekeeper.game.corrections.checking import admit_correction, mark_kept_verdicts
 from scorekeeper.game.engine.apply import apply, replay
 from scorekeeper.game.engine.copying import replace
@@ -34,10 +32,9 @@ class Game:
         return cls(Journal(), GameState.start(setup)).with_stored(entries)
 
     def with_stored(self, entries: Iterable[Entry]) -> "Game":
-        """Return this game after more stored entries."""
         journal = self.journal
         for entry in entries:
-            check_references(self.setup, len(journal.actions), entry, facts=True)
+            references.check_references(self.setup, len(journal.actions), entry, facts=True)
             journal = journal.with_entry(entry)
         return self._with_journal(journal)
 
@@ -47,16 +44,16 @@ class Game:
             return Game(journal, reduce(apply, journal.actions[len(self.actions) :], self.state))
         return Game(journal, mark_kept_verdicts(replay(self.setup, journal.actions), journal))
 
-    def enter(self, action: Entry | Mapping[str, object], words: GoodWords | None = None) -> "Game":
+    def enter(self, action: Entry | Mapping[str, object], words: legality.GoodWords | None = None) -> "Game":
         """Return the game after one more entry. `words` judges challenges; without it they need a ruling."""
         # Going through JSON checks every field of an action made in Python, and drops any facts that it claims.
         entry = entry_from_json(dict(action) if isinstance(action, Mapping) else entry_to_json(action))
         if self.seq >= MAX_ENTRIES:
             raise MalformedError(f"A game holds at most {MAX_ENTRIES:,} entries.")
-        check_references(self.setup, len(self.actions), entry)
+        references.check_references(self.setup, len(self.actions), entry)
         return self._with_journal(self.journal.with_entry(self._admitted(entry, words)))
 
-    def _admitted(self, entry: Entry, words: GoodWords | None) -> Entry:
+    def _admitted(self, entry: Entry, words: legality.GoodWords | None) -> Entry:
         """Return the entry with its facts filled in, or refuse it."""
         if self.signed and not isinstance(entry, Reopen):
             raise RuleError("signed", "The game is signed. The director can reopen it.")
@@ -73,8 +70,8 @@ class Game:
                 return admit_correction(self.setup, self.actions, entry, words)
         if not isinstance(entry, Action):
             return entry
-        action = admit(self.state, entry, words)
-        if doubt := unconfirmed_doubt(self.state, action):
+        action = legality.admit(self.state, entry, words)
+        if doubt := tile_counts.unconfirmed_doubt(self.state, action):
             raise doubt
         return action
 
@@ -86,10 +83,9 @@ class Game:
         """Return the game with only its first `count` actions in force, to look back at."""
         past = Game.load(self.setup, self.actions[:count])
         # The shorter game has no corrections, so only this game's lines know which verdicts were kept through one.
-        lines = (
-            now if isinstance(now, ChallengeLine) else then for then, now in zip(past.lines, self.lines, strict=False)
-        )
-        return Game(past.journal, replace(past.state, lines=tuple(lines)))
+        pairs = zip(past.lines, self.lines, strict=False)
+        lines = tuple(now if isinstance(now, ChallengeLine) else then for then, now in pairs)
+        return Game(past.journal, replace(past.state, lines=lines))
 
     @property
     def setup(self) -> Setup:
@@ -97,7 +93,6 @@ class Game:
 
     @property
     def seq(self) -> int:
-        """The number of entries."""
         return len(self.journal.entries)
 
     @property
@@ -143,10 +138,7 @@ class Game:
 
 
 def new_game(
-    rules: str,
-    seats: Sequence[str | Seat],
-    options: Mapping[str, object] | None = None,
-    word_list: str | None = None,
+    rules: str, seats: Sequence[str | Seat], options: Mapping[str, object] | None = None, word_list: str | None = None
 ) -> Game:
     """Start a game under the preset `rules`, with seats in playing order. `word_list` is only a name for the sheet."""
     seated = [Seat((seat,)) if isinstance(seat, str) else seat for seat in seats]

@@ -19,10 +19,8 @@ class Edit(NamedTuple):
 
 @dataclass(frozen=True)
 class Journal:
-    """The entries of a game, and the actions that they leave in force."""
-
     entries: tuple[Entry, ...] = ()
-    actions: tuple[Action, ...] = ()
+    actions: tuple[Action, ...] = ()  # Those that the entries leave in force.
     done: tuple[Edit, ...] = ()  # What can be undone, with the latest last.
     undone: tuple[Edit, ...] = ()  # What can be redone, with the next last.
     signed: bool = False
@@ -43,18 +41,15 @@ class Journal:
             case Redo():
                 return journal._with_edit(self.undone[-1], undone=self.undone[:-1]) if self.undone else journal
             case Correct():
-                return journal._with_edit(self._correction_edit(seq, entry))
-            case _:
-                return journal._with_edit(Edit(seq, len(self.actions), before=(), after=(entry,), entered=1))
+                confirms = set(entry.confirms)
+                spliced = enumerate((*entry.replacement, *self.actions[entry.stop :]), entry.start)
+                after = tuple(as_confirmed(action) if at in confirms else action for at, action in spliced)
+                before = self.actions[entry.start :]
+                return journal._with_edit(Edit(seq, entry.start, before, after, entered=len(entry.replacement)))
+        return journal._with_edit(Edit(seq, len(self.actions), before=(), after=(entry,), entered=1))
 
     def is_correction(self, edit: Edit) -> bool:
         return isinstance(self.entries[edit.seq - 1], Correct)
-
-    def _correction_edit(self, seq: int, correct: Correct) -> Edit:
-        confirms = set(correct.confirms)
-        spliced = enumerate((*correct.replacement, *self.actions[correct.stop :]), correct.start)
-        after = tuple(as_confirmed(action) if position in confirms else action for position, action in spliced)
-        return Edit(seq, correct.start, self.actions[correct.start :], after, entered=len(correct.replacement))
 
     def _with_edit(self, edit: Edit, undone: tuple[Edit, ...] = ()) -> "Journal":
         return replace(self, actions=self.actions[: edit.start] + edit.after, done=(*self.done, edit), undone=undone)

@@ -15,11 +15,9 @@ from scorekeeper.game.game import Game
 
 @dataclass(frozen=True)
 class Preview:
-    """The game after an action, the action's own line, and what must be confirmed first."""
-
     after: Game
-    line: ScoreLine
-    doubt: QuestionError | None
+    line: ScoreLine  # The action's own.
+    doubt: QuestionError | None  # What must be confirmed first.
 
 
 def preview(game: Game, action: Action) -> Preview:
@@ -52,7 +50,6 @@ def upcoming_seats(state: GameState, turns: int) -> list[int]:
 
 
 def challengers(state: GameState) -> list[int]:
-    """Return the seats that may challenge now."""
     if state.open_play is None or state.rules.challenge == "void" or state.status == "finished":
         return []
     return [seat for seat in state.active if seat != state.open_play.line.seat]
@@ -81,6 +78,5 @@ def unseen_fill_the_racks(state: GameState) -> bool:
 def known_racks(state: GameState) -> list[str]:
     """Return each seat's unplayed tiles. They are empty unless one rack holds every unseen tile."""
     counts = racks_to_count(state)
-    holders = [count for count in counts if count]
-    known = len(holders) == 1 and unseen_fill_the_racks(state)
+    known = len([count for count in counts if count]) == 1 and unseen_fill_the_racks(state)
     return [spell(state.unseen.elements()) if known and count else "" for count in counts]

@@ -9,23 +9,20 @@ from scorekeeper.game.game import Game
 
 
 class ScoreDifference(NamedTuple):
-    """A play as it is computed, and the other score that was announced for it."""
-
-    line: PlayLine
+    line: PlayLine  # As it is computed.
     announced: int
 
 
 @dataclass(frozen=True)
 class Recount:
-    """One game counted both ways, and the plays on which the two counts differ."""
-
     announced: Game
     computed: Game
     differences: tuple[ScoreDifference, ...]
 
     @property
     def winner_changes(self) -> bool:
-        return _winners_or_leaders(self.announced) != _winners_or_leaders(self.computed)
+        announced, computed = (game.winners or leaders(game.scores) for game in (self.announced, self.computed))
+        return announced != computed
 
 
 def recount(game: Game) -> Recount:
@@ -40,12 +37,7 @@ def recount(game: Game) -> Recount:
 
 
 def leaders(scores: tuple[int, ...]) -> tuple[int, ...]:
-    """Return the seats that have the highest score."""
     return tuple(seat for seat, score in enumerate(scores) if score == max(scores))
-
-
-def _winners_or_leaders(game: Game) -> tuple[int, ...]:
-    return game.winners or leaders(game.scores)
 
 
 def _counted_by(game: Game, counts: Literal["computed", "announced"]) -> Game:

@@ -13,8 +13,6 @@ from scorekeeper.game.equipment.tiles import TileSet
 
 
 class Limits(NamedTuple):
-    """The least and the most that a number option may be."""
-
     low: int
     high: int
 
@@ -52,8 +50,7 @@ class Rules:
     @property
     def options(self) -> dict[str, Any]:
         """Every option as a JSON value, with the tiles and the board by name."""
-        values = {field.name: getattr(self, field.name) for field in fields(self)}
-        return values | {"tiles": self.tiles.name, "board": self.board.name}
+        return vars(self) | {"tiles": self.tiles.name, "board": self.board.name}
 
     def with_options(self, options: Mapping[str, object]) -> "Rules":
         """Return these rules with some options changed, given as JSON values."""
@@ -92,14 +89,11 @@ PRESETS: Mapping[str, Rules] = {
 
 # The options of each kind, which follow from the fields of `Rules`.
 _EQUIPMENT: dict[str, Mapping[str, object]] = {"tiles": TILE_SETS, "board": BOARDS}
-CHOICES: dict[str, Collection[str]] = {
-    **_EQUIPMENT,
-    **{field.name: get_args(field.type) for field in fields(Rules) if get_origin(field.type) is Literal},
-}
-SWITCHES = tuple(field.name for field in fields(Rules) if field.type is bool)
-RANGES: dict[str, Limits] = {
-    field.name: get_args(field.type)[1] for field in fields(Rules) if get_origin(field.type) is Annotated
-}
+_TYPES = {field.name: field.type for field in fields(Rules)}
+_LITERALS = {name: get_args(kind) for name, kind in _TYPES.items() if get_origin(kind) is Literal}
+CHOICES: dict[str, Collection[str]] = {**_EQUIPMENT, **_LITERALS}
+SWITCHES = tuple(name for name, kind in _TYPES.items() if kind is bool)
+RANGES: dict[str, Limits] = {name: get_args(kind)[1] for name, kind in _TYPES.items() if get_origin(kind) is Annotated}
 OPTIONAL_NUMBERS = tuple(field.name for field in fields(Rules) if field.default is None)
 
 
@@ -108,7 +102,6 @@ def bad_setup(field: str, message: str) -> RuleError:
 
 
 def _read_option(name: str, value: object) -> Any:
-    """Return an option's value from its JSON, or refuse it."""
     if name in SWITCHES:
         return from_json(Flag, value, name)
     if name in OPTIONAL_NUMBERS and value is None:

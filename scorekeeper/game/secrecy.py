@@ -38,10 +38,8 @@ def words_played(game: Game) -> list[str]:
 
 
 def words_ruled_on(game: Game) -> Iterator[str]:
-    """Yield the words that the word list may be quoted on, such as for a definition.
-
-    While a game goes on, the words of a withdrawn play are left out, because they would show which one failed.
-    """
+    """Yield the words that the word list may be quoted on, such as for a definition."""
+    # While a game goes on, the words of a withdrawn play are left out, because they would show which one failed.
     everything = game.status == "finished" or game.setup.rules.challenge == "void"
     for line in game.lines:
         upheld = isinstance(line, ChallengeLine) and line.stands and line.by_word_list

@@ -57,22 +57,18 @@ def entry_from_json(data: object, *, facts: bool = False) -> Entry:
     kind = ENTRY_TYPES[required(data, "type", _TypeName)]
     given = {key: value for key, value in data.items() if value is not None and (facts or key not in _FACTS)}
     if kind is Correct:
-        return _correction_from_json(given, facts)
+        return Correct(
+            start=required(given, "from", _Position),
+            stop=required(given, "to", _Position),
+            replacement=tuple(_replacement_from_json(each, facts) for each in required(given, "with", _Replacement)),
+            confirmed=optional(given, "confirmed", fields.Flag),
+            confirms=optional(given, "confirms", _Positions) or (),
+        )
     laid = given.pop("laid", None)
     entry = from_json(kind, given, "action", ignore_unknown=True)
     if isinstance(entry, Play) and laid is not None:
         return replace(entry, laid=tuple(map(_laid_tile, from_json(_Laid, laid, "laid"))))
     return entry
-
-
-def _correction_from_json(data: Json, facts: bool) -> Correct:
-    return Correct(
-        start=required(data, "from", _Position),
-        stop=required(data, "to", _Position),
-        replacement=tuple(_replacement_from_json(each, facts) for each in required(data, "with", _Replacement)),
-        confirmed=optional(data, "confirmed", fields.Flag),
-        confirms=optional(data, "confirms", _Positions) or (),
-    )
 
 
 def _replacement_from_json(data: Json, facts: bool) -> Action:
@@ -88,8 +84,7 @@ def _laid_tile(text: str) -> tuple[Square, Tile]:
     position, _, letter = text.partition(" ")
     match read_word(letter):
         case [Tile() as tile]:
-            square, _ = read_position(position)
-            return square, tile
+            return read_position(position)[0], tile
     raise MalformedError("'laid' must list squares with their tiles, such as 'H8 A'.", field="laid")
 
 

@@ -38,8 +38,6 @@ class Seat:
 
 @dataclass(frozen=True)
 class Setup:
-    """A game before its first action."""
-
     preset: str  # The name of the rules that it started from. This is only a label.
     rules: Rules
     seats: tuple[Seat, ...]  # In playing order.
@@ -51,7 +49,6 @@ class Setup:
 
 
 def preset_rules(preset: str, presets: Mapping[str, Rules] = PRESETS) -> Rules:
-    """Return the rules of this name, or refuse the name."""
     if preset not in presets:
         raise bad_setup("rules", f"There are no rules called '{preset}'. Choose from {', '.join(presets)}.")
     return presets[preset]
@@ -61,10 +58,20 @@ def set_up(
     preset: str, rules: Rules, seats: Sequence[Seat], word_list: str | None = None, *, by_points: bool = False
 ) -> Setup:
     """Return a set-up with each seat's target filled in, or refuse one that cannot be played."""
-    _check_seat_count(rules, len(seats))
+    count = len(seats)
+    if count < 2:
+        raise bad_setup("seats", "A game needs at least two players.")
+    if count > rules.max_seats:
+        raise bad_setup("seats", f"These rules are for {rules.max_seats} players or teams at most, not {count}.")
+    if count > 2 and rules.forfeit != "none":
+        raise bad_setup("forfeit", f"A time forfeit needs a game of two, and this one has {count}.")
+    if count > 2 and rules.resignation != "plain":
+        raise bad_setup("resignation", f"Resigning by a margin needs a game of two, and this one has {count}.")
+    if count * rules.rack_size > rules.tiles.size:
+        raise bad_setup("rack_size", f"{rules.tiles.size} tiles cannot fill {count} racks of {rules.rack_size}.")
     if rules.challenge == "void" and word_list is None:
         raise bad_setup("word_list", "Checking every word needs a word list. Choose one, or allow challenges.")
-    checked = tuple(_checked_seat(seat, index, rules, len(seats)) for index, seat in enumerate(seats))
+    checked = tuple(_checked_seat(seat, index, rules, count) for index, seat in enumerate(seats))
     return Setup(preset, rules, checked, word_list, by_points)
 
 
@@ -79,19 +86,6 @@ def check_list_language(list_tiles: TileSet, game_tiles: TileSet) -> None:
     if not list_tiles.same_language(game_tiles):
         message = f"That list is {list_tiles.title} and the tiles are {game_tiles.title}. Choose another, or paper."
         raise MalformedError(message, field="word_list")
-
-
-def _check_seat_count(rules: Rules, seats: int) -> None:
-    if seats < 2:
-        raise bad_setup("seats", "A game needs at least two players.")
-    if seats > rules.max_seats:
-        raise bad_setup("seats", f"These rules are for {rules.max_seats} players or teams at most, not {seats}.")
-    if seats > 2 and rules.forfeit != "none":
-        raise bad_setup("forfeit", f"A time forfeit needs a game of two, and this one has {seats}.")
-    if seats > 2 and rules.resignation != "plain":
-        raise bad_setup("resignation", f"Resigning by a margin needs a game of two, and this one has {seats}.")
-    if seats * rules.rack_size > rules.tiles.size:
-        raise bad_setup("rack_size", f"{rules.tiles.size} tiles cannot fill {seats} racks of {rules.rack_size}.")
 
 
 def _checked_seat(seat: Seat, index: int, rules: Rules, seats: int) -> Seat:

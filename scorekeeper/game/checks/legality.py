@@ -1,7 +1,4 @@
-"""What the rules forbid: who may act, where tiles may lie, exchanges and challenges.
-
-These checks run when an action arrives, and when a correction moves it.
-"""
+"""What the rules forbid, when an action arrives or a correction moves it: turns, placing, exchanges, challenges."""
 
 from collections.abc import Container
 
@@ -38,11 +35,11 @@ def admit(state: GameState, action: actions.Action, words: GoodWords | None) -> 
         _check_board_known(state)
         action = replace(action, laid=new_tiles(state, action))
     if isinstance(action, actions.Challenge):
-        _check_named_words(state, action)
+        return _admit_challenge(state, action, words)
     check_legal(state, action)
     if isinstance(action, actions.Play | actions.Points):
         _check_words(state, action, words)
-    return _with_verdict(state, action, words) if isinstance(action, actions.Challenge) else action
+    return action
 
 
 def check_legal(state: GameState, action: actions.Action) -> None:
@@ -63,9 +60,15 @@ def check_legal(state: GameState, action: actions.Action) -> None:
             if action.by == _play_to_challenge(state).seat:
                 raise RuleError("own-play", f"That is {state.setup.name(action.by)}'s own play. Who is challenging it?")
         case actions.Star():
-            _check_star(state, action)
+            if action.extra_turn:
+                _check_to_move(state, action.seat)
+            if state.stars[action.seat] < 1:
+                raise _no_power_tile(state, action.seat, "has no star left")
         case actions.Finish() if action.racks and state.reached is None:
-            _check_unplayed_tiles(state, action.racks)
+            tiles = state.rules.tiles
+            if unknown := [face for rack in action.racks for face in read_rack(rack) if face not in tiles.values]:
+                message = f"There is no '{unknown[0]}' in the {tiles.title} tiles. Type a blank as ?."
+                raise RuleError("unknown-tile", message)
 
 
 def _check_status(state: GameState, action: actions.Action) -> None:
@@ -157,18 +160,11 @@ def _check_rack_size(state: GameState, play: actions.Play) -> None:
 
 
 def check_alphabet(state: GameState, play: actions.Play) -> None:
-    """Refuse a letter that the tile set does not have."""
     for square, tile in play.laid:
         if tile.letter not in state.rules.tiles.alphabet:
             fault = f"{square_name(square)}: There is no '{tile.letter}' in the {state.rules.tiles.title} tiles."
             hint = " Type a blank as the letter that it stands for." if tile.letter == "?" else ""
             raise _fault("unknown-tile", fault + hint, square)
-
-
-def _check_unplayed_tiles(state: GameState, racks: tuple[str, ...]) -> None:
-    tiles = state.rules.tiles
-    if unknown := [face for rack in racks for face in read_rack(rack) if face not in tiles.values]:
-        raise RuleError("unknown-tile", f"There is no '{unknown[0]}' in the {tiles.title} tiles. Type a blank as ?.")
 
 
 def _check_power_blank(state: GameState, play: actions.Play | actions.Points) -> None:
@@ -177,17 +173,9 @@ def _check_power_blank(state: GameState, play: actions.Play | actions.Points) ->
         raise _no_power_tile(state, state.turn, "has only one 3-point blank" if held else "has used the 3-point blank")
 
 
-def _check_star(state: GameState, star: actions.Star) -> None:
-    if star.extra_turn:
-        _check_to_move(state, star.seat)
-    if state.stars[star.seat] < 1:
-        raise _no_power_tile(state, star.seat, "has no star left")
-
-
 def _no_power_tile(state: GameState, seat: int, lack: str) -> RuleError:
-    if not state.rules.power_tiles:
-        return RuleError("no-power-tile", "This game is played without Power Tiles.")
-    return RuleError("no-power-tile", f"{state.setup.name(seat)} {lack}.")
+    why = f"{state.setup.name(seat)} {lack}." if state.rules.power_tiles else "This game is played without Power Tiles."
+    return RuleError("no-power-tile", why)
 
 
 def _check_exchange(state: GameState, exchange: actions.Exchange) -> None:
@@ -222,17 +210,15 @@ def _play_to_challenge(state: GameState) -> PlayLine:
     return state.open_play.line
 
 
-def _check_named_words(state: GameState, challenge: actions.Challenge) -> None:
-    formed = [plain_word(word) for word in _play_to_challenge(state).words]
+def _admit_challenge(state: GameState, challenge: actions.Challenge, words: GoodWords | None) -> actions.Challenge:
+    play = _play_to_challenge(state)
+    formed = [plain_word(word) for word in play.words]
     for word in named_words(state.rules, challenge):
         if formed and word not in formed:
             raise RuleError("nothing-to-challenge", f"The play did not form {word}. It formed {', '.join(formed)}.")
-
-
-def _with_verdict(state: GameState, challenge: actions.Challenge, words: GoodWords | None) -> actions.Challenge:
+    check_legal(state, challenge)
     if challenge.ruling:
         return replace(challenge, verdict=challenge.ruling)
-    play = _play_to_challenge(state)
     if words is None:
         raise RuleError("ruling-needed", "Look the play up in the table's dictionary, and say whether it is good.")
     if not play.words:

@@ -9,10 +9,7 @@ from scorekeeper.game.setup import Setup
 
 
 def check_references(setup: Setup, in_force: int, entry: Entry, *, facts: bool = False) -> None:
-    """Refuse an entry that names what is not there, in a game that has `in_force` actions.
-
-    With `facts`, also refuse a stored entry that could not be replayed.
-    """
+    """Refuse an entry that cannot follow `in_force` actions, or with `facts`, a stored one that cannot be replayed."""
     if isinstance(entry, Correct):
         if not 0 <= entry.start <= entry.stop <= in_force:
             raise MalformedError(f"'from' and 'to' must be in order, and from 0 to {in_force}.", field="from")
@@ -46,9 +43,8 @@ def _check_facts(setup: Setup, action: Action) -> None:
     if isinstance(action, Challenge) and action.verdict is None:
         raise MalformedError("A stored challenge must have its verdict.", field="verdict")
     if isinstance(action, Play):
-        rules = setup.rules
-        if len(action.laid) > rules.board.size:
+        if len(action.laid) > setup.rules.board.size:
             raise MalformedError("A stored play cannot lay more tiles than fit across the board.", field="laid")
-        of_the_set = all(tile.letter in rules.tiles.alphabet for _, tile in action.laid)
-        if not (action.laid and of_the_set and all(map(rules.board.holds, action.squares))):
+        of_the_set = all(tile.letter in setup.rules.tiles.alphabet for _, tile in action.laid)
+        if not (action.laid and of_the_set and all(map(setup.rules.board.holds, action.squares))):
             raise MalformedError("A stored play must lay tiles of its set on squares of its board.", field="laid")

@@ -43,7 +43,7 @@ def _holds(state: GameState, seat: int) -> str:
 
 
 def _too_many_copies(state: GameState, faces: list[str], squares: list[Square]) -> Doubt | None:
-    """Return a doubt about the first face of which the set has too few left. Only a play has `squares`, one a face."""
+    """Return a doubt about the first face of which the set has too few left. Only a play gives their `squares`."""
     face = next((face for face in dict.fromkeys(faces) if faces.count(face) > state.copies_left(face)), None)
     if face is None:
         return None

@@ -1,15 +1,14 @@
 """Checking a correction: the new actions as if they had just arrived, then every later one in its new place."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from scorekeeper.core.errors import QuestionError, RuleError
 from scorekeeper.game.actions import Action, Challenge, Correct, Finish, Play
-from scorekeeper.game.checks import CODES
+from scorekeeper.game.checks import CODES, tile_counts
 from scorekeeper.game.checks.legality import GoodWords, admit, check_legal
-from scorekeeper.game.checks.tile_counts import unconfirmed_doubt
 from scorekeeper.game.engine.apply import apply, replay
-from scorekeeper.game.engine.lines import ChallengeLine, ScoreLine
+from scorekeeper.game.engine.copying import replace
+from scorekeeper.game.engine.lines import ChallengeLine
 from scorekeeper.game.engine.state import GameState
 from scorekeeper.game.equipment.tiles import plain_word
 from scorekeeper.game.journal import Journal
@@ -28,7 +27,7 @@ def admit_correction(setup: Setup, actions: Sequence[Action], correct: Correct, 
         except RuleError as error:
             error.position = state.actions_applied
             raise
-        if doubt := unconfirmed_doubt(state, action):
+        if doubt := tile_counts.unconfirmed_doubt(state, action):
             doubts.append(doubt)
         admitted.append(action)
         state = apply(state, action)
@@ -54,7 +53,7 @@ def faults_of(state: GameState, actions: Iterable[Action]) -> dict[int, RuleErro
             check_legal(state, action)
         except RuleError as error:
             return faults | {state.actions_applied: error}
-        if doubt := unconfirmed_doubt(state, action):
+        if doubt := tile_counts.unconfirmed_doubt(state, action):
             faults[state.actions_applied] = doubt
         state = apply(state, action)
     return faults
@@ -67,14 +66,12 @@ def _later_action(action: Action) -> str:
 
 
 def mark_kept_verdicts(state: GameState, journal: Journal) -> GameState:
-    """Return the state with `kept` set on each challenge that the word list judged on other words.
-
-    It takes the journal's edits back one by one, and follows each challenge to the game in which it was entered.
-    """
+    """Return the state with `kept` set on each challenge that the word list judged on other words."""
     words_now = _judged_words(state)
     words_when_judged = dict(words_now)
     actions = journal.actions
     positions = {index: index for index in words_now}  # From a challenge's position today to its position in `actions`.
+    # Take the edits back one by one, and follow each challenge to the game in which it was entered.
     for edit in reversed(journal.done):
         if not positions:
             break
@@ -86,13 +83,11 @@ def mark_kept_verdicts(state: GameState, journal: Journal) -> GameState:
             words_then = _judged_words(replay(state.setup, actions))
             words_when_judged |= {index: words_then.get(at, frozenset()) for index, at in carried.items()}
         positions = {index: at for index, at in positions.items() if at < edit.start} | carried
-
-    def marked(line: ScoreLine) -> ScoreLine:
+    lines = list(state.lines)
+    for at, line in enumerate(lines):
         if isinstance(line, ChallengeLine) and words_when_judged.get(line.index) != words_now.get(line.index):
-            return replace(line, kept=True)
-        return line
-
-    return state if words_when_judged == words_now else replace(state, lines=tuple(map(marked, state.lines)))
+            lines[at] = replace(line, kept=True)
+    return replace(state, lines=tuple(lines))
 
 
 def _judged_words(state: GameState) -> dict[int, frozenset[str]]:

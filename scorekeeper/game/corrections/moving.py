@@ -58,21 +58,16 @@ def follow_move(state: GameState, old: Play, new: Play, later: Sequence[Action])
 
 
 def _shift_between(old: Play, new: Play, board: Board) -> Shift | None:
-    """Return the shift that puts most of the old tiles on the same letters of the new word.
-
-    It is None if the word has stayed where it was, or is another word altogether.
-    """
+    """Return the shift that puts most old tiles on their letters in the new word. None unless the same word moved."""
     turns = len(old.laid) > 1 and new.direction != old.direction
     word = run_through(board, new.squares[0], new.direction) if len(old.laid) > 1 else new.squares
     votes: Counter[Shift] = Counter()
     for square, tile in old.laid:
         row, column = turned(square) if turns else square
         votes.update(Shift(at[0] - row, at[1] - column, turns) for at in word if board[at].letter == tile.letter)
-    if not votes:
-        return None
     # Of shifts with equal votes, the shortest wins. It must place more than half of the tiles.
-    best = max(votes, key=lambda shift: (votes[shift], -abs(shift.rows) - abs(shift.columns)))
-    return best if 2 * votes[best] > len(old.laid) and best != Shift(0, 0, turns=False) else None
+    best = max(votes, key=lambda shift: (votes[shift], -abs(shift.rows) - abs(shift.columns)), default=None)
+    return best if best and 2 * votes[best] > len(old.laid) and best != Shift(0, 0, turns=False) else None
 
 
 def _shifted(play: Play, shift: Shift, state: GameState) -> Play | None:

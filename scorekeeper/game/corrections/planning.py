@@ -10,10 +10,8 @@ from typing import NamedTuple
 
 from scorekeeper.core.errors import RuleError
 from scorekeeper.game.actions import Action, Correct, Play, Points, Turn, as_confirmed
-from scorekeeper.game.checks.legality import EVERY_WORD, admit, check_alphabet, new_tiles
-from scorekeeper.game.checks.references import check_references
-from scorekeeper.game.corrections.checking import challenge_again, faults_of
-from scorekeeper.game.corrections.moving import follow_move, retyped, written_out
+from scorekeeper.game.checks import legality, references
+from scorekeeper.game.corrections import checking, moving
 from scorekeeper.game.engine.apply import apply, replay
 from scorekeeper.game.engine.lines import ChallengeLine, ScoreLine, awaits_verdict
 from scorekeeper.game.engine.state import GameState
@@ -24,13 +22,8 @@ MAX_STEPS = 100
 
 @dataclass(frozen=True)
 class CorrectionStep:
-    """One change, at positions in the actions as the earlier steps left them.
-
-    A word that it moves takes the plays that hang on it along, unless `alone`.
-    """
-
-    change: Correct
-    alone: bool = False
+    change: Correct  # Its positions are in the actions as the earlier steps left them.
+    alone: bool = False  # A word that it moves leaves behind the plays that hang on it.
 
 
 class LineChange(NamedTuple):
@@ -41,7 +34,6 @@ class LineChange(NamedTuple):
 
     @property
     def respells_challenge(self) -> bool:
-        """Whether this is a challenge whose words change."""
         old, new = self
         if isinstance(old, ChallengeLine) and isinstance(new, ChallengeLine):
             return set(old.on_board) != set(new.on_board)
@@ -50,8 +42,6 @@ class LineChange(NamedTuple):
 
 @dataclass(frozen=True)
 class CorrectionPlan:
-    """What some steps would do to a game."""
-
     before: Game
     after: Game  # The game as the steps leave it, possible or not.
     line: ScoreLine | None  # The line of the last step's action, unless the step only removes.
@@ -82,16 +72,17 @@ def plan_correction(
     hanging = 0
     for step in steps:
         planned, hanging = _take_step(game, planned, step)
-    actions = [_allowed(each.action) if position in allowed else each.action for position, each in enumerate(planned)]
+    actions = [each.action for each in planned]
+    for position, action in enumerate(actions):
+        if position in allowed and isinstance(action, Play | Points):
+            actions[position] = replace(action, ruling="valid")
     after = Game.load(game.setup, actions)
 
     old_lines = game.action_lines
     new_lines = after.action_lines
-    changes = {
-        position: LineChange(old_lines[each.origin], new_lines[position])
-        for position, each in enumerate(planned)
-        if each.origin is not None
-    }
+    origins = {position: each.origin for position, each in enumerate(planned) if each.origin is not None}
+    changes = {position: LineChange(old_lines[origin], new_lines[position]) for position, origin in origins.items()}
+    # The lines that no step supplied, by their new positions.
     carried = {position: change for position, change in changes.items() if not planned[position].typed}
     after = _with_true_verdicts(after, carried)
 
@@ -103,7 +94,7 @@ def plan_correction(
     old_stop = len(game.actions) - same_at_the_end
     new_stop = len(actions) - same_at_the_end
 
-    faults = faults_of(after.state_after(start), actions[start:])
+    faults = checking.faults_of(after.state_after(start), actions[start:])
     for position, fault in faults.items():
         fault.position = position
         if not fault.confirmable and position not in last_step:
@@ -132,7 +123,7 @@ def plan_correction(
 def _take_step(game: Game, planned: list[_PlannedAction], step: CorrectionStep) -> tuple[list[_PlannedAction], int]:
     """Return the planned actions after a step, and how many plays hang on the word that it moves."""
     change = step.change
-    check_references(game.setup, len(planned), change)
+    references.check_references(game.setup, len(planned), change)
     earlier = planned[: change.start]
     replaced = planned[change.start : change.stop]
     later = planned[change.stop :]
@@ -150,7 +141,7 @@ def _take_step(game: Game, planned: list[_PlannedAction], step: CorrectionStep) 
     if isinstance(old, Play) and isinstance(new, Play):
         if (old.laid, old.announced, old.rack) == (new.laid, new.announced, new.rack) and not new.ruling:
             return planned, 0
-        followed = follow_move(before, old, new, [each.action for each in later])
+        followed = moving.follow_move(before, old, new, [each.action for each in later])
         hanging = sum(action is not each.action for action, each in zip(followed, later, strict=True))
         if not step.alone:
             later = [each._replace(action=action) for action, each in zip(followed, later, strict=True)]
@@ -160,21 +151,14 @@ def _take_step(game: Game, planned: list[_PlannedAction], step: CorrectionStep) 
 def _with_facts(state: GameState, action: Action) -> Action:
     """Fill in a typed action's facts. A play need not join the board yet, since a later step may see to that."""
     if not isinstance(action, Play):
-        return admit(state, action, EVERY_WORD)
-    play = replace(action, laid=new_tiles(state, action))
-    check_alphabet(state, play)
+        return legality.admit(state, action, legality.EVERY_WORD)
+    play = replace(action, laid=legality.new_tiles(state, action))
+    legality.check_alphabet(state, play)
     return play
 
 
-def _allowed(action: Action) -> Action:
-    return replace(action, ruling="valid") if isinstance(action, Play | Points) else action
-
-
 def _with_true_verdicts(game: Game, carried: dict[int, LineChange]) -> Game:
-    """Return the planned game with no line that credits the word list with a verdict which it has not given.
-
-    `carried` has the lines that no step supplied, by their new positions.
-    """
+    """Return the planned game with no line that credits the word list with a verdict which it has not given."""
 
     def marked(line: ScoreLine) -> ScoreLine:
         if not isinstance(line, ChallengeLine) or line.action.ruling:
@@ -204,7 +188,7 @@ def _to_send(game: Game, positions: range, *, doubted: Container[int], has_list:
         action = game.actions[position]
         line = lines[position]
         if isinstance(action, Play):
-            action = retyped(action, state) if board_is_sure else written_out(action, {})
+            action = moving.retyped(action, state) if board_is_sure else moving.written_out(action, {})
         if isinstance(action, Turn):
             action = replace(action, seat=None)
         if position in doubted:
@@ -214,7 +198,7 @@ def _to_send(game: Game, positions: range, *, doubted: Container[int], has_list:
         elif isinstance(line, ChallengeLine):
             # A challenge that arrives is judged afresh, which gives the same verdict only for the same words and list.
             ruling = None if line.by_word_list and has_list else line.action.verdict
-            action = replace(challenge_again(line), ruling=ruling)
+            action = replace(checking.challenge_again(line), ruling=ruling)
         sent.append(action)
         state = apply(state, game.actions[position])
     return tuple(sent)
