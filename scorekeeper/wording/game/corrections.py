@@ -1,6 +1,6 @@
 """A planned correction in words: what it would do to the other turns, or why it cannot be saved."""
 
-from scorekeeper.core.errors import QuestionError, RuleError
+from scorekeeper.core.errors import RuleError
 from scorekeeper.core.phrases import joined
 from scorekeeper.game.actions import Finish
 from scorekeeper.game.corrections.planning import CorrectionPlan, LineChange
@@ -15,20 +15,14 @@ from scorekeeper.wording.game.results import headline
 def plan_refusal(plan: CorrectionPlan) -> RuleError | None:
     """Return a plan's fault. If it is about another action than the one being typed, the message names that action."""
     fault = plan.fault
-    if fault is None or plan.upset_line is None:
+    line = plan.upset_line
+    if fault is None or line is None:
         return fault
-    name = _name_of(plan.upset_line)
-    if fault.confirmable:
-        message = f"That upsets {name}. {fault.message}"
-        return QuestionError(fault.code, message, squares=fault.squares, position=fault.position)
-    message = f"That leaves {name} impossible. {fault.message}"
-    return RuleError(fault.code, message, squares=fault.squares, position=fault.position)
-
-
-def _name_of(line: ScoreLine) -> str:
+    name = "the ending" if isinstance(line.action, Finish) else f"“{label(line)}”"
     if word := _main_word(line):
-        return f"the play at {word.at}"
-    return "the ending" if isinstance(line.action, Finish) else f"“{label(line)}”"
+        name = f"the play at {word.at}"
+    effect = f"That upsets {name}." if fault.confirmable else f"That leaves {name} impossible."
+    return type(fault)(fault.code, f"{effect} {fault.message}", squares=fault.squares, position=fault.position)
 
 
 def _main_word(line: ScoreLine) -> ScoredWord | None:

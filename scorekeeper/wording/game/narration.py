@@ -22,18 +22,11 @@ _FIXED_LABELS = {
     actions.Sign: "Sign",
     actions.Reopen: "Reopen",
 }
-_ADJUSTMENT_LABELS = {
-    None: "Adjustment",
-    "challenge": "Challenge bonus",
-    "time": "Time penalty",
-    "rack": "Unplayed tiles",
-}
+_ADJUSTMENTS = {None: "Adjustment", "challenge": "Challenge bonus", "time": "Time penalty", "rack": "Unplayed tiles"}
 
 
 class CorrectionNote(NamedTuple):
-    """A sentence about a correction or a reopening, and the number of its entry."""
-
-    seq: int
+    seq: int  # The number of the entry that corrected or reopened.
     sentence: str
 
 
@@ -70,7 +63,7 @@ def action_label(action: actions.Action) -> str:
         case actions.Star():
             return "Star: extra turn" if action.extra_turn else "Star"
         case actions.Adjust():
-            return _ADJUSTMENT_LABELS[action.kind]
+            return _ADJUSTMENTS[action.kind]
     return _FIXED_LABELS[type(action)]
 
 
@@ -160,10 +153,8 @@ def _challenge_remark(setup: Setup, line: ChallengeLine) -> str:
         judge += ", kept from before a correction"
     if not line.stands:
         effect = f"{setup.name(line.player)}'s play is withdrawn."
-    elif line.points > 0:
-        effect = f"{setup.name(line.seat)} gains {line.points}."
-    elif line.points < 0:
-        effect = f"{setup.name(line.seat)} loses {-line.points}."
+    elif line.points:
+        effect = f"{setup.name(line.seat)} {'gains' if line.points > 0 else 'loses'} {abs(line.points)}."
     elif line.costs_turn:
         effect = f"{challenger} loses a turn."
     else:
@@ -173,15 +164,14 @@ def _challenge_remark(setup: Setup, line: ChallengeLine) -> str:
 
 def correction_notes(game: Game) -> list[CorrectionNote]:
     """Return a note on each correction still in effect and on every reopening, in the order of the journal."""
-    entries = game.journal.entries
     notes = []
     for edit in game.journal.done:
-        entry = entries[edit.seq - 1]
+        entry = game.journal.entries[edit.seq - 1]
         # The overtime that goes in with a finish is stored as a correction, but corrects nothing.
         if isinstance(entry, actions.Correct) and (edit.before or not entry.charges_overtime):
             replaced = edit.before[: entry.stop - entry.start]
             notes.append(CorrectionNote(edit.seq, _corrected(replaced, entry.replacement)))
-    for seq, entry in enumerate(entries, 1):
+    for seq, entry in enumerate(game.journal.entries, 1):
         if isinstance(entry, actions.Reopen):
             sentence = f"Reopened after signing: {entry.note}" if entry.note else "Reopened after signing."
             notes.append(CorrectionNote(seq, sentence))

@@ -38,9 +38,9 @@ def headline(game: Game) -> str:
 
 
 def why_ending(state: GameState) -> str:
-    """Return why the rules have ended a game that is not yet finished."""
+    """Return why the rules have ended play: a seat reached its target or went out, or the game stalled."""
     if state.reached is not None:
-        return _target_reached(state, state.reached)
+        return f"{state.setup.name(state.reached)} reached the target of {state.setup.seats[state.reached].target}."
     return _STALLS[state.rules.stall] if state.out is None else f"{state.setup.name(state.out)} went out."
 
 
@@ -63,25 +63,18 @@ def explanation(game: Game) -> list[str]:
     return sentences
 
 
-def _target_reached(state: GameState, seat: int) -> str:
-    return f"{state.setup.name(seat)} reached the target of {state.setup.seats[seat].target}."
-
-
-def _racks_not_counted(state: GameState) -> str:
-    """Say what became of the unplayed tiles when the finish has no racks. An imported game has them as adjustments."""
-    as_lines = any(isinstance(line.action, Adjust) and line.action.kind == "rack" for line in state.lines)
-    return "Unplayed tiles count as the record has them." if as_lines else "No tiles were counted."
-
-
 def _how_it_ended(state: GameState, outcome: Outcome) -> str:
+    # An imported game has its unplayed tiles as adjustments, and no racks in its finish.
+    as_lines = any(isinstance(line.action, Adjust) and line.action.kind == "rack" for line in state.lines)
+    not_counted = "Unplayed tiles count as the record has them." if as_lines else "No tiles were counted."
     if outcome.seat is None:
         ended = _STALLS[state.rules.stall] if outcome.reason == "stalled" else "The game ended with nobody out."
-        racks = "Each loses the value of their own tiles." if outcome.racks_counted else _racks_not_counted(state)
+        racks = "Each loses the value of their own tiles." if outcome.racks_counted else not_counted
         return f"{ended} {racks}"
     name = state.setup.name(outcome.seat)
     match outcome.reason:
         case "target":
-            return f"{_target_reached(state, outcome.seat)} Unplayed tiles are not counted."
+            return f"{why_ending(state)} Unplayed tiles are not counted."
         case "forfeit":
             return f"{name} lost on time, {minutes_and_seconds(state.overtime[outcome.seat])} over."
         case "resignation" if state.rules.resignation == "margin":
@@ -89,7 +82,7 @@ def _how_it_ended(state: GameState, outcome: Outcome) -> str:
         case "resignation":
             return f"{joined(map(state.setup.name, state.resigned))} resigned."
     if not outcome.racks_counted:
-        return f"{name} went out. {_racks_not_counted(state)}"
+        return f"{name} went out. {not_counted}"
     if state.rules.ending == "doubled":
         return f"{name} went out, and gains twice the value of the tiles left on other racks."
     return f"{name} went out, and gains the value of the tiles left on other racks; their holders lose it."

@@ -25,11 +25,6 @@ _CHALLENGES = {
     "challenger-pays": "A wrong challenge costs {} points.",
     "void": "Every word is checked as it is played.",
 }
-_STALLS = {
-    "all-pass-twice": "The game ends when all pass twice.",
-    "six-zeros": "Six scoreless turns end the game.",
-    "none": "Passing never ends the game.",
-}
 
 
 def rules_title(setup: Setup) -> str:
@@ -58,7 +53,9 @@ def rule_sentences(rules: Rules) -> list[str]:
         (rules.finish_line, "Finish Line: the first to their target wins."),
         (rules.power_tiles, "Power Tiles: a 3-point blank and two stars each."),
         (rules.ending == "doubled", "Going out earns double the other racks."),
-        (rules.stall in _STALLS, _STALLS.get(rules.stall, "")),
+        (rules.stall == "all-pass-twice", "The game ends when all pass twice."),
+        (rules.stall == "six-zeros", "Six scoreless turns end the game."),
+        (rules.stall == "none", "Passing never ends the game."),
         (rules.exchange_minimum > 1, f"An exchange needs {rules.exchange_minimum} in the pouch."),
         (rules.tiebreak == "none", "Level scores tie."),
         (rules.counts == "announced", "Announced scores stand."),
@@ -89,63 +86,49 @@ class OptionWording(NamedTuple):
     values: dict[str, str] = {}  # noqa: RUF012  (never changed)
 
 
+# The titles of the choices.
 _YES_OR_NO = {"no": "No", "yes": "Yes"}
+_TILES = {name: each.title for name, each in TILE_SETS.items()}
+_PENALTIES = {
+    "double": "Costs the challenger a turn",
+    "single": "Costs nothing",
+    "per-word": "Gives the player points for each word",
+    "per-play": "Gives the player points once",
+    "challenger-pays": "Costs the challenger points",
+    "void": "No challenges: check every word",
+}
+_CHALLENGED_WORDS = {"all": "All that the play made", "chosen": "Those that the challenger picks"}
+_ENDINGS = {"transfer": "Gains what the others lose", "doubled": "Gains double; nobody loses"}
+_STALLS = {
+    "all-pass": "Everyone passes",
+    "all-pass-twice": "Everyone passes twice",
+    "six-zeros": "Six turns in a row score nothing",
+    "none": "The table says so",
+}
+_TIEBREAKS = {"before-racks": "The leader before racks wins", "none": "Share the win"}
+_SCORES = {"computed": "What the tiles add up to", "announced": "What the player called"}
+_RESIGNATIONS = {"plain": "Keeps the score, and cannot win", "margin": "Loses by 50 plus any deficit"}
+
 # Every option of `Rules`, in the order of the form.
 OPTION_WORDING = {
-    "tiles": OptionWording(
-        "Tiles", "The language of your box.", {name: each.title for name, each in TILE_SETS.items()}
-    ),
+    "tiles": OptionWording("Tiles", "The language of your box.", _TILES),
     "board": OptionWording("Board", "", {"standard": "Standard, 15 by 15", "super": "Super, 21 by 21"}),
     "max_seats": OptionWording("Most players", "A team counts as one."),
     "rack_size": OptionWording("Tiles on a rack"),
     "bingo_tiles": OptionWording("Tiles for a bingo", "Laying this many or more in one turn earns the bonus."),
     "bingo_bonus": OptionWording("Bingo bonus"),
-    "challenge": OptionWording(
-        "Challenging a good word",
-        "A bad word always comes off the board.",
-        {
-            "double": "Costs the challenger a turn",
-            "single": "Costs nothing",
-            "per-word": "Gives the player points for each word",
-            "per-play": "Gives the player points once",
-            "challenger-pays": "Costs the challenger points",
-            "void": "No challenges: check every word",
-        },
-    ),
+    "challenge": OptionWording("Challenging a good word", "A bad word always comes off the board.", _PENALTIES),
     "challenge_points": OptionWording("Challenge points", "Used when a challenge gives or costs points."),
-    "challenge_words": OptionWording(
-        "Words in a challenge", "", {"all": "All that the play made", "chosen": "Those that the challenger picks"}
-    ),
-    "ending": OptionWording(
-        "Going out",
-        "Counted from the tiles left on the other racks.",
-        {"transfer": "Gains what the others lose", "doubled": "Gains double; nobody loses"},
-    ),
-    "stall": OptionWording(
-        "A stuck game ends when",
-        "",
-        {
-            "all-pass": "Everyone passes",
-            "all-pass-twice": "Everyone passes twice",
-            "six-zeros": "Six turns in a row score nothing",
-            "none": "The table says so",
-        },
-    ),
+    "challenge_words": OptionWording("Words in a challenge", "", _CHALLENGED_WORDS),
+    "ending": OptionWording("Going out", "Counted from the tiles left on the other racks.", _ENDINGS),
+    "stall": OptionWording("A stuck game ends when", "", _STALLS),
     "exchange_minimum": OptionWording(
         "Pouch needed to exchange", "No exchange is allowed with fewer tiles than this left."
     ),
-    "tiebreak": OptionWording(
-        "Level final scores",
-        "Racks are the unplayed tiles counted at the end.",
-        {"before-racks": "The leader before racks wins", "none": "Share the win"},
-    ),
+    "tiebreak": OptionWording("Level final scores", "Racks are the unplayed tiles counted at the end.", _TIEBREAKS),
     "finish_line": OptionWording("Finish Line", "The first to reach their own target wins.", _YES_OR_NO),
     "power_tiles": OptionWording("Power Tiles", "Each also has a 3-point blank and two stars.", _YES_OR_NO),
-    "counts": OptionWording(
-        "The score that counts",
-        "The sheet shows both when they differ.",
-        {"computed": "What the tiles add up to", "announced": "What the player called"},
-    ),
+    "counts": OptionWording("The score that counts", "The sheet shows both when they differ.", _SCORES),
     "clock_minutes": OptionWording("Minutes on each clock", "0 for no clock."),
     "overtime_points": OptionWording("Points lost a minute over", "A minute counts as soon as it starts."),
     "forfeit": OptionWording(
@@ -153,9 +136,5 @@ OPTION_WORDING = {
         "A forfeit needs a game of two.",
         {"none": "Only costs points", "naspa": "Loses the game, NASPA's way", "wespa": "Loses the game, WESPA's way"},
     ),
-    "resignation": OptionWording(
-        "Resigning",
-        "Losing by a margin needs a game of two.",
-        {"plain": "Keeps the score, and cannot win", "margin": "Loses by 50 plus any deficit"},
-    ),
+    "resignation": OptionWording("Resigning", "Losing by a margin needs a game of two.", _RESIGNATIONS),
 }
