@@ -1,23 +1,18 @@
 """Every printout of an event by its kind: the divisions and the round that it covers, or why it cannot be printed."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 
 from scorekeeper.core.errors import MalformedError, RuleError
 from scorekeeper.core.phrases import counted
 from scorekeeper.sheets.layout.document import Printout, build_pdf
 from scorekeeper.sheets.layout.listing import listing_printout
-from scorekeeper.sheets.tournament.report import report_listing
-from scorekeeper.sheets.tournament.scorecards import scorecard_pages
-from scorekeeper.sheets.tournament.seating import pairings_by_name, pairings_by_table, roster_listing
-from scorekeeper.sheets.tournament.slips import slip_pages, slips_of
-from scorekeeper.sheets.tournament.standings import standings_listing
+from scorekeeper.sheets.tournament import report, scorecards, seating, slips, standings, wall_chart
 from scorekeeper.sheets.tournament.subject import Subject, division_label
-from scorekeeper.sheets.tournament.wall_chart import wall_chart_listings
 from scorekeeper.tournament.event import Division, Event
 from scorekeeper.tournament.phrases import listed, round_name
-from scorekeeper.tournament.rounds import Round
 from scorekeeper.wording.dates import time_with_zone
 
 PRINTOUTS: Mapping[str, str] = {
@@ -35,12 +30,13 @@ WITH_SLIPS = ("round-pack", "slips")
 _ALWAYS_LATEST = ("roster", "report")
 _PRINTABLE_BEFORE_PLAY = ("roster", "scorecards", "wall-chart")
 _LISTINGS = {
-    "roster": roster_listing,
-    "pairings": pairings_by_table,
-    "pairings-by-name": pairings_by_name,
-    "standings": standings_listing,
-    "report": report_listing,
+    "roster": seating.roster_listing,
+    "pairings": seating.pairings_by_table,
+    "pairings-by-name": seating.pairings_by_name,
+    "standings": standings.standings_listing,
+    "report": report.report_listing,
 }
+_nothing_to_print = partial(RuleError, "nothing-to-print")
 
 
 def event_printout(
@@ -60,36 +56,31 @@ def event_printout(
     """
     if kind not in PRINTOUTS:
         raise MalformedError(f"There is no printout called '{kind}'. Choose from {', '.join(PRINTOUTS)}.", field="kind")
-    foot = (f"Revision {event.revision}", f"Printed {time_with_zone(printed)}")
-    subjects = _subjects(kind, event, division, None if kind in _ALWAYS_LATEST else round_number, foot)
+    subjects = _subjects(kind, event, division, None if kind in _ALWAYS_LATEST else round_number, printed)
     printouts = _printouts(kind, subjects, slip_links, playoffs=kind == "slips" and round_number is None)
     return build_pdf(printouts, title=f"{event.settings.name}: {PRINTOUTS[kind]}", paper=paper, printed=printed)
 
 
-def _printouts(
-    kind: str, subjects: Sequence[Subject], links: Mapping[int, str], *, playoffs: bool
-) -> Iterator[Printout]:
+def _printouts(kind: str, subjects: list[Subject], links: Mapping[int, str], *, playoffs: bool) -> Iterator[Printout]:
     for subject in subjects:
         if kind in _LISTINGS:
             yield listing_printout(_LISTINGS[kind](subject))
         elif kind == "wall-chart":
-            yield from map(listing_printout, wall_chart_listings(subject))
+            yield from map(listing_printout, wall_chart.wall_chart_listings(subject))
         elif kind == "scorecards":
-            yield scorecard_pages(subject)
+            yield scorecards.scorecard_pages(subject)
         elif kind == "round-pack":
-            yield listing_printout(pairings_by_name(subject))
+            yield listing_printout(seating.pairings_by_name(subject))
             if subject.number > 1:
-                yield listing_printout(standings_listing(replace(subject, number=subject.number - 1)))
+                yield listing_printout(standings.standings_listing(replace(subject, number=subject.number - 1)))
     if kind in WITH_SLIPS:
-        if slips := slips_of(subjects, playoffs=playoffs):
-            yield slip_pages(slips, links)
+        if to_print := slips.slips_of(subjects, playoffs=playoffs):
+            yield slips.slip_pages(to_print, links)
         elif kind == "slips":
             raise _nothing_to_print("Nobody has a game in that round, so it has no slips. Choose another round.")
 
 
-def _subjects(
-    kind: str, event: Event, division_id: int | None, number: int | None, foot: tuple[str, ...]
-) -> list[Subject]:
+def _subjects(kind: str, event: Event, division_id: int | None, number: int | None, printed: datetime) -> list[Subject]:
     """Return the divisions that are ready to print. Any that is not is named at the foot of the others' pages."""
     asked = event.divisions if division_id is None else (event.division(division_id),)
     with_players = [division for division in asked if division.entrants]
@@ -111,8 +102,8 @@ def _subjects(
             refusals.append(refusal)
     if not ready:
         raise refusals[0]
-    if not_ready:
-        foot = (f"Not ready to print: {listed(not_ready, 3)}", *foot)
+    left_out = [f"Not ready to print: {listed(not_ready, 3)}"] if not_ready else []
+    foot = (*left_out, f"Revision {event.revision}", f"Printed {time_with_zone(printed)}")
     return [replace(subject, foot=foot) for subject in ready]
 
 
@@ -126,19 +117,14 @@ def _round_to_print(kind: str, event: Event, division: Division, asked: int | No
             raise _nothing_to_print(f"The pairings for {name} are still a draft. Publish them, then print.")
         raise _nothing_to_print(f"There are no pairings for {name} yet. Pair it and publish it, then print.")
     if asked is None and kind in ("standings", "report"):
-        scored = [round_.number for round_ in division.published if _has_results(round_)]
+        scored = [  # The rounds in which a game has been played, or nothing is left to play.
+            round_.number
+            for round_ in division.published
+            if not round_.missing or any(match.result and not match.forfeited for match in round_.matches)
+        ]
         if not scored:
             name = round_name(event, division, 1)
             raise _nothing_to_print(f"There are no results for {name} yet. Enter some, then print.")
         # A round that has only been paired is the standings' next one. The report's figures take in its byes.
         return scored[-1] if kind == "standings" else number
     return number
-
-
-def _has_results(round_: Round) -> bool:
-    """Return whether a game has been played in a round, or nothing is left to play."""
-    return not round_.missing or any(match.result and not match.forfeited for match in round_.matches)
-
-
-def _nothing_to_print(message: str) -> RuleError:
-    return RuleError("nothing-to-print", message)

@@ -22,15 +22,9 @@ def report_listing(subject: Subject) -> Listing:
         caution = f"Not final: {counted(len(division.plan), 'round')} planned. Prizes and ranks may still change."
         parts.append(Paragraph(caution, bold=True))
     standings, key = _standings(subject, figures)
-    parts += [
-        *unsettled_notices(subject),
-        *_prizes(subject),
-        Heading("Final standings" if division.finished else "Standings so far"),
-        standings,
-        *playoff_parts(subject),
-        *_records(subject, figures),
-        *_statistics(figures),
-    ]
+    heading = Heading("Final standings" if division.finished else "Standings so far")
+    parts += [*unsettled_notices(subject), *_prizes(subject), heading, standings, *playoff_parts(subject)]
+    parts += [*_records(subject, figures), *_statistics(figures)]
     title = "Final report" if division.finished else "Report"
     return subject.listing(f"{title} {subject.stage}", parts, key, sizes=(10, 9))
 
@@ -41,13 +35,8 @@ def _prizes(subject: Subject) -> list[ListingPart]:
         return []
     awards = division_awards(subject.event, subject.division.id)
     rows: list[list[str | Cell]] = [
-        [
-            Cell(award.title, "shared" if award.shared else ""),
-            award.entrant.name,
-            award.detail,
-            words.money(award.value),
-        ]
-        for award in awards
+        [Cell(each.title, "shared" if each.shared else ""), each.entrant.name, each.detail, words.money(each.value)]
+        for each in awards
     ]
     awarded = {prize for award in awards for prize in award.prizes}
     rows += [[prize_title(prize), "–", "Not awarded", ""] for prize in prizes if prize not in awarded]
@@ -65,12 +54,11 @@ def _standings(subject: Subject, figures: DivisionStatistics) -> tuple[Table, li
     if any(player.new_rating is not None for player in figures.players):
         columns += [Column(heading, "right") for heading in ("Old rating", "Estimated rating", "Change")]
         key.append("New ratings are estimates by NASPA’s formula, and are not official.")
-        for cells, player in zip(rows, figures.players, strict=True):
+        for cells, row, player in zip(rows, ranked, figures.players, strict=True):
             if player.rating_change is None:
                 cells += ["unrated", "–", "–"]
             else:
-                old_rating = player.standing.entrant.rating
-                cells += [str(old_rating), str(player.new_rating), words.signed_score(player.rating_change)]
+                cells += [str(row.entrant.rating), str(player.new_rating), words.signed_score(player.rating_change)]
     return Table(columns, rows), key
 
 
@@ -81,12 +69,10 @@ def _records(subject: Subject, figures: DivisionStatistics) -> list[ListingPart]
         sides = (f"{name(each)} {words.score(score)}" for each, score in zip(game.entrants, game.scores, strict=True))
         return [record, words.score(points), ", ".join(sides), str(game.round)]
 
-    rows = [
-        *(game_row("Widest margin", game.margin, game) for game in figures.widest),
-        *(game_row("Narrowest margin", game.margin, game) for game in figures.narrowest),
-        *(game_row("Highest combined score", sum(game.scores), game) for game in figures.highest_combined),
-        *(["High word", str(high.points), f"{high.word}, by {name(high.entrant)}", ""] for high in figures.high_words),
-    ]
+    rows = [game_row("Widest margin", game.margin, game) for game in figures.widest]
+    rows += [game_row("Narrowest margin", game.margin, game) for game in figures.narrowest]
+    rows += [game_row("Highest combined score", sum(game.scores), game) for game in figures.highest_combined]
+    rows += [["High word", str(top.points), f"{top.word}, by {name(top.entrant)}", ""] for top in figures.high_words]
     columns = [Column("Record"), Column("Points", "right", bold=True), Column("Game", grow=True)]
     return [Heading("Records"), Table([*columns, Column("Round", "right")], rows)] if rows else []
 
@@ -102,8 +88,5 @@ def _statistics(figures: DivisionStatistics) -> list[ListingPart]:
         high_game = "–" if player.high_game is None else words.score(player.high_game)
         counts = map(str, (player.firsts, player.seconds, player.bingos))
         rows.append([player.standing.entrant.name, str(player.standing.games), *averages, high_game, *counts])
-    return [
-        Heading("Statistics"),
-        Table(columns, [row[: len(columns)] for row in rows]),
-        Paragraph("Byes, forfeits and play-offs are left out. Firsts and seconds count games whose start is known."),
-    ]
+    note = "Byes, forfeits and play-offs are left out. Firsts and seconds count games whose start is known."
+    return [Heading("Statistics"), Table(columns, [row[: len(columns)] for row in rows]), Paragraph(note)]

@@ -31,19 +31,15 @@ _COLUMNS = (
     Column("Won–lost", "centre", bold=True, least=16 * mm),
     Column("Total spread", "right", bold=True, least=19 * mm),
 )
-_WENT = {True: "1st", False: "2nd", None: ""}
 
 
 def scorecard_pages(subject: Subject) -> Printout:
-    event = subject.event
-    division = subject.division
-    frame = PageFrame(f"{event.settings.name} · {subject.label}: Scorecards", subject.foot, INK, headed=False)
-    cards = division_scorecards(event, division.id, subject.number)
+    frame = PageFrame(f"{subject.event.settings.name} · {subject.label}: Scorecards", subject.foot, INK, headed=False)
+    cards = division_scorecards(subject.event, subject.division.id, subject.number)
     blocks = []
-    for entrant in division.entrants:
-        card = cards[entrant.id]
-        table = Table(_COLUMNS, _rows(subject, card), ruled=True)
-        caption = _caption(subject, entrant, card)
+    for entrant in subject.division.entrants:
+        table = Table(_COLUMNS, _rows(subject, cards[entrant.id]), ruled=True)
+        caption = _caption(subject, entrant, cards[entrant.id])
         for size, padding in _SIZES_AND_PADDINGS:
             block = TableBlock(lay_out_table(table, size, padding), caption, frame.first_room)
             if block.height <= frame.first_room:
@@ -53,14 +49,11 @@ def scorecard_pages(subject: Subject) -> Printout:
 
 
 def _caption(subject: Subject, entrant: Entrant, card: Sequence[ScorecardLine]) -> list[Flowable]:
-    facts = [
-        f"No. {subject.roster_number(entrant.id)}",
-        f"Rated {entrant.rating}" if entrant.rating else "Unrated",
-        entrant.prize_class and f"Class {entrant.prize_class}",
-        entrant.team,
-        name_cell(entrant).note.capitalize() if subject.number else "",
-        " ".join([*words.cap_key(subject.plan), *words.dispute_key(card)]),
-    ]
+    rating = f"Rated {entrant.rating}" if entrant.rating else "Unrated"
+    prize_class = entrant.prize_class and f"Class {entrant.prize_class}"
+    status = name_cell(entrant).note.capitalize() if subject.number else ""
+    key = " ".join([*words.cap_key(subject.plan), *words.dispute_key(card)])
+    facts = [f"No. {subject.roster_number(entrant.id)}", rating, prize_class, entrant.team, status, key]
     return [
         Figure(WIDTH, _MARGIN, lambda pen: pen.cutting_line(_MARGIN, WIDTH)),
         *masthead(subject.event.settings.name, (subject.label, f"Scorecard {subject.stage}")),
@@ -83,13 +76,13 @@ def _rows(subject: Subject, card: Sequence[ScorecardLine]) -> list[list[str | Ce
 
 def _game_cells(subject: Subject, line: ScorecardLine) -> list[str | Cell]:
     """Return the cells from Table to Against. A game that is still to be played has only the first three."""
-    opponent = subject.entrant(line.opponent) if line.opponent else None
+    opponent = subject.event.entrant(line.opponent) if line.opponent else None
     if line.kind in SHORT_NO_GAME_NAMES or not (line.match and opponent):
         reason = Cell(SHORT_NO_GAME_NAMES.get(line.kind, "Bye"), f"v {opponent.name}" if opponent else "")
         result = words.outcome_letter(line) if line.record.wins or line.record.losses else ""
         return ["", reason, "", result + words.dispute_mark(line), "", ""]
     named = Cell(opponent.name, f"No. {subject.roster_number(opponent.id)}")
-    cells: list[str | Cell] = [str(line.match.table), named, _WENT[line.started]]
+    cells: list[str | Cell] = [str(line.match.table), named, {True: "1st", False: "2nd", None: ""}[line.started]]
     if line.kind == "game":
         result = words.outcome_letter(line) + words.dispute_mark(line)
         cells += [result, words.score(line.score), words.score(line.against)]

@@ -7,7 +7,7 @@ from scorekeeper.sheets.layout.listing import Listing, ListingPart, Paragraph
 from scorekeeper.sheets.layout.table import Cell, Column, Table
 from scorekeeper.sheets.tournament.subject import Subject, name_cell
 from scorekeeper.tournament.event import Entrant
-from scorekeeper.tournament.rounds import Match, Round, SitOut
+from scorekeeper.tournament.rounds import Match, SitOut
 from scorekeeper.wording.tournament.labels import SHORT_NO_GAME_NAMES
 
 _NUMBER = Column("No.", "right", small=True)
@@ -21,33 +21,33 @@ def roster_listing(subject: Subject) -> Listing:
     """Return the roster, without any column that is empty. Before round 1 it is also the check-in list."""
     entrants = subject.division.entrants
     begun = subject.number > 0
-    columns: list[tuple[Column, list[str | Cell]]] = [
-        (Column("No.", "right"), [subject.roster_number(each.id) for each in entrants]),
-        (_NAME, [name_cell(each) if begun or each.status != "entered" else each.name for each in entrants]),
-        (Column("Rating", "right"), [str(each.rating or "unrated") for each in entrants]),
-        (Column("Class", "centre"), [each.prize_class for each in entrants]),
-        (Column("Team"), [each.team for each in entrants]),
-        (Column("Fixed table", "centre"), [str(each.table or "") for each in entrants]),
-    ]
-    columns = [(column, cells) for column, cells in columns if any(cells)]
+    columns: dict[Column, list[str | Cell]] = {
+        Column("No.", "right"): [subject.roster_number(each.id) for each in entrants],
+        _NAME: [name_cell(each) if begun or each.status != "entered" else each.name for each in entrants],
+        Column("Rating", "right"): [str(each.rating or "unrated") for each in entrants],
+        Column("Class", "centre"): [each.prize_class for each in entrants],
+        Column("Team"): [each.team for each in entrants],
+        Column("Fixed table", "centre"): [str(each.table or "") for each in entrants],
+    }
+    columns = {column: cells for column, cells in columns.items() if any(cells)}
     if not begun:
-        columns.append((Column("Here", "centre"), ["yes" if each.status == "active" else "" for each in entrants]))
-    table = Table([column for column, _ in columns], list(zip(*(cells for _, cells in columns), strict=True)))
+        columns[Column("Here", "centre")] = ["yes" if each.status == "active" else "" for each in entrants]
+    table = Table(list(columns), list(zip(*columns.values(), strict=True)))
     return subject.listing(f"Roster {subject.stage}", [table], [f"{counted(len(entrants), 'player')}."])
 
 
-def matches_to_play(round_: Round) -> list[Match]:
-    """Return the matches that need a table, in table order."""
-    return sorted((match for match in round_.matches if not match.forfeited), key=lambda match: match.table)
+def matches_to_play(subject: Subject) -> list[Match]:
+    """Return the round's matches that need a table, in table order."""
+    return sorted((match for match in subject.rounds[-1].matches if not match.forfeited), key=lambda match: match.table)
 
 
 def pairings_by_table(subject: Subject) -> Listing:
-    matches = matches_to_play(subject.round)
+    matches = matches_to_play(subject)
     rows: list[list[str | Cell]] = []
     for match in matches:
         row: list[str | Cell] = [str(match.table)]
         for each in match.entrants:
-            name = subject.entrant(each).name
+            name = subject.event.name(each)
             row += [subject.roster_number(each), Cell(name, "starts", bold=True) if each == match.starter else name]
         rows.append(row)
     away = []
@@ -58,10 +58,9 @@ def pairings_by_table(subject: Subject) -> Listing:
         elif reason:
             away.append(f"{entrant.name} ({name_cell(entrant).note or SHORT_NO_GAME_NAMES[reason].lower()})")
     columns = [_TABLE, _NUMBER, Column("Player", grow=True), _NUMBER, Column("Opponent", grow=True)]
-    parts: list[ListingPart] = []
+    parts: list[ListingPart] = [Table(columns, rows)]
     if any(match.starter is None for match in matches):
-        parts.append(Paragraph("Where neither player is marked “starts”, draw tiles to see who does."))
-    parts.append(Table(columns, rows))
+        parts.insert(0, Paragraph("Where neither player is marked “starts”, draw tiles to see who does."))
     if away:
         parts.append(Paragraph(f"Not playing: {'; '.join(away)}."))
     return subject.listing(f"Round {subject.number} pairings", parts)
@@ -74,11 +73,11 @@ def pairings_by_name(subject: Subject) -> Listing:
         if reason := _why_no_game(entrant, place):
             rows.append([number, name_cell(entrant), "–", "", SHORT_NO_GAME_NAMES[reason]])
         elif isinstance(place, Match):
-            opponent = subject.entrant(place.opponent(entrant.id))
+            opponent = subject.event.entrant(place.opponent(entrant.id))
             goes = {None: "draw", entrant.id: "first", opponent.id: "second"}[place.starter]
             rows.append([number, entrant.name, str(place.table), goes, opponent.name])
     columns = [_NUMBER, _NAME, _TABLE, Column("Goes"), Column("Opponent", grow=True)]
-    drawn = any(match.starter is None for match in matches_to_play(subject.round))
+    drawn = any(match.starter is None for match in matches_to_play(subject))
     key = ["Draw: draw tiles to see who starts."] if drawn else []
     return subject.listing(f"Round {subject.number} pairings by name", [Table(columns, rows)], key)
 
@@ -93,7 +92,7 @@ def _why_no_game(entrant: Entrant, place: Match | SitOut) -> str | None:
 
 
 def _places_by_name(subject: Subject) -> list[tuple[Entrant, Match | SitOut]]:
-    placed = [(subject.entrant(entrant), place) for entrant, place in subject.round.places.items()]
+    placed = [(subject.event.entrant(entrant), place) for entrant, place in subject.rounds[-1].places.items()]
     return sorted(placed, key=lambda each: (_alphabetical(each[0].name), each[0].id))
 
 

@@ -1,9 +1,9 @@
 """Result slips, four to a page. Every page has its cutting lines in the same places, to cut a pile at once."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
 from itertools import accumulate, count
+from typing import NamedTuple
 
 from reportlab.lib.units import mm
 
@@ -24,13 +24,12 @@ _TABLE_BOTTOM = 9 * mm
 _ROW_HEIGHT = 14 * mm
 _HEADING_HEIGHT = 4.4 * mm
 _TITLE_HEIGHT = 10.5 * mm
-_TABLE_HEIGHT = 2 * _ROW_HEIGHT + _HEADING_HEIGHT  # The QR code beside the table is as tall, and square.
+_TABLE_HEIGHT = _QR_SIDE = 2 * _ROW_HEIGHT + _HEADING_HEIGHT
 _TABLE_TOP = _TABLE_BOTTOM + _TABLE_HEIGHT
 _PADDING = 1.3 * mm
 
 
-@dataclass(frozen=True)
-class MatchSlip:
+class MatchSlip(NamedTuple):
     """A match's slip. `occasion` is its round, or says that it is a play-off."""
 
     subject: Subject
@@ -40,9 +39,7 @@ class MatchSlip:
 
 def slips_of(subjects: Sequence[Subject], *, playoffs: bool) -> list[MatchSlip]:
     """Return the slips in table order across the divisions, and then with `playoffs` those of unfinished play-offs."""
-    slips = [
-        MatchSlip(each, match, f"Round {each.number}") for each in subjects for match in matches_to_play(each.round)
-    ]
+    slips = [MatchSlip(each, match, f"Round {each.number}") for each in subjects for match in matches_to_play(each)]
     slips.sort(key=lambda slip: slip.match.table)
     if playoffs:
         slips += [MatchSlip(each, match, PLAY_OFF) for each in subjects for match in each.division.open_playoffs]
@@ -60,28 +57,26 @@ def slip_pages(slips: Sequence[MatchSlip], links: Mapping[int, str]) -> Printout
         pen.translate(0, (height - _TABLE_TOP - _TITLE_HEIGHT) / 2 + 0.5 * mm)
         _paint_slip(pen, slip, links.get(slip.match.id))
 
-    return Printout(
-        frame, [Figure(WIDTH, height, partial(paint, number, slip)) for number, slip in enumerate(slips, 1)]
-    )
+    figures = [Figure(WIDTH, height, partial(paint, number, slip)) for number, slip in enumerate(slips, 1)]
+    return Printout(frame, figures)
 
 
 def _paint_slip(pen: Pen, slip: MatchSlip, link: str | None) -> None:
-    subject = slip.subject
-    title = f"Table {slip.match.table}  ·  {slip.occasion}" if slip.match.table else slip.occasion
+    subject, match, occasion = slip
+    title = f"Table {match.table}  ·  {occasion}" if match.table else occasion
     pen.write(0, _TABLE_TOP + _TITLE_HEIGHT / 2, title, BOLD, 16)
     room = WIDTH - text_width(title, BOLD, 16) - 5 * mm
     event_and_division = f"{subject.event.settings.name}  ·  {subject.label}"
-    _write_to_fit(pen, event_and_division, WIDTH, _TABLE_TOP, room, _TITLE_HEIGHT, (11, 9), align="right")
-    code_side = _TABLE_HEIGHT
-    table_width = WIDTH - (code_side + 1 * mm) if link else WIDTH
+    _write_to_fit(pen, event_and_division, WIDTH, _TABLE_TOP, room, _TITLE_HEIGHT, [11, 9], REGULAR, "right")
+    table_width = WIDTH - (_QR_SIDE + 1 * mm) if link else WIDTH
     prizes = {prize.kind for prize in subject.division.prizes}
     _paint_table(pen, slip, table_width, bingos="bingos" in prizes)
     high_word = [("High word", 3.0), ("Points", 1.0), ("By", 2.0)] if "high-word" in prizes else []
     paint_write_in_lines(pen, 0, [("Winner", 3), ("Spread", 1.3), *high_word], table_width)
     if link:
-        paint_qr_code(pen, WIDTH - code_side, _TABLE_BOTTOM, code_side, link)
+        paint_qr_code(pen, WIDTH - _QR_SIDE, _TABLE_BOTTOM, _QR_SIDE, link)
         caption = "Scan to score, or to\nsend the result"
-        _write_to_fit(pen, caption, WIDTH - code_side / 2, 0, code_side, _TABLE_BOTTOM, (), align="centre")
+        _write_to_fit(pen, caption, WIDTH - _QR_SIDE / 2, 0, _QR_SIDE, _TABLE_BOTTOM, [], REGULAR, "centre")
 
 
 def _paint_table(pen: Pen, slip: MatchSlip, width: float, *, bingos: bool) -> None:
@@ -102,9 +97,9 @@ def _paint_table(pen: Pen, slip: MatchSlip, width: float, *, bingos: bool) -> No
         middle = y + _ROW_HEIGHT / 2
         starts = left["Starts"] + widths["Starts"] / 2
         pen.write(widths["No."] / 2, middle, slip.subject.roster_number(entrant), size=10, align="centre")
-        name = slip.subject.entrant(entrant).name
+        name = slip.subject.event.name(entrant)
         room = widths["Player"] - 2 * _PADDING
-        _write_to_fit(pen, name, left["Player"] + _PADDING, y, room, _ROW_HEIGHT, (13, 11, 9), BOLD)
+        _write_to_fit(pen, name, left["Player"] + _PADDING, y, room, _ROW_HEIGHT, [13, 11, 9], BOLD, "left")
         if slip.match.starter is None:
             pen.box(starts - 2 * mm, middle - 1 * mm, 4 * mm, 4 * mm, edge=INK)
             pen.write(starts, middle - 3.3 * mm, "draw", colour=SOFT, align="centre")
@@ -116,15 +111,7 @@ def _paint_table(pen: Pen, slip: MatchSlip, width: float, *, bingos: bool) -> No
 
 
 def _write_to_fit(
-    pen: Pen,
-    text: str,
-    x: float,
-    y: float,
-    width: float,
-    height: float,
-    sizes: Sequence[float],
-    font: str = REGULAR,
-    align: Align = "left",
+    pen: Pen, text: str, x: float, y: float, width: float, height: float, sizes: list[float], font: str, align: Align
 ) -> None:
     """Write all of a text in a box: at the first size that fits, or else in the smallest, narrowed until it does."""
     for tries in count():

@@ -1,7 +1,6 @@
 """The standings, and the parts of them that the report repeats."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 from scorekeeper.core.phrases import half_points
 from scorekeeper.sheets.layout.listing import Heading, Listing, ListingPart, Paragraph
@@ -11,25 +10,17 @@ from scorekeeper.tournament.reports.scorecards import ScorecardLine
 from scorekeeper.tournament.reports.standings import Standing, division_standings
 from scorekeeper.tournament.rounds import Match
 from scorekeeper.wording.tournament import results as words
-from scorekeeper.wording.tournament.guidance import result_echo, tables_or_count
-from scorekeeper.wording.tournament.labels import SHORT_NO_GAME_NAMES
+from scorekeeper.wording.tournament.guidance import result_echo
+from scorekeeper.wording.tournament.labels import SHORT_NO_GAME_NAMES, TIEBREAK_NAMES
 
-
-class _Tiebreak(NamedTuple):
-    heading: str
-    in_sentence: str
-    figure: Callable[[Standing], str]
-
-
-_TIEBREAKS = {
-    "spread": _Tiebreak("Spread", "spread", lambda row: words.signed_score(row.spread)),
-    "head-to-head": _Tiebreak(
-        "Head\N{NO-BREAK SPACE}to head",
-        "head-to-head wins",
-        lambda row: "" if row.head_to_head is None else half_points(row.head_to_head),
-    ),
-    "total-points": _Tiebreak("Total points", "total points", lambda row: words.score(row.total_points)),
-    "buchholz": _Tiebreak("Buchholz", "Buchholz (opponents’ wins)", lambda row: half_points(row.buchholz)),
+# Each tiebreak as a column's heading, in the key where its name is not enough, and as a player's figure.
+_HEADINGS = TIEBREAK_NAMES | {"head-to-head": "Head\N{NO-BREAK SPACE}to head"}
+_IN_KEY = {"head-to-head": "head-to-head wins", "buchholz": "Buchholz (opponents’ wins)"}
+_FIGURES: dict[str, Callable[[Standing], str]] = {
+    "spread": lambda row: words.signed_score(row.spread),
+    "head-to-head": lambda row: "" if row.head_to_head is None else half_points(row.head_to_head),
+    "total-points": lambda row: words.score(row.total_points),
+    "buchholz": lambda row: half_points(row.buchholz),
 }
 
 
@@ -52,13 +43,9 @@ def standings_listing(subject: Subject) -> Listing:
 def ranking_table(subject: Subject, ranked: Sequence[Standing]) -> tuple[list[Column], list[list[str | Cell]]]:
     """Return the columns and rows of rank, name, record and tiebreaks, for the caller to add to."""
     order = subject.event.settings.order
-    shown = [name for name in dict.fromkeys((*order, "spread")) if any(map(_TIEBREAKS[name].figure, ranked))]
-    columns = [
-        Column("Rank", "right", bold=True),
-        Column("Name", bold=True, grow=True),
-        Column("Won–lost", "centre", bold=True),
-        *(Column(_TIEBREAKS[name].heading, "right") for name in shown),
-    ]
+    shown = [name for name in dict.fromkeys((*order, "spread")) if any(map(_FIGURES[name], ranked))]
+    columns = [Column("Rank", "right", bold=True), Column("Name", bold=True, grow=True)]
+    columns += [Column("Won–lost", "centre", bold=True), *(Column(_HEADINGS[name], "right") for name in shown)]
     capped = any(plan.cap for plan in subject.plan)
     if capped:
         columns.append(Column("Without cap", "right", small=True))
@@ -67,7 +54,7 @@ def ranking_table(subject: Subject, ranked: Sequence[Standing]) -> tuple[list[Co
         cells: list[str | Cell] = [words.rank(row), name_cell(row.entrant), words.won_lost(row.wins, row.losses)]
         for name in shown:
             settled_it = row.decided_by == name and order != ("spread",)
-            cells.append(Cell(_TIEBREAKS[name].figure(row), bold=settled_it, shaded=settled_it))
+            cells.append(Cell(_FIGURES[name](row), bold=settled_it, shaded=settled_it))
         if capped:
             cells.append(words.signed_score(row.true_spread))
         rows.append(cells)
@@ -76,7 +63,7 @@ def ranking_table(subject: Subject, ranked: Sequence[Standing]) -> tuple[list[Co
 
 def ranking_key(subject: Subject, ranked: Sequence[Standing]) -> list[str]:
     order = subject.event.settings.order
-    criteria = ["wins", "fewer losses", *(_TIEBREAKS[name].in_sentence for name in order)]
+    criteria = ["wins", "fewer losses", *(_IN_KEY.get(name, TIEBREAK_NAMES[name].lower()) for name in order)]
     key = [f"Ranked by {', then '.join(criteria)}."]
     if set(order) - {"spread"} and any(row.decided_by in order for row in ranked):
         key.append("The tiebreak that settled a place is shaded.")
@@ -87,7 +74,8 @@ def ranking_key(subject: Subject, ranked: Sequence[Standing]) -> list[str]:
 
 def unsettled_notices(subject: Subject) -> list[ListingPart]:
     """Return notices of results that are still out or disputed, so that nobody takes the ranks for certain."""
-    out = [f"{tables_or_count(each.missing, 30)} in round {each.number}" for each in subject.rounds if each.missing]
+    unfinished = [each for each in subject.rounds if each.missing]
+    out = [f"{words.tables_or_count(each.missing, 30)} in round {each.number}" for each in unfinished]
     disputes = [
         f"{_versus(subject, match)} in round {each.number}"
         for each in subject.rounds
@@ -130,4 +118,4 @@ def _next_game(subject: Subject, line: ScorecardLine | None) -> list[str | Cell]
     if line.kind in SHORT_NO_GAME_NAMES or not (line.match and line.opponent):
         return [SHORT_NO_GAME_NAMES.get(line.kind, "Bye"), ""]
     earlier = f"round {line.round}" if line.round < subject.number else ""
-    return [Cell(subject.entrant(line.opponent).name, earlier), str(line.match.table)]
+    return [Cell(subject.event.name(line.opponent), earlier), str(line.match.table)]

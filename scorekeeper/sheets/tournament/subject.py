@@ -30,12 +30,7 @@ class Subject:
 
     @property
     def plan(self) -> tuple[RoundPlan, ...]:
-        """The plan of the rounds so far."""
         return self.division.plan[: self.number]
-
-    @property
-    def round(self) -> Round:
-        return self.rounds[-1]
 
     @property
     def label(self) -> str:
@@ -46,10 +41,7 @@ class Subject:
         """`before round 1`, `during round 3` while it has results out, or `after round 3`."""
         if not self.number:
             return "before round 1"
-        return f"{'during' if self.round.missing else 'after'} round {self.number}"
-
-    def entrant(self, id_: int) -> Entrant:
-        return self.division.entrants[self.division.numbers[id_] - 1]
+        return f"{'during' if self.rounds[-1].missing else 'after'} round {self.number}"
 
     def roster_number(self, entrant: int) -> str:
         return str(self.division.numbers[entrant])

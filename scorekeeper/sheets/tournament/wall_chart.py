@@ -9,52 +9,43 @@ from reportlab.lib.units import mm
 from scorekeeper.sheets.layout.listing import Listing
 from scorekeeper.sheets.layout.table import Cell, Column, Table
 from scorekeeper.sheets.tournament.subject import Subject, name_cell
-from scorekeeper.tournament.reports.scorecards import ScorecardLine, division_scorecards
-from scorekeeper.tournament.reports.standings import division_standings
+from scorekeeper.tournament.reports import scorecards, standings
 from scorekeeper.wording.tournament import results as words
 from scorekeeper.wording.tournament.labels import SHORT_NO_GAME_NAMES
 
 _MOST_ROUNDS_ACROSS = 8
 _ROUND_WIDTH = 13 * mm
-_KEY = (
-    "W won, L lost, T tied, v still to play; then the opponent’s number, and the player’s own score first. "
-    "* The player started. Wins are shaded."
-)
+_KEY = "W won, L lost, T tied, v still to play; then the opponent’s number, and the player’s own score first."
+_MARKS = "* The player started. Wins are shaded."
 
 
 def wall_chart_listings(subject: Subject) -> Iterator[Listing]:
     """Yield a chart for each span of rounds that has begun. Players are in roster order, to find an opponent by."""
-    event = subject.event
     division = subject.division
-    cards = division_scorecards(event, division.id, subject.number)
+    cards = scorecards.division_scorecards(subject.event, division.id, subject.number)
     lines = {(entrant, line.round): line for entrant, card in cards.items() for line in card}
     planned = max(1, len(division.plan))
     across = ceil(planned / ceil(planned / _MOST_ROUNDS_ACROSS))
     for first in range(1, max(1, subject.number) + 1, across):
         numbers = range(first, min(planned, first + across - 1) + 1)
         until = min(numbers[-1], subject.number)
-        columns = [
-            Column("No.", "right", bold=True),
-            Column("Name", bold=True, grow=True),
-            *(Column(f"Round {number}", "centre", least=_ROUND_WIDTH) for number in numbers),
-            Column("Won–lost\nSpread", "centre", bold=True),
-            Column("Rank", "centre", bold=True),
-        ]
+        columns = [Column("No.", "right", bold=True), Column("Name", bold=True, grow=True)]
+        columns += [Column(f"Round {number}", "centre", least=_ROUND_WIDTH) for number in numbers]
+        columns += [Column("Won–lost\nSpread", "centre", bold=True), Column("Rank", "centre", bold=True)]
         rows: list[list[str | Cell]] = []
-        for row in sorted(division_standings(event, division.id, until), key=lambda row: row.number):
+        for row in sorted(standings.division_standings(subject.event, division.id, until), key=lambda row: row.number):
             squares = [_square(subject, lines.get((row.entrant.id, number))) for number in numbers]
             record = Cell(words.won_lost(row.wins, row.losses), words.signed_score(row.spread))
             totals: list[str | Cell] = [record, words.rank(row)] if until else [Cell(" ", " "), ""]
             rows.append([str(row.number), name_cell(row.entrant), *squares, *totals])
         so_far = replace(subject, number=until)
-        key = [_KEY, f"Records and ranks are those {so_far.stage}."] if until else [_KEY]
+        key = [_KEY, _MARKS, f"Records and ranks are those {so_far.stage}."] if until else [_KEY, _MARKS]
         key += words.cap_key(so_far.plan) + words.dispute_key(line for line in lines.values() if line.round in numbers)
         span = f"of {words.rounds_named(first, numbers[-1])}" if across < planned else subject.stage
-        table = Table(columns, rows, ruled=True)
-        yield subject.listing(f"Wall chart {span}", [table], key, sizes=(12, 11, 10, 9, 8))
+        yield subject.listing(f"Wall chart {span}", [Table(columns, rows, ruled=True)], key, sizes=(12, 11, 10, 9, 8))
 
 
-def _square(subject: Subject, line: ScorecardLine | None) -> Cell:
+def _square(subject: Subject, line: scorecards.ScorecardLine | None) -> Cell:
     if line is None:
         return Cell("")
     won = line.record.wins == 1
@@ -67,6 +58,5 @@ def _square(subject: Subject, line: ScorecardLine | None) -> Cell:
     opponent = subject.roster_number(line.opponent) + ("*" if line.started else "") + mark
     if line.kind == "unplayed":
         return Cell(f"v {opponent}", " ")
-    return Cell(
-        f"{words.outcome_letter(line)} {opponent}", words.scores(line.score, line.against), bold=won, shaded=won
-    )
+    scores = words.scores(line.score, line.against)
+    return Cell(f"{words.outcome_letter(line)} {opponent}", scores, bold=won, shaded=won)

@@ -19,8 +19,6 @@ _MAX_REVISION = 2**31 - 1  # The most that the column holds.
 
 @dataclass(frozen=True)
 class StoredEvent:
-    """An event with what the store keeps beside it."""
-
     id: str
     event: Event
     tag: str  # New with every change.
@@ -101,10 +99,8 @@ def log_of(
 ) -> list[LoggedChange]:
     """Return the changes between two revisions, latest first, and only those to one `match` if that is given."""
     after, before = (max(-1, min(revision, _MAX_REVISION)) for revision in (after, before))
-    conditions = [event_log.c.revision > after, event_log.c.revision < before]
-    if match is not None:
-        conditions.append(event_log.c.match_id == match)
-    return _read_log(event_id, *conditions, most=most)
+    of_match = [] if match is None else [event_log.c.match_id == match]
+    return _read_log(event_id, event_log.c.revision > after, event_log.c.revision < before, *of_match, most=most)
 
 
 def logged_by(event_id: str, request_id: str) -> list[LoggedChange]:
@@ -114,12 +110,7 @@ def logged_by(event_id: str, request_id: str) -> list[LoggedChange]:
 
 def _read_log(event_id: str, *conditions: ColumnElement[bool], most: int | None = None) -> list[LoggedChange]:
     columns = (link.c.label if name == "label" else event_log.c[name] for name in LoggedChange.__annotations__)
-    query = (
-        select(*columns)
-        .outerjoin_from(event_log, link, link.c.id == event_log.c.link_id)
-        .where(event_log.c.event_id == event_id, *conditions)
-        .order_by(event_log.c.revision.desc())
-        .limit(most)
-    )
+    lines = select(*columns).outerjoin_from(event_log, link, link.c.id == event_log.c.link_id)
+    query = lines.where(event_log.c.event_id == event_id, *conditions).order_by(event_log.c.revision.desc()).limit(most)
     with reading() as connection:
         return [LoggedChange(*row) for row in connection.execute(query)]

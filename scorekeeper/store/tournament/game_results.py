@@ -6,8 +6,7 @@ from scorekeeper.store.games.loading import StoredGame
 from scorekeeper.store.schema.tournament import event_game
 from scorekeeper.store.tournament.changes import Sender, apply_changes
 from scorekeeper.store.tournament.events import read_event
-from scorekeeper.tournament.commands.dispatch import apply_command
-from scorekeeper.tournament.commands.results import LinkGame, record_game_command
+from scorekeeper.tournament.commands import dispatch, results
 
 
 def follow_game(connection: Connection, stored: StoredGame) -> None:
@@ -19,11 +18,9 @@ def follow_game(connection: Connection, stored: StoredGame) -> None:
     match = next((each.match for each in stored_event.event.fixtures() if each.match.game == stored.id), None)
     if match is None:  # The director has taken the game away from its table.
         return
-    command = (
-        record_game_command(match, table.first, stored.game, stored.scores, stored.winners)
-        if stored.winners
-        else LinkGame(match.id, stored.id)
-    )
-    if apply_command(stored_event.event, command).fixture(match.id).match.recorded != match.recorded:
+    command: results.LinkGame | results.RecordGame = results.LinkGame(match.id, stored.id)
+    if stored.winners:
+        command = results.record_game_command(match, table.first, stored.game, stored.scores, stored.winners)
+    if dispatch.apply_command(stored_event.event, command).fixture(match.id).match.recorded != match.recorded:
         stamp = stored.record.stamps[-1]
         apply_changes(connection, stored_event, [command], Sender(stamp.role, stamp.link))

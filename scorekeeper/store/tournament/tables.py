@@ -14,9 +14,7 @@ from scorekeeper.store.schema.access import link
 from scorekeeper.store.schema.tournament import event_game
 from scorekeeper.store.tournament.changes import Sender, apply_changes
 from scorekeeper.store.tournament.events import read_event
-from scorekeeper.tournament.commands.base import Command
-from scorekeeper.tournament.commands.matches import SetStarter
-from scorekeeper.tournament.commands.results import LinkGame
+from scorekeeper.tournament.commands import matches, results
 from scorekeeper.tournament.event import Event, Fixture
 from scorekeeper.tournament.phrases import match_name
 from scorekeeper.wording.tournament.labels import PLAY_OFF
@@ -67,9 +65,8 @@ def start_table_game(
     """Begin the match's game, and return its id and whether it is new. `starter` counts only if the start is open."""
     with writing() as connection:
         stored = read_event(connection, event_id)
-        event = stored.event
-        settings = event.settings
-        _, round_, match = fixture_in_play(event, match_id)
+        settings = stored.event.settings
+        _, round_, match = fixture_in_play(stored.event, match_id)
         if match.game:
             return match.game, False
         if match.slip:
@@ -79,15 +76,14 @@ def start_table_game(
         first = match.starter or starter
         if first is None or first not in match.entrants:
             raise MalformedError("Draw tiles, then choose who starts.", field="starter")
-        seats = [Seat((event.name(each),)) for each in (first, match.opponent(first))]
+        seats = [Seat((stored.event.name(each),)) for each in (first, match.opponent(first))]
         word_list = stored.word_list.name if stored.word_list else None
         setup = set_up(settings.rules, settings.game_rules, seats, word_list, by_points=by_points)
         round_label = str(round_.number) if round_ else PLAY_OFF
         details = GameDetails(today(), settings.name, round_label, str(match.table) if match.table else None)
         game_id = add_game(connection, GameRecord(Game.load(setup), details), stored.word_list, None, event_id)
-        connection.execute(
-            insert(event_game).values(game_id=game_id, event_id=event_id, match_id=match_id, first=first)
-        )
-        drawn: list[Command] = [] if match.starter else [SetStarter(match_id, first)]
-        apply_changes(connection, stored, [*drawn, LinkGame(match_id, game_id)], Sender(by.role, by.id))
+        row = {"game_id": game_id, "event_id": event_id, "match_id": match_id, "first": first}
+        connection.execute(insert(event_game).values(row))
+        drawn = [] if match.starter else [matches.SetStarter(match_id, first)]
+        apply_changes(connection, stored, [*drawn, results.LinkGame(match_id, game_id)], Sender(by.role, by.id))
         return game_id, True

@@ -7,7 +7,6 @@ from scorekeeper.tournament.phrases import match_name, round_name, sentence
 
 PLAY_OFF = "Play-off"
 SYSTEM_NAMES = {name: system.label for name, system in SYSTEMS.items()}
-# The systems by which the program does the pairing.
 AUTOMATIC_SYSTEM_NAMES = {name: system.label for name, system in SYSTEMS.items() if not system.by_hand}
 TIEBREAK_NAMES = {
     "spread": "Spread",
@@ -27,8 +26,7 @@ PRIZE_NAMES: dict[PrizeKind, str] = {
     "bingos": "Most bingos",
 }
 NO_GAME_NAMES = {"bye": "Bye", "forfeit": "Forfeit", "absence": "Excused absence", "walkover": "Won by forfeit"}
-# A printout's columns are narrower than a page's.
-SHORT_NO_GAME_NAMES = NO_GAME_NAMES | {"absence": "Absent"}
+SHORT_NO_GAME_NAMES = NO_GAME_NAMES | {"absence": "Absent"}  # A printout's columns are narrower than a page's.
 
 
 def match_title(fixture: Fixture) -> str:

@@ -1,6 +1,6 @@
-"""The sentences of an event's log: one for its making, and one for each command."""
+"""The sentences of an event's log: one for each command."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from scorekeeper.core.codec import to_json
@@ -8,18 +8,9 @@ from scorekeeper.core.phrases import counted
 from scorekeeper.tournament.commands import attendance, matches, pairings, results, roster, setup
 from scorekeeper.tournament.commands.base import Command, MatchCommand, RoundCommand
 from scorekeeper.tournament.event import Event
-from scorekeeper.tournament.phrases import (
-    listed,
-    match_name,
-    player_names,
-    result_line,
-    round_name,
-    score_line,
-    sentence,
-)
-from scorekeeper.tournament.rounds import Match, MatchResult, SitOut
-
-SAMPLE_MADE = "Made the sample, with its players."
+from scorekeeper.tournament.phrases import listed, player_names, result_line, round_name, score_line, sentence
+from scorekeeper.tournament.rounds import SitOut
+from scorekeeper.wording.tournament.labels import match_title
 
 _SIT_OUTS = {"bye": "a bye", "forfeit": "a forfeit", "absence": "an excused absence"}
 _AFTER_WITHDRAWING = {
@@ -27,16 +18,8 @@ _AFTER_WITHDRAWING = {
     "bye": ", and the opponent has a bye",
     "pair-again": ", and the round is to be paired again",
     "play-on": ", with a result still to come",
-    None: "",
 }
-
-
-def made_sentence(event: Event) -> str:
-    return f"Made {event.settings.name}."
-
-
-def imported_sentence(file_names: Iterable[str]) -> str:
-    return f"Read from {listed(file_names)}."
+_REPLACES_RESULT = results.EnterResult | results.CorrectResult | results.Forfeit | results.ClearResult
 
 
 def log_sentence(event: Event, command: Command) -> str:
@@ -46,17 +29,14 @@ def log_sentence(event: Event, command: Command) -> str:
         words = f"{round_name(event, event.division(command.division), command.round)}: {words}"
     if isinstance(command, MatchCommand):
         fixture = event.fixture(command.match)
-        words = f"{match_name(fixture)}: {words}"
-        if replaced := _replaced_result(fixture.match, command):
-            words += f" (was {result_line(event, fixture.match, replaced)})"
+        match = fixture.match
+        words = f"{match_title(fixture)}: {words}"
+        if isinstance(command, _REPLACES_RESULT) and match.result:
+            words += f" (was {result_line(event, match, match.result)})"
+        if isinstance(command, results.RecordGame | results.LinkGame) and match.recorded:
+            words += f" (was {result_line(event, match, match.recorded)})"
     reason = " ".join(getattr(command, "reason", getattr(command, "note", "")).split())
     return f"{sentence(words)} {sentence(f'Reason: {reason}')}" if reason else sentence(words)
-
-
-def _replaced_result(match: Match, command: MatchCommand) -> MatchResult | None:
-    if isinstance(command, results.EnterResult | results.CorrectResult | results.Forfeit | results.ClearResult):
-        return match.result
-    return match.recorded if isinstance(command, results.RecordGame | results.LinkGame) else None
 
 
 def _json_in_words(value: object) -> str:
@@ -69,19 +49,18 @@ def _json_in_words(value: object) -> str:
     return "none" if value in (None, "") else str(value)
 
 
-def _changes(old: object, changes: Mapping[str, object]) -> str:
+def _changes(old: object, command: setup.ChangeSettings | roster.EditEntrant) -> str:
     """Return the fields of `old` that get another value, as `rating from 1894 to 2000`."""
     was = to_json(old)
     parts = [
         f"{key.replace('_', ' ')} from {_json_in_words(was[key])} to {_json_in_words(value)}"
-        for key, value in to_json(changes).items()
+        for key, value in to_json(command.changes).items()
         if value != was[key]
     ]
     return "; ".join(parts) or "nothing"
 
 
 def _division(event: Event, command: Any) -> str:
-    """Return `division A` for any command that names a division."""
     return f"division {event.division(command.division).name}"
 
 
@@ -94,19 +73,6 @@ def _division_changed(event: Event, command: setup.ChangeDivision) -> str:
     return f"{_division(event, command)} was given {listed(parts) or 'nothing new'}"
 
 
-def _round_added(event: Event, command: setup.AddRound) -> str:
-    return f"added round {len(event.division(command.division).plan) + 1} to {_division(event, command)}"
-
-
-def _round_dropped(event: Event, command: setup.DropRound) -> str:
-    return f"dropped round {command.round or len(event.division(command.division).plan)} of {_division(event, command)}"
-
-
-def _entrant_edited(event: Event, command: roster.EditEntrant) -> str:
-    entrant = event.entrant(command.entrant)
-    return f"changed the entry of {entrant.name}: {_changes(entrant, command.changes)}"
-
-
 def _checked_in(event: Event, command: attendance.CheckIn) -> str:
     who = "everyone" if command.entrants is None else player_names(event, command.entrants) or "nobody"
     return f"checked in: {who}" if command.present else f"no longer checked in: {who}"
@@ -117,10 +83,6 @@ def _arrived(event: Event, command: attendance.ArriveLate | attendance.Return) -
     if isinstance(command, attendance.Return):
         return f"{event.name(command.entrant)} is here to play{with_the_bye}"
     return f"{command.person.name} arrived late in {_division(event, command)}{with_the_bye}"
-
-
-def _withdrew(event: Event, command: attendance.Withdraw) -> str:
-    return f"{event.name(command.entrant)} withdrew{_AFTER_WITHDRAWING[command.unplayed]}"
 
 
 def _pairs(event: Event, command: pairings.StoreDraft | pairings.TypeRound) -> str:
@@ -137,34 +99,34 @@ def _sat_out(event: Event, command: pairings.SetSitOut) -> str:
     return f"{words} (was {_SIT_OUTS[earlier.kind]})" if isinstance(earlier, SitOut) else words
 
 
-def _starter_set(event: Event, command: matches.SetStarter) -> str:
-    return f"{event.name(command.starter)} starts" if command.starter else "the players draw for the start"
-
-
 def _scores(event: Event, command: results.ScoresCommand) -> str:
     return score_line(event, event.fixture(command.match).match, command.scores, command.winner)
 
 
-def _game_linked(event: Event, command: results.LinkGame) -> str:
-    return "a game is being recorded" if command.game else "the recorded game was taken away"
-
-
 # What each command did. `log_sentence` puts the round or the match in front.
 _WORDS: dict[type[Command], Callable[[Event, Any], str]] = {
-    setup.ChangeSettings: lambda event, command: f"changed the settings: {_changes(event.settings, command.changes)}",
+    setup.ChangeSettings: lambda event, command: f"changed the settings: {_changes(event.settings, command)}",
     setup.AddDivision: lambda event, command: f"added division {command.name}",
     setup.ChangeDivision: _division_changed,
     setup.RemoveDivision: lambda event, command: f"removed {_division(event, command)}",
-    setup.AddRound: _round_added,
-    setup.DropRound: _round_dropped,
+    setup.AddRound: lambda event, command: (
+        f"added round {len(event.division(command.division).plan) + 1} to {_division(event, command)}"
+    ),
+    setup.DropRound: lambda event, command: (
+        f"dropped round {command.round or len(event.division(command.division).plan)} of {_division(event, command)}"
+    ),
     roster.AddEntrants: lambda event, command: f"entered {listed(entry.name for entry in command.entries)}",
-    roster.EditEntrant: _entrant_edited,
+    roster.EditEntrant: lambda event, command: (
+        f"changed the entry of {event.name(command.entrant)}: {_changes(event.entrant(command.entrant), command)}"
+    ),
     roster.MoveEntrant: lambda event, command: f"moved {event.name(command.entrant)} to {_division(event, command)}",
     roster.RemoveEntrant: lambda event, command: f"removed {event.name(command.entrant)}",
     roster.SortRoster: lambda event, command: f"numbered {_division(event, command)} by rating",
     attendance.CheckIn: _checked_in,
     attendance.ArriveLate: _arrived,
-    attendance.Withdraw: _withdrew,
+    attendance.Withdraw: lambda event, command: (
+        f"{event.name(command.entrant)} withdrew{_AFTER_WITHDRAWING.get(command.unplayed, '')}"
+    ),
     attendance.Return: _arrived,
     pairings.StoreDraft: lambda event, command: f"drafted {_pairs(event, command)}",
     pairings.DiscardDraft: lambda event, command: "discarded the draft",
@@ -176,7 +138,9 @@ _WORDS: dict[type[Command], Callable[[Event, Any], str]] = {
     pairings.Publish: lambda event, command: "published the pairings",
     pairings.TakeBack: lambda event, command: "took the pairings back",
     pairings.TypeRound: lambda event, command: f"typed in {_pairs(event, command)} from paper",
-    matches.SetStarter: _starter_set,
+    matches.SetStarter: lambda event, command: (
+        f"{event.name(command.starter)} starts" if command.starter else "the players draw for the start"
+    ),
     matches.MoveMatch: lambda event, command: f"moved to table {command.table}",
     matches.AddPlayoff: lambda event, command: f"added a play-off between {player_names(event, command.entrants)}",
     matches.RemovePlayoff: lambda event, command: "removed",
@@ -184,7 +148,9 @@ _WORDS: dict[type[Command], Callable[[Event, Any], str]] = {
     results.SendSlip: lambda event, command: f"the table sent {_scores(event, command)}",
     results.RecordGame: lambda event, command: f"the recorded game ended {_scores(event, command)}",
     results.CorrectResult: lambda event, command: f"corrected to {_scores(event, command)}",
-    results.LinkGame: _game_linked,
+    results.LinkGame: lambda event, command: (
+        "a game is being recorded" if command.game else "the recorded game was taken away"
+    ),
     results.Forfeit: lambda event, command: f"forfeited by {player_names(event, command.entrants)}",
     results.ClearResult: lambda event, command: "cleared the result",
     results.Dispute: lambda event, command: "the result is disputed",

@@ -5,9 +5,7 @@ from dataclasses import dataclass
 from scorekeeper.core.phrases import counted, half_points
 from scorekeeper.tournament.event import Entrant, Event
 from scorekeeper.tournament.phrases import listed
-from scorekeeper.tournament.reports.prizes import PrizeWinner, prize_winners
-from scorekeeper.tournament.reports.scorecards import ScorecardLine
-from scorekeeper.tournament.reports.standings import Standing
+from scorekeeper.tournament.reports import prizes, scorecards, standings
 from scorekeeper.tournament.rounds import HighWord
 from scorekeeper.tournament.settings import Prize
 from scorekeeper.wording.tournament.labels import PRIZE_NAMES
@@ -29,7 +27,7 @@ def division_awards(event: Event, division_id: int) -> list[Award]:
     """Return the winners on the results so far, in the order of the division's prizes."""
     return [
         Award(win.entrant, listed(map(prize_title, win.prizes)), win.share, _detail(event, win), win.shared, win.prizes)
-        for win in prize_winners(event, division_id)
+        for win in prizes.prize_winners(event, division_id)
     ]
 
 
@@ -42,8 +40,7 @@ def prize_title(prize: Prize) -> str:
     else:
         title = PRIZE_NAMES[prize.kind] + (f", {_ordinal(prize.place)}" if prize.place > 1 else "")
     in_class = f" in class {prize.prize_class}" if prize.prize_class else ""
-    under = f" under {prize.below}" if prize.below else ""
-    return title + in_class + under
+    return title + in_class + (f" under {prize.below}" if prize.below else "")
 
 
 def _ordinal(number: int) -> str:
@@ -51,13 +48,13 @@ def _ordinal(number: int) -> str:
     return f"{number}{suffix}"
 
 
-def _detail(event: Event, win: PrizeWinner) -> str:
+def _detail(event: Event, win: prizes.PrizeWinner) -> str:
     match win.merit.shown_by:
-        case Standing() as row:
+        case standings.Standing() as row:
             return f"{half_points(row.wins)}-{half_points(row.losses)} {row.spread:+}"
         case HighWord() as high:
             return f"{high.word} for {high.points}"
-        case ScorecardLine(opponent=int(opponent)) as line:
+        case scorecards.ScorecardLine(opponent=int(opponent)) as line:
             rating_gap = f", rated {win.merit.value} higher," if win.contest.kind == "upset" else ""
             return f"{line.score}-{line.against} against {event.name(opponent)}{rating_gap} in round {line.round}"
     if win.contest.kind == "bingos":

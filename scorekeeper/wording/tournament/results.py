@@ -3,15 +3,14 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from scorekeeper.core.phrases import half_points
+from scorekeeper.core.phrases import counted, half_points
 from scorekeeper.tournament.event import Event
-from scorekeeper.tournament.phrases import listed
+from scorekeeper.tournament.phrases import listed, table_names
 from scorekeeper.tournament.reports.scorecards import ScorecardLine
 from scorekeeper.tournament.reports.standings import Standing
+from scorekeeper.tournament.rounds import Match
 from scorekeeper.tournament.settings import RoundPlan
 from scorekeeper.wording.tournament.labels import NO_GAME_NAMES, TIEBREAK_NAMES
-
-_DISPUTE_MARK = "†"
 
 
 def score(points: int) -> str:
@@ -78,13 +77,18 @@ def next_game(event: Event, line: ScorecardLine | None) -> str:
 
 
 def dispute_mark(line: ScorecardLine) -> str:
-    return _DISPUTE_MARK if line.match and line.match.dispute is not None else ""
+    return "†" if line.match and line.match.dispute is not None else ""
 
 
 def dispute_key(lines: Iterable[ScorecardLine | None]) -> list[str]:
     """Return the sentence that explains the mark of a dispute, if any of the lines has one."""
     marked = any(line and dispute_mark(line) for line in lines)
-    return [f"{_DISPUTE_MARK} The result is disputed, and counts meanwhile."] if marked else []
+    return ["† The result is disputed, and counts meanwhile."] if marked else []
+
+
+def tables_or_count(matches: Sequence[Match], most: int = 8) -> str:
+    """Return `tables 1, 3 and 4`, or `12 tables` if there are more than `most`."""
+    return table_names(matches) if len(matches) <= most else counted(len(matches), "table")
 
 
 def rounds_named(first: int, last: int) -> str:
