@@ -8,16 +8,14 @@ from flask import Blueprint
 from scorekeeper.core.phrases import half_points
 from scorekeeper.tournament.phrases import result_line, round_name
 from scorekeeper.web.tournament import api, files, players, reports, results, rounds, setup, start, table
-from scorekeeper.wording.tournament import labels
+from scorekeeper.wording.tournament import guidance, labels
 from scorekeeper.wording.tournament import results as result_words
-from scorekeeper.wording.tournament.guidance import result_echo
 
 blueprint = Blueprint("events", __name__)
 for area in (start, setup, players, rounds, results, table, reports, files, api):
     blueprint.register_blueprint(area.blueprint)
 
-blueprint.add_app_template_global(result_echo)
-blueprint.add_app_template_global(result_line)
-blueprint.add_app_template_global(round_name)
+for function in (guidance.result_echo, result_line, round_name):
+    blueprint.add_app_template_global(function)
 blueprint.add_app_template_filter(half_points)
 blueprint.record_once(lambda state: state.app.jinja_env.globals.update(event_labels=labels, event_words=result_words))

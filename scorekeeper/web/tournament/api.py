@@ -13,9 +13,7 @@ from scorekeeper.core.codec import from_json, optional, required, to_json
 from scorekeeper.core.errors import MalformedError
 from scorekeeper.core.fields import ANY_LINES, Flag, Integer, Json, String, max_characters, max_items
 from scorekeeper.formats.people.questions import ColumnQuestionError
-from scorekeeper.store.tournament import changes, events, tables
-from scorekeeper.store.tournament.changes import draft_round, slip_at_table
-from scorekeeper.store.tournament.importing import import_event
+from scorekeeper.store.tournament import changes, events, importing, tables
 from scorekeeper.store.tournament.sample import add_sample_event
 from scorekeeper.tournament.commands.dispatch import command_from_json
 from scorekeeper.tournament.commands.results import EnterResult
@@ -32,8 +30,7 @@ from scorekeeper.web.common.requests import RequestId, json_body
 from scorekeeper.web.games.visible import game_json, visible_game
 from scorekeeper.web.tournament import requests
 from scorekeeper.web.tournament.requests import MAX_UPLOAD, polled, visible_event
-from scorekeeper.wording.tournament.guidance import next_step_notice, warning_notices
-from scorekeeper.wording.tournament.prizes import division_awards
+from scorekeeper.wording.tournament import guidance, prizes
 
 blueprint = Blueprint("api", __name__, url_prefix="/api/events")
 
@@ -46,7 +43,7 @@ def _event_json(event_id: str) -> Json:
     event = stored.event
     data: Json = {"id": event_id, "revision": event.revision, "settings": event.settings, "divisions": event.divisions}
     if requests.is_director():
-        data.update(next_step=next_step_notice(event), warnings=warning_notices(event))
+        data.update(next_step=guidance.next_step_notice(event), warnings=guidance.warning_notices(event))
         data.update(notes=stored.notes, put_away=stored.put_away)
     return dict(to_json(data))
 
@@ -93,7 +90,7 @@ def create() -> ResponseReturnValue:
 @uploads(MAX_UPLOAD)
 def take_over() -> ResponseReturnValue:
     request_id = optional(request.form.to_dict(), "request_id", RequestId)
-    return _reply_to_creation(*import_event(requests.uploaded_files("files"), current_link(), request_id))
+    return _reply_to_creation(*importing.import_event(requests.uploaded_files("files"), current_link(), request_id))
 
 
 @blueprint.post("/sample")
@@ -139,7 +136,8 @@ def pair(event_id: str) -> ResponseReturnValue:
     revision = required(body, "revision", Integer)
     options = _without(body, "request_id", "division", "revision", "round")
     asked = PairingRequest.from_json({"seed": secrets.randbelow(2**31)} | options)
-    return _store_and_reply(event_id, body, draft_round(division, asked, revision, optional(body, "round", Integer)))
+    number = optional(body, "round", Integer)
+    return _store_and_reply(event_id, body, changes.draft_round(division, asked, revision, number))
 
 
 @blueprint.post("/<event_id>/results")
@@ -149,7 +147,7 @@ def result(event_id: str) -> ResponseReturnValue:
     number = optional(body, "round", Integer)
     slip = command_from_json(_without(body, "request_id", "table", "round") | {"type": "enter-result", "match": 0})
     assert isinstance(slip, EnterResult)
-    return _store_and_reply(event_id, body, slip_at_table(table, number, slip))
+    return _store_and_reply(event_id, body, changes.slip_at_table(table, number, slip))
 
 
 @blueprint.post("/<event_id>/put-away")
@@ -158,12 +156,13 @@ def put_away(event_id: str) -> ResponseReturnValue:
     return _event_json(event_id)
 
 
-def _by_division(event: Event, **reports: Callable[[Event, int], object]) -> Json:
+def _by_division(event_id: str, **reports: Callable[[Event, int], object]) -> Json:
     """Return each division's id and name, and each of these reports on it."""
-    divisions = [
-        {"id": each.id, "name": each.name} | {name: to_json(report(event, each.id)) for name, report in reports.items()}
-        for each in event.divisions
-    ]
+    event = visible_event(event_id).event
+    divisions = []
+    for division in event.divisions:
+        reported = {name: to_json(report(event, division.id)) for name, report in reports.items()}
+        divisions.append({"id": division.id, "name": division.name, **reported})
     return {"revision": event.revision, "divisions": divisions}
 
 
@@ -180,13 +179,13 @@ def standings(event_id: str) -> ResponseReturnValue:
             for row in division_standings(event, division, after)
         ]
 
-    return _by_division(visible_event(event_id).event, players=players)
+    return _by_division(event_id, players=players)
 
 
 @blueprint.get("/<event_id>/report")
 @polled
 def report(event_id: str) -> ResponseReturnValue:
-    return _by_division(visible_event(event_id).event, awards=division_awards, statistics=division_statistics)
+    return _by_division(event_id, awards=prizes.division_awards, statistics=division_statistics)
 
 
 @blueprint.get("/<event_id>/log")

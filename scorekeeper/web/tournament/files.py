@@ -14,9 +14,8 @@ from scorekeeper.formats.tsh.writing import write_tsh
 from scorekeeper.sheets.tournament.printouts import PRINTOUTS, WITH_SLIPS, event_printout
 from scorekeeper.store.tournament.tables import table_links
 from scorekeeper.tournament.event import Event
+from scorekeeper.web.common import addresses, replies
 from scorekeeper.web.common.access import allow
-from scorekeeper.web.common.addresses import link_address, server_origins
-from scorekeeper.web.common.replies import KEEP_NAME, download, spreadsheet
 from scorekeeper.web.common.requests import chosen_paper
 from scorekeeper.web.games.visible import download_score_sheets
 from scorekeeper.web.tournament.page import EventPage
@@ -30,18 +29,13 @@ def page(event_id: str) -> ResponseReturnValue:
     page = EventPage(event_id)
     event = page.event
     asked = request.args.get("division", type=int)
-    return page.respond(
-        "print",
-        printouts=PRINTOUTS,
-        number=round_asked(event.rounds_published),
-        division_id=asked if any(division.id == asked for division in event.divisions) else None,
-        game_count=len(_finished_games(event)),
-        origins=server_origins(),
-        tou_obstacle=_obstacle_to(partial(write_tou, event)),
-        tsh_obstacles={
-            division.id: _obstacle_to(partial(write_tsh, event, division.id)) for division in event.divisions
-        },
-    )
+    division_id = asked if any(division.id == asked for division in event.divisions) else None
+    chosen = {"division_id": division_id, "number": round_asked(event.rounds_published)}
+    tsh = {division.id: _obstacle_to(partial(write_tsh, event, division.id)) for division in event.divisions}
+    obstacles = {"tou_obstacle": _obstacle_to(partial(write_tou, event)), "tsh_obstacles": tsh}
+    games = len(_finished_games(event))
+    origins = addresses.server_origins()
+    return page.respond("print", printouts=PRINTOUTS, game_count=games, origins=origins, **chosen, **obstacles)
 
 
 @blueprint.get("/events/<event_id>/print/<kind>.pdf")
@@ -56,16 +50,12 @@ def printout(event_id: str, kind: str) -> ResponseReturnValue:
         find_or_404(event.division, division_id)
     matches = _matches_with_slips(event, division_id, number) if kind in WITH_SLIPS else set()
     links = table_links(event_id, matches) if matches else {}
+    urls = {match: addresses.link_address(link) for match, link in links.items()}
+    now = datetime.now().astimezone()
     pdf = event_printout(
-        kind,
-        event,
-        division=division_id,
-        round_number=number,
-        slip_links={match: link_address(link) for match, link in links.items()},
-        printed=datetime.now().astimezone(),
-        paper=chosen_paper(),
+        kind, event, division=division_id, round_number=number, slip_links=urls, printed=now, paper=chosen_paper()
     )
-    return download(pdf, f"{event.settings.name} {kind}" + (f" round {number}" if number else ""), ".pdf")
+    return replies.download(pdf, f"{event.settings.name} {kind}" + (f" round {number}" if number else ""), ".pdf")
 
 
 @blueprint.get("/api/events/<event_id>/games.pdf")
@@ -80,13 +70,14 @@ def games(event_id: str) -> ResponseReturnValue:
 @allow("scorer", "viewer")
 def standings(event_id: str, form: str) -> ResponseReturnValue:
     event = visible_event(event_id).event
-    return spreadsheet(standings_rows(event, number_asked("after")), f"{event.settings.name} standings", form)
+    rows = standings_rows(event, number_asked("after"))
+    return replies.spreadsheet(rows, f"{event.settings.name} standings", form)
 
 
 @blueprint.get("/api/events/<event_id>/event.tou")
 def tou(event_id: str) -> ResponseReturnValue:
     event = visible_event(event_id).event
-    return download(_export(partial(write_tou, event)), event.settings.name, ".tou", mimetype=KEEP_NAME)
+    return replies.download(_export(partial(write_tou, event)), event.settings.name, ".tou", mimetype=replies.KEEP_NAME)
 
 
 @blueprint.get("/api/events/<event_id>/divisions/<int:division_id>.t")
@@ -94,7 +85,7 @@ def tsh(event_id: str, division_id: int) -> ResponseReturnValue:
     event = visible_event(event_id).event
     name = find_or_404(event.division, division_id).name
     data = _export(partial(write_tsh, event, division_id))
-    return download(data, name.lower() if len(name) == 1 else name, ".t", mimetype=KEEP_NAME)
+    return replies.download(data, name.lower() if len(name) == 1 else name, ".t", mimetype=replies.KEEP_NAME)
 
 
 def _finished_games(event: Event) -> list[str]:

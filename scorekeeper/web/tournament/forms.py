@@ -8,6 +8,7 @@ from wtforms.validators import InputRequired, Length
 
 from scorekeeper.core.errors import MalformedError
 from scorekeeper.core.fields import MAX_NAME, MAX_NOTE, MAX_POINTS
+from scorekeeper.tournament.commands.results import ScoresCommand
 from scorekeeper.tournament.event import Entrant, Event
 from scorekeeper.tournament.fields import MAX_BINGOS
 from scorekeeper.tournament.rounds import HighWord, Match
@@ -32,16 +33,14 @@ def player_choices(event: Event, match: Match) -> dict[str, str]:
     return {str(entrant): event.name(entrant) for entrant in match.entrants}
 
 
-def _entrant_choices(entrants: Sequence[Entrant]) -> dict[str, str]:
-    by_name = sorted(entrants, key=lambda entrant: entrant.name.casefold())
-    return {"": "Choose…"} | {str(entrant.id): entrant.name for entrant in by_name}
-
-
 class EntrantForm(Form):
     one = SelectField("Player")
 
     def set_choices(self, entrants: Sequence[Entrant]) -> None:
-        self.one.choices = _entrant_choices(entrants)
+        by_name = sorted(entrants, key=lambda entrant: entrant.name.casefold())
+        for field in self:
+            if isinstance(field, SelectField) and field.name in ("one", "other"):
+                field.choices = {"": "Choose…"} | {str(entrant.id): entrant.name for entrant in by_name}
 
     def chosen(self, field: str = "one") -> int:
         if not self[field].data:
@@ -52,20 +51,12 @@ class EntrantForm(Form):
 class TwoEntrantsForm(EntrantForm):
     other = SelectField("And")
 
-    def set_choices(self, entrants: Sequence[Entrant]) -> None:
-        self.one.choices = _entrant_choices(entrants)
-        self.other.choices = _entrant_choices(entrants)
-
     def both(self) -> tuple[int, int]:
         return self.chosen("one"), self.chosen("other")
 
 
 class ReasonForm(Form):
     reason = StringField("Reason", [Length(max=MAX_NOTE)])
-
-    @property
-    def reason_given(self) -> str:
-        return self.reason.data or ""
 
 
 class ScoresForm(ReasonForm):
@@ -92,8 +83,6 @@ class BestPlaysRow(Form):
 
 
 class SlipForm(ScoresForm):
-    """The whole slip of one match."""
-
     starter = SelectField("Who went first", default="")
     winner = SelectField("Who won", default="", description="Only after a tiebreak or a resignation.")
     feats = FieldList(FormField(BestPlaysRow), min_entries=2, max_entries=2)
@@ -101,12 +90,9 @@ class SlipForm(ScoresForm):
     @staticmethod
     def data_for(match: Match) -> dict[str, Any]:
         """Return the result in force, to be corrected."""
-        high_words = {high.entrant: vars(high) for high in match.high_words}
-        rows = [
-            high_words.get(entrant, {}) | {"bingos": bingos}
-            for entrant, bingos in zip(match.entrants, match.bingos or (None, None), strict=True)
-        ]
-        data: dict[str, Any] = {"feats": rows}
+        best = {high.entrant: vars(high) for high in match.high_words}
+        bingos = dict(zip(match.entrants, match.bingos or (None, None), strict=True))
+        data: dict[str, Any] = {"feats": [best.get(each, {}) | {"bingos": bingos[each]} for each in match.entrants]}
         if match.result and match.result.scores:
             data["first"], data["second"] = match.result.scores
             data["winner"] = str(match.result.winner or "")
@@ -119,16 +105,10 @@ class SlipForm(ScoresForm):
         self.starter.choices = {"": as_paired} | players
         self.winner.choices = {"": "As the scores say"} | players
 
-    def command_fields(self, match: Match) -> dict[str, Any]:
-        """Return the fields of a `ScoresCommand`."""
-        rows = [entry.form for entry in self.feats]
-        high_words = [row.high_word(entrant) for row, entrant in zip(rows, match.entrants, strict=True)]
-        bingos = [row.bingos.data for row in rows]
-        return {
-            "match": match.id,
-            "scores": self.scores,
-            "starter": int(self.starter.data) if self.starter.data else None,
-            "winner": int(self.winner.data) if self.winner.data else None,
-            "high_words": tuple(high for high in high_words if high),
-            "bingos": None if bingos == [None, None] else tuple(count or 0 for count in bingos),
-        }
+    def command(self, kind: type[ScoresCommand], match: Match, **more: Any) -> ScoresCommand:
+        high_words = [row.form.high_word(entrant) for row, entrant in zip(self.feats, match.entrants, strict=True)]
+        first, second = (row.form.bingos.data for row in self.feats)
+        bingos = None if first is None and second is None else (first or 0, second or 0)
+        starter = int(self.starter.data) if self.starter.data else None
+        winner = int(self.winner.data) if self.winner.data else None
+        return kind(match.id, self.scores, starter, tuple(filter(None, high_words)), bingos, winner=winner, **more)

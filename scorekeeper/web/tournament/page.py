@@ -19,17 +19,14 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 from wtforms import Form
 
-from scorekeeper.core.errors import ConflictError, DatabaseError, QuestionError, ScorekeeperError
+from scorekeeper.core.errors import ConflictError, DatabaseError, QuestionError
 from scorekeeper.core.phrases import counted
 from scorekeeper.store.tournament import events
 from scorekeeper.store.tournament.changes import Change, change_event
 from scorekeeper.tournament.commands.base import Command
 from scorekeeper.tournament.event import Event
 from scorekeeper.tournament.pairing.pool import NoPairingError
-from scorekeeper.web.common.access import current_link
-from scorekeeper.web.common.errors import message_of
-from scorekeeper.web.common.forms import refusals_shown_on, render_form, shown_refusal
-from scorekeeper.web.common.requests import form_request_id
+from scorekeeper.web.common import access, errors, forms, requests
 from scorekeeper.web.tournament.requests import is_director, visible_event
 from scorekeeper.wording.tournament.guidance import EventNotice
 
@@ -57,22 +54,19 @@ class EventPage:
         self.event_id = event_id
         self.stored = visible_event(event_id)
         self.event = self.stored.event
-        # The name of the form that was sent, or None for a GET.
-        self.sent = request.form.get("do", "") if request.method == "POST" else None
+        self.sent = request.form.get("do", "") if request.method == "POST" else None  # A form's name; None for GET.
         self.seen_revision = request.form.get("revision", 0, type=int) if self.sent else self.event.revision
-        # A view puts here any field that the answer to a question must send besides those that were typed.
-        self.sent_with_answer: dict[str, object] = {}
+        self.sent_with_answer: dict[str, object] = {}  # Fields that a view adds to the answer to any question.
         self._forms: dict[str, Form] = {}
         self._change_makers: dict[str, Callable[[Any], Changes]] = {}
-        self._request_id = form_request_id() if self.sent else ""
+        self._request_id = requests.form_request_id() if self.sent else ""
         # A second click meets an event that has moved on, in which its form might not be valid.
         if self.sent and events.logged_by(event_id, self._request_id):
             abort(self._redirect_after_saving())
 
     def add_form(self, name: str, kind: type[F], make_changes: Callable[[F], Changes], /, **data: Any) -> F:
         """Return a new form, which holds what was typed if it is the one that was sent, and otherwise `data`."""
-        form = kind(request.form if name == self.sent else None, data=data)
-        self._forms[name] = form
+        form = self._forms[name] = kind(request.form if name == self.sent else None, data=data)
         self._change_makers[name] = make_changes
         return form
 
@@ -85,7 +79,7 @@ class EventPage:
 
     def revision_for(self, name: str) -> int:
         """Return a form's revision. A refused form keeps its own, until its sender has been told of a conflict."""
-        keeps_its_own = name == self.sent and not isinstance(shown_refusal(), ConflictError)
+        keeps_its_own = name == self.sent and not isinstance(forms.shown_refusal(), ConflictError)
         return self.seen_revision if keeps_its_own else self.event.revision
 
     def respond(self, template: str, **values: Any) -> ResponseReturnValue:
@@ -95,7 +89,7 @@ class EventPage:
                 abort(400, "That form is not one of this page's.")
             form = self._forms[self.sent]
             if form.validate():
-                with refusals_shown_on(form, also=(ConflictError, DatabaseError)):
+                with forms.refusals_shown_on(form, also=(ConflictError, DatabaseError)):
                     self._store(self._change_makers[self.sent](form))
                     return self._redirect_after_saving()
         return self.render(template, **values)
@@ -103,11 +97,11 @@ class EventPage:
     def render(self, template: str, **values: Any) -> ResponseReturnValue:
         """Show the page, with the `refusal` of this request, or with what the request before it `saved`."""
         values.update(page=self, event=self.event, forms=self._forms, refusal=self._refusal(), saved=self._saved())
-        return render_form(f"tournament/{template}.html", **values)
+        return forms.render_form(f"tournament/{template}.html", **values)
 
     def _store(self, changes: Changes) -> None:
         changes = changes if isinstance(changes, Sequence) else [changes]
-        change_event(self.event_id, [self._as_sent(change) for change in changes], current_link(), self._request_id)
+        change_event(self.event_id, list(map(self._as_sent, changes)), access.current_link(), self._request_id)
 
     def _as_sent(self, change: Change) -> Change:
         """Give a command the revision that its sender saw, and their answer if it is one that can ask a question."""
@@ -121,8 +115,7 @@ class EventPage:
         then = request.form.get("then", "")
         if not re.fullmatch(re.escape(self.url("start.overview")) + r"(/[a-z0-9-]+)*(\?round=[0-9]+)?", then):
             then = request.script_root + request.path
-        separator = "&" if "?" in then else "?"
-        return redirect(f"{then}{separator}done={self._request_id}", 303)
+        return redirect(then + ("&" if "?" in then else "?") + f"done={self._request_id}", 303)
 
     def _saved(self) -> list[events.LoggedChange]:
         request_id = request.args.get("done", "")
@@ -133,7 +126,7 @@ class EventPage:
     def _refusal(self) -> Refusal | None:
         if self.sent is None:
             return None
-        error = shown_refusal()
+        error = forms.shown_refusal()
         if error is None:
             return Refusal(_first_field_error(self._forms[self.sent]))
         if isinstance(error, ConflictError) and is_director():
@@ -141,15 +134,11 @@ class EventPage:
         if isinstance(error, NoPairingError) and error.repeats is not None:
             button = f"Allow {counted(error.repeats, 'repeat')}"
             return Refusal(error.message, error.code, button, {f"repeats-{error.division}": error.repeats})
-        if _can_be_confirmed(error):
+        # An answer that lacked its reason is asked for again.
+        if isinstance(error, QuestionError) or (error.code == "reason-needed" and "confirmed" in request.form):
             button = _CONFIRM_BUTTONS.get(error.code, "Go ahead")
             return Refusal(error.message, error.code, button, {"confirmed": "y", **self.sent_with_answer})
-        return Refusal(message_of(error))
-
-
-def _can_be_confirmed(error: ScorekeeperError) -> bool:
-    """Return whether the error is a question, or asks for the reason that the answer to one lacked."""
-    return isinstance(error, QuestionError) or (error.code == "reason-needed" and "confirmed" in request.form)
+        return Refusal(errors.message_of(error))
 
 
 def _first_field_error(form: Form) -> str:
@@ -161,13 +150,10 @@ def _first_field_error(form: Form) -> str:
 
 
 def divisions_due(next_steps: Mapping[int, EventNotice], code: str, number: int | None) -> list[int]:
-    """Return the ids of the divisions whose next step has this code and is in this round."""
     return [division for division, step in next_steps.items() if step.code == code and step.round == number]
 
 
 def divisions_to_pair(event: Event, next_steps: Mapping[int, EventNotice], number: int | None) -> list[int]:
     """Return the ids of the divisions that the button "Pair round N" pairs: those due, unless planned by hand."""
-    if number is None:
-        return []
     due = divisions_due(next_steps, "pair", number)
-    return [division for division in due if not event.division(division).plan[number - 1].pairing.by_hand]
+    return [each for each in due if number and not event.division(each).plan[number - 1].pairing.by_hand]

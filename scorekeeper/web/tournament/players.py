@@ -25,6 +25,7 @@ from scorekeeper.web.tournament.requests import MAX_UPLOAD, PlayerList, find_or_
 blueprint = Blueprint("players", __name__, url_prefix="/events/<event_id>/players")
 
 _MISSED_ROUND_CHOICES = {"forfeit": "Forfeits", "absence": "Excused absences"}
+_HOW_TO_LIST = "A name and perhaps a rating. Rows from a spreadsheet can have a heading: Name, Rating, Division."
 
 
 class DivisionForm(Form):
@@ -32,10 +33,7 @@ class DivisionForm(Form):
 
 
 class RosterForm(DivisionForm):
-    text = TextAreaField(
-        "Type or paste the players, one on each line",
-        description="A name and perhaps a rating. Rows from a spreadsheet can have a heading: Name, Rating, Division.",
-    )
+    text = TextAreaField("Type or paste the players, one on each line", description=_HOW_TO_LIST)
     file = FileField("Or read a CSV or xlsx file")
     # A browser forgets the chosen file, so a page that asks about a file sends its text back in this.
     file_text = TextAreaField("From your file", description="Empty this to leave these players out.")
@@ -104,14 +102,8 @@ class PlayerForm(Form):
             name = self.name_questions.meant(name)
         if not self.name_questions.settled:
             raise MalformedError("That is nearly the name of one of the club's players. Say who is meant.")
-        return {
-            "name": name,
-            "prize_class": self.prize_class.data or "",
-            "team": self.team.data or "",
-            "rating": self.rating.data or 0,
-            "games": self.games.data,
-            "table": self.table.data,
-        }
+        labels = {"name": name, "prize_class": self.prize_class.data or "", "team": self.team.data or ""}
+        return labels | {"rating": self.rating.data or 0, "games": self.games.data, "table": self.table.data}
 
 
 class ReturnForm(Form):
@@ -140,25 +132,16 @@ def roster_page(event_id: str) -> ResponseReturnValue:
     roster_form = page.add_form("add", RosterForm, RosterForm.command)
     roster_form.division.choices = divisions if len(divisions) == 1 else {"": "As the list says"} | divisions
     page.add_form("late", LatecomerForm, LatecomerForm.command).division.choices = divisions
-    page.add_button("check-in", _changed_ticks())
+    # Only the ticks that this sender changed are stored, so that two people can check players in at once.
+    was, here = (set(request.form.getlist(name, type=int)) for name in ("was", "here"))
+    arrived = attendance.CheckIn(tuple(sorted(here - was)), present=True)
+    left = attendance.CheckIn(tuple(sorted(was - here)), present=False)
+    page.add_button("check-in", [command for command in (arrived, left) if command.entrants])
     page.add_button("everyone", attendance.CheckIn())
     page.add_button("sort", [roster.SortRoster(division.id) for division in event.divisions if not division.published])
-    present = [entrant.id for entrant in event.entrants if entrant.status == "active"]
+    ticked = here if page.sent == "check-in" else {each.id for each in event.entrants if each.status == "active"}
     byes = [attendance.current_bye(event, division.id) for division in event.divisions]
-    return page.respond(
-        "roster",
-        ticked=set(request.form.getlist("here", type=int) if page.sent == "check-in" else present),
-        names_with_a_bye=[event.name(bye.entrant) for bye in byes if bye],
-    )
-
-
-def _changed_ticks() -> list[attendance.CheckIn]:
-    """Return a command for only the ticks that this sender changed, so that two people can check players in at once."""
-    before = set(request.form.getlist("was", type=int))
-    after = set(request.form.getlist("here", type=int))
-    arrived = attendance.CheckIn(tuple(sorted(after - before)), present=True)
-    left = attendance.CheckIn(tuple(sorted(before - after)), present=False)
-    return [command for command in (arrived, left) if command.entrants]
+    return page.respond("roster", ticked=ticked, names_with_a_bye=[event.name(bye.entrant) for bye in byes if bye])
 
 
 @blueprint.route("/<int:entrant_id>", methods=["GET", "POST"])
@@ -171,24 +154,18 @@ def player(event_id: str, entrant_id: int) -> ResponseReturnValue:
     def withdraw(form: WithdrawForm) -> attendance.Withdraw:
         return attendance.Withdraw(entrant_id, form.missed.data, form.unplayed.data)
 
-    details = vars(entrant) | {"rating": entrant.rating or None}
-    page.add_form(
-        "edit", PlayerForm, lambda form: roster.EditEntrant(entrant_id, form.details(entrant.name)), **details
-    )
+    def edit(form: PlayerForm) -> roster.EditEntrant:
+        return roster.EditEntrant(entrant_id, form.details(entrant.name))
+
+    page.add_form("edit", PlayerForm, edit, **vars(entrant) | {"rating": entrant.rating or None})
     choices = {str(choice): text for choice, text in attendance.withdrawal_choices(event, entrant_id).items()}
     page.add_form("withdraw", WithdrawForm, withdraw).unplayed.choices = choices
     page.add_form("return", ReturnForm, lambda form: attendance.Return(entrant_id, form.play_bye.data))
-    move_form = page.add_form(
-        "move", DivisionForm, lambda form: roster.MoveEntrant(entrant_id, int(form.division.data))
-    )
-    move_form.division.choices = {str(each.id): each.name for each in event.divisions if each is not division}
+    move = page.add_form("move", DivisionForm, lambda form: roster.MoveEntrant(entrant_id, int(form.division.data)))
+    move.division.choices = {str(each.id): each.name for each in event.divisions if each is not division}
     page.add_button("remove", roster.RemoveEntrant(entrant_id))
     card = division_scorecards(event, division.id)[entrant_id]
-    return page.respond(
-        "player",
-        entrant=entrant,
-        division=division,
-        card=list(zip(card, running_records(card), strict=True)),
-        bye=attendance.current_bye(event, division.id),
-        has_had_match=event.has_had_match(entrant_id),
-    )
+    lines = list(zip(card, running_records(card), strict=True))
+    bye = attendance.current_bye(event, division.id)
+    has_had_match = event.has_had_match(entrant_id)
+    return page.respond("player", entrant=entrant, division=division, card=lines, bye=bye, has_had_match=has_had_match)

@@ -34,11 +34,9 @@ def prizes(event_id: str) -> ResponseReturnValue:
     page = EventPage(event_id)
     event = page.event
     page.add_form("playoff", TwoEntrantsForm, lambda form: AddPlayoff(form.both())).set_choices(event.entrants)
-    return page.respond(
-        "prizes",
-        awards={division.id: division_awards(event, division.id) for division in event.divisions},
-        statistics={division.id: division_statistics(event, division.id) for division in event.divisions},
-    )
+    awards = {division.id: division_awards(event, division.id) for division in event.divisions}
+    statistics = {division.id: division_statistics(event, division.id) for division in event.divisions}
+    return page.respond("prizes", awards=awards, statistics=statistics)
 
 
 @blueprint.get("/log")
@@ -56,23 +54,14 @@ def watch(event_id: str) -> ResponseReturnValue:
     # The director's own screen may be the projector, so this page shows no draft to anyone.
     event = for_viewers(visible_event(event_id).event)
     chosen = [division for division in event.divisions if division.id == request.args.get("division", type=int)]
-    show = request.args.get("show")
-    return render_template(
-        "tournament/watch.html",
-        event_id=event_id,
-        event=event,
-        division_id=chosen[0].id if chosen else None,
-        divisions=chosen or event.divisions,
-        show=show if show in ("pairings", "names", "standings") else None,
-        **_standings_values(event, None),
-    )
+    show = request.args["show"] if request.args.get("show") in ("pairings", "names", "standings") else None
+    values = _standings_values(event, None)
+    values.update(show=show, division_id=chosen[0].id if chosen else None, divisions=chosen or event.divisions)
+    return render_template("tournament/watch.html", event_id=event_id, event=event, **values)
 
 
 def _standings_values(event: Event, after: int | None) -> dict[str, Any]:
     """Return what a page with standings needs. `table_rems` is how wide a window must be to show every column."""
     tiebreaks = [name for name in event.settings.order if name != "spread"]  # Spread always has a column.
-    return {
-        "standings": {division.id: division_standings(event, division.id, after) for division in event.divisions},
-        "tiebreak_columns": tiebreaks,
-        "table_rems": 50 + 6 * len(tiebreaks),
-    }
+    rows = {division.id: division_standings(event, division.id, after) for division in event.divisions}
+    return {"standings": rows, "tiebreak_columns": tiebreaks, "table_rems": 50 + 6 * len(tiebreaks)}

@@ -12,22 +12,19 @@ from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import generate_csrf
 
 from scorekeeper.core.errors import ConflictError, FileError, MalformedError, NotFoundError
-from scorekeeper.formats.people.questions import ColumnQuestionError
-from scorekeeper.formats.people.reading import read_roster
+from scorekeeper.formats.people import questions, reading
 from scorekeeper.formats.text_files import MAX_BYTES
 from scorekeeper.store.tournament.events import StoredEvent, get_event, tag_of
 from scorekeeper.tournament.commands.roster import RosterEntry
 from scorekeeper.tournament.event import for_viewers
-from scorekeeper.web.common.access import current_link
-from scorekeeper.web.common.replies import unless_unchanged
+from scorekeeper.web.common import access, replies
 
 T = TypeVar("T")
-
 MAX_UPLOAD = 2 * MAX_BYTES
 
 
 def is_director() -> bool:
-    return current_link().role == "director"
+    return access.current_link().role == "director"
 
 
 def visible_event(event_id: str) -> StoredEvent:
@@ -48,7 +45,7 @@ def polled(view: Callable[..., ResponseReturnValue]) -> Callable[..., ResponseRe
             # A page that the browser has kept holds forms, which are no good to another session.
             generate_csrf()
             tag += hashlib.sha256(session["csrf_token"].encode()).hexdigest()[:8]
-        return unless_unchanged(tag, lambda: view(event_id, **more))
+        return replies.unless_unchanged(tag, lambda: view(event_id, **more))
 
     return reply
 
@@ -77,11 +74,8 @@ def number_asked(name: str, values: Mapping[str, str] | None = None) -> int | No
 
 def uploaded_files(field: str) -> list[tuple[str, bytes]]:
     """Return each file that was sent in a field: a name that is fit to show, and its content."""
-    return [
-        ("".join(filter(str.isprintable, file.filename))[-100:], file.read())
-        for file in request.files.getlist(field)
-        if file.filename
-    ]
+    files = request.files.getlist(field)
+    return [("".join(filter(str.isprintable, file.filename))[-100:], file.read()) for file in files if file.filename]
 
 
 class PlayerList(NamedTuple):
@@ -94,8 +88,8 @@ class PlayerList(NamedTuple):
     def read(self, answer: str = "") -> tuple[RosterEntry, ...]:
         """Return its players. Raises ColumnQuestionError if it needs an `answer`, and MalformedError for a fault."""
         try:
-            return read_roster(self.content, answer)
-        except ColumnQuestionError:
+            return reading.read_roster(self.content, answer)
+        except questions.ColumnQuestionError:
             raise
         except FileError as error:
             raise MalformedError(error.about(self.name), field=self.field) from None

@@ -48,25 +48,18 @@ def typing(event_id: str) -> ResponseReturnValue:
         # The answer to a question must reach this match, even if another round is published meanwhile.
         page.sent_with_answer["round"] = fixture.round_number
         starter = fixture.match.entrants[int(form.started.data)] if form.started.data else None
-        return results.EnterResult(fixture.match.id, form.scores, starter, reason=form.reason_given)
+        return results.EnterResult(fixture.match.id, form.scores, starter, reason=form.reason.data or "")
 
     page.add_form("slip", QuickSlipForm, enter, round=number)
-    entered = [
-        each
-        for each in event.fixtures()
-        if each.match.result and each.round_number == (number or len(each.division.published))
-    ]
-    unfinished = [each for each in unfinished_fixtures(event) if number in (None, each.round_number)]
-    playoffs = [each for each in event.fixtures() if not each.round and not each.match.result]
+    in_round = [each for each in event.fixtures() if each.round_number == (number or len(each.division.published))]
+    entered = sorted((each for each in in_round if each.match.result), key=lambda each: -each.match.revision)
     step = next_step_notice(event)
+    to_pair = divisions_to_pair(event, division_notices(event), step.round)
+    warnings = [each for each in warning_notices(event) if each.code in ("disputed", "slip-differs")]
+    out = [each for each in unfinished_fixtures(event) if number in (None, each.round_number)]
+    out += [each for each in event.fixtures() if not each.round and not each.match.result]
     return page.respond(
-        "results",
-        number=number,
-        still_out=unfinished + playoffs,
-        entered=sorted(entered, key=lambda each: -each.match.revision),
-        step=step,
-        to_pair=divisions_to_pair(event, division_notices(event), step.round),
-        warnings=[each for each in warning_notices(event) if each.code in ("disputed", "slip-differs")],
+        "results", number=number, still_out=out, entered=entered, step=step, to_pair=to_pair, warnings=warnings
     )
 
 
@@ -78,38 +71,31 @@ def match(event_id: str, match_id: int) -> ResponseReturnValue:
     match = fixture.match
     players = player_choices(event, match)
 
-    def enter(form: SlipForm) -> results.EnterResult:
-        return results.EnterResult(**form.command_fields(match), reason=form.reason_given)
-
-    def correct(form: SlipForm) -> results.CorrectResult:
-        return results.CorrectResult(**form.command_fields(match), reason=form.reason_given)
+    def enter(form: SlipForm) -> results.ScoresCommand:
+        kind = results.CorrectResult if page.sent == "correct" else results.EnterResult
+        return form.command(kind, match, reason=form.reason.data or "")
 
     def forfeit(form: ForfeitForm) -> results.Forfeit:
         who = match.entrants if form.who.data == "both" else (int(form.who.data),)
-        return results.Forfeit(match_id, who, form.reason_given)
+        return results.Forfeit(match_id, who, form.reason.data or "")
 
     def set_starter(form: StarterForm) -> matches.SetStarter:
         return matches.SetStarter(match_id, int(form.starter.data) or None)
 
-    page.add_form("enter", SlipForm, enter, **SlipForm.data_for(match)).set_players(event, match)
-    page.add_form("correct", SlipForm, correct, **SlipForm.data_for(match)).set_players(event, match)
+    for name in ("enter", "correct"):
+        page.add_form(name, SlipForm, enter, **SlipForm.data_for(match)).set_players(event, match)
     page.add_form("forfeit", ForfeitForm, forfeit).who.choices = players | {"both": "Both"}
-    page.add_form("clear", ReasonForm, lambda form: results.ClearResult(match_id, form.reason_given))
-    page.add_form("dispute", ReasonForm, lambda form: results.Dispute(match_id, form.reason_given))
-    page.add_form("settle", ReasonForm, lambda form: results.Settle(match_id, form.reason_given))
+    page.add_form("clear", ReasonForm, lambda form: results.ClearResult(match_id, form.reason.data or ""))
+    page.add_form("dispute", ReasonForm, lambda form: results.Dispute(match_id, form.reason.data or ""))
+    page.add_form("settle", ReasonForm, lambda form: results.Settle(match_id, form.reason.data or ""))
     starter_form = page.add_form("starter", StarterForm, set_starter, starter=match.starter or 0)
     starter_form.starter.choices = {"0": "They draw tiles"} | players
-    page.add_form(
-        "move", TableForm, lambda form: matches.MoveMatch(match_id, form.table.data or 0), table=match.table or None
-    )
+    table = match.table or None
+    page.add_form("move", TableForm, lambda form: matches.MoveMatch(match_id, form.table.data or 0), table=table)
     page.add_button("unlink", results.LinkGame(match_id))
     page.add_button("remove", matches.RemovePlayoff(match_id))
     notices = warning_notices(event)
-    in_division = [each for each in notices if each.division == fixture.division.id]
-    return page.respond(
-        "match",
-        fixture=fixture,
-        log=log_of(event_id, match=match_id, most=100),
-        warnings=[each for each in notices if each.match == match_id],
-        old_standings_warnings=[each for each in in_division if each.code == "old-standings"],
-    )
+    warnings = [each for each in notices if each.match == match_id]
+    stale = [each for each in notices if (each.code, each.division) == ("old-standings", fixture.division.id)]
+    log = log_of(event_id, match=match_id, most=100)
+    return page.respond("match", fixture=fixture, log=log, warnings=warnings, old_standings_warnings=stale)

@@ -23,13 +23,14 @@ from scorekeeper.wording.tournament.labels import AUTOMATIC_SYSTEM_NAMES, NO_GAM
 
 blueprint = Blueprint("rounds", __name__, url_prefix="/events/<event_id>")
 
+_AS_PLANNED = "Empty: as planned."
+_UNNAMED_CHOICES = {"": "Is a mistake: tell me", "forfeit": "Forfeits", "absence": "Is excused"}
+
 
 class PairForm(Form):
     system = SelectField("Pair by", choices=AUTOMATIC_SYSTEM_NAMES)
-    repeats = number_field("Repeats allowed", 0, MAX_ROUNDS, optional=True, description="Empty: as planned.")
-    after = number_field(
-        "From the standings after round", 0, MAX_ROUNDS, optional=True, description="Empty: as planned."
-    )
+    repeats = number_field("Repeats allowed", 0, MAX_ROUNDS, optional=True, description=_AS_PLANNED)
+    after = number_field("From the standings after round", 0, MAX_ROUNDS, optional=True, description=_AS_PLANNED)
 
 
 class SitOutForm(EntrantForm):
@@ -65,11 +66,7 @@ class PaperRow(Form):
 class PaperForm(Form):
     rows = FieldList(FormField(PaperRow), max_entries=MAX_ENTRANTS)
     starts = BooleanField("The player on the left went first")
-    others = RadioField(
-        "Anyone here who is not named",
-        choices={"": "Is a mistake: tell me", "forfeit": "Forfeits", "absence": "Is excused"},
-        default="",
-    )
+    others = RadioField("Anyone here who is not named", choices=_UNNAMED_CHOICES, default="")
 
     def command(self, division: Division, number: int) -> commands.TypeRound:
         pairs = []
@@ -105,16 +102,13 @@ def pairings(event_id: str) -> ResponseReturnValue:
     page.add_button("publish", [commands.Publish(each, number) for each in sent_for])
     next_steps = division_notices(event)
     drafted = [division.id for division in event.divisions if division.draft and division.draft.number == number]
+    to_publish = [each for each in drafted if each not in divisions_due(next_steps, "pair", number)]
+    playing = divisions_due(next_steps, "enter-results", number)
+    due = {"to_pair": divisions_to_pair(event, next_steps, number), "to_publish": to_publish, "playing": playing}
+    records = {division.id: _draft_records(event, division, number) for division in event.divisions}
+    warnings = [each for each in warning_notices(event) if each.round == number or each.code == "not-checked-in"]
     return page.respond(
-        "pairings",
-        number=number,
-        last=last,
-        next_steps=next_steps,
-        to_pair=divisions_to_pair(event, next_steps, number),
-        to_publish=[each for each in drafted if each not in divisions_due(next_steps, "pair", number)],
-        playing=divisions_due(next_steps, "enter-results", number),
-        records={division.id: _draft_records(event, division, number) for division in event.divisions},
-        warnings=[each for each in warning_notices(event) if each.round == number or each.code == "not-checked-in"],
+        "pairings", number=number, last=last, next_steps=next_steps, records=records, warnings=warnings, **due
     )
 
 
@@ -139,29 +133,20 @@ def change(event_id: str, division_id: int, number: int) -> ResponseReturnValue:
         return commands.SetSitOut(*place, form.chosen(), form.kind.data, form.spread.data)
 
     page.add_form("pair", PairForm, pair, system=plan.automatic_system)
-    for form in (
-        page.add_form("swap", TwoEntrantsForm, lambda form: commands.Swap(*place, form.both())),
-        page.add_form("seat", TwoEntrantsForm, lambda form: commands.FixPair(*place, form.both())),
-        page.add_form("bye", EntrantForm, lambda form: commands.GiveBye(*place, form.chosen())),
-        page.add_form("release", EntrantForm, lambda form: commands.Release(*place, form.chosen())),
-    ):
-        form.set_choices(division.active)
-    page.add_form("sit-out", SitOutForm, sit_out).set_choices(division.entrants if published else division.active)
+    active = division.active
+    page.add_form("swap", TwoEntrantsForm, lambda form: commands.Swap(*place, form.both())).set_choices(active)
+    page.add_form("seat", TwoEntrantsForm, lambda form: commands.FixPair(*place, form.both())).set_choices(active)
+    page.add_form("bye", EntrantForm, lambda form: commands.GiveBye(*place, form.chosen())).set_choices(active)
+    page.add_form("release", EntrantForm, lambda form: commands.Release(*place, form.chosen())).set_choices(active)
+    page.add_form("sit-out", SitOutForm, sit_out).set_choices(division.entrants if published else active)
     page.add_button("publish", commands.Publish(*place))
     page.add_button("discard", commands.DiscardDraft(*place))
     page.add_button("take-back", commands.TakeBack(*place))
-    return page.respond(
-        "round",
-        division=division,
-        number=number,
-        round=round_,
-        published=published,
-        by_hand=plan.pairing.by_hand,
-        can_pair=division.can_pair_again(number),
-        unplaced=division.unplaced(round_) if round_ and not published else (),
-        records=_draft_records(page.event, division, number),
-        warnings=[each for each in warning_notices(page.event) if (each.division, each.round) == place],
-    )
+    state = {"published": published, "by_hand": plan.pairing.by_hand, "can_pair": division.can_pair_again(number)}
+    unplaced = division.unplaced(round_) if round_ and not published else ()
+    draft = {"unplaced": unplaced, "records": _draft_records(page.event, division, number)}
+    warnings = [each for each in warning_notices(page.event) if (each.division, each.round) == place]
+    return page.respond("round", division=division, number=number, round=round_, warnings=warnings, **state, **draft)
 
 
 @blueprint.route("/divisions/<int:division_id>/rounds/<int:number>/paper", methods=["GET", "POST"])

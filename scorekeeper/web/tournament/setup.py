@@ -32,13 +32,12 @@ blueprint = Blueprint("setup", __name__, url_prefix="/events")
 
 _MAX_PRIZES = 200
 _SPARE_PRIZE_ROWS = 4
-# The choice of a paper dictionary. No word list has this name, since a list's name is trimmed.
-_PAPER = " paper"
+_WHOLE_NUMBERS = Regexp(r"\s*([0-9]{1,4}([,\s]+|$)){0,20}$", message="Type whole numbers, such as 500, 700.")
+_TIEBREAK_CHOICES = {"": "Nothing"} | TIEBREAK_NAMES
+_PAPER = " paper"  # The choice of a paper dictionary. No word list has this name, since a list's name is trimmed.
 
 
 class BasicsForm(Form):
-    """The settings that a new event is asked for."""
-
     name = name_field("Name of the tournament")
     date = DateField("First day", [Optional()])
     rules = SelectField("Rules", description="For games scored on a tablet.")
@@ -46,27 +45,19 @@ class BasicsForm(Form):
     dictionary = text_field("Paper dictionary's name", "Only if you chose a paper dictionary.")
     draw_starts = BooleanField("Let the program draw for the start", description="Otherwise the players draw tiles.")
 
-    def set_choices(self, current: Settings | None = None) -> None:
-        """Offer the club's rules and word lists, and the event's `current` ones even if the club has removed them."""
-        rules = list(all_rules())
-        lists = [each.name for each in current_lists()]
-        if current:
-            rules.append(current.rules)
-        if current and current.word_list:
-            lists.append(current.word_list)
-        self.rules.choices = {name: PRESET_TITLES.get(name, name) for name in rules}
+    def set_choices(self, rules: str = Settings.rules, word_list: str | None = None) -> None:
+        """Offer the club's rules and word lists, and the event's own even if the club has removed them."""
+        self.rules.choices = {name: PRESET_TITLES.get(name, name) for name in (*all_rules(), rules)}
+        lists = [each.name for each in current_lists()] + ([word_list] if word_list else [])
         self.word_list.choices = {"": "Choose…"} | as_choices(lists) | {_PAPER: "A paper dictionary"}
 
     def settings(self) -> dict[str, Any]:
-        paper = self.word_list.data == _PAPER
-        return {
-            "name": self.name.data,
-            "date": self.date.data.isoformat() if self.date.data else None,
-            "rules": self.rules.data,
-            "draw_starts": self.draw_starts.data,
-            "word_list": None if paper else self.word_list.data,
-            "dictionary": ((self.dictionary.data or "").strip() or "Our paper dictionary") if paper else None,
-        }
+        day = self.date.data.isoformat() if self.date.data else None
+        basics = {"name": self.name.data, "date": day, "rules": self.rules.data, "draw_starts": self.draw_starts.data}
+        if self.word_list.data != _PAPER:
+            return basics | {"word_list": self.word_list.data, "dictionary": None}
+        title = (self.dictionary.data or "").strip()
+        return basics | {"word_list": None, "dictionary": title or "Our paper dictionary"}
 
 
 class NewEventForm(BasicsForm):
@@ -76,9 +67,7 @@ class NewEventForm(BasicsForm):
 
 
 class SettingsForm(BasicsForm):
-    tiebreaks = FieldList(
-        SelectField(choices={"": "Nothing"} | TIEBREAK_NAMES, default=""), min_entries=4, max_entries=4
-    )
+    tiebreaks = FieldList(SelectField(choices=_TIEBREAK_CHOICES, default=""), min_entries=4, max_entries=4)
     wins_only = BooleanField("Leave spread out of the ranking")
     bye_spread = number_field("Spread for a bye", 0, MAX_POINTS)
     forfeit_spread = number_field("Spread for a forfeit", -MAX_POINTS, 0)
@@ -86,9 +75,7 @@ class SettingsForm(BasicsForm):
     gibson = BooleanField("Use the Gibson rule", description="A leader who cannot be caught decides no other prize.")
     gibson_places = number_field("Places that qualify", 1, MAX_ENTRANTS)
     gibson_spreads = StringField(
-        "Spread a chaser can close",
-        [Regexp(r"\s*([0-9]{1,4}([,\s]+|$)){0,20}$", message="Type whole numbers, such as 500, 700.")],
-        description="In one round, in two…, such as 500, 700.",
+        "Spread a chaser can close", [_WHOLE_NUMBERS], description="In one round, in two…, such as 500, 700."
     )
     gibson_per_round = number_field("And in each further round", 0, MAX_POINTS)
     club_rated = BooleanField("A local club tournament", description="Ratings move a third as far.")
@@ -111,11 +98,8 @@ class SettingsForm(BasicsForm):
         """Return only what differs, so that saving keeps the event's rules and its version of the word list."""
         as_typed = ("wins_only", "club_rated", "one_prize_each", "bye_spread", "forfeit_spread", "absence_spread")
         typed = self.settings() | {name: self[name].data for name in as_typed}
-        gibson = {
-            "places": self.gibson_places.data,
-            "spreads": [int(spread) for spread in (self.gibson_spreads.data or "").replace(",", " ").split()],
-            "per_round": self.gibson_per_round.data,
-        }
+        spreads = [int(spread) for spread in (self.gibson_spreads.data or "").replace(",", " ").split()]
+        gibson = {"places": self.gibson_places.data, "spreads": spreads, "per_round": self.gibson_per_round.data}
         typed["gibson"] = gibson if self.gibson.data else None
         tiebreaks = list(dict.fromkeys(name for name in self.tiebreaks.data if name))
         if tuple(tiebreaks) != current.order:
@@ -138,9 +122,6 @@ class PlanForm(Form):
     rows = FieldList(FormField(RoundRow), max_entries=MAX_ROUNDS)
     everywhere = BooleanField("Give every division these rounds")
 
-    def plan(self) -> tuple[RoundPlan, ...]:
-        return resized_plan([RoundPlan(**row) for row in self.rows.data], self.rounds.data or 1, self.system.data)
-
 
 class PrizeRow(Form):
     kind = SelectField("Prize for", choices={"": "No prize"} | dict(PRIZE_NAMES.items()), default="")
@@ -151,14 +132,9 @@ class PrizeRow(Form):
     title = text_field("Own title")
 
     def prize(self) -> Prize:
-        return Prize(
-            self.kind.data,
-            place=self.place.data or 0,
-            value=self.value.data or 0,
-            name=self.title.data or "",
-            prize_class=self.prize_class.data or "",
-            below=self.below.data,
-        )
+        title = self.title.data or ""
+        prize_class = self.prize_class.data or ""
+        return Prize(self.kind.data, self.place.data or 0, self.value.data or 0, title, prize_class, self.below.data)
 
 
 class PrizesForm(Form):
@@ -191,7 +167,7 @@ def settings(event_id: str) -> ResponseReturnValue:
     current = page.event.settings
     data = SettingsForm.data_for(current)
     form = page.add_form("settings", SettingsForm, lambda form: ChangeSettings(form.changes(current)), **data)
-    form.set_choices(current)
+    form.set_choices(current.rules, current.word_list)
     page.add_form("add-division", NewDivisionForm, lambda form: AddDivision(form.name.data or ""))
     page.add_button("newer-list", ChangeSettings({"word_list": current.word_list}))
     chosen = page.stored.word_list
@@ -210,7 +186,8 @@ def division(event_id: str, division_id: int) -> ResponseReturnValue:
 
     def change_plan(form: PlanForm) -> list[ChangeDivision]:
         new_name = None if form.name.data == division.name else form.name.data
-        return change(form.everywhere.data, new_name, plan=form.plan())
+        plan = resized_plan([RoundPlan(**row) for row in form.rows.data], form.rounds.data or 1, form.system.data)
+        return change(form.everywhere.data, new_name, plan=plan)
 
     rounds = [vars(plan) for plan in division.plan]
     page.add_form("plan", PlanForm, change_plan, name=division.name, rounds=len(rounds) or None, rows=rounds)

@@ -4,13 +4,10 @@ from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import Form
 
-from scorekeeper.store.tournament import changes
-from scorekeeper.store.tournament.events import list_events
-from scorekeeper.store.tournament.importing import import_event
+from scorekeeper.store.tournament import changes, events, importing
 from scorekeeper.store.tournament.sample import add_sample_event
+from scorekeeper.web.common import forms, requests
 from scorekeeper.web.common.access import allow, current_link, uploads
-from scorekeeper.web.common.forms import refusals_shown_on, render_form
-from scorekeeper.web.common.requests import form_request_id
 from scorekeeper.web.tournament.page import EventPage, divisions_to_pair
 from scorekeeper.web.tournament.requests import MAX_UPLOAD, is_director, polled, uploaded_files
 from scorekeeper.wording.tournament.guidance import division_notices, next_step_notice, warning_notices
@@ -23,16 +20,16 @@ blueprint = Blueprint("start", __name__, url_prefix="/events")
 def index() -> ResponseReturnValue:
     form = Form()
     if request.method == "POST":
-        with refusals_shown_on(form):
-            request_id = form_request_id()  # It covers the files, so take it before they are read.
-            event_id, _ = import_event(uploaded_files("files"), current_link(), request_id)
+        with forms.refusals_shown_on(form):
+            request_id = requests.form_request_id()  # It covers the files, so take it before they are read.
+            event_id, _ = importing.import_event(uploaded_files("files"), current_link(), request_id)
             return redirect(url_for(".overview", event_id=event_id), 303)
-    return render_form("tournament/index.html", events=list_events(), form=form)
+    return forms.render_form("tournament/index.html", events=events.list_events(), form=form)
 
 
 @blueprint.post("/sample")
 def sample() -> ResponseReturnValue:
-    return redirect(url_for(".overview", event_id=add_sample_event(current_link(), form_request_id())), 303)
+    return redirect(url_for(".overview", event_id=add_sample_event(current_link(), requests.form_request_id())), 303)
 
 
 @blueprint.get("/<event_id>")

@@ -8,9 +8,8 @@ from scorekeeper.store.access.links import links_in_use
 from scorekeeper.store.tournament import tables
 from scorekeeper.tournament.commands.results import SendSlip
 from scorekeeper.tournament.tables import unfinished_fixtures
+from scorekeeper.web.common import addresses, forms
 from scorekeeper.web.common.access import allow, current_link
-from scorekeeper.web.common.addresses import server_origins
-from scorekeeper.web.common.forms import refusals_shown_on
 from scorekeeper.web.tournament.forms import SlipForm
 from scorekeeper.web.tournament.page import EventPage
 from scorekeeper.web.tournament.requests import is_director
@@ -23,11 +22,11 @@ blueprint = Blueprint("table", __name__)
 def page(event_id: str, match_id: int) -> ResponseReturnValue:
     page = EventPage(event_id)
     fixture = tables.fixture_in_play(page.event, match_id)
-    form = page.add_form("slip", SlipForm, lambda form: SendSlip(**form.command_fields(fixture.match)))
+    form = page.add_form("slip", SlipForm, lambda form: form.command(SendSlip, fixture.match))
     form.set_players(page.event, fixture.match)
     if page.sent != "start":
         return page.respond("table", fixture=fixture)
-    with refusals_shown_on(Form()):
+    with forms.refusals_shown_on(Form()):
         starter = request.form.get("starter", type=int)
         by_points = "by_points" in request.form
         game_id, _ = tables.start_table_game(event_id, match_id, current_link(), starter, by_points=by_points)
@@ -46,12 +45,9 @@ def of_game(game_id: str) -> ResponseReturnValue:
 def links(event_id: str) -> ResponseReturnValue:
     page = EventPage(event_id)
     playoffs = [each for each in page.event.fixtures() if not each.round and not each.match.result]
-    return page.respond(
-        "tables",
-        still_out=unfinished_fixtures(page.event) + playoffs,
-        links={link.match_id: (link, devices) for link, devices in links_in_use(event_id)},
-        origins=server_origins(),
-    )
+    still_out = unfinished_fixtures(page.event) + playoffs
+    in_use = {link.match_id: (link, devices) for link, devices in links_in_use(event_id)}
+    return page.respond("tables", still_out=still_out, links=in_use, origins=addresses.server_origins())
 
 
 @blueprint.post("/events/<event_id>/matches/<int:match_id>/link")
