@@ -1,6 +1,7 @@
 """Opening the store for a server or a command: check the database, migrate it, and add what every installation has."""
 
 import os
+import secrets
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
@@ -10,12 +11,10 @@ from flask import Flask
 from sqlalchemy import inspect
 
 from scorekeeper.core.errors import DamagedError, StorageError, cause_of
-from scorekeeper.store.backups.copies import Copier
-from scorekeeper.store.backups.making import back_up_before
-from scorekeeper.store.db import database, folder, migrating
+from scorekeeper.store.backups import copies, making
+from scorekeeper.store.db import database, folder, migrating, settings
 from scorekeeper.store.db.database import attach_database, data_folder, db, metadata, reading
 from scorekeeper.store.db.faults import faults_in_one_line, place_of
-from scorekeeper.store.db.settings import make_secrets
 from scorekeeper.store.words.imports import install_built_in
 
 _START_LOCK_KEY = database.WRITE_LOCK_KEY + 1
@@ -29,7 +28,7 @@ def open_store(app: Flask) -> None:
         held.enter_context(folder.using_data(data_folder()))
         held.callback(db.engine.dispose)
         _bring_up_to_date()
-        app.extensions["copier"] = copier = Copier(app)
+        app.extensions["copier"] = copier = copies.Copier(app)
         held.callback(copier.close)
         app.extensions["store"] = held.pop_all()
     if os.environ.get("FLASK_RUN_FROM_CLI"):  # Only `flask db` needs Flask-Migrate, which is slow to import.
@@ -47,11 +46,9 @@ def unchecked_data(path: str | None) -> Iterator[None]:
     """Point the store at a command's data folder. Nothing there is opened, checked or made."""
     app = Flask(__name__, instance_path=os.fspath(folder.choose_folder(path)))
     attach_database(app, database.COMMAND_CLIENT)
-    with app.app_context(), faults_in_one_line(db.engine):
-        try:
-            yield
-        finally:
-            db.engine.dispose()
+    with app.app_context(), faults_in_one_line(db.engine), ExitStack() as held:
+        held.callback(db.engine.dispose)
+        yield
 
 
 @contextmanager
@@ -86,7 +83,10 @@ def _bring_up_to_date() -> None:
         version = _check_database()
         if version != migrating.latest_schema_version():
             _upgrade(version)
-        make_secrets()
+        if settings.get("secret") is None:
+            with database.writing() as connection:
+                settings.write_setting(connection, "secret", secrets.token_hex(32))
+                settings.write_setting(connection, "installation", secrets.token_hex(4))
         install_built_in()
         if folder.director_key(data_folder()) is None:
             folder.write_key_file(data_folder())
@@ -96,14 +96,12 @@ def _bring_up_to_date() -> None:
 def _one_start_at_a_time() -> Iterator[None]:
     """Wait for other starts. Workers on one machine share a data folder, and those on several only PostgreSQL."""
     refusal = "Another Scorekeeper is still starting."
-    with folder.holding_lock(data_folder(), "start", wait=_START_SECONDS, refusal=refusal):
-        if db.engine.name == "sqlite":
-            yield
-            return
-        with db.engine.connect() as connection:
+    with folder.holding_lock(data_folder(), "start", wait=_START_SECONDS, refusal=refusal), ExitStack() as held:
+        if db.engine.name != "sqlite":
+            connection = held.enter_context(db.engine.connect())
             connection.exec_driver_sql(f"SET LOCAL lock_timeout='{_START_SECONDS}s'")
             connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_START_LOCK_KEY})")
-            yield
+        yield
 
 
 def _check_database() -> str | None:
@@ -130,10 +128,7 @@ def _refuse_newer(version: str | None) -> None:
 
 
 def _check_sqlite_file(path: Path) -> None:
-    """Refuse a damaged or newer file without changing it.
-
-    This comes before the first ordinary connection, whose closing would fold the write-ahead log into the file.
-    """
+    """Refuse a damaged or newer file as it is, before an ordinary connection can fold the write-ahead log into it."""
     if not path.exists():
         return
     if not path.stat().st_size:
@@ -152,12 +147,10 @@ def _check_sqlite_file(path: Path) -> None:
 
 def _upgrade(from_version: str | None) -> None:
     if from_version is not None:
-        back_up_before("upgrade")
+        making.back_up_before("upgrade")
     try:
         with migrating.reshaping(db.engine) as connection:
             migrating.migrate(connection)
     except Exception as error:  # A migration is a program, and can raise anything.
-        done = "upgraded" if from_version else "set up"
-        raise StorageError(
-            f"The database {place_of(db.engine)} could not be {done} ({cause_of(error)}), and was left as it was."
-        ) from error
+        failed = f"The database {place_of(db.engine)} could not be {'upgraded' if from_version else 'set up'}"
+        raise StorageError(f"{failed} ({cause_of(error)}), and was left as it was.") from error

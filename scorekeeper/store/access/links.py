@@ -15,11 +15,9 @@ from scorekeeper.store.db.database import new_id, now, quick_read, reading, writ
 from scorekeeper.store.schema.access import contact, link, short_code
 from scorekeeper.store.schema.games import game
 
-# From the most rights to the fewest.
-ROLES = ("director", "scorer", "table", "judge", "viewer")
+ROLES = ("director", "scorer", "table", "judge", "viewer")  # From the most rights to the fewest.
 _Role = Annotated[String, one_of(ROLES)]
 
-# A link is live until it is revoked.
 _LIVE = select(link).where(link.c.revoked_at.is_(None))
 _WITH_KEY = _LIVE.where(link.c.key == bindparam("key"))
 _WITH_IDS = _LIVE.where(link.c.id.in_(bindparam("ids", expanding=True)))
@@ -43,9 +41,8 @@ def _link_from(row: Row[Any]) -> Link:
 
 
 def live_links(connection: Connection, *conditions: ColumnElement[bool]) -> list[Link]:
-    """Return the live links that meet the conditions, oldest first."""
-    query = _LIVE.where(*conditions).order_by(link.c.created_at)
-    return [_link_from(row) for row in connection.execute(query)]
+    """Return the links that are not revoked and meet the conditions, oldest first."""
+    return [_link_from(row) for row in connection.execute(_LIVE.where(*conditions).order_by(link.c.created_at))]
 
 
 def link_with_key(key: str) -> Link | None:
@@ -55,8 +52,7 @@ def link_with_key(key: str) -> Link | None:
 
 def links_with_ids(ids: Sequence[str]) -> list[Link]:
     """Return the live links among these, in the order given."""
-    rows = sorted(quick_read(_WITH_IDS, ids=ids), key=lambda row: ids.index(row.id))
-    return [_link_from(row) for row in rows]
+    return sorted(map(_link_from, quick_read(_WITH_IDS, ids=ids)), key=lambda each: ids.index(each.id))
 
 
 def add_link(
@@ -75,7 +71,6 @@ def add_link(
 
 
 def create_link(role: str, game_id: str | None = None, label: str = "") -> Link:
-    """Check the link that the director asks for, and store it."""
     from_json(_Role, role, "role")
     if (role == "table") != (game_id is not None):
         raise MalformedError("A table's link needs its game, and no other link takes one.", field="game")
@@ -95,18 +90,14 @@ def revoke_link(link_id: str) -> None:
 
 
 def note_contact(link_id: str, device: str, address: str) -> None:
-    """Record that a device has just used a link, from this network address."""
     with writing() as connection:
         connection.execute(delete(contact).where(contact.c.link_id == link_id, contact.c.device == device))
         connection.execute(insert(contact).values(link_id=link_id, device=device, address=address, heard_at=now()))
 
 
 def links_in_use(event_id: str | None = None) -> list[tuple[Link, list[Row[Any]]]]:
-    """Return each live link with its devices' rows of `contact`, the latest heard first.
-
-    These are the links of one event's tables, or else those of no event. A table's link is left out once its game
-    is signed.
-    """
+    """Return the live links of an event, or of none, each with its devices' rows of `contact`, the latest first."""
+    # A table's link is left out once its game is signed.
     signed = select(game.c.id).where(game.c.id == link.c.game_id, game.c.signed).exists()
     with reading() as connection:
         devices = defaultdict(list)
@@ -116,11 +107,9 @@ def links_in_use(event_id: str | None = None) -> list[tuple[Link, list[Row[Any]]
 
 
 def is_event_game(game_id: str) -> bool:
-    with reading() as connection:
-        return connection.scalar(select(game.c.event_id).where(game.c.id == game_id)) is not None
+    return bool(quick_read(select(game.c.id).where(game.c.id == game_id, game.c.event_id.is_not(None))))
 
 
 def link_labels(ids: Collection[str]) -> dict[str, str]:
     """Return what the director called each of these links, revoked or not."""
-    with reading() as connection:
-        return {row.id: row.label for row in connection.execute(select(link).where(link.c.id.in_(ids)))}
+    return {row.id: row.label for row in quick_read(select(link).where(link.c.id.in_(ids)))}

@@ -2,6 +2,7 @@
 
 import secrets
 from datetime import timedelta
+from itertools import count
 from typing import Any
 
 from sqlalchemy import Connection, Row, delete, func, insert, or_, select, update
@@ -23,16 +24,15 @@ def code_for(link_id: str) -> Row[Any]:
     with writing() as connection:
         _delete_expired(connection)
         if not connection.execute(fresh).first():
-            code = _unused_digits(connection)
+            taken = set(connection.scalars(select(short_code.c.code)))
+            drawn = (f"{secrets.randbelow(1_000_000):06}" for _ in count())
+            code = next(digits for digits in drawn if digits not in taken)
             connection.execute(insert(short_code).values(code=code, link_id=link_id, expires_at=now(LIFE), misses=0))
         return connection.execute(fresh.limit(1)).one()
 
 
 def redeem(digits: str, address: str) -> Link | None:
-    """Return the link that typed digits stand for. If there is none, count the try against the address.
-
-    An address that has used up its tries gets a `ForbiddenError`.
-    """
+    """Return the link that typed digits stand for, or None. An address with too many wrong tries is refused."""
     with writing() as connection:
         _delete_expired(connection)
         wrong_tries = connection.execute(select(func.count()).where(guess.c.address == address)).scalar_one()
@@ -44,14 +44,6 @@ def redeem(digits: str, address: str) -> Link | None:
         connection.execute(insert(guess).values(id=new_id(), address=address, time=now()))
         connection.execute(update(short_code).values(misses=short_code.c.misses + 1))
         return None
-
-
-def _unused_digits(connection: Connection) -> str:
-    taken = set(connection.scalars(select(short_code.c.code)))
-    while True:
-        digits = f"{secrets.randbelow(1_000_000):06}"
-        if digits not in taken:
-            return digits
 
 
 def _delete_expired(connection: Connection) -> None:

@@ -11,7 +11,6 @@ import json
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from datetime import datetime
 from itertools import chain
 from typing import IO, Any, NamedTuple
@@ -20,29 +19,23 @@ from scorekeeper.core.errors import FileError, StorageError, cause_of
 
 FORMAT = 1
 SUFFIX = ".skbackup"
-# A backup may unpack to MAX_UNPACKED bytes, or to MAX_RATIO times its own size if that is more.
-MAX_UNPACKED = 1_000_000_000
+MAX_UNPACKED = 1_000_000_000  # A backup may unpack to this, or to MAX_RATIO times its own size if that is more.
 MAX_RATIO = 20
 MAX_LINE = 32_000_000
 
 Rows = Sequence[Sequence[Any]]
 
 _FORMAT_FIELD = "scorekeeper_backup"
-_GZIP_START = b"\x1f\x8b"
 _CHUNK = 1 << 20
 
 
-@dataclass(frozen=True)
-class BackupHeader:
-    """The first line of a backup."""
-
+class BackupHeader(NamedTuple):
     schema_version: str
     made_at: str
     director_key: str | None
 
 
-@dataclass(frozen=True)
-class GzipMember:
+class GzipMember(NamedTuple):
     """One part of a backup, with the number of lines and bytes that it unpacks to."""
 
     data: bytes
@@ -51,8 +44,6 @@ class GzipMember:
 
 
 class RowBatch(NamedTuple):
-    """Some of the rows of one table."""
-
     table: str
     columns: list[str]
     rows: Rows
@@ -113,7 +104,7 @@ def check(file: IO[bytes], schema_versions: Sequence[str]) -> BackupHeader:
     """Read a backup through and return its header. Refuse it unless it is whole, and at one of these versions."""
     limit = _unpacked_limit(file.seek(0, io.SEEK_END))
     file.seek(0)
-    is_gzip = file.read(2) == _GZIP_START
+    is_gzip = file.read(2) == b"\x1f\x8b"
     with _unpacking(file) as stream:
         header = _read_header(stream.readline(_CHUNK) if is_gzip else b"", schema_versions)
         lines = 0

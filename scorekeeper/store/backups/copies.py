@@ -7,9 +7,9 @@ import threading
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from flask import Flask
 
@@ -39,8 +39,7 @@ A backup holds every link's key, so keep it as you would a password.
 """
 
 
-@dataclass(frozen=True)
-class BackupStatus:
+class BackupStatus(NamedTuple):
     """When the last backup of any kind was made, where copies go, and why they have stopped, if they have."""
 
     last: str | None
@@ -71,10 +70,6 @@ def trouble() -> str:
     return notes.read("trouble")
 
 
-def stop_copying() -> None:
-    notes.write("folder", "")
-
-
 def plugged_in_disks() -> list[str]:
     """Return the writable disks that the usual systems mount for a user, other than the data's own."""
     if os.name == "nt":
@@ -83,11 +78,8 @@ def plugged_in_disks() -> list[str]:
         patterns = ("Volumes/*", "media/*", "media/*/*", "run/media/*/*")
         places = [path for pattern in patterns for path in Path("/").glob(pattern)]
     own_disk = data_folder().stat().st_dev
-    return [
-        str(path)
-        for path in sorted(places)
-        if os.path.ismount(path) and os.access(path, os.W_OK) and path.stat().st_dev != own_disk
-    ]
+    writable = [path for path in sorted(places) if os.path.ismount(path) and os.access(path, os.W_OK)]
+    return [str(path) for path in writable if path.stat().st_dev != own_disk]
 
 
 def surplus(stamps: Iterable[str]) -> set[str]:
@@ -101,11 +93,7 @@ def surplus(stamps: Iterable[str]) -> set[str]:
 
 
 class Copier:
-    """Makes one process's copies, on a thread that runs only while a change has not been copied.
-
-    A copy that began after a change holds it, whichever worker made it. So workers take turns, and most find
-    nothing left to do.
-    """
+    """Makes one process's copies, on a thread that runs only while a change has not been copied."""
 
     def __init__(self, app: Flask) -> None:
         self.has_noted_a_change = False
@@ -151,10 +139,10 @@ class Copier:
             thread.join(60)
 
     def _copy_until_caught_up(self) -> None:
-        wait = DELAY_SECONDS
+        next_try = None
         with self._app.app_context():
             while True:
-                is_closing = self._closing.wait(wait)
+                is_closing = self._closing.wait(next_try or DELAY_SECONDS)
                 changed_at = self._changed_at
                 next_try = self._copy_if_due(changed_at, at_once=is_closing)
                 with self._thread_lock:
@@ -162,7 +150,6 @@ class Copier:
                         self._thread = None
                         atexit.unregister(self.close)
                         return
-                wait = next_try or DELAY_SECONDS
 
     def _copy_if_due(self, changed_at: float, *, at_once: bool) -> float | None:
         """Return the seconds until the next try, or None once the change is in a copy."""
@@ -170,7 +157,7 @@ class Copier:
             with _turn_to_copy():
                 folder = notes.read("folder")
                 copied_at = _last_copy_began()
-                if not folder or copied_at > changed_at:
+                if not folder or copied_at > changed_at:  # A copy begun after a change holds it, whoever made it.
                     return None
                 due_in = copied_at + max(GAP_SECONDS, REST_FACTOR * self._last_copy_seconds) - time.time()
                 if due_in > 0 and not at_once:

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import IO, Literal
+from typing import IO, Literal, NamedTuple
 
 from sqlalchemy import JSON, Connection, Table, Text, cast, select
 
@@ -20,11 +19,9 @@ from scorekeeper.store.schema.words import source, word
 # The time in the name of a backup, and a pattern that matches it.
 STAMP = "%Y-%m-%d-%H%M%S"
 STAMP_GLOB = "????-??-??-??????"
-_ROWS_IN_A_BATCH = 500
 
 
-@dataclass(frozen=True)
-class KeptBackup:
+class KeptBackup(NamedTuple):
     """A backup that was made in the data folder before a `step`: an upgrade or a restore."""
 
     name: str
@@ -62,7 +59,7 @@ def read_rows(connection: Connection, table: Table) -> Iterator[Rows]:
     """Yield a table's rows in batches, as values that are the same in both databases. JSON travels as its text."""
     columns = [cast(column, Text) if isinstance(column.type, JSON) else column for column in table.c]
     query = select(*columns).order_by(*table.primary_key)
-    with connection.execute(query, execution_options={"yield_per": _ROWS_IN_A_BATCH}) as result:
+    with connection.execute(query, execution_options={"yield_per": 500}) as result:
         for rows in result.partitions():
             yield list(map(tuple, rows))
 

@@ -1,7 +1,4 @@
-"""What this machine remembers about its backups.
-
-The notes are files in the data folder, and not rows: a restore must not bring another machine's disks with it.
-"""
+"""This machine's notes on its backups. They are files, not rows, so that a restore brings no other machine's disks."""
 
 from contextlib import suppress
 from pathlib import Path

@@ -4,30 +4,25 @@ import sqlite3
 import time
 from collections.abc import Callable
 from contextlib import closing, suppress
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 from sqlalchemy import Connection, Table, delete, inspect, text
 from sqlalchemy.exc import DBAPIError, OperationalError
 
 from scorekeeper.core.errors import DamagedError, DatabaseError, StorageError, cause_of
-from scorekeeper.store.backups import archive, notes
+from scorekeeper.store.backups import archive, notes, verifying
 from scorekeeper.store.backups.archive import BackupHeader
 from scorekeeper.store.backups.making import back_up_before, read_rows, unused_path
-from scorekeeper.store.backups.verifying import wrongly_typed_columns
-from scorekeeper.store.db import database, folder, migrating
+from scorekeeper.store.db import database, folder, migrating, settings
 from scorekeeper.store.db.database import data_folder, db, metadata, reading, writing
 from scorekeeper.store.db.faults import faults_in_one_line
-from scorekeeper.store.db.folder import DATABASE_FILE
-from scorekeeper.store.db.settings import read_setting
 
 _STILL_RUNNING = "Scorekeeper is running on this data. Stop it first, or restore from its Backups page."
 
 
-@dataclass(frozen=True)
-class RestoredBackup:
+class RestoredBackup(NamedTuple):
     """When a restored backup was made, and where the data that it replaced is now, if there was any."""
 
     made_at: str
@@ -94,9 +89,9 @@ def _load_rows(connection: Connection, file: IO[bytes]) -> None:
             connection.exec_driver_sql(f"INSERT INTO {target} VALUES ({marks})", list(map(tuple, batch.rows)))
     if missing:
         raise archive.damaged(f"the table '{min(missing)}' is missing")
-    if cause := next(wrongly_typed_columns(connection, tables.values()), None):
+    if cause := next(verifying.wrongly_typed_columns(connection, tables.values()), None):
         raise archive.damaged(cause)
-    if not read_setting(connection, "secret"):
+    if not settings.read_setting(connection, "secret"):
         raise archive.damaged("it lacks the secret that signs cookies")
 
 
@@ -118,7 +113,7 @@ def _delete_database(main_file: Path) -> None:
 
 def _swap_sqlite_files(staged: Path) -> Path | None:
     """Put the staged file in place of the old database. Return the folder that the old one moved to, if any."""
-    old_files = _sqlite_files(data_folder() / DATABASE_FILE)
+    old_files = _sqlite_files(data_folder() / folder.DATABASE_FILE)
     aside = _new_folder_for_old_data() if old_files else None
     moved = []
     try:
@@ -126,7 +121,7 @@ def _swap_sqlite_files(staged: Path) -> Path | None:
             for path in old_files:
                 moved.append(path.replace(aside / path.name))
             folder.sync_folder(aside)
-        staged.replace(data_folder() / DATABASE_FILE)
+        staged.replace(data_folder() / folder.DATABASE_FILE)
     except OSError:
         for path in moved:
             path.replace(data_folder() / path.name)
@@ -136,21 +131,18 @@ def _swap_sqlite_files(staged: Path) -> Path | None:
 
 
 def _overwrite_sqlite(staged: Path) -> Path:
-    """Copy the staged database over the open one, and return where the old data is.
-
-    An open file cannot be moved. SQLite replaces its pages in one transaction, whether or not it is damaged.
-    """
-    live_file = data_folder() / DATABASE_FILE
+    """Copy the staged database over the open one, which cannot be moved. Return where the old data is."""
+    live_file = data_folder() / folder.DATABASE_FILE
     with database.sqlite_write_lock, closing(sqlite3.connect(live_file, timeout=database.BUSY_SECONDS)) as live:
         try:
             old_data = back_up_before("restore")
         except DatabaseError:  # Its rows cannot be read, so keep its pages as they are.
             old_data = _new_folder_for_old_data()
-            with closing(sqlite3.connect(old_data / DATABASE_FILE)) as copy:
+            with closing(sqlite3.connect(old_data / folder.DATABASE_FILE)) as copy:
                 live.backup(copy)
         live.execute("PRAGMA synchronous=FULL")
         with closing(sqlite3.connect(staged)) as source:
-            source.backup(live)
+            source.backup(live)  # This replaces its pages in one transaction, whether or not it is damaged.
     return old_data
 
 
@@ -165,23 +157,24 @@ def _new_folder_for_old_data() -> Path:
 
 def _refuse_servers_elsewhere() -> None:
     """Look for a server on another machine, which holds no lock in our folder. One that has just stopped lingers."""
-    count = text("SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND application_name = :app")
+    servers = text("SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND application_name = :app")
     for _ in range(10):
-        with reading() as connection:
-            if not connection.scalar(count, {"app": database.SERVER_CLIENT}):
-                return
+        if not database.quick_read(servers, app=database.SERVER_CLIENT):
+            return
         time.sleep(0.1)
     raise StorageError(_STILL_RUNNING)
 
 
 def _fill_postgresql(staged: Path) -> Path | str | None:
-    """Replace the rows in one transaction, and return where the old data is.
-
-    Tables that cannot be backed up first are moved aside and made afresh.
-    """
+    """Replace the rows in one transaction, and return where the old data is."""
+    old_data: Path | str | None = None
     with writing() as connection, database.sqlite_engine(staged).connect() as source:
-        old_data: Path | str | None = _back_up_postgresql()
-        if old_data is None:
+        with suppress(DamagedError):
+            with reading() as present:
+                version = migrating.schema_version_of(present)
+            if version == migrating.latest_schema_version():
+                old_data = back_up_before("restore")
+        if old_data is None:  # The tables are damaged, or of another schema version.
             old_data = _move_tables_aside(connection)
             migrating.migrate(connection)
         for table in reversed(metadata.sorted_tables):
@@ -204,16 +197,6 @@ def _copy_table(table: Table, source: Connection, postgresql: Connection) -> Non
                     copy.write_row(row)
     except psycopg.Error as error:
         raise DBAPIError(statement, None, error) from error
-
-
-def _back_up_postgresql() -> Path | None:
-    """Return a new backup of the present data, or None if that is damaged or of another schema version."""
-    with suppress(DamagedError):
-        with reading() as connection:
-            version = migrating.schema_version_of(connection)
-        if version == migrating.latest_schema_version():
-            return back_up_before("restore")
-    return None
 
 
 def _move_tables_aside(connection: Connection) -> str | None:

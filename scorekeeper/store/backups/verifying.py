@@ -2,9 +2,8 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import JSON, Boolean, Connection, Float, Integer, Row, Table, bindparam, func, literal, select
 from sqlalchemy.exc import SQLAlchemyError
@@ -23,19 +22,13 @@ from scorekeeper.tournament.event import event_from_json
 _STORED_AS = {Boolean: ["integer"], Integer: ["integer"], Float: ["real", "integer"], JSON: ["text", "integer", "real"]}
 
 
-@dataclass(frozen=True)
-class DataProblem:
-    """One thing that is wrong, as a sentence, and the game that it is about, if any."""
-
-    text: str
-    game_id: str | None = None
+class DataProblem(NamedTuple):
+    text: str  # A whole sentence.
+    game_id: str | None = None  # The game that it is about, if any.
 
 
-@dataclass(frozen=True)
-class Verification:
-    """How many games were checked, and what is wrong."""
-
-    games: int
+class Verification(NamedTuple):
+    games: int  # How many were checked.
     problems: list[DataProblem]
 
 
@@ -141,7 +134,7 @@ def _event_problems(connection: Connection) -> Iterator[DataProblem]:
             yield DataProblem(f"The event '{name}' has a gap in its log: {gap}.")
         for match in (fixture.match for fixture in state.fixtures()):
             if match.game and match.recorded and match.recorded.scores:
-                yield from _differing_scores(connection, match.game, match.recorded.scores, f"the event '{name}'")
+                yield from _score_problems(connection, match.game, match.recorded.scores, f"the event '{name}'")
 
 
 def _gap_in_log(connection: Connection, event_id: str, revision: int) -> str | None:
@@ -158,12 +151,10 @@ def _club_problems(connection: Connection) -> Iterator[DataProblem]:
     recorded = select(club_result.c.game_id, club_result.c.scores).where(club_result.c.game_id.is_not(None))
     for game_id, players in connection.execute(recorded).all():
         scores = [PlayerScore(*player).score for player in players]
-        yield from _differing_scores(connection, game_id, scores, "the club's results")
+        yield from _score_problems(connection, game_id, scores, "the club's results")
 
 
-def _differing_scores(
-    connection: Connection, game_id: str, counted: Sequence[int], where: str
-) -> Iterator[DataProblem]:
+def _score_problems(connection: Connection, game_id: str, counted: Sequence[int], where: str) -> Iterator[DataProblem]:
     """Compare a game's scores with those that an event or the club counts, which may be in another order."""
     own = connection.scalar(select(game.c.scores).where(game.c.id == game_id)) or []
     if sorted(own) != sorted(counted):

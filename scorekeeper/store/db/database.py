@@ -1,7 +1,4 @@
-"""The database: how its connections are set up, its transactions, and the forms in which it holds ids and times.
-
-Use `reading` or `writing` for all work on the database. They raise `DatabaseError`, and not SQLAlchemy's errors.
-"""
+"""The database: its connections, ids and times. Use `reading` or `writing` for all work: they raise `DatabaseError`."""
 
 import os
 import secrets
@@ -36,12 +33,10 @@ metadata = MetaData(
 )
 db = SQLAlchemy(metadata=metadata)
 
-# The key of the advisory lock that a PostgreSQL write holds.
-WRITE_LOCK_KEY = 7225_0001
-
 # SQLite waits for its one writer by sleeping. Threads that queue here instead take over at once.
 sqlite_write_lock = threading.Lock()
 
+WRITE_LOCK_KEY = 7225_0001  # The advisory lock that a PostgreSQL write holds.
 BUSY_SECONDS = 15  # The longest wait for a connection, or for a turn to write.
 _IDLE_SECONDS = 0.05  # A connection to PostgreSQL that was unused for longer is tested first.
 
@@ -62,24 +57,22 @@ def attach_database(app: Flask, client_name: str) -> None:
     """Give the app its database. Nothing is opened or made yet."""
     options: dict[str, Any] = {"pool_size": 8, "pool_timeout": BUSY_SECONDS, "pool_use_lifo": True}
     options["hide_parameters"] = True  # Some values are keys, which must stay out of errors and logs.
-    if address := database_url():
-        url = _postgresql_url(address, client_name)
-        options["isolation_level"] = "REPEATABLE READ"
-    else:
-        url = URL.create("sqlite", database=os.fspath(Path(app.instance_path) / DATABASE_FILE))
-    app.config.update(SQLALCHEMY_DATABASE_URI=url, SQLALCHEMY_ENGINE_OPTIONS=options)
     try:
+        if address := database_url():
+            url = _postgresql_url(address, client_name)
+            options["isolation_level"] = "REPEATABLE READ"
+        else:
+            url = URL.create("sqlite", database=os.fspath(Path(app.instance_path) / DATABASE_FILE))
+        app.config.update(SQLALCHEMY_DATABASE_URI=url, SQLALCHEMY_ENGINE_OPTIONS=options)
         db.init_app(app)
     except ImportError:
         raise StorageError(_NO_DRIVER) from None
-    except ArgumentError:
+    except (ArgumentError, ValueError):
         raise StorageError(_BAD_URL) from None
     with app.app_context():
+        event.listen(db.engine, "connect", _set_up_postgresql if address else _set_up_sqlite)
         if address:
-            event.listen(db.engine, "connect", _set_up_postgresql)
             _ping_after_idling(db.engine)
-        else:
-            event.listen(db.engine, "connect", _set_up_sqlite)
         _engines.add(db.engine)
 
 
@@ -91,10 +84,7 @@ def sqlite_engine(path: Path) -> Engine:
 
 
 def _postgresql_url(address: str, client_name: str) -> URL:
-    try:
-        url = make_url(address)
-    except (ArgumentError, ValueError):
-        raise StorageError(_BAD_URL) from None
+    url = make_url(address)
     if url.get_backend_name() not in ("postgres", "postgresql") or "@" in f"{url.host}{url.database}":
         raise StorageError(_BAD_URL)
     timeouts = {"connect_timeout": "5", "keepalives_idle": "10", "tcp_user_timeout": "20000"}
@@ -144,18 +134,16 @@ if hasattr(os, "register_at_fork"):
 @contextmanager
 def reading() -> Iterator[Connection]:
     """Open a transaction that sees one snapshot of the database."""
-    engine = db.engine
-    with translating_faults(engine), engine.connect() as connection:
-        if engine.name == "sqlite":
+    with translating_faults(db.engine), db.engine.connect() as connection:
+        if connection.dialect.name == "sqlite":
             connection.exec_driver_sql("BEGIN")
         yield connection
 
 
 def quick_read(statement: Executable, **parameters: object) -> Sequence[Row[Any]]:
     """Return the rows of one statement, without the cost of a transaction. Every poll begins with such reads."""
-    engine = db.engine
-    with translating_faults(engine), engine.connect() as connection:
-        if engine.name != "sqlite":
+    with translating_faults(db.engine), db.engine.connect() as connection:
+        if connection.dialect.name != "sqlite":
             connection.execution_options(isolation_level="AUTOCOMMIT")
         return connection.execute(statement, parameters).all()
 
@@ -167,9 +155,8 @@ def writing() -> Iterator[Connection]:
     Writes take turns on both databases, so a write needs no other lock. Locks on rows would not do: they cannot guard
     a row that is not there yet, such as a new player.
     """
-    engine = db.engine
-    turn = sqlite_write_lock if engine.name == "sqlite" else nullcontext()
-    with translating_faults(engine), turn, engine.connect() as connection:
+    turn = sqlite_write_lock if db.engine.name == "sqlite" else nullcontext()
+    with translating_faults(db.engine), turn, db.engine.connect() as connection:
         begin_writing(connection)
         yield connection
         connection.commit()
@@ -180,8 +167,7 @@ def begin_writing(connection: Connection) -> None:
     if connection.dialect.name == "sqlite":
         connection.exec_driver_sql("BEGIN IMMEDIATE")
     else:
-        # A snapshot would date from before the wait for the lock.
-        connection.execution_options(isolation_level="READ COMMITTED")
+        connection.execution_options(isolation_level="READ COMMITTED")  # A snapshot would date from before the lock.
         connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({WRITE_LOCK_KEY})")
 
 

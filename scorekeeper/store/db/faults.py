@@ -12,33 +12,26 @@ from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 from scorekeeper.core.errors import DamagedError, DatabaseError, MalformedError, StorageError, cause_of
 
 _SQLITE_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-# Corrupted data, a corrupted index, a missing table and a missing column.
-_POSTGRESQL_DAMAGE = ("XX001", "XX002", "42P01", "42703")
+_POSTGRESQL_DAMAGE = ("XX001", "XX002", "42P01", "42703")  # Corrupted data or index, and a missing table or column.
 _UNSTORABLE = "That holds a character or a number which cannot be stored, so nothing was saved."
 
 
 @contextmanager
 def translating_faults(engine: Engine) -> Iterator[None]:
-    """Raise `DatabaseError` when the database fails, and `MalformedError` for a value that it cannot hold.
-
-    A broken constraint or a wrong statement is a bug of ours. It is left as it is, so that the log shows it in full.
-    """
+    """Raise `DatabaseError` when the database fails, and `MalformedError` for a value that it cannot hold."""
     try:
         yield
     except DataError:
         raise MalformedError(_UNSTORABLE) from None
     except (DBAPIError, PoolTimeoutError) as error:
         if isinstance(error, IntegrityError | ProgrammingError) and not _is_damage(error):
-            raise
+            raise  # A broken constraint or a wrong statement is a bug of ours, which the log should show in full.
         raise _database_error(engine, error) from None
 
 
 @contextmanager
 def faults_in_one_line(engine: Engine) -> Iterator[None]:
-    """Raise `StorageError` for whatever the database or the data folder raises, a bug of ours included.
-
-    It is for work that no request waits on, such as starting up, a command or an automatic copy.
-    """
+    """Raise `StorageError` for any fault of the database or the folder, even our own, in a start, command or copy."""
     try:
         yield
     except (SQLAlchemyError, sqlite3.Error) as error:

@@ -26,8 +26,7 @@ CHECKOUT = _ROOT if (_ROOT / "pyproject.toml").is_file() and (_ROOT / "templates
 
 def choose_folder(given: str | os.PathLike[str] | None = None) -> Path:
     """Return the folder that was asked for, else a checkout's `instance`, else the user's own place for such data."""
-    chosen = given or os.environ.get("SCOREKEEPER_DATA")
-    if chosen:
+    if chosen := given or os.environ.get("SCOREKEEPER_DATA"):
         return Path(chosen).expanduser().absolute()
     return CHECKOUT / "instance" if CHECKOUT else platformdirs.user_data_path("scorekeeper", appauthor=False)
 
@@ -78,12 +77,9 @@ def sync_folder(folder: Path) -> None:
 
 @contextmanager
 def holding_lock(folder: Path, name: LockName, *, wait: float, refusal: str, shared: bool = False) -> Iterator[None]:
-    """Hold a lock until the block or the process ends. If it is not free within `wait` seconds, raise `refusal`.
-
-    A lock is an empty SQLite file, because SQLite has shared and exclusive locks on every system, Windows included.
-    The `filelock` library builds its shared lock in the same way, but does not suit: a damaged lock file would stop a
-    restore, only the thread that took a lock may release it, and importing it slows the start of every command.
-    """
+    """Hold a lock until the block or the process ends. If it is not free within `wait` seconds, raise `refusal`."""
+    # A lock is an empty SQLite file, because SQLite has shared and exclusive locks on every system, Windows included.
+    # With `filelock`, a damaged lock would stop a restore, no other thread could release one, and starts would slow.
     path = folder / "locks" / name
     with ExitStack() as stack:
         try:

@@ -1,7 +1,6 @@
 """Recognising a request that is sent again, so that it is stored only once.
 
-A tablet that gets no answer sends its request again, with the same `request_id`. So each write keeps that id with
-what it stores, and looks for it first, inside its transaction.
+A tablet that gets no answer resends with the same `request_id`. A write looks for it and keeps it in one transaction.
 """
 
 from collections.abc import Callable, Iterable
@@ -25,10 +24,7 @@ T = TypeVar("T", bound=_Requested)
 def find_repeat_among(
     stored: Iterable[T], request_id: str | None, *, is_same: Callable[[T], bool] | None = None, refusal: str = _REUSED
 ) -> T | None:
-    """Return what this request stored before, or None if the request is new or has no id.
-
-    If `is_same` says that the request now asks for something else, it is refused as `request-reused`.
-    """
+    """Return what this request stored before, or None if it is new or has no id. Refuse it if `is_same` says no."""
     if not request_id:
         return None
     earlier = next((each for each in stored if each.request_id == request_id), None)
@@ -46,7 +42,6 @@ def find_repeat(
     refusal: str = _REUSED,
 ) -> Row[Any] | None:
     """Do as `find_repeat_among` does, among the rows of `table` that meet the conditions."""
-    if not request_id:
-        return None
-    rows = connection.execute(select(table).where(table.c.request_id == request_id, *conditions).limit(1)).all()
+    query = select(table).where(table.c.request_id == request_id, *conditions).limit(1)
+    rows = connection.execute(query).all() if request_id else []
     return find_repeat_among(rows, request_id, is_same=is_same, refusal=refusal)

@@ -1,6 +1,5 @@
 """This installation's settings and secrets."""
 
-import secrets
 from typing import Literal
 
 from sqlalchemy import Connection, delete, insert, select
@@ -13,8 +12,7 @@ SettingName = Literal["installation", "secret", "default_rules", "default_word_l
 
 
 def read_setting(connection: Connection, name: SettingName) -> str | None:
-    value: str | None = connection.scalar(select(setting.c.value).where(setting.c.name == name))
-    return value
+    return connection.execute(select(setting.c.value).where(setting.c.name == name)).scalar()
 
 
 def write_setting(connection: Connection, name: SettingName, value: str | None) -> None:
@@ -25,20 +23,10 @@ def write_setting(connection: Connection, name: SettingName, value: str | None) 
 
 
 def get(name: SettingName) -> str | None:
-    """Read a setting in a transaction of its own."""
     with reading() as connection:
         return read_setting(connection, name)
 
 
 def put(name: SettingName, value: str | None) -> None:
-    """Write a setting in a transaction of its own."""
     with writing() as connection:
         write_setting(connection, name, value)
-
-
-def make_secrets() -> None:
-    """Make `secret` and `installation` if this is the first start. The caller must hold the `start` lock."""
-    if get("secret") is None:
-        with writing() as connection:
-            write_setting(connection, "secret", secrets.token_hex(32))
-            write_setting(connection, "installation", secrets.token_hex(4))

@@ -98,9 +98,7 @@ house_rules = db.Table(
 
 # A name that saved rules used to have, so that a game played under it can find them.
 renamed_rules = db.Table(
-    "renamed_rules",
-    Column("name_key", Text, primary_key=True),
-    Column("new_name", Text, nullable=False),
+    "renamed_rules", Column("name_key", Text, primary_key=True), Column("new_name", Text, nullable=False)
 )
 
 # Removed rules are kept until their name is used again, so that the removal can be undone.
