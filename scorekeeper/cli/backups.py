@@ -1,7 +1,4 @@
-"""`scorekeeper backup`, `restore` and `verify`.
-
-The last two import their modules when they run, because those load the engines, which a backup does not need.
-"""
+"""`scorekeeper backup`, `restore` and `verify`. The last two import late, so that a backup loads no engine."""
 
 import sys
 from datetime import datetime
@@ -58,8 +55,7 @@ def verify(data: str | None) -> None:
 
     with one_line_errors(), existing_data(data, upgrade=True):
         verification = verifying.verify()
-    for problem in verification.problems:
-        click.echo(problem.text, err=True)
     if verification.problems:
+        click.echo("\n".join(problem.text for problem in verification.problems), err=True)
         sys.exit(1)
     click.echo(f"All is well: the database is sound, with {counted(verification.games, 'game')} replayed.")

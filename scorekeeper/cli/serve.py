@@ -14,25 +14,18 @@ from waitress.channel import HTTPChannel
 from waitress.server import BaseWSGIServer, create_server
 
 from scorekeeper.cli.common import data_option, one_line_errors
+from scorekeeper.core.errors import ScorekeeperError
 from scorekeeper.store.db.folder import database_url
 from scorekeeper.store.opening import close_store
 from scorekeeper.web.app import create_app, director_path, shorten_gc_pauses
 from scorekeeper.web.common.addresses import lan_addresses
 from scorekeeper.words.limits import MAX_UPLOAD
 
-DEFAULT_PORT = 7225
-# Waitress stalls at its default of 100, and every tablet and viewer holds a connection or more.
-CONNECTIONS = 500 if sys.platform == "win32" else 1000
-# Enough that a slow page holds up no other. Python runs one thread at a time, so more would only add switching.
-THREADS = 4
-
 
 class _WaitingChannel(HTTPChannel):
-    """A connection that waits while a thread is sending its reply, where waitress would spin through all connections.
+    """A connection that waits while a thread sends its reply, where waitress would spin through all connections."""
 
-    Waitress has no option for this. It relies on internals, so pyproject.toml pins waitress to one minor version.
-    """
-
+    # Waitress has no option for this. It relies on internals, so pyproject.toml pins waitress to one minor version.
     def writable(self) -> bool:
         if self.total_outbufs_len:
             with self.outbuf_lock:
@@ -41,17 +34,17 @@ class _WaitingChannel(HTTPChannel):
 
 
 @click.command()
-@click.option("--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, show_default=True, metavar="N")
+@click.option("--port", type=click.IntRange(0, 65535), default=7225, show_default=True, metavar="N")
 @click.option("--lan", is_flag=True, help="Let tablets and phones on the same network connect.")
 @data_option
 @click.option("--no-browser", is_flag=True, help="Do not open the browser.")
 def serve(port: int, lan: bool, data: str | None, no_browser: bool) -> None:
     """Serve the app, and print the director's link."""
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    listener = _listen(port, lan=lan)
-    _, port = listener.getsockname()  # Port 0 lets the system choose.
     with one_line_errors():
+        listener = _listen(port, lan=lan)
         app = create_app(data)
+    _, port = listener.getsockname()  # Port 0 lets the system choose.
     public_url = app.config["PUBLIC_URL"]
     app.config["LAN_PORT"] = port if lan and not public_url else None
     server = _waitress(app, listener)
@@ -72,12 +65,10 @@ def _listen(port: int, *, lan: bool) -> socket.socket:
     try:
         return socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port))
     except OSError as error:
+        message = f"Port {port} cannot be opened. Choose another with --port."
         if error.errno == errno.EADDRINUSE:
             message = f"Port {port} is in use. Is Scorekeeper running already? If not, choose another with --port."
-        else:
-            message = f"Port {port} cannot be opened. Choose another with --port."
-        click.echo(message, err=True)
-        sys.exit(1)
+        raise ScorekeeperError(message) from None
 
 
 def _waitress(app: Flask, listener: socket.socket) -> BaseWSGIServer:
@@ -85,8 +76,9 @@ def _waitress(app: Flask, listener: socket.socket) -> BaseWSGIServer:
     server = create_server(
         app,
         sockets=[listener],
-        threads=THREADS,
-        connection_limit=CONNECTIONS,
+        threads=4,  # Enough that a slow page holds up no other. Python runs one at a time, so more only add switching.
+        # Waitress stalls at its default of 100, and every tablet and viewer holds a connection or more.
+        connection_limit=500 if sys.platform == "win32" else 1000,
         asyncore_use_poll=True,
         max_request_body_size=10 * MAX_UPLOAD,
         ident="Scorekeeper",

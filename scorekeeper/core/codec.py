@@ -17,15 +17,18 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-# What a value must be, for each of pydantic's error types.
+# What a value must be, for each of pydantic's error types. Braces take a detail of the error.
 _WANTED = {
     "bool_type": "true or false",
     "dataclass_type": "an object",
     "dict_type": "an object",
     "int_type": "a whole number",
     "list_type": "a list",
+    "missing": "a longer list",
     "string_type": "text",
+    "too_long": "a list of {max_length}",
     "tuple_type": "a list",
+    "value_error": "{error}",
 }
 
 
@@ -47,7 +50,6 @@ def from_stored_json(kind: "TypeForm[T]", value: object, name: str) -> T:
 
 
 def required(data: Json, name: str, kind: "TypeForm[T]") -> T:
-    """Return one field of a JSON object as the type `kind`."""
     return from_json(kind, data.get(name), name, ignore_unknown=True)
 
 
@@ -67,9 +69,8 @@ def _adapter(kind: Any) -> "TypeAdapter[Any]":
 def _validated(kind: "TypeForm[T]", value: object, name: str, **options: Any) -> T:
     import pydantic_core
 
-    adapter: TypeAdapter[T] = _adapter(cast(Hashable, kind))
     try:
-        return adapter.validate_python(value, **options)
+        return cast(T, _adapter(cast(Hashable, kind)).validate_python(value, **options))
     except pydantic_core.ValidationError as error:
         raise _refusal(error.errors()[0], name) from None
 
@@ -85,15 +86,7 @@ def _refusal(fault: "ErrorDetails", name: str) -> ScorekeeperError:
     in_a_list = bool(fault["loc"]) and isinstance(fault["loc"][-1], int)
     if not in_a_list and (kind == "missing" or fault["input"] is None):
         return MalformedError(f"'{field}' is missing.", field=field)
-    match kind:
-        case "value_error":
-            wanted = str(details["error"])
-        case "literal_error":
-            wanted = "one of " + details["expected"].replace("'", "").replace(" or ", ", ")
-        case "missing":
-            wanted = "a longer list"
-        case "too_long":
-            wanted = f"a list of {details['max_length']}"
-        case _:
-            wanted = _WANTED.get(kind, "of another kind")
+    wanted = _WANTED.get(kind, "of another kind").format_map(details)
+    if kind == "literal_error":
+        wanted = "one of " + details["expected"].replace("'", "").replace(" or ", ", ")
     return MalformedError(f"'{field}' must be {wanted}.", field=field)

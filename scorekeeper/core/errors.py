@@ -4,13 +4,9 @@ from collections.abc import Iterable
 
 
 class ScorekeeperError(Exception):
-    """A refusal.
+    """A refusal. Its `message` says what is wrong and what to do, and `field` names the input at fault, if any."""
 
-    `code` is for programs, and docs/api.md lists its values. `message` tells a person what is wrong and what to do.
-    `field` names the input at fault, if there is one.
-    """
-
-    code: str
+    code: str  # For programs. docs/api.md lists its values.
 
     def __init__(self, message: str, *, field: str | None = None) -> None:
         super().__init__(message)
@@ -35,16 +31,11 @@ class FileError(ScorekeeperError):
         self.line = line
 
     def about(self, file: str) -> str:
-        """Return the refusal as one line that names the file."""
         return f"{file}: {self.cause}" if self.line is None else f"{file}, line {self.line}: {self.cause}"
 
 
 class RuleError(ScorekeeperError):
-    """Something that the rules of the game, the event or the club forbid.
-
-    `squares` are the squares at fault. When a correction is refused, `position` says which action is at fault, among
-    the actions as they would be.
-    """
+    """Something that the rules of the game, the event or the club forbid, with any `squares` that are at fault."""
 
     confirmable = False
 
@@ -60,7 +51,7 @@ class RuleError(ScorekeeperError):
         super().__init__(message, field=field)
         self.code = code
         self.squares = tuple(squares)
-        self.position = position
+        self.position = position  # For a refused correction: the action at fault, among the actions as they would be.
 
 
 class QuestionError(RuleError):
@@ -89,11 +80,8 @@ class ForbiddenError(ScorekeeperError):
     code = "forbidden"
 
 
-class StorageError(ScorekeeperError, RuntimeError):
-    """The data folder or the database cannot be used. The message is one line that says what to do.
-
-    It is a RuntimeError because gunicorn prints those from `--preload` without a traceback.
-    """
+class StorageError(ScorekeeperError, RuntimeError):  # `gunicorn --preload` prints a RuntimeError without a traceback.
+    """The data folder or the database cannot be used. The message is one line that says what to do."""
 
     code = "storage"
 
@@ -111,11 +99,8 @@ class DamagedError(DatabaseError):
     """The database does not hold what was stored in it."""
 
     def __init__(self, place: object, cause: str) -> None:
-        super().__init__(
-            f"The database {place} is damaged ({cause}), and was left as it is. "
-            "Bring back a backup with: scorekeeper restore FILE",
-            cause,
-        )
+        advice = "Bring back a backup with: scorekeeper restore FILE"
+        super().__init__(f"The database {place} is damaged ({cause}), and was left as it is. {advice}", cause)
 
 
 def cause_of(error: BaseException) -> str:

@@ -27,10 +27,7 @@ _NOT_IN_A_LINE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\
 
 @dataclass(frozen=True)
 class FieldCheck:
-    """An item for `Annotated`, which changes the schema by which pydantic reads a type.
-
-    pydantic's own items would import it with every type, and so slow the start of commands that read no JSON.
-    """
+    """An `Annotated` item that changes how pydantic reads a type. pydantic's own would import it at every start."""
 
     change_schema: Callable[[Any], Any]
 
