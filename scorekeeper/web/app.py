@@ -20,7 +20,6 @@ from scorekeeper.web.words import judge, lists
 # Each of these has a `blueprint`.
 GAME_VIEWS = (new_game, scoring, api, files, past_games, watching, house_rules)
 VIEWS = (home, connect, backups, *GAME_VIEWS, judge, lists, tournament, club)
-MAX_FORM = 200_000
 
 _SECURITY_HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
@@ -32,17 +31,12 @@ _SECURITY_HEADERS = {
 def create_app(data: str | os.PathLike[str] | None = None) -> Flask:
     """Return the app, with its data in the folder `data`, else where `SCOREKEEPER_DATA` says, else the usual place."""
     root = CHECKOUT or Path(__file__).parent  # The wheel has `templates` and `static` inside this package.
-    app = Flask(
-        __name__,
-        instance_path=os.fspath(choose_folder(data)),
-        template_folder=root / "templates",
-        static_folder=root / "static",
-    )
+    app = Flask(__name__, instance_path=os.fspath(choose_folder(data)), root_path=os.fspath(root))
     app.config.update(
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,
         PERMANENT_SESSION_LIFETIME=timedelta(days=400),
-        MAX_CONTENT_LENGTH=MAX_FORM,
+        MAX_CONTENT_LENGTH=200_000,  # Enough for a form. A route that takes more says so with `uploads`.
     )
     addresses.init_app(app)
     open_store(app)
@@ -66,10 +60,7 @@ def director_path(app: Flask) -> str:
 
 
 def shorten_gc_pauses() -> None:
-    """Leave all that is loaded so far out of garbage collections, and make full ones rare.
-
-    Otherwise a full collection stops every request for 0.2 s.
-    """
+    """Leave all that is loaded out of garbage collections, and make full ones rare: each stops requests for 0.2 s."""
     gc.freeze()
     young, middle, _ = gc.get_threshold()
     gc.set_threshold(young, middle, 100)

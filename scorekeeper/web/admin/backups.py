@@ -1,7 +1,7 @@
 """The director's pages for backups: download, automatic copies, restore and verify."""
 
 from tempfile import SpooledTemporaryFile
-from typing import IO
+from typing import IO, cast
 
 from flask import Blueprint, current_app, flash, g, redirect, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
@@ -18,16 +18,12 @@ from scorekeeper.wording.dates import moment
 blueprint = Blueprint("backups", __name__, url_prefix="/backups")
 
 MAX_UPLOAD = 500_000_000
-# A download up to this size is made in memory, so it needs no room on a disk that may be full.
-_MAX_IN_MEMORY = 20_000_000
+_MAX_IN_MEMORY = 20_000_000  # A download up to this size needs no room on a disk that may be full.
+_FOLDER_HINT = "On the computer that runs Scorekeeper, such as E:\\ or /Volumes/STICK."
 
 
 class CopyFolderForm(Form):
-    folder = StringField(
-        "Folder",
-        [Length(max=1000)],
-        description="On the computer that runs Scorekeeper, such as E:\\ or /Volumes/STICK.",
-    )
+    folder = StringField("Folder", [Length(max=1000)], description=_FOLDER_HINT)
 
 
 class RestoreForm(Form):
@@ -35,8 +31,7 @@ class RestoreForm(Form):
 
 
 def _copier() -> copies.Copier:
-    copier: copies.Copier = current_app.extensions["copier"]
-    return copier
+    return cast(copies.Copier, current_app.extensions["copier"])
 
 
 @blueprint.after_app_request
@@ -51,8 +46,7 @@ def _copy_after_a_change(response: Response) -> Response:
 @blueprint.app_context_processor
 def _backup_trouble() -> dict[str, str]:
     """Warn the director on every page if automatic copies have stopped."""
-    is_director = "link" in g and g.link.role == "director"
-    return {"backup_trouble": copies.trouble() if is_director else ""}
+    return {"backup_trouble": copies.trouble() if "link" in g and g.link.role == "director" else ""}
 
 
 @blueprint.route("", methods=["GET", "POST"])
@@ -69,7 +63,7 @@ def index() -> ResponseReturnValue:
 
 @blueprint.post("/stop")
 def stop() -> ResponseReturnValue:
-    copies.stop_copying()
+    notes.write("folder", "")
     flash("Automatic copies are off. Those already made are still there.")
     return redirect(url_for(".index"), 303)
 
@@ -77,8 +71,7 @@ def stop() -> ResponseReturnValue:
 @blueprint.post("/download")
 def download() -> ResponseReturnValue:
     file = SpooledTemporaryFile(_MAX_IN_MEMORY, dir=current_app.instance_path)  # noqa: SIM115  (the reply closes it)
-    header = making.write_backup(file)
-    notes.write_best_effort("last", header.made_at)
+    notes.write_best_effort("last", making.write_backup(file).made_at)
     size = file.tell()
     file.seek(0)
     response = send_file(file, "application/octet-stream", as_attachment=True, download_name=making.dated_name())

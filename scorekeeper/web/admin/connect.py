@@ -65,36 +65,27 @@ def index() -> ResponseReturnValue:
 @blueprint.get("/connect/<link_id>")
 def show(link_id: str) -> ResponseReturnValue:
     """Show a link's QR code and short code. `at` chooses among the server's addresses."""
-    link = _live_link(link_id)
-    if link is None:
+    if not (live := links.links_with_ids([link_id])):
         raise NotFoundError("That link has been revoked.")
+    link = live[0]
     origins = server_origins()
     origin = request.args["at"] if request.args.get("at") in origins else next(iter(origins), None)
-    address = link_address(link, origin)
-    qr_code = segno.make(address, error="m").svg_inline(omitsize=True, light="#fff", title="QR code of the link")
+    url = link_address(link, origin)
+    qr = Markup(segno.make(url, error="m").svg_inline(omitsize=True, light="#fff", title="QR code of the link"))
+    code = short_codes.code_for(link_id)
     return render_template(
-        "admin/connect/link.html",
-        link=link,
-        address=address,
-        qr_code=Markup(qr_code),
-        short_code=short_codes.code_for(link_id),
-        origin=origin,
-        origins=origins,
+        "admin/connect/link.html", link=link, address=url, qr_code=qr, short_code=code, origin=origin, origins=origins
     )
 
 
 @blueprint.post("/connect/<link_id>/revoke")
 def revoke(link_id: str) -> ResponseReturnValue:
-    link = _live_link(link_id)
+    live = links.links_with_ids([link_id])
     links.revoke_link(link_id)
     flash("Revoked. That link no longer opens anything.")
-    if link and link.event_id:
-        return redirect(url_for("events.table.links", event_id=link.event_id), 303)
+    if live and live[0].event_id:
+        return redirect(url_for("events.table.links", event_id=live[0].event_id), 303)
     return redirect(url_for(".index"), 303)
-
-
-def _live_link(link_id: str) -> links.Link | None:
-    return next(iter(links.links_with_ids([link_id])), None)
 
 
 @blueprint.route("/join", methods=["GET", "POST"])
@@ -109,22 +100,18 @@ def join() -> ResponseReturnValue:
                 sign_in(link)
                 return redirect(landing_path(link), 303)
             status = 401
-            message = "That code is wrong, or has run out. Ask the director to show it again."
+            add_field_error(form, form.code, "That code is wrong, or has run out. Ask the director to show it again.")
         except ForbiddenError as too_many_tries:
             status = 429
-            message = too_many_tries.message
-        add_field_error(form, form.code, message)
+            add_field_error(form, form.code, too_many_tries.message)
     return render_template("admin/connect/join.html", form=form), status
 
 
 @blueprint.post("/api/links")
 def create() -> ResponseReturnValue:
     body = json_body()
-    link = links.create_link(
-        role=required(body, "role", ShortText),
-        game_id=optional(body, "game", ShortText),
-        label=optional(body, "label", ShortText) or "",
-    )
+    role = required(body, "role", ShortText)
+    link = links.create_link(role, optional(body, "game", ShortText), optional(body, "label", ShortText) or "")
     return {"id": link.id, "key": link.key, "role": link.role, "game": link.game_id, "url": link_address(link)}, 201
 
 

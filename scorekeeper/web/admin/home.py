@@ -6,11 +6,9 @@ from wtforms import Form, RadioField
 
 from scorekeeper.store.access.links import ROLES
 from scorekeeper.store.backups import copies
-from scorekeeper.store.club.nights import tonight
-from scorekeeper.store.club.typed_results import has_results
+from scorekeeper.store.club import nights, typed_results
 from scorekeeper.store.db import settings
-from scorekeeper.store.games.creating import add_sample_game
-from scorekeeper.store.games.search import finished_games, unfinished_games
+from scorekeeper.store.games import creating, search
 from scorekeeper.store.tournament.events import running_events
 from scorekeeper.web.common.access import allow, current_link, link_for, public
 from scorekeeper.web.common.addresses import landing_path
@@ -41,16 +39,16 @@ def _backup_status_if_allowed() -> copies.BackupStatus | None:
 def index() -> ResponseReturnValue:
     if current_link().role not in ("director", "scorer"):
         return redirect(landing_path(current_link()))
-    playing = unfinished_games(GAMES_SHOWN + 1)
-    recent = finished_games(GAMES_SHOWN)
+    playing = search.unfinished_games(GAMES_SHOWN + 1)
+    recent = search.finished_games(GAMES_SHOWN)
     return render_template(
         "admin/home.html",
         events=running_events(),
-        night=tonight(),
+        night=nights.tonight(),
         playing=playing[:GAMES_SHOWN],
         more_playing=len(playing) > GAMES_SHOWN,
         recent=recent,
-        is_first_visit=not (playing or recent or has_results()),
+        is_first_visit=not (playing or recent or typed_results.has_results()),
         backup_status=_backup_status_if_allowed(),
     )
 
@@ -58,7 +56,7 @@ def index() -> ResponseReturnValue:
 @blueprint.post("/sample-game")
 @allow("scorer")
 def sample() -> ResponseReturnValue:
-    return redirect(url_for("game.page", game_id=add_sample_game(current_link())), 303)
+    return redirect(url_for("game.page", game_id=creating.add_sample_game(current_link())), 303)
 
 
 @blueprint.get("/set-up")

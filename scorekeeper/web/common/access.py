@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 from urllib.parse import quote, urlencode
 
 from flask import Flask, Request, abort, current_app, g, redirect, request, session
@@ -19,22 +19,19 @@ from werkzeug import Response
 from scorekeeper.core.errors import DatabaseError, StorageError
 from scorekeeper.store.access import links
 from scorekeeper.store.access.links import ROLES, Link
-from scorekeeper.store.db import settings
+from scorekeeper.store.db import folder, settings
 from scorekeeper.store.db.database import data_folder
-from scorekeeper.store.db.folder import director_key, key_file_version
 
 View = TypeVar("View", bound=Callable[..., Any])
 
 MAX_LINKS_IN_A_COOKIE = 40
-# A device's contact is stored at most this often.
-CONTACT_SECONDS = 60
+CONTACT_SECONDS = 60  # A device's contact is stored at most this often.
 
 NO_KEY = "This device has no link to Scorekeeper, or its link was revoked. Ask the director for a new one."
 NO_RIGHT = "This device's link does not allow that. Ask the director for one that does."
 
 _csrf = CSRFProtect()
-# When contact was last stored, for each link's id and device.
-_contact_stored_at: dict[tuple[str, str], float] = {}
+_contact_stored_at: dict[tuple[str, str], float] = {}  # By a link's id and a device.
 
 
 def allow(*roles: str) -> Callable[[View], View]:
@@ -72,11 +69,10 @@ def init_app(app: Flask) -> None:
 
 
 def load_secrets(app: Flask) -> None:
-    """Load the director's key, and the cookie's name and secret."""
     with app.app_context():
         app.config.update(
-            KEY_FILE_VERSION=key_file_version(data_folder()),
-            DIRECTOR_KEY=director_key(data_folder()) or app.config["DIRECTOR_KEY"],
+            KEY_FILE_VERSION=folder.key_file_version(data_folder()),
+            DIRECTOR_KEY=folder.director_key(data_folder()) or app.config["DIRECTOR_KEY"],
             SECRET_KEY=settings.get("secret"),
             # Browsers share cookies between ports, so two installations on one machine need two names.
             SESSION_COOKIE_NAME=f"scorekeeper-{settings.get('installation')}",
@@ -87,7 +83,7 @@ class _SessionsWithCurrentSecrets(SecureCookieSessionInterface):
     """Loads the secrets again if the key's file is new. A restore changes them, and ends by writing that file."""
 
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
-        if key_file_version(data_folder()) != app.config["KEY_FILE_VERSION"]:
+        if folder.key_file_version(data_folder()) != app.config["KEY_FILE_VERSION"]:
             with suppress(StorageError, OSError):  # The request will meet the same fault, and report it.
                 load_secrets(app)
         return super().open_session(app, request)
@@ -127,8 +123,7 @@ def _guard() -> Response | None:
 
 def current_link() -> Link:
     """Return the link by which this request was let in."""
-    link: Link = g.link
-    return link
+    return cast(Link, g.link)
 
 
 def director_link() -> Link:
@@ -139,8 +134,7 @@ def held_links() -> list[Link]:
     """Return the live links of this request: those with the most rights first, and among equals the latest opened."""
     if "links" not in g:
         g.links = _most_rights_first(_links_sent())
-    held: list[Link] = g.links
-    return held
+    return cast("list[Link]", g.links)
 
 
 def is_public(endpoint: str) -> bool:

@@ -58,7 +58,6 @@ def link_address(link: Link, origin: str | None = None) -> str:
 
 
 def landing_path(link: Link) -> str:
-    """Return the path of the first page that a link shows."""
     if link.event_id:
         return url_for("events.table.page", event_id=link.event_id, match_id=link.match_id)
     if link.role == "table":

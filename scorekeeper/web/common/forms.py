@@ -12,7 +12,7 @@ CSRF tokens. A view looks like this:
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, cast
 
 from flask import flash, g, render_template, request
 from wtforms import Field, Form, IntegerField
@@ -22,7 +22,6 @@ from scorekeeper.core.errors import ConflictError, MalformedError, RuleError, Sc
 from scorekeeper.web.common.errors import message_of, status_of
 
 ErrorTypes = tuple[type[ScorekeeperError], ...]
-
 _ALWAYS_SHOWN: ErrorTypes = (MalformedError, RuleError)
 
 
@@ -33,7 +32,6 @@ def number_field(label: str, low: int, high: int, *, optional: bool = False, des
 
 
 def as_choices(names: Iterable[str]) -> dict[str, str]:
-    """Return choices for a field, each labelled with its own value."""
     return {name: name for name in names}
 
 
@@ -77,8 +75,7 @@ def refusals_flashed(*, also: ErrorTypes = ()) -> Iterator[None]:
 
 def shown_refusal() -> ScorekeeperError | None:
     """Return the refusal that this request is showing, if any, so that the page can offer a way out."""
-    refusal: ScorekeeperError | None = g.get("refusal")
-    return refusal
+    return cast(ScorekeeperError | None, g.get("refusal"))
 
 
 def render_form(template: str, /, **values: Any) -> tuple[str, int]:

@@ -28,10 +28,7 @@ class NavigationPage:
 
 @dataclass(frozen=True)
 class NavigationSection:
-    """An item of the navigation, which leads to the first of its pages.
-
-    Each of its pages shows the others as tabs, unless the first is an index of them.
-    """
+    """An item that leads to the first of its pages. Each shows the others as tabs, unless the first is their index."""
 
     title: str
     pages: tuple[NavigationPage, ...]
@@ -52,7 +49,6 @@ def _section_of(page: NavigationPage) -> NavigationSection:
 
 
 _PAGES_OF_ONE_GAME = ("game.", "past_games.", "game_files.export", "watching.replay", "club.results.game")
-
 HOME = NavigationPage("Home", "home.index")
 JOIN = NavigationPage("Type a short code", "connect.join", about="Give this device a link that the director shows you")
 ABOUT = NavigationPage("About", "home.about", about="Scorekeeper, and its built-in word list")
@@ -96,14 +92,11 @@ SECTIONS = (
 
 
 def navigation() -> Navigation:
-    """Return the navigation for this request."""
     sections = _sections_on_offer()
     endpoint = request.endpoint or ""
-    arguments = request.view_args or {}
+    arguments = (request.view_args or {}).items()
     # A page with arguments, such as a table's own game, stands for that game and no other.
-    places = [
-        (section, page) for section in sections for page in section.pages if page.arguments.items() <= arguments.items()
-    ]
+    places = [(section, page) for section in sections for page in section.pages if page.arguments.items() <= arguments]
     at = [(section, page) for section, page in places if endpoint == page.endpoint]
     under = [(section, page) for section, page in places if endpoint.startswith(page.covers)]
     section, page = next(iter(at + under), (None, None))
@@ -118,7 +111,10 @@ def navigation_key() -> str:
 
 
 def _sections_on_offer() -> list[NavigationSection]:
-    held = _links_if_known()
+    try:
+        held = held_links()
+    except (StorageError, OSError):  # The page that reports this needs its navigation too.
+        held = g.links = []
     if not held:
         return [_section_of(page) for page in (HOME, JOIN, ABOUT)]
     # For the other roles the home page only leads on to a page that is listed here anyway.
@@ -129,15 +125,6 @@ def _sections_on_offer() -> list[NavigationSection]:
         if pages:
             sections.append(replace(section, pages=pages) if len(pages) > 1 else _section_of(pages[0]))
     return sections
-
-
-def _links_if_known() -> list[Link]:
-    """Return this request's links, or none if the database cannot say: an error page needs its navigation too."""
-    try:
-        return held_links()
-    except (StorageError, OSError):
-        g.links = []
-        return []
 
 
 def _own_table_pages(held: list[Link]) -> Iterator[NavigationPage]:

@@ -34,10 +34,8 @@ def json_body() -> Json:
 
 
 def form_request_id() -> str:
-    """Return a request id for a form, which is the same when the same form is sent twice.
-
-    A form that may rightly be sent again, such as a pass, holds the state that it was made at, and so differs.
-    """
+    """Return an id that is the same when a form is sent twice."""
+    # A form that may rightly be sent again, such as a pass, holds the state that it was made at, and so differs.
     typed = sorted((name, value) for name, value in request.form.items(multi=True) if name != "csrf_token")
     digest = hashlib.sha256(repr([current_link().id, request.full_path, typed]).encode())
     for _, file in request.files.items(multi=True):

@@ -1,7 +1,6 @@
 """Scripts and styles are served without their comments and spacing, which are over a quarter of their bytes.
 
-There is no build step: a file is shrunk when it is first asked for, and again whenever it changes. Where the two
-libraries have no wheel and there is no compiler, they install as plain Python.
+A file is shrunk when it is first asked for, and whenever it changes. Neither library needs a compiler to install.
 """
 
 import hashlib

@@ -15,17 +15,9 @@ from scorekeeper.store.db.database import new_id
 from scorekeeper.web.common.access import link_for
 from scorekeeper.web.common.navigation import navigation
 from scorekeeper.wording.dates import ago, day, moment, time_of_day
-from scorekeeper.wording.game import narration
-from scorekeeper.wording.game import results as result_words
-from scorekeeper.wording.game import rules as rule_words
+from scorekeeper.wording.game import narration, results, rules
 
-ROLE_TITLES = {
-    "director": "Director",
-    "scorer": "Scorer",
-    "table": "One table",
-    "judge": "Word judge",
-    "viewer": "Viewer",
-}
+_ROLES = {"director": "Director", "scorer": "Scorer", "table": "One table", "judge": "Word judge", "viewer": "Viewer"}
 # A long run of digits is part of a name, and must be free to wrap.
 _FIGURE = re.compile(r"((?<!\S)[-+−]?\d[-−–:.,\d]{0,12}(?!\S))")
 
@@ -55,32 +47,14 @@ def init_app(app: Flask) -> None:
     app.jinja_env.add_extension(_Unindented)
     app.jinja_env.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.filters.update(
-        ago=ago,
-        counted=counted,
-        day=day,
-        joined=joined,
-        moment=moment,
-        plain=plain_word,
-        role_title=ROLE_TITLES.get,
-        signed=signed,
-        the_list=the_list,
-        thousands="{:,}".format,
-        time_of_day=time_of_day,
-        whole_figures=whole_figures,
-    )
+    for function in (ago, counted, day, joined, moment, signed, the_list, time_of_day, whole_figures):
+        app.add_template_filter(function)
+    app.jinja_env.filters.update(plain=plain_word, role_title=_ROLES.get, thousands="{:,}".format)
     app.jinja_env.tests.update(
         challenge=lambda line: isinstance(line, ChallengeLine),
         lost_turn=lambda line: isinstance(line.action, LostTurn),
         play=lambda line: isinstance(line, PlayLine),
     )
-    app.jinja_env.globals.update(
-        column_name=column_name,
-        may=link_for,
-        narration=narration,
-        navigation=navigation,
-        new_id=new_id,
-        result_words=result_words,
-        rule_words=rule_words,
-        squares_of=squares_of,
-    )
+    app.jinja_env.globals.update(column_name=column_name, squares_of=squares_of)
+    app.jinja_env.globals.update(narration=narration, result_words=results, rule_words=rules)
+    app.jinja_env.globals.update(may=link_for, navigation=navigation, new_id=new_id)
