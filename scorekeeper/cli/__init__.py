@@ -3,27 +3,46 @@
 import gc
 import io
 import sys
-from importlib import import_module
 from typing import cast
 
 import click
 
-# A command is the function of its name, in the module of that name or else in `backups`.
-_IN_BACKUPS = ["backup", "restore", "verify"]
-_COMMANDS = ["serve", "judge", "words", "recount", "sheet", "standings", "pair", *_IN_BACKUPS]
+
+def _import_command(name: str) -> click.Command | None:
+    command: click.Command | None = None
+    match name:
+        case "serve":
+            from scorekeeper.cli.serve import serve as command
+        case "judge":
+            from scorekeeper.cli.judge import judge as command
+        case "words":
+            from scorekeeper.cli.words import words as command
+        case "recount":
+            from scorekeeper.cli.recount import recount as command
+        case "sheet":
+            from scorekeeper.cli.sheet import sheet as command
+        case "standings":
+            from scorekeeper.cli.standings import standings as command
+        case "pair":
+            from scorekeeper.cli.pair import pair as command
+        case "backup":
+            from scorekeeper.cli.backups import backup as command
+        case "restore":
+            from scorekeeper.cli.backups import restore as command
+        case "verify":
+            from scorekeeper.cli.backups import verify as command
+    return command
 
 
 class _LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return _COMMANDS
+        return ["serve", "judge", "words", "recount", "sheet", "standings", "pair", "backup", "restore", "verify"]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _COMMANDS:
-            return None
-        module = "backups" if cmd_name in _IN_BACKUPS else cmd_name
-        gc.disable()  # What is imported stays for good. Searching it for garbage would take a tenth of the start.
+        # What is imported stays for good. Searching it for garbage would take a tenth of the start.
+        gc.disable()
         try:
-            return cast(click.Command, getattr(import_module(f"scorekeeper.cli.{module}"), cmd_name))
+            return _import_command(cmd_name)
         finally:
             gc.freeze()
             gc.enable()

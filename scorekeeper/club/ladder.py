@@ -11,7 +11,7 @@ from scorekeeper.club.people import Person, PlayerDirectory
 from scorekeeper.core.codec import from_json
 from scorekeeper.core.errors import MalformedError
 from scorekeeper.core.fields import ExactDay, Integer, Name, String, between, one_of
-from scorekeeper.core.ranking import TWELFTHS, WinLoss, criterion_by, ranked
+from scorekeeper.core.ranking import TWELFTHS, Criterion, WinLoss, criterion_by, ranked
 
 METHODS = ("wins", "percentage", "best-nights")
 MAX_COUNT = 1_000  # The highest that a season's `minimum` and `nights` may be.
@@ -65,15 +65,24 @@ def rank_ladder(totals: Iterable[Sequence[Any]], directory: PlayerDirectory, sea
         orders[person_id].append((won, won - games * TWELFTHS, margin))
         nights[person_id] += night_count
     played = [person for person in directory.everyone if person.id in orders]
-    rows = [LadderRow(None, person, _counted_record(orders[person.id], season), nights[person.id]) for person in played]
-    minimum = season.minimum if season.method == "percentage" else 0
+    records = {person: _counted_record(orders[person.id], season) for person in played}
 
-    def merit(row: LadderRow) -> tuple[object, ...]:
-        share = Fraction(row.record.won, row.record.games) if season.method == "percentage" else 0
-        return row.record.games >= minimum, share, row.record.order
+    minimum = 0
+    criteria: list[Criterion[Person]] = []
+    if season.method == "percentage":
+        minimum = season.minimum
+        criteria += [
+            criterion_by("minimum", lambda person: records[person].games >= minimum),
+            criterion_by("percentage", lambda person: Fraction(records[person].won, records[person].games)),
+        ]
+    criteria.append(criterion_by("record", lambda person: records[person].order))
 
-    ranks = {placed.item: placed.rank for placed in ranked(rows, [criterion_by("merit", merit)])}
-    return [row._replace(rank=rank) if row.record.games >= minimum else row for row, rank in ranks.items()]
+    rows = []
+    for placed in ranked(played, criteria):
+        record = records[placed.item]
+        rank = placed.rank if record.games >= minimum else None
+        rows.append(LadderRow(rank, placed.item, record, nights[placed.item.id]))
+    return rows
 
 
 def _counted_record(orders: list[tuple[int, int, int]], season: Season) -> WinLoss:

@@ -39,6 +39,7 @@ class Night(NamedTuple):
 
     @property
     def playing(self) -> list[Sitting]:
+        """The tables that have no result yet, by number."""
         return sorted((table for table in self.tables if not table.done), key=lambda table: table.number)
 
     @property
@@ -51,6 +52,7 @@ class Night(NamedTuple):
 
     @property
     def free(self) -> list[Person]:
+        """Those who are waiting for a game."""
         return self.unseated("here")
 
     @property

@@ -68,15 +68,7 @@ class PlayerDirectory:
         names_by_id = defaultdict(list)
         for profile_id, name in former_names:
             names_by_id[profile_id].append(name)
-        by_id = {profile.id: profile for profile in profiles}
-        merged = defaultdict(list)  # By the id of the profile that they are merged into, directly or through others.
-        for profile in by_id.values():
-            kept = profile
-            while kept.merged_into:
-                kept = by_id[kept.merged_into]
-            if kept is not profile:
-                merged[kept.id].append(profile)
-        people = [Person(kept, merged[kept.id], names_by_id) for kept in by_id.values() if not kept.merged_into]
+        people = [Person(kept, merged, names_by_id) for kept, merged in _group_merged(profiles).items()]
         self.everyone = sorted(people, key=lambda person: person.name.casefold())
         self.listed = [person for person in self.everyone if person.listed]  # Members, guests and the retired.
         self._by_id = {profile_id: person for person in people for profile_id in person.ids}
@@ -119,7 +111,23 @@ class PlayerDirectory:
             raise RuleError("name-taken", message, field="name")
 
 
+def _group_merged(profiles: Iterable[Profile]) -> dict[Profile, list[Profile]]:
+    """Return each profile that is not merged, with those that are merged into it, directly or through others."""
+    by_id = {profile.id: profile for profile in profiles}
+    groups: dict[Profile, list[Profile]] = {}
+    for profile in by_id.values():
+        kept = profile
+        while kept.merged_into:
+            kept = by_id[kept.merged_into]
+        merged = groups.setdefault(kept, [])
+        if kept is not profile:
+            merged.append(profile)
+    return groups
+
+
 class NameMatcher:
+    """Compares a typed name with every name of some people."""
+
     def __init__(self, people: Iterable[Person]) -> None:
         self._names = {person: [_words(name) for name in person.names] for person in people}
 

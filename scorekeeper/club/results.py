@@ -67,6 +67,8 @@ class PlayerGame(NamedTuple):
 
 @dataclass(frozen=True)
 class ClubResult:
+    """One game of the club, by its final scores."""
+
     id: str
     date: str
     scores: tuple[PlayerScore, ...]

@@ -4,9 +4,13 @@ from collections.abc import Iterable
 
 
 class ScorekeeperError(Exception):
-    """A refusal. Its `message` says what is wrong and what to do, and `field` names the input at fault, if any."""
+    """A refusal.
 
-    code: str  # For programs. docs/api.md lists its values.
+    `code` is for programs, and docs/api.md lists its values. `message` tells a person what is wrong and what to do.
+    `field` names the input at fault, if there is one.
+    """
+
+    code: str
 
     def __init__(self, message: str, *, field: str | None = None) -> None:
         super().__init__(message)

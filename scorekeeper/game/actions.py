@@ -64,6 +64,8 @@ class Exchange:
 
 @dataclass(frozen=True)
 class Pass:
+    """A turn spent on nothing."""
+
     rack: _Tiles | None = None
     seat: fields.Integer | None = None
 
@@ -125,6 +127,8 @@ class Star:
 
 @dataclass(frozen=True)
 class Resign:
+    """A seat leaves the game."""
+
     seat: fields.Integer
     note: fields.Note | None = None
 
@@ -167,6 +171,8 @@ class Sign:
 
 @dataclass(frozen=True)
 class Reopen:
+    """Opens a signed game again."""
+
     note: fields.Note | None = None
 
 

@@ -93,6 +93,7 @@ class Game:
 
     @property
     def seq(self) -> int:
+        """The number of entries."""
         return len(self.journal.entries)
 
     @property

@@ -19,6 +19,8 @@ class Edit(NamedTuple):
 
 @dataclass(frozen=True)
 class Journal:
+    """The entries of a game, and the actions that they leave in force."""
+
     entries: tuple[Entry, ...] = ()
     actions: tuple[Action, ...] = ()  # Those that the entries leave in force.
     done: tuple[Edit, ...] = ()  # What can be undone, with the latest last.

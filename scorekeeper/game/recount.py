@@ -15,6 +15,8 @@ class ScoreDifference(NamedTuple):
 
 @dataclass(frozen=True)
 class Recount:
+    """One game counted both ways, and the plays on which the two counts differ."""
+
     announced: Game
     computed: Game
     differences: tuple[ScoreDifference, ...]

@@ -38,6 +38,8 @@ class Seat:
 
 @dataclass(frozen=True)
 class Setup:
+    """A game before its first action."""
+
     preset: str  # The name of the rules that it started from. This is only a label.
     rules: Rules
     seats: tuple[Seat, ...]  # In playing order.

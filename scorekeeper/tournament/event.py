@@ -24,6 +24,8 @@ _STORED_VERSION = 1
 
 @dataclass(frozen=True)
 class PlayerDetails:
+    """What a roster says about one player."""
+
     name: Name
     rating: Rating = 0  # 0 is unrated.
     prize_class: Label = ""
@@ -121,6 +123,8 @@ class Fixture(NamedTuple):
 
 @dataclass(frozen=True)
 class Event:
+    """A tournament at one moment."""
+
     settings: Settings
     divisions: tuple[Division, ...] = ()
     revision: int = 0  # It grows by one with each command.
@@ -133,6 +137,7 @@ class Event:
 
     @property
     def rounds_published(self) -> int:
+        """The number of published rounds in the division that is furthest on."""
         return max((len(division.published) for division in self.divisions), default=0)
 
     def division(self, id_: int) -> Division:

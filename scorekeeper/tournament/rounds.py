@@ -193,8 +193,11 @@ class History:
 
     def starter(self, one: int, other: int) -> int | None:
         """Return the player with fewer firsts, or else with more seconds, or None if they must draw."""
-        claim = {each: (-self.firsts[each], self.seconds[each]) for each in (one, other)}
-        return None if claim[one] == claim[other] else max(claim, key=lambda each: claim[each])
+        if self.firsts[one] != self.firsts[other]:
+            return one if self.firsts[one] < self.firsts[other] else other
+        if self.seconds[one] != self.seconds[other]:
+            return one if self.seconds[one] > self.seconds[other] else other
+        return None
 
     def due(self, entrant: int) -> int:
         """Return 1 for a player who is due to go first, -1 for one due to go second, and otherwise 0."""

@@ -89,6 +89,8 @@ class Prize:
 
 @dataclass(frozen=True)
 class RoundPlan:
+    """How one round is paired and counted."""
+
     system: SystemName = DEFAULT_SYSTEM.name
     repeats: RoundCount | None = 0  # How often two players may meet again. None is no limit.
     cap: Annotated[Integer, between(1, MAX_POINTS)] | None = None

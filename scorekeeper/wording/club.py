@@ -81,6 +81,10 @@ def result_summary(result: ClubResult) -> str:
     return ", ".join(f"{each.name} {each.score}" for each in result.by_place)
 
 
+def tablet_name(label: str | None, address: str) -> str:
+    return f"{label or 'A tablet'} at {address}"
+
+
 def members_added(names: Sequence[str], added: int) -> list[str]:
     """Return what to say once a list is imported: how many of its names were new, and which it repeats."""
     times = Counter(map(name_key, names))

@@ -102,7 +102,8 @@ def _replay_with_best_tiles(gcg: GcgFile, rules: Rules, tiles: TileSet | None) -
 
 def _try_every_tile_set(gcg: GcgFile, rules: Rules) -> GcgReplay:
     """Return the first replay in which most scores agree. If all fail, raise the refusal that got furthest."""
-    replays, refusals = [], []
+    replays = []
+    refusals = []
     for name in TILE_SETS:
         try:
             replay = GcgReplay(gcg, _with_tiles(rules, name))

@@ -25,6 +25,7 @@ def write_gcg(record: GameRecord, *, for_quackle: bool = False) -> bytes:
     game = with_doubled_ending(record.game) if for_quackle else record.game
     if obstacle := _obstacle(game):
         raise _not_expressible(obstacle)
+    nicknames = _nicknames(game)
     rows = Transcript(game).rows
     expected = list(game.scores)
     if for_quackle:
@@ -37,7 +38,7 @@ def write_gcg(record: GameRecord, *, for_quackle: bool = False) -> bytes:
         rows[-1] = rows[-1].with_notes(result)
     if rows and game.outcome and not game.outcome.racks_counted:
         rows[-1] = rows[-1].with_notes(f"{headline(game)}. {' '.join(explanation(game))}")
-    text = "".join(f"{line}\n" for line in _file_lines(record, rows))
+    text = "".join(f"{line}\n" for line in (*_pragma_lines(record, nicknames), *_event_lines(rows, nicknames)))
     try:
         scores = read_gcg(text).scores
     except FileError as error:
@@ -107,11 +108,13 @@ def _safe_text(text: str) -> str:
     return re.sub(r"#(?=[a-z-])|>(?=\S+:(?: |$))", r"\g<0> ", one_line(text))
 
 
-def _file_lines(record: GameRecord, rows: list[GcgRow]) -> Iterator[str]:
+def _nicknames(game: Game) -> list[str]:
+    names = ["_".join(re.findall(r"\w+", one_line(seat.name)))[:30] or "Player" for seat in game.setup.seats]
+    return names if names[0].casefold() != names[1].casefold() else [f"{names[0]}_1", f"{names[1]}_2"]
+
+
+def _pragma_lines(record: GameRecord, nicknames: list[str]) -> Iterator[str]:
     setup, details = record.game.setup, record.details
-    nicknames = ["_".join(re.findall(r"\w+", one_line(seat.name)))[:30] or "Player" for seat in setup.seats]
-    if nicknames[0].casefold() == nicknames[1].casefold():
-        nicknames = [f"{nicknames[0]}_1", f"{nicknames[1]}_2"]
     yield "#character-encoding UTF-8"
     for seat, nickname in enumerate(nicknames):
         yield f"#player{seat + 1} {nickname} {_safe_text(setup.name(seat)) or nickname}"
@@ -126,6 +129,13 @@ def _file_lines(record: GameRecord, rows: list[GcgRow]) -> Iterator[str]:
         yield f"#board-layout {BOARD_LAYOUTS[setup.rules.board.name]}"
     yield f"#tile-distribution {setup.rules.tiles.name.replace('-', '_')}"
 
+
+def _house_options(rules: Rules) -> list[str]:
+    """Return, as `name=value`, the options that check or score a play otherwise than GCG assumes."""
+    return [f"{name}={value:d}" for name in PLAY_OPTIONS if (value := getattr(rules, name)) != getattr(LENIENT, name)]
+
+
+def _event_lines(rows: list[GcgRow], nicknames: list[str]) -> Iterator[str]:
     totals = [0, 0]
     for row in rows:
         totals[row.seat] += row.points
@@ -134,8 +144,3 @@ def _file_lines(record: GameRecord, rows: list[GcgRow]) -> Iterator[str]:
         event = f"{row.rack} {row.action}".lstrip()
         yield f">{nicknames[row.seat]}: {event} {score} {totals[row.seat]}"
         yield from (f"#note {_safe_text(note)}" for note in row.notes)
-
-
-def _house_options(rules: Rules) -> list[str]:
-    """Return, as `name=value`, the options that check or score a play otherwise than GCG assumes."""
-    return [f"{name}={value:d}" for name in PLAY_OPTIONS if (value := getattr(rules, name)) != getattr(LENIENT, name)]

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from scorekeeper.formats.spreadsheet.writing import CellValue
 from scorekeeper.tournament.event import Event
-from scorekeeper.tournament.reports import ratings, standings
+from scorekeeper.tournament.reports.ratings import estimated_ratings
+from scorekeeper.tournament.reports.standings import division_standings
 
 _HEADING = (
     "Division", "Rank", "Name", "Wins", "Losses", "Spread", "Uncapped spread", "Games", "Total points", "Buchholz",
@@ -16,11 +17,24 @@ def standings_rows(event: Event, after: int | None = None) -> Iterator[tuple[Cel
     """Yield a heading, then every division's players in order of rank."""
     yield _HEADING
     for division in event.divisions:
-        estimates = ratings.estimated_ratings(event, division.id, after)
-        for row in standings.division_standings(event, division.id, after):
+        estimates = estimated_ratings(event, division.id, after)
+        for row in division_standings(event, division.id, after):
             entrant = row.entrant
-            record = row.wins, row.losses, row.spread, row.true_spread, row.games
-            tiebreaks = row.total_points, row.buchholz, row.decided_by
-            details = entrant.rating or None, estimates[entrant.id], entrant.prize_class, entrant.team
-            withdrawn = "yes" if entrant.status == "withdrawn" else None
-            yield division.name, row.rank, entrant.name, *record, *tiebreaks, *details, withdrawn
+            yield (
+                division.name,
+                row.rank,
+                entrant.name,
+                row.wins,
+                row.losses,
+                row.spread,
+                row.true_spread,
+                row.games,
+                row.total_points,
+                row.buchholz,
+                row.decided_by,
+                entrant.rating or None,
+                estimates[entrant.id],
+                entrant.prize_class,
+                entrant.team,
+                "yes" if entrant.status == "withdrawn" else None,
+            )

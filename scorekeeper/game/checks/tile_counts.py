@@ -3,20 +3,22 @@
 from scorekeeper.core.errors import QuestionError
 from scorekeeper.core.phrases import counted
 from scorekeeper.game.actions import Action, Finish, Play
-from scorekeeper.game.engine.lines import Doubt
+from scorekeeper.game.engine.lines import Doubt, EarlyFinish, RackMiscount, TooManyCopies
 from scorekeeper.game.engine.state import GameState
-from scorekeeper.game.equipment.board import Square, square_name
+from scorekeeper.game.equipment.board import square_name
 from scorekeeper.game.equipment.tiles import BLANK, read_rack
 
 
 def play_doubt(state: GameState, play: Play) -> Doubt | None:
     """Return a doubt if the play needs more copies of a tile than the set has, or more tiles than the rack holds."""
-    squares = [square for square, tile in play.laid if tile.kind != "power"]
-    doubt = _too_many_copies(state, [tile.face for _, tile in play.laid if tile.kind != "power"], squares)
-    if doubt or len(squares) <= state.racks[state.turn]:
-        return doubt
-    sentence = f"{_holds(state, state.turn)}, and this play lays {len(squares)}."
-    return Doubt(sentence, "Did someone draw too many or too few?", tuple(map(square_name, squares)))
+    from_rack = [(square, tile.face) for square, tile in play.laid if tile.kind != "power"]
+    if copies := _too_many_copies(state, [face for _, face in from_rack]):
+        squares = tuple(square_name(square) for square, face in from_rack if face == copies.face)
+        return TooManyCopies(copies.face, copies.extra, squares)
+    held = state.racks[state.turn]
+    if len(from_rack) > held:
+        return RackMiscount(state.turn, held, len(from_rack), tuple(square_name(square) for square, _ in from_rack))
+    return None
 
 
 def finish_doubt(state: GameState, finish: Finish) -> Doubt | None:
@@ -24,38 +26,24 @@ def finish_doubt(state: GameState, finish: Finish) -> Doubt | None:
     if not state.board_known or state.reached is not None:
         return None
     doubt = None if finish.racks is None else _racks_doubt(state, finish.racks)
-    if state.status != "playing":
-        return doubt
-    about_racks = f" {doubt.sentence}" if doubt else ""
-    return Doubt(f"By these rules play could go on.{about_racks}", doubt.question if doubt else "", code="not-over")
+    return EarlyFinish(doubt) if state.status == "playing" else doubt
 
 
-def _racks_doubt(state: GameState, typed_racks: tuple[str, ...]) -> Doubt | None:
+def _racks_doubt(state: GameState, typed_racks: tuple[str, ...]) -> TooManyCopies | RackMiscount | None:
     racks = {seat: read_rack(typed_racks[seat]) for seat in state.active}
     for seat, faces in racks.items():
         if len(faces) != state.racks[seat]:
-            return Doubt(f"{_holds(state, seat)}, not {len(faces)}.")
-    return _too_many_copies(state, [face for faces in racks.values() for face in faces], squares=[])
+            return RackMiscount(seat, state.racks[seat], len(faces))
+    return _too_many_copies(state, [face for faces in racks.values() for face in faces])
 
 
-def _holds(state: GameState, seat: int) -> str:
-    return f"By the count {state.setup.name(seat)} holds {counted(state.racks[seat], 'tile')}"
-
-
-def _too_many_copies(state: GameState, faces: list[str], squares: list[Square]) -> Doubt | None:
-    """Return a doubt about the first face of which the set has too few left. Only a play gives their `squares`."""
-    face = next((face for face in dict.fromkeys(faces) if faces.count(face) > state.copies_left(face)), None)
-    if face is None:
-        return None
-    tile = "blank" if face == BLANK else f"{face} tile"
-    fault = f"The set has no {tile}."
-    if copies := state.rules.tiles.counts[face]:
+def _too_many_copies(state: GameState, faces: list[str]) -> TooManyCopies | None:
+    """Return a doubt about the first face of which there are more here than the set has left."""
+    for face in dict.fromkeys(faces):
         extra = faces.count(face) - state.copies_left(face)
-        fault = f"The set has only {counted(copies, tile)}, and this makes {extra} too many."
-    if not squares:
-        return Doubt(fault, "Was a blank entered as a plain tile?")
-    at = tuple(square_name(square) for square, each in zip(squares, faces, strict=True) if each == face)
-    return Doubt(f"{at[-1]}: {fault}", f"Is one of them a {'plain tile' if face == BLANK else 'blank'}?", at)
+        if extra > 0:
+            return TooManyCopies(face, extra)
+    return None
 
 
 def unconfirmed_doubt(state: GameState, action: Action) -> QuestionError | None:
@@ -65,4 +53,30 @@ def unconfirmed_doubt(state: GameState, action: Action) -> QuestionError | None:
     doubt = play_doubt(state, action) if isinstance(action, Play) else finish_doubt(state, action)
     if doubt is None:
         return None
-    return QuestionError(doubt.code, f"{doubt.sentence} {doubt.question}".strip(), squares=doubt.squares)
+    if isinstance(doubt, EarlyFinish):
+        about_racks = f" {_question(state, doubt.racks)}" if doubt.racks else ""
+        return QuestionError("not-over", f"By these rules play could go on.{about_racks}")
+    return QuestionError("tile-count", _question(state, doubt), squares=doubt.squares)
+
+
+def _question(state: GameState, doubt: TooManyCopies | RackMiscount) -> str:
+    if isinstance(doubt, RackMiscount):
+        holds = f"By the count {state.setup.name(doubt.seat)} holds {counted(doubt.held, 'tile')}"
+        if doubt.squares:
+            return f"{holds}, and this play lays {doubt.entered}. Did someone draw too many or too few?"
+        return f"{holds}, not {doubt.entered}."
+    tile = "blank" if doubt.face == BLANK else f"{doubt.face} tile"
+    fault = f"The set has no {tile}."
+    if copies := state.rules.tiles.counts[doubt.face]:
+        fault = f"The set has only {counted(copies, tile)}, and this makes {doubt.extra} too many."
+    if not doubt.squares:
+        return f"{fault} Was a blank entered as a plain tile?"
+    return f"{doubt.squares[-1]}: {fault} Is one of them a {'plain tile' if doubt.face == BLANK else 'blank'}?"
+
+
+def tiles_shown_after_overdraw(extra: int, due: int, *, mixed: bool) -> int:
+    """Return how many tiles the opponent turns up when `extra` too many were drawn and `due` were owed.
+
+    `mixed` says that a new tile has joined the rack.
+    """
+    return extra + (1 if due == 1 and not mixed else 2)

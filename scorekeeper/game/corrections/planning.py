@@ -42,6 +42,8 @@ class LineChange(NamedTuple):
 
 @dataclass(frozen=True)
 class CorrectionPlan:
+    """What some steps would do to a game."""
+
     before: Game
     after: Game  # The game as the steps leave it, possible or not.
     line: ScoreLine | None  # The line of the last step's action, unless the step only removes.

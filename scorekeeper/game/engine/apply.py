@@ -29,7 +29,8 @@ def replay(setup: Setup, in_force: Iterable[actions.Action]) -> GameState:
 
 def _take_action(state: GameState, action: actions.Action) -> GameState:
     def with_line(seat: int | None, points: int = 0, doubt: Doubt | None = None) -> GameState:
-        return state.with_line(ScoreLine(state.actions_applied, seat, action, points, doubt))
+        line = ScoreLine(index=state.actions_applied, seat=seat, action=action, points=points, doubt=doubt)
+        return state.with_line(line)
 
     match action:
         case actions.Play() | actions.Points():
@@ -71,12 +72,25 @@ def _make_play(state: GameState, play: actions.Play | actions.Points) -> GameSta
         points = play.points
         normalize = word_normalizer(state.rules.tiles)
         words = tuple(normalize(word) or word for word in re.findall(r"[^\s,]+", plain_word(play.word or "")))
-    doubt = play_doubt(state, play) if isinstance(play, actions.Play) and play.confirmed else None
-    line = PlayLine(state.actions_applied, seat, play, points, doubt, scored=scored, words=words, claimed=points)
-    blanks = with_item(state.power_blanks, seat, max(0, state.power_blanks[seat] - actions.power_blanks_used(play)))
-    open_play = OpenPlay(line, before=replace(state, open_play=None))
-    after = replace(after, power_blanks=blanks, open_play=open_play, passes_in_a_row=0, scoreless_in_a_row=0)
-    return _end_turn(after.with_line(line))
+    line = PlayLine(
+        index=state.actions_applied,
+        seat=seat,
+        action=play,
+        points=points,
+        claimed=points,
+        scored=scored,
+        words=words,
+        doubt=play_doubt(state, play) if isinstance(play, actions.Play) and play.confirmed else None,
+    )
+    power_blanks = max(0, state.power_blanks[seat] - actions.power_blanks_used(play))
+    after = replace(
+        after.with_line(line),
+        power_blanks=with_item(state.power_blanks, seat, power_blanks),
+        open_play=OpenPlay(line, before=replace(state, open_play=None)),
+        passes_in_a_row=0,
+        scoreless_in_a_row=0,
+    )
+    return _end_turn(after)
 
 
 def _lay_tiles(state: GameState, play: actions.Play) -> GameState:
@@ -97,9 +111,12 @@ def _skip_turns(state: GameState) -> GameState:
     """Pass over seats that have resigned or owe a turn, for as long as play goes on."""
     while (state.turn in state.resigned or state.owed[state.turn]) and state.status == "playing":
         if state.turn not in state.resigned:
-            state = state.with_line(ScoreLine(state.actions_applied, state.turn, LostTurn()))
-            owed = with_added(state.owed, state.turn, -1)
-            state = replace(state, owed=owed, passes_in_a_row=0, scoreless_in_a_row=state.scoreless_in_a_row + 1)
+            state = replace(
+                state.with_line(ScoreLine(index=state.actions_applied, seat=state.turn, action=LostTurn())),
+                owed=with_added(state.owed, state.turn, -1),
+                passes_in_a_row=0,
+                scoreless_in_a_row=state.scoreless_in_a_row + 1,
+            )
         state = _end_turn(replace(state, extra_turns=0))
     return state
 

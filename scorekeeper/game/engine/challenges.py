@@ -40,19 +40,25 @@ def settle_challenge(state: GameState, challenge: Challenge, challenged: OpenPla
     words = challenged_words(rules, challenged.line, challenge)
     stands = challenge.verdict != "invalid"
     costs_turn = stands and failed_challenge_costs_turn(rules) and state.status == "playing"
-    # How many times the challenge points are paid: to the player, or if below zero, by the challenger.
-    times = {"per-word": max(1, len(words)), "per-play": 1, "challenger-pays": -1}.get(rules.challenge, 0)
-    seat = player if stands and times > 0 else challenge.by
-    points = times * rules.challenge_points if stands else 0
-    on_board = _as_on_board(challenged.line, words)
-    index = state.actions_applied
-    line = ChallengeLine(
-        index, seat, challenge, points, player=player, words=words, on_board=on_board, costs_turn=costs_turn
-    )
+    points = {
+        "per-word": rules.challenge_points * max(1, len(words)),
+        "per-play": rules.challenge_points,
+        "challenger-pays": -rules.challenge_points,
+    }
     if not stands:
         state = _withdraw(state, challenged)
     elif costs_turn:
         state = replace(state, owed=with_added(state.owed, challenge.by, 1))
+    line = ChallengeLine(
+        index=state.actions_applied,
+        seat=player if stands and rules.challenge in ("per-word", "per-play") else challenge.by,
+        action=challenge,
+        points=points.get(rules.challenge, 0) if stands else 0,
+        player=player,
+        words=words,
+        on_board=_as_on_board(challenged.line, words),
+        costs_turn=costs_turn,
+    )
     return replace(state, open_play=None).with_line(line)
 
 
@@ -67,7 +73,8 @@ def _as_on_board(play: PlayLine, words: tuple[str, ...]) -> tuple[str, ...]:
 
 def _withdraw(state: GameState, challenged: OpenPlay) -> GameState:
     """Take a play's tiles and points back. Its line stays, marked as withdrawn."""
-    line, before = challenged
+    line = challenged.line
+    before = challenged.before
     return replace(
         state,
         board=before.board,

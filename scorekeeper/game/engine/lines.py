@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import dataclass
 
 from scorekeeper.game.actions import Action, Challenge, Play, Points, Turn
 from scorekeeper.game.engine.scoring import ScoredPlay
@@ -14,16 +14,36 @@ class LostTurn:
 
 
 @dataclass(frozen=True)
-class Doubt:
-    """A reason to question an action, which the scorekeeper can override by confirming it."""
+class TooManyCopies:
+    """A play or the final racks hold `extra` more tiles of one face than the set has. Only a play has `squares`."""
 
-    sentence: str
-    question: str = ""  # Follows the sentence only until the action is confirmed.
+    face: str
+    extra: int
     squares: tuple[str, ...] = ()
-    code: str = "tile-count"
 
 
 @dataclass(frozen=True)
+class RackMiscount:
+    """A seat holds `held` tiles by the count, but `entered` were entered: on `squares`, or else as its final rack."""
+
+    seat: int
+    held: int
+    entered: int
+    squares: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class EarlyFinish:
+    """The game was finished though play could go on. `racks` is what is also wrong with the final racks."""
+
+    racks: TooManyCopies | RackMiscount | None
+
+
+# A reason to question an action, which the scorekeeper can override by confirming it.
+Doubt = TooManyCopies | RackMiscount | EarlyFinish
+
+
+@dataclass(frozen=True, kw_only=True)
 class ScoreLine:
     """What one action did."""
 
@@ -38,24 +58,24 @@ class ScoreLine:
         return isinstance(self.action, Turn | LostTurn)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class PlayLine(ScoreLine):
+    """The line of a play."""
+
     seat: int
     action: Play | Points
-    _: KW_ONLY
     scored: ScoredPlay | None  # None if only the points were recorded.
     words: tuple[str, ...]  # Spelled as a word list holds them.
     claimed: int  # What the play scores unless it is withdrawn.
     withdrawn: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class ChallengeLine(ScoreLine):
     """The line of a challenge. Its `seat` is the challenger, unless the challenged player gains points."""
 
     seat: int
     action: Challenge
-    _: KW_ONLY
     player: int  # The seat whose play was challenged.
     words: tuple[str, ...]  # The words that were challenged.
     on_board: tuple[str, ...]  # The same words as the board spells them now, which a correction may have changed.
@@ -64,6 +84,7 @@ class ChallengeLine(ScoreLine):
 
     @property
     def stands(self) -> bool:
+        """Whether the challenged play stays on the board."""
         return self.action.verdict != "invalid"
 
     @property

@@ -36,6 +36,8 @@ class FinalTally:
 
 @dataclass(frozen=True)
 class Outcome:
+    """How a game finished."""
+
     reason: EndReason
     seat: int | None  # The seat that went out, reached its target, resigned last or forfeited.
     tallies: tuple[FinalTally, ...]

@@ -22,6 +22,8 @@ class ScoredTile(NamedTuple):
 
 @dataclass(frozen=True)
 class ScoredWord:
+    """One word that a play made or lengthened."""
+
     tiles: tuple[ScoredTile, ...]
     step: Direction
 
@@ -48,7 +50,9 @@ class ScoredWord:
     @property
     def arithmetic(self) -> str:
         """The sum behind the score: `(4×2 + 1 + 1) × 2`."""
-        letters = " + ".join(f"{each.value}×{each.premium.letter}".removesuffix("×1") for each in self.tiles)
+        letters = " + ".join(
+            f"{each.value}×{each.premium.letter}" if each.premium.letter > 1 else str(each.value) for each in self.tiles
+        )
         factors = "".join(f" × {each.premium.word}" for each in self.tiles if each.premium.word > 1)
         return f"({letters}){factors}" if factors else letters
 

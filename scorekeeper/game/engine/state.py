@@ -73,6 +73,7 @@ class GameState:
 
     @property
     def active(self) -> list[int]:
+        """The seats that have not resigned."""
         return [seat for seat in range(len(self.points)) if seat not in self.resigned]
 
     @property

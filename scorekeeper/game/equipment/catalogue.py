@@ -12,11 +12,6 @@ def _tile_set(name: str, blanks: int, table: str) -> TileSet:
     return TileSet(name, tuple(Letter(letter, int(copies), int(value)) for letter, copies, value in entries), blanks)
 
 
-def _board(name: str, top: tuple[str, ...]) -> BoardLayout:
-    """Build a board from its rows down to the centre. The rows below mirror those above."""
-    return BoardLayout(name, (*top, *reversed(top[:-1])))
-
-
 _TILE_SETS = (
     _tile_set("english", 2, """
         A 9/1  B 2/3  C 2/3  D 4/2  E 12/1  F 2/4  G 3/2  H 2/4  I 9/1  J 1/8  K 1/5  L 4/1  M 2/3
@@ -74,7 +69,7 @@ _TILE_SETS = (
 )  # fmt: skip
 
 _BOARDS = (
-    _board("standard", (
+    BoardLayout("standard", (
         "T..d...T...d..T",
         ".D...t...t...D.",
         "..D...d.d...D..",
@@ -83,8 +78,15 @@ _BOARDS = (
         ".t...t...t...t.",
         "..d...d.d...d..",
         "T..d...D...d..T",
+        "..d...d.d...d..",
+        ".t...t...t...t.",
+        "....D.....D....",
+        "d..D...d...D..d",
+        "..D...d.d...D..",
+        ".D...t...t...D.",
+        "T..d...T...d..T",
     )),
-    _board("super", (
+    BoardLayout("super", (
         "Q..d...T..d..T...d..Q",
         ".D..t...D...D...t..D.",
         "..D..q...D.D...q..D..",
@@ -96,6 +98,16 @@ _BOARDS = (
         ".D..t...t...t...t..D.",
         "..D..d...d.d...d..D..",
         "d..T..d...D...d..T..d",
+        "..D..d...d.d...d..D..",
+        ".D..t...t...t...t..D.",
+        "T......D.....D......T",
+        "...d..D...d...D..d...",
+        "..q..D...d.d...D..q..",
+        ".t..D...t...t...D..t.",
+        "d..T..d...T...d..T..d",
+        "..D..q...D.D...q..D..",
+        ".D..t...D...D...t..D.",
+        "Q..d...T..d..T...d..Q",
     )),
 )  # fmt: skip
 

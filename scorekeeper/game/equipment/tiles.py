@@ -59,10 +59,12 @@ class TileSet:
 
     @cached_property
     def values(self) -> dict[str, int]:
+        """The value of each face, the blank included."""
         return {each.letter: each.value for each in self.letters} | {BLANK: 0}
 
     @cached_property
     def counts(self) -> Counter[str]:
+        """The copies of each face, the blank included."""
         return Counter({each.letter: each.copies for each in self.letters} | {BLANK: self.blanks})
 
     @property

@@ -45,13 +45,11 @@ def score_sheets(games: Iterable[PrintableGame], *, printed: datetime, paper: st
 
 def _printout(content: SheetContent, printed: datetime) -> Printout:
     """Lay out one game. To keep to one page, empty rows go first, then the board shrinks, then notes go overleaf."""
-    record, details = content.record, content.record.details
-    place = [details.round and f"Round {details.round}", details.table and f"Table {details.table}"]
-    occasion = list(filter(None, [day(details.date or ""), *place]))
-    revision = f"Revision {record.game.seq}" + (", signed" if record.game.signed else "")
-    foot = tuple(filter(None, [record.id and f"Game {record.id}", revision, f"Printed {time_with_zone(printed)}"]))
-    frame = PageFrame(" · ".join(filter(None, [headline(content.game), details.event, *occasion])), foot)
-    heading = [*masthead(details.event or "Score sheet", occasion, ACCENT), *_rules_and_result(content)]
+    record = content.record
+    event = record.details.event
+    occasion = _occasion(record)
+    frame = PageFrame(" · ".join(filter(None, [headline(content.game), event, *occasion])), _foot(record, printed))
+    heading = [*masthead(event or "Score sheet", occasion, ACCENT), _rules_block(content), *_result_blocks(content)]
     table = TurnTable(content)
     review = ReviewBand(content, [*content.notes, *_correction_notes(record, printed)])
     captions = [f"Signature: {name}" for name in content.names]
@@ -59,24 +57,47 @@ def _printout(content: SheetContent, printed: datetime) -> Printout:
     room_under_table = frame.first_room - stack_height(heading) - _GAP - table.height
     spare = room_under_table - _GAP - height_of(signatures)  # For the band, and for any empty rows.
 
-    for beside_board, overleaf in ((review.notes, []), (review.see_overleaf, review.notes)):
-        empty_rows = table.empty_rows_within(spare - review.usual_height(beside_board)) if spare > 0 else 0
+    def one_page_with(notes: list[Flowable]) -> list[Flowable] | None:
+        """Return the whole of the first page with these notes beside the board, or None if they do not fit."""
+        if spare <= 0:
+            return None
+        empty_rows = table.empty_rows_within(spare - review.usual_height(notes))
         room = spare - empty_rows * table.row_height
-        if band := review.band_within(room, beside_board):
-            page = [*heading, with_gap(_GAP, table.block(empty_rows)), with_gap(_GAP, band)]
-            return Printout(frame, [*page, with_gap(room - height_of(band), signatures), *overleaf])
+        band = review.band_within(room, notes)
+        if band is None:
+            return None
+        turns = with_gap(_GAP, table.block(empty_rows))
+        return [*heading, turns, with_gap(_GAP, band), with_gap(room - height_of(band), signatures)]
+
+    if page := one_page_with(review.notes):
+        return Printout(frame, page)
+    if page := one_page_with(review.see_overleaf):
+        return Printout(frame, [*page, *review.notes])
 
     # The game needs several pages anyway, so the board keeps its largest size.
+    notes_below = []
     band = review.band_within(review.largest, review.notes)
-    notes_below = [] if band else review.notes
-    band = band or review.band(review.largest, [])
+    if band is None:
+        band = review.band(review.largest, [])
+        notes_below = review.notes
     turns = with_gap(_GAP, table.block(table.empty_rows_within(room_under_table)))
     return Printout(frame, [*heading, turns, with_gap(2 * _GAP, band), *notes_below, with_gap(2 * _GAP, signatures)])
 
 
-def _rules_and_result(content: SheetContent) -> Iterator[Flowable]:
-    """Yield the rules, who won, the places of three or four seats, how it began and ended, and who is in long teams."""
-    game, setup = content.game, content.game.setup
+def _occasion(record: GameRecord) -> list[str]:
+    """Return the date, the round and the table, where they are known."""
+    details = record.details
+    place = [details.round and f"Round {details.round}", details.table and f"Table {details.table}"]
+    return list(filter(None, [day(details.date or ""), *place]))
+
+
+def _foot(record: GameRecord, printed: datetime) -> tuple[str, ...]:
+    revision = f"Revision {record.game.seq}" + (", signed" if record.game.signed else "")
+    return tuple(filter(None, [record.id and f"Game {record.id}", revision, f"Printed {time_with_zone(printed)}"]))
+
+
+def _rules_block(content: SheetContent) -> Flowable:
+    setup = content.game.setup
     titles = [f"<b>{to_markup(title)}</b>" for title in (rules_title(setup), word_list_title(setup.word_list))]
     sentences = rule_sentences(setup.rules)
     if setup.rules.power_tiles:
@@ -84,7 +105,12 @@ def _rules_and_result(content: SheetContent) -> Iterator[Flowable]:
     if content.board is None:
         sentences.append("Plays were recorded by their points, so there is no board.")
     markup = join_with_dots([*titles, to_markup(" ".join(sentences))])
-    yield with_gap(0.8 * mm, text_block(markup, text_style(colour=SOFT)))
+    return with_gap(0.8 * mm, text_block(markup, text_style(colour=SOFT)))
+
+
+def _result_blocks(content: SheetContent) -> Iterator[Flowable]:
+    """Yield who won, the places of three or four seats, how the game began and ended, and who is in long teams."""
+    game = content.game
     yield with_gap(2 * mm, fitted_text(to_markup(headline(game)), WIDTH, (22, 18, 15, 13)))
     if game.outcome and len(content.names) > 2:
         ranking = sorted(zip(game.outcome.places, content.names, game.scores, strict=True), key=itemgetter(0))

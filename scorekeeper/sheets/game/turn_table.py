@@ -151,8 +151,6 @@ class TurnTable:
         """Return the foot of the table: each seat's final score, and above it how that came from the subtotal."""
         tallies = [list(self._tally(seat)) for seat in self.seats]
         height = max(sum(label.height + _MARGIN for label, _ in tally) for tally in tallies) + _FINAL_HEIGHT + 4
-        box = min(self.column_width * 0.4, 22 * mm)  # The width of the box round a final score.
-        middle = _FINAL_HEIGHT / 2
 
         def paint(pen: Pen) -> None:
             for seat, tally in enumerate(tallies):
@@ -163,11 +161,7 @@ class TurnTable:
                     label.drawOn(pen, left + _PAD, top - _MARGIN - label.height)
                     pen.write(right - _PAD, _first_line_middle(top), points, REGULAR, _SIZE, align="right")
                     top -= label.height + _MARGIN
-                fill, ink = (ACCENT, WHITE) if seat in self.game.winners else (None, INK)
-                score = str(self.game.scores[seat])
-                pen.box(right - box, 0.5, box - 0.5, _FINAL_HEIGHT - 1, fill=fill, edge=ACCENT, weight=1, radius=2)
-                pen.write(right - box / 2, middle, score, BOLD, 14, colour=ink, align="centre", within=box - 2 * _PAD)
-                pen.write(left + _PAD, middle, "Final score" if self.game.outcome else "Score so far", BOLD, 9.5)
+                self._paint_final_score(pen, seat)
 
         return Figure(WIDTH, height, paint)
 
@@ -178,6 +172,16 @@ class TurnTable:
             for label, points in [("Subtotal", str(self.game.state.points[seat])), *added]:
                 room = self.column_width - 3 * _PAD - text_width(points, REGULAR, _SIZE)
                 yield _measured(to_markup(label), room), points
+
+    def _paint_final_score(self, pen: Pen, seat: int) -> None:
+        left, right = self._edges(seat)
+        width = min(self.column_width * 0.4, 22 * mm)
+        fill, ink = (ACCENT, WHITE) if seat in self.game.winners else (None, INK)
+        middle = _FINAL_HEIGHT / 2
+        score = str(self.game.scores[seat])
+        pen.box(right - width, 0.5, width - 0.5, _FINAL_HEIGHT - 1, fill=fill, edge=ACCENT, weight=1, radius=2)
+        pen.write(right - width / 2, middle, score, BOLD, 14, colour=ink, align="centre", within=width - 2 * _PAD)
+        pen.write(left + _PAD, middle, "Final score" if self.game.outcome else "Score so far", BOLD, 9.5)
 
 
 def _measured(markup: str, width: float) -> Text:

@@ -86,7 +86,8 @@ def signature_lines(captions: Sequence[str], *, left: float, gutter: float) -> F
 
 def paint_write_in_lines(pen: Pen, x: float, labels: Sequence[tuple[str, float]], right: float = WIDTH) -> None:
     """Paint labels from `x` to `right`, each with a line to write on, which takes its share of the spare width."""
-    after_label, after_line = 1.3 * mm, 3.5 * mm
+    after_label = 1.3 * mm
+    after_line = 3.5 * mm
     room = right + after_line - x - sum(text_width(label) + after_label + after_line for label, _ in labels)
     all_shares = sum(share for _, share in labels)
     for label, share in labels:

@@ -10,7 +10,7 @@ from scorekeeper.tournament.reports.scorecards import ScorecardLine
 from scorekeeper.tournament.reports.standings import Standing, division_standings
 from scorekeeper.tournament.rounds import Match
 from scorekeeper.wording.tournament import results as words
-from scorekeeper.wording.tournament.guidance import result_echo
+from scorekeeper.wording.tournament.guidance import result_echo, tables_or_count
 from scorekeeper.wording.tournament.labels import SHORT_NO_GAME_NAMES, TIEBREAK_NAMES
 
 # Each tiebreak as a column's heading, in the key where its name is not enough, and as a player's figure.
@@ -75,7 +75,7 @@ def ranking_key(subject: Subject, ranked: Sequence[Standing]) -> list[str]:
 def unsettled_notices(subject: Subject) -> list[ListingPart]:
     """Return notices of results that are still out or disputed, so that nobody takes the ranks for certain."""
     unfinished = [each for each in subject.rounds if each.missing]
-    out = [f"{words.tables_or_count(each.missing, 30)} in round {each.number}" for each in unfinished]
+    out = [f"{tables_or_count(each.missing, 30)} in round {each.number}" for each in unfinished]
     disputes = [
         f"{_versus(subject, match)} in round {each.number}"
         for each in subject.rounds

@@ -12,12 +12,14 @@ from scorekeeper.core.codec import from_stored_json, to_json
 from scorekeeper.core.errors import NotFoundError, RuleError
 from scorekeeper.game.actions import Finish
 from scorekeeper.store.access.links import Link
-from scorekeeper.store.club import night_rows, nights, players, result_rows, seasons
+from scorekeeper.store.club import night_rows, nights, players, seasons
+from scorekeeper.store.club.result_rows import read_ladder, record_book
 from scorekeeper.store.db.database import now, reading
 from scorekeeper.store.games import entries, loading
 from scorekeeper.store.schema.access import contact, link
 from scorekeeper.store.schema.club import club_night, club_result, player_game
 from scorekeeper.store.schema.games import entry
+from scorekeeper.wording.club import tablet_name
 
 # A device in use is noted once a minute, so one that is not heard from for this long has stopped asking.
 SILENCE = timedelta(minutes=3)
@@ -40,7 +42,7 @@ def silent_tablets(night: Night) -> list[SilentTablet]:
     for device in devices:
         table = table_by_game.get(device.game_id) or table_by_link.get(device.id)
         if table or games_without_turns:  # Until a game's first turn arrives, any device may be the one that has it.
-            silent.append(SilentTablet(f"{device.label or 'A tablet'} at {device.address}", device.heard_at, table))
+            silent.append(SilentTablet(tablet_name(device.label, device.address), device.heard_at, table))
     return silent
 
 
@@ -85,14 +87,21 @@ def report_of(date: str) -> NightReport:
         if night is None and not results:
             raise NotFoundError("The club has no night and no result on that day.")
         directory = night.directory if night else players.read_directory(connection)
-        of_this_day = player_game.c.result_id.in_([result.id for result in results])
-        standings = result_rows.read_ladder(connection, directory, ALL_TIME, of_this_day)
         games = [game for result in results if result.state == "counts" for game in result.player_games]
-        highlights = result_rows.record_book(connection, directory).game_records(games, places=1)
-        at_close = select(club_night.c.silent).where(club_night.c.date == date, club_night.c.closed_at.is_not(None))
-        silent = from_stored_json(list[SilentTablet], connection.scalar(at_close) or [], "silent")
-        ladder = result_rows.read_ladder(connection, directory, replace(season, last_day=date))
-    return NightReport(date, night, directory, results, standings, highlights, silent, season, ladder)
+        of_this_day = player_game.c.result_id.in_([result.id for result in results])
+        silent_at_close = select(club_night.c.silent).where(club_night.c.date == date)
+        silent = connection.scalar(silent_at_close) if night and night.closed else []
+        return NightReport(
+            date,
+            night,
+            directory,
+            results,
+            standings=read_ladder(connection, directory, ALL_TIME, of_this_day),
+            highlights=record_book(connection, directory).game_records(games, places=1),
+            silent=from_stored_json(list[SilentTablet], silent, "silent"),
+            season=season,
+            ladder=read_ladder(connection, directory, replace(season, last_day=date)),
+        )
 
 
 def past_days(most: int, before: str | None = None) -> dict[str, int]:

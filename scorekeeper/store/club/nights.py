@@ -16,6 +16,8 @@ from scorekeeper.club.seating import RECENT_NIGHTS, SeatingHistory
 from scorekeeper.core import codec, fields
 from scorekeeper.core.errors import NotFoundError, RuleError
 from scorekeeper.store.club import night_rows, players, recorded_games, result_rows
+from scorekeeper.store.club.night_rows import open_date, read_night
+from scorekeeper.store.club.result_rows import read_ladder
 from scorekeeper.store.db.database import now, reading, today, writing
 from scorekeeper.store.schema.club import attendance, club_night, club_result, club_sitting, player_game
 from scorekeeper.wording.dates import day
@@ -25,6 +27,8 @@ RECENT = timedelta(days=120)
 
 
 class StateOfPlay(NamedTuple):
+    """The open night, its results so far, and what is known for suggesting its tables."""
+
     night: Night
     results: list[ClubResult]  # Those that are not taken back.
     history: SeatingHistory
@@ -49,25 +53,29 @@ def results_on(connection: Connection, on: str) -> list[ClubResult]:
 
 def state_of_play() -> StateOfPlay | None:
     with reading() as connection:
-        if (night := night_rows.read_night(connection, night_rows.open_date(connection))) is None:
+        if (night := read_night(connection, open_date(connection))) is None:
             return None
         results = [result for result in results_on(connection, night.date) if result.state != "taken-back"]
-        history = SeatingHistory()
-        for result in results:
-            history.meet(night.directory[score.player] for score in result.scores)
+        return StateOfPlay(night, results, _seating_history(connection, night, results))
 
-        games = player_game.c
-        earlier = select(games.date).where(games.date < night.date).distinct().order_by(games.date.desc())
-        days = list(connection.scalars(earlier.limit(RECENT_NIGHTS)))
-        tables = defaultdict(list)
-        for row in connection.execute(select(games.date, games.result_id, games.player).where(games.date.in_(days))):
-            tables[row.date, row.result_id].append(night.directory[row.player])
-        for (on, _), people in tables.items():
-            history.meet(people, nights_ago=days.index(on) + 1)
 
-        for each in result_rows.read_ladder(connection, night.directory, Season(first_day=_first_recent_day(night))):
-            history.rate(each.person, each.record)
-        return StateOfPlay(night, results, history)
+def _seating_history(connection: Connection, night: Night, results: Sequence[ClubResult]) -> SeatingHistory:
+    history = SeatingHistory()
+    for result in results:
+        history.meet(night.directory[score.player] for score in result.scores)
+
+    games = player_game.c
+    earlier = select(games.date).where(games.date < night.date).distinct().order_by(games.date.desc())
+    days = list(connection.scalars(earlier.limit(RECENT_NIGHTS)))
+    tables = defaultdict(list)
+    for row in connection.execute(select(games.date, games.result_id, games.player).where(games.date.in_(days))):
+        tables[row.date, row.result_id].append(night.directory[row.player])
+    for (on, _), people in tables.items():
+        history.meet(people, nights_ago=days.index(on) + 1)
+
+    for standing in read_ladder(connection, night.directory, Season(first_day=_first_recent_day(night))):
+        history.rate(standing.person, standing.record)
+    return history
 
 
 def _first_recent_day(night: Night) -> str:

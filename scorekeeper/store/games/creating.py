@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
-from functools import reduce
 from typing import NamedTuple
 
 from sqlalchemy import Connection, insert, select, update
@@ -11,7 +10,7 @@ from scorekeeper.club.people import SAMPLE_GAME_PLAYERS
 from scorekeeper.core.errors import NotFoundError, RuleError
 from scorekeeper.core.fields import Json
 from scorekeeper.core.names import name_key
-from scorekeeper.game.actions import Action, Challenge, Exchange, Play
+from scorekeeper.game.actions import Challenge, Exchange, Play
 from scorekeeper.game.game import Game, GameDetails, GameRecord, Stamp, new_game
 from scorekeeper.game.rules import PRESETS, Rules, bad_setup
 from scorekeeper.game.serialization import setup_to_json
@@ -20,10 +19,26 @@ from scorekeeper.store.access.links import Link
 from scorekeeper.store.club import night_rows, players, recorded_games
 from scorekeeper.store.db.database import new_id, now, reading, today, writing
 from scorekeeper.store.db.repeats import find_repeat
-from scorekeeper.store.games import entries, house_rules, loading
+from scorekeeper.store.games import house_rules, loading
+from scorekeeper.store.games.entries import entry_row, summary_columns
 from scorekeeper.store.schema import games as tables
+from scorekeeper.store.schema.games import entry as entry_table
+from scorekeeper.store.schema.games import game as game_table
 from scorekeeper.store.words.lists import WordList, current_lists, default_list, find_list, list_by_checksum, list_named
 from scorekeeper.words.built_in import BUILT_IN
+
+_SAMPLE_TURNS = (
+    Play("8F", "HORN"),
+    Play("H6", "FARM"),
+    Play("10F", "PASTE"),
+    Play("9H", "MOB"),
+    Play("11E", "BIT"),
+    Play("E11", "BLAZE"),
+    Exchange(3),
+    Play("15A", "QUITE"),
+    Play("6H", "FROSTiNG"),
+    Challenge(1, ruling="valid"),
+)
 
 
 @dataclass(frozen=True)
@@ -105,10 +120,9 @@ def import_game(record: GameRecord, fingerprint: str, word_list: str | None, by:
 
 def add_sample_game(by: Link) -> str:
     """Store a half-played game for a first visit, unless it is here already, and return its id."""
-    opening = {"8F": "HORN", "H6": "FARM", "10F": "PASTE", "9H": "MOB", "11E": "BIT", "E11": "BLAZE"}
-    actions: list[Action] = [Play(at, word) for at, word in opening.items()]
-    actions += [Exchange(3), Play("15A", "QUITE"), Play("6H", "FROSTiNG"), Challenge(1, ruling="valid")]
-    game = reduce(Game.enter, actions, new_game("classic", SAMPLE_GAME_PLAYERS))
+    game = new_game("classic", SAMPLE_GAME_PLAYERS)
+    for action in _SAMPLE_TURNS:
+        game = game.enter(action)
     return import_game(GameRecord(game, GameDetails(event="Sample game")), "sample", BUILT_IN, by).game_id
 
 
@@ -125,16 +139,24 @@ def add_game(
     game = record.game
     game_id = record.id or new_id()
     stamped = zip(game.journal.entries, record.stamps, strict=True)
-    entry_rows = [entries.entry_row(game_id, seq, entry, stamp) for seq, (entry, stamp) in enumerate(stamped, 1)]
-    row: Json = {"id": game_id, "request_id": request_id, "event_id": event_id, "created_at": now()}
-    row |= {"setup": setup_to_json(game.setup), "club_use": "imported" if imported else "counts"}
-    row |= {"details": asdict(record.details), "date": record.details.date or today()}
-    row["word_list_id"] = word_list.id if word_list else None
-    row["word_list_checksum"] = word_list.checksum if word_list else record.word_list_checksum
-    row |= entries.summary_columns(game, entry_rows[-1]["id"] if entry_rows else new_id())
-    connection.execute(insert(tables.game), row)
-    if entry_rows:
-        connection.execute(insert(tables.entry), entry_rows)
+    entries = [entry_row(game_id, seq, entry, stamp) for seq, (entry, stamp) in enumerate(stamped, 1)]
+    connection.execute(
+        insert(game_table).values(
+            id=game_id,
+            request_id=request_id,
+            setup=setup_to_json(game.setup),
+            details=asdict(record.details),
+            date=record.details.date or today(),
+            event_id=event_id,
+            club_use="imported" if imported else "counts",
+            created_at=now(),
+            word_list_id=word_list.id if word_list else None,
+            word_list_checksum=word_list.checksum if word_list else record.word_list_checksum,
+            **summary_columns(game, entries[-1]["id"] if entries else new_id()),
+        )
+    )
+    if entries:
+        connection.execute(insert(entry_table), entries)
     players.seat_players(connection, game_id, game.setup, listed=not imported)
     if game.winners and not event_id:
         recorded_games.count_game(connection, game_id, game, game.scores, game.winners)

@@ -89,9 +89,15 @@ def _enter_with_clock(connection: Connection, before: loading.StoredGame, entry:
 
 def summary_columns(game: Game, last_entry_id: str) -> dict[str, Any]:
     """Return the columns of a game's row that lists and searches read, so that they need replay nothing."""
-    progress = {"revision": last_entry_id, "status": game.status, "to_move": game.to_move}
-    result = {"scores": game.scores, "winners": game.winners, "signed": game.signed}
-    return {**progress, **result, "words": " " + plain_word(" ".join(words_played(game))) + " "}
+    return {
+        "revision": last_entry_id,
+        "status": game.status,
+        "to_move": game.to_move,
+        "scores": game.scores,
+        "winners": game.winners,
+        "signed": game.signed,
+        "words": " " + plain_word(" ".join(words_played(game))) + " ",
+    }
 
 
 def entry_row(game_id: str, seq: int, entry: Entry, stamp: Stamp) -> dict[str, Any]:

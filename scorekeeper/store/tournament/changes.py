@@ -26,13 +26,20 @@ from scorekeeper.tournament.phrases import round_name
 from scorekeeper.tournament.reports.aftermath import aftermath_of
 from scorekeeper.tournament.settings import Settings
 from scorekeeper.tournament.tables import fixture_at_table
-from scorekeeper.wording.tournament import guidance, log
+from scorekeeper.wording.tournament.guidance import next_step_notice
+from scorekeeper.wording.tournament.log import log_sentence, made_sentence
 
 Change = Command | Callable[[Event], Command]  # A function makes its command from the event at the moment of writing.
 
 # These only add to an event, so they move no rank and put no printout out of date.
-_NEW_PAIRINGS = pairings.StoreDraft | pairings.Publish | pairings.TypeRound
-_ADDITIONS = _NEW_PAIRINGS | setup.AddDivision | setup.AddRound | attendance.CheckIn
+_ADDITIONS = (
+    pairings.StoreDraft,
+    pairings.Publish,
+    pairings.TypeRound,
+    setup.AddDivision,
+    setup.AddRound,
+    attendance.CheckIn,
+)
 
 
 @dataclass(frozen=True)
@@ -51,11 +58,17 @@ def create_event(
     """Make an event from its settings, and return what `add_event` does."""
     with reading() as connection:
         event = setup.new_event(with_house_rules(connection, to_json(settings)))
-    return add_event(event, f"Made {event.settings.name}.", by, changes, request_id)
+    return add_event(event, made_sentence(event), by, changes, request_id=request_id)
 
 
 def add_event(
-    event: Event, log_line: str, by: Link, changes: Iterable[Change], request_id: str | None, notes: Sequence[str] = ()
+    event: Event,
+    first_log_line: str,
+    by: Link,
+    changes: Iterable[Change] = (),
+    *,
+    notes: Sequence[str] = (),
+    request_id: str | None = None,
 ) -> tuple[str, bool]:
     """Store an event and apply `changes`. Return its id, and False if the same request has made it already."""
     with writing() as connection:
@@ -65,7 +78,7 @@ def add_event(
         stored = StoredEvent(new_id(), event, new_id(), chosen_word_list(connection, event.settings), tuple(notes))
         made = {"id": stored.id, "request_id": request_id, "created_at": now(), "notes": notes, "put_away": False}
         connection.execute(insert(event_table).values(**made, **_changing_columns(stored)))
-        _log(connection, stored, Sender(by.role, by.id), part=0, words=log_line, command={}, aftermath={})
+        _log(connection, stored, Sender(by.role, by.id), part=0, words=first_log_line, command={}, aftermath={})
         apply_changes(connection, stored, changes, Sender(by.role, by.id))
         return stored.id, True
 
@@ -95,7 +108,9 @@ def put_away(event_id: str, away: bool = True) -> None:
             raise NotFoundError(NO_EVENT)
 
 
-def apply_changes(connection: Connection, stored: StoredEvent, changes: Iterable[Change], by: Sender) -> StoredEvent:
+def apply_changes(
+    connection: Connection, stored: StoredEvent, changes: Iterable[Change], sender: Sender
+) -> StoredEvent:
     """Apply and log changes to an event that was read in this transaction, and return it as it is then stored."""
     for part, change in enumerate(changes):
         before = stored.event
@@ -104,9 +119,16 @@ def apply_changes(connection: Connection, stored: StoredEvent, changes: Iterable
             command = replace(command, changes=with_house_rules(connection, command.changes))
         after = apply_command(before, command)
         stored = _update_references(connection, replace(stored, event=after, tag=new_id()), before, command)
-        match_id = command.match if isinstance(command, MatchCommand) else None
-        done = {"words": log.log_sentence(before, command), "command": command_to_json(command), "match_id": match_id}
-        _log(connection, stored, by, part=part, aftermath=_effects_json(before, after, command), **done)
+        _log(
+            connection,
+            stored,
+            sender,
+            part=part,
+            words=log_sentence(before, command),
+            command=command_to_json(command),
+            match_id=command.match if isinstance(command, MatchCommand) else None,
+            aftermath=_effects_json(before, after, command),
+        )
     connection.execute(update(event_table).where(event_table.c.id == stored.id).values(**_changing_columns(stored)))
     return stored
 
@@ -140,11 +162,17 @@ def _effects_json(before: Event, after: Event, command: Command) -> Json:
 
 
 def _changing_columns(stored: StoredEvent) -> dict[str, Any]:
-    settings = stored.event.settings
-    step = guidance.next_step_notice(stored.event)
-    summary = {"name": settings.name, "date": settings.date, "step": step.message, "finished": step.code == "finished"}
-    word_list_id = stored.word_list.id if stored.word_list else None
-    return {"tag": stored.tag, "word_list_id": word_list_id, "state": event_to_json(stored.event), **summary}
+    event = stored.event
+    step = next_step_notice(event)
+    return {
+        "tag": stored.tag,
+        "word_list_id": stored.word_list.id if stored.word_list else None,
+        "name": event.settings.name,
+        "date": event.settings.date,
+        "step": step.message,
+        "finished": step.code == "finished",
+        "state": event_to_json(event),
+    }
 
 
 def _log(connection: Connection, stored: StoredEvent, sender: Sender, **columns: Any) -> None:

@@ -19,6 +19,8 @@ _MAX_REVISION = 2**31 - 1  # The most that the column holds.
 
 @dataclass(frozen=True)
 class StoredEvent:
+    """An event with what the store keeps beside it."""
+
     id: str
     event: Event
     tag: str  # New with every change.

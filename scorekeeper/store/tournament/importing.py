@@ -10,8 +10,8 @@ from scorekeeper.store.access.links import Link
 from scorekeeper.store.tournament.changes import add_event
 from scorekeeper.tournament.event import Event
 from scorekeeper.tournament.fields import MAX_DIVISIONS
-from scorekeeper.tournament.phrases import listed
 from scorekeeper.wording.tournament.guidance import tou_absence_notes
+from scorekeeper.wording.tournament.log import imported_sentence
 
 
 def import_event(files: Sequence[tuple[str, bytes]], by: Link, request_id: str | None = None) -> tuple[str, bool]:
@@ -35,4 +35,4 @@ def import_event(files: Sequence[tuple[str, bytes]], by: Link, request_id: str |
         event = imported.event
         notes += [f"{name}: {each}" if len(files) > 1 else each for each in imported.warnings]
     assert event is not None
-    return add_event(event, f"Read from {listed(name for name, _ in files)}.", by, (), request_id, notes)
+    return add_event(event, imported_sentence(name for name, _ in files), by, notes=notes, request_id=request_id)

@@ -8,11 +8,13 @@ from scorekeeper.club.people import SAMPLE_EVENT_ROSTER
 from scorekeeper.store.access.links import Link
 from scorekeeper.store.db.database import today
 from scorekeeper.store.tournament.changes import Change, add_event, draft_round
-from scorekeeper.tournament.commands import dispatch, pairings, results, roster, setup
+from scorekeeper.tournament.commands import pairings, results, roster, setup
+from scorekeeper.tournament.commands.dispatch import apply_command
 from scorekeeper.tournament.event import Event
 from scorekeeper.tournament.pairing.systems import SWISS
 from scorekeeper.tournament.settings import Prize, Settings, new_plan
 from scorekeeper.tournament.tables import unfinished_fixtures
+from scorekeeper.wording.tournament.log import SAMPLE_MADE
 from scorekeeper.words.built_in import BUILT_IN
 
 _PLAN = new_plan(SWISS.name, 5, king_of_the_hill_last=True)
@@ -27,10 +29,12 @@ def add_sample_event(by: Link, request_id: str | None = None) -> str:
         for division, players in SAMPLE_EVENT_ROSTER.items()
         for name, rating in players.items()
     )
-    divisions = [setup.AddDivision(name, _PLAN, _PRIZES) for name in SAMPLE_EVENT_ROSTER]
-    event = reduce(dispatch.apply_command, divisions, setup.new_event(settings))
-    event = dispatch.apply_command(event, roster.AddEntrants(entries, present=True))
-    return add_event(event, "Made the sample, with its players.", by, _rounds_so_far(), request_id)[0]
+    set_up = [
+        *(setup.AddDivision(name, _PLAN, _PRIZES) for name in SAMPLE_EVENT_ROSTER),
+        roster.AddEntrants(entries, present=True),
+    ]
+    event = reduce(apply_command, set_up, setup.new_event(settings))
+    return add_event(event, SAMPLE_MADE, by, _rounds_so_far(), request_id=request_id)[0]
 
 
 def _rounds_so_far() -> Iterator[Change]:

@@ -128,10 +128,20 @@ def new_version(
     listed = _in_source(connection, source_id, [*own["added"], *own["banned"]])
     size = base.size + len(set(own["added"]) - listed.keys()) - len(listed.keys() & own["banned"])
     checksum = hashlib.sha256(json.dumps([base.checksum, own]).encode()).hexdigest()
-    row = {"id": new_id(), "name": name, "current_key": name_key(name), "source_id": source_id, "created_at": now()}
-    contents = {"tiles": base.tiles, "size": size, "checksum": checksum if any(own.values()) else base.checksum, **own}
     _retire(connection, name)
-    connection.execute(insert(version), row | contents)
+    connection.execute(
+        insert(version).values(
+            id=new_id(),
+            name=name,
+            current_key=name_key(name),
+            tiles=base.tiles,
+            source_id=source_id,
+            size=size,
+            checksum=checksum if any(own.values()) else base.checksum,
+            created_at=now(),
+            **own,
+        )
+    )
 
 
 def _retire(connection: Connection, name: str) -> None:

@@ -7,7 +7,6 @@ named `seen_...` returns the part that a command is about, and refuses if it has
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import count
 from typing import Any, TypeVar, dataclass_transform
 
 from scorekeeper.core.codec import from_json, to_json
@@ -152,10 +151,15 @@ def with_entrants(event: Event, ids: Collection[int], **changes: Any) -> Event:
 
 def with_round(event: Event, division: Division, round_: Round) -> Event:
     """Return the event with a round's pairings changed or added. New matches, whose id is 0, get an id and a table."""
-    ids = count(event.next_id)
-    matches = [each if each.id else replace(each, id=next(ids), revision=event.revision) for each in round_.matches]
+    matches = []
+    next_id = event.next_id
+    for match in round_.matches:
+        if not match.id:
+            match = replace(match, id=next_id, revision=event.revision)
+            next_id += 1
+        matches.append(match)
     round_ = with_table_numbers(event, division, replace(round_, matches=tuple(matches), revision=event.revision))
-    return _put_round(replace(event, next_id=next(ids)), division, round_)
+    return _put_round(replace(event, next_id=next_id), division, round_)
 
 
 def with_match(event: Event, fixture: Fixture, **changes: Any) -> Event:

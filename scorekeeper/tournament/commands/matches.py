@@ -22,6 +22,8 @@ class SetStarter(base.MatchCommand):
 
 
 class MoveMatch(base.MatchCommand):
+    """Moves a match to a free table."""
+
     table: TableNumber
 
     def handle(self, event: Event) -> Event:
@@ -49,6 +51,8 @@ class AddPlayoff(base.Command):
 
 
 class RemovePlayoff(base.MatchCommand):
+    """Removes a play-off that has not begun."""
+
     def handle(self, event: Event) -> Event:
         division, round_, match = self.seen_fixture(event)
         if round_:

@@ -48,6 +48,8 @@ class StoreDraft(base.RoundCommand):
 
 
 class DiscardDraft(base.RoundCommand):
+    """Throws a draft away, with what was fixed in it."""
+
     def handle(self, event: Event) -> Event:
         division, _ = self.seen_draft(event)
         return base.with_division(event, division, rounds=division.published)
@@ -140,6 +142,8 @@ class SetSitOut(base.RoundCommand):
 
 
 class Publish(base.RoundCommand):
+    """Makes a complete draft the round."""
+
     def handle(self, event: Event) -> Event:
         _, draft = self.seen_draft(event)
         if not event.settings.words_chosen:

@@ -91,6 +91,8 @@ class MoveEntrant(EntrantCommand):
 
 
 class RemoveEntrant(EntrantCommand):
+    """Removes someone who has had no match."""
+
     def handle(self, event: Event) -> Event:
         return _without_entrant(event, self.seen_entrant(event))
 
@@ -124,6 +126,7 @@ def with_new_entrants(
 
 
 def out_of_draft(event: Event, entrant: int) -> Event:
+    """Return the event with an entrant, and any opponent, taken out of their division's draft."""
     division = event.division_of(entrant)
     if division.draft and entrant in division.draft.places:
         return base.with_round(event, division, base.without_players(event, division.draft, entrant))

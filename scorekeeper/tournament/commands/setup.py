@@ -86,6 +86,8 @@ class ChangeDivision(DivisionCommand):
 
 
 class RemoveDivision(DivisionCommand):
+    """Removes a division that has no entrants."""
+
     def handle(self, event: Event) -> Event:
         division = self.seen_division(event)
         if division.entrants:

@@ -26,6 +26,7 @@ def swiss_pairs(pool: Pool, players: Sequence[int]) -> Pairs:
 
 
 def first_reach(players: int) -> int:
+    """Return how many places apart the pairs are that get weighed at the first try."""
     return players if players <= ALL_PAIRS_UP_TO else NEAR
 
 

@@ -67,28 +67,42 @@ def random_pairs(pool: Pool, players: Sequence[int]) -> Pairs:
 
 
 ROUND_ROBIN = PairingSystem(
-    "round-robin", "Round robin", "Everyone meets everyone, by a schedule.", round_robin, by_schedule=True
+    name="round-robin",
+    label="Round robin",
+    help="Everyone meets everyone, by a schedule.",
+    pair=round_robin,
+    by_schedule=True,
 )
 SWISS = PairingSystem(
-    "swiss",
-    "Swiss",
-    "Players on equal wins meet.",
-    partial(draw_with, swiss_pairs),
+    name="swiss",
+    label="Swiss",
+    help="Players on equal wins meet.",
+    pair=partial(draw_with, swiss_pairs),
     by_standings=True,
     follows_gibson=True,
 )
 KING_OF_THE_HILL = PairingSystem(
-    "koth",
-    "King of the hill",
-    "First plays second, third plays fourth, and so on.",
-    partial(draw_with, pairs_down_the_list),
+    name="koth",
+    label="King of the hill",
+    help="First plays second, third plays fourth, and so on.",
+    pair=partial(draw_with, pairs_down_the_list),
     by_standings=True,
     follows_gibson=True,
 )
 RANDOM = PairingSystem(
-    "random", "Random", "Opponents are drawn by lot.", partial(draw_with, random_pairs), follows_gibson=True
+    name="random",
+    label="Random",
+    help="Opponents are drawn by lot.",
+    pair=partial(draw_with, random_pairs),
+    follows_gibson=True,
 )
-MANUAL = PairingSystem("manual", "Manual", "The director pairs the round.", lambda pool: Draw(pairs=[]), by_hand=True)
+MANUAL = PairingSystem(
+    name="manual",
+    label="Manual",
+    help="The director pairs the round.",
+    pair=lambda pool: Draw(pairs=[]),
+    by_hand=True,
+)
 
 # In the order in which forms offer them.
 SYSTEMS = {system.name: system for system in (ROUND_ROBIN, SWISS, KING_OF_THE_HILL, RANDOM, MANUAL)}

@@ -32,6 +32,7 @@ class Aftermath(NamedTuple):
 
 
 def aftermath_of(before: Event, after: Event) -> Aftermath:
+    """Return what differs between two moments of an event, such as before and after a correction."""
     earlier = {division.id: division for division in before.divisions}
     moved: list[RankChange] = []
     stale: list[StalePrintout] = []

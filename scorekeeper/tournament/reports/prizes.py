@@ -16,6 +16,14 @@ from scorekeeper.tournament.rounds import HighWord
 from scorekeeper.tournament.settings import Prize
 
 
+class Contest(NamedTuple):
+    """What the prizes for first place, second place and so on of one thing have in common."""
+
+    kind: PrizeKind
+    prize_class: str
+    below: int | None
+
+
 class Merit(NamedTuple):
     """How well a player did in a contest, higher being better, and the standing, game or word that shows it."""
 
@@ -27,16 +35,15 @@ class PrizeWinner(NamedTuple):
     """What one player wins in one contest. Players who are level share the `prizes` of the places that they fill."""
 
     entrant: Entrant
-    contest: Prize
+    contest: Contest
     merit: Merit
     prizes: tuple[Prize, ...]
     share: float
     shared: bool
 
 
-def contest_of(prize: Prize) -> Prize:
-    """Return what the prizes for first place, second place and so on of one thing have in common."""
-    return Prize(prize.kind, prize_class=name_key(prize.prize_class), below=prize.below)
+def contest_of(prize: Prize) -> Contest:
+    return Contest(prize.kind, name_key(prize.prize_class), prize.below)
 
 
 def is_eligible(prize: Prize, entrant: Entrant) -> bool:
@@ -57,7 +64,7 @@ def with_free_places(prizes: Iterable[Prize]) -> tuple[Prize, ...]:
 def prize_winners(event: Event, division_id: int) -> list[PrizeWinner]:
     """Return the winners on the results so far, in the order of the division's prizes."""
     division = event.division(division_id)
-    prizes: dict[Prize, list[Prize]] = defaultdict(list)
+    prizes: dict[Contest, list[Prize]] = defaultdict(list)
     for prize in division.prizes:
         prizes[contest_of(prize)].append(prize)
     cards = {entrant: games_played(card) for entrant, card in division_scorecards(event, division_id).items()}

@@ -31,7 +31,9 @@ def estimated_ratings(event: Event, division_id: int, after: int | None = None) 
 
 def segments(rounds: int) -> list[tuple[int, int]]:
     """Return the stretches of rounds that are rated together, each as (rounds before it, its last round)."""
-    count = 1 + sum(rounds > most for most in (16, 35))
+    if rounds <= 16:
+        return [(0, rounds)]
+    count = 2 if rounds <= 35 else 3
     return list(pairwise(math.ceil(rounds * part / count) for part in range(count + 1)))
 
 

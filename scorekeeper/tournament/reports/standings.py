@@ -14,6 +14,8 @@ from scorekeeper.tournament.rounds import Basis
 
 @dataclass(frozen=True)
 class Standing:
+    """One line of the standings."""
+
     rank: int
     entrant: Entrant
     number: int

@@ -16,6 +16,7 @@ from scorekeeper.store.tournament.tables import table_links
 from scorekeeper.tournament.event import Event
 from scorekeeper.web.common import addresses, replies
 from scorekeeper.web.common.access import allow
+from scorekeeper.web.common.addresses import server_origins
 from scorekeeper.web.common.requests import chosen_paper
 from scorekeeper.web.games.visible import download_score_sheets
 from scorekeeper.web.tournament.page import EventPage
@@ -29,13 +30,18 @@ def page(event_id: str) -> ResponseReturnValue:
     page = EventPage(event_id)
     event = page.event
     asked = request.args.get("division", type=int)
-    division_id = asked if any(division.id == asked for division in event.divisions) else None
-    chosen = {"division_id": division_id, "number": round_asked(event.rounds_published)}
-    tsh = {division.id: _obstacle_to(partial(write_tsh, event, division.id)) for division in event.divisions}
-    obstacles = {"tou_obstacle": _obstacle_to(partial(write_tou, event)), "tsh_obstacles": tsh}
-    games = len(_finished_games(event))
-    origins = addresses.server_origins()
-    return page.respond("print", printouts=PRINTOUTS, game_count=games, origins=origins, **chosen, **obstacles)
+    return page.respond(
+        "print",
+        printouts=PRINTOUTS,
+        number=round_asked(event.rounds_published),
+        division_id=asked if any(division.id == asked for division in event.divisions) else None,
+        game_count=len(_finished_games(event)),
+        origins=server_origins(),
+        tou_obstacle=_obstacle_to(partial(write_tou, event)),
+        tsh_obstacles={
+            division.id: _obstacle_to(partial(write_tsh, event, division.id)) for division in event.divisions
+        },
+    )
 
 
 @blueprint.get("/events/<event_id>/print/<kind>.pdf")

@@ -33,14 +33,16 @@ def player_choices(event: Event, match: Match) -> dict[str, str]:
     return {str(entrant): event.name(entrant) for entrant in match.entrants}
 
 
+def _entrant_choices(entrants: Sequence[Entrant]) -> dict[str, str]:
+    by_name = sorted(entrants, key=lambda entrant: entrant.name.casefold())
+    return {"": "Choose…"} | {str(entrant.id): entrant.name for entrant in by_name}
+
+
 class EntrantForm(Form):
     one = SelectField("Player")
 
     def set_choices(self, entrants: Sequence[Entrant]) -> None:
-        by_name = sorted(entrants, key=lambda entrant: entrant.name.casefold())
-        for field in self:
-            if isinstance(field, SelectField) and field.name in ("one", "other"):
-                field.choices = {"": "Choose…"} | {str(entrant.id): entrant.name for entrant in by_name}
+        self.one.choices = _entrant_choices(entrants)
 
     def chosen(self, field: str = "one") -> int:
         if not self[field].data:
@@ -50,6 +52,10 @@ class EntrantForm(Form):
 
 class TwoEntrantsForm(EntrantForm):
     other = SelectField("And")
+
+    def set_choices(self, entrants: Sequence[Entrant]) -> None:
+        self.one.choices = _entrant_choices(entrants)
+        self.other.choices = _entrant_choices(entrants)
 
     def both(self) -> tuple[int, int]:
         return self.chosen("one"), self.chosen("other")

@@ -150,6 +150,7 @@ def _first_field_error(form: Form) -> str:
 
 
 def divisions_due(next_steps: Mapping[int, EventNotice], code: str, number: int | None) -> list[int]:
+    """Return the ids of the divisions whose next step has this code and is in this round."""
     return [division for division, step in next_steps.items() if step.code == code and step.round == number]
 
 

@@ -102,8 +102,14 @@ class PlayerForm(Form):
             name = self.name_questions.meant(name)
         if not self.name_questions.settled:
             raise MalformedError("That is nearly the name of one of the club's players. Say who is meant.")
-        labels = {"name": name, "prize_class": self.prize_class.data or "", "team": self.team.data or ""}
-        return labels | {"rating": self.rating.data or 0, "games": self.games.data, "table": self.table.data}
+        return {
+            "name": name,
+            "prize_class": self.prize_class.data or "",
+            "team": self.team.data or "",
+            "rating": self.rating.data or 0,
+            "games": self.games.data,
+            "table": self.table.data,
+        }
 
 
 class ReturnForm(Form):

@@ -102,13 +102,16 @@ def pairings(event_id: str) -> ResponseReturnValue:
     page.add_button("publish", [commands.Publish(each, number) for each in sent_for])
     next_steps = division_notices(event)
     drafted = [division.id for division in event.divisions if division.draft and division.draft.number == number]
-    to_publish = [each for each in drafted if each not in divisions_due(next_steps, "pair", number)]
-    playing = divisions_due(next_steps, "enter-results", number)
-    due = {"to_pair": divisions_to_pair(event, next_steps, number), "to_publish": to_publish, "playing": playing}
-    records = {division.id: _draft_records(event, division, number) for division in event.divisions}
-    warnings = [each for each in warning_notices(event) if each.round == number or each.code == "not-checked-in"]
     return page.respond(
-        "pairings", number=number, last=last, next_steps=next_steps, records=records, warnings=warnings, **due
+        "pairings",
+        number=number,
+        last=last,
+        next_steps=next_steps,
+        to_pair=divisions_to_pair(event, next_steps, number),
+        to_publish=[each for each in drafted if each not in divisions_due(next_steps, "pair", number)],
+        playing=divisions_due(next_steps, "enter-results", number),
+        records={division.id: _draft_records(event, division, number) for division in event.divisions},
+        warnings=[each for each in warning_notices(event) if each.round == number or each.code == "not-checked-in"],
     )
 
 
@@ -133,20 +136,29 @@ def change(event_id: str, division_id: int, number: int) -> ResponseReturnValue:
         return commands.SetSitOut(*place, form.chosen(), form.kind.data, form.spread.data)
 
     page.add_form("pair", PairForm, pair, system=plan.automatic_system)
-    active = division.active
-    page.add_form("swap", TwoEntrantsForm, lambda form: commands.Swap(*place, form.both())).set_choices(active)
-    page.add_form("seat", TwoEntrantsForm, lambda form: commands.FixPair(*place, form.both())).set_choices(active)
-    page.add_form("bye", EntrantForm, lambda form: commands.GiveBye(*place, form.chosen())).set_choices(active)
-    page.add_form("release", EntrantForm, lambda form: commands.Release(*place, form.chosen())).set_choices(active)
-    page.add_form("sit-out", SitOutForm, sit_out).set_choices(division.entrants if published else active)
+    for form in (
+        page.add_form("swap", TwoEntrantsForm, lambda form: commands.Swap(*place, form.both())),
+        page.add_form("seat", TwoEntrantsForm, lambda form: commands.FixPair(*place, form.both())),
+        page.add_form("bye", EntrantForm, lambda form: commands.GiveBye(*place, form.chosen())),
+        page.add_form("release", EntrantForm, lambda form: commands.Release(*place, form.chosen())),
+    ):
+        form.set_choices(division.active)
+    page.add_form("sit-out", SitOutForm, sit_out).set_choices(division.entrants if published else division.active)
     page.add_button("publish", commands.Publish(*place))
     page.add_button("discard", commands.DiscardDraft(*place))
     page.add_button("take-back", commands.TakeBack(*place))
-    state = {"published": published, "by_hand": plan.pairing.by_hand, "can_pair": division.can_pair_again(number)}
-    unplaced = division.unplaced(round_) if round_ and not published else ()
-    draft = {"unplaced": unplaced, "records": _draft_records(page.event, division, number)}
-    warnings = [each for each in warning_notices(page.event) if (each.division, each.round) == place]
-    return page.respond("round", division=division, number=number, round=round_, warnings=warnings, **state, **draft)
+    return page.respond(
+        "round",
+        division=division,
+        number=number,
+        round=round_,
+        published=published,
+        by_hand=plan.pairing.by_hand,
+        can_pair=division.can_pair_again(number),
+        unplaced=division.unplaced(round_) if round_ and not published else (),
+        records=_draft_records(page.event, division, number),
+        warnings=[each for each in warning_notices(page.event) if (each.division, each.round) == place],
+    )
 
 
 @blueprint.route("/divisions/<int:division_id>/rounds/<int:number>/paper", methods=["GET", "POST"])

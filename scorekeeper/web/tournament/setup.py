@@ -132,9 +132,14 @@ class PrizeRow(Form):
     title = text_field("Own title")
 
     def prize(self) -> Prize:
-        title = self.title.data or ""
-        prize_class = self.prize_class.data or ""
-        return Prize(self.kind.data, self.place.data or 0, self.value.data or 0, title, prize_class, self.below.data)
+        return Prize(
+            self.kind.data,
+            place=self.place.data or 0,
+            value=self.value.data or 0,
+            name=self.title.data or "",
+            prize_class=self.prize_class.data or "",
+            below=self.below.data,
+        )
 
 
 class PrizesForm(Form):

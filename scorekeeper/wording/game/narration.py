@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from scorekeeper.core.phrases import counted, joined, the_list
 from scorekeeper.game import actions
-from scorekeeper.game.engine.lines import ChallengeLine, Doubt, LostTurn, PlayLine, ScoreLine
-from scorekeeper.game.equipment.tiles import plain_word
+from scorekeeper.game.engine.lines import ChallengeLine, Doubt, EarlyFinish, LostTurn, PlayLine, RackMiscount, ScoreLine
+from scorekeeper.game.equipment.tiles import BLANK, plain_word
 from scorekeeper.game.game import Game
 from scorekeeper.game.setup import Setup
 
@@ -121,12 +121,23 @@ def remarks(setup: Setup, line: ScoreLine) -> list[str]:
     elif isinstance(action, actions.Adjust | actions.Star | actions.Resign) and action.note:
         sentences.append(action.note)
     if line.doubt:
-        sentences.append(f"Confirmed by the scorekeeper. {line.doubt.sentence}")
+        sentences.append(f"Confirmed by the scorekeeper. {doubt_sentence(setup, line.doubt)}")
     return sentences
 
 
 def doubt_sentence(setup: Setup, doubt: Doubt) -> str:
-    return doubt.sentence
+    """Return what was in doubt about an action that the scorekeeper has since confirmed."""
+    if isinstance(doubt, EarlyFinish):
+        about_racks = f" {doubt_sentence(setup, doubt.racks)}" if doubt.racks else ""
+        return f"By these rules play could go on.{about_racks}"
+    if isinstance(doubt, RackMiscount):
+        holds = f"By the count {setup.name(doubt.seat)} holds {counted(doubt.held, 'tile')}"
+        return f"{holds}, and this play lays {doubt.entered}." if doubt.squares else f"{holds}, not {doubt.entered}."
+    where = f"{doubt.squares[-1]}: " if doubt.squares else ""
+    tile = "blank" if doubt.face == BLANK else f"{doubt.face} tile"
+    if copies := setup.rules.tiles.counts[doubt.face]:
+        return f"{where}The set has only {counted(copies, tile)}, and this makes {doubt.extra} too many."
+    return f"{where}The set has no {tile}."
 
 
 def _play_remarks(setup: Setup, line: PlayLine) -> list[str]:

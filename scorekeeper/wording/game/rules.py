@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from scorekeeper.core.phrases import counted
+from scorekeeper.game.checks.tile_counts import tiles_shown_after_overdraw
 from scorekeeper.game.equipment.catalogue import TILE_SETS
 from scorekeeper.game.rules import PRESETS, Rules
 from scorekeeper.game.setup import Setup
@@ -68,7 +69,7 @@ def rule_sentences(rules: Rules) -> list[str]:
 
 def overdraw_steps(extra: int, due: int, *, mixed: bool) -> list[str]:
     """Return what a tournament table does when a player has drawn `extra` tiles more than the `due` that were owed."""
-    shown = extra + (1 if due == 1 and not mixed else 2)  # `mixed` says that a new tile has joined the rack.
+    shown = tiles_shown_after_overdraw(extra, due, mixed=mixed)
     pool = "all of the player's tiles" if mixed else f"only the {counted(due + extra, 'new tile')}"
     return [
         "Stop the clock.",

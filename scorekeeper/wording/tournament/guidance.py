@@ -1,14 +1,22 @@
 """What the director is told: the next step, warnings, and a result read back to check against its slip."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from scorekeeper.core.phrases import counted
-from scorekeeper.tournament.event import Event, Fixture
+from scorekeeper.tournament.event import Division, Event, Fixture
 from scorekeeper.tournament.pairing.round_robin import rounds_needed
-from scorekeeper.tournament.phrases import listed, match_name, player_names, result_line, round_name, sentence
+from scorekeeper.tournament.phrases import (
+    listed,
+    match_name,
+    player_names,
+    result_line,
+    round_name,
+    sentence,
+    table_names,
+)
 from scorekeeper.tournament.reports.guidance import EventWarning, NextStep, division_step, event_warnings, next_step
 from scorekeeper.tournament.rounds import Match
-from scorekeeper.wording.tournament.results import tables_or_count
 
 
 @dataclass(frozen=True)
@@ -23,6 +31,7 @@ class EventNotice:
 
 
 def next_step_notice(event: Event) -> EventNotice:
+    """Return the one thing to do now."""
     return _step_notice(event, next_step(event))
 
 
@@ -32,13 +41,17 @@ def division_notices(event: Event) -> dict[int, EventNotice]:
 
 
 def warning_notices(event: Event) -> list[EventNotice]:
-    notices = []
-    for warning in event_warnings(event):
-        number = warning.round.number if warning.round else None
-        match_id = warning.match.id if warning.match else None
-        message = sentence(_warning_words(event, warning))
-        notices.append(EventNotice(warning.code, message, warning.division.id, number, match_id))
-    return notices
+    """Return all that is allowed but may not be meant."""
+    return [
+        EventNotice(
+            warning.code,
+            _warning_sentence(event, warning),
+            warning.division.id,
+            warning.round.number if warning.round else None,
+            warning.match.id if warning.match else None,
+        )
+        for warning in event_warnings(event)
+    ]
 
 
 def result_echo(event: Event, match: Match) -> str:
@@ -50,6 +63,11 @@ def result_echo(event: Event, match: Match) -> str:
     if match.winner is None:
         return f"{line}: a tie."
     return f"{line}: {event.name(match.winner)} wins by {abs(result.scores[0] - result.scores[1])}."
+
+
+def tables_or_count(matches: Sequence[Match], most: int = 8) -> str:
+    """Return `tables 1, 3 and 4`, or `12 tables` if there are more than `most`."""
+    return table_names(matches) if len(matches) <= most else counted(len(matches), "table")
 
 
 def tou_absence_notes(event: Event) -> list[str]:
@@ -64,25 +82,44 @@ def tou_absence_notes(event: Event) -> list[str]:
 
 
 def _step_notice(event: Event, step: NextStep) -> EventNotice:
-    if step.divisions:
-        message = sentence(_step_words(event, step))
-        return EventNotice(step.code, message, step.divisions[0].id, step.round, step.match)
+    if not step.divisions:
+        return EventNotice(step.code, _event_step_sentence(event, step))
+    first = step.divisions[0]
+    message = _shared_step_sentence(step) or _division_step_sentence(event, first, step)
+    return EventNotice(step.code, sentence(message), first.id, step.round, step.match)
+
+
+def _event_step_sentence(event: Event, step: NextStep) -> str:
     if step.code == "add-players":
-        return EventNotice(step.code, "Enter the players: type them, paste them or read a spreadsheet.")
-    if not event.settings.words_chosen:  # Only an imported event can have been played without choosing its words.
-        return EventNotice(step.code, "Every round in the file is played. Add rounds to play on, or print the report.")
-    return EventNotice(step.code, "Every round is played. Print the final report, or add a round to play on.")
+        return "Enter the players: type them, paste them or read a spreadsheet."
+    # Only an imported event can have been played without a word list or a dictionary.
+    if not event.settings.words_chosen:
+        return "Every round in the file is played. Add rounds to play on, or print the report."
+    return "Every round is played. Print the final report, or add a round to play on."
 
 
-def _step_words(event: Event, step: NextStep) -> str:
-    """Return words that fit all the divisions that have reached a step, or else words for the first of them."""
-    division, *others = step.divisions
+def _shared_step_sentence(step: NextStep) -> str | None:
+    """Return one sentence for a step that several divisions have reached, if one fits them all."""
+    if len(step.divisions) < 2:
+        return None
+    where = f"round {step.round} of divisions {listed(each.name for each in step.divisions)}"
+    if step.code == "check-in" and not any(each.published for each in step.divisions):
+        return "Check in the players who are here"
+    if step.code == "pair" and not any(each.draft for each in step.divisions):
+        return f"Pair {where}"
+    if step.code == "publish":
+        return f"Look over the draft of {where}, and publish it"
+    if step.code == "enter-results" and step.round:
+        missing = [match for each in step.divisions for match in each.rounds[step.round - 1].missing]
+        return f"Enter the results of round {step.round}: {tables_or_count(missing)} still out"
+    return None
+
+
+def _division_step_sentence(event: Event, division: Division, step: NextStep) -> str:
     if step.match:
         return f"Settle the dispute at {match_name(event.fixture(step.match))}"
     if step.round:
-        return _round_step_words(event, step, step.round)
-    if step.code == "check-in" and others and not any(each.published for each in step.divisions):
-        return "Check in the players who are here"
+        return _round_step_sentence(event, division, step.code, step.round)
     or_drop = ", or drop the rounds that are left" if division.published else ""
     return {
         "add-players": f"Enter the players of division {division.name}",
@@ -94,42 +131,43 @@ def _step_words(event: Event, step: NextStep) -> str:
     }[step.code]
 
 
-def _round_step_words(event: Event, step: NextStep, number: int) -> str:
-    division, *others = step.divisions
+def _round_step_sentence(event: Event, division: Division, code: str, number: int) -> str:
     where = round_name(event, division, number)
-    everywhere = f"round {number} of divisions {listed(each.name for each in step.divisions)}" if others else where
-    if step.code == "enter-results":
-        missing = [match for each in step.divisions for match in each.rounds[number - 1].missing]
-        return f"Enter the results of {f'round {number}' if others else where}: {tables_or_count(missing)} still out"
-    if step.code == "publish":
-        return f"Look over the draft of {everywhere}, and publish it"
-    if step.code == "pair-again":
+    if code == "enter-results":
+        return f"Enter the results of {where}: {tables_or_count(division.rounds[number - 1].missing)} still out"
+    if code == "publish":
+        return f"Look over the draft of {where}, and publish it"
+    if code == "pair-again":
         keep = "publish it" if division.draft else "enter its results"
         return f"{where} was paired on old standings. Pair it again, or {keep} as it is"
     if division.draft:
         return f"Pair {where}: it has no place for {listed(each.name for each in division.unplaced(division.draft))}"
-    return f"Pair {where if any(each.draft for each in others) else everywhere}"
+    return f"Pair {where}"
 
 
-def _warning_words(event: Event, warning: EventWarning) -> str:
+def _warning_sentence(event: Event, warning: EventWarning) -> str:
     division = warning.division
-    match = warning.match
-    if match and warning.code in ("disputed", "slip-differs"):
-        table = match_name(Fixture(division, warning.round, match))
-        if warning.code == "disputed":
-            return f"{table} is disputed: {match.dispute}"
-        slip = result_line(event, match, match.slip)
-        return f"At {table} the slip ({slip}) outranks the game ({result_line(event, match, match.recorded)})."
-    if warning.code == "round-robin-length":
-        players = len(division.active)
-        needed = counted(rounds_needed(players), "round")
-        return f"A round robin of {players} takes {needed}, and division {division.name} plans {warning.count}."
     who = player_names(event, warning.entrants)
     where = round_name(event, division, warning.round.number) if warning.round else ""
-    times = {1: "once", 2: "twice"}.get(warning.count, f"{warning.count} times")
-    return {
-        "not-checked-in": f"Not checked in, and so not paired: {who}.",
-        "old-standings": f"{where} was paired on standings that have changed since. It stays unless you pair it again.",
-        "repeat": f"In {where}, {who} have met {times} before.",
-        "several-byes": f"In {where}, {who} have byes. Two of them could be seated together.",
-    }[warning.code]
+    match warning:
+        case EventWarning(code="disputed", match=Match() as match):
+            return sentence(f"{match_name(Fixture(division, warning.round, match))} is disputed: {match.dispute}")
+        case EventWarning(code="slip-differs", match=Match() as match):
+            table = match_name(Fixture(division, warning.round, match))
+            slip = result_line(event, match, match.slip)
+            return f"At {table} the slip ({slip}) outranks the game ({result_line(event, match, match.recorded)})."
+        case EventWarning(code="not-checked-in"):
+            return f"Not checked in, and so not paired: {who}."
+        case EventWarning(code="round-robin-length", count=planned):
+            players = len(division.active)
+            needed = counted(rounds_needed(players), "round")
+            return f"A round robin of {players} takes {needed}, and division {division.name} plans {planned}."
+        case EventWarning(code="old-standings"):
+            words = f"{where} was paired on standings that have changed since. It stays unless you pair it again"
+            return sentence(words)
+        case EventWarning(code="repeat", count=met):
+            times = {1: "once", 2: "twice"}.get(met, f"{met} times")
+            return f"In {where}, {who} have met {times} before."
+        case EventWarning(code="several-byes"):
+            return f"In {where}, {who} have byes. Two of them could be seated together."
+    raise ValueError(f"No sentence for the warning {warning.code}.")

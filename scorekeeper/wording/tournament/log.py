@@ -1,6 +1,6 @@
-"""The sentences of an event's log: one for each command."""
+"""The sentences of an event's log: one for its making, and one for each command."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from scorekeeper.core.codec import to_json
@@ -8,10 +8,18 @@ from scorekeeper.core.phrases import counted
 from scorekeeper.tournament.commands import attendance, matches, pairings, results, roster, setup
 from scorekeeper.tournament.commands.base import Command, MatchCommand, RoundCommand
 from scorekeeper.tournament.event import Event
-from scorekeeper.tournament.phrases import listed, player_names, result_line, round_name, score_line, sentence
+from scorekeeper.tournament.phrases import (
+    listed,
+    player_names,
+    result_line,
+    round_name,
+    score_line,
+    sentence,
+)
 from scorekeeper.tournament.rounds import SitOut
 from scorekeeper.wording.tournament.labels import match_title
 
+SAMPLE_MADE = "Made the sample, with its players."
 _SIT_OUTS = {"bye": "a bye", "forfeit": "a forfeit", "absence": "an excused absence"}
 _AFTER_WITHDRAWING = {
     "forfeit": ", and forfeited the unfinished game",
@@ -19,6 +27,16 @@ _AFTER_WITHDRAWING = {
     "pair-again": ", and the round is to be paired again",
     "play-on": ", with a result still to come",
 }
+
+
+def made_sentence(event: Event) -> str:
+    return f"Made {event.settings.name}."
+
+
+def imported_sentence(file_names: Iterable[str]) -> str:
+    return f"Read from {listed(file_names)}."
+
+
 _REPLACES_RESULT = results.EnterResult | results.CorrectResult | results.Forfeit | results.ClearResult
 
 

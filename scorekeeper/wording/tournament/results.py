@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from scorekeeper.core.phrases import counted, half_points
+from scorekeeper.core.phrases import half_points
 from scorekeeper.tournament.event import Event
-from scorekeeper.tournament.phrases import listed, table_names
+from scorekeeper.tournament.phrases import listed
 from scorekeeper.tournament.reports.scorecards import ScorecardLine
 from scorekeeper.tournament.reports.standings import Standing
-from scorekeeper.tournament.rounds import Match
 from scorekeeper.tournament.settings import RoundPlan
 from scorekeeper.wording.tournament.labels import NO_GAME_NAMES, TIEBREAK_NAMES
 
@@ -84,11 +83,6 @@ def dispute_key(lines: Iterable[ScorecardLine | None]) -> list[str]:
     """Return the sentence that explains the mark of a dispute, if any of the lines has one."""
     marked = any(line and dispute_mark(line) for line in lines)
     return ["† The result is disputed, and counts meanwhile."] if marked else []
-
-
-def tables_or_count(matches: Sequence[Match], most: int = 8) -> str:
-    """Return `tables 1, 3 and 4`, or `12 tables` if there are more than `most`."""
-    return table_names(matches) if len(matches) <= most else counted(len(matches), "table")
 
 
 def rounds_named(first: int, last: int) -> str:
