@@ -11,11 +11,6 @@ from scorekeeper.core.errors import FileError
 
 MAX_ZIP_MEMBERS = 1_000
 
-_DIRECTORY_ENTRY = b"PK\x01\x02"
-_ENCRYPTED_FLAG = 1
-# zipfile cannot stop part of the way through a file that is compressed by any other method.
-_SAFE_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
-
 
 def is_zip(data: bytes) -> bool:
     return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
@@ -41,7 +36,6 @@ def unzip(data: bytes, names: Iterable[str], max_bytes: int) -> dict[str, bytes]
 
 
 def gunzip(data: bytes, max_bytes: int) -> bytes:
-    """Return the content of a gzip file, which may come to `max_bytes`."""
     with _refusing_damage(), gzip.GzipFile(fileobj=io.BytesIO(data)) as stream:
         size = stream.seek(max_bytes + 1)  # Seeking measures the content without keeping it.
         _check_size(size, max_bytes)
@@ -50,8 +44,8 @@ def gunzip(data: bytes, max_bytes: int) -> bytes:
 
 
 def _open_zip(data: bytes) -> zipfile.ZipFile:
-    # The entries are counted first, because opening a zip builds an object for each.
-    if data.count(_DIRECTORY_ENTRY) > MAX_ZIP_MEMBERS:
+    # The directory's entries are counted first, by their mark, because opening a zip builds an object for each.
+    if data.count(b"PK\x01\x02") > MAX_ZIP_MEMBERS:
         raise FileError(f"The zip holds more than {MAX_ZIP_MEMBERS:,} files. Unpack it, and import the list alone.")
     return zipfile.ZipFile(io.BytesIO(data))
 
@@ -61,13 +55,13 @@ def _members(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
 
 
 def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
-    if member.flag_bits & _ENCRYPTED_FLAG:
+    if member.flag_bits & 1:
         raise FileError("The zip is encrypted. Unpack it with its password, and import the list inside.")
-    if member.compress_type not in _SAFE_METHODS:
+    # zipfile cannot stop part of the way through a file that is compressed by any other method.
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise FileError("The zip uses an unusual compression method. Unpack it, and import the list inside.")
     with archive.open(member) as stream:
-        # The stated size may be false. Reading stops there, and the checksum then fails.
-        return stream.read(member.file_size)
+        return stream.read(member.file_size)  # If the stated size is false, reading stops there and the checksum fails.
 
 
 def _check_size(size: int, max_bytes: int) -> None:

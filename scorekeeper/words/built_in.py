@@ -11,7 +11,6 @@ BUILT_IN = "built-in"
 BUILT_IN_CHECKSUM = "c104bb9fb26a19bd2e8e155eb89c6711f2d833404c8f9a3b277a2c7c326121ba"
 
 _DATA = files("scorekeeper.words") / "data"
-
 _MODIFIED = (
     "The built-in list is a modified version of ENABLE and SCOWL. It merges ENABLE with SCOWL's words up to size 80, "
     "keeps those of 2 to 21 plain letters, adds 11 two-letter words and removes 33 abbreviations, names and fragments. "

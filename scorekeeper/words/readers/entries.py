@@ -11,10 +11,7 @@ TITLE = "A title"
 HEADER = "A header row"
 COMMENT = "A comment"
 
-_EXAMPLES = 5
-
-# The line (None in a word graph), the word as written, and its definition or "". This is a plain tuple because a
-# list has millions of them.
+# The line (None in a word graph), the word as written, and its definition or "". A plain tuple, as there are millions.
 ListEntry = tuple[int | None, str, str]
 
 
@@ -25,7 +22,7 @@ class SkippedExample(NamedTuple):
 
 @dataclass
 class SkippedEntries:
-    """The entries left out for one reason, with the first few of them."""
+    """The entries left out for one reason, with the first five of them."""
 
     reason: str
     count: int = 0
@@ -40,13 +37,11 @@ class ReadingLog:
     skipped: dict[str, SkippedEntries] = field(default_factory=dict)
 
     def skip(self, reason: str, line: int | None, text: str) -> None:
-        if reason not in self.skipped:
-            self.skipped[reason] = SkippedEntries(reason)
-        skipped = self.skipped[reason]
+        skipped = self.skipped.get(reason) or self.skipped.setdefault(reason, SkippedEntries(reason))
         skipped.count += 1
         if skipped.count > limits.MAX_WORDS:
             raise limits.too_many_words()
-        if skipped.count <= _EXAMPLES:
+        if skipped.count <= 5:
             skipped.examples.append(SkippedExample(line, printable(text[:80])))
 
 

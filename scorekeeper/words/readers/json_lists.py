@@ -22,6 +22,7 @@ _START = re.compile(r"""\s*(\{|\[\s*(["'\[\]{]|(-?[\d.]+|true|false|null)\s*,|\Z
 # A comma after the last item, as editing by hand leaves one. No string holds a line break, or ends a document.
 _TRAILING_COMMA = re.compile(r",(?=[ \t]*\n\s*[\]}]|\s*[\]}][\s,\]}]{0,20}\Z)")
 _LIST_KEYS = {"words", "wordlist", "word_list", "list", "data", "entries", "dictionary", "items"}
+_NESTING = {"start_array": 1, "start_map": 1, "end_array": -1, "end_map": -1}
 _MOST_WRAPPER_KEYS = 20  # An object with more keys than this is itself the list.
 _LONG_ARRAY = 1000  # An array with this many items is no word's definitions.
 _KEEP_ONE_ARRAY = "Keep one array of words, or one object whose keys are the words."
@@ -56,8 +57,7 @@ def _events(text: ListText, log: ReadingLog) -> Iterator[_Event]:
                 for kind, value in found:
                     yield line, kind, value
                 found.clear()
-                if piece.endswith(b"\n"):
-                    line += 1
+                line += piece.count(b"\n")
         parser.close()
     except (ijson.JSONError, ValueError, ArithmeticError) as error:
         cause = "The JSON is broken or cut short here. Look for a missing or extra comma, quotation mark or bracket."
@@ -72,8 +72,7 @@ def _children(events: Iterator[_Event]) -> Iterator[_Event]:
         yield event
 
 
-def _value(first: _Event, events: Iterator[_Event]) -> object:
-    """Return the whole value that starts with the `first` event."""
+def _whole_value(first: _Event, events: Iterator[_Event]) -> object:
     line, kind, value = first
     if kind not in ("start_array", "start_map"):
         return value
@@ -82,10 +81,7 @@ def _value(first: _Event, events: Iterator[_Event]) -> object:
     depth = 1
     for _, kind, value in islice(events, limits.MAX_JSON_PARTS):
         builder.event(kind, value)
-        if kind in ("start_array", "start_map"):
-            depth += 1
-        elif kind in ("end_array", "end_map"):
-            depth -= 1
+        depth += _NESTING.get(kind, 0)
         if depth == 0:
             return builder.value
     raise FileError(_TOO_LARGE, line)
@@ -97,13 +93,12 @@ def _find_list_key(events: Iterator[_Event]) -> str | None:
     values: dict[str, object] = {}
     for _, _, key in islice(_children(events), _MOST_WRAPPER_KEYS + 1):
         _, kind, _ = first = next(events)
-        if kind != "start_array":
-            values[key] = _value(first, events)
-            continue
-        items = [_value(item, events) for item in islice(_children(events), _LONG_ARRAY)]
-        if len(items) == _LONG_ARRAY:
-            return str(key)
-        values[key] = items
+        if kind == "start_array":
+            values[key] = items = [_whole_value(item, events) for item in islice(_children(events), _LONG_ARRAY)]
+            if len(items) == _LONG_ARRAY:
+                return str(key)
+        else:
+            values[key] = _whole_value(first, events)
     return None if len(values) > _MOST_WRAPPER_KEYS else _list_key_among(values)
 
 
@@ -134,10 +129,10 @@ def _object_entries(events: Iterator[_Event], list_key: str | None, log: Reading
     for line, _, key in _children(events):
         _, kind, _ = first = next(events)
         if list_key is None:
-            yield line, key.strip(), _definition(_value(first, events))
+            yield line, key.strip(), _definition(_whole_value(first, events))
         elif key == list_key and kind == "start_array":
             yield from _array_entries(events, log)
-        elif _is_word_list(_value(first, events)) and list_key.casefold() not in _LIST_KEYS:
+        elif _is_word_list(_whole_value(first, events)) and list_key.casefold() not in _LIST_KEYS:
             raise FileError(f"The JSON holds several arrays of words. {_KEEP_ONE_ARRAY}", line)
         else:
             log.skip("A key beside the array of words", line, key)
@@ -146,7 +141,7 @@ def _object_entries(events: Iterator[_Event], list_key: str | None, log: Reading
 def _array_entries(events: Iterator[_Event], log: ReadingLog) -> Iterator[ListEntry]:
     for first in _children(events):
         line, _, _ = first
-        item = _value(first, events)
+        item = _whole_value(first, events)
         if isinstance(item, str):
             yield line, item.strip(), ""
         elif (word := _word(item)) is not None:

@@ -26,8 +26,7 @@ def read_plain_text(text: ListText) -> EntrySource:
     longer = [row for row in rows if len(row) > 1]
     # A line of two words may well be a phrase, such as "ad hoc", so more of those are needed to show definitions.
     mostly_sentences = sum(len(row) > 2 for row in longer) > len(longer) / 2
-    share_needed = 0.2 if mostly_sentences else 0.6
-    has_definitions = len(longer) >= max(1, len(rows) * share_needed)
+    has_definitions = len(longer) >= max(1, len(rows) * (0.2 if mostly_sentences else 0.6))
     in_capitals = sum(row[0].isupper() for row in rows) >= 0.8 * len(rows)
 
     def is_defined(line: str, word: str, rest: str) -> bool:

@@ -11,15 +11,12 @@ from scorekeeper.words.readers.entries import EntrySource
 from scorekeeper.words.readers.text import ListText
 from scorekeeper.words.readers.word_filter import FilteredWords
 
-_NOT_A_LIST = re.compile(
-    r"""
+_NOT_A_LIST = re.compile(r"""(?ix)
     /$                                                                # a folder
     | (^|/)(__MACOSX/|\.[^./])                                        # hidden
     | (^|/)(thumbs\.db|desktop\.ini)$                                 # left by Windows
     | (?<![a-z])(read[ _-]?me|licen[cs]es?|copying)(?![a-z])[^/]*$    # about the list
-    """,
-    re.IGNORECASE | re.VERBOSE,
-)
+""")
 
 
 class ChooseMemberError(FileError):
@@ -63,17 +60,17 @@ def read_list(
 
 
 def _choose_member(names: list[str], member: str | None) -> str:
-    refusals.refuse_office_document(names)
+    for part, cause in refusals.DOCUMENT_PARTS.items():
+        if part in names:
+            raise FileError(cause)
     names = [name for name in names if not _NOT_A_LIST.search(name)]
     if not names:
         raise FileError("The zip holds no word list. Folders, hidden files, readmes and licences are ignored.")
-    if member is None and len(names) == 1:
-        return names[0]
-    if member is None:
+    if member is None and len(names) > 1:
         raise ChooseMemberError("The zip holds several files. Choose the one that is the word list.", names)
-    if member not in names:
+    if member is not None and member not in names:
         raise ChooseMemberError(f"The zip holds no list named {member}. Choose one of its files.", names)
-    return member
+    return names[0] if member is None else member
 
 
 def _read_text(data: bytes, file_name: str, tile_set: TileSet, column: int | None) -> EntrySource:

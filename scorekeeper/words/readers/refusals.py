@@ -1,11 +1,11 @@
 """Refusing the files that people bring in place of a word list, and text that would give the wrong words.
 
 Players' study lists often lead with an alphagram, which is a word's letters in alphabetical order, or with hooks,
-which are the letters that can go in front of the word.
+which are the letters that can go in front of the word, each once and in alphabetical order.
 """
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from itertools import pairwise
 from pathlib import PurePosixPath
 
@@ -15,18 +15,16 @@ from scorekeeper.words.readers.text import MARKERS, SAVE_AS_TEXT, is_word
 PUT_WORD_FIRST = "Export the list with one word on each line, and the word first."
 _SAVE_AS_CSV = "Save the sheet as CSV, and import that."
 _UNPACK = "Unpack it, and import the list inside."
+_IMAGE = f"This is an image or a video. {SAVE_AS_TEXT}"
+_OTHER_ARCHIVE = f"This is an archive of a kind that cannot be opened here (7z, RAR, xz, bzip2, zstd or tar). {_UNPACK}"
 
 # How each kind of file starts, and what to say of it.
 _SIGNATURES = {
     rb"%PDF-": f"This is a PDF. {SAVE_AS_TEXT}",
     rb"\{\\rtf": f"This is a rich text (RTF) document. {SAVE_AS_TEXT}",
     rb"\xd0\xcf\x11\xe0": "This is an old or password-protected Word or Excel file. Save it as plain text or CSV.",
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|BM....\0\0\0\0|\0\0\0.ftyp": (
-        f"This is an image or a video. {SAVE_AS_TEXT}"
-    ),
-    rb"7z\xbc\xaf|Rar!\x1a|\xfd7zXZ|BZh\d1AY|\x28\xb5\x2f\xfd|.{257}ustar(\0|  \0)": (
-        f"This is an archive of a kind that cannot be opened here (7z, RAR, xz, bzip2, zstd or tar). {_UNPACK}"
-    ),
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|BM....\0\0\0\0|\0\0\0.ftyp": _IMAGE,
+    rb"7z\xbc\xaf|Rar!\x1a|\xfd7zXZ|BZh\d1AY|\x28\xb5\x2f\xfd|.{257}ustar(\0|  \0)": _OTHER_ARCHIVE,
     rb"\x1f\x8b|PK\x03\x04": f"This archive holds another archive. {_UNPACK}",
     rb"SQLite format 3\0": f"This is a database. {SAVE_AS_TEXT}",
     rb"cdwg\0|cgdg\0": "This is a word graph in macondo's old form. Import the list's .kwg file, or plain text.",
@@ -42,7 +40,8 @@ _OTHER_GRAPHS = {
     ".dwg": "is a word graph in Zyzzyva's own form",
 }
 
-_DOCUMENT_PARTS = {
+# The office documents that are zips underneath, by a file that each holds.
+DOCUMENT_PARTS = {
     "word/document.xml": f"This is a Word document. {SAVE_AS_TEXT}",
     "xl/workbook.xml": f"This is an Excel workbook. {_SAVE_AS_CSV}",
     "xl/workbook.bin": f"This is an Excel workbook. {_SAVE_AS_CSV}",
@@ -70,23 +69,13 @@ def refuse_wrong_file(data: bytes, file_name: str) -> None:
         if re.match(signature, data, re.DOTALL):
             raise FileError(cause)
     if (suffix := PurePosixPath(file_name.lower()).suffix) in _OTHER_GRAPHS:
-        raise FileError(
-            f"A {suffix} file {_OTHER_GRAPHS[suffix]}. Import the list's .kwg or .dawg file, or plain text."
-        )
-
-
-def refuse_office_document(members: Collection[str]) -> None:
-    """Refuse the office documents that are zips underneath."""
-    for part, cause in _DOCUMENT_PARTS.items():
-        if part in members:
-            raise FileError(cause)
+        advice = "Import the list's .kwg or .dawg file, or plain text."
+        raise FileError(f"A {suffix} file {_OTHER_GRAPHS[suffix]}. {advice}")
 
 
 def refuse_other_text(sample: list[str]) -> None:
-    """Refuse the kinds of text that can be told before looking for words in them."""
-    text = "\n".join(sample)
     for pattern, cause in _OTHER_TEXT.items():
-        if re.search(pattern, text):
+        if re.search(pattern, "\n".join(sample)):
             raise FileError(cause)
     lines = [line.strip() for line in sample if line.strip() and not line.startswith("#")]
     stems = sum(1 for line in lines if _HUNSPELL_STEM.match(line))
@@ -103,12 +92,13 @@ def refuse_wrong_layout(lines: list[str]) -> None:
     rows = [[field.strip(MARKERS) for field in re.findall(r'[^\s,;|"]+', line)] for line in lines]
     rows = [row for row in rows if row]
     pairs = [(row[0], row[1]) for row in rows if len(row) > 1 and row[0].isalpha() and is_word(row[1])]
-    anagrams = sum(
-        _is_alphabetical(first) and sorted(first.upper()) == sorted(second.upper()) for first, second in pairs
-    )
+    anagrams = sum(sorted(first.upper()) == sorted(word.upper()) for first, word in pairs if _is_alphabetical(first))
     if anagrams > len(pairs) / 2 and anagrams > len(rows) / 10:
         raise FileError(f"The lines start with alphagrams, and not with words. {PUT_WORD_FIRST}")
-    if _are_hooks([first for first, second in pairs if second.isupper()], len(rows)):
+    firsts = [first for first, word in pairs if word.isupper()]
+    hooks = [first for first in firsts if _is_alphabetical(first) and len(set(first)) == len(first)]
+    enough_hooks = len(hooks) >= 5 or any(hook.islower() for hook in hooks)
+    if enough_hooks and len(hooks) >= 0.9 * len(firsts) and len(hooks) > len(rows) / 20:
         raise FileError(f"The lines start with hooks, and not with words. {PUT_WORD_FIRST}")
     if _are_all_words(rows):
         raise FileError(f"There are several words on a line. {SAVE_AS_TEXT}")
@@ -128,20 +118,12 @@ def _is_alphabetical(letters: str) -> bool:
     return plain == sorted(plain)
 
 
-def _are_hooks(firsts: list[str], rows: int) -> bool:
-    """Return whether the fields before words in capitals are hooks: different letters, in alphabetical order."""
-    hooks = [first for first in firsts if _is_alphabetical(first) and len(set(first)) == len(first)]
-    enough = len(hooks) >= 5 or any(hook.islower() for hook in hooks)
-    return enough and len(hooks) >= 0.9 * len(firsts) and len(hooks) > rows / 20
-
-
 def _are_all_words(rows: list[list[str]]) -> bool:
     """Return whether the lines are runs of words. Definitions repeat themselves, differ in case or are out of order."""
     words = [word for row in rows for word in row]
-    if len(words) < max(3, 2.5 * len(rows)) or sum(map(is_word, words)) < 0.95 * len(words):
-        return False
     true_words = [word for word in words if is_word(word)]
+    are_runs = len(words) >= max(3, 2.5 * len(rows)) and len(true_words) >= 0.95 * len(words)
     in_one_case = any(all(map(case, true_words)) for case in (str.isupper, str.islower, str.istitle))
     in_order = all(before < after for before, after in pairwise(words))
     all_different = len(set(words)) >= 0.98 * len(words) and (len(rows) == 1 or len(words) >= 12)
-    return in_one_case and (in_order or all_different)
+    return are_runs and in_one_case and (in_order or all_different)

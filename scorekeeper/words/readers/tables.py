@@ -14,7 +14,6 @@ _HASHED_VALUE = re.compile(r"#[A-Z\d/!?]+")  # a row number, or a spreadsheet's 
 _STARTS_WITH_A_WORD = re.compile(r"[^\W\d_]{2,}(?=[^\w\s@.])")
 _COLUMNS_SEARCHED = 50  # for words and definitions, where no header names them
 _MOST_LABELS = 20  # in a column such as the part of speech
-_ENOUGH_ROWS = 100  # to tell the layout by
 
 _Rows = list[list[str]]
 
@@ -33,30 +32,24 @@ def read_headed_table(text: ListText) -> EntrySource | None:
         rows = _sample_rows(text.sample, delimiter)
         for line, cells in list(rows.items())[:TOP_LINES]:
             if (word := _headed_word_column(rows, line)) is not None:
-                titles = {above for above in rows if above < line}
                 definition = _find_heading(cells, DEFINITION_HEADINGS)
-                return _table(text, delimiter, word, definition, len(cells), titles, header=cells)
+                return _table(text, delimiter, word, definition, len(cells), titles=set(range(line)), header=cells)
     return None
 
 
 def read_bare_table(text: ListText, chosen: int | None) -> EntrySource | None:
-    """Return the file as a table whose words are in the first column of words, or None if it is not a table.
-
-    If another column could as well hold the words, `chosen` must say which does, counting from 1.
-    """
+    """Return the file as a table with no column headed "word", or None. `chosen` is the user's column, from 1."""
     has_quoted_lines = any(re.match(r'\s*"[^"]*"\s*$', line) for line in text.sample)
     for delimiter in _DELIMITERS:
         untitled = [cells for line, cells in _sample_rows(text.sample, delimiter).items() if line not in text.titles]
         body = [cells[:_COLUMNS_SEARCHED] for cells in untitled if not is_comment(cells[0])]
         columns = range(max(map(len, body), default=0))
         word = next((column for column in columns if _holds_words(body, column)), None)
-        if word is None:
-            continue
-        is_table = _is_table(body, word, delimiter) if len(columns) > 1 else has_quoted_lines and delimiter == ","
-        if is_table:
+        is_quoted_column = len(columns) == 1 and has_quoted_lines and delimiter == ","
+        if word is not None and (is_quoted_column or _is_table(body, word, delimiter)):
             header = _other_header(body, word)
             word = _choose_column(body[1:] if header else body, word, chosen)
-            definition = next((column for column in columns if _holds_definitions(body, column, word)), None)
+            definition = next((each for each in columns if each != word and _holds_definitions(body, each, word)), None)
             return _table(text, delimiter, word, definition, min(map(len, body)), text.titles, header)
     return None
 
@@ -75,18 +68,14 @@ def _table(
     def entries(log: ReadingLog) -> Iterator[ListEntry]:
         for line, cells in _checked_rows(text.lines(log), delimiter):
             entry = cells[word].strip() if word < len(cells) else ""
-            if line in titles:
-                reason = TITLE
-            elif cells == header:
-                reason = HEADER
+            if line in titles or cells == header:
+                log.skip(TITLE if line in titles else HEADER, line, delimiter.join(cells))
             elif is_comment(cells[0]) and not (word > 0 and _HASHED_VALUE.fullmatch(cells[0])):
-                reason = COMMENT
+                log.skip(COMMENT, line, delimiter.join(cells))
             elif not entry:
-                reason = "A row without a word"
+                log.skip("A row without a word", line, delimiter.join(cells))
             else:
                 yield line, entry, "" if definition is None else rejoin(filter(None, cells[definition_cells]))
-                continue
-            log.skip(reason, line, delimiter.join(cells))
 
     return EntrySource("Tab-separated table" if delimiter == "\t" else "CSV table", entries, word + 1)
 
@@ -103,8 +92,7 @@ def _has_swallowed_rows(cell: str, delimiter: str) -> bool:
     """Return whether the later lines of a cell look like rows, which start with a single word."""
     lines = [line for line in cell.split("\n")[1:] if line]
     like_rows = [line for line in lines if " " not in line.partition(delimiter)[0].strip()]
-    with_delimiter = [line for line in like_rows if delimiter in line]
-    return len(with_delimiter) > len(lines) / 2 or (len(lines) >= 3 and like_rows == lines)
+    return sum(delimiter in line for line in like_rows) > len(lines) / 2 or (len(lines) >= 3 and like_rows == lines)
 
 
 def _sample_rows(sample: list[str], delimiter: str) -> dict[int, list[str]]:
@@ -114,7 +102,7 @@ def _sample_rows(sample: list[str], delimiter: str) -> dict[int, list[str]]:
         for line, cells in _checked_rows(sample, delimiter):
             rows[line] = cells
     except FileError:
-        if len(rows) < _ENOUGH_ROWS:
+        if len(rows) < 100:  # too few to tell the layout by
             return {number: line.split(delimiter) for number, line in enumerate(sample, 1) if line.strip()}
     return rows
 
@@ -139,9 +127,8 @@ def _headed_word_column(rows: dict[int, list[str]], line: int) -> int | None:
         wide_rows_above = [cells for cells in above if len(list(filter(None, cells))) > 1]
         follows_an_entry = line - 1 in rows and any(map(is_word, _column(wide_rows_above, word)))
         return None if follows_an_entry else word
-    if any(map(is_word, _column(above, word))) or _are_defined_words(below):
-        return None
-    return word if _holds_words(below, word) else None
+    among_entries = any(map(is_word, _column(above, word))) or _are_defined_words(below)
+    return word if _holds_words(below, word) and not among_entries else None
 
 
 def _other_header(body: _Rows, word: int) -> list[str]:
@@ -171,10 +158,9 @@ def _rivals(body: _Rows, column: int, first: int) -> bool:
     cells = _column(body, column)
     if column < first:  # It may hold the words with something joined on, such as cat/n.
         words = [start[0] for start in map(_STARTS_WITH_A_WORD.match, cells) if start]
-    elif all(map(str.isupper, _column(body, first))):  # Lower case beside capitals is a definition.
-        words = [cell for cell in cells if is_word(cell) and cell.isupper()]
     else:
-        words = [cell for cell in cells if is_word(cell)]
+        in_capitals = all(map(str.isupper, _column(body, first)))  # Lower case beside capitals is a definition.
+        words = [cell for cell in cells if is_word(cell) and (cell.isupper() or not in_capitals)]
     return len(set(words)) >= max(2, 0.9 * len(body))
 
 
@@ -187,13 +173,9 @@ def _holds_words(body: _Rows, column: int) -> bool:
 
 def _holds_definitions(body: _Rows, column: int, word: int) -> bool:
     """Return whether a column holds phrases, or is the only one after the words and holds text."""
-    if column == word:
-        return False
     cells = [cell for cell in _column(body, column) if cell]
-    if sum(" " in cell for cell in cells) > len(cells) / 3:
-        return True
-    last_column = max(map(len, body)) - 1
-    return column == word + 1 and column == last_column and any(map(is_word, cells))
+    is_only_one_after = column == word + 1 and column == max(map(len, body)) - 1
+    return sum(" " in cell for cell in cells) > len(cells) / 3 or (is_only_one_after and any(map(is_word, cells)))
 
 
 def _are_defined_words(body: _Rows) -> bool:

@@ -26,6 +26,7 @@ TOP_LINES = 10  # Titles and headings are looked for in this many lines with tex
 _CHUNK = 1 << 16
 _SAMPLE_LINES = 1000
 _INVISIBLE = re.compile(f"[{INVISIBLE_MARKS}]")
+_FIRST_FIELD = re.compile(r"([^\s,;|=]*)(.?)(.*)", re.DOTALL)
 _WORD = re.compile(rf"·?(?:[^\W\d_]|[\u0300-\u036f\[\]·]){{2,}}[{re.escape(MARKERS)}]*")
 # What the accents of Mac, DOS and ISO encodings, and those of UTF-8, turn into when read as those of Windows.
 _MISREAD_ACCENT = re.compile(r"(?<=[a-z])[ŠŒŽŸĽ]|(?<=[^\W\d])[‚ƒ„†‡ˆ‰‹›˜ˇ±¶¦¬¤¥³¹](?=[^\W\d]|$)", re.MULTILINE)
@@ -33,7 +34,6 @@ _MISREAD_UTF8 = re.compile(r"[ÃĂ][¡-¿€‚„†‡ˆ‰Š‹ŒŽšœŸ]|[�
 
 
 def is_word(text: str) -> bool:
-    """Return whether the text is written like a word, in any alphabet."""
     return _WORD.fullmatch(text) is not None
 
 
@@ -42,22 +42,17 @@ def is_comment(line: str) -> bool:
 
 
 class ListText:
-    """A list's text, which is never all in memory. `head` is its first piece.
-
-    `expect_heading` says that the file is named like a table, so that WORD alone on its first line is no word.
-    """
+    """A list's text, which is never all in memory. `head` is its first piece."""
 
     def __init__(self, data: bytes, code_page: str, *, expect_heading: bool) -> None:
         self._data = data
-        self._expect_heading = expect_heading
+        self._expect_heading = expect_heading  # The file is named like a table, so WORD alone at the top is no word.
         accented = _from_first_accent(data)
         self._encoding = encoding_of(accented, code_page)
         self.head = next(self.chunks(ReadingLog()), "")
         if len(re.findall(r"[\0-\x08\x0e-\x19\x1b-\x1f]", self.head)) > len(self.head) / 50:
-            raise FileError(
-                "This is not text, nor a whole word graph of a kind that can be read. "
-                "Save the words as plain text in UTF-8, one on each line."
-            )
+            advice = "Save the words as plain text in UTF-8, one on each line."
+            raise FileError(f"This is not text, nor a whole word graph of a kind that can be read. {advice}")
         if self._encoding == code_page and _is_garbled(accented.decode(code_page)):
             raise FileError("The accents are in an encoding that cannot be read. Save the file as UTF-8.")
 
@@ -94,8 +89,7 @@ class ListText:
         size = 0
         for line in islice(self.lines(ReadingLog()), 10 * _SAMPLE_LINES):
             sample.append(line)
-            if line:  # Blank lines do not count, and long ones count more.
-                size += 1 + len(line) // 200
+            size += (1 + len(line) // 200) if line else 0  # Blank lines do not count, and long ones count more.
             if size >= _SAMPLE_LINES:
                 break
         return sample
@@ -103,7 +97,23 @@ class ListText:
     @cached_property
     def titles(self) -> set[int]:
         """The numbers of the lines at the top that are not entries."""
-        return _title_lines(self.sample, expect_heading=self._expect_heading)
+        trimmed = dict(enumerate(map(_trim, self.sample), 1))
+        filled = {number: text for number, text in trimmed.items() if text and not is_comment(text)}
+        lines = [_Line(number, text, *_FIRST_FIELD.findall(text)[0]) for number, text in filled.items()]
+        # The gap is the first empty line after the start. Titles often stand above it.
+        start = min(filled, default=0)
+        gap = next((number for number, text in trimmed.items() if number > start and not text), 0)
+        titles: set[int] = set()
+        for index, line in enumerate(lines[:TOP_LINES]):
+            below = lines[index + 1 :]
+            if _is_heading(line, below, expected=self._expect_heading):
+                return titles | {line.number}
+            above_gap = line.number < gap <= start + TOP_LINES
+            entries = [other for other in below if other.number > gap] if above_gap else below
+            if not _is_title(line, entries, above_gap=above_gap, at_gap=line.number + 1 == gap):
+                break
+            titles.add(line.number)
+        return titles
 
     @cached_property
     def body(self) -> list[str]:
@@ -143,34 +153,6 @@ class _Line(NamedTuple):
     def has_case_of(self, other: "_Line") -> bool:
         return all(case(self.first) == case(other.first) for case in (str.isupper, str.islower, str.istitle))
 
-    def looks_like(self, other: "_Line") -> bool:
-        same_rest = self.separator == other.separator and self.rest.isupper() == other.rest.isupper()
-        return same_rest and self.has_case_of(other)
-
-
-def _title_lines(sample: list[str], *, expect_heading: bool) -> set[int]:
-    lines = [
-        _Line(number, text, *re.findall(r"(?s)([^\s,;|=]*)(.?)(.*)", text)[0])
-        for number, text in enumerate(map(_trim, sample), 1)
-        if text and not is_comment(text)
-    ]
-    if not lines:
-        return set()
-    # The gap is the first empty line after the start. Titles often stand above it.
-    start = lines[0].number
-    gap = next((number for number, line in enumerate(sample, 1) if number > start and not _trim(line)), 0)
-    titles: set[int] = set()
-    for index, line in enumerate(lines[:TOP_LINES]):
-        below = lines[index + 1 :]
-        if _is_heading(line, below, expected=expect_heading):
-            return titles | {line.number}
-        above_gap = line.number < gap <= start + TOP_LINES
-        entries = [other for other in below if other.number > gap] if above_gap else below
-        if not _is_title(line, entries, above_gap=above_gap, at_gap=line.number + 1 == gap):
-            break
-        titles.add(line.number)
-    return titles
-
 
 def _trim(line: str) -> str:
     """Return a line without the empty cells and quotes that a spreadsheet puts round it."""
@@ -181,7 +163,8 @@ def _is_title(line: _Line, entries: list[_Line], *, above_gap: bool, at_gap: boo
     """Return whether a line stands apart from the entries below it. `at_gap` says that the gap comes next."""
     if line.text.startswith(("sep=", "```")):  # Excel's note of the delimiter, and Markdown's fence
         return True
-    like_an_entry = any(map(line.looks_like, entries))
+    alike = [each for each in entries if (each.separator, each.rest.isupper()) == (line.separator, line.rest.isupper())]
+    like_an_entry = any(map(line.has_case_of, alike))
     if re.search(r"(?i)\d\s*words\b", line.text):
         return above_gap or not like_an_entry or not line.first.isupper()
     if not any(map(str.isalpha, line.text)) and " " not in line.text:  # a line ruled under the title
