@@ -19,18 +19,13 @@ from scorekeeper.tournament.phrases import table_names
 
 _SYSTEMS = {name: system for name, system in SYSTEMS.items() if system.by_standings}
 _SYSTEMS_HELP = " ".join(f"{name}: {system.help}" for name, system in _SYSTEMS.items())
+_REPEATS_HELP = "How often two players may meet again. Without it, never."
 
 
 @click.command()
 @click.argument("file", metavar="FILE")
 @click.option("--system", type=click.Choice(list(_SYSTEMS)), required=True, help=_SYSTEMS_HELP)
-@click.option(
-    "--repeats",
-    metavar="N",
-    type=click.IntRange(min=0),
-    default=0,
-    help="How often two players may meet again. Without it, never.",
-)
+@click.option("--repeats", metavar="N", type=click.IntRange(min=0), default=0, help=_REPEATS_HELP)
 @click.option("--json", "as_json", is_flag=True, help="Print the pairs as JSON, by the file's player numbers.")
 def pair(file: str, system: str, repeats: int, as_json: bool) -> None:
     """Pair the next round of a tsh file. The file is not changed."""
@@ -39,15 +34,13 @@ def pair(file: str, system: str, repeats: int, as_json: bool) -> None:
         if looks_like_tou(data):
             raise FileError("This is a TOU file, which has no ratings or byes to pair by. Give a tsh file.")
         imported = read_tsh(data)
-        request = PairingRequest(system, min(repeats, MAX_ROUNDS), confirmed=True)
-        event = _with_next_round_drafted(imported.event, request)
+        event = _with_draft(imported.event, PairingRequest(system, min(repeats, MAX_ROUNDS), confirmed=True))
     division = event.divisions[0]
     draft = division.rounds[-1]
     numbers = division.numbers
+    unfinished = [each for each in division.published if each.missing]
     warnings = list(imported.warnings)
-    for earlier in division.published:
-        if earlier.missing:
-            warnings.append(f"Round {earlier.number} has no result yet from {table_names(earlier.missing)}.")
+    warnings += [f"Round {each.number} has no result yet from {table_names(each.missing)}." for each in unfinished]
     if as_json:
         pairs = [[numbers[entrant] for entrant in match.entrants] for match in draft.matches]
         bye = numbers[draft.byes[-1].entrant] if draft.byes else None
@@ -65,7 +58,7 @@ def pair(file: str, system: str, repeats: int, as_json: bool) -> None:
         click.echo(warning, err=True)
 
 
-def _with_next_round_drafted(event: Event, request: PairingRequest) -> Event:
+def _with_draft(event: Event, request: PairingRequest) -> Event:
     division = event.divisions[0]
     if len(division.active) < 2:
         raise FileError("It takes two players who have not withdrawn to pair a round.")

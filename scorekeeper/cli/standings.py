@@ -15,8 +15,7 @@ from scorekeeper.tournament.event import Event
 from scorekeeper.tournament.reports.ratings import estimated_ratings
 from scorekeeper.tournament.reports.standings import division_standings
 
-# A tsh file does not name its division.
-_UNNAMED = "-"
+_UNNAMED = "-"  # A tsh file does not name its division.
 
 
 @click.command()

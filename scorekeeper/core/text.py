@@ -1,7 +1,6 @@
-"""Reading text files: bytes into text, text into lines, and lines into the rows of a CSV file."""
+"""Reading text files: bytes into text, and lines into the rows of a CSV file."""
 
 import csv
-import io
 import math
 from collections.abc import Iterable, Iterator
 from itertools import chain
@@ -22,13 +21,9 @@ def encoding_of(data: bytes, code_page: str) -> str:
     """Return the first encoding that fits: UTF-16 or UTF-32 with a byte order mark, UTF-8, or `code_page`."""
     # A sample of one byte and no threshold stop the library from judging how the text looks, so it takes the first
     # candidate that fits every byte. Left to judge, it garbles short lists and Portuguese in capitals.
+    candidates = ["utf_8", "utf_16", "utf_32", code_page]
     match = from_bytes(
-        data,
-        cp_isolation=["utf_8", "utf_16", "utf_32", code_page],
-        steps=1,
-        chunk_size=1,
-        threshold=math.inf,
-        preemptive_behaviour=False,
+        data, cp_isolation=candidates, steps=1, chunk_size=1, threshold=math.inf, preemptive_behaviour=False
     ).best()
     # UTF-16 without its mark fits the other encodings too, as text in which every second character is NUL.
     if match is None or str(match).count("\0") > len(data) / 4:
@@ -38,12 +33,6 @@ def encoding_of(data: bytes, code_page: str) -> str:
 
 def decode(data: bytes, code_page: str = "cp1252") -> str:
     return data.decode(encoding_of(data, code_page))
-
-
-def text_lines(data: bytes, code_page: str = "cp1252") -> Iterator[str]:
-    """Yield the lines of a text file, without their ends. Only LF, CRLF and CR end a line."""
-    for line in io.StringIO(decode(data, code_page), newline=None):
-        yield line.removesuffix("\n")
 
 
 def csv_rows(lines: Iterable[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:

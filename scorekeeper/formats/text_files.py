@@ -1,11 +1,12 @@
 """What the readers of spreadsheets and of result files share: a file's lines, and the check on a name."""
 
+import io
 import re
 
 from scorekeeper.core.errors import FileError
 from scorekeeper.core.fields import MAX_NAME
 from scorekeeper.core.names import clean_name
-from scorekeeper.core.text import INVISIBLE_MARKS, text_lines
+from scorekeeper.core.text import INVISIBLE_MARKS, decode
 
 MAX_BYTES = 5_000_000
 
@@ -20,9 +21,9 @@ def check_size(data: bytes) -> None:
 
 
 def plain_lines(data: bytes) -> list[str]:
-    """Return a text file's lines, without the invisible marks that editors leave."""
+    """Return a text file's lines, without the invisible marks that editors leave. Only LF, CRLF and CR end one."""
     check_size(data)
-    lines = [line.translate(_DROP_INVISIBLE) for line in text_lines(data)]
+    lines = [line.removesuffix("\n").translate(_DROP_INVISIBLE) for line in io.StringIO(decode(data), newline=None)]
     if any("\0" in line for line in lines):
         raise FileError("This is not a text file, or its encoding cannot be read. If it is text, save it as UTF-8.")
     return lines

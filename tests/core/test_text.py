@@ -1,7 +1,8 @@
 import pytest
 
 from scorekeeper.core.errors import FileError
-from scorekeeper.core.text import decode, text_lines
+from scorekeeper.core.text import decode
+from scorekeeper.formats.text_files import plain_lines
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
@@ -15,7 +16,7 @@ def test_a_big_endian_mark_is_obeyed():
 
 
 def test_the_caller_chooses_the_code_page():
-    assert list(text_lines("żółć\nPÓŁ".encode("cp1250"), "cp1250")) == ["żółć", "PÓŁ"]
+    assert decode("żółć\nPÓŁ".encode("cp1250"), "cp1250") == "żółć\nPÓŁ"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -32,11 +33,11 @@ def test_bytes_that_fit_no_encoding_are_refused(data):
 
 
 def test_only_lf_crlf_and_cr_end_a_line():
-    assert list(text_lines("a\nb\r\nc\rd\x0ce\u2028f".encode())) == ["a", "b", "c", "d\x0ce\u2028f"]
+    assert plain_lines("a\nb\r\nc\rd\x0ce\u2028f".encode()) == ["a", "b", "c", "d\x0ce\u2028f"]
 
 
 def test_an_empty_file_has_no_lines():
-    assert list(text_lines(b"")) == []
+    assert plain_lines(b"") == []
 
 
 def test_a_refusal_names_the_file_the_line_and_the_cause():

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
+from typing import NamedTuple
 
 from scorekeeper.formats.people import cells
 from scorekeeper.formats.people.questions import Questions
@@ -28,12 +29,11 @@ _NAME_MEANINGS = ("name", "person", "first", "last")
 # Such as "NASPA rating". One of these is the rating if no column is headed just "Rating".
 _QUALIFIED_RATING = re.compile("(?!.*(new|after|final)).+rating|rating(naspa|wespa|old|before)")
 _SHORT_NAME = re.compile(r"[a-z]|[a-z]+\d{1,2}", re.IGNORECASE)
-_ROWS_ABOVE_HEADING = 20
 
 
 def find_heading(rows: Sequence[SheetRow]) -> int | None:
-    """Return the index of the heading, or None. Titles may stand above it, even one such as "Players"."""
-    found = [index for index, row in enumerate(rows[:_ROWS_ABOVE_HEADING]) if is_heading(row, is_first=index == 0)]
+    """Return the index of the heading in the first 20 rows, or None. A title, even "Players", may be above it."""
+    found = [index for index, row in enumerate(rows[:20]) if is_heading(row, is_first=index == 0)]
     return max(found, key=lambda index: len(rows[index].cells), default=None)
 
 
@@ -41,9 +41,7 @@ def is_heading(row: SheetRow, *, is_first: bool = False) -> bool:
     """Return whether a row heads a column of names. Below the first row, "Player, Gary" is a person."""
     known = [cell for cell in row.cells if _meaning(cell)]
     names = [cell for cell in known if _meaning(cell) in _NAME_MEANINGS]
-    if not names:
-        return False
-    return is_first or len(known) > 1 or len(row.cells) == 1 or "name" in names[0].casefold()
+    return bool(names) and (is_first or len(known) > 1 or len(row.cells) == 1 or "name" in names[0].casefold())
 
 
 def _meaning(heading: str) -> str | None:
@@ -56,29 +54,28 @@ def _meaning(heading: str) -> str | None:
     return "qualified rating" if _QUALIFIED_RATING.fullmatch(key) else None
 
 
-class HeadedList:
+class HeadedList(NamedTuple):
     """A heading and the rows below it."""
 
-    def __init__(self, heading: SheetRow, rows: Sequence[SheetRow], questions: Questions) -> None:
-        self._heading = heading
-        self._rows = rows
-        self._questions = questions
+    heading: SheetRow
+    rows: Sequence[SheetRow]
+    questions: Questions
 
     def check_row_widths(self) -> None:
         """Ask about a row with more cells than the heading, where a comma in a name may have split it in two."""
-        heading = self._heading
-        wide = [row for row in self._rows if len(row.cells) > len(heading.cells) and row.width > heading.width]
+        wide = [row for row in self.rows if len(row.cells) > len(self.heading.cells) and row.width > self.heading.width]
         if wide:
             label = f"Leave out the extra cells, such as {wide[0].cells[-1][:40]!r}"
             advice = "Name every column, and put a name with a comma in quotes. Or can the extra cells be left out?"
-            question = f"This row has more cells than the heading. {advice}"
-            self._questions.ask("extra", question, wide[0].line, {True: label})
+            self.questions.ask(
+                "extra", f"This row has more cells than the heading. {advice}", wide[0].line, {True: label}
+            )
 
     def people(self, wanted: Collection[str]) -> Iterator[cells.PersonRow]:
         """Yield each row's name and its `wanted` details. Other columns are not read, so they cannot spoil a list."""
         name_columns = self._name_columns()
         columns = {meaning: self._column(meaning) for meaning in wanted}
-        for row in self._rows:
+        for row in self.rows:
             name = _full_name({meaning: row.cell(column) for meaning, column in name_columns.items()}, row.line)
             details = {meaning: row.cell(column) for meaning, column in columns.items() if column is not None}
             # A row with no name and no typed detail is a spare one, perhaps numbered in advance.
@@ -92,16 +89,15 @@ class HeadedList:
             name = self._choose("name", [column for column in self._headed("person") if self._holds_names(column)])
         if name is None and first is None and last is None:
             name = self._ask_for_names()
-        found = {"name": name, "first": first, "last": last}
-        columns = {meaning: column for meaning, column in found.items() if column is not None}
-        if name is not None and len(columns) == 2:
+        if name is not None and (first is None) != (last is None):
             # Beside "Surname", "Name" is the first name, and the other way round. But "Last" may be a date.
             if first is not None and self._holds_names(first):
                 return {"first": first, "last": name}
             if last is not None and self._holds_names(last):
                 return {"first": name, "last": last}
             return {"name": name}
-        return columns
+        found = {"name": name, "first": first, "last": last}
+        return {meaning: column for meaning, column in found.items() if column is not None}
 
     def _ask_for_names(self) -> int | None:
         """Return the column of names, when the one headed "Player" or "Member" holds something else."""
@@ -114,7 +110,7 @@ class HeadedList:
             return doubtful
         labels = self._labels([*others, doubtful])
         question = f"The column {labels[doubtful]} does not seem to hold names. Which does? Or head it Name."
-        return self._questions.ask("name", question, self._heading.line, labels)
+        return self.questions.ask("name", question, self.heading.line, labels)
 
     def _column(self, meaning: str) -> int | None:
         """Return the column with this meaning, or None. Ratings may also be under a longer heading, or under none."""
@@ -122,29 +118,29 @@ class HeadedList:
             return self._choose(meaning, self._headed(meaning))
         if qualified := self._headed("qualified rating"):
             return self._choose("rating", qualified)
-        unnamed = [column for column in self._headed(None) if not self._heading.cell(column)]
+        unnamed = [column for column in self._headed(None) if not self.heading.cell(column)]
         candidates = [column for column in unnamed if self._mostly(column, _is_usual_rating)]
         if not candidates:
             return None
         question = "A column of numbers has no heading. Does it hold the ratings? Or give it a heading."
         options = self._labels(candidates) | {None: "The list has no ratings"}
-        return self._questions.ask("rating", question, self._heading.line, options)
+        return self.questions.ask("rating", question, self.heading.line, options)
 
     def _choose(self, meaning: str, candidates: list[int]) -> int | None:
         """Return the one column with this meaning, or None. If there are several, ask which is meant."""
         if len(candidates) < 2:
             return candidates[0] if candidates else None
-        both = " and ".join(repr(self._heading.cell(column)) for column in candidates[:2])
+        both = " and ".join(repr(self.heading.cell(column)) for column in candidates[:2])
         question = f"Two columns could be the {meaning}: {both}. Which is meant? Or rename or remove one."
-        return self._questions.ask(meaning, question, self._heading.line, self._labels(candidates))
+        return self.questions.ask(meaning, question, self.heading.line, self._labels(candidates))
 
     def _headed(self, meaning: str | None) -> list[int]:
         """Return the columns whose heading has this meaning, or for None those whose heading is unknown or empty."""
-        width = max(len(row.cells) for row in [self._heading, *self._rows])
-        return [column for column in range(width) if _meaning(self._heading.cell(column)) == meaning]
+        width = max(len(row.cells) for row in [self.heading, *self.rows])
+        return [column for column in range(width) if _meaning(self.heading.cell(column)) == meaning]
 
     def _filled_cells(self, column: int) -> list[str]:
-        return [row.cell(column)[: cells.LONGEST_CELL] for row in self._rows if not _says_nothing(row.cell(column))]
+        return [row.cell(column)[: cells.LONGEST_CELL] for row in self.rows if not _says_nothing(row.cell(column))]
 
     def _mostly(self, column: int, fits: Callable[[str], bool]) -> bool:
         filled = self._filled_cells(column)
@@ -157,7 +153,7 @@ class HeadedList:
         """Return each column's heading and first cells, such as `Rating (1650, 1502)`."""
         labels: dict[int | None, str] = {}
         for column in columns:
-            heading = self._heading.cell(column) or f"Column {column + 1}"
+            heading = self.heading.cell(column) or f"Column {column + 1}"
             examples = ", ".join(cell[:40] for cell in self._filled_cells(column)[:3])
             labels[column] = f"{heading[:40]} ({examples or 'empty'})"
         return labels
@@ -176,19 +172,14 @@ def _full_name(parts: dict[str, str], line: int) -> str:
     for cell in parts.values():
         cells.refuse_spreadsheet_error(cell, "name", line)
     name, first, last = (_bare_name(parts.get(meaning, "")) for meaning in ("name", "first", "last"))
-    if name:
-        return name
     # Beside a column for one part of the name, "Name" may hold all of it.
-    if first.endswith(f" {last}"):
-        return first
-    if last.startswith(f"{first} "):
-        return last
-    return f"{first} {last}".strip()
+    if name or first.endswith(f" {last}"):
+        return name or first
+    return last if last.startswith(f"{first} ") else f"{first} {last}".strip()
 
 
 def _bare_name(cell: str) -> str:
     """Return a name without a list's number, an email address or a telephone number beside it."""
-    if not cells.has_letters(cell):
-        return cell
     unnumbered = re.sub(r"^\d+[.)] ", "", cell[: cells.LONGEST_CELL])
-    return cells.TELEPHONE.sub("", cells.EMAIL.sub("", unnumbered)).strip(" -–•:;,") or cell
+    bare = cells.TELEPHONE.sub("", cells.EMAIL.sub("", unnumbered)).strip(" -–•:;,")
+    return bare if bare and cells.has_letters(cell) else cell

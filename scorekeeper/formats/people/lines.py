@@ -37,10 +37,7 @@ class _Line:
 
 
 def read_lines(rows: Sequence[SheetRow], questions: Questions, *, commas: bool, ratings: bool) -> list[cells.PersonRow]:
-    """Return the person on each line, with a rating if `ratings` are wanted.
-
-    `commas` says that two cells may be the parts of one name, as those of "Moss, Ada" are.
-    """
+    """Return each line's person, rated if `ratings` are wanted. With `commas`, "Moss, Ada" may be one name."""
     lines = [_sort_cells(row, len(rows)) for row in rows]
     _split_off_ratings(lines)
     names = _names(lines, questions, commas=commas)
@@ -90,10 +87,7 @@ def _split_off_ratings(lines: list[_Line]) -> None:
 
 
 def _ending_in_a_rating(lines: list[_Line]) -> list[tuple[_Line, re.Match[str]]]:
-    """Return the lines whose text ends in a rating.
-
-    The number is the name's in a run such as "Guest 99", "Guest 100"; in "Guest 001"; and in "Guest 100, 1650".
-    """
+    """In a run ("Guest 99", "Guest 100"), in "Guest 001" and in "Guest 100, 1650", the number is part of the name."""
     stems = [" ".join(line.texts).rstrip("0123456789") for line in lines]
     uses = Counter(stems)
     found = []
@@ -127,10 +121,9 @@ def _is_one_name(texts: list[str]) -> bool:
     if len(texts) != 2:
         return False
     surname, rest = texts
-    if cells.NAME_SUFFIX.match(rest):
-        return True
     is_a_note = cells.NOT_A_NAME.fullmatch(rest) or (rest.islower() and not surname.islower())
-    return " " not in surname and len(rest) > 1 and not is_a_note and not re.search(r"\d", surname + rest)
+    is_plain = " " not in surname and len(rest) > 1 and not is_a_note and not re.search(r"\d", surname + rest)
+    return is_plain or bool(cells.NAME_SUFFIX.match(rest))
 
 
 def _arrange(texts: list[str], indexes: tuple[int, ...]) -> str:
@@ -171,9 +164,7 @@ def _doubtful_number(lines: list[_Line], *, from_workbook: bool) -> _Line | None
 def _ask_for_rating(line: _Line, questions: Questions) -> int | None:
     """Return the column that the user says holds the ratings, or None if none does."""
     last = list(line.numbers.values())[-1]
-    question = (
-        f"It is not clear what {last[:40]!r} is. A rating is a whole number up to {MAX_RATING:,}, after the name. "
-        f"Does this line have one? Or {_ADD_A_HEADING}"
-    )
+    rule = f"A rating is a whole number up to {MAX_RATING:,}, after the name."
+    question = f"It is not clear what {last[:40]!r} is. {rule} Does this line have one? Or {_ADD_A_HEADING}"
     options: dict[int | None, str] = {column: f"{text[:40]} is the rating" for column, text in line.numbers.items()}
     return questions.ask("rating", question, line.number, options | {None: "The list has no ratings"})

@@ -1,8 +1,7 @@
 """Asking the user what a doubtful column holds, so that a list is never read on a guess."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from scorekeeper.core.errors import FileError
 
@@ -10,20 +9,15 @@ T = TypeVar("T")
 
 
 class ColumnQuestionError(FileError):
-    """A list that can be read once the user has answered the question in `cause`.
-
-    `choices` has a label for each answer, and the chosen answer is passed back to the reader. `text` is the whole
-    list as text, for a page to send again: a browser forgets the file that was chosen.
-    """
+    """A list that can be read once the user has answered the question in `cause`."""
 
     def __init__(self, cause: str, line: int, choices: dict[str, str], text: str) -> None:
         super().__init__(cause, line)
-        self.choices = choices
-        self.text = text
+        self.choices = choices  # A label for each answer. The chosen answer is passed back to the reader.
+        self.text = text  # The whole list, for a page to send again: a browser forgets the file that was chosen.
 
 
-@dataclass(frozen=True)
-class Questions:
+class Questions(NamedTuple):
     """The text of one list, and the user's answer to every question so far, such as `name=0 rating=1`."""
 
     text: str

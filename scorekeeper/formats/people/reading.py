@@ -6,9 +6,7 @@ from dataclasses import replace
 
 from scorekeeper.core.errors import FileError
 from scorekeeper.core.names import name_key
-from scorekeeper.formats.people import cells
-from scorekeeper.formats.people.columns import HeadedList, find_heading, is_heading
-from scorekeeper.formats.people.lines import read_lines
+from scorekeeper.formats.people import cells, columns, lines
 from scorekeeper.formats.people.questions import Questions
 from scorekeeper.formats.spreadsheet.reading import SheetRow, Worksheet, read_sheets
 from scorekeeper.formats.text_files import checked_name
@@ -21,10 +19,7 @@ _NOBODY = "The list has nobody on it."
 
 
 def read_members(data: bytes | str, answer: str = "") -> list[str]:
-    """Return every name on a list, as often as it is written.
-
-    Raises FileError for the first row that cannot be read, or ColumnQuestionError if it needs the user's `answer`.
-    """
+    """Return every name, as often as it is written. Raises FileError, or ColumnQuestionError to get an `answer`."""
     names = [person.name for person in _read_people(data, answer, wanted=()) if cells.has_letters(person.name)]
     if not names:
         raise FileError(_NOBODY)
@@ -39,7 +34,6 @@ def read_roster(data: bytes | str, answer: str = "") -> tuple[RosterEntry, ...]:
     has_divisions = any(entry.division for entry in entries.values())
     first_lines: dict[str, int] = {}
     divisions: dict[str, str] = {}
-    roster = []
     for line, entry in entries.items():
         first_line = first_lines.setdefault(name_key(entry.name), line)
         if first_line != line:
@@ -48,8 +42,8 @@ def read_roster(data: bytes | str, answer: str = "") -> tuple[RosterEntry, ...]:
             raise FileError(f"{entry.name} has no division, though others have.", line)
         # "Open", "open" and "Open." are one division, under the first spelling.
         division = divisions.setdefault(name_key(entry.division).rstrip("."), entry.division)
-        roster.append(replace(entry, division=division))
-    return tuple(roster)
+        entries[line] = replace(entry, division=division)
+    return tuple(entries.values())
 
 
 def _read_people(data: bytes | str, answer: str, wanted: Collection[str]) -> list[cells.PersonRow]:
@@ -64,9 +58,9 @@ def _read_people(data: bytes | str, answer: str, wanted: Collection[str]) -> lis
     as_written = bool(wanted) and heading is None and sheet.delimiter == "," and not commas
     # A heading over a single column, such as "Players", says no more than a title would.
     if heading is None or heading.width == 1 or all(len(row.cells) == 1 for row in [heading, *rows]):
-        people = read_lines(rows, questions, commas=commas or as_written, ratings=bool(wanted))
+        people = lines.read_lines(rows, questions, commas=commas or as_written, ratings=bool(wanted))
     else:
-        table = HeadedList(heading, rows, questions)
+        table = columns.HeadedList(heading, rows, questions)
         if sheet.delimiter != "\t":
             table.check_row_widths()
         people = list(table.people(wanted))
@@ -76,7 +70,7 @@ def _read_people(data: bytes | str, answer: str, wanted: Collection[str]) -> lis
 
 
 def _choose_sheet(sheets: Sequence[Worksheet]) -> Worksheet:
-    lists = [sheet for sheet in sheets if find_heading(sheet.rows) is not None] or sheets
+    lists = [sheet for sheet in sheets if columns.find_heading(sheet.rows) is not None] or sheets
     if len(lists) > 1:
         titles = ", ".join(repr(sheet.title) for sheet in lists[:10])
         raise FileError(f"Several sheets could be the list: {titles}. Paste one, or save it as a file of its own.")
@@ -85,41 +79,32 @@ def _choose_sheet(sheets: Sequence[Worksheet]) -> Worksheet:
 
 def _split_at_heading(rows: Sequence[SheetRow]) -> tuple[SheetRow | None, list[SheetRow]]:
     """Return the heading, if there is one, and the rows below it that could be people."""
-    index = find_heading(rows)
+    index = columns.find_heading(rows)
     below = rows if index is None else rows[index + 1 :]
     people = [row for row in below if not cells.is_remark(row) and not cells.is_spare(row)]
     if index is None:
         return None, people
     # Each page of a long list may repeat the heading, or a title such as "Players".
     people = [row for row in people if row.cells != rows[index].cells]
-    return rows[index], [row for row in people if len(row.cells) > 1 or not is_heading(row)]
+    return rows[index], [row for row in people if len(row.cells) > 1 or not columns.is_heading(row)]
 
 
 def _first_name_first(name: str) -> str:
     """Return "Ada Moss" for "Moss, Ada". "Al Roy, Jr." stays as it is."""
     parts = _SURNAME_FIRST.fullmatch(name)
-    if parts is None or cells.NAME_SUFFIX.match(parts[2]):
-        return name
-    return f"{parts[2]} {parts[1]}"
+    return f"{parts[2]} {parts[1]}" if parts and not cells.NAME_SUFFIX.match(parts[2]) else name
 
 
 def _roster_entry(person: cells.PersonRow) -> RosterEntry:
-    if not person.name:
-        raise FileError("This row has no name.", person.line)
     if not cells.has_letters(person.name):
-        raise FileError(f"{person.name!r} is not a name.", person.line)
+        raise FileError(f"{person.name!r} is not a name." if person.name else "This row has no name.", person.line)
     for meaning, text in person.details.items():
         cells.refuse_spreadsheet_error(text, meaning, person.line)
     labels = {key: checked_name(person.details.get(key, ""), person.line, key) for key in ("class", "team", "division")}
-    return RosterEntry(
-        person.name,
-        rating=_number(person, "rating", "a rating", MAX_RATING) or 0,
-        prize_class=labels["class"],
-        team=labels["team"],
-        games=_number(person, "games", "earlier games", MAX_GAMES),
-        table=_number(person, "table", "a fixed table", MAX_TABLE) or None,
-        division=labels["division"],
-    )
+    rating = _number(person, "rating", "a rating", MAX_RATING) or 0
+    games = _number(person, "games", "earlier games", MAX_GAMES)
+    table = _number(person, "table", "a fixed table", MAX_TABLE) or None
+    return RosterEntry(person.name, rating, labels["class"], labels["team"], games, table, division=labels["division"])
 
 
 def _number(person: cells.PersonRow, meaning: str, what: str, highest: int) -> int | None:

@@ -22,8 +22,6 @@ MAX_UNPACKED = 20_000_000  # bytes in a workbook
 # The text given for a formula that was saved without its value, as programs other than spreadsheets save them.
 NO_VALUE = "#NOVALUE!"
 
-_LAST_EXCEL_ROW = 1_048_576
-_OLD_EXCEL_START = b"\xd0\xcf\x11\xe0"
 _ALIGNED = " "  # stands for the delimiter of columns that are lined up with spaces
 _DECLARED_DELIMITER = re.compile(r'"?sep=([\t;|,])"?[,;\t]*', re.IGNORECASE)
 # The two ways of making a spreadsheet keep text as text: '=Eli and ="007".
@@ -31,16 +29,12 @@ _ESCAPED_TEXT = re.compile(r"""'([ ']*[-=+@].*)|="(.*)\"""")
 
 
 class SheetRow(NamedTuple):
-    """A row that is not empty, and the line on which it starts.
-
-    `cells` are trimmed and stop at the last that is filled, while `width` counts the empty ones after it too.
-    `only_formulas` says that nothing was typed into this row of a workbook.
-    """
+    """A row that is not empty, and the line on which it starts."""
 
     line: int
-    cells: tuple[str, ...]
-    width: int
-    only_formulas: bool
+    cells: tuple[str, ...]  # Trimmed, and up to the last that is filled.
+    width: int  # This counts the empty cells after that one too.
+    only_formulas: bool  # Nothing was typed into this row of a workbook.
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
@@ -60,13 +54,12 @@ def read_sheets(data: bytes | str) -> list[Worksheet]:
     if isinstance(data, str):
         data = data.encode(errors="surrogatepass")
     check_size(data)
-    if data.startswith(_OLD_EXCEL_START):
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise FileError("This is an old Excel file, or one with a password. Save it as xlsx or CSV, without one.")
     sheets = _read_workbook(data) if is_zip(data) else [_read_text(plain_lines(data))]
-    filled = [sheet for sheet in sheets if sheet.rows]
-    if not filled:
+    if not any(sheet.rows for sheet in sheets):
         raise FileError("There is nothing in it.")
-    return filled
+    return [sheet for sheet in sheets if sheet.rows]
 
 
 def _sheet_row(line: int, written: Sequence[str], *, only_formulas: bool = False) -> SheetRow:
@@ -86,17 +79,14 @@ def _filled_rows(rows: Iterable[SheetRow]) -> list[SheetRow]:
 
 
 def _read_text(lines: list[str]) -> Worksheet:
-    text = "\n".join(lines)
-    if lines and (declared := _DECLARED_DELIMITER.fullmatch(lines[0])):
-        delimiter = declared[1]
-        lines = ["", *lines[1:]]
-    else:
-        delimiter = _find_delimiter(lines)
+    declared = _DECLARED_DELIMITER.fullmatch(lines[0]) if lines else None
+    delimiter = declared[1] if declared else _find_delimiter(lines)
+    table = ["", *lines[1:]] if declared else lines
     if delimiter == _ALIGNED:
-        rows = (_sheet_row(number, re.split(" {2,}", line.strip())) for number, line in enumerate(lines, 1))
+        rows = (_sheet_row(number, re.split(" {2,}", line.strip())) for number, line in enumerate(table, 1))
     else:
-        rows = (_sheet_row(number, list(map(_unescape, cells))) for number, cells in csv_rows(lines, delimiter))
-    return Worksheet("", _filled_rows(rows), text, delimiter)
+        rows = (_sheet_row(number, list(map(_unescape, cells))) for number, cells in csv_rows(table, delimiter))
+    return Worksheet("", _filled_rows(rows), "\n".join(lines), delimiter)
 
 
 def _find_delimiter(lines: Sequence[str]) -> str:
@@ -107,9 +97,7 @@ def _find_delimiter(lines: Sequence[str]) -> str:
         if lines_with[delimiter] > lines_with[","] / 2:
             return delimiter
     aligned = sum(1 for line in sample if re.search(r"[^ ,] {2,}[^ ,]", line))
-    if aligned > max(1, len(sample) / 2) and aligned >= lines_with[","]:
-        return _ALIGNED
-    return ","
+    return _ALIGNED if aligned > max(1, len(sample) / 2) and aligned >= lines_with[","] else ","
 
 
 def _unescape(cell: str) -> str:
@@ -150,7 +138,7 @@ def _workbook_rows(values: Any, formulas: Any) -> Iterator[SheetRow]:
     cells_read = 0
     for line, (shown, written) in enumerate(zip(values.iter_rows(), formulas.iter_rows(), strict=True), 1):
         cells_read += len(shown)
-        if line > _LAST_EXCEL_ROW or cells_read > MAX_ROWS * MAX_COLUMNS:
+        if line > 1_048_576 or cells_read > MAX_ROWS * MAX_COLUMNS:  # Excel has no more rows than that.
             raise FileError(f"A table has at most {MAX_ROWS:,} rows of {MAX_COLUMNS} columns. Save the list as CSV.")
         only_formulas = all(cell.value is None or cell.data_type == "f" for cell in written)
         yield _sheet_row(line, list(map(_cell_text, shown, written)), only_formulas=only_formulas)

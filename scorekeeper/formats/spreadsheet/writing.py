@@ -7,10 +7,9 @@ from collections.abc import Iterable, Sequence
 
 CellValue = str | int | float | None
 
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_FORMULA_START = re.compile(r"[ ']*[-=+@\t\r]")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _NOT_IN_A_TITLE = re.compile(r"[\\/*?:\[\]\x00-\x1f]")
-_MAX_TITLE = 31  # Excel's limit
 
 
 def to_csv(rows: Iterable[Sequence[CellValue]]) -> bytes:
@@ -21,22 +20,19 @@ def to_csv(rows: Iterable[Sequence[CellValue]]) -> bytes:
 def csv_text(rows: Iterable[Sequence[CellValue]], delimiter: str = ",") -> str:
     """Return the rows as CSV. Text that a spreadsheet would run as a formula gets a leading apostrophe."""
     text = io.StringIO()
-    csv.writer(text, delimiter=delimiter).writerows(map(_escape_formula, row) for row in rows)
+    writer = csv.writer(text, delimiter=delimiter)
+    for row in rows:
+        writer.writerow(f"'{cell}" if isinstance(cell, str) and _FORMULA_START.match(cell) else cell for cell in row)
     return text.getvalue()
-
-
-def _escape_formula(cell: CellValue) -> CellValue:
-    return f"'{cell}" if isinstance(cell, str) and cell.lstrip(" '").startswith(_FORMULA_STARTS) else cell
 
 
 def to_xlsx(rows: Iterable[Sequence[CellValue]], title: str) -> bytes:
     """Return a workbook of one sheet, headed by the first row. Text stays text and numbers stay numbers."""
-    from openpyxl import Workbook  # Slow to import, and most commands never need it.
-    from openpyxl.styles import Font
+    from openpyxl import Workbook, styles  # Slow to import, and most commands never need it.
 
     book = Workbook()
     sheet = book.worksheets[0]
-    sheet.title = _NOT_IN_A_TITLE.sub(" ", _NOT_IN_XML.sub("", title))[:_MAX_TITLE].strip(" '") or "Sheet"
+    sheet.title = _NOT_IN_A_TITLE.sub(" ", _NOT_IN_XML.sub("", title))[:31].strip(" '") or "Sheet"  # Excel's limit
     widths: dict[str, int] = {}
     for line, row in enumerate(rows, 1):
         for column, value in enumerate(row, 1):
@@ -44,7 +40,7 @@ def to_xlsx(rows: Iterable[Sequence[CellValue]], title: str) -> bytes:
             if isinstance(value, str):
                 cell.data_type = "s"  # Otherwise text that starts with = would be a formula.
             if line == 1:
-                cell.font = Font(bold=True)
+                cell.font = styles.Font(bold=True)
             letter = cell.coordinate.rstrip("0123456789")
             widths[letter] = max(widths.get(letter, 6), len(str(value)))
     for letter, width in widths.items():

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
 
 from scorekeeper.core.errors import FileError
@@ -14,8 +14,6 @@ from scorekeeper.tournament.fields import MAX_DIVISIONS, MAX_ENTRANTS
 from scorekeeper.tournament.importing import ImportedEvent, with_imported_division
 from scorekeeper.tournament.rounds import HighWord
 from scorekeeper.tournament.settings import Settings
-
-_Lines = list[tuple[int, str]]
 
 _HEADER = re.compile(r"\*([MN])\s*(?:([0-9]{1,4})[./-]([0-9]{1,2})[./-]([0-9]{1,4}))?(.*)", re.IGNORECASE)
 _END = re.compile(r"\*{2,}\s*END\s+OF\s+FILE", re.IGNORECASE)
@@ -44,7 +42,7 @@ def read_tou(data: bytes) -> ImportedEvent:
     for (line, heading), *body in _split_divisions(lines[1:end]):
         name = _division_name(event, checked_name(heading[1:], line, "division"))
         players = [player_line(at, number, text) for number, (at, text) in enumerate(body[1:], 1)]
-        about_results = _name_warnings(players)
+        about_results = list(_name_warnings(players))
         rounds = rounds_of(players, about_results, cut_off_at=lines[-1][0] if end is None else None)
         people = [player for player in players if not player.is_bye]
         high_word = _high_word(*body[0], people, warnings) if body else None
@@ -73,8 +71,8 @@ def _read_header(line: int, text: str, warnings: list[str]) -> Settings:
     return Settings(checked_name(name, line, "event's name") or "Imported event", when, "wespa", wins_only=wins_only)
 
 
-def _split_divisions(lines: _Lines) -> list[_Lines]:
-    divisions: list[_Lines] = []
+def _split_divisions(lines: list[tuple[int, str]]) -> list[list[tuple[int, str]]]:
+    divisions: list[list[tuple[int, str]]] = []
     for line, text in lines:
         if text.startswith("*"):
             divisions.append([])
@@ -105,12 +103,10 @@ def _high_word(line: int, text: str, players: Sequence[TouPlayer], warnings: lis
     return None
 
 
-def _name_warnings(players: Sequence[TouPlayer]) -> list[str]:
+def _name_warnings(players: Sequence[TouPlayer]) -> Iterator[str]:
     times = Counter(name_key(player.name) for player in players)
-    return [
-        f"Line {player.line}: {player.name} is taken to be nobody, and meeting them counts as a bye."
-        if player.is_bye
-        else f"Line {player.line}: more than one player is called {player.name}."
-        for player in players
-        if player.is_bye or times[name_key(player.name)] > 1
-    ]
+    for player in players:
+        if player.is_bye:
+            yield f"Line {player.line}: {player.name} is taken to be nobody, and meeting them counts as a bye."
+        elif times[name_key(player.name)] > 1:
+            yield f"Line {player.line}: more than one player is called {player.name}."

@@ -7,7 +7,6 @@ or 1000 for a tie. A + before the opponent marks who went first. Each game is on
 import re
 from collections import defaultdict, deque
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -21,7 +20,7 @@ WIN, TIE, LOSS = 2, 1, 0
 _OUTCOMES = {WIN: "a win", TIE: "a tie", LOSS: "a loss"}
 BYE_NAME = re.compile(r"\bbye\b", re.IGNORECASE)
 NUMBER = re.compile(r"\+?[0-9]+|[0-9]?-[0-9]+")
-_RESULT = re.compile(r"(?P<coded>[0-9]{1,4})|(?P<outcome>[012]?)(?P<negative>-[0-9]{1,3})")
+_RESULT = re.compile(r"[0-9]{1,4}|(?P<outcome>[012]?)(?P<negative>-[0-9]{1,3})")
 _OPPONENT = re.compile(r"\+?[0-9]{1,4}")
 _CUT_OFF = "The file stops before its end, and some opponents' results are missing."
 
@@ -38,19 +37,14 @@ class TouResult(NamedTuple):
     written: str
 
 
-@dataclass(frozen=True)
-class TouPlayer:
+class TouPlayer(NamedTuple):
     """A player and their results. `number` counts from 1 in the division."""
 
     line: int
     number: int
     name: str
     results: tuple[TouResult, ...]
-
-    @property
-    def is_bye(self) -> bool:
-        """Whether this is no real player, but a line that stands for the bye."""
-        return bool(BYE_NAME.search(self.name))
+    is_bye: bool  # This is no real player, but a line that stands for the bye.
 
 
 def player_line(line: int, number: int, text: str) -> TouPlayer:
@@ -76,14 +70,10 @@ def player_line(line: int, number: int, text: str) -> TouPlayer:
         if not result or not _OPPONENT.fullmatch(opponent):
             found = f"{written[:10]} {opponent[:10]}"
             raise FileError(f"Round {column} of {name} reads {found!r}, which is not a result and an opponent.", line)
-        if result["coded"]:
-            outcome = min(WIN, int(result["coded"]) // 1000)
-            score = int(result["coded"]) - 1000 * outcome
-        else:
-            outcome = int(result["outcome"] or LOSS)
-            score = int(result["negative"])
+        outcome = int(result["outcome"] or LOSS) if result["negative"] else min(WIN, int(written) // 1000)
+        score = int(result["negative"]) if result["negative"] else int(written) - 1000 * outcome
         results.append(TouResult(number, column, int(opponent), opponent[0] == "+", outcome, score, written))
-    return TouPlayer(line, number, name, tuple(results))
+    return TouPlayer(line, number, name, tuple(results), is_bye=bool(BYE_NAME.search(name)))
 
 
 def outcome_of(score: int, against: int) -> int:
@@ -114,29 +104,23 @@ def rounds_of(lines: Sequence[TouPlayer], warnings: list[str], cut_off_at: int |
                 if cut_off_at:
                     raise FileError(_CUT_OFF, cut_off_at)
                 other = players[each.opponent].name if each.opponent in players else f"player {each.opponent}"
-                warnings.append(
-                    f"Line {player.line}: {player.name} has a result against {other} in round {each.column}, "
-                    "with no counterpart on the opponent's line. It is not counted as a game."
-                )
+                found = f"Line {player.line}: {player.name} has a result against {other} in round {each.column}"
+                warnings.append(f"{found}, with no counterpart on the opponent's line. It is not counted as a game.")
         rounds.append(Round(number, True, tuple(matches), tuple(sit_outs)))
     while rounds and not rounds[-1].places:
         rounds.pop()
     if moved := [each for each, other in other_side.items() if each.column < other.column]:
         first = min(moved, key=lambda each: each.column)
+        game = f"{players[first.player].name} and {players[first.opponent].name}"
         warnings.append(
-            f"Line {players[first.player].line}: missed rounds are left out, so some games, such as that of "
-            f"{players[first.player].name} and {players[first.opponent].name}, sit in different columns on their two "
-            "lines. The results count, but their round numbers are uncertain."
+            f"Line {players[first.player].line}: missed rounds are left out, so some games, such as that of {game}, "
+            "sit in different columns on their two lines. The results count, but their round numbers are uncertain."
         )
     return rounds
 
 
 def _counterparts(players: dict[int, TouPlayer]) -> dict[TouResult, TouResult]:
-    """Map each result to the opponent's side of the same game.
-
-    Ann's second result against Ben goes with Ben's second against Ann. If one of them has more results than the other,
-    those that share a column are matched first.
-    """
+    """Map each result to the other side of its game: Ann's second against Ben goes with Ben's second against Ann."""
     between = defaultdict(list)
     for player in players.values():
         for each in player.results:
@@ -144,7 +128,7 @@ def _counterparts(players: dict[int, TouPlayer]) -> dict[TouResult, TouResult]:
     found: dict[TouResult, TouResult] = {}
     for (one, other), mine in between.items():
         theirs = between.get((other, one), []) if one != other else []
-        if len(mine) != len(theirs):
+        if len(mine) != len(theirs):  # Then those that share a column are matched first.
             same = {each.column for each in mine} & {each.column for each in theirs}
             mine, theirs = (sorted(side, key=lambda each: each.column not in same) for side in (mine, theirs))
         found.update(zip(mine, theirs, strict=False))

@@ -9,9 +9,6 @@ from scorekeeper.tournament.reports.prizes import division_high_words
 from scorekeeper.tournament.reports.scorecards import ScorecardLine, division_scorecards
 from scorekeeper.tournament.rounds import SitOut
 
-_BYE_WON = "2001"
-_NOT_WON = "0"
-
 
 def write_tou(event: Event) -> bytes:
     """Return every division's published rounds. For a round without a game, a player is their own opponent."""
@@ -23,9 +20,7 @@ def write_tou(event: Event) -> bytes:
         lines += [f"*{division.name.lstrip('* ') or 'A'}", _high_word_line(event, division)]
         for entrant, card in division_scorecards(event, division.id).items():
             by_round = {line.round: line for line in card}
-            rounds = [
-                _result_and_opponent(event, division, entrant, by_round.get(each.number)) for each in division.published
-            ]
+            rounds = [_round_cells(event, division, entrant, by_round.get(each.number)) for each in division.published]
             text = "".join(f" {result:>4} {opponent:>3}" for result, opponent in rounds)
             lines.append(f"{_safe_name(event.name(entrant)):{NAME_COLUMNS}}{text}")
     return "\n".join([*lines, "*** END OF FILE ***", ""]).encode()
@@ -47,16 +42,18 @@ def _high_word_line(event: Event, division: Division) -> str:
     return f"{0:39}"
 
 
-def _result_and_opponent(event: Event, division: Division, entrant: int, line: ScorecardLine | None) -> tuple[str, str]:
+def _round_cells(event: Event, division: Division, entrant: int, line: ScorecardLine | None) -> tuple[str, str]:
+    """Return the result and the opponent, as they are written. A bye is 2001, a win with one point."""
     if line is None or line.kind == "unplayed":
         return "0", "0"
     if line.kind != "game" or line.opponent is None:
         place = division.rounds[line.round - 1].places[entrant]
         written = place.written if isinstance(place, SitOut) else None
-        return written or (_BYE_WON if line.record.won else _NOT_WON), str(division.numbers[entrant])
+        return written or ("2001" if line.record.won else "0"), str(division.numbers[entrant])
     outcome = outcome_of(line.record.won, line.record.lost)
     if not -1000 < line.score < (8000 if outcome == WIN else 1000):
-        who = event.name(entrant)
-        raise FileError(f"A TOU file cannot hold the {line.score} that {who} has in round {line.round}.")
+        raise FileError(
+            f"A TOU file cannot hold the {line.score} that {event.name(entrant)} has in round {line.round}."
+        )
     result = f"{'' if outcome == LOSS else outcome}{line.score}" if line.score < 0 else str(1000 * outcome + line.score)
     return result, f"{'+' if line.started else ''}{division.numbers[line.opponent]}"

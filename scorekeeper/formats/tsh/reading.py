@@ -1,7 +1,7 @@
 """Reading a tsh file as a division. Each player has a line: `Name rating opponents; scores; keyword values; ...`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
@@ -23,26 +23,19 @@ _KEYWORDS_DROPPED = ("newr", "rrank", "rcrank", "excwins")
 
 @dataclass(frozen=True)
 class _Player:
-    """A player and their rounds. The entrant's id is their number in the file.
-
-    An opponent of 0 is a bye. A start is 1 for going first and 2 for second. `off` is set once the player has
-    withdrawn, and is the spread for each round that they miss.
-    """
+    """A player, whose id is their number in the file, and what they have for each round, counting from 0."""
 
     line: int
     entrant: Entrant
-    opponents: list[int]
-    scores: list[int]
-    starts: list[int]
-    boards: list[int]
-    off: int | None
+    opponents: dict[int, int]  # 0 is a bye.
+    scores: dict[int, int]
+    starts: dict[int, int]  # 1 for going first, and 2 for second.
+    boards: dict[int, int]
+    off: int | None  # Set once the player has withdrawn: the spread for each round that they miss.
 
 
 def read_tsh(data: bytes, division: str = "A", into: Event | None = None) -> ImportedEvent:
-    """Return a new event with the file as its one division, or the event `into` with it added.
-
-    A last round that is only partly paired becomes a draft, whose pairs are fixed.
-    """
+    """Return a new event with the file as its one division, or the event `into` with it added."""
     lines = [(line, text) for line, text in numbered_lines(data) if not text.lstrip().startswith("#")]
     if not lines or len(lines) + len(into.entrants if into else ()) > MAX_ENTRANTS:
         raise FileError(f"An event has from 1 to {MAX_ENTRANTS:,} players.")
@@ -63,7 +56,7 @@ def read_tsh(data: bytes, division: str = "A", into: Event | None = None) -> Imp
 
 def _player_line(line: int, number: int, text: str) -> _Player:
     head, semicolon, rest = text.partition(";")
-    scores, *others = rest.split(";")
+    written_scores, *others = rest.split(";")
     words = head.split()
     start = len(words) - len(list(takewhile(NUMBER.fullmatch, reversed(words))))
     if not 0 < start < len(words) or (not semicolon and len(words) > start + 1):
@@ -72,51 +65,42 @@ def _player_line(line: int, number: int, text: str) -> _Player:
         raise FileError(f"{words[start - 1][:20]!r} is not a rating or an opponent's number.", line)
     name = checked_name(" ".join(words[:start]), line)
 
-    def numbers(text: str, what: str, low: int, high: int) -> list[int]:
+    def numbers(text: str, what: str, low: int, high: int) -> dict[int, int]:
         for word in text.split():
             if not NUMBER.fullmatch(word) or not low <= int(word) <= high:
                 raise FileError(f"{name} has {word[:20]!r} for {what}, not a number from {low:,} to {high:,}.", line)
-        return [int(word) for word in text.split()]
+        return dict(enumerate(map(int, text.split())))
 
     fields = [(*field.split(None, 1), "")[:2] for field in others if field.strip()]
     known = {keyword.lower(): values for keyword, values in fields}
     unread = [field for field in fields if field[0].lower() not in _KEYWORDS_READ + _KEYWORDS_DROPPED]
-    off = next(iter(numbers(known["off"], "'off'", -MAX_POINTS, MAX_POINTS)), 0) if "off" in known else None
+    off = numbers(known["off"], "'off'", -MAX_POINTS, MAX_POINTS).get(0, 0) if "off" in known else None
     entrant = Entrant(
         name,
         rating=numbers(words[start], "a rating", 0, MAX_RATING)[0],
         prize_class=checked_name(known.get("class", ""), line, "class"),
         team=checked_name(known.get("team", ""), line, "team"),
-        games=next(iter(numbers(known.get("lifeg", ""), "'lifeg'", 0, MAX_GAMES)), None),
+        games=numbers(known.get("lifeg", ""), "'lifeg'", 0, MAX_GAMES).get(0),
         id=number,
         status="active" if off is None else "withdrawn",
         missed="absence" if off is not None and off >= 0 else "forfeit",
         extra=tuple(" ".join([keyword, *values.split()]) for keyword, values in unread),
     )
-    player = _Player(
-        line,
-        entrant,
-        opponents=[int(word) for word in words[start + 1 :]],
-        scores=numbers(scores, "a score", -MAX_POINTS, MAX_POINTS),
-        starts=numbers(known.get("p12", ""), "'p12'", 0, 9),
-        boards=numbers(known.get("board", ""), "a board", 0, MAX_TABLE),
-        off=off,
-    )
-    if len(player.scores) > len(player.opponents):
+    opponents = dict(enumerate(map(int, words[start + 1 :])))
+    scores = numbers(written_scores, "a score", -MAX_POINTS, MAX_POINTS)
+    starts = numbers(known.get("p12", ""), "'p12'", 0, 9)
+    boards = numbers(known.get("board", ""), "a board", 0, MAX_TABLE)
+    if len(scores) > len(opponents):
         raise FileError(f"{name} has more scores than opponents.", line)
-    if len(player.opponents) > MAX_ROUNDS:
+    if len(opponents) > MAX_ROUNDS:
         raise FileError(f"{name} has more than {MAX_ROUNDS} rounds.", line)
-    return player
-
-
-def _at(values: Sequence[int], index: int) -> int | None:
-    return values[index] if index < len(values) else None
+    return _Player(line, entrant, opponents, scores, starts, boards, off)
 
 
 def _round(players: Sequence[_Player], index: int, warnings: list[str]) -> Round:
     matches, sit_outs = [], []
     for player in players:
-        number, opponent = player.entrant.id, _at(player.opponents, index)
+        number, opponent = player.entrant.id, player.opponents.get(index)
         if opponent == 0:
             sit_outs.append(_sit_out(player, index))
         elif opponent is not None:
@@ -124,7 +108,7 @@ def _round(players: Sequence[_Player], index: int, warnings: list[str]) -> Round
             if opponent == number or not 0 < opponent <= len(players):
                 raise FileError(f"{meets} player {opponent}, who is not another player in the file.", player.line)
             other = players[opponent - 1]
-            if _at(other.opponents, index) != number:
+            if other.opponents.get(index) != number:
                 raise FileError(f"{meets} {other.entrant.name}, but line {other.line} says otherwise.", player.line)
             if number < opponent:
                 matches.append(_match(player, other, index, warnings))
@@ -132,7 +116,7 @@ def _round(players: Sequence[_Player], index: int, warnings: list[str]) -> Round
 
 
 def _sit_out(player: _Player, index: int) -> SitOut:
-    spread = _at(player.scores, index)
+    spread = player.scores.get(index)
     if spread is None:
         return SitOut(player.entrant.id, "bye" if player.off is None else player.entrant.missed, pending=True)
     if spread == 0:
@@ -142,27 +126,24 @@ def _sit_out(player: _Player, index: int) -> SitOut:
 
 def _match(one: _Player, other: _Player, index: int, warnings: list[str]) -> Match:
     where = f"Line {one.line}: in round {index + 1}, of {one.entrant.name} and {other.entrant.name},"
-    starts = _at(one.starts, index), _at(other.starts, index)
+    starts = one.starts.get(index), other.starts.get(index)
     one_starts = starts[0] == 1 or starts[1] == 2
     other_starts = starts[0] == 2 or starts[1] == 1
     if one_starts and other_starts:
         warnings.append(f"{where} both are said to go {'first' if starts[0] == 1 else 'second'}, so neither counts.")
     elif other_starts:
         one, other = other, one
-    score, against = _at(one.scores, index), _at(other.scores, index)
+    score, against = one.scores.get(index), other.scores.get(index)
     if (score is None) != (against is None):
         warnings.append(f"{where} only one has a score. The game has no result until both are entered.")
-    return Match(
-        0,
-        (one.entrant.id, other.entrant.id),
-        table=_at(one.boards, index) or _at(other.boards, index) or 0,
-        starter=one.entrant.id if one_starts != other_starts else None,
-        slip=None if score is None or against is None else MatchResult("file", (score, against)),
-    )
+    table = one.boards.get(index) or other.boards.get(index) or 0
+    starter = one.entrant.id if one_starts != other_starts else None
+    slip = None if score is None or against is None else MatchResult("file", (score, against))
+    return Match(0, (one.entrant.id, other.entrant.id), table, starter, slip=slip)
 
 
 def _with_draft(players: Sequence[_Player], rounds: list[Round], warnings: list[str]) -> list[Round]:
-    """Turn the first unplayed round that leaves out an active player into a draft, and drop those after it."""
+    """Make the first unplayed round that leaves out an active player a draft of fixed pairs, and drop later ones."""
     active = {player.entrant.id for player in players if player.off is None}
     played = max((each.number for each in rounds if each.begun), default=0)
     # Someone who was already missing from a played round does not make a later one a draft.
@@ -177,18 +158,15 @@ def _with_draft(players: Sequence[_Player], rounds: list[Round], warnings: list[
     return [*rounds[: draft.number - 1], Round(draft.number, False, matches, sit_outs)]
 
 
-def _player_warnings(players: Sequence[_Player], rounds: int) -> list[str]:
-    warnings = []
-    seen = set()
+def _player_warnings(players: Sequence[_Player], rounds: int) -> Iterator[str]:
+    first_lines: dict[str, int] = {}
     for player in players:
         who = f"Line {player.line}: {player.entrant.name}"
-        if name_key(player.entrant.name) in seen:
-            warnings.append(f"{who} has the name of an earlier player.")
-        seen.add(name_key(player.entrant.name))
+        if first_lines.setdefault(name_key(player.entrant.name), player.line) != player.line:
+            yield f"{who} has the name of an earlier player."
         if len(player.opponents) < rounds:
-            warnings.append(f"{who} has nothing from round {len(player.opponents) + 1} on. Those rounds do not count.")
-        if 0 in player.opponents[len(player.scores) : rounds]:
-            warnings.append(f"{who} has a bye without a score. It counts once a result of its round is entered.")
+            yield f"{who} has nothing from round {len(player.opponents) + 1} on. Those rounds do not count."
+        if any(player.opponents.get(index) == 0 for index in range(len(player.scores), rounds)):
+            yield f"{who} has a bye without a score. It counts once a result of its round is entered."
         if player.off and player.off > 0:
-            warnings.append(f"{who} has withdrawn at {player.off:+} a round. Rounds still to come will be absences.")
-    return warnings
+            yield f"{who} has withdrawn at {player.off:+} a round. Rounds still to come will be absences."

@@ -14,8 +14,8 @@ _P12_CODES = {True: 1, False: 2, None: 3}  # Went first, went second, or drew fo
 def write_tsh(event: Event, division: int) -> bytes:
     """Return one division's published rounds, with uncapped scores. A forfeited match is a bye on both lines."""
     group = event.division(division)
-    lines = []
     cards = division_scorecards(event, division)
+    lines = []
     for entrant in group.entrants:
         by_round = {line.round: line for line in cards[entrant.id]}
         card = [by_round.get(each.number, ScorecardLine(each.number, "absence", WinLoss())) for each in group.published]
@@ -58,10 +58,9 @@ def _scores(entrant: Entrant, card: Sequence[ScorecardLine]) -> list[int]:
         raise FileError(f"A tsh file cannot skip a result. Enter round {waiting} for {entrant.name} first.")
     for line in card:
         if line.match and line.match.result and line.match.result.winner:
-            raise FileError(
-                f"A tsh file shows a win only by the scores, and {entrant.name}'s game in round {line.round} was "
-                "decided otherwise. Export TOU, or correct that result to scores that show its winner."
-            )
+            cause = f"{entrant.name}'s game in round {line.round} was decided otherwise"
+            advice = "Export TOU, or correct that result to scores that show its winner."
+            raise FileError(f"A tsh file shows a win only by the scores, and {cause}. {advice}")
     awarded = {"bye": 1, "walkover": 1, "forfeit": -1, "absence": 0}
     return [
         line.score if line.kind == "game" else awarded[line.kind] * max(1, awarded[line.kind] * line.margin)
