@@ -67,9 +67,8 @@ class HeadedList(NamedTuple):
         if wide:
             label = f"Leave out the extra cells, such as {wide[0].cells[-1][:40]!r}"
             advice = "Name every column, and put a name with a comma in quotes. Or can the extra cells be left out?"
-            self.questions.ask(
-                "extra", f"This row has more cells than the heading. {advice}", wide[0].line, {True: label}
-            )
+            question = f"This row has more cells than the heading. {advice}"
+            self.questions.ask("extra", question, wide[0].line, {True: label})
 
     def people(self, wanted: Collection[str]) -> Iterator[cells.PersonRow]:
         """Yield each row's name and its `wanted` details. Other columns are not read, so they cannot spoil a list."""

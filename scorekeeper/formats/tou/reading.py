@@ -15,6 +15,8 @@ from scorekeeper.tournament.importing import ImportedEvent, with_imported_divisi
 from scorekeeper.tournament.rounds import HighWord
 from scorekeeper.tournament.settings import Settings
 
+_Lines = list[tuple[int, str]]
+
 _HEADER = re.compile(r"\*([MN])\s*(?:([0-9]{1,4})[./-]([0-9]{1,2})[./-]([0-9]{1,4}))?(.*)", re.IGNORECASE)
 _END = re.compile(r"\*{2,}\s*END\s+OF\s+FILE", re.IGNORECASE)
 _HIGH_WORD = re.compile(r"(\S{1,100}) ([0-9]{1,4})(?: 0+)*")
@@ -71,8 +73,8 @@ def _read_header(line: int, text: str, warnings: list[str]) -> Settings:
     return Settings(checked_name(name, line, "event's name") or "Imported event", when, "wespa", wins_only=wins_only)
 
 
-def _split_divisions(lines: list[tuple[int, str]]) -> list[list[tuple[int, str]]]:
-    divisions: list[list[tuple[int, str]]] = []
+def _split_divisions(lines: _Lines) -> list[_Lines]:
+    divisions: list[_Lines] = []
     for line, text in lines:
         if text.startswith("*"):
             divisions.append([])

@@ -52,8 +52,7 @@ def _round_cells(event: Event, division: Division, entrant: int, line: Scorecard
         return written or ("2001" if line.record.won else "0"), str(division.numbers[entrant])
     outcome = outcome_of(line.record.won, line.record.lost)
     if not -1000 < line.score < (8000 if outcome == WIN else 1000):
-        raise FileError(
-            f"A TOU file cannot hold the {line.score} that {event.name(entrant)} has in round {line.round}."
-        )
+        who = event.name(entrant)
+        raise FileError(f"A TOU file cannot hold the {line.score} that {who} has in round {line.round}.")
     result = f"{'' if outcome == LOSS else outcome}{line.score}" if line.score < 0 else str(1000 * outcome + line.score)
     return result, f"{'+' if line.started else ''}{division.numbers[line.opponent]}"
