@@ -55,7 +55,7 @@ def _members(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
 
 
 def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
-    if member.flag_bits & 1:
+    if member.flag_bits & 1:  # The flag for encryption.
         raise FileError("The zip is encrypted. Unpack it with its password, and import the list inside.")
     # zipfile cannot stop part of the way through a file that is compressed by any other method.
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):

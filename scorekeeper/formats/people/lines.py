@@ -87,7 +87,10 @@ def _split_off_ratings(lines: list[_Line]) -> None:
 
 
 def _ending_in_a_rating(lines: list[_Line]) -> list[tuple[_Line, re.Match[str]]]:
-    """In a run ("Guest 99", "Guest 100"), in "Guest 001" and in "Guest 100, 1650", the number is part of the name."""
+    """Return the lines whose text ends in a rating.
+
+    The number is the name's in a run such as "Guest 99", "Guest 100"; in "Guest 001"; and in "Guest 100, 1650".
+    """
     stems = [" ".join(line.texts).rstrip("0123456789") for line in lines]
     uses = Counter(stems)
     found = []

@@ -96,15 +96,22 @@ def _first_name_first(name: str) -> str:
 
 
 def _roster_entry(person: cells.PersonRow) -> RosterEntry:
+    if not person.name:
+        raise FileError("This row has no name.", person.line)
     if not cells.has_letters(person.name):
-        raise FileError(f"{person.name!r} is not a name." if person.name else "This row has no name.", person.line)
+        raise FileError(f"{person.name!r} is not a name.", person.line)
     for meaning, text in person.details.items():
         cells.refuse_spreadsheet_error(text, meaning, person.line)
     labels = {key: checked_name(person.details.get(key, ""), person.line, key) for key in ("class", "team", "division")}
-    rating = _number(person, "rating", "a rating", MAX_RATING) or 0
-    games = _number(person, "games", "earlier games", MAX_GAMES)
-    table = _number(person, "table", "a fixed table", MAX_TABLE) or None
-    return RosterEntry(person.name, rating, labels["class"], labels["team"], games, table, division=labels["division"])
+    return RosterEntry(
+        person.name,
+        rating=_number(person, "rating", "a rating", MAX_RATING) or 0,
+        prize_class=labels["class"],
+        team=labels["team"],
+        games=_number(person, "games", "earlier games", MAX_GAMES),
+        table=_number(person, "table", "a fixed table", MAX_TABLE) or None,
+        division=labels["division"],
+    )
 
 
 def _number(person: cells.PersonRow, meaning: str, what: str, highest: int) -> int | None:

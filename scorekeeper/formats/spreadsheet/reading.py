@@ -54,7 +54,7 @@ def read_sheets(data: bytes | str) -> list[Worksheet]:
     if isinstance(data, str):
         data = data.encode(errors="surrogatepass")
     check_size(data)
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
+    if data.startswith(b"\xd0\xcf\x11\xe0"):  # How an old Excel file starts.
         raise FileError("This is an old Excel file, or one with a password. Save it as xlsx or CSV, without one.")
     sheets = _read_workbook(data) if is_zip(data) else [_read_text(plain_lines(data))]
     if not any(sheet.rows for sheet in sheets):

@@ -70,8 +70,12 @@ def player_line(line: int, number: int, text: str) -> TouPlayer:
         if not result or not _OPPONENT.fullmatch(opponent):
             found = f"{written[:10]} {opponent[:10]}"
             raise FileError(f"Round {column} of {name} reads {found!r}, which is not a result and an opponent.", line)
-        outcome = int(result["outcome"] or LOSS) if result["negative"] else min(WIN, int(written) // 1000)
-        score = int(result["negative"]) if result["negative"] else int(written) - 1000 * outcome
+        if result["negative"]:
+            outcome = int(result["outcome"] or LOSS)
+            score = int(result["negative"])
+        else:
+            outcome = min(WIN, int(written) // 1000)
+            score = int(written) - 1000 * outcome
         results.append(TouResult(number, column, int(opponent), opponent[0] == "+", outcome, score, written))
     return TouPlayer(line, number, name, tuple(results), is_bye=bool(BYE_NAME.search(name)))
 

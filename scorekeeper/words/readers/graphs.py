@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from statistics import correlation
+from typing import NamedTuple
 
 from scorekeeper.core.errors import FileError
 from scorekeeper.game.equipment.catalogue import TILE_SETS
@@ -20,11 +21,14 @@ from scorekeeper.words import limits
 from scorekeeper.words.readers.entries import EntrySource, ListEntry, ReadingLog
 from scorekeeper.words.readers.refusals import refuse_alphagrams
 
+_QUACKLE = "Quackle word graph"
 # Version 1 starts with its version, a hash of 16 bytes, a word count and the size of its alphabet.
-_QUACKLE_VERSION_1 = re.compile(rb"\x01.{19}(?P<letters>[^\0])", re.DOTALL)
 _QUACKLE_WORD_COUNT = slice(17, 20)
+_QUACKLE_ALPHABET_SIZE = 20
 # Version 0 has no header. Its first node points at the root, which Quackle puts next, and has no playability.
 _QUACKLE_VERSION_0 = re.compile(rb"\0\0\x01|\0(?!\0\xfe\xff)..[^\0]\0\0\0", re.DOTALL)
+_BYTES_TO_TELL_A_KWG = 16_384
+_NODES_TO_TELL_A_LANGUAGE = 10_000
 _MOST_TILES = 40  # more than any alphabet has
 
 
@@ -32,7 +36,6 @@ _MOST_TILES = 40  # more than any alphabet has
 class _Graph:
     """A graph's nodes, as one sequence for each field to save memory. `letters` gives each tile number's letter."""
 
-    form: str
     first_child: Sequence[int]
     tile: bytes
     is_last: bytes
@@ -40,25 +43,38 @@ class _Graph:
     letters: dict[int, str]
 
 
+class _Size(NamedTuple):
+    """How many words a graph has, and how many of its nodes hold each tile number."""
+
+    words: int
+    tile_counts: list[int]
+
+
 def read_graph(data: bytes, tile_set: TileSet) -> EntrySource | None:
     """Return the file as a word graph, or None if it is not laid out like one."""
-    if version_1 := _parse_quackle_1(data):
-        graph = version_1
-    elif _QUACKLE_VERSION_0.match(data):
+    if graph := _parse_quackle_1(data):
+        size = _measure(graph)
+        stated = int.from_bytes(data[_QUACKLE_WORD_COUNT], "big")
+        if size.words != stated:
+            raise _damaged(f"its header counts {stated:,} words, but it holds {size.words:,}")
+        return _source(_QUACKLE, graph, size)
+    if _QUACKLE_VERSION_0.match(data):
+        form = _QUACKLE
         graph = _parse_quackle_nodes(data, tile_set.alphabet, version=0)
     elif _is_kwg(data):
+        form = "KWG word graph"
         graph = _parse_kwg(data, tile_set)
     else:
         return None
-    words, tile_counts = _measure(graph)
-    stated = int.from_bytes(data[_QUACKLE_WORD_COUNT], "big") if version_1 else words
-    if words != stated:
-        raise _damaged(f"its header counts {stated:,} words, but it holds {words:,}")
-    if not version_1:
-        _check_language(tile_counts[min(graph.letters) :], tile_set)
-    first_words = [word for _, word, _ in islice(_walk(graph, words, ReadingLog()), 1000)]
+    size = _measure(graph)
+    _check_language(size.tile_counts[min(graph.letters) :], tile_set)
+    return _source(form, graph, size)
+
+
+def _source(form: str, graph: _Graph, size: _Size) -> EntrySource:
+    first_words = [word for _, word, _ in islice(_walk(graph, size, ReadingLog()), 1000)]
     refuse_alphagrams(first_words, {letter: number for number, letter in graph.letters.items()})
-    return EntrySource(graph.form, partial(_walk, graph, words))
+    return EntrySource(form, partial(_walk, graph, size))
 
 
 def _damaged(fault: str) -> FileError:
@@ -67,7 +83,7 @@ def _damaged(fault: str) -> FileError:
 
 def _is_kwg(data: bytes) -> bool:
     """KWG has no header. Every fourth byte is a small tile number: 0 in the first node, and seldom in the rest."""
-    tiles = data[3:16_384:4]
+    tiles = data[3:_BYTES_TO_TELL_A_KWG:4]
     small = sum(tile < 64 for tile in tiles)
     return tiles.startswith(b"\0") and tiles.count(0) <= len(tiles) / 2 and small > 0.9 * len(tiles)
 
@@ -77,16 +93,22 @@ def _parse_kwg(data: bytes, tile_set: TileSet) -> _Graph:
     if len(data) % 4:
         raise _damaged("it ends in the middle of a node")
     low, middle, flags, tiles = (data[offset::4] for offset in range(4))
-    children = _join_bytes(low, middle, _masked(flags, 0x3F))
-    is_last, ends_word = _masked(flags, 0x40), _masked(flags, 0x80)
-    return _Graph("KWG word graph", children, tiles, is_last, ends_word, dict(enumerate(tile_set.alphabet, 1)))
+    return _Graph(
+        first_child=_join_bytes(low, middle, _masked(flags, 0x3F)),
+        tile=tiles,
+        is_last=_masked(flags, 0x40),
+        ends_word=_masked(flags, 0x80),
+        letters=dict(enumerate(tile_set.alphabet, 1)),
+    )
 
 
 def _parse_quackle_1(data: bytes) -> _Graph | None:
     """Return the graph of a version 1 file, whose header ends with its alphabet: each letter, and a space."""
-    header = _QUACKLE_VERSION_1.match(data)
-    alphabet = header and re.compile(rb"([^\0- ]{1,16} ){%d}" % ord(header["letters"])).match(data, header.end())
-    if not alphabet:
+    if len(data) <= _QUACKLE_ALPHABET_SIZE or data[0] != 1 or not data[_QUACKLE_ALPHABET_SIZE]:
+        return None
+    pattern = re.compile(rb"([^\0- ]{1,16} ){%d}" % data[_QUACKLE_ALPHABET_SIZE])
+    alphabet = pattern.match(data, _QUACKLE_ALPHABET_SIZE + 1)
+    if alphabet is None:
         return None
     # A tile of several letters may be written |CH|.
     letters = [letter.decode(errors="replace").strip("|") for letter in alphabet[0].split()]
@@ -98,13 +120,17 @@ def _parse_quackle_nodes(nodes: bytes, letters: Sequence[str], *, version: int) 
     if len(nodes) % 7 or not nodes:
         raise _damaged("it ends in the middle of a node")
     high, middle, low, flags, *playability = (nodes[offset::7] for offset in range(7))
-    children = _join_bytes(low, middle, high)
-    tiles = _masked(flags, 0x3F if version == 1 else 0x1F)
-    ends_word = bytes(map(any, zip(*playability, strict=True))) if version == 1 else _masked(flags, 0x20)
-    return _Graph("Quackle word graph", children, tiles, _masked(flags, 0x40), ends_word, dict(enumerate(letters)))
+    if version == 0:
+        tiles = _masked(flags, 0x1F)
+        ends_word = _masked(flags, 0x20)
+    else:
+        tiles = _masked(flags, 0x3F)
+        ends_word = bytes(map(any, zip(*playability, strict=True)))
+    return _Graph(_join_bytes(low, middle, high), tiles, _masked(flags, 0x40), ends_word, dict(enumerate(letters)))
 
 
 def _masked(column: bytes, mask: int) -> bytes:
+    """Return the bytes with only the bits of `mask` kept."""
     return column.translate(bytes(byte & mask for byte in range(256)))
 
 
@@ -118,8 +144,8 @@ def _join_bytes(low: bytes, middle: bytes, high: bytes) -> Sequence[int]:
     return numbers
 
 
-def _measure(graph: _Graph) -> tuple[int, list[int]]:
-    """Check the nodes, and count the words (unspelt: a tiny file can encode billions) and the nodes with each tile."""
+def _measure(graph: _Graph) -> _Size:
+    """Check every node that a walk would visit, and count the words unspelt: a tiny file can encode billions."""
     nodes = len(graph.tile)
     # What lies at and below each run of siblings that has been measured, by the run's first node.
     words = array("I", [0]) * nodes
@@ -154,22 +180,24 @@ def _measure(graph: _Graph) -> tuple[int, list[int]]:
         raise _damaged("a node points past the end of the file")
     if root:
         visit(root, 1)
-    return words[root], tile_counts
+    return _Size(words[root], tile_counts)
 
 
 def _siblings(graph: _Graph, first: int) -> range:
     for node in range(first, min(first + len(graph.letters), len(graph.tile))):
         if graph.tile[node] not in graph.letters:
-            cause = f"The word graph has a tile outside its alphabet of {len(graph.letters)} letters."
-            raise FileError(f"{cause} It is damaged, or was made for another tile set.")
+            raise FileError(
+                f"The word graph has a tile outside its alphabet of {len(graph.letters)} letters. "
+                "It is damaged, or was made for another tile set."
+            )
         if graph.is_last[node]:
             return range(first, node + 1)
     raise _damaged("a run of letters does not end, or is longer than the alphabet of the chosen tile set")
 
 
-def _walk(graph: _Graph, words: int, log: ReadingLog) -> Iterator[ListEntry]:
-    """Yield the words of a graph that has been measured, and found to hold this many."""
-    waiting = [(graph.first_child[0], "")] if words else []
+def _walk(graph: _Graph, size: _Size, log: ReadingLog) -> Iterator[ListEntry]:
+    """Yield the words of a graph that has been measured."""
+    waiting = [(graph.first_child[0], "")] if size.words else []
     words_done = 0
     while waiting:
         node, prefix = waiting.pop()
@@ -179,22 +207,26 @@ def _walk(graph: _Graph, words: int, log: ReadingLog) -> Iterator[ListEntry]:
             prefix += graph.letters[graph.tile[node]]
             if graph.ends_word[node]:
                 words_done += 1
-                log.progress = words_done / words
+                log.progress = words_done / size.words
                 yield None, prefix, ""
             node = graph.first_child[node]
 
 
 def _check_language(tile_counts: list[int], tile_set: TileSet) -> None:
-    """Refuse a graph whose common tiles are clearly another set's: read with this one, it would be gibberish."""
-    if sum(tile_counts) < 10_000:  # too few nodes to tell a language by
+    """Refuse a graph whose common tiles are clearly another set's: read with this one, it would be gibberish.
+
+    Across a dictionary's graph, the use of each tile correlates at 0.9 or more with its copies in the right set.
+    """
+    if sum(tile_counts) < _NODES_TO_TELL_A_LANGUAGE:
         return
 
     def fit(candidate: TileSet) -> float:
         copies = [letter.copies for letter in candidate.letters]
         return correlation(tile_counts[:_MOST_TILES], copies + [0] * (_MOST_TILES - len(copies)))
 
-    # Across a dictionary's graph, the use of each tile correlates at 0.9 or more with its copies in the right set.
     best = max(TILE_SETS.values(), key=fit)
     if best.alphabet != tile_set.alphabet and fit(best) > max(0.8, fit(tile_set) + 0.1):
-        cause = f"The word graph's letters fit the {best.title} tiles, and not the {tile_set.title} ones."
-        raise FileError(f"{cause} The file does not name its alphabet: choose the tile set that it was made for.")
+        raise FileError(
+            f"The word graph's letters fit the {best.title} tiles, and not the {tile_set.title} ones. "
+            "The file does not name its alphabet: choose the tile set that it was made for."
+        )

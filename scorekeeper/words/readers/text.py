@@ -26,7 +26,6 @@ TOP_LINES = 10  # Titles and headings are looked for in this many lines with tex
 _CHUNK = 1 << 16
 _SAMPLE_LINES = 1000
 _INVISIBLE = re.compile(f"[{INVISIBLE_MARKS}]")
-_FIRST_FIELD = re.compile(r"([^\s,;|=]*)(.?)(.*)", re.DOTALL)
 _WORD = re.compile(rf"·?(?:[^\W\d_]|[\u0300-\u036f\[\]·]){{2,}}[{re.escape(MARKERS)}]*")
 # What the accents of Mac, DOS and ISO encodings, and those of UTF-8, turn into when read as those of Windows.
 _MISREAD_ACCENT = re.compile(r"(?<=[a-z])[ŠŒŽŸĽ]|(?<=[^\W\d])[‚ƒ„†‡ˆ‰‹›˜ˇ±¶¦¬¤¥³¹](?=[^\W\d]|$)", re.MULTILINE)
@@ -97,23 +96,7 @@ class ListText:
     @cached_property
     def titles(self) -> set[int]:
         """The numbers of the lines at the top that are not entries."""
-        trimmed = dict(enumerate(map(_trim, self.sample), 1))
-        filled = {number: text for number, text in trimmed.items() if text and not is_comment(text)}
-        lines = [_Line(number, text, *_FIRST_FIELD.findall(text)[0]) for number, text in filled.items()]
-        # The gap is the first empty line after the start. Titles often stand above it.
-        start = min(filled, default=0)
-        gap = next((number for number, text in trimmed.items() if number > start and not text), 0)
-        titles: set[int] = set()
-        for index, line in enumerate(lines[:TOP_LINES]):
-            below = lines[index + 1 :]
-            if _is_heading(line, below, expected=self._expect_heading):
-                return titles | {line.number}
-            above_gap = line.number < gap <= start + TOP_LINES
-            entries = [other for other in below if other.number > gap] if above_gap else below
-            if not _is_title(line, entries, above_gap=above_gap, at_gap=line.number + 1 == gap):
-                break
-            titles.add(line.number)
-        return titles
+        return _title_lines(self.sample, expect_heading=self._expect_heading)
 
     @cached_property
     def body(self) -> list[str]:
@@ -153,6 +136,34 @@ class _Line(NamedTuple):
     def has_case_of(self, other: "_Line") -> bool:
         return all(case(self.first) == case(other.first) for case in (str.isupper, str.islower, str.istitle))
 
+    def looks_like(self, other: "_Line") -> bool:
+        same_rest = self.separator == other.separator and self.rest.isupper() == other.rest.isupper()
+        return same_rest and self.has_case_of(other)
+
+
+def _title_lines(sample: list[str], *, expect_heading: bool) -> set[int]:
+    lines = [
+        _Line(number, text, *re.findall(r"(?s)([^\s,;|=]*)(.?)(.*)", text)[0])
+        for number, text in enumerate(map(_trim, sample), 1)
+        if text and not is_comment(text)
+    ]
+    if not lines:
+        return set()
+    # The gap is the first empty line after the start. Titles often stand above it.
+    start = lines[0].number
+    gap = next((number for number, line in enumerate(sample, 1) if number > start and not _trim(line)), 0)
+    titles: set[int] = set()
+    for index, line in enumerate(lines[:TOP_LINES]):
+        below = lines[index + 1 :]
+        if _is_heading(line, below, expected=expect_heading):
+            return titles | {line.number}
+        above_gap = line.number < gap <= start + TOP_LINES
+        entries = [other for other in below if other.number > gap] if above_gap else below
+        if not _is_title(line, entries, above_gap=above_gap, at_gap=line.number + 1 == gap):
+            break
+        titles.add(line.number)
+    return titles
+
 
 def _trim(line: str) -> str:
     """Return a line without the empty cells and quotes that a spreadsheet puts round it."""
@@ -163,8 +174,7 @@ def _is_title(line: _Line, entries: list[_Line], *, above_gap: bool, at_gap: boo
     """Return whether a line stands apart from the entries below it. `at_gap` says that the gap comes next."""
     if line.text.startswith(("sep=", "```")):  # Excel's note of the delimiter, and Markdown's fence
         return True
-    alike = [each for each in entries if (each.separator, each.rest.isupper()) == (line.separator, line.rest.isupper())]
-    like_an_entry = any(map(line.has_case_of, alike))
+    like_an_entry = any(map(line.looks_like, entries))
     if re.search(r"(?i)\d\s*words\b", line.text):
         return above_gap or not like_an_entry or not line.first.isupper()
     if not any(map(str.isalpha, line.text)) and " " not in line.text:  # a line ruled under the title
