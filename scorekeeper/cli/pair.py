@@ -9,8 +9,7 @@ from scorekeeper.core.errors import FileError, RuleError
 from scorekeeper.formats.text_files import MAX_BYTES
 from scorekeeper.formats.tou.reading import looks_like_tou
 from scorekeeper.formats.tsh.reading import read_tsh
-from scorekeeper.tournament.commands.dispatch import apply_command
-from scorekeeper.tournament.commands.setup import AddRound
+from scorekeeper.tournament.commands import dispatch, setup
 from scorekeeper.tournament.event import Event
 from scorekeeper.tournament.fields import MAX_ROUNDS
 from scorekeeper.tournament.pairing.next_round import PairingRequest, pair_next_round
@@ -63,8 +62,8 @@ def _with_draft(event: Event, request: PairingRequest) -> Event:
     if len(division.active) < 2:
         raise FileError("It takes two players who have not withdrawn to pair a round.")
     if not division.draft:
-        event = apply_command(event, AddRound(division.id))
+        event = dispatch.apply_command(event, setup.AddRound(division.id))
     try:
-        return apply_command(event, pair_next_round(event, division.id, request))
+        return dispatch.apply_command(event, pair_next_round(event, division.id, request))
     except RuleError as error:
         raise FileError(error.message) from None

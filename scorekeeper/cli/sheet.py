@@ -5,8 +5,7 @@ from pathlib import Path
 
 import click
 
-from scorekeeper.cli.common import TILES, one_line_errors
-from scorekeeper.cli.recount import open_game
+from scorekeeper.cli import common, recount
 from scorekeeper.core.errors import FileError
 from scorekeeper.game.secrecy import words_ruled_on
 from scorekeeper.sheets.game.score_sheet import PrintableGame, score_sheets
@@ -18,13 +17,13 @@ from scorekeeper.words.built_in import BUILT_IN_CHECKSUM, built_in_words
 @click.argument("files", metavar="FILE...", nargs=-1, required=True)
 @click.option("-o", "--output", metavar="OUT.pdf", required=True, help="Where to write the PDF.")
 @click.option("--paper", type=click.Choice(list(PAPERS), case_sensitive=False), default="a4", show_default=True)
-@click.option("--tiles", metavar="SET", type=TILES, help="The tile set of GCG files, such as french.")
+@click.option("--tiles", metavar="SET", type=common.TILES, help="The tile set of GCG files, such as french.")
 def sheet(files: tuple[str, ...], output: str, paper: str, tiles: str | None) -> None:
     """Print the score sheets of GCG or game files into one PDF."""
     games = []
     for file in files:
-        with one_line_errors(file):
-            record = open_game(file, tiles).record
+        with common.one_line_errors(file):
+            record = recount.open_game(file, tiles).record
             if Path(output).exists() and Path(output).samefile(file):
                 raise FileError("The PDF would overwrite this file. Give -o another name.")
             # A file only names its word list, so phonies can be marked only if that is the built-in one.
@@ -32,7 +31,7 @@ def sheet(files: tuple[str, ...], output: str, paper: str, tiles: str | None) ->
             phonies = frozenset(words_ruled_on(record.game)).difference(built_in_words()) if built_in else frozenset()
             games.append(PrintableGame(record, phonies))
     pdf = score_sheets(games, printed=datetime.now().astimezone(), paper=paper)
-    with one_line_errors(output):
+    with common.one_line_errors(output):
         try:
             Path(output).write_bytes(pdf)
         except OSError as error:

@@ -6,8 +6,7 @@ from collections.abc import Iterator, Sequence
 import click
 
 from scorekeeper.cli.common import one_line_errors, read_file
-from scorekeeper.core.fields import Json
-from scorekeeper.core.phrases import half_points
+from scorekeeper.core import fields, phrases
 from scorekeeper.formats.text_files import MAX_BYTES
 from scorekeeper.formats.tou.reading import is_tou, read_tou
 from scorekeeper.formats.tsh.reading import read_tsh
@@ -41,7 +40,7 @@ def standings(file: str, as_json: bool, no_byes: bool, ratings: str | None) -> N
         click.echo(warning, err=True)
 
 
-def _players(event: Event, division: int, *, byes: bool, rated: bool) -> list[Json]:
+def _players(event: Event, division: int, *, byes: bool, rated: bool) -> list[fields.Json]:
     """Return a division's standings as `--json` prints them."""
     new_ratings = estimated_ratings(event, division) if rated else {}
     players = []
@@ -54,14 +53,14 @@ def _players(event: Event, division: int, *, byes: bool, rated: bool) -> list[Js
     return players
 
 
-def _table_lines(division: str, players: Sequence[Json], *, rated: bool) -> Iterator[str]:
+def _table_lines(division: str, players: Sequence[fields.Json], *, rated: bool) -> Iterator[str]:
     if division != _UNNAMED:
         yield f"Division {division}"
     names = [f"{player['name']} (withdrawn)" if player["withdrawn"] else player["name"] for player in players]
     width = max(map(len, ["Name", *names]))
     yield f"Rank  {'Name':{width}}  Won-lost  Spread" + ("  Rating (estimate)" if rated else "")
     for player, name in zip(players, names, strict=True):
-        won_lost = f"{half_points(player['wins'])}-{half_points(player['losses'])}"
+        won_lost = f"{phrases.half_points(player['wins'])}-{phrases.half_points(player['losses'])}"
         line = f"{player['rank']:4}  {name:{width}}  {won_lost:>8}  {player['spread']:+6}"
         if rated:
             line += f"  {player['old_rating']} to {player['new_rating']}" if player["old_rating"] else "  unrated"

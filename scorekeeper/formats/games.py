@@ -3,8 +3,7 @@
 from scorekeeper.core.errors import FileError
 from scorekeeper.core.text import decode
 from scorekeeper.formats.game_file import read_game_file
-from scorekeeper.formats.gcg.parsing import declared_code_page
-from scorekeeper.formats.gcg.reading import read_gcg
+from scorekeeper.formats.gcg import parsing, reading
 from scorekeeper.formats.recounts import RecountedGame
 from scorekeeper.game.equipment.catalogue import TILE_SETS
 
@@ -17,7 +16,7 @@ def read_game(data: bytes, tiles: str | None = None) -> RecountedGame:
         raise FileError(f"The file is larger than {MAX_GAME_FILE // 1_000_000} MB, which is too large for one game.")
     if tiles is not None and tiles not in TILE_SETS:
         raise FileError(f"There is no tile set called {tiles[:40]!r}. Choose from {', '.join(TILE_SETS)}.")
-    text = decode(data, declared_code_page(data))
+    text = decode(data, parsing.declared_code_page(data))
     if not text.strip():
         raise FileError("The file is empty.")
-    return read_game_file(text) if text.lstrip().startswith("{") else read_gcg(text, tiles)
+    return read_game_file(text) if text.lstrip().startswith("{") else reading.read_gcg(text, tiles)

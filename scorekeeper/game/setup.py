@@ -4,10 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from scorekeeper.core.codec import from_json
+from scorekeeper.core import codec, fields, phrases
 from scorekeeper.core.errors import MalformedError, RuleError
-from scorekeeper.core.fields import ShortText, max_items
-from scorekeeper.core.phrases import joined
 from scorekeeper.game.equipment.tiles import BLANK, TileSet, read_rack
 from scorekeeper.game.rules import PRESETS, Rules, bad_setup
 
@@ -20,7 +18,7 @@ TARGETS = {
     "expert": {2: 200, 3: 180, 4: 160},
 }
 
-SeatNames = Annotated[tuple[ShortText, ...], max_items(MAX_TEAM)]
+SeatNames = Annotated[tuple[fields.ShortText, ...], fields.max_items(MAX_TEAM)]
 
 
 @dataclass(frozen=True)
@@ -93,7 +91,7 @@ def check_list_language(list_tiles: TileSet, game_tiles: TileSet) -> None:
 def _checked_seat(seat: Seat, index: int, rules: Rules, seats: int) -> Seat:
     field = f"seats.{index}"
     try:
-        names = tuple(name.strip() for name in from_json(SeatNames, seat.names, "names"))
+        names = tuple(name.strip() for name in codec.from_json(SeatNames, seat.names, "names"))
     except MalformedError as error:
         raise MalformedError(f"Seat {index + 1}: {error.message}", field=field) from None
     if not names or not all(names):
@@ -126,7 +124,7 @@ def seat_that_starts(setup: Setup, draws: Sequence[str]) -> int:
     attempt = 0
     while len(leaders) > 1:
         if any(len(drawn[seat]) == attempt for seat in leaders):
-            names = joined(map(setup.name, leaders))
+            names = phrases.joined(map(setup.name, leaders))
             raise MalformedError(f"{names} tie. They draw again: type each new tile after the last.", field="starter")
         best = min((drawn[seat][attempt] for seat in leaders), key=order.index)
         leaders = [seat for seat in leaders if drawn[seat][attempt] == best]

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 
 from scorekeeper.core.errors import FileError, RuleError
-from scorekeeper.formats.gcg.notation import BOARD_LAYOUTS, HOUSE_MARK, lexicon_tiles, one_line
-from scorekeeper.formats.gcg.other_programs import with_doubled_ending, without_penalties
+from scorekeeper.formats.gcg import notation, other_programs
 from scorekeeper.formats.gcg.reading import LENIENT, read_gcg
 from scorekeeper.formats.gcg.transcript import GcgRow, Transcript
 from scorekeeper.game.actions import Points, TilesLeft
@@ -22,7 +21,7 @@ def write_gcg(record: GameRecord, *, for_quackle: bool = False) -> bytes:
 
     The form `for_quackle` differs on purpose: it has the doubled ending, and no rack penalty.
     """
-    game = with_doubled_ending(record.game) if for_quackle else record.game
+    game = other_programs.with_doubled_ending(record.game) if for_quackle else record.game
     if obstacle := _obstacle(game):
         raise _not_expressible(obstacle)
     nicknames = _nicknames(game)
@@ -32,7 +31,7 @@ def write_gcg(record: GameRecord, *, for_quackle: bool = False) -> bytes:
         for row in rows:
             if row.kind == "penalty":
                 expected[row.seat] -= row.points
-        rows = without_penalties(rows)
+        rows = other_programs.without_penalties(rows)
     if rows and game.scores != record.game.scores:
         result = f"The ending is doubled here. As it was counted at the table: {headline(record.game)}."
         rows[-1] = rows[-1].with_notes(result)
@@ -56,7 +55,7 @@ def gcg_losses(record: GameRecord) -> list[str]:
     transcript = Transcript(game)
     house_options = ", ".join(_house_options(game.setup.rules))
     edited = game.journal.entries != game.actions
-    unknown_list = game.setup.word_list and not lexicon_tiles(game.setup.word_list)
+    unknown_list = game.setup.word_list and not notation.lexicon_tiles(game.setup.word_list)
     challenged = any(isinstance(line, ChallengeLine) and line.stands for line in game.lines)
     plays = [line for line in game.lines if isinstance(line, PlayLine) and not line.withdrawn]
     adjusted = any(extra.points and extra.note is not None for extra in transcript.extras)
@@ -105,11 +104,11 @@ def _obstacle(game: Game) -> str | None:
 
 def _safe_text(text: str) -> str:
     """Return a user's text on one line. Macondo finds a pragma or an event anywhere in a line, so break those up."""
-    return re.sub(r"#(?=[a-z-])|>(?=\S+:(?: |$))", r"\g<0> ", one_line(text))
+    return re.sub(r"#(?=[a-z-])|>(?=\S+:(?: |$))", r"\g<0> ", notation.one_line(text))
 
 
 def _nicknames(game: Game) -> list[str]:
-    names = ["_".join(re.findall(r"\w+", one_line(seat.name)))[:30] or "Player" for seat in game.setup.seats]
+    names = ["_".join(re.findall(r"\w+", notation.one_line(seat.name)))[:30] or "Player" for seat in game.setup.seats]
     return names if names[0].casefold() != names[1].casefold() else [f"{names[0]}_1", f"{names[1]}_2"]
 
 
@@ -121,12 +120,12 @@ def _pragma_lines(record: GameRecord, nicknames: list[str]) -> Iterator[str]:
     parts = details.event, details.round and f"round {details.round}", details.table and f"table {details.table}"
     if title := _safe_text(", ".join(part for part in (*parts, details.date) if part)):
         yield f"#title {title}"
-    if setup.word_list and lexicon_tiles(setup.word_list):
+    if setup.word_list and notation.lexicon_tiles(setup.word_list):
         yield f"#lexicon {_safe_text(setup.word_list)}"
     if options := _house_options(setup.rules):
-        yield f"#description {HOUSE_MARK} {' '.join(options)}"
+        yield f"#description {notation.HOUSE_MARK} {' '.join(options)}"
     if setup.rules.board.name != "standard":
-        yield f"#board-layout {BOARD_LAYOUTS[setup.rules.board.name]}"
+        yield f"#board-layout {notation.BOARD_LAYOUTS[setup.rules.board.name]}"
     yield f"#tile-distribution {setup.rules.tiles.name.replace('-', '_')}"
 
 

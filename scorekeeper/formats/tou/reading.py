@@ -9,9 +9,8 @@ from scorekeeper.core.errors import FileError
 from scorekeeper.core.names import name_key
 from scorekeeper.formats.text_files import checked_name, numbered_lines
 from scorekeeper.formats.tou.results import NAME_COLUMNS, TouPlayer, player_line, rounds_of
+from scorekeeper.tournament import fields, importing
 from scorekeeper.tournament.event import Entrant, Event
-from scorekeeper.tournament.fields import MAX_DIVISIONS, MAX_ENTRANTS
-from scorekeeper.tournament.importing import ImportedEvent, with_imported_division
 from scorekeeper.tournament.rounds import HighWord
 from scorekeeper.tournament.settings import Settings
 
@@ -31,7 +30,7 @@ def is_tou(name: str, data: bytes) -> bool:
     return looks_like_tou(data) or (name.lower().endswith(".tou") and b";" not in data)
 
 
-def read_tou(data: bytes) -> ImportedEvent:
+def read_tou(data: bytes) -> importing.ImportedEvent:
     """Return the event in a TOU file. A bye counts as an absence, since the file does not say what it was worth."""
     lines = [(number, text.strip()) for number, text in numbered_lines(data)]
     warnings: list[str] = []
@@ -49,11 +48,11 @@ def read_tou(data: bytes) -> ImportedEvent:
         people = [player for player in players if not player.is_bye]
         high_word = _high_word(*body[0], people, warnings) if body else None
         entrants = [Entrant(player.name, id=player.number, status="active") for player in people]
-        event = with_imported_division(event, name, entrants, rounds, high_word)
+        event = importing.with_imported_division(event, name, entrants, rounds, high_word)
         warnings += about_results
     if not event.entrants:
         raise FileError("The file lists no players.")
-    return ImportedEvent(event, tuple(warnings))
+    return importing.ImportedEvent(event, tuple(warnings))
 
 
 def _read_header(line: int, text: str, warnings: list[str]) -> Settings:
@@ -81,8 +80,8 @@ def _split_divisions(lines: _Lines) -> list[_Lines]:
         elif not divisions:
             raise FileError("A division must start here, with a line such as *A.", line)
         divisions[-1].append((line, text))
-    if len(divisions) > MAX_DIVISIONS or len(lines) - 2 * len(divisions) > MAX_ENTRANTS:
-        raise FileError(f"An event has at most {MAX_DIVISIONS} divisions and {MAX_ENTRANTS:,} players.")
+    if len(divisions) > fields.MAX_DIVISIONS or len(lines) - 2 * len(divisions) > fields.MAX_ENTRANTS:
+        raise FileError(f"An event has at most {fields.MAX_DIVISIONS} divisions and {fields.MAX_ENTRANTS:,} players.")
     return divisions
 
 

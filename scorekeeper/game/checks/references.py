@@ -3,8 +3,7 @@
 from scorekeeper.core.errors import MalformedError
 from scorekeeper.core.fields import MAX_ENTRIES
 from scorekeeper.game.actions import Action, Challenge, Correct, Entry, Finish, Play, TilesLeft
-from scorekeeper.game.equipment.board import read_position
-from scorekeeper.game.equipment.tiles import read_word
+from scorekeeper.game.equipment import board, tiles
 from scorekeeper.game.setup import Setup
 
 
@@ -35,8 +34,8 @@ def _check_action(setup: Setup, action: Action) -> None:
         raise MalformedError(f"'racks' must hold one rack for each of the {seats} seats.", field="racks")
     if isinstance(action, Play):
         # Each of these refuses what it cannot read.
-        read_position(action.at)
-        read_word(action.word)
+        board.read_position(action.at)
+        tiles.read_word(action.word)
 
 
 def _check_facts(setup: Setup, action: Action) -> None:

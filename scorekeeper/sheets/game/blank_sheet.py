@@ -8,9 +8,8 @@ from reportlab.lib.units import mm
 from scorekeeper.game.equipment.board import BoardLayout
 from scorekeeper.game.equipment.tiles import BLANK, TileSet
 from scorekeeper.sheets.game.board_figure import board_figure
+from scorekeeper.sheets.layout import document, fonts
 from scorekeeper.sheets.layout.blocks import Figure, height_of, paint_write_in_lines, signature_lines, with_gap
-from scorekeeper.sheets.layout.document import PageFrame, Printout, build_pdf
-from scorekeeper.sheets.layout.fonts import BOLD, REGULAR
 from scorekeeper.sheets.layout.pen import ACCENT, FAINT, HEIGHT, INK, SOFT, TINT, WHITE, WIDTH, Pen, text_width
 
 _ROWS = 22
@@ -34,10 +33,10 @@ def blank_sheet(*, seats: int, tile_set: TileSet, board: BoardLayout | None = No
     """Return a PDF of one page for two to four seats. With `board`, a second page holds its grid."""
     if not 2 <= seats <= 4:
         raise ValueError(f"A sheet is for two to four seats, not {seats}.")
-    return build_pdf(_printouts(seats, tile_set, board), title="Score sheet", paper=paper)
+    return document.build_pdf(_printouts(seats, tile_set, board), title="Score sheet", paper=paper)
 
 
-def _printouts(seats: int, tile_set: TileSet, board: BoardLayout | None) -> Iterator[Printout]:
+def _printouts(seats: int, tile_set: TileSet, board: BoardLayout | None) -> Iterator[document.Printout]:
     """Yield the one printout. This is a generator because `build_pdf` must run it while it holds the fonts."""
     top = Figure(WIDTH, 6.5 * mm, _paint_title)
     table = Figure(WIDTH, _TABLE_HEIGHT, lambda pen: _paint_table(pen, seats))
@@ -48,11 +47,11 @@ def _printouts(seats: int, tile_set: TileSet, board: BoardLayout | None) -> Iter
     blocks = [top, with_gap(_GAP, table), with_gap(_GAP, tiles), result, signatures]
     if board:
         blocks.append(board_figure(board, {}, WIDTH))
-    yield Printout(PageFrame("The board" if board else "Score sheet"), blocks)
+    yield document.Printout(document.PageFrame("The board" if board else "Score sheet"), blocks)
 
 
 def _paint_title(pen: Pen) -> None:
-    pen.write(0, 2.2 * mm, "Score sheet", BOLD, 15, colour=ACCENT)
+    pen.write(0, 2.2 * mm, "Score sheet", fonts.BOLD, 15, colour=ACCENT)
     paint_write_in_lines(pen, 34 * mm, [("Event", 4.5), ("Date", 2.5), ("Round", 1), ("Table", 1)])
 
 
@@ -77,13 +76,13 @@ def _paint_seat(pen: Pen, width: float, *, wide: bool) -> None:
     pen.box(total_x, _ENDING_TOP, total_width, _TURNS_TOP - _ENDING_TOP, fill=TINT)
     pen.box(0, _TURNS_TOP, width, _LABELS_HEIGHT, fill=ACCENT)
     for label, x in (*columns, ("Score", score_x), ("Total", total_x)):
-        pen.write(x + _PAD * 0.7, _TURNS_TOP + _LABELS_HEIGHT / 2, label, BOLD, colour=WHITE)
+        pen.write(x + _PAD * 0.7, _TURNS_TOP + _LABELS_HEIGHT / 2, label, fonts.BOLD, colour=WHITE)
         pen.rule(x, 0 if x == total_x else _ENDING_TOP, x, _TURNS_TOP)
     for row in range(1, _ROWS):
         pen.rule(0, _ENDING_TOP + row * _ROW_HEIGHT, width, _ENDING_TOP + row * _ROW_HEIGHT)
     for row, label in enumerate(reversed(_ENDING)):
         pen.rule(0, (row + 1) * _ENDING_ROW_HEIGHT, width, (row + 1) * _ENDING_ROW_HEIGHT)
-        pen.write(_PAD, (row + 0.5) * _ENDING_ROW_HEIGHT, label, REGULAR if row else BOLD)
+        pen.write(_PAD, (row + 0.5) * _ENDING_ROW_HEIGHT, label, fonts.REGULAR if row else fonts.BOLD)
     pen.rule(0, _ENDING_TOP, width, _ENDING_TOP, ACCENT, 0.9)
     pen.box(0, 0, width, _TABLE_HEIGHT, edge=ACCENT, weight=0.7)
     pen.box(total_x, 0, total_width, _ENDING_ROW_HEIGHT, edge=ACCENT, weight=1.4)
@@ -123,7 +122,7 @@ def _tile_tracker(tile_set: TileSet, height: float) -> Figure:
                 if group.letter != BLANK:
                     pen.box(x, bottom, group.copies * width, box_height, fill=TINT, edge=FAINT, radius=2)
                     for left in lefts:
-                        pen.write(left + width / 2, middle, group.letter, BOLD, size, align="centre")
+                        pen.write(left + width / 2, middle, group.letter, fonts.BOLD, size, align="centre")
                 else:
                     pen.write(x - 1 * mm, middle, _BLANKS, colour=SOFT, align="right")
                     for left in lefts:
@@ -137,7 +136,7 @@ def _tile_lines(tile_set: TileSet, size: float) -> list[list[_TileGroup]]:
     lines: list[list[_TileGroup]] = [[]]
     x = 0.0
     for letter, all_copies in tile_set.counts.items():
-        tile_width = 7 * mm if letter == BLANK else max(size * 0.7, text_width(letter, BOLD, size)) + size * 0.35
+        tile_width = 7 * mm if letter == BLANK else max(size * 0.7, text_width(letter, fonts.BOLD, size)) + size * 0.35
         label_width = text_width(_BLANKS) + 2 * mm if letter == BLANK else 0
         per_line = int((WIDTH - label_width) // tile_width)
         for done in range(0, all_copies, per_line):

@@ -5,8 +5,7 @@ from reportlab.lib.units import mm
 
 from scorekeeper.game.equipment.board import Board, BoardLayout, column_name
 from scorekeeper.game.equipment.tiles import Tile
-from scorekeeper.sheets.layout.blocks import Figure
-from scorekeeper.sheets.layout.fonts import BOLD
+from scorekeeper.sheets.layout import blocks, fonts
 from scorekeeper.sheets.layout.pen import ACCENT, FAINT, INK, RULE, SMALLEST_SIZE, SOFT, WHITE, Pen
 
 BOARD_MARGIN = 4.2 * mm  # The room for the letters above the board and the numbers beside it.
@@ -22,7 +21,7 @@ _PREMIUMS = {
 }  # fmt: skip
 
 
-def board_figure(layout: BoardLayout, board: Board, side: float) -> Figure:
+def board_figure(layout: BoardLayout, board: Board, side: float) -> blocks.Figure:
     inner = side - BOARD_MARGIN
     square = inner / layout.size
 
@@ -46,7 +45,7 @@ def board_figure(layout: BoardLayout, board: Board, side: float) -> Figure:
         for at, tile in sorted(board.items()):
             paint_tile(pen, *bottom_left(*at), square, tile)
 
-    return Figure(side, side, paint)
+    return blocks.Figure(side, side, paint)
 
 
 def paint_premium(pen: Pen, x: float, y: float, side: float, label: str, *, centre: bool = False) -> None:
@@ -69,4 +68,4 @@ def paint_tile(pen: Pen, x: float, y: float, side: float, tile: Tile) -> None:
         pen.setStrokeColor(INK)
         pen.circle(x + side / 2, y + side / 2, side * 0.45, stroke=1, fill=1)
     colour = WHITE if tile.kind == "power" else INK
-    pen.write(x + side / 2, y + side / 2, tile.letter, BOLD, size, colour=colour, align="centre", within=within)
+    pen.write(x + side / 2, y + side / 2, tile.letter, fonts.BOLD, size, colour=colour, align="centre", within=within)

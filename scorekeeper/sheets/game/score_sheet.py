@@ -12,10 +12,9 @@ from scorekeeper.game.game import Game, GameRecord
 from scorekeeper.sheets.game.content import SheetContent
 from scorekeeper.sheets.game.review import ReviewBand
 from scorekeeper.sheets.game.turn_table import GUTTER, TurnTable
+from scorekeeper.sheets.layout import fonts, pen
 from scorekeeper.sheets.layout.blocks import height_of, masthead, signature_lines, stack_height, with_gap
 from scorekeeper.sheets.layout.document import PageFrame, Printout, build_pdf
-from scorekeeper.sheets.layout.fonts import REGULAR
-from scorekeeper.sheets.layout.pen import ACCENT, SOFT, WIDTH
 from scorekeeper.sheets.layout.text import fitted_text, join_with_dots, text_block, text_style, to_markup
 from scorekeeper.wording.dates import day, stamped, time_with_zone
 from scorekeeper.wording.game.narration import correction_notes
@@ -49,7 +48,7 @@ def _printout(content: SheetContent, printed: datetime) -> Printout:
     event = record.details.event
     occasion = _occasion(record)
     frame = PageFrame(" · ".join(filter(None, [headline(content.game), event, *occasion])), _foot(record, printed))
-    heading = [*masthead(event or "Score sheet", occasion, ACCENT), _rules_block(content), *_result_blocks(content)]
+    heading = [*masthead(event or "Score sheet", occasion, pen.ACCENT), _rules_block(content), *_result_blocks(content)]
     table = TurnTable(content)
     review = ReviewBand(content, [*content.notes, *_correction_notes(record, printed)])
     captions = [f"Signature: {name}" for name in content.names]
@@ -105,17 +104,17 @@ def _rules_block(content: SheetContent) -> Flowable:
     if content.board is None:
         sentences.append("Plays were recorded by their points, so there is no board.")
     markup = join_with_dots([*titles, to_markup(" ".join(sentences))])
-    return with_gap(0.8 * mm, text_block(markup, text_style(colour=SOFT)))
+    return with_gap(0.8 * mm, text_block(markup, text_style(colour=pen.SOFT)))
 
 
 def _result_blocks(content: SheetContent) -> Iterator[Flowable]:
     """Yield who won, the places of three or four seats, how the game began and ended, and who is in long teams."""
     game = content.game
-    yield with_gap(2 * mm, fitted_text(to_markup(headline(game)), WIDTH, (22, 18, 15, 13)))
+    yield with_gap(2 * mm, fitted_text(to_markup(headline(game)), pen.WIDTH, (22, 18, 15, 13)))
     if game.outcome and len(content.names) > 2:
         ranking = sorted(zip(game.outcome.places, content.names, game.scores, strict=True), key=itemgetter(0))
         places = (f"<b>{_PLACES[place]}</b> {to_markup(name)} <b>{score}</b>" for place, name, score in ranking)
-        yield with_gap(1, fitted_text(join_with_dots(places), WIDTH, (11, 9), REGULAR))
+        yield with_gap(1, fitted_text(join_with_dots(places), pen.WIDTH, (11, 9), fonts.REGULAR))
     ending = [why_ending(game.state)] if game.status == "ending" else explanation(game)
     yield with_gap(1.5, text_block(to_markup(" ".join([_who_started(game), *ending])), text_style(8.5)))
     for team, names in content.teams.items():

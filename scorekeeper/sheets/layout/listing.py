@@ -17,10 +17,9 @@ from datetime import datetime
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable
 
+from scorekeeper.sheets.layout import fonts, pen
 from scorekeeper.sheets.layout.blocks import grid, height_of, masthead, with_gap
 from scorekeeper.sheets.layout.document import PageFrame, Printout, build_pdf, paper_use
-from scorekeeper.sheets.layout.fonts import BOLD, REGULAR
-from scorekeeper.sheets.layout.pen import INK, WIDTH
 from scorekeeper.sheets.layout.table import Table, TableBlock, TableLayout, lay_out_table
 from scorekeeper.sheets.layout.text import fitted_text, heading_block, text_block, text_style, to_markup
 from scorekeeper.wording.dates import time_with_zone
@@ -81,7 +80,7 @@ def listing_printout(listing: Listing) -> Printout:
     the smallest type would. Larger type may add one wrapped line for every ten rows.
     """
     title = " · ".join(filter(None, [listing.owner, listing.title, *listing.occasion]))
-    frame = PageFrame(title, listing.foot, INK, key=listing.key)
+    frame = PageFrame(title, listing.foot, pen.INK, key=listing.key)
     tables = [part for part in listing.parts if isinstance(part, Table)]
 
     def lay_out_tables(size: float) -> list[TableLayout]:
@@ -113,15 +112,15 @@ def _blocks(listing: Listing, layouts: Iterator[TableLayout]) -> Iterator[Flowab
     """Yield the listing's blocks. `layouts` has one layout for each of its tables, in order."""
     if listing.owner or listing.occasion:
         yield from masthead(listing.owner, listing.occasion)
-    yield with_gap(_GAP, fitted_text(to_markup(listing.title), WIDTH, (22, 18, 15, 13)))
+    yield with_gap(_GAP, fitted_text(to_markup(listing.title), pen.WIDTH, (22, 18, 15, 13)))
     parts = listing.parts
     for previous, part, following in zip((None, *parts), parts, (*parts[1:], None), strict=False):
         if isinstance(part, Table):
             caption = [heading_block(previous.text, 12)] if isinstance(previous, Heading) else []
             yield with_gap(_GAP * (2.5 if caption else 1), TableBlock(next(layouts), caption, _TALLEST_WHOLE_TABLE))
         elif isinstance(part, Paragraph):
-            text = text_block(to_markup(part.text), text_style(9.5, BOLD if part.bold else REGULAR))
+            text = text_block(to_markup(part.text), text_style(9.5, fonts.BOLD if part.bold else fonts.REGULAR))
             keep_whole = height_of(text) < _TALLEST_WHOLE_PARAGRAPH and not isinstance(previous, Heading)
-            yield with_gap(_GAP * 0.75, grid([[text]], [WIDTH]) if keep_whole else text)
+            yield with_gap(_GAP * 0.75, grid([[text]], [pen.WIDTH]) if keep_whole else text)
         elif not isinstance(following, Table):
             yield with_gap(_GAP * 2.5, heading_block(part.text, 12))

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from reportlab.lib.units import mm
 
-from scorekeeper.sheets.layout.blocks import Figure, paint_qr_code, paint_write_in_lines
-from scorekeeper.sheets.layout.document import PageFrame, Printout
+from scorekeeper.sheets.layout import blocks, document
 from scorekeeper.sheets.layout.fonts import BOLD, REGULAR
 from scorekeeper.sheets.layout.pen import INK, SMALLEST_SIZE, SOFT, WHITE, WIDTH, Align, Pen, text_width
 from scorekeeper.sheets.layout.text import LEADING, wrap_lines
@@ -46,9 +45,9 @@ def slips_of(subjects: Sequence[Subject], *, playoffs: bool) -> list[MatchSlip]:
     return slips
 
 
-def slip_pages(slips: Sequence[MatchSlip], links: Mapping[int, str]) -> Printout:
+def slip_pages(slips: Sequence[MatchSlip], links: Mapping[int, str]) -> document.Printout:
     first = slips[0].subject
-    frame = PageFrame(f"{first.event.settings.name} · Result slips", first.foot, INK, headed=False)
+    frame = document.PageFrame(f"{first.event.settings.name} · Result slips", first.foot, INK, headed=False)
     height = frame.first_room / _SLIPS_TO_A_PAGE
 
     def paint(number: int, slip: MatchSlip, pen: Pen) -> None:
@@ -57,8 +56,8 @@ def slip_pages(slips: Sequence[MatchSlip], links: Mapping[int, str]) -> Printout
         pen.translate(0, (height - _TABLE_TOP - _TITLE_HEIGHT) / 2 + 0.5 * mm)
         _paint_slip(pen, slip, links.get(slip.match.id))
 
-    figures = [Figure(WIDTH, height, partial(paint, number, slip)) for number, slip in enumerate(slips, 1)]
-    return Printout(frame, figures)
+    figures = [blocks.Figure(WIDTH, height, partial(paint, number, slip)) for number, slip in enumerate(slips, 1)]
+    return document.Printout(frame, figures)
 
 
 def _paint_slip(pen: Pen, slip: MatchSlip, link: str | None) -> None:
@@ -72,9 +71,9 @@ def _paint_slip(pen: Pen, slip: MatchSlip, link: str | None) -> None:
     prizes = {prize.kind for prize in subject.division.prizes}
     _paint_table(pen, slip, table_width, bingos="bingos" in prizes)
     high_word = [("High word", 3.0), ("Points", 1.0), ("By", 2.0)] if "high-word" in prizes else []
-    paint_write_in_lines(pen, 0, [("Winner", 3), ("Spread", 1.3), *high_word], table_width)
+    blocks.paint_write_in_lines(pen, 0, [("Winner", 3), ("Spread", 1.3), *high_word], table_width)
     if link:
-        paint_qr_code(pen, WIDTH - _QR_SIDE, _TABLE_BOTTOM, _QR_SIDE, link)
+        blocks.paint_qr_code(pen, WIDTH - _QR_SIDE, _TABLE_BOTTOM, _QR_SIDE, link)
         caption = "Scan to score, or to\nsend the result"
         _write_to_fit(pen, caption, WIDTH - _QR_SIDE / 2, 0, _QR_SIDE, _TABLE_BOTTOM, [], REGULAR, "centre")
 

@@ -9,12 +9,11 @@ from scorekeeper.sheets.tournament.subject import Subject, name_cell
 from scorekeeper.tournament.reports.scorecards import ScorecardLine
 from scorekeeper.tournament.reports.standings import Standing, division_standings
 from scorekeeper.tournament.rounds import Match
+from scorekeeper.wording.tournament import guidance, labels
 from scorekeeper.wording.tournament import results as words
-from scorekeeper.wording.tournament.guidance import result_echo, tables_or_count
-from scorekeeper.wording.tournament.labels import SHORT_NO_GAME_NAMES, TIEBREAK_NAMES
 
 # Each tiebreak as a column's heading, in the key where its name is not enough, and as a player's figure.
-_HEADINGS = TIEBREAK_NAMES | {"head-to-head": "Head\N{NO-BREAK SPACE}to head"}
+_HEADINGS = labels.TIEBREAK_NAMES | {"head-to-head": "Head\N{NO-BREAK SPACE}to head"}
 _IN_KEY = {"head-to-head": "head-to-head wins", "buchholz": "Buchholz (opponents’ wins)"}
 _FIGURES: dict[str, Callable[[Standing], str]] = {
     "spread": lambda row: words.signed_score(row.spread),
@@ -63,7 +62,7 @@ def ranking_table(subject: Subject, ranked: Sequence[Standing]) -> tuple[list[Co
 
 def ranking_key(subject: Subject, ranked: Sequence[Standing]) -> list[str]:
     order = subject.event.settings.order
-    criteria = ["wins", "fewer losses", *(_IN_KEY.get(name, TIEBREAK_NAMES[name].lower()) for name in order)]
+    criteria = ["wins", "fewer losses", *(_IN_KEY.get(name, labels.TIEBREAK_NAMES[name].lower()) for name in order)]
     key = [f"Ranked by {', then '.join(criteria)}."]
     if set(order) - {"spread"} and any(row.decided_by in order for row in ranked):
         key.append("The tiebreak that settled a place is shaded.")
@@ -75,7 +74,7 @@ def ranking_key(subject: Subject, ranked: Sequence[Standing]) -> list[str]:
 def unsettled_notices(subject: Subject) -> list[ListingPart]:
     """Return notices of results that are still out or disputed, so that nobody takes the ranks for certain."""
     unfinished = [each for each in subject.rounds if each.missing]
-    out = [f"{tables_or_count(each.missing, 30)} in round {each.number}" for each in unfinished]
+    out = [f"{guidance.tables_or_count(each.missing, 30)} in round {each.number}" for each in unfinished]
     disputes = [
         f"{_versus(subject, match)} in round {each.number}"
         for each in subject.rounds
@@ -92,7 +91,7 @@ def playoff_parts(subject: Subject) -> list[ListingPart]:
         return []
     parts: list[ListingPart] = [Heading("Play-offs" if len(matches) > 1 else "Play-off")]
     for match in matches:
-        text = result_echo(subject.event, match)
+        text = guidance.result_echo(subject.event, match)
         if not (match.result and match.result.scores):  # Without scores, the result does not name both players.
             text = f"{_versus(subject, match)}: {text[0].lower()}{text[1:]}"
         if match.dispute is not None:
@@ -109,13 +108,13 @@ def _last_result(line: ScorecardLine | None) -> str:
     if line is None:
         return ""
     played = f"{words.outcome_letter(line)} {words.scores(line.score, line.against)}"
-    return SHORT_NO_GAME_NAMES.get(line.kind, played) + words.dispute_mark(line)
+    return labels.SHORT_NO_GAME_NAMES.get(line.kind, played) + words.dispute_mark(line)
 
 
 def _next_game(subject: Subject, line: ScorecardLine | None) -> list[str | Cell]:
     if line is None:
         return ["", ""]
-    if line.kind in SHORT_NO_GAME_NAMES or not (line.match and line.opponent):
-        return [SHORT_NO_GAME_NAMES.get(line.kind, "Bye"), ""]
+    if line.kind in labels.SHORT_NO_GAME_NAMES or not (line.match and line.opponent):
+        return [labels.SHORT_NO_GAME_NAMES.get(line.kind, "Bye"), ""]
     earlier = f"round {line.round}" if line.round < subject.number else ""
     return [Cell(subject.event.name(line.opponent), earlier), str(line.match.table)]

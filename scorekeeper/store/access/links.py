@@ -8,15 +8,14 @@ from typing import Annotated, Any
 
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, func, insert, select, update
 
-from scorekeeper.core.codec import from_json
+from scorekeeper.core import codec, fields
 from scorekeeper.core.errors import MalformedError, NotFoundError
-from scorekeeper.core.fields import ShortText, String, one_of
 from scorekeeper.store.db.database import new_id, now, quick_read, reading, writing
 from scorekeeper.store.schema.access import contact, link, short_code
 from scorekeeper.store.schema.games import game
 
 ROLES = ("director", "scorer", "table", "judge", "viewer")  # From the most rights to the fewest.
-_Role = Annotated[String, one_of(ROLES)]
+_Role = Annotated[fields.String, fields.one_of(ROLES)]
 
 _LIVE = select(link).where(link.c.revoked_at.is_(None))
 _WITH_KEY = _LIVE.where(link.c.key == bindparam("key"))
@@ -71,13 +70,13 @@ def add_link(
 
 
 def create_link(role: str, game_id: str | None = None, label: str = "") -> Link:
-    from_json(_Role, role, "role")
+    codec.from_json(_Role, role, "role")
     if (role == "table") != (game_id is not None):
         raise MalformedError("A table's link needs its game, and no other link takes one.", field="game")
     with writing() as connection:
         if game_id is not None and not connection.scalar(select(game.c.id).where(game.c.id == game_id)):
             raise NotFoundError("There is no such game.")
-        return add_link(connection, role, game_id, from_json(ShortText, label, "label").strip())
+        return add_link(connection, role, game_id, codec.from_json(fields.ShortText, label, "label").strip())
 
 
 def revoke_link(link_id: str) -> None:

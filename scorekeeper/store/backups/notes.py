@@ -4,8 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
-from scorekeeper.store.db.database import data_folder
-from scorekeeper.store.db.folder import replacing
+from scorekeeper.store.db import database, folder
 
 NoteName = Literal[
     "last",  # When the last backup of any kind was made.
@@ -17,7 +16,7 @@ NoteName = Literal[
 
 def backups_folder() -> Path:
     """Return the folder of the notes, and of the backups that are made before an upgrade or a restore."""
-    return data_folder() / "backups"
+    return database.data_folder() / "backups"
 
 
 def read(name: NoteName) -> str:
@@ -35,7 +34,7 @@ def write(name: NoteName, text: str) -> None:
         path.unlink(missing_ok=True)
         return
     path.parent.mkdir(exist_ok=True)
-    with replacing(path) as file:
+    with folder.replacing(path) as file:
         file.write(text.encode(errors="replace"))
 
 

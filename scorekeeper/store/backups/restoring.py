@@ -12,9 +12,8 @@ from sqlalchemy import Connection, Table, delete, inspect, text
 from sqlalchemy.exc import DBAPIError, OperationalError
 
 from scorekeeper.core.errors import DamagedError, DatabaseError, StorageError, cause_of
-from scorekeeper.store.backups import archive, notes, verifying
+from scorekeeper.store.backups import archive, making, notes, verifying
 from scorekeeper.store.backups.archive import BackupHeader
-from scorekeeper.store.backups.making import back_up_before, read_rows, unused_path
 from scorekeeper.store.db import database, folder, migrating, settings
 from scorekeeper.store.db.database import data_folder, db, metadata, reading, writing
 from scorekeeper.store.db.faults import faults_in_one_line
@@ -135,7 +134,7 @@ def _overwrite_sqlite(staged: Path) -> Path:
     live_file = data_folder() / folder.DATABASE_FILE
     with database.sqlite_write_lock, closing(sqlite3.connect(live_file, timeout=database.BUSY_SECONDS)) as live:
         try:
-            old_data = back_up_before("restore")
+            old_data = making.back_up_before("restore")
         except DatabaseError:  # Its rows cannot be read, so keep its pages as they are.
             old_data = _new_folder_for_old_data()
             with closing(sqlite3.connect(old_data / folder.DATABASE_FILE)) as copy:
@@ -148,7 +147,7 @@ def _overwrite_sqlite(staged: Path) -> Path:
 
 def _new_folder_for_old_data() -> Path:
     """Make a folder with the director's key. With the old database in it, it is a data folder of its own."""
-    aside = unused_path(data_folder(), "before-restore")
+    aside = making.unused_path(data_folder(), "before-restore")
     aside.mkdir(mode=0o700)
     if (data_folder() / folder.KEY_FILE).exists():
         folder.write_key_file(aside, folder.read_key_file(data_folder()))
@@ -173,7 +172,7 @@ def _fill_postgresql(staged: Path) -> Path | str | None:
             with reading() as present:
                 version = migrating.schema_version_of(present)
             if version == migrating.latest_schema_version():
-                old_data = back_up_before("restore")
+                old_data = making.back_up_before("restore")
         if old_data is None:  # The tables are damaged, or of another schema version.
             old_data = _move_tables_aside(connection)
             migrating.migrate(connection)
@@ -192,7 +191,7 @@ def _copy_table(table: Table, source: Connection, postgresql: Connection) -> Non
     statement = f"COPY {_table_and_columns(postgresql, table.name, table.c.keys())} FROM STDIN"
     try:
         with driver.cursor() as cursor, cursor.copy(statement) as copy:
-            for rows in read_rows(source, table):
+            for rows in making.read_rows(source, table):
                 for row in rows:
                     copy.write_row(row)
     except psycopg.Error as error:

@@ -12,8 +12,7 @@ from scorekeeper.core.codec import from_stored_json, to_json
 from scorekeeper.core.errors import NotFoundError, RuleError
 from scorekeeper.game.actions import Finish
 from scorekeeper.store.access.links import Link
-from scorekeeper.store.club import night_rows, nights, players, seasons
-from scorekeeper.store.club.result_rows import read_ladder, record_book
+from scorekeeper.store.club import night_rows, nights, players, result_rows, seasons
 from scorekeeper.store.db.database import now, reading
 from scorekeeper.store.games import entries, loading
 from scorekeeper.store.schema.access import contact, link
@@ -96,11 +95,11 @@ def report_of(date: str) -> NightReport:
             night,
             directory,
             results,
-            standings=read_ladder(connection, directory, ALL_TIME, of_this_day),
-            highlights=record_book(connection, directory).game_records(games, places=1),
+            standings=result_rows.read_ladder(connection, directory, ALL_TIME, of_this_day),
+            highlights=result_rows.record_book(connection, directory).game_records(games, places=1),
             silent=from_stored_json(list[SilentTablet], silent, "silent"),
             season=season,
-            ladder=read_ladder(connection, directory, replace(season, last_day=date)),
+            ladder=result_rows.read_ladder(connection, directory, replace(season, last_day=date)),
         )
 
 

@@ -16,7 +16,6 @@ from scorekeeper.club.seating import RECENT_NIGHTS, SeatingHistory
 from scorekeeper.core import codec, fields
 from scorekeeper.core.errors import NotFoundError, RuleError
 from scorekeeper.store.club import night_rows, players, recorded_games, result_rows
-from scorekeeper.store.club.night_rows import open_date, read_night
 from scorekeeper.store.club.result_rows import read_ladder
 from scorekeeper.store.db.database import now, reading, today, writing
 from scorekeeper.store.schema.club import attendance, club_night, club_result, club_sitting, player_game
@@ -53,7 +52,7 @@ def results_on(connection: Connection, on: str) -> list[ClubResult]:
 
 def state_of_play() -> StateOfPlay | None:
     with reading() as connection:
-        if (night := read_night(connection, open_date(connection))) is None:
+        if (night := night_rows.read_night(connection, night_rows.open_date(connection))) is None:
             return None
         results = [result for result in results_on(connection, night.date) if result.state != "taken-back"]
         return StateOfPlay(night, results, _seating_history(connection, night, results))

@@ -13,8 +13,7 @@ from sqlalchemy import Connection, Row, bindparam, func, insert, select
 from scorekeeper.core.errors import MalformedError
 from scorekeeper.game.clock import ChangeKind, Clock, ClockChange, clock_at
 from scorekeeper.game.game import Game
-from scorekeeper.store.db.database import quick_read, writing
-from scorekeeper.store.db.repeats import find_repeat_among
+from scorekeeper.store.db import database, repeats
 from scorekeeper.store.games.loading import StoredGame, game_row, read_game
 from scorekeeper.store.schema.games import clock_change, game
 
@@ -37,13 +36,13 @@ def read_clock(stored: StoredGame) -> ClockReading:
     setup = stored.game.setup
     if not setup.rules.clock_minutes:
         return ClockReading(None, f"{stored.last_entry_id}.0")
-    changes = _as_changes(quick_read(_CHANGES, game_id=stored.id))
+    changes = _as_changes(database.quick_read(_CHANGES, game_id=stored.id))
     return ClockReading(clock_at(setup, changes, _present(changes)), f"{stored.last_entry_id}.{len(changes)}")
 
 
 def current_version(game_id: str) -> str:
     """Return the `version` that `read_clock` would give, without loading the game. A poll needs no more."""
-    row = game_row(quick_read(_VERSION, game_id=game_id))
+    row = game_row(database.quick_read(_VERSION, game_id=game_id))
     return f"{row.revision}.{row.changes}"
 
 
@@ -51,7 +50,7 @@ def change_clock(
     game_id: str, request_id: str, kind: ChangeKind, age: float = 0, seat: int | None = None, seconds: int | None = None
 ) -> StoredGame:
     """Start, pause or set a clock as of `age` seconds ago. The same request again changes nothing."""
-    with writing() as connection:
+    with database.writing() as connection:
         stored = read_game(connection, game_id)
         setup = stored.game.setup
         if not setup.rules.clock_minutes:
@@ -59,7 +58,7 @@ def change_clock(
         if kind == "set" and (seconds is None or seat not in range(len(setup.seats))):
             raise MalformedError("To set the clock, give a 'seat' of this game and its 'seconds' left.", field="seat")
         rows = connection.execute(_CHANGES, {"game_id": game_id}).all()
-        if find_repeat_among(rows, request_id):
+        if repeats.find_repeat_among(rows, request_id):
             return stored
         if len(rows) >= MAX_CHANGES:
             raise MalformedError(f"A clock can be changed at most {MAX_CHANGES:,} times.")

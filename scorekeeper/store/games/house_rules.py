@@ -4,14 +4,12 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, Table, delete, insert, select, update
 
-from scorekeeper.core.codec import from_json
+from scorekeeper.core import codec, fields
 from scorekeeper.core.errors import ConflictError
-from scorekeeper.core.fields import Name
 from scorekeeper.core.names import name_key
 from scorekeeper.game.rules import PRESETS, Rules, bad_setup
 from scorekeeper.game.setup import check_playable, preset_rules
-from scorekeeper.store.db import settings
-from scorekeeper.store.db.database import reading, writing
+from scorekeeper.store.db import database, settings
 from scorekeeper.store.schema.games import house_rules, removed_rules, renamed_rules
 from scorekeeper.wording.game.rules import PRESET_TITLES
 
@@ -27,7 +25,7 @@ class NameInUseError(ConflictError):
 
 
 def saved_rules() -> dict[str, Rules]:
-    with reading() as connection:
+    with database.reading() as connection:
         rows = connection.execute(select(house_rules).order_by(house_rules.c.name_key))
         return {row.name: Rules().with_options(row.options) for row in rows}
 
@@ -50,7 +48,7 @@ def set_default_rules(name: str) -> None:
 
 def current_rules_name(name: str) -> str | None:
     """Return the name of the saved set that has this name, or had it before a rename. None if there is none."""
-    with reading() as connection:
+    with database.reading() as connection:
         return _current_name(connection, name)
 
 
@@ -62,11 +60,11 @@ def save_rules(
     If another set has the name, this raises `NameInUseError` unless `replace` is true.
     If `default` is None, the rules are the default if they take the place of a set that was.
     """
-    name = from_json(Name, name, "name")
+    name = codec.from_json(fields.Name, name, "name")
     if name_key(name) in _PRESET_KEYS:
         raise bad_setup("name", f"'{name}' is the name of a built-in way to play. Choose another.")
     check_playable(rules)
-    with writing() as connection:
+    with database.writing() as connection:
         old_name = _current_name(connection, changing)
         if (other := _row(connection, house_rules, name)) and other.name != old_name:
             # A new set that is sent twice meets itself, which needs no question.
@@ -85,7 +83,7 @@ def save_rules(
 
 def remove_rules(name: str) -> None:
     """Stop offering a set, in a way that `restore_rules` can undo. Removing it again does nothing."""
-    with writing() as connection:
+    with database.writing() as connection:
         if (saved := _row(connection, house_rules, name)) is None:
             return
         was_default = _is_default(connection, saved.name)
@@ -98,13 +96,13 @@ def remove_rules(name: str) -> None:
 
 def can_restore(name: str) -> bool:
     """Return whether a set of this name was removed, and the name has not been used since."""
-    with reading() as connection:
+    with database.reading() as connection:
         return _row(connection, removed_rules, name) is not None
 
 
 def restore_rules(name: str) -> bool:
     """Undo a removal, and return whether there was one. A former default is so again, unless another was chosen."""
-    with writing() as connection:
+    with database.writing() as connection:
         if (removed := _row(connection, removed_rules, name)) is None:
             return False
         _insert(connection, removed.name, Rules().with_options(removed.options))

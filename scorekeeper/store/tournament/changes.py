@@ -6,9 +6,8 @@ from typing import Any
 
 from sqlalchemy import Connection, insert, update
 
-from scorekeeper.core.codec import to_json
+from scorekeeper.core import codec, fields
 from scorekeeper.core.errors import MalformedError, NotFoundError
-from scorekeeper.core.fields import Json
 from scorekeeper.store.access.links import Link
 from scorekeeper.store.db.database import new_id, now, reading, writing
 from scorekeeper.store.db.repeats import find_repeat
@@ -17,9 +16,8 @@ from scorekeeper.store.schema.tournament import event as event_table
 from scorekeeper.store.schema.tournament import event_log
 from scorekeeper.store.tournament.events import NO_EVENT, StoredEvent, read_event
 from scorekeeper.store.tournament.from_club import chosen_word_list, with_house_rules, with_linked_players
-from scorekeeper.tournament.commands import attendance, pairings, results, roster, setup
+from scorekeeper.tournament.commands import attendance, dispatch, pairings, results, roster, setup
 from scorekeeper.tournament.commands.base import Command, MatchCommand
-from scorekeeper.tournament.commands.dispatch import apply_command, command_to_json
 from scorekeeper.tournament.event import Event, changed_meanwhile, event_to_json
 from scorekeeper.tournament.pairing.next_round import PairingRequest, pair_next_round
 from scorekeeper.tournament.phrases import round_name
@@ -53,11 +51,11 @@ class Sender:
 
 
 def create_event(
-    settings: Settings | Json, by: Link, changes: Iterable[Change] = (), request_id: str | None = None
+    settings: Settings | fields.Json, by: Link, changes: Iterable[Change] = (), request_id: str | None = None
 ) -> tuple[str, bool]:
     """Make an event from its settings, and return what `add_event` does."""
     with reading() as connection:
-        event = setup.new_event(with_house_rules(connection, to_json(settings)))
+        event = setup.new_event(with_house_rules(connection, codec.to_json(settings)))
     return add_event(event, made_sentence(event), by, changes, request_id=request_id)
 
 
@@ -117,7 +115,7 @@ def apply_changes(
         command = change if isinstance(change, Command) else change(before)
         if isinstance(command, setup.ChangeSettings):
             command = replace(command, changes=with_house_rules(connection, command.changes))
-        after = apply_command(before, command)
+        after = dispatch.apply_command(before, command)
         stored = _update_references(connection, replace(stored, event=after, tag=new_id()), before, command)
         _log(
             connection,
@@ -125,7 +123,7 @@ def apply_changes(
             sender,
             part=part,
             words=log_sentence(before, command),
-            command=command_to_json(command),
+            command=dispatch.command_to_json(command),
             match_id=command.match if isinstance(command, MatchCommand) else None,
             aftermath=_effects_json(before, after, command),
         )
@@ -146,7 +144,7 @@ def _update_references(connection: Connection, stored: StoredEvent, before: Even
     return stored
 
 
-def _effects_json(before: Event, after: Event, command: Command) -> Json:
+def _effects_json(before: Event, after: Event, command: Command) -> fields.Json:
     """Return the ranks that a command `moved` and the printouts that it made `stale`, unless it was routine."""
     if isinstance(command, _ADDITIONS) or not before.rounds_published:
         return {}

@@ -4,8 +4,7 @@ from collections.abc import Mapping
 
 from sqlalchemy import Connection, select
 
-from scorekeeper.core.codec import from_json
-from scorekeeper.core.fields import Json, ShortText
+from scorekeeper.core import codec, fields
 from scorekeeper.game.rules import Rules, bad_setup
 from scorekeeper.store.club.players import person_id, player_named, profile_named
 from scorekeeper.store.schema.games import house_rules
@@ -19,10 +18,10 @@ def with_house_rules(connection: Connection, settings: Mapping[str, object]) -> 
     """Return settings with any house rules spelled out, so that the event keeps them whatever the club does later."""
     if "rules" not in settings:
         return settings
-    name = from_json(ShortText, settings["rules"], "rules")
+    name = codec.from_json(fields.ShortText, settings["rules"], "rules")
     saved = connection.scalar(select(house_rules.c.options).where(house_rules.c.name == name))
     options = {} if saved is None else Rules().with_options(saved).options
-    return {**settings, "options": options | from_json(Json, settings.get("options", {}), "options")}
+    return {**settings, "options": options | codec.from_json(fields.Json, settings.get("options", {}), "options")}
 
 
 def chosen_word_list(connection: Connection, settings: Settings, kept: WordList | None = None) -> WordList | None:

@@ -10,8 +10,7 @@ from scorekeeper.store.access.links import Link
 from scorekeeper.store.tournament.changes import add_event
 from scorekeeper.tournament.event import Event
 from scorekeeper.tournament.fields import MAX_DIVISIONS
-from scorekeeper.wording.tournament.guidance import tou_absence_notes
-from scorekeeper.wording.tournament.log import imported_sentence
+from scorekeeper.wording.tournament import guidance, log
 
 
 def import_event(files: Sequence[tuple[str, bytes]], by: Link, request_id: str | None = None) -> tuple[str, bool]:
@@ -27,7 +26,7 @@ def import_event(files: Sequence[tuple[str, bytes]], by: Link, request_id: str |
                 imported = read_tsh(data, stem.upper() if len(stem) == 1 else stem, event)
             elif len(files) == 1:
                 imported = read_tou(data)
-                notes += tou_absence_notes(imported.event)
+                notes += guidance.tou_absence_notes(imported.event)
             else:
                 raise FileError("A TOU file holds a whole event. Choose it alone.")
         except FileError as error:
@@ -35,4 +34,4 @@ def import_event(files: Sequence[tuple[str, bytes]], by: Link, request_id: str |
         event = imported.event
         notes += [f"{name}: {each}" if len(files) > 1 else each for each in imported.warnings]
     assert event is not None
-    return add_event(event, imported_sentence(name for name, _ in files), by, notes=notes, request_id=request_id)
+    return add_event(event, log.imported_sentence(name for name, _ in files), by, notes=notes, request_id=request_id)

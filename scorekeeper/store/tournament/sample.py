@@ -8,8 +8,7 @@ from scorekeeper.club.people import SAMPLE_EVENT_ROSTER
 from scorekeeper.store.access.links import Link
 from scorekeeper.store.db.database import today
 from scorekeeper.store.tournament.changes import Change, add_event, draft_round
-from scorekeeper.tournament.commands import pairings, results, roster, setup
-from scorekeeper.tournament.commands.dispatch import apply_command
+from scorekeeper.tournament.commands import dispatch, pairings, results, roster, setup
 from scorekeeper.tournament.event import Event
 from scorekeeper.tournament.pairing.systems import SWISS
 from scorekeeper.tournament.settings import Prize, Settings, new_plan
@@ -33,7 +32,7 @@ def add_sample_event(by: Link, request_id: str | None = None) -> str:
         *(setup.AddDivision(name, _PLAN, _PRIZES) for name in SAMPLE_EVENT_ROSTER),
         roster.AddEntrants(entries, present=True),
     ]
-    event = reduce(apply_command, set_up, setup.new_event(settings))
+    event = reduce(dispatch.apply_command, set_up, setup.new_event(settings))
     return add_event(event, SAMPLE_MADE, by, _rounds_so_far(), request_id=request_id)[0]
 
 

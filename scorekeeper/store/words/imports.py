@@ -14,9 +14,8 @@ from typing import IO, Any
 
 from sqlalchemy import delete, insert, select, update
 
-from scorekeeper.core.codec import from_json, to_json
+from scorekeeper.core import codec, fields
 from scorekeeper.core.errors import FileError, MalformedError, NotFoundError, StorageError
-from scorekeeper.core.fields import Name
 from scorekeeper.core.names import name_key
 from scorekeeper.game.equipment.catalogue import TILE_SETS
 from scorekeeper.store.db.database import data_folder, db, metadata, now, reading, writing
@@ -64,7 +63,7 @@ def get_import(source_id: int) -> WordListImport:
 
 def begin_import(name: str, file_name: str, tiles: str) -> int:
     """Make an empty source for a list that will be called `name`, and return its id."""
-    name = from_json(Name, name, "name")
+    name = codec.from_json(fields.Name, name, "name")
     if name_key(name) == BUILT_IN:
         raise MalformedError("The built-in list cannot be replaced. Choose another name.", field="name")
     return _new_source(name, file_name, tiles)
@@ -145,7 +144,7 @@ def run_import(
         report = {"error": error.about(started.file_name), "members": members, "columns": columns}
         _update_source(source_id, state="failed", report=report | choices)
     else:
-        skipped = to_json(list(words.log.skipped.values()))
+        skipped = codec.to_json(list(words.log.skipped.values()))
         report |= {"form": words.form, "skipped": skipped, "likely_names": words.likely_names}
         _update_source(source_id, state="ready", report=report | choices)
     return get_import(source_id)

@@ -7,9 +7,8 @@ from typing import Annotated, Any
 
 from sqlalchemy import Row, insert, select
 
-from scorekeeper.core.codec import from_json
+from scorekeeper.core import codec, fields
 from scorekeeper.core.errors import MalformedError
-from scorekeeper.core.fields import Word, max_items
 from scorekeeper.game.equipment.tiles import word_normalizer
 from scorekeeper.store.access.links import Link
 from scorekeeper.store.db.database import new_id, now, reading, writing
@@ -17,7 +16,7 @@ from scorekeeper.store.schema.access import link as link_table
 from scorekeeper.store.schema.words import lookup
 from scorekeeper.store.words.lists import WordList
 
-WordsToJudge = Annotated[tuple[Word, ...], max_items(50)]
+WordsToJudge = Annotated[tuple[fields.Word, ...], fields.max_items(50)]
 
 
 @dataclass(frozen=True)
@@ -35,7 +34,7 @@ class Judgement:
 
 def judge(typed: Sequence[str], word_list: WordList, by: Link | None = None, request_id: str = "") -> Judgement:
     """Look words up as the list spells them. With `by`, log that: once for each request and version of the list."""
-    words = tuple(word.strip().upper() for word in from_json(WordsToJudge, typed, "words"))
+    words = tuple(word.strip().upper() for word in codec.from_json(WordsToJudge, typed, "words"))
     if not words:
         raise MalformedError("Type at least one word.", field="words")
     normalize = word_normalizer(word_list.tiles)

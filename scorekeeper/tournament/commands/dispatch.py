@@ -3,9 +3,8 @@
 from dataclasses import replace
 from typing import Annotated
 
-from scorekeeper.core.codec import from_json, required, to_json
+from scorekeeper.core import codec, fields
 from scorekeeper.core.errors import MalformedError
-from scorekeeper.core.fields import Json, String, one_of
 from scorekeeper.tournament.commands import attendance, base, matches, pairings, results, roster, setup
 from scorekeeper.tournament.event import Event, changed_meanwhile
 
@@ -51,7 +50,7 @@ COMMANDS: dict[str, type[base.Command]] = {
     "remove-playoff": matches.RemovePlayoff,
 }
 _TYPE_OF = {kind: name for name, kind in COMMANDS.items()}
-_CommandType = Annotated[String, one_of(COMMANDS)]
+_CommandType = Annotated[fields.String, fields.one_of(COMMANDS)]
 # These overwrite nobody's work, unless they are confirmed.
 _ADDITIONS = (setup.AddDivision, roster.AddEntrants, attendance.CheckIn, attendance.ArriveLate, results.SlipCommand)
 
@@ -65,15 +64,15 @@ def apply_command(event: Event, command: base.Command) -> Event:
     return command.handle(replace(event, revision=event.revision + 1))
 
 
-def command_to_json(command: base.Command) -> Json:
-    return {"type": _TYPE_OF[type(command)], **to_json(command)}
+def command_to_json(command: base.Command) -> fields.Json:
+    return {"type": _TYPE_OF[type(command)], **codec.to_json(command)}
 
 
 def command_from_json(value: object, *, trusted: bool = False) -> base.Command:
     """Return the command that `value` describes. Unless `trusted`, one that could overwrite needs a `revision`."""
-    data = from_json(Json, value, "command")
-    name = required(data, "type", _CommandType)
-    command = from_json(COMMANDS[name], {key: each for key, each in data.items() if key != "type"}, name)
+    data = codec.from_json(fields.Json, value, "command")
+    name = codec.required(data, "type", _CommandType)
+    command = codec.from_json(COMMANDS[name], {key: each for key, each in data.items() if key != "type"}, name)
     could_overwrite = data.get("confirmed") or not isinstance(command, _ADDITIONS)
     if could_overwrite and command.revision is None and not trusted:
         raise MalformedError("'revision' is missing. Send the event's revision as you last saw it.", field="revision")

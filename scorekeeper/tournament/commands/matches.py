@@ -3,17 +3,16 @@
 from dataclasses import replace
 
 from scorekeeper.core.errors import MalformedError, RuleError
+from scorekeeper.tournament import fields, rounds
 from scorekeeper.tournament.commands import base
 from scorekeeper.tournament.event import Event
-from scorekeeper.tournament.fields import Id, TableNumber
-from scorekeeper.tournament.rounds import History, Match
 from scorekeeper.tournament.tables import tables_elsewhere
 
 
 class SetStarter(base.MatchCommand):
     """Says who goes first. With no `starter`, the players draw tiles."""
 
-    starter: Id | None = None
+    starter: fields.Id | None = None
 
     def handle(self, event: Event) -> Event:
         fixture = self.seen_fixture(event)
@@ -24,7 +23,7 @@ class SetStarter(base.MatchCommand):
 class MoveMatch(base.MatchCommand):
     """Moves a match to a free table."""
 
-    table: TableNumber
+    table: fields.TableNumber
 
     def handle(self, event: Event) -> Event:
         fixture = self.seen_fixture(event)
@@ -38,14 +37,14 @@ class MoveMatch(base.MatchCommand):
 class AddPlayoff(base.Command):
     """Adds a match outside the rounds. It takes results like any other, and never enters the standings."""
 
-    entrants: tuple[Id, Id]
+    entrants: tuple[fields.Id, fields.Id]
 
     def handle(self, event: Event) -> Event:
         division = event.division_of(self.entrants[0])
         base.check_players(event, division, self.entrants, active=False)
         self.check_seen(max((each.revision for each in division.playoffs), default=0), "the play-offs")
-        starter = History(division.published).starter(*self.entrants)
-        playoff = Match(event.next_id, self.entrants, starter=starter, revision=event.revision)
+        starter = rounds.History(division.published).starter(*self.entrants)
+        playoff = rounds.Match(event.next_id, self.entrants, starter=starter, revision=event.revision)
         event = replace(event, next_id=event.next_id + 1)
         return base.with_division(event, division, playoffs=(*division.playoffs, playoff))
 

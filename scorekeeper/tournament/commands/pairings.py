@@ -4,13 +4,12 @@ from dataclasses import dataclass, replace
 
 from scorekeeper.core.errors import MalformedError, RuleError
 from scorekeeper.core.fields import Flag, Score
-from scorekeeper.tournament import phrases, tables
+from scorekeeper.tournament import phrases, settings, tables
 from scorekeeper.tournament.commands import base, results, setup
 from scorekeeper.tournament.event import Division, Event
 from scorekeeper.tournament.fields import Id, ListOf, SitOutKind, TableNumber
 from scorekeeper.tournament.pairing.systems import MANUAL
 from scorekeeper.tournament.rounds import Basis, History, Match, MatchResult, Round, Schedule, SitOut
-from scorekeeper.tournament.settings import RoundPlan
 
 
 @dataclass(frozen=True)
@@ -189,7 +188,7 @@ class TypeRound(base.RoundCommand):
     def handle(self, event: Event) -> Event:
         division = event.division(self.division)
         if self.round == division.next_round and self.round > len(division.plan):
-            event = setup.AddRound(division.id, RoundPlan(MANUAL.name)).handle(event)
+            event = setup.AddRound(division.id, settings.RoundPlan(MANUAL.name)).handle(event)
         division, before = self.seen_round(event)
         self.check_not_begun(event, before)
         paired = [each for pair in self.pairs for each in pair.entrants]

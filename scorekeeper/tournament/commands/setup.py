@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from scorekeeper.core.codec import from_json, to_json
+from scorekeeper.core import codec, fields
 from scorekeeper.core.errors import MalformedError, QuestionError, RuleError
-from scorekeeper.core.fields import Flag, Name
 from scorekeeper.core.names import name_key
 from scorekeeper.tournament.commands.base import Command, patched, with_division
 from scorekeeper.tournament.event import Division, Event
@@ -17,14 +16,14 @@ _SETTINGS_THAT_RANK = ("order", "bye_spread", "forfeit_spread", "absence_spread"
 
 
 def new_event(settings: Settings | Mapping[str, object]) -> Event:
-    return Event(_checked(from_json(Settings, to_json(settings), "settings")))
+    return Event(_checked(codec.from_json(Settings, codec.to_json(settings), "settings")))
 
 
 class ChangeSettings(Command):
     """Gives new values to some fields of `Settings`."""
 
     changes: Mapping[str, object]
-    confirmed: Flag = False
+    confirmed: fields.Flag = False
 
     def handle(self, event: Event) -> Event:
         self.check_seen(event.settings_revision, "the settings")
@@ -39,7 +38,7 @@ class ChangeSettings(Command):
 class AddDivision(Command):
     """Adds a division. With no `plan` it takes that of the first."""
 
-    name: Name
+    name: fields.Name
     plan: ListOf[RoundPlan] | None = None
     prizes: ListOf[Prize] = ()
 
@@ -64,10 +63,10 @@ class DivisionCommand(Command):
 class ChangeDivision(DivisionCommand):
     """Replaces whichever of the name, the plan and the prizes is given."""
 
-    name: Name | None = None
+    name: fields.Name | None = None
     plan: ListOf[RoundPlan] | None = None
     prizes: ListOf[Prize] | None = None
-    confirmed: Flag = False
+    confirmed: fields.Flag = False
 
     def handle(self, event: Event) -> Event:
         division = self.seen_division(event)

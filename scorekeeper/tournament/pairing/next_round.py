@@ -6,12 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import count, islice
 
-from scorekeeper.core.codec import from_json
+from scorekeeper.core import codec, fields, phrases
 from scorekeeper.core.errors import QuestionError, RuleError
-from scorekeeper.core.fields import Flag
-from scorekeeper.core.phrases import counted
-from scorekeeper.tournament.commands.base import round_to_change
-from scorekeeper.tournament.commands.pairings import Pair, StoreDraft
+from scorekeeper.tournament import rounds, settings
+from scorekeeper.tournament.commands import base, pairings
 from scorekeeper.tournament.event import Division, Event
 from scorekeeper.tournament.fields import Id, RoundCount
 from scorekeeper.tournament.pairing.pool import Draw, NoPairingError, Pool
@@ -19,8 +17,6 @@ from scorekeeper.tournament.pairing.systems import SYSTEMS, SystemName
 from scorekeeper.tournament.phrases import listed, player_names, round_name, sentence, table_names
 from scorekeeper.tournament.reports.prizes import contest_of, is_eligible
 from scorekeeper.tournament.reports.standings import Standing, division_standings, standings_basis
-from scorekeeper.tournament.rounds import History
-from scorekeeper.tournament.settings import Gibson, Prize
 
 Lead = tuple[float, int]  # In wins, and then in spread.
 
@@ -33,18 +29,18 @@ class PairingRequest:
     repeats: RoundCount | None = None
     after: RoundCount | None = None  # The round whose standings are used.
     seed: Id = 0  # The only source of chance.
-    confirmed: Flag = False  # Go ahead although results are missing.
+    confirmed: fields.Flag = False  # Go ahead although results are missing.
 
     @classmethod
     def from_json(cls, value: object) -> "PairingRequest":
-        return from_json(cls, value, "pairing")
+        return codec.from_json(cls, value, "pairing")
 
 
-def pair_next_round(event: Event, division_id: int, request: PairingRequest | None = None) -> StoreDraft:
+def pair_next_round(event: Event, division_id: int, request: PairingRequest | None = None) -> pairings.StoreDraft:
     """Return the command that stores the next round as a draft, or pairs the draft again around what is fixed."""
     division = event.division(division_id)
     request = request or PairingRequest()
-    number = round_to_change(event, division, division.next_round).number
+    number = base.round_to_change(event, division, division.next_round).number
     if len(division.active) < 2:
         raise RuleError("too-few-players", f"Division {division.name} needs two players who are checked in.")
     plan = division.plan[number - 1]
@@ -66,7 +62,7 @@ def pair_next_round(event: Event, division_id: int, request: PairingRequest | No
         raise _no_pairing(event, division, pool)
     pairs = _with_starters(draw, pool, event.settings.draw_starts)
     basis = standings_basis(division, after) if reads_standings else None
-    return StoreDraft(
+    return pairings.StoreDraft(
         division.id, number, pairs, tuple(draw.byes), basis, draw.schedule, request.seed, revision=event.revision
     )
 
@@ -79,7 +75,7 @@ def pool_for(event: Event, division: Division, after: int, repeats: int | None, 
     pool = Pool(
         players=tuple(each for each in active if each not in placed),
         wins={row.entrant.id: row.wins for row in standings},
-        history=History(division.published),
+        history=rounds.History(division.published),
         repeats=repeats,
         seed=seed,
         by_rating=tuple(each.id for each in sorted(division.active, key=lambda each: -each.rating)),
@@ -92,7 +88,7 @@ def pool_for(event: Event, division: Division, after: int, repeats: int | None, 
     return pool
 
 
-def _with_starters(draw: Draw, pool: Pool, draw_starts: bool) -> tuple[Pair, ...]:
+def _with_starters(draw: Draw, pool: Pool, draw_starts: bool) -> tuple[pairings.Pair, ...]:
     """Return the pairs with who starts in each, and that player first."""
     chance = random.Random(pool.seed)
     pairs = []
@@ -100,7 +96,7 @@ def _with_starters(draw: Draw, pool: Pool, draw_starts: bool) -> tuple[Pair, ...
         starter = one if draw.schedule else pool.history.starter(one, other)
         if starter is None and draw_starts:
             starter = chance.choice((one, other))
-        pairs.append(Pair((other, one) if starter == other else (one, other), starter))
+        pairs.append(pairings.Pair((other, one) if starter == other else (one, other), starter))
     return tuple(pairs)
 
 
@@ -113,10 +109,10 @@ def _no_pairing(event: Event, division: Division, pool: Pool) -> NoPairingError:
         why = f"{player_names(event, stuck)} {'has' if len(stuck) == 1 else 'have'} nobody left to meet"
     else:
         why = "however the others are paired, two players are left who have met" + (" too often" if limit else "")
-    within = f"with at most {counted(limit, 'repeat')}" if limit else "without a repeat"
+    within = f"with at most {phrases.counted(limit, 'repeat')}" if limit else "without a repeat"
     release = ", or release a fixed pair" if len(pool.players) < len(division.active) else ""
     where = round_name(event, division, division.next_round)
-    message = f"{where} cannot be paired {within}: {why}. Allow {counted(enough, 'repeat')}{release}"
+    message = f"{where} cannot be paired {within}: {why}. Allow {phrases.counted(enough, 'repeat')}{release}"
     return NoPairingError(sentence(message), enough, division.id)
 
 
@@ -124,7 +120,7 @@ def _lead(leader: Standing, chaser: Standing) -> Lead:
     return leader.wins - chaser.wins, leader.spread - chaser.spread
 
 
-def _safe_lead(gibson: Gibson, division: Division, after: int) -> Lead:
+def _safe_lead(gibson: settings.Gibson, division: Division, after: int) -> Lead:
     """Return the least lead that cannot be closed. An earlier game without a result is still to be won or lost."""
     unfinished = [match for round_ in division.published[:after] for match in round_.missing]
     open_games = Counter(entrant for match in unfinished for entrant in match.entrants)
@@ -144,7 +140,7 @@ def _clinched(standings: Sequence[Standing], places: int, safe: Lead) -> list[in
 
 def _out_of_prizes(standings: Sequence[Standing], places: int, safe: Lead, division: Division) -> set[int]:
     """Return the entrants who can reach none of the first `places`, nor one with a prize overall or in their class."""
-    by_rank = [Prize(place=places), *(prize for prize in division.prizes if prize.kind in ("place", "class"))]
+    by_rank = [settings.Prize(place=places), *(prize for prize in division.prizes if prize.kind in ("place", "class"))]
     lowest_of_each_contest = {contest_of(prize): prize for prize in sorted(by_rank, key=lambda prize: prize.place)}
     out = {row.entrant.id for row in standings}
     for prize in lowest_of_each_contest.values():

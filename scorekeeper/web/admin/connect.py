@@ -15,10 +15,9 @@ from scorekeeper.core.fields import MAX_NAME, ShortText
 from scorekeeper.store.access import links, short_codes
 from scorekeeper.store.games.search import unfinished_games
 from scorekeeper.store.tournament.events import running_events
-from scorekeeper.web.common.access import public, sign_in
+from scorekeeper.web.common import access, requests
 from scorekeeper.web.common.addresses import landing_path, link_address, server_origins
 from scorekeeper.web.common.forms import add_field_error, refusals_shown_on, render_form
-from scorekeeper.web.common.requests import json_body
 
 blueprint = Blueprint("connect", __name__)
 
@@ -89,7 +88,7 @@ def revoke(link_id: str) -> ResponseReturnValue:
 
 
 @blueprint.route("/join", methods=["GET", "POST"])
-@public
+@access.public
 def join() -> ResponseReturnValue:
     form = JoinForm(request.form)
     status = 200
@@ -97,7 +96,7 @@ def join() -> ResponseReturnValue:
         digits = re.sub("[^0-9]", "", form.code.data or "")[:20]
         try:
             if link := short_codes.redeem(digits, request.remote_addr or ""):
-                sign_in(link)
+                access.sign_in(link)
                 return redirect(landing_path(link), 303)
             status = 401
             add_field_error(form, form.code, "That code is wrong, or has run out. Ask the director to show it again.")
@@ -109,7 +108,7 @@ def join() -> ResponseReturnValue:
 
 @blueprint.post("/api/links")
 def create() -> ResponseReturnValue:
-    body = json_body()
+    body = requests.json_body()
     role = required(body, "role", ShortText)
     link = links.create_link(role, optional(body, "game", ShortText), optional(body, "label", ShortText) or "")
     return {"id": link.id, "key": link.key, "role": link.role, "game": link.game_id, "url": link_address(link)}, 201

@@ -10,10 +10,9 @@ from scorekeeper.store.club import nights, typed_results
 from scorekeeper.store.db import settings
 from scorekeeper.store.games import creating, search
 from scorekeeper.store.tournament.events import running_events
+from scorekeeper.web.common import addresses, requests
 from scorekeeper.web.common.access import allow, current_link, link_for, public
-from scorekeeper.web.common.addresses import landing_path
 from scorekeeper.web.common.forms import render_form
-from scorekeeper.web.common.requests import PAPER_TITLES, chosen_paper
 from scorekeeper.words.built_in import notices
 
 blueprint = Blueprint("home", __name__)
@@ -27,7 +26,7 @@ class PreferencesForm(Form):
     text_size = RadioField("Text size", choices={"": "Normal", "large": "Large", "largest": "Largest"}, default="")
     theme = RadioField("Light or dark", choices={"": "As the device", "light": "Light", "dark": "Dark"}, default="")
     palette = RadioField("Premium colours", choices={"": "The rulebook's", "traditional": "Traditional"}, default="")
-    paper = RadioField("Paper, for the whole club", choices=PAPER_TITLES)
+    paper = RadioField("Paper, for the whole club", choices=requests.PAPER_TITLES)
 
 
 def _backup_status_if_allowed() -> copies.BackupStatus | None:
@@ -38,7 +37,7 @@ def _backup_status_if_allowed() -> copies.BackupStatus | None:
 @allow(*ROLES)
 def index() -> ResponseReturnValue:
     if current_link().role not in ("director", "scorer"):
-        return redirect(landing_path(current_link()))
+        return redirect(addresses.landing_path(current_link()))
     playing = search.unfinished_games(GAMES_SHOWN + 1)
     recent = search.finished_games(GAMES_SHOWN)
     return render_template(
@@ -74,7 +73,7 @@ def about() -> ResponseReturnValue:
 @blueprint.route("/settings", methods=["GET", "POST"])
 @allow(*ROLES)
 def preferences() -> ResponseReturnValue:
-    form = PreferencesForm(request.form, data=dict(session), paper=chosen_paper())
+    form = PreferencesForm(request.form, data=dict(session), paper=requests.chosen_paper())
     if current_link().role != "director":
         del form.paper
     if request.method == "POST" and form.validate():

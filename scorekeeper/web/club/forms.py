@@ -3,8 +3,7 @@
 from wtforms import Field, Form, fields
 from wtforms.validators import DataRequired, InputRequired, Regexp, ValidationError
 
-from scorekeeper.club.ladder import MAX_COUNT, Season
-from scorekeeper.club.results import ClubSlip
+from scorekeeper.club import ladder, results
 from scorekeeper.core.codec import from_json
 from scorekeeper.core.errors import MalformedError
 from scorekeeper.core.fields import MAX_NAME, MAX_POINTS, ShortText
@@ -52,7 +51,7 @@ class ClubResultForm(Form):
         used = [number for number, row in enumerate(self.players, 1) if row.form in self.filled_rows or row.errors]
         return max([2, *used])
 
-    def slip(self, questions: NameQuestions) -> ClubSlip | None:
+    def slip(self, questions: NameQuestions) -> results.ClubSlip | None:
         """Return what was typed, or None with each fault and each question shown beside its field."""
         valid = self.validate()
         rows = self.filled_rows
@@ -63,7 +62,7 @@ class ClubResultForm(Form):
         if not valid or unscored or not questions.settled:
             return None
         scores = tuple(row.score.data or 0 for row in rows)
-        return ClubSlip(str(self.date.data), names, scores, "friendly" if self.friendly.data else "counts")
+        return results.ClubSlip(str(self.date.data), names, scores, "friendly" if self.friendly.data else "counts")
 
     def field_for(self, slip_field: str) -> Field | None:
         """Return the field for an error about the slip's `date`, or about a name such as `players.1`."""
@@ -109,10 +108,10 @@ class SeasonForm(Form):
     first_day = _day_field("First day")
     last_day = _day_field("Last day")
     method = fields.RadioField("Rank by", choices=METHOD_TITLES)
-    minimum = number_field("Games needed, for percentage", 1, MAX_COUNT)
-    nights = number_field("Nights that count, for best nights", 1, MAX_COUNT)
+    minimum = number_field("Games needed, for percentage", 1, ladder.MAX_COUNT)
+    nights = number_field("Nights that count, for best nights", 1, ladder.MAX_COUNT)
 
-    def season(self) -> Season:
+    def season(self) -> ladder.Season:
         values = self.data
         values.update(first_day=str(self.first_day.data), last_day=str(self.last_day.data))
-        return Season(id=values.pop("key"), **values)
+        return ladder.Season(id=values.pop("key"), **values)

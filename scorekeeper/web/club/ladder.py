@@ -17,8 +17,7 @@ from scorekeeper.store.club.players import get_directory
 from scorekeeper.store.club.seasons import all_seasons, career_of, ladder_of, records_of, remove_season, save_season
 from scorekeeper.store.db.database import new_id, today
 from scorekeeper.web.club.forms import SeasonForm
-from scorekeeper.web.common import replies, requests
-from scorekeeper.web.common.access import allow
+from scorekeeper.web.common import access, replies, requests
 from scorekeeper.web.common.forms import refusals_shown_on, render_form
 from scorekeeper.wording.club import SHARED_WINS, season_name
 
@@ -44,14 +43,14 @@ def _season_page(template: str, season: Season, **values: object) -> str:
 
 
 @blueprint.get("/ladder")
-@allow("scorer", "viewer")
+@access.allow("scorer", "viewer")
 def page() -> ResponseReturnValue:
     season = _chosen_season(or_current=True)
     return _season_page("club/ladder.html", season, rows=ladder_of(season), shared_wins=SHARED_WINS)
 
 
 @blueprint.get("/ladder.pdf")
-@allow("scorer", "viewer")
+@access.allow("scorer", "viewer")
 def pdf() -> ResponseReturnValue:
     season = _chosen_season(or_current=True)
     listing = ladder_listing(season, ladder_of(season))
@@ -60,7 +59,7 @@ def pdf() -> ResponseReturnValue:
 
 
 @blueprint.get("/ladder.<any(csv, xlsx):extension>")
-@allow("scorer", "viewer")
+@access.allow("scorer", "viewer")
 def table(extension: str) -> ResponseReturnValue:
     season = _chosen_season(or_current=True)
     headings = ["Rank", "Name", "Status", "Wins", "Losses", "Spread", "Percentage", "Games", "Nights"]
@@ -73,7 +72,7 @@ def table(extension: str) -> ResponseReturnValue:
 
 
 @blueprint.get("/players/<player_id>")
-@allow("scorer", "viewer")
+@access.allow("scorer", "viewer")
 def player(player_id: str) -> ResponseReturnValue:
     season = _chosen_season()
     career = career_of(player_id, season)
@@ -113,7 +112,7 @@ class AverageChart:
 
 
 @blueprint.get("/records")
-@allow("scorer", "viewer")
+@access.allow("scorer", "viewer")
 def records() -> ResponseReturnValue:
     season = _chosen_season()
     return _season_page("club/records.html", season, records=records_of(season))

@@ -16,9 +16,8 @@ from scorekeeper.store.tournament.events import get_event, running_events
 from scorekeeper.tournament.commands.roster import AddEntrants, RosterEntry
 from scorekeeper.web.club.did_you_mean import NameQuestions
 from scorekeeper.web.club.forms import EnteringForm, MemberForm, MemberListForm, MergeForm, PlayerNameForm
-from scorekeeper.web.common.access import current_link, uploads
+from scorekeeper.web.common import access, replies
 from scorekeeper.web.common.forms import add_field_error, refusals_shown_on, render_form
-from scorekeeper.web.common.replies import spreadsheet
 from scorekeeper.wording.club import members_added
 
 blueprint = Blueprint("members", __name__, url_prefix="/club/players")
@@ -43,11 +42,11 @@ def index() -> ResponseReturnValue:
 @blueprint.get("/list.<any(csv, xlsx):extension>")
 def table(extension: str) -> ResponseReturnValue:
     rows = [(row.person.name, row.person.status, row.games, row.last_played) for row in members.member_list()]
-    return spreadsheet([("Name", "Status", "Ladder games", "Last played"), *rows], "Players", extension)
+    return replies.spreadsheet([("Name", "Status", "Ladder games", "Last played"), *rows], "Players", extension)
 
 
 @blueprint.route("/import", methods=["GET", "POST"])
-@uploads(MAX_BYTES + 100_000)
+@access.uploads(MAX_BYTES + 100_000)
 def import_list() -> ResponseReturnValue:
     form = MemberListForm(request.form)
     if request.method == "POST" and (names := _read_list(form)):
@@ -136,7 +135,7 @@ def enter_in_tournament(event_id: str) -> ResponseReturnValue:
     if request.method == "POST" and form.validate():
         with refusals_shown_on(form):
             if entries := tuple(RosterEntry(person.name) for person in people if person.id in ticked):
-                change_event(event_id, [AddEntrants(entries, int(form.division.data))], current_link(), new_id())
+                change_event(event_id, [AddEntrants(entries, int(form.division.data))], access.current_link(), new_id())
                 flash(f"Entered {counted(len(entries), 'player')}.")
             return redirect(url_for("events.players.roster", event_id=event_id), 303)
     return render_form("club/entering.html", event=event, people=people, ticked=ticked, form=form)

@@ -11,9 +11,8 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.night import Presence
 from scorekeeper.club.seating import suggest_tables
-from scorekeeper.core.codec import from_json
+from scorekeeper.core import codec, fields
 from scorekeeper.core.errors import ConflictError
-from scorekeeper.core.fields import ExactDay
 from scorekeeper.sheets.club import report_listing
 from scorekeeper.sheets.layout.listing import listings_pdf
 from scorekeeper.store.club import closing, nights, players
@@ -100,7 +99,7 @@ def attendance() -> ResponseReturnValue:
 @tonight_blueprint.post("/players/<player_id>")
 @allow("scorer")
 def presence(player_id: str) -> ResponseReturnValue:
-    chosen: Presence = from_json(Presence, request.form.get("presence"), "presence")
+    chosen: Presence = codec.from_json(Presence, request.form.get("presence"), "presence")
     with refusals_flashed():
         nights.set_presence(player_id, chosen)
         return _back_to_tonight("here")
@@ -109,7 +108,7 @@ def presence(player_id: str) -> ResponseReturnValue:
 
 @tonight_blueprint.post("/size")
 def table_size() -> ResponseReturnValue:
-    session["table_size"] = int(from_json(Literal["2", "3", "4"], request.form.get("size"), "size"))
+    session["table_size"] = int(codec.from_json(Literal["2", "3", "4"], request.form.get("size"), "size"))
     return _back_to_tonight()
 
 
@@ -153,7 +152,7 @@ def clear(table_id: str) -> ResponseReturnValue:
 @blueprint.get("")
 @allow("scorer", "viewer")
 def index() -> ResponseReturnValue:
-    before = from_json(ExactDay, request.args["before"], "before") if request.args.get("before") else None
+    before = codec.from_json(fields.ExactDay, request.args["before"], "before") if request.args.get("before") else None
     games = closing.past_days(DAYS_SHOWN + 1, before)
     return render_template("club/nights.html", days=list(games)[:DAYS_SHOWN], games=games, more=len(games) > DAYS_SHOWN)
 
@@ -174,7 +173,7 @@ def close(date: str) -> ResponseReturnValue:
 
 @blueprint.post("/<date>/open")
 def reopen(date: str) -> ResponseReturnValue:
-    nights.open_night(from_json(ExactDay, date, "date"))
+    nights.open_night(codec.from_json(fields.ExactDay, date, "date"))
     return _back_to_tonight()
 
 

@@ -8,9 +8,8 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.night import Night
 from scorekeeper.club.results import ClubResult
-from scorekeeper.core.codec import from_json
+from scorekeeper.core import codec, fields
 from scorekeeper.core.errors import QuestionError
-from scorekeeper.core.fields import ExactDay
 from scorekeeper.store.club import nights, players, recorded_games, typed_results
 from scorekeeper.store.db.database import new_id, today
 from scorekeeper.store.games.loading import get_game
@@ -28,7 +27,7 @@ blueprint = Blueprint("results", __name__, url_prefix="/club")
 @allow("scorer")
 def new() -> ResponseReturnValue:
     """Take in a result: for the night's table that the address names, or for any people on any day."""
-    day = from_json(ExactDay, request.args.get("date") or today(), "date")
+    day = codec.from_json(fields.ExactDay, request.args.get("date") or today(), "date")
     night = nights.night_on(day) if "table" in request.args else None
     table = night.table(request.args["table"]) if night else None
     seated = [{"player": person.name} for person in table.people] if table else []
@@ -98,7 +97,7 @@ def put_back(result_id: str) -> ResponseReturnValue:
 def game(game_id: str) -> ResponseReturnValue:
     """Show or change whether a recorded game counts on the ladder."""
     if request.method == "POST":
-        use = from_json(Literal["counts", "friendly"], request.form.get("use"), "use")
+        use = codec.from_json(Literal["counts", "friendly"], request.form.get("use"), "use")
         recorded_games.mark_game(game_id, current_link(), friendly=use == "friendly")
         return redirect(url_for(".game", game_id=game_id), 303)
     stored = get_game(game_id)

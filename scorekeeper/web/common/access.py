@@ -19,8 +19,7 @@ from werkzeug import Response
 from scorekeeper.core.errors import DatabaseError, StorageError
 from scorekeeper.store.access import links
 from scorekeeper.store.access.links import ROLES, Link
-from scorekeeper.store.db import folder, settings
-from scorekeeper.store.db.database import data_folder
+from scorekeeper.store.db import database, folder, settings
 
 View = TypeVar("View", bound=Callable[..., Any])
 
@@ -71,8 +70,8 @@ def init_app(app: Flask) -> None:
 def load_secrets(app: Flask) -> None:
     with app.app_context():
         app.config.update(
-            KEY_FILE_VERSION=folder.key_file_version(data_folder()),
-            DIRECTOR_KEY=folder.director_key(data_folder()) or app.config["DIRECTOR_KEY"],
+            KEY_FILE_VERSION=folder.key_file_version(database.data_folder()),
+            DIRECTOR_KEY=folder.director_key(database.data_folder()) or app.config["DIRECTOR_KEY"],
             SECRET_KEY=settings.get("secret"),
             # Browsers share cookies between ports, so two installations on one machine need two names.
             SESSION_COOKIE_NAME=f"scorekeeper-{settings.get('installation')}",
@@ -83,7 +82,7 @@ class _SessionsWithCurrentSecrets(SecureCookieSessionInterface):
     """Loads the secrets again if the key's file is new. A restore changes them, and ends by writing that file."""
 
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
-        if folder.key_file_version(data_folder()) != app.config["KEY_FILE_VERSION"]:
+        if folder.key_file_version(database.data_folder()) != app.config["KEY_FILE_VERSION"]:
             with suppress(StorageError, OSError):  # The request will meet the same fault, and report it.
                 load_secrets(app)
         return super().open_session(app, request)

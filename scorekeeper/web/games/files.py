@@ -8,9 +8,8 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import FileStorage
 from wtforms import Form, MultipleFileField, SelectField
 
-from scorekeeper.core.codec import from_json
+from scorekeeper.core import codec, fields
 from scorekeeper.core.errors import FileError, MalformedError, RuleError
-from scorekeeper.core.fields import Json
 from scorekeeper.formats.game_file import SUFFIX, write_game_file
 from scorekeeper.formats.games import MAX_GAME_FILE, read_game
 from scorekeeper.formats.gcg.other_programs import gcg_warnings
@@ -19,10 +18,9 @@ from scorekeeper.game.equipment.catalogue import BOARDS, TILE_SETS
 from scorekeeper.sheets.game.blank_sheet import blank_sheet
 from scorekeeper.store.games import creating, loading
 from scorekeeper.store.words.lists import current_lists
+from scorekeeper.web.common import forms, requests
 from scorekeeper.web.common.access import allow, current_link, uploads
-from scorekeeper.web.common.forms import add_field_error, as_choices
 from scorekeeper.web.common.replies import KEEP_NAME, download
-from scorekeeper.web.common.requests import PAPER_TITLES, chosen_paper
 from scorekeeper.web.games.visible import download_score_sheets, visible_game
 from scorekeeper.wording.game.rules import OPTION_WORDING
 
@@ -48,7 +46,7 @@ def gcg(game_id: str) -> ResponseReturnValue:
     stored = visible_game(game_id)
     name = _file_name(stored)
     if program := request.args.get("for"):
-        name += " for " + from_json(Literal["quackle"], program.lower(), "for")
+        name += " for " + codec.from_json(Literal["quackle"], program.lower(), "for")
     return download(write_gcg(stored.record, for_quackle=bool(program)), name, ".gcg", mimetype=KEEP_NAME)
 
 
@@ -65,29 +63,29 @@ def export(game_id: str) -> ResponseReturnValue:
     stored = visible_game(game_id)
     try:
         write_gcg(stored.record)  # This refuses a game that GCG cannot hold.
-        about_gcg: Json = {"losses": gcg_losses(stored.record), "warnings": gcg_warnings(stored.game)}
+        about_gcg: fields.Json = {"losses": gcg_losses(stored.record), "warnings": gcg_warnings(stored.game)}
     except RuleError as error:
         about_gcg = {"obstacle": error.message}
-    return render_template("games/details/export.html", stored=stored, papers=PAPER_TITLES, **about_gcg)
+    return render_template("games/details/export.html", stored=stored, papers=requests.PAPER_TITLES, **about_gcg)
 
 
 class BlankSheetForm(Form):
     seats = SelectField("Players", choices={"2": "Two", "3": "Three", "4": "Four"}, coerce=int, default=2)
     tiles = SelectField("Tiles to cross off", choices=OPTION_WORDING["tiles"].values, default="english")
     board = SelectField("On the back", choices={"": "Nothing"} | OPTION_WORDING["board"].values, default="")
-    paper = SelectField("Paper", choices=PAPER_TITLES)
+    paper = SelectField("Paper", choices=requests.PAPER_TITLES)
 
 
 @blueprint.get("/blank-sheets")
 @allow("scorer")
 def blank_sheets() -> ResponseReturnValue:
-    return render_template("games/blank_sheets.html", form=BlankSheetForm(paper=chosen_paper()))
+    return render_template("games/blank_sheets.html", form=BlankSheetForm(paper=requests.chosen_paper()))
 
 
 @blueprint.get("/blank-sheet.pdf")
 @allow("scorer")
 def blank_pdf() -> ResponseReturnValue:
-    form = BlankSheetForm(request.args, paper=chosen_paper())
+    form = BlankSheetForm(request.args, paper=requests.chosen_paper())
     if not form.validate():
         raise MalformedError(f"There is no such choice of {' or '.join(map(str, form.errors))}.")
     tiles = TILE_SETS[form.tiles.data]
@@ -106,19 +104,19 @@ class GameImportForm(Form):
 @uploads(MAX_UPLOAD)
 def import_games() -> ResponseReturnValue:
     form = GameImportForm(request.form)
-    form.word_list.choices = {"": "None"} | as_choices(each.name for each in current_lists())
+    form.word_list.choices = {"": "None"} | forms.as_choices(each.name for each in current_lists())
     files = [file for file in request.files.getlist("files") if file.filename]
     outcomes = []
     if request.method == "POST" and form.validate():
         if 0 < len(files) <= MAX_FILES:
             outcomes = [_import_file(file, form.tiles.data or None, form.word_list.data or None) for file in files]
         else:
-            add_field_error(form, form.files, f"Choose from 1 to {MAX_FILES} files.")
+            forms.add_field_error(form, form.files, f"Choose from 1 to {MAX_FILES} files.")
     refused = request.method == "POST" and not any("game_id" in outcome for outcome in outcomes)
     return render_template("games/import.html", form=form, outcomes=outcomes), 422 if refused else 200
 
 
-def _import_file(file: FileStorage, tiles: str | None, word_list: str | None) -> Json:
+def _import_file(file: FileStorage, tiles: str | None, word_list: str | None) -> fields.Json:
     """Store the game in one uploaded file, and return what the page says about it."""
     data = file.read(MAX_GAME_FILE + 1)
     name = str(file.filename)[:200]

@@ -3,8 +3,7 @@
 from flask import Blueprint, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.core.codec import from_json
-from scorekeeper.core.fields import Json
+from scorekeeper.core import codec, fields
 from scorekeeper.game.rules import PRESETS, Rules
 from scorekeeper.game.setup import TARGETS
 from scorekeeper.store.club import night_rows, nights, players
@@ -34,7 +33,7 @@ def _form() -> NewGameForm:
     # The list that this device chose last time comes first, unless the club's default has changed since.
     last_chosen, default_then = session.get("word_list", (None, None))
     word_list = last_chosen if last_chosen in suitable and default_then == word_lists[0].name else suitable[0]
-    data: Json = {"rules": preset, "word_list": word_list, "request_id": new_id()}
+    data: fields.Json = {"rules": preset, "word_list": word_list, "request_id": new_id()}
     night = nights.tonight() if "table" in request.args else None
     if night and (table := night.table(request.args["table"])):
         data["request_id"] = night_rows.game_request_id(table.id)
@@ -52,7 +51,7 @@ def _render(form: NewGameForm) -> ResponseReturnValue:
 def page() -> ResponseReturnValue:
     form = _form()
     if request.method == "POST" and (setup := form.setup()) and form.name_questions.settled:
-        game_id = creating.start_game(setup, from_json(RequestId, form.request_id.data, "request_id"))
+        game_id = creating.start_game(setup, codec.from_json(RequestId, form.request_id.data, "request_id"))
         session["word_list"] = form.word_list.data, next(iter(form.word_lists))  # The first list is the default.
         return redirect(url_for("game.page", game_id=game_id), 303)
     return _render(form)
@@ -82,7 +81,7 @@ def plan() -> ResponseReturnValue:
 @blueprint.post("/games/<game_id>/rematch")
 @allow("scorer")
 def rematch(game_id: str) -> ResponseReturnValue:
-    request_id = from_json(RequestId, request.form.get("request_id"), "request_id")
+    request_id = codec.from_json(RequestId, request.form.get("request_id"), "request_id")
     try:
         return redirect(url_for("game.page", game_id=creating.start_rematch(game_id, request_id)), 303)
     except creating.CannotRematchError as error:

@@ -11,8 +11,7 @@ from scorekeeper.formats.spreadsheet.writing import CellValue
 from scorekeeper.game.recount import recount as recount_game
 from scorekeeper.store.access.links import link_labels
 from scorekeeper.store.games.search import GameSearch, search_games
-from scorekeeper.web.common.access import allow
-from scorekeeper.web.common.replies import spreadsheet
+from scorekeeper.web.common import access, replies
 from scorekeeper.web.games.visible import download_score_sheets, visible_game
 
 blueprint = Blueprint("past_games", __name__)
@@ -38,7 +37,7 @@ class GameSearchForm(Form):
 
 
 @blueprint.get("/games")
-@allow("scorer")
+@access.allow("scorer")
 def index() -> ResponseReturnValue:
     form = GameSearchForm(request.args)
     page = min(max(request.args.get("page", 1, type=int), 1), 1_000_000)
@@ -51,7 +50,7 @@ def index() -> ResponseReturnValue:
 
 
 @blueprint.get("/games.<any(csv, xlsx):form>")
-@allow("scorer")
+@access.allow("scorer")
 def table(form: str) -> ResponseReturnValue:
     seat_columns = [f"{column} {seat}" for seat in range(1, 5) for column in ("Player", "Score")]
     rows: list[list[CellValue]] = [["Date", *seat_columns, "Winner", "Status", "Rules", "Word list", "Event", "Game"]]
@@ -63,11 +62,11 @@ def table(form: str) -> ResponseReturnValue:
         if game.signed:
             status = "signed"
         rows.append([game.date, *scores, winners, status, game.rules, game.word_list, game.details.event, game.id])
-    return spreadsheet(rows, "Games", form)
+    return replies.spreadsheet(rows, "Games", form)
 
 
 @blueprint.get("/games.pdf")
-@allow("scorer")
+@access.allow("scorer")
 def sheets() -> ResponseReturnValue:
     found = search_games(GameSearchForm(request.args).search(), MAX_SHEETS + 1)
     if not 0 < len(found) <= MAX_SHEETS:
@@ -76,7 +75,7 @@ def sheets() -> ResponseReturnValue:
 
 
 @blueprint.get("/games/<game_id>/history")
-@allow("scorer", "table")
+@access.allow("scorer", "table")
 def history(game_id: str) -> ResponseReturnValue:
     stored = visible_game(game_id)
     entries = zip(stored.game.journal.entries, stored.record.stamps, strict=True)
@@ -85,7 +84,7 @@ def history(game_id: str) -> ResponseReturnValue:
 
 
 @blueprint.get("/games/<game_id>/recount")
-@allow("scorer", "table")
+@access.allow("scorer", "table")
 def recount(game_id: str) -> ResponseReturnValue:
     stored = visible_game(game_id)
     return render_template("games/details/recount.html", stored=stored, recount=recount_game(stored.game))

@@ -13,18 +13,14 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.core.errors import ConflictError, DatabaseError, MalformedError, RuleError, ScorekeeperError
 from scorekeeper.core.fields import Json
-from scorekeeper.game.actions import Correct, Entry, Turn, as_confirmed
-from scorekeeper.game.clock import ChangeKind, seat_past_forfeit
+from scorekeeper.game import actions, clock, previews, serialization
 from scorekeeper.game.corrections.planning import CorrectionStep, plan_correction
 from scorekeeper.game.game import Game
-from scorekeeper.game.previews import challengers
-from scorekeeper.game.serialization import ENTRY_TYPE_NAMES, entry_from_json, entry_to_json
 from scorekeeper.store.club.recorded_games import ladder_status
 from scorekeeper.store.db.repeats import find_repeat_among
 from scorekeeper.store.games import clocks, entries, loading
+from scorekeeper.web.common import errors, requests
 from scorekeeper.web.common.access import allow, current_link, link_for
-from scorekeeper.web.common.errors import message_of, status_of
-from scorekeeper.web.common.requests import form_request_id
 from scorekeeper.web.games.entry_forms import FORMS, EntryForm
 from scorekeeper.web.games.screen import equipment_json, read_step, read_steps, view_json
 from scorekeeper.web.games.visible import Scene, scene_of, visible_game
@@ -32,8 +28,8 @@ from scorekeeper.wording.game import corrections, narration, rules
 
 blueprint = Blueprint("game", __name__, url_prefix="/games/<game_id>")
 
-_TURN_KINDS = [ENTRY_TYPE_NAMES[kind] for kind in get_args(Turn)]
-_CLOCK_CHANGES: dict[str, ChangeKind] = {"start-clock": "start", "pause-clock": "pause", "set-clock": "set"}
+_TURN_KINDS = [serialization.ENTRY_TYPE_NAMES[kind] for kind in get_args(actions.Turn)]
+_CLOCK_CHANGES: dict[str, clock.ChangeKind] = {"start-clock": "start", "pause-clock": "pause", "set-clock": "set"}
 
 
 @dataclass(frozen=True)
@@ -81,7 +77,7 @@ class PlainForms:
         self.is_stale = request.form.get("base_seq", stored.game.seq, type=int) != stored.game.seq
         self.answers = request.form.get("past", "").split()
         self.clock = clocks.read_clock(stored).clock
-        self.forfeit_due = seat_past_forfeit(stored.game, self.clock)
+        self.forfeit_due = clock.seat_past_forfeit(stored.game, self.clock)
 
         # What the page shows if the sent form is not stored.
         self.refusal: str | None = None
@@ -100,9 +96,9 @@ class PlainForms:
 
         # The state that a form's action would meet, and the action that it would replace.
         self.state = game.state_after(target.start) if target else game.state
-        self.can_challenge = bool(challengers(self.state))
+        self.can_challenge = bool(previews.challengers(self.state))
         self.old_action = game.actions[target.start] if target and target.stop > target.start else None
-        self.old_kind = ENTRY_TYPE_NAMES[type(self.old_action)] if self.old_action else None
+        self.old_kind = serialization.ENTRY_TYPE_NAMES[type(self.old_action)] if self.old_action else None
         self.by_kind = {kind: self._form(kind) for kind in FORMS}
 
     def _form(self, kind: str) -> EntryForm:
@@ -126,7 +122,7 @@ class PlainForms:
         return self._query_for(self.steps)
 
     def _query_for(self, steps: tuple[CorrectionStep, ...]) -> str:
-        written = [entry_to_json(step.change) | {"alone": step.alone} for step in steps]
+        written = [serialization.entry_to_json(step.change) | {"alone": step.alone} for step in steps]
         query = {"earlier": json.dumps(written, separators=(",", ":")), "seq": self.stored.game.seq}
         return "&" + urlencode(query) if steps else ""
 
@@ -149,7 +145,7 @@ class PlainForms:
             entries.append_entry(self.stored.id, request_id, base_seq, entry, current_link())
         return self.next_answer is None
 
-    def _entry(self, action: Json) -> Entry | None:
+    def _entry(self, action: Json) -> actions.Entry | None:
         """Return the entry for a form's action. It is None for a correction that changes nothing or awaits review."""
         if self.target:
             return self._correction(self.target, [] if self.sent == "remove" else [action])
@@ -157,10 +153,10 @@ class PlainForms:
             action["seat"] = request.form.get("turn_of", type=int)
         if "allowed" in self.answers:
             action["ruling"] = "valid"
-        entry = entry_from_json(action)
-        return as_confirmed(entry) if "confirmed" in self.answers else entry
+        entry = serialization.entry_from_json(action)
+        return actions.as_confirmed(entry) if "confirmed" in self.answers else entry
 
-    def _correction(self, target: CorrectionTarget, replacement: list[Json]) -> Correct | None:
+    def _correction(self, target: CorrectionTarget, replacement: list[Json]) -> actions.Correct | None:
         game = self.stored.game
         change = {"type": "correct", "from": target.start, "to": target.stop, "with": replacement}
         steps = (*target.earlier, read_step(change | {"alone": "alone" in request.form}, "form"))
@@ -178,7 +174,7 @@ class PlainForms:
 
     def show_refusal(self, error: ScorekeeperError) -> None:
         """Put a refusal on the page, with its squares on the board and any way past it."""
-        self.refusal = message_of(error)
+        self.refusal = errors.message_of(error)
         if not isinstance(error, RuleError):
             return
         self.faulty_squares = error.squares
@@ -210,7 +206,7 @@ def record(game_id: str) -> ResponseReturnValue:
     kind = request.form.get("type", "")
     if kind not in FORMS:
         abort(400, "That form is not one of this page's.")
-    request_id = form_request_id()
+    request_id = requests.form_request_id()
     base_seq = request.form.get("base_seq", -1, type=int)
     done = redirect(url_for(".page", game_id=game_id, plain=request.args.get("plain")), 303)
     # A second click meets a game that has moved on, in which its form might no longer be valid.
@@ -224,7 +220,7 @@ def record(game_id: str) -> ResponseReturnValue:
             return done
     except (RuleError, MalformedError, ConflictError, DatabaseError) as error:
         forms.show_refusal(error)
-        return _render(forms), status_of(error)
+        return _render(forms), errors.status_of(error)
     return _render(forms), 200 if forms.next_answer == "reviewed" else 422
 
 

@@ -6,10 +6,9 @@ from typing import Annotated
 
 from flask import get_template_attribute
 
-from scorekeeper.core.codec import from_json, optional, required
+from scorekeeper.core import codec, phrases
 from scorekeeper.core.errors import MalformedError, RuleError
 from scorekeeper.core.fields import MAX_ENTRIES, Flag, Integer, Json, max_items
-from scorekeeper.core.phrases import joined
 from scorekeeper.game import previews
 from scorekeeper.game.actions import Action, Correct, Play
 from scorekeeper.game.corrections.checking import challenge_again
@@ -110,16 +109,16 @@ def read_step(data: Json, field: str) -> CorrectionStep:
     change = entry_from_json(data)
     if not isinstance(change, Correct):
         raise MalformedError(f"'{field}' must hold corrections.", field=field)
-    return CorrectionStep(change, bool(optional(data, "alone", Flag)))
+    return CorrectionStep(change, bool(codec.optional(data, "alone", Flag)))
 
 
 def read_steps(earlier: object) -> tuple[CorrectionStep, ...]:
-    return tuple(read_step(data, "earlier") for data in from_json(_Steps, earlier, "earlier"))
+    return tuple(read_step(data, "earlier") for data in codec.from_json(_Steps, earlier, "earlier"))
 
 
 def preview_json(stored: StoredGame, body: Json) -> Json:
     """Return what a request's `action` would do to the game. Nothing is stored."""
-    action = entry_from_json(required(body, "action", Json))
+    action = entry_from_json(codec.required(body, "action", Json))
     if not isinstance(action, Action):
         return _correction_preview_json(stored, body)
     preview = previews.preview(stored.game, previews.with_blanks_named(action, stored.game.setup.rules.tiles))
@@ -132,8 +131,8 @@ def _correction_preview_json(stored: StoredGame, body: Json) -> Json:
     named = tuple(previews.with_blanks_named(each, stored.game.setup.rules.tiles) for each in last.change.replacement)
     earlier = () if body.get("earlier") is None else read_steps(body["earlier"])
     steps = [*earlier, replace(last, change=replace(last.change, replacement=named))]
-    confirmed = bool(optional(body, "confirmed", Flag))
-    allowed = optional(body, "allowed", _Positions) or ()
+    confirmed = bool(codec.optional(body, "confirmed", Flag))
+    allowed = codec.optional(body, "allowed", _Positions) or ()
     has_list = stored.word_list is not None
     plan = plan_correction(stored.game, steps, has_list=has_list, confirmed=confirmed, allowed=allowed)
     reply = _outcome_json(stored, plan.after, plan.line, corrections.plan_refusal(plan))
@@ -159,5 +158,5 @@ def _outcome_json(stored: StoredGame, after: Game, line: ScoreLine | None, fault
         "points": line.points if line else None,
         "play": play_json(line.scored) if isinstance(line, PlayLine) and line.scored else None,
         "fault": {name: getattr(fault, name) for name in fault_fields} if fault else None,
-        "effects": [f"The rack that you noted lacks {joined(missing)}."] if missing else [],
+        "effects": [f"The rack that you noted lacks {phrases.joined(missing)}."] if missing else [],
     }

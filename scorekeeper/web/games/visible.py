@@ -7,8 +7,7 @@ from datetime import datetime
 from werkzeug import Response
 
 from scorekeeper.core.fields import Json
-from scorekeeper.game import secrecy, serialization
-from scorekeeper.game.actions import Play
+from scorekeeper.game import actions, secrecy, serialization
 from scorekeeper.game.clock import Clock, overtime_in_dispute
 from scorekeeper.game.engine.lines import ChallengeLine, PlayLine, ScoreLine, with_totals
 from scorekeeper.game.engine.scoring import ScoredPlay
@@ -50,7 +49,7 @@ class Scene:
     def latest_squares(self) -> set[Square]:
         """The squares of the latest play that is still on the board."""
         for line in reversed(self.game.lines):
-            if isinstance(line, PlayLine) and isinstance(line.action, Play) and not line.withdrawn:
+            if isinstance(line, PlayLine) and isinstance(line.action, actions.Play) and not line.withdrawn:
                 return {square for square, _ in line.action.laid}
         return set()
 

@@ -14,9 +14,7 @@ from scorekeeper.formats.tsh.writing import write_tsh
 from scorekeeper.sheets.tournament.printouts import PRINTOUTS, WITH_SLIPS, event_printout
 from scorekeeper.store.tournament.tables import table_links
 from scorekeeper.tournament.event import Event
-from scorekeeper.web.common import addresses, replies
-from scorekeeper.web.common.access import allow
-from scorekeeper.web.common.addresses import server_origins
+from scorekeeper.web.common import access, addresses, replies
 from scorekeeper.web.common.requests import chosen_paper
 from scorekeeper.web.games.visible import download_score_sheets
 from scorekeeper.web.tournament.page import EventPage
@@ -36,7 +34,7 @@ def page(event_id: str) -> ResponseReturnValue:
         number=round_asked(event.rounds_published),
         division_id=asked if any(division.id == asked for division in event.divisions) else None,
         game_count=len(_finished_games(event)),
-        origins=server_origins(),
+        origins=addresses.server_origins(),
         tou_obstacle=_obstacle_to(partial(write_tou, event)),
         tsh_obstacles={
             division.id: _obstacle_to(partial(write_tsh, event, division.id)) for division in event.divisions
@@ -73,7 +71,7 @@ def games(event_id: str) -> ResponseReturnValue:
 
 
 @blueprint.get("/api/events/<event_id>/standings.<any(csv, xlsx):form>")
-@allow("scorer", "viewer")
+@access.allow("scorer", "viewer")
 def standings(event_id: str, form: str) -> ResponseReturnValue:
     event = visible_event(event_id).event
     rows = standings_rows(event, number_asked("after"))

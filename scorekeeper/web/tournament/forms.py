@@ -8,10 +8,9 @@ from wtforms.validators import InputRequired, Length
 
 from scorekeeper.core.errors import MalformedError
 from scorekeeper.core.fields import MAX_NAME, MAX_NOTE, MAX_POINTS
+from scorekeeper.tournament import fields, rounds
 from scorekeeper.tournament.commands.results import ScoresCommand
 from scorekeeper.tournament.event import Entrant, Event
-from scorekeeper.tournament.fields import MAX_BINGOS
-from scorekeeper.tournament.rounds import HighWord, Match
 from scorekeeper.web.common.forms import add_field_error, number_field
 
 
@@ -29,7 +28,7 @@ def refuse_in_row(row: Form, field: Field, message: str) -> NoReturn:
     raise MalformedError(message)
 
 
-def player_choices(event: Event, match: Match) -> dict[str, str]:
+def player_choices(event: Event, match: rounds.Match) -> dict[str, str]:
     return {str(entrant): event.name(entrant) for entrant in match.entrants}
 
 
@@ -77,12 +76,12 @@ class ScoresForm(ReasonForm):
 class BestPlaysRow(Form):
     word = text_field("Best word")
     points = number_field("Its points", 0, MAX_POINTS, optional=True)
-    bingos = number_field("Bingos", 0, MAX_BINGOS, optional=True)
+    bingos = number_field("Bingos", 0, fields.MAX_BINGOS, optional=True)
 
-    def high_word(self, entrant: int) -> HighWord | None:
+    def high_word(self, entrant: int) -> rounds.HighWord | None:
         word = (self.word.data or "").strip()
         if word and self.points.data is not None:
-            return HighWord(entrant, word, self.points.data)
+            return rounds.HighWord(entrant, word, self.points.data)
         if word or self.points.data is not None:
             refuse_in_row(self, self.points if word else self.word, "Give both the word and its points, or neither.")
         return None
@@ -94,7 +93,7 @@ class SlipForm(ScoresForm):
     feats = FieldList(FormField(BestPlaysRow), min_entries=2, max_entries=2)
 
     @staticmethod
-    def data_for(match: Match) -> dict[str, Any]:
+    def data_for(match: rounds.Match) -> dict[str, Any]:
         """Return the result in force, to be corrected."""
         best = {high.entrant: vars(high) for high in match.high_words}
         bingos = dict(zip(match.entrants, match.bingos or (None, None), strict=True))
@@ -104,14 +103,14 @@ class SlipForm(ScoresForm):
             data["winner"] = str(match.result.winner or "")
         return data
 
-    def set_players(self, event: Event, match: Match) -> None:
+    def set_players(self, event: Event, match: rounds.Match) -> None:
         players = player_choices(event, match)
         self.first.label.text, self.second.label.text = players.values()
         as_paired = f"As paired: {event.name(match.starter)}" if match.starter else "Not known"
         self.starter.choices = {"": as_paired} | players
         self.winner.choices = {"": "As the scores say"} | players
 
-    def command(self, kind: type[ScoresCommand], match: Match, **more: Any) -> ScoresCommand:
+    def command(self, kind: type[ScoresCommand], match: rounds.Match, **more: Any) -> ScoresCommand:
         high_words = [row.form.high_word(entrant) for row, entrant in zip(self.feats, match.entrants, strict=True)]
         first, second = (row.form.bingos.data for row in self.feats)
         bingos = None if first is None and second is None else (first or 0, second or 0)

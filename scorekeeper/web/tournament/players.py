@@ -16,8 +16,7 @@ from scorekeeper.tournament.event import PlayerDetails
 from scorekeeper.tournament.fields import MAX_GAMES, MAX_RATING, MAX_TABLE
 from scorekeeper.tournament.reports.scorecards import division_scorecards, running_records
 from scorekeeper.web.club.did_you_mean import NameQuestions
-from scorekeeper.web.common.access import uploads
-from scorekeeper.web.common.forms import add_field_error, number_field
+from scorekeeper.web.common import access, forms
 from scorekeeper.web.tournament.forms import name_field, text_field
 from scorekeeper.web.tournament.page import EventPage
 from scorekeeper.web.tournament.requests import MAX_UPLOAD, PlayerList, find_or_404, player_lists
@@ -54,7 +53,7 @@ class RosterForm(DivisionForm):
         entries = tuple(entry for player_list in lists for entry in self._read(player_list))
         if self.has_question:
             if has_new_file and not self.file_text.data:
-                add_field_error(self, self.file, "Choose the file again when you answer.")
+                forms.add_field_error(self, self.file, "Choose the file again when you answer.")
             raise MalformedError("A column of the list is not clear. Answer the question below.")
         division = int(self.division.data) if self.division.data else None
         return roster.AddEntrants(entries, division, self.present.data)
@@ -85,11 +84,11 @@ def _checksum(text: str) -> str:
 
 class PlayerForm(Form):
     name = name_field("Name")
-    rating = number_field("Rating", 0, MAX_RATING, optional=True)
+    rating = forms.number_field("Rating", 0, MAX_RATING, optional=True)
     prize_class = text_field("Class")
     team = text_field("Team")
-    games = number_field("Earlier rated games", 0, MAX_GAMES, optional=True)
-    table = number_field("Fixed table", 1, MAX_TABLE, optional=True)
+    games = forms.number_field("Earlier rated games", 0, MAX_GAMES, optional=True)
+    table = forms.number_field("Fixed table", 1, MAX_TABLE, optional=True)
 
     @cached_property
     def name_questions(self) -> NameQuestions:
@@ -130,7 +129,7 @@ class WithdrawForm(Form):
 
 
 @blueprint.route("", methods=["GET", "POST"], endpoint="roster")
-@uploads(MAX_UPLOAD)
+@access.uploads(MAX_UPLOAD)
 def roster_page(event_id: str) -> ResponseReturnValue:
     page = EventPage(event_id)
     event = page.event

@@ -8,8 +8,7 @@ from flask.typing import ResponseReturnValue
 from wtforms import BooleanField, DateField, FieldList, Form, FormField, SelectField, StringField
 from wtforms.validators import InputRequired, Optional, Regexp
 
-from scorekeeper.core.codec import to_json
-from scorekeeper.core.fields import MAX_POINTS
+from scorekeeper.core import codec, fields
 from scorekeeper.store.db.database import new_id, today
 from scorekeeper.store.games.house_rules import all_rules
 from scorekeeper.store.tournament.changes import create_event
@@ -22,9 +21,8 @@ from scorekeeper.tournament.settings import Gibson, Prize, RoundPlan, Settings, 
 from scorekeeper.web.common.access import current_link
 from scorekeeper.web.common.forms import as_choices, number_field, refusals_shown_on, render_form
 from scorekeeper.web.common.requests import form_request_id
-from scorekeeper.web.tournament.forms import name_field, text_field
+from scorekeeper.web.tournament import forms, requests
 from scorekeeper.web.tournament.page import EventPage
-from scorekeeper.web.tournament.requests import find_or_404
 from scorekeeper.wording.game.rules import PRESET_TITLES
 from scorekeeper.wording.tournament.labels import PRIZE_NAMES, SYSTEM_NAMES, TIEBREAK_NAMES
 
@@ -38,11 +36,11 @@ _PAPER = " paper"  # The choice of a paper dictionary. No word list has this nam
 
 
 class BasicsForm(Form):
-    name = name_field("Name of the tournament")
+    name = forms.name_field("Name of the tournament")
     date = DateField("First day", [Optional()])
     rules = SelectField("Rules", description="For games scored on a tablet.")
     word_list = SelectField("Word list", [InputRequired("Choose the word list, or a paper dictionary.")])
-    dictionary = text_field("Paper dictionary's name", "Only if you chose a paper dictionary.")
+    dictionary = forms.text_field("Paper dictionary's name", "Only if you chose a paper dictionary.")
     draw_starts = BooleanField("Let the program draw for the start", description="Otherwise the players draw tiles.")
 
     def set_choices(self, rules: str = Settings.rules, word_list: str | None = None) -> None:
@@ -69,15 +67,15 @@ class NewEventForm(BasicsForm):
 class SettingsForm(BasicsForm):
     tiebreaks = FieldList(SelectField(choices=_TIEBREAK_CHOICES, default=""), min_entries=4, max_entries=4)
     wins_only = BooleanField("Leave spread out of the ranking")
-    bye_spread = number_field("Spread for a bye", 0, MAX_POINTS)
-    forfeit_spread = number_field("Spread for a forfeit", -MAX_POINTS, 0)
-    absence_spread = number_field("Spread for an absence", -MAX_POINTS, MAX_POINTS)
+    bye_spread = number_field("Spread for a bye", 0, fields.MAX_POINTS)
+    forfeit_spread = number_field("Spread for a forfeit", -fields.MAX_POINTS, 0)
+    absence_spread = number_field("Spread for an absence", -fields.MAX_POINTS, fields.MAX_POINTS)
     gibson = BooleanField("Use the Gibson rule", description="A leader who cannot be caught decides no other prize.")
     gibson_places = number_field("Places that qualify", 1, MAX_ENTRANTS)
     gibson_spreads = StringField(
         "Spread a chaser can close", [_WHOLE_NUMBERS], description="In one round, in two…, such as 500, 700."
     )
-    gibson_per_round = number_field("And in each further round", 0, MAX_POINTS)
+    gibson_per_round = number_field("And in each further round", 0, fields.MAX_POINTS)
     club_rated = BooleanField("A local club tournament", description="Ratings move a third as far.")
     one_prize_each = BooleanField("One prize for each player", description="They keep the most valuable.")
 
@@ -104,19 +102,19 @@ class SettingsForm(BasicsForm):
         tiebreaks = list(dict.fromkeys(name for name in self.tiebreaks.data if name))
         if tuple(tiebreaks) != current.order:
             typed["tiebreaks"] = tiebreaks
-        was = to_json(current)
+        was = codec.to_json(current)
         return {name: value for name, value in typed.items() if value != was[name]}
 
 
 class RoundRow(Form):
     system = SelectField("Paired by", choices=SYSTEM_NAMES)
     repeats = number_field("Repeats allowed", 0, MAX_ROUNDS, optional=True)
-    cap = number_field("Spread cap", 1, MAX_POINTS, optional=True)
+    cap = number_field("Spread cap", 1, fields.MAX_POINTS, optional=True)
     lag = BooleanField("A round behind")
 
 
 class PlanForm(Form):
-    name = name_field("Name of the division")
+    name = forms.name_field("Name of the division")
     rounds = number_field("Rounds", 1, MAX_ROUNDS, description="A new round is like the last one.")
     system = SelectField("Pair every round by", choices={"": "As set below"} | SYSTEM_NAMES, default="")
     rows = FieldList(FormField(RoundRow), max_entries=MAX_ROUNDS)
@@ -127,9 +125,9 @@ class PrizeRow(Form):
     kind = SelectField("Prize for", choices={"": "No prize"} | dict(PRIZE_NAMES.items()), default="")
     place = number_field("Place", 1, MAX_ENTRANTS, optional=True)
     value = number_field("Value", 0, 10**9, optional=True)
-    prize_class = text_field("Only in class")
+    prize_class = forms.text_field("Only in class")
     below = number_field("Only rated below", 1, MAX_RATING, optional=True)
-    title = text_field("Own title")
+    title = forms.text_field("Own title")
 
     def prize(self) -> Prize:
         return Prize(
@@ -151,7 +149,7 @@ class PrizesForm(Form):
 
 
 class NewDivisionForm(Form):
-    name = name_field("Name of a new division")
+    name = forms.name_field("Name of a new division")
 
 
 @blueprint.route("/new", methods=["GET", "POST"])
@@ -183,7 +181,7 @@ def settings(event_id: str) -> ResponseReturnValue:
 @blueprint.route("/<event_id>/divisions/<int:division_id>", methods=["GET", "POST"])
 def division(event_id: str, division_id: int) -> ResponseReturnValue:
     page = EventPage(event_id)
-    division = find_or_404(page.event.division, division_id)
+    division = requests.find_or_404(page.event.division, division_id)
 
     def change(everywhere: bool, name: str | None = None, **parts: Any) -> list[ChangeDivision]:
         others = [each for each in page.event.divisions if everywhere and each is not division]

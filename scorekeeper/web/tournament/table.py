@@ -8,8 +8,7 @@ from scorekeeper.store.access.links import links_in_use
 from scorekeeper.store.tournament import tables
 from scorekeeper.tournament.commands.results import SendSlip
 from scorekeeper.tournament.tables import unfinished_fixtures
-from scorekeeper.web.common import addresses, forms
-from scorekeeper.web.common.access import allow, current_link
+from scorekeeper.web.common import access, addresses, forms
 from scorekeeper.web.tournament.forms import SlipForm
 from scorekeeper.web.tournament.page import EventPage
 from scorekeeper.web.tournament.requests import is_director
@@ -18,7 +17,7 @@ blueprint = Blueprint("table", __name__)
 
 
 @blueprint.route("/events/<event_id>/matches/<int:match_id>/table", methods=["GET", "POST"])
-@allow("table")
+@access.allow("table")
 def page(event_id: str, match_id: int) -> ResponseReturnValue:
     page = EventPage(event_id)
     fixture = tables.fixture_in_play(page.event, match_id)
@@ -29,13 +28,13 @@ def page(event_id: str, match_id: int) -> ResponseReturnValue:
     with forms.refusals_shown_on(Form()):
         starter = request.form.get("starter", type=int)
         by_points = "by_points" in request.form
-        game_id, _ = tables.start_table_game(event_id, match_id, current_link(), starter, by_points=by_points)
+        game_id, _ = tables.start_table_game(event_id, match_id, access.current_link(), starter, by_points=by_points)
         return redirect(url_for("game.page", game_id=game_id), 303)
     return page.render("table", fixture=fixture)
 
 
 @blueprint.get("/games/<game_id>/match")
-@allow("table")
+@access.allow("table")
 def of_game(game_id: str) -> ResponseReturnValue:
     event_id, match_id = tables.match_of(game_id)
     return redirect(url_for("events.results.match" if is_director() else ".page", event_id=event_id, match_id=match_id))

@@ -7,12 +7,10 @@ from flask.typing import ResponseReturnValue
 from wtforms import Form, SelectField, StringField
 from wtforms.validators import InputRequired
 
-from scorekeeper.core.codec import optional, required
-from scorekeeper.core.fields import ShortText
+from scorekeeper.core import codec, fields
 from scorekeeper.store.words import judging, lists
-from scorekeeper.web.common.access import allow, current_link
+from scorekeeper.web.common import access, requests
 from scorekeeper.web.common.forms import as_choices, refusals_shown_on, render_form
-from scorekeeper.web.common.requests import form_request_id, json_body
 
 blueprint = Blueprint("judge", __name__)
 
@@ -37,13 +35,13 @@ def _judge(form: WordsForm) -> judging.Judgement | None:
     if request.method == "POST" and form.validate():
         with refusals_shown_on(form):
             words = re.findall(r"[^\s,;]+", str(form.words.data))
-            request_id = form_request_id() if request.form.get("request_id") else ""
-            return judging.judge(words, form.word_lists[form.word_list.data], current_link(), request_id)
+            request_id = requests.form_request_id() if request.form.get("request_id") else ""
+            return judging.judge(words, form.word_lists[form.word_list.data], access.current_link(), request_id)
     return None
 
 
 @blueprint.route("/judge", methods=["GET", "POST"])
-@allow("scorer", "judge")
+@access.allow("scorer", "judge")
 def station() -> ResponseReturnValue:
     form = WordsForm()
     if judgement := _judge(form):
@@ -55,7 +53,7 @@ def station() -> ResponseReturnValue:
 
 
 @blueprint.route("/words", methods=["GET", "POST"])
-@allow("scorer")
+@access.allow("scorer")
 def check() -> ResponseReturnValue:
     form = WordsForm()
     judgement = _judge(form)
@@ -68,10 +66,10 @@ def log() -> ResponseReturnValue:
 
 
 @blueprint.post("/api/judge")
-@allow("scorer", "judge")
+@access.allow("scorer", "judge")
 def verdict() -> ResponseReturnValue:
-    body = json_body()
-    words = required(body, "words", judging.WordsToJudge)
-    name = optional(body, "word_list", ShortText)
-    judgement = judging.judge(words, lists.find_list(name) if name else lists.current_lists()[0], current_link())
+    body = requests.json_body()
+    words = codec.required(body, "words", judging.WordsToJudge)
+    name = codec.optional(body, "word_list", fields.ShortText)
+    judgement = judging.judge(words, lists.find_list(name) if name else lists.current_lists()[0], access.current_link())
     return {"acceptable": judgement.acceptable, "word_list": judgement.word_list}

@@ -8,8 +8,7 @@ from scorekeeper.game.engine.lines import ChallengeLine, PlayLine, ScoreLine, aw
 from scorekeeper.game.engine.scoring import ScoredWord
 from scorekeeper.game.equipment.tiles import plain_word
 from scorekeeper.game.setup import Setup
-from scorekeeper.wording.game.narration import label
-from scorekeeper.wording.game.results import headline
+from scorekeeper.wording.game import narration, results
 
 
 def plan_refusal(plan: CorrectionPlan) -> RuleError | None:
@@ -18,7 +17,7 @@ def plan_refusal(plan: CorrectionPlan) -> RuleError | None:
     line = plan.upset_line
     if fault is None or line is None:
         return fault
-    name = "the ending" if isinstance(line.action, Finish) else f"“{label(line)}”"
+    name = "the ending" if isinstance(line.action, Finish) else f"“{narration.label(line)}”"
     if word := _main_word(line):
         name = f"the play at {word.at}"
     effect = f"That upsets {name}." if fault.confirmable else f"That leaves {name} impossible."
@@ -33,7 +32,7 @@ def plan_effects(plan: CorrectionPlan) -> list[str]:
     """Return what a planned correction does to the other turns and to the result."""
     sentences = [effect for change in plan.other_lines if (effect := _line_effect(plan.before.setup, change))]
     if plan.before.outcome and plan.before.winners != plan.after.winners:
-        sentences.append(f"The result changes. {headline(plan.after)}.")
+        sentences.append(f"The result changes. {results.headline(plan.after)}.")
     if sentences and any(map(awaits_verdict, plan.after.lines)):
         sentences.insert(0, "The word list judges the challenge when you save. If the play stands:")
     return sentences
@@ -51,11 +50,11 @@ def _line_effect(setup: Setup, change: LineChange) -> str | None:
     new_word = _main_word(new)
     if old_word and new_word and old_word.text == new_word.text and old_word.at != new_word.at:
         effects.append(f"moves to {new_word.at}")
-    elif label(old) != label(new):
-        effects.append(f"becomes {label(new)}")
+    elif narration.label(old) != narration.label(new):
+        effects.append(f"becomes {narration.label(new)}")
     if old.points != new.points:
         effects.append(f"scores {new.points}, not {old.points}")
-    return f"{label(old)} {joined(effects)}." if effects else None
+    return f"{narration.label(old)} {joined(effects)}." if effects else None
 
 
 def _challenged(line: ChallengeLine) -> str:

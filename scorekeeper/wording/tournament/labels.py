@@ -1,9 +1,8 @@
 """What the parts of an event are called. Each table is keyed by the names that the API uses."""
 
+from scorekeeper.tournament import fields, phrases
 from scorekeeper.tournament.event import Division, Event, Fixture
-from scorekeeper.tournament.fields import PrizeKind
 from scorekeeper.tournament.pairing.systems import SYSTEMS
-from scorekeeper.tournament.phrases import match_name, round_name, sentence
 
 PLAY_OFF = "Play-off"
 SYSTEM_NAMES = {name: system.label for name, system in SYSTEMS.items()}
@@ -14,7 +13,7 @@ TIEBREAK_NAMES = {
     "total-points": "Total points",
     "buchholz": "Buchholz",
 }
-PRIZE_NAMES: dict[PrizeKind, str] = {
+PRIZE_NAMES: dict[fields.PrizeKind, str] = {
     "place": "Place",
     "class": "Best in class",
     "above-expectation": "Most wins above expectation",
@@ -30,8 +29,8 @@ SHORT_NO_GAME_NAMES = NO_GAME_NAMES | {"absence": "Absent"}  # A printout's colu
 
 
 def match_title(fixture: Fixture) -> str:
-    return sentence(match_name(fixture)).removesuffix(".")
+    return phrases.sentence(phrases.match_name(fixture)).removesuffix(".")
 
 
 def round_title(event: Event, division: Division, number: int) -> str:
-    return sentence(round_name(event, division, number)).removesuffix(".")
+    return phrases.sentence(phrases.round_name(event, division, number)).removesuffix(".")

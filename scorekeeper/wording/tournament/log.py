@@ -3,10 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from scorekeeper.core.codec import to_json
-from scorekeeper.core.phrases import counted
-from scorekeeper.tournament.commands import attendance, matches, pairings, results, roster, setup
-from scorekeeper.tournament.commands.base import Command, MatchCommand, RoundCommand
+from scorekeeper.core import codec, phrases
+from scorekeeper.tournament.commands import attendance, base, matches, pairings, results, roster, setup
 from scorekeeper.tournament.event import Event
 from scorekeeper.tournament.phrases import (
     listed,
@@ -40,12 +38,12 @@ def imported_sentence(file_names: Iterable[str]) -> str:
 _REPLACES_RESULT = results.EnterResult | results.CorrectResult | results.Forfeit | results.ClearResult
 
 
-def log_sentence(event: Event, command: Command) -> str:
+def log_sentence(event: Event, command: base.Command) -> str:
     """Return what an accepted command did to `event`, the event before it. A replaced result is given as it was."""
     words = _WORDS[type(command)](event, command)
-    if isinstance(command, RoundCommand):
+    if isinstance(command, base.RoundCommand):
         words = f"{round_name(event, event.division(command.division), command.round)}: {words}"
-    if isinstance(command, MatchCommand):
+    if isinstance(command, base.MatchCommand):
         fixture = event.fixture(command.match)
         match = fixture.match
         words = f"{match_title(fixture)}: {words}"
@@ -69,10 +67,10 @@ def _json_in_words(value: object) -> str:
 
 def _changes(old: object, command: setup.ChangeSettings | roster.EditEntrant) -> str:
     """Return the fields of `old` that get another value, as `rating from 1894 to 2000`."""
-    was = to_json(old)
+    was = codec.to_json(old)
     parts = [
         f"{key.replace('_', ' ')} from {_json_in_words(was[key])} to {_json_in_words(value)}"
-        for key, value in to_json(command.changes).items()
+        for key, value in codec.to_json(command.changes).items()
         if value != was[key]
     ]
     return "; ".join(parts) or "nothing"
@@ -85,9 +83,9 @@ def _division(event: Event, command: Any) -> str:
 def _division_changed(event: Event, command: setup.ChangeDivision) -> str:
     parts = [f"the name {command.name}"] if command.name else []
     if command.plan is not None:
-        parts.append(f"a plan of {counted(len(command.plan), 'round')}")
+        parts.append(f"a plan of {phrases.counted(len(command.plan), 'round')}")
     if command.prizes is not None:
-        parts.append(counted(len(command.prizes), "prize"))
+        parts.append(phrases.counted(len(command.prizes), "prize"))
     return f"{_division(event, command)} was given {listed(parts) or 'nothing new'}"
 
 
@@ -104,7 +102,7 @@ def _arrived(event: Event, command: attendance.ArriveLate | attendance.Return) -
 
 
 def _pairs(event: Event, command: pairings.StoreDraft | pairings.TypeRound) -> str:
-    pairs = counted(len(command.pairs), "pair")
+    pairs = phrases.counted(len(command.pairs), "pair")
     return f"{pairs} and a bye for {player_names(event, command.byes)}" if command.byes else pairs
 
 
@@ -122,7 +120,7 @@ def _scores(event: Event, command: results.ScoresCommand) -> str:
 
 
 # What each command did. `log_sentence` puts the round or the match in front.
-_WORDS: dict[type[Command], Callable[[Event, Any], str]] = {
+_WORDS: dict[type[base.Command], Callable[[Event, Any], str]] = {
     setup.ChangeSettings: lambda event, command: f"changed the settings: {_changes(event.settings, command)}",
     setup.AddDivision: lambda event, command: f"added division {command.name}",
     setup.ChangeDivision: _division_changed,

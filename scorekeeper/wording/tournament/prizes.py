@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 
 from scorekeeper.core.phrases import counted, half_points
+from scorekeeper.tournament import rounds, settings
 from scorekeeper.tournament.event import Entrant, Event
 from scorekeeper.tournament.phrases import listed
 from scorekeeper.tournament.reports import prizes, scorecards, standings
-from scorekeeper.tournament.rounds import HighWord
-from scorekeeper.tournament.settings import Prize
 from scorekeeper.wording.tournament.labels import PRIZE_NAMES
 
 
@@ -20,7 +19,7 @@ class Award:
     value: float
     detail: str
     shared: bool
-    prizes: tuple[Prize, ...]
+    prizes: tuple[settings.Prize, ...]
 
 
 def division_awards(event: Event, division_id: int) -> list[Award]:
@@ -31,7 +30,7 @@ def division_awards(event: Event, division_id: int) -> list[Award]:
     ]
 
 
-def prize_title(prize: Prize) -> str:
+def prize_title(prize: settings.Prize) -> str:
     """Return the prize's own name, or else one such as `2nd place in class B` or `High game under 1200`."""
     if prize.name:
         return prize.name
@@ -52,7 +51,7 @@ def _detail(event: Event, win: prizes.PrizeWinner) -> str:
     match win.merit.shown_by:
         case standings.Standing() as row:
             return f"{half_points(row.wins)}-{half_points(row.losses)} {row.spread:+}"
-        case HighWord() as high:
+        case rounds.HighWord() as high:
             return f"{high.word} for {high.points}"
         case scorecards.ScorecardLine(opponent=int(opponent)) as line:
             rating_gap = f", rated {win.merit.value} higher," if win.contest.kind == "upset" else ""

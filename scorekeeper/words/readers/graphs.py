@@ -18,8 +18,7 @@ from scorekeeper.core.errors import FileError
 from scorekeeper.game.equipment.catalogue import TILE_SETS
 from scorekeeper.game.equipment.tiles import TileSet
 from scorekeeper.words import limits
-from scorekeeper.words.readers.entries import EntrySource, ListEntry, ReadingLog
-from scorekeeper.words.readers.refusals import refuse_alphagrams
+from scorekeeper.words.readers import entries, refusals
 
 _QUACKLE = "Quackle word graph"
 # Version 1 starts with its version, a hash of 16 bytes, a word count and the size of its alphabet.
@@ -50,7 +49,7 @@ class _Size(NamedTuple):
     tile_counts: list[int]
 
 
-def read_graph(data: bytes, tile_set: TileSet) -> EntrySource | None:
+def read_graph(data: bytes, tile_set: TileSet) -> entries.EntrySource | None:
     """Return the file as a word graph, or None if it is not laid out like one."""
     if graph := _parse_quackle_1(data):
         size = _measure(graph)
@@ -71,10 +70,10 @@ def read_graph(data: bytes, tile_set: TileSet) -> EntrySource | None:
     return _source(form, graph, size)
 
 
-def _source(form: str, graph: _Graph, size: _Size) -> EntrySource:
-    first_words = [word for _, word, _ in islice(_walk(graph, size, ReadingLog()), 1000)]
-    refuse_alphagrams(first_words, {letter: number for number, letter in graph.letters.items()})
-    return EntrySource(form, partial(_walk, graph, size))
+def _source(form: str, graph: _Graph, size: _Size) -> entries.EntrySource:
+    first_words = [word for _, word, _ in islice(_walk(graph, size, entries.ReadingLog()), 1000)]
+    refusals.refuse_alphagrams(first_words, {letter: number for number, letter in graph.letters.items()})
+    return entries.EntrySource(form, partial(_walk, graph, size))
 
 
 def _damaged(fault: str) -> FileError:
@@ -195,7 +194,7 @@ def _siblings(graph: _Graph, first: int) -> range:
     raise _damaged("a run of letters does not end, or is longer than the alphabet of the chosen tile set")
 
 
-def _walk(graph: _Graph, size: _Size, log: ReadingLog) -> Iterator[ListEntry]:
+def _walk(graph: _Graph, size: _Size, log: entries.ReadingLog) -> Iterator[entries.ListEntry]:
     """Yield the words of a graph that has been measured."""
     waiting = [(graph.first_child[0], "")] if size.words else []
     words_done = 0

@@ -6,10 +6,8 @@ from scorekeeper.core import archives
 from scorekeeper.core.errors import FileError
 from scorekeeper.game.equipment.tiles import TileSet
 from scorekeeper.words import limits
-from scorekeeper.words.readers import graphs, json_lists, plain_text, refusals, tables
-from scorekeeper.words.readers.entries import EntrySource
+from scorekeeper.words.readers import entries, graphs, json_lists, plain_text, refusals, tables, word_filter
 from scorekeeper.words.readers.text import ListText
-from scorekeeper.words.readers.word_filter import FilteredWords
 
 _NOT_A_LIST = re.compile(r"""(?ix)
     /$                                                                # a folder
@@ -35,7 +33,7 @@ def read_list(
     member: str | None = None,
     column: int | None = None,
     skip_names: bool = False,
-) -> FilteredWords:
+) -> word_filter.FilteredWords:
     """Open a word list, to be spelt in the tiles of `tile_set`.
 
     Raises FileError for a file that cannot be used. Two kinds of it are questions for the user: `member` answers
@@ -56,7 +54,7 @@ def read_list(
     source = graphs.read_graph(data, tile_set) or _read_text(data, file_name, tile_set, column)
     if column not in (None, source.column):
         raise FileError(f"The words are not in column {column}. Read the file without choosing a column.")
-    return FilteredWords(source._replace(form=source.form + packing), tile_set, skip_names=skip_names)
+    return word_filter.FilteredWords(source._replace(form=source.form + packing), tile_set, skip_names=skip_names)
 
 
 def _choose_member(names: list[str], member: str | None) -> str:
@@ -73,7 +71,7 @@ def _choose_member(names: list[str], member: str | None) -> str:
     return names[0] if member is None else member
 
 
-def _read_text(data: bytes, file_name: str, tile_set: TileSet, column: int | None) -> EntrySource:
+def _read_text(data: bytes, file_name: str, tile_set: TileSet, column: int | None) -> entries.EntrySource:
     """Try each form of text, starting with those that declare themselves."""
     code_page = "cp1250" if tile_set.name == "polish" else "cp1252"
     text = ListText(data, code_page, expect_heading=file_name.lower().endswith((".csv", ".tsv")))
