@@ -47,10 +47,10 @@ def pytest_addoption(parser):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Every test that drives a browser, kills a server or needs PostgreSQL is slow."""
+    """A test is slow if it drives a browser, a server or the plain pages, or if it is about the database."""
     for item in items:
-        in_slow_folder = any(item.path.is_relative_to(ROOT / "tests" / name) for name in ("browser", "faults"))
-        if in_slow_folder or "cluster" in item.fixturenames or "postgresql" in item.name:
+        in_slow_folder = any(item.path.is_relative_to(ROOT / "tests" / name) for name in ("browser", "faults", "store"))
+        if in_slow_folder or "pages" in item.fixturenames or "postgresql" in item.name:
             item.add_marker(pytest.mark.slow)
 
 

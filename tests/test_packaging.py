@@ -6,6 +6,7 @@ import sys
 import tarfile
 import zipfile
 
+import pytest
 from hatchling.builders.sdist import SdistBuilder
 from hatchling.builders.wheel import WheelBuilder
 
@@ -23,6 +24,7 @@ print(scorekeeper.web.__file__, game["scores"], [api.get(path.format(game["id"])
 """
 
 
+@pytest.mark.slow
 def test_a_wheel_built_from_the_sdist_scores_and_prints_outside_the_checkout(tmp_path):
     with tarfile.open(next(SdistBuilder(str(ROOT)).build(directory=str(tmp_path)))) as sdist:
         assert not [name for name in sdist.getnames() if "/instance" in name]

@@ -33,6 +33,7 @@ def test_judge_reads_a_file_folded_to_the_tiles(tmp_path):
     assert run("judge", "cats", "null", "--list", SAMPLES / "full.kwg")[0] == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

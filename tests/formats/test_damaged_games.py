@@ -3,6 +3,7 @@
 import json
 from contextlib import suppress
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -52,6 +53,7 @@ def check(data):
     assert cause.encode().splitlines() == [cause.encode()]
 
 
+@pytest.mark.slow
 @settings(max_examples=500)
 @given(st.sampled_from(SAMPLES), st.lists(st.tuples(st.randoms(use_true_random=True), PIECES), min_size=1, max_size=3))
 def test_damaged_bytes(data, changes):
@@ -74,6 +76,7 @@ def places(value):
             yield from places(value[key])
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(games(), st.randoms(use_true_random=True), VALUES)
 def test_any_value_in_any_place_of_a_game_file(game, random, value):
@@ -91,6 +94,7 @@ ODD_EVENTS = {
 ODD = st.tuples(st.integers(0, 14), st.integers(0, 1), st.sampled_from(list(ODD_EVENTS)))
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(st.lists(ODD | ODD.map(lambda odd: (14, *odd[1:])), max_size=6))
 def test_no_order_of_events_is_refused_and_the_finals_are_the_sums_of_the_lines(odd_events):

@@ -181,6 +181,7 @@ def test_damaged_bytes_give_an_event_or_a_file_error(data):
         assert sum(spread for _, _, spread in records(read_tou(data).event).values()) == 0
 
 
+@pytest.mark.slow
 @needs_shared
 @pytest.mark.parametrize("number", range(1, 46))
 def test_real_events_agree_with_their_published_standings(number):

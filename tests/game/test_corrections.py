@@ -192,6 +192,7 @@ def misplaced_games(seed):
                 yield true, misplaced(true, position, way), position
 
 
+@pytest.mark.slow
 def test_one_correction_restores_random_games_with_an_early_word_misplaced():
     tried = in_one_step = with_plays_hanging = 0
     for seed in range(150):

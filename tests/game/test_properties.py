@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import fields
 from random import Random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -25,6 +26,7 @@ def test_the_random_games_range_over_every_option():
     assert OPTIONS.keys() == {field.name for field in fields(Rules)}
 
 
+@pytest.mark.slow
 @many
 @given(games())
 def test_totals_equal_the_sum_of_the_sheets_lines(game):
@@ -33,6 +35,7 @@ def test_totals_equal_the_sum_of_the_sheets_lines(game):
         assert score == lines + sum(points for _, points in tally_lines(game, seat))
 
 
+@pytest.mark.slow
 @many
 @given(games())
 def test_a_words_arithmetic_gives_its_score(game):
@@ -41,6 +44,7 @@ def test_a_words_arithmetic_gives_its_score(game):
             assert eval(word.arithmetic.replace("×", "*")) == word.score
 
 
+@pytest.mark.slow
 @many
 @given(games())
 def test_tiles_are_conserved(game):
@@ -52,6 +56,7 @@ def test_tiles_are_conserved(game):
         assert laid + state.unseen == +tiles.counts
 
 
+@pytest.mark.slow
 @many
 @given(games(), st.integers())
 def test_undo_restores_the_state_and_redo_brings_it_back(game, seed):
@@ -68,6 +73,7 @@ def test_undo_restores_the_state_and_redo_brings_it_back(game, seed):
         assert undone.enter(Redo()).state == after.state
 
 
+@pytest.mark.slow
 @many
 @given(games())
 def test_replay_of_the_stored_journal_equals_the_live_game(game):
@@ -77,6 +83,7 @@ def test_replay_of_the_stored_journal_equals_the_live_game(game):
     assert Game.load(setup_from_json(setup), [entry_from_json(entry, facts=True) for entry in entries]) == game
 
 
+@pytest.mark.slow
 @many
 @given(games())
 def test_someone_moves_or_someone_wins(game):
@@ -89,6 +96,7 @@ def test_someone_moves_or_someone_wins(game):
         assert not set(game.winners) & set(state.resigned)
 
 
+@pytest.mark.slow
 @many
 @given(games())
 def test_every_game_can_be_put_into_words(game):
@@ -97,6 +105,7 @@ def test_every_game_can_be_put_into_words(game):
     assert all(text.strip() and "None" not in text for text in said)
 
 
+@pytest.mark.slow
 def test_no_code_asks_which_preset_it_is_in():
     comparisons = [
         node

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 
+@pytest.mark.slow
 def test_the_scripts_unit_tests_pass():
     node = shutil.which("node")
     if not node:

@@ -27,6 +27,7 @@ def date(app, monkeypatch):
         return closing.close_night({nights.tonight().playing[0].id: "later"}, {}, DIRECTOR)
 
 
+@pytest.mark.slow
 def test_the_report_has_the_night_its_loose_ends_and_the_ladder(api, date):
     paper = tidy(api.get(f"/club/nights/{date}/report.pdf").data)
     for text in (

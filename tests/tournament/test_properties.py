@@ -87,6 +87,7 @@ def come_and_go(desk, chance):
             desk.do(Withdraw(entrant.id, chance.choice(["forfeit", "absence"])))
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(seeds, st.integers(2, 9), st.sampled_from(["swiss", "koth", "random"]), st.integers(0, 1), st.booleans())
 def test_pairing_holds_the_hard_rules_and_agrees_with_exhaustive_search(seed, players, system, repeats, gibson):
@@ -219,6 +220,7 @@ def check_whole(event):
                 assert (round_.published, sorted(placed)) == (True, sorted(division.numbers))
 
 
+@pytest.mark.slow
 @settings(max_examples=80)
 @given(seeds)
 def test_any_commands_leave_a_whole_event_that_can_be_stored_and_reported(seed):

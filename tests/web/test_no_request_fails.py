@@ -78,6 +78,7 @@ def damaged_copies(body):
             yield changed
 
 
+@pytest.mark.slow
 def test_every_json_route_with_each_value_damaged(app, api):
     fill(with_few_words(app))
     game, event = api.new_game(), api.get("/api/events").json["events"][0]["id"]
@@ -127,6 +128,7 @@ def test_every_json_route_with_each_value_damaged(app, api):
             assert reply.status_code < 300 or (reply.status_code < 500 and reply.json["error"]["message"]), damaged
 
 
+@pytest.mark.slow
 def test_every_route_with_nothing_or_nonsense_in_its_place(app, api):
     for rule, value in itertools.product(app.url_map.iter_rules(), ("1", "9" * 30, "%00", "2025-02-30")):
         path = "/".join(value if "<" in part else part for part in rule.rule.split("/"))

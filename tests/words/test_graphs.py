@@ -77,6 +77,7 @@ def test_look_alikes_are_refused_by_name(suffix):
     assert f"A {suffix} file" in refusal(kwg(THIRTY), f"LIST{suffix.upper()}").cause
 
 
+@pytest.mark.slow
 def test_a_graph_made_for_another_alphabet_is_refused_rather_than_garbled():
     some = list(islice(built_in_words(), 0, None, 20))
     data = kwg(some)

@@ -45,6 +45,7 @@ def test_a_stray_byte_long_after_the_first_accent_costs_only_its_own_word():
     assert skips(data)["Has a character that could not be decoded"] == [(1102, "caf\ufffd")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32", "cp1252"])
 @pytest.mark.parametrize("shift", range(3))
 def test_accents_may_start_far_into_a_long_list(encoding, shift):

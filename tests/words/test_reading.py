@@ -73,6 +73,7 @@ def test_the_samples_to_refuse_are_refused(name, cause):
     assert cause in refusal((SAMPLES / name).read_bytes()).cause
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", WRITERS)
 def test_a_long_list_comes_whole_and_shows_its_progress(form, many):
     result = reading(WRITERS[form](many))
@@ -83,6 +84,7 @@ def test_a_long_list_comes_whole_and_shows_its_progress(form, many):
     assert progress[0] < progress[-1] == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", ["text", "csv", "wrapped", "kwg"])
 def test_the_words_are_never_all_in_memory(form, many):
     data = WRITERS[form](many)
@@ -230,6 +232,7 @@ def check_words_or_refusal(data, tiles):
     assert cause.endswith(".")
 
 
+@pytest.mark.slow
 @seeded
 @given(draw=st.data())
 @pytest.mark.parametrize("name", FORMS)
@@ -244,6 +247,7 @@ def test_a_damaged_file_gives_words_or_a_refusal(name, draw):
 PIECES = [*'\n\n\n\r\t ,;|"#[]{}:/\\\0·é1', "word", "cat", "DOG", "definition", "30 words", '"cat"', "null", "\\ud800"]
 
 
+@pytest.mark.slow
 @settings(seeded, max_examples=1500)
 @given(st.one_of(st.binary(), st.lists(st.sampled_from(PIECES), max_size=30).map("".join)))
 def test_any_file_gives_words_or_a_refusal(data):

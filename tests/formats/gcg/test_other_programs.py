@@ -118,6 +118,7 @@ def test_the_tile_sets_that_macondo_lacks():
     assert lacking == ["italian", "swedish", "portuguese"]
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(games(seats=2, power_tiles=False, by_points=False))
 def test_the_form_for_quackle_never_has_a_penalty_and_keeps_the_spread_of_going_out(game):

@@ -123,6 +123,7 @@ def test_the_model_of_macondo_refuses_what_macondo_does():
     assert racks_refused(data, record(tiles="german").setup.rules.tiles) == [3, 4, 5, 6]
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(games(seats=2, power_tiles=False, by_points=False), st.randoms(use_true_random=True))
 def test_whatever_racks_are_entered_each_one_written_could_have_been_held(game, random):
@@ -138,6 +139,7 @@ def test_whatever_racks_are_entered_each_one_written_could_have_been_held(game, 
     assert read_game(data).scores == game.scores
 
 
+@pytest.mark.slow
 @given(games(seats=2, power_tiles=False, by_points=False))
 def test_with_no_rack_entered_a_play_that_draws_has_only_its_own_tiles(game):
     written = [rack for event, rack, *_ in turns(write_gcg(GameRecord(game)), game.setup.rules.tiles) if event.at]
@@ -146,6 +148,7 @@ def test_with_no_rack_entered_a_play_that_draws_has_only_its_own_tiles(game):
             assert rack == Counter(tile.face for _, tile in line.action.laid)
 
 
+@pytest.mark.slow
 @needs_shared
 def test_real_games_stripped_of_their_racks_get_the_true_ones_back_and_go_out_once():
     compared, differing = 0, []

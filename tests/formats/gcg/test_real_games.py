@@ -33,6 +33,7 @@ def recount(row):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("folder", "count"), [("tournament", 600), ("quirks", 35), ("misscored", 9), ("broken", 14)])
 def test_every_file_recounts_as_expected(folder, count):
     rows = [row for row in table("expected.tsv") if row["file"].startswith(f"{folder}/")]

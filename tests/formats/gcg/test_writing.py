@@ -242,6 +242,7 @@ def test_a_loss_is_named_only_for_a_game_that_has_it(game, loss):
     assert loss not in " ".join(gcg_losses(GameRecord(record(*FIVE_TURNS))))
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(games(seats=2, power_tiles=False, by_points=False))
 def test_any_game_that_gcg_can_hold_survives_it(game):

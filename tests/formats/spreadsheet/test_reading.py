@@ -96,6 +96,7 @@ def test_what_cannot_be_read_says_why(data, words):
         rows(data)
 
 
+@pytest.mark.slow
 @given(st.one_of(damaged(to_csv(ROWS)), damaged(to_xlsx(ROWS, "Roster")), st.binary(), st.text()))
 def test_damaged_bytes_give_rows_or_a_file_error(data):
     with suppress(FileError):

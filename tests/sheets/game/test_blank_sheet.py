@@ -14,6 +14,7 @@ from tests.helpers.pdf import tidy
 ENGLISH = TILE_SETS["english"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", PAPERS)
 @pytest.mark.parametrize("seats", [2, 3, 4])
 def test_one_page_with_a_place_for_everything(seats, size):
@@ -28,6 +29,7 @@ def test_one_page_with_a_place_for_everything(seats, size):
     assert [lower - upper for upper, lower in pairwise(tops)] == pytest.approx([7.5 * mm] * 21, abs=0.01)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("tile_set", TILE_SETS.values(), ids=TILE_SETS)
 def test_every_tile_is_there_to_cross_off_with_a_box_for_each_blank(tile_set):
     paper = tidy(blank_sheet(seats=4, tile_set=tile_set))

@@ -41,6 +41,7 @@ def test_the_check_for_overlaps_sees_one():
     assert overlaps([first, first | {"text": "b", "x0": 15, "x1": 20}]) == set()
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(games(), st.sampled_from(list(PAPERS)))
 def test_any_game_prints_whole_without_overlaps(game, size):
@@ -58,12 +59,14 @@ def test_any_game_prints_whole_without_overlaps(game, size):
         assert board is None
 
 
+@pytest.mark.slow
 def test_a_longer_game_shrinks_the_board_and_then_goes_overleaf():
     usual, longer, longest = (sheet(slow_game(turns)) for turns in (22, 26, 30))
     assert [len(paper.pages) for paper in (usual, longer, longest)] == [1, 1, 2]
     assert board_width(longer) < board_width(usual) < board_width(longest, page=1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("turns", range(44, 52))
 def test_the_ending_stays_under_the_names_wherever_the_page_breaks(turns):
     paper = sheet(slow_game(turns))
@@ -79,6 +82,7 @@ def test_notes_that_do_not_fit_go_overleaf_and_the_rest_stays_on_the_front():
     assert back.count("Soitgoes.") == 9 * 40
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seats", [2, 4])
 def test_a_game_of_2000_entries(seats):
     game = two_thousand_entries(seats)
@@ -88,6 +92,7 @@ def test_a_game_of_2000_entries(seats):
     assert all(text.startswith(squeezed(headline(game))) for text in paper.page_texts[1:])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("letter", ["W", "王"])
 @pytest.mark.parametrize(("seats", "size"), [(2, "a4"), (3, "a4"), (4, "letter")])
 def test_names_of_100_characters_print_whole(seats, size, letter):
@@ -114,12 +119,14 @@ def test_teams_of_12_are_listed_once_and_called_by_number(seats):
     assert "Team 1 started." in paper
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("note", ["W" * 500, "a\n" * 250, "one\r\n\r\n\ttwo <i>&amp; " * 21, "長い" * 250])
 def test_notes_of_500_characters(note):
     paper = sheet(record(*FIVE_TURNS, Adjust(0, 5, note), Adjust(1, 5, note)))
     assert paper.body().count(squeezed(note)) == 2
 
 
+@pytest.mark.slow
 def test_notes_in_mixed_scripts_lose_nothing_where_pages_break():
     random = Random(1)
     notes = ["".join(random.choices(letters, k=500)) for letters in ("W王a \n", "王た김W", "ab &<\n", "W王\u00a0-") * 3]

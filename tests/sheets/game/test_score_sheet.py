@@ -53,6 +53,7 @@ def stars(paper):
     return [curve for curve in paper.curves[0] if len(curve["pts"]) == 11 and curve["fill"]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("paper", "size"), [("a4", A4), ("letter", LETTER)])
 @pytest.mark.parametrize("case", ["two seats: exchanges", "two seats: all pass", "three seats", "four seats"])
 def test_a_whole_game_is_one_page(case, paper, size):

@@ -19,6 +19,7 @@ def game_of(*names):
     return record(*FIVE_TURNS, Challenge(1, ruling="valid"), seats=list(names))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["Zoë <b>Łuk", "Борис & Co", "Ελένη", "&amp; <br/> </para>", 'O\'Day "{0}" %s (\\)'])
 def test_a_name_prints_as_typed(name):
     game = game_of(name, "Ben")

@@ -39,6 +39,7 @@ def test_a_round_must_be_paired_and_published_first(kind):
     assert refusal.value.code == "nothing-to-print"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", PRINTOUTS)
 def test_a_draft_leaves_no_trace_on_paper(kind):
     desk = Desk(5)

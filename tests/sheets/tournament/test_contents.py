@@ -142,6 +142,7 @@ def test_the_wall_chart_has_each_players_rounds_record_and_rank(desk):
     assert "5 Fay Bye +50 L 1* 320–500 1–1 −130 2" in paper
 
 
+@pytest.mark.slow
 def test_a_wall_chart_of_30_rounds_has_every_game_and_a_scorecard_keeps_to_its_page():
     desk = played(4, 30)
     paper = read("wall-chart", desk)

@@ -27,6 +27,7 @@ def page_texts(data):
     return [squeezed(page.get_textpage().get_text_range()) for page in pypdfium2.PdfDocument(data)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", PRINTOUTS)
 def test_every_page_names_the_event_division_and_round_in_black_and_white(kind):
     paper = tidy(printout(kind, troubled().event, paper="letter"))
@@ -41,6 +42,7 @@ def test_every_page_names_the_event_division_and_round_in_black_and_white(kind):
     assert ("Борис & Co" in paper) == (kind != "slips")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("kind", "letter"), [*((kind, "W") for kind in SINGLE), ("round-pack", "語")])
 def test_names_of_100_characters_are_printed_whole(kind, letter):
     desk = overgrown(letter)
@@ -69,6 +71,7 @@ def test_forty_players_fit_one_page_that_can_be_read_on_a_wall(kind):
     assert max(round(word["chars"][0]["size"]) for word in paper.find("Fitzgerald")) >= 11
 
 
+@pytest.mark.slow
 def test_nobody_of_1000_players_is_dropped_from_the_round_pack():
     desk = Desk(["Player 0x"], 2)
     desk.do(AddEntrants(tuple(RosterEntry(f"Player {number}x") for number in range(1, 1_000)), present=True))
@@ -88,6 +91,7 @@ def test_a_scorecard_of_100_rounds_names_its_player_on_each_page():
     assert all(page.count("Ada") + page.count("Ben") == page.count("Totalspread") > 0 for page in pages)
 
 
+@pytest.mark.slow
 @needs_shared
 @pytest.mark.parametrize("name", ["tsh/04.t", "tou/46.tou"])
 def test_real_events_print_with_every_player(name):

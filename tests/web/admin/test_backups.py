@@ -33,6 +33,7 @@ def test_backups_are_the_directors_alone(app, api):
         assert api.link("scorer").post(f"/backups{path}").status_code == 403
 
 
+@pytest.mark.slow
 def test_a_first_visit_restores_another_machines_backup_under_every_worker(new_home, database, open_app, monkeypatch):
     monkeypatch.delenv("SCOREKEEPER_KEY")
     old, home = with_few_words(open_app(new_home("sqlite", started=False))), new_home(database)

@@ -40,6 +40,7 @@ def test_both_dates_count_and_may_be_left_out(api):
         assert api.get(f"/api/ladder?{query}").status_code == 400
 
 
+@pytest.mark.slow
 def test_a_refused_result_changes_nothing(api, subtests):
     tomorrow = str(date.fromisoformat(today()) + timedelta(days=1))
     refused = {
@@ -95,6 +96,7 @@ def requests_to(app, values):
             yield from ((rule.endpoint[5:], method, path) for method in sorted(rule.methods - {"HEAD", "OPTIONS"}))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("role", ["director", *RIGHTS, None])
 def test_each_role_against_every_route(app, api, things, role):
     holder = api.link(role, **({"game": things["game_id"]} if role == "table" else {})) if role else Api(app, None)
@@ -113,6 +115,7 @@ FIELDS = (
 )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("odd", ["\x00", "9" * 300, "0001-01-01", "<b>,é \n", " "])
 def test_no_odd_request_gives_a_500(app, api, things, odd):
     fields = dict.fromkeys(FIELDS.split(), odd)

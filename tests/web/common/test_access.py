@@ -15,6 +15,7 @@ from tests.helpers.clients import KEY, Api, Pages
 from tests.helpers.rights import PUBLIC, allowed, requests_to
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("role", ["director", "scorer", "table", "judge", "viewer"])
 def test_each_role_against_every_route(app, api, role):
     game = api.new_game()
@@ -111,6 +112,7 @@ def test_every_reply_carries_the_content_security_policy(api):
         assert "default-src 'self'" in api.get(path).headers["Content-Security-Policy"]
 
 
+@pytest.mark.slow
 def test_a_viewer_sees_no_rack_until_the_game_is_over(api):
     ended_by_mistake = [Finish(("JJJJ", "KKKK"), confirmed=True), Correct(3, 4, ())]
     game = api.new_game(

@@ -56,6 +56,7 @@ def test_every_page_has_the_same_navigation_and_marks_one_section(app, pages):
     assert {rule.endpoint for rule in routes} - seen == NOT_PAGES | FULL_SCREEN
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("role", SECTIONS)
 def test_a_role_reaches_all_its_pages_in_two_touches_and_is_offered_no_other(app, api, role):
     pages = holding(app, api, role).open("/settings")
@@ -103,12 +104,14 @@ def test_a_tournament_table_is_led_to_its_match_and_then_to_its_game(app, api):
     assert marked(pages.open(f"/games/{game['id']}/history")) == [("Your game", "true")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("path", "status"), [("/", 401), ("/nowhere", 404), ("/about", 200), ("/join", 200)])
 def test_a_device_with_no_link_is_shown_the_way_to_get_one(app, path, status):
     pages = Pages(app, None).open(path)
     assert (pages.status, list(sections(pages))) == (status, WITH_NO_LINK)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("path", "status"), [("/games", 503), ("/nowhere", 404), ("/about", 200), ("/join", 200)])
 def test_a_failing_database_is_asked_once_and_the_page_still_has_a_navigation(app, api, monkeypatch, path, status):
     pages, asked = holding(app, api, "scorer"), []

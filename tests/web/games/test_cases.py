@@ -29,6 +29,7 @@ def check(api, case):
     assert api.get(f"/api/games/{game['id']}/screen").json["seq"] == game["seq"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
 def test_every_case_holds_and_every_page_of_its_game_opens(api, file, subtests):
     cases = json.loads(file.read_text("utf-8"))

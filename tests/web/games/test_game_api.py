@@ -62,6 +62,7 @@ def test_a_stale_base_or_a_reused_request_is_a_conflict(api):
     assert api.game(game) == after
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "change",
     [
@@ -92,6 +93,7 @@ def test_a_body_over_64_kb_is_413(api):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("change", "status"),
     [

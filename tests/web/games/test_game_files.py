@@ -134,6 +134,7 @@ def test_the_same_file_again_adds_nothing(pages):
     assert len(pages.open("/games").html.select(".rows li")) == 1
 
 
+@pytest.mark.slow
 def test_a_game_file_moves_a_game_between_installations_unchanged(api, tmp_path):
     game = api.new_game(*FIVE_TURNS, Challenge(3), Pass(), Undo(), Finish(confirmed=True), Sign(), seats="ABCD")
     path = f"/api/games/{game['id']}/game.json"

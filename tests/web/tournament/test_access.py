@@ -36,6 +36,7 @@ def status(holder, method, path):
     return holder.client.open(path, method=method, headers=holder.headers).status_code
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("role", ["director", "scorer", "table", "judge", "viewer", None])
 def test_each_role_against_every_route(app, api, event, role):
     table, _ = event.game()

@@ -93,6 +93,7 @@ def test_one_bad_file_of_several_is_named_and_nothing_is_stored(api):
     assert api.get("/api/events").json == {"events": []}
 
 
+@pytest.mark.slow
 @needs_shared
 @pytest.mark.parametrize("name", [*(f"tou/{number}.tou" for number in range(46, 53)), "tsh/01.t", "tsh/04.t"])
 def test_awkward_real_events_open_on_every_page(api, name):
@@ -110,6 +111,7 @@ def test_standings_as_a_spreadsheet_keep_a_name_as_text(api):
     assert [(cell.value, cell.data_type) for cell in sheet[2][2:4]] == [("=Ada", "s"), (1, "n")]
 
 
+@pytest.mark.slow
 def test_every_printout_and_the_games_sheets_are_served(api, event):
     assert api.get(f"{event.url}/games.pdf").status_code == 422
     holder, game = event.game()

@@ -163,6 +163,7 @@ def test_a_page_checks_words(pages):
     assert "Acceptable: CAFÉ" in pages.open("/words").press("Check", words="café").text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("words", [[], [""], [7], "HORN", ["A"] * 51, None])
 def test_the_judge_refuses_what_is_no_list_of_words(api, words):
     assert api.post("/api/judge", {"words": words}).status_code == 400
