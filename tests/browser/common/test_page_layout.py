@@ -12,7 +12,7 @@ WIDTHS = (375, 390, 820, 1280)
 PHONE, LAPTOP = (390, 720), (1280, 720)
 
 # The narrowest windows in which the page keeps its wide layouts, where those are at their tightest.
-TIGHTEST = """() => [...document.querySelectorAll("link[media]")]
+TIGHTEST = """() => [...document.querySelectorAll("link[media*=width]")]
   .map((link) => Math.floor(16 * parseFloat(link.media.split(":")[1])) + 1)"""
 
 CUT_OFF = r"""() => {
