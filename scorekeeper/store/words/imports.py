@@ -28,7 +28,7 @@ from scorekeeper.words.readers.tables import ChooseColumnError
 
 _Word = tuple[str, str | None]  # A spelling and its definition.
 
-_BATCH_SIZE = 5_000  # Each batch is one short transaction, so games go on being scored between them.
+_BATCH_SIZE = 10_000  # Each batch is one short transaction, so games go on being scored between them.
 _SAMPLE_SIZE = 12
 _READING_SHARE = 0.6  # How much of the progress bar is for reading the file. The rest is for storing its words.
 _LONGEST_SILENCE = timedelta(minutes=2)  # An import that has been silent this long died with its server.

@@ -107,7 +107,7 @@ class ListText:
 
 def _from_first_accent(data: bytes) -> bytes:
     """Return a megabyte from just before the first byte that is not ASCII. Decoding more would double the memory."""
-    accent = re.search(rb"[\x80-\xff]", data)
+    accent = None if data.isascii() else re.search(rb"[\x80-\xff]", data)  # A long search would hold up the games.
     start = max(0, accent.start() - 100) if accent else 0
     end = start + (1 << 20)
     while not data[end : end + 1].isascii():  # No character may be cut in two, whatever its width.
