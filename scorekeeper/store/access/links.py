@@ -19,6 +19,7 @@ _Role = Annotated[fields.String, fields.one_of(ROLES)]
 
 _LIVE = select(link).where(link.c.revoked_at.is_(None))
 _WITH_KEY = _LIVE.where(link.c.key == bindparam("key"))
+_WITH_ID = _LIVE.where(link.c.id == bindparam("id"))  # Quicker than IN, and most devices hold one link.
 _WITH_IDS = _LIVE.where(link.c.id.in_(bindparam("ids", expanding=True)))
 
 
@@ -51,7 +52,8 @@ def link_with_key(key: str) -> Link | None:
 
 def links_with_ids(ids: Sequence[str]) -> list[Link]:
     """Return the live links among these, in the order given."""
-    return sorted(map(_link_from, quick_read(_WITH_IDS, ids=ids)), key=lambda each: ids.index(each.id))
+    rows = quick_read(_WITH_ID, id=ids[0]) if len(ids) == 1 else quick_read(_WITH_IDS, ids=ids)
+    return sorted(map(_link_from, rows), key=lambda each: ids.index(each.id))
 
 
 def add_link(

@@ -117,10 +117,10 @@ def read_key_file(folder: Path) -> str | None:
         return None
 
 
-def key_file_version(folder: Path) -> tuple[int, int] | None:
+def key_file_version(key_file: Path) -> tuple[int, int] | None:
     """Return a value that changes when the key's file is replaced."""
     try:
-        stat = (folder / KEY_FILE).stat()
+        stat = key_file.stat()
     except OSError:
         return None
     return stat.st_ino, stat.st_mtime_ns

@@ -69,8 +69,10 @@ def init_app(app: Flask) -> None:
 
 def load_secrets(app: Flask) -> None:
     with app.app_context():
+        key_file = database.data_folder() / folder.KEY_FILE
         app.config.update(
-            KEY_FILE_VERSION=folder.key_file_version(database.data_folder()),
+            KEY_FILE=key_file,
+            KEY_FILE_VERSION=folder.key_file_version(key_file),
             DIRECTOR_KEY=folder.director_key(database.data_folder()) or app.config["DIRECTOR_KEY"],
             SECRET_KEY=settings.get("secret"),
             # Browsers share cookies between ports, so two installations on one machine need two names.
@@ -82,7 +84,7 @@ class _SessionsWithCurrentSecrets(SecureCookieSessionInterface):
     """Loads the secrets again if the key's file is new. A restore changes them, and ends by writing that file."""
 
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
-        if folder.key_file_version(database.data_folder()) != app.config["KEY_FILE_VERSION"]:
+        if folder.key_file_version(app.config["KEY_FILE"]) != app.config["KEY_FILE_VERSION"]:
             with suppress(StorageError, OSError):  # The request will meet the same fault, and report it.
                 load_secrets(app)
         return super().open_session(app, request)
