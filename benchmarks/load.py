@@ -128,7 +128,7 @@ def event(server: Server, seconds: int = SECONDS) -> tuple[dict[str, list[float]
 
 
 def measure(name: str, url: str = "", workers: int = 0) -> None:
-    options = ["--preload", "--reuse-port", "--keep-alive=75"] if workers else []
+    options = ["--reuse-port", "--keep-alive=75"] if workers else []
     with (
         tempfile.TemporaryDirectory() as folder,
         Server(Path(folder, "data"), url, workers=workers, options=options) as server,

@@ -1,6 +1,9 @@
 """The server, or its database, dies while turns arrive."""
 
+import os
 import random
+import re
+import signal
 import threading
 import time
 import uuid
@@ -101,4 +104,26 @@ def test_while_postgresql_is_down_nothing_is_called_saved_and_then_play_goes_on(
             server.new_game()  # Connections that died while idle are replaced unseen.
         assert "Traceback" not in server.output()
         assert cluster.password not in server.output()
+    assert run(home, "verify").exit_code == 0
+
+
+@pytest.mark.parametrize("database", ["postgresql"])
+def test_workers_that_die_while_postgresql_is_down_are_replaced_and_play_goes_on(home, cluster):
+    with Server(home.folder, home.url, workers=2) as server, playing(server) as tables:
+
+        def workers_started():
+            return re.findall(r"Booting worker with pid: (\d+)", server.output())
+
+        eventually(lambda: len(workers_started()) == 2)
+        each_has_another_turn(tables)
+        cluster.stop()
+        try:
+            for pid in workers_started():
+                os.kill(int(pid), signal.SIGKILL)
+            eventually(lambda: len(workers_started()) == 4)
+            status, _ = server.call(f"/api/games/{tables[0].game['id']}")
+        finally:
+            cluster.start()
+        assert status == 503
+        each_has_another_turn(tables)
     assert run(home, "verify").exit_code == 0

@@ -25,7 +25,7 @@ def at_once(work):
 
 @pytest.mark.parametrize(("database", "workers"), [("sqlite", 0), ("postgresql", 3)])
 def test_twenty_clients_racing_on_one_game_store_each_turn_once(home, workers):
-    with Server(home.folder, home.url, workers=workers, options=["--preload"] if workers else []) as server:
+    with Server(home.folder, home.url, workers=workers) as server:
         game = server.new_game()
         replies = at_once(lambda number: server.send(game, ADJUST | {"points": number + 1}))
         assert sorted(status for status, _ in replies) == [201] + [409] * (CLIENTS - 1)
@@ -47,7 +47,7 @@ def test_twenty_clients_racing_on_one_game_store_each_turn_once(home, workers):
 
 @pytest.mark.parametrize(("database", "workers"), [("sqlite", 0), ("postgresql", 3)])
 def test_twenty_clients_racing_on_one_slip_store_one_result(home, workers):
-    with Server(home.folder, home.url, workers=workers, options=["--preload"] if workers else []) as server:
+    with Server(home.folder, home.url, workers=workers) as server:
         path = f"/api/events/{server.call('/api/events/sample', {})[1]['id']}"
 
         def tables():
@@ -76,7 +76,7 @@ def test_workers_that_start_together_on_nothing_agree_and_hold_off_a_restore(new
         "    worker.log.info('READY %s', ' '.join(worker.wsgi.config[name] for name in names))\n"
     )
     options = [f"--config={settings}", "--timeout=120"]
-    with Server(home.folder, home.url, workers=4, options=options, SCOREKEEPER_KEY="") as server:
+    with Server(home.folder, home.url, workers=4, preload=False, options=options, SCOREKEEPER_KEY="") as server:
         eventually(lambda: server.output().count("READY") == 4)
         [secrets] = {line.partition("READY ")[2] for line in server.output().splitlines() if "READY" in line}
         assert secrets.split()[0] == (home.folder / "director.key").read_text()

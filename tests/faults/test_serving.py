@@ -74,7 +74,7 @@ def test_a_postgresql_that_is_not_there_is_one_line_under_either_server(tmp_path
     said = refused(tmp_path, url)
     assert "Cannot use the database 'club' on 127.0.0.1" in said
     assert "hunter2" not in said
-    server = Server(tmp_path, url, workers=2, options=["--preload"])
+    server = Server(tmp_path, url, workers=2)
     done = subprocess.run(server.command, env=server.environment, capture_output=True, text=True, timeout=120)
     assert (done.returncode, done.stderr.strip()) == (1, f"Error: {said.strip()}")
 
@@ -109,7 +109,7 @@ def test_a_restart_loses_nothing_and_a_killed_server_holds_off_no_restore(home, 
 
 def test_gunicorn_behind_a_proxy_gives_public_links_and_logs_no_key(home):
     pytest.importorskip("gunicorn")
-    options = ["--preload", "--access-logfile=-"]
+    options = ["--access-logfile=-"]
     with Server(
         home.folder, home.url, workers=2, options=options, SCOREKEEPER_PUBLIC_URL="https://club.test"
     ) as server:

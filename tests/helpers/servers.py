@@ -27,13 +27,26 @@ def environment(folder: Path, url: str = "", **more: str) -> dict[str, str]:
 
 
 class Server:
-    """`scorekeeper serve`, or gunicorn with so many `workers`. It runs for the length of a `with`."""
+    """`scorekeeper serve`, or gunicorn with so many `workers`. It runs for the length of a `with`.
+
+    gunicorn runs with `--preload`, as in the manual. Without it, some workers may still be starting when the first one
+    answers, so a test that turns it off must wait for them.
+    """
 
     def __init__(
-        self, folder: Path, url: str = "", *, workers: int = 0, options: Sequence[str] = (), **variables: str
+        self,
+        folder: Path,
+        url: str = "",
+        *,
+        workers: int = 0,
+        preload: bool = True,
+        options: Sequence[str] = (),
+        **variables: str,
     ) -> None:
         self.port, self.environment = free_port(), environment(folder, url, **variables)
         gunicorn = [sys.executable, "-m", "gunicorn", f"--workers={workers}", "--threads=4", "--no-control-socket"]
+        if preload:
+            gunicorn.append("--preload")
         self.command = (
             [*gunicorn, f"--bind=127.0.0.1:{self.port}", *options, "scorekeeper.web:create_app()"]
             if workers
@@ -45,8 +58,10 @@ class Server:
         self.start()
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
         self.kill()
+        if error:
+            error.add_note(f"The server's last output:\n{self.output()[-4000:]}")
         self._output.close()
 
     def start(self) -> None:
