@@ -2,6 +2,7 @@
 
 import csv
 import math
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
@@ -12,6 +13,8 @@ from scorekeeper.core.errors import FileError
 # Marks that editors leave and nobody sees: the byte order mark of a file that was joined to another, the end mark
 # of DOS, and the spaces and hyphens that have no width.
 INVISIBLE_MARKS = "\ufeff\x1a\u200b\u2060\xad"
+# What the accents of UTF-8 turn into when one stray byte has made a file read as Windows text.
+MISREAD_UTF8 = re.compile(r"[ÃĂ][¡-¿€‚„†‡ˆ‰Š‹ŒŽšœŸ]|[ÄÅĹ][‚„…†‡™›ş¼źĽ]|â€|ï»¿")
 
 # An extra line after the last. If a quotation mark is still open, this ends up inside its cell.
 _END_MARK = "\uffff"

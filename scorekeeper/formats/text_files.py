@@ -6,13 +6,13 @@ import re
 from scorekeeper.core.errors import FileError
 from scorekeeper.core.fields import MAX_NAME
 from scorekeeper.core.names import clean_name
-from scorekeeper.core.text import INVISIBLE_MARKS, decode
+from scorekeeper.core.text import INVISIBLE_MARKS, MISREAD_UTF8, decode
 
 MAX_BYTES = 5_000_000
 
 _DROP_INVISIBLE = str.maketrans("", "", INVISIBLE_MARKS)
 # Control characters, what stands for a byte that could not be decoded, and an accent in UTF-8 read as a code page.
-_UNREADABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffd-\uffff]|Ã[¡-¿]")
+_UNREADABLE = re.compile(f"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffd-\uffff]|{MISREAD_UTF8.pattern}")
 
 
 def check_size(data: bytes) -> None:

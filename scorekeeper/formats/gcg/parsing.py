@@ -8,6 +8,7 @@ from typing import Literal
 from scorekeeper.core.errors import FileError
 from scorekeeper.core.fields import MAX_ENTRIES
 from scorekeeper.core.phrases import counted
+from scorekeeper.core.text import MISREAD_UTF8
 from scorekeeper.formats.gcg.notation import one_line
 
 EventKind = Literal["play", "pass", "exchange", "withdrawal", "challenge", "time", "out", "penalty"]
@@ -139,6 +140,8 @@ def _add_player(gcg: GcgFile, line: int, player: int, text: str, used_nicknames:
         raise FileError(cause, line)
     gcg.nicknames[player] = nickname
     gcg.names[player] = " ".join(words[length:]) or nickname
+    if MISREAD_UTF8.search(text):
+        gcg.warnings.append((line, "This name is garbled, since the file mixes encodings. Check it after the import."))
 
 
 def _event(gcg: GcgFile, line: int, text: str) -> GcgEvent:

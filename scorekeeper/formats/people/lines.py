@@ -39,7 +39,8 @@ class _Line:
 def read_lines(rows: Sequence[SheetRow], questions: Questions, *, commas: bool, ratings: bool) -> list[cells.PersonRow]:
     """Return each line's person, rated if `ratings` are wanted. With `commas`, "Moss, Ada" may be one name."""
     lines = [_sort_cells(row, len(rows)) for row in rows]
-    _split_off_ratings(lines)
+    if ratings or not _names_keep_their_numbers(lines, questions):
+        _split_off_ratings(lines)
     names = _names(lines, questions, commas=commas)
     found = _ratings(lines, questions) if ratings else [""] * len(lines)
     people = zip(lines, names, found, strict=True)
@@ -68,6 +69,16 @@ def _sort_cells(row: SheetRow, list_length: int) -> _Line:
     if in_front and int(in_front[0]) > list_length and not line.numbers:
         line.numbers[_BEFORE_THE_NAME] = in_front[0]
     return line
+
+
+def _names_keep_their_numbers(lines: list[_Line], questions: Questions) -> bool:
+    """Ask about a name such as "Room 101", unless a line such as "Ada Moss 1650" shows that the list has ratings."""
+    found = _ending_in_a_rating([line for line in lines if line.texts])
+    if not found or not all(len(line.texts) == 1 and _NUMBERED_NAME.fullmatch(match[0]) for line, match in found):
+        return False
+    line, match = found[0]
+    question = f"It is not clear whether {match[2]} is a rating. Which is the name on this line?"
+    return questions.ask("number", question, line.number, {True: match[0][:80], False: match[1][:80]})
 
 
 def _split_off_ratings(lines: list[_Line]) -> None:

@@ -8,7 +8,7 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from scorekeeper.core.errors import FileError
-from scorekeeper.core.text import INVISIBLE_MARKS, encoding_of
+from scorekeeper.core.text import INVISIBLE_MARKS, MISREAD_UTF8, encoding_of
 from scorekeeper.words import limits
 from scorekeeper.words.readers.entries import ReadingLog
 
@@ -27,9 +27,8 @@ _CHUNK = 1 << 16
 _SAMPLE_LINES = 1000
 _INVISIBLE = re.compile(f"[{INVISIBLE_MARKS}]")
 _WORD = re.compile(rf"·?(?:[^\W\d_]|[\u0300-\u036f\[\]·]){{2,}}[{re.escape(MARKERS)}]*")
-# What the accents of Mac, DOS and ISO encodings, and those of UTF-8, turn into when read as those of Windows.
+# What the accents of Mac, DOS and ISO encodings turn into when read as those of Windows.
 _MISREAD_ACCENT = re.compile(r"(?<=[a-z])[ŠŒŽŸĽ]|(?<=[^\W\d])[‚ƒ„†‡ˆ‰‹›˜ˇ±¶¦¬¤¥³¹](?=[^\W\d]|$)", re.MULTILINE)
-_MISREAD_UTF8 = re.compile(r"[ÃĂ][¡-¿€‚„†‡ˆ‰Š‹ŒŽšœŸ]|[ÄÅĹ][‚„…†‡™›ş¼źĽ]|â€|ï»¿")
 
 
 def is_word(text: str) -> bool:
@@ -120,7 +119,7 @@ def _is_garbled(text: str) -> bool:
     words = "\n".join(re.findall(r"(?m)^[\W\d]{0,20}[^\s,;|=]*", text))
     return any(
         len(misread.findall(part)) > len(re.findall(r"[^\0-\x7f]", part)) / 5
-        for misread, part in ((_MISREAD_ACCENT, words), (_MISREAD_UTF8, text))
+        for misread, part in ((_MISREAD_ACCENT, words), (MISREAD_UTF8, text))
     )
 
 

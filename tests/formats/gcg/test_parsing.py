@@ -114,6 +114,15 @@ def test_other_pragmas_change_nothing():
     assert (imported.scores, imported.record.details.event, faults(imported)) == ((14, 0), "Spring final", [])
 
 
+@pytest.mark.parametrize("name", ["Zoë Day", "Émile Roy", "Michał Lis"])
+def test_a_name_that_a_stray_byte_has_garbled_draws_a_warning(name):
+    clean = f"#player1 Ann {name}\n#player2 Ben Ben\n{HORN}\n#note caf".encode()
+    assert (read_game(clean).names[0], faults(read_game(clean))) == (name, [])
+    mixed = read_game(clean + b"\xe9")
+    assert mixed.scores == (14, 0)
+    assert faults(mixed) == ["Line 1: This name is garbled, since the file mixes encodings. Check it after the import."]
+
+
 def test_stray_lines_are_skipped_with_one_warning():
     assert faults(read("Round 3", HORN, "", "The end")) == [
         "Line 3: This line starts with neither # nor >, and was skipped, with 1 more line like it."

@@ -158,7 +158,20 @@ def test_a_member_list_asks_only_about_the_names():
     assert read_members("Name,Group,Section\nAda Moss,A,B") == ["Ada Moss"]
 
 
-def test_a_stray_byte_that_would_garble_every_accent_is_refused():
+@pytest.mark.parametrize("name", ["Room 101", "Room"])
+def test_a_member_list_asks_before_it_drops_a_number_that_may_be_part_of_a_name(name):
+    with pytest.raises(ColumnQuestionError, match="line 2: It is not clear whether 101 is a rating") as asked:
+        read_members("Ada Moss\nRoom 101")
+    [answer] = [answer for answer, label in asked.value.choices.items() if label == name]
+    assert read_members(asked.value.text, answer) == ["Ada Moss", name]
+
+
+def test_a_member_list_that_plainly_has_ratings_drops_them_without_asking():
+    assert read_members("Ada Moss 1650\nBen 950") == ["Ada Moss", "Ben"]
+
+
+@pytest.mark.parametrize("name", ["Zoë Müller", "Émile Roy", "Michał Lis"])
+def test_a_stray_byte_that_would_garble_every_accent_is_refused(name):
     with pytest.raises(FileError, match=r"line 2: The name .* has a character that cannot be read"):
-        roster("Ada Moss 1650\nZoë Müller 1502\n".encode() + b"Ren\xe9 1400\n")
+        roster(f"Ada Moss 1650\n{name} 1502\n".encode() + b"Ren\xe9 1400\n")
     assert roster("JOÃO IRMÃ 1650".encode("cp1252")) == [("JOÃO IRMÃ", 1650)]
