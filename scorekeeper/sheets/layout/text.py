@@ -33,7 +33,7 @@ def join_with_dots(parts: Iterable[str | None]) -> str:
 
 
 def wrap_lines(text: str, font: str, size: float, width: float) -> list[str]:
-    """Break plain text into lines no wider than `width`. A word is cut only if it is wider than a line."""
+    """Break plain text into lines no wider than `width`. A word that is wider is cut, at a hyphen if it has one."""
     lines: list[str] = []
     for paragraph in text.splitlines():
         if text_width(paragraph, font, size) <= width:
@@ -42,7 +42,8 @@ def wrap_lines(text: str, font: str, size: float, width: float) -> list[str]:
         lines.append("")
         for word in filter(None, paragraph.split(" ")):
             gap = " " if lines[-1] else ""
-            pieces = [word] if text_width(word, font, size) <= width else list(word)
+            parts = [word] if text_width(word, font, size) <= width else re.split("(?<=-)", word)
+            pieces = [piece for part in parts for piece in ([part] if text_width(part, font, size) <= width else part)]
             for piece in pieces:
                 if lines[-1] and text_width(lines[-1] + gap + piece, font, size) > width:
                     lines.append(piece)

@@ -116,7 +116,8 @@ def _write_to_fit(
     for tries in count():
         size = sizes[tries] if tries < len(sizes) else SMALLEST_SIZE
         lines = wrap_lines(text, font, size, width * 1.1 ** max(0, tries - len(sizes)))
-        if len(lines) * size * LEADING <= height:
+        cuts_a_word = " ".join(lines).replace("-", " ").split() != text.replace("-", " ").split()
+        if len(lines) * size * LEADING <= height and not (cuts_a_word and tries <= len(sizes)):
             break
     for index, line in enumerate(lines):
         middle = y + height / 2 + ((len(lines) - 1) / 2 - index) * size * LEADING

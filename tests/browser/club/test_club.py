@@ -13,7 +13,7 @@ from scorekeeper.store.club import members as club_members
 from scorekeeper.store.club import nights as club_nights
 from scorekeeper.store.club import seasons as club_seasons
 from scorekeeper.store.db.database import today
-from tests.browser.driving import PORTRAIT, Table, serious_faults
+from tests.browser.driving import LANDSCAPE, PHONE, PORTRAIT, Table, serious_faults
 from tests.helpers.club import enter, hand_in, id_of, movable_clock, start
 from tests.helpers.games import FIVE_TURNS
 from tests.helpers.pdf import Paper
@@ -142,3 +142,13 @@ def test_every_page_passes_axe_and_fits_its_screen(app, api, device, monkeypatch
         expect(page.get_by_text("Did you mean Ingrid?")).to_be_visible()
         check()
     assert faults == []
+
+
+@pytest.mark.parametrize("size", [PHONE, LANDSCAPE])
+def test_a_tick_box_widens_rather_than_break_a_surname(device, store, size):
+    surnames = ["Christopherson", "Day", "Featherstonehaugh"]
+    club_members.add_members(surnames)
+    club_nights.open_night()
+    names = device("/club/tonight/here", size=size).locator(".ticks bdi")
+    expect(names).to_have_text(surnames)
+    assert names.evaluate_all("(names) => names.map((name) => name.getClientRects().length)") == [1, 1, 1]

@@ -7,6 +7,7 @@ from reportlab.lib.units import mm
 
 from scorekeeper.core.errors import MalformedError
 from scorekeeper.tournament.commands.matches import AddPlayoff, MoveMatch, SetStarter
+from tests.helpers.busy_club import LONG, UNBROKEN
 from tests.helpers.pdf import lines_of, tidy
 from tests.sheets.tournament.samples import played, printout
 from tests.tournament.desk import Desk
@@ -44,6 +45,12 @@ def test_a_slip_says_who_starts_or_that_they_draw():
 def test_a_slip_asks_for_the_high_word_and_bingos_only_if_they_win_a_prize():
     plain, prized = (tidy(printout("slips", desk.event)) for desk in (paired(2), played(2, 1)))
     assert [(words in plain, words in prized) for words in ("High word", "Bingos")] == [(False, True)] * 2
+
+
+def test_a_long_name_is_set_smaller_rather_than_cut_in_mid_word():
+    desk = paired([LONG, UNBROKEN])
+    paper = tidy(printout("slips", desk.event, slip_links={desk.round.matches[0].id: "https://scores.example/t/x"}))
+    assert {*LONG.split(), UNBROKEN} <= {word["text"] for word in paper.words[0]}
 
 
 def test_a_play_off_without_a_result_has_a_slip():
