@@ -192,7 +192,7 @@ class TilesLeftForm(EntryForm):
 class StarForm(EntryForm):
     title = "Use a star"
     button = "Use the star"
-    about = "Our copy of the rulebook stops before it says what a star does, so your table chooses."
+    about = "Your table chooses what a star does. Record it here."
     seat = _seat_field("Whose star")
     points = _points_field("Points, if any", optional=True)
     extra_turn = BooleanField("An extra turn")
