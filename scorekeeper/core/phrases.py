@@ -15,9 +15,9 @@ def joined(items: Iterable[str]) -> str:
     return f"{', '.join(most)} and {last}" if most else last
 
 
-def signed(points: float, *, minus: str = "-") -> str:
+def signed(points: float) -> str:
     """Return points with their sign, to one decimal place at most: `+35`, `-12.5` or `0`."""
-    return f"{points:+.1f}".removesuffix(".0").replace("-", minus) if points else "0"
+    return f"{points:+.1f}".removesuffix(".0") if points else "0"
 
 
 def half_points(wins: float) -> str:
