@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from scorekeeper.core.errors import FileError, ScorekeeperError, cause_of
+from scorekeeper.core.errors import FileError, ScorekeeperError, cause_of, check_file_size
 from scorekeeper.game.equipment.catalogue import TILE_SETS
 
 data_option = click.option("--data", metavar="DIR", help="The data folder. SCOREKEEPER_DATA does the same.")
@@ -17,18 +17,15 @@ TILES = click.Choice(list(TILE_SETS), case_sensitive=False)
 def read_file(path: str | Path, limit: int) -> bytes:
     """Return a file's bytes, or raise `FileError` if it cannot be read or has more than `limit` of them."""
     file = Path(path)
-    too_large = FileError(f"The file is larger than {limit // 1_000_000} MB, which is the limit.")
     try:
         if file.is_dir():
             raise FileError("This is a folder. Name a file in it.")
-        if file.stat().st_size > limit:
-            raise too_large
+        check_file_size(file.stat().st_size, limit)
         with file.open("rb") as stream:
             data = stream.read(limit + 1)  # A pipe has no size to check.
     except OSError as error:
         raise FileError(f"The file cannot be opened: {cause_of(error)}.") from None
-    if len(data) > limit:
-        raise too_large
+    check_file_size(len(data), limit)
     return data
 
 

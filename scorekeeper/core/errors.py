@@ -107,6 +107,11 @@ class DamagedError(DatabaseError):
         super().__init__(f"The database {place} is damaged ({cause}), and was left as it is. {advice}", cause)
 
 
+def check_file_size(size: int, limit: int) -> None:
+    if size > limit:
+        raise FileError(f"The file is larger than {limit // 1_000_000} MB, which is the limit.")
+
+
 def cause_of(error: BaseException) -> str:
     """Return the first line of what the system or the database said, without the statement or its values."""
     said = getattr(error, "strerror", None) or str(getattr(error, "orig", None) or error)

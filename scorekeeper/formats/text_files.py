@@ -3,7 +3,7 @@
 import io
 import re
 
-from scorekeeper.core.errors import FileError
+from scorekeeper.core.errors import FileError, check_file_size
 from scorekeeper.core.fields import MAX_NAME
 from scorekeeper.core.names import clean_name
 from scorekeeper.core.text import INVISIBLE_MARKS, MISREAD_UTF8, decode
@@ -15,14 +15,9 @@ _DROP_INVISIBLE = str.maketrans("", "", INVISIBLE_MARKS)
 _UNREADABLE = re.compile(f"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffd-\uffff]|{MISREAD_UTF8.pattern}")
 
 
-def check_size(data: bytes) -> None:
-    if len(data) > MAX_BYTES:
-        raise FileError(f"The file is larger than {MAX_BYTES // 1_000_000} MB, the most that can be read.")
-
-
 def plain_lines(data: bytes) -> list[str]:
     """Return a text file's lines, without the invisible marks that editors leave. Only LF, CRLF and CR end one."""
-    check_size(data)
+    check_file_size(len(data), MAX_BYTES)
     lines = [line.removesuffix("\n").translate(_DROP_INVISIBLE) for line in io.StringIO(decode(data), newline=None)]
     if any("\0" in line for line in lines):
         raise FileError("This is not a text file, or its encoding cannot be read. If it is text, save it as UTF-8.")

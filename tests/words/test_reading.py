@@ -109,7 +109,7 @@ def test_the_limits_on_bytes_and_lines(monkeypatch):
     assert refusal("cat\n" + "a" * (limits.MAX_LINE + 1)).line == 2
     assert "15,000,000 lines" in refusal(b"\n" * (limits.MAX_LINES + 1)).cause
     monkeypatch.setattr(limits, "MAX_UPLOAD", 10**6)
-    assert "limit of 1 MB" in refusal(b"cat\n" * 250_001).cause
+    assert refusal(b"cat\n" * 250_001).cause == "The file is larger than 1 MB, which is the limit."
 
 
 def test_skipped_entries_are_reported_with_their_lines():

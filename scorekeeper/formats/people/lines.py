@@ -39,8 +39,7 @@ class _Line:
 def read_lines(rows: Sequence[SheetRow], questions: Questions, *, commas: bool, ratings: bool) -> list[cells.PersonRow]:
     """Return each line's person, rated if `ratings` are wanted. With `commas`, "Moss, Ada" may be one name."""
     lines = [_sort_cells(row, len(rows)) for row in rows]
-    if ratings or not _names_keep_their_numbers(lines, questions):
-        _split_off_ratings(lines)
+    _split_off_ratings(lines, questions, wanted=ratings)
     names = _names(lines, questions, commas=commas)
     found = _ratings(lines, questions) if ratings else [""] * len(lines)
     people = zip(lines, names, found, strict=True)
@@ -71,20 +70,17 @@ def _sort_cells(row: SheetRow, list_length: int) -> _Line:
     return line
 
 
-def _names_keep_their_numbers(lines: list[_Line], questions: Questions) -> bool:
-    """Ask about a name such as "Room 101", unless a line such as "Ada Moss 1650" shows that the list has ratings."""
-    found = _ending_in_a_rating([line for line in lines if line.texts])
-    if not found or not all(len(line.texts) == 1 and _NUMBERED_NAME.fullmatch(match[0]) for line, match in found):
-        return False
-    line, match = found[0]
-    question = f"It is not clear whether {match[2]} is a rating. Which is the name on this line?"
-    return questions.ask("number", question, line.number, {True: match[0][:80], False: match[1][:80]})
-
-
-def _split_off_ratings(lines: list[_Line]) -> None:
+def _split_off_ratings(lines: list[_Line], questions: Questions, *, wanted: bool) -> None:
     """Move the rating of "Ada Moss 1650" to the line's numbers, and refuse a rating that stands anywhere else."""
     named = [line for line in lines if line.texts]
-    for line, match in _ending_in_a_rating(named):
+    found = _ending_in_a_rating(named)
+    # On a member list "Room 101" may be a name, unless a line such as "Ada Moss 1650" shows that there are ratings.
+    if found and not wanted and all(_NUMBERED_NAME.fullmatch(" ".join(line.texts)) for line, _ in found):
+        line, match = found[0]
+        question = f"It is not clear whether {match[2]} is a rating. Which is the name on this line?"
+        if questions.ask("number", question, line.number, {True: match[0][:80], False: match[1][:80]}):
+            return
+    for line, match in found:
         line.texts[-1] = match[1]
         line.numbers.pop(_BEFORE_THE_NAME, None)
         line.numbers[_BESIDE_THE_NAME] = match[2]

@@ -11,10 +11,10 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from scorekeeper.core.archives import is_zip, unzip, zip_names
-from scorekeeper.core.errors import FileError
+from scorekeeper.core.errors import FileError, check_file_size
 from scorekeeper.core.text import csv_rows
 from scorekeeper.formats.spreadsheet.writing import csv_text
-from scorekeeper.formats.text_files import check_size, plain_lines
+from scorekeeper.formats.text_files import MAX_BYTES, plain_lines
 
 MAX_ROWS = 20_000
 MAX_COLUMNS = 100
@@ -53,7 +53,7 @@ def read_sheets(data: bytes | str) -> list[Worksheet]:
     """Return the visible sheets that hold something, of which there is at least one. Text is one sheet."""
     if isinstance(data, str):
         data = data.encode(errors="surrogatepass")
-    check_size(data)
+    check_file_size(len(data), MAX_BYTES)
     if data.startswith(b"\xd0\xcf\x11\xe0"):  # How an old Excel file starts.
         raise FileError("This is an old Excel file, or one with a password. Save it as xlsx or CSV, without one.")
     sheets = _read_workbook(data) if is_zip(data) else [_read_text(plain_lines(data))]

@@ -3,7 +3,7 @@
 import re
 
 from scorekeeper.core import archives
-from scorekeeper.core.errors import FileError
+from scorekeeper.core.errors import FileError, check_file_size
 from scorekeeper.game.equipment.tiles import TileSet
 from scorekeeper.words import limits
 from scorekeeper.words.readers import entries, graphs, json_lists, plain_text, refusals, tables, word_filter
@@ -39,8 +39,7 @@ def read_list(
     Raises FileError for a file that cannot be used. Two kinds of it are questions for the user: `member` answers
     ChooseMemberError, about the files of a zip, and `column` answers ChooseColumnError, about those of a table.
     """
-    if len(data) > limits.MAX_UPLOAD:
-        raise FileError(f"The file is larger than the limit of {limits.MAX_UPLOAD // 1_000_000} MB.")
+    check_file_size(len(data), limits.MAX_UPLOAD)
     packing = ""
     if archives.is_gzip(data):
         packing = " in a gzip file"
