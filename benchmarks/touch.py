@@ -68,7 +68,7 @@ def main() -> None:
 
         empty, late, whole = open_game(0), open_game(22), open_game(33)
         weights = [page.evaluate(WEIGHT) / 1000 for page in (empty, whole)]
-        print(f"scoring page, new and finished game: {weights[0]:.0f} and {weights[1]:.0f} kB (under 150 kB)")
+        print(f"scoring page, new and finished game: {weights[0]:.1f} and {weights[1]:.1f} kB (under 150 kB)")
         touches = sum(type_play(empty, *play) for play in FIVE_TURNS)
         expect(empty.locator(".score > b")).to_have_text(["55", "25"])
         fixing = touch(empty, '[data-action="0"]') + type_play(empty, "F8", "C")

@@ -86,6 +86,16 @@ def test_the_ending_the_result_sign_sheet_and_the_turns_are_in_reach(table_at, s
     expect(table.show("notes").press("Sign").page.locator(".status")).to_have_text("Signed")
 
 
+@on_each_phone
+def test_ending_a_game_of_four_early_keeps_every_rack_and_the_way_back_in_reach(table_at, size):
+    table = table_at(*FIVE_TURNS, seats=LONG_NAMES, device={"size": size}).set_text_size("largest")
+    table.press("More").press("End the game now").keys("AEIOUDG")
+    expect(table.page.locator(".racks button")).to_have_count(4)
+    expect(table.page.locator(".ending button")).to_have_text(["Play on"])
+    expect(table.notice).to_contain_text("Zoë Łukasiewicz-Brown holds 7 tiles")
+    assert out_of_reach(table.page.evaluate, ".notice button, [data-key], [data-commit]") == []
+
+
 def test_a_whole_game_of_two_on_the_shortest_phone(table_at):
     table = table_at(word_list=None, device={"size": SHORT_PHONE})
     table.enter(record(*case_actions("Whole game, two seats: exchanges")[:-1])).commit().expect_scores(350, 201)
