@@ -39,7 +39,7 @@ class _Line:
 def read_lines(rows: Sequence[SheetRow], questions: Questions, *, commas: bool, ratings: bool) -> list[cells.PersonRow]:
     """Return each line's person, rated if `ratings` are wanted. With `commas`, "Moss, Ada" may be one name."""
     lines = [_sort_cells(row, len(rows)) for row in rows]
-    _split_off_ratings(lines, questions, wanted=ratings)
+    _split_off_ratings(lines, questions, ratings=ratings)
     names = _names(lines, questions, commas=commas)
     found = _ratings(lines, questions) if ratings else [""] * len(lines)
     people = zip(lines, names, found, strict=True)
@@ -70,12 +70,14 @@ def _sort_cells(row: SheetRow, list_length: int) -> _Line:
     return line
 
 
-def _split_off_ratings(lines: list[_Line], questions: Questions, *, wanted: bool) -> None:
-    """Move the rating of "Ada Moss 1650" to the line's numbers, and refuse a rating that stands anywhere else."""
+def _split_off_ratings(lines: list[_Line], questions: Questions, *, ratings: bool) -> None:
+    """Move the rating of "Ada Moss 1650" to the line's numbers, and refuse a rating that stands anywhere else.
+
+    If no `ratings` are wanted and every such line is like "Room 101", first ask whether the number is part of the name.
+    """
     named = [line for line in lines if line.texts]
     found = _ending_in_a_rating(named)
-    # On a member list "Room 101" may be a name, unless a line such as "Ada Moss 1650" shows that there are ratings.
-    if found and not wanted and all(_NUMBERED_NAME.fullmatch(" ".join(line.texts)) for line, _ in found):
+    if found and not ratings and all(_NUMBERED_NAME.fullmatch(" ".join(line.texts)) for line, _ in found):
         line, match = found[0]
         question = f"It is not clear whether {match[2]} is a rating. Which is the name on this line?"
         if questions.ask("number", question, line.number, {True: match[0][:80], False: match[1][:80]}):

@@ -112,12 +112,12 @@ def _paint_table(pen: Pen, slip: MatchSlip, width: float, *, bingos: bool) -> No
 def _write_to_fit(
     pen: Pen, text: str, x: float, y: float, width: float, height: float, sizes: list[float], font: str, align: Align
 ) -> None:
-    """Write all of a text in a box: at the first size that fits, or else in the smallest, narrowed until it does."""
+    """Write a text in a box: at the first size that fits with no word cut, or else in the smallest, narrowed to fit."""
     for tries in count():
         size = sizes[tries] if tries < len(sizes) else SMALLEST_SIZE
         lines = wrap_lines(text, font, size, width * 1.1 ** max(0, tries - len(sizes)))
-        cuts_a_word = " ".join(lines).replace("-", " ").split() != text.replace("-", " ").split()
-        if len(lines) * size * LEADING <= height and not (cuts_a_word and tries <= len(sizes)):
+        no_word_cut = " ".join(lines).replace("-", " ").split() == text.replace("-", " ").split()
+        if len(lines) * size * LEADING <= height and (no_word_cut or tries > len(sizes)):
             break
     for index, line in enumerate(lines):
         middle = y + height / 2 + ((len(lines) - 1) / 2 - index) * size * LEADING

@@ -96,6 +96,15 @@ def test_ending_a_game_of_four_early_keeps_every_rack_and_the_way_back_in_reach(
     assert out_of_reach(table.page.evaluate, ".notice button, [data-key], [data-commit]") == []
 
 
+@on_each_phone
+def test_the_buttons_of_the_ending_share_its_whole_width(table_at, size):
+    table = table_at(*case_actions("Whole game, three seats")[:-1], seats=("Ann", "Ben", "Cy"), device={"size": size})
+    ending = table.set_text_size("largest").page.locator(".ending")
+    expect(ending.get_by_role("button")).to_have_text(["Still has tiles", "Finish without counting"])
+    widths = [each.bounding_box()["width"] for each in ending.get_by_role("button").all()]
+    assert sum(widths) > 0.9 * ending.bounding_box()["width"]
+
+
 def test_a_whole_game_of_two_on_the_shortest_phone(table_at):
     table = table_at(word_list=None, device={"size": SHORT_PHONE})
     table.enter(record(*case_actions("Whole game, two seats: exchanges")[:-1])).commit().expect_scores(350, 201)

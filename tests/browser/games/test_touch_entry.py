@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.game import Challenge, Play, TilesLeft
-from tests.browser.driving import LANDSCAPE, PHONE, PHONE_SIDEWAYS, PORTRAIT, SHORT_PHONE
+from tests.browser.driving import LANDSCAPE, PORTRAIT
 from tests.helpers.games import FIVE_TURNS, case_actions, record
 
 HORN, FARM, PASTE, *_ = FIVE_TURNS
@@ -247,15 +247,6 @@ def test_finishing_without_counting_is_the_lesser_way(table_at):
     before = table.game()["seq"]
     table.page.keyboard.press("Enter")
     assert table.press("Finish without counting").expect_stored(before + 1)["scores"] == [159, 183, 193]
-
-
-@pytest.mark.parametrize("size", [PHONE, SHORT_PHONE, PHONE_SIDEWAYS])
-def test_on_a_phone_the_buttons_of_the_ending_share_its_whole_width(table_at, size):
-    table = table_at(*case_actions("Whole game, three seats")[:-1], seats=("Ann", "Ben", "Cy"), device={"size": size})
-    ending = table.set_text_size("largest").page.locator(".ending")
-    expect(ending.get_by_role("button")).to_have_text(["Still has tiles", "Finish without counting"])
-    widths = [each.bounding_box()["width"] for each in ending.get_by_role("button").all()]
-    assert sum(widths) > 0.9 * ending.bounding_box()["width"]
 
 
 def test_unseen_tiles_are_a_touch_away(table_at):
