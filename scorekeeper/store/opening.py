@@ -21,9 +21,17 @@ _START_LOCK_KEY = database.WRITE_LOCK_KEY + 1
 _START_SECONDS = 600
 
 
-def open_store(app: Flask) -> None:
-    """Give a server its database, in this release's format, and a copier. The folder is held until `close_store`."""
+def attach_store(app: Flask) -> None:
+    """Tell an app where its database is. Nothing is opened or made yet."""
     attach_database(app, database.SERVER_CLIENT)
+    if os.environ.get("FLASK_RUN_FROM_CLI"):  # Only `flask db` needs Flask-Migrate, which is slow to import.
+        from flask_migrate import Migrate
+
+        Migrate(app, db, directory=os.fspath(migrating.MIGRATIONS))
+
+
+def open_store(app: Flask) -> None:
+    """Open an app's database, in this release's format, with a copier. The folder is held until `close_store`."""
     with app.app_context(), ExitStack() as held, faults_in_one_line(db.engine):
         held.enter_context(folder.using_data(data_folder()))
         held.callback(db.engine.dispose)
@@ -31,10 +39,6 @@ def open_store(app: Flask) -> None:
         app.extensions["copier"] = copier = copies.Copier(app)
         held.callback(copier.close)
         app.extensions["store"] = held.pop_all()
-    if os.environ.get("FLASK_RUN_FROM_CLI"):  # Only `flask db` needs Flask-Migrate, which is slow to import.
-        from flask_migrate import Migrate
-
-        Migrate(app, db, directory=os.fspath(migrating.MIGRATIONS))
 
 
 def close_store(app: Flask) -> None:

@@ -10,10 +10,11 @@ from urllib.parse import quote
 from flask import Flask, Response
 
 from scorekeeper.store.db.folder import CHECKOUT, choose_folder
-from scorekeeper.store.opening import open_store
+from scorekeeper.store.opening import attach_store, open_store
 from scorekeeper.web import club, tournament
 from scorekeeper.web.admin import backups, connect, home
 from scorekeeper.web.common import access, addresses, errors, static_files, templating
+from scorekeeper.web.common.edition import Edition
 from scorekeeper.web.games import api, files, house_rules, new_game, past_games, scoring, watching
 from scorekeeper.web.words import judge, lists
 
@@ -30,6 +31,17 @@ _SECURITY_HEADERS = {
 
 def create_app(data: str | os.PathLike[str] | None = None) -> Flask:
     """Return the app, with its data in the folder `data`, else where `SCOREKEEPER_DATA` says, else the usual place."""
+    app = build_app(data, Edition())
+    open_data(app)
+    if os.environ.get("FLASK_RUN_FROM_CLI") and "run" in sys.argv:
+        print(f" * The director's link is this server's address followed by {director_path(app)}", flush=True)
+    if os.environ.get("SERVER_SOFTWARE", "").startswith("gunicorn"):
+        shorten_gc_pauses()
+    return app
+
+
+def build_app(data: str | os.PathLike[str] | None, edition: Edition) -> Flask:
+    """Return the app without touching its data. It can answer requests after `open_data`."""
     root = CHECKOUT or Path(__file__).parent  # The wheel has `templates` and `static` inside this package.
     app = Flask(__name__, instance_path=os.fspath(choose_folder(data)), root_path=os.fspath(root))
     app.config.update(
@@ -38,20 +50,23 @@ def create_app(data: str | os.PathLike[str] | None = None) -> Flask:
         PERMANENT_SESSION_LIFETIME=timedelta(days=400),
         MAX_CONTENT_LENGTH=200_000,  # Enough for a form. A route that takes more says so with `uploads`.
     )
+    app.extensions["edition"] = edition
     addresses.init_app(app)
-    open_store(app)
+    attach_store(app)
     access.init_app(app)
     errors.init_app(app)
-    templating.init_app(app)
+    templating.init_app(app, edition)
     for module in VIEWS:
         app.register_blueprint(module.blueprint)
     app.view_functions["static"] = static_files.send
     app.after_request(_add_headers)
-    if os.environ.get("FLASK_RUN_FROM_CLI") and "run" in sys.argv:
-        print(f" * The director's link is this server's address followed by {director_path(app)}", flush=True)
-    if os.environ.get("SERVER_SOFTWARE", "").startswith("gunicorn"):
-        shorten_gc_pauses()
     return app
+
+
+def open_data(app: Flask) -> None:
+    """Open the app's data, making or upgrading it if need be. After `close_store`, this opens it again."""
+    open_store(app)
+    access.load_secrets(app)
 
 
 def director_path(app: Flask) -> str:

@@ -49,7 +49,8 @@ def _backup_trouble() -> dict[str, str]:
     return {"backup_trouble": copies.trouble() if "link" in g and g.link.role == "director" else ""}
 
 
-@blueprint.route("", methods=["GET", "POST"])
+@blueprint.get("")
+@blueprint.post("", endpoint="choose_folder")
 def index() -> ResponseReturnValue:
     status = copies.status()
     form = CopyFolderForm(request.form, folder=status.folder)

@@ -20,6 +20,7 @@ from scorekeeper.core.errors import DatabaseError, StorageError
 from scorekeeper.store.access import links
 from scorekeeper.store.access.links import ROLES, Link
 from scorekeeper.store.db import database, folder, settings
+from scorekeeper.web.common.edition import is_offered
 
 View = TypeVar("View", bound=Callable[..., Any])
 
@@ -57,7 +58,6 @@ def _set_on_view(name: str, value: object) -> Callable[[View], View]:
 
 
 def init_app(app: Flask) -> None:
-    load_secrets(app)
     app.session_interface = _SessionsWithCurrentSecrets()
     # A tablet stays open all evening, so tokens have no time limit.
     app.config.update(WTF_CSRF_CHECK_DEFAULT=False, WTF_CSRF_TIME_LIMIT=None, WTF_CSRF_SSL_STRICT=False)
@@ -104,6 +104,8 @@ def _guard() -> Response | None:
     endpoint = request.endpoint
     if endpoint is None or endpoint == "static":
         return None
+    if not is_offered(endpoint):
+        abort(404)
     if "key" in request.args and request.method == "GET" and not request.path.startswith("/api/"):
         return _open_link()
     if is_public(endpoint):
@@ -139,11 +141,13 @@ def held_links() -> list[Link]:
 
 
 def is_public(endpoint: str) -> bool:
-    return getattr(current_app.view_functions[endpoint], "public", False)
+    return is_offered(endpoint) and getattr(current_app.view_functions[endpoint], "public", False)
 
 
 def link_for(endpoint: str, **arguments: Any) -> Link | None:
     """Return the best of this request's links that opens a route. Templates call it `may`, to offer only what works."""
+    if not is_offered(endpoint):
+        return None
     roles = getattr(current_app.view_functions[endpoint], "roles", ())
     held = held_links()
     game_id = arguments.get("game_id")

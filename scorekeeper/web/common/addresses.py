@@ -7,7 +7,6 @@ from collections.abc import Iterable
 from urllib.parse import urlsplit
 from wsgiref.types import StartResponse, WSGIEnvironment
 
-import ifaddr
 from flask import Flask, current_app, request, url_for
 from werkzeug.middleware.proxy_fix import ProxyFix
 
@@ -38,6 +37,8 @@ def init_app(app: Flask) -> None:
 
 def lan_addresses() -> list[str]:
     """Return this machine's IPv4 addresses, the likeliest for a club's network first. Nothing is sent to find them."""
+    import ifaddr  # The tablet edition has no network to ask about, and cannot import this.
+
     found = {ipaddress.ip_address(str(ip.ip)) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4}
     usable = [str(address) for address in found if not address.is_loopback and not address.is_link_local]
     return sorted(usable, key=lambda each: (not each.startswith("192.168."), not each.startswith("10."), each))

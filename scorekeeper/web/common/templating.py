@@ -2,8 +2,10 @@
 
 import re
 from functools import lru_cache
+from pathlib import Path
 
 from flask import Flask
+from jinja2 import FileSystemLoader
 from jinja2.ext import Extension
 from markupsafe import Markup, escape
 
@@ -13,6 +15,7 @@ from scorekeeper.game.equipment.board import BoardLayout, Square, column_name, s
 from scorekeeper.game.equipment.tiles import plain_word
 from scorekeeper.store.db.database import new_id
 from scorekeeper.web.common.access import link_for
+from scorekeeper.web.common.edition import Edition
 from scorekeeper.web.common.navigation import navigation
 from scorekeeper.wording.dates import ago, day, moment, time_of_day
 from scorekeeper.wording.game import narration, results, rules
@@ -43,7 +46,10 @@ class _Unindented(Extension):
         return re.sub(r"(?m)^ +", "", source)
 
 
-def init_app(app: Flask) -> None:
+def init_app(app: Flask, edition: Edition) -> None:
+    if edition.templates:
+        usual = Path(app.root_path) / "templates"
+        app.jinja_loader = FileSystemLoader([usual / edition.templates, usual])
     app.jinja_env.add_extension(_Unindented)
     app.jinja_env.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True

@@ -1,6 +1,5 @@
 """The director's pages for word lists: importing one, adding and banning words, and choosing the default."""
 
-import threading
 from collections.abc import Callable
 from pathlib import Path
 
@@ -14,14 +13,13 @@ from scorekeeper.core.fields import MAX_NAME
 from scorekeeper.core.names import name_key
 from scorekeeper.store.words import imports, lists
 from scorekeeper.web.common.access import uploads
+from scorekeeper.web.common.edition import current_edition
 from scorekeeper.web.common.forms import refusals_shown_on, render_form
 from scorekeeper.wording.game.rules import OPTION_WORDING
 from scorekeeper.words.built_in import BUILT_IN
 from scorekeeper.words.limits import MAX_UPLOAD
 
 blueprint = Blueprint("word_lists", __name__, url_prefix="/word-lists")
-
-_WAIT_SECONDS = 1.5  # A short import is waited for, so that its result is the next page.
 
 
 class WordListForm(Form):
@@ -36,7 +34,7 @@ class OwnWordsForm(Form):
 
 
 def _in_the_background(work: Callable[[], object]) -> None:
-    """Do work on another thread, and wait for it a little. A fault of storage is logged."""
+    """Do work that may outlast this request. A fault of storage is logged."""
     context = current_app.app_context()
 
     def run() -> None:
@@ -48,9 +46,7 @@ def _in_the_background(work: Callable[[], object]) -> None:
             except (ScorekeeperError, OSError) as error:
                 current_app.logger.error("The word lists could not be changed: %s", error)
 
-    thread = threading.Thread(target=run, daemon=True)
-    thread.start()
-    thread.join(_WAIT_SECONDS)
+    current_edition().run_long_work(run)
 
 
 def _start_reading(source_id: int, **choices: object) -> ResponseReturnValue:
