@@ -174,7 +174,7 @@ def _links_sent() -> list[Link]:
         link = _link_with_key(key)
         return [link] if link else []
     ids = session.get("links", [])
-    if _cookie_id(director_link()) in ids:
+    if cookie_id(director_link()) in ids:
         return [director_link()]
     return links.links_with_ids(ids) if ids else []
 
@@ -191,14 +191,14 @@ def _link_with_key(key: str) -> Link | None:
     return links.link_with_key(key) if key.isascii() and key.isprintable() else None
 
 
-def _cookie_id(link: Link) -> str:
+def cookie_id(link: Link) -> str:
     """Return what the cookie holds for a link. The director's changes with the key, so a new key signs them out."""
     return link.id or hmac.new(str(current_app.secret_key).encode(), link.key.encode(), "sha256").hexdigest()[:16]
 
 
 def sign_in(link: Link) -> None:
     """Put a link first in the cookie. A full cookie drops its oldest table's link, or else its oldest link."""
-    new = _cookie_id(link)
+    new = cookie_id(link)
     older = [each for each in session.get("links", []) if each != new]
     if len(older) >= MAX_LINKS_IN_A_COOKIE:
         of_tables = [each.id for each in links.links_with_ids(older) if each.role == "table"]
