@@ -8,8 +8,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations, pairwise, product
 from math import ceil
 
-import rustworkx
-
 from scorekeeper.club.people import Person
 from scorekeeper.core.ranking import TWELFTHS, WinLoss
 
@@ -81,6 +79,8 @@ def _total_cost(tables: Iterable[Sequence[Person]], costs: _Costs) -> int:
 
 
 def _cheapest_pairs(people: Sequence[Person], costs: _Costs) -> list[list[Person]]:
+    import rustworkx  # Only when it is needed: the tablet edition's snapshot of memory cannot hold it.
+
     edges = [(one, other, costs[people[one]][people[other]]) for one, other in combinations(range(len(people)), 2)]
     graph: rustworkx.PyGraph[Person, int] = rustworkx.PyGraph()
     graph.add_nodes_from(people)

@@ -4,8 +4,6 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-import rustworkx
-
 from scorekeeper.core.errors import RuleError
 from scorekeeper.tournament.rounds import History, Schedule
 
@@ -87,6 +85,8 @@ def without(players: Iterable[int], *gone: int) -> list[int]:
 
 def best_matching(nodes: int, edges: list[Edge]) -> Pairs:
     """Return as many pairs of nodes as there can be, and of such sets the heaviest, in order."""
+    import rustworkx  # Only when it is needed: the tablet edition's snapshot of memory cannot hold it.
+
     graph: rustworkx.PyGraph[None, int] = rustworkx.PyGraph()
     graph.add_nodes_from([None] * nodes)
     graph.add_edges_from(edges)
