@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from scorekeeper.cli.advice import with_advice
 from scorekeeper.core.errors import FileError, ScorekeeperError, cause_of, check_file_size
 from scorekeeper.game.equipment.catalogue import TILE_SETS
 
@@ -31,10 +32,11 @@ def read_file(path: str | Path, limit: int) -> bytes:
 
 @contextmanager
 def one_line_errors(file: str | None = None, *, status: int = 1) -> Iterator[None]:
-    """On a refusal, end the command with its message and `status`. A `FileError` is said to be about `file`."""
+    """On a refusal, end the command with its message, any advice and `status`. A `FileError` is about `file`."""
     try:
         yield
     except ScorekeeperError as error:
         message = error.about(click.format_filename(file)) if file and isinstance(error, FileError) else error.message
-        click.echo(message, err=True)
+        context = click.get_current_context()
+        click.echo(with_advice(error, message, context.command.name or "", context.params.get("data")), err=True)
         sys.exit(status)

@@ -1,98 +1,141 @@
-"""`scorekeeper serve`: the app, under waitress."""
+"""`scorekeeper serve`: start the server, or open the one that is running on the same data."""
 
-import errno
-import logging
+import os
 import signal
 import socket
 import sys
 import threading
 import webbrowser
+from dataclasses import dataclass
+from pathlib import Path
 
 import click
-from flask import Flask
-from waitress.channel import HTTPChannel
-from waitress.server import BaseWSGIServer, create_server
+from click.core import ParameterSource
 
+from scorekeeper.cli import advice
 from scorekeeper.cli.common import data_option, one_line_errors
+from scorekeeper.cli.windowless import Windowless
 from scorekeeper.core.errors import ScorekeeperError
-from scorekeeper.store.db.folder import database_url
-from scorekeeper.store.opening import close_store
-from scorekeeper.web.app import create_app, director_path, shorten_gc_pauses
-from scorekeeper.web.common.addresses import lan_addresses
-from scorekeeper.words.limits import MAX_UPLOAD
+from scorekeeper.laptop import ports
+from scorekeeper.laptop.claim import Claim, Running, ask_for_lan
+from scorekeeper.laptop.ports import PortError
+from scorekeeper.laptop.serving import Serving
+from scorekeeper.store.db.folder import choose_folder, database_url
+from scorekeeper.web.common.networks import ranked_addresses
+
+USUAL_PORT = 7225
 
 
-class _WaitingChannel(HTTPChannel):
-    """A connection that waits while a thread sends its reply, where waitress would spin through all connections."""
+@dataclass(frozen=True)
+class _Options:
+    """What was asked for. `port` is None unless one was given. `has_terminal` says whether a refusal can be read."""
 
-    # Waitress has no option for this. It relies on internals, so pyproject.toml pins waitress to one minor version.
-    def writable(self) -> bool:
-        if self.total_outbufs_len:
-            with self.outbuf_lock:
-                pass
-        return bool(self.total_outbufs_len or self.will_close or self.close_when_flushed)
+    port: int | None
+    lan: bool
+    data: str | None
+    has_terminal: bool
+
+    @property
+    def port_wanted(self) -> int:
+        return USUAL_PORT if self.port is None else self.port
+
+    def command(self, port: int | None) -> str:
+        """Return what to type to start with the same options, on this port."""
+        port_arguments = [] if port is None else ["--port", str(port)]
+        return advice.command(*port_arguments, *(["--lan"] if self.lan else []), *advice.data_arguments(self.data))
 
 
 @click.command()
-@click.option("--port", type=click.IntRange(0, 65535), default=7225, show_default=True, metavar="N")
+@click.option("--port", type=click.IntRange(0, 65535), default=USUAL_PORT, show_default=True, metavar="N")
 @click.option("--lan", is_flag=True, help="Let tablets and phones on the same network connect.")
 @data_option
 @click.option("--no-browser", is_flag=True, help="Do not open the browser.")
-def serve(port: int, lan: bool, data: str | None, no_browser: bool) -> None:
-    """Serve the app, and print the director's link."""
+@click.pass_context
+def serve(context: click.Context, port: int, lan: bool, data: str | None, no_browser: bool) -> None:
+    """Serve the app, and print the director's link. If it is already running on this data, just open it."""
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    with one_line_errors():
-        listener = _listen(port, lan=lan)
-        app = create_app(data)
-    _, port = listener.getsockname()  # Port 0 lets the system choose.
-    public_url = app.config["PUBLIC_URL"]
-    app.config["LAN_PORT"] = port if lan and not public_url else None
-    server = _waitress(app, listener)
-    link = (public_url or f"http://127.0.0.1:{port}") + director_path(app)
-    click.echo(f"Scorekeeper is ready. The director's link, which allows everything:\n\n    {link}\n")
-    click.echo(_who_can_connect(public_url, port, lan=lan))
-    click.echo(f"Games are kept in {'PostgreSQL' if database_url() else app.instance_path}. Press Ctrl+C to stop.")
+    folder = choose_folder(data)
+    windowless = context.find_object(Windowless)
+    has_terminal = not windowless or windowless.has_terminal or no_browser
+    is_port_given = context.get_parameter_source("port") is not ParameterSource.DEFAULT
+    options = _Options(port if is_port_given else None, lan, data, has_terminal)
+    if windowless:
+        windowless.log_to(folder)
+    if has_terminal:
+        with one_line_errors():
+            running, serving = _start_or_find(folder, options)
+    else:
+        running, serving = _start_or_find(folder, options)  # cli/desktop.py shows a refusal in the browser.
+    _announce(folder, running, is_new=bool(serving))
     if not no_browser:
-        threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+        # Some browsers do not return until they are closed. Only a process that is about to end must wait for that.
+        threading.Thread(target=webbrowser.open, args=[running.link], daemon=bool(serving)).start()
+    if serving:
+        serving.run()
+
+
+def _start_or_find(folder: Path, options: _Options) -> tuple[Running, Serving | None]:
+    """Return where the server is, and with that the server itself if this process is to run it."""
+    _refuse_a_taken_port_for_new_data(folder, options)
+    claim = Claim(folder)
+    with claim.turn_to_start() as running:
+        # Asking for another port than the running server's is asking for a second server.
+        if running is None or options.port not in (None, 0, running.port):
+            try:
+                return _start(folder, options, claim)
+            except BaseException:
+                claim.release()
+                raise
+    return ask_for_lan(folder) if options.lan and not running.is_on_lan else running, None
+
+
+def _start(folder: Path, options: _Options, claim: Claim) -> tuple[Running, Serving]:
+    start_command = options.command(options.port) if options.has_terminal else ""
+    serving = Serving(folder, _listen(options), claim, start_command)
     try:
-        shorten_gc_pauses()
-        server.run()
-    finally:
-        close_store(app)
+        return serving.open(lan=options.lan, can_rescue=not options.has_terminal), serving
+    except BaseException:
+        serving.close()
+        raise
 
 
-def _listen(port: int, *, lan: bool) -> socket.socket:
+def _listen(options: _Options) -> socket.socket:
+    if not options.has_terminal:
+        return ports.open_next_free_port(options.port_wanted)
     try:
-        return socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port))
-    except OSError as error:
-        message = f"Port {port} cannot be opened. Choose another with --port."
-        if error.errno == errno.EADDRINUSE:
-            message = f"Port {port} is in use. Is Scorekeeper running already? If not, choose another with --port."
-        raise ScorekeeperError(message) from None
+        return ports.open_port(options.port_wanted, lan=options.lan)
+    except PortError as error:
+        raise _with_another_port(error, options) from None
 
 
-def _waitress(app: Flask, listener: socket.socket) -> BaseWSGIServer:
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # It warns whenever a request waits for a thread.
-    server = create_server(
-        app,
-        sockets=[listener],
-        threads=4,  # Enough that a slow page holds up no other. Python runs one at a time, so more only add switching.
-        # Waitress stalls at its default of 100, and every tablet and viewer holds a connection or more.
-        connection_limit=500 if sys.platform == "win32" else 1000,
-        asyncore_use_poll=True,
-        max_request_body_size=10 * MAX_UPLOAD,
-        ident="Scorekeeper",
-        clear_untrusted_proxy_headers=False,  # The app heeds them only behind a public address.
-    )
-    assert isinstance(server, BaseWSGIServer)
-    server.channel_class = _WaitingChannel
-    return server
+def _refuse_a_taken_port_for_new_data(folder: Path, options: _Options) -> None:
+    """Refuse before a data folder is made. A rival start makes the folder before it listens, so look for it again."""
+    port = options.port_wanted
+    if options.has_terminal and port and _is_missing(folder) and ports.is_answering(port) and _is_missing(folder):
+        raise _with_another_port(PortError(port, in_use=True), options)
 
 
-def _who_can_connect(public_url: str | None, port: int, *, lan: bool) -> str:
-    if public_url:
-        return f"It listens on port {port}, for the proxy at {public_url}."
-    if not lan:
-        return "Only this computer can connect. For tablets, start it with --lan."
-    origins = ", ".join(f"http://{address}:{port}" for address in lan_addresses())
+def _is_missing(folder: Path) -> bool:
+    return not os.path.exists(folder)  # noqa: PTH110  (Path.exists can raise)
+
+
+def _with_another_port(error: PortError, options: _Options) -> ScorekeeperError:
+    another = error.port + 1 if USUAL_PORT <= error.port < 65535 else USUAL_PORT
+    return ScorekeeperError(f"{error.message} To use another port, run: {options.command(another)}")
+
+
+def _announce(folder: Path, running: Running, *, is_new: bool) -> None:
+    state = "ready" if is_new else "already running"
+    click.echo(f"Scorekeeper is {state}. The director's link, which allows everything:\n\n    {running.link}\n")
+    click.echo(_who_can_connect(folder, running))
+    how_to_stop = "Press Ctrl+C to stop." if is_new else "Stop it under Set-up."
+    click.echo(f"Games are kept in {'PostgreSQL' if database_url() else folder}. {how_to_stop}")
+
+
+def _who_can_connect(folder: Path, running: Running) -> str:
+    if running.public_url:
+        return f"It listens on port {running.port}, for the proxy at {running.public_url}."
+    if not running.is_on_lan:
+        return "Only this computer can connect. To let tablets in, open Set-up, Connect tablets."
+    origins = ", ".join(f"http://{address}:{running.port}" for address in ranked_addresses(folder))
     return f"Tablets connect to {origins}." if origins else "This computer is on no network yet."

@@ -90,6 +90,10 @@ class StorageError(ScorekeeperError, RuntimeError):  # `gunicorn --preload` prin
     code = "storage"
 
 
+class DataFolderError(StorageError):
+    """The data folder cannot be written, or holds no data. Whoever shows this says how to choose another."""
+
+
 class DatabaseError(StorageError):
     """The database failed. `cause` is in its own words. `perhaps_saved` says that the connection broke in a commit."""
 
@@ -103,8 +107,7 @@ class DamagedError(DatabaseError):
     """The database does not hold what was stored in it."""
 
     def __init__(self, place: object, cause: str) -> None:
-        advice = "Bring back a backup with: scorekeeper restore FILE"
-        super().__init__(f"The database {place} is damaged ({cause}), and was left as it is. {advice}", cause)
+        super().__init__(f"The database {place} is damaged ({cause}), and was left as it is. Restore a backup.", cause)
 
 
 def check_file_size(size: int, limit: int) -> None:

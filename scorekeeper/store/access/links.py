@@ -4,6 +4,7 @@ import secrets
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass
+from datetime import timedelta
 from typing import Annotated, Any
 
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, func, insert, select, update
@@ -16,6 +17,8 @@ from scorekeeper.store.schema.games import game
 
 ROLES = ("director", "scorer", "table", "judge", "viewer")  # From the most rights to the fewest.
 _Role = Annotated[fields.String, fields.one_of(ROLES)]
+
+_IN_TOUCH = timedelta(minutes=3)  # A device's contact is stored only once a minute.
 
 _LIVE = select(link).where(link.c.revoked_at.is_(None))
 _WITH_KEY = _LIVE.where(link.c.key == bindparam("key"))
@@ -94,6 +97,13 @@ def note_contact(link_id: str, device: str, address: str) -> None:
     with writing() as connection:
         connection.execute(delete(contact).where(contact.c.link_id == link_id, contact.c.device == device))
         connection.execute(insert(contact).values(link_id=link_id, device=device, address=address, heard_at=now()))
+
+
+def devices_in_touch() -> int:
+    """Return how many devices have used a live link in the last few minutes."""
+    recent = contact.c.heard_at > now(-_IN_TOUCH)
+    devices = select(contact.c.device).distinct().join(link).where(recent, link.c.revoked_at.is_(None))
+    return len(quick_read(devices))
 
 
 def links_in_use(event_id: str | None = None) -> list[tuple[Link, list[Row[Any]]]]:

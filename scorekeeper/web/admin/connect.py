@@ -1,6 +1,7 @@
-"""Connecting tablets: making and revoking links, their QR codes, and joining by a short code."""
+"""Connecting tablets: making and revoking links, their QR codes and address, and joining by a short code."""
 
 import re
+from urllib.parse import urlsplit
 
 import segno
 from flask import Blueprint, flash, redirect, render_template, request, url_for
@@ -13,15 +14,18 @@ from scorekeeper.core.codec import optional, required
 from scorekeeper.core.errors import ForbiddenError, NotFoundError
 from scorekeeper.core.fields import MAX_NAME, ShortText
 from scorekeeper.store.access import links, short_codes
+from scorekeeper.store.db.database import data_folder
 from scorekeeper.store.games.search import unfinished_games
 from scorekeeper.store.tournament.events import running_events
-from scorekeeper.web.common import access, requests
+from scorekeeper.web.common import access, addresses, networks, requests
 from scorekeeper.web.common.addresses import landing_path, link_address, server_origins
 from scorekeeper.web.common.forms import add_field_error, refusals_shown_on, render_form
 
 blueprint = Blueprint("connect", __name__)
+blueprint.add_app_template_global(addresses.address_change)
 
 GAMES_OFFERED = 200
+CODES_SHOWN = 12
 ROLE_DESCRIPTIONS = {
     "scorer": "Start and score casual games, enter club results, judge words.",
     "table": "Score one game, and nothing else.",
@@ -57,24 +61,67 @@ def index() -> ResponseReturnValue:
         role_descriptions=ROLE_DESCRIPTIONS,
         links=links.links_in_use(),
         origins=server_origins(),
+        choices=addresses.lan_origins(),
         events=running_events(),
     )
 
 
+def _qr_code(url: str) -> Markup:
+    return Markup(segno.make(url, error="m").svg_inline(omitsize=True, light="#fff", title="QR code of the link"))
+
+
 @blueprint.get("/connect/<link_id>")
 def show(link_id: str) -> ResponseReturnValue:
-    """Show a link's QR code and short code. `at` chooses among the server's addresses."""
+    """Show a link's QR code and short code."""
     if not (live := links.links_with_ids([link_id])):
         raise NotFoundError("That link has been revoked.")
-    link = live[0]
-    origins = server_origins()
-    origin = request.args["at"] if request.args.get("at") in origins else next(iter(origins), None)
-    url = link_address(link, origin)
-    qr = Markup(segno.make(url, error="m").svg_inline(omitsize=True, light="#fff", title="QR code of the link"))
-    code = short_codes.code_for(link_id)
+    url = link_address(live[0])
     return render_template(
-        "admin/connect/link.html", link=link, address=url, qr_code=qr, short_code=code, origin=origin, origins=origins
+        "admin/connect/link.html",
+        link=live[0],
+        address=url,
+        qr_code=_qr_code(url),
+        short_code=short_codes.code_for(link_id),
+        origins=server_origins(),
+        choices=addresses.lan_origins(),
     )
+
+
+@blueprint.post("/connect/address")
+def choose_address() -> ResponseReturnValue:
+    """Put another of this computer's addresses in every QR code, and go back to the link that was being shown."""
+    origin = request.form.get("origin", "")
+    if origin not in addresses.lan_origins():
+        flash("This computer no longer has that address.", "refusal")
+    elif networks.choose_address(data_folder(), urlsplit(origin).hostname or ""):
+        flash(f"QR codes and slips now hold {origin}.")
+    else:
+        flash("The choice could not be written to the data folder. Is its disk full?", "refusal")
+    link_id = request.form.get("link")
+    return redirect(url_for(".show", link_id=link_id) if link_id else url_for(".index"), 303)
+
+
+@blueprint.get("/connect/again")
+def again() -> ResponseReturnValue:
+    """Show the QR codes of the links that devices already hold, at the present address, the latest used first."""
+    held = [(link, devices[0].heard_at) for link, devices in links.links_in_use() if devices]
+    held.sort(key=lambda each: each[1], reverse=True)
+    origins = server_origins()
+    # Players gather round this page, so it leaves out a director's code.
+    shown = [link for link, _ in held if link.role != "director"][:CODES_SHOWN] if origins else []
+    return render_template(
+        "admin/connect/again.html",
+        held=held,
+        qr_codes={link.id: _qr_code(link_address(link, origins[0])) for link in shown},
+        origins=origins,
+        events=running_events(),
+    )
+
+
+@blueprint.post("/connect/again")
+def all_back() -> ResponseReturnValue:
+    addresses.forget_old_addresses()
+    return redirect(url_for(".index"), 303)
 
 
 @blueprint.post("/connect/<link_id>/revoke")

@@ -3,21 +3,28 @@
 import ipaddress
 import os
 import re
+import time
 from collections.abc import Iterable
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import urlsplit
 from wsgiref.types import StartResponse, WSGIEnvironment
 
-from flask import Flask, current_app, request, url_for
+from flask import Flask, Response, current_app, g, request, url_for
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from scorekeeper.core.errors import StorageError
 from scorekeeper.store.access.links import Link
+from scorekeeper.store.db.database import data_folder
+from scorekeeper.web.common import networks
 
 _ORIGIN = re.compile(r"(https?)://((?:[a-z0-9.-]+|\[[0-9a-f:]+\])(?::[0-9]{1,5})?)/?")
 
 
 def init_app(app: Flask) -> None:
-    """Serve behind a proxy, if `SCOREKEEPER_PUBLIC_URL` gives its address."""
+    """Note the addresses that devices use, and serve behind a proxy if `SCOREKEEPER_PUBLIC_URL` gives its address."""
+    app.after_request(_note_origin_used)
     app.config["PUBLIC_URL"] = None
     if not (given := os.environ.get("SCOREKEEPER_PUBLIC_URL", "").strip()):
         return
@@ -36,20 +43,53 @@ def init_app(app: Flask) -> None:
 
 
 def lan_addresses() -> list[str]:
-    """Return this machine's IPv4 addresses, the likeliest for a club's network first. Nothing is sent to find them."""
-    import ifaddr  # The tablet edition has no network to ask about, and cannot import this.
+    """Return this machine's IPv4 addresses, the likeliest for a club's network first."""
+    return networks.ranked_addresses(data_folder())
 
-    found = {ipaddress.ip_address(str(ip.ip)) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4}
-    usable = [str(address) for address in found if not address.is_loopback and not address.is_link_local]
-    return sorted(usable, key=lambda each: (not each.startswith("192.168."), not each.startswith("10."), each))
+
+def lan_origins() -> list[str]:
+    """Return this server's origin at each of those addresses, if it is listening to the network."""
+    port = current_app.config.get("LAN_PORT")
+    return [f"http://{address}:{port}" for address in lan_addresses()] if port else []
 
 
 def server_origins() -> list[str]:
-    """Return where a tablet can find this server, such as `http://192.168.1.5:7225`. There may be nowhere."""
-    origins = [] if _is_loopback(urlsplit(request.host_url).hostname or "") else [request.host_url.rstrip("/")]
-    if port := current_app.config.get("LAN_PORT"):
-        origins += [f"http://{address}:{port}" for address in lan_addresses()]
-    return list(dict.fromkeys(origins))
+    """Return where a tablet can find this server, such as `http://192.168.1.5:7225`, best first. There may be nowhere.
+
+    The address that this request came to is known to work, so it leads unless the director has chosen one.
+    """
+    asked = [] if is_loopback(urlsplit(request.host_url).hostname or "") else [request.host_url.rstrip("/")]
+    found = lan_origins()
+    chosen = [each for each in found if urlsplit(each).hostname == networks.chosen_address(data_folder())]
+    return list(dict.fromkeys([*chosen, *asked, *found]))
+
+
+class AddressChange(NamedTuple):
+    """Devices used `old`, which this server no longer has. `is_news` until the first of them has found it again."""
+
+    old: str
+    new: str
+    is_news: bool
+
+
+def address_change() -> AddressChange | None:
+    """Return how the server's address has changed since devices used it, until `forget_old_addresses`."""
+    if not (present := lan_origins()):
+        return None
+    used = networks.used_origins(data_folder())
+    gone = [each for each in used if each not in present]
+    return AddressChange(gone[0], server_origins()[0], is_news=gone[0] == used[0]) if gone else None
+
+
+def forget_old_addresses() -> None:
+    if present := lan_origins():
+        used = networks.used_origins(data_folder())
+        networks.keep_used_origins(data_folder(), [each for each in used if each in present])
+
+
+def is_from_this_computer() -> bool:
+    """Return whether this request came over loopback, which stays open when tablets are shut out."""
+    return is_loopback(request.remote_addr or "")
 
 
 def link_address(link: Link, origin: str | None = None) -> str:
@@ -66,8 +106,21 @@ def landing_path(link: Link) -> str:
     return url_for({"judge": "judge.station", "viewer": "watching.index"}.get(link.role, "home.index"))
 
 
-def _is_loopback(host: str) -> bool:
+def is_loopback(host: str) -> bool:
     try:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:
         return host == "localhost"
+
+
+def _note_origin_used(response: Response) -> Response:
+    """Note at which address another device has been let in."""
+    if current_app.config.get("LAN_PORT") and "link" in g and not request.host.startswith(f"{request.remote_addr}:"):
+        _note_origin(data_folder(), request.host_url.rstrip("/"), int(time.monotonic() // 60))
+    return response
+
+
+@lru_cache(maxsize=32)  # So this runs once a minute for an address, and not for every poll.
+def _note_origin(folder: Path, origin: str, _minute: int) -> None:
+    if origin in lan_origins():
+        networks.keep_used_origins(folder, [origin, *networks.used_origins(folder)])

@@ -9,6 +9,7 @@ from flask import g, request, url_for
 from scorekeeper.core.errors import StorageError
 from scorekeeper.store.access.links import Link
 from scorekeeper.web.common.access import held_links, is_public, link_for
+from scorekeeper.web.common.edition import is_offered
 
 
 @dataclass(frozen=True)
@@ -73,12 +74,15 @@ CLUB = (
 SET_UP = (
     NavigationPage("Set-up", "home.set_up"),
     NavigationPage("Settings", "home.preferences", about="Text size, light or dark, and the board's colours"),
-    NavigationPage("Connect tablets", "connect.index", ("connect.",), "Let a tablet or a phone score, judge or watch"),
+    NavigationPage(
+        "Connect tablets", "connect.index", ("connect.", "switch."), "Let a tablet or a phone score, judge or watch"
+    ),
     NavigationPage("Word lists", "word_lists.index", ("word_lists.",), "Import a list, or add and ban words"),
     NavigationPage("House rules", "house_rules.index", ("house_rules.",), "Save the way that your club plays"),
     NavigationPage("Backups", "backups.index", ("backups.",), "Keep a copy of everything, or restore one"),
     JOIN,
     ABOUT,
+    NavigationPage("Stop Scorekeeper", "stop.ask", about="When you have finished for the day"),
 )
 SECTIONS = (
     _section_of(NavigationPage("New game", "new_game.page", ("new_game.",))),
@@ -116,7 +120,7 @@ def _sections_on_offer() -> list[NavigationSection]:
     except (StorageError, OSError):  # The page that reports this needs its navigation too.
         held = g.links = []
     if not held:
-        return [_section_of(page) for page in (HOME, JOIN, ABOUT)]
+        return [_section_of(page) for page in (HOME, JOIN, ABOUT) if is_offered(page.endpoint)]
     # For the other roles the home page only leads on to a page that is listed here anyway.
     sections = [_section_of(HOME)] if held[0].role in ("director", "scorer") else []
     sections += map(_section_of, _own_table_pages(held))

@@ -15,7 +15,7 @@ from scorekeeper.game.equipment.board import BoardLayout, Square, column_name, s
 from scorekeeper.game.equipment.tiles import plain_word
 from scorekeeper.store.db.database import new_id
 from scorekeeper.web.common.access import link_for
-from scorekeeper.web.common.edition import Edition
+from scorekeeper.web.common.edition import Edition, is_offered
 from scorekeeper.web.common.navigation import navigation
 from scorekeeper.wording.dates import ago, day, moment, time_of_day
 from scorekeeper.wording.game import narration, results, rules
@@ -63,4 +63,4 @@ def init_app(app: Flask, edition: Edition) -> None:
     )
     app.jinja_env.globals.update(column_name=column_name, squares_of=squares_of)
     app.jinja_env.globals.update(narration=narration, result_words=results, rule_words=rules)
-    app.jinja_env.globals.update(may=link_for, navigation=navigation, new_id=new_id)
+    app.jinja_env.globals.update(is_offered=is_offered, may=link_for, navigation=navigation, new_id=new_id)

@@ -1,0 +1,41 @@
+"""This computer's notes on how it serves. They are files, not rows, so that no backup takes them to another."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal
+
+from scorekeeper.store.db.folder import replacing
+
+NoteName = Literal[
+    "tablets",  # It is there if the director's switch lets tablets in.
+    "chosen",  # The address that the director chose for QR codes.
+    "used",  # Where devices have reached this computer, one address and port to a line, the latest first.
+    "running",  # Where the running server is.
+    "let-in",  # It is there while a second start is asking the running server to let tablets in.
+]
+
+
+def _path(folder: Path, name: NoteName) -> Path:
+    return folder / "serving" / f"{name}.txt"
+
+
+def read(folder: Path, name: NoteName) -> str:
+    """Return a note in this data folder, or "" if it is missing or cannot be read."""
+    try:
+        return _path(folder, name).read_text("utf-8")
+    except (OSError, ValueError):
+        return ""
+
+
+def write(folder: Path, name: NoteName, text: str) -> bool:
+    """Write a note, or remove it if `text` is empty. Return whether that worked: a full disk must not stop a server."""
+    path = _path(folder, name)
+    with suppress(OSError):
+        if text:
+            path.parent.mkdir(exist_ok=True)
+            with replacing(path) as file:
+                file.write(text.encode())
+        else:
+            path.unlink(missing_ok=True)
+        return True
+    return False
