@@ -1,9 +1,11 @@
 """`scorekeeper backup`, `restore` and `verify`. The last two import late, so that a backup loads no engine."""
 
+import os
 import sys
 from datetime import datetime
 from pathlib import Path
 from typing import IO
+from urllib.parse import quote
 
 import click
 
@@ -29,13 +31,25 @@ def backup(out: str, data: str | None) -> None:
 @data_option
 def restore(file: str, data: str | None) -> None:
     """Replace all the data with the backup IN. Stop the server first. The present data is set aside."""
-    from scorekeeper.store.backups import restoring
+    from scorekeeper.store.backups import copies, restoring
 
     with one_line_errors(file), _open_backup(Path(file)) as stream, unchecked_data(data):
         restored = restoring.restore_stopped(stream)
+        needs_folder = copies.needs_folder()
     click.echo(f"Restored the backup of {datetime.fromisoformat(restored.made_at).astimezone():%Y-%m-%d %H:%M}.")
     if restored.old_data:
         click.echo(f"The data that it replaced is in {restored.old_data}.")
+    if restored.new_key:
+        click.echo("The director's link is now the backup's, and any old one no longer works. On the usual port it is:")
+        click.echo(f"\n    {_usual_origin()}/?key={quote(restored.new_key, safe='')}\n")
+    if needs_folder:
+        click.echo("Automatic copies are off. Start Scorekeeper, and its first page asks for their folder.")
+
+
+def _usual_origin() -> str:
+    from scorekeeper.cli.serve import USUAL_PORT
+
+    return os.environ.get("SCOREKEEPER_PUBLIC_URL", "").strip().rstrip("/") or f"http://127.0.0.1:{USUAL_PORT}"
 
 
 def _open_backup(path: Path) -> IO[bytes]:

@@ -46,6 +46,7 @@ class BackupStatus(NamedTuple):
     folder: str
     trouble: str
     same_disk: bool
+    needs_folder: bool
 
 
 def status() -> BackupStatus:
@@ -56,7 +57,18 @@ def status() -> BackupStatus:
         last = datetime.fromisoformat(notes.read("last")).astimezone().isoformat()
     with suppress(StorageError):
         same_disk = bool(folder) and _stat_marker(Path(folder)).st_dev == data_folder().stat().st_dev
-    return BackupStatus(last, folder, trouble(), same_disk)
+    return BackupStatus(last, folder, trouble(), same_disk, needs_folder())
+
+
+def needs_folder() -> bool:
+    """Return whether a restore has left automatic copies off, and the director has not yet said where they go."""
+    return bool(notes.read("ask")) and not notes.read("folder")
+
+
+def switch_off() -> None:
+    """Make no automatic copies from now on, and do not ask for a folder."""
+    notes.write("ask", "")
+    notes.write("folder", "")
 
 
 def trouble() -> str:
@@ -117,6 +129,7 @@ class Copier:
                 (folder / MARKER).write_text(_MARKER_TEXT, "utf-8")
                 self._copy(folder)
                 notes.write("folder", str(folder))
+                notes.write_best_effort("ask", "")
         except StorageError as error:
             raise MalformedError(error.message, field="folder") from error
 

@@ -9,6 +9,7 @@ from scorekeeper.store.db import database, folder
 NoteName = Literal[
     "last",  # When the last backup of any kind was made.
     "folder",  # Where automatic copies go.
+    "ask",  # It is there from a restore that left automatic copies off, until the director chooses a folder or none.
     "copied",  # When the last automatic copy began.
     "trouble",  # Why the last try at a copy failed.
 ]

@@ -1,9 +1,10 @@
 """Restoring a backup. It is first staged in a database of its own, so one that is refused touches nothing."""
 
+import shutil
 import sqlite3
 import time
-from collections.abc import Callable
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import IO, Any, NamedTuple
@@ -21,11 +22,27 @@ from scorekeeper.store.db.faults import faults_in_one_line
 _STILL_RUNNING = "Scorekeeper is running on this data. Stop it first, or restore from its Backups page."
 
 
+# A block that gives the data folder the backup's key, and takes that back if the block fails.
+_KeyChange = AbstractContextManager[None]
+
+
+class KeyFileError(StorageError):
+    """The director's key cannot be changed to the backup's, so nothing was restored."""
+
+    def __init__(self, error: OSError) -> None:
+        trouble = f"Nothing was restored: {data_folder() / folder.KEY_FILE} cannot be replaced ({cause_of(error)})."
+        super().__init__(f"{trouble} Close any program that has it open, and try again.")
+
+
 class RestoredBackup(NamedTuple):
-    """When a restored backup was made, and where the data that it replaced is now, if there was any."""
+    """When a restored backup was made, and where the data that it replaced is now, if there was any.
+
+    `new_key` is the director's key, if the restore changed it.
+    """
 
     made_at: str
     old_data: Path | str | None
+    new_key: str | None
 
 
 def restore_stopped(file: IO[bytes]) -> RestoredBackup:
@@ -46,18 +63,47 @@ def restore_running(file: IO[bytes]) -> RestoredBackup:
         return _restore(file, header, _overwrite_sqlite)
 
 
-def _restore(file: IO[bytes], header: BackupHeader, replace_sqlite: Callable[[Path], Path | None]) -> RestoredBackup:
+def _restore(
+    file: IO[bytes], header: BackupHeader, replace_sqlite: Callable[[Path, _KeyChange], Path | None]
+) -> RestoredBackup:
     """Stage the backup, and put it in place. For SQLite, `replace_sqlite` does that with the staged file."""
+    replace_data = replace_sqlite if db.engine.name == "sqlite" else _fill_postgresql
+    old_key = folder.director_key(data_folder())
     staged = data_folder() / "restoring.part"
     _delete_database(staged)
     try:
         _stage(file, header.schema_version, staged)
-        old_data = replace_sqlite(staged) if db.engine.name == "sqlite" else _fill_postgresql(staged)
+        old_data = replace_data(staged, _changing_key(header.director_key))
     finally:
-        _delete_database(staged)
-    folder.write_key_file(data_folder(), header.director_key or folder.read_key_file(data_folder()))
+        with suppress(OSError):
+            _delete_database(staged)
     notes.write_best_effort("last", header.made_at)
-    return RestoredBackup(header.made_at, old_data)
+    if not notes.read("folder"):
+        notes.write_best_effort("ask", header.made_at)
+    key = folder.director_key(data_folder())
+    return RestoredBackup(header.made_at, old_data, None if key == old_key else key)
+
+
+@contextmanager
+def _changing_key(key: str | None) -> Iterator[None]:
+    """Write the backup's key, for a block that replaces the data. The key goes first, as only it can be taken back."""
+    try:
+        old_key = folder.read_key_file(data_folder())
+        is_new = old_key is None or key not in (None, old_key)
+        if is_new:
+            folder.write_key_file(data_folder(), key)
+    except OSError as error:
+        raise KeyFileError(error) from error
+    try:
+        yield
+    except BaseException:
+        if old_key is None:
+            (data_folder() / folder.KEY_FILE).unlink()
+        elif is_new:
+            folder.write_key_file(data_folder(), old_key)
+        raise
+    with suppress(OSError):  # The data is replaced by now, so nothing may report a failure.
+        folder.mark_key_file_changed(data_folder())
 
 
 def _stage(file: IO[bytes], schema_version: str, staged: Path) -> None:
@@ -110,26 +156,29 @@ def _delete_database(main_file: Path) -> None:
         path.unlink()
 
 
-def _swap_sqlite_files(staged: Path) -> Path | None:
+def _swap_sqlite_files(staged: Path, key_change: _KeyChange) -> Path | None:
     """Put the staged file in place of the old database. Return the folder that the old one moved to, if any."""
     old_files = _sqlite_files(data_folder() / folder.DATABASE_FILE)
     aside = _new_folder_for_old_data() if old_files else None
     moved = []
     try:
-        if aside:
-            for path in old_files:
-                moved.append(path.replace(aside / path.name))
-            folder.sync_folder(aside)
-        staged.replace(data_folder() / folder.DATABASE_FILE)
-    except OSError:
+        with key_change:
+            if aside:
+                for path in old_files:
+                    moved.append(folder.move_file(path, aside / path.name))
+                folder.sync_folder(aside)
+            folder.move_file(staged, data_folder() / folder.DATABASE_FILE)
+    except (OSError, KeyFileError):
         for path in moved:
-            path.replace(data_folder() / path.name)
+            folder.move_file(path, data_folder() / path.name)
+        if aside:
+            shutil.rmtree(aside, ignore_errors=True)  # All that is left in it is a copy of the key.
         raise
     folder.sync_folder(data_folder())
     return aside
 
 
-def _overwrite_sqlite(staged: Path) -> Path:
+def _overwrite_sqlite(staged: Path, key_change: _KeyChange) -> Path:
     """Copy the staged database over the open one, which cannot be moved. Return where the old data is."""
     live_file = data_folder() / folder.DATABASE_FILE
     with database.sqlite_write_lock, closing(sqlite3.connect(live_file, timeout=database.BUSY_SECONDS)) as live:
@@ -139,8 +188,8 @@ def _overwrite_sqlite(staged: Path) -> Path:
             old_data = _new_folder_for_old_data()
             with closing(sqlite3.connect(old_data / folder.DATABASE_FILE)) as copy:
                 live.backup(copy)
-        live.execute("PRAGMA synchronous=FULL")
-        with closing(sqlite3.connect(staged)) as source:
+        database.make_durable(live)
+        with closing(sqlite3.connect(staged)) as source, key_change:
             source.backup(live)  # This replaces its pages in one transaction, whether or not it is damaged.
     return old_data
 
@@ -164,10 +213,10 @@ def _refuse_servers_elsewhere() -> None:
     raise StorageError(_STILL_RUNNING)
 
 
-def _fill_postgresql(staged: Path) -> Path | str | None:
+def _fill_postgresql(staged: Path, key_change: _KeyChange) -> Path | str | None:
     """Replace the rows in one transaction, and return where the old data is."""
     old_data: Path | str | None = None
-    with writing() as connection, database.sqlite_engine(staged).connect() as source:
+    with ExitStack() as until_committed, writing() as connection, database.sqlite_engine(staged).connect() as source:
         with suppress(DamagedError):
             with reading() as present:
                 version = migrating.schema_version_of(present)
@@ -180,6 +229,7 @@ def _fill_postgresql(staged: Path) -> Path | str | None:
             connection.execute(delete(table))
         for table in metadata.sorted_tables:
             _copy_table(table, source, connection)
+        until_committed.enter_context(key_change)
     return old_data
 
 

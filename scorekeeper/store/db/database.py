@@ -3,6 +3,7 @@
 import os
 import secrets
 import sqlite3
+import sys
 import threading
 import time
 import weakref
@@ -39,6 +40,10 @@ sqlite_write_lock = threading.Lock()
 WRITE_LOCK_KEY = 7225_0001  # The advisory lock that a PostgreSQL write holds.
 BUSY_SECONDS = 15  # The longest wait for a connection, or for a turn to write.
 _IDLE_SECONDS = 0.05  # A connection to PostgreSQL that was unused for longer is tested first.
+
+# In a browser, files are in memory and go to the disk all together between requests, so none is ever half written.
+FILES_ARE_IN_MEMORY = sys.platform == "emscripten"
+_JOURNAL = "MEMORY" if FILES_ARE_IN_MEMORY else "WAL"
 
 # The names that connections give to PostgreSQL. A restore looks for servers by theirs.
 SERVER_CLIENT = "scorekeeper server"
@@ -95,8 +100,16 @@ def _postgresql_url(address: str, client_name: str) -> URL:
 def _set_up_sqlite(connection: sqlite3.Connection, _record: Any) -> None:
     """Make a connection's writes durable, and leave BEGIN to us: the driver's own comes too late to lock."""
     connection.isolation_level = None
-    for pragma in (f"busy_timeout={BUSY_SECONDS * 1000}", "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
-        connection.execute(f"PRAGMA {pragma}")
+    connection.execute(f"PRAGMA busy_timeout={BUSY_SECONDS * 1000}")
+    make_durable(connection)
+    connection.execute(f"PRAGMA journal_mode={_JOURNAL}")
+    connection.execute("PRAGMA foreign_keys=ON")
+
+
+def make_durable(connection: sqlite3.Connection) -> None:
+    """Have each commit wait for the disk. On macOS, only `fullfsync` gets past the disk's own cache."""
+    connection.execute("PRAGMA synchronous=FULL")
+    connection.execute("PRAGMA fullfsync=ON")
 
 
 def _set_up_postgresql(connection: Any, _record: Any) -> None:

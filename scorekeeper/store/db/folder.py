@@ -3,7 +3,8 @@
 import os
 import secrets
 import sqlite3
-import tempfile
+import sys
+import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from pathlib import Path
@@ -11,13 +12,17 @@ from typing import IO, Literal
 
 import platformdirs
 
-from scorekeeper.core.errors import StorageError, cause_of
+from scorekeeper.core.errors import DataFolderError, StorageError, cause_of
 
 DATABASE_FILE = "scorekeeper.sqlite3"
 KEY_FILE = "director.key"
 
-# Everyone who uses the data shares `use`. The others let one process at a time start, restore or copy.
-LockName = Literal["use", "start", "restore", "copy"]
+# Everyone who uses the data shares `use`. The others let one process at a time do what they name.
+LockName = Literal["use", "start", "restore", "copy", "launch", "serve"]
+
+# Windows will not replace a file that is open. A virus scanner or another thread has one open only for a moment.
+_IN_USE_ON_WINDOWS = (5, 32)  # "Access is denied" and "used by another process".
+_PAUSES_WHILE_IN_USE = (0.01, 0.05, 0.2, 0.75)
 
 _ROOT = Path(__file__).resolve().parents[3]
 # The top of the source tree, or None in an installed copy.
@@ -25,10 +30,18 @@ CHECKOUT = _ROOT if (_ROOT / "pyproject.toml").is_file() and (_ROOT / "templates
 
 
 def choose_folder(given: str | os.PathLike[str] | None = None) -> Path:
-    """Return the folder that was asked for, else a checkout's `instance`, else the user's own place for such data."""
+    """Return the folder that was asked for, else a checkout's `instance` if it has data, else the user's own folder."""
     if chosen := given or os.environ.get("SCOREKEEPER_DATA"):
         return Path(chosen).expanduser().absolute()
-    return CHECKOUT / "instance" if CHECKOUT else platformdirs.user_data_path("scorekeeper", appauthor=False)
+    sign_of_data = KEY_FILE if database_url() else DATABASE_FILE
+    if CHECKOUT and os.path.exists(CHECKOUT / "instance" / sign_of_data):  # noqa: PTH110  (Path.exists can raise)
+        return CHECKOUT / "instance"
+    return users_folder()
+
+
+def users_folder() -> Path:
+    """Return the system's place for this user's data. Unlike Desktop or Documents, no cloud service syncs it."""
+    return platformdirs.user_data_path("scorekeeper", appauthor=False)
 
 
 def database_url() -> str:
@@ -44,25 +57,60 @@ def ensure_writable(folder: Path) -> None:
     """Make the data folder if it is missing, and refuse it if no file can be written there."""
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
+        _new_private_file(trial := _part_path(folder / "trial")).close()
+        with suppress(OSError):
+            trial.unlink()
     except OSError as error:
         cause = "It is a file" if isinstance(error, FileExistsError) else error.strerror
-        raise StorageError(f"Cannot write to the data folder {folder}: {cause}. Choose another with --data.") from error
+        raise DataFolderError(f"Cannot write to the data folder {folder}: {cause}.") from error
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[IO[bytes]]:
     """Open a new file that only its owner can read. It takes the place of `path` once it is whole and on the disk."""
-    handle, name = tempfile.mkstemp(suffix=".part", prefix=f".{path.name[:60]}.", dir=path.parent)
+    part = _part_path(path)
     try:
-        with os.fdopen(handle, "wb") as file:
+        with _new_private_file(part) as file:
             yield file
             file.flush()
-            os.fsync(handle)
-        Path(name).replace(path)
+            _sync(file.fileno())
+        move_file(part, path)
         sync_folder(path.parent)
     finally:
-        Path(name).unlink(missing_ok=True)
+        with suppress(OSError):
+            part.unlink()
+
+
+def _part_path(path: Path) -> Path:
+    return path.with_name(f".{path.name[:60]}.{secrets.token_hex(6)}.part")
+
+
+def _new_private_file(path: Path) -> IO[bytes]:
+    # On Windows, `tempfile` takes a refusal for a name that is in use, and tries 2**31 other names.
+    return open(path, "xb", opener=lambda name, flags: os.open(name, flags, 0o600))
+
+
+def move_file(source: Path, target: Path) -> Path:
+    """Do as `Path.replace` does, but wait up to a second for a file that is in use on Windows."""
+    for pause in _PAUSES_WHILE_IN_USE:
+        try:
+            return source.replace(target)
+        except PermissionError as error:
+            if getattr(error, "winerror", None) not in _IN_USE_ON_WINDOWS:
+                raise
+            time.sleep(pause)
+    return source.replace(target)
+
+
+def _sync(handle: int) -> None:
+    """Put a file on the disk. On macOS, `fsync` takes it only as far as the disk's cache, which a power cut empties."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        with suppress(OSError):  # Some network disks and sticks cannot do this.
+            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(handle)
 
 
 def sync_folder(folder: Path) -> None:
@@ -70,7 +118,7 @@ def sync_folder(folder: Path) -> None:
     with suppress(OSError):
         handle = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(handle)
+            _sync(handle)
         finally:
             os.close(handle)
 
@@ -124,6 +172,12 @@ def key_file_version(key_file: Path) -> tuple[int, int] | None:
     except OSError:
         return None
     return stat.st_ino, stat.st_mtime_ns
+
+
+def mark_key_file_changed(folder: Path) -> None:
+    """Make running workers read their secrets again. Unlike writing the file, this works while it is open elsewhere."""
+    stat = (folder / KEY_FILE).stat()
+    os.utime(folder / KEY_FILE, ns=(stat.st_atime_ns, stat.st_mtime_ns + 2 * 10**9))  # FAT counts in twos of seconds.
 
 
 def write_key_file(folder: Path, key: str | None = None) -> None:

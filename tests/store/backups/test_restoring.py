@@ -1,17 +1,19 @@
 """Restoring by the command: on another machine, over other data, and over damage."""
 
 from dataclasses import replace
+from urllib.parse import urlsplit
 
 import pytest
 from sqlalchemy import insert
 
 from scorekeeper.store.db.database import writing
-from scorekeeper.store.db.folder import DATABASE_FILE
+from scorekeeper.store.db.folder import DATABASE_FILE, KEY_FILE
 from scorekeeper.store.opening import close_store
 from scorekeeper.store.schema.words import lookup
 from tests.helpers.clients import Api, Pages
 from tests.helpers.games import FIVE_TURNS
 from tests.helpers.storage import ADJUST, DATABASES, FINISH, backup_of, every_row, refusal, run, sql, with_few_words
+from tests.helpers.windows import held_open
 
 
 @pytest.mark.parametrize(("source", "target"), [("sqlite", "sqlite"), DATABASES, DATABASES[::-1]])
@@ -109,3 +111,51 @@ def test_a_value_that_postgresql_cannot_hold_leaves_its_data_as_it_was(new_home,
     close_store(target)
     assert "out of range" in refusal(run(there, "restore", tmp_path / "out"))
     assert Api(open_app(there)).game(game) == game
+
+
+@pytest.fixture
+def from_elsewhere(new_home, open_app, tmp_path, monkeypatch):
+    """A backup with a director's key of its own, and that key."""
+    monkeypatch.delenv("SCOREKEEPER_KEY")
+    other = with_few_words(open_app(new_home("sqlite")))
+    (tmp_path / "elsewhere").write_bytes(backup_of(other))
+    return tmp_path / "elsewhere", other.config["DIRECTOR_KEY"]
+
+
+def stopped_with_a_game(home, open_app):
+    """Leave a game in this home, and return it with the director's key."""
+    app = with_few_words(open_app(home))
+    game = Api(app, app.config["DIRECTOR_KEY"]).new_game(*FIVE_TURNS)
+    close_store(app)
+    return game, app.config["DIRECTOR_KEY"]
+
+
+@pytest.mark.parametrize(
+    ("database", "held"), [("sqlite", KEY_FILE), ("sqlite", DATABASE_FILE), ("postgresql", KEY_FILE)]
+)
+def test_a_file_that_another_program_has_open_leaves_the_data_and_the_key(from_elsewhere, home, open_app, held):
+    game, key = stopped_with_a_game(home, open_app)
+    with held_open(home.folder / held):
+        said = refusal(run(home, "restore", from_elsewhere[0]))
+    assert (held in said, "Access is denied" in said) == (True, True)
+    assert Api(open_app(home), key).game(game) == game
+    assert [*home.folder.glob("before-restore-*"), *home.folder.glob("*.part")] == []
+
+
+def test_a_backup_with_the_same_key_restores_while_the_keys_file_is_open(home, open_app, tmp_path, monkeypatch):
+    monkeypatch.delenv("SCOREKEEPER_KEY")
+    game, key = stopped_with_a_game(home, open_app)
+    assert run(home, "backup", tmp_path / "out").exit_code == 0
+    with held_open(home.folder / KEY_FILE):
+        restored = run(home, "restore", tmp_path / "out")
+    assert (restored.exit_code, key in restored.stdout) == (0, False)
+    assert Api(open_app(home), key).game(game) == game
+
+
+def test_the_command_prints_a_link_that_works_and_the_first_page_asks_for_a_folder(from_elsewhere, home, open_app):
+    backup, key = from_elsewhere
+    said = run(home, "restore", backup).stdout
+    assert "Automatic copies are off" in said
+    [link] = [word for word in said.split() if word.startswith("http")]
+    assert link == f"http://127.0.0.1:7225/?key={key}"
+    assert "Where should they go" in Pages(open_app(home), None).open(f"/?{urlsplit(link).query}").text

@@ -6,9 +6,12 @@ import pytest
 
 from scorekeeper.store.backups import copies
 from scorekeeper.store.db.database import db
+from scorekeeper.store.db.folder import users_folder
+from scorekeeper.web.admin import backups
 from tests.helpers.clients import Api, Pages
 from tests.helpers.games import FIVE_TURNS
 from tests.helpers.storage import ADJUST, FINISH, backup_of, damage_table, lines_of, sql, with_few_words
+from tests.helpers.windows import held_open, unwritable
 
 
 def upload(pages, content):
@@ -129,3 +132,65 @@ def test_a_folder_that_will_not_do_is_refused_with_what_was_typed(pages, tmp_pat
         assert (pages.value("folder") or "") == typed or "\0" in typed
     assert not (tmp_path / "absent").exists()
     assert "Stop copying" not in pages.open("/backups").text
+
+
+@pytest.fixture
+def two_computers(new_home, database, open_app, monkeypatch):
+    """A new computer's app with its director's pages, and an old one's backup, which has another key."""
+    monkeypatch.delenv("SCOREKEEPER_KEY")
+    old, new = (with_few_words(open_app(new_home(each))) for each in ("sqlite", database))
+    return new, Pages(new, new.config["DIRECTOR_KEY"]), backup_of(old)
+
+
+@pytest.mark.slow
+def test_a_restore_shows_the_directors_new_link_once(two_computers):
+    app, director, backup = two_computers
+    link = upload(director, backup).html.select_one('.note a[href*="key="]')
+    assert link.get_text() == link["href"] == f"http://localhost/?key={app.config['DIRECTOR_KEY']}"
+    assert Pages(app, None).open(link["href"]).open("/backups").status == 200
+    assert "key=" not in director.open("/").reply.text
+    assert "key=" not in upload(director, backup).reply.text
+
+
+@pytest.mark.slow
+def test_a_restore_while_the_keys_file_is_open_changes_nothing_and_says_what_to_do(two_computers):
+    app, director, backup = two_computers
+    api = Api(app, app.config["DIRECTOR_KEY"])
+    game = api.new_game(*FIVE_TURNS)
+    with held_open(app.config["KEY_FILE"]):
+        assert upload(director, backup).status == 422
+    assert "Close any program that has it open" in director.text
+    assert api.game(game) == game
+    assert "Restored" in upload(director, backup).text
+
+
+def test_after_a_restore_every_page_asks_for_a_folder_until_there_is_one(app, api, pages, tmp_path, monkeypatch):
+    monkeypatch.setattr(copies, "plugged_in_disks", lambda: [str(tmp_path)])
+    backup = backup_of(with_few_words(app))
+    assert "Automatic copies are off. Last backup just now" in upload(pages, backup).text
+    assert "Automatic copies" not in Pages(app, api.link("scorer").key).text
+    assert "Where should they go" in pages.open("/games").text
+    assert "The first copy is made" in pages.press(f"Copy to {tmp_path}").text
+    assert "Automatic copies" not in pages.open("/").text
+    assert "Automatic copies" not in upload(pages, backup).text  # This computer's folder is still chosen.
+
+
+def test_after_a_restore_the_director_may_go_on_without_copies(app, pages):
+    upload(pages, backup_of(with_few_words(app))).press("Go on without copies")
+    assert "Automatic copies" not in pages.open("/").text
+
+
+def test_a_large_backup_is_downloaded_though_the_data_folder_takes_no_new_file(app, pages, data, monkeypatch):
+    monkeypatch.setattr(backups, "_MAX_IN_MEMORY", 1)
+    with_few_words(app)
+    with unwritable(data):
+        reply = pages.open("/backups").press("Download a backup").reply
+    assert lines_of(reply.data)[1:] == lines_of(backup_of(app))[1:]
+
+
+@pytest.mark.parametrize("database", ["sqlite"])
+def test_the_page_says_where_the_games_are_and_how_to_move_them_out_of_a_synchronised_folder(pages, data, monkeypatch):
+    assert f"The games themselves are in {data}." in pages.open("/backups").text
+    monkeypatch.setenv("OneDrive", str(data.parent))
+    assert f"Move the games out of OneDrive They are in {data}." in pages.open("/backups").text
+    assert f"It then uses {users_folder()}." in pages.text
