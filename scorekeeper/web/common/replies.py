@@ -3,18 +3,31 @@
 import io
 import re
 from collections.abc import Callable, Iterable, Sequence
+from wsgiref.types import WSGIEnvironment
 
+import flask
 from flask import make_response, request, send_file, session
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
+from werkzeug.datastructures import Headers
 
 from scorekeeper.formats.spreadsheet.writing import CellValue, to_csv, to_xlsx
 from scorekeeper.web.common.access import current_link
+from scorekeeper.web.common.media_types import MEDIA_TYPES
 from scorekeeper.web.common.navigation import navigation_key
 
 # The type of a text file for another program. Safari would add ".txt" to the name of one sent as text/plain.
 KEEP_NAME = "application/octet-stream"
-_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+
+class _Pdf(flask.Response):
+    """A reply that our own pages may show in a frame, as static/js/common/pdf-viewer.js does."""
+
+    def get_wsgi_headers(self, environ: WSGIEnvironment) -> Headers:
+        headers = super().get_wsgi_headers(environ)
+        policy = headers.get("Content-Security-Policy", "")
+        headers["Content-Security-Policy"] = policy.replace("frame-ancestors 'none'", "frame-ancestors 'self'")
+        return headers
 
 
 def etag_for(version: str) -> str:
@@ -35,11 +48,13 @@ def unless_unchanged(version: str, build: Callable[[], ResponseReturnValue]) -> 
 def download(data: bytes, name: str, suffix: str, *, mimetype: str | None = None) -> Response:
     """Return a file, whose `name` may be anything that a user typed. A PDF opens in the browser; others are saved."""
     stem = re.sub(r"[\W_]+", "-", name).strip("-")[:80] or "scorekeeper"
-    return send_file(io.BytesIO(data), mimetype, as_attachment=suffix != ".pdf", download_name=stem + suffix)
+    mimetype = mimetype or MEDIA_TYPES["." + suffix.rpartition(".")[2]]
+    response = send_file(io.BytesIO(data), mimetype, as_attachment=suffix != ".pdf", download_name=stem + suffix)
+    return _Pdf.force_type(response) if suffix == ".pdf" else response
 
 
 def spreadsheet(rows: Iterable[Sequence[CellValue]], name: str, extension: str) -> Response:
     """Return the rows as a file to download. `extension` is csv or xlsx."""
     if extension == "csv":
-        return download(to_csv(rows), name, ".csv", mimetype="text/csv")
-    return download(to_xlsx(rows, name), name, ".xlsx", mimetype=_XLSX)
+        return download(to_csv(rows), name, ".csv")
+    return download(to_xlsx(rows, name), name, ".xlsx")

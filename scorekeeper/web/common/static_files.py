@@ -5,6 +5,7 @@ A file is shrunk when it is first asked for, and whenever it changes. Neither li
 
 import hashlib
 import os
+import re
 from functools import lru_cache
 from pathlib import Path
 
@@ -14,21 +15,25 @@ from rjsmin import jsmin
 from werkzeug import Response
 from werkzeug.security import safe_join
 
-_MIMETYPES = {".js": "text/javascript", ".css": "text/css"}
+from scorekeeper.web.common.media_types import MEDIA_TYPES
+
+_LEADING_ZERO = re.compile(r"(?<=[ :,(])0(?=\.\d)")
 
 
 def send(filename: str) -> Response:
     path = Path(safe_join(str(current_app.static_folder), filename) or "")
-    if path.suffix not in _MIMETYPES or not os.path.isfile(path):  # noqa: PTH113  (Path.is_file raises on a long name)
+    if path.suffix not in (".js", ".css") or not os.path.isfile(path):  # noqa: PTH113  (Path.is_file raises on a long name)
         return current_app.send_static_file(filename)
     body = _shrunk(path, path.stat().st_mtime_ns)
-    response = Response(body, mimetype=_MIMETYPES[path.suffix], headers={"Cache-Control": "no-cache"})
+    response = Response(body, mimetype=MEDIA_TYPES[path.suffix], headers={"Cache-Control": "no-cache"})
     response.set_etag(hashlib.sha256(body).hexdigest()[:16])
     return response.make_conditional(request)
 
 
 @lru_cache(maxsize=200)
 def _shrunk(path: Path, _modified: int) -> bytes:
+    text = path.read_text("utf-8")
+    if path.suffix == ".css":
+        return _LEADING_ZERO.sub("", cssmin(text)).encode()
     # rjsmin cannot read one template literal inside another, so the scripts have none. A test holds that.
-    shrink = jsmin if path.suffix == ".js" else cssmin
-    return str(shrink(path.read_text("utf-8"))).encode()
+    return str(jsmin(text)).encode()

@@ -31,3 +31,10 @@ def test_no_script_has_one_template_literal_inside_another():
 def test_the_dark_colours_follow_the_device_unless_a_theme_is_chosen(pages, theme, media):
     pages.open("/settings").press("Save", theme=theme)
     assert [link["media"] for link in pages.open("/").html.select('link[href$="dark.css"]')] == media
+
+
+def test_a_style_sheet_loses_only_the_zeros_that_mean_nothing(api):
+    styles = api.get("/static/css/common/base.css").text
+    assert [
+        each for each in ("opacity:.4", "128,.3)", "margin:0;", "font:1.125rem/1.4", "-0.01em") if each not in styles
+    ] == []
