@@ -10,7 +10,7 @@ from pathlib import Path
 from flask import Flask
 from sqlalchemy import inspect
 
-from scorekeeper.core.errors import DamagedError, StorageError, cause_of
+from scorekeeper.core.errors import DamagedError, DataFolderError, StorageError, cause_of
 from scorekeeper.store.backups import copies, making
 from scorekeeper.store.db import database, folder, migrating, settings
 from scorekeeper.store.db.database import attach_database, data_folder, db, metadata, reading
@@ -69,7 +69,7 @@ def existing_data(path: str | None, *, upgrade: bool = False) -> Iterator[None]:
     with unchecked_data(path):
         empty = StorageError(f"There is no Scorekeeper data in the database {place_of(db.engine)}.")
         if not folder.has_database(data_folder()):
-            raise StorageError(f"There is no Scorekeeper data in {data_folder()}. Name its folder with --data.")
+            raise DataFolderError(f"There is no Scorekeeper data in {data_folder()}.")
         if db.engine.name != "sqlite" and _check_database() is None:
             raise empty  # Before a folder is made to hold the locks.
         with folder.using_data(data_folder()):
@@ -141,9 +141,10 @@ def _check_sqlite_file(path: Path) -> None:
     # SQLite refuses a URI that names a host, so a Windows network path goes after an empty one.
     uri = "file://" + path.as_uri().removeprefix("file:").replace("///", "/", 1)
     with closing(sqlite3.connect(f"{uri}?mode={mode}", timeout=database.BUSY_SECONDS, uri=True)) as connection:
-        [verdict] = connection.execute("PRAGMA quick_check(1)").fetchone()
-        if verdict != "ok":
-            raise DamagedError(path, verdict.splitlines()[-1])
+        if not database.FILES_ARE_IN_MEMORY:  # There it would add seconds to each start, and find nothing.
+            [verdict] = connection.execute("PRAGMA quick_check(1)").fetchone()
+            if verdict != "ok":
+                raise DamagedError(path, verdict.splitlines()[-1])
         if connection.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [migrating.VERSION_TABLE]).fetchone():
             for [version] in connection.execute(f"SELECT version_num FROM {migrating.VERSION_TABLE}").fetchall():
                 _refuse_newer(version)

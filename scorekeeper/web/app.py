@@ -14,7 +14,7 @@ from scorekeeper.store.opening import attach_store, open_store
 from scorekeeper.web import club, tournament
 from scorekeeper.web.admin import backups, connect, home
 from scorekeeper.web.common import access, addresses, errors, static_files, templating
-from scorekeeper.web.common.edition import Edition
+from scorekeeper.web.common.edition import Edition, current_edition
 from scorekeeper.web.games import api, files, house_rules, new_game, past_games, scoring, watching
 from scorekeeper.web.words import judge, lists
 
@@ -22,11 +22,8 @@ from scorekeeper.web.words import judge, lists
 GAME_VIEWS = (new_game, scoring, api, files, past_games, watching, house_rules)
 VIEWS = (home, connect, backups, *GAME_VIEWS, judge, lists, tournament, club)
 
-_SECURITY_HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
-    "Referrer-Policy": "same-origin",
-    "X-Content-Type-Options": "nosniff",
-}
+_POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors {}"
+_SECURITY_HEADERS = {"Referrer-Policy": "same-origin", "X-Content-Type-Options": "nosniff"}
 
 
 def create_app(data: str | os.PathLike[str] | None = None) -> Flask:
@@ -83,5 +80,6 @@ def shorten_gc_pauses() -> None:
 
 def _add_headers(response: Response) -> Response:
     response.headers.update(_SECURITY_HEADERS)
+    response.headers["Content-Security-Policy"] = _POLICY.format(current_edition().frame_ancestors)
     response.headers.setdefault("Cache-Control", "no-store")
     return response

@@ -30,12 +30,14 @@ def find_chromium():
     return next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 
 
-def launch(playwright):
+def launch_options():
     rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     features = "--disable-features=" + ",".join(_ADDRESS_BAR_POPUPS + _DISABLED_BY_PLAYWRIGHT)
-    return playwright.chromium.launch(
-        executable_path=find_chromium(), args=[rules, features, "--no-proxy-server", "--disable-gpu"]
-    )
+    return {"executable_path": find_chromium(), "args": [rules, features, "--no-proxy-server", "--disable-gpu"]}
+
+
+def launch(playwright):
+    return playwright.chromium.launch(**launch_options())
 
 
 def serious_faults(page):

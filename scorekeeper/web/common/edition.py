@@ -22,11 +22,13 @@ class Edition:
 
     `withheld` holds the beginnings of the endpoints that are not offered: no page links to them, and they answer 404.
     `templates` names a folder in `templates/` whose files take the place of those with the same path.
+    `frame_ancestors` says, as a content security policy does, who may show a page in a frame.
     `run_long_work` does what may take longer than a request should, such as importing a word list.
     """
 
     withheld: tuple[str, ...] = ()
     templates: str | None = None
+    frame_ancestors: str = "'none'"
     run_long_work: Callable[[Callable[[], None]], None] = _on_another_thread
 
 

@@ -17,10 +17,15 @@ from scorekeeper.tournament.event import Event
 from scorekeeper.web.common import access, addresses, replies
 from scorekeeper.web.common.requests import chosen_paper
 from scorekeeper.web.games.visible import download_score_sheets
+from scorekeeper.web.common.edition import is_offered
 from scorekeeper.web.tournament.page import EventPage
 from scorekeeper.web.tournament.requests import find_or_404, number_asked, round_asked, visible_event
 
 blueprint = Blueprint("files", __name__)
+
+
+def _slips_have_links() -> bool:
+    return is_offered("events.table.links")
 
 
 @blueprint.get("/events/<event_id>/print")
@@ -34,6 +39,7 @@ def page(event_id: str) -> ResponseReturnValue:
         number=round_asked(event.rounds_published),
         division_id=asked if any(division.id == asked for division in event.divisions) else None,
         game_count=len(_finished_games(event)),
+        has_links=_slips_have_links(),
         origins=addresses.server_origins(),
         tou_obstacle=_obstacle_to(partial(write_tou, event)),
         tsh_obstacles={
@@ -52,7 +58,7 @@ def printout(event_id: str, kind: str) -> ResponseReturnValue:
     number = number_asked("round")
     if division_id is not None:
         find_or_404(event.division, division_id)
-    matches = _matches_with_slips(event, division_id, number) if kind in WITH_SLIPS else set()
+    matches = _matches_with_slips(event, division_id, number) if kind in WITH_SLIPS and _slips_have_links() else set()
     links = table_links(event_id, matches) if matches else {}
     urls = {match: addresses.link_address(link) for match, link in links.items()}
     now = datetime.now().astimezone()

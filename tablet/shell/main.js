@@ -1,0 +1,87 @@
+// The shell, from a first visit to the app's first page. docs/architecture.md shows how its parts fit together.
+import { openFrame } from "./frame.js";
+import { guideInstalling } from "./installing.js";
+import { becomeTheOneWindow } from "./one-window.js";
+import { Python } from "./python.js";
+import { downloadOnce, hasUpdate, update } from "./releases.js";
+import { answerRequests } from "./requests.js";
+import { offerRescue } from "./rescue.js";
+import { hideBar, showBar, showFailure, showProgress } from "./screens.js";
+
+/** What to say of each step of a slow start, and how far through it is. @type {Record<StartStep, [string, number]>} */
+const STEPS = {
+	python: ["Getting ready, this once: step 1 of 4", 0.1],
+	libraries: ["Getting ready, this once: step 2 of 4", 0.25],
+	rehearsal: ["Getting ready, this once: step 3 of 4", 0.6],
+	data: ["Getting ready, this once: step 4 of 4", 0.9],
+};
+const RESTARTED = "Not saved: Scorekeeper had to restart, perhaps for want of memory. Try again.";
+
+/** @type {Python} */
+let python;
+let hasTheData = true;
+let isPersistent = false;
+let updateWasPutOff = false;
+
+/** Starts Python, in place of any that has failed. Returns whether the data is open; if not, the screen says why. */
+async function startPython() {
+	python = new Python((step) => showProgress(...STEPS[step]));
+	try {
+		const refusal = await python.call("start");
+		if (refusal) offerRescue(python, refusal);
+		return !refusal;
+	} catch (error) {
+		console.error(error);
+		const cause = String(error).trim().split("\n").pop(); // Python's errors come with their whole traceback.
+		if (hasTheData) showFailure(`Your games are as they were. The browser said: ${cause}`);
+		return false;
+	}
+}
+
+/** @type {import("./requests.js").Responder} */
+async function askPython(request) {
+	const asked = python;
+	request.headers.push(["X-Storage", isPersistent ? "persistent" : "best-effort"]);
+	try {
+		return await asked.call("respond", request);
+	} catch (error) {
+		console.error(error);
+		if (asked === python && hasTheData) {
+			asked.stop(RESTARTED);
+			startPython();
+		}
+		return { status: 503, headers: [], body: new Uint8Array(), notSaved: RESTARTED };
+	}
+}
+
+/** The bar changes only with the page, so that nothing moves under a thumb in the middle of a turn. */
+function onPage() {
+	hideBar();
+	if (!hasUpdate() || updateWasPutOff) return;
+	const buttons = {
+		"Update now": () => python.call("finish").finally(update),
+		Later() {
+			updateWasPutOff = true;
+		},
+	};
+	showBar("A new version of Scorekeeper is ready. Updating keeps all your games.", buttons, "good");
+}
+
+async function start() {
+	await Promise.all([downloadOnce(), guideInstalling()]);
+	await becomeTheOneWindow(() => {
+		hasTheData = false;
+		python?.stop("Another window has the data.");
+	});
+	showProgress("Opening");
+	if (hasUpdate()) return update();
+	// Asks the browser never to erase the data to make room. Some ask the user, so the answer is not waited for.
+	navigator.storage.persist?.().then((granted) => {
+		isPersistent = granted;
+	});
+	if (!(await startPython())) return;
+	answerRequests(askPython);
+	openFrame(onPage);
+}
+
+start().catch((error) => showFailure(error.message));
