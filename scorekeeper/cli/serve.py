@@ -67,11 +67,12 @@ def serve(context: click.Context, port: int, lan: bool, data: str | None, no_bro
     else:
         running, serving = _start_or_find(folder, options)  # cli/desktop.py shows a refusal in the browser.
     _announce(folder, running, is_new=bool(serving))
-    if not no_browser:
-        # Some browsers do not return until they are closed. Only a process that is about to end must wait for that.
-        threading.Thread(target=webbrowser.open, args=[running.link], daemon=bool(serving)).start()
     if serving:
+        if not no_browser:  # Some browsers do not return until they are closed.
+            threading.Thread(target=webbrowser.open, args=[running.link], daemon=True).start()
         serving.run()
+    elif not no_browser:
+        webbrowser.open(running.link)
 
 
 def _start_or_find(folder: Path, options: _Options) -> tuple[Running, Serving | None]:

@@ -1,5 +1,6 @@
 """What the director's pages can do to the server that they are served by."""
 
+import secrets
 import threading
 from pathlib import Path
 from typing import cast
@@ -14,11 +15,15 @@ class Controls:
     """The switch that lets tablets in, and the stop.
 
     `start_command` is what starts this server again in a terminal, or "" if a double-click does.
+
+    A confirmation must bring `stamp`, which is new at each start and each use of the switch. Without that, reloading
+    the page that says "stopped" or "shut out" would send its form again, and undo the start or the letting in.
     """
 
     def __init__(self, server: Server, folder: Path, start_command: str) -> None:
         self.server = server
         self.start_command = start_command
+        self.stamp = secrets.token_hex(4)
         self.has_made_last_copy = threading.Event()
         self._folder = folder
         self._switching = threading.Lock()
@@ -32,6 +37,7 @@ class Controls:
         """Let tablets in or shut them out, from a request's thread. Return whether that could be remembered."""
         with self._switching:
             self.server.ask_to_listen(lan=on)
+            self.stamp = secrets.token_hex(4)
             return serving_notes.write(self._folder, "tablets", "in" if on else "")
 
     def stop(self) -> None:

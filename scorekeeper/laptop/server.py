@@ -101,6 +101,8 @@ class Server:
             self._open_listener(lan=False)
             raise
         finally:
+            if self._waitress.socket is None:
+                self.stop()  # Another program has taken the port. Ending lets the next start find a free one.
             if not self.is_on_lan:
                 self._end(channel for channel in self._channels() if not is_loopback(channel.addr[0]))
 

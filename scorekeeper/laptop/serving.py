@@ -2,6 +2,8 @@
 
 import logging
 import socket
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from flask import Flask
@@ -19,6 +21,7 @@ from scorekeeper.store.opening import close_store
 from scorekeeper.web.app import create_app, director_path, shorten_gc_pauses
 
 _log = logging.getLogger(__name__)
+_Listen = Callable[..., None]  # `Server.listen` on the server's own thread, and `Server.ask_to_listen` on any other.
 
 
 class Serving:
@@ -31,18 +34,18 @@ class Serving:
         self._app: Flask | None = None
         self._rescue_path = ""
         self._asked_for_lan = False
-        self._is_lan_due = False
 
     def open(self, *, lan: bool, can_rescue: bool) -> Running:
         """Open the data, and say where the server is. With `can_rescue`, a damaged database gets a page of its own."""
         self._asked_for_lan = lan
         try:
-            self._open_app()
+            self._open_app(self._server.listen)
         except DamagedError as damage:
             if not can_rescue:
                 raise
             _log.error(damage.message)
-            rescue = Rescue(self._folder, damage, self._open_app, self._server.stop)
+            go_on = partial(self._open_app, self._server.ask_to_listen)  # It runs on a request's thread.
+            rescue = Rescue(self._folder, damage, go_on, self._server.stop)
             self._server.app, self._rescue_path = rescue.app, rescue.path
         self._tick()
         return self._running()
@@ -66,8 +69,8 @@ class Serving:
         if self._app:
             close_store(self._app)  # This also copies whatever the last requests stored.
 
-    def _open_app(self) -> str:
-        """Serve the app from now on, and return the director's link. A rescue calls this from a request's thread."""
+    def _open_app(self, listen: _Listen) -> str:
+        """Serve the app from now on, and return the director's link."""
         app = create_app(self._folder)
         self._controls.attach(app)
         app.register_blueprint(stop_views.blueprint)
@@ -75,19 +78,15 @@ class Serving:
         if is_direct:
             app.register_blueprint(switch_views.blueprint)
         self._server.app = self._app = app
-        is_switched_on = is_direct and self._claim.is_held and self._controls.is_switched_on
-        self._is_lan_due = self._asked_for_lan or is_switched_on
+        if self._asked_for_lan or (is_direct and self._claim.is_held and self._controls.is_switched_on):
+            _let_tablets_in(listen)
         return self._running().link
 
     def _tick(self) -> None:
-        """Let tablets in if a start has asked for that, and keep the note for later starts true."""
+        """Let tablets in if a later start asks for that, and keep the note for later starts true."""
         with self._claim.request_for_lan() as is_asked:
-            if self._app and (is_asked or self._is_lan_due):
-                self._is_lan_due = False
-                try:
-                    self._server.listen(lan=True)
-                except PortError as error:
-                    _log.error("Tablets cannot be let in. %s", error.message)
+            if is_asked and self._app:
+                _let_tablets_in(self._server.listen)
             self._claim.publish(self._running())
 
     def _running(self) -> Running:
@@ -95,3 +94,10 @@ class Serving:
         origin = public_url or f"http://{LOOPBACK}:{self._server.port}"
         path = director_path(self._app) if self._app else self._rescue_path
         return Running(self._server.port, origin + path, self._server.is_on_lan, public_url)
+
+
+def _let_tablets_in(listen: _Listen) -> None:
+    try:
+        listen(lan=True)
+    except PortError as error:
+        _log.error("Tablets cannot be let in. %s", error.message)

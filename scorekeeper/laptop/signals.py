@@ -25,7 +25,7 @@ def stopping_on_signals(stop: Callable[[], None]) -> Iterator[None]:
 
 
 if sys.platform == "win32":
-    _handlers = []  # Windows calls a handler on a thread of its own, which may still be in it after the block.
+    _handlers: list[object] = []  # Kept for good, since Windows may still be calling one after the block.
 
     @contextmanager
     def _stopping_with_the_console(stop: Callable[[], None]) -> Iterator[None]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from flask import Blueprint, render_template, stream_with_context
+from flask import Blueprint, redirect, render_template, request, stream_with_context, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.laptop.controls import current_controls
@@ -18,6 +18,7 @@ blueprint = Blueprint("stop", __name__)
 def ask() -> ResponseReturnValue:
     return render_template(
         "admin/laptop/stop.html",
+        stamp=current_controls().stamp,
         devices=links.devices_in_touch(),
         is_at_the_computer=is_from_this_computer(),
         copy_folder=copies.status().folder,
@@ -26,12 +27,14 @@ def ask() -> ResponseReturnValue:
 
 @blueprint.post("/stop")
 def stop() -> ResponseReturnValue:
+    controls = current_controls()
+    if request.form.get("confirmed") != controls.stamp:
+        return redirect(url_for(".ask"), 303)
     page = LastPage()
 
     # This runs as the reply is sent. By then the request has asked for its own copy, as every POST does, so nothing
     # writes to the stick after the page has said that it may be unplugged.
     def stop_and_say_so() -> Iterator[str]:
-        controls = current_controls()
         controls.stop()
         yield page.render("admin/laptop/stopped.html", start_command=controls.start_command, backups=copies.status())
 

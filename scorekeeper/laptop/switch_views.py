@@ -35,11 +35,14 @@ def let_in() -> ResponseReturnValue:
 @blueprint.post("/shut-out")
 def shut_out() -> ResponseReturnValue:
     """Shut tablets out. It asks first if that would cut off the director's own device, or others that are in use."""
+    controls = current_controls()
     is_at_the_computer = is_from_this_computer()
     devices = links.devices_in_touch()
-    if (devices or not is_at_the_computer) and not request.form.get("confirmed"):
-        return render_template("admin/laptop/shut_out.html", devices=devices, is_at_the_computer=is_at_the_computer)
-    is_remembered = current_controls().switch(on=False)
+    if (devices or not is_at_the_computer) and request.form.get("confirmed") != controls.stamp:
+        return render_template(
+            "admin/laptop/shut_out.html", stamp=controls.stamp, devices=devices, is_at_the_computer=is_at_the_computer
+        )
+    is_remembered = controls.switch(on=False)
     if not is_at_the_computer:
         return LastPage.of("admin/laptop/cut_off.html")
     if not is_remembered:

@@ -94,7 +94,8 @@ def _set_up(app, api):
         for each in (saved, waiting):
             word_imports.run_import(each, f"horn\nhorn\nfarm\npaste\nmob\nbit\nr2d2\n{UNBROKEN}\n".encode())
         word_imports.save_import(saved)
-    pages = ["/set-up", "/settings", "/about", "/join", "/connect", f"/connect/{api.link('viewer').link_id}"]
+    pages = ["/set-up", "/settings", "/about", "/join"]
+    pages += ["/connect", "/connect/again", f"/connect/{api.link('viewer').link_id}"]
     pages += ["/word-lists", f"/word-lists/imports/{waiting}", "/word-lists/own-words?name=Club"]
     pages += ["/word-lists/remove?name=Club", "/house-rules", "/house-rules/edit"]
     return [*pages, "/backups", "/backups/restore", "/backups/verify"]

@@ -110,11 +110,15 @@ class Visitor:
         return self
 
     def press(self, label, /, **typed):
+        return self.open(*self.filled(label, **typed))
+
+    def filled(self, label, /, **typed):
+        """The address and the body that pressing a button would send."""
         button = next((each for each in self.html.select("form button") if each.get_text().strip() == label), None)
         assert button, f"There is no button '{label}' in: {self.text}"
         form = button.find_parent("form")
         fields = {each["name"]: each["value"] for each in (*form.select("[type=hidden]"), button) if each.get("name")}
-        return self.open(form.get("action", ""), urlencode(fields | typed).encode())
+        return form.get("action", ""), urlencode(fields | typed).encode()
 
     def upload(self, content):
         """Send the page's one form that takes a file."""

@@ -118,7 +118,7 @@ def test_the_rescue_is_for_this_computer_and_its_key_alone_and_a_bad_file_change
     assert database_bytes(laptop.folder) == before
 
     assert "Scorer: Zebedee" in page.upload(backup).open("/connect").text
-    eventually(lambda: is_listening(address, laptop.port))
+    assert is_listening(address, laptop.port)
 
 
 def test_the_rescue_can_be_stopped(laptop):

@@ -49,6 +49,15 @@ def test_the_director_stops_it_from_set_up_and_the_copy_is_made_before_the_page_
     assert "Traceback" not in start.output()
 
 
+def test_reloading_the_last_page_does_not_stop_the_next_start(laptop):
+    laptop.serve()
+    page = laptop.director("/stop")
+    sent = page.filled("Stop Scorekeeper")
+    assert "has stopped" in page.open(*sent).text
+    laptop.serve()
+    assert "Stop Scorekeeper?" in page.open(*sent).text
+
+
 def test_the_last_page_says_so_if_the_stick_has_gone(laptop):
     laptop.serve(first=NO_COPY_IS_DUE)
     stick = with_an_uncopied_link(laptop)

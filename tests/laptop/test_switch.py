@@ -80,8 +80,12 @@ def test_a_director_on_a_tablet_is_warned_and_then_told_the_way_back(laptop):
     tablet = laptop.director("/connect", address).press("Shut tablets out")
     assert "That shuts this device out too." in tablet.text
     assert is_listening(address, laptop.port)
-    assert "go to the computer that runs it" in tablet.press("Shut them out").text
+    sent = tablet.filled("Shut them out")
+    assert "go to the computer that runs it" in tablet.open(*sent).text
     assert not is_listening(address, laptop.port)
+
+    laptop.director("/connect").press("Let tablets in")
+    assert "Shut tablets out?" in tablet.open(*sent).text  # A reload asks again.
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Elsewhere the two can share the port.")

@@ -6,7 +6,7 @@ from typing import Literal
 
 from scorekeeper.store.db.folder import replacing
 
-NoteName = Literal[
+ServingNote = Literal[
     "tablets",  # It is there if the director's switch lets tablets in.
     "chosen",  # The address that the director chose for QR codes.
     "used",  # Where devices have reached this computer, one address and port to a line, the latest first.
@@ -15,11 +15,11 @@ NoteName = Literal[
 ]
 
 
-def _path(folder: Path, name: NoteName) -> Path:
+def _path(folder: Path, name: ServingNote) -> Path:
     return folder / "serving" / f"{name}.txt"
 
 
-def read(folder: Path, name: NoteName) -> str:
+def read(folder: Path, name: ServingNote) -> str:
     """Return a note in this data folder, or "" if it is missing or cannot be read."""
     try:
         return _path(folder, name).read_text("utf-8")
@@ -27,7 +27,7 @@ def read(folder: Path, name: NoteName) -> str:
         return ""
 
 
-def write(folder: Path, name: NoteName, text: str) -> bool:
+def write(folder: Path, name: ServingNote, text: str) -> bool:
     """Write a note, or remove it if `text` is empty. Return whether that worked: a full disk must not stop a server."""
     path = _path(folder, name)
     with suppress(OSError):

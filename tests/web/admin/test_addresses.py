@@ -139,3 +139,10 @@ def test_a_home_screen_icon_with_no_cookie_takes_a_short_code_where_it_opens(app
     assert (icon.press("Connect", code=code).status, icon.url) == (200, "/judge")
     assert icon.open("/connect").status == 403
     assert icon.html.select_one("main a[href='/join']")
+
+
+def test_connect_tablets_leads_to_the_codes_in_use_even_if_the_address_has_not_changed(app, api, pages, on_networks):
+    on_networks(WIFI)
+    visit(app, blue := api.link("scorer"), "10.0.0.5")
+    pages.open("/connect").follow("Bring back a tablet")
+    assert _qr_code(f"http://10.0.0.5:7225/?key={blue.key}") in pages.reply.text

@@ -70,7 +70,7 @@ def test_a_role_reaches_all_its_pages_in_two_touches_and_is_offered_no_other(app
     # What is left is a step of a job that begins on one of those pages, or needs a name in its address.
     steps = {"/", "/events/new", "/house-rules/edit", "/backups/restore", "/backups/verify", "/club/seasons"}
     steps |= {"/club/players/import", "/club/tonight/here", "/club/tonight/tables/new"}
-    steps |= {"/word-lists/own-words", "/word-lists/remove"}
+    steps |= {"/word-lists/own-words", "/word-lists/remove", "/connect/again"}
     rules = [rule for rule in app.url_map.iter_rules() if "GET" in rule.methods and not rule.arguments]
     others = {rule.rule for rule in rules if rule.endpoint not in NOT_PAGES and not rule.rule.startswith("/api/")}
     assert [path for path in others - reached - steps if pages.open(path).status != 403] == []
