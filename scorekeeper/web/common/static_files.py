@@ -5,7 +5,6 @@ A file is shrunk when it is first asked for, and whenever it changes. Neither li
 
 import hashlib
 import os
-import re
 from functools import lru_cache
 from pathlib import Path
 
@@ -16,8 +15,6 @@ from werkzeug import Response
 from werkzeug.security import safe_join
 
 from scorekeeper.web.common.media_types import MEDIA_TYPES
-
-_LEADING_ZERO = re.compile(r"(?<=[ :,(])0(?=\.\d)")
 
 
 def send(filename: str) -> Response:
@@ -34,6 +31,7 @@ def send(filename: str) -> Response:
 def _shrunk(path: Path, _modified: int) -> bytes:
     text = path.read_text("utf-8")
     if path.suffix == ".css":
-        return _LEADING_ZERO.sub("", cssmin(text)).encode()
-    # rjsmin cannot read one template literal inside another, so the scripts have none. A test holds that.
-    return str(jsmin(text)).encode()
+        return str(cssmin(text)).encode()
+    # rjsmin cannot read one template literal inside another, and it keeps the semicolon that ends a block. So no script
+    # has such a literal, or ";}" in a string. Tests hold both.
+    return str(jsmin(text)).replace(";}", "}").encode()

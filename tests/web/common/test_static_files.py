@@ -33,8 +33,6 @@ def test_the_dark_colours_follow_the_device_unless_a_theme_is_chosen(pages, them
     assert [link["media"] for link in pages.open("/").html.select('link[href$="dark.css"]')] == media
 
 
-def test_a_style_sheet_loses_only_the_zeros_that_mean_nothing(api):
-    styles = api.get("/static/css/common/base.css").text
-    assert [
-        each for each in ("opacity:.4", "128,.3)", "margin:0;", "font:1.125rem/1.4", "-0.01em") if each not in styles
-    ] == []
+def test_no_script_has_a_semicolon_and_brace_that_are_not_the_end_of_a_block():
+    scripts = (ROOT / "static" / "js").rglob("*.js")  # The formatter never puts the two side by side in code.
+    assert [path.name for path in scripts if ";}" in path.read_text("utf-8")] == []
