@@ -1,8 +1,8 @@
 PYTHON ?= python3
 
-.PHONY: run test quick lint bench pictures
+.PHONY: run test quick lint bench pictures tablet desktop wheels
 
-run test lint bench pictures:
+run test lint bench pictures tablet desktop wheels:
 	@$(PYTHON) scripts/$@.py $(ARGS)
 
 quick:
