@@ -85,7 +85,7 @@ def test_on_macos_a_file_and_its_name_go_past_the_disks_cache(tmp_path, monkeypa
     monkeypatch.setitem(sys.modules, "fcntl", SimpleNamespace(fcntl=control, F_FULLFSYNC=51))
     monkeypatch.setattr(os, "fsync", lambda _handle: made.append("fsync"))
     folder.write_key_file(tmp_path)
-    assert made == calls
+    assert made == calls[: 1 if os.name == "nt" else 2]  # Windows cannot open a folder to sync it.
 
 
 @pytest.mark.parametrize("database", ["sqlite"])
