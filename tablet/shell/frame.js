@@ -25,6 +25,13 @@ function rememberPage() {
 	}
 }
 
+/** A browser heeds `autofocus` only once for each window, and this window shows many pages. */
+function focusPage() {
+	const page = frame.contentDocument;
+	frame.contentWindow?.focus();
+	if (page?.activeElement === page?.body) /** @type {HTMLElement?} */ (page?.querySelector("[autofocus]"))?.focus();
+}
+
 /**
  * Notes that a page can be opened again at this address.
  * @param {string} url
@@ -41,7 +48,7 @@ export function openFrame(onPage) {
 	frame.addEventListener("load", () => {
 		element("cover").hidden = true;
 		frame.hidden = false;
-		frame.contentWindow?.focus();
+		focusPage();
 		document.title = frame.contentDocument?.title || "Scorekeeper";
 		history.replaceState(null, "", `#${reopenAt}`);
 		rememberPage();

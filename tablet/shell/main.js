@@ -17,9 +17,10 @@ const STEPS = {
 };
 const RESTARTED = "Not saved: Scorekeeper had to restart, perhaps for want of memory. Try again.";
 
+/** This is aborted when another window takes the data. */
+const havingTheData = new AbortController();
 /** @type {Python} */
 let python;
-let hasTheData = true;
 let isPersistent = false;
 let updateWasPutOff = false;
 
@@ -33,7 +34,7 @@ async function startPython() {
 	} catch (error) {
 		console.error(error);
 		const cause = String(error).trim().split("\n").pop(); // Python's errors come with their whole traceback.
-		if (hasTheData) showFailure(`Your games are as they were. The browser said: ${cause}`);
+		if (!havingTheData.signal.aborted) showFailure(`Your games are as they were. The browser said: ${cause}`);
 		return false;
 	}
 }
@@ -46,7 +47,7 @@ async function askPython(request) {
 		return await asked.call("respond", request);
 	} catch (error) {
 		console.error(error);
-		if (asked === python && hasTheData) {
+		if (asked === python && !havingTheData.signal.aborted) {
 			asked.stop(RESTARTED);
 			startPython();
 		}
@@ -70,17 +71,17 @@ function onPage() {
 async function start() {
 	await Promise.all([downloadOnce(), guideInstalling()]);
 	await becomeTheOneWindow(() => {
-		hasTheData = false;
+		havingTheData.abort();
 		python?.stop("Another window has the data.");
 	});
 	showProgress("Opening");
 	if (hasUpdate()) return update();
 	// Asks the browser never to erase the data to make room. Some ask the user, so the answer is not waited for.
-	navigator.storage.persist?.().then((granted) => {
+	navigator.storage?.persist?.().then((granted) => {
 		isPersistent = granted;
 	});
 	if (!(await startPython())) return;
-	answerRequests(askPython);
+	answerRequests(askPython, havingTheData.signal);
 	openFrame(onPage);
 }
 

@@ -18,11 +18,17 @@ const STAY = { status: 204, headers: [], body: new Uint8Array() };
 let latePage = null;
 let pagesAwaited = 0;
 
-/** @param {Responder} askPython */
-export function answerRequests(askPython) {
-	navigator.serviceWorker.addEventListener("message", async ({ data: { request }, ports: [port] }) => {
-		if (request) port.postMessage(await (request.isPage ? answerInTime : answer)(request, askPython));
-	});
+/**
+ * @param {Responder} askPython
+ * @param {AbortSignal} signal  Ends the answering. Every window's shell is sent every request.
+ */
+export function answerRequests(askPython, signal) {
+	/** @param {MessageEvent<ReleaseMessage>} message */
+	async function onMessage({ data: { request }, ports: [port] }) {
+		const reply = request && (await (request.isPage ? answerInTime : answer)(request, askPython));
+		if (reply && !signal.aborted) port.postMessage(reply);
+	}
+	navigator.serviceWorker.addEventListener("message", onMessage, { signal });
 	navigator.serviceWorker.startMessages();
 }
 

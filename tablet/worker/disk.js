@@ -1,7 +1,7 @@
 // The device's disk: the data folder's files, in blocks, in IndexedDB. It is the only copy of the user's data.
 //
-// The store "blocks" has each block under [path, number], and "files" has each file's size under its path. Later
-// releases must go on reading this layout.
+// The store "blocks" has each block under [path, number], "files" has each file's size under its path, and "writes"
+// has how many writes there have been under "count". Later releases must go on reading this layout.
 
 export const BLOCK = 16384;
 
@@ -25,8 +25,9 @@ export class Disk {
 	/** @param {string} name */
 	constructor(name) {
 		this.name = name;
-		// A window may take the data over from one that is frozen. Only the latest to have read it may write.
-		this.writer = crypto.randomUUID();
+		// A window may take the data over from one that is frozen, which may then wake and write. Its blocks would not
+		// fit the other's, so a write is refused if there has been one that it does not know of.
+		this.writesKnown = 0;
 		/** @type {IDBDatabase | null} */
 		this.database = null;
 	}
@@ -34,20 +35,21 @@ export class Disk {
 	/**
 	 * Runs `work` in one transaction, and returns its result once that is on the disk itself.
 	 * @template T
+	 * @param {IDBTransactionMode} mode
 	 * @param {(stores: Record<string, IDBObjectStore>) => Promise<T>} work
 	 */
-	async inTransaction(work) {
+	async inTransaction(mode, work) {
 		if (!this.database) {
 			const opening = indexedDB.open(this.name, 1);
 			opening.onupgradeneeded = () => {
-				for (const name of ["files", "blocks", "writer"]) opening.result.createObjectStore(name);
+				for (const name of ["files", "blocks", "writes"]) opening.result.createObjectStore(name);
 			};
 			this.database = await resultOf(opening);
 		}
 		const database = this.database;
 		try {
 			const names = [...database.objectStoreNames];
-			const transaction = database.transaction(names, "readwrite", { durability: "strict" });
+			const transaction = database.transaction(names, mode, { durability: "strict" });
 			const committed = new Promise((resolve, reject) => {
 				transaction.oncomplete = resolve;
 				transaction.onabort = () => reject(transaction.error ?? new Error("The write was abandoned."));
@@ -66,14 +68,10 @@ export class Disk {
 		}
 	}
 
-	/** Makes this the only writer from now on. */
-	takeOver() {
-		return this.inTransaction(({ writer }) => resultOf(writer.put(this.writer, "current")));
-	}
-
 	/** Returns every file's content by its path. */
 	read() {
-		return this.inTransaction(async ({ files, blocks }) => {
+		return this.inTransaction("readonly", async ({ files, blocks, writes }) => {
+			this.writesKnown = (await resultOf(writes.get("count"))) ?? 0;
 			const [paths, sizes, keys, contents] = await Promise.all(
 				[files.getAllKeys(), files.getAll(), blocks.getAllKeys(), blocks.getAll()].map(resultOf),
 			);
@@ -88,9 +86,11 @@ export class Disk {
 	 * Stores all of the changes, or none.
 	 * @param {FileChange[]} changes
 	 */
-	write(changes) {
-		return this.inTransaction(async ({ files, blocks, writer }) => {
-			if ((await resultOf(writer.get("current"))) !== this.writer) throw new Error("Another window has the data.");
+	async write(changes) {
+		await this.inTransaction("readwrite", async ({ files, blocks, writes }) => {
+			const count = (await resultOf(writes.get("count"))) ?? 0;
+			if (count !== this.writesKnown) throw new Error("Another window has changed the data.");
+			writes.put(count + 1, "count");
 			for (const { path, size, blocks: changed } of changes) {
 				blocks.delete(IDBKeyRange.bound([path, Math.ceil((size ?? 0) / BLOCK)], [path, Infinity]));
 				if (size === null) files.delete(path);
@@ -98,5 +98,6 @@ export class Disk {
 				for (const [number, block] of changed) blocks.put(block, [path, number]);
 			}
 		});
+		this.writesKnown += 1;
 	}
 }

@@ -38,7 +38,7 @@ async function save() {
 		});
 	} catch (error) {
 		const { name, message } = /** @type {Error} */ (error);
-		return name === "QuotaExceededError" ? FULL : `this device's storage failed (${message}) Try again.`;
+		return name === "QuotaExceededError" ? FULL : `this device's storage failed. ${message} Try again.`;
 	}
 	python.folder.markSaved();
 	return "";
@@ -61,7 +61,7 @@ async function openFromDisk(reading = disk.read()) {
 /** @type {WorkerCalls} */
 const calls = {
 	async start() {
-		const reading = disk.takeOver().then(() => disk.read());
+		const reading = disk.read();
 		try {
 			[python] = await Promise.all([startPython((step) => postMessage({ step })), reading]);
 			return await openFromDisk(reading);

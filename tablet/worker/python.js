@@ -75,6 +75,9 @@ const countFunctions = ({ _module }) => _module.wasmTable.length - _module.freeT
 async function loadApp(pyodide, folder, report) {
 	report("libraries");
 	pyodide.runPython(`
+		import sys
+		# Pyodide's zip is empty here, and a search for plug-ins would leave it open.
+		sys.path = [each for each in sys.path if not each.endswith(".zip")]
 		from scorekeeper.tablet import preparing
 		from scorekeeper.tablet.device import Device
 		device = Device("${DATA}", "${APP}/compiled-templates")
@@ -98,7 +101,10 @@ export async function startPython(report) {
 	if (!used) {
 		await loadApp(pyodide, folder, report);
 		report("data");
-		await keepSnapshot({ memory: pyodide.makeMemorySnapshot(), functions: countFunctions(pyodide) });
+		// Python would later close an open file's number, which by then would be another file's.
+		const openFile = pyodide.FS.streams.slice(3).find(Boolean);
+		if (openFile) console.error(`No snapshot can be made while ${openFile.path} is open.`);
+		else await keepSnapshot({ memory: pyodide.makeMemorySnapshot(), functions: countFunctions(pyodide) });
 	}
 	return { pyodide, device: pyodide.globals.get("device"), folder };
 }

@@ -43,6 +43,8 @@ export async function keepSnapshot({ memory, functions }) {
 }
 
 export async function dropSnapshot() {
+	if (!(await caches.has(CACHE))) return;
+	// Deleting the cache itself would free its room only later.
 	const cache = await caches.open(CACHE);
 	for (const request of await cache.keys()) await cache.delete(request);
 }

@@ -2,8 +2,10 @@
 
 import os
 import shutil
+from contextlib import suppress
 
 import pytest
+from playwright.sync_api import Error
 
 from scripts.static_site.publishing import publish
 from scripts.static_site.staging import stage
@@ -38,6 +40,9 @@ def tablet(browser, host, tmp_path):
     """A tablet that has never seen the site. A script error, or a request to any other host, fails the test."""
     device = Tablet(browser.browser_type, tmp_path / "profile", host.address).switch_on()
     yield device
+    with suppress(Error):  # pytest shows this if the test has failed.
+        for frame in device.page.frames:
+            print(frame.url, *frame.inner_text("body", timeout=5000).split())
     device.switch_off()
     shutil.rmtree(device.profile, ignore_errors=True)
     assert device.faults == []

@@ -10,13 +10,13 @@ from playwright.sync_api import Error, expect
 
 from tests.browser.driving import LANDSCAPE, Table, launch_options
 
-PATIENCE_MS = 60_000  # A first start is slow on a busy machine. Only a failing test waits so long.
+PATIENCE_MS = 30_000  # A first start is slow on a busy machine. Only a failing test waits so long.
 
 # This knows the disk's layout, which every later release must go on reading.
 _PUT_ON_DISK = """async ([path, encoded]) => {
     const content = Uint8Array.from(atob(encoded), (char) => char.charCodeAt(0));
     const opening = indexedDB.open(`scorekeeper-data ${location.pathname.replace("licences.txt", "")}`, 1);
-    opening.onupgradeneeded = () => ["files", "blocks", "writer"].map((name) => opening.result.createObjectStore(name));
+    opening.onupgradeneeded = () => ["files", "blocks", "writes"].map((name) => opening.result.createObjectStore(name));
     await new Promise((resolve) => { opening.onsuccess = resolve; });
     const transaction = opening.result.transaction(["files", "blocks"], "readwrite");
     const blocks = transaction.objectStore("blocks");
@@ -107,7 +107,10 @@ class Tablet:
         return self
 
     def _control(self, name):
-        return self.app.locator("a:visible, button:visible").filter(has_text=name).first
+        """The first with this text: one of the page's own if there is one, else one at its head."""
+        found = self.app.locator("a:visible, button:visible").filter(has_text=name)
+        own = found.and_(self.app.locator("main *"))
+        return (own if own.count() else found).first
 
     def save(self, name):
         """Touches a link or a button that gives a file, and returns the file's name and content."""

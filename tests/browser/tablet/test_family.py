@@ -40,7 +40,7 @@ def test_backups_and_game_files_move_both_ways(tablet, api, pages):
     second = api.new_game(*FIVE_TURNS[:2], seats=["Cy", "Dee"])
     game_file = pages.open(f"/games/{second['id']}/export").follow("Save the game file").reply.data
 
-    tablet.open().press("Restore a backup").choose_file("laptop.skbackup", backup).press("Restore")
+    tablet.open().open().press("Restore a backup").choose_file("laptop.skbackup", backup).press("Restore")
     tablet.expect_text("Restored the backup").go("/games/import").choose_file("game.json", game_file).press("Import")
     tablet.expect_text("1 game imported").open()
     assert tablet.stored(f"/api/games/{first['id']}") == api.game(first)
@@ -63,7 +63,7 @@ def test_a_first_visit_guides_installing_shows_progress_and_goes_on_after_a_brok
     host.refuses = lambda _path: False
     page.add_init_script("""
         window.said = [];
-        navigator.storage.persist = async () => said.push("persist");
+        if (navigator.storage) navigator.storage.persist = async () => said.push("persist");
         const note = () => said.push(document.querySelector("#progress label")?.textContent);
         new MutationObserver(note).observe(document, { childList: true, subtree: true });
     """)

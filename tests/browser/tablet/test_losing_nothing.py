@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from scorekeeper.store.db.folder import DATABASE_FILE
 from tests.browser.tablet.device import PATIENCE_MS
+from tests.browser.webkit.webdriver import wait_for
 from tests.helpers.pdf import Paper
 
 
@@ -32,16 +33,16 @@ def test_a_second_window_waits_and_can_take_over_from_one_that_is_frozen(tablet)
     tablet.wait_for_app().table().expect_scores(14, 9)
     expect(second.get_by_text("open in another window")).to_be_visible()
 
-    # Even a window that has not heard of the change cannot write.
+    # Even a window that has not heard of the change cannot write over it.
     refusal = second.evaluate("""async () => {
         const { Disk } = await import("./worker/disk.js");
         const [earlier, later] = [new Disk("trial"), new Disk("trial")];
-        await earlier.takeOver();
-        await later.takeOver();
-        const refusal = await earlier.write([{ path: "a", size: 0, blocks: new Map() }]).catch((error) => error.message);
-        return [refusal, (await later.read()).size];
+        const addFile = (disk, path) => disk.write([{ path, size: 0, blocks: new Map() }]);
+        await addFile(later, "later");
+        const refusal = await addFile(earlier, "earlier").catch((error) => error.message);
+        return [refusal, ...(await later.read()).keys()];
     }""")
-    assert refusal == ["Another window has the data.", 0]
+    assert refusal == ["Another window has changed the data.", "later"]
 
 
 def test_with_the_storage_full_a_turn_waits_a_form_keeps_its_typing_and_a_backup_can_be_saved(tablet, pages):
@@ -54,7 +55,7 @@ def test_with_the_storage_full_a_turn_waits_a_form_keeps_its_typing_and_a_backup
     table.play("H6", "FARM")
     tablet.expect_text("this device's storage is full")
     assert tablet.stored_game()["scores"] == [14, 0]
-    assert "HORN" in Paper(tablet.save("Sheet")[1])
+    assert "HORN" in Paper(tablet.go(f"{game_path}/export").save("PDF on A4")[1])
 
     tablet.go("/games/new").app.get_by_label("Player 1", exact=True).fill("Cy")
     tablet.app.get_by_label("Player 2", exact=True).fill("Dee")
@@ -81,8 +82,7 @@ def test_a_turn_shows_as_saved_only_once_it_is_on_the_disk_and_python_restarts_a
         };
     }""")
     table.play("H6", "FARM")
-    while not worker.evaluate("self.isWriting"):
-        tablet.page.wait_for_timeout(100)
+    wait_for(lambda: worker.evaluate("self.isWriting"), True, "the write")
     tablet.expect_text("waiting")
     table.expect_scores(14, 0)
     worker.evaluate("() => setTimeout(() => { throw new Error('Out of memory'); })")

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 from io import BytesIO
 
 import pytest
@@ -49,7 +50,7 @@ def test_a_tournament_is_paired_scored_ranked_and_printed(alone):
     alone.app.select_option("#word_list", "built-in")
     alone.press("Go on to the players").app.fill("#text", "\n".join(f"Player {n}\t{1900 - n}" for n in range(1, 9)))
     alone.press("Add the players").press("Everyone is here")
-    event = alone.app.url.removeprefix(f"{alone.address}app").split("/")[2]
+    event = re.search(r"/events/(\w+)", alone.app.url)[1]
     for number in (1, 2):
         alone.go(f"/events/{event}").press(f"Pair round {number}").press(f"Publish round {number}")
         alone.go(f"/events/{event}/results")

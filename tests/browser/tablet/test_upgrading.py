@@ -11,6 +11,7 @@ from scorekeeper.store.db.folder import DATABASE_FILE
 from scorekeeper.store.db.migrating import latest_schema_version
 from scripts.static_site.publishing import publish
 from tests.browser.tablet.device import PATIENCE_MS
+from tests.browser.webkit.webdriver import wait_for
 from tests.store.test_kept_formats import as_then, every_release
 
 MIGRATION = """
@@ -42,9 +43,11 @@ def next_release(built, tmp_path):
 
 def wait_for_update(tablet):
     """Brings the app back to the front, which makes it look for a new release, and waits until it has one."""
-    tablet.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    while not tablet.page.evaluate("async () => Boolean((await navigator.serviceWorker.ready).waiting)"):
-        tablet.page.wait_for_timeout(200)
+    look = """async () => {
+        document.dispatchEvent(new Event("visibilitychange"));
+        return Boolean((await navigator.serviceWorker.ready).waiting);
+    }"""
+    wait_for(lambda: tablet.page.wait_for_timeout(500) or tablet.page.evaluate(look), True, "an update")
 
 
 def test_an_update_in_mid_game_waits_to_be_asked_for_and_keeps_the_game_and_the_turn_being_typed(
@@ -71,7 +74,7 @@ def test_after_an_upgrade_that_fails_the_data_can_be_saved_and_a_mended_release_
     tablet, host, built, next_release
 ):
     tablet.open().new_game().play("F8", "HORN").expect_scores(14, 0)
-    host.site = next_release("broken", "DELETE FROM no_such_table")
+    host.site = next_release("broken", "INSERT INTO setting SELECT 'paper', NULL FROM game")
     wait_for_update(tablet)
     page = tablet.visit("/").page
     expect(page.locator("#failure")).to_contain_text("could not be upgraded", timeout=PATIENCE_MS)
