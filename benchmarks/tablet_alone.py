@@ -22,19 +22,21 @@ from playwright.sync_api import BrowserType, Frame, Page, sync_playwright
 from sample import whole_game
 from word_import import made_up
 
+from building.tablet.publishing import publish
+from building.tablet.staging import stage
 from scorekeeper.store.backups.making import save_backup
 from scorekeeper.web import create_app
-from scripts.static_site.publishing import publish
-from scripts.static_site.staging import stage
 from tests.browser.tablet.hosting import Host
 
 RUNS = 5
 LATE_PLAYS = (("J10", "WAIFS"), ("A1", "ADO"), ("G10", "AMULET"), ("A11", "PRICE"))
 # Enters actions in a new game as the scoring screen sends them. Gives the game's id, and the time until each reply.
 SEND = """async ([api, actions]) => {
-    const headers = { "Content-Type": "application/json", "X-CSRFToken": document.querySelector("[name=csrf_token]").value };
-    const post = async (url, body) => (await fetch(url, { method: "POST", headers, body: JSON.stringify(body) })).json();
-    const { id } = await post(api, { rules: "classic", seats: [{ names: ["Ann"] }, { names: ["Ben"] }], word_list: null });
+    const token = document.querySelector("[name=csrf_token]").value;
+    const options = { method: "POST", headers: { "Content-Type": "application/json", "X-CSRFToken": token } };
+    const post = async (url, body) => (await fetch(url, { ...options, body: JSON.stringify(body) })).json();
+    const seats = [{ names: ["Ann"] }, { names: ["Ben"] }];
+    const { id } = await post(api, { rules: "classic", seats, word_list: null });
     const times = [];
     for (const [base_seq, action] of actions.entries()) {
         const start = performance.now();
@@ -60,7 +62,11 @@ TIME_TO_TOTALS = """() => {
 def switched_on(chromium: BrowserType, profile: Path, *, slowed: bool = False) -> Iterator[Page]:
     program = shutil.which("chromium") or sys.exit("Install Chromium first.")
     with chromium.launch_persistent_context(
-        profile, executable_path=program, args=["--disable-gpu"], viewport={"width": 1180, "height": 700}, has_touch=True
+        profile,
+        executable_path=program,
+        args=["--disable-gpu"],
+        viewport={"width": 1180, "height": 700},
+        has_touch=True,
     ) as context:
         context.set_default_timeout(300_000)
         time.sleep(3)  # The browser's own start is not ours.

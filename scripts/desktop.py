@@ -7,4 +7,4 @@ from environment import ROOT, hand_over, install
 if __name__ == "__main__":
     install("desktop")
     os.chdir(ROOT)
-    hand_over("-m", "scripts.program", "dist/desktop")
+    hand_over("-m", "building.desktop", "dist/desktop")

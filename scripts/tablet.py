@@ -7,4 +7,4 @@ from environment import ROOT, hand_over, install
 if __name__ == "__main__":
     install("tablet")
     os.chdir(ROOT)
-    hand_over("-m", "scripts.static_site")
+    hand_over("-m", "building.tablet")

@@ -28,7 +28,9 @@ def test_every_link_leads_to_a_file_and_a_heading(page):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_path_that_the_manual_names_exists(page):
-    paths = re.findall(r"`((?:scorekeeper|templates|static|tests|scripts)/[\w./-]*)`", page.read_text("utf-8"))
+    paths = re.findall(
+        r"`((?:scorekeeper|templates|static|tests|scripts|building|tablet)/[\w./-]*)`", page.read_text("utf-8")
+    )
     assert [path for path in paths if not (ROOT / path).exists()] == []
 
 

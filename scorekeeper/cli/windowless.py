@@ -17,9 +17,9 @@ class Windowless:
         # A double-click on Linux or macOS gives streams that lead nowhere, and on Windows none at all.
         self.has_terminal = has_arguments and sys.stderr is not None
         self.log_file: Path | None = None
-        for name in ("stdout", "stderr"):
+        for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
             if getattr(sys, name) is None:
-                setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: PTH123, SIM115  (open for good)
+                setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: PTH123, SIM115  (open for good)
 
     def log_to(self, folder: Path) -> None:
         """Log warnings and errors to a file in the data folder. It is made with its first line, and holds no key."""

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from werkzeug.test import Client
 
+from scorekeeper.core.fields import Json
 from scorekeeper.store.db import settings
 from scorekeeper.store.db.database import db
 from scorekeeper.tablet.device import Device
@@ -11,7 +12,7 @@ from scorekeeper.web.app import shorten_gc_pauses
 
 _PAGES = ("/", "/games/new", "/games", "/words", "/club/tonight", "/events")
 # The rehearsal's turns. They are of every kind that a table enters often.
-_ACTIONS = (
+_ACTIONS: tuple[Json, ...] = (
     {"type": "play", "at": "8F", "word": "HORN"},
     {"type": "play", "at": "H6", "word": "FARM"},
     {"type": "challenge", "by": 0},
@@ -48,7 +49,7 @@ def rehearse(device: Device) -> None:
     client = Client(device.app)
     headers = {"Authorization": f"Bearer {device.app.config['DIRECTOR_KEY']}"}
 
-    def send(path: str, body: object = None) -> dict[str, object]:
+    def send(path: str, body: object = None) -> Json:
         reply = client.open(path, method="GET" if body is None else "POST", json=body, headers=headers)
         if reply.status_code >= 300:
             raise RuntimeError(f"{path} answered {reply.status} in the rehearsal: {reply.text}")

@@ -9,7 +9,7 @@ from scorekeeper.web.common.access import cookie_id, director_link
 
 
 class SessionInAFile(SessionInterface):
-    """Keeps the device's settings, its CSRF token and any waiting messages. Whoever holds the device is the director."""
+    """Keeps the device's settings, its CSRF token and any waiting messages. Whoever holds it is the director."""
 
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
         path = _path(app)

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from scripts.program import start
+from building.desktop import start
 
 
 @pytest.fixture

@@ -87,7 +87,7 @@ def archive(tmp_path):
         return Path(given)
     if not importlib.util.find_spec("PyInstaller"):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("This needs PyInstaller. Run `make desktop` once.")
-    subprocess.run([sys.executable, "-m", "scripts.program", tmp_path / "built"], cwd=ROOT, check=True)
+    subprocess.run([sys.executable, "-m", "building.desktop", tmp_path / "built"], cwd=ROOT, check=True)
     [built] = (tmp_path / "built").glob("Scorekeeper-*")
     return built
 

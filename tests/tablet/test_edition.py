@@ -67,7 +67,9 @@ def test_under_any_path_every_link_and_form_leads_to_something_that_is_offered(a
             endpoint, _ = routes.match(target.removeprefix(ROOT), method)
             with app.app_context():
                 strays += [] if is_offered(endpoint) else [(path, address)]
-            is_page = method == "GET" and not target.startswith((f"{ROOT}/api/", f"{ROOT}/static/")) and "." not in target
+            is_page = (
+                method == "GET" and not target.startswith((f"{ROOT}/api/", f"{ROOT}/static/")) and "." not in target
+            )
             if is_page and endpoint not in seen:
                 seen.add(endpoint)
                 waiting.append(target.removeprefix(ROOT))

@@ -43,6 +43,8 @@ def test_what_a_restore_brings_is_in_a_backup_already(api, pages):
     assert "Automatic copies" not in pages.text
 
 
-@pytest.mark.parametrize(("storage", "said"), [("persistent", "has agreed not to erase"), ("best-effort", "has not agreed")])
+@pytest.mark.parametrize(
+    ("storage", "said"), [("persistent", "has agreed not to erase"), ("best-effort", "has not agreed")]
+)
 def test_the_backups_page_says_whether_the_browser_will_keep_the_data(app, storage, said):
     assert said in app.test_client().get("/backups", headers={"X-Storage": storage}).text

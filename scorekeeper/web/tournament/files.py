@@ -15,9 +15,9 @@ from scorekeeper.sheets.tournament.printouts import PRINTOUTS, WITH_SLIPS, event
 from scorekeeper.store.tournament.tables import table_links
 from scorekeeper.tournament.event import Event
 from scorekeeper.web.common import access, addresses, replies
+from scorekeeper.web.common.edition import is_offered
 from scorekeeper.web.common.requests import chosen_paper
 from scorekeeper.web.games.visible import download_score_sheets
-from scorekeeper.web.common.edition import is_offered
 from scorekeeper.web.tournament.page import EventPage
 from scorekeeper.web.tournament.requests import find_or_404, number_asked, round_asked, visible_event
 

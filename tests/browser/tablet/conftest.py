@@ -7,8 +7,8 @@ from contextlib import suppress
 import pytest
 from playwright.sync_api import Error
 
-from scripts.static_site.publishing import publish
-from scripts.static_site.staging import stage
+from building.tablet.publishing import publish
+from building.tablet.staging import stage
 from tests.browser.tablet.device import Tablet
 from tests.browser.tablet.hosting import Host
 from tests.helpers.once import built_once

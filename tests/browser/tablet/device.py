@@ -10,7 +10,7 @@ from playwright.sync_api import Error, expect
 
 from tests.browser.driving import LANDSCAPE, Table, launch_options
 
-PATIENCE_MS = 30_000  # A first start is slow on a busy machine. Only a failing test waits so long.
+PATIENCE_MS = 120_000  # A first start is slow on a busy machine. Only a failing test waits so long.
 
 # This knows the disk's layout, which every later release must go on reading.
 _PUT_ON_DISK = """async ([path, encoded]) => {

@@ -86,6 +86,8 @@ def test_a_file_past_the_limit_is_refused_and_a_page_that_is_late_still_comes(al
     expect(alone.page.locator("#bar")).to_contain_text("larger than 60 MB")
 
     # The shell's long wait ends at once.
-    alone.page.evaluate("() => { const wait = setTimeout; setTimeout = (work, ms) => wait(work, ms > 30000 ? 0 : ms); }")
+    alone.page.evaluate(
+        "() => { const wait = setTimeout; setTimeout = (work, ms) => wait(work, ms > 30000 ? 0 : ms); }"
+    )
     alone.choose_file("Club.txt", b"horn\nfarm\n").app.get_by_role("button", name="Read the file").tap()
     alone.expect_text("2 words")

@@ -7,9 +7,9 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from building.tablet.publishing import publish
 from scorekeeper.store.db.folder import DATABASE_FILE
 from scorekeeper.store.db.migrating import latest_schema_version
-from scripts.static_site.publishing import publish
 from tests.browser.tablet.device import PATIENCE_MS
 from tests.browser.webkit.webdriver import wait_for
 from tests.store.test_kept_formats import as_then, every_release

@@ -1,4 +1,4 @@
-"""The tablet edition in WebKit, the engine of every iPad. Its driver loses a frame that navigates, so a script clicks."""
+"""The tablet edition in WebKit, an iPad's engine. Its driver loses a frame that navigates, so a script clicks."""
 
 import os
 

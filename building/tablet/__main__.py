@@ -1,10 +1,12 @@
+"""`python -m building.tablet` writes the site to `dist/tablet`."""
+
 import shutil
 import tempfile
 from pathlib import Path
 
-from . import ROOT
-from .publishing import publish
-from .staging import stage
+from building import ROOT
+from building.tablet.publishing import publish
+from building.tablet.staging import stage
 
 site = ROOT / "dist" / "tablet"
 with tempfile.TemporaryDirectory() as folder:

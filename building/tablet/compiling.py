@@ -1,4 +1,4 @@
-"""The part of the build that only the tablet's own Python can do. It runs in Pyodide, with the staged folders mounted."""
+"""The part of the build that only the tablet's own Python can do. It runs in Pyodide, on the staged folders."""
 
 import py_compile
 import shutil
@@ -27,7 +27,6 @@ def prepare_the_app() -> None:
     device = Device("/data", "/code/app/compiled-templates")
     preparing.compile_templates(device)
     shutil.copyfile(preparing.make_first_database(device), "/site/python/first.sqlite3")
-
 
 
 compile_in_place(Path("/code"))

@@ -1,4 +1,4 @@
-"""`python -m scripts.program FOLDER` writes the program's folder there, and an archive of it to publish."""
+"""`python -m building.desktop FOLDER` writes the program's folder there, and an archive of it to publish."""
 
 import platform
 import shutil
@@ -6,8 +6,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from .freezing import NAME, freeze
-from .licences import licences
+from building.desktop.freezing import NAME, freeze
+from building.desktop.licences import licences
 
 _SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform)
 _PROCESSORS = {"amd64": "x64", "x86_64": "x64", "aarch64": "arm64"}

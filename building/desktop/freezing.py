@@ -6,10 +6,11 @@ import sys
 from importlib.metadata import distribution
 from pathlib import Path
 
-from .libraries import APP, modules_left_out
+from building import ROOT
+from building.dependencies import APP
+from building.desktop.libraries import modules_left_out
 
 NAME = "Scorekeeper"
-ROOT = Path(__file__).resolve().parents[2]
 
 # Each folder of the source that is read as files, and where it goes. The places are those that a wheel has.
 _DATA = {

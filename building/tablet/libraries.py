@@ -3,20 +3,20 @@
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterator
 from fnmatch import fnmatch
-from importlib.metadata import Distribution, distribution
+from importlib.metadata import Distribution
 from pathlib import Path
 
-from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
+
+from building.dependencies import dependencies
 
 # What the pinned Pyodide is, in the terms of pip and of a requirement's markers.
 _PYTHON = "3.14"
 _PLATFORM = "pyemscripten_2026_0_wasm32"
-_MARKERS = {"python_version": _PYTHON, "python_full_version": _PYTHON, "sys_platform": "emscripten", "extra": ""}
+_MARKERS = {"python_version": _PYTHON, "python_full_version": _PYTHON, "sys_platform": "emscripten"}
 
-# These have no Python to fall back on, so their WebAssembly wheels are fetched. The others' compiled parts are optional.
+# These have no Python to fall back on, so their WebAssembly wheels are fetched. The others can do without.
 _COMPILED = ("pydantic-core", "rustworkx")
 # The first three are a server's. The others are for parts of rustworkx, ReportLab and SQLAlchemy that we never call.
 _NOT_NEEDED = ("waitress", "ifaddr", "flask-migrate", "numpy", "pillow", "greenlet")
@@ -30,20 +30,7 @@ _FONTS = ("Roboto-Regular.ttf", "Roboto-Bold.ttf", "Roboto-Italic.ttf")
 
 def needed() -> list[Distribution]:
     """Return the app's dependencies, and theirs, by name."""
-    found: dict[str, Distribution] = {}
-    waiting = list(_requirements_of(distribution("tabletop-scorekeeper")))
-    while waiting:
-        name = waiting.pop()
-        if name not in found and name not in _NOT_NEEDED:
-            found[name] = distribution(name)
-            waiting += _requirements_of(found[name])
-    return [found[name] for name in sorted(found)]
-
-
-def _requirements_of(package: Distribution) -> Iterator[str]:
-    for requirement in map(Requirement, package.requires or []):
-        if requirement.marker is None or requirement.marker.evaluate(_MARKERS):
-            yield canonicalize_name(requirement.name)
+    return dependencies(_NOT_NEEDED, _MARKERS)
 
 
 def copy_libraries(target: Path) -> None:
@@ -73,14 +60,3 @@ def _fetch_wheels(requirements: list[str], target: Path) -> None:
     subprocess.run([sys.executable, "-m", "pip", "install", *options, *requirements], check=True)
     for folder in target.glob("*.dist-info"):
         shutil.rmtree(folder)
-
-
-def licences() -> str:
-    """Return the licence of each library, as far as its package has the text, else its name."""
-    sections = []
-    for package in needed():
-        files = [file for file in package.files or [] if file.name.upper().startswith(("LICEN", "COPYING", "NOTICE"))]
-        texts = [file.read_text("utf-8") for file in files if ".dist-info" in file.parts[0]]
-        named = package.metadata["License-Expression" if "License-Expression" in package.metadata else "License"]
-        sections.append("\n\n".join([f"===== {package.name} {package.version} =====", *(texts or [named])]))
-    return "\n\n".join(sections)

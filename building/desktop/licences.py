@@ -6,12 +6,12 @@ import subprocess
 import sys
 import sysconfig
 from collections.abc import Iterator
-from importlib.metadata import Distribution, distribution
+from importlib.metadata import distribution
 from pathlib import Path
 
+from building.dependencies import licence_of, licences_text
+from building.desktop.libraries import bundled
 from scorekeeper.words.built_in import notices
-
-from .libraries import bundled
 
 _PYTHONS_PARTS = "Python includes other software, whose licences are at https://docs.python.org/3/license.html"
 
@@ -21,9 +21,9 @@ def licences(program: Path) -> str:
     sections = [(notice.title, notice.text) for notice in notices()]
     sections.append((f"Python {platform.python_version()}", f"{_pythons_licence()}\n{_PYTHONS_PARTS}"))
     for package in (*bundled(), distribution("pyinstaller")):  # PyInstaller's own starter is the program's first file.
-        sections.append((f"{package.name} {package.version}", _licence_of(package)))
+        sections.append(licence_of(package))
     sections += _system_libraries(program)
-    return "\n\n".join(f"===== {title} =====\n\n{text.strip()}" for title, text in sections) + "\n"
+    return licences_text(sections)
 
 
 def _pythons_licence() -> str:
@@ -31,16 +31,6 @@ def _pythons_licence() -> str:
     for path in (path for place in places for path in sorted(place.glob("LICENSE*.txt"))):
         return path.read_text("utf-8")
     sys.exit(f"Python's LICENSE.txt is not in {places[0]} or {places[1]}, and must go with the program.")
-
-
-def _licence_of(package: Distribution) -> str:
-    """Return the licence files that a package installed. A few install none, and only name their licence."""
-    files = [file for file in package.files or [] if file.name.upper().startswith(("LICEN", "COPYING", "NOTICE"))]
-    texts = [Path(file.locate()).read_text("utf-8", errors="replace") for file in files if file.suffix != ".py"]
-    named = [*package.metadata.get_all("License-Expression", []), *package.metadata.get_all("License", [])]
-    if not (texts or named):
-        sys.exit(f"{package.name} has no licence to go with the program.")
-    return "\n\n".join(dict.fromkeys(texts or named))
 
 
 def _system_libraries(program: Path) -> Iterator[tuple[str, str]]:

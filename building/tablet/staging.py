@@ -10,26 +10,25 @@ import sys
 import zipfile
 from pathlib import Path
 
-from . import ROOT
-from .libraries import copy_libraries, licences
+from building import ROOT
+from building.dependencies import licence_of, licences_text
+from building.tablet.libraries import copy_libraries, needed
+from scorekeeper.words.built_in import notices
 
 _PYODIDE = ROOT / "node_modules" / "pyodide"
 _PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 _NOT_SHIPPED = shutil.ignore_patterns("__pycache__", "*.d.ts", "tsconfig.json")
-_RUNTIME_LICENCES = """The tablet edition of Scorekeeper includes the software below.
-
-===== Pyodide =====
-
-Unchanged, under the Mozilla Public License 2.0: https://www.mozilla.org/MPL/2.0/
-Its source, and the licences of what it is built from, are at https://github.com/pyodide/pyodide
-
-===== Python =====
-
-Copyright (c) 2001 Python Software Foundation; All Rights Reserved.
-Its standard library is compiled to bytecode here, and otherwise unchanged.
-The Python Software Foundation License Version 2 is at https://docs.python.org/3/license.html
-
-"""
+_RUNTIME_LICENCES = {
+    "Pyodide": (
+        "Unchanged, under the Mozilla Public License 2.0: https://www.mozilla.org/MPL/2.0/\n"
+        "Its source, and the licences of what it is built from, are at https://github.com/pyodide/pyodide"
+    ),
+    "Python": (
+        "Copyright (c) 2001 Python Software Foundation; All Rights Reserved.\n"
+        "Its standard library is compiled to bytecode here, and otherwise unchanged.\n"
+        "The Python Software Foundation License Version 2 is at https://docs.python.org/3/license.html"
+    ),
+}
 
 
 def stage(folder: Path) -> None:
@@ -45,7 +44,8 @@ def stage(folder: Path) -> None:
 def _stage_browser_files(site: Path) -> None:
     shutil.copytree(ROOT / "tablet", site, ignore=_NOT_SHIPPED)
     shutil.copytree(ROOT / "static", site / "app" / "static", ignore=_NOT_SHIPPED)
-    (site / "licences.txt").write_text(_RUNTIME_LICENCES + licences(), "utf-8")
+    licences = [*notices(), *_RUNTIME_LICENCES.items(), *map(licence_of, needed())]
+    (site / "licences.txt").write_text(licences_text(licences), "utf-8")
     (site / "python").mkdir()
     for name in _PYODIDE_FILES:
         shutil.copyfile(_PYODIDE / name, site / "python" / name)

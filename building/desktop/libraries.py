@@ -1,12 +1,10 @@
 """Which libraries go into the program. It is the same whatever else is installed where it is built."""
 
-from collections.abc import Iterator
-from importlib.metadata import Distribution, distribution, packages_distributions
+from importlib.metadata import Distribution, packages_distributions
 
-from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-APP = "tabletop-scorekeeper"
+from building.dependencies import APP, dependencies
 
 # rustworkx needs NumPy only for matrices, which pairing does not use. Flask-Migrate is for `flask db`.
 _NOT_NEEDED = ("numpy", "flask-migrate")
@@ -20,14 +18,7 @@ _MODULES_NOT_NEEDED = (
 
 def bundled() -> list[Distribution]:
     """Return the app's dependencies on this system, and theirs, by name."""
-    found: dict[str, Distribution] = {}
-    waiting = list(_requirements_of(distribution(APP)))
-    while waiting:
-        name = waiting.pop()
-        if name not in found and name not in _NOT_NEEDED:
-            found[name] = distribution(name)
-            waiting += _requirements_of(found[name])
-    return [found[name] for name in sorted(found)]
+    return dependencies(_NOT_NEEDED)
 
 
 def modules_left_out() -> list[str]:
@@ -36,9 +27,3 @@ def modules_left_out() -> list[str]:
     installed = packages_distributions().items()
     others = [module for module, names in installed if wanted.isdisjoint(map(canonicalize_name, names))]
     return [*_MODULES_NOT_NEEDED, *filter(str.isidentifier, others)]
-
-
-def _requirements_of(package: Distribution) -> Iterator[str]:
-    for requirement in map(Requirement, package.requires or []):
-        if requirement.marker is None or requirement.marker.evaluate({"extra": ""}):
-            yield canonicalize_name(requirement.name)
