@@ -2,7 +2,7 @@
 
 The tablet has a club's year, 1,000 games, and a word list of 280,000. Each reopening is in a new browser with the host
 stopped, and ends when a game of 22 actions is drawn. To slow it four times, all of the browser's processes are stopped
-for three quarters of the time: Chromium's own throttling leaves out workers, where Python runs.
+for 60 ms in every 80: Chromium's own throttling leaves out workers, where Python runs.
 """
 
 import os
@@ -89,7 +89,7 @@ def slow_down(group: int, done: threading.Event) -> None:
     with suppress(ProcessLookupError):
         while not done.is_set():
             began = time.perf_counter()
-            time.sleep(0.005)
+            time.sleep(0.02)
             os.killpg(group, signal.SIGSTOP)
             time.sleep(3 * (time.perf_counter() - began))
             os.killpg(group, signal.SIGCONT)

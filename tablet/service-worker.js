@@ -66,9 +66,7 @@ async function dropOtherReleases() {
  * @param {ReleaseFile} file
  */
 async function serveFile(file) {
-	const found = (await cached(file)) ?? (await download(file).then(() => cached(file)));
-	// A cached reply would be taken to come from its part's address, and a module's imports looked for beside that.
-	return new Response(await found?.blob(), { headers: { "Content-Type": file.type } });
+	return (await cached(file)) ?? (await download(file).then(() => cached(file))) ?? Response.error();
 }
 
 /**

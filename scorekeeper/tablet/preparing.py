@@ -19,6 +19,7 @@ _ACTIONS: tuple[Json, ...] = (
     {"type": "undo"},
     {"type": "exchange", "count": 2},
     {"type": "pass"},
+    {"type": "finish", "confirmed": True},
 )
 
 

@@ -74,7 +74,7 @@ async function start() {
 		havingTheData.abort();
 		python?.stop("Another window has the data.");
 	});
-	showProgress("Opening");
+	showProgress("Opening", 0.05);
 	if (hasUpdate()) return update();
 	// Asks the browser never to erase the data to make room. Some ask the user, so the answer is not waited for.
 	navigator.storage?.persist?.().then((granted) => {

@@ -1,9 +1,8 @@
 // Starting Python with the app loaded: from a snapshot if there is one, and else the slow way, which makes one.
-// Snapshots are private to Pyodide, so a new version of it needs this file checked again.
 import { ROOT } from "../site.js";
 import { DATA, DataFolder } from "./data-folder.js";
 import { readBundle, readFile } from "./files.js";
-import { keepSnapshot, readSnapshot } from "./snapshot.js";
+import { findSnapshot, keepSnapshot, restoreMemory } from "./snapshot.js";
 
 const CODE = "/code";
 const APP = `${CODE}/app`;
@@ -20,25 +19,28 @@ export const addFirstDatabase = async (folder) => folder.add(DATABASE, await rea
 
 /**
  * Starts the interpreter, with the app's files in place.
- * @param {ReturnType<typeof readSnapshot>} snapshot
+ * @param {import("./snapshot.js").Snapshot | undefined} snapshot
  * @returns {Promise<any>}
  */
 async function loadInterpreter(snapshot) {
 	const bundles = Promise.all(["stdlib", "libraries", "scorekeeper"].map(readBundle));
-	const [{ loadPyodide }, { default: createModule }] = await Promise.all(
-		["pyodide.mjs", "pyodide.asm.mjs"].map((name) => import(`${ROOT}python/${name}`)),
-	);
-	const memory = (await snapshot)?.memory;
+	const emscripten = import(`${ROOT}python/pyodide.asm.mjs`);
+	const { loadPyodide } = await import(`${ROOT}python/pyodide.mjs`);
+
 	/** @param {any} FS  Emscripten's file system. */
 	async function addFiles(FS) {
 		FS.mkdir(CODE);
 		FS.mount(FS.filesystems.WORKERFS, { packages: await bundles }, CODE);
 	}
-	/** @this {any} Emscripten's module. */
-	function onRuntimeInitialized() {
-		this.loadDynamicLibrary(LOADED_FIRST, { global: false, nodelete: true }, {});
-		if (memory) this.growMemory(memory.length);
+
+	/** @param {any} settings  Emscripten fills these in, and they become its module. */
+	async function createPyodideModule(settings) {
+		settings.onRuntimeInitialized = () => settings.loadDynamicLibrary(LOADED_FIRST, { nodelete: true }, {});
+		const module = await (await emscripten).default(settings);
+		if (snapshot) await restoreMemory(module, snapshot);
+		return module;
 	}
+
 	// After a failure to compile or to add files, Pyodide would wait for ever or go on without them.
 	return new Promise((resolve, reject) => {
 		const { instantiateStreaming } = WebAssembly;
@@ -50,21 +52,14 @@ async function loadInterpreter(snapshot) {
 		loadPyodide({
 			indexURL: `${ROOT}python/`,
 			env: { PYTHONPATH: `${CODE}/stdlib:${APP}`, PYTHONDONTWRITEBYTECODE: "1" },
-			_makeSnapshot: !memory,
-			_loadSnapshot: memory,
+			_makeSnapshot: !snapshot,
+			_loadSnapshot: snapshot?.head,
 			/** @param {any} FS */
 			fsInit: (FS) => addFiles(FS).catch(reject),
-			/** @param {object} settings */
-			createPyodideModule: (settings) => createModule(Object.assign(settings, { onRuntimeInitialized })),
+			createPyodideModule,
 		}).then(resolve, reject);
 	});
 }
-
-/**
- * Returns how many compiled functions are loaded. A snapshot fits only an interpreter that has as many as it had.
- * @param {any} pyodide
- */
-const countFunctions = ({ _module }) => _module.wasmTable.length - _module.freeTableIndexes.length;
 
 /**
  * Loads the app and rehearses a game, on a database that is then thrown away.
@@ -92,19 +87,14 @@ async function loadApp(pyodide, folder, report) {
  * @param {(step: StartStep) => void} report
  */
 export async function startPython(report) {
-	const snapshot = readSnapshot();
-	snapshot.then((found) => found || report("python"));
+	const snapshot = await findSnapshot();
+	if (!snapshot) report("python");
 	const pyodide = await loadInterpreter(snapshot);
 	const folder = new DataFolder(pyodide.FS);
-	const used = await snapshot;
-	if (used && used.functions !== countFunctions(pyodide)) throw new Error("The snapshot does not fit.");
-	if (!used) {
+	if (!snapshot) {
 		await loadApp(pyodide, folder, report);
 		report("data");
-		// Python would later close an open file's number, which by then would be another file's.
-		const openFile = pyodide.FS.streams.slice(3).find(Boolean);
-		if (openFile) console.error(`No snapshot can be made while ${openFile.path} is open.`);
-		else await keepSnapshot({ memory: pyodide.makeMemorySnapshot(), functions: countFunctions(pyodide) });
+		await keepSnapshot(pyodide);
 	}
 	return { pyodide, device: pyodide.globals.get("device"), folder };
 }
