@@ -8,6 +8,7 @@ const APP = `${ROOT}app/`;
 // Other sites may share this host, so everything that we store is named for our path.
 const CACHE = `scorekeeper-files ${new URL(ROOT).pathname}`;
 const PROGRESS_MS = 100;
+const WATCH_MS = 1000;
 
 /** @param {ReleaseMessage} message */
 async function tellShells(message) {
@@ -83,14 +84,22 @@ async function askShell(request) {
 		isPage: request.mode === "navigate",
 	};
 	const shells = (await worker.clients.matchAll()).filter((client) => !client.url.startsWith(APP));
-	/** @type {AppReply} */
-	const { status, headers, body } = await new Promise((resolve) => {
+	let watching = 0;
+	/** @type {AppReply | null} */
+	const reply = await new Promise((resolve) => {
+		// A shell that is closed or reloaded never answers, and a request left open would hold up an update.
+		watching = setInterval(async () => {
+			if (!(await Promise.all(shells.map(({ id }) => worker.clients.get(id)))).some(Boolean)) resolve(null);
+		}, WATCH_MS);
 		for (const shell of shells) {
 			const channel = new MessageChannel();
 			channel.port1.onmessage = ({ data }) => resolve(data);
 			shell.postMessage({ request: message }, [channel.port2]);
 		}
 	});
+	clearInterval(watching);
+	if (!reply) return Response.error();
+	const { status, headers, body } = reply;
 	const location = new Headers(headers).get("Location");
 	if (location && status >= 300) return Response.redirect(new URL(location, request.url), status);
 	return new Response(body.length ? body : null, { status, headers });

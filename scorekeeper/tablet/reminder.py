@@ -5,26 +5,26 @@ from pathlib import Path
 from flask import Flask, Response, g, has_request_context, request
 from sqlalchemy import event
 
-from scorekeeper.store.db.database import data_folder, db, now
+from scorekeeper.store.db.database import data_folder, db
 
 # After one of these has worked, all that the device holds is in a backup.
-_MAKES_A_BACKUP_WHOLE = ("backups.download", "backups.restore")
+_BACKUP_ROUTES = ("backups.download", "backups.restore")
 
 
 def init_app(app: Flask) -> None:
     with app.app_context():
         event.listen(db.engine, "commit", _note_commit)
     app.after_request(_keep_note)
-    app.jinja_env.globals.update(not_backed_up_since=not_backed_up_since)
+    app.jinja_env.globals.update(needs_backup=needs_backup)
 
 
-def not_backed_up_since() -> str | None:
-    """Return the time of the first change that is in no backup, or None if there is no such change."""
-    return _note().read_text("utf-8") if _note().exists() else None
+def needs_backup() -> bool:
+    """Return whether something has been stored that is in no backup."""
+    return _note().exists()
 
 
 def _note() -> Path:
-    return data_folder() / "not-backed-up-since.txt"
+    return data_folder() / "needs-backup"
 
 
 def _note_commit(_connection: object) -> None:
@@ -34,8 +34,10 @@ def _note_commit(_connection: object) -> None:
 
 def _keep_note(response: Response) -> Response:
     if request.method == "POST" and response.status_code < 400:
-        if request.endpoint in _MAKES_A_BACKUP_WHOLE:
+        if request.form.get("kept"):  # The backup that was put back has never left the device.
+            _note().touch()
+        elif request.endpoint in _BACKUP_ROUTES:
             _note().unlink(missing_ok=True)
-        elif g.get("has_stored") and not _note().exists():
-            _note().write_text(now(), "utf-8")
+        elif g.get("has_stored"):
+            _note().touch()
     return response

@@ -32,6 +32,8 @@ function focusPage() {
 	if (page?.activeElement === page?.body) /** @type {HTMLElement?} */ (page?.querySelector("[autofocus]"))?.focus();
 }
 
+export const currentAddress = () => APP + reopenAt;
+
 /**
  * Notes that a page can be opened again at this address.
  * @param {string} url

@@ -6,7 +6,7 @@ import { Python } from "./python.js";
 import { downloadOnce, hasUpdate, update } from "./releases.js";
 import { answerRequests } from "./requests.js";
 import { offerRescue } from "./rescue.js";
-import { hideBar, showBar, showFailure, showProgress } from "./screens.js";
+import { clearBar, showBar, showFailure, showProgress } from "./screens.js";
 
 /** What to say of each step of a slow start, and how far through it is. @type {Record<StartStep, [string, number]>} */
 const STEPS = {
@@ -57,8 +57,7 @@ async function askPython(request) {
 
 /** The bar changes only with the page, so that nothing moves under a thumb in the middle of a turn. */
 function onPage() {
-	hideBar();
-	if (!hasUpdate() || updateWasPutOff) return;
+	if (!clearBar() || !hasUpdate() || updateWasPutOff) return;
 	const buttons = {
 		"Update now": () => python.call("finish").finally(update),
 		Later() {

@@ -1,7 +1,7 @@
 // Answering the app's requests, which the service worker passes on, with Python's replies.
-import { goTo, noteAddress } from "./frame.js";
+import { currentAddress, goTo, noteAddress } from "./frame.js";
 import { saveFile } from "./saving.js";
-import { element, showBar } from "./screens.js";
+import { element, keepBarForOnePage, showBar } from "./screens.js";
 
 // A file is held in memory several times over on its way to Python.
 const MAX_BODY = 60_000_000;
@@ -25,8 +25,7 @@ let pagesAwaited = 0;
 export function answerRequests(askPython, signal) {
 	/** @param {MessageEvent<ReleaseMessage>} message */
 	async function onMessage({ data: { request }, ports: [port] }) {
-		const reply = request && (await (request.isPage ? answerInTime : answer)(request, askPython));
-		if (reply && !signal.aborted) port.postMessage(reply);
+		if (request) port.postMessage(await (request.isPage ? answerInTime : answer)(request, askPython));
 	}
 	navigator.serviceWorker.addEventListener("message", onMessage, { signal });
 	navigator.serviceWorker.startMessages();
@@ -65,6 +64,7 @@ function countAwaited(change) {
 /**
  * @param {AppRequest} request
  * @param {Responder} askPython
+ * @returns {Promise<AppReply>}
  */
 async function answer(request, askPython) {
 	if (request.body.size > MAX_BODY) return refuse(request, TOO_LARGE);
@@ -72,7 +72,10 @@ async function answer(request, askPython) {
 	if (reply.fileName && request.isPage) {
 		const type = new Headers(reply.headers).get("Content-Type") ?? "";
 		saveFile(new File([reply.body], reply.fileName, { type }));
-		return STAY;
+		if (request.method === "GET") return STAY;
+		// Making a backup changes what the page says of backups, so it is drawn again.
+		keepBarForOnePage();
+		return { ...STAY, status: 303, headers: [["Location", currentAddress()]] };
 	}
 	// With the storage full, pages can still be read and a backup saved.
 	if (reply.notSaved && (request.method !== "GET" || reply.status >= 500)) return refuse(request, reply.notSaved);

@@ -53,6 +53,19 @@ export function showBar(message, buttons, tone) {
 	}
 }
 
-export function hideBar() {
+function hideBar() {
 	element("bar").hidden = true;
+}
+
+let barIsKept = false;
+
+export function keepBarForOnePage() {
+	barIsKept = true;
+}
+
+/** Takes the bar away for a new page, unless it was to be kept. Returns whether its place is free. */
+export function clearBar() {
+	if (!barIsKept) hideBar();
+	barIsKept = false;
+	return element("bar").hidden;
 }

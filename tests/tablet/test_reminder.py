@@ -41,6 +41,7 @@ def test_what_a_restore_brings_is_in_a_backup_already(api, pages):
     assert "Restored the backup" in pages.text
     assert REMINDER not in pages.text
     assert "Automatic copies" not in pages.text
+    assert REMINDER in pages.open("/backups/restore").press("Put this back").text
 
 
 @pytest.mark.parametrize(

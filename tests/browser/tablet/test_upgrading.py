@@ -76,6 +76,9 @@ def test_after_an_upgrade_that_fails_the_data_can_be_saved_and_a_mended_release_
     tablet.open().new_game().play("F8", "HORN").expect_scores(14, 0)
     host.site = next_release("broken", "INSERT INTO setting SELECT 'paper', NULL FROM game")
     wait_for_update(tablet)
+    # A request that its shell never answers must not hold the update up.
+    tablet.page.workers[0].evaluate("self.onmessage = () => { self.wasAsked = true; }; null")
+    wait_for(lambda: tablet.page.workers[0].evaluate("self.wasAsked"), True, "the next poll")
     page = tablet.visit("/").page
     expect(page.locator("#failure")).to_contain_text("could not be upgraded", timeout=PATIENCE_MS)
     with page.expect_download() as saving:
