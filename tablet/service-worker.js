@@ -105,6 +105,14 @@ async function askShell(request) {
 	return new Response(body.length ? body : null, { status, headers });
 }
 
+/**
+ * Returns whether Back or Forward has come to a form's answer. A browser asks before it sends a form to a server again,
+ * but not to us. Only then does a page's request prefer the cache.
+ * @param {Request} request
+ */
+const isFormSentAgain = ({ mode, method, cache }) =>
+	mode === "navigate" && method === "POST" && (cache === "force-cache" || cache === "only-if-cached");
+
 worker.addEventListener("install", (event) => event.waitUntil(downloadRelease()));
 worker.addEventListener("activate", (event) => event.waitUntil(dropOtherReleases()));
 
@@ -121,5 +129,7 @@ worker.addEventListener("fetch", (event) => {
 	else if (request.url.startsWith(APP) && request.destination === "document") {
 		// A page was opened outside the frame, such as in a new tab. It needs a shell around it.
 		event.respondWith(Response.redirect(`${ROOT}#/${request.url.slice(APP.length)}`, 303));
+	} else if (request.url.startsWith(APP) && isFormSentAgain(request)) {
+		event.respondWith(Response.redirect(request.url, 303));
 	} else if (request.url.startsWith(APP)) event.respondWith(askShell(request));
 });

@@ -1,6 +1,6 @@
 // The frame that shows the app's pages. The shell keeps the page's address after its own #, for reloads and bookmarks.
 import { ours, ROOT } from "../site.js";
-import { element } from "./screens.js";
+import { element, showFailure } from "./screens.js";
 
 const APP = `${ROOT}app`;
 // A home screen's icon always opens the bare address. For this long, that goes back to the page that was open.
@@ -25,12 +25,28 @@ function rememberPage() {
 	}
 }
 
-/** A browser heeds `autofocus` only once for each window, and this window shows many pages. */
-function focusPage() {
-	const page = frame.contentDocument;
+/**
+ * A browser heeds `autofocus` only once for each window, and this window shows many pages.
+ * @param {Document} page
+ */
+function focusPage(page) {
 	frame.contentWindow?.focus();
-	if (page?.activeElement === page?.body) /** @type {HTMLElement?} */ (page?.querySelector("[autofocus]"))?.focus();
+	if (page.activeElement === page.body) /** @type {HTMLElement?} */ (page.querySelector("[autofocus]"))?.focus();
 }
+
+/**
+ * Gives the shell the page's title, text size and theme.
+ * @param {Document} page
+ */
+function matchPage(page) {
+	const darkStyles = 'link[href$="/dark.css"]';
+	document.title = page.title || "Scorekeeper";
+	document.documentElement.dataset.textSize = page.documentElement.dataset.textSize;
+	const whenDark = page.querySelector(darkStyles)?.getAttribute("media") ?? "not all";
+	document.querySelector(darkStyles)?.setAttribute("media", whenDark);
+}
+
+export const hasPage = () => !frame.hidden;
 
 export const currentAddress = () => APP + reopenAt;
 
@@ -44,17 +60,19 @@ export function noteAddress(url) {
 
 /**
  * Shows the app in place of the shell's own screens.
- * @param {() => void} onPage  Called whenever a page has loaded.
+ * @param {(page: Document) => void} onPage  Called whenever a page has loaded.
  */
 export function openFrame(onPage) {
 	frame.addEventListener("load", () => {
+		const page = frame.contentDocument;
+		if (!page) return showFailure("The browser could not show the page. Your games are as they were.");
 		element("cover").hidden = true;
 		frame.hidden = false;
-		focusPage();
-		document.title = frame.contentDocument?.title || "Scorekeeper";
+		focusPage(page);
+		matchPage(page);
 		history.replaceState(null, "", `#${reopenAt}`);
 		rememberPage();
-		onPage();
+		onPage(page);
 	});
 	document.addEventListener("visibilitychange", rememberPage);
 	addEventListener("hashchange", () => location.hash === `#${reopenAt}` || goTo(APP + firstPath()));

@@ -1,4 +1,6 @@
 // The shell, from a first visit to the app's first page. docs/architecture.md shows how its parts fit together.
+
+import { clearBarFor, showBar } from "./bar.js";
 import { openFrame } from "./frame.js";
 import { guideInstalling } from "./installing.js";
 import { becomeTheOneWindow } from "./one-window.js";
@@ -6,7 +8,7 @@ import { Python } from "./python.js";
 import { downloadOnce, hasUpdate, update } from "./releases.js";
 import { answerRequests } from "./requests.js";
 import { offerRescue } from "./rescue.js";
-import { clearBar, showBar, showFailure, showProgress } from "./screens.js";
+import { showFailure, showProgress } from "./screens.js";
 
 /** What to say of each step of a slow start, and how far through it is. @type {Record<StartStep, [string, number]>} */
 const STEPS = {
@@ -55,9 +57,12 @@ async function askPython(request) {
 	}
 }
 
-/** The bar changes only with the page, so that nothing moves under a thumb in the middle of a turn. */
-function onPage() {
-	if (!clearBar() || !hasUpdate() || updateWasPutOff) return;
+/**
+ * An update is offered only as a page opens, so that nothing comes under a thumb in the middle of a turn.
+ * @param {Document} page
+ */
+function onPage(page) {
+	if (!clearBarFor(page) || !hasUpdate() || updateWasPutOff) return;
 	const buttons = {
 		"Update now": () => python.call("finish").finally(update),
 		Later() {

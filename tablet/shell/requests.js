@@ -1,7 +1,9 @@
 // Answering the app's requests, which the service worker passes on, with Python's replies.
-import { currentAddress, goTo, noteAddress } from "./frame.js";
+
+import { keepBarForOnePage, showBar } from "./bar.js";
+import { currentAddress, goTo, hasPage, noteAddress } from "./frame.js";
 import { saveFile } from "./saving.js";
-import { element, keepBarForOnePage, showBar } from "./screens.js";
+import { element, showFailure } from "./screens.js";
 
 // A file is held in memory several times over on its way to Python.
 const MAX_BODY = 60_000_000;
@@ -72,15 +74,22 @@ async function answer(request, askPython) {
 	if (reply.fileName && request.isPage) {
 		const type = new Headers(reply.headers).get("Content-Type") ?? "";
 		saveFile(new File([reply.body], reply.fileName, { type }));
-		if (request.method === "GET") return STAY;
 		// Making a backup changes what the page says of backups, so it is drawn again.
-		keepBarForOnePage();
-		return { ...STAY, status: 303, headers: [["Location", currentAddress()]] };
+		return request.method === "GET" && hasPage() ? STAY : backToLastPage();
 	}
 	// With the storage full, pages can still be read and a backup saved.
 	if (reply.notSaved && (request.method !== "GET" || reply.status >= 500)) return refuse(request, reply.notSaved);
 	if (request.isPage && request.method === "GET" && reply.status === 200) noteAddress(request.url);
 	return reply;
+}
+
+/**
+ * Returns a reply that leads to the last page, or to the home page if there has been none. The bar stays.
+ * @returns {AppReply}
+ */
+function backToLastPage() {
+	keepBarForOnePage();
+	return { ...STAY, status: 303, headers: [["Location", currentAddress()]] };
 }
 
 /**
@@ -91,8 +100,12 @@ async function answer(request, askPython) {
  */
 function refuse(request, message) {
 	if (request.isPage) {
+		if (!hasPage() && request.url === currentAddress()) {
+			showFailure(message);
+			return STAY;
+		}
 		showBar(message, { Close() {} }, "bad");
-		return STAY;
+		return hasPage() ? STAY : backToLastPage();
 	}
 	const body = new TextEncoder().encode(JSON.stringify({ error: { code: "storage", message } }));
 	return { status: 503, headers: [["Content-Type", "application/json"]], body };

@@ -1,5 +1,5 @@
 // Handing over a file, such as a score sheet or a backup. A frame cannot do that itself.
-import { showBar } from "./screens.js";
+import { showBar } from "./bar.js";
 
 let lastAddress = "";
 

@@ -1,4 +1,4 @@
-// What the shell itself shows: a screen in place of the app, progress, and a bar above the app.
+// What the shell itself shows: a screen in place of the app, and progress.
 
 /** @param {string} id */
 export const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -32,40 +32,4 @@ export function showProgress(text, fraction) {
 	label.textContent = text;
 	if (fraction === undefined) bar.removeAttribute("value");
 	else bar.setAttribute("value", String(fraction));
-}
-
-/**
- * Shows a message above the app, with buttons, in place of any earlier one. Each button closes it.
- * @param {string} message
- * @param {Record<string, () => unknown>} buttons  what each does, by its label
- * @param {"good" | "bad"} tone
- */
-export function showBar(message, buttons, tone) {
-	const text = Object.assign(document.createElement("span"), { className: "grow", textContent: message });
-	text.setAttribute("role", tone === "bad" ? "alert" : "status");
-	const bar = Object.assign(element("bar"), { className: `note buttons ${tone}`, hidden: false });
-	bar.replaceChildren(text);
-	for (const [label, action] of Object.entries(buttons)) {
-		const button = Object.assign(document.createElement("button"), { type: "button", textContent: label });
-		button.addEventListener("click", hideBar);
-		button.addEventListener("click", action);
-		bar.append(button);
-	}
-}
-
-function hideBar() {
-	element("bar").hidden = true;
-}
-
-let barIsKept = false;
-
-export function keepBarForOnePage() {
-	barIsKept = true;
-}
-
-/** Takes the bar away for a new page, unless it was to be kept. Returns whether its place is free. */
-export function clearBar() {
-	if (!barIsKept) hideBar();
-	barIsKept = false;
-	return element("bar").hidden;
 }

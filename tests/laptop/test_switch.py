@@ -138,3 +138,12 @@ def test_under_a_limit_that_cannot_be_raised_further_connections_wait_and_pages_
         assert early.getresponse().status == 200
     assert laptop.director().status == 200
     assert "Traceback" not in start.output()
+
+
+def test_a_link_has_no_codes_to_scan_until_tablets_are_let_in(laptop):
+    laptop.serve()
+    page = laptop.director("/connect").press("Make the link", role="scorer")
+    link_page = page.url
+    assert "Scan this" not in page.text
+    assert f"http://{own_network_address()}" in page.press("Let tablets in").open(link_page).text
+    assert "Scan this" in page.text

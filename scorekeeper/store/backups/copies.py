@@ -3,6 +3,7 @@
 import atexit
 import os
 import string
+import sys
 import threading
 import time
 from collections.abc import Iterable, Iterator
@@ -26,6 +27,8 @@ DELAY_SECONDS = 2.0  # From a change to its copy.
 GAP_SECONDS = 30.0  # At least this long between two copies.
 RETRY_SECONDS = 5.0  # From a failed copy to the next try.
 REST_FACTOR = 10  # After a copy, rest this many times as long as it took.
+
+EXAMPLE_FOLDER = {"win32": "E:\\", "darwin": "/Volumes/STICK"}.get(sys.platform, "/media/ann/STICK")
 
 _LATEST_KEPT = 10
 # How many hours, days and months keep their last copy, by how much of a copy's stamp names the period.
@@ -121,7 +124,7 @@ class Copier:
         """Copy to this folder from now on, once a first copy has worked. No folder is ever made."""
         folder = Path(os.path.expanduser(typed.strip().strip('"')))  # noqa: PTH111  (Path.expanduser can raise)
         if not folder.is_absolute() or not str(folder).isprintable():
-            raise MalformedError("Type the folder's whole path, such as E:\\ or /media/ann/STICK.", field="folder")
+            raise MalformedError(f"Type the folder's whole path, such as {EXAMPLE_FOLDER}.", field="folder")
         if not os.path.isdir(folder):  # noqa: PTH112  (Path.is_dir can raise)
             raise MalformedError(f"There is no folder {folder} on the computer that runs Scorekeeper.", field="folder")
         try:

@@ -24,7 +24,7 @@ blueprint = Blueprint("backups", __name__, url_prefix="/backups")
 
 MAX_UPLOAD = 500_000_000
 _MAX_IN_MEMORY = 20_000_000  # A download up to this size needs no room on a disk that may be full.
-_FOLDER_HINT = "On the computer that runs Scorekeeper, such as E:\\ or /Volumes/STICK."
+_FOLDER_HINT = f"On the computer that runs Scorekeeper, such as {copies.EXAMPLE_FOLDER}."
 _NEW_LINK = Markup(
     "The director's link is now the backup's, and the old one no longer works. This device has the new one. "
     'Keep it to yourself: <a href="{link}">{link}</a>'

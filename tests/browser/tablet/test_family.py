@@ -53,6 +53,28 @@ def test_backups_and_game_files_move_both_ways(tablet, api, pages):
     assert api.game(third)["scores"] == [44, 0]
 
 
+def test_back_sends_no_form_again_and_a_link_to_a_sheet_opens_the_app_too(tablet):
+    tablet.open().go("/games/new").app.get_by_label("Player 1", exact=True).fill("Cat")
+    tablet.app.get_by_label("Player 2", exact=True).fill("Cat")
+    tablet.press("Start").expect_text("The game cannot start yet")
+    tablet.app.get_by_label("Player 2", exact=True).fill("Dog")
+    tablet.press("Start").table().play("F8", "HORN").expect_scores(14, 0)
+    game_id = tablet.stored_game()["id"]
+    tablet.page.evaluate("history.back()")
+    expect(tablet.page).to_have_url(f"{tablet.address}#/games/new")
+    expect(tablet.app.get_by_text("The game cannot start yet")).to_have_count(0)
+
+    tablet.go("/settings").app.get_by_label("Dark", exact=True).check()
+    tablet.press("Save").page.goto("about:blank")
+    with tablet.page.expect_download():
+        tablet.page.goto(f"{tablet.address}app/api/games/{game_id}/sheet.pdf")
+    tablet.wait_for_app().expect_text("Being played")
+    expect(tablet.page.locator("#bar")).to_contain_text("Cat-Dog.pdf")
+    expect(tablet.page.locator("html")).to_have_css("color-scheme", "dark")
+    tablet.page.get_by_role("button", name="Close").tap()
+    assert tablet.app.evaluate("document.hasFocus()")
+
+
 def test_a_first_visit_guides_installing_shows_progress_and_goes_on_after_a_broken_download(tablet, host, built):
     parts = sorted((built / "site" / "parts").iterdir(), key=lambda path: path.stat().st_size)
     assert sum(path.stat().st_size for path in (built / "site").rglob("*") if path.is_file()) < 20_000_000
