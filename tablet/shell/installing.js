@@ -3,10 +3,14 @@
 import { DISK } from "../site.js";
 import { element, showScreen } from "./screens.js";
 
-/** Shows how to install, unless that is done or there is data here already. Returns once the app is to start. */
-export async function guideInstalling() {
+/** Returns whether to show how to install: not once that is done, nor where there is data already. */
+export async function needsGuide() {
 	const isInstalled = matchMedia("(display-mode: standalone)").matches || /** @type {any} */ (navigator).standalone;
-	if (isInstalled || (await indexedDB.databases()).some(({ name }) => name === DISK)) return;
+	return !isInstalled && !(await indexedDB.databases()).some(({ name }) => name === DISK);
+}
+
+/** Shows how to install, and returns once the app is to start in this window. */
+export async function guideInstalling() {
 	showScreen("install");
 	showSteps(navigator.vendor.startsWith("Apple") ? "apple" : "other");
 

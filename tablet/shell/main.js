@@ -2,7 +2,7 @@
 
 import { clearBarFor, showBar } from "./bar.js";
 import { openFrame } from "./frame.js";
-import { guideInstalling } from "./installing.js";
+import { guideInstalling, needsGuide } from "./installing.js";
 import { becomeTheOneWindow } from "./one-window.js";
 import { Python } from "./python.js";
 import { downloadOnce, hasUpdate, update } from "./releases.js";
@@ -73,7 +73,8 @@ function onPage(page) {
 }
 
 async function start() {
-	await Promise.all([downloadOnce(), guideInstalling()]);
+	const guiding = (await needsGuide()) ? guideInstalling() : null;
+	await Promise.all([downloadOnce(), guiding]);
 	await becomeTheOneWindow(() => {
 		havingTheData.abort();
 		python?.stop("Another window has the data.");
