@@ -69,7 +69,7 @@ def test_the_last_page_says_so_if_the_stick_has_gone(laptop):
 def test_only_the_director_may_stop_it_or_use_the_switch_and_only_from_a_page(laptop):
     start = laptop.serve()
     director = laptop.director("/connect").press("Make the link", role="scorer")
-    scorer = Visitor(director.html.select_one("small a")["href"])
+    scorer = Visitor(director.html.select_one("a:has(code)")["href"])
     token = f"csrf_token={scorer.html.select_one('[name=csrf_token]')['value']}".encode()
     assert "Stop Scorekeeper" not in scorer.open("/set-up").text
     for path in ("/stop", "/tablets/let-in", "/tablets/shut-out"):

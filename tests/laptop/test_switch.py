@@ -68,7 +68,7 @@ def test_shutting_out_asks_first_if_a_device_is_in_use(laptop):
     address = own_network_address()
     laptop.serve("--lan")
     director = laptop.director("/connect").press("Make the link", role="judge")
-    Visitor(director.html.select_one("small a")["href"])
+    Visitor(director.html.select_one("a:has(code)")["href"])
     assert "1 device was in touch" in director.open("/connect").press("Shut tablets out").text
     assert is_listening(address, laptop.port)
     assert "Tablets are shut out" in director.press("Shut them out").text
