@@ -15,13 +15,20 @@ def banner(table):
 
 
 def lose_the_reply(table, api):
-    """The next entries reach the server, and its answers never come back."""
+    """The next entries reach the server, and its answers never come back.
 
-    def deliver(route):
-        api.post(f"/api/games/{table.game()['id']}/entries", route.request.post_data_json)
-        route.abort()
+    Other requests fail only from then on. If one failed sooner, the screen would show trouble before anything was sent.
+    """
+    held, delivered = [], []
 
-    cut_off(table).page.route(ENTRIES, deliver)
+    def lose(route):
+        if route.request.url.endswith("/entries"):
+            delivered.append(api.post(f"/api/games/{table.game()['id']}/entries", route.request.post_data_json))
+        held.append(route)
+        while delivered and held:
+            held.pop().abort()
+
+    table.page.route("**/api/**", lose)
     return table
 
 
