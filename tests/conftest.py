@@ -115,7 +115,9 @@ class Home:
 def first_start(tmp_path_factory):
     """A data folder as the first start leaves it. Copying it is quicker than storing the built-in list again."""
     home = Home(tmp_path_factory.mktemp("first-start"))
-    close(home.open())
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SCOREKEEPER_KEY", KEY)  # The first test to ask may have unset it, and no copy may share a key.
+        close(home.open())
     return home.folder
 
 
