@@ -49,7 +49,7 @@ def check_legal(state: GameState, action: actions.Action) -> None:
         case actions.Play():
             _check_board_known(state)
             check_geometry(state, action)
-            _check_rack_size(state, action)
+            check_rack_size(state, action)
             check_alphabet(state, action)
             _check_power_blank(state, action)
         case actions.Points():
@@ -152,7 +152,7 @@ def check_geometry(state: GameState, play: actions.Play) -> None:
         raise _fault("misses-centre", f"The first play must cover the centre square, {square_name(centre)}.", centre)
 
 
-def _check_rack_size(state: GameState, play: actions.Play) -> None:
+def check_rack_size(state: GameState, play: actions.Play) -> None:
     beside_the_rack = 1 if state.rules.power_tiles and actions.power_blanks_used(play) else 0
     if len(play.laid) - beside_the_rack > state.rules.rack_size:
         lays = f"That lays {len(play.laid)} tiles from {square_name(play.squares[0])}"

@@ -1,0 +1,27 @@
+"""The bound on a search. The engine reads no clock, so work is counted in steps of about a microsecond."""
+
+from collections.abc import Callable
+
+_STEPS_BETWEEN_PAUSES = 1_000
+
+
+class OutOfStepsError(Exception):
+    """A search has used all its steps. It never leaves this package."""
+
+
+class Effort:
+    """Counts a search's steps, calls `pause` every so often, and ends the search at `limit`."""
+
+    def __init__(self, limit: int, pause: Callable[[], None] | None = None) -> None:
+        self.limit = limit
+        self.steps = 0
+        self._pause = pause
+        self._next_pause = _STEPS_BETWEEN_PAUSES
+
+    def spend(self, steps: int) -> None:
+        self.steps += steps
+        if self.steps > self.limit:
+            raise OutOfStepsError
+        if self._pause and self.steps >= self._next_pause:
+            self._next_pause = self.steps + _STEPS_BETWEEN_PAUSES
+            self._pause()

@@ -1,0 +1,73 @@
+"""Rebuilding a game: searches that allow more and more mistakes on the sheet, until one finds a reading."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+
+from scorekeeper.core.errors import MalformedError
+from scorekeeper.game.checks.legality import GoodWords
+from scorekeeper.game.equipment.board import Board, Square, square_name
+from scorekeeper.game.rebuild.effort import Effort, OutOfStepsError
+from scorekeeper.game.rebuild.matching import TurnMatcher
+from scorekeeper.game.rebuild.plays import PlayFinder
+from scorekeeper.game.rebuild.ranking import best_readings
+from scorekeeper.game.rebuild.readings import MAX_MISCOUNTS, MAX_TURNS, Rebuilt, UnexplainedError, WrittenTurn
+from scorekeeper.game.rebuild.refusals import check_board, why_unexplained
+from scorekeeper.game.rebuild.search import Search
+from scorekeeper.game.rules import Rules
+
+SEARCH_STEPS = 5_000_000
+CLOSING_STEPS = 1_000_000  # For putting the readings in order, or for finding the turn at fault.
+_MAX_WRONG_WORDS = 2
+_WIDTHS = (20, 200)  # A narrow search is quick, and nearly always enough.
+
+
+def rebuild(
+    rules: Rules,
+    board: Board,
+    turns: Sequence[WrittenTurn],
+    words: GoodWords | None = None,
+    *,
+    seats: int = 2,
+    known: Mapping[int, frozenset[Square]] | None = None,
+    racks: Sequence[int] | None = None,
+    pause: Callable[[], None] | None = None,
+) -> Rebuilt:
+    """Return the games that make a final board with the written turns, or raise `UnexplainedError`.
+
+    `known` holds, by a turn's index, the squares that a person said it laid. `words`, and `racks`, which has each
+    seat's count of unplayed tiles, only put the readings in order. `pause` is called about once a millisecond.
+    """
+    if len(turns) > MAX_TURNS:
+        raise MalformedError(f"A sheet can have at most {MAX_TURNS} turns, not {len(turns)}.", field="turns")
+    check_board(rules, board)
+    effort = Effort(SEARCH_STEPS, pause)
+    finder = PlayFinder(rules, board, effort)
+    matchers = _matchers(finder, turns, known or {})
+    most_mistakes = MAX_MISCOUNTS + min(_MAX_WRONG_WORDS, sum(each.word_is_on_board for each in matchers))
+    with suppress(OutOfStepsError):
+        for width in _WIDTHS:
+            complete = True
+            for mistakes in range(most_mistakes + 1):
+                search = Search(finder, matchers, mistakes, width)
+                end = search.end()
+                complete &= search.complete
+                if end:
+                    effort.limit += CLOSING_STEPS
+                    return Rebuilt(best_readings(finder, end, words, seats, racks), complete)
+            if complete:
+                break
+    effort.limit = effort.steps + CLOSING_STEPS
+    raise why_unexplained(finder, matchers)
+
+
+def _matchers(
+    finder: PlayFinder, turns: Sequence[WrittenTurn], known: Mapping[int, frozenset[Square]]
+) -> list[TurnMatcher]:
+    runs = finder.runs
+    for index, squares in known.items():
+        if empty := sorted(squares - runs.board.keys()):
+            message = f"Turn {index + 1} is said to have laid a tile on {square_name(empty[0])}, which is empty."
+            raise UnexplainedError(message, index, empty)
+    tiles = {index: runs.bits_of(squares) for index, squares in known.items()}
+    taken = runs.bits_of(frozenset().union(*known.values()))
+    return [TurnMatcher(finder, turn, tiles.get(index), taken) for index, turn in enumerate(turns)]
