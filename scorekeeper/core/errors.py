@@ -84,6 +84,12 @@ class ForbiddenError(ScorekeeperError):
     code = "forbidden"
 
 
+class BusyError(ScorekeeperError):
+    """The server has too much of some work in hand. The same request may go through a little later."""
+
+    code = "busy"
+
+
 class StorageError(ScorekeeperError, RuntimeError):  # `gunicorn --preload` prints a RuntimeError without a traceback.
     """The data folder or the database cannot be used. The message is one line that says what to do."""
 

@@ -13,7 +13,7 @@ from scorekeeper.store.db.folder import CHECKOUT, choose_folder
 from scorekeeper.store.opening import attach_store, open_store
 from scorekeeper.web import club, tournament
 from scorekeeper.web.admin import backups, connect, home
-from scorekeeper.web.common import access, addresses, errors, static_files, templating
+from scorekeeper.web.common import access, addresses, errors, heavy_work, static_files, templating
 from scorekeeper.web.common.edition import Edition, current_edition
 from scorekeeper.web.games import api, files, house_rules, new_game, past_games, scoring, watching
 from scorekeeper.web.words import judge, lists
@@ -48,6 +48,7 @@ def build_app(data: str | os.PathLike[str] | None, edition: Edition) -> Flask:
         MAX_CONTENT_LENGTH=200_000,  # Enough for a form. A route that takes more says so with `uploads`.
     )
     app.extensions["edition"] = edition
+    heavy_work.init_app(app)
     addresses.init_app(app)
     attach_store(app)
     access.init_app(app)

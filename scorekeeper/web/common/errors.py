@@ -8,9 +8,17 @@ from werkzeug import Response
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound, RequestEntityTooLarge
 
 from scorekeeper.core import errors
-from scorekeeper.core.errors import ConflictError, ForbiddenError, NotFoundError, RuleError, StorageError
+from scorekeeper.core.errors import BusyError, ConflictError, ForbiddenError, NotFoundError, RuleError, StorageError
+from scorekeeper.game.rebuild import UnexplainedError
 
-_STATUSES = {ForbiddenError: 403, NotFoundError: 404, ConflictError: 409, RuleError: 422, StorageError: 503}
+_STATUSES = {
+    ForbiddenError: 403,
+    NotFoundError: 404,
+    ConflictError: 409,
+    RuleError: 422,
+    StorageError: 503,
+    BusyError: 503,
+}
 _HTTP_CODES = {400: "malformed", 401: "no-key", 403: "forbidden", 404: "not-found", 413: "too-large"}
 _STALE_PAGE = "This page is out of date, so nothing was saved. Go back, reload it and try again."
 _DISK_TROUBLE = "server's disk is full or failing ({}). Tell the director, then try again."
@@ -65,6 +73,8 @@ def _reply_to_refusal(error: errors.ScorekeeperError) -> Response:
     details: dict[str, object] = {"field": error.field}
     if isinstance(error, RuleError):
         details.update(squares=error.squares or None, position=error.position, confirmable=error.confirmable or None)
+    if isinstance(error, UnexplainedError):
+        details.update(turn=error.turn)
     return _reply(status_of(error), error.code, error.message, **details)
 
 
