@@ -15,11 +15,11 @@ from scorekeeper.web import club, tournament
 from scorekeeper.web.admin import backups, connect, home
 from scorekeeper.web.common import access, addresses, errors, heavy_work, static_files, templating
 from scorekeeper.web.common.edition import Edition, current_edition
-from scorekeeper.web.games import api, files, house_rules, new_game, past_games, scoring, watching
+from scorekeeper.web.games import api, files, house_rules, new_game, past_games, rebuild_api, scoring, watching
 from scorekeeper.web.words import judge, lists
 
 # Each of these has a `blueprint`.
-GAME_VIEWS = (new_game, scoring, api, files, past_games, watching, house_rules)
+GAME_VIEWS = (new_game, scoring, api, rebuild_api, files, past_games, watching, house_rules)
 VIEWS = (home, connect, backups, *GAME_VIEWS, judge, lists, tournament, club)
 
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors {}"

@@ -7,6 +7,7 @@ RIGHTS = {
     "home.preferences": {"scorer", "table", "judge", "viewer"},
     "home.set_up": {"scorer", "table", "judge", "viewer"},
     "home.sample": {"scorer"},
+    "rebuild_api.readings": {"scorer"},
     **dict.fromkeys(["new_game.page", "new_game.plan", "new_game.rematch", "game_api.create"], frozenset({"scorer"})),
     **dict.fromkeys(
         [

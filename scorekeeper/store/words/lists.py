@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, Connection, insert, select, update
@@ -111,6 +112,13 @@ def find_list(name: str) -> WordList:
     """Return the current version of a list, or raise `NotFoundError`."""
     with reading() as connection:
         return _existing_list(connection, name)
+
+
+@contextmanager
+def opened_list(name: str | None, tiles: TileSet) -> Iterator[GameWords | None]:
+    """Give the current version of a list as the engine uses it in a game with these tiles, or None with no name."""
+    with reading() as connection:
+        yield GameWords(connection, _existing_list(connection, name), tiles) if name else None
 
 
 def _existing_list(connection: Connection, name: str) -> WordList:
