@@ -45,7 +45,7 @@ def follow_move(state: GameState, old: Play, new: Play, later: Sequence[Action])
     for action in later:
         placed = action
         if isinstance(action, Play):
-            shifted = _shifted(action, shift, after)
+            shifted = shifted_play(action, shift, after)
             if shifted and _follows(action, shifted, moving, before.board, after):
                 placed = shifted
                 moving.update(action.squares)
@@ -70,7 +70,7 @@ def _shift_between(old: Play, new: Play, board: Board) -> Shift | None:
     return best if best and 2 * votes[best] > len(old.laid) and best != Shift(0, 0, turns=False) else None
 
 
-def _shifted(play: Play, shift: Shift, state: GameState) -> Play | None:
+def shifted_play(play: Play, shift: Shift, state: GameState) -> Play | None:
     """Return the play in its new place, or None if that is off the board."""
     laid = tuple((shift.of(square), tile) for square, tile in play.laid)
     if not all(state.rules.board.holds(square) for square, _ in laid):
@@ -84,15 +84,16 @@ def _follows(play: Play, shifted: Play, moving: set[Square], board: Board, after
     touched = {beside for square in play.squares for beside in neighbours(square) if beside in board}
     if not touched & moving:
         return False
-    if _fits(shifted, after) != _fits(play, after):
-        return _fits(shifted, after)
+    if fits_board(shifted, after) != fits_board(play, after):
+        return fits_board(shifted, after)
     # It fits both ways, or neither. It was placed by the tiles in its own word if it has any, else by those beside it.
     own_word = run_through({**board, **dict(play.laid)}, play.squares[0], play.direction)
     anchors = touched.intersection(own_word) or touched
     return len(anchors & moving) >= len(anchors - moving)
 
 
-def _fits(play: Play, state: GameState) -> bool:
+def fits_board(play: Play, state: GameState) -> bool:
+    """Return whether a play's tiles make one unbroken word that joins this board."""
     try:
         check_geometry(state, play)
     except RuleError:
