@@ -99,6 +99,14 @@ def test_every_json_route_with_each_value_damaged(app, api):
         f"/api/games/{game['id']}/preview": {"action": correction, "earlier": [correction], "allowed": [0]},
         f"/api/games/{timed['id']}/clock": {"request_id": "r", "kind": "set", "seat": 0, "seconds": 1, "age_ms": 1},
         f"/api/games/{timed['id']}/entries": {"request_id": "r", "base_seq": 0, "action": play, "age_ms": 1},
+        "/api/rebuild": {
+            "rules": "wespa",
+            "options": {"tiles": "dutch"},
+            "word_list": "built-in",
+            "seats": 2,
+            "board": ["." * 15] * 7 + [".....HOR?......"] + ["." * 15] * 7,
+            "turns": [{"score": 14, "word": "HORN"}],
+        },
         "/api/judge": {"words": ["A"], "word_list": "built-in"},
         "/api/links": {"role": "table", "game": game["id"], "label": "A"},
         "/api/results": {

@@ -1,8 +1,8 @@
-"""The bound on a search. The engine reads no clock, so work is counted in steps of about a microsecond."""
+"""The bound on a search. The engine reads no clock, so work is counted in steps of about two microseconds."""
 
 from collections.abc import Callable
 
-_STEPS_BETWEEN_PAUSES = 1_000
+STEPS_BETWEEN_PAUSES = 400
 
 
 class OutOfStepsError(Exception):
@@ -12,16 +12,16 @@ class OutOfStepsError(Exception):
 class Effort:
     """Counts a search's steps, calls `pause` every so often, and ends the search at `limit`."""
 
-    def __init__(self, limit: int, pause: Callable[[], None] | None = None) -> None:
+    def __init__(self, limit: float, pause: Callable[[], None] | None = None) -> None:
         self.limit = limit
         self.steps = 0
         self._pause = pause
-        self._next_pause = _STEPS_BETWEEN_PAUSES
+        self._next_pause = STEPS_BETWEEN_PAUSES
 
     def spend(self, steps: int) -> None:
         self.steps += steps
         if self.steps > self.limit:
             raise OutOfStepsError
         if self._pause and self.steps >= self._next_pause:
-            self._next_pause = self.steps + _STEPS_BETWEEN_PAUSES
+            self._next_pause = self.steps + STEPS_BETWEEN_PAUSES
             self._pause()

@@ -1,7 +1,7 @@
 """How well a play, or the lack of one, explains a turn on the sheet.
 
-A mistake is a miscount, or a written word that belongs to another play. Among readings with as many mistakes, the one
-with the least doubt comes first. Each unit of doubt makes a reading about a third as likely.
+A miscount is one mistake. A written word that belongs to another play is rarer, and counts as two. Among readings with
+as many mistakes, the one with the least doubt comes first. Each unit of doubt makes a reading about a third as likely.
 """
 
 from math import log
@@ -13,6 +13,8 @@ from scorekeeper.game.rebuild.runs import TileBits
 from scorekeeper.game.rebuild.written_words import WrittenWord
 from scorekeeper.game.rules import Rules
 
+WRONG_WORD_MISTAKES = 2
+
 _CHALLENGE = 2.5  # The doubt of supposing a challenge that the sheet does not mention.
 _CROSS_WORD = 2.0  # Of a written word's being one that the play formed, but not its main one.
 _UNLIKE_WORD = 10.0  # Of a misspelt word's having no letter in common with the play.
@@ -23,13 +25,13 @@ _MOST_WORDS_CHALLENGED = 8
 _STEPS_A_COMPARISON = 30
 
 
-class Match(NamedTuple):
+class Explanation(NamedTuple):
     """One explanation of a written turn."""
 
     candidate: Candidate | None  # None if the turn left no tile.
     challenge_points: int = 0
     miscounts: int = 0  # 0 or 1.
-    mistakes: int = 0  # The miscount, and the wrong word.
+    mistakes: int = 0  # For the miscount and the word together.
     doubt: float = 0.0
 
     @property
@@ -57,7 +59,7 @@ class TurnMatcher:
         board = finder.runs.board
         # A word that is nowhere on the board is misspelt or was withdrawn, so it is no mistake to choose another.
         self.word_is_on_board = word.is_within([board[each].letter for each in run.squares] for run in finder.runs.runs)
-        self._matches: dict[Candidate, Match | None] = {}
+        self._matches: dict[Candidate, Explanation | None] = {}
         self.without_tiles = None if known else self._match_without_tiles()
 
     @property
@@ -65,7 +67,7 @@ class TurnMatcher:
         """Whether the turn may have laid tiles. One for 0 can have only if two tiles that are worth nothing touch."""
         return self._known != 0 and (self.written.score != 0 or self._finder.has_worthless_word)
 
-    def matches(self, candidates: list[Candidate], spare_mistakes: int) -> list[Match]:
+    def matches(self, candidates: list[Candidate], spare_mistakes: int) -> list[Explanation]:
         """Return the explanations that need no more than `spare_mistakes`, by these plays or by none."""
         remembered = self._matches
         found = [self.without_tiles]
@@ -75,40 +77,42 @@ class TurnMatcher:
         found += [remembered[each] if each in remembered else self._remember(each) for each in candidates]
         return [match for match in found if match and match.mistakes <= spare_mistakes]
 
-    def _remember(self, candidate: Candidate) -> Match | None:
+    def _remember(self, candidate: Candidate) -> Explanation | None:
         self._finder.effort.spend(4)
         match = self._matches[candidate] = self._match(candidate)
         return match
 
-    def _match_without_tiles(self) -> Match:
+    def _match_without_tiles(self) -> Explanation:
         score = self.written.score
         if score == 0:
-            return Match(None)
+            return Explanation(None)
         if score in challenge_amounts(self._rules):
-            return Match(None, score, doubt=_CHALLENGE + (_CROSS_WORD if self.word_is_on_board else 0))
-        return Match(None, miscounts=1, mistakes=1 + self.word_is_on_board, doubt=_WITHDRAWN)
+            return Explanation(None, score, doubt=_CHALLENGE + (_CROSS_WORD if self.word_is_on_board else 0))
+        return Explanation(
+            None, miscounts=1, mistakes=1 + WRONG_WORD_MISTAKES * self.word_is_on_board, doubt=_WITHDRAWN
+        )
 
-    def _match(self, candidate: Candidate) -> Match | None:
+    def _match(self, candidate: Candidate) -> Explanation | None:
         if candidate.tiles != self._known if self._known is not None else candidate.tiles & self._taken:
             return None
         wrong_word, doubt = self._compare_word(candidate)
         extra = self.written.score - candidate.score
         if extra == 0:
-            return Match(candidate, 0, 0, wrong_word, doubt + (0 if candidate.score else _WORTHLESS_PLAY))
+            return Explanation(candidate, 0, 0, wrong_word, doubt + (0 if candidate.score else _WORTHLESS_PLAY))
         if self.written.score == 0:
             return None
         if extra in (amounts := challenge_amounts(self._rules, len(candidate.words))):
-            return Match(candidate, extra, 0, wrong_word, doubt + _CHALLENGE + amounts.index(extra))
-        return Match(candidate, 0, 1, 1 + wrong_word, doubt + _slip_doubt(candidate, self.written.score))
+            return Explanation(candidate, extra, 0, wrong_word, doubt + _CHALLENGE + amounts.index(extra))
+        return Explanation(candidate, 0, 1, 1 + wrong_word, doubt + _slip_doubt(candidate, self.written.score))
 
     def _compare_word(self, candidate: Candidate) -> tuple[int, float]:
-        """Return 1 if the written word belongs to another play, else 0, and the doubt that the word raises."""
+        """Return the mistakes and the doubt that the written word adds, if this was the play."""
         if self._word is None or self._word.is_spelt_by(candidate.words[0]):
             return 0, 0.0
         if any(map(self._word.is_spelt_by, candidate.words[1:])):
             return 0, _CROSS_WORD if len(candidate.play.laid) > 1 else 0.0
         if self.word_is_on_board:
-            return 1, _CROSS_WORD
+            return WRONG_WORD_MISTAKES, _CROSS_WORD
         self._finder.effort.spend(_STEPS_A_COMPARISON)
         return 0, _UNLIKE_WORD * (1 - self._word.likeness(candidate.words[0]))
 

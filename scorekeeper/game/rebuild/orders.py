@@ -10,7 +10,7 @@ from scorekeeper.game.rebuild.plays import PlayFinder
 from scorekeeper.game.rebuild.runs import TileBits
 from scorekeeper.game.rules import Rules
 
-_STEPS = 300_000
+_STEPS = 200_000
 
 
 def orders_of_play(

@@ -3,45 +3,58 @@
 from collections.abc import Callable, Sequence
 from functools import cache
 from heapq import nsmallest
-from operator import itemgetter
+from typing import NamedTuple
 
 from scorekeeper.game.checks.legality import GoodWords
 from scorekeeper.game.equipment.tiles import BLANK
-from scorekeeper.game.rebuild.matching import Match
+from scorekeeper.game.rebuild.matching import Explanation
 from scorekeeper.game.rebuild.plays import Candidate, PlayFinder
-from scorekeeper.game.rebuild.readings import MAX_READINGS, Reading
+from scorekeeper.game.rebuild.readings import MAX_MISCOUNTS, MAX_READINGS, Reading
 from scorekeeper.game.rebuild.search import Position
 from scorekeeper.game.rules import Rules
 
 _PHONY = 3.0  # The doubt of a word that is not in the list.
 _WRONG_TILE_COUNT = 4.0  # Of a play of more tiles than the rack held, or of a rack that ends with the wrong number.
-_SHORT_LIST = 6 * MAX_READINGS  # So many readings have their tiles counted.
-_STEPS_A_LOOK_UP = 200
+_SHORT_LIST = 1_000  # The most readings that are compared.
+_STEPS_A_LOOK_UP = 100
 
-_Path = tuple[float, tuple[Match, ...]]  # The doubt of some turns, and their explanations.
+
+class _Path(NamedTuple):
+    """The explanations of the turns from a position to the end, with their doubt and their miscounts."""
+
+    start: Position
+    matches: tuple[Explanation, ...]
+    doubt: float
+    miscounts: int
 
 
 def best_readings(
     finder: PlayFinder, end: Position, words: GoodWords | None, seats: int, racks: Sequence[int] | None
 ) -> tuple[Reading, ...]:
     """Return the likeliest readings that lead to `end`."""
-    paths = _likeliest_paths(finder, end, _phony_counter(finder, words))
-    paths.sort(key=lambda path: path[0] + _WRONG_TILE_COUNT * _wrong_tile_counts(finder.rules, path[1], seats, racks))
-    return tuple(Reading(tuple(match.turn for match in matches)) for _, matches in paths[:MAX_READINGS])
+
+    def whole_doubt(path: _Path) -> float:
+        finder.effort.spend(len(path.matches))
+        return path.doubt + _WRONG_TILE_COUNT * _wrong_tile_counts(finder.rules, path.matches, seats, racks)
+
+    paths = nsmallest(MAX_READINGS, _likeliest_paths(finder, end, _phony_counter(finder, words)), key=whole_doubt)
+    return tuple(Reading(tuple(match.turn for match in path.matches)) for path in paths)
 
 
 def _likeliest_paths(finder: PlayFinder, end: Position, phonies: Callable[[Candidate], int]) -> list[_Path]:
     """Return the likeliest ways to `end`, found by working back from it a turn at a time."""
-    onward: dict[Position, list[_Path]] = {end: [(0.0, ())]}
-    while any(position.ways for position in onward):
-        earlier: dict[Position, list[_Path]] = {}
-        for position, paths in onward.items():
-            for before, match in position.ways:
-                finder.effort.spend(len(paths))
+    paths = [_Path(end, (), 0.0, 0)]
+    while paths[0].start.ways:
+        longer = []
+        for path in paths:
+            finder.effort.spend(len(path.start.ways))
+            for before, match in path.start.ways:
                 doubt = match.doubt + (_PHONY * phonies(match.candidate) if match.candidate else 0)
-                earlier.setdefault(before, []).extend((doubt + later, (match, *rest)) for later, rest in paths)
-        onward = {before: nsmallest(_SHORT_LIST, paths, key=itemgetter(0)) for before, paths in earlier.items()}
-    return next(iter(onward.values()))
+                miscounts = path.miscounts + match.miscounts
+                if before.miscounts + miscounts <= MAX_MISCOUNTS:
+                    longer.append(_Path(before, (match, *path.matches), path.doubt + doubt, miscounts))
+        paths = nsmallest(_SHORT_LIST, longer, key=lambda path: path.start.doubt + path.doubt)
+    return paths
 
 
 def _phony_counter(finder: PlayFinder, words: GoodWords | None) -> Callable[[Candidate], int]:
@@ -63,7 +76,7 @@ def _phony_counter(finder: PlayFinder, words: GoodWords | None) -> Callable[[Can
     return phonies
 
 
-def _wrong_tile_counts(rules: Rules, matches: Sequence[Match], seats: int, racks: Sequence[int] | None) -> int:
+def _wrong_tile_counts(rules: Rules, matches: Sequence[Explanation], seats: int, racks: Sequence[int] | None) -> int:
     """Count the plays of more tiles than the seat held or after a seat went out, and the `racks` that differ."""
     held = [rules.rack_size] * seats
     pouch = rules.tiles.size - sum(held)

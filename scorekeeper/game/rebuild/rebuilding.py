@@ -2,23 +2,25 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from math import inf
 
 from scorekeeper.core.errors import MalformedError
 from scorekeeper.game.checks.legality import GoodWords
 from scorekeeper.game.equipment.board import Board, Square, square_name
 from scorekeeper.game.rebuild.effort import Effort, OutOfStepsError
-from scorekeeper.game.rebuild.matching import TurnMatcher
+from scorekeeper.game.rebuild.matching import WRONG_WORD_MISTAKES, TurnMatcher
 from scorekeeper.game.rebuild.plays import PlayFinder
 from scorekeeper.game.rebuild.ranking import best_readings
 from scorekeeper.game.rebuild.readings import MAX_MISCOUNTS, MAX_TURNS, Rebuilt, UnexplainedError, WrittenTurn
 from scorekeeper.game.rebuild.refusals import check_board, why_unexplained
-from scorekeeper.game.rebuild.search import Search
+from scorekeeper.game.rebuild.search import Position, Search
 from scorekeeper.game.rules import Rules
 
-SEARCH_STEPS = 5_000_000
-CLOSING_STEPS = 1_000_000  # For putting the readings in order, or for finding the turn at fault.
+SEARCH_STEPS = 2_000_000
+EXPLAINING_STEPS = 500_000  # For finding the turn at fault, when the search has found nothing.
+_STEPS_WITH_A_READING = 600_000  # A search that has a reading looks for more only until it has taken so many.
 _MAX_WRONG_WORDS = 2
-_WIDTHS = (20, 200)  # A narrow search is quick, and nearly always enough.
+_WIDTHS = (25, 125, 625, 3125)  # A narrow search is quick, and nearly always enough.
 
 
 def rebuild(
@@ -43,21 +45,33 @@ def rebuild(
     effort = Effort(SEARCH_STEPS, pause)
     finder = PlayFinder(rules, board, effort)
     matchers = _matchers(finder, turns, known or {})
-    most_mistakes = MAX_MISCOUNTS + min(_MAX_WRONG_WORDS, sum(each.word_is_on_board for each in matchers))
+    end, complete = _search(finder, matchers)
+    if end is None:
+        effort.limit = effort.steps + EXPLAINING_STEPS
+        raise why_unexplained(finder, matchers)
+    effort.limit = inf  # Ranking has a bound of its own.
+    return Rebuilt(best_readings(finder, end, words, seats, racks), complete)
+
+
+def _search(finder: PlayFinder, turns: Sequence[TurnMatcher]) -> tuple[Position | None, bool]:
+    """Return the end of the readings with the fewest mistakes, if there are any, and whether none can be missing."""
+    wrong_words = min(_MAX_WRONG_WORDS, sum(turn.word_is_on_board for turn in turns))
+    most_mistakes = MAX_MISCOUNTS + WRONG_WORD_MISTAKES * wrong_words
+    best = None
     with suppress(OutOfStepsError):
         for width in _WIDTHS:
             complete = True
             for mistakes in range(most_mistakes + 1):
-                search = Search(finder, matchers, mistakes, width)
+                search = Search(finder, turns, mistakes, width)
                 end = search.end()
                 complete &= search.complete
                 if end:
-                    effort.limit += CLOSING_STEPS
-                    return Rebuilt(best_readings(finder, end, words, seats, racks), complete)
+                    best, most_mistakes = end, end.mistakes
+                    finder.effort.limit = _STEPS_WITH_A_READING
+                    break
             if complete:
-                break
-    effort.limit = effort.steps + CLOSING_STEPS
-    raise why_unexplained(finder, matchers)
+                return best, True
+    return best, False
 
 
 def _matchers(

@@ -1,5 +1,6 @@
 """Saying why a board and a sheet fit no game."""
 
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -41,26 +42,40 @@ def _joined_to(start: Square, board: Board) -> set[Square]:
 
 def why_unexplained(finder: PlayFinder, turns: Sequence[TurnMatcher]) -> UnexplainedError:
     """Return the refusal of a sheet with no reading, which names the turn where it stops fitting the board."""
-    explained, positions = _furthest(finder, turns, mistakes=0)
+    exact, positions = _furthest(finder, turns, mistakes=0)
+    explained = exact
     for mistakes in range(1, MAX_MISCOUNTS + 1):
         further, later_positions = _furthest(finder, turns, mistakes)
         if further <= explained + _TURNS_THAT_PROVE_A_MISCOUNT:
             break
         explained, positions = further, later_positions
     if explained < len(turns):
-        written = turns[explained].written
-        what = f"{written.word} for {written.score}" if written.word else f"for {written.score}"
-        message = (
-            f"Turn {explained + 1}, {what}, is the first that cannot be explained, allowing for {MAX_MISCOUNTS} "
-            "miscounts. Check its score, that no turn is missing or written twice, and the board's letters and blanks."
-        )
-        return UnexplainedError(message, explained)
+        advice = "Check its score, that no turn is missing or written twice, and the board's letters and blanks."
+        message = f"{_first_unexplained(turns, explained)}, allowing for {MAX_MISCOUNTS} miscounts. {advice}"
+        return UnexplainedError(message + _blank_hint(finder.rules, finder.runs.board), explained)
     fullest = max((position.laid for position in positions), key=int.bit_count)
     left = finder.runs.squares_of(finder.runs.every_tile & ~fullest)
     if not left:
         return UnexplainedError("The board can be read in too many ways. Add the words of some turns.")
-    message = f"The turns leave {counted(len(left), 'tile')} unexplained, from {square_name(left[0])}."
-    return UnexplainedError(f"{message} Check that no turn is missing from the sheet.", squares=left)
+    missing = f"{counted(len(left), 'tile')} over, from {square_name(left[0])}. Check that no turn is missing."
+    if exact < len(turns):
+        return UnexplainedError(f"{_first_unexplained(turns, exact)}, and the sheet leaves {missing}", exact, left)
+    return UnexplainedError(f"The sheet ends before turn {len(turns) + 1}, and leaves {missing}", squares=left)
+
+
+def _first_unexplained(turns: Sequence[TurnMatcher], index: int) -> str:
+    written = turns[index].written
+    what = f"{written.word} for {written.score}" if written.word else f"for {written.score}"
+    return f"Turn {index + 1}, {what}, is the first that cannot be explained"
+
+
+def _blank_hint(rules: Rules, board: Board) -> str:
+    """Return a sentence about a letter of which the board has too many, or "". One is probably an unmarked blank."""
+    copies = Counter(tile.letter for tile in board.values() if tile.kind == "letter")
+    for letter in copies - rules.tiles.counts:
+        too_many = f"The board has {copies[letter]} of {letter} and the set has {rules.tiles.counts[letter]}"
+        return f" {too_many}, so one may be a blank, which is written as a small letter."
+    return ""
 
 
 def _furthest(finder: PlayFinder, turns: Sequence[TurnMatcher], mistakes: int) -> tuple[int, list[Position]]:

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
 
-from scorekeeper.game.rebuild.matching import Match, TurnMatcher
+from scorekeeper.game.rebuild.matching import Explanation, TurnMatcher
 from scorekeeper.game.rebuild.plays import PlayFinder
 from scorekeeper.game.rebuild.readings import MAX_MISCOUNTS
 from scorekeeper.game.rebuild.runs import TileBits
 
 _DOUBT_A_PLAY_LEFT = 3.0  # Of two positions, the one that needs fewer plays to finish is likelier to be real.
-_WIDER = 10
+_WIDER = 10  # A position with no mistake to spare leads to very few others, so many more of them can be kept.
+_NARROWER = 5  # Each mistake more than another position has needed makes one so much less worth keeping.
 
 
 @dataclass(eq=False, slots=True)
@@ -19,16 +20,17 @@ class Position:
 
     laid: TileBits
     mistakes: int = 0
-    miscounts: int = 0
+    miscounts: int = 0  # The fewest of any way.
     doubt: float = 0.0  # That of the likeliest way.
-    ways: list[tuple["Position", Match]] = field(default_factory=list)
+    ways: list[tuple["Position", Explanation]] = field(default_factory=list)
 
 
 class Search:
     """One pass through the sheet, which allows so many `mistakes`.
 
-    After each turn it keeps the likeliest `width` positions for each number of mistakes. `complete` says that those
-    were all. With `must_finish`, it gives up a position from which the turns that are left cannot lay every tile.
+    After each turn it keeps the likeliest positions: about `width` of those with the fewest mistakes, and fewer of the
+    others. `complete` says that those were all. With `must_finish`, it gives up a position from which the turns
+    that are left cannot lay every tile.
     """
 
     def __init__(
@@ -64,14 +66,15 @@ class Search:
             for match in matches:
                 laid = before.laid | match.tiles
                 miscounts = before.miscounts + match.miscounts
-                if miscounts > MAX_MISCOUNTS or (self._fewest_plays_left(laid) > plays_left and self._must_finish):
+                if miscounts > MAX_MISCOUNTS or (self._must_finish and self._fewest_plays_left(laid) > plays_left):
                     continue
                 mistakes = before.mistakes + match.mistakes
                 doubt = before.doubt + match.doubt
                 after = reached.get(laid)
-                if after is None or (mistakes, miscounts) < (after.mistakes, after.miscounts):
+                if after is None or mistakes < after.mistakes:
                     reached[laid] = Position(laid, mistakes, miscounts, doubt, [(before, match)])
-                elif (mistakes, miscounts) == (after.mistakes, after.miscounts):
+                elif mistakes == after.mistakes:
+                    after.miscounts = min(after.miscounts, miscounts)
                     after.doubt = min(after.doubt, doubt)
                     after.ways.append((before, match))
         return list(reached.values())
@@ -84,12 +87,12 @@ class Search:
         return plays
 
     def _likeliest(self, positions: list[Position]) -> list[Position]:
-        positions.sort(key=lambda each: each.doubt + _DOUBT_A_PLAY_LEFT * self._plays_needed[each.laid])
+        positions.sort(key=lambda each: each.doubt + _DOUBT_A_PLAY_LEFT * self._fewest_plays_left(each.laid))
         kept = []
-        for mistakes in range(self._mistakes + 1):
+        fewest = min((position.mistakes for position in positions), default=0)
+        for mistakes in range(fewest, self._mistakes + 1):
             alike = [position for position in positions if position.mistakes == mistakes]
-            # A position with no mistake to spare leads to very few others, so many more of them can be kept.
-            width = self._width * (_WIDER if mistakes == self._mistakes else 1)
+            width = self._width * (_WIDER if mistakes == self._mistakes else 1) // _NARROWER ** (mistakes - fewest)
             self.complete &= len(alike) <= width
             kept += alike[:width]
         return kept

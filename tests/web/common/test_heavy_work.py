@@ -1,0 +1,104 @@
+"""Heavy work runs one piece at a time, stands aside for other requests, and never uses up the server's threads."""
+
+import json
+import socket
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
+
+import pytest
+from flask import Flask
+
+from scorekeeper.laptop.server import Server
+from scorekeeper.web.common import errors, heavy_work
+from scorekeeper.web.common.heavy_work import MAX_WAITING, let_others_run
+from tests.helpers.storage import eventually
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def bare_app():
+    app = Flask(__name__)
+    heavy_work.init_app(app)
+    errors.init_app(app)
+    return app
+
+
+@contextmanager
+def served(app):
+    """Serve an app as a laptop does, and give a function that returns the status and the JSON of a path."""
+    server = Server(socket.create_server(("127.0.0.1", 0)))
+    server.app = app
+
+    def run():
+        server.run(lambda: None)
+        server.stop_listening()
+        server.finish()
+
+    def get(path):
+        with closing(HTTPConnection("127.0.0.1", server.port, timeout=60)) as connection:
+            connection.request("GET", path)
+            reply = connection.getresponse()
+            return reply.status, json.load(reply)
+
+    thread = threading.Thread(target=run)
+    thread.start()
+    try:
+        yield get
+    finally:
+        server.stop()
+        thread.join()
+
+
+def test_a_turn_is_answered_while_the_queue_is_full_and_only_the_request_past_it_is_refused(bare_app):
+    may_finish, running = threading.Event(), []
+
+    @bare_app.get("/api/heavy")
+    def heavy():
+        with heavy_work.heavy_work():
+            running.append(1)
+            may_finish.wait(60)
+            at_once = len(running)
+            running.pop()
+        return {"at_once": at_once}
+
+    bare_app.get("/api/turn")(lambda: {"stored": True})
+    with served(bare_app) as get, ThreadPoolExecutor(MAX_WAITING + 2) as pool:
+        asked = [pool.submit(get, "/api/heavy") for _ in range(MAX_WAITING + 2)]
+        try:
+            [refused] = eventually(lambda: [each for each in asked if each.done()])
+            assert get("/api/turn") == (200, {"stored": True})
+        finally:
+            may_finish.set()
+        status, reply = refused.result()
+        assert (status, reply["error"]["code"]) == (503, "busy")
+        assert [each.result() for each in asked if each is not refused] == [(200, {"at_once": 1})] * (MAX_WAITING + 1)
+
+
+def test_work_that_fails_gives_up_its_place():
+    for _ in range(MAX_WAITING + 2):
+        with pytest.raises(ZeroDivisionError), heavy_work.heavy_work():
+            divmod(1, 0)
+
+
+@pytest.mark.parametrize(("allowance", "order"), [(60, ["turn", "work"]), (0, ["work", "turn"])])
+def test_work_stands_aside_for_a_request_until_its_allowance_is_used(bare_app, monkeypatch, allowance, order):
+    monkeypatch.setattr(heavy_work, "_FIRST_ALLOWANCE", allowance)
+    turn_began, work_went_on, done = threading.Event(), threading.Event(), []
+
+    @bare_app.get("/api/turn")
+    def turn():
+        turn_began.set()
+        work_went_on.wait(0.2 if allowance else 60)
+        done.append("turn")
+        return {}
+
+    with ThreadPoolExecutor(1) as pool, heavy_work.heavy_work():
+        pool.submit(bare_app.test_client().get, "/api/turn")
+        turn_began.wait(60)
+        let_others_run()
+        done.append("work")
+        work_went_on.set()
+    assert done == order
