@@ -19,7 +19,7 @@ ResultState = Literal["counts", "friendly", "taken-back"]
 # What a recorded game is to the club. It is set aside when a night gives up on it, or takes typed scores in its place.
 ClubUse = Literal["counts", "friendly", "imported", "set-aside"]
 # What keeps a recorded game off the ladder however it is marked.
-LadderObstacle = Literal["tournament", "handed-in", "teams", "oneself"]
+LadderObstacle = Literal["tournament", "recount", "handed-in", "teams", "oneself"]
 
 BEST = 5  # How many of a player's highest plays a result keeps, and how many of their best a player's page shows.
 EARLIEST_DAY = "1900-01-01"

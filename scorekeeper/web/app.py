@@ -11,7 +11,7 @@ from flask import Flask, Response
 
 from scorekeeper.store.db.folder import CHECKOUT, choose_folder
 from scorekeeper.store.opening import attach_store, open_store
-from scorekeeper.web import club, tournament
+from scorekeeper.web import club, desk, tournament
 from scorekeeper.web.admin import backups, connect, home
 from scorekeeper.web.common import access, addresses, errors, heavy_work, static_files, templating
 from scorekeeper.web.common.edition import Edition, current_edition
@@ -20,7 +20,7 @@ from scorekeeper.web.words import judge, lists
 
 # Each of these has a `blueprint`.
 GAME_VIEWS = (new_game, scoring, api, rebuild_api, files, past_games, watching, house_rules)
-VIEWS = (home, connect, backups, *GAME_VIEWS, judge, lists, tournament, club)
+VIEWS = (home, connect, backups, *GAME_VIEWS, judge, lists, tournament, club, desk)
 
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors {}"
 _SECURITY_HEADERS = {"Referrer-Policy": "same-origin", "X-Content-Type-Options": "nosniff"}

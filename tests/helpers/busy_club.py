@@ -11,8 +11,9 @@ from scorekeeper.store.club import seasons as club_seasons
 from scorekeeper.store.db.database import today
 from scorekeeper.store.tournament import sample as event_sample
 from scorekeeper.store.words import imports as word_imports
-from tests.helpers.clients import Api
+from tests.helpers.clients import Api, Pages
 from tests.helpers.club import DIRECTOR, hand_in, id_of
+from tests.helpers.desk import EITHER_ORDER, EITHER_ORDER_SCORES, SCORES, recount
 from tests.helpers.games import FIVE_TURNS
 from tests.helpers.tournaments import Open
 
@@ -24,7 +25,7 @@ NAMES = [LONG, UNBROKEN, "Margaret Okafor", "Tom Reilly", "Priya Raman", "Siobh√
 def busy_club(app):
     """Fills the app, and gives the address of every page that the director sees in the ordinary frame."""
     api = Api(app)
-    return ["/", "/nowhere", *_club(app), *_games(api), *_tournaments(app, api), *_set_up(app, api)]
+    return ["/", "/nowhere", *_club(app), *_games(api), *_tournaments(app, api), *_desk(app), *_set_up(app, api)]
 
 
 def _club(app):
@@ -59,6 +60,19 @@ def _games(api):
         f"/club/games/{game}",
         *(f"/games/{game}/{end}" for end in ("history", "recount", "export", "overdraw")),
     ]
+
+
+def _desk(app):
+    """A recount that is saved, one at each kind of question, and one that fits no game."""
+    pages = Pages(app)
+    scores = [114, *SCORES[1:]]
+    saved = recount(pages, scores, names=(LONG, UNBROKEN), second=SCORES, totals=[114, 9, 149, 25, 165])
+    pages.press("Save the recount")
+    asking = recount(pages, EITHER_ORDER_SCORES, EITHER_ORDER, names=(LONG, UNBROKEN))
+    challenged = recount(pages, [19, *SCORES[1:]], names=(LONG, UNBROKEN), rules="wespa")
+    stuck = recount(pages, SCORES[:2], names=(LONG, UNBROKEN))
+    steps = [f"{stuck}/{step}" for step in ("players", "sheets/1", "sheets/2", "board", "ending")]
+    return ["/desk", saved, asking, challenged, stuck, *steps]
 
 
 def _tournaments(app, api):

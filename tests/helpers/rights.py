@@ -1,7 +1,7 @@
 """Who may use each route about games and words, written apart from the code that decides it."""
 
 SCORING = {"scorer", "table"}
-# Who may use each route besides the director. Those of events, the club and backups are tried with their areas.
+# Who may use each route besides the director. Events, the club, the desk and backups are tried in their areas.
 RIGHTS = {
     "home.index": {"scorer", "table", "judge", "viewer"},
     "home.preferences": {"scorer", "table", "judge", "viewer"},
@@ -38,7 +38,7 @@ PUBLIC = {"static", "game_api.health", "home.about", "connect.join"}
 def requests_to(app, game_id):
     values = {"game_id": game_id, "form": "csv", "source_id": 1, "link_id": "none", "filename": "manifest.json"}
     for rule in app.url_map.iter_rules():
-        if not rule.endpoint.startswith(("events.", "club.", "backups.")):
+        if not rule.endpoint.startswith(("events.", "club.", "backups.", "desk.")):
             path = rule.build({name: values[name] for name in rule.arguments})[1]
             yield from ((rule.endpoint, method, path) for method in rule.methods - {"HEAD", "OPTIONS"})
 

@@ -8,7 +8,7 @@ from operator import itemgetter
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable
 
-from scorekeeper.game.game import Game, GameRecord
+from scorekeeper.game.game import Game, GameDetails, GameRecord
 from scorekeeper.sheets.game.content import SheetContent
 from scorekeeper.sheets.game.review import ReviewBand
 from scorekeeper.sheets.game.turn_table import GUTTER, TurnTable
@@ -46,7 +46,7 @@ def _printout(content: SheetContent, printed: datetime) -> Printout:
     """Lay out one game. To keep to one page, empty rows go first, then the board shrinks, then notes go overleaf."""
     record = content.record
     event = record.details.event
-    occasion = _occasion(record)
+    occasion = occasion_of(record.details)
     frame = PageFrame(" · ".join(filter(None, [headline(content.game), event, *occasion])), _foot(record, printed))
     heading = [*masthead(event or "Score sheet", occasion, pen.ACCENT), _rules_block(content), *_result_blocks(content)]
     table = TurnTable(content)
@@ -83,9 +83,8 @@ def _printout(content: SheetContent, printed: datetime) -> Printout:
     return Printout(frame, [*heading, turns, with_gap(2 * _GAP, band), *notes_below, with_gap(2 * _GAP, signatures)])
 
 
-def _occasion(record: GameRecord) -> list[str]:
+def occasion_of(details: GameDetails) -> list[str]:
     """Return the date, the round and the table, where they are known."""
-    details = record.details
     place = [details.round and f"Round {details.round}", details.table and f"Table {details.table}"]
     return list(filter(None, [day(details.date or ""), *place]))
 

@@ -1,6 +1,7 @@
 """Checking that the stored data is whole, and that each result is what its journal gives."""
 
 import hashlib
+from base64 import b64decode
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -11,8 +12,10 @@ from sqlalchemy.exc import SQLAlchemyError
 from scorekeeper.club.results import PlayerScore
 from scorekeeper.core.errors import DamagedError, DatabaseError, cause_of
 from scorekeeper.store.db.database import metadata, reading
+from scorekeeper.store.desk.recounts import read_recount
 from scorekeeper.store.games.loading import replay_game
 from scorekeeper.store.schema.club import club_result
+from scorekeeper.store.schema.desk import recount, recount_photo
 from scorekeeper.store.schema.games import entry, game
 from scorekeeper.store.schema.tournament import event, event_log
 from scorekeeper.store.schema.words import source, word
@@ -38,7 +41,7 @@ def verify() -> Verification:
         with reading() as connection:
             damage = list(_damage(connection))
             if not damage:
-                checks = (_game_problems, _event_problems, _club_problems, _word_list_problems)
+                checks = (_game_problems, _event_problems, _club_problems, _recount_problems, _word_list_problems)
                 problems = [problem for check in checks for problem in check(connection)]
                 return Verification(connection.execute(select(func.count(game.c.id))).scalar_one(), problems)
     except DamagedError as error:
@@ -152,6 +155,19 @@ def _club_problems(connection: Connection) -> Iterator[DataProblem]:
     for game_id, players in connection.execute(recorded).all():
         scores = [PlayerScore(*player).score for player in players]
         yield from _score_problems(connection, game_id, scores, "the club's results")
+
+
+def _recount_problems(connection: Connection) -> Iterator[DataProblem]:
+    for recount_id in connection.scalars(select(recount.c.id).order_by(recount.c.created_at)).all():
+        try:
+            read_recount(connection, recount_id)
+            b64decode(
+                connection.scalar(select(recount_photo.c.jpeg).filter_by(recount_id=recount_id)) or "", validate=True
+            )
+        except SQLAlchemyError:
+            raise
+        except Exception as error:  # A recount that was changed from outside can break its reader in any way.
+            yield DataProblem(f"Recount {recount_id} cannot be read: {cause_of(error)}.")
 
 
 def _score_problems(connection: Connection, game_id: str, counted: Sequence[int], where: str) -> Iterator[DataProblem]:

@@ -14,6 +14,7 @@ from scorekeeper.store.db.database import new_id, reading, writing
 from scorekeeper.store.games.loading import StoredGame, read_game
 from scorekeeper.store.schema import games
 from scorekeeper.store.schema.club import club_result, club_sitting, player_game
+from scorekeeper.store.schema.desk import recount
 from scorekeeper.wording.club import LADDER_OBSTACLES
 
 
@@ -51,6 +52,8 @@ def _seating_obstacle(connection: Connection, game: Game, profiles: Sequence[str
 def _obstacle(connection: Connection, stored: StoredGame) -> LadderObstacle | None:
     if stored.event_id:
         return "tournament"
+    if connection.scalar(select(recount.c.id).where(recount.c.game_id == stored.id)):
+        return "recount"
     handed_in = select(club_result.c.id).join(club_sitting).where(club_sitting.c.game_id == stored.id)
     if connection.scalar(handed_in.where(club_result.c.state != "taken-back")):
         return "handed-in"

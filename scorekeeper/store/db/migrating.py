@@ -7,7 +7,7 @@ from pathlib import Path
 from sqlalchemy import Connection, Engine, MetaData, Table, inspect
 
 from scorekeeper.store.db.database import begin_writing, metadata
-from scorekeeper.store.schema import access, club, games, tournament, words  # noqa: F401  (they fill `metadata`)
+from scorekeeper.store.schema import access, club, desk, games, tournament, words  # noqa: F401  (they fill `metadata`)
 
 MIGRATIONS = Path(__file__).parents[1] / "migrations"
 VERSION_TABLE = "alembic_version"

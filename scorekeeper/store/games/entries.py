@@ -1,5 +1,6 @@
 """Appending to a game's journal, with everything that is stored in the same transaction."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
@@ -8,6 +9,7 @@ from sqlalchemy import Connection, bindparam, insert, update
 
 from scorekeeper.core.errors import ConflictError, ForbiddenError
 from scorekeeper.game.actions import Correct, Entry, Reopen
+from scorekeeper.game.checks.legality import GoodWords
 from scorekeeper.game.clock import with_overtime
 from scorekeeper.game.equipment.tiles import plain_word
 from scorekeeper.game.game import Game, GameRecord, Stamp
@@ -42,27 +44,52 @@ def append_entry(
     """
     with writing() as connection:
         before = loading.read_game(connection, game_id)
-        if isinstance(entry, Reopen) and by.role != "director":
-            raise ForbiddenError("Only the director can reopen a signed game.")
+        _check_may_enter(entry, by)
         if find_repeat_among(before.record.stamps, request_id, is_same=partial(_sent, before.record, entry)):
             return Appended(before, is_new=False)
         check_base_seq(before, base_seq)
         game = _enter_with_clock(connection, before, entry, age)
-        stamp = Stamp(request_id, now(), by.role, by.id)
-        row = entry_row(game_id, game.seq, game.journal.entries[-1], stamp)
-        record = replace(before.record, game=game, stamps=(*before.record.stamps, stamp))
-        after = replace(before, record=record, last_entry_id=row["id"], scores=game.scores, winners=game.winners)
-        summary = summary_columns(game, after.last_entry_id)
-        if before.result_differs and by.role != "director":
-            # A result stored by an earlier release stands until the director changes the game.
-            after = replace(after, scores=before.scores, winners=before.winners)
-            summary |= {"status": "finished", "to_move": None, "scores": after.scores, "winners": after.winners}
-        connection.execute(_INSERT_ENTRY, row)
-        connection.execute(_UPDATE_GAME, {"game_id": game_id, **summary})
-        if before.winners or after.winners:
-            follow_game = game_results.follow_game if after.event_id else recorded_games.follow_game
-            follow_game(connection, after)
+        after = _store_entry(connection, before, game, request_id, by)
     return Appended(loading.game_cache.keep(after), is_new=True)
+
+
+def append_in(
+    connection: Connection, game_id: str, entries: Iterable[Entry], by: Link, words: GoodWords
+) -> loading.StoredGame:
+    """Append entries in the caller's transaction, to a game that is over at the table. Its clock charges nothing."""
+    stored = loading.read_game(connection, game_id)
+    for entry in entries:
+        _check_may_enter(entry, by)
+        game = stored.game.enter(entry, words)
+        clocks.follow_turn(connection, game_id, game, None)
+        stored = _store_entry(connection, stored, game, new_id(), by)
+    return stored
+
+
+def _check_may_enter(entry: Entry, by: Link) -> None:
+    if isinstance(entry, Reopen) and by.role != "director":
+        raise ForbiddenError("Only the director can reopen a signed game.")
+
+
+def _store_entry(
+    connection: Connection, before: loading.StoredGame, game: Game, request_id: str, by: Link
+) -> loading.StoredGame:
+    """Write the entry that `game` has and `before` lacks, with the game's summary and the result that follows it."""
+    stamp = Stamp(request_id, now(), by.role, by.id)
+    row = entry_row(before.id, game.seq, game.journal.entries[-1], stamp)
+    record = replace(before.record, game=game, stamps=(*before.record.stamps, stamp))
+    after = replace(before, record=record, last_entry_id=row["id"], scores=game.scores, winners=game.winners)
+    summary = summary_columns(game, after.last_entry_id)
+    if before.result_differs and by.role != "director":
+        # A result stored by an earlier release stands until the director changes the game.
+        after = replace(after, scores=before.scores, winners=before.winners)
+        summary |= {"status": "finished", "to_move": None, "scores": after.scores, "winners": after.winners}
+    connection.execute(_INSERT_ENTRY, row)
+    connection.execute(_UPDATE_GAME, {"game_id": before.id, **summary})
+    if before.winners or after.winners:
+        follow_game = game_results.follow_game if after.event_id else recorded_games.follow_game
+        follow_game(connection, after)
+    return after
 
 
 def check_base_seq(stored: loading.StoredGame, base_seq: int) -> None:

@@ -13,6 +13,7 @@ from scorekeeper.game.game import GameDetails
 from scorekeeper.game.setup import Seat
 from scorekeeper.store.club.players import read_directory
 from scorekeeper.store.db.database import reading
+from scorekeeper.store.schema.desk import recount
 from scorekeeper.store.schema.games import game, seat
 from scorekeeper.wording.game.rules import PRESET_TITLES
 
@@ -20,7 +21,9 @@ FEW_GAMES = 300
 
 _AS_STORED = game.c["id", "date", "to_move", "scores", "winners", "signed", "event_id"]
 _SUMMARIES = select(game.c.setup, game.c.details, game.c.revision, *_AS_STORED)
-_NEWEST = _SUMMARIES.order_by(game.c.date.desc(), game.c.created_at.desc())
+# The desk's copy of a game that was scored by points is left out, or that one game would be listed twice.
+_IS_A_COPY = select(recount.c.id).where(recount.c.game_id == game.c.id, recount.c.points_game_id.is_not(None)).exists()
+_NEWEST = _SUMMARIES.where(~_IS_A_COPY).order_by(game.c.date.desc(), game.c.created_at.desc())
 
 
 @dataclass(frozen=True)

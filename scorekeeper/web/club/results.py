@@ -12,6 +12,7 @@ from scorekeeper.core import codec, fields
 from scorekeeper.core.errors import QuestionError
 from scorekeeper.store.club import nights, players, recorded_games, typed_results
 from scorekeeper.store.db.database import new_id, today
+from scorekeeper.store.desk.recounts import recount_of_result
 from scorekeeper.store.games.loading import get_game
 from scorekeeper.web.club.did_you_mean import NameQuestions
 from scorekeeper.web.club.forms import ClubResultForm
@@ -74,7 +75,9 @@ def page(result_id: str) -> ResponseReturnValue:
             flash(f"Corrected: {result_summary(corrected)}.")
             return redirect(url_for(".page", result_id=result_id), 303)
     values = {"history": history, "may_change": history.may_change(current_link().role, today()), "today": today()}
-    return render_form("club/result.html", form=form, questions=questions, **values)
+    return render_form(
+        "club/result.html", form=form, questions=questions, recount_id=recount_of_result(result_id), **values
+    )
 
 
 @blueprint.post("/results/<result_id>/take-back")

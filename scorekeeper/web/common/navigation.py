@@ -56,6 +56,7 @@ ABOUT = NavigationPage("About", "home.about", about="Scorekeeper, and its built-
 GAMES = (
     NavigationPage("Past games", "past_games.index", _PAGES_OF_ONE_GAME),
     NavigationPage("Enter a result", "club.results.new", ("club.results.",)),
+    NavigationPage("Recount desk", "desk.start.index", ("desk.",)),
     NavigationPage("Import games", "game_files.import_games"),
     NavigationPage("Blank sheets", "game_files.blank_sheets"),
 )

@@ -10,6 +10,7 @@ from scorekeeper.core.fields import MAX_NAME
 from scorekeeper.formats.spreadsheet.writing import CellValue
 from scorekeeper.game.recount import recount as recount_game
 from scorekeeper.store.access.links import link_labels
+from scorekeeper.store.desk.recounts import recount_of_game
 from scorekeeper.store.games.search import GameSearch, search_games
 from scorekeeper.web.common import access, replies
 from scorekeeper.web.games.visible import download_score_sheets, visible_game
@@ -87,4 +88,5 @@ def history(game_id: str) -> ResponseReturnValue:
 @access.allow("scorer", "table")
 def recount(game_id: str) -> ResponseReturnValue:
     stored = visible_game(game_id)
-    return render_template("games/details/recount.html", stored=stored, recount=recount_game(stored.game))
+    values = {"recount": recount_game(stored.game), "recount_id": recount_of_game(game_id)}
+    return render_template("games/details/recount.html", stored=stored, **values)

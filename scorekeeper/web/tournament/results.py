@@ -4,6 +4,7 @@ from flask import Blueprint
 from flask.typing import ResponseReturnValue
 from wtforms import Form, RadioField, SelectField
 
+from scorekeeper.store.desk.recounts import recount_of_match
 from scorekeeper.store.tournament.events import log_of
 from scorekeeper.tournament.commands import matches, results
 from scorekeeper.tournament.fields import MAX_ROUNDS, MAX_TABLE
@@ -98,4 +99,7 @@ def match(event_id: str, match_id: int) -> ResponseReturnValue:
     warnings = [each for each in notices if each.match == match_id]
     stale = [each for each in notices if (each.code, each.division) == ("old-standings", fixture.division.id)]
     log = log_of(event_id, match=match_id, most=100)
-    return page.respond("match", fixture=fixture, log=log, warnings=warnings, old_standings_warnings=stale)
+    recount_id = recount_of_match(event_id, match_id)
+    return page.respond(
+        "match", fixture=fixture, log=log, warnings=warnings, old_standings_warnings=stale, recount_id=recount_id
+    )
