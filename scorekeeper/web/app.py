@@ -9,18 +9,30 @@ from urllib.parse import quote
 
 from flask import Flask, Response
 
+from scorekeeper.photo import can_read_photos
 from scorekeeper.store.db.folder import CHECKOUT, choose_folder
 from scorekeeper.store.opening import attach_store, open_store
 from scorekeeper.web import club, desk, tournament
 from scorekeeper.web.admin import backups, connect, home
 from scorekeeper.web.common import access, addresses, errors, heavy_work, static_files, templating
 from scorekeeper.web.common.edition import Edition, current_edition
-from scorekeeper.web.games import api, files, house_rules, new_game, past_games, rebuild_api, scoring, watching
+from scorekeeper.web.games import (
+    api,
+    files,
+    house_rules,
+    new_game,
+    past_games,
+    photo_api,
+    rebuild_api,
+    scoring,
+    watching,
+)
 from scorekeeper.web.words import judge, lists
 
 # Each of these has a `blueprint`.
 GAME_VIEWS = (new_game, scoring, api, rebuild_api, files, past_games, watching, house_rules)
 VIEWS = (home, connect, backups, *GAME_VIEWS, judge, lists, tournament, club, desk)
+PHOTO_VIEWS = (photo_api,)  # Only where the extra `photo` is installed.
 
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors {}"
 _SECURITY_HEADERS = {"Referrer-Policy": "same-origin", "X-Content-Type-Options": "nosniff"}
@@ -54,7 +66,7 @@ def build_app(data: str | os.PathLike[str] | None, edition: Edition) -> Flask:
     access.init_app(app)
     errors.init_app(app)
     templating.init_app(app, edition)
-    for module in VIEWS:
+    for module in (*VIEWS, *PHOTO_VIEWS) if can_read_photos() else VIEWS:
         app.register_blueprint(module.blueprint)
     app.view_functions["static"] = static_files.send
     app.after_request(_add_headers)

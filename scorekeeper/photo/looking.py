@@ -1,0 +1,127 @@
+"""Showing each square to the network: first to learn which way up the tiles lie, and then closely, to read them."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from scorekeeper.game.equipment.board import Square
+from scorekeeper.game.equipment.tiles import BLANK
+from scorekeeper.photo.arrays import Flags, Floats, Pixels
+from scorekeeper.photo.grid.perspective import Grid, all_places
+from scorekeeper.photo.network import CROP_PIXELS, EMPTY, KINDS, SQUARE_PIXELS, TURNED, Guesses, guess
+
+_VOTERS = 12  # How many tiles are tried each way up, to find the top of the board.
+_TURNED_TILE = 0.03  # How much less likely it is for a tile to lie otherwise than the rest.
+_MOST_SECOND_LOOKS = 24
+_NUDGES = np.array([[0, 0], [0.05, 0.02], [-0.05, -0.02], [-0.02, 0.05], [0.02, -0.05]])
+
+
+class Looks(NamedTuple):
+    """For each square, row by row with the tiles upright: the chance of each of `KINDS`, and its colour."""
+
+    chances: Floats
+    colours: Floats
+
+
+def look_at_squares(picture: Pixels, grid: Grid, size: int, recorded: Iterable[Square]) -> Looks:
+    """Read every square. The squares that are `recorded` to hold tiles help to say which way up the board is."""
+    flat = _from_above(picture, grid, size)
+    places = all_places(size)
+    first = guess(_crops(flat, places))
+    lettered = 1 - first.of(EMPTY) - first.of(BLANK)
+    to_squares, to_tiles = _offsets(places, first.offsets, lettered)
+    turns = _quarter_turns(flat, places + to_tiles, lettered.reshape(size, size), recorded)
+
+    crops = _crops(flat, places + to_tiles, turns)
+    chances = first.chances.copy()
+    worth_a_look = (first.of(EMPTY) < 0.9) | _beside(lettered.reshape(size, size) > 0.5).ravel()
+    if worth_a_look.any():
+        second = guess(crops[worth_a_look])
+        aims = (places + to_tiles)[worth_a_look] + _turned(second.offsets, -turns)
+        chances[worth_a_look] = _with_second_looks(flat, aims, turns, second)
+    faces = _crops(flat, places + (to_tiles + to_squares) / 2)[:, 14:-14, 14:-14].reshape(len(places), -1, 3)
+    upright = np.rot90(np.arange(size * size).reshape(size, size), turns).ravel()
+    return Looks(chances[upright], np.median(faces, axis=1)[upright])
+
+
+def _from_above(picture: Pixels, grid: Grid, size: int) -> Pixels:
+    """Flatten the board, with a margin of one square. A large one is averaged down, or its thin lines would break."""
+    centre = grid.pixels(np.array([[0, 0], [1, 0], [0, 1]]) + size // 2)
+    if abs(np.linalg.det(centre[1:] - centre[0])) < (1.25 * SQUARE_PIXELS) ** 2:
+        return grid.flatten(picture, size, SQUARE_PIXELS, margin=1)
+    large = grid.flatten(picture, size, 2 * SQUARE_PIXELS, margin=1)
+    return cv2.resize(large, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+
+
+def _crops(flat: Pixels, places: Floats, turns: int = 0) -> Pixels:
+    """Cut a crop at each place, and turn it anticlockwise."""
+    middles = ((places + 1.5) * SQUARE_PIXELS - 0.5).tolist()
+    crops = [cv2.getRectSubPix(flat, (CROP_PIXELS, CROP_PIXELS), middle) for middle in middles]
+    return np.rot90(np.array(crops), turns, axes=(1, 2))
+
+
+def _turned(offsets: Floats, turns: int) -> Floats:
+    for _ in range(turns % 4):
+        offsets = offsets[:, ::-1] * (1, -1)
+    return offsets
+
+
+def _offsets(places: Floats, guessed: Floats, lettered: Floats) -> tuple[Floats, Floats]:
+    """Return how far each square, and a tile's face on it, lie from the grid.
+
+    A lens bends the grid a little, and a face stands above the board, so it seems to lean away from the camera. Both
+    change smoothly from square to square, so they are fitted to all of the network's guesses at once.
+    """
+    across, down = (places / places.max() * 2 - 1).T
+    lean = np.column_stack([np.ones_like(across), across, down])
+    bend = np.column_stack([lean, lean[:, 1:] * across[:, None], down**2, lean[:, 1:] * (across**2 + down**2)[:, None]])
+    terms = np.hstack([bend, lean * lettered[:, None]])
+    weights = np.ones(len(places))
+    for _ in range(3):
+        weighted = terms.T * weights
+        fitted = np.linalg.solve(weighted @ terms + 0.3 * np.eye(terms.shape[1]), weighted @ guessed)
+        weights = 1 / (1 + (np.linalg.norm(guessed - terms @ fitted, axis=1) / 0.06) ** 2)
+    to_squares = bend @ fitted[:-3]
+    return to_squares, to_squares + lean @ fitted[-3:]
+
+
+def _quarter_turns(flat: Pixels, aims: Floats, lettered: Floats, recorded: Iterable[Square]) -> int:
+    """Return how many times the picture must be turned anticlockwise to bring the top of the board to the top."""
+    clearest = np.argsort(-lettered.ravel(), kind="stable")[:_VOTERS]
+    crops = np.concatenate([_crops(flat, aims[clearest], turns) for turns in range(4)])
+    upright = _letter_chance(guess(crops).chances).reshape(4, -1)
+    weights = lettered.ravel()[clearest]
+    votes = np.log(upright + 0.02) @ weights / max(weights.sum(), 2)
+    squares = list(recorded)
+    covered = [sum(np.rot90(lettered, turns)[square] for square in squares) for turns in range(4)]
+    return int(np.argmax(votes + np.array(covered)))
+
+
+def _beside(tiles: Flags) -> Flags:
+    return cv2.dilate(tiles.astype(np.uint8), cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))) > 0
+
+
+def _with_second_looks(flat: Pixels, aims: Floats, turns: int, guesses: Guesses) -> Floats:
+    """Return the chances, once the least clear tiles have been tried each way up and from slightly different places."""
+    chances = guesses.chances.copy()
+    doubt = np.where(guesses.of(EMPTY) < 0.9, 1 - np.delete(chances, KINDS.index(TURNED), axis=1).max(axis=1), 0)
+    unclear = np.argsort(-doubt, kind="stable")[: min((doubt > 0.03).sum(), _MOST_SECOND_LOOKS)]
+    if not len(unclear):
+        return chances
+    nudged = guess(np.concatenate([_crops(flat, aims[unclear] + nudge, turns) for nudge in _NUDGES])).chances
+    steadier = np.exp(np.log(nudged.reshape(len(_NUDGES), len(unclear), -1) + 1e-9).mean(axis=0))
+    steadier /= steadier.sum(axis=1, keepdims=True)
+    other_ways = guess(np.concatenate([_crops(flat, aims[unclear], turns + more) for more in (1, 2, 3)])).chances
+    letters = np.s_[..., KINDS.index(TURNED) + 1 :]
+    either_way = steadier[letters] + _TURNED_TILE * other_ways.reshape(3, len(unclear), -1)[letters].sum(axis=0)
+    lettered = steadier[:, KINDS.index(TURNED) :].sum(axis=1, keepdims=True)
+    steadier[letters] = lettered * either_way / either_way.sum(axis=1, keepdims=True)
+    steadier[:, KINDS.index(TURNED)] = 0
+    chances[unclear] = steadier
+    return chances
+
+
+def _letter_chance(chances: Floats) -> Floats:
+    return np.asarray(chances[:, KINDS.index(TURNED) + 1 :].sum(axis=1))

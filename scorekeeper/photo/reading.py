@@ -1,0 +1,32 @@
+"""Reading a photograph from its bytes, or saying why another is needed."""
+
+from collections.abc import Sequence
+
+from scorekeeper.core.errors import RuleError
+from scorekeeper.game.equipment.board import Board, BoardLayout
+from scorekeeper.game.equipment.tiles import TileSet
+from scorekeeper.photo.evidence import weigh
+from scorekeeper.photo.grid.finding import find_grid, grid_from_corners, in_picture
+from scorekeeper.photo.grid.perspective import all_places
+from scorekeeper.photo.looking import look_at_squares
+from scorekeeper.photo.picture import open_picture
+from scorekeeper.photo.seen import Spot
+from scorekeeper.photo.sighting import Sighting
+
+
+def look_at(
+    photo: bytes, tiles: TileSet, layout: BoardLayout, record: Board | None = None, corners: Sequence[Spot] = ()
+) -> Sighting:
+    """Read a photograph. `record` is the board as it was recorded, and `corners` are the grid's, in any order."""
+    picture = open_picture(photo)
+    grid = grid_from_corners(picture, layout, corners) if corners else find_grid(picture, layout)
+    if grid is None:
+        raise _no_board("No board was found in the picture. Take another, or touch the four corners of the grid.")
+    if not in_picture(picture, grid, all_places(layout.size)).all():
+        raise _no_board("Part of the board is outside the picture. Take another that shows all of it.")
+    looks = look_at_squares(picture, grid, layout.size, record or {})
+    return Sighting(weigh(looks, tiles, layout), tiles, layout, record or {})
+
+
+def _no_board(message: str) -> RuleError:
+    return RuleError("no-board", message, field="photo")
