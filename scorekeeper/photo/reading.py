@@ -10,6 +10,7 @@ from scorekeeper.photo.grid.finding import find_grid, grid_from_corners, in_pict
 from scorekeeper.photo.grid.perspective import all_places
 from scorekeeper.photo.looking import look_at_squares
 from scorekeeper.photo.picture import open_picture
+from scorekeeper.photo.quality import is_too_blurred, is_too_dark
 from scorekeeper.photo.seen import Spot
 from scorekeeper.photo.sighting import Sighting
 
@@ -19,11 +20,17 @@ def look_at(
 ) -> Sighting:
     """Read a photograph. `record` is the board as it was recorded, and `corners` are the grid's, in any order."""
     picture = open_picture(photo)
+    if is_too_dark(picture):
+        raise _no_board("The picture is too dark to read. Put a light on, and take another.")
     grid = grid_from_corners(picture, layout, corners) if corners else find_grid(picture, layout)
+    if grid is None and corners:
+        raise _no_board("No board was found within those corners. Touch the grid's corners again, or take another.")
     if grid is None:
         raise _no_board("No board was found in the picture. Take another, or touch the four corners of the grid.")
     if not in_picture(picture, grid, all_places(layout.size)).all():
         raise _no_board("Part of the board is outside the picture. Take another that shows all of it.")
+    if is_too_blurred(picture, grid, layout.size):
+        raise _no_board("The picture is too blurred to read. Hold still, and take another.")
     looks = look_at_squares(picture, grid, layout.size, record or {})
     return Sighting(weigh(looks, tiles, layout), tiles, layout, record or {})
 

@@ -42,7 +42,7 @@ def find_grid(picture: Pixels, layout: BoardLayout) -> Grid | None:
 
 
 def grid_from_corners(picture: Pixels, layout: BoardLayout, corners: Sequence[Spot]) -> Grid | None:
-    """Return the grid with these four outer corners, or None if they do not go round a board of a readable size."""
+    """Return the grid with these four outer corners, or None if they do not go round a board."""
     touched = (np.array(corners) * picture.shape[1::-1]).astype(np.float32)
     across, down = (touched - touched.mean(axis=0)).T
     clockwise = touched[np.argsort(np.arctan2(down, across))]
@@ -54,7 +54,8 @@ def grid_from_corners(picture: Pixels, layout: BoardLayout, corners: Sequence[Sp
     margin, pixels = 2, 36
     exact = find_grid(rough.flatten(picture, layout.size, pixels, margin), layout)
     if exact is None:
-        return rough
+        colours = _square_colours(picture, rough, layout.size).reshape(-1, 3)
+        return rough if _fit(colours, np.array(list("".join(layout.rows)))) >= _LEAST_FIT else None
     to_places = np.array([[1, 0, 0.5 - (margin + 0.5) * pixels], [0, 1, 0.5 - (margin + 0.5) * pixels], [0, 0, pixels]])
     return Grid(rough.matrix @ to_places @ exact.matrix)
 
