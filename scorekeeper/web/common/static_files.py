@@ -5,6 +5,7 @@ A file is shrunk when it is first asked for, and whenever it changes. Neither li
 
 import hashlib
 import os
+import re
 from functools import lru_cache
 from pathlib import Path
 
@@ -15,6 +16,11 @@ from werkzeug import Response
 from werkzeug.security import safe_join
 
 from scorekeeper.web.common.media_types import MEDIA_TYPES
+
+# What the libraries leave in, though it means nothing.
+_LEADING_ZERO = re.compile(r"(?<=[ :,(])0(?=\.\d)")  # 0.5em
+_QUOTED_NAME = re.compile(r'="([a-z][a-z-]*)"\]')  # [data-mode="play"]
+_ONE_PARAMETER = re.compile(r"(?<=[(,=:])\((\w+)\)=>")  # (seat) =>
 
 
 def send(filename: str) -> Response:
@@ -31,7 +37,7 @@ def send(filename: str) -> Response:
 def _shrunk(path: Path, _modified: int) -> bytes:
     text = path.read_text("utf-8")
     if path.suffix == ".css":
-        return str(cssmin(text)).encode()
+        return _QUOTED_NAME.sub(r"=\1]", _LEADING_ZERO.sub("", str(cssmin(text)))).encode()
     # rjsmin cannot read one template literal inside another, and it keeps the semicolon that ends a block. So no script
-    # has such a literal, or ";}" in a string. Tests hold both.
-    return str(jsmin(text)).replace(";}", "}").encode()
+    # has such a literal, or ";}" or ")=>" in a string. Tests hold these.
+    return _ONE_PARAMETER.sub(r"\1=>", str(jsmin(text))).replace(";}", "}").encode()

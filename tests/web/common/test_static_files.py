@@ -36,3 +36,15 @@ def test_the_dark_colours_follow_the_device_unless_a_theme_is_chosen(pages, them
 def test_no_script_has_a_semicolon_and_brace_that_are_not_the_end_of_a_block():
     scripts = (ROOT / "static" / "js").rglob("*.js")  # The formatter never puts the two side by side in code.
     assert [path.name for path in scripts if ";}" in path.read_text("utf-8")] == []
+
+
+def test_no_script_has_a_tight_arrow_that_could_be_taken_for_a_function():
+    scripts = (ROOT / "static" / "js").rglob("*.js")  # The formatter puts spaces round an arrow in code.
+    assert [path.name for path in scripts if ")=>" in path.read_text("utf-8")] == []
+
+
+def test_needless_brackets_quotes_and_zeros_are_left_out(api):
+    assert "export const afterDrawing=work=>" in api.get("/static/js/common/dom.js").text
+    styles = api.get("/static/css/games/board.css").text + api.get("/static/css/common/base.css").text
+    for kept in ("font-size:.31em", "[data-text-size=large]", '[data-p="2L"]', "font-size:118.75%", "-0.08em"):
+        assert kept in styles
