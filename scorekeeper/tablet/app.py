@@ -12,6 +12,7 @@ from scorekeeper.web.common.edition import Edition
 
 TABLET = Edition(
     withheld=(
+        "camera.",
         "connect.",
         "events.table.links",
         "events.table.show_link",

@@ -18,6 +18,7 @@ from scorekeeper.web.common import access, addresses, errors, heavy_work, static
 from scorekeeper.web.common.edition import Edition, current_edition
 from scorekeeper.web.games import (
     api,
+    camera,
     files,
     house_rules,
     new_game,
@@ -32,7 +33,7 @@ from scorekeeper.web.words import judge, lists
 # Each of these has a `blueprint`.
 GAME_VIEWS = (new_game, scoring, api, rebuild_api, files, past_games, watching, house_rules)
 VIEWS = (home, connect, backups, *GAME_VIEWS, judge, lists, tournament, club, desk)
-PHOTO_VIEWS = (photo_api,)  # Only where the extra `photo` is installed.
+PHOTO_VIEWS = (photo_api, camera)  # Only where the extra `photo` is installed.
 
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors {}"
 _SECURITY_HEADERS = {"Referrer-Policy": "same-origin", "X-Content-Type-Options": "nosniff"}

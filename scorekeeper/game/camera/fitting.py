@@ -30,6 +30,7 @@ _MOST_IN_ONE_PLAY = 5.0
 _AS_LIKELY = 0.9  # A fit within this of the best is offered too.
 
 _FITS_KEPT = 12
+_MOST_LEFT_OVER = 40  # With more tiles than this unrecorded, their order is not searched for.
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,8 @@ def best_fits(start: GameState, plays: Sequence[Play], seen: Board, pause: Searc
     for fit in fits:
         if any(fit.slips > each.slips + _AS_LIKELY for each in complete):
             break
+        if len(seen) - len(fit.board) > _MOST_LEFT_OVER:
+            continue
         if len(fit.board) == len(seen):
             complete.append(fit)
         elif orders := orders_of_play(start.rules, fit.board, seen, limit=1, pause=pause):

@@ -1,6 +1,7 @@
 // Turns touches, key presses and submitted forms into changes of the draft or entries for the outbox.
 
 import { one } from "../../common/dom.js";
+import { openCamera } from "./camera/button.js";
 import { recordForfeit, toggleClock } from "./clock.js";
 import { closeDialog } from "./dialogs/dialog.js";
 import { showMore, submitForm } from "./dialogs/more-actions.js";
@@ -23,7 +24,9 @@ const TOUCHABLE =
 const CONTROLS = {
 	announce: askCalledScore,
 	back: deleteLast,
+	camera: () => openCamera("turn"),
 	challenge,
+	check: () => openCamera("check"),
 	clear: resetDraft,
 	clock: toggleClock,
 	exchange,

@@ -86,6 +86,11 @@ export const state = {
 	 * @type {Refusal | null}
 	 */
 	fault: null,
+	/**
+	 * Makes the camera's row of the notice, if it has one. It is set once the camera's scripts have been loaded.
+	 * @type {(() => Node | false) | null}
+	 */
+	photoRow: null,
 	/** Why the server cannot be used just now. */
 	trouble: "",
 	/**

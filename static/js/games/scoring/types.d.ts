@@ -171,6 +171,8 @@ interface PlayDraft {
 	cursor: number | null;
 	announced: string;
 	seat?: number | null;
+	/** Set if a photograph filled it in. */
+	photo?: PhotoNotes;
 }
 
 /** A turn recorded by its points alone. */

@@ -40,6 +40,7 @@ export function showMore(action) {
 	}
 	one("[data-do=points]", more).textContent = draft.mode === "points" ? "Record tiles" : "Record points only";
 	one("[data-do=points]", more).hidden = !playing || (!correction && !view.board_known);
+	for (const check of all("[data-do=check]", more)) check.hidden = !view.board_known || Boolean(correction);
 	one("[data-do=finish]", more).hidden = view.status !== "playing" || Boolean(correction);
 	const racked = draft.mode === "fixed" ? draft.action && takesRack(draft.action) : draft.mode === "play";
 	one("[data-do=rack]", more).hidden = !playing || !racked;

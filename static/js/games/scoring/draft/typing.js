@@ -106,8 +106,9 @@ export function touchSquare(square) {
 	const index = indexes[laid.findIndex(([at]) => at === square)];
 	const moved = { ...draft, start: square, cursor: null, down: draft.tiles.length ? draft.down : null };
 	const picked = index !== undefined && index !== draft.cursor && { ...draft, cursor: index };
-	if (picked && isSuspect(square, draft.tiles[index].letter)) {
-		state.draft = picked;
+	// A photographed word is in the right place, so a stray touch does not move it.
+	if (draft.photo || (picked && isSuspect(square, draft.tiles[index].letter))) {
+		state.draft = picked || { ...draft, cursor: null };
 		if (square !== draft.start) state.otherMeaning = { label: `Start at ${square}`, draft: moved };
 		return;
 	}

@@ -119,6 +119,7 @@ function drawTools(entries) {
 		redo:
 			canStep &&
 			(undone.length > 0 || (entries.length ? entries[entries.length - 1].action.type === "undo" : view.can_redo)),
+		camera: !correction && !mending && view.board_known,
 		more: !mending,
 	};
 	for (const control of all(".tools button")) control.toggleAttribute("disabled", !enabled[String(control.dataset.do)]);

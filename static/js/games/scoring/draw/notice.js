@@ -44,7 +44,7 @@ function contents() {
 		mending && make("div.edit-tools", make("b", "Mending an unsent turn"), toolButton("Cancel", resetDraft));
 	if (rack) return [tools, rack];
 	const news = latestNews();
-	return [...news, tools, dealt, (!news.length || dealt) && draftNotice()];
+	return [state.photoRow?.(), ...news, tools, dealt, (!news.length || dealt) && draftNotice()];
 }
 
 /**
