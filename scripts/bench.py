@@ -6,7 +6,7 @@ import sys
 from environment import PYTHON, ROOT, install
 
 if __name__ == "__main__":
-    install("test", "bench", "postgresql")
+    install("test", "photo", "bench", "postgresql")
     scripts = sorted(path for path in (ROOT / "benchmarks").glob("*.py") if "__main__" in path.read_text("utf-8"))
     chosen = [script for script in scripts if script.stem in sys.argv[1:] or len(sys.argv) == 1]
     failed = [script.name for script in chosen if subprocess.call([PYTHON, script], cwd=ROOT)]

@@ -5,6 +5,6 @@ import os
 from environment import ROOT, hand_over, install
 
 if __name__ == "__main__":
-    install("desktop")
+    install("desktop", "photo")
     os.chdir(ROOT)
     hand_over("-m", "building.desktop", "dist/desktop")

@@ -7,7 +7,7 @@ import sys
 from environment import BIN, ROOT, install
 
 if __name__ == "__main__":
-    install("test", "lint", "bench")
+    install("test", "photo", "lint", "bench")
     npm = shutil.which("npm") or sys.exit("The browser code's checks need npm. Install Node.js.")
     checks = [
         [str(BIN / "ruff"), "check"],

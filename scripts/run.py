@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import sys
 
-from environment import hand_over, install
+from environment import hand_over, install, install_camera
 
 
 def started_by() -> str:
@@ -20,6 +20,7 @@ def started_by() -> str:
 
 if __name__ == "__main__":
     install()
+    install_camera()
     os.environ["SCOREKEEPER_STARTED_BY"] = started_by()
     arguments = sys.argv[1:]
     names_a_command = arguments and not arguments[0].startswith("-")

@@ -17,6 +17,6 @@ def _optional_extras() -> list[str]:
 
 
 if __name__ == "__main__":
-    install("test", *_optional_extras())
+    install("test", "photo", *_optional_extras())
     os.chdir(ROOT)
     hand_over("-m", "pytest", "--numprocesses=auto", "--dist=worksteal", *sys.argv[1:])

@@ -16,7 +16,7 @@ def what_is_missing(python: str, system: System) -> str:
     """Return uv's account of the library that has no wheel, or "" if they all have one."""
     command = [str(BIN / "uv"), "pip", "compile", "pyproject.toml", "--constraints=constraints.txt", "--quiet"]
     command += ["--only-binary=:all:", f"--no-binary={','.join(NEED_NO_WHEEL)}", "--no-python-downloads"]
-    command += [f"--python-version={python}", f"--python-platform={system.target}"]
+    command += [f"--python-version={python}", f"--python-platform={system.target}", "--extra=photo"]
     if python == PROGRAMS_PYTHON:
         command += ["--extra=desktop", "--extra=desktop-test"]
     uv = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)

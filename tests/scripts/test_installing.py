@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -48,16 +49,42 @@ def test_a_failed_installation_is_put_down_to_its_own_cause(environment, output,
     assert ("online" in explanation) == (output is OFFLINE)
 
 
-def test_a_failed_installation_shows_pips_words_and_is_tried_again_next_time(environment, tmp_path, monkeypatch):
-    run = subprocess.run
+@pytest.fixture
+def pip(environment, tmp_path, monkeypatch):
+    """Stands in for pip. It notes each target in `asked`, and finds the disk full for those in `failing`."""
+    run, fake = subprocess.run, SimpleNamespace(asked=[], failing=set())
 
-    def with_a_full_disk(command, **options):
-        return subprocess.CompletedProcess(command, 1, stderr=FULL) if "pip" in command else run(command, **options)
+    def run_with_fake_pip(command, **options):
+        if "pip" not in command:
+            return run(command, **options)
+        fake.asked.append(command[command.index("-e") + 1])
+        return subprocess.CompletedProcess(command, int(fake.asked[-1] in fake.failing), stderr=FULL)
 
-    monkeypatch.setattr(subprocess, "run", with_a_full_disk)
+    monkeypatch.setattr(subprocess, "run", run_with_fake_pip)
     (tmp_path / "pip").touch()
     for name, value in {"VENV": tmp_path, "BIN": tmp_path, "PYTHON": Path(sys.executable)}.items():
         monkeypatch.setattr(environment, name, value)
+    return fake
+
+
+def test_a_camera_that_cannot_be_installed_stops_no_start_and_is_tried_again_only_when_asked(
+    environment, pip, tmp_path, capsys
+):
+    pip.failing = {".[photo]"}
+    for _ in range(2):
+        environment.install()
+        environment.install_camera()
+        assert f"without the camera. To try again, delete {tmp_path / 'failed-photo'}" in capsys.readouterr().err
+    assert pip.asked == [".", ".[photo]"]
+    pip.failing = set()
+    (tmp_path / "failed-photo").unlink()
+    for _ in range(2):
+        environment.install_camera()
+    assert (pip.asked, capsys.readouterr().err) == ([".", ".[photo]", ".[photo]"], "")
+
+
+def test_a_failed_installation_shows_pips_words_and_is_tried_again_next_time(environment, pip, tmp_path):
+    pip.failing = {"."}
     with pytest.raises(SystemExit, match=r"Errno 28.*\nThe installation failed\. The disk is full"):
         environment.install()
     assert list(tmp_path.glob("installed-*")) == []
