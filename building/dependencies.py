@@ -11,16 +11,21 @@ from packaging.utils import canonicalize_name
 APP = "tabletop-scorekeeper"
 
 
-def dependencies(leaving_out: Collection[str], system: Mapping[str, str] | None = None) -> list[Distribution]:
-    """Return the app's dependencies, and theirs, by name. `system` has the markers of a target other than this one."""
+def dependencies(
+    leaving_out: Collection[str], system: Mapping[str, str] | None = None, *, extra: str = ""
+) -> list[Distribution]:
+    """Return the dependencies of the app and of one `extra`, and theirs, by name.
 
-    def requirements_of(package: Distribution) -> Iterator[str]:
+    `system` has the markers of a target other than this one.
+    """
+
+    def requirements_of(package: Distribution, extra: str = "") -> Iterator[str]:
         for requirement in map(Requirement, package.requires or []):
-            if requirement.marker is None or requirement.marker.evaluate({"extra": "", **(system or {})}):
+            if requirement.marker is None or requirement.marker.evaluate({"extra": extra, **(system or {})}):
                 yield canonicalize_name(requirement.name)
 
     found: dict[str, Distribution] = {}
-    waiting = list(requirements_of(distribution(APP)))
+    waiting = list(requirements_of(distribution(APP), extra))
     while waiting:
         name = waiting.pop()
         if name not in found and name not in leaving_out:

@@ -56,7 +56,7 @@ jobs:
         with:
           python-version: "3.13"
       - run: python scripts/desktop.py
-      - run: python -m pip install --constraint constraints.txt --editable ".[desktop-test]"
+      - run: python -m pip install --constraint constraints.txt --editable ".[desktop-test,photo]"
       - name: Unpack the archive, and use the program
         run: SCOREKEEPER_ARCHIVE="$(ls dist/desktop/Scorekeeper-*)" python -m pytest tests/scripts/test_program.py
       - uses: actions/upload-artifact@v7

@@ -17,9 +17,12 @@ _DATA = {
     "templates": "scorekeeper/web/templates",
     "static": "scorekeeper/web/static",
     "scorekeeper/words/data": "scorekeeper/words/data",
+    "scorekeeper/photo/data": "scorekeeper/photo/data",
     "scorekeeper/store/migrations/env.py": "scorekeeper/store/migrations",
     "scorekeeper/store/migrations/versions/*.py": "scorekeeper/store/migrations/versions",
 }
+# The folders of libraries that no longer load once `strip` has rewritten them, so PyInstaller's --strip will not do.
+_BROKEN_BY_STRIP = ("cv2", "numpy", "opencv")
 
 
 def freeze(folder: Path, scratch: Path) -> None:
@@ -30,9 +33,7 @@ def freeze(folder: Path, scratch: Path) -> None:
     options += [_metadata_option(scratch), "--collect-data=font_roboto", "--collect-submodules=reportlab.pdfbase"]
     options += ["--collect-submodules=ijson.backends"]
     options += [f"--exclude-module={module}" for module in modules_left_out()]
-    if sys.platform == "linux":  # A Linux program has no place for an icon, and may have debugging symbols.
-        options.append("--strip")
-    else:
+    if sys.platform != "linux":  # A Linux program has no place for an icon.
         options += [f"--icon={ROOT / 'static/icons/icon-512.png'}", f"--osx-bundle-identifier=org.{APP}.desktop"]
     if subprocess.call([sys.executable, "-m", "PyInstaller", *options, Path(__file__).with_name("start.py")]):
         sys.exit("PyInstaller failed. The lines above say why.")
@@ -41,6 +42,17 @@ def freeze(folder: Path, scratch: Path) -> None:
         shutil.move(scratch / "dist" / f"{NAME}.app", folder)
     else:
         shutil.move(scratch / "dist" / NAME, folder)
+    _remove_dead_weight(folder / "_internal")
+
+
+def _remove_dead_weight(libraries: Path) -> None:
+    """Remove OpenCV's video plug-in on Windows, and debugging symbols on Linux."""
+    for plugin in libraries.glob("cv2/opencv_videoio_ffmpeg*.dll"):
+        plugin.unlink()
+    if sys.platform == "linux":
+        found = [path for path in libraries.rglob("*.so*") if not path.is_symlink()]
+        safe = [path for path in found if not path.relative_to(libraries).parts[0].startswith(_BROKEN_BY_STRIP)]
+        subprocess.run(["strip", *safe], check=True)
 
 
 def _metadata_option(scratch: Path) -> str:

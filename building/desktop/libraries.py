@@ -6,19 +6,20 @@ from packaging.utils import canonicalize_name
 
 from building.dependencies import APP, dependencies
 
-# rustworkx needs NumPy only for matrices, which pairing does not use. Flask-Migrate is for `flask db`.
-_NOT_NEEDED = ("numpy", "flask-migrate")
+_NOT_NEEDED = ("flask-migrate",)  # It is for `flask db`.
 _MODULES_NOT_NEEDED = (
     # The program speaks no TLS and has no window or prompt. This leaves out OpenSSL, Tk and GNU Readline.
     *("ssl", "_ssl", "_hashlib", "tkinter", "readline", "curses", "pydoc", "unittest"),
-    # ReportLab imports Pillow, and uses it only for photographs. Our sheets have none.
-    *("PIL._avif", "PIL._webp", "PIL._imagingcms", "PIL._imagingft", "PIL._imagingtk"),
+    # Pillow only opens and saves photographs, in JPEG, PNG or WebP.
+    *("PIL._avif", "PIL._imagingcms", "PIL._imagingft", "PIL._imagingtk"),
+    # NumPy loads these only for those who build or test extensions of it.
+    *("numpy.f2py", "numpy.testing", "numpy.distutils"),
 )
 
 
 def bundled() -> list[Distribution]:
-    """Return the app's dependencies on this system, and theirs, by name."""
-    return dependencies(_NOT_NEEDED)
+    """Return the dependencies of the app and its camera on this system, and theirs, by name."""
+    return dependencies(_NOT_NEEDED, extra="photo")
 
 
 def modules_left_out() -> list[str]:

@@ -20,13 +20,16 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 import pypdfium2
 import pytest
+from PIL import Image
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
+from scorekeeper.game.equipment.board_rows import write_rows
 from scorekeeper.game.serialization import entry_to_json
 from scorekeeper.store.db.folder import DATABASE_FILE
 from tests.helpers.clients import KEY
-from tests.helpers.games import FIVE_TURNS
+from tests.helpers.drawn_boards import photograph
+from tests.helpers.games import FIVE_TURNS, record
 from tests.helpers.laptop import Visitor
 from tests.helpers.paths import ROOT
 from tests.helpers.storage import eventually
@@ -71,8 +74,8 @@ class Api:
     def __init__(self, link):
         self._link = link
 
-    def get(self, path, body=None):
-        headers = {"Authorization": f"Bearer {KEY}", "Content-Type": "application/json"}
+    def get(self, path, body=None, content_type="application/json"):
+        headers = {"Authorization": f"Bearer {KEY}", "Content-Type": content_type}
         request = Request(urljoin(self._link, path), body, headers)
         with build_opener(ProxyHandler({})).open(request, timeout=120) as reply:
             return json.load(reply) if reply.headers.get_content_type() == "application/json" else reply.read()
@@ -137,11 +140,24 @@ def check_a_word_list_is_imported(api, director):
     assert [verdict["acceptable"] for verdict in verdicts] == [True, False]
 
 
+def check_a_photograph_is_read_and_its_game_rebuilt(api):
+    game = record(*FIVE_TURNS[:3])
+    rules, rows = game.setup.rules, write_rows(game.state.board, game.setup.rules.board)
+    jpeg, webp = io.BytesIO(photograph(game.state.board, rules.tiles, rules.board)), io.BytesIO()
+    Image.open(jpeg).save(webp, "WEBP", quality=95)
+    for photo in (jpeg, webp):
+        boundary, body = encode_multipart({"photo": FileStorage(io.BytesIO(photo.getvalue()), "board")})
+        assert api.get("/api/read-board", body, f'multipart/form-data; boundary="{boundary}"')["board"] == rows
+    rebuilt = api.post("/api/rebuild", rules="classic", board=rows, turns=[{"score": each} for each in (14, 9, 25)])
+    assert [turn["word"] for turn in rebuilt["readings"][0]["turns"]] == ["HORN", "FARM", "PASTE"]
+
+
 def check_the_licences_are_there(folder):
     licences = (folder / "Licences.txt").read_text("utf-8")
     wanted = ["UK Advanced Cryptics", "PYTHON SOFTWARE FOUNDATION", "= font-roboto", "Apache License", "= Flask "]
+    wanted += ["= numpy ", "= opencv-python-headless ", "FFmpeg", "= pillow "]
     assert [words for words in wanted if words not in licences] == []
-    assert [path for name in ("numpy", "psycopg*", "libreadline*") for path in folder.rglob(name)] == []
+    assert [path for name in ("torch", "psycopg*", "libreadline*") for path in folder.rglob(name)] == []
 
 
 @pytest.mark.slow
@@ -159,6 +175,7 @@ def test_the_program_runs_an_evening_from_a_double_click_to_its_stop_page(archiv
         check_a_game_is_scored_and_printed(api, director)
         check_a_swiss_round_is_paired(api)
         check_a_word_list_is_imported(api, director)
+        check_a_photograph_is_read_and_its_game_rebuilt(api)
         assert computer.start("verify").wait(120) == 0
 
         second, same_link = computer.double_click()
