@@ -1,7 +1,5 @@
 """Putting the network's guesses and the colours together, as evidence for each thing that a square might hold."""
 
-import unicodedata
-
 import numpy as np
 
 from scorekeeper.game.equipment.board import BoardLayout
@@ -10,13 +8,12 @@ from scorekeeper.photo.arrays import Floats
 from scorekeeper.photo.colours import tile_odds
 from scorekeeper.photo.looking import Looks
 from scorekeeper.photo.network import EMPTY, KINDS, LETTERS
-from scorekeeper.photo.sighting import Evidence
+from scorekeeper.photo.sighting import Evidence, unaccented
 
 _SMALLEST = 1e-5  # No chance is taken to be less: the network has seen only drawings.
 _NETWORK_ON_BLANKS = 0.7  # How far the network is trusted to tell a blank from an empty square.
 _BLANK_RARITY = 3.0
-# Tiles that some sets print as another, or that are easily taken for one.
-_LIKE = {"Ł": "L", "Ø": "O", "Æ": "E", "QU": "Q", "Q": "QU"}
+_PRINTED_AS = {"QU": "Q", "Q": "QU"}  # Some Catalan sets print their QU tile as Q.
 
 
 def weigh(looks: Looks, tiles: TileSet, layout: BoardLayout) -> Evidence:
@@ -44,7 +41,8 @@ def _shares(faces: list[str]) -> Floats:
     """Return which of a set's faces each of `LETTERS` counts for: itself, or else the face that is most like it."""
     shares = np.zeros((len(LETTERS), len(faces)))
     for row, letter in enumerate(LETTERS):
-        unaccented = unicodedata.normalize("NFD", letter)[0] if len(letter) == 1 else None
-        if face := next((each for each in (letter, _LIKE.get(letter), unaccented) if each in faces), None):
+        if face := next(
+            (each for each in (letter, _PRINTED_AS.get(letter), unaccented(letter)) if each in faces), None
+        ):
             shares[row, faces.index(face)] = 1
     return shares

@@ -14,12 +14,16 @@ from scorekeeper.photo.quality import is_too_blurred, is_too_dark
 from scorekeeper.photo.seen import Spot
 from scorekeeper.photo.sighting import Sighting
 
+_LEAST_PIXELS_A_SQUARE = 10
+
 
 def look_at(
     photo: bytes, tiles: TileSet, layout: BoardLayout, record: Board | None = None, corners: Sequence[Spot] = ()
 ) -> Sighting:
     """Read a photograph. `record` is the board as it was recorded, and `corners` are the grid's, in any order."""
     picture = open_picture(photo)
+    if min(picture.shape[:2]) < _LEAST_PIXELS_A_SQUARE * layout.size:
+        raise _no_board("The picture is too small to show a board. Take another.")
     if is_too_dark(picture):
         raise _no_board("The picture is too dark to read. Put a light on, and take another.")
     grid = grid_from_corners(picture, layout, corners) if corners else find_grid(picture, layout)

@@ -1,5 +1,6 @@
 """From the evidence for each square to a board: all that a photograph shows, or the one play that it adds."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -65,7 +66,8 @@ class Sighting:
         if odds - next_odds < _CLEAR:
             doubtful |= set(squares) ^ set(next_squares)
         for square, each in self._odds.items():
-            if max(each.values()) > each.get(board[square].face if square in board else _EMPTY, 0):
+            # An accent on an earlier tile is too small a mark to put this turn in doubt.
+            if unaccented(_best(each)) != unaccented(board[square].face if square in board else _EMPTY):
                 doubtful.add(square)
         return SeenBoard(board, tuple(sorted(doubtful)), sure=not doubtful)
 
@@ -75,9 +77,8 @@ class Sighting:
         odds = {square: {_EMPTY: 0.0, **faces} for square, faces in self.evidence.items()}
         for square, tile in self.record.items():
             # The 3-point blank has a look of its own, and may be read as anything.
-            odds[square][tile.face] = odds[square].get(tile.face, 0) + _FOR_THE_RECORD * (
-                1 + 9 * (tile.kind == "power")
-            )
+            seen = max(self.evidence[square].values()) if tile.kind == "power" else odds[square].get(tile.face, 0)
+            odds[square][tile.face] = seen + _FOR_THE_RECORD
         _favour_joined_tiles(odds, self.layout.centre)
         self._disfavour_extra_copies(odds)
         return odds
@@ -113,6 +114,10 @@ class Sighting:
             if not squares or _is_legal(state, squares, stretches[squares]):
                 yield odds[squares], squares
         yield float("-inf"), ()  # A full board has no runner-up.
+
+
+def unaccented(face: str) -> str:
+    return {"Ł": "L", "Ø": "O"}.get(face) or unicodedata.normalize("NFD", face).encode("ascii", "ignore").decode()
 
 
 def _is_legal(state: GameState, squares: tuple[Square, ...], direction: Direction) -> bool:

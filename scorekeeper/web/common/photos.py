@@ -17,7 +17,7 @@ _SPOT = re.compile(f"{_SHARE},{_SHARE}")
 
 def look_at_upload(tiles: TileSet, layout: BoardLayout, record: Board | None = None) -> Sighting:
     """Read the request's `photo`, within its `corners` if it has them."""
-    photo, corners = _uploaded_photo(), _touched_corners()
+    corners, photo = _touched_corners(), _uploaded_photo()
     with heavy_work():
         from scorekeeper.photo.reading import look_at
 
