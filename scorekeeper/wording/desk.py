@@ -94,7 +94,7 @@ def verdict(findings: Findings) -> str:
 
 
 def paper_title(result: PaperResult) -> str:
-    return "As written" if result.sheet is None else SHEET_TITLES[result.sheet]
+    return "Written" if result.sheet is None else SHEET_TITLES[result.sheet]
 
 
 def score_line(names: Iterable[str], scores: Iterable[int]) -> str:
@@ -179,5 +179,7 @@ def racks_note(setup: Setup, board: Board, endings: Sequence[SeatEnding]) -> str
     left = list(tiles_off_the_board(setup.rules.tiles, board).elements())
     held = [face for ending in endings for face in ending.rack]
     given = f"The unplayed tiles are given as {spell(held)}" if held else "No unplayed tiles are counted"
-    leaves = counted(len(left), "tile") if len(left) > 2 * setup.rules.rack_size else spell(left) or "none"
-    return f"{given}, but the board leaves {leaves} of the set."
+    if not left:
+        return f"{given}, but every tile of the set is on the board."
+    named = f" ({spell(left)})" if len(left) <= len(endings) * setup.rules.rack_size else ""
+    return f"{given}, but the board lacks {counted(len(left), 'tile')} of the set{named}."

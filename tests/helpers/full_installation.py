@@ -26,6 +26,7 @@ from scorekeeper.store.club import members as club_members
 from scorekeeper.store.club import nights as club_nights
 from scorekeeper.store.club import seasons as club_seasons
 from scorekeeper.store.db import settings
+from scorekeeper.store.desk.photos import set_photo
 from scorekeeper.store.games import house_rules
 from scorekeeper.store.games import search as game_lists
 from scorekeeper.store.tournament import changes as event_changes
@@ -39,6 +40,8 @@ from scorekeeper.tournament.commands.results import CorrectResult, Dispute
 from scorekeeper.tournament.event import PlayerDetails
 from scorekeeper.tournament.tables import unfinished_fixtures
 from tests.helpers.clients import Api, Pages
+from tests.helpers.club import hand_in
+from tests.helpers.desk import EITHER_ORDER, EITHER_ORDER_SCORES, SCORES, fill_in, recount
 from tests.helpers.games import FIVE_TURNS, ONE_SQUARE_OFF, case_actions
 
 DIRECTOR = Link(None, "", "director")
@@ -64,6 +67,9 @@ EVERY_ACTION = [
     Reopen("A slip"),
     Sign(),
 ]
+
+
+PHOTOGRAPH = b"\xff\xd8 stands for a JPEG \x00\xff\xd9"
 
 
 def fill(app):
@@ -95,6 +101,7 @@ def fill(app):
         short_codes.redeem("wrong", "a tablet")
     _event(app, api)
     _club(app, api)
+    _desk(app)
     return richest["id"]
 
 
@@ -136,6 +143,19 @@ def _club(app, api):
         club_nights.open_night()
         club_nights.mark_attendance([ids[name] for name in ("Ann", "Ben", "Fay", "Gus", "Hal")])
         club_nights.seat_tables([[ids["Fay"], ids["Gus"]]])
+
+
+def _desk(app):
+    """A saved recount of a club result, with both sheets and a photograph, and one that waits for an answer."""
+    pages = Pages(app)
+    with app.app_context():
+        result = hand_in("2025-03-11", Fay=53, Gus=25)
+    pages.open(f"/club/results/{result.id}").press("Recount from paper").press("Next")
+    address = fill_in(pages, [14, 9, 23, 16, 16], totals=[14, 9, 37, 25, 53], second=SCORES)
+    pages.press("Save the recount")
+    with app.app_context():
+        set_photo(address.rpartition("/")[2], PHOTOGRAPH)
+    recount(pages, EITHER_ORDER_SCORES, EITHER_ORDER, names=("Gus", "Hal"))
 
 
 def replies(app):

@@ -11,7 +11,7 @@ from scorekeeper.game import Undo
 from scorekeeper.store.db.folder import DATABASE_FILE
 from scorekeeper.store.opening import close_store
 from tests.helpers.clients import Api, Pages
-from tests.helpers.full_installation import ask
+from tests.helpers.full_installation import PHOTOGRAPH, ask
 from tests.helpers.paths import ROOT
 from tests.helpers.storage import run
 
@@ -36,6 +36,10 @@ def check_whole(home, kept):
     assert "Tuesdays" in pages.open("/house-rules").text
     assert "HORN HRON" in pages.open("/judge/log").text
     assert "Spring" in pages.open("/club/seasons").text
+    if kept.name not in ("format-1", "format-2"):  # These had no desk.
+        assert "Miscounted, first sheet" in pages.open("/desk").follow("Fay").text
+        assert api.get(pages.html.select_one("main img")["src"]).data == PHOTOGRAPH
+        assert "Which did Hal play for 5?" in pages.open("/desk").follow("Hal").text
     unfinished = pages.open("/games?unfinished=y").html.select_one(".rows a")["href"]
     assert api.record(api.game(unfinished.rpartition("/")[2]), Undo())["scores"] == [39, 25]
     close_store(app)

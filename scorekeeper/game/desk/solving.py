@@ -128,12 +128,13 @@ def _best_fit(
         except UnexplainedError as error:
             refusals.append(error)
             continue
-        wrong = sum(
-            all(sheet[index].score != turn.score for sheet in sheets if index in sheet)
-            for index, turn in enumerate(rebuilt.readings[0].turns)
+        scores = [turn.score for turn in rebuilt.readings[0].turns]
+        on_neither = sum(
+            all(sheet[at].score != score for sheet in sheets if at in sheet) for at, score in enumerate(scores)
         )
-        fits.append((wrong, turns, rebuilt))
-        if not wrong:
+        miscounts = sum(turn.score != score for turn, score in zip(turns, scores, strict=True))
+        fits.append(((on_neither, miscounts), turns, rebuilt))
+        if not miscounts:
             break
     if not fits:  # The sheet that went further names the turn.
         raise max(refusals, key=lambda error: float("inf") if error.turn is None else error.turn)

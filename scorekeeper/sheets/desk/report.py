@@ -85,7 +85,7 @@ def _result_table(findings: Findings) -> Table:
         written = [Cell(str(each.scores[seat]), shaded=each.scores[seat] != score) for each in findings.on_paper]
         name = Cell(_shortened(game.setup.name(seat), 100), bold=seat in game.winners)
         rows.append([name, ending, *written, Cell(str(score), bold=True)])
-    return Table([*columns, Column("Recounted", "right")], rows)
+    return Table([*columns, Column("Right", "right")], rows)
 
 
 def _tables(findings: Findings, most: int) -> Iterator[Flowable]:

@@ -13,6 +13,7 @@ from scorekeeper.photo import MAX_PHOTO_BYTES
 from scorekeeper.store.desk import photos
 from scorekeeper.store.desk.recounts import StoredRecount, change_papers
 from scorekeeper.web.common.access import allow, link_for, uploads
+from scorekeeper.web.common.photos import look_at_upload, photo_to_keep
 from scorekeeper.web.desk.steps import go_to, render_step, step_asked_for, typed, version_of, visible_recount
 from scorekeeper.wording.desk import surplus_notes
 
@@ -72,8 +73,6 @@ def _typed_board(stored: StoredRecount, *, checked: bool) -> TypedBoard:
 
 def _take_photograph(stored: StoredRecount) -> ResponseReturnValue:
     """Put what the uploaded photograph shows in place of the board. If it cannot be read, the board stays."""
-    from scorekeeper.web.common.photos import look_at_upload, photo_to_keep
-
     rules = stored.setup.rules
     try:
         seen = look_at_upload(rules.tiles, rules.board).whole()

@@ -49,7 +49,9 @@ def test_the_saved_recount_is_an_ordinary_game_with_a_sheet_a_gcg_and_a_report(a
     with app.app_context():
         game = get_game(game_id(pages)).game
     assert (game.scores, [each.announced for each in recount_game(game).differences]) == ((95, 25), [23])
-    assert read_game(pages.follow("GCG").reply.data).record.game.scores == (95, 25)
+    assert read_game(
+        pages.follow("GCG").open(pages.html.select_one("a[href$=gcg]")["href"]).reply.data
+    ).record.game.scores == (95, 25)
     assert "Ann wins 95-25" in tidy(pages.open(address).follow("Score sheet").reply.data)
     assert "The winner does not change." in tidy(pages.open(address).follow("Report to sign").reply.data)
     assert pages.open(address).follow("Open the game").follow("Recount").follow("Open its recount").url == address
