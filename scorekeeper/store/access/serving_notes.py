@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
-from scorekeeper.store.db.folder import replacing
+from scorekeeper.store.db.note_files import read_note, write_note
 
 ServingNote = Literal[
     "tablets",  # It is there if the director's switch lets tablets in.
@@ -21,21 +21,12 @@ def _path(folder: Path, name: ServingNote) -> Path:
 
 def read(folder: Path, name: ServingNote) -> str:
     """Return a note in this data folder, or "" if it is missing or cannot be read."""
-    try:
-        return _path(folder, name).read_text("utf-8")
-    except (OSError, ValueError):
-        return ""
+    return read_note(_path(folder, name))
 
 
 def write(folder: Path, name: ServingNote, text: str) -> bool:
     """Write a note, or remove it if `text` is empty. Return whether that worked: a full disk must not stop a server."""
-    path = _path(folder, name)
     with suppress(OSError):
-        if text:
-            path.parent.mkdir(exist_ok=True)
-            with replacing(path) as file:
-                file.write(text.encode())
-        else:
-            path.unlink(missing_ok=True)
+        write_note(_path(folder, name), text)
         return True
     return False

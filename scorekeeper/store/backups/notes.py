@@ -4,7 +4,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
-from scorekeeper.store.db import database, folder
+from scorekeeper.store.db import database
+from scorekeeper.store.db.note_files import read_note, write_note
 
 NoteName = Literal[
     "last",  # When the last backup of any kind was made.
@@ -22,21 +23,12 @@ def backups_folder() -> Path:
 
 def read(name: NoteName) -> str:
     """Return a note, or "" if it is missing or cannot be read."""
-    try:
-        return (backups_folder() / f"{name}.txt").read_text("utf-8")
-    except (OSError, ValueError):
-        return ""
+    return read_note(backups_folder() / f"{name}.txt")
 
 
 def write(name: NoteName, text: str) -> None:
     """Write a note, or remove it if `text` is empty."""
-    path = backups_folder() / f"{name}.txt"
-    if not text:
-        path.unlink(missing_ok=True)
-        return
-    path.parent.mkdir(exist_ok=True)
-    with folder.replacing(path) as file:
-        file.write(text.encode(errors="replace"))
+    write_note(backups_folder() / f"{name}.txt", text)
 
 
 def write_best_effort(name: NoteName, text: str) -> None:
