@@ -5,13 +5,13 @@ import sys
 from datetime import datetime
 from pathlib import Path
 from typing import IO
-from urllib.parse import quote
 
 import click
 
 from scorekeeper.cli.common import data_option, one_line_errors
 from scorekeeper.core.errors import FileError, cause_of
 from scorekeeper.core.phrases import counted
+from scorekeeper.laptop.ports import LOOPBACK, USUAL_PORT
 from scorekeeper.store.backups.making import save_backup
 from scorekeeper.store.opening import existing_data, unchecked_data
 
@@ -31,6 +31,7 @@ def backup(out: str, data: str | None) -> None:
 @data_option
 def restore(file: str, data: str | None) -> None:
     """Replace all the data with the backup IN. Stop the server first. The present data is set aside."""
+    from scorekeeper.store.access.links import path_with_key
     from scorekeeper.store.backups import copies, restoring
 
     with one_line_errors(file), _open_backup(Path(file)) as stream, unchecked_data(data):
@@ -41,15 +42,13 @@ def restore(file: str, data: str | None) -> None:
         click.echo(f"The data that it replaced is in {restored.old_data}.")
     if restored.new_key:
         click.echo("The director's link is now the backup's, and any old one no longer works. On the usual port it is:")
-        click.echo(f"\n    {_usual_origin()}/?key={quote(restored.new_key, safe='')}\n")
+        click.echo(f"\n    {_usual_origin()}{path_with_key(restored.new_key)}\n")
     if needs_folder:
         click.echo("Automatic copies are off. Start Scorekeeper, and its first page asks for their folder.")
 
 
 def _usual_origin() -> str:
-    from scorekeeper.cli.serve import USUAL_PORT
-
-    return os.environ.get("SCOREKEEPER_PUBLIC_URL", "").strip().rstrip("/") or f"http://127.0.0.1:{USUAL_PORT}"
+    return os.environ.get("SCOREKEEPER_PUBLIC_URL", "").strip().rstrip("/") or f"http://{LOOPBACK}:{USUAL_PORT}"
 
 
 def _open_backup(path: Path) -> IO[bytes]:

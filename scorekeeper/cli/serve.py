@@ -18,12 +18,10 @@ from scorekeeper.cli.windowless import Windowless
 from scorekeeper.core.errors import ScorekeeperError
 from scorekeeper.laptop import ports
 from scorekeeper.laptop.claim import Claim, Running, ask_for_lan
-from scorekeeper.laptop.ports import PortError
+from scorekeeper.laptop.ports import USUAL_PORT, PortError
 from scorekeeper.laptop.serving import Serving
 from scorekeeper.store.db.folder import choose_folder, database_url
 from scorekeeper.web.common.networks import ranked_addresses
-
-USUAL_PORT = 7225
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from scorekeeper.core.errors import ScorekeeperError
 
+USUAL_PORT = 7225
 LOOPBACK = "127.0.0.1"
 EVERY_ADDRESS = "0.0.0.0"
 

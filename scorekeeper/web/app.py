@@ -5,11 +5,11 @@ import os
 import sys
 from datetime import timedelta
 from pathlib import Path
-from urllib.parse import quote
 
 from flask import Flask, Response
 
 from scorekeeper.photo import can_read_photos
+from scorekeeper.store.access.links import path_with_key
 from scorekeeper.store.db.folder import CHECKOUT, choose_folder
 from scorekeeper.store.opening import attach_store, open_store
 from scorekeeper.web import club, desk, tournament
@@ -82,7 +82,7 @@ def open_data(app: Flask) -> None:
 
 def director_path(app: Flask) -> str:
     """Return the director's link, without the server's address."""
-    return f"/?key={quote(app.config['DIRECTOR_KEY'], safe='')}"
+    return path_with_key(app.config["DIRECTOR_KEY"])
 
 
 def shorten_gc_pauses() -> None:

@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass
 from datetime import timedelta
 from typing import Annotated, Any
+from urllib.parse import quote
 
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, func, insert, select, update
 
@@ -37,6 +38,11 @@ class Link:
     label: str = ""
     event_id: str | None = None
     match_id: int | None = None
+
+
+def path_with_key(key: str) -> str:
+    """Return the link that opens the home page with this key, without the server's address."""
+    return f"/?key={quote(key, safe='')}"
 
 
 def _link_from(row: Row[Any]) -> Link:
