@@ -11,14 +11,12 @@ import shutil
 from itertools import accumulate, pairwise
 from pathlib import Path
 
-_TYPES = {
-    ".css": "text/css",
+from scorekeeper.web.common.media_types import MEDIA_TYPES
+
+# The app's own kinds of file, and those that only the tablet's shell has.
+_TYPES = MEDIA_TYPES | {
     ".html": "text/html; charset=utf-8",
-    ".js": "text/javascript",
-    ".json": "application/json",
     ".mjs": "text/javascript",
-    ".png": "image/png",
-    ".svg": "image/svg+xml",
     ".txt": "text/plain; charset=utf-8",
     ".wasm": "application/wasm",
 }
