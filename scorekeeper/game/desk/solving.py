@@ -153,9 +153,9 @@ def _versions(sheets: Sequence[SheetTurns]) -> Iterator[Sequence[SheetTurn]]:
 
 
 def _merged(lines: Sequence[SheetTurn]) -> SheetTurn:
-    """Return one turn from each sheet's line for it. A score that was written beats one worked out from totals."""
+    """Return the first of the sheets' lines for a turn, with any word or exchange that only the other has."""
     return replace(
-        min(lines, key=lambda line: line.from_totals),
+        lines[0],
         word=next((line.word for line in lines if line.word), None),
         exchanged=next((line.exchanged for line in lines if line.exchanged), None),
     )

@@ -1,6 +1,6 @@
 """The recount report says all that was found, on one page."""
 
-from datetime import datetime
+from datetime import UTC, datetime
 
 import pytest
 
@@ -21,7 +21,7 @@ def report(*sheets, names=("Ann", "Ben"), event="Spring Open", paper="a4", **opt
     papers = papers_for(game, *sheets)
     findings = examine(game.setup, papers, solve(game.setup, papers).game)
     content = RecountReport(findings, game.setup, GameDetails("2026-03-14", event, "3", "7"), "a1b2", ["Mind the Q."])
-    return tidy(recount_report(content, printed=datetime(2026, 3, 14, 19, 5), paper=paper))
+    return tidy(recount_report(content, printed=datetime(2026, 3, 14, 19, 5, tzinfo=UTC), paper=paper))
 
 
 def test_it_has_the_verdict_each_finding_the_turns_and_lines_to_sign():
