@@ -4,7 +4,6 @@ In that folder, `site` has the files that the browser asks for by address. Pytho
 """
 
 import json
-import re
 import shutil
 import subprocess
 import sys
@@ -19,7 +18,8 @@ from scorekeeper.words.built_in import notices
 _PYODIDE = ROOT / "node_modules" / "pyodide"
 _PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 _NOT_SHIPPED = shutil.ignore_patterns("__pycache__", "*.d.ts", "tsconfig.json")
-_NEEDS_THE_CAMERAS_LIBRARIES = re.compile(r"^(import|from) (cv2|numpy|PIL)\b", re.MULTILINE)
+# What the pages import of `scorekeeper.photo`. The rest is the reader, which needs OpenCV.
+_PHOTO_MODULES = ("__init__.py", "seen.py", "sighting.py")
 _RUNTIME_LICENCES = {
     "Pyodide": (
         "Unchanged, under the Mozilla Public License 2.0: https://www.mozilla.org/MPL/2.0/\n"
@@ -67,7 +67,7 @@ def _stage_python_files(app: Path) -> None:
 def copy_package(target: Path) -> None:
     """Copy our own package, without the reader of photographs, which cannot run on a tablet alone."""
     shutil.copytree(ROOT / "scorekeeper", target, ignore=_NOT_SHIPPED)
-    shutil.rmtree(target / "photo" / "data")
-    for module in list((target / "photo").rglob("*.py")):
-        if _NEEDS_THE_CAMERAS_LIBRARIES.search(module.read_text("utf-8")):
-            module.unlink()
+    shutil.rmtree(target / "photo")
+    (target / "photo").mkdir()
+    for name in _PHOTO_MODULES:
+        shutil.copyfile(ROOT / "scorekeeper" / "photo" / name, target / "photo" / name)
