@@ -10,9 +10,10 @@ const TITLE = "Where is the board?";
  * Resolves to the text of the `corners` field, "x,y x,y x,y x,y", or to null if they would rather take another.
  * @param {Blob} blob  as `shrink` made it
  * @param {string} message
+ * @param {() => void} [onGiveUp]  if given, there is a Close button too, which calls this before resolving to null
  * @returns {Promise<string | null>}
  */
-export async function askCorners(blob, message) {
+export async function askCorners(blob, message, onGiveUp) {
 	const [picture] = await Promise.all([createImageBitmap(blob), loadStyles("photo/corners")]);
 	const opener = document.activeElement;
 	return new Promise((resolve) => {
@@ -25,6 +26,10 @@ export async function askCorners(blob, message) {
 			if (opener instanceof HTMLElement) opener.focus();
 			resolve(answer);
 		}
+		function giveUp() {
+			onGiveUp?.();
+			close(null);
+		}
 		const use = button("Read it", () => close(corners), ".main");
 		const another = button("Take another", () => close(null));
 		const hint = make("p.hint");
@@ -35,7 +40,8 @@ export async function askCorners(blob, message) {
 			write(hint, hintFor(placed.length));
 		});
 		const room = make("div.room", picker);
-		const words = make("div.words", make("h2", TITLE), make("p.note", message), hint);
+		const heading = make("header", make("h2", TITLE), onGiveUp && button("Close", giveUp));
+		const words = make("div.words", heading, make("p.note", message), hint);
 		const dialog = make("div.corners-dialog", words, room, make("div.buttons", another, use));
 
 		function fit() {
@@ -49,7 +55,7 @@ export async function askCorners(blob, message) {
 		dialog.addEventListener("keydown", (event) => {
 			// The page underneath must not take these keys for its own.
 			event.stopPropagation();
-			if (event.key === "Escape") close(null);
+			if (event.key === "Escape") giveUp();
 			if (event.key === "Tab") keepFocusInside(dialog, event);
 		});
 		document.body.append(dialog);
@@ -61,7 +67,7 @@ export async function askCorners(blob, message) {
 
 /** @param {number} placed */
 function hintFor(placed) {
-	if (placed === 0) return "Touch the four outer corners of the squares, not of the board's rim.";
+	if (placed === 0) return "If every square can be seen, touch the grid's four outer corners.";
 	return placed < 4 ? `${counted(4 - placed, "more corner")} to touch.` : "Drag a corner if it is not quite right.";
 }
 

@@ -40,11 +40,10 @@ def test_a_wrong_letter_is_shown_with_its_scores_and_saved_only_when_asked(table
     [
         (ONE_SQUARE_OFF, FIVE_TURNS),
         ([Play("8F", "HORNS"), Play("H6", "fARM")], [HORN, FARM]),
-        ([HORN, FARM], [HORN, FARM, CHALLENGED_OFF]),
         ([Play("8F", "HORM"), FARM, HAT], [HORN, FARM, CHALLENGED_OFF, HAT]),
         ([HORN, FARM, Challenge(0, ruling="valid")], [HORN, FARM, CHALLENGED_OFF]),
     ],
-    ids=["wrong squares", "two slips", "the last play gone", "an earlier play gone", "an upheld play gone"],
+    ids=["wrong squares", "two slips", "an earlier play gone", "an upheld play gone"],
 )
 def test_the_correction_is_one_entry_that_gives_the_real_game(table_at, reader, typed, real):
     table = table_at(*typed)
@@ -52,6 +51,15 @@ def test_the_correction_is_one_entry_that_gives_the_real_game(table_at, reader, 
     stored = save(answer(check_board(table), "Correct it")).expect_stored(len(typed) + 1)
     assert (stored["scores"], stored["to_move"]) == (list(record(*real).scores), record(*real).to_move)
     expect(check_board(table).page.get_by_role("dialog", name="The board agrees")).to_be_visible()
+
+
+def test_a_last_play_that_has_gone_is_recorded_as_a_challenge_before_the_next_turn(table_at, reader):
+    table = table_at(HORN, FARM)
+    reader.sees(seen_after(HORN, FARM, CHALLENGED_OFF, Play("8F", "HORNED")))
+    expect(take_photo(table).page.locator(".offer").first).to_contain_text("H6 FARM was challenged off by Ann")
+    assert table.game()["seq"] == 2
+    answer(table, "Record the challenge").expect_scores(14, 0)
+    expect(answer(table.press("Go on"), "8F HORNED for 10").button).to_have_text("Ann: HORNED 10")
 
 
 def test_the_only_play_can_be_taken_back(table_at, reader):

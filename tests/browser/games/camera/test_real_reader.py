@@ -38,4 +38,4 @@ def test_checking_the_board_mends_a_wrong_letter(table_at):
 def test_a_picture_of_no_board_asks_for_another_or_for_corners(table_at):
     dialog = take_photo(table_at(HORN), plain_picture((900, 700))).page.get_by_role("dialog")
     expect(dialog.get_by_role("button", name="Take another")).to_be_visible()
-    expect(dialog).to_contain_text("Touch the four outer corners")
+    expect(dialog).to_contain_text("touch the grid's four outer corners")

@@ -81,6 +81,15 @@ def test_a_picture_with_no_board_can_be_taken_again(table, reader):
     expect(take_photo(table, button="Take another").button).to_have_text("Ben: FARM 9")
 
 
+def test_a_picture_with_no_board_can_be_given_up_for_typing(table, reader):
+    choosers = []
+    table.page.on("filechooser", lambda chooser: choosers.append(chooser))
+    reader.refusals.append(RuleError("no-board", NO_BOARD))
+    expect(take_photo(table).page.get_by_role("dialog")).to_contain_text(NO_BOARD)
+    answer(table, "Close").play("H6", "FARM").expect_scores(14, 9)
+    assert len(choosers) == 1
+
+
 def test_the_picture_is_kept_while_the_server_is_busy_or_out_of_reach(table, reader):
     dialog = table.page.get_by_role("dialog")
     reader.refusals.append(BusyError("The server is busy."))

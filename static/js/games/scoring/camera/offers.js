@@ -1,7 +1,7 @@
-// A correction that a photograph suggests. Accepting one only opens it on the screen, where it is saved like any other.
+// A correction that a photograph suggests. Accepting one opens it on the screen, where it is saved like any other.
 import { button, counted, make } from "../../../common/dom.js";
 import { draftOf, draftTurn } from "../draft/drafts.js";
-import { switchDraft } from "../draft/recording.js";
+import { record, switchDraft } from "../draft/recording.js";
 import { storedUpTo } from "../draft/resume-correction.js";
 import { changed, equipment, readGameJson, state } from "../state.js";
 import { keepMissed } from "./catching-up.js";
@@ -12,11 +12,17 @@ const MOST_EFFECTS_SHOWN = 4;
 const SIGNED = "The game is signed. The director can reopen it to correct this.";
 
 /**
+ * Whether all that the record lacks is a challenge of its latest play. That needs no correction, only recording.
+ * @param {Action[]} steps
+ */
+const isNewChallenge = (steps) => steps.length === 1 && steps[0].from === state.view.turns.length;
+
+/**
  * Makes the card that says what a correction does to the turns and the scores.
  * @param {Offer} offer
  * @param {() => void} accept
  */
-export function offerCard({ effects, fault, scores_before, scores, unnamed, left_over }, accept) {
+export function offerCard({ steps, effects, fault, scores_before, scores, unnamed, left_over }, accept) {
 	const sentences = effects.map((effect) => make("p", effect));
 	const more = sentences.length > MOST_EFFECTS_SHOWN ? sentences.splice(MOST_EFFECTS_SHOWN - 1) : [];
 	const totals = scores.map((score, seat) => {
@@ -24,7 +30,8 @@ export function offerCard({ effects, fault, scores_before, scores, unnamed, left
 		const change = before === score ? `stays on ${score}` : `${before} → ${score}`;
 		return make("li", make("bdi", equipment.names[seat]), " ", make("b", change));
 	});
-	const label = unnamed.length ? "Give the blank its letter" : "Correct it";
+	const usual = isNewChallenge(steps) ? "Record the challenge" : "Correct it";
+	const label = unnamed.length ? "Give the blank its letter" : usual;
 	return make(
 		"div.offer",
 		...sentences,
@@ -48,12 +55,17 @@ async function turnsAfter(earlier) {
 }
 
 /**
- * Opens a correction as if its steps had been made by hand, with the last of them as the draft.
+ * Opens a correction as if its steps had been made by hand, with the last of them as the draft. A new challenge is
+ * recorded at once.
  * @param {Offer} offer
  * @param {string[]} doubtful
  * @param {() => void} checkAgain
  */
 export async function startCorrection({ steps, left_over }, doubtful, checkAgain) {
+	if (isNewChallenge(steps)) {
+		if (left_over.length) keepMissed(left_over, doubtful);
+		return record(steps[0].with[0], "Challenge: play withdrawn");
+	}
 	const { revision } = state.view;
 	const last = steps[steps.length - 1];
 	// A draft takes the place of one turn. After a step that only adds a challenge, the draft is that challenge, unchanged.

@@ -78,9 +78,12 @@ async function read(picture, purpose, corners) {
 	const { answer, refusal } = (await whileWaiting(READING, askServer("/photo", form))) ?? {};
 	if (answer) propose(answer, purpose);
 	else if (refusal?.code === "no-board") {
-		const touched = await askCorners(picture, refusal.message);
+		let gaveUp = false;
+		const touched = await askCorners(picture, refusal.message, () => {
+			gaveUp = true;
+		});
 		if (touched) read(picture, purpose, touched);
-		else openCamera(purpose);
+		else if (!gaveUp) openCamera(purpose);
 	} else if (refusal?.code === "board-unknown") tell(NOT_READ, refusal.message, []);
 	else if (refusal) {
 		tell(NOT_READ, refusal.message, [["Try again", () => read(picture, purpose, corners)], takeAnother(purpose)]);
@@ -101,7 +104,7 @@ function propose({ differences, sure, turn }, purpose) {
 	else if (turn.at) fillDraft(turn.at, turn.tiles, { ...turn, differences });
 	else {
 		const doubt = turn.sure ? "" : " But it is not very clear: take another if a play has been made.";
-		tell("Nothing new", `The photograph shows no tile that is not recorded already.${doubt}`, [takeAnother(purpose)]);
+		tell("Nothing new", `The photograph shows no new tile.${doubt}`, [takeAnother(purpose)]);
 	}
 }
 
