@@ -5,18 +5,15 @@ Usage: python benchmarks/rebuild.py [FOLDER [GAMES]]
 FOLDER holds GCG files of games in English tiles. A miscount is a play written up to 20 points too high or too low.
 """
 
-import statistics
 import sys
 import tempfile
-import threading
 import time
-from itertools import cycle
 from pathlib import Path
 from typing import NamedTuple
 
-from sample import whole_game
-
 sys.path.insert(0, str(Path(__file__).parent.parent))
+
+from meanwhile import measure_turns, spread
 
 from scorekeeper.formats.gcg.reading import read_gcg
 from scorekeeper.game import Game
@@ -25,8 +22,6 @@ from tests.helpers.paper_sheets import request_for, true_turns, written
 from tests.helpers.servers import Server
 
 GAMES = Path(__file__).resolve().parents[2] / "shared" / "games" / "tournament"
-REBUILDS_AT_ONCE = 6
-SECONDS_BETWEEN_TURNS = 0.05
 
 
 class Trial(NamedTuple):
@@ -66,49 +61,7 @@ def measure(server: Server, games: list[Game], trial: Trial) -> None:
     name = f"rebuilding {len(games)} games from {trial.name}"
     print(f"{name}, the true game among the readings: {among / len(games):.1%} ({trial.among})")
     print(f"{name}, the true game first: {first / len(games):.1%} ({trial.first})")
-    print(f"{name}, {_spread(times)} (95% within 2 s)", flush=True)
-
-
-def turn_times(server: Server) -> list[float]:
-    """Enter three whole games, and return how long each entry took."""
-    times = []
-    for _ in range(3):
-        game = server.new_game()
-        for action in whole_game():
-            time.sleep(SECONDS_BETWEEN_TURNS)
-            start = time.perf_counter()
-            status, game = server.send(game, action)
-            times.append(time.perf_counter() - start)
-            assert status == 201, game
-    return times
-
-
-def measure_turns(server: Server, games: list[Game]) -> None:
-    print(f"a turn with no rebuild, {_spread(turn_times(server))} (no target)")
-    requests = [request_for(game, written(true_turns(game), miscounts=3)) for game in games[:20]]
-    done = threading.Event()
-
-    def keep_rebuilding() -> None:
-        for request in cycle(requests):
-            if done.is_set():
-                return
-            server.call("/api/rebuild", request)
-
-    threads = [threading.Thread(target=keep_rebuilding) for _ in range(REBUILDS_AT_ONCE)]
-    for thread in threads:
-        thread.start()
-    try:
-        times = turn_times(server)
-    finally:
-        done.set()
-        for thread in threads:
-            thread.join()
-    print(f"a turn during {REBUILDS_AT_ONCE} rebuilds at once, {_spread(times)} (95% under 100 ms)")
-
-
-def _spread(times: list[float]) -> str:
-    figures = statistics.median(times), sorted(times)[len(times) * 95 // 100], max(times)
-    return "the median, 95% and the slowest: {:.0f}, {:.0f} and {:.0f} ms".format(*(1000 * each for each in figures))
+    print(f"{name}, {spread(times)} (95% within 2 s)", flush=True)
 
 
 def main() -> None:
@@ -119,7 +72,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as data, Server(Path(data)) as server:
         for trial in TRIALS:
             measure(server, games[:: trial.one_game_in], trial)
-        measure_turns(server, games)
+        requests = [request_for(game, written(true_turns(game), miscounts=3)) for game in games[:20]]
+        measure_turns(server, "rebuilds", requests, lambda request: server.call("/api/rebuild", request))
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ def main() -> None:
     parser = argparse.ArgumentParser("python -m training", description=__doc__)
     parser.add_argument("--fonts", type=Path, default="/usr/share/fonts", help="the folder that the fonts are under")
     parser.add_argument("--weights", type=Path, default=Path(photo.__file__).parent / WEIGHTS, help="the file to write")
-    parser.add_argument("--examples", type=int, default=320_000)
+    parser.add_argument("--examples", type=int, default=300_000)
     parser.add_argument("--epochs", type=int, default=6)
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()

@@ -16,7 +16,9 @@ def spoil(drawing: Floats, random: Random) -> Pixels:
     distance = random.choice([random.uniform(0.6, 1), random.uniform(0.33, 0.8)])
     slant = [1, random.uniform(0.7, 1)]
     random.shuffle(slant)
-    small = cv2.resize(drawing, None, fx=distance * slant[0], fy=distance * slant[1], interpolation=cv2.INTER_AREA)
+    small: Floats = cv2.resize(
+        drawing, None, fx=distance * slant[0], fy=distance * slant[1], interpolation=cv2.INTER_AREA
+    )
     small = _blurred(_lit(small, random, noise), distance, random)
     small += noise.standard_normal(small.shape, np.float32) * random.choice([1, 2, random.uniform(2, 7)])
     if random.random() < 0.4:  # Phones sharpen, which leaves a halo round each edge.
@@ -39,7 +41,8 @@ def _lit(picture: Floats, random: Random, noise: np.random.Generator) -> Floats:
         lit += (270 - lit) * random.uniform(0.2, 0.75) * np.clip(patches(random.randint(3, 12)) - 0.3, 0, 1)
     lit = 255 * np.clip(lit / 255, 0, 2) ** random.uniform(0.75, 1.5)
     exposure = random.choice([random.uniform(0.7, 1.2), random.uniform(0.25, 1)])
-    return lit * (exposure * (1 + scatter(random, 0.07, 3))).astype(np.float32)
+    lit *= (exposure * (1 + scatter(random, 0.07, 3))).astype(np.float32)
+    return lit
 
 
 def _blurred(picture: Floats, distance: float, random: Random) -> Floats:

@@ -35,7 +35,7 @@ class DrawnTile(NamedTuple):
 
 def middle_of(square: Square) -> Floats:
     """Return the pixel in the middle of a square, across and down."""
-    return (np.array(square[::-1]) + 1.5) * SQUARE - 0.5
+    return np.array([(line + 1.5) * SQUARE - 0.5 for line in reversed(square)])
 
 
 def draw_board(rows: Sequence[str], look: BoardLook, random: Random) -> Floats:
@@ -128,10 +128,11 @@ def _draw_face(picture: Floats, tile: DrawnTile, at: Floats, degrees: float, loo
     for _ in range(3 * look.wooden):
         grain = np.array([random.uniform(0.03, 0.15), 0.8])
         mark(disc(2), colour * 0.6, np.array([random.uniform(-0.35, 0.35), 0]), grain, random.uniform(0, 0.3))
-    if look.dimples:
-        for corner in np.array([[-0.29, -0.3], [0.29, -0.3], [-0.29, 0.3], [0.29, 0.3]]):
-            mark(disc(2), colour * 0.3, corner, 0.16, random.uniform(0.15, 0.7))
-            mark(disc(2), colour * 1.05, corner + look.shadow / 2, 0.12)
+    for dimple in look.dimples:
+        mark(disc(2), colour * 0.3, dimple, 0.18, random.uniform(0.25, 0.7))
+        mark(disc(2), colour * 1.08, dimple + look.shadow / 2, 0.13)
+    if random.random() < 0.15:  # A smudge, or a knot in the wood.
+        mark(disc(4), colour * 0.3, scatter(random, 0.2), random.uniform(0.06, 0.2), random.uniform(0.1, 0.5))
     if tile.face != BLANK:
         letter = lettering(look.font, tile.face)
         widest = 0.78 * UNIT / (letter.shape[1] - 8)

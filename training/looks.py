@@ -52,7 +52,7 @@ class TileLook:
     shadow: Floats
     shadow_depth: float
     untidiness: float  # From 0 for tiles that are held in place, to 1.
-    dimples: bool
+    dimples: Floats  # The places of the hollows that some tiles have, so that they can be stacked.
     font: Path
     letter_size: Floats
     letter_at: Floats
@@ -98,14 +98,23 @@ def tile_look(random: Random, fonts: Sequence[Path], board: BoardLook) -> TileLo
         shadow=scatter(random, 0.06),
         shadow_depth=random.uniform(0.05, 0.7),
         untidiness=random.random(),
-        dimples=random.random() < 0.18,
+        dimples=_dimples(random),
         font=random.choice(fonts),
         letter_size=np.array([height * random.uniform(0.78, 1.15), height]),
         letter_at=scatter(random, 0.025) - (0.03, 0.02),
         value_size=random.uniform(0.11, 0.23) if random.random() < 0.93 else 0,
-        value_at=np.array([random.uniform(0.26, 0.35), random.uniform(0.2, 0.34) * random.choice([1] * 24 + [-1])]),
+        value_at=np.array(
+            [random.uniform(0.19 + height / 6, 0.35), random.uniform(0.2, 0.34) * random.choice([1] * 24 + [-1])]
+        ),
         blank_mark=random.choice(["none"] * 10 + ["emblem"] * 3 + ["star", "dot", "zero", "logo"]),
     )
+
+
+def _dimples(random: Random) -> Floats:
+    across, above, below = random.uniform(0.16, 0.32), -random.uniform(0.27, 0.37), random.uniform(0.25, 0.37)
+    top = [(-across, above), (across, above)]
+    patterns = [[*top, (-across, below), (across, below)], [*top, (0, below)], [(0, above), (0, below)]]
+    return np.array(random.choice(patterns) if random.random() < 0.3 else [])
 
 
 def _near(random: Random, colours: Sequence[str], spread: float = 12, odd: float = 0.12) -> Floats:

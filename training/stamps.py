@@ -31,7 +31,7 @@ def stamp(
 
 def paint(picture: Floats, cover: Floats, colour: Floats) -> None:
     """Colour each pixel as far as `cover` says, from 0 to 1."""
-    picture += cv2.merge([cover] * 3) * cv2.subtract(tuple(map(float, colour)), picture)
+    picture += cv2.merge([cover] * 3) * cv2.subtract(colour.astype(float), picture)
 
 
 def rotation(degrees: float) -> Floats:

@@ -14,7 +14,7 @@ from scorekeeper.photo.network import CROP_PIXELS, EMPTY, KINDS, SQUARE_PIXELS, 
 
 _VOTERS = 12  # How many tiles are tried each way up, to find the top of the board.
 _TURNED_TILE = 0.03  # How much less likely it is for a tile to lie otherwise than the rest.
-_MOST_SECOND_LOOKS = 24
+_MOST_SECOND_LOOKS = 120  # This bounds the time. With many unclear tiles, each is tried from fewer places.
 _NUDGES = np.array([[0, 0], [0.05, 0.02], [-0.05, -0.02], [-0.02, 0.05], [0.02, -0.05]])
 
 
@@ -110,8 +110,9 @@ def _with_second_looks(flat: Pixels, aims: Floats, turns: int, guesses: Guesses)
     unclear = np.argsort(-doubt, kind="stable")[: min((doubt > 0.03).sum(), _MOST_SECOND_LOOKS)]
     if not len(unclear):
         return chances
-    nudged = guess(np.concatenate([_crops(flat, aims[unclear] + nudge, turns) for nudge in _NUDGES])).chances
-    steadier = np.exp(np.log(nudged.reshape(len(_NUDGES), len(unclear), -1) + 1e-9).mean(axis=0))
+    nudges = _NUDGES[: _MOST_SECOND_LOOKS // len(unclear)]
+    nudged = guess(np.concatenate([_crops(flat, aims[unclear] + nudge, turns) for nudge in nudges])).chances
+    steadier = np.exp(np.log(nudged.reshape(len(nudges), len(unclear), -1) + 1e-9).mean(axis=0))
     steadier /= steadier.sum(axis=1, keepdims=True)
     other_ways = guess(np.concatenate([_crops(flat, aims[unclear], turns + more) for more in (1, 2, 3)])).chances
     letters = np.s_[..., KINDS.index(TURNED) + 1 :]

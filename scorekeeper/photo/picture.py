@@ -3,7 +3,7 @@
 from io import BytesIO
 
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from scorekeeper.core.errors import FileError, check_file_size
 from scorekeeper.photo import MAX_PHOTO_BYTES, MAX_PHOTO_PIXELS
@@ -29,7 +29,7 @@ def open_picture(data: bytes) -> Pixels:
         return np.asarray(ImageOps.exif_transpose(image))
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise FileError(_TOO_MANY_PIXELS) from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise FileError("That is not a JPEG, PNG or WebP picture. Take a photograph, or choose one of those.") from None
     except (OSError, SyntaxError, ValueError):
         raise FileError("The picture is damaged, or only part of it arrived. Send it again.") from None

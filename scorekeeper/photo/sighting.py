@@ -19,6 +19,7 @@ from scorekeeper.game.equipment.board import (
     BoardLayout,
     Direction,
     Square,
+    joined_to,
     moved,
     neighbours,
     position_name,
@@ -157,12 +158,8 @@ def _groups(squares: set[Square]) -> dict[Square, Square]:
     """Return, for each square, the first square of the group of touching squares that it is in."""
     group_of: dict[Square, Square] = {}
     for first in sorted(squares):
-        reached = [first]
-        while reached:
-            square = reached.pop()
-            if square in squares and square not in group_of:
-                group_of[square] = first
-                reached += neighbours(square)
+        if first not in group_of:
+            group_of |= dict.fromkeys(joined_to(first, squares), first)
     return group_of
 
 

@@ -9,7 +9,7 @@ import font_roboto
 import numpy as np
 
 from training.drawing import SQUARE, DrawnTile, draw_board, draw_tiles
-from training.looks import board_look, tile_look
+from training.looks import TileLook, board_look
 
 FONT = Path(font_roboto.font_files["RobotoMedium"])
 WIDTH, HEIGHT = 1_200, 1_100
@@ -22,6 +22,26 @@ _COLOURS = [
 ]
 _PREMIUMS = {"d": (150, 200, 230), "t": (30, 110, 185), "D": (240, 165, 175), "T": (215, 45, 55)}
 _PREMIUMS |= {"q": (130, 190, 110), "Q": (240, 130, 30)}
+_TILES = TileLook(
+    colour=np.full(3, 240),
+    ink=np.full(3, 20),
+    wooden=False,
+    size=np.array([0.93, 0.93]),
+    corner=3,
+    rim=0.8,
+    side=0.7,
+    lean=np.array([0.02, -0.06]),
+    shadow=np.array([0.04, 0.04]),
+    shadow_depth=0.4,
+    untidiness=0.4,
+    dimples=np.array([]),
+    font=FONT,
+    letter_size=np.array([0.52, 0.54]),
+    letter_at=np.array([-0.03, -0.02]),
+    value_size=0.18,
+    value_at=np.array([0.32, 0.29]),
+    blank_mark="none",
+)
 
 
 def photograph(board, tiles, layout, seed=0, **changes):
@@ -36,11 +56,9 @@ def picture_and_corners(board, tiles, layout, seed=0, turned=(), **tile_changes)
     premiums = {kind: np.array(each) for kind, each in _PREMIUMS.items()}
     look = board_look(random, [FONT])
     look = replace(look, colour=colour, frame=colour * 0.8, line_colour=lines, line_width=0.07, premiums=premiums)
-    usual = {"colour": tile_colour, "ink": np.full(3, 20), "lean": np.array([0.02, -0.06]), "untidiness": 0.4}
-    usual |= {"letter_size": np.array([0.52, 0.54]), "value_size": 0.18, "blank_mark": "none"}
     drawing = draw_board(layout.rows, look, random)
     drawn = {square: DrawnTile(tile.face, tiles.value(tile), square in turned) for square, tile in board.items()}
-    draw_tiles(drawing, drawn, replace(tile_look(random, [FONT], look), **usual | tile_changes), random)
+    draw_tiles(drawing, drawn, replace(_TILES, **{"colour": tile_colour} | tile_changes), random)
 
     near, far = SQUARE, len(drawing) - SQUARE
     corners = np.array([[0.17, 0.14], [0.83, 0.14], [0.89, 0.88], [0.11, 0.88]])

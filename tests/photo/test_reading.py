@@ -65,10 +65,11 @@ def test_the_super_board_is_read():
     [
         {"turned": {(7, 8), (5, 7), (9, 5)}},
         {"blank_mark": "emblem"},
+        {"dimples": np.array([(-0.22, -0.33), (0.22, -0.33), (0, 0.33)]), "letter_size": np.array([0.4, 0.42])},
         {"colour": np.array([25, 25, 30]), "ink": np.full(3, 245)},
         {"lean": np.array([0.05, -0.25])},
     ],
-    ids=["tiles lying sideways", "a picture on the blank", "dark tiles", "thick tiles seen from low down"],
+    ids=["tiles lying sideways", "a picture on the blank", "dimples", "dark tiles", "thick tiles from low down"],
 )
 def test_unusual_tiles_are_read(changes):
     assert whole(picture_and_corners(BOARD, ENGLISH, STANDARD, **changes)[0]).board == as_seen(BOARD)

@@ -1,7 +1,7 @@
 """Squares, their names, and the premiums of a board."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -104,6 +104,15 @@ def moved(square: Square, direction: Direction, times: int = 1) -> Square:
 def neighbours(square: Square) -> list[Square]:
     """Return the four squares that share a side with this one, on the board or not."""
     return [moved(square, direction, times) for direction in (ACROSS, DOWN) for times in (-1, 1)]
+
+
+def joined_to(start: Square, filled: Container[Square]) -> set[Square]:
+    """Return the squares that can be reached from `start` by way of filled ones, with `start` itself."""
+    joined, edge = {start}, {start}
+    while edge:
+        edge = {beside for square in edge for beside in neighbours(square) if beside in filled} - joined
+        joined |= edge
+    return joined
 
 
 def run_through(board: Board, square: Square, direction: Direction) -> list[Square]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from scorekeeper.core.phrases import counted
-from scorekeeper.game.equipment.board import Board, Square, neighbours, square_name
+from scorekeeper.game.equipment.board import Board, joined_to, square_name
 from scorekeeper.game.rebuild.effort import OutOfStepsError
 from scorekeeper.game.rebuild.matching import TurnMatcher
 from scorekeeper.game.rebuild.plays import PlayFinder
@@ -25,19 +25,11 @@ def check_board(rules: Rules, board: Board) -> None:
     if centre not in board:
         message = f"The centre square, {square_name(centre)}, is empty, and the first play covers it. Check the board."
         raise UnexplainedError(message, squares=[centre])
-    if apart := sorted(board.keys() - _joined_to(centre, board)):
+    if apart := sorted(board.keys() - joined_to(centre, board)):
         message = f"The tile at {square_name(apart[0])} is not joined to those in the centre. Check the board there."
         raise UnexplainedError(message, squares=apart)
     if len(board) == 1:
         raise UnexplainedError("The board has only one tile, and the first play lays two or more.", squares=board)
-
-
-def _joined_to(start: Square, board: Board) -> set[Square]:
-    joined, edge = {start}, {start}
-    while edge:
-        edge = {beside for square in edge for beside in neighbours(square) if beside in board} - joined
-        joined |= edge
-    return joined
 
 
 def why_unexplained(finder: PlayFinder, turns: Sequence[TurnMatcher]) -> UnexplainedError:

@@ -20,7 +20,7 @@ class Blobs(NamedTuple):
 
     @property
     def widths(self) -> Floats:
-        return np.sqrt(np.linalg.det(self.sides))
+        return np.asarray(np.linalg.det(self.sides) ** 0.5)
 
 
 def find_blobs(picture: Pixels) -> Blobs:
@@ -46,9 +46,9 @@ def _masks(picture: Pixels) -> Iterator[Pixels]:
     light = cv2.extractChannel(lab, 0)
     small = np.ones((3, 3), np.uint8)
     for reach in (15, 41):
-        around = cv2.blur(light, (reach, reach))
-        yield cv2.morphologyEx(cv2.compare(light, cv2.add(around, (1,)), cv2.CMP_LE), cv2.MORPH_OPEN, small)
-        yield cv2.morphologyEx(cv2.compare(light, cv2.subtract(around, (1,)), cv2.CMP_GE), cv2.MORPH_OPEN, small)
+        for shade in (cv2.bitwise_not(light), light):
+            mask = cv2.adaptiveThreshold(shade, 255, cv2.ADAPTIVE_THRESH_MEAN_C, cv2.THRESH_BINARY, reach, 2)
+            yield cv2.morphologyEx(mask, cv2.MORPH_OPEN, small)
     edges = cv2.transform(cv2.morphologyEx(lab, cv2.MORPH_GRADIENT, small), np.array([[1.0, 1.5, 1.5]]))
     around = cv2.blur(edges, (41, 41))
     for share in (0.7, 1.2):

@@ -62,7 +62,7 @@ def grid_from_corners(picture: Pixels, layout: BoardLayout, corners: Sequence[Sp
 
 def in_picture(picture: Pixels, grid: Grid, places: Floats) -> Flags:
     pixels = grid.pixels(places)
-    return ((pixels >= 0) & (pixels < picture.shape[1::-1])).all(axis=1)
+    return np.asarray(((pixels >= 0) & (pixels < picture.shape[1::-1])).all(axis=1))
 
 
 def _best_window(picture: Pixels, lattice: Lattice, layout: BoardLayout) -> _Window:

@@ -36,8 +36,8 @@ class Grid:
 
 def all_places(size: int) -> Floats:
     """Return the middle of every square, row by row."""
-    return np.indices((size, size), float)[::-1].reshape(2, -1).T
+    return np.array([(column, row) for row in range(size) for column in range(size)], float)
 
 
 def _through(matrix: Floats, points: Floats) -> Floats:
-    return cv2.perspectiveTransform(np.asarray(points, float).reshape(1, -1, 2), matrix)[0]
+    return cv2.perspectiveTransform(np.asarray(points, float).reshape(1, -1, 2), matrix).reshape(-1, 2)
