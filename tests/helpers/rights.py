@@ -23,7 +23,7 @@ RIGHTS = {
     **dict.fromkeys(["game_files.game_file", "game_files.export", "past_games.history", "past_games.recount"], SCORING),
     **dict.fromkeys(["game.page", "game_api.read", "game_files.sheet", "game_files.gcg"], SCORING | {"viewer"}),
     **dict.fromkeys(["watching.game", "watching.replay", "game_api.clock"], SCORING | {"viewer"}),
-    **dict.fromkeys(["camera.photo", "camera.compare"], SCORING),
+    **dict.fromkeys(["camera.photo", "camera.compare", "photo_api.read_board"], SCORING),
     "watching.index": {"scorer", "viewer"},
     **dict.fromkeys(
         ["game_files.blank_sheets", "game_files.blank_pdf", "game_files.import_games"], frozenset({"scorer"})
