@@ -45,6 +45,7 @@ def test_other_kinds_of_picture_read_alike(mode, kind):
     assert np.abs(picture.astype(int) - 102).max() <= 2
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
 @pytest.mark.parametrize("side", [8_001, 10_000, 14_000])
 def test_a_small_file_of_too_many_pixels_is_refused(side):

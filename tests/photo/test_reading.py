@@ -15,6 +15,8 @@ from scorekeeper.photo.reading import look_at
 from tests.helpers.drawn_boards import jpeg, photograph, picture_and_corners
 from tests.photo.boards import ENGLISH, STANDARD, as_seen, board_after
 
+pytestmark = pytest.mark.slow
+
 BOARD = board_after(4)
 
 

@@ -13,6 +13,7 @@ def test_a_seed_always_draws_the_same_examples():
     assert not np.array_equal(first, other)
 
 
+@pytest.mark.slow
 def test_the_shipped_weights_answer_new_examples_as_they_are_labelled():
     examples = draw_examples(600, 2, [FONT])
     guesses = guess(examples.crops)

@@ -10,6 +10,8 @@ from tests.helpers.clients import Api
 from tests.helpers.drawn_boards import jpeg, photograph, picture_and_corners
 from tests.photo.boards import ENGLISH, STANDARD, as_seen, board_after
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def drawn():
