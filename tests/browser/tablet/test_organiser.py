@@ -9,6 +9,7 @@ import pytest
 from openpyxl import load_workbook
 from playwright.sync_api import expect
 
+from tests.helpers.desk import WORDS, boxes
 from tests.helpers.pdf import Paper
 
 MEMBERS = ["Margaret Okafor", "Tom", "Priya", "Joan", "Siobhán", "Wei"]
@@ -20,6 +21,21 @@ def alone(tablet, host):
     tablet.open()
     host.stop()
     return tablet.open()
+
+
+def test_a_paper_game_is_recounted_with_no_camera(alone):
+    alone.go("/desk")
+    for seat, name in enumerate(MEMBERS[:2]):
+        alone.app.fill(f"[name=names-{seat}]", name)
+    alone.press("Begin the recount")
+    for box, score in boxes("score", [14, 9, 23, 16, 16]).items():
+        alone.app.fill(f"[name={box}]", score)
+    alone.press("Next").app.fill("[name=words]", WORDS)
+    expect(alone.app.get_by_text("photograph")).to_have_count(0)
+    alone.press("The board is right").press("Recount the game").press("MOB at 9H").press("Save the recount")
+    assert "Miscounted" in Paper(alone.save("Report to sign")[1])
+    alone.press("Open the game")
+    expect(alone.app.locator("[data-do=camera], [data-do=check]")).to_have_count(0)
 
 
 def test_a_club_night_with_one_table_on_the_tablet_and_the_others_on_paper(alone):
