@@ -20,7 +20,8 @@ RUN_SCRIPT = f"""
 import sys
 sys.path.insert(0, {str(ROOT / "scripts")!r})
 import environment
-environment.install, environment.PYTHON = lambda: None, sys.executable
+environment.install = environment.install_camera = lambda: None
+environment.PYTHON = sys.executable
 exec({(ROOT / "scripts" / "run.py").read_text()!r})
 """
 
