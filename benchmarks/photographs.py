@@ -21,9 +21,8 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 
 from meanwhile import measure_turns, spread
 
-from tests.helpers.clients import KEY
 from tests.helpers.real_photographs import LabelledPhoto, as_labelled, labelled_photographs
-from tests.helpers.servers import Server
+from tests.helpers.servers import KEY, Server
 
 PHOTOS = Path(__file__).resolve().parents[2] / "shared" / "photos"
 
@@ -32,7 +31,9 @@ def read(server: Server, photo: LabelledPhoto, before: list[str]) -> Any:
     file = FileStorage(BytesIO(photo.file.read_bytes()), photo.file.name)
     boundary, body = encode_multipart({"photo": file, "tiles": photo.tiles, "before": "\n".join(before)})
     headers = {"Authorization": f"Bearer {KEY}", "Content-Type": f'multipart/form-data; boundary="{boundary}"'}
-    return json.loads(server.request("/api/read-board", body, headers)[1])
+    reply, data = server.request("/api/read-board", body, headers)
+    assert reply.status in (200, 422), data
+    return json.loads(data)
 
 
 def count_right(server: Server, photo: LabelledPhoto, times: list[float]) -> Counter[str]:

@@ -12,7 +12,7 @@ import numpy as np
 from scorekeeper.game.equipment.catalogue import TILE_SETS
 from scorekeeper.game.equipment.tiles import BLANK
 from scorekeeper.photo.arrays import Floats, Pixels
-from scorekeeper.photo.network import CROP_PIXELS, EMPTY, KINDS, LETTERS, SQUARE_PIXELS, TURNED
+from scorekeeper.photo.network import CROP_PIXELS, EMPTY, HOW_OFTEN_DRAWN, KINDS, LETTERS, SQUARE_PIXELS, TURNED
 from training.camera import spoil
 from training.drawing import SQUARE, DrawnTile, draw_board, draw_tiles, middle_of
 from training.looks import board_look, scatter, tile_look
@@ -20,7 +20,6 @@ from training.stamps import has_letter, rotation
 
 _SIZE = 7
 _SQUARES = list(product(range(_SIZE), range(_SIZE)))
-_LETTER_WEIGHTS = [2.5 if letter.isascii() and len(letter) == 1 else 1 for letter in LETTERS]
 
 
 class Examples(NamedTuple):
@@ -63,7 +62,7 @@ def _squares_of_a_board(random: Random, fonts: Sequence[Path]) -> Iterator[tuple
 
 
 def _any_tile(random: Random, font: Path) -> DrawnTile:
-    letter = random.choices(LETTERS, _LETTER_WEIGHTS)[0]
+    letter = random.choices(LETTERS, HOW_OFTEN_DRAWN)[0]
     if random.random() < 0.1 or not has_letter(font, letter):
         return DrawnTile(BLANK, 0, random.randrange(4))
     # A tile's value helps to tell O from Q, but is not to be relied on: there are sets that Scorekeeper does not know.

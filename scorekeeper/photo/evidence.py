@@ -7,7 +7,7 @@ from scorekeeper.game.equipment.tiles import BLANK, TileSet
 from scorekeeper.photo.arrays import Flags, Floats
 from scorekeeper.photo.colours import tile_odds
 from scorekeeper.photo.looking import Looks
-from scorekeeper.photo.network import EMPTY, KINDS, LETTERS
+from scorekeeper.photo.network import EMPTY, HOW_OFTEN_DRAWN, KINDS, LETTERS
 from scorekeeper.photo.sighting import Evidence, unaccented
 
 _LEAST_CHANCE = 1e-5  # No chance is taken to be less: the network has seen only drawings.
@@ -42,12 +42,12 @@ def weigh(looks: Looks, tiles: TileSet, layout: BoardLayout) -> Evidence:
 
 
 def _shares(faces: list[str]) -> Floats:
-    """Return which of a set's faces each of `LETTERS` counts for: itself, or else the face that is most like it."""
+    """Return how much each of `LETTERS` counts for each face. One that the set lacks counts for the most like it."""
     shares = np.zeros((len(LETTERS), len(faces)))
     for row, letter in enumerate(LETTERS):
         alike = (letter, _PRINTED_AS.get(letter), unaccented(letter))
         if face := next((each for each in alike if each in faces), None):
-            shares[row, faces.index(face)] = 1
+            shares[row, faces.index(face)] = 1 / HOW_OFTEN_DRAWN[row] if face == letter else 1
     return shares
 
 

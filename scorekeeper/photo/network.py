@@ -14,6 +14,8 @@ from scorekeeper.photo.arrays import Floats, Pixels
 EMPTY = "."
 TURNED = "turned"  # A tile whose letter is on its side, or upside down.
 LETTERS = (*"ABCDEFGHIJKLMNOPQRSTUVWXYZÄÅĄÆÇĆĘŁŃÑÓÖØŚÜŹŻ", "CH", "LL", "L·L", "NY", "QU", "RR")
+# For each of `LETTERS`, against A to Z. The network's guesses lean the same way, and a reader must allow for that.
+HOW_OFTEN_DRAWN = [1 if letter.isascii() and len(letter) == 1 else 0.4 for letter in LETTERS]
 KINDS = (EMPTY, BLANK, TURNED, *LETTERS)  # In the order of the network's outputs. A change needs new weights.
 
 SQUARE_PIXELS = 32
