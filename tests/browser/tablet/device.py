@@ -118,6 +118,11 @@ class Tablet:
             self._control(name).tap()
         return saving.value.suggested_filename, saving.value.path().read_bytes()
 
+    def save_backup(self, name):
+        """Saves a backup as `save` does, and waits for the page, which is then drawn again."""
+        with self.app.expect_navigation():
+            return self.save(name)
+
     def choose_file(self, name, content):
         file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
         self.app.set_input_files("input[type=file]", file)

@@ -28,7 +28,7 @@ def test_a_whole_game_outlives_a_killed_browser_with_the_host_stopped_and_moves_
     expect(tablet.page.locator("#bar")).to_contain_text(name)
 
     as_stored = tablet.stored_game()
-    _, backup = tablet.go("/").expect_text("is only on this device").save("Save a backup")
+    _, backup = tablet.go("/").expect_text("is only on this device").save_backup("Save a backup")
     laptop = Pages(app).open("/backups/restore").press("Restore", file=(BytesIO(backup), "tablet.skbackup"))
     assert "Restored the backup" in laptop.text
     assert Api(app).game(game_id) == as_stored

@@ -62,7 +62,7 @@ def test_with_the_storage_full_a_turn_waits_a_form_keeps_its_typing_and_a_backup
     tablet.app.locator("[data-start]").tap()
     expect(tablet.page.locator("#bar")).to_contain_text("Not saved: this device's storage is full", timeout=PATIENCE_MS)
     expect(tablet.app.get_by_label("Player 1", exact=True)).to_have_value("Cy")
-    assert tablet.go("/backups").save("Download a backup")[0].endswith(".skbackup")
+    assert tablet.go("/backups").save_backup("Download a backup")[0].endswith(".skbackup")
 
     tablet.set_quota(None)
     tablet.go(game_path).table().expect_scores(14, 9)
@@ -93,7 +93,7 @@ def test_a_turn_shows_as_saved_only_once_it_is_on_the_disk_and_python_restarts_a
 
 def test_damaged_data_says_so_and_a_backup_takes_its_place(tablet, tmp_path):
     tablet.open().new_game().play("F8", "HORN").expect_scores(14, 0)
-    (tmp_path / "good.skbackup").write_bytes(tablet.go("/backups").save("Download a backup")[1])
+    (tmp_path / "good.skbackup").write_bytes(tablet.go("/backups").save_backup("Download a backup")[1])
     (tmp_path / "list.txt").write_text("eggs")
     page = tablet.put_on_disk(DATABASE_FILE, b"damage" * 9000).visit("/").page
     expect(page.locator("#failure")).to_contain_text("is damaged", timeout=PATIENCE_MS)

@@ -58,7 +58,7 @@ def test_a_club_night_with_one_table_on_the_tablet_and_the_others_on_paper(alone
         alone.press("Save the result").expect_text("Saved:")
     alone.press("Close the night").press("Close and see the report").expect_text("6 players and 3 games.")
     assert "6 players and 3 games." in Paper(alone.save("Print")[1])
-    name, _ = alone.expect_text("is only on this device").save("Save a backup")
+    name, _ = alone.expect_text("is only on this device").save_backup("Save a backup")
     expect(alone.app.get_by_text("is only on this device")).to_have_count(0)
     expect(alone.page.locator("#bar")).to_contain_text(name)
 
