@@ -31,3 +31,8 @@ def the_list(name: str) -> str:
     has_article = re.match(r"(the|our|my)\b", name, re.IGNORECASE)
     says_what_it_is = re.search(r"(\blist|wordlist|dictionary|lexicon)\b", name, re.IGNORECASE)
     return ("" if has_article else "the ") + name + ("" if says_what_it_is else " list")
+
+
+def shortened(text: str, most: int) -> str:
+    """Return the text in at most so many characters, ending in `…` if it had to be cut."""
+    return text if len(text) <= most else text[: most - 1] + "…"

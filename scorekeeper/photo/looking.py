@@ -34,12 +34,12 @@ def look_at_squares(picture: Pixels, grid: Grid, size: int, recorded: Iterable[S
     to_squares, to_tiles = _offsets(places, first.offsets, lettered)
     turns = _quarter_turns(flat, places + to_tiles, lettered.reshape(size, size), recorded)
 
-    crops = _crops(flat, places + to_tiles, turns)
     chances = first.chances.copy()
     worth_a_look = (first.of(EMPTY) < 0.9) | _beside(lettered.reshape(size, size) > 0.5).ravel()
     if worth_a_look.any():
-        second = guess(crops[worth_a_look])
-        aims = (places + to_tiles)[worth_a_look] + _turned(second.offsets, -turns)
+        aims = (places + to_tiles)[worth_a_look]
+        second = guess(_crops(flat, aims, turns))
+        aims += _turned(second.offsets, -turns)
         chances[worth_a_look] = _with_second_looks(flat, aims, turns, second)
     faces = _crops(flat, places + (to_tiles + to_squares) / 2)[:, 14:-14, 14:-14].reshape(len(places), -1, 3)
     upright = np.rot90(np.arange(size * size).reshape(size, size), turns).ravel()

@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice, product
 
-from scorekeeper.core.errors import RuleError
 from scorekeeper.game.actions import Play
-from scorekeeper.game.checks.legality import check_geometry
+from scorekeeper.game.corrections.moving import fits_board
 from scorekeeper.game.engine.copying import replace
 from scorekeeper.game.engine.state import GameState
 from scorekeeper.game.equipment.board import (
@@ -123,11 +122,7 @@ def unaccented(face: str) -> str:
 
 def _is_legal(state: GameState, squares: tuple[Square, ...], direction: Direction) -> bool:
     laid = tuple((square, UNNAMED_BLANK) for square in squares)
-    try:
-        check_geometry(state, Play(position_name(squares[0], direction), "", laid=laid))
-    except RuleError:
-        return False
-    return True
+    return fits_board(Play(position_name(squares[0], direction), "", laid=laid), state)
 
 
 def _favour_joined_tiles(odds: dict[Square, dict[str, float]], centre: Square) -> None:

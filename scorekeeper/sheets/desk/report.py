@@ -7,6 +7,7 @@ from datetime import datetime
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable
 
+from scorekeeper.core.phrases import shortened
 from scorekeeper.game.desk.findings import Findings
 from scorekeeper.game.game import GameDetails
 from scorekeeper.game.setup import Setup
@@ -48,7 +49,7 @@ def _printout(report: RecountReport, frame: PageFrame) -> Printout:
     """Lay the report out. To keep to one page the turns go first, then the board, and then the last findings."""
     findings = report.findings
     heading = list(_heading(report))
-    captions = [*(f"Signature: {_shortened(seat.name, 100)}" for seat in findings.game.setup.seats), "Director"]
+    captions = [*(f"Signature: {shortened(seat.name, 100)}" for seat in findings.game.setup.seats), "Director"]
     signatures = signature_lines(captions, left=0, gutter=5 * mm)
     room = frame.first_room - stack_height(heading) - height_of(signatures) - 2 * _GAP
     most = max(len(findings.mistakes), len(findings.differences))
@@ -71,7 +72,7 @@ def _heading(report: RecountReport) -> Iterator[Flowable]:
     yield with_gap(2 * mm, fitted_text(to_markup(words.verdict(findings)), pen.WIDTH, (22, 18, 15, 12)))
     yield with_gap(2 * mm, TableBlock(lay_out_table(_result_table(findings), 10.5, 1.1 * mm)))
     sentences = [f"{game.setup.name(0)} started.", *explanation(game), words.guess_note(findings)]
-    text = _shortened(" ".join([*sentences, *report.notes[:_NOTES_PRINTED]]), 1_200)
+    text = shortened(" ".join([*sentences, *report.notes[:_NOTES_PRINTED]]), 1_200)
     yield with_gap(1.5 * mm, text_block(to_markup(text), text_style(8.5)))
 
 
@@ -83,7 +84,7 @@ def _result_table(findings: Findings) -> Table:
     for seat, score in enumerate(game.scores):
         ending = ", ".join(f"{what} {points:+}" if points else what for what, points in tally_lines(game, seat))
         written = [Cell(str(each.scores[seat]), shaded=each.scores[seat] != score) for each in findings.on_paper]
-        name = Cell(_shortened(game.setup.name(seat), 100), bold=seat in game.winners)
+        name = Cell(shortened(game.setup.name(seat), 100), bold=seat in game.winners)
         rows.append([name, ending, *written, Cell(str(score), bold=True)])
     return Table([*columns, Column("Right", "right")], rows)
 
@@ -102,7 +103,7 @@ def _table(
     if rows[:most]:
         columns = [Column("Player"), Column("Turn", "right"), Column(heading, grow=True)]
         cells: list[list[str | Cell]] = [
-            [_shortened(row.player, _LONGEST_NAME), row.turn, Cell(row.what, row.detail), row.one, row.other]
+            [shortened(row.player, _LONGEST_NAME), row.turn, Cell(row.what, row.detail), row.one, row.other]
             for row in rows[:most]
         ]
         table = Table([*columns, *(Column(each, "right", bold=each == "Right") for each in figures)], cells)
@@ -110,7 +111,3 @@ def _table(
     if len(rows) > most or not rows:
         more = f"{heading}: {len(rows) - most} more are on the recount's page at the desk."
         yield with_gap(2 * mm, text_block(to_markup(more if rows else if_none), text_style(9)))
-
-
-def _shortened(text: str, most: int) -> str:
-    return text if len(text) <= most else text[: most - 1] + "…"

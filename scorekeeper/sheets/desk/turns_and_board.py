@@ -5,6 +5,7 @@ from math import ceil
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable
 
+from scorekeeper.core.phrases import shortened
 from scorekeeper.game.desk.findings import Findings
 from scorekeeper.sheets.game.board_figure import BOARD_MARGIN, SMALLEST_SQUARE, board_figure
 from scorekeeper.sheets.layout.blocks import Figure, grid
@@ -62,7 +63,7 @@ def _turns(findings: Findings, width: float, rows: int, row_height: float) -> Fi
                 pen.rule(0, bottom, width, bottom, FAINT)
         for seat, each in enumerate(setup.seats):
             left = _NUMBERS + seat * column
-            name = each.name if len(each.name) <= 36 else each.name[:35] + "…"
+            name = shortened(each.name, 36)
             pen.write(left + 1 * mm, height - row_height / 2, name, BOLD, within=column - 2.5 * mm)
             pen.rule(left, 0, left, height)
         pen.rule(0, height - row_height, width, height - row_height, INK, 0.6)

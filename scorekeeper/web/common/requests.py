@@ -8,7 +8,7 @@ from flask import request
 
 from scorekeeper.core.codec import from_json
 from scorekeeper.core.errors import MalformedError
-from scorekeeper.core.fields import Json, String, must_be, one_of
+from scorekeeper.core.fields import MAX_WORD, ONE_LINE, Json, String, max_characters, max_items, must_be, one_of
 from scorekeeper.store.db import settings
 from scorekeeper.web.common.access import current_link
 
@@ -18,6 +18,8 @@ PAPER_TITLES = {"a4": "A4", "letter": "Letter"}
 RequestId = Annotated[
     String, must_be("1 to 128 printable characters", lambda text: 1 <= len(text) <= 128 and text.isprintable())
 ]
+TilesText = Annotated[String, max_characters(MAX_WORD), ONE_LINE]  # A word, or a row of a board.
+BoardRows = Annotated[list[TilesText], max_items(100)]  # The board has the real limit, and says it better.
 _Paper = Annotated[String, one_of(PAPER_TITLES)]
 
 

@@ -1,15 +1,13 @@
 """The routes of the scoring screen's camera. They propose turns and corrections, and store nothing."""
 
 from collections.abc import Container, Iterable
-from typing import Annotated
 
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.core import fields
 from scorekeeper.core.codec import required
 from scorekeeper.core.errors import RuleError
-from scorekeeper.core.fields import Json, String, max_characters, max_items
+from scorekeeper.core.fields import Json
 from scorekeeper.game import previews
 from scorekeeper.game.actions import Play
 from scorekeeper.game.camera import turns
@@ -25,15 +23,12 @@ from scorekeeper.store.games.loading import StoredGame
 from scorekeeper.web.common.access import allow, uploads
 from scorekeeper.web.common.heavy_work import heavy_work, let_others_run
 from scorekeeper.web.common.photos import look_at_upload
-from scorekeeper.web.common.requests import json_body
+from scorekeeper.web.common.requests import BoardRows, json_body
 from scorekeeper.web.games.visible import visible_game
 from scorekeeper.wording.game.camera import offer_sentences
 from scorekeeper.wording.game.corrections import plan_refusal
 
 blueprint = Blueprint("camera", __name__, url_prefix="/api/games/<game_id>")
-
-_Row = Annotated[String, max_characters(fields.MAX_WORD), fields.ONE_LINE]
-_Rows = Annotated[list[_Row], max_items(100)]  # The board has the real limit, and says it better.
 
 
 @blueprint.post("/photo")
@@ -74,7 +69,7 @@ def compare(game_id: str) -> ResponseReturnValue:
     stored = _game_with_a_board(game_id)
     game = stored.game
     state = game.state
-    seen = read_rows(required(json_body(), "board", _Rows), state.rules.tiles, state.rules.board)
+    seen = read_rows(required(json_body(), "board", BoardRows), state.rules.tiles, state.rules.board)
     only_new_tiles = not any(each.recorded for each in differences(state.board, seen))
     with heavy_work():
         coming = turns.next_plays(state, seen, let_others_run) if only_new_tiles else turns.NextPlays()

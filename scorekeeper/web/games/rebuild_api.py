@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.core import fields
 from scorekeeper.core.codec import optional, required
-from scorekeeper.core.fields import Integer, Json, ShortText, String, between, max_characters, max_items
+from scorekeeper.core.fields import Integer, Json, ShortText, between, max_items
 from scorekeeper.game.equipment.board import square_name
 from scorekeeper.game.equipment.board_rows import read_rows
 from scorekeeper.game.rebuild import MAX_TURNS, RebuiltTurn, WrittenTurn, rebuild
@@ -17,20 +17,17 @@ from scorekeeper.store.games import creating
 from scorekeeper.store.words import lists
 from scorekeeper.web.common.access import allow
 from scorekeeper.web.common.heavy_work import heavy_work, let_others_run
-from scorekeeper.web.common.requests import json_body
+from scorekeeper.web.common.requests import BoardRows, TilesText, json_body
 
 blueprint = Blueprint("rebuild_api", __name__, url_prefix="/api")
-
-_Line = Annotated[String, max_characters(fields.MAX_WORD), fields.ONE_LINE]
 
 
 @dataclass(frozen=True)
 class _SentTurn:
     score: fields.Score
-    word: _Line | None = None
+    word: TilesText | None = None
 
 
-_Rows = Annotated[list[_Line], max_items(100)]  # The board has the real limit, and says it better.
 _Turns = Annotated[list[_SentTurn], max_items(MAX_TURNS)]
 _SeatCount = Annotated[Integer, between(2, 4)]
 
@@ -40,7 +37,7 @@ _SeatCount = Annotated[Integer, between(2, 4)]
 def readings() -> ResponseReturnValue:
     body = json_body()
     preset = required(body, "rules", ShortText)
-    rows = required(body, "board", _Rows)
+    rows = required(body, "board", BoardRows)
     turns = [WrittenTurn(turn.score, turn.word) for turn in required(body, "turns", _Turns)]
     seats = [Seat((f"Seat {seat + 1}",)) for seat in range(optional(body, "seats", _SeatCount) or 2)]
     options = optional(body, "options", Json) or {}
