@@ -3,7 +3,7 @@
 import base64
 import os
 import signal
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from playwright.sync_api import Error, expect
@@ -102,9 +102,19 @@ class Tablet:
 
     def press(self, name):
         """Touches a link or a button of the app, and waits for the page that it leads to."""
-        with self.app.expect_navigation():
+        with self._next_page():
             self._control(name).tap()
         return self
+
+    @contextmanager
+    def _next_page(self):
+        """Waits for a new page in the frame, and lets a request that leaves the page as it is go by.
+
+        Saving a file is such a request, and the browser may report its end only after the next touch.
+        """
+        with self.page.expect_event("framenavigated", lambda frame: frame.name == "app"):
+            yield
+        self.app.wait_for_load_state()
 
     def _control(self, name):
         """The first with this text: one of the page's own if there is one, else one at its head."""
@@ -120,7 +130,7 @@ class Tablet:
 
     def save_backup(self, name):
         """Saves a backup as `save` does, and waits for the page, which is then drawn again."""
-        with self.app.expect_navigation():
+        with self._next_page():
             return self.save(name)
 
     def choose_file(self, name, content):
