@@ -11,6 +11,7 @@ from scorekeeper.game.serialization import entry_from_json, entry_to_json
 from scorekeeper.tournament.commands.dispatch import COMMANDS
 from scorekeeper.tournament.event import Event, event_from_json, event_to_json
 from tests.helpers.paths import ROOT
+from tests.store.test_kept_formats import as_then
 
 FIRST_RELEASE = ROOT / "tests" / "kept" / "format-1"
 ACTIONS_WITH_EVERY_FIELD = [
@@ -56,9 +57,11 @@ def test_events_and_commands_keep_their_types_fields_and_choices():
     assert released - today == set()
 
 
-def test_a_stored_event_is_written_back_as_it_was():
+def test_a_stored_event_is_written_back_as_it_was_beside_the_fields_added_since():
     stored = json.loads((FIRST_RELEASE / "event-with-house-rules.json").read_bytes())
-    assert event_to_json(event_from_json(stored)) == stored
+    written = event_to_json(event_from_json(stored))
+    assert as_then(written["event"], stored["event"]) == stored["event"]
+    assert event_from_json(written) == event_from_json(stored)
 
 
 def test_a_stored_event_keeps_its_house_rules_when_the_game_gains_an_option(monkeypatch):

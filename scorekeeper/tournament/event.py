@@ -5,7 +5,7 @@ revision when that thing last changed.
 """
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -14,12 +14,14 @@ from scorekeeper.core.errors import ConflictError, MalformedError
 from scorekeeper.core.fields import Integer, Json, Label, Name
 from scorekeeper.core.names import name_key
 from scorekeeper.tournament.fields import GameCount, Id, MissedRoundKind, Rating, TableNumber
-from scorekeeper.tournament.rounds import HighWord, Match, Round
+from scorekeeper.tournament.rounds import HighWord, Match, Round, Ruling
 from scorekeeper.tournament.settings import Prize, RoundPlan, Settings
 
 EntrantStatus = Literal["entered", "active", "withdrawn"]
 
-_STORED_VERSION = 1
+BETWEEN_PARTNERS = " & "  # Two who play as one entrant have one name, such as `Ada Moss & Ben Vale`.
+
+_STORED_VERSION = 2
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,14 @@ class PlayerDetails:
     games: GameCount | None = None  # Rated games played before this event.
     table: TableNumber | None = None  # A fixed table, at which the player sits in every round.
     player: Name | None = None  # The store's id for the person.
+    _: KW_ONLY
+    member_number: Label = ""  # In the federation that rates the event.
+    country: Label = ""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The player's name, or both names of two who play as one entrant."""
+        return tuple(self.name.split(BETWEEN_PARTNERS))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,6 +69,7 @@ class Division:
     playoffs: tuple[Match, ...] = ()
     high_word: HighWord | None = None  # One that an imported file gave without its game.
     revision: int = 0
+    rulings: tuple[Ruling, ...] = ()  # In the order in which they were made.
 
     @property
     def draft(self) -> Round | None:

@@ -15,7 +15,9 @@ MAX_TABLE = 9_999
 MAX_BINGOS = 100
 
 MissedRoundKind = Literal["forfeit", "absence"]
-SitOutKind = Literal["bye", "forfeit", "absence"]
+SitOutKind = Literal["bye", "forfeit", "absence", "out"]  # `out` is a knockout's round for a player who is out of it.
+RulingKind = Literal["penalty", "warning", "note"]
+RatingSystem = Literal["naspa", "absp", "none"]
 ResultSource = Literal["typed", "sent", "game", "file"]
 PrizeKind = Literal[
     "place", "class", "above-expectation", "upset", "high-game", "high-loss", "low-win", "high-word", "bingos"

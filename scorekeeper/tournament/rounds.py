@@ -9,7 +9,16 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from scorekeeper.core.fields import Name
-from scorekeeper.tournament.fields import Id, ListOf, ResultSource, RoundCount, SitOutKind, UnsignedPoints
+from scorekeeper.tournament.fields import (
+    Id,
+    ListOf,
+    ResultSource,
+    RoundCount,
+    RoundNumber,
+    RulingKind,
+    SitOutKind,
+    UnsignedPoints,
+)
 
 
 @dataclass(frozen=True)
@@ -107,11 +116,35 @@ class SitOut:
 
 
 @dataclass(frozen=True)
+class Ruling:
+    """A director's decision in a round: a penalty or a warning for one player, or a note on the table of two."""
+
+    id: int
+    kind: RulingKind
+    round: int
+    entrants: tuple[int, ...]
+    reason: str
+    spread: int = 0  # What a penalty adds to its player's spread, so it is negative to dock.
+
+
+@dataclass(frozen=True)
 class Schedule:
-    """A round robin's seats (0 is an empty one), and which of its rounds this is, from 0."""
+    """The seats of a round robin, of quads or of teams (0 is an empty one), and which of its rounds this is, from 0."""
 
     seats: ListOf[Id]
     step: Id
+    team_size: Id = 0  # In a team round robin, each team has so many seats in a row.
+
+
+@dataclass(frozen=True)
+class Stage:
+    """The stage of a knockout that a round belongs to, such as the semi-finals, and which of its games it is."""
+
+    seeds: ListOf[Id]  # Everyone who began the knockout, top seed first.
+    ties: ListOf[tuple[Id, Id]]  # In the bracket's order, the higher seed first. An opponent of 0 is a bye.
+    game: RoundNumber = 1
+    games: RoundNumber = 1
+    for_third: tuple[Id, Id] | None = None
 
 
 @dataclass(frozen=True)
@@ -133,6 +166,8 @@ class Round:
     basis: Basis | None = None
     schedule: Schedule | None = None
     revision: int = 0
+    system: str | None = None  # The pairing system that drew it. None for a round from paper, by hand or from a file.
+    stage: Stage | None = None
 
     @property
     def begun(self) -> bool:

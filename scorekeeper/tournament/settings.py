@@ -7,7 +7,17 @@ from typing import Annotated, Literal
 from scorekeeper.core.fields import MAX_POINTS, Day, Flag, Integer, Json, Label, Name, Score, between
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.setup import preset_rules
-from scorekeeper.tournament.fields import ListOf, PlaceNumber, PrizeKind, Rating, RoundCount, SitOutKind, UnsignedPoints
+from scorekeeper.tournament.fields import (
+    ListOf,
+    PlaceNumber,
+    PrizeKind,
+    Rating,
+    RatingSystem,
+    RoundCount,
+    RoundNumber,
+    SitOutKind,
+    UnsignedPoints,
+)
 from scorekeeper.tournament.pairing.systems import DEFAULT_SYSTEM, KING_OF_THE_HILL, SYSTEMS, PairingSystem, SystemName
 
 Tiebreak = Literal["spread", "head-to-head", "total-points", "buchholz"]
@@ -53,6 +63,10 @@ class Settings:
     draw_starts: Flag = False  # The program draws for the start when firsts and seconds are level.
     club_rated: Flag = False  # Ratings move a third as far.
     one_prize_each: Flag = False
+    keep_apart: Flag = False  # Team-mates do not meet.
+    rating_system: RatingSystem | None = None  # For the estimates. None goes by the rules: see `rated_by`.
+    director_id: Label = ""  # The director's number in the federation that rates the event.
+    tournament_id: Label = ""  # The number that the federation gave the event.
 
     @property
     def game_rules(self) -> Rules:
@@ -60,6 +74,11 @@ class Settings:
         # For house rules, `rules` is only a label, and an option that was added since then takes its default.
         spelled_out = self.options.keys() >= _FIRST_RELEASE_OPTIONS
         return (Rules() if spelled_out else preset_rules(self.rules)).with_options(self.options)
+
+    @property
+    def rated_by(self) -> RatingSystem:
+        """The system of the rating estimates. Unless one is chosen, an event under WESPA's rules has none."""
+        return self.rating_system or ("none" if self.rules == "wespa" else "naspa")
 
     @property
     def words_chosen(self) -> bool:
@@ -72,7 +91,7 @@ class Settings:
         return tuple(each for each in order if not (self.wins_only and each == "spread"))
 
     def spread_for(self, kind: SitOutKind) -> int:
-        return {"bye": self.bye_spread, "forfeit": self.forfeit_spread, "absence": self.absence_spread}[kind]
+        return {"bye": self.bye_spread, "forfeit": self.forfeit_spread, "absence": self.absence_spread, "out": 0}[kind]
 
 
 @dataclass(frozen=True)
@@ -95,6 +114,12 @@ class RoundPlan:
     repeats: RoundCount | None = 0  # How often two players may meet again. None is no limit.
     cap: Annotated[Integer, between(1, MAX_POINTS)] | None = None
     lag: Flag = False  # Pair from the standings of the round before last.
+    by_rank: Flag = False  # Quads: the groups are ranks 1-4, 5-8 and so on, and not one from each quarter of the field.
+    since: RoundNumber = 1  # Australian draw: only meetings in this round or later count as repeats.
+    cut: PlaceNumber | None = None  # Knockout: how many qualify, a power of two. Its first round says.
+    games: RoundNumber = 1  # Knockout: the games in each tie. The first round of a stage says.
+    third_place: Flag = False  # Knockout: beaten semi-finalists play for third. The first round of the final says.
+    others: SystemName | None = None  # Knockout: how those who are out of it are paired. With None they do not play.
 
     @property
     def pairing(self) -> PairingSystem:

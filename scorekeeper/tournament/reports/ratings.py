@@ -1,4 +1,4 @@
-"""Estimates of NASPA ratings. docs/tournament-rules.md gives the formula."""
+"""Estimates of NASPA ratings. docs/ratings.md gives the formula."""
 
 import math
 from collections.abc import Mapping, Sequence

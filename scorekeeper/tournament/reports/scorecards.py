@@ -15,17 +15,21 @@ from scorekeeper.tournament.settings import Settings
 # Not frozen, because a large event's standings build thousands of these, and a frozen one takes four times as long.
 @dataclass(slots=True)
 class ScorecardLine:
-    """One player's round. `margin` is the true one; `record` is what it adds to the standings, under the cap."""
+    """One player's round. `margin` is the true one; `record` is what it adds to the standings.
+
+    The record's spread is the margin under the round's cap, and then any `penalty`, which no cap limits.
+    """
 
     round: int
     # A walkover is the win over an opponent who forfeits. `unplayed` is paired and without a result yet.
-    kind: Literal["game", "unplayed", "bye", "walkover", "forfeit", "absence"]
+    kind: Literal["game", "unplayed", "bye", "walkover", "forfeit", "absence", "out"]
     record: WinLoss
     margin: int = 0
     opponent: int | None = None
     match: Match | None = None
     score: int = 0
     against: int = 0
+    penalty: int = 0
 
     @property
     def started(self) -> bool | None:
@@ -48,6 +52,11 @@ def division_scorecards(event: Event, division_id: int, after: int | None = None
                 cards[entrant].append(_match_line(event.settings, round_.number, match, side, plan.cap))
         for each in round_.sit_outs:
             cards[each.entrant].append(_sit_out_line(event.settings, round_.number, each, plan.cap))
+    for ruling in division.rulings:
+        for line in cards[ruling.entrants[0]]:
+            if line.round == ruling.round:
+                line.penalty += ruling.spread
+                line.record += WinLoss(margin=TWELFTHS * ruling.spread)
     return cards
 
 

@@ -73,7 +73,7 @@ def division_standings(
             wins=records[id_].wins,
             losses=records[id_].losses,
             spread=records[id_].margin // TWELFTHS,
-            true_spread=sum(line.margin for line in counted[id_]),
+            true_spread=sum(line.margin + line.penalty for line in counted[id_]),
             games=records[id_].games,
             total_points=points[id_],
             buchholz=buchholz[id_] / TWELFTHS,

@@ -7,12 +7,44 @@ from flask import Blueprint
 
 from scorekeeper.core.phrases import half_points
 from scorekeeper.tournament.phrases import result_line, round_name
-from scorekeeper.web.tournament import api, files, players, reports, results, rounds, setup, start, table
+from scorekeeper.web.tournament import (
+    api,
+    files,
+    follow,
+    plans,
+    players,
+    rating,
+    reports,
+    results,
+    rounds,
+    rulings,
+    setup,
+    sharing,
+    start,
+    table,
+    takeover,
+)
 from scorekeeper.wording.tournament import guidance, labels
 from scorekeeper.wording.tournament import results as result_words
 
 blueprint = Blueprint("events", __name__)
-for area in (start, setup, players, rounds, results, table, reports, files, api):
+_AREAS = (
+    start,
+    takeover,
+    setup,
+    plans,
+    players,
+    rounds,
+    results,
+    rulings,
+    table,
+    reports,
+    follow,
+    files,
+    sharing,
+    rating,
+)
+for area in (*_AREAS, api):
     blueprint.register_blueprint(area.blueprint)
 
 for function in (guidance.result_echo, result_line, round_name):

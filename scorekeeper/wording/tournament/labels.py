@@ -24,8 +24,15 @@ PRIZE_NAMES: dict[fields.PrizeKind, str] = {
     "high-word": "High word",
     "bingos": "Most bingos",
 }
-NO_GAME_NAMES = {"bye": "Bye", "forfeit": "Forfeit", "absence": "Excused absence", "walkover": "Won by forfeit"}
-SHORT_NO_GAME_NAMES = NO_GAME_NAMES | {"absence": "Absent"}  # A printout's columns are narrower than a page's.
+NO_GAME_NAMES = {
+    "bye": "Bye",
+    "forfeit": "Forfeit",
+    "absence": "Excused absence",
+    "walkover": "Won by forfeit",
+    "out": "Out of the knockout",
+}
+# A printout's columns are narrower than a page's.
+SHORT_NO_GAME_NAMES = NO_GAME_NAMES | {"absence": "Absent", "out": "Out"}
 
 
 def match_title(fixture: Fixture) -> str:

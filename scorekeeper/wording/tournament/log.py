@@ -18,7 +18,7 @@ from scorekeeper.tournament.rounds import SitOut
 from scorekeeper.wording.tournament.labels import match_title
 
 SAMPLE_MADE = "Made the sample, with its players."
-_SIT_OUTS = {"bye": "a bye", "forfeit": "a forfeit", "absence": "an excused absence"}
+_SIT_OUTS = {"bye": "a bye", "forfeit": "a forfeit", "absence": "an excused absence", "out": "no game"}
 _AFTER_WITHDRAWING = {
     "forfeit": ", and forfeited the unfinished game",
     "bye": ", and the opponent has a bye",

@@ -123,7 +123,7 @@ def test_an_event_goes_to_json_and_back_and_a_newer_or_damaged_one_is_refused():
     stored = json.loads(json.dumps(event_to_json(event)))
     assert event_from_json(stored) == event
     with pytest.raises(MalformedError, match="newer"):
-        event_from_json(stored | {"version": 2})
+        event_from_json(stored | {"version": stored["version"] + 1})
     with pytest.raises(MalformedError, match="damaged"):
         event_from_json(stored | {"event": {"divisions": [7]}})
 

@@ -1,0 +1,5 @@
+"""From entry to rating."""
+
+from flask import Blueprint
+
+blueprint = Blueprint("rating", __name__)

@@ -1,0 +1,5 @@
+"""Pairings, standings and prizes to post."""
+
+from flask import Blueprint
+
+blueprint = Blueprint("sharing", __name__)

@@ -1,0 +1,5 @@
+"""Taking over an event from a file."""
+
+from flask import Blueprint
+
+blueprint = Blueprint("takeover", __name__)
