@@ -13,6 +13,7 @@ MAX_RATING = 4_000
 MAX_GAMES = 1_000_000
 MAX_TABLE = 9_999
 MAX_BINGOS = 100
+MAX_RULINGS = 1_000  # In one division.
 
 MissedRoundKind = Literal["forfeit", "absence"]
 SitOutKind = Literal["bye", "forfeit", "absence", "out"]  # `out` is a knockout's round for a player who is out of it.
@@ -20,8 +21,9 @@ RulingKind = Literal["penalty", "warning", "note"]
 RatingSystem = Literal["naspa", "absp", "none"]
 ResultSource = Literal["typed", "sent", "game", "file"]
 PrizeKind = Literal[
-    "place", "class", "above-expectation", "upset", "high-game", "high-loss", "low-win", "high-word", "bingos"
-]
+    "place", "class", "above-expectation", "upset", "high-game", "high-loss", "low-win",
+    "high-word", "bingos", "team"
+]  # fmt: skip
 
 Id = Annotated[Integer, between(0, 2**53)]
 UnsignedPoints = Annotated[Integer, between(0, MAX_POINTS)]

@@ -35,7 +35,7 @@ def _prizes(subject: Subject) -> list[ListingPart]:
         return []
     awards = division_awards(subject.event, subject.division.id)
     rows: list[list[str | Cell]] = [
-        [Cell(each.title, "shared" if each.shared else ""), each.entrant.name, each.detail, words.money(each.value)]
+        [Cell(each.title, "shared" if each.shared else ""), each.winner, each.detail, words.money(each.value)]
         for each in awards
     ]
     awarded = {prize for award in awards for prize in award.prizes}

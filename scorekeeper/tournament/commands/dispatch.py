@@ -5,7 +5,7 @@ from typing import Annotated
 
 from scorekeeper.core import codec, fields
 from scorekeeper.core.errors import MalformedError
-from scorekeeper.tournament.commands import attendance, base, matches, pairings, results, roster, setup
+from scorekeeper.tournament.commands import attendance, base, matches, pairings, results, roster, rulings, setup
 from scorekeeper.tournament.event import Event, changed_meanwhile
 
 # Each command by its `type`, which the API and the stored log use, so it never changes.
@@ -48,11 +48,24 @@ COMMANDS: dict[str, type[base.Command]] = {
     "settle": results.Settle,
     "add-playoff": matches.AddPlayoff,
     "remove-playoff": matches.RemovePlayoff,
+    "penalty": rulings.GivePenalty,
+    "warning": rulings.GiveWarning,
+    "note": rulings.AddNote,
+    "take-back-ruling": rulings.TakeBackRuling,
 }
 _TYPE_OF = {kind: name for name, kind in COMMANDS.items()}
 _CommandType = Annotated[fields.String, fields.one_of(COMMANDS)]
 # These overwrite nobody's work, unless they are confirmed.
-_ADDITIONS = (setup.AddDivision, roster.AddEntrants, attendance.CheckIn, attendance.ArriveLate, results.SlipCommand)
+_ADDITIONS = (
+    setup.AddDivision,
+    roster.AddEntrants,
+    attendance.CheckIn,
+    attendance.ArriveLate,
+    results.SlipCommand,
+    rulings.GivePenalty,
+    rulings.GiveWarning,
+    rulings.AddNote,
+)
 
 
 def apply_command(event: Event, command: base.Command) -> Event:

@@ -1,7 +1,7 @@
 """Who wins which prize."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import count, groupby
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from scorekeeper.tournament.fields import PrizeKind
 from scorekeeper.tournament.reports.ratings import excess_wins
 from scorekeeper.tournament.reports.scorecards import ScorecardLine, Scorecards, division_scorecards, games_played
 from scorekeeper.tournament.reports.standings import Standing, division_standings
+from scorekeeper.tournament.reports.teams import TeamStanding, team_standings
 from scorekeeper.tournament.rounds import HighWord
 from scorekeeper.tournament.settings import Prize
 
@@ -28,18 +29,27 @@ class Merit(NamedTuple):
     """How well a player did in a contest, higher being better, and the standing, game or word that shows it."""
 
     value: float
-    shown_by: Standing | ScorecardLine | HighWord | None = None
+    shown_by: Standing | TeamStanding | ScorecardLine | HighWord | None = None
+
+
+class Contender(NamedTuple):
+    """A player in a contest, or a team, which has no `entrant`."""
+
+    name: str
+    entrant: Entrant | None
+    merit: Merit
 
 
 class PrizeWinner(NamedTuple):
-    """What one player wins in one contest. Players who are level share the `prizes` of the places that they fill."""
+    """What one contender wins in one contest. Those who are level share the `prizes` of the places that they fill."""
 
-    entrant: Entrant
+    contender: Contender
     contest: Contest
-    merit: Merit
     prizes: tuple[Prize, ...]
     share: float
     shared: bool
+    field: Sequence[Contender]  # All who are in the contest, best first.
+    passed_from: Sequence[Contender] = ()  # Those who did as well or better, but keep another prize.
 
 
 def contest_of(prize: Prize) -> Contest:
@@ -68,19 +78,27 @@ def prize_winners(event: Event, division_id: int) -> list[PrizeWinner]:
     for prize in division.prizes:
         prizes[contest_of(prize)].append(prize)
     cards = {entrant: games_played(card) for entrant, card in division_scorecards(event, division_id).items()}
-    merits = {kind: _merits(event, division, cards, kind) for kind in {contest.kind for contest in prizes}}
-    contenders = {}
+    merits = {kind: _merits(event, division, cards, kind) for kind in {contest.kind for contest in prizes} - {"team"}}
+    fields = {}
     for contest, (prize, *_) in prizes.items():
-        eligible = [each.id for each in division.entrants if is_eligible(prize, each)]
-        contenders[contest] = {each: merits[prize.kind][each] for each in eligible if each in merits[prize.kind]}
+        if prize.kind == "team":
+            contenders = _team_contenders(event, division, prize)
+        else:
+            eligible = [
+                each for each in division.entrants if is_eligible(prize, each) and each.id in merits[prize.kind]
+            ]
+            contenders = [Contender(each.name, each, merits[prize.kind][each.id]) for each in eligible]
+        fields[contest] = sorted(contenders, key=lambda each: -each.merit.value)
     # With one prize each, a player who wins several leaves the lesser contests, and all is shared out again.
+    gone: dict[Contest, list[Contender]] = defaultdict(list)
     while True:
-        winners = [each for contest in prizes for each in _share_out(event, prizes[contest], contenders[contest])]
+        winners = [each for contest in prizes for each in _share_out(prizes[contest], fields[contest], gone[contest])]
         given_up = _lesser_wins(winners) if event.settings.one_prize_each else []
         if not given_up:
             return winners
         for win in given_up:
-            del contenders[win.contest][win.entrant.id]
+            fields[win.contest].remove(win.contender)
+            gone[win.contest].append(win.contender)
 
 
 def division_high_words(division: Division) -> list[HighWord]:
@@ -96,19 +114,19 @@ def count_bingos(entrant: int, card: Sequence[ScorecardLine]) -> int:
     return sum(match.bingos[match.entrants.index(entrant)] for match in matches if match.bingos)
 
 
-def _share_out(event: Event, prizes: Sequence[Prize], merits: Mapping[int, Merit]) -> list[PrizeWinner]:
+def _share_out(prizes: Sequence[Prize], field: Sequence[Contender], gone: Sequence[Contender]) -> list[PrizeWinner]:
+    """Return the winners among `field`, who come best first. Those who are `gone` left it to keep another prize."""
     contest = contest_of(prizes[0])
     winners = []
     ahead = 0
-    best_first = sorted(merits, key=lambda each: -merits[each].value)
-    for _, tied in groupby(best_first, key=lambda each: merits[each].value):
+    for value, tied in groupby(field, key=lambda each: each.merit.value):
         level = list(tied)
         won = tuple(prize for prize in prizes if ahead < prize.place <= ahead + len(level))
         ahead += len(level)
         if won:
             share = sum(prize.value for prize in won) / len(level)
-            shared = len(level) > 1
-            winners += [PrizeWinner(event.entrant(each), contest, merits[each], won, share, shared) for each in level]
+            passed_from = [each for each in gone if each.merit.value >= value]
+            winners += [PrizeWinner(each, contest, won, share, len(level) > 1, field, passed_from) for each in level]
     return winners
 
 
@@ -116,8 +134,16 @@ def _lesser_wins(winners: Sequence[PrizeWinner]) -> list[PrizeWinner]:
     """Return all but the best win of one player who has several: of such players, the one with the most valuable."""
     wins = defaultdict(list)
     for win in sorted(winners, key=lambda each: -each.share):
-        wins[win.entrant.id].append(win)
+        if win.contender.entrant:  # A team's prize is none of its members' own.
+            wins[win.contender.entrant.id].append(win)
     return next((several[1:] for several in wins.values() if len(several) > 1), [])
+
+
+def _team_contenders(event: Event, division: Division, prize: Prize) -> list[Contender]:
+    """Return the teams that have met another, and whose members are all eligible."""
+    rows = [row for row in team_standings(event, division.id) if row.games]
+    eligible = [row for row in rows if all(is_eligible(prize, member) for member in row.members)]
+    return [Contender(row.name, None, Merit(-row.rank, row)) for row in eligible]
 
 
 def _merits(event: Event, division: Division, cards: Scorecards, kind: PrizeKind) -> dict[int, Merit]:

@@ -7,8 +7,8 @@ from itertools import accumulate
 from typing import Literal
 
 from scorekeeper.core.ranking import TWELFTHS, WinLoss
-from scorekeeper.tournament.event import Event
-from scorekeeper.tournament.rounds import Match, SitOut
+from scorekeeper.tournament.event import Division, Event
+from scorekeeper.tournament.rounds import Match, Ruling, SitOut
 from scorekeeper.tournament.settings import Settings
 
 
@@ -30,6 +30,11 @@ class ScorecardLine:
     score: int = 0
     against: int = 0
     penalty: int = 0
+
+    @property
+    def game_spread(self) -> float:
+        """The margin under the round's cap, without any penalty."""
+        return self.record.spread - self.penalty
 
     @property
     def started(self) -> bool | None:
@@ -58,6 +63,13 @@ def division_scorecards(event: Event, division_id: int, after: int | None = None
                 line.penalty += ruling.spread
                 line.record += WinLoss(margin=TWELFTHS * ruling.spread)
     return cards
+
+
+def rulings_in_force(division: Division, entrant: int | None = None, number: int | None = None) -> list[Ruling]:
+    """Return the rulings of the published rounds, by round: all of them, or one entrant's, or one round's."""
+    in_force = [each for each in division.rulings if each.round <= len(division.published)]
+    asked_for = [each for each in in_force if entrant in (None, *each.entrants) and number in (None, each.round)]
+    return sorted(asked_for, key=lambda each: each.round)
 
 
 def running_records(card: Sequence[ScorecardLine]) -> list[WinLoss]:

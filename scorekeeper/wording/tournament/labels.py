@@ -23,7 +23,9 @@ PRIZE_NAMES: dict[fields.PrizeKind, str] = {
     "low-win": "Low win",
     "high-word": "High word",
     "bingos": "Most bingos",
+    "team": "Team place",
 }
+RATING_SYSTEM_NAMES: dict[fields.RatingSystem, str] = {"naspa": "NASPA", "absp": "ABSP", "none": "None"}
 NO_GAME_NAMES = {
     "bye": "Bye",
     "forfeit": "Forfeit",

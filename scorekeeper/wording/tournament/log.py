@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from scorekeeper.core import codec, phrases
-from scorekeeper.tournament.commands import attendance, base, matches, pairings, results, roster, setup
+from scorekeeper.tournament.commands import attendance, base, matches, pairings, results, roster, rulings, setup
 from scorekeeper.tournament.event import Event
 from scorekeeper.tournament.phrases import (
     listed,
@@ -16,6 +16,7 @@ from scorekeeper.tournament.phrases import (
 )
 from scorekeeper.tournament.rounds import SitOut
 from scorekeeper.wording.tournament.labels import match_title
+from scorekeeper.wording.tournament.rulings import ruling_name
 
 SAMPLE_MADE = "Made the sample, with its players."
 _SIT_OUTS = {"bye": "a bye", "forfeit": "a forfeit", "absence": "an excused absence", "out": "no game"}
@@ -119,6 +120,17 @@ def _scores(event: Event, command: results.ScoresCommand) -> str:
     return score_line(event, event.fixture(command.match).match, command.scores, command.winner)
 
 
+def _ruled(event: Event, command: rulings.GivePenalty | rulings.GiveWarning) -> str:
+    division = event.division_of(command.entrant)
+    ruling = command.handle(event).division(division.id).rulings[-1]
+    return f"{round_name(event, division, ruling.round)}: {ruling_name(event, ruling)}"
+
+
+def _ruling_taken_back(event: Event, command: rulings.TakeBackRuling) -> str:
+    division, ruling = rulings.find_ruling(event, command.ruling)
+    return f"{round_name(event, division, ruling.round)}: took back the {ruling_name(event, ruling)} ({ruling.reason})"
+
+
 # What each command did. `log_sentence` puts the round or the match in front.
 _WORDS: dict[type[base.Command], Callable[[Event, Any], str]] = {
     setup.ChangeSettings: lambda event, command: f"changed the settings: {_changes(event.settings, command)}",
@@ -171,4 +183,10 @@ _WORDS: dict[type[base.Command], Callable[[Event, Any], str]] = {
     results.ClearResult: lambda event, command: "cleared the result",
     results.Dispute: lambda event, command: "the result is disputed",
     results.Settle: lambda event, command: "the dispute is settled and the result stands",
+    rulings.GivePenalty: _ruled,
+    rulings.GiveWarning: _ruled,
+    rulings.AddNote: lambda event, command: (
+        f"a note on {player_names(event, event.fixture(command.match).match.entrants)}"
+    ),
+    rulings.TakeBackRuling: _ruling_taken_back,
 }

@@ -6,7 +6,8 @@ from scorekeeper.core.phrases import counted, half_points
 from scorekeeper.tournament import rounds, settings
 from scorekeeper.tournament.event import Entrant, Event
 from scorekeeper.tournament.phrases import listed
-from scorekeeper.tournament.reports import prizes, scorecards, standings
+from scorekeeper.tournament.reports import prizes, scorecards, standings, teams
+from scorekeeper.wording.tournament import places, results
 from scorekeeper.wording.tournament.labels import PRIZE_NAMES
 
 
@@ -14,18 +15,29 @@ from scorekeeper.wording.tournament.labels import PRIZE_NAMES
 class Award:
     """A prize winner, as pages, printouts and the API show one. `value` is the share, and `detail` what won it."""
 
-    entrant: Entrant
+    entrant: Entrant | None  # None for a team.
     title: str
     value: float
     detail: str
     shared: bool
     prizes: tuple[settings.Prize, ...]
+    winner: str  # The player's or the team's name.
+    reason: str  # Why it went to them and not to the next in line.
 
 
 def division_awards(event: Event, division_id: int) -> list[Award]:
     """Return the winners on the results so far, in the order of the division's prizes."""
     return [
-        Award(win.entrant, listed(map(prize_title, win.prizes)), win.share, _detail(event, win), win.shared, win.prizes)
+        Award(
+            entrant=win.contender.entrant,
+            title=listed(map(prize_title, win.prizes)),
+            value=win.share,
+            detail=_detail(event, win),
+            shared=win.shared,
+            prizes=win.prizes,
+            winner=win.contender.name,
+            reason=_reason(event, win),
+        )
         for win in prizes.prize_winners(event, division_id)
     ]
 
@@ -36,6 +48,8 @@ def prize_title(prize: settings.Prize) -> str:
         return prize.name
     if prize.kind in ("place", "class"):
         title = f"{_ordinal(prize.place)} place"
+    elif prize.kind == "team":
+        title = f"{_ordinal(prize.place)} team"
     else:
         title = PRIZE_NAMES[prize.kind] + (f", {_ordinal(prize.place)}" if prize.place > 1 else "")
     in_class = f" in class {prize.prize_class}" if prize.prize_class else ""
@@ -48,14 +62,54 @@ def _ordinal(number: int) -> str:
 
 
 def _detail(event: Event, win: prizes.PrizeWinner) -> str:
-    match win.merit.shown_by:
-        case standings.Standing() as row:
+    merit = win.contender.merit
+    match merit.shown_by:
+        case standings.Standing() | teams.TeamStanding() as row:
             return f"{half_points(row.wins)}-{half_points(row.losses)} {row.spread:+}"
         case rounds.HighWord() as high:
             return f"{high.word} for {high.points}"
         case scorecards.ScorecardLine(opponent=int(opponent)) as line:
-            rating_gap = f", rated {win.merit.value} higher," if win.contest.kind == "upset" else ""
+            rating_gap = f", rated {merit.value} higher," if win.contest.kind == "upset" else ""
             return f"{line.score}-{line.against} against {event.name(opponent)}{rating_gap} in round {line.round}"
     if win.contest.kind == "bingos":
-        return counted(int(win.merit.value), "bingo")
-    return f"{win.merit.value:+.2f} wins"
+        return counted(int(merit.value), "bingo")
+    return f"{merit.value:+.2f} wins"
+
+
+def _reason(event: Event, win: prizes.PrizeWinner) -> str:
+    reason = _against_the_field(event, win) or "Nobody else is in line for it"
+    if win.shared:
+        reason += ", so they share"
+    if win.passed_from:
+        names = listed((each.name for each in win.passed_from), 3)
+        keeps = "keeps another prize" if len(win.passed_from) == 1 else "keep other prizes"
+        return f"Passed down from {names}, who {keeps}. {reason}"
+    return reason
+
+
+def _against_the_field(event: Event, win: prizes.PrizeWinner) -> str:
+    """Return how the winner compares with the nearest of those who are in the contest, or nothing if they are alone."""
+    winner = win.contender
+    shown_by = [each.merit.shown_by for each in win.field]
+    if winner.entrant is None:
+        return places.team_reasons([row for row in shown_by if isinstance(row, teams.TeamStanding)])[winner.name]
+    if rows := [row for row in shown_by if isinstance(row, standings.Standing)]:
+        return places.place_reasons(rows, event.settings.order)[winner.entrant.id]
+    others = [each for each in win.field if each is not winner]
+    if not others:
+        return ""
+    own = _figure(win.contest, winner)
+    if win.shared:
+        level = (each.name for each in others if each.merit.value == winner.merit.value)
+        return f"Level with {listed(level, 3)} on {own}"
+    rival = next((each for each in others if each.merit.value < winner.merit.value), others[-1])
+    standing = "Ahead of" if rival.merit.value < winner.merit.value else "Behind"
+    return f"{standing} {rival.name}, {own} to {_figure(win.contest, rival)}"
+
+
+def _figure(contest: prizes.Contest, contender: prizes.Contender) -> str:
+    """Return the figure that a contest other than for a place goes by."""
+    value = contender.merit.value
+    if contest.kind == "above-expectation":
+        return f"{value:+.3f}".replace("-", "−")
+    return results.score(int(-value if contest.kind == "low-win" else value))

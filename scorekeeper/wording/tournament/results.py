@@ -8,6 +8,7 @@ from scorekeeper.tournament.event import Event
 from scorekeeper.tournament.phrases import listed
 from scorekeeper.tournament.reports.scorecards import ScorecardLine
 from scorekeeper.tournament.reports.standings import Standing
+from scorekeeper.tournament.reports.teams import TeamStanding
 from scorekeeper.tournament.settings import RoundPlan
 from scorekeeper.wording.tournament.labels import NO_GAME_NAMES, TIEBREAK_NAMES
 
@@ -20,6 +21,16 @@ def score(points: int) -> str:
 def signed_score(points: float) -> str:
     """Return `+35`, `−35` or `0`."""
     return f"{points:+}".replace("-", "−") if points else "0"
+
+
+def signed_average(points: float) -> str:
+    """Return `+12.25` or `−3`, to two decimal places at most."""
+    return signed_score(round(points, 2)).removesuffix(".0")
+
+
+def percent(share: float) -> str:
+    """Return a share from 0 to 1 as `62.5%`, to two decimal places at most."""
+    return f"{round(100 * share, 2):g}%"
 
 
 def scores(one: int, other: int) -> str:
@@ -36,7 +47,7 @@ def money(value: float) -> str:
     return f"{value:,.2f}".removesuffix(".00") if value else ""
 
 
-def rank(row: Standing) -> str:
+def rank(row: Standing | TeamStanding) -> str:
     """Return `3`, or `=3` for a rank that is shared."""
     return f"={row.rank}" if row.decided_by is None else str(row.rank)
 
