@@ -1,10 +1,12 @@
 """Reading events and their logs."""
 
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import islice
 
 from sqlalchemy import ColumnElement, Connection, select
 
-from scorekeeper.core.errors import NotFoundError
+from scorekeeper.core.errors import MalformedError, NotFoundError
 from scorekeeper.core.fields import Json
 from scorekeeper.store.db.database import reading
 from scorekeeper.store.schema.access import link
@@ -87,13 +89,29 @@ def list_events(*conditions: ColumnElement[bool], most: int | None = None) -> li
         return [EventSummary(*row) for row in connection.execute(query)]
 
 
-def running_events() -> list[EventSummary]:
-    return list_events(~event_table.c.finished, ~event_table.c.put_away, most=10)
+def events_under_way(*conditions: ColumnElement[bool], most: int | None = None) -> list[EventSummary]:
+    """Return the events that meet the conditions, newest first, without those that are still being set up."""
+    return list(islice((each for each in list_events(*conditions) if _is_under_way(each.id, each.tag)), most))
+
+
+@lru_cache(maxsize=4096)
+def _is_under_way(event_id: str, _tag: str) -> bool:
+    """Return whether an event has a name and a published round. It is loaded once for each tag, however many ask."""
+    try:
+        event = get_event(event_id).event
+    except MalformedError:  # One damaged event must not take the list of the others with it.
+        return False
+    return event.rounds_published > 0 and event.settings.name != "Imported event"
+
+
+def running_events(*, under_way_only: bool = False) -> list[EventSummary]:
+    find = events_under_way if under_way_only else list_events
+    return find(~event_table.c.finished, ~event_table.c.put_away, most=10)
 
 
 def events_to_watch() -> list[EventSummary]:
-    """Return the events that viewers are offered: the latest few, finished or not."""
-    return list_events(~event_table.c.put_away, most=5)
+    """Return the events that viewers are offered: the latest few that are under way, finished or not."""
+    return events_under_way(~event_table.c.put_away, most=5)
 
 
 def log_of(

@@ -42,7 +42,7 @@ def index() -> ResponseReturnValue:
     recent = search.finished_games(GAMES_SHOWN)
     return render_template(
         "admin/home.html",
-        events=running_events(),
+        events=running_events(under_way_only=current_link().role != "director"),
         night=nights.tonight(),
         playing=playing[:GAMES_SHOWN],
         more_playing=len(playing) > GAMES_SHOWN,
