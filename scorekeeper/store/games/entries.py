@@ -48,6 +48,8 @@ def append_entry(
         if find_repeat_among(before.record.stamps, request_id, is_same=partial(_sent, before.record, entry)):
             return Appended(before, is_new=False)
         check_base_seq(before, base_seq)
+        if before.event_id and by.role == "table":
+            game_results.check_not_stopped(connection, game_id)
         game = _enter_with_clock(connection, before, entry, age)
         after = _store_entry(connection, before, game, request_id, by)
     return Appended(loading.game_cache.keep(after), is_new=True)

@@ -12,6 +12,7 @@ from scorekeeper.store.access.links import Link
 from scorekeeper.store.db.database import new_id, now, reading, writing
 from scorekeeper.store.db.repeats import find_repeat
 from scorekeeper.store.schema.access import link
+from scorekeeper.store.schema.games import game
 from scorekeeper.store.schema.tournament import event as event_table
 from scorekeeper.store.schema.tournament import event_log
 from scorekeeper.store.tournament.events import NO_EVENT, StoredEvent, read_event
@@ -117,6 +118,7 @@ def apply_changes(
             command = replace(command, changes=with_house_rules(connection, command.changes))
         after = dispatch.apply_command(before, command)
         stored = _update_references(connection, replace(stored, event=after, tag=new_id()), before, command)
+        _set_stopped_games_aside(connection, before, after)
         _log(
             connection,
             stored,
@@ -142,6 +144,18 @@ def _update_references(connection: Connection, stored: StoredEvent, before: Even
         of_table = link.c.event_id == stored.id, link.c.match_id == command.match
         connection.execute(update(link).where(*of_table).values(game_id=command.game))
     return stored
+
+
+def _set_stopped_games_aside(connection: Connection, before: Event, after: Event) -> None:
+    """Set aside each game that was forfeited or taken from its table, and bring back one whose forfeit was undone."""
+    was_live, is_live = _live_games(before), _live_games(after)
+    for game_ids, use in ((was_live - is_live, "set-aside"), (is_live - was_live, "counts")):
+        if game_ids:
+            connection.execute(update(game).where(game.c.id.in_(game_ids)).values(club_use=use))
+
+
+def _live_games(event: Event) -> set[str]:
+    return {each.match.game for each in event.fixtures() if each.match.game and not each.match.forfeited}
 
 
 def _effects_json(before: Event, after: Event, command: Command) -> fields.Json:
@@ -194,4 +208,11 @@ def draft_round(
 
 def slip_at_table(table: int, round_number: int | None, slip: results.EnterResult) -> Change:
     """Return the change that enters a slip for whichever match is at its table."""
-    return lambda event: replace(slip, match=fixture_at_table(event, table, round_number).match.id)
+
+    def command(event: Event) -> Command:
+        fixture = fixture_at_table(event, table, round_number)
+        if round_number is None and not slip.confirmed:
+            results.ask_about_earlier_slip(event, fixture, slip.scores)
+        return replace(slip, match=fixture.match.id)
+
+    return command

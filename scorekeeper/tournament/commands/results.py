@@ -9,10 +9,11 @@ from scorekeeper.core.fields import MAX_NAME, MAX_POINTS, Flag, Name, Note, Scor
 from scorekeeper.game.engine.lines import PlayLine
 from scorekeeper.game.equipment.tiles import plain_word
 from scorekeeper.game.game import Game
+from scorekeeper.tournament.closing import why_closed
 from scorekeeper.tournament.commands.base import MatchCommand, check_starter, with_match
 from scorekeeper.tournament.event import Event, Fixture
 from scorekeeper.tournament.fields import MAX_BINGOS, BingoCount, Id, ListOf, ResultSource
-from scorekeeper.tournament.phrases import match_name, result_line, score_line, sentence
+from scorekeeper.tournament.phrases import match_name, player_names, result_line, score_line, sentence
 from scorekeeper.tournament.rounds import HighWord, Match, MatchResult
 
 USUAL_SCORES = range(100, 801)
@@ -70,7 +71,7 @@ class SlipCommand(ScoresCommand):
             self.check_seen(match.revision, match_name(fixture))
         elif earlier:
             held = f"{match_name(fixture)} already has a {'result' if match.slip else 'recorded game'}"
-            if source == "sent" and match.slip:
+            if source == "sent" and (match.slip or why_closed(event, fixture)):
                 question = "Send this one to the director all the same?"
             else:
                 question = f"Put {score_line(event, match, self.scores, slip.winner)} in its place?"
@@ -95,15 +96,15 @@ class EnterResult(SlipCommand):
 
 
 class SendSlip(SlipCommand):
-    """A slip sent from the table. It never replaces another slip: if they differ, the result is disputed."""
+    """A slip sent from the table. If it differs from another slip, or from a closed result, that is disputed."""
 
     def handle(self, event: Event) -> Event:
         fixture = _in_play(event.fixture(self.match))
         match = fixture.match
         slip = self._slip(event, fixture, "sent")
-        if match.slip is None:
+        if match.slip is None and not why_closed(event, fixture):
             return with_match(event, fixture, slip=slip, starter=self.starter or match.starter)
-        if slip.agrees_with(match.slip):
+        if slip.agrees_with(match.result):
             return event
         dispute = f"The table sent another slip: {score_line(event, match, self.scores, slip.winner)}."
         return with_match(event, fixture, dispute=dispute)
@@ -232,6 +233,23 @@ def ask_about_odd_scores(event: Event, scored: Iterable[tuple[int, int]], field:
     """Ask one question about all that are outside the usual range. `scored` has entrants, each with a score."""
     if doubts := _doubts(event, scored):
         raise QuestionError("odd-score", " ".join([*doubts, "Is that right?"]), field=field)
+
+
+def ask_about_earlier_slip(event: Event, fixture: Fixture, scores: tuple[int, int]) -> None:
+    """Ask before a match gets the two scores that its table had in an earlier round: the slip may be that round's."""
+    match = fixture.match
+    if match.result or not fixture.round:
+        return
+    for earlier in event.fixtures():
+        result = earlier.match.result
+        is_earlier = earlier.round is not None and earlier.round.number < fixture.round.number
+        if is_earlier and earlier.match.table == match.table and result and result.scores in (scores, scores[::-1]):
+            sentences = [
+                sentence(f"{match_name(earlier)} had these same scores: {result_line(event, earlier.match, result)}"),
+                *_doubts(event, zip(match.entrants, scores, strict=True)),
+                f"Is this a new slip, for {player_names(event, match.entrants)} in round {fixture.round.number}?",
+            ]
+            raise QuestionError("earlier-slip", " ".join(sentences), field="scores")
 
 
 def _doubts(event: Event, scored: Iterable[tuple[int, int]]) -> list[str]:

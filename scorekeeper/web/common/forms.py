@@ -15,7 +15,7 @@ from contextlib import contextmanager
 from typing import Any, cast
 
 from flask import flash, g, render_template, request
-from wtforms import Field, Form, IntegerField
+from wtforms import Field, FieldList, Form, FormField, IntegerField, SelectField
 from wtforms.validators import InputRequired, NumberRange, Optional
 
 from scorekeeper.core.errors import ConflictError, MalformedError, RuleError, ScorekeeperError, StorageError
@@ -33,6 +33,16 @@ def number_field(label: str, low: int, high: int, *, optional: bool = False, des
 
 def as_choices(names: Iterable[str]) -> dict[str, str]:
     return {name: name for name in names}
+
+
+def use_plain_messages(fields: Iterable[Field]) -> None:
+    """Have a form's choices say what to do, where WTForms would say only that they are not valid."""
+    for field in fields:
+        if isinstance(field, FieldList | FormField):
+            use_plain_messages(field)
+        elif isinstance(field, SelectField) and not field.invalid_choice_message:
+            gone = "That choice is no longer offered. Choose again."
+            field.invalid_choice_message = gone if any(field.raw_data or ()) else "Choose one of these."
 
 
 def add_field_error(form: Form, field: Field | None, message: str) -> None:

@@ -33,7 +33,11 @@ from scorekeeper.wording.tournament.guidance import EventNotice
 F = TypeVar("F", bound=Form)
 Changes = Change | Sequence[Change]
 
-_CONFIRM_BUTTONS = {"odd-score": "Yes, that is right", "results-missing": "Pair all the same"}
+_CONFIRM_BUTTONS = {
+    "odd-score": "Yes, that is right",
+    "earlier-slip": "Yes, it is a new slip",
+    "results-missing": "Pair all the same",
+}
 
 
 @dataclass(frozen=True)
@@ -67,6 +71,7 @@ class EventPage:
     def add_form(self, name: str, kind: type[F], make_changes: Callable[[F], Changes], /, **data: Any) -> F:
         """Return a new form, which holds what was typed if it is the one that was sent, and otherwise `data`."""
         form = self._forms[name] = kind(request.form if name == self.sent else None, data=data)
+        forms.use_plain_messages(form)
         self._change_makers[name] = make_changes
         return form
 

@@ -136,7 +136,11 @@ def roster_page(event_id: str) -> ResponseReturnValue:
     divisions = {str(division.id): division.name for division in event.divisions}
     roster_form = page.add_form("add", RosterForm, RosterForm.command)
     roster_form.division.choices = divisions if len(divisions) == 1 else {"": "As the list says"} | divisions
-    page.add_form("late", LatecomerForm, LatecomerForm.command).division.choices = divisions
+    byes = {each.id: bye.entrant for each in event.divisions if (bye := attendance.current_bye(event, each.id))}
+    # A latecomer is likeliest to join a division in which someone is without a game.
+    odd = [each.id for each in event.divisions if len(each.active) % 2]
+    late = page.add_form("late", LatecomerForm, LatecomerForm.command, division=next(iter([*byes, *odd]), None))
+    late.division.choices = divisions
     # Only the ticks that this sender changed are stored, so that two people can check players in at once.
     was, here = (set(request.form.getlist(name, type=int)) for name in ("was", "here"))
     arrived = attendance.CheckIn(tuple(sorted(here - was)), present=True)
@@ -145,8 +149,7 @@ def roster_page(event_id: str) -> ResponseReturnValue:
     page.add_button("everyone", attendance.CheckIn())
     page.add_button("sort", [roster.SortRoster(division.id) for division in event.divisions if not division.published])
     ticked = here if page.sent == "check-in" else {each.id for each in event.entrants if each.status == "active"}
-    byes = [attendance.current_bye(event, division.id) for division in event.divisions]
-    return page.respond("roster", ticked=ticked, names_with_a_bye=[event.name(bye.entrant) for bye in byes if bye])
+    return page.respond("roster", ticked=ticked, byes=byes)
 
 
 @blueprint.route("/<int:entrant_id>", methods=["GET", "POST"])

@@ -1,6 +1,6 @@
 """Typing slips, and everything that the director can do to one match."""
 
-from flask import Blueprint
+from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 from wtforms import Form, RadioField, SelectField
 
@@ -48,6 +48,8 @@ def typing(event_id: str) -> ResponseReturnValue:
         fixture = fixture_at_table(event, form.table.data or 0, form.round.data)
         # The answer to a question must reach this match, even if another round is published meanwhile.
         page.sent_with_answer["round"] = fixture.round_number
+        if "confirmed" not in request.form:
+            results.ask_about_earlier_slip(event, fixture, form.scores)
         starter = fixture.match.entrants[int(form.started.data)] if form.started.data else None
         return results.EnterResult(fixture.match.id, form.scores, starter, reason=form.reason.data or "")
 

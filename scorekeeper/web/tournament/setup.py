@@ -19,7 +19,7 @@ from scorekeeper.tournament.pairing.systems import DEFAULT_SYSTEM
 from scorekeeper.tournament.reports.prizes import with_free_places
 from scorekeeper.tournament.settings import Gibson, Prize, RoundPlan, Settings, new_plan, resized_plan
 from scorekeeper.web.common.access import current_link
-from scorekeeper.web.common.forms import as_choices, number_field, refusals_shown_on, render_form
+from scorekeeper.web.common.forms import as_choices, number_field, refusals_shown_on, render_form, use_plain_messages
 from scorekeeper.web.common.requests import form_request_id
 from scorekeeper.web.tournament import forms, requests
 from scorekeeper.web.tournament.page import EventPage
@@ -37,7 +37,7 @@ _PAPER = " paper"  # The choice of a paper dictionary. No word list has this nam
 
 class BasicsForm(Form):
     name = forms.name_field("Name of the tournament")
-    date = DateField("First day", [Optional()])
+    date = DateField("First day", [Optional()], invalid_value_message="Type a date, such as 2026-03-14.")
     rules = SelectField("Rules", description="For games scored on a tablet.")
     word_list = SelectField("Word list", [InputRequired("Choose the word list, or a paper dictionary.")])
     dictionary = forms.text_field("Paper dictionary's name", "Only if you chose a paper dictionary.")
@@ -156,6 +156,7 @@ class NewDivisionForm(Form):
 def new() -> ResponseReturnValue:
     form = NewEventForm(request.form, date=date.fromisoformat(today()), rules=Settings.rules, rounds=6)
     form.set_choices()
+    use_plain_messages(form)
     if request.method == "POST" and form.validate():
         with refusals_shown_on(form):
             plan = new_plan(form.system.data, form.rounds.data or 1, king_of_the_hill_last=form.koth.data)

@@ -6,10 +6,11 @@ from wtforms import Form
 
 from scorekeeper.store.access.links import links_in_use
 from scorekeeper.store.tournament import tables
-from scorekeeper.tournament.commands.results import SendSlip
+from scorekeeper.tournament.closing import why_closed
+from scorekeeper.tournament.commands.results import Dispute, SendSlip
 from scorekeeper.tournament.tables import unfinished_fixtures
 from scorekeeper.web.common import access, addresses, forms
-from scorekeeper.web.tournament.forms import SlipForm
+from scorekeeper.web.tournament.forms import ReasonForm, SlipForm
 from scorekeeper.web.tournament.page import EventPage
 from scorekeeper.web.tournament.requests import is_director
 
@@ -23,14 +24,16 @@ def page(event_id: str, match_id: int) -> ResponseReturnValue:
     fixture = tables.fixture_in_play(page.event, match_id)
     form = page.add_form("slip", SlipForm, lambda form: form.command(SendSlip, fixture.match))
     form.set_players(page.event, fixture.match)
+    page.add_form("dispute", ReasonForm, lambda form: Dispute(match_id, form.reason.data or ""))
+    closed = why_closed(page.event, fixture)
     if page.sent != "start":
-        return page.respond("table", fixture=fixture)
+        return page.respond("table", fixture=fixture, closed=closed)
     with forms.refusals_shown_on(Form()):
         starter = request.form.get("starter", type=int)
         by_points = "by_points" in request.form
         game_id, _ = tables.start_table_game(event_id, match_id, access.current_link(), starter, by_points=by_points)
         return redirect(url_for("game.page", game_id=game_id), 303)
-    return page.render("table", fixture=fixture)
+    return page.render("table", fixture=fixture, closed=closed)
 
 
 @blueprint.get("/games/<game_id>/match")

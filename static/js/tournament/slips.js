@@ -1,6 +1,7 @@
 // Typing result slips without waiting. Slips are sent one at a time, and each answer appears while the next is typed.
 import { all, button, make, one } from "../common/dom.js";
 import { fetchThisPage, parsePage } from "../common/fetch-page.js";
+import { forget, keep, keptSlips, nonceOf } from "./kept-slips.js";
 
 const form = /** @type {HTMLFormElement | null} */ (document.querySelector("#slip"));
 const answers = one("[data-answers]");
@@ -13,6 +14,9 @@ const input = (name) => /** @type {HTMLInputElement} */ (one(`#slip [name="${nam
 
 /** @param {FormData} slip */
 const asTyped = (slip) => `Table ${slip.get("table")}: ${slip.get("first")}, ${slip.get("second")}`;
+
+/** @param {FormData} slip */
+const placeOf = (slip) => `${slip.get("round")} ${slip.get("table")}`;
 
 /** Returns the typed table's data (round and names) from the list of results still out, if it is there. */
 const typedTable = () =>
@@ -73,7 +77,7 @@ async function answerTo(slip) {
  */
 function send(slip, earlier) {
 	const pending = make("p.note.quiet", `${asTyped(slip)}…`);
-	const place = `${slip.get("round")} ${slip.get("table")}`;
+	keep(slip);
 	earlier?.remove();
 	answers.prepend(pending);
 	input("table").focus();
@@ -82,33 +86,64 @@ function send(slip, earlier) {
 		const card = await answerTo(slip);
 		unanswered -= 1;
 		if (card.dataset.answer === "done") {
+			forget(nonceOf(slip));
 			// A slip typed again takes the place of its mistyped self, which could otherwise still be confirmed.
 			for (const old of all("[data-answer]", answers)) {
-				if (old.dataset.answer === "done" || old.dataset.place === place) old.remove();
+				if (old.dataset.answer === "done" || old.dataset.place === placeOf(slip)) remove(old);
 			}
 		} else {
-			// A slip that was not taken stays in view, as typed, until the director has dealt with it.
-			card.dataset.place = place;
-			card.prepend(make("p", make("b", asTyped(slip))));
-			if (!card.querySelector("[data-dismiss]")) {
-				const buttons = card.querySelector(".buttons") ?? card.appendChild(make("p.buttons"));
-				buttons.append(button("Drop this slip", () => dismiss(card)));
-			}
+			markAsWaiting(card, slip);
 		}
 		pending.replaceWith(card);
 		showNames();
 	});
 }
 
+/**
+ * A slip that was not taken stays in view, as typed, until the director has dealt with it.
+ * @param {HTMLElement} card
+ * @param {FormData} slip
+ */
+function markAsWaiting(card, slip) {
+	card.dataset.place = placeOf(slip);
+	card.dataset.nonce = nonceOf(slip);
+	card.prepend(make("p", make("b", asTyped(slip))));
+	if (!card.querySelector("[data-dismiss]")) {
+		const buttons = card.querySelector(".buttons") ?? card.appendChild(make("p.buttons"));
+		buttons.append(button("Drop this slip", () => dismiss(card)));
+	}
+}
+
+/** Offers the slips that were still unsent or unanswered when this page was last closed. */
+function offerKeptSlips() {
+	for (const slip of keptSlips()) {
+		slip.set("csrf_token", input("csrf_token").value);
+		const when = slip.get("round") ? ` for round ${slip.get("round")}` : "";
+		const card = unsentCard(slip, `This was typed earlier${when}, and may not be saved.`);
+		markAsWaiting(card, slip);
+		answers.append(card);
+	}
+}
+
+/**
+ * Removes a card, and its slip from those kept on this device.
+ * @param {Element | null} card
+ */
+function remove(card) {
+	forget(card?.getAttribute("data-nonce") ?? "");
+	card?.remove();
+}
+
 /** @param {Element | null} card */
 function dismiss(card) {
-	card?.remove();
+	remove(card);
 	input("table").focus();
 }
 
 if (form) {
 	const fields = ["table", "first", "second"].map(input);
 	if (!input("table").value) showNames();
+	offerKeptSlips();
 	input("table").addEventListener("input", () => {
 		input("started").value = "";
 		showNames();

@@ -74,7 +74,7 @@ def test_a_tournament_is_paired_scored_ranked_and_printed(alone):
         alone.go(f"/events/{event}/results")
         for table in range(1, 5):
             expect(alone.app.locator("input:focus")).to_have_count(1)
-            alone.page.keyboard.type(f"{table}\n{400 + table}\n350\n")
+            alone.page.keyboard.type(f"{table}\n{400 + table}\n{350 - number}\n")
         expect(alone.app.locator("[data-out] [data-table]")).to_have_count(0)
     alone.go(f"/events/{event}/print")
     assert "Player 8" in Paper(alone.save("Pairings by name, standings and slips")[1])

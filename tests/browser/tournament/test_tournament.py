@@ -22,10 +22,10 @@ def tab(page, name):
     page.wait_for_load_state()
 
 
-def type_slips(page):
+def type_slips(page, round_number):
     tab(page, "Results")
     for number in [row.get_attribute("data-table") for row in page.locator(STILL_OUT).all()]:
-        type_in_focused_field(page, f"{number}\n{400 + int(number)}\n350\n")
+        type_in_focused_field(page, f"{number}\n{400 + int(number)}\n{350 - round_number}\n")
     expect(page.locator(STILL_OUT)).to_have_count(0)
     expect(page.locator("[data-answers] > *")).to_have_count(1)
 
@@ -76,7 +76,7 @@ def test_twenty_one_players_in_two_divisions_over_six_rounds(device, api):
             page.get_by_text("Withdraw from the tournament").click()
             page.get_by_label("Open 12 forfeits round 4").check()
             press(page, "Withdraw")
-        type_slips(page)
+        type_slips(page, number)
         if number == 3:
             page.locator(".tables a").last.click()
             page.fill("#second", "500")
@@ -111,6 +111,26 @@ def test_a_question_waits_while_the_next_slip_is_typed_and_nothing_is_lost_offli
     press(page, "Send it again")
     expect(page.locator(".step")).to_contain_text("Pair round 2")
     assert event.record("Ada") == (0, 1, -310)
+
+
+def test_unsent_slips_are_offered_again_after_the_page_is_closed_without_warning(device, api):
+    event = Open(api)
+    page = device(f"{event.page}/results")
+    address = page.url
+    page.context.set_offline(True)
+    type_in_focused_field(page, "1 410 350\n2 388 412\n")
+    expect(page.locator("[data-answer=unsent]")).to_have_count(2)
+    again = page.context.new_page()
+    page.close(run_before_unload=False)
+    again.context.set_offline(False)
+    again.goto(address)
+    expect(again.locator("[data-answer=unsent] b")).to_have_text(["Table 1: 410, 350", "Table 2: 388, 412"])
+    press(again, "Send it again")
+    expect(again.locator(".echo")).to_contain_text("Ada wins by 60")
+    press(again, "Drop this slip")
+    again.reload()
+    expect(again.locator("[data-answer]")).to_have_count(0)
+    assert (event.record("Ada"), event.match(2)["slip"]) == ((1, 0, 60), None)
 
 
 def test_a_slip_typed_again_takes_away_the_question_about_its_typo(device, api):

@@ -247,3 +247,32 @@ def test_a_slip_that_the_database_cannot_store_stays_as_typed(event, pages, monk
     monkeypatch.setattr(page, "change_event", fail)
     pages.open(f"{event.page}/results").press("Enter", table="1", first="400", second="350")
     assert (pages.status, "disk is full" in pages.text, pages.value("first")) == (503, True, "400")
+
+
+def test_a_choice_that_is_missing_or_gone_says_what_to_do(event, pages):
+    pages.open(f"{event.page}/matches/{event.match()['id']}").press("Record the forfeit")
+    assert "Who forfeits: Choose one of these." in pages.text
+    pages.open(round_page(event))
+    event.do("withdraw", entrant=event["Dee"], unplayed="bye")
+    assert "no longer offered" in pages.press("Swap", one=str(event["Ada"]), other=str(event["Dee"])).text
+    pages.open("/events/new").press("Go on to the players", name="Open", word_list="gone", date="Tuesday")
+    assert [words in pages.text for words in ("no longer offered", "Type a date", "valid")] == [True, True, False]
+
+
+def test_the_latecomers_form_offers_the_division_that_has_a_bye(event, pages):
+    event.ok("roster", text="Name,Division\nEli,B\nFay,B\nGus,B", present=True)
+    second = event.now["divisions"][1]["id"]
+    event.ok("pair", division=second, revision=event.now["revision"])
+    event.do("publish", division=second, round=1)
+    assert "With a bye now: Gus in B." in pages.open(f"{event.page}/players").text
+    pages.press("Add the latecomer", name="Hal", play_bye="y")
+    assert len(event.now["divisions"][1]["rounds"][0]["matches"]) == 2
+
+
+def test_each_printout_that_a_correction_put_out_of_date_is_a_button_in_a_list(event, pages):
+    event.finish()
+    pages.open(f"{event.page}/matches/{event.match()['id']}").press(
+        "Save the correction", first="300", reason="Recount"
+    )
+    buttons = pages.html.select(".to-print li > .button")
+    assert [each.text for each in buttons] == ["Standings, round 1", "Scorecards (2 changed)", "Wall chart"]
