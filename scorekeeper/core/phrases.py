@@ -36,3 +36,9 @@ def the_list(name: str) -> str:
 def shortened(text: str, most: int) -> str:
     """Return the text in at most so many characters, ending in `…` if it had to be cut."""
     return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def ordinal(number: int) -> str:
+    """Return a place as it is written: `1st`, `12th`, `23rd`."""
+    suffix = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{suffix}"
