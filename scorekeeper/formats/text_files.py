@@ -1,14 +1,18 @@
-"""What the readers of spreadsheets and of result files share: a file's lines, and the check on a name."""
+"""What the readers of spreadsheets and of result files share: a file's lines, its refusals, and the check on a name."""
 
 import io
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from scorekeeper.core.errors import FileError, check_file_size
+from scorekeeper.core.errors import FileError, MalformedError, check_file_size
 from scorekeeper.core.fields import MAX_NAME
 from scorekeeper.core.names import clean_name
 from scorekeeper.core.text import INVISIBLE_MARKS, MISREAD_UTF8, decode
 
 MAX_BYTES = 5_000_000
+
+NumberedLines = list[tuple[int, str]]
 
 _DROP_INVISIBLE = str.maketrans("", "", INVISIBLE_MARKS)
 # Control characters, what stands for a byte that could not be decoded, and an accent in UTF-8 read as a code page.
@@ -24,12 +28,21 @@ def plain_lines(data: bytes) -> list[str]:
     return lines
 
 
-def numbered_lines(data: bytes) -> list[tuple[int, str]]:
+def numbered_lines(data: bytes) -> NumberedLines:
     """Return the number and the text of each line that is not blank. A typeset minus sign becomes a hyphen."""
     lines = [(number, line.replace("−", "-")) for number, line in enumerate(plain_lines(data), 1) if line.strip()]
     if not lines:
         raise FileError("The file is empty.")
     return lines
+
+
+@contextmanager
+def refusals_about(file: str, field: str = "files") -> Iterator[None]:
+    """Name the file in any refusal of it, where several may have been sent in one field."""
+    try:
+        yield
+    except FileError as error:
+        raise MalformedError(error.about(file), field=field) from None
 
 
 def checked_name(text: str, line: int | None, what: str = "name") -> str:

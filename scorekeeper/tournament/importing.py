@@ -5,21 +5,34 @@ from dataclasses import dataclass, replace
 
 from scorekeeper.tournament.commands import base, dispatch, setup
 from scorekeeper.tournament.event import Entrant, Event
-from scorekeeper.tournament.rounds import HighWord, Match, Round
+from scorekeeper.tournament.rounds import HighWord, Match, Round, Ruling
 from scorekeeper.tournament.settings import RoundPlan
 from scorekeeper.tournament.tables import tables_elsewhere
+
+UNNAMED = "Imported event"  # The name of an event whose files give none.
 
 
 @dataclass(frozen=True)
 class ImportedEvent:
     event: Event
     warnings: tuple[str, ...]  # What its director should check.
+    from_tou: bool = False
+
+
+def awaits_takeover(event: Event) -> bool:
+    """Return whether an event came from files, and its director has yet to supply what they do not say."""
+    return not event.settings.words_chosen and (event.rounds_published > 0 or event.settings.name == UNNAMED)
 
 
 def with_imported_division(
-    event: Event, name: str, entrants: Sequence[Entrant], rounds: Sequence[Round], high_word: HighWord | None = None
+    event: Event,
+    name: str,
+    entrants: Sequence[Entrant],
+    rounds: Sequence[Round],
+    high_word: HighWord | None = None,
+    rulings: Sequence[Ruling] = (),
 ) -> Event:
-    """Return the event with one more division, from a file. Its matches come with the id 0, and keep free tables."""
+    """Return the event with one more division, from a file. Its matches keep free tables, and get their ids here."""
     event = dispatch.apply_command(event, setup.AddDivision(name, (RoundPlan(),) * len(rounds)))
     division = event.divisions[-1]
     shift = event.next_id - 1  # The entrants' ids are their numbers in the file, and must pass those already used.
@@ -36,7 +49,11 @@ def with_imported_division(
             taken.add(table)
         sit_outs = tuple(replace(each, entrant=each.entrant + shift) for each in round_.sit_outs)
         event = base.with_round(event, division, replace(round_, matches=tuple(matches), sit_outs=sit_outs))
-    return event
+    numbered = tuple(
+        replace(ruling, id=id_, entrants=tuple(entrant + shift for entrant in ruling.entrants))
+        for id_, ruling in enumerate(rulings, event.next_id)
+    )
+    return base.with_division(replace(event, next_id=event.next_id + len(numbered)), division, rulings=numbered)
 
 
 def _shifted_match(match: Match, shift: int, table: int) -> Match:

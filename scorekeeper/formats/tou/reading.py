@@ -4,17 +4,16 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import date
+from itertools import takewhile
 
 from scorekeeper.core.errors import FileError
 from scorekeeper.core.names import name_key
-from scorekeeper.formats.text_files import checked_name, numbered_lines
-from scorekeeper.formats.tou.results import NAME_COLUMNS, TouPlayer, player_line, rounds_of
+from scorekeeper.formats.text_files import NumberedLines, checked_name, numbered_lines
+from scorekeeper.formats.tou.results import NAME_COLUMNS, NUMBER, TouPlayer, player_lines, rounds_of
 from scorekeeper.tournament import fields, importing
 from scorekeeper.tournament.event import Entrant, Event
 from scorekeeper.tournament.rounds import HighWord
 from scorekeeper.tournament.settings import Settings
-
-_Lines = list[tuple[int, str]]
 
 _HEADER = re.compile(r"\*([MN])\s*(?:([0-9]{1,4})[./-]([0-9]{1,2})[./-]([0-9]{1,4}))?(.*)", re.IGNORECASE)
 _END = re.compile(r"\*{2,}\s*END\s+OF\s+FILE", re.IGNORECASE)
@@ -35,24 +34,29 @@ def read_tou(data: bytes) -> importing.ImportedEvent:
     lines = [(number, text.strip()) for number, text in numbered_lines(data)]
     warnings: list[str] = []
     event = Event(_read_header(*lines[0], warnings))
-    end = next((index for index, (_, text) in enumerate(lines) if _END.match(text)), None)
+    ends = [index for index, (_, text) in enumerate(lines) if _END.match(text)]
+    # Where the files of an event's divisions were joined, an end is followed by the same header again.
+    end = next((index for index in ends if [text for _, text in lines[index + 1 : index + 2]] != [lines[0][1]]), None)
     if end is None:
         warnings.append("The file lacks its last line, *** END OF FILE ***. Check that nothing is missing.")
     elif lines[end + 1 :]:
         warnings.append(f"Line {lines[end + 1][0]}: what follows the end of the file is not read.")
-    for (line, heading), *body in _split_divisions(lines[1:end]):
+    for (line, heading), *body in _split_divisions(_without_repeated_headers(lines[:end], warnings)):
         name = _division_name(event, checked_name(heading[1:], line, "division"))
-        players = [player_line(at, number, text) for number, (at, text) in enumerate(body[1:], 1)]
+        high_word_line = body.pop(0) if body and not _is_player_line(body[0][1], body[1:]) else None
+        players = player_lines(body)
         about_results = list(_name_warnings(players))
         rounds = rounds_of(players, about_results, cut_off_at=lines[-1][0] if end is None else None)
         people = [player for player in players if not player.is_bye]
-        high_word = _high_word(*body[0], people, warnings) if body else None
+        high_word = _high_word(*high_word_line, people, warnings) if high_word_line else None
         entrants = [Entrant(player.name, id=player.number, status="active") for player in people]
         event = importing.with_imported_division(event, name, entrants, rounds, high_word)
         warnings += about_results
     if not event.entrants:
         raise FileError("The file lists no players.")
-    return importing.ImportedEvent(event, tuple(warnings))
+    if len(event.entrants) > fields.MAX_ENTRANTS:
+        raise FileError(f"An event has at most {fields.MAX_ENTRANTS:,} players.")
+    return importing.ImportedEvent(event, tuple(warnings), from_tou=True)
 
 
 def _read_header(line: int, text: str, warnings: list[str]) -> Settings:
@@ -69,11 +73,42 @@ def _read_header(line: int, text: str, warnings: list[str]) -> Settings:
         warnings.append(f"Line {line}: the date is not a day written as DD.MM.YYYY. Set it in the event's settings.")
     if wins_only := kind.upper() == "N":
         warnings.append(f"Line {line}: the header *N says that margins are not to be trusted. Only wins decide ranks.")
-    return Settings(checked_name(name, line, "event's name") or "Imported event", when, "wespa", wins_only=wins_only)
+    name = checked_name(name, line, "event's name") or importing.UNNAMED
+    return Settings(name, when, "wespa", wins_only=wins_only)
 
 
-def _split_divisions(lines: _Lines) -> list[_Lines]:
-    divisions: list[_Lines] = []
+def _without_repeated_headers(lines: NumberedLines, warnings: list[str]) -> NumberedLines:
+    """Return the lines below the header, which Woogles writes again above each division. `*Masters` is no header."""
+    (_, first), *others = lines
+    kept = []
+    for index, (line, text) in enumerate(others):
+        if _END.match(text):
+            continue
+        header = _HEADER.fullmatch(text)
+        heads_a_division = any(following.startswith("*") for _, following in others[index + 1 : index + 2])
+        if not (header and (header[2] or (text == first and heads_a_division))):
+            kept.append((line, text))
+        elif text.split() != first.split():
+            warnings.append(f"Line {line}: this header differs from the first. All is read as one event.")
+    return kept
+
+
+def _is_player_line(text: str, below: NumberedLines) -> bool:
+    """Return whether a division's first line is a player's, as it is where the line for the high word is left out."""
+    words = text.split()
+    numbers = list(takewhile(NUMBER.fullmatch, reversed(words)))
+    if len(numbers) == len(words):
+        return False
+    if not numbers or not any(number.strip("0") for number in numbers):  # A player who has had no game, or a remark.
+        opponents_below = [result.opponent for player in player_lines(below) for result in player.results]
+        return not 0 < max(opponents_below, default=0) <= len(below)
+    # A high word has one score, and perhaps zeros after it. A player has an opponent after each score.
+    opponents = numbers[::2] if len(numbers) % 2 == 0 else numbers[:-1]
+    return any(number.strip("0") for number in opponents)
+
+
+def _split_divisions(lines: NumberedLines) -> list[NumberedLines]:
+    divisions: list[NumberedLines] = []
     for line, text in lines:
         if text.startswith("*"):
             divisions.append([])

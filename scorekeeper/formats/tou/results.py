@@ -11,7 +11,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from scorekeeper.core.errors import FileError
-from scorekeeper.formats.text_files import checked_name
+from scorekeeper.formats.text_files import NumberedLines, checked_name
 from scorekeeper.tournament.fields import MAX_ROUNDS
 from scorekeeper.tournament.rounds import Match, MatchResult, Round, SitOut
 
@@ -22,6 +22,7 @@ BYE_NAME = re.compile(r"\bbye\b", re.IGNORECASE)
 NUMBER = re.compile(r"\+?[0-9]+|[0-9]?-[0-9]+")
 _RESULT = re.compile(r"[0-9]{1,4}|(?P<outcome>[012]?)(?P<negative>-[0-9]{1,3})")
 _OPPONENT = re.compile(r"\+?[0-9]{1,4}")
+_PADDED_RESULT = re.compile(r"[12](?: [0-9-]?| {2})[0-9]")  # A win with 95 as `2 95`, or with 5 as `2  5`.
 _CUT_OFF = "The file stops before its end, and some opponents' results are missing."
 
 
@@ -47,8 +48,38 @@ class TouPlayer(NamedTuple):
     is_bye: bool  # This is no real player, but a line that stands for the bye.
 
 
-def player_line(line: int, number: int, text: str) -> TouPlayer:
-    words = re.sub(r"\+\s+(?=[0-9])", "+", text).split()
+def player_lines(lines: NumberedLines) -> list[TouPlayer]:
+    numbered = enumerate(lines, 1)
+    return [_player_line(line, number, _words(text, number, len(lines)), text) for number, (line, text) in numbered]
+
+
+def _words(text: str, own_number: int, players: int) -> list[str]:
+    """Return a line's words, with `2095` for `2 95`. As that is also a result and an opponent, it is joined last."""
+    text = re.sub(r"\+\s+(?=[0-9])", "+", text)
+    found = list(re.finditer(r"\S+", text))
+    words = [word[0] for word in found]
+    index = start = len(words) - len(list(takewhile(NUMBER.fullmatch, reversed(words))))
+    if _are_rounds(words[start:], players):
+        return words
+    joined: list[str] = []
+    while index < len(words):
+        padded = index + 2 < len(words) and _PADDED_RESULT.fullmatch(text, found[index].start(), found[index + 1].end())
+        if padded and words[index + 1] != str(own_number):
+            joined += [words[index] + words[index + 1].zfill(3), words[index + 2]]
+            index += 3
+        else:
+            joined += words[index : index + 2]
+            index += 2
+    return words[:start] + joined if _are_rounds(joined, players) else words
+
+
+def _are_rounds(numbers: Sequence[str], players: int) -> bool:
+    """Return whether the numbers make a result and one of so many players for each round."""
+    has_results = len(numbers) % 2 == 0 and all(map(_RESULT.fullmatch, numbers[::2]))
+    return has_results and all(_OPPONENT.fullmatch(each) and int(each) <= players for each in numbers[1::2])
+
+
+def _player_line(line: int, number: int, words: Sequence[str], text: str) -> TouPlayer:
     start = len(words) - len(list(takewhile(NUMBER.fullmatch, reversed(words))))
     name = " ".join(words[:start])
     if not name:

@@ -1,1 +1,1 @@
-"""The `.t` files of tsh, a program for directing tournaments. Each file holds one division."""
+"""The files of tsh, the directing program: a `.t` file for each division, `config.tsh`, and the archive of them all."""

@@ -1,172 +1,106 @@
-"""Reading a tsh file as a division. Each player has a line: `Name rating opponents; scores; keyword values; ...`."""
+"""Reading tsh's files as an event: `.t` files alone or with their `config.tsh`, or an archive that holds them all."""
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import takewhile
+from dataclasses import replace
+from pathlib import PureWindowsPath
+from typing import NamedTuple
 
-from scorekeeper.core.errors import FileError, MalformedError, RuleError
-from scorekeeper.core.fields import MAX_POINTS
-from scorekeeper.core.names import name_key
-from scorekeeper.formats.text_files import checked_name, numbered_lines
-from scorekeeper.tournament.event import Entrant, Event
-from scorekeeper.tournament.fields import MAX_ENTRANTS, MAX_GAMES, MAX_RATING, MAX_ROUNDS, MAX_TABLE
-from scorekeeper.tournament.importing import ImportedEvent, with_imported_division
-from scorekeeper.tournament.rounds import Match, MatchResult, Round, SitOut
+from scorekeeper.core.errors import FileError, MalformedError
+from scorekeeper.formats.text_files import NumberedLines, numbered_lines, refusals_about
+from scorekeeper.formats.tsh import options
+from scorekeeper.formats.tsh.config import TshConfig, is_config, read_config
+from scorekeeper.formats.tsh.division import has_players, with_tsh_division
+from scorekeeper.tournament.commands.base import with_division
+from scorekeeper.tournament.event import Event
+from scorekeeper.tournament.importing import UNNAMED, ImportedEvent
 from scorekeeper.tournament.settings import Settings
 
-NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
-_KEYWORDS_READ = ("p12", "board", "off", "lifeg", "class", "team")
-# These follow from the scores, and would be out of date after the next result.
-_KEYWORDS_DROPPED = ("newr", "rrank", "rcrank", "excwins")
+_DIVISION_MARK = re.compile(r"#division(?:\s+(.*))?", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class _Player:
-    """A player, whose id is their number in the file, and what they have for each round, counting from 0."""
+class _DivisionText(NamedTuple):
+    """A division's lines, the file that they are in, and its name as the configuration has it."""
 
-    line: int
-    entrant: Entrant
-    opponents: dict[int, int]  # 0 is a bye.
-    scores: dict[int, int]
-    starts: dict[int, int]  # 1 for going first, and 2 for second.
-    boards: dict[int, int]
-    off: int | None  # Set once the player has withdrawn: the spread for each round that they miss.
+    file: str
+    name: str
+    lines: NumberedLines
 
 
 def read_tsh(data: bytes, division: str = "A", into: Event | None = None) -> ImportedEvent:
-    """Return a new event with the file as its one division, or the event `into` with it added."""
-    lines = [(line, text) for line, text in numbered_lines(data) if not text.lstrip().startswith("#")]
-    if not lines or len(lines) + len(into.entrants if into else ()) > MAX_ENTRANTS:
-        raise FileError(f"An event has from 1 to {MAX_ENTRANTS:,} players.")
-    players = [_player_line(line, number, text) for number, (line, text) in enumerate(lines, 1)]
-    warnings: list[str] = []
-    count = max(len(player.opponents) for player in players)
-    rounds = _with_draft(players, [_round(players, index, warnings) for index in range(count)], warnings)
-    warnings += _player_warnings(players, sum(each.published for each in rounds))
-    forfeit = next((player.off for player in players if player.off and player.off < 0), Settings.forfeit_spread)
-    event = into or Event(Settings("Imported event", forfeit_spread=forfeit))
-    name = checked_name(division, None, "division")
-    try:
-        event = with_imported_division(event, name, [each.entrant for each in players], rounds)
-    except (MalformedError, RuleError) as error:
-        raise FileError(error.message) from None
-    return ImportedEvent(event, tuple(warnings))
+    """Return a new event with one `.t` file as its division, or the event `into` with it added."""
+    return with_tsh_division(into or Event(Settings(UNNAMED)), division, numbered_lines(data))
 
 
-def _player_line(line: int, number: int, text: str) -> _Player:
-    head, semicolon, rest = text.partition(";")
-    written_scores, *others = rest.split(";")
-    words = head.split()
-    start = len(words) - len(list(takewhile(NUMBER.fullmatch, reversed(words))))
-    if not 0 < start < len(words) or (not semicolon and len(words) > start + 1):
-        raise FileError("A line of a tsh file has a name, a rating and the opponents, then ';' and the scores.", line)
-    if any(map(NUMBER.fullmatch, words[1:start])):
-        raise FileError(f"{words[start - 1][:20]!r} is not a rating or an opponent's number.", line)
-    name = checked_name(" ".join(words[:start]), line)
-
-    def numbers(text: str, what: str, low: int, high: int) -> dict[int, int]:
-        for word in text.split():
-            if not NUMBER.fullmatch(word) or not low <= int(word) <= high:
-                raise FileError(f"{name} has {word[:20]!r} for {what}, not a number from {low:,} to {high:,}.", line)
-        return dict(enumerate(map(int, text.split())))
-
-    fields = [(*field.split(None, 1), "")[:2] for field in others if field.strip()]
-    known = {keyword.lower(): values for keyword, values in fields}
-    unread = [field for field in fields if field[0].lower() not in _KEYWORDS_READ + _KEYWORDS_DROPPED]
-    off = numbers(known["off"], "'off'", -MAX_POINTS, MAX_POINTS).get(0, 0) if "off" in known else None
-    entrant = Entrant(
-        name,
-        rating=numbers(words[start], "a rating", 0, MAX_RATING)[0],
-        prize_class=checked_name(known.get("class", ""), line, "class"),
-        team=checked_name(known.get("team", ""), line, "team"),
-        games=numbers(known.get("lifeg", ""), "'lifeg'", 0, MAX_GAMES).get(0),
-        id=number,
-        status="active" if off is None else "withdrawn",
-        missed="absence" if off is not None and off >= 0 else "forfeit",
-        extra=tuple(" ".join([keyword, *values.split()]) for keyword, values in unread),
-    )
-    opponents = dict(enumerate(map(int, words[start + 1 :])))
-    scores = numbers(written_scores, "a score", -MAX_POINTS, MAX_POINTS)
-    starts = numbers(known.get("p12", ""), "'p12'", 0, 9)
-    boards = numbers(known.get("board", ""), "a board", 0, MAX_TABLE)
-    if len(scores) > len(opponents):
-        raise FileError(f"{name} has more scores than opponents.", line)
-    if len(opponents) > MAX_ROUNDS:
-        raise FileError(f"{name} has more than {MAX_ROUNDS} rounds.", line)
-    return _Player(line, entrant, opponents, scores, starts, boards, off)
+def read_tsh_files(files: Sequence[tuple[str, NumberedLines]], lone_name: str | None = None) -> ImportedEvent:
+    """Return the event in some named files. Without a name from them, a division takes `lone_name` or its file's."""
+    configs = [(name, lines) for name, lines in files if is_config(lines)]
+    if len(configs) > 1:
+        message = f"{configs[0][0]} and {configs[1][0]} each describe a whole event. Choose only one of them."
+        raise MalformedError(message, field="files")
+    loose = [file for file in files if file not in configs]
+    config_name, config_lines = configs[0] if configs else ("", [])
+    with refusals_about(config_name):
+        config = read_config(config_lines)
+        texts = list(_division_texts(config_name, config, loose, lone_name))
+    event = Event(Settings(UNNAMED))
+    warnings: list[tuple[str, str]] = []
+    about_config: list[str] = []
+    for text in texts:
+        if not has_players(text.lines) and any(has_players(each.lines) for each in texts):
+            warnings.append((text.file, f"Division {text.name[:40]} has no players, and is left out."))
+            continue
+        with refusals_about(text.file):
+            imported = with_tsh_division(event, options.division_name(config, text.name), text.lines)
+        division = imported.event.divisions[-1]
+        plan = options.configured_plan(config, text.name, len(division.rounds), about_config)
+        event = with_division(imported.event, division, plan=plan)
+        warnings += [(text.file, each) for each in imported.warnings]
+    event = replace(event, settings=options.configured_settings(event.settings, config, about_config))
+    warnings += [(config_name, each) for each in about_config]
+    return ImportedEvent(event, tuple(f"{file}: {each}" if len(files) > 1 else each for file, each in warnings))
 
 
-def _round(players: Sequence[_Player], index: int, warnings: list[str]) -> Round:
-    matches, sit_outs = [], []
-    for player in players:
-        number, opponent = player.entrant.id, player.opponents.get(index)
-        if opponent == 0:
-            sit_outs.append(_sit_out(player, index))
-        elif opponent is not None:
-            meets = f"In round {index + 1} {player.entrant.name} meets"
-            if opponent == number or not 0 < opponent <= len(players):
-                raise FileError(f"{meets} player {opponent}, who is not another player in the file.", player.line)
-            other = players[opponent - 1]
-            if other.opponents.get(index) != number:
-                raise FileError(f"{meets} {other.entrant.name}, but line {other.line} says otherwise.", player.line)
-            if number < opponent:
-                matches.append(_match(player, other, index, warnings))
-    return Round(index + 1, True, tuple(matches), tuple(sit_outs))
+def files_needed(lines: NumberedLines) -> list[str]:
+    """Return the names of the files that a configuration names and does not hold, without their folders."""
+    config = read_config(lines)
+    held = set(map(_file_key, config.files))
+    return [PureWindowsPath(each.file).name for each in config.divisions if _file_key(each.file) not in held]
 
 
-def _sit_out(player: _Player, index: int) -> SitOut:
-    spread = player.scores.get(index)
-    if spread is None:
-        return SitOut(player.entrant.id, "bye" if player.off is None else player.entrant.missed, pending=True)
-    if spread == 0:
-        return SitOut(player.entrant.id, "absence", spread)
-    return SitOut(player.entrant.id, "bye" if spread > 0 else "forfeit", spread)
+def _division_texts(
+    config_name: str, config: TshConfig, loose: Sequence[tuple[str, NumberedLines]], lone_name: str | None
+) -> Iterator[_DivisionText]:
+    """Yield the divisions that the configuration lists, and then those of any other `.t` file."""
+    found = {_file_key(name): (config_name, lines) for name, lines in config.files.items()}
+    found |= {_file_key(name): (name, lines) for name, lines in loose}
+    for each in config.divisions:
+        if _file_key(each.file) not in found:
+            missing = f"Division {each.name[:40]} is in {each.file[:100]}, which is missing."
+            raise FileError(f"{missing} It is needed together with this file.", each.line)
+        file, lines = found[_file_key(each.file)]
+        yield _DivisionText(file, each.name, [line for line in lines if not _DIVISION_MARK.fullmatch(line[1].strip())])
+    listed = {_file_key(each.file) for each in config.divisions}
+    held = [(config_name, name, lines) for name, lines in config.files.items() if name.lower().endswith(".t")]
+    others = [
+        each for each in [*held, *((name, name, lines) for name, lines in loose)] if _file_key(each[1]) not in listed
+    ]
+    if not listed and not others:
+        raise FileError("This file names no division. Choose it together with the event's .t files.")
+    for file, name, lines in others:
+        yield from _marked_divisions(file, (not config_name and lone_name) or PureWindowsPath(name).stem, lines)
 
 
-def _match(one: _Player, other: _Player, index: int, warnings: list[str]) -> Match:
-    where = f"Line {one.line}: in round {index + 1}, of {one.entrant.name} and {other.entrant.name},"
-    starts = one.starts.get(index), other.starts.get(index)
-    one_starts = starts[0] == 1 or starts[1] == 2
-    other_starts = starts[0] == 2 or starts[1] == 1
-    if one_starts and other_starts:
-        warnings.append(f"{where} both are said to go {'first' if starts[0] == 1 else 'second'}, so neither counts.")
-    elif other_starts:
-        one, other = other, one
-    score, against = one.scores.get(index), other.scores.get(index)
-    if (score is None) != (against is None):
-        warnings.append(f"{where} only one has a score. The game has no result until both are entered.")
-    table = one.boards.get(index) or other.boards.get(index) or 0
-    starter = one.entrant.id if one_starts != other_starts else None
-    slip = None if score is None or against is None else MatchResult("file", (score, against))
-    return Match(0, (one.entrant.id, other.entrant.id), table, starter, slip=slip)
+def _marked_divisions(file: str, name: str, lines: NumberedLines) -> list[_DivisionText]:
+    """Split a file at its `#division` lines. Players above the first of them are in the division `name`."""
+    texts = [_DivisionText(file, name, [])]
+    for line, text in lines:
+        if mark := _DIVISION_MARK.fullmatch(text.strip()):
+            texts.append(_DivisionText(file, mark[1] or str(len(texts)), []))
+        else:
+            texts[-1].lines.append((line, text))
+    return texts if len(texts) == 1 or has_players(texts[0].lines) else texts[1:]
 
 
-def _with_draft(players: Sequence[_Player], rounds: list[Round], warnings: list[str]) -> list[Round]:
-    """Make the first unplayed round that leaves out an active player a draft of fixed pairs, and drop later ones."""
-    active = {player.entrant.id for player in players if player.off is None}
-    played = max((each.number for each in rounds if each.begun), default=0)
-    # Someone who was already missing from a played round does not make a later one a draft.
-    expected = active.intersection(rounds[played - 1].places) if played else active
-    draft = next((each for each in rounds[played:] if not expected.issubset(each.places)), None)
-    if draft is None:
-        return rounds
-    later = ", and what follows it is not read" if draft.number < len(rounds) else ""
-    warnings.append(f"Round {draft.number} is only partly paired. It is a draft that counts for nothing yet{later}.")
-    matches = tuple(replace(each, fixed=True) for each in draft.matches if active.issuperset(each.entrants))
-    sit_outs = tuple(replace(each, fixed=True, pending=False) for each in draft.sit_outs if each.entrant in active)
-    return [*rounds[: draft.number - 1], Round(draft.number, False, matches, sit_outs)]
-
-
-def _player_warnings(players: Sequence[_Player], rounds: int) -> Iterator[str]:
-    first_lines: dict[str, int] = {}
-    for player in players:
-        who = f"Line {player.line}: {player.entrant.name}"
-        if first_lines.setdefault(name_key(player.entrant.name), player.line) != player.line:
-            yield f"{who} has the name of an earlier player."
-        if len(player.opponents) < rounds:
-            yield f"{who} has nothing from round {len(player.opponents) + 1} on. Those rounds do not count."
-        if any(player.opponents.get(index) == 0 for index in range(len(player.scores), rounds)):
-            yield f"{who} has a bye without a score. It counts once a result of its round is entered."
-        if player.off and player.off > 0:
-            yield f"{who} has withdrawn at {player.off:+} a round. Rounds still to come will be absences."
+def _file_key(name: str) -> str:
+    return PureWindowsPath(name).name.casefold()  # This kind of path takes either slash.
