@@ -8,7 +8,7 @@ from scorekeeper.core.errors import MalformedError, RuleError
 from scorekeeper.core.fields import Flag, Label
 from scorekeeper.core.names import name_key
 from scorekeeper.tournament.commands import base, setup
-from scorekeeper.tournament.event import Division, Entrant, EntrantStatus, Event, PlayerDetails
+from scorekeeper.tournament.event import BETWEEN_PARTNERS, Division, Entrant, EntrantStatus, Event, PlayerDetails
 from scorekeeper.tournament.fields import MAX_ENTRANTS, Id, ListOf, MissedRoundKind
 from scorekeeper.tournament.rounds import SitOut
 
@@ -72,8 +72,10 @@ class EditEntrant(EntrantCommand):
         entrant = self.seen_entrant(event)
         details = base.patched(PlayerDetails(**_details(entrant)), self.changes)
         others = [each for each in event.entrants if each.id != entrant.id]
-        # A file may have brought two players of one name. They can still be edited, so a name that stays is no clash.
-        _check_distinct(others, [replace(details, name="") if details.name == entrant.name else details])
+        # A file may have brought two players of one name or number. They can still be edited: what stays is no clash.
+        new_names = BETWEEN_PARTNERS.join(name for name in details.names if name not in entrant.names)
+        new_number = "" if details.member_number == entrant.member_number else details.member_number
+        _check_distinct(others, [replace(details, name=new_names, member_number=new_number)])
         event = base.with_entrants(event, [entrant.id], **_details(details))
         return event if details.table == entrant.table else _with_drafts_renumbered(event)
 
@@ -138,22 +140,32 @@ def _details(player: PlayerDetails) -> dict[str, Any]:
 
 
 def _check_distinct(entered: Iterable[PlayerDetails], newcomers: Iterable[PlayerDetails]) -> None:
-    """Refuse a newcomer who shares a name, a store's id or a fixed table with anyone else."""
+    """Refuse a newcomer who shares a name, a member number, a store's id or a fixed table with anyone else.
 
-    def claims(details: PlayerDetails) -> list[tuple[str, object]]:
-        values = {"name": name_key(details.name), "player": details.player, "table": details.table}
-        return [(field, value) for field, value in values.items() if value]
+    Each name of a pair counts by itself, so nobody is in two pairs, or in a pair and also alone.
+    """
 
-    holders = {claim: each for each in entered for claim in claims(each)}
+    def claims(details: PlayerDetails) -> list[tuple[str, str]]:
+        values = [("name", name) for name in details.names] + [("member_number", details.member_number)]
+        values += [("player", details.player or ""), ("table", str(details.table or ""))]
+        return [(field, value) for field, value in values if value]
+
+    holders = {(field, name_key(value)): each for each in entered for field, value in claims(each)}
     for newcomer in newcomers:
         for field, value in claims(newcomer):
-            holder = holders.get((field, value))
-            if holder and field == "table":
-                raise RuleError("table-taken", f"Table {value} is already fixed for {holder.name}.", field="table")
-            if holder:
-                message = f"{holder.name} is already entered. For another person of that name, add an initial."
-                raise RuleError("name-taken", message, field="name")
-            holders[field, value] = newcomer
+            if holder := holders.get((field, name_key(value))):
+                raise _already_held(field, value, holder)
+            holders[field, name_key(value)] = newcomer
+
+
+def _already_held(field: str, value: str, holder: PlayerDetails) -> RuleError:
+    if field == "table":
+        return RuleError("table-taken", f"Table {value} is already fixed for {holder.name}.", field=field)
+    if field == "member_number":
+        return RuleError("number-taken", f"{holder.name} already has the member number {value}.", field=field)
+    in_a_pair = field == "name" and len(holder.names) > 1
+    entered = f"{value} is already in the pair {holder.name}" if in_a_pair else f"{holder.name} is already entered"
+    return RuleError("name-taken", f"{entered}. For another person of that name, add an initial.", field="name")
 
 
 def _with_entrants_added(event: Event, division: Division, entrants: Sequence[Entrant]) -> Event:
@@ -169,6 +181,8 @@ def _with_entrants_added(event: Event, division: Division, entrants: Sequence[En
 def _without_entrant(event: Event, entrant: Entrant) -> Event:
     if event.has_had_match(entrant.id):
         raise RuleError("has-played", f"{entrant.name} has been paired. Withdraw them instead, and their games stand.")
+    if any(entrant.id in ruling.entrants for ruling in event.division_of(entrant.id).rulings):
+        raise RuleError("has-ruling", f"A ruling names {entrant.name}. Take that back first, or withdraw them instead.")
     event = out_of_draft(event, entrant.id)
     division = event.division_of(entrant.id)
     entrants = tuple(each for each in division.entrants if each.id != entrant.id)

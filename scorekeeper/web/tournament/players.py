@@ -12,7 +12,7 @@ from scorekeeper.core.errors import MalformedError
 from scorekeeper.formats.people.questions import ColumnQuestionError
 from scorekeeper.store.club.players import get_directory
 from scorekeeper.tournament.commands import attendance, roster
-from scorekeeper.tournament.event import PlayerDetails
+from scorekeeper.tournament.event import BETWEEN_PARTNERS, PlayerDetails
 from scorekeeper.tournament.fields import MAX_GAMES, MAX_RATING, MAX_TABLE
 from scorekeeper.tournament.reports.scorecards import division_scorecards, running_records
 from scorekeeper.web.club.did_you_mean import NameQuestions
@@ -24,7 +24,11 @@ from scorekeeper.web.tournament.requests import MAX_UPLOAD, PlayerList, find_or_
 blueprint = Blueprint("players", __name__, url_prefix="/events/<event_id>/players")
 
 _MISSED_ROUND_CHOICES = {"forfeit": "Forfeits", "absence": "Excused absences"}
-_HOW_TO_LIST = "A name and perhaps a rating. Rows from a spreadsheet can have a heading: Name, Rating, Division."
+_HOW_TO_LIST = (
+    "A name and perhaps a rating. Two who play as one are “Ada Moss & Ben Vale”, and a line “Division B” starts a "
+    "division. Rows from a spreadsheet can have headings: Name, Partner, Rating, Division, Class, Team or School, "
+    "Member number, Country."
+)
 
 
 class DivisionForm(Form):
@@ -84,11 +88,19 @@ def _checksum(text: str) -> str:
 
 class PlayerForm(Form):
     name = name_field("Name")
+    partner = text_field("Partner", "Only if two play as one.")
+    team = text_field("Team or school")
     rating = forms.number_field("Rating", 0, MAX_RATING, optional=True)
+    member_number = text_field("Member number")
+    country = text_field("Country")
     prize_class = text_field("Class")
-    team = text_field("Team")
     games = forms.number_field("Earlier rated games", 0, MAX_GAMES, optional=True)
     table = forms.number_field("Fixed table", 1, MAX_TABLE, optional=True)
+
+    @staticmethod
+    def data_for(player: PlayerDetails) -> dict[str, Any]:
+        name, _, partner = player.name.partition(BETWEEN_PARTNERS)
+        return vars(player) | {"name": name, "partner": partner, "rating": player.rating or None}
 
     @cached_property
     def name_questions(self) -> NameQuestions:
@@ -97,7 +109,9 @@ class PlayerForm(Form):
     def details(self, old_name: str = "") -> dict[str, Any]:
         """Return the fields of `PlayerDetails`. A new name that is nearly that of a club player draws a question."""
         name = self.name.data or ""
-        if name != old_name:
+        if partner := (self.partner.data or "").strip():
+            name = name.strip() + BETWEEN_PARTNERS + partner
+        elif name != old_name:
             name = self.name_questions.meant(name)
         if not self.name_questions.settled:
             raise MalformedError("That is nearly the name of one of the club's players. Say who is meant.")
@@ -105,6 +119,8 @@ class PlayerForm(Form):
             "name": name,
             "prize_class": self.prize_class.data or "",
             "team": self.team.data or "",
+            "member_number": self.member_number.data or "",
+            "country": self.country.data or "",
             "rating": self.rating.data or 0,
             "games": self.games.data,
             "table": self.table.data,
@@ -165,7 +181,7 @@ def player(event_id: str, entrant_id: int) -> ResponseReturnValue:
     def edit(form: PlayerForm) -> roster.EditEntrant:
         return roster.EditEntrant(entrant_id, form.details(entrant.name))
 
-    page.add_form("edit", PlayerForm, edit, **vars(entrant) | {"rating": entrant.rating or None})
+    page.add_form("edit", PlayerForm, edit, **PlayerForm.data_for(entrant))
     choices = {str(choice): text for choice, text in attendance.withdrawal_choices(event, entrant_id).items()}
     page.add_form("withdraw", WithdrawForm, withdraw).unplayed.choices = choices
     page.add_form("return", ReturnForm, lambda form: attendance.Return(entrant_id, form.play_bye.data))

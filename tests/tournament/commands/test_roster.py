@@ -11,6 +11,7 @@ from scorekeeper.tournament.commands.roster import (
     SortRoster,
     with_players,
 )
+from scorekeeper.tournament.commands.rulings import GiveWarning
 from scorekeeper.tournament.commands.setup import (
     AddDivision,
     RemoveDivision,
@@ -76,3 +77,29 @@ def test_someone_who_leaves_before_a_round_begins_does_not_keep_its_bye():
     desk.pair()
     desk.do(Withdraw(desk["Cy"]))
     assert desk.record("Cy") == (0, 1, -50)
+
+
+def test_two_entrants_cannot_share_a_member_number(desk):
+    desk.do(EditEntrant(desk["Ada"], {"member_number": "AA004823"}))
+    refusal = desk.refused(ArriveLate(desk.id, PlayerDetails("Eli", member_number="aa004823")))
+    assert (refusal.code, refusal.message) == ("number-taken", "Ada already has the member number aa004823.")
+    assert desk.refused(EditEntrant(desk["Ben"], {"member_number": "AA004823"})).field == "member_number"
+    desk.do(EditEntrant(desk["Ada"], {"country": "USA"}))
+    assert desk.event.entrant(desk["Ada"]).member_number == "AA004823"
+
+
+def test_nobody_is_in_two_pairs_or_in_a_pair_and_alone(desk):
+    desk.do(AddEntrants((RosterEntry("Eli & Fay"),)))
+    for name in ("Gus & eli", "Fay", "Fay & Eli", "Ada & Gus", "Gus & Gus"):
+        assert desk.refused(AddEntrants((RosterEntry(name),))).code == "name-taken"
+    refusal = desk.refused(EditEntrant(desk["Ada"], {"name": "Ada & Fay"}))
+    assert refusal.message.startswith("Fay is already in the pair Eli & Fay.")
+    desk.do(EditEntrant(desk["Eli & Fay"], {"name": "Eli & Gus"}))
+    desk.do(EditEntrant(desk["Ada"], {"name": "Ada & Fay"}))
+    assert desk.event.entrant(desk["Ada & Fay"]).names == ("Ada", "Fay")
+
+
+def test_someone_whom_a_ruling_names_is_not_removed(desk):
+    desk.do(ArriveLate(desk.id, PlayerDetails("Eli")))
+    desk.do(GiveWarning(desk["Eli"], 1, "Late"))
+    assert desk.refused(RemoveEntrant(desk["Eli"])).code == "has-ruling"
