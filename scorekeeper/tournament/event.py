@@ -94,6 +94,11 @@ class Division:
         return tuple(entrant for entrant in self.entrants if entrant.status == "active")
 
     @property
+    def expected(self) -> tuple[Entrant, ...]:
+        """Those to plan for: the active entrants or, until anyone is checked in, all who are entered."""
+        return self.active or tuple(entrant for entrant in self.entrants if entrant.status == "entered")
+
+    @property
     def open_playoffs(self) -> tuple[Match, ...]:
         return tuple(match for match in self.playoffs if not match.result)
 
@@ -170,6 +175,10 @@ class Event:
     def name(self, entrant: int) -> str:
         return self.entrant(entrant).name
 
+    def are_team_mates(self, one: int, other: int) -> bool:
+        team = self.entrant(one).team
+        return bool(team) and name_key(team) == name_key(self.entrant(other).team)
+
     def fixtures(self) -> Iterator[Fixture]:
         """Yield every match, those of drafts and play-offs included."""
         for division in self.divisions:
@@ -223,13 +232,17 @@ def entrant_called(division: Division, typed: str) -> Entrant:
 
 
 def for_viewers(event: Event) -> Event:
-    """Return the event as all but its director see it: no drafts, words of disputes or details beyond the roster."""
+    """Return the event as all but its director see it.
+
+    It has no drafts, no words of disputes, no details beyond the roster, and of the rulings only the penalties.
+    """
     divisions = []
     for division in event.divisions:
         entrants = tuple(replace(each, player=None, extra=()) for each in division.entrants)
         rounds = tuple(replace(each, matches=_disputes_hidden(each.matches)) for each in division.published)
         playoffs = _disputes_hidden(division.playoffs)
-        divisions.append(replace(division, entrants=entrants, rounds=rounds, playoffs=playoffs))
+        penalties = tuple(each for each in division.rulings if each.kind == "penalty" and each.round <= len(rounds))
+        divisions.append(replace(division, entrants=entrants, rounds=rounds, playoffs=playoffs, rulings=penalties))
     return replace(event, divisions=tuple(divisions))
 
 

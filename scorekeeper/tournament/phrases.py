@@ -20,6 +20,10 @@ def listed(items: Iterable[object], most: int = 12) -> str:
     return joined(words)
 
 
+def how_often(times: int) -> str:
+    return {1: "once", 2: "twice"}.get(times, f"{times} times")
+
+
 def player_names(event: Event, entrants: Iterable[int]) -> str:
     return listed(map(event.name, entrants))
 

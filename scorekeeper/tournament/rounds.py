@@ -4,9 +4,10 @@ Entrants are named by their ids. A `revision` is the event's revision when that 
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 
 from scorekeeper.core.fields import Name
 from scorekeeper.tournament.fields import (
@@ -19,6 +20,8 @@ from scorekeeper.tournament.fields import (
     SitOutKind,
     UnsignedPoints,
 )
+
+EMPTY = 0  # A seat in a schedule or a bracket that nobody has. Whoever is due to meet it has a bye.
 
 
 @dataclass(frozen=True)
@@ -129,11 +132,16 @@ class Ruling:
 
 @dataclass(frozen=True)
 class Schedule:
-    """The seats of a round robin, of quads or of teams (0 is an empty one), and which of its rounds this is, from 0."""
+    """The seats of a round robin, of quads or of teams, and which of its rounds this is, from 0."""
 
     seats: ListOf[Id]
     step: Id
     team_size: Id = 0  # In a team round robin, each team has so many seats in a row.
+
+    @property
+    def cycles_played(self) -> int:
+        """How often everyone in a round robin has met before this round."""
+        return self.step // (len(self.seats) - (self.team_size or 1))
 
 
 @dataclass(frozen=True)
@@ -141,10 +149,43 @@ class Stage:
     """The stage of a knockout that a round belongs to, such as the semi-finals, and which of its games it is."""
 
     seeds: ListOf[Id]  # Everyone who began the knockout, top seed first.
-    ties: ListOf[tuple[Id, Id]]  # In the bracket's order, the higher seed first. An opponent of 0 is a bye.
+    ties: ListOf[tuple[Id, Id]]  # In the bracket's order, the higher seed first. The other can be EMPTY.
     game: RoundNumber = 1
     games: RoundNumber = 1
     for_third: tuple[Id, Id] | None = None
+
+    @property
+    def all_ties(self) -> tuple[tuple[int, int], ...]:
+        return (*self.ties, self.for_third) if self.for_third else self.ties
+
+    @cached_property
+    def players(self) -> frozenset[int]:
+        """Those who are still in."""
+        return frozenset(chain(*self.all_ties)) - {EMPTY}
+
+    def by_seed(self, one: int, other: int) -> tuple[int, int]:
+        return (one, other) if self._seed(one) < self._seed(other) else (other, one)
+
+    def with_pairs(self, pairs: Iterable[tuple[int, int]]) -> "Stage":
+        """Return the stage with its ties redrawn to include these pairs, which is possible in its first game only.
+
+        The players whom the new pairs leave over meet each other, the highest seed against the lowest.
+        """
+        in_ties = set(chain(*self.ties))
+        new = [self.by_seed(*pair) for pair in pairs if in_ties.issuperset(pair)]
+        moved = {player for pair in new if pair not in self.ties for player in pair}
+        if not moved or self.game > 1:
+            return self
+        broken = [tie for tie in self.ties if moved.intersection(tie)]
+        over = sorted((seat for seat in chain(*broken) if seat not in moved), key=self._seed)
+        redrawn = [pair for pair in new if pair not in self.ties]
+        redrawn += [(over[index], over[-1 - index]) for index in range(len(over) // 2)]
+        in_order = (sorted(ties, key=lambda tie: self._seed(tie[0])) for ties in (broken, redrawn))
+        in_place_of = dict(zip(*in_order, strict=True))
+        return replace(self, ties=tuple(in_place_of.get(tie, tie) for tie in self.ties))
+
+    def _seed(self, seat: int) -> int:
+        return self.seeds.index(seat) if seat in self.seeds else len(self.seeds)
 
 
 @dataclass(frozen=True)
@@ -168,6 +209,7 @@ class Round:
     revision: int = 0
     system: str | None = None  # The pairing system that drew it. None for a round from paper, by hand or from a file.
     stage: Stage | None = None
+    moved: tuple[int, ...] = ()  # The entrants whose match the director has made since it was drawn.
 
     @property
     def begun(self) -> bool:

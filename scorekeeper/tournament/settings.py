@@ -18,7 +18,15 @@ from scorekeeper.tournament.fields import (
     SitOutKind,
     UnsignedPoints,
 )
-from scorekeeper.tournament.pairing.systems import DEFAULT_SYSTEM, KING_OF_THE_HILL, SYSTEMS, PairingSystem, SystemName
+from scorekeeper.tournament.pairing.systems import (
+    DEFAULT_SYSTEM,
+    KING_OF_THE_HILL,
+    KNOCKOUT,
+    QUADS,
+    SYSTEMS,
+    PairingSystem,
+    SystemName,
+)
 
 Tiebreak = Literal["spread", "head-to-head", "total-points", "buchholz"]
 
@@ -118,7 +126,7 @@ class RoundPlan:
     since: RoundNumber = 1  # Australian draw: only meetings in this round or later count as repeats.
     cut: PlaceNumber | None = None  # Knockout: how many qualify, a power of two. Its first round says.
     games: RoundNumber = 1  # Knockout: the games in each tie. The first round of a stage says.
-    third_place: Flag = False  # Knockout: beaten semi-finalists play for third. The first round of the final says.
+    third_place: Flag = False  # Knockout: beaten semi-finalists play for third. Any of its rounds can say so.
     others: SystemName | None = None  # Knockout: how those who are out of it are paired. With None they do not play.
 
     @property
@@ -132,13 +140,36 @@ class RoundPlan:
 
 
 def new_plan(system: str, rounds: int, *, king_of_the_hill_last: bool = False) -> tuple[RoundPlan, ...]:
-    """Return a plan of rounds by one system. A last round of king of the hill allows any repeat."""
-    plan = (RoundPlan(system),) * rounds
-    return (*plan[:-1], RoundPlan(KING_OF_THE_HILL.name, repeats=None)) if king_of_the_hill_last else plan
+    """Return a plan of rounds by one system, each with its system's usual limit on repeats."""
+    plan = (RoundPlan(system, SYSTEMS[system].usual_repeats),) * rounds
+    return plan[:-1] + new_plan(KING_OF_THE_HILL.name, 1) if king_of_the_hill_last else plan
 
 
-def resized_plan(plan: Sequence[RoundPlan], rounds: int, system: str | None = None) -> tuple[RoundPlan, ...]:
-    """Return a plan cut or lengthened to so many rounds, all by `system` if given. A new round is like the last."""
-    last = plan[-1] if plan else RoundPlan()
-    resized = (*plan[:rounds], *[last] * (rounds - len(plan)))
+def resized_plan(
+    plan: Sequence[RoundPlan], rounds: int, system: str | None = None, *, paired: int = 0
+) -> tuple[RoundPlan, ...]:
+    """Return a plan cut or lengthened to so many rounds, all by `system` if given.
+
+    Closing rounds of king of the hill or a knockout stay last, unless they are among the rounds that are `paired`.
+    """
+    split = _closing_starts(plan)
+    if not paired <= split or rounds - len(plan[split:]) < max(paired, 1):
+        split = len(plan)
+    body, closing = plan[:split], plan[split:]
+    length = rounds - len(closing)
+    resized = (*body[:length], *_more_rounds(body, length - len(body), paired), *closing)
     return tuple(replace(each, system=system or each.system) for each in resized)
+
+
+def _closing_starts(plan: Sequence[RoundPlan]) -> int:
+    """Return how many rounds come before those that close a plan. A plan of nothing else has none that do."""
+    closers = (KING_OF_THE_HILL, KNOCKOUT)
+    return max((number for number, each in enumerate(plan, 1) if each.pairing not in closers), default=len(plan))
+
+
+def _more_rounds(plan: Sequence[RoundPlan], rounds: int, paired: int) -> list[RoundPlan]:
+    """Return rounds like a plan's last. After quads, or a knockout that has reached its end, they are Swiss."""
+    last = plan[-1] if plan else RoundPlan()
+    if last.pairing is QUADS or (last.pairing is KNOCKOUT and paired >= len(plan)):
+        last = RoundPlan(cap=last.cap)
+    return [last] * rounds

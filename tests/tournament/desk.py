@@ -8,7 +8,7 @@ from scorekeeper.tournament.commands.attendance import ArriveLate, Withdraw
 from scorekeeper.tournament.commands.dispatch import apply_command
 from scorekeeper.tournament.commands.pairings import PaperPair, Publish, TypeRound
 from scorekeeper.tournament.commands.results import EnterResult
-from scorekeeper.tournament.commands.roster import AddEntrants, RosterEntry
+from scorekeeper.tournament.commands.roster import AddEntrants, EditEntrant, RosterEntry
 from scorekeeper.tournament.commands.setup import AddDivision, new_event
 from scorekeeper.tournament.event import PlayerDetails
 from scorekeeper.tournament.pairing.next_round import PairingRequest, pair_next_round
@@ -56,6 +56,11 @@ class Desk:
     @property
     def round(self):
         return self.division.rounds[-1]
+
+    def give_teams(self, teams):
+        """One team for each entrant in order, such as "Red Red Blue -", where a dash is none."""
+        for entrant, team in zip(self.event.entrants, teams.split(), strict=True):
+            self.do(EditEntrant(entrant.id, {"team": team.strip("-")}))
 
     def draft(self, **request):
         self.do(pair_next_round(self.event, self.id, PairingRequest(**request)))

@@ -4,6 +4,7 @@ A part that is put back is stamped with the event's revision, which is how a lat
 named `seen_...` returns the part that a command is about, and refuses if it has changed since the sender saw it.
 """
 
+import random
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -125,7 +126,7 @@ def with_pair(division: Division, round_: Round, one: int, other: int, *, fixed:
     """Return the round with a new match, in which firsts and seconds decide who starts."""
     starter = History(division.rounds[: round_.number - 1]).starter(one, other)
     match = Match(0, (other, one) if starter == other else (one, other), table, starter, fixed)
-    return replace(round_, matches=(*round_.matches, match))
+    return replace(round_, matches=(*round_.matches, match), moved=tuple({*round_.moved, one, other}))
 
 
 def patched(value: T, changes: Mapping[str, object]) -> T:
@@ -157,9 +158,29 @@ def with_round(event: Event, division: Division, round_: Round) -> Event:
         if not match.id:
             match = replace(match, id=next_id, revision=event.revision)
             next_id += 1
+            if event.settings.draw_starts and match.entrants[0] in round_.moved:
+                match = with_start_drawn(match)
         matches.append(match)
+    round_ = _with_ties_as_seated(event, round_)
     round_ = with_table_numbers(event, division, replace(round_, matches=tuple(matches), revision=event.revision))
     return _put_round(replace(event, next_id=next_id), division, round_)
+
+
+def with_start_drawn(match: Match) -> Match:
+    """Return a new match with a starter, drawn by lot if it has none. Its id is the only source of chance."""
+    return replace(match, starter=match.starter or random.Random(match.id).choice(match.entrants))
+
+
+def _with_ties_as_seated(event: Event, round_: Round) -> Round:
+    """Return a knockout's round with its ties as the director has seated them, or refuse a game that fits no tie."""
+    if round_.stage is None:
+        return round_
+    stage = round_.stage.with_pairs(match.entrants for match in round_.matches)
+    for match in round_.matches:
+        if stage.players.intersection(match.entrants) and stage.by_seed(*match.entrants) not in stage.all_ties:
+            message = f"{player_names(event, match.entrants)} are not in one tie of the knockout, so they cannot meet."
+            raise RuleError("not-in-tie", f"{message} Ties can be changed only in a stage's first game.")
+    return replace(round_, stage=stage)
 
 
 def with_match(event: Event, fixture: Fixture, **changes: Any) -> Event:

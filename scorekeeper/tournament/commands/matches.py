@@ -45,6 +45,8 @@ class AddPlayoff(base.Command):
         self.check_seen(max((each.revision for each in division.playoffs), default=0), "the play-offs")
         starter = rounds.History(division.published).starter(*self.entrants)
         playoff = rounds.Match(event.next_id, self.entrants, starter=starter, revision=event.revision)
+        if event.settings.draw_starts:
+            playoff = base.with_start_drawn(playoff)
         event = replace(event, next_id=event.next_id + 1)
         return base.with_division(event, division, playoffs=(*division.playoffs, playoff))
 

@@ -8,8 +8,9 @@ from scorekeeper.tournament import phrases, settings, tables
 from scorekeeper.tournament.commands import base, results, setup
 from scorekeeper.tournament.event import Division, Event
 from scorekeeper.tournament.fields import Id, ListOf, SitOutKind, TableNumber
-from scorekeeper.tournament.pairing.systems import MANUAL
-from scorekeeper.tournament.rounds import Basis, History, Match, MatchResult, Round, Schedule, SitOut
+from scorekeeper.tournament.pairing.seeding import next_stage
+from scorekeeper.tournament.pairing.systems import KNOCKOUT, MANUAL, QUADS, SystemName
+from scorekeeper.tournament.rounds import Basis, History, Match, MatchResult, Round, Schedule, SitOut, Stage
 
 
 @dataclass(frozen=True)
@@ -28,22 +29,38 @@ class StoreDraft(base.RoundCommand):
     basis: Basis | None = None
     schedule: Schedule | None = None
     seed: Id = 0  # For the log.
+    system: SystemName | None = None
+    stage: Stage | None = None
+    out: ListOf[Id] = ()  # Those who are out of a knockout, and have no game.
 
     def handle(self, event: Event) -> Event:
         division, draft = self.seen_draft(event)
         draft = draft.fixed_part()
-        players = [each for pair in self.pairs for each in pair.entrants] + list(self.byes)
+        players = [each for pair in self.pairs for each in pair.entrants] + [*self.byes, *self.out]
         base.check_players(event, division, players)
         base.check_players(event, division, [*players, *draft.places], active=False)
-        if self.schedule and (not self.schedule.seats or len(self.schedule.seats) % 2):
-            raise MalformedError("'seats' must list an even number of seats.", field="seats")
+        self._check_seats(event, division)
         history = History(division.published)
         matches = list(draft.matches)
         for pair in self.pairs:
             base.check_starter(pair.entrants, pair.starter)
             matches.append(Match(0, pair.entrants, starter=pair.starter or history.starter(*pair.entrants)))
-        draft = replace(draft, matches=tuple(matches), basis=self.basis, schedule=self.schedule)
-        return base.with_round(event, division, draft.with_sit_outs(*(SitOut(each, "bye") for each in self.byes)))
+        draft = replace(draft, basis=self.basis, schedule=self.schedule, system=self.system, stage=self.stage)
+        sit_outs = [SitOut(each, "bye") for each in self.byes] + [SitOut(each, "out") for each in self.out]
+        return base.with_round(event, division, replace(draft, matches=tuple(matches)).with_sit_outs(*sit_outs))
+
+    def _check_seats(self, event: Event, division: Division) -> None:
+        """Refuse a schedule or a stage from which no later round could be paired."""
+        if self.schedule:
+            seats, per_pair = self.schedule.seats, 2 * (self.schedule.team_size or 1)
+            if len(seats) % per_pair or not (seats or self.system == QUADS.name):
+                raise MalformedError("'seats' must list an even number of seats, or of teams.", field="seats")
+        if stage := self.stage:
+            seated = [player for tie in stage.all_ties for player in tie if player]
+            base.check_players(event, division, seated, active=False)
+            in_reach = stage.game <= min(stage.games, self.round) and len(stage.ties).bit_count() == 1
+            if not in_reach or not all(higher for higher, _ in stage.all_ties):
+                raise MalformedError("'stage' is not one that a knockout can reach.", field="stage")
 
 
 class DiscardDraft(base.RoundCommand):
@@ -163,7 +180,7 @@ class TakeBack(base.RoundCommand):
         # A draft holds active players only.
         active = {entrant.id for entrant in division.active}
         matches = tuple(match for match in round_.matches if active.issuperset(match.entrants))
-        given = [each for each in round_.sit_outs if each.fixed or each.kind == "bye"]
+        given = [each for each in round_.sit_outs if each.fixed or each.kind in ("bye", "out")]
         sit_outs = tuple(each for each in given if each.entrant in active)
         return base.with_round(event, division, replace(round_, published=False, matches=matches, sit_outs=sit_outs))
 
@@ -234,5 +251,8 @@ def _publish(event: Event, command: base.RoundCommand, round_: Round) -> Event:
         raise command.refusal(event, "round-incomplete", f"has no place for {who}. Pair them, or let them sit out")
     if not round_.places:
         raise command.refusal(event, "round-incomplete", "has nobody in it. Check the players in and pair it")
+    if round_.system is None and division.plan[round_.number - 1].pairing is KNOCKOUT:
+        before = base.with_division(event, division, rounds=division.rounds[: round_.number - 1])
+        round_ = replace(round_, stage=next_stage(before, before.division(division.id)))
     missed = [SitOut(each.id, each.missed) for each in division.entrants if each.id not in round_.places]
     return base.with_round(event, division, replace(round_.with_sit_outs(*missed), published=True))

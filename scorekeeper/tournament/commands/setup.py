@@ -10,6 +10,7 @@ from scorekeeper.tournament.commands.base import Command, patched, with_division
 from scorekeeper.tournament.event import Division, Event
 from scorekeeper.tournament.fields import MAX_DIVISIONS, MAX_ROUNDS, Id, ListOf, RoundNumber
 from scorekeeper.tournament.phrases import round_name, sentence
+from scorekeeper.tournament.plans.obstacles import plan_obstacle
 from scorekeeper.tournament.settings import Prize, RoundPlan, Settings, resized_plan
 
 _SETTINGS_THAT_RANK = ("order", "bye_spread", "forfeit_spread", "absence_spread")
@@ -46,7 +47,8 @@ class AddDivision(Command):
         if len(event.divisions) >= MAX_DIVISIONS:
             raise MalformedError(f"An event has at most {MAX_DIVISIONS} divisions.", field="name")
         plan = event.divisions[0].plan if self.plan is None and event.divisions else self.plan
-        division = Division(event.next_id, self.name)
+        # A plan that is copied is taken as it is, although play may have left it as no new one could be.
+        division = Division(event.next_id, self.name, (plan or ()) if self.plan is None else ())
         event = replace(event, divisions=(*event.divisions, division), next_id=event.next_id + 1)
         return ChangeDivision(division.id, self.name, plan, self.prizes).handle(event)
 
@@ -95,14 +97,16 @@ class RemoveDivision(DivisionCommand):
 
 
 class AddRound(DivisionCommand):
-    """Adds a round at the end of the plan. With no `plan`, it is like the last."""
+    """Adds `plan` as the last round. Without one, the plan grows as `resized_plan` says."""
 
     plan: RoundPlan | None = None
 
     def handle(self, event: Event) -> Event:
         division = self.seen_division(event)
-        plan = (*division.plan, self.plan) if self.plan else resized_plan(division.plan, len(division.plan) + 1)
-        return _with_plan(event, division, plan)
+        if self.plan:
+            return _with_plan(event, division, (*division.plan, self.plan))
+        longer = resized_plan(division.plan, len(division.plan) + 1, paired=len(division.rounds))
+        return _with_plan(event, division, longer)
 
 
 class DropRound(DivisionCommand):
@@ -135,6 +139,8 @@ def _with_plan(event: Event, division: Division, plan: tuple[RoundPlan, ...]) ->
         raise MalformedError(f"A division plays at most {MAX_ROUNDS} rounds.", field="plan")
     if len(plan) < len(division.published):
         raise _cannot_drop(event, division, len(division.published))
+    if plan != division.plan and (obstacle := plan_obstacle(division, plan)):
+        raise RuleError("bad-plan", obstacle, field="plan")
     return with_division(event, division, plan=plan, rounds=division.rounds[: len(plan)], revision=event.revision)
 
 

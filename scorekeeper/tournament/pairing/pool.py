@@ -1,11 +1,13 @@
-"""The players whom a system is given to pair, what the limit on repeats allows them, and the draw that comes back."""
+"""The players whom a system is given to pair, whom each may meet, and the draw that comes back."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from scorekeeper.core.errors import RuleError
-from scorekeeper.tournament.rounds import History, Schedule
+from scorekeeper.tournament.pairing.race import Race
+from scorekeeper.tournament.rounds import History, Round, Schedule, Stage
 
 Pairs = list[tuple[int, int]]
 Edge = tuple[int, int, int]  # Two nodes of a graph, and the weight of pairing them.
@@ -13,18 +15,27 @@ Edge = tuple[int, int, int]  # Two nodes of a graph, and the weight of pairing t
 
 @dataclass(frozen=True)
 class Draw:
-    """The pairs and byes of a round. With a `schedule`, the first of each pair starts."""
+    """The pairs and byes of a round."""
 
     pairs: Pairs
     byes: list[int] = field(default_factory=list)
     schedule: Schedule | None = None
+    first_starts: bool = False  # The first of each pair starts, whoever has started more often so far.
+    out: list[int] = field(default_factory=list)  # Those who are out of a knockout, and have no game.
 
 
 class NoPairingError(RuleError):
-    """No legal pairing exists. `repeats` is the lowest limit under which `division` has one, if that is the way out."""
+    """No legal pairing exists in `division`.
 
-    def __init__(self, message: str, repeats: int | None = None, division: int | None = None) -> None:
-        super().__init__("no-pairing", message, field="system" if repeats is None else "repeats")
+    `repeats` is the lowest limit that would give one, if any would. `team_mates` says that letting them meet helps.
+    """
+
+    def __init__(
+        self, message: str, repeats: int | None = None, division: int | None = None, *, team_mates: bool = False
+    ) -> None:
+        way_out = "keep_apart" if team_mates else "system"
+        super().__init__("no-pairing", message, field=way_out if repeats is None else "repeats")
+        self.team_mates = team_mates
         self.repeats = repeats
         self.division = division
 
@@ -40,29 +51,84 @@ class Pool:
     seed: int = 0
     by_rating: tuple[int, ...] = ()  # Every active player, placed or not, highest rated first.
     began_by_schedule: bool = False  # Whether round 1 was planned as a round robin.
-    clinched: Collection[int] = ()  # Those who are sure of their place under the Gibson rule.
+    run: Sequence[Round] = ()  # The rounds just before this one that are of the same system.
+    teams: Mapping[int, str] = field(default_factory=dict)  # Of every entrant who has one.
+    keep_apart: bool = False  # Team-mates may not meet.
+    since: int = 1  # Only meetings in this round or later count as repeats.
+    by_rank: bool = False  # Quads are of neighbours in rank.
+    stage: Stage | None = None  # In a knockout.
+    race: Race | None = None  # If the round goes by the Gibson rule.
     out_of_prizes: Collection[int] = ()  # Once someone has clinched, those who can win no prize any more.
+
+    @property
+    def round_number(self) -> int:
+        return len(self.history.rounds) + 1
+
+    @property
+    def clinched(self) -> Collection[int]:
+        return self.race.clinched if self.race else ()
+
+    def kept_apart(self, one: int, other: int) -> bool:
+        return self.keep_apart and one in self.teams and self.teams[one] == self.teams.get(other)
 
     @cached_property
     def barred(self) -> Mapping[int, set[int]]:
-        """Whom each player may not meet again."""
-        if self.repeats is None:
-            return {player: set() for player in self.players}
-        met = self.history.met
-        return {each: {other for other, times in met[each].items() if times > self.repeats} for each in self.players}
+        """Whom each player may not meet: those met too often, and team-mates if they are kept apart."""
+        barred: dict[int, set[int]] = {player: set() for player in self.players}
+        if self.repeats is not None:
+            history = self.history if self.since == 1 else History(self.history.rounds[self.since - 1 :])
+            for player in self.players:
+                barred[player].update(other for other, times in history.met[player].items() if times > self.repeats)
+        if self.keep_apart:
+            members = defaultdict(set)
+            for player, team in self.teams.items():
+                members[team].add(player)
+            for player in barred.keys() & self.teams.keys():
+                barred[player] |= members[self.teams[player]] - {player}
+        return barred
 
     @cached_property
     def _most_barred(self) -> int:
         return max(map(len, self.barred.values()), default=0)
 
     def pairable(self, players: Collection[int]) -> bool:
-        """Return whether an even number of players can all be paired within the limit on repeats."""
+        """Return whether an even number of players can all be paired. The first three tests only save time."""
         # If each may meet half of them, a cycle runs through them all (Dirac), and every other edge of it is a pairing.
-        if len(players) - 1 - self._most_barred >= len(players) / 2:
+        if not players or len(players) - 1 - self._most_barred >= len(players) / 2:
+            return True
+        if self.keep_apart and 2 * self.largest_team(players)[1] > len(players):
+            return False
+        if self._pair_off_easily(players):
             return True
         order = list(players)
         edges = [(i, j, 1) for j, one in enumerate(order) for i in range(j) if order[i] not in self.barred[one]]
         return 2 * len(best_matching(len(order), edges)) == len(order)
+
+    def largest_team(self, players: Iterable[int]) -> tuple[str, int]:
+        """Return the team with the most of these players, and how many."""
+        sizes = Counter(self.teams[player] for player in players if player in self.teams)
+        return max(sizes.items(), key=lambda team: team[1], default=("", 0))
+
+    def _pair_off_easily(self, players: Iterable[int]) -> bool:
+        """Return whether all get paired when each takes the first opponent allowed, or else breaks up one pair."""
+        barred = self.barred
+        left = list(players)
+        opponent_of: dict[int, int] = {}
+        while left:
+            one = left.pop()
+            other = next((each for each in reversed(left) if each not in barred[one]), None)
+            if other is not None:
+                left.remove(other)
+            else:
+                last = left.pop()
+                shared = (
+                    each for each, its in opponent_of.items() if each not in barred[one] and its not in barred[last]
+                )
+                if (other := next(shared, None)) is None:
+                    return False
+                opponent_of.update({last: opponent_of[other], opponent_of[other]: last})
+            opponent_of.update({one: other, other: one})
+        return True
 
     def choose_byes(self) -> list[int] | None:
         """Return the bye, if one is needed, that leaves the rest pairable, or None if no pairing is legal."""
@@ -80,11 +146,14 @@ class Pool:
 
 
 def without(players: Iterable[int], *gone: int) -> list[int]:
-    return [player for player in players if player not in gone]
+    leaving = set(gone)
+    return [player for player in players if player not in leaving]
 
 
 def best_matching(nodes: int, edges: list[Edge]) -> Pairs:
     """Return as many pairs of nodes as there can be, and of such sets the heaviest, in order."""
+    if not edges:
+        return []
     import rustworkx  # Only when it is needed: the tablet edition's snapshot of memory cannot hold it.
 
     graph: rustworkx.PyGraph[None, int] = rustworkx.PyGraph()

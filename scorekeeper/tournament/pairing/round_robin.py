@@ -1,12 +1,11 @@
 """A round robin, paired by a schedule in which one seat stays and the rest rotate."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 from itertools import chain
 
-from scorekeeper.tournament.pairing.pool import Draw, NoPairingError, Pairs, Pool, best_matching, without
-from scorekeeper.tournament.rounds import Round, Schedule
-
-EMPTY = 0
+from scorekeeper.tournament.pairing.pool import Draw, NoPairingError, Pairs, Pool
+from scorekeeper.tournament.pairing.seats import seated_draw, with_newcomers
+from scorekeeper.tournament.rounds import EMPTY, Round, Schedule
 
 
 def rounds_needed(players: int) -> int:
@@ -16,36 +15,20 @@ def rounds_needed(players: int) -> int:
     return players if players % 2 else players - 1
 
 
-def round_robin(pool: Pool) -> Draw:
+def round_robin(pool: Pool) -> Draw | None:
     """Return the scheduled pairs. Whoever lacks their opponent has a bye, unless a latecomer needs a game."""
     schedule = _next_schedule(pool)
-    rank = {player: index for index, player in enumerate(pool.players)}
-    pairs = [(first, second) for first, second in _scheduled_pairs(schedule) if first in rank and second in rank]
     latecomers = set(pool.players) - set(schedule.seats)
-    pairs += _latecomers_pairs(pool, without(pool.players, *chain(*pairs)), latecomers)
-    byes = without(pool.players, *chain(*pairs))
-    if latecomers.intersection(byes):
+    draw = seated_draw(pool, schedule, scheduled_pairs(schedule), latecomers)
+    if latecomers.intersection(draw.byes):
         raise NoPairingError(
             "The round robin's schedule is full, and nobody is free to play a latecomer. Pair this round by another "
             "system, such as Swiss, or give the latecomer an absence."
         )
-    pairs.sort(key=lambda pair: min(rank[player] for player in pair))
-    return Draw(pairs, byes, schedule)
+    return None if any(pool.kept_apart(*pair) for pair in draw.pairs) else replace(draw, first_starts=True)
 
 
-def _latecomers_pairs(pool: Pool, free: Sequence[int], latecomers: set[int]) -> Pairs:
-    """Return pairs of free players, the starter first, that give a game to as many latecomers as can have one."""
-    edges = []
-    for j, other in enumerate(free):
-        for i, one in enumerate(free[:j]):
-            late = len({one, other} & latecomers)
-            if late and other not in pool.barred[one]:
-                edges.append((i, j, late))
-    pairs = [(free[i], free[j]) for i, j in best_matching(len(free), edges)]
-    return [(other, one) if pool.history.starter(one, other) == other else (one, other) for one, other in pairs]
-
-
-def _scheduled_pairs(schedule: Schedule) -> Pairs:
+def scheduled_pairs(schedule: Schedule) -> Pairs:
     """Return the pairs of one step, the starter first. Every second cycle reverses the starts."""
     *rotating, staying = schedule.seats
     cycle, step = divmod(schedule.step, len(rotating))
@@ -62,7 +45,9 @@ def _next_schedule(pool: Pool) -> Schedule:
     empty_seats = [EMPTY] if len(pool.by_rating) % 2 else []
     fresh = Schedule((*reversed(pool.by_rating), *empty_seats), 0)
     rounds = pool.history.rounds
-    scheduled = {each.number: each.schedule for each in rounds if each.schedule}
+    scheduled = {
+        each.number: each.schedule for each in rounds if each.schedule and each.system in (None, "round-robin")
+    }
     number = max(scheduled, default=1)
     played = scheduled.get(number)
     if played is None and rounds and pool.began_by_schedule:
@@ -72,14 +57,13 @@ def _next_schedule(pool: Pool) -> Schedule:
     step = played.step + 1
     # Steps that were paired by other means since then are not played twice.
     for round_ in rounds[number:]:
-        due = set(map(frozenset, _scheduled_pairs(Schedule(played.seats, step))))
+        due = set(map(frozenset, scheduled_pairs(Schedule(played.seats, step))))
         if all(frozenset(match.entrants) in due for match in round_.matches):
             step += 1
     newcomers = [player for player in pool.by_rating if player not in played.seats]
     if newcomers and step % rounds_needed(len(played.seats)) == 0:
         return fresh
-    seats = [newcomers.pop(0) if seat == EMPTY and newcomers else seat for seat in played.seats]
-    return Schedule(tuple(seats), step)
+    return Schedule(with_newcomers(played.seats, newcomers), step)
 
 
 def _schedule_beginning_with(round_: Round, size: int) -> Schedule | None:
@@ -90,6 +74,6 @@ def _schedule_beginning_with(round_: Round, size: int) -> Schedule | None:
         pairs.append((starter, match.opponent(starter)))
     if 2 * len(pairs) != size:
         return None
-    seat_pairs = _scheduled_pairs(Schedule(tuple(range(size)), 0))
+    seat_pairs = scheduled_pairs(Schedule(tuple(range(size)), 0))
     seated = dict(zip(chain(*seat_pairs), chain(*pairs), strict=True))
     return Schedule(tuple(seated[seat] for seat in range(size)), 0)

@@ -1,11 +1,16 @@
 """What the director should do next, and what they should be warned of."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 from scorekeeper.tournament.event import Division, Event
 from scorekeeper.tournament.pairing.round_robin import rounds_needed
+from scorekeeper.tournament.pairing.systems import AUSTRALIAN, QUADS, ROUND_ROBIN, TEAM_ROUND_ROBIN
+from scorekeeper.tournament.pairing.team_round_robin import team_rounds_needed
+from scorekeeper.tournament.plans.obstacles import plan_obstacle
+from scorekeeper.tournament.plans.shape import team_sizes
 from scorekeeper.tournament.reports.standings import standings_basis
 from scorekeeper.tournament.rounds import History, Match, Round
 
@@ -31,13 +36,14 @@ class EventWarning:
     """Something that is allowed but may not be meant, and what it is about."""
 
     code: Literal[
-        "disputed", "slip-differs", "not-checked-in", "round-robin-length", "old-standings", "repeat", "several-byes"
-    ]
+        "disputed", "slip-differs", "not-checked-in", "round-robin-length", "old-standings", "repeat", "several-byes",
+        "team-round-robin-length", "unplayable-plan", "team-mates",
+    ]  # fmt: skip
     division: Division
     round: Round | None = None
     match: Match | None = None
     entrants: tuple[int, ...] = ()
-    count: int = 0  # For `repeat`, the earlier meetings. For `round-robin-length`, the rounds planned.
+    count: int = 0  # For `repeat`, the earlier meetings. For a round robin's length, the rounds planned.
 
 
 def next_step(event: Event) -> NextStep:
@@ -97,28 +103,46 @@ def event_warnings(event: Event) -> list[EventWarning]:
         if division.active and not division.finished:
             if absent := tuple(each.id for each in division.entrants if each.status == "entered"):
                 found.append(EventWarning("not-checked-in", division, entrants=absent))
-            planned = sum(plan.pairing.by_schedule for plan in division.plan)
-            cycle = rounds_needed(len(division.active))
-            if not division.published and cycle and planned % cycle:
-                found.append(EventWarning("round-robin-length", division, count=planned))
+            if not division.published:
+                found += _length_warnings(division)
+        if plan_obstacle(division, division.plan):
+            found.append(EventWarning("unplayable-plan", division))
         for round_ in division.rounds:
             if not round_.begun:
-                found += _round_warnings(division, round_)
+                found += _round_warnings(event, division, round_)
     return found
 
 
-def _round_warnings(division: Division, round_: Round) -> Iterator[EventWarning]:
+def _length_warnings(division: Division) -> Iterator[EventWarning]:
+    """Yield a warning for a round robin whose rounds are not a whole number of cycles."""
+    planned = Counter(plan.system for plan in division.plan)
+    cycle = rounds_needed(len(division.active))
+    if cycle and planned[ROUND_ROBIN.name] % cycle:
+        yield EventWarning("round-robin-length", division, count=planned[ROUND_ROBIN.name])
+    cycle = team_rounds_needed(team_sizes(division.active).values())
+    if cycle and planned[TEAM_ROUND_ROBIN.name] % cycle:
+        yield EventWarning("team-round-robin-length", division, count=planned[TEAM_ROUND_ROBIN.name])
+
+
+def _round_warnings(event: Event, division: Division, round_: Round) -> Iterator[EventWarning]:
     if _on_old_standings(division, round_):
         yield EventWarning("old-standings", division, round_)
-    history = History(division.rounds[: round_.number - 1])
     plan = division.plan[round_.number - 1]
+    since = plan.since if round_.system == AUSTRALIAN.name else 1
+    history = History(division.rounds[since - 1 : round_.number - 1])
     repeats_meant = 0 if plan.pairing.by_hand else plan.repeats
     if round_.schedule:
-        cycles_played = round_.schedule.step // rounds_needed(len(round_.schedule.seats))
-        repeats_meant = max(repeats_meant or 0, cycles_played)
+        repeats_meant = max(repeats_meant or 0, round_.schedule.cycles_played if round_.system != QUADS.name else 0)
+    in_knockout = round_.stage.players if round_.stage else frozenset()
     for match in round_.matches:
+        if match.entrants[0] in in_knockout:  # The bracket decides who meets.
+            continue
+        if event.settings.keep_apart and event.are_team_mates(*match.entrants):
+            yield EventWarning("team-mates", division, round_, match, match.entrants)
         met = history.met[match.entrants[0]][match.entrants[1]]
         if repeats_meant is not None and met > repeats_meant:
             yield EventWarning("repeat", division, round_, match, match.entrants, count=met)
-    if len(round_.byes) > 1 and round_.missing:
-        yield EventWarning("several-byes", division, round_, entrants=tuple(bye.entrant for bye in round_.byes))
+    # A knockout's byes, and those of a team that sits out or is a player short, are meant.
+    byes = tuple(bye.entrant for bye in round_.byes if bye.entrant not in in_knockout)
+    if len(byes) > 1 and round_.missing and round_.system != TEAM_ROUND_ROBIN.name:
+        yield EventWarning("several-byes", division, round_, entrants=byes)

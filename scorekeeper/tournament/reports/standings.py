@@ -1,5 +1,6 @@
 """A division's standings after any round."""
 
+import math
 import zlib
 from collections import Counter
 from collections.abc import Sequence
@@ -8,6 +9,7 @@ from itertools import combinations
 
 from scorekeeper.core.ranking import TWELFTHS, Criterion, criterion_by, ranked, total_record
 from scorekeeper.tournament.event import Division, Entrant, Event
+from scorekeeper.tournament.reports.bracket import KnockoutFinish, knockout_finishes, knockout_stages
 from scorekeeper.tournament.reports.scorecards import ScorecardLine, Scorecards, division_scorecards, games_played
 from scorekeeper.tournament.rounds import Basis
 
@@ -27,9 +29,10 @@ class Standing:
     total_points: int
     buchholz: float
     head_to_head: float | None  # None unless that tiebreak was used.
-    decided_by: str | None  # `wins`, `losses` or the tiebreak that settled the place. None for a shared one.
+    decided_by: str | None  # `knockout`, `wins`, `losses` or the tiebreak that settled the place. None if shared.
     last: ScorecardLine | None
     next: ScorecardLine | None
+    finish: KnockoutFinish | None = None  # How far the player has got in a knockout, which outranks any record.
 
 
 def division_standings(
@@ -47,12 +50,14 @@ def division_standings(
     points = {entrant: sum(line.score for line in card) for entrant, card in played.items()}
     buchholz = {id_: sum(records[line.opponent].won for line in played[id_] if line.opponent) for id_ in played}
     head_to_head: dict[int, float] = {}
+    finishes = knockout_finishes(knockout_stages(division, cards, after))
 
     def wins_among(level: Sequence[int]) -> list[float]:
         head_to_head.update(_wins_between(level, played))
         return [head_to_head.get(entrant, 0) for entrant in level]
 
     criteria: list[Criterion[int]] = [
+        criterion_by("knockout", lambda entrant: -finishes[entrant].place if entrant in finishes else -math.inf),
         criterion_by("wins", lambda entrant: records[entrant].won),
         criterion_by("losses", lambda entrant: -records[entrant].lost),
         criterion_by("spread", lambda entrant: records[entrant].margin),
@@ -63,8 +68,9 @@ def division_standings(
     by_name = {criterion.name: criterion for criterion in criteria}
     # Players who share a rank are listed by rating, then by number.
     entrants = {entrant.id: entrant for entrant in sorted(division.entrants, key=lambda entrant: -entrant.rating)}
+    order = [*(["knockout"] if finishes else []), "wins", "losses", *event.settings.order]
     rows = []
-    for placed in ranked(entrants, [by_name[name] for name in ("wins", "losses", *event.settings.order)]):
+    for placed in ranked(entrants, [by_name[name] for name in order]):
         id_ = placed.item
         row = Standing(
             rank=placed.rank,
@@ -81,6 +87,7 @@ def division_standings(
             decided_by=placed.decided_by,
             last=next((line for line in reversed(counted[id_]) if line.kind != "unplayed"), None),
             next=next((line for line in cards[id_] if line.kind == "unplayed"), upcoming.get(id_)),
+            finish=finishes.get(id_),
         )
         rows.append(row)
     return rows
@@ -98,11 +105,12 @@ def _wins_between(level: Sequence[int], played: Scorecards) -> dict[int, float]:
 
 def standings_basis(division: Division, after: int) -> Basis:
     """Return a mark that changes when a result up to a round does. Rounds store it, so its make-up must stay."""
-    facts = []
+    facts: list[object] = []
     for round_, plan in zip(division.published[:after], division.plan, strict=False):
         ended = [(match, match.result) for match in round_.matches if match.result]
         results = [(match.entrants, result.scores, result.forfeited, match.winner) for match, result in ended]
         # A latecomer's missed rounds are left out, since they move nobody else.
         sit_outs = [(out.entrant, out.kind, out.spread) for out in round_.sit_outs if out.fixed or out.kind == "bye"]
         facts.append((plan.cap, sorted(results), sorted(sit_outs)))
+    facts += [(each.id, each.entrants, each.spread) for each in division.rulings if each.spread and each.round <= after]
     return Basis(after, zlib.crc32(repr(facts).encode()))

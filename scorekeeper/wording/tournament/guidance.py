@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from scorekeeper.core.phrases import counted
 from scorekeeper.tournament.event import Division, Event, Fixture
 from scorekeeper.tournament.pairing.round_robin import rounds_needed
+from scorekeeper.tournament.pairing.team_round_robin import team_rounds_needed
 from scorekeeper.tournament.phrases import (
+    how_often,
     listed,
     match_name,
     player_names,
@@ -15,6 +17,8 @@ from scorekeeper.tournament.phrases import (
     sentence,
     table_names,
 )
+from scorekeeper.tournament.plans.obstacles import plan_obstacle
+from scorekeeper.tournament.plans.shape import team_sizes
 from scorekeeper.tournament.reports.guidance import EventWarning, NextStep, division_step, event_warnings, next_step
 from scorekeeper.tournament.rounds import Match
 
@@ -162,12 +166,18 @@ def _warning_sentence(event: Event, warning: EventWarning) -> str:
             players = len(division.active)
             needed = counted(rounds_needed(players), "round")
             return f"A round robin of {players} takes {needed}, and division {division.name} plans {planned}."
+        case EventWarning(code="team-round-robin-length", count=planned):
+            needed = counted(team_rounds_needed(team_sizes(division.active).values()), "round")
+            return f"A round robin of these teams takes {needed}, and division {division.name} plans {planned}."
+        case EventWarning(code="unplayable-plan"):
+            return f"Division {division.name} cannot play its plan. {plan_obstacle(division, division.plan)}"
+        case EventWarning(code="team-mates"):
+            return f"In {where}, {who} meet, although they are team-mates."
         case EventWarning(code="old-standings"):
             words = f"{where} was paired on standings that have changed since. It stays unless you pair it again"
             return sentence(words)
         case EventWarning(code="repeat", count=met):
-            times = {1: "once", 2: "twice"}.get(met, f"{met} times")
-            return f"In {where}, {who} have met {times} before."
+            return f"In {where}, {who} have met {how_often(met)} before."
         case EventWarning(code="several-byes"):
             return f"In {where}, {who} have byes. Two of them could be seated together."
     raise ValueError(f"No sentence for the warning {warning.code}.")

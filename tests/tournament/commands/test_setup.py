@@ -34,8 +34,10 @@ def test_a_new_plan_can_end_in_king_of_the_hill_with_any_repeat():
     assert new_plan("swiss", 2, king_of_the_hill_last=True) == (RoundPlan("swiss"), RoundPlan("koth", repeats=None))
 
 
-def test_a_resized_plan_repeats_its_last_round_and_can_take_one_system():
+def test_a_resized_plan_keeps_its_closing_round_last_until_that_is_paired_and_can_take_one_system():
     first, last = RoundPlan(cap=100), RoundPlan("koth", cap=200)
-    assert resized_plan([first, last], 3) == (first, last, last)
+    assert resized_plan([first, last], 3) == (first, first, last)
+    assert resized_plan([first, first, last], 2) == (first, last)
+    assert resized_plan([first, last], 3, paired=2) == (first, last, last)
     assert resized_plan([first, last], 1, "random") == (RoundPlan("random", cap=100),)
     assert resized_plan([], 2) == (RoundPlan(),) * 2

@@ -266,8 +266,10 @@ def test_tables_are_numbered_across_divisions_around_a_fixed_one():
 
 @pytest.mark.parametrize("system", [name for name, system in SYSTEMS.items() if not system.by_hand])
 def test_every_system_places_each_player_once_and_repeats_nobody(system):
-    desk = Desk(7, system=system)
+    desk = Desk(7, [RoundPlan(system, others="swiss")] * 3)
+    desk.give_teams("Red Red Red Red Blue Blue Blue")
     desk.play(3)
+    assert sorted(desk.round.places) == [entrant.id for entrant in desk.event.entrants]
     assert (len(desk.pairs()), len(desk.byes())) == (3, 1)
     assert max(times for met in History(desk.division.rounds).met.values() for times in met.values()) == 1
 

@@ -1,0 +1,188 @@
+"""Why a round is paired as it is: its system, who has clinched, and each pair that might look like a mistake."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from scorekeeper.core.phrases import counted, half_points
+from scorekeeper.tournament.event import Division, Event
+from scorekeeper.tournament.pairing import systems
+from scorekeeper.tournament.pairing.quads import QUADS_ROUNDS, groups_of
+from scorekeeper.tournament.pairing.race import Race
+from scorekeeper.tournament.phrases import how_often, player_names
+from scorekeeper.tournament.reports.gibson import goes_by_gibson, knockout_begins, out_of_prizes, race_after
+from scorekeeper.tournament.reports.standings import division_standings, standings_basis
+from scorekeeper.tournament.rounds import History, Match, Round, SitOut
+from scorekeeper.wording.tournament.knockout import stage_name
+
+_WIDE_GAP = 2  # Opponents who are so many wins apart will want to know why.
+_WHY_A_REPEAT = {
+    systems.KING_OF_THE_HILL.name: "King of the hill goes by rank, and this round allows repeats.",
+    systems.CHEW.name: "Chew repeats a game when those in the same race cannot be paired otherwise.",
+    systems.QUADS.name: "Quads are grouped by rank alone.",
+    systems.ROUND_ROBIN.name: "The schedule brings them together.",
+    systems.TEAM_ROUND_ROBIN.name: "The schedule brings them together.",
+}
+
+
+class PairingNote(NamedTuple):
+    entrants: tuple[int, ...]
+    message: str
+
+
+def system_sentence(event: Event, division: Division, round_: Round) -> str:
+    """Return which system made a round, and from what. It is empty for a round from paper or from a file."""
+    if round_.system is None:
+        return "Paired by hand." if round_.moved else ""
+    system = systems.SYSTEMS[round_.system]
+    details = []
+    if stage := round_.stage:
+        details.append(stage_name(len(stage.ties)))
+        if stage.games > 1:
+            details.append(f"game {stage.game} of {stage.games}")
+    elif round_.schedule and system is systems.QUADS:
+        details.append(f"round {round_.schedule.step + 1} of {QUADS_ROUNDS}")
+    if round_.basis and system is not systems.RANDOM and not (stage and stage.players != set(stage.seeds)):
+        details.append(f"from the standings after round {round_.basis.after}" if round_.basis.after else "by rating")
+    words = f"{', '.join([system.label, *details])}. {system.help}"
+    others = division.plan[round_.number - 1].others
+    if stage and others and any(match.entrants[0] not in stage.players for match in round_.matches):
+        words += f" The others: {systems.SYSTEMS[others].label}."
+    return words
+
+
+def clinch_sentences(event: Event, division_id: int, after: int | None = None) -> list[str]:
+    """Return who is sure of their place after a round, and why, if the division goes by the Gibson rule."""
+    division = event.division(division_id)
+    names = {plan.system for plan in division.plan} | {round_.system for round_ in division.rounds if round_.system}
+    if not event.settings.gibson and not any(goes_by_gibson(event, systems.SYSTEMS[name]) for name in names):
+        return []
+    after = len(division.published) if after is None else after
+    race = race_after(event, division, division_standings(event, division_id, after), after)
+    return [_clinch_sentence(event, division, race, leader) for leader in race.clinched] if race else []
+
+
+def pairing_notes(event: Event, division: Division, round_: Round) -> list[PairingNote]:
+    """Return why each unusual pair of a round meets, by table, and why a player who has clinched has the bye."""
+    if round_.system is None:
+        return []
+    reasons = _Reasons(event, division, round_, systems.SYSTEMS[round_.system])
+    notes = [PairingNote(match.entrants, reasons.for_match(match)) for match in round_.matches]
+    notes += [PairingNote((bye.entrant,), reasons.for_bye(bye)) for bye in round_.byes]
+    return [note for note in notes if note.message]
+
+
+def _clinch_sentence(event: Event, division: Division, race: Race, leader: int) -> str:
+    """Name the lead over the nearest player whom the leader has left behind for good."""
+    left_behind = (each for each in race.tallies if each != leader and not race.can_catch(each, leader))
+    rival = max(left_behind, key=lambda each: race.tallies[each])
+    (wins, spread), (rivals_wins, rivals_spread) = race.tallies[leader], race.tallies[rival]
+    lead = _wins(wins - rivals_wins)
+    why = f"with {counted(race.rounds_left, 'round')} left"
+    if wins - rivals_wins == race.rounds_left:
+        lead += f" and {spread - rivals_spread:,} points"
+        why += f", when {race.safe_spread:,} is safe"
+    if knockout_begins(division):
+        place = "a place in the final" if race.places == 2 else "a place in the knockout"
+    else:
+        place = "first place" if race.places == 1 else f"a place in the top {race.places}"
+    return f"{event.name(leader)} has clinched {place}: {lead} ahead of {event.name(rival)} {why}."
+
+
+def _wins(wins: float) -> str:
+    return f"{half_points(wins)} {'win' if 0 < wins <= 1 else 'wins'}"
+
+
+class _Reasons:
+    """What one round was paired from. Standings that have been corrected since explain nothing, and are left out."""
+
+    def __init__(self, event: Event, division: Division, round_: Round, system: systems.PairingSystem) -> None:
+        self.event, self.division, self.round, self.system = event, division, round_, system
+        self.plan = division.plan[round_.number - 1]
+        self.history = History(division.rounds[: round_.number - 1])
+        self.wins: dict[int, float] = {}  # Of those whom the system paired by rank, best first.
+        self.race = None
+        basis = round_.basis
+        if basis and basis == standings_basis(division, basis.after) and not system.by_schedule and not round_.stage:
+            standings = division_standings(event, division.id, basis.after)
+            if goes_by_gibson(event, system):
+                self.race = race_after(event, division, standings, basis.after)
+            by_rank = {each for match in round_.matches if not self._set_aside(match) for each in match.entrants}
+            self.wins = {row.entrant.id: row.wins for row in standings if row.entrant.id in by_rank}
+
+    def for_match(self, match: Match) -> str:
+        who = player_names(self.event, match.entrants)
+        if self._by_hand(match):
+            return f"{who} meet after a change by the director."
+        if self._clinched(*match.entrants):
+            return self._gibson(match)
+        if self.event.settings.keep_apart and self.event.are_team_mates(*match.entrants):
+            why = "The bracket brings them together." if self._in_knockout(match) else "This round lets them meet."
+            return f"{who} are team-mates. {why}"
+        return "" if self._in_knockout(match) else next(self._by_system(match, who), "")
+
+    def for_bye(self, bye: SitOut) -> str:
+        if bye.fixed or not self._clinched(bye.entrant):
+            return ""
+        return f"{self.event.name(bye.entrant)} has clinched, and so has the bye (the Gibson rule)."
+
+    def _by_hand(self, match: Match) -> bool:
+        return match.fixed or match.entrants[0] in self.round.moved
+
+    def _clinched(self, *entrants: int) -> list[int]:
+        return [each for each in entrants if self.race and each in self.race.clinched]
+
+    def _set_aside(self, match: Match) -> bool:
+        return self._by_hand(match) or bool(self._clinched(*match.entrants))
+
+    def _in_knockout(self, match: Match) -> bool:
+        return self.round.stage is not None and match.entrants[0] in self.round.stage.players
+
+    def _gibson(self, match: Match) -> str:
+        leader, *also = self._clinched(*match.entrants)
+        if also:
+            return f"{player_names(self.event, match.entrants)} have both clinched, and so meet (the Gibson rule)."
+        opponent = match.opponent(leader)
+        out_of_it = self.race and opponent in out_of_prizes(self.race, self.division)
+        why = "can no longer win a prize by place" if out_of_it else "has the least at stake of those free to play"
+        name = self.event.name
+        return f"{name(leader)} has clinched, and so meets {name(opponent)}, who {why} (the Gibson rule)."
+
+    def _by_system(self, match: Match, who: str) -> Iterator[str]:
+        """Yield what the system explains about a pair, the most surprising first."""
+        one, other = match.entrants
+        schedule = self.round.schedule
+        is_quads = self.system is systems.QUADS
+        if schedule and is_quads and not any({one, other} <= set(group) for group in groups_of(schedule.seats)):
+            yield f"{who} meet because neither has an opponent in a group of their own."
+        met = self.history.met[one][other]
+        if met > (schedule.cycles_played if schedule and not is_quads else 0):
+            yield f"{who} have met {how_often(met)} before. {self._why_a_repeat(one, other)}"
+        if one in self.wins and self.system is not systems.RANDOM:
+            yield from self._far_apart(match)
+
+    def _why_a_repeat(self, one: int, other: int) -> str:
+        system = self.plan.others if self.round.stage else self.system.name
+        if self.system is not systems.AUSTRALIAN:
+            return _WHY_A_REPEAT.get(system or "", "This round allows repeats.")
+        counted_rounds = self.history.rounds[self.plan.since - 1 :]
+        if not History(counted_rounds).met[one][other]:
+            return f"Only meetings since round {self.plan.since} count."
+        return (
+            "This round allows repeats."
+            if self.plan.repeats != 0
+            else "The draw was stuck, so its oldest rounds were forgiven."
+        )
+
+    def _far_apart(self, match: Match) -> Iterator[str]:
+        order = list(self.wins)
+        high, low = sorted(match.entrants, key=order.index)
+        if order.index(low) - order.index(high) == 1:
+            return
+        name = self.event.name
+        if self.system is systems.CHEW and self.race and self.history.rounds and high == order[0]:
+            if self.race.can_catch(low, high):
+                yield f"{name(high)} leads, and meets {name(low)}, who can still catch up."
+        elif self.system is systems.KING_OF_THE_HILL or abs(self.wins[high] - self.wins[low]) >= _WIDE_GAP:
+            barred = "repeats, team-mates" if self.event.settings.keep_apart else "repeats"
+            pair = f"{name(high)} ({_wins(self.wins[high])}) meets {name(low)} ({half_points(self.wins[low])})"
+            yield f"{pair}: nearer opponents would have made {barred} or wider gaps at other tables."
