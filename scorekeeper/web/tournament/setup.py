@@ -14,22 +14,20 @@ from scorekeeper.store.games.house_rules import all_rules
 from scorekeeper.store.tournament.changes import create_event
 from scorekeeper.store.words.lists import current_lists
 from scorekeeper.tournament.commands.setup import AddDivision, ChangeDivision, ChangeSettings, RemoveDivision
-from scorekeeper.tournament.fields import MAX_ENTRANTS, MAX_RATING, MAX_ROUNDS
+from scorekeeper.tournament.fields import MAX_ENTRANTS, MAX_ROUNDS
 from scorekeeper.tournament.pairing.systems import DEFAULT_SYSTEM
-from scorekeeper.tournament.reports.prizes import with_free_places
-from scorekeeper.tournament.settings import Gibson, Prize, RoundPlan, Settings, new_plan, resized_plan
+from scorekeeper.tournament.settings import Gibson, RoundPlan, Settings, new_plan, resized_plan
 from scorekeeper.web.common.access import current_link
 from scorekeeper.web.common.forms import as_choices, number_field, refusals_shown_on, render_form, use_plain_messages
 from scorekeeper.web.common.requests import form_request_id
 from scorekeeper.web.tournament import forms, requests
 from scorekeeper.web.tournament.page import EventPage
+from scorekeeper.web.tournament.prize_forms import PrizesForm
 from scorekeeper.wording.game.rules import PRESET_TITLES
-from scorekeeper.wording.tournament.labels import PRIZE_NAMES, SYSTEM_NAMES, TIEBREAK_NAMES
+from scorekeeper.wording.tournament.labels import RATING_SYSTEM_NAMES, SYSTEM_NAMES, TIEBREAK_NAMES
 
 blueprint = Blueprint("setup", __name__, url_prefix="/events")
 
-_MAX_PRIZES = 200
-_SPARE_PRIZE_ROWS = 4
 _WHOLE_NUMBERS = Regexp(r"\s*([0-9]{1,4}([,\s]+|$)){0,20}$", message="Type whole numbers, such as 500, 700.")
 _TIEBREAK_CHOICES = {"": "Nothing"} | TIEBREAK_NAMES
 _PAPER = " paper"  # The choice of a paper dictionary. No word list has this name, since a list's name is trimmed.
@@ -60,7 +58,12 @@ class BasicsForm(Form):
 
 class NewEventForm(BasicsForm):
     rounds = number_field("Rounds", 1, MAX_ROUNDS)
-    system = SelectField("Paired by", choices=SYSTEM_NAMES, default=DEFAULT_SYSTEM.name)
+    system = SelectField(
+        "Paired by",
+        choices=SYSTEM_NAMES,
+        default=DEFAULT_SYSTEM.name,
+        description="Not sure? Leave it. Once the players are in, you are offered plans that suit them.",
+    )
     koth = BooleanField("King of the hill in the last round", description="First plays second, even if they have met.")
 
 
@@ -76,6 +79,13 @@ class SettingsForm(BasicsForm):
         "Spread a chaser can close", [_WHOLE_NUMBERS], description="In one round, in two…, such as 500, 700."
     )
     gibson_per_round = number_field("And in each further round", 0, fields.MAX_POINTS)
+    keep_apart = BooleanField("Keep team-mates apart", description="Players of one team or school do not meet.")
+    rating_system = SelectField(
+        "Estimate new ratings by",
+        choices={"": "What suits the rules"} | dict(RATING_SYSTEM_NAMES.items()),
+        default="",
+        description="What suits is NASPA’s formula, or none under WESPA’s rules.",
+    )
     club_rated = BooleanField("A local club tournament", description="Ratings move a third as far.")
     one_prize_each = BooleanField("One prize for each player", description="They keep the most valuable.")
 
@@ -86,6 +96,7 @@ class SettingsForm(BasicsForm):
             "date": settings.date and date.fromisoformat(settings.date),
             "word_list": settings.word_list or (_PAPER if settings.dictionary else ""),
             "tiebreaks": settings.order,
+            "rating_system": settings.rating_system or "",
             "gibson": settings.gibson is not None,
             "gibson_places": gibson.places,
             "gibson_spreads": ", ".join(map(str, gibson.spreads)),
@@ -94,8 +105,10 @@ class SettingsForm(BasicsForm):
 
     def changes(self, current: Settings) -> dict[str, Any]:
         """Return only what differs, so that saving keeps the event's rules and its version of the word list."""
-        as_typed = ("wins_only", "club_rated", "one_prize_each", "bye_spread", "forfeit_spread", "absence_spread")
+        switches = ("wins_only", "keep_apart", "club_rated", "one_prize_each")
+        as_typed = (*switches, "bye_spread", "forfeit_spread", "absence_spread")
         typed = self.settings() | {name: self[name].data for name in as_typed}
+        typed["rating_system"] = self.rating_system.data or None
         spreads = [int(spread) for spread in (self.gibson_spreads.data or "").replace(",", " ").split()]
         gibson = {"places": self.gibson_places.data, "spreads": spreads, "per_round": self.gibson_per_round.data}
         typed["gibson"] = gibson if self.gibson.data else None
@@ -121,33 +134,6 @@ class PlanForm(Form):
     everywhere = BooleanField("Give every division these rounds")
 
 
-class PrizeRow(Form):
-    kind = SelectField("Prize for", choices={"": "No prize"} | dict(PRIZE_NAMES.items()), default="")
-    place = number_field("Place", 1, MAX_ENTRANTS, optional=True)
-    value = number_field("Value", 0, 10**9, optional=True)
-    prize_class = forms.text_field("Only in class")
-    below = number_field("Only rated below", 1, MAX_RATING, optional=True)
-    title = forms.text_field("Own title")
-
-    def prize(self) -> Prize:
-        return Prize(
-            self.kind.data,
-            place=self.place.data or 0,
-            value=self.value.data or 0,
-            name=self.title.data or "",
-            prize_class=self.prize_class.data or "",
-            below=self.below.data,
-        )
-
-
-class PrizesForm(Form):
-    rows = FieldList(FormField(PrizeRow), max_entries=_MAX_PRIZES)
-    everywhere = BooleanField("Give every division these prizes")
-
-    def prizes(self) -> tuple[Prize, ...]:
-        return with_free_places(row.form.prize() for row in self.rows if row.form.kind.data)
-
-
 class NewDivisionForm(Form):
     name = forms.name_field("Name of a new division")
 
@@ -162,7 +148,7 @@ def new() -> ResponseReturnValue:
             plan = new_plan(form.system.data, form.rounds.data or 1, king_of_the_hill_last=form.koth.data)
             event_id, _ = create_event(form.settings(), current_link(), [AddDivision("A", plan)], form_request_id())
             return redirect(url_for("events.players.roster", event_id=event_id), 303)
-    return render_form("tournament/new.html", form=form, nonce=request.form.get("nonce") or new_id())
+    return render_form("tournament/setup/new.html", form=form, nonce=request.form.get("nonce") or new_id())
 
 
 @blueprint.route("/<event_id>/setup", methods=["GET", "POST"])
@@ -176,7 +162,7 @@ def settings(event_id: str) -> ResponseReturnValue:
     page.add_button("newer-list", ChangeSettings({"word_list": current.word_list}))
     chosen = page.stored.word_list
     has_newer_list = chosen and any(each.name == chosen.name and each.id != chosen.id for each in current_lists())
-    return page.respond("setup", has_newer_list=has_newer_list)
+    return page.respond("setup/options", has_newer_list=has_newer_list)
 
 
 @blueprint.route("/<event_id>/divisions/<int:division_id>", methods=["GET", "POST"])
@@ -195,8 +181,19 @@ def division(event_id: str, division_id: int) -> ResponseReturnValue:
 
     rounds = [vars(plan) for plan in division.plan]
     page.add_form("plan", PlanForm, change_plan, name=division.name, rounds=len(rounds) or None, rows=rounds)
-    prizes = [vars(prize) | {"title": prize.name} for prize in division.prizes]
-    rows = (prizes + [{}] * _SPARE_PRIZE_ROWS)[:_MAX_PRIZES]
-    page.add_form("prizes", PrizesForm, lambda form: change(form.everywhere.data, prizes=form.prizes()), rows=rows)
     page.add_button("remove", RemoveDivision(division_id))
     return page.respond("division", division=division)
+
+
+@blueprint.route("/<event_id>/divisions/<int:division_id>/prizes", methods=["GET", "POST"])
+def prizes(event_id: str, division_id: int) -> ResponseReturnValue:
+    page = EventPage(event_id)
+    division = requests.find_or_404(page.event.division, division_id)
+
+    def change(form: PrizesForm) -> list[ChangeDivision]:
+        typed = form.prizes()
+        divisions = page.event.divisions if form.everywhere.data else [division]
+        return [ChangeDivision(each.id, prizes=typed) for each in divisions]
+
+    page.add_form("prizes", PrizesForm, change, rows=PrizesForm.rows_for(division.prizes))
+    return page.respond("setup/prizes", division=division)

@@ -14,7 +14,9 @@ def division_page(pages, event):
 def test_prizes_without_a_place_take_the_free_places_in_turn(api, pages):
     event = Open(api)
     kinds = {f"rows-{row}-kind": kind for row, kind in enumerate(["place", "place", "high-game", "place"])}
-    division_page(pages, event).press("Save the prizes", **kinds, **{"rows-3-place": "2"})
+    pages.open(f"{event.page}/setup").follow("Set the prizes").press(
+        "Save the prizes", **kinds, **{"rows-3-place": "2"}
+    )
     assert [prize["place"] for prize in event.now["divisions"][0]["prizes"]] == [1, 3, 1, 2]
 
 

@@ -204,7 +204,8 @@ def test_settings_caps_prizes_a_forfeit_and_a_play_off(event, pages):
         [500, 700],
     )
     assert "changed the settings: nothing" in pages.press("Save the settings").text.lower()
-    pages.follow("Rounds and prizes").press("Save the rounds", rounds="1", **{"rows-0-cap": "150"}).press("Go ahead")
+    pages.follow("Rounds").press("Save the rounds", rounds="1", **{"rows-0-cap": "150"}).press("Go ahead")
+    pages.follow("Options").follow("Set the prizes")
     pages.press("Save the prizes", **{"rows-0-kind": "high-game", "rows-0-value": "25"})
     assert [event.record(name) for name in ("Ada", "Ben", "Dee")] == [(1, 0, 150), (0, 1, -50), (0, 1, -50)]
     assert "520-280 against Cy" in pages.follow("Prizes").text
@@ -230,6 +231,7 @@ def test_no_odd_form_gives_a_500(api, pages):
     event = Open(api, ROSTER + "\nEli 1500")
     match = f"{event.page}/matches/{event.match()['id']}"
     own = ["players", f"players/{event['Ada']}", "pairings?round=2", "results", "prizes", "setup", "divisions/1"]
+    own += ["divisions/1/prizes"]
     paths = ["/events/new", match, f"{match}/table", round_page(event), f"{round_page(event, 2)}/paper"]
     for path in paths + [f"{event.page}/{each}" for each in own]:
         for form in pages.open(path).html.select("form:not([action])"):
