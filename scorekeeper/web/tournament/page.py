@@ -10,9 +10,9 @@ The macro `event_form` sends that name back in the field `do`, with the `revisio
 """
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from flask import abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
@@ -40,15 +40,28 @@ _CONFIRM_BUTTONS = {
 }
 
 
+class WayOut(NamedTuple):
+    """A button that sends a refused form again with one more field."""
+
+    label: str
+    field: str
+    value: object
+
+
 @dataclass(frozen=True)
 class Refusal:
-    """The notice that says why nothing was saved. With a `button` it is a question."""
+    """The notice that says why nothing was saved. With a `button` or `ways_out` it is a question."""
 
     message: str
     code: str = ""
     button: str | None = None
     answer: Mapping[str, object] = field(default_factory=dict)  # The button sends the form again with these fields.
     news: Sequence[events.LoggedChange] = ()  # What others have changed since the form was shown.
+    ways_out: Sequence[WayOut] = ()  # The best comes first.
+
+    @property
+    def is_question(self) -> bool:
+        return bool(self.button or self.ways_out)
 
 
 class EventPage:
@@ -136,14 +149,21 @@ class EventPage:
             return Refusal(_first_field_error(self._forms[self.sent]))
         if isinstance(error, ConflictError) and is_director():
             return Refusal(error.message, news=events.log_of(self.event_id, after=self.seen_revision, most=5))
-        if isinstance(error, NoPairingError) and error.repeats is not None:
-            button = f"Allow {counted(error.repeats, 'repeat')}"
-            return Refusal(error.message, error.code, button, {f"repeats-{error.division}": error.repeats})
+        if isinstance(error, NoPairingError):
+            return Refusal(error.message, error.code, ways_out=list(_ways_to_pair(error)))
         # An answer that lacked its reason is asked for again.
         if isinstance(error, QuestionError) or (error.code == "reason-needed" and "confirmed" in request.form):
             button = _CONFIRM_BUTTONS.get(error.code, "Go ahead")
             return Refusal(error.message, error.code, button, {"confirmed": "y", **self.sent_with_answer})
         return Refusal(errors.message_of(error))
+
+
+def _ways_to_pair(error: NoPairingError) -> Iterator[WayOut]:
+    """Each field names its division, because one form can pair several."""
+    if error.repeats is not None:
+        yield WayOut(f"Allow {counted(error.repeats, 'repeat')}", f"repeats-{error.division}", error.repeats)
+    if error.team_mates:
+        yield WayOut("Let team-mates meet in this round", f"team-mates-{error.division}", "y")
 
 
 def _first_field_error(form: Form) -> str:

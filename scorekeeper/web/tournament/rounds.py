@@ -13,7 +13,9 @@ from scorekeeper.tournament.commands import pairings as commands
 from scorekeeper.tournament.event import Division, Event, entrant_called
 from scorekeeper.tournament.fields import MAX_ENTRANTS, MAX_ROUNDS, MAX_TABLE
 from scorekeeper.tournament.pairing.next_round import PairingRequest
+from scorekeeper.tournament.pairing.systems import SYSTEMS
 from scorekeeper.tournament.reports.standings import Standing, division_standings
+from scorekeeper.tournament.settings import RoundPlan
 from scorekeeper.web.common.forms import number_field
 from scorekeeper.web.tournament.forms import EntrantForm, TwoEntrantsForm, refuse_in_row, text_field
 from scorekeeper.web.tournament.page import EventPage, divisions_due, divisions_to_pair
@@ -24,13 +26,22 @@ from scorekeeper.wording.tournament.labels import AUTOMATIC_SYSTEM_NAMES, NO_GAM
 blueprint = Blueprint("rounds", __name__, url_prefix="/events/<event_id>")
 
 _AS_PLANNED = "Empty: as planned."
+_USUAL_REPEATS = "Empty: as planned, or any if you change to Chew or king of the hill."
+_BEFORE_PAIRING = ("not-checked-in", "unplayable-plan")  # Warnings that are about no one round.
 _UNNAMED_CHOICES = {"": "Is a mistake: tell me", "forfeit": "Forfeits", "absence": "Is excused"}
 
 
 class PairForm(Form):
     system = SelectField("Pair by", choices=AUTOMATIC_SYSTEM_NAMES)
-    repeats = number_field("Repeats allowed", 0, MAX_ROUNDS, optional=True, description=_AS_PLANNED)
+    repeats = number_field("Repeats allowed", 0, MAX_ROUNDS, optional=True, description=_USUAL_REPEATS)
     after = number_field("From the standings after round", 0, MAX_ROUNDS, optional=True, description=_AS_PLANNED)
+
+    def asked(self, planned: RoundPlan) -> dict[str, object]:
+        """Return the fields of a PairingRequest. A change to a system that usually has no limit on repeats lifts it."""
+        system = SYSTEMS[self.system.data]
+        if self.repeats.data is None and system is not planned.pairing and system.usual_repeats is None:
+            return self.data | {"repeats": MAX_ROUNDS}
+        return self.data
 
 
 class SitOutForm(EntrantForm):
@@ -111,7 +122,7 @@ def pairings(event_id: str) -> ResponseReturnValue:
         to_publish=[each for each in drafted if each not in divisions_due(next_steps, "pair", number)],
         playing=divisions_due(next_steps, "enter-results", number),
         records={division.id: _draft_records(event, division, number) for division in event.divisions},
-        warnings=[each for each in warning_notices(event) if each.round == number or each.code == "not-checked-in"],
+        warnings=[each for each in warning_notices(event) if each.round == number or each.code in _BEFORE_PAIRING],
     )
 
 
@@ -127,7 +138,7 @@ def change(event_id: str, division_id: int, number: int) -> ResponseReturnValue:
     place = division_id, number
 
     def pair(form: PairForm) -> list[Change]:
-        asked = _pairing_request(division_id, **form.data)
+        asked = _pairing_request(division_id, **form.asked(plan))
         if "take-back" in request.form:
             return [commands.TakeBack(*place), draft_round(division_id, asked, number=number)]
         return [draft_round(division_id, asked, page.seen_revision, number)]
@@ -175,9 +186,11 @@ def paper(event_id: str, division_id: int, number: int) -> ResponseReturnValue:
 def _pairing_request(division_id: int, **typed: object) -> PairingRequest:
     """Return what a form asks for, with the director's answer to any question about it."""
     asked = {"seed": secrets.randbelow(2**31), **typed, "confirmed": "confirmed" in request.form}
-    repeats_allowed = request.form.get(f"repeats-{division_id}", type=int)
-    if repeats_allowed is not None:
-        asked["repeats"] = repeats_allowed
+    # A second question about repeats sends the first answer along with its own, which comes last.
+    if repeats_allowed := request.form.getlist(f"repeats-{division_id}", type=int):
+        asked["repeats"] = repeats_allowed[-1]
+    if f"team-mates-{division_id}" in request.form:
+        asked["keep_apart"] = False
     return PairingRequest.from_json(asked)
 
 

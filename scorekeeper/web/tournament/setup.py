@@ -1,11 +1,11 @@
-"""A new event, its settings, and each division's rounds and prizes."""
+"""A new event, its settings, and each division's prizes."""
 
 from datetime import date
 from typing import Any
 
 from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
-from wtforms import BooleanField, DateField, FieldList, Form, FormField, SelectField, StringField
+from wtforms import BooleanField, DateField, FieldList, Form, SelectField, StringField
 from wtforms.validators import InputRequired, Optional, Regexp
 
 from scorekeeper.core import codec, fields
@@ -13,18 +13,20 @@ from scorekeeper.store.db.database import new_id, today
 from scorekeeper.store.games.house_rules import all_rules
 from scorekeeper.store.tournament.changes import create_event
 from scorekeeper.store.words.lists import current_lists
-from scorekeeper.tournament.commands.setup import AddDivision, ChangeDivision, ChangeSettings, RemoveDivision
+from scorekeeper.tournament.commands.setup import AddDivision, ChangeDivision, ChangeSettings
 from scorekeeper.tournament.fields import MAX_ENTRANTS, MAX_ROUNDS
 from scorekeeper.tournament.pairing.systems import DEFAULT_SYSTEM
-from scorekeeper.tournament.settings import Gibson, RoundPlan, Settings, new_plan, resized_plan
+from scorekeeper.tournament.settings import Gibson, Settings, new_plan
 from scorekeeper.web.common.access import current_link
 from scorekeeper.web.common.forms import as_choices, number_field, refusals_shown_on, render_form, use_plain_messages
 from scorekeeper.web.common.requests import form_request_id
 from scorekeeper.web.tournament import forms, requests
 from scorekeeper.web.tournament.page import EventPage
+from scorekeeper.web.tournament.plan_forms import USUAL_ROUNDS
 from scorekeeper.web.tournament.prize_forms import PrizesForm
 from scorekeeper.wording.game.rules import PRESET_TITLES
-from scorekeeper.wording.tournament.labels import RATING_SYSTEM_NAMES, SYSTEM_NAMES, TIEBREAK_NAMES
+from scorekeeper.wording.tournament.labels import SYSTEM_NAMES, TIEBREAK_NAMES
+from scorekeeper.wording.tournament.ratings import RATING_SYSTEM_NAMES
 
 blueprint = Blueprint("setup", __name__, url_prefix="/events")
 
@@ -119,28 +121,13 @@ class SettingsForm(BasicsForm):
         return {name: value for name, value in typed.items() if value != was[name]}
 
 
-class RoundRow(Form):
-    system = SelectField("Paired by", choices=SYSTEM_NAMES)
-    repeats = number_field("Repeats allowed", 0, MAX_ROUNDS, optional=True)
-    cap = number_field("Spread cap", 1, fields.MAX_POINTS, optional=True)
-    lag = BooleanField("A round behind")
-
-
-class PlanForm(Form):
-    name = forms.name_field("Name of the division")
-    rounds = number_field("Rounds", 1, MAX_ROUNDS, description="A new round is like the last one.")
-    system = SelectField("Pair every round by", choices={"": "As set below"} | SYSTEM_NAMES, default="")
-    rows = FieldList(FormField(RoundRow), max_entries=MAX_ROUNDS)
-    everywhere = BooleanField("Give every division these rounds")
-
-
 class NewDivisionForm(Form):
     name = forms.name_field("Name of a new division")
 
 
 @blueprint.route("/new", methods=["GET", "POST"])
 def new() -> ResponseReturnValue:
-    form = NewEventForm(request.form, date=date.fromisoformat(today()), rules=Settings.rules, rounds=6)
+    form = NewEventForm(request.form, date=date.fromisoformat(today()), rules=Settings.rules, rounds=USUAL_ROUNDS)
     form.set_choices()
     use_plain_messages(form)
     if request.method == "POST" and form.validate():
@@ -163,26 +150,6 @@ def settings(event_id: str) -> ResponseReturnValue:
     chosen = page.stored.word_list
     has_newer_list = chosen and any(each.name == chosen.name and each.id != chosen.id for each in current_lists())
     return page.respond("setup/options", has_newer_list=has_newer_list)
-
-
-@blueprint.route("/<event_id>/divisions/<int:division_id>", methods=["GET", "POST"])
-def division(event_id: str, division_id: int) -> ResponseReturnValue:
-    page = EventPage(event_id)
-    division = requests.find_or_404(page.event.division, division_id)
-
-    def change(everywhere: bool, name: str | None = None, **parts: Any) -> list[ChangeDivision]:
-        others = [each for each in page.event.divisions if everywhere and each is not division]
-        return [ChangeDivision(division_id, name, **parts), *(ChangeDivision(each.id, **parts) for each in others)]
-
-    def change_plan(form: PlanForm) -> list[ChangeDivision]:
-        new_name = None if form.name.data == division.name else form.name.data
-        plan = resized_plan([RoundPlan(**row) for row in form.rows.data], form.rounds.data or 1, form.system.data)
-        return change(form.everywhere.data, new_name, plan=plan)
-
-    rounds = [vars(plan) for plan in division.plan]
-    page.add_form("plan", PlanForm, change_plan, name=division.name, rounds=len(rounds) or None, rows=rounds)
-    page.add_button("remove", RemoveDivision(division_id))
-    return page.respond("division", division=division)
 
 
 @blueprint.route("/<event_id>/divisions/<int:division_id>/prizes", methods=["GET", "POST"])

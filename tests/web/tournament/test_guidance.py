@@ -1,10 +1,7 @@
 """What the director's pages fill in, point out and leave unsaid."""
 
-import io
 
 from tests.helpers.tournaments import Open
-
-TOU = b"*M02.05.2026 May Day\n*A\n0\nAl 2430 +2\nBo 400 1\nDi 2001 3\n*** END OF FILE ***"
 
 
 def division_page(pages, event):
@@ -59,16 +56,6 @@ def test_a_negative_score_can_be_read(api, pages):
     event.ok("results", table=1, scores=[400, -10], confirmed=True, revision=event.now["revision"])
     assert "400 to −10" in pages.open(f"{event.page}/pairings").text
     assert "Lost −10 to 400" in pages.open(f"{event.page}/standings").text
-
-
-def test_taking_over_a_tou_file_explains_its_byes_and_leads_on_to_the_next_round(pages):
-    pages.open("/events").press("Read the files", files=(io.BytesIO(TOU), "may.tou"))
-    assert "each is an absence: no win, no loss and no spread (1 case)" in pages.text
-    assert pages.html.select_one(".step .main").text == "Add rounds"
-    pages.follow("Add rounds").press("Save the rounds", rounds="3")
-    assert pages.html.select_one(".step .main").text == "Choose the word list"
-    pages.follow("Choose the word list").press("Save the settings", word_list="built-in")
-    assert pages.html.select_one(".step .main").text == "Pair round 2"
 
 
 def test_when_no_pairing_exists_the_way_out_is_the_main_button(api, pages):

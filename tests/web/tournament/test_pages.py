@@ -231,7 +231,7 @@ def test_no_odd_form_gives_a_500(api, pages):
     event = Open(api, ROSTER + "\nEli 1500")
     match = f"{event.page}/matches/{event.match()['id']}"
     own = ["players", f"players/{event['Ada']}", "pairings?round=2", "results", "prizes", "setup", "divisions/1"]
-    own += ["divisions/1/prizes"]
+    own += ["divisions/1/prizes", "add-rounds"]
     paths = ["/events/new", match, f"{match}/table", round_page(event), f"{round_page(event, 2)}/paper"]
     for path in paths + [f"{event.page}/{each}" for each in own]:
         for form in pages.open(path).html.select("form:not([action])"):
