@@ -18,6 +18,7 @@ TABLET = Edition(
         "events.table.show_link",
         "events.api.link",
         "events.reports.watch",
+        "events.follow.",
         "watching.index",
         "backups.choose_folder",
         "backups.stop",

@@ -14,6 +14,7 @@ from scorekeeper.store.schema.tournament import event as event_table
 from scorekeeper.store.schema.tournament import event_log
 from scorekeeper.store.words.lists import WordList, list_by_id
 from scorekeeper.tournament.event import Event, event_from_json
+from scorekeeper.tournament.importing import awaits_takeover
 
 NO_EVENT = "There is no such tournament."
 _MAX_REVISION = 2**31 - 1  # The most that the column holds.
@@ -96,12 +97,12 @@ def events_under_way(*conditions: ColumnElement[bool], most: int | None = None) 
 
 @lru_cache(maxsize=4096)
 def _is_under_way(event_id: str, _tag: str) -> bool:
-    """Return whether an event has a name and a published round. It is loaded once for each tag, however many ask."""
+    """Return whether an event is set up and has a published round. It is loaded once for each tag."""
     try:
         event = get_event(event_id).event
     except MalformedError:  # One damaged event must not take the list of the others with it.
         return False
-    return event.rounds_published > 0 and event.settings.name != "Imported event"
+    return event.rounds_published > 0 and not awaits_takeover(event)
 
 
 def running_events(*, under_way_only: bool = False) -> list[EventSummary]:

@@ -45,9 +45,14 @@ def unless_unchanged(version: str, build: Callable[[], ResponseReturnValue]) -> 
     return response
 
 
+def file_stem(name: str) -> str:
+    """Return a name that a user typed, made fit to be a file's."""
+    return re.sub(r"[\W_]+", "-", name).strip("-")[:80] or "scorekeeper"
+
+
 def download(data: bytes, name: str, suffix: str, *, mimetype: str | None = None) -> Response:
     """Return a file, whose `name` may be anything that a user typed. A PDF opens in the browser; others are saved."""
-    stem = re.sub(r"[\W_]+", "-", name).strip("-")[:80] or "scorekeeper"
+    stem = file_stem(name)
     mimetype = mimetype or MEDIA_TYPES["." + suffix.rpartition(".")[2]]
     response = send_file(io.BytesIO(data), mimetype, as_attachment=suffix != ".pdf", download_name=stem + suffix)
     return _Pdf.force_type(response) if suffix == ".pdf" else response

@@ -1,5 +1,6 @@
 """What follows from the results: standings, prizes and figures, the log, and the page for viewers."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from flask import Blueprint, render_template, request
@@ -7,18 +8,22 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.store.tournament import events
 from scorekeeper.tournament.commands.matches import AddPlayoff
-from scorekeeper.tournament.event import Event, for_viewers
-from scorekeeper.tournament.reports.standings import division_standings
+from scorekeeper.tournament.event import Division, Event
+from scorekeeper.tournament.importing import awaits_takeover
 from scorekeeper.tournament.reports.statistics import division_statistics
 from scorekeeper.web.common.access import allow
 from scorekeeper.web.tournament.forms import TwoEntrantsForm
 from scorekeeper.web.tournament.page import EventPage
-from scorekeeper.web.tournament.requests import polled, round_asked, visible_event
+from scorekeeper.web.tournament.requests import polled, public_event, round_asked
+from scorekeeper.wording.tournament import pairings
+from scorekeeper.wording.tournament.explained import explained_standings
 from scorekeeper.wording.tournament.prizes import division_awards
 
 blueprint = Blueprint("reports", __name__, url_prefix="/events/<event_id>")
+blueprint.record_once(lambda state: state.app.jinja_env.globals.update(pairing_words=pairings))
 
 _LOG_LINES_TO_A_PAGE = 100
+_WATCH_VIEWS = ("pairings", "names", "standings", "teams", "prizes")
 
 
 @blueprint.get("/standings")
@@ -26,7 +31,7 @@ _LOG_LINES_TO_A_PAGE = 100
 def standings(event_id: str) -> ResponseReturnValue:
     page = EventPage(event_id)
     after = round_asked(page.event.rounds_published)
-    return page.respond("standings", after=after, **_standings_values(page.event, after))
+    return page.respond("standings", after=after, **_standings_values(page.event, page.event.divisions, after))
 
 
 @blueprint.route("/prizes", methods=["GET", "POST"])
@@ -51,17 +56,26 @@ def log(event_id: str) -> ResponseReturnValue:
 @allow("scorer", "viewer")
 @polled
 def watch(event_id: str) -> ResponseReturnValue:
-    # The director's own screen may be the projector, so this page shows no draft to anyone.
-    event = for_viewers(visible_event(event_id).event)
+    event = public_event(event_id)
     chosen = [division for division in event.divisions if division.id == request.args.get("division", type=int)]
-    show = request.args["show"] if request.args.get("show") in ("pairings", "names", "standings") else None
-    values = _standings_values(event, None)
-    values.update(show=show, division_id=chosen[0].id if chosen else None, divisions=chosen or event.divisions)
-    return render_template("tournament/watch.html", event_id=event_id, event=event, **values)
+    divisions = chosen or event.divisions
+    show = request.args["show"] if request.args.get("show") in _WATCH_VIEWS else None
+    with_prizes = [each for each in divisions if show == "prizes" or (show is None and each.finished)]
+    return render_template(
+        "tournament/watch.html",
+        event_id=event_id,
+        event=event,
+        being_set_up=awaits_takeover(event),
+        show=show,
+        division_id=chosen[0].id if chosen else None,
+        divisions=divisions,
+        awards={each.id: division_awards(event, each.id) for each in with_prizes},
+        **_standings_values(event, divisions, None),
+    )
 
 
-def _standings_values(event: Event, after: int | None) -> dict[str, Any]:
+def _standings_values(event: Event, divisions: Sequence[Division], after: int | None) -> dict[str, Any]:
     """Return what a page with standings needs. `table_rems` is how wide a window must be to show every column."""
     tiebreaks = [name for name in event.settings.order if name != "spread"]  # Spread always has a column.
-    rows = {division.id: division_standings(event, division.id, after) for division in event.divisions}
-    return {"standings": rows, "tiebreak_columns": tiebreaks, "table_rems": 50 + 6 * len(tiebreaks)}
+    explained = {division.id: explained_standings(event, division, after) for division in divisions}
+    return {"standings": explained, "tiebreak_columns": tiebreaks, "table_rems": 56 + 6 * len(tiebreaks)}

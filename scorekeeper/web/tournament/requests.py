@@ -16,7 +16,8 @@ from scorekeeper.formats.people import questions, reading
 from scorekeeper.formats.text_files import MAX_BYTES
 from scorekeeper.store.tournament.events import StoredEvent, get_event, tag_of
 from scorekeeper.tournament.commands.roster import RosterEntry
-from scorekeeper.tournament.event import for_viewers
+from scorekeeper.tournament.event import Event, for_viewers
+from scorekeeper.tournament.importing import UNNAMED
 from scorekeeper.web.common import access, replies
 
 T = TypeVar("T")
@@ -28,9 +29,17 @@ def is_director() -> bool:
 
 
 def visible_event(event_id: str) -> StoredEvent:
-    """Return the event as the sender may see it. Every page, reply and export gets its event from here."""
+    """Return the event as the sender may see it. Every reply gets it here or from `public_event`."""
     stored = get_event(event_id)
     return stored if is_director() else replace(stored, event=for_viewers(stored.event), notes=())
+
+
+def public_event(event_id: str) -> Event:
+    """Return the event as viewers see it, whoever asks: the director's own screen may be the projector."""
+    event = for_viewers(get_event(event_id).event)
+    if event.settings.name == UNNAMED:
+        return replace(event, settings=replace(event.settings, name="Tournament"))
+    return event
 
 
 def polled(view: Callable[..., ResponseReturnValue]) -> Callable[..., ResponseReturnValue]:

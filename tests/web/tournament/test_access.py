@@ -10,6 +10,7 @@ WATCHING = {"scorer", "viewer"}
 # Who may use each route besides the director.
 RIGHTS = {
     **dict.fromkeys(["start.overview", "reports.watch", "files.standings"], WATCHING),
+    **dict.fromkeys(["follow.page", "follow.card", "sharing.bulletin"], WATCHING),
     **dict.fromkeys(["api.index", "api.read", "api.standings"], WATCHING),
     **dict.fromkeys(["table.page", "table.of_game", "api.slip", "api.game"], frozenset({"table"})),
     "api.match": WATCHING | {"table"},
@@ -24,7 +25,7 @@ def event(api):
 def requests_to(app, event, table=1):
     match = event.match(table)
     values = {"event_id": event.id, "match_id": match["id"], "game_id": match["game"], "entrant_id": event["Ada"]}
-    values |= {"division_id": event.division, "number": 1, "kind": "roster", "form": "csv"}
+    values |= {"division_id": event.division, "number": 1, "kind": "roster", "form": "csv", "extension": "txt"}
     for rule in app.url_map.iter_rules():
         if rule.endpoint.startswith("events."):
             path = rule.build({name: values[name] for name in rule.arguments})[1]

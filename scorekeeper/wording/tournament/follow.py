@@ -1,0 +1,104 @@
+"""What a player's own page tells them first: where they play now, or why they do not."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from scorekeeper.tournament.event import Division, Entrant, Event
+from scorekeeper.tournament.reports.scorecards import ScorecardLine
+from scorekeeper.tournament.rounds import Match
+from scorekeeper.wording.tournament.labels import NO_GAME_NAMES, PLAY_OFF
+from scorekeeper.wording.tournament.pairings import pairing_notes
+from scorekeeper.wording.tournament.results import outcome, scores, signed_score
+
+_COUNTS_AS = {"bye": "a win", "walkover": "a win", "forfeit": "a loss"}
+
+
+@dataclass(frozen=True)
+class PlayerNews:
+    """One thing for a player to know, such as `Round 4`, `Table 12`, an opponent and `You start.`"""
+
+    occasion: str
+    headline: str
+    sentences: tuple[str, ...] = ()
+    opponent: Entrant | None = None
+    to_play: bool = False
+
+
+def player_news(event: Event, entrant: Entrant, card: Sequence[ScorecardLine]) -> list[PlayerNews]:
+    """Return every game that a player has still to play, in order. With none, return what happened last."""
+    division = event.division_of(entrant.id)
+    playoffs = [match for match in division.playoffs if entrant.id in match.entrants]
+    to_play = [
+        _game_to_play(event, entrant, line.match, f"Round {line.round}", _notes(event, division, entrant, line))
+        for line in card
+        if line.match and not line.match.result
+    ]
+    to_play += [_game_to_play(event, entrant, match, PLAY_OFF) for match in playoffs if not match.result]
+    latest = card[-1] if card and card[-1].round == len(division.published) else None
+    if to_play and (latest is None or latest.match):
+        return to_play
+    return [*to_play, _without_a_game(event, division, entrant, latest, playoffs)]
+
+
+def _game_to_play(event: Event, entrant: Entrant, match: Match, occasion: str, notes: Sequence[str] = ()) -> PlayerNews:
+    if match.starter is None:
+        start = "Draw tiles to see who starts."
+    else:
+        start = "You start." if match.starter == entrant.id else "Your opponent starts."
+    headline = f"Table {match.table}" if match.table else "No set table"
+    return PlayerNews(occasion, headline, (start, *notes), event.entrant(match.opponent(entrant.id)), to_play=True)
+
+
+def _without_a_game(
+    event: Event, division: Division, entrant: Entrant, latest: ScorecardLine | None, playoffs: Sequence[Match]
+) -> PlayerNews:
+    if entrant.status == "withdrawn":
+        return PlayerNews("", "You have withdrawn", ("Your games so far stand. To come back, see the director.",))
+    if entrant.status == "entered":
+        return PlayerNews("", "You are not checked in", ("See the director, or you will not be paired.",))
+    if latest is None:
+        advice = "See the director." if division.published else "Your table will be here as soon as it is known."
+        return PlayerNews(f"Round {len(division.published) or 1}", "Not paired yet", (advice,))
+    if playoffs and playoffs[-1].result and division.finished:
+        return _playoff_result(event, entrant, playoffs[-1])
+    sentences = [
+        _what_it_counts_for(latest),
+        *_notes(event, division, entrant, latest),
+        _what_is_next(division, latest),
+    ]
+    opponent = event.entrant(latest.opponent) if latest.opponent else None
+    headline = outcome(latest) or NO_GAME_NAMES["bye"]  # An imported bye may be waiting for its score.
+    return PlayerNews(f"Round {latest.round}", headline, tuple(filter(None, sentences)), opponent)
+
+
+def _playoff_result(event: Event, entrant: Entrant, match: Match) -> PlayerNews:
+    assert match.result is not None
+    if match.result.scores is None:
+        headline = NO_GAME_NAMES["forfeit" if entrant.id in match.result.forfeited else "walkover"]
+    else:
+        side = match.entrants.index(entrant.id)
+        verdict = {entrant.id: "Won", None: "Tied"}.get(match.winner, "Lost")
+        headline = f"{verdict} {scores(match.result.scores[side], match.result.scores[1 - side])}"
+    return PlayerNews(PLAY_OFF, headline, ("It changes no rank.",), event.entrant(match.opponent(entrant.id)))
+
+
+def _notes(event: Event, division: Division, entrant: Entrant, line: ScorecardLine) -> list[str]:
+    """Return why the player has this opponent or the bye, if that is unusual. A game that is over needs no reason."""
+    if line.match and line.match.result:
+        return ["The result is disputed, and counts meanwhile."] if line.match.dispute else []
+    notes = pairing_notes(event, division, division.published[line.round - 1])
+    return [note.message for note in notes if entrant.id in note.entrants]
+
+
+def _what_it_counts_for(line: ScorecardLine) -> str:
+    if line.kind not in _COUNTS_AS:
+        return ""
+    return f"It counts as {_COUNTS_AS[line.kind]}, with a spread of {signed_score(line.game_spread)}."
+
+
+def _what_is_next(division: Division, line: ScorecardLine) -> str:
+    if line.kind == "out":
+        return "You have no game in this round."
+    if line.round < len(division.plan):
+        return f"Round {line.round + 1} will be here as soon as it is paired."
+    return "That was the last round."
