@@ -4,15 +4,13 @@ Each name that is typed gets a stored profile, and games belong to profiles. Mer
 so each keeps its own games and the merge can be taken back. A person is a profile with all those merged into it.
 """
 
-import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from difflib import SequenceMatcher
 from typing import Literal, NamedTuple
 
 from scorekeeper.core.errors import NotFoundError, RuleError
 from scorekeeper.core.names import name_key
+from scorekeeper.core.near_names import MAX_SUGGESTIONS, name_likeness, name_words
 
 MemberStatus = Literal["member", "guest", "retired"]
 
@@ -28,8 +26,6 @@ SAMPLE_EVENT_ROSTER = {
 }
 SAMPLE_PLAYERS = frozenset(SAMPLE_GAME_PLAYERS).union(*SAMPLE_EVENT_ROSTER.values())
 
-MIN_LIKENESS = 0.75  # Names are similar with up to one wrong letter in four.
-MAX_SUGGESTIONS = 3
 MAX_COMPARISONS = 10_000  # How many pairs of names are compared, to find someone who is on the list twice.
 
 
@@ -129,43 +125,16 @@ class NameMatcher:
     """Compares a typed name with every name of some people."""
 
     def __init__(self, people: Iterable[Person]) -> None:
-        self._names = {person: [_words(name) for name in person.names] for person in people}
+        self._names = {person: [name_words(name) for name in person.names] for person in people}
 
     def near(self, name: str) -> list[Person]:
         """Return those whom the name might mean: the likeliest first, and a member before a guest."""
-        typed = _words(name)
-        likeness = {person: max(_likeness(typed, known) for known in names) for person, names in self._names.items()}
+        typed = name_words(name)
+        likeness = {
+            person: max(name_likeness(typed, known) for known in names) for person, names in self._names.items()
+        }
         similar = [person for person in likeness if likeness[person]]
         return sorted(similar, key=lambda person: (-likeness[person], person.status != "member"))[:MAX_SUGGESTIONS]
-
-
-def _words(name: str) -> list[str]:
-    """Return a name's words in lower case, without accents or punctuation."""
-    bare = "".join(char for char in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(char))
-    return re.findall(r"\w+", re.sub("['’]", "", bare))
-
-
-def _is_short_for(short: list[str], full: list[str]) -> bool:
-    """Say whether `short` shortens `full`, as `Margaret`, `M Okafor` and `Okafor, Margaret` do `Margaret Okafor`."""
-    left_out = [word for word in full if word not in short]
-    every_word_fits = all(word in full or any(other.startswith(word) for other in left_out) for word in short)
-    return every_word_fits and any(len(word) > 1 and word in full for word in short)
-
-
-def _likeness(typed: list[str], known: list[str]) -> float:
-    """Return from MIN_LIKENESS to 1 for names that could be one person's, or else 0. Their numbers must agree."""
-    one, other = "".join(typed), "".join(known)
-    if not one or re.findall(r"\d+", one) != re.findall(r"\d+", other):
-        return 0
-    if _is_short_for(typed, known) or _is_short_for(known, typed):
-        return 1
-    matcher = SequenceMatcher(None, one, other)
-    if matcher.real_quick_ratio() < MIN_LIKENESS or matcher.quick_ratio() < MIN_LIKENESS:
-        return 0
-    if (ratio := matcher.ratio()) >= MIN_LIKENESS:
-        return ratio
-    letters_swapped = one[0] == other[0] and sorted(one) == sorted(other)
-    return MIN_LIKENESS if letters_swapped else 0
 
 
 class MemberRow(NamedTuple):

@@ -1,11 +1,13 @@
 """Taking over a division that another program has begun."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from scorekeeper.tournament.commands import base, dispatch, setup
 from scorekeeper.tournament.event import Entrant, Event
-from scorekeeper.tournament.rounds import HighWord, Match, Round, Ruling
+from scorekeeper.tournament.rounds import HighWord, Match, Round, Ruling, SitOut
 from scorekeeper.tournament.settings import RoundPlan
 from scorekeeper.tournament.tables import tables_elsewhere
 
@@ -22,6 +24,57 @@ class ImportedEvent:
 def awaits_takeover(event: Event) -> bool:
     """Return whether an event came from files, and its director has yet to supply what they do not say."""
     return not event.settings.words_chosen and (event.rounds_published > 0 or event.settings.name == UNNAMED)
+
+
+class UnexplainedRounds(NamedTuple):
+    """An entrant's rounds without a game, of which a file did not say what they were worth."""
+
+    entrant: Entrant
+    written: str  # The result that a TOU file had for them, or "" if it had nothing.
+    kind: str  # How they count now.
+    rounds: list[int]
+
+    @property
+    def likely_kind(self) -> str:
+        """A bye if the file wrote a win, which is a result of 2000 or more, and otherwise how they count now."""
+        return "bye" if self.written.isdecimal() and int(self.written) >= 2000 else self.kind
+
+
+def unexplained_rounds(event: Event) -> list[UnexplainedRounds]:
+    found = defaultdict(list)
+    for division in event.divisions:
+        for entrant in division.entrants:
+            for round_ in division.published:
+                place = round_.places.get(entrant.id, SitOut(entrant.id, "absence", written=""))
+                if isinstance(place, SitOut) and place.written is not None:
+                    found[entrant.id, place.written, place.kind].append(round_.number)
+    return [
+        UnexplainedRounds(event.entrant(id_), written, kind, rounds) for (id_, written, kind), rounds in found.items()
+    ]
+
+
+def possible_leavers(event: Event) -> list[Entrant]:
+    """Return the active entrants whose last round is unexplained. A TOU file does not say who has withdrawn."""
+    return [
+        each.entrant
+        for each in unexplained_rounds(event)
+        if each.entrant.status == "active" and len(event.division_of(each.entrant.id).published) in each.rounds
+    ]
+
+
+def with_caps(plan: Sequence[RoundPlan], caps: Sequence[int | None]) -> tuple[RoundPlan, ...]:
+    """Return a plan with a cap for each round in turn. As in tsh, the last of them holds for all later rounds."""
+    return tuple(
+        replace(each, cap=caps[min(index, len(caps) - 1)] if caps else None) for index, each in enumerate(plan)
+    )
+
+
+def listed_caps(plan: Sequence[RoundPlan]) -> tuple[int | None, ...]:
+    """Return the shortest list from which `with_caps` gives a plan's caps."""
+    caps = [each.cap for each in plan]
+    while caps and caps[-1] == (caps[-2] if len(caps) > 1 else None):
+        caps.pop()
+    return tuple(caps)
 
 
 def with_imported_division(

@@ -71,3 +71,14 @@ def test_the_commands_load_neither_flask_nor_sql():
     code = "import sys, scorekeeper.cli.standings, scorekeeper.cli.pair; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True, check=True).stdout
     assert {"flask", "sqlalchemy", "sqlite3", "openpyxl"}.isdisjoint(loaded.split())
+
+
+def test_a_configuration_brings_the_files_beside_it(tmp_path):
+    (tmp_path / "A.T").write_text(TSH, encoding="utf-8")
+    (tmp_path / "config.tsh").write_text("division Open a.t\nconfig spread_cap = 10\n", encoding="utf-8")
+    for files in (["config.tsh"], ["A.T", "config.tsh"]):
+        result = CliRunner().invoke(standings, [*(str(tmp_path / each) for each in files), "--json"])
+        assert (json.loads(result.stdout)["divisions"][0]["name"], rows(result, "spread")[0]) == ("Open", (20,))
+    (tmp_path / "A.T").unlink()
+    result = CliRunner().invoke(standings, [str(tmp_path / "config.tsh")])
+    assert (result.exit_code, "a.t, which is missing" in result.stderr) == (1, True)

@@ -211,3 +211,42 @@ def test_awkward_real_events_open_with_the_right_warnings(number, expected):
     imported = read_tou((SHARED / f"events/tou/{number}.tou").read_bytes())
     assert all(words in warning for words, warning in zip(expected, imported.warnings, strict=True))
     assert records(read_tou(write_tou(imported.event)).event) == records(imported.event)
+
+
+@pytest.mark.parametrize("first", ["Al Reed", "Guest 2"])
+def test_without_a_line_for_the_high_word_the_first_player_is_kept(first):
+    text = SAMPLE.replace("Bo Lind             QUIXOTIC        131\n", "").replace("Al Reed", first)
+    imported = read_tou(text.encode())
+    assert (records(imported.event)["A", first], len(imported.event.entrants)) == (RIGHT["A", "Al Reed"], 3)
+    assert imported.warnings == ()
+
+
+@pytest.mark.parametrize("line", ["Al", "Al 0 0"])
+def test_a_first_player_who_has_had_no_game_is_not_taken_for_the_high_word(line):
+    imported = read_tou(f"*M02.05.2026 X\n*A\n{line}\nBo 2400 3\nDi 300 2\n*** END OF FILE ***".encode())
+    assert by_name(imported) == {"Al": (0, 0, 0), "Bo": (1, 0, 100), "Di": (0, 1, -100)}
+
+
+@pytest.mark.parametrize("between", ["*M02.05.2026 May Day", "*** END OF FILE ***\n*M02.05.2026 May Day"])
+def test_a_header_that_is_repeated_is_no_division(between):
+    imported = division("Al 2400 2", "Bo 300 1", between, "*Masters", "0", "Di 310 2", "Ed 2320 1")
+    assert ([each.name for each in imported.event.divisions], imported.warnings) == (["A", "Masters"], ())
+
+
+def test_a_header_of_another_event_draws_a_warning():
+    imported = division("Al 2400 2", "Bo 300 1", "*M09.05.2026 Other", "*B", "0", "Di 310 2", "Ed 2320 1")
+    assert imported.warnings == ("Line 6: this header differs from the first. All is read as one event.",)
+
+
+@pytest.mark.parametrize(
+    ("al", "bo", "record"),
+    [
+        ("Al      2 95  +2 2210   2", "Bo   71   1  180  +1", (2, 0, 54)),
+        ("Al 2 95 2 2 80 2", "Bo 71 1 70 1", (2, 0, 34)),
+        ("Al      1 88   2 2  5   2", "Bo   1 88   1   -3   1", (1.5, 0.5, 8)),
+        ("Al      2 -5   2    2   1", "Bo    -30   1    2   2", (1, 0, 25)),
+    ],
+)
+def test_a_low_score_may_stand_apart_from_its_win_or_tie(al, bo, record):
+    imported = division(al, bo)
+    assert (by_name(imported)["Al"], imported.warnings) == (record, ())

@@ -10,6 +10,7 @@ EMAIL = re.compile(r"\S+@\S+")
 # With spaces it takes nine digits, so that "Guest 100 1650" is still a name and a rating.
 TELEPHONE = re.compile(r"[+(]*\b(?:\d(?:[ ()-]{0,2}\d){8,}|\d{3}-?\d{4,})\)?")
 NAME_SUFFIX = re.compile(r"([JS]n?r|I+)\b")
+MEMBER_NUMBER = re.compile(r"\b[A-Z]{2}\d{4,6}\b")  # Only one like NASPA's can be told from a rating by its looks.
 SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
 BLANK = re.compile(r"|[-–—?]+|n/?a|n/?r|unr|unrated|none|null|new", re.IGNORECASE)
 # A membership number, a date, an email address, a division, or the answer to a question.

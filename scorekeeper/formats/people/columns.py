@@ -12,7 +12,9 @@ from scorekeeper.tournament.fields import MAX_RATING
 # The headings for each meaning, without spaces or punctuation. A "person" column may hold names, but as often it
 # holds membership numbers, or yes and no.
 _HEADINGS = {
-    "name": "name names playername playersname fullname membername",
+    "name": "name names playername playersname fullname membername player1 playerone firstplayer name1 pupil1",
+    "partner": "partner partnername partnersname player2 playertwo secondplayer name2 pupil2",
+    "second": "secondname",  # The surname beside a first name, and otherwise the partner.
     "person": "player players member entrant participant",
     "first": "first firstname firstnames givenname givennames forename forenames namefirst",
     "last": "last lastname surname familyname namelast",
@@ -20,6 +22,8 @@ _HEADINGS = {
     "division": "division div divisionname section group",
     "class": "class prizeclass ratingclass category",
     "team": "team teamname",
+    "school": "school schoolname",  # The team, unless a column is headed so.
+    "country": "country countrycode nation nationality",
     "games": "games earliergames previousgames priorgames ratedgames gamesplayed careergames lifetimegames lifeg",
     "table": "fixedtable",
     "contact": "email emailaddress phone telephone mobile",  # Never read, but they show that a row is the heading.
@@ -28,6 +32,7 @@ _MEANINGS = {heading: meaning for meaning, headings in _HEADINGS.items() for hea
 _NAME_MEANINGS = ("name", "person", "first", "last")
 # Such as "NASPA rating". One of these is the rating if no column is headed just "Rating".
 _QUALIFIED_RATING = re.compile("(?!.*(new|after|final)).+rating|rating(naspa|wespa|old|before)")
+_MEMBER_NUMBER = re.compile("(naspa|wespa|absp|member|membership)+(number|num|no|nr|id)")
 _SHORT_NAME = re.compile(r"[a-z]|[a-z]+\d{1,2}", re.IGNORECASE)
 
 
@@ -47,6 +52,8 @@ def is_heading(row: SheetRow, *, is_first: bool = False) -> bool:
 def _meaning(heading: str) -> str | None:
     """Return what a heading says of its column. A note in brackets is ignored, unless as in "Name (first)"."""
     heading = heading[:100].casefold()
+    if _MEMBER_NUMBER.fullmatch(re.sub(r"[\W_]", "", re.sub("[#№]", "number", heading))):
+        return "member number"
     for text in (heading, re.sub(r"\(.*?\)|\[.*?\]", "", heading)):
         key = re.sub(r"[\W_]", "", text)
         if key in _MEANINGS:
@@ -73,7 +80,7 @@ class HeadedList(NamedTuple):
     def people(self, wanted: Collection[str]) -> Iterator[cells.PersonRow]:
         """Yield each row's name and its `wanted` details. Other columns are not read, so they cannot spoil a list."""
         name_columns = self._name_columns()
-        columns = {meaning: self._column(meaning) for meaning in wanted}
+        columns = {meaning: self._detail_column(meaning, name_columns.values()) for meaning in wanted}
         for row in self.rows:
             name = _full_name({meaning: row.cell(column) for meaning, column in name_columns.items()}, row.line)
             details = {meaning: row.cell(column) for meaning, column in columns.items() if column is not None}
@@ -81,9 +88,35 @@ class HeadedList(NamedTuple):
             if name or not (row.only_formulas or all(map(_says_nothing, details.values()))):
                 yield cells.PersonRow(row.line, name, details)
 
+    def second_players(self) -> Iterator[cells.PersonRow]:
+        """Yield those under a heading such as "Player 2", for a list on which two who play together are two people."""
+        for column in self._headed("partner"):
+            if "partner" not in self.heading.cell(column).casefold():
+                named = [row for row in self.rows if not _says_nothing(row.cell(column))]
+                yield from (cells.PersonRow(row.line, _bare_name(row.cell(column)), {}) for row in named)
+
+    def _detail_column(self, meaning: str, name_columns: Collection[int]) -> int | None:
+        """Return the column with this meaning, or else one that can stand for it."""
+        column = self._column(meaning)
+        if column is not None:
+            return column
+        if meaning == "member number":
+            numbered = [each for each in self._headed("person") if self._holds_member_numbers(each)]
+            numbered += [each for each in self._headed(None) if self._mostly(each, _is_member_number)]
+            return next((each for each in numbered if each not in name_columns), None)
+        other_meaning = {"team": "school", "partner": "second"}.get(meaning)
+        column = self._column(other_meaning) if other_meaning else None
+        return None if column in name_columns else column
+
+    def _holds_member_numbers(self, column: int) -> bool:
+        is_of_members = "member" in self.heading.cell(column).casefold()
+        return is_of_members and self._mostly(column, lambda cell: bool(re.fullmatch(r"\w*\d{2}\w*", cell)))
+
     def _name_columns(self) -> dict[str, int]:
         """Return the columns that make up the name, under the meanings "name", "first" and "last"."""
         name, first, last = map(self._column, ("name", "first", "last"))
+        if first is not None and last is None:
+            last = self._column("second")
         if name is None and (first is None or last is None):
             name = self._choose("name", [column for column in self._headed("person") if self._holds_names(column)])
         if name is None and first is None and last is None:
@@ -160,6 +193,10 @@ class HeadedList(NamedTuple):
 
 def _is_usual_rating(cell: str) -> bool:
     return 100 <= (cells.whole_number(cell) or 0) <= MAX_RATING
+
+
+def _is_member_number(cell: str) -> bool:
+    return bool(cells.MEMBER_NUMBER.fullmatch(cell))
 
 
 def _says_nothing(cell: str) -> bool:

@@ -23,6 +23,7 @@ _SHORTEST_RUN = 3
 # These stand for the column of a number that starts its line, and of one that shares a cell with the name.
 _BEFORE_THE_NAME = -1
 _BESIDE_THE_NAME = -2
+_MEMBER_NUMBERS = -3  # The answer that a list's one column of numbers holds these.
 _ADD_A_HEADING = "add a first line that names the columns, such as: Name, Rating, Division."
 
 
@@ -33,6 +34,7 @@ class _Line:
     number: int
     texts: list[str] = field(default_factory=list)
     numbers: dict[int, str] = field(default_factory=dict)
+    member_number: str = ""
     rated: bool = False  # Whether a rating, or a mark such as NR, has been found apart from the texts.
 
 
@@ -43,7 +45,10 @@ def read_lines(rows: Sequence[SheetRow], questions: Questions, *, commas: bool, 
     names = _names(lines, questions, commas=commas)
     found = _ratings(lines, questions) if ratings else [""] * len(lines)
     people = zip(lines, names, found, strict=True)
-    return [cells.PersonRow(line.number, name, {"rating": rating}) for line, name, rating in people]
+    return [
+        cells.PersonRow(line.number, name, {"rating": rating, "member number": line.member_number})
+        for line, name, rating in people
+    ]
 
 
 def _sort_cells(row: SheetRow, list_length: int) -> _Line:
@@ -54,6 +59,10 @@ def _sort_cells(row: SheetRow, list_length: int) -> _Line:
         cell = cells.EMAIL.sub("", written[: cells.LONGEST_CELL]).strip()
         if column == row.cells.index(first):
             cell = _LIST_MARK.sub("", cell)
+        member = cells.MEMBER_NUMBER.search(cell)
+        if member and (line.texts or cells.has_letters("".join(row.cells).replace(member[0], ""))):
+            line.member_number = member[0]
+            cell = " ".join(re.sub(rf"[(:]?{member[0]}\)?", " ", cell).split())
         if cells.BLANK.fullmatch(cell) and (line.texts or not cells.has_letters(cell)):
             line.rated = line.rated or bool(cell)
         elif not cells.has_letters(cell) or _LIKE_A_RATING.fullmatch(cell) or cells.whole_number(cell) is not None:
@@ -149,7 +158,11 @@ def _ratings(lines: list[_Line], questions: Questions) -> list[str]:
         column = _ask_for_rating(several[0], questions)
         return ["" if column is None else line.numbers.get(column, "") for line in lines]
     doubtful = _doubtful_number(numbered, from_workbook=questions.from_workbook)
-    if doubtful and _ask_for_rating(doubtful, questions) is None:
+    answer = _ask_for_rating(doubtful, questions) if doubtful else _BESIDE_THE_NAME
+    if answer == _MEMBER_NUMBERS:
+        for line in numbered:
+            line.member_number = "".join(line.numbers.values())
+    if answer in (None, _MEMBER_NUMBERS):
         return [""] * len(lines)
     return ["".join(line.numbers.values()) for line in lines]
 
@@ -179,4 +192,7 @@ def _ask_for_rating(line: _Line, questions: Questions) -> int | None:
     rule = f"A rating is a whole number up to {MAX_RATING:,}, after the name."
     question = f"It is not clear what {last[:40]!r} is. {rule} Does this line have one? Or {_ADD_A_HEADING}"
     options: dict[int | None, str] = {column: f"{text[:40]} is the rating" for column, text in line.numbers.items()}
-    return questions.ask("rating", question, line.number, options | {None: "The list has no ratings"})
+    options[None] = "The list has no ratings"
+    if len(line.numbers) == 1 and last.isdecimal():
+        options[_MEMBER_NUMBERS] = f"{last[:40]} is the member number"
+    return questions.ask("rating", question, line.number, options)

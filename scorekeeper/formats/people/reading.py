@@ -1,20 +1,25 @@
 """Reading a roster or a list of members. Both go through `_read_people`, so they agree on what a name is."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from scorekeeper.core.errors import FileError
 from scorekeeper.core.names import name_key
-from scorekeeper.formats.people import cells, columns, lines
+from scorekeeper.formats.people import cells, columns, divisions, lines
 from scorekeeper.formats.people.questions import Questions
 from scorekeeper.formats.spreadsheet.reading import SheetRow, Worksheet, read_sheets
 from scorekeeper.formats.text_files import checked_name
 from scorekeeper.tournament.commands.roster import RosterEntry
+from scorekeeper.tournament.event import BETWEEN_PARTNERS
 from scorekeeper.tournament.fields import MAX_GAMES, MAX_RATING, MAX_TABLE
 
-_ROSTER_DETAILS = ("rating", "division", "class", "team", "games", "table")
+_ROSTER_DETAILS = ("rating", "division", "class", "team", "games", "table", "member number", "country", "partner")
+_LABELS = ("class", "team", "division", "member number", "country")
 _SURNAME_FIRST = re.compile(r"([^,]+), ?([^, ][^,]+)")
+_AMPERSAND = re.compile(r" & |(?<=\w\w) ?& ?(?=\w\w)")
+_TWO_FULL_NAMES = re.compile(r"(\S+ [^/+]*[^/+ ])(?: ?[/+] ?| and )([^/+ ]+ [^/+]+)")
 _NOBODY = "The list has nobody on it."
 
 
@@ -31,9 +36,10 @@ def read_roster(data: bytes | str, answer: str = "") -> tuple[RosterEntry, ...]:
     entries = {person.line: _roster_entry(person) for person in _read_people(data, answer, _ROSTER_DETAILS)}
     if not entries:
         raise FileError(_NOBODY)
+    entries = _with_namesakes_told_apart(entries)
     has_divisions = any(entry.division for entry in entries.values())
     first_lines: dict[str, int] = {}
-    divisions: dict[str, str] = {}
+    spellings: dict[str, str] = {}
     for line, entry in entries.items():
         first_line = first_lines.setdefault(name_key(entry.name), line)
         if first_line != line:
@@ -41,17 +47,33 @@ def read_roster(data: bytes | str, answer: str = "") -> tuple[RosterEntry, ...]:
         if has_divisions and not entry.division:
             raise FileError(f"{entry.name} has no division, though others have.", line)
         # "Open", "open" and "Open." are one division, under the first spelling.
-        division = divisions.setdefault(name_key(entry.division).rstrip("."), entry.division)
+        division = spellings.setdefault(name_key(entry.division).rstrip("."), entry.division)
         entries[line] = replace(entry, division=division)
     return tuple(entries.values())
 
 
+def _with_namesakes_told_apart(entries: dict[int, RosterEntry]) -> dict[int, RosterEntry]:
+    """Add the member number to a name that several people have, each with a number of their own."""
+    lines_of = defaultdict(list)
+    for line, entry in entries.items():
+        lines_of[name_key(entry.name)].append(line)
+    renamed = {}
+    for same_name in lines_of.values():
+        if 1 < len(same_name) == len({entries[line].member_number for line in same_name} - {""}):
+            for line in same_name:
+                name = checked_name(f"{entries[line].name} ({entries[line].member_number})", line)
+                renamed[line] = replace(entries[line], name=name)
+    return entries | renamed
+
+
 def _read_people(data: bytes | str, answer: str, wanted: Collection[str]) -> list[cells.PersonRow]:
     """Return each row's name, first name first, and the text of its `wanted` details."""
-    sheet = _choose_sheet(read_sheets(data))
+    sheet = choose_sheet(read_sheets(data))
     # The list that comes back with an answer is text, though it may have been a workbook.
     questions = Questions(sheet.text, answer, from_workbook=bool(sheet.title or answer))
-    heading, rows = _split_at_heading(sheet.rows)
+    titles = divisions.division_titles(sheet.rows)
+    title_lines = set(titles.lines)
+    heading, rows = split_at_heading([row for row in sheet.rows if row.line not in title_lines])
     commas = sheet.delimiter == "," and bool(re.search(r", +[^\d\s]", sheet.text))
     # "Moss,Ada" and "Ada,Moss" cannot be told apart. A member list asks, but a program that sends a roster can answer
     # no question, so there such a name keeps its order.
@@ -63,13 +85,17 @@ def _read_people(data: bytes | str, answer: str, wanted: Collection[str]) -> lis
         table = columns.HeadedList(heading, rows, questions)
         if sheet.delimiter != "\t":
             table.check_row_widths()
-        people = list(table.people(wanted))
+        people = [*table.people(wanted), *(() if wanted else table.second_players())]
+    if wanted:
+        people = list(map(_with_partner, people))
     if not as_written:
-        people = [person._replace(name=_first_name_first(person.name)) for person in people]
+        people = [person._replace(name=first_name_first(person.name)) for person in people]
+    for person in people:
+        person.details["division"] = person.details.get("division") or titles.above(person.line)
     return [person._replace(name=checked_name(person.name, person.line)) for person in people]
 
 
-def _choose_sheet(sheets: Sequence[Worksheet]) -> Worksheet:
+def choose_sheet(sheets: Sequence[Worksheet]) -> Worksheet:
     lists = [sheet for sheet in sheets if columns.find_heading(sheet.rows) is not None] or sheets
     if len(lists) > 1:
         titles = ", ".join(repr(sheet.title) for sheet in lists[:10])
@@ -77,7 +103,7 @@ def _choose_sheet(sheets: Sequence[Worksheet]) -> Worksheet:
     return lists[0]
 
 
-def _split_at_heading(rows: Sequence[SheetRow]) -> tuple[SheetRow | None, list[SheetRow]]:
+def split_at_heading(rows: Sequence[SheetRow]) -> tuple[SheetRow | None, list[SheetRow]]:
     """Return the heading, if there is one, and the rows below it that could be people."""
     index = columns.find_heading(rows)
     below = rows if index is None else rows[index + 1 :]
@@ -89,10 +115,24 @@ def _split_at_heading(rows: Sequence[SheetRow]) -> tuple[SheetRow | None, list[S
     return rows[index], [row for row in people if len(row.cells) > 1 or not columns.is_heading(row)]
 
 
-def _first_name_first(name: str) -> str:
-    """Return "Ada Moss" for "Moss, Ada". "Al Roy, Jr." stays as it is."""
+def _with_partner(person: cells.PersonRow) -> cells.PersonRow:
+    """Return two who play as one entrant under one name, whether they are in two columns or joined in some way."""
+    both = _TWO_FULL_NAMES.fullmatch(person.name)
+    names = _AMPERSAND.split(person.name) if "&" in person.name or not both else list(both.groups())
+    partner = person.details.get("partner", "")
+    if person.name and cells.has_letters(partner) and not cells.BLANK.fullmatch(partner):
+        names.append(partner)
+    return person._replace(name=BETWEEN_PARTNERS.join(names))
+
+
+def first_name_first(name: str) -> str:
+    """Return "Ada Moss" for "Moss, Ada", and so for each of two names. "Al Roy, Jr." stays as it is."""
+    names = name.split(BETWEEN_PARTNERS)
+    if len(names) > 1 and all("," in each for each in names):
+        return BETWEEN_PARTNERS.join(map(first_name_first, names))
     parts = _SURNAME_FIRST.fullmatch(name)
-    return f"{parts[2]} {parts[1]}" if parts and not cells.NAME_SUFFIX.match(parts[2]) else name
+    is_turned = parts and not cells.NAME_SUFFIX.match(parts[2]) and BETWEEN_PARTNERS not in parts[1]
+    return f"{parts[2]} {parts[1]}" if parts and is_turned else name
 
 
 def _roster_entry(person: cells.PersonRow) -> RosterEntry:
@@ -102,19 +142,21 @@ def _roster_entry(person: cells.PersonRow) -> RosterEntry:
         raise FileError(f"{person.name!r} is not a name.", person.line)
     for meaning, text in person.details.items():
         cells.refuse_spreadsheet_error(text, meaning, person.line)
-    labels = {key: checked_name(person.details.get(key, ""), person.line, key) for key in ("class", "team", "division")}
+    labels = {key: checked_name(person.details.get(key, ""), person.line, key) for key in _LABELS}
     return RosterEntry(
         person.name,
-        rating=_number(person, "rating", "a rating", MAX_RATING) or 0,
+        rating=number_in(person, "rating", "a rating", MAX_RATING) or 0,
         prize_class=labels["class"],
         team=labels["team"],
-        games=_number(person, "games", "earlier games", MAX_GAMES),
-        table=_number(person, "table", "a fixed table", MAX_TABLE) or None,
+        games=number_in(person, "games", "earlier games", MAX_GAMES),
+        table=number_in(person, "table", "a fixed table", MAX_TABLE) or None,
         division=labels["division"],
+        member_number=labels["member number"] if re.search("[1-9]", labels["member number"]) else "",
+        country="" if cells.BLANK.fullmatch(labels["country"]) else labels["country"],
     )
 
 
-def _number(person: cells.PersonRow, meaning: str, what: str, highest: int) -> int | None:
+def number_in(person: cells.PersonRow, meaning: str, what: str, highest: int) -> int | None:
     text = person.details.get(meaning, "")
     if cells.BLANK.fullmatch(text):
         return None

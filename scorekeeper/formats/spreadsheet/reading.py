@@ -49,14 +49,14 @@ class Worksheet(NamedTuple):
     delimiter: str
 
 
-def read_sheets(data: bytes | str) -> list[Worksheet]:
+def read_sheets(data: bytes | str, max_rows: int = MAX_ROWS) -> list[Worksheet]:
     """Return the visible sheets that hold something, of which there is at least one. Text is one sheet."""
     if isinstance(data, str):
         data = data.encode(errors="surrogatepass")
     check_file_size(len(data), MAX_BYTES)
     if data.startswith(b"\xd0\xcf\x11\xe0"):  # How an old Excel file starts.
         raise FileError("This is an old Excel file, or one with a password. Save it as xlsx or CSV, without one.")
-    sheets = _read_workbook(data) if is_zip(data) else [_read_text(plain_lines(data))]
+    sheets = _read_workbook(data, max_rows) if is_zip(data) else [_read_text(plain_lines(data), max_rows)]
     if not any(sheet.rows for sheet in sheets):
         raise FileError("There is nothing in it.")
     return [sheet for sheet in sheets if sheet.rows]
@@ -71,14 +71,14 @@ def _sheet_row(line: int, written: Sequence[str], *, only_formulas: bool = False
     return SheetRow(line, tuple(cells), len(written), only_formulas)
 
 
-def _filled_rows(rows: Iterable[SheetRow]) -> list[SheetRow]:
-    filled = list(islice((row for row in rows if row.cells), MAX_ROWS + 1))
-    if len(filled) > MAX_ROWS:
-        raise FileError(f"A table has at most {MAX_ROWS:,} rows.", filled[-1].line)
+def _filled_rows(rows: Iterable[SheetRow], max_rows: int) -> list[SheetRow]:
+    filled = list(islice((row for row in rows if row.cells), max_rows + 1))
+    if len(filled) > max_rows:
+        raise FileError(f"A table has at most {max_rows:,} rows.", filled[-1].line)
     return filled
 
 
-def _read_text(lines: list[str]) -> Worksheet:
+def _read_text(lines: list[str], max_rows: int) -> Worksheet:
     declared = _DECLARED_DELIMITER.fullmatch(lines[0]) if lines else None
     delimiter = declared[1] if declared else _find_delimiter(lines)
     table = ["", *lines[1:]] if declared else lines
@@ -86,7 +86,7 @@ def _read_text(lines: list[str]) -> Worksheet:
         rows = (_sheet_row(number, re.split(" {2,}", line.strip())) for number, line in enumerate(table, 1))
     else:
         rows = (_sheet_row(number, list(map(_unescape, cells))) for number, cells in csv_rows(table, delimiter))
-    return Worksheet("", _filled_rows(rows), "\n".join(lines), delimiter)
+    return Worksheet("", _filled_rows(rows, max_rows), "\n".join(lines), delimiter)
 
 
 def _find_delimiter(lines: Sequence[str]) -> str:
@@ -105,7 +105,7 @@ def _unescape(cell: str) -> str:
     return (escaped[1] or escaped[2]) if escaped else cell
 
 
-def _read_workbook(data: bytes) -> list[Worksheet]:
+def _read_workbook(data: bytes, max_rows: int) -> list[Worksheet]:
     # openpyxl unpacks without a limit, so it is given a copy that is already unpacked.
     copy = io.BytesIO()
     parts = unzip(data, zip_names(data), MAX_UNPACKED)
@@ -116,7 +116,9 @@ def _read_workbook(data: bytes) -> list[Worksheet]:
         with warnings.catch_warnings(action="ignore"):
             # openpyxl gives either the values of a workbook or its formulas, so it is opened twice.
             pairs = zip(_visible_sheets(copy, values=True), _visible_sheets(copy, values=False), strict=True)
-            sheets = [(values.title, _filled_rows(_workbook_rows(values, formulas))) for values, formulas in pairs]
+            sheets = [
+                (values.title, _filled_rows(_workbook_rows(values, formulas), max_rows)) for values, formulas in pairs
+            ]
     except FileError:
         raise
     except Exception:  # openpyxl lets through whatever a damaged part makes its parsers raise.

@@ -1,6 +1,7 @@
 """Writing an event as a TOU file."""
 
 import re
+from collections.abc import Mapping
 
 from scorekeeper.core.errors import FileError
 from scorekeeper.formats.tou.results import BYE_NAME, LOSS, NAME_COLUMNS, NUMBER, WIN, outcome_of
@@ -10,20 +11,27 @@ from scorekeeper.tournament.reports.scorecards import ScorecardLine, division_sc
 from scorekeeper.tournament.rounds import SitOut
 
 
-def write_tou(event: Event) -> bytes:
-    """Return every division's published rounds. For a round without a game, a player is their own opponent."""
+def write_tou(event: Event, names: Mapping[int, str] | None = None, line_end: str = "\n") -> bytes:
+    """Return every division's published rounds. For a round without a game, a player is their own opponent.
+
+    With `names`, only those entrants are listed, and so spelt. They must include all who have played a game.
+    """
+    written = {each.id: each.name for each in event.entrants} if names is None else names
     settings = event.settings
     if settings.date is None:
         raise FileError("A TOU file needs the event's date. Set it in the event's settings.")
     lines = [f"*{'N' if settings.wins_only else 'M'}{'.'.join(reversed(settings.date.split('-')))} {settings.name}"]
     for division in event.divisions:
-        lines += [f"*{division.name.lstrip('* ') or 'A'}", _high_word_line(event, division)]
-        for entrant, card in division_scorecards(event, division.id).items():
+        cards = {id_: card for id_, card in division_scorecards(event, division.id).items() if id_ in written}
+        numbers = {entrant: number for number, entrant in enumerate(cards, 1)}
+        if cards or names is None:
+            lines += [f"*{division.name.lstrip('* ') or 'A'}", _high_word_line(division, written)]
+        for entrant, card in cards.items():
             by_round = {line.round: line for line in card}
-            rounds = [_round_cells(event, division, entrant, by_round.get(each.number)) for each in division.published]
+            rounds = [_round_cells(event, numbers, entrant, by_round.get(each.number)) for each in division.published]
             text = "".join(f" {result:>4} {opponent:>3}" for result, opponent in rounds)
-            lines.append(f"{_safe_name(event.name(entrant)):{NAME_COLUMNS}}{text}")
-    return "\n".join([*lines, "*** END OF FILE ***", ""]).encode()
+            lines.append(f"{_safe_name(written[entrant]):{NAME_COLUMNS}}{text}")
+    return line_end.join([*lines, "*** END OF FILE ***", ""]).encode()
 
 
 def _safe_name(name: str) -> str:
@@ -35,24 +43,24 @@ def _safe_name(name: str) -> str:
     return "_".join(words) + "_" * (len(words) == 1) if doubtful else name
 
 
-def _high_word_line(event: Event, division: Division) -> str:
-    for high in division_high_words(division)[:1]:
-        name, word = _safe_name(event.name(high.entrant))[:NAME_COLUMNS], high.word.replace(" ", "")
+def _high_word_line(division: Division, names: Mapping[int, str]) -> str:
+    for high in [each for each in division_high_words(division) if each.entrant in names][:1]:
+        name, word = _safe_name(names[high.entrant])[:NAME_COLUMNS], high.word.replace(" ", "")
         return f"{name:{NAME_COLUMNS}}{word:15} {high.points:3}"
     return f"{0:39}"
 
 
-def _round_cells(event: Event, division: Division, entrant: int, line: ScorecardLine | None) -> tuple[str, str]:
+def _round_cells(event: Event, numbers: Mapping[int, int], entrant: int, line: ScorecardLine | None) -> tuple[str, str]:
     """Return the result and the opponent, as they are written. A bye is 2001, a win with one point."""
     if line is None or line.kind == "unplayed":
         return "0", "0"
     if line.kind != "game" or line.opponent is None:
-        place = division.rounds[line.round - 1].places[entrant]
+        place = event.division_of(entrant).rounds[line.round - 1].places[entrant]
         written = place.written if isinstance(place, SitOut) else None
-        return written or ("2001" if line.record.won else "0"), str(division.numbers[entrant])
+        return written or ("2001" if line.record.won else "0"), str(numbers[entrant])
     outcome = outcome_of(line.record.won, line.record.lost)
     if not -1000 < line.score < (8000 if outcome == WIN else 1000):
         who = event.name(entrant)
         raise FileError(f"A TOU file cannot hold the {line.score} that {who} has in round {line.round}.")
     result = f"{'' if outcome == LOSS else outcome}{line.score}" if line.score < 0 else str(1000 * outcome + line.score)
-    return result, f"{'+' if line.started else ''}{division.numbers[line.opponent]}"
+    return result, f"{'+' if line.started else ''}{numbers[line.opponent]}"

@@ -12,6 +12,7 @@ from scorekeeper.core.fields import MAX_POINTS
 from scorekeeper.formats.text_files import checked_name
 from scorekeeper.formats.tsh.config import TshConfig
 from scorekeeper.tournament.fields import MAX_ROUNDS
+from scorekeeper.tournament.importing import with_caps
 from scorekeeper.tournament.settings import RoundPlan, Settings
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -36,12 +37,12 @@ def configured_settings(settings: Settings, config: TshConfig, warnings: list[st
 
 def configured_plan(config: TshConfig, division: str, paired: int, warnings: list[str]) -> tuple[RoundPlan, ...]:
     """Return a division's plan: `max_rounds` rounds, or the `paired` ones if that is more, each with its cap."""
-    planned = _numbers(config, "max_rounds", division, warnings, highest=MAX_ROUNDS)
+    planned = _numbers(config, "max_div_rounds", division, warnings, highest=MAX_ROUNDS)
+    planned = planned or _numbers(config, "max_rounds", division, warnings, highest=MAX_ROUNDS)
     caps = _numbers(config, "spread_cap", division, warnings)
-    caps = caps or _numbers(config, "standings_spread_cap", division, warnings) or [0]
-    rounds = max([paired, *planned[:1]])
-    caps = [*caps, *caps[-1:] * rounds][:rounds]  # The last cap holds for all later rounds.
-    return tuple(RoundPlan(cap=cap if 0 < cap <= MAX_POINTS else None) for cap in caps)
+    caps = caps or _numbers(config, "standings_spread_cap", division, warnings)
+    plan = [RoundPlan()] * max([paired, *planned[:1]])
+    return with_caps(plan, [cap if 0 < cap <= MAX_POINTS else None for cap in caps])
 
 
 def division_name(config: TshConfig, written: str) -> str:

@@ -1,4 +1,4 @@
-"""Tournaments: each as it stands, the log of how it came to be so, and the games recorded at its tables."""
+"""Tournaments: each as it stands, the log of how it came to be so, the games at its tables, and rating lists."""
 
 from sqlalchemy import JSON, Boolean, Column, ForeignKey, Integer, Text, UniqueConstraint
 
@@ -49,4 +49,15 @@ event_game = db.Table(
     Column("event_id", ForeignKey(event.c.id), nullable=False),
     Column("match_id", Integer, nullable=False),
     Column("first", Integer, nullable=False),
+)
+
+# The latest list of each federation, for every event to use. `id` is new with each list that is loaded.
+rating_list = db.Table(
+    "rating_list",
+    Column("federation", Text, primary_key=True),
+    Column("id", Text, nullable=False),
+    Column("file", Text, nullable=False),
+    Column("loaded_at", Text, nullable=False),
+    Column("size", Integer, nullable=False),  # How many players it has.
+    Column("players", JSON, nullable=False),
 )

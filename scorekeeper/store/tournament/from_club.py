@@ -41,7 +41,8 @@ def with_linked_players(connection: Connection, event: Event, before: Event | No
     """Return the event with each new or renamed entrant linked to the club's player of that name.
 
     Of two entrants whom a file gave one name, only the first is linked. With no `before` they come from a file or
-    the sample, and strangers among them stay off the club's list of players.
+    the sample, and strangers among them stay off the club's list of players. Two who play as one entrant are no
+    player of the club's, so they are linked to nobody.
     """
     known = {(each.id, each.name): each.player for each in before.entrants} if before else {}
     taken = {known.get((each.id, each.name)) for each in event.entrants}
@@ -49,6 +50,8 @@ def with_linked_players(connection: Connection, event: Event, before: Event | No
     def player_of(entrant: Entrant) -> str | None:
         if (entrant.id, entrant.name) in known:
             return known[entrant.id, entrant.name]
+        if len(entrant.names) > 1:
+            return None
         if before:
             player = player_named(connection, entrant.name)
         else:

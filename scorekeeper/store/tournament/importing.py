@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from scorekeeper.formats.event_files import NamedFile, read_event_files
 from scorekeeper.store.access.links import Link
 from scorekeeper.store.tournament.changes import add_event
-from scorekeeper.wording.tournament import guidance, log
+from scorekeeper.wording.tournament import log
+from scorekeeper.wording.tournament.missed_rounds import tou_absence_notes
 
 
 def import_event(files: Sequence[NamedFile], by: Link, request_id: str | None = None) -> tuple[str, bool]:
     """Store a TOU file, or tsh's files, as a new event. If any is refused, nothing is stored."""
     imported = read_event_files(files)
-    notes = [*(guidance.tou_absence_notes(imported.event) if imported.from_tou else ()), *imported.warnings]
+    notes = [*(tou_absence_notes(imported.event) if imported.from_tou else ()), *imported.warnings]
     first_log_line = log.imported_sentence(name for name, _ in files)
     return add_event(imported.event, first_log_line, by, notes=notes, request_id=request_id)

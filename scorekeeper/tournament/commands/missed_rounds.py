@@ -48,5 +48,7 @@ class CountMissedRounds(base.Command):
         for entrant, kind in kinds.items():
             if isinstance(round_.places.get(entrant), Match):
                 raise RuleError("has-played", f"{event.name(entrant)} has a game in round {number}.", field="missed")
-            sit_outs[entrant] = replace(sit_outs.get(entrant, SitOut(entrant, kind)), kind=kind, spread=None)
+            sit_outs[entrant] = replace(
+                sit_outs.get(entrant, SitOut(entrant, kind, written="")), kind=kind, spread=None
+            )
         return base.with_round(event, division, replace(round_, sit_outs=tuple(sit_outs.values())))

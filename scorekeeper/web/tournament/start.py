@@ -23,7 +23,7 @@ def index() -> ResponseReturnValue:
         with forms.refusals_shown_on(form):
             request_id = requests.form_request_id()  # It covers the files, so take it before they are read.
             event_id, _ = importing.import_event(uploaded_files("files"), current_link(), request_id)
-            return redirect(url_for(".overview", event_id=event_id), 303)
+            return redirect(url_for("events.takeover.page", event_id=event_id), 303)
     return forms.render_form("tournament/index.html", events=events.list_events(), form=form)
 
 

@@ -140,7 +140,7 @@ def test_a_formula_without_its_value_is_refused_where_it_is_needed():
         ("Ada,2\nBen,1\nCy,3", ["The list has no ratings"], [("Ada", 0), ("Ben", 0), ("Cy", 0)]),
         ("Ada,Leeds\nBen,Leeds\nCy,Leeds", ["Ada"], [("Ada", 0), ("Ben", 0), ("Cy", 0)]),
         ("Moss;Ada;0078\nVale;Ben;0098", ["Ada Moss", "The list has no ratings"], UNRATED),
-        ("AA1041,Ada Moss,1650\nAA2210,Ben Vale,1502", ["Ada Moss"], RATED),
+        ("M41,Ada Moss,1650\nM10,Ben Vale,1502", ["Ada Moss"], RATED),
         ("Ada, Open\nBen, Open", ["Ada"], [("Ada", 0), ("Ben", 0)]),
         ("Name,NASPA rating,WESPA rating\nAda Moss,1,1650\nBen Vale,2,1502", ["WESPA rating (1650, 1502)"], RATED),
         ("Member,Who,Rating\nAA1,Ada Moss,1650\nAA2,Ben Vale,1502", ["Who (Ada Moss, Ben Vale)"], RATED),

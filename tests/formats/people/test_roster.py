@@ -6,7 +6,8 @@ from hypothesis import given, settings
 from openpyxl import load_workbook
 
 from scorekeeper.core.errors import FileError
-from scorekeeper.formats.people.reading import read_roster
+from scorekeeper.formats.people.questions import ColumnQuestionError
+from scorekeeper.formats.people.reading import read_members, read_roster
 from scorekeeper.formats.spreadsheet.writing import to_xlsx
 from scorekeeper.tournament.commands.dispatch import apply_command
 from scorekeeper.tournament.commands.roster import AddEntrants, RosterEntry
@@ -34,7 +35,7 @@ def test_every_column_is_read():
         "Players\n\nNo.;PLAYER NAME;E-mail;NASPA rating\n1;Ada Moss;a@b;1.650\n2;Zoë Vale;;n/a\n;Total;;2",
         'Surname,First name,Rating (old)\nMoss,Ada,"1,650"\nSurname,First name,Rating (old)\nVale,Zoë,-',
         "Name,Surname,Rating\nAda,Moss,1650.0\n# joined late\nZoë,Vale,NR",
-        "Member,Name,Rating\n17,Ada Moss,1 650\n18,Zoe\u0308 Vale,",
+        "Seat,Name,Rating\n17,Ada Moss,1 650\n18,Zoe\u0308 Vale,",
         to_xlsx([["Spring Open"], [], [None, "Name", "Rating"], [None, "Ada Moss", 1650], [None, "Zoë Vale"]], "List"),
     ],
     ids=range(10),
@@ -107,3 +108,92 @@ def test_damaged_bytes_give_a_list_that_an_event_takes_or_a_file_error(data):
     with suppress(FileError):
         entries = read_roster(data)
         assert len(apply_command(new_event({"name": "Open"}), AddEntrants(entries)).entrants) == len(entries)
+
+
+def details(text, *fields, answer=""):
+    return [tuple(getattr(entry, field) for field in ("name", *fields)) for entry in read_roster(text, answer)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Last Name,First Name,Rating,Member #\nMoss,Ada,1650,AA1041\nVale,Ben,1502,",
+        "Name;NASPA ID;Rating\nAda Moss;AA1041;1650\nBen Vale;none;1502",
+        "Membership No.\tPlayer\tRating\nAA1041\tAda Moss\t1650\n-\tBen Vale\t1502",
+        "Member,Player,Rating\nAA1041,Ada Moss,1650\n,Ben Vale,1502",
+        "Name,NASPA,Rating\nAda Moss,AA1041,1650\nBen Vale,,1502",
+        "AA1041,Ada Moss,1650\n,Ben Vale,1502",
+        "Ada Moss (AA1041) 1650\nBen Vale 1502",
+    ],
+)
+def test_a_member_number_is_neither_the_name_nor_the_rating(text):
+    assert details(text, "rating", "member_number") == [("Ada Moss", 1650, "AA1041"), ("Ben Vale", 1502, "")]
+
+
+def test_bare_numbers_can_be_answered_to_be_member_numbers():
+    text = "Ada Moss,0078\nBen Vale,0098"
+    with pytest.raises(ColumnQuestionError) as question:
+        read_roster(text)
+    answer = next(answer for answer, label in question.value.choices.items() if label == "0078 is the member number")
+    assert details(text, "rating", "member_number", answer=answer) == [("Ada Moss", 0, "0078"), ("Ben Vale", 0, "0098")]
+
+
+def test_a_school_is_the_team_unless_a_column_is_headed_team():
+    assert details("Name,School,Nationality\nAda,Hill,GBR", "team", "country") == [("Ada", "Hill", "GBR")]
+    assert details("Name,School,Team\nAda,Hill,Hill B", "team") == [("Ada", "Hill B")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ada Moss & Ben Vale\nCy North",
+        "1. Ada Moss&Ben Vale\n2. Cy North",
+        "Ada Moss and Ben Vale\nCy North",
+        "Ada Moss / Ben Vale\nCy North",
+        "Name,Partner\nAda Moss,Ben Vale\nCy North,-",
+        "Name,Second name\nAda Moss,Ben Vale\nCy North,",
+        "School,Player 1,Player 2\nHill,Ada Moss,Ben Vale\nDale,Cy North,",
+        'Name,Partner\n"Moss, Ada","Vale, Ben"\n"North, Cy",',
+    ],
+)
+def test_two_who_play_as_one_have_one_name(text):
+    assert details(text) == [("Ada Moss & Ben Vale",), ("Cy North",)]
+
+
+def test_a_second_name_beside_a_first_name_is_the_surname():
+    assert details("First name,Second name\nAda,Moss") == [("Ada Moss",)]
+
+
+def test_on_a_member_list_both_players_of_a_pair_are_people():
+    assert read_members("Player 1,Player 2\nAda Moss,Ben Vale") == ["Ada Moss", "Ben Vale"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Division A\nAda Moss 1650\nDiv Patel\n\nDivision B\nCy North 1210",
+        "== division a (2 players) ==\nAda Moss, 1650\nDiv Patel\n# Div. B:\nCy North, 1210",
+        "A Division\nAda Moss 1650\nDiv Patel\nB Division\nCy North 1210",
+        "Division A,\nName,Rating\nAda Moss,1650\nDiv Patel,\nDivision B,\nName,Rating\nCy North,1210",
+        "Name\tRating\nDivision: A\nAda Moss\t1650\nDiv Patel\t\nSection B\nCy North\t1210",
+    ],
+)
+def test_a_line_that_names_a_division_starts_it(text):
+    assert details(text, "rating", "division") == [
+        ("Ada Moss", 1650, "A"),
+        ("Div Patel", 0, "A"),
+        ("Cy North", 1210, "B"),
+    ]
+    assert read_members(text) == ["Ada Moss", "Div Patel", "Cy North"]
+
+
+def test_a_player_above_the_first_division_is_named():
+    with pytest.raises(FileError, match="line 1: Ada has no division"):
+        read_roster("Ada\nDivision B\nCy")
+
+
+def test_namesakes_are_told_apart_by_their_member_numbers():
+    text = "Name,Member number\nAda Moss,AA000001\nAda Moss,AA000002"
+    assert details(text) == [("Ada Moss (AA000001)",), ("Ada Moss (AA000002)",)]
+    with pytest.raises(FileError, match="also on line 2"):
+        read_roster(text.replace("2", "1"))

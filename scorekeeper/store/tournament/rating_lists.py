@@ -1,0 +1,61 @@
+"""Keeping each federation's latest rating list."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from sqlalchemy import delete, insert, select
+
+from scorekeeper.core.errors import ConflictError
+from scorekeeper.formats.federations.rating_list import read_rating_list
+from scorekeeper.formats.text_files import refusals_about
+from scorekeeper.store.db.database import new_id, now, reading, writing
+from scorekeeper.store.schema.tournament import rating_list
+from scorekeeper.tournament.rating_lists import Federation, ListedPlayer, RatingList
+
+
+@dataclass(frozen=True)
+class LoadedList:
+    """What is known of a stored rating list without reading its players."""
+
+    federation: Federation
+    id: str
+    file: str
+    loaded_at: str
+    size: int
+
+
+def save_list(federation: Federation, file: str, data: bytes) -> LoadedList:
+    """Store a list in place of the federation's last one. If the file is refused, that one stays."""
+    with refusals_about(file, field="file"):
+        players = read_rating_list(data)
+    loaded = LoadedList(federation, new_id(), file, now(), len(players))
+    with writing() as connection:
+        connection.execute(delete(rating_list).where(rating_list.c.federation == federation))
+        connection.execute(insert(rating_list).values(**vars(loaded), players=players))
+    return loaded
+
+
+def remove_list(federation: Federation) -> None:
+    with writing() as connection:
+        connection.execute(delete(rating_list).where(rating_list.c.federation == federation))
+
+
+def loaded_lists() -> dict[Federation, LoadedList]:
+    columns = (rating_list.c[name] for name in LoadedList.__annotations__)
+    with reading() as connection:
+        rows = connection.execute(select(*columns).order_by(rating_list.c.federation))
+        return {row.federation: LoadedList(*row) for row in rows}
+
+
+def list_of(federation: Federation) -> RatingList | None:
+    loaded = loaded_lists().get(federation)
+    return list_by_id(loaded.id) if loaded else None
+
+
+@lru_cache(maxsize=1)  # A list never changes under its id, and a long one takes a second to index.
+def list_by_id(list_id: str) -> RatingList:
+    with reading() as connection:
+        players = connection.scalar(select(rating_list.c.players).where(rating_list.c.id == list_id))
+    if players is None:
+        raise ConflictError("conflict", "Someone has just changed the rating list. Look at it again.")
+    return RatingList([ListedPlayer(*player) for player in players])

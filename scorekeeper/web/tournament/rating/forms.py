@@ -1,0 +1,74 @@
+"""The forms that mend what a check has found, and that apply a rating list."""
+
+from typing import Any
+
+from flask import request
+from wtforms import DateField, FieldList, Form, FormField, HiddenField, IntegerField
+from wtforms.validators import InputRequired, Optional
+from wtforms.widgets import HiddenInput
+
+from scorekeeper.core.errors import ConflictError
+from scorekeeper.tournament.commands.roster import EditEntrant
+from scorekeeper.tournament.commands.setup import ChangeSettings
+from scorekeeper.tournament.event import Event
+from scorekeeper.tournament.fields import MAX_ENTRANTS
+from scorekeeper.tournament.rating_lists import RatingList, changes_from
+from scorekeeper.tournament.settings import Settings
+from scorekeeper.web.tournament import forms
+
+_MENDED_HERE = ("name", "member_number", "country")
+
+
+class FederationDetailsForm(Form):
+    director_id = forms.text_field("Director's member number", "Such as AA000000.")
+    tournament_id = forms.text_field("Tournament's number", "The federation gave it when it took the event on.")
+    date = DateField("First day", [Optional()])
+
+    def change(self, current: Settings) -> list[ChangeSettings]:
+        typed = {
+            "director_id": (self.director_id.data or "").upper(),
+            "tournament_id": self.tournament_id.data or "",
+            "date": self.date.data and self.date.data.isoformat(),
+        }
+        changes = _sent_and_changed(typed, current)
+        return [ChangeSettings(changes)] if changes else []
+
+
+class FiledEntrantRow(Form):
+    entrant = IntegerField(validators=[InputRequired()], widget=HiddenInput())
+    name_ = forms.name_field("Name")  # `name` is the row's own.
+    member_number = forms.text_field("Member number")
+    country = forms.text_field("Country")
+
+    def change(self, event: Event) -> EditEntrant:
+        entrant = event.entrant(self.entrant.data or 0)
+        fields = dict(zip(_MENDED_HERE, (self.name_, self.member_number, self.country), strict=True))
+        typed = {name: (field.data or "").strip() for name, field in fields.items() if field.raw_data}
+        return EditEntrant(entrant.id, {name: text for name, text in typed.items() if text != getattr(entrant, name)})
+
+
+class FiledEntrantsForm(Form):
+    rows = FieldList(FormField(FiledEntrantRow), max_entries=MAX_ENTRANTS)
+
+    def changes(self, event: Event) -> list[EditEntrant]:
+        return [change for row in self.rows if (change := row.form.change(event)).changes]
+
+
+def _sent_and_changed(typed: dict[str, Any], current: Settings) -> dict[str, Any]:
+    """Leave out a field that the page did not show for this federation."""
+    return {name: value for name, value in typed.items() if name in request.form and value != getattr(current, name)}
+
+
+class ListChoicesForm(Form):
+    """Whom on the list each entrant is. The page has a field `is-ID` for each, with a position in the list."""
+
+    list_id = HiddenField()
+
+    def changes(self, event: Event, list_id: str, listed: RatingList) -> list[EditEntrant]:
+        if self.list_id.data != list_id:
+            raise ConflictError("conflict", "Someone has just loaded another rating list. Look at what it says.")
+        chosen = ((each, request.form.get(f"is-{each.id}", -1, type=int)) for each in event.entrants)
+        changes = (
+            (each, changes_from(listed.players[at], each)) for each, at in chosen if 0 <= at < len(listed.players)
+        )
+        return [EditEntrant(entrant.id, changed) for entrant, changed in changes if changed]
