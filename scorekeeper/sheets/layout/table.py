@@ -14,17 +14,18 @@ from reportlab.lib.colors import Color, HexColor
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable
 
+from scorekeeper.sheets.layout import widths
 from scorekeeper.sheets.layout.blocks import height_of, stack_height
 from scorekeeper.sheets.layout.fonts import BOLD, CAP_HEIGHT, REGULAR
 from scorekeeper.sheets.layout.pen import INK, SHARE_BEFORE, SMALLEST_SIZE, SOFT, WHITE, WIDTH, Align, Pen, text_width
-from scorekeeper.sheets.layout.text import LEADING, wrap_lines
+from scorekeeper.sheets.layout.text import LEADING, TIGHTEST, partner_lines, widest_word, wrap_lines
 
 _SHADE = HexColor("#e2e2e2")  # The background of a marked cell.
-_INSET = 1.1 * mm  # Between a cell's text and each of its sides.
-_EXTRA_WIDTH = 3 * mm  # What each column takes of any spare width, before the rest goes to those that grow.
 _BEFORE_NOTE = 1.8 * mm
 _UNDER_CAPTION = 1.5 * mm
 _TALLEST_ROW = 120 * mm  # A taller row is cut into several, so that it can go on over a page.
+_LONG_NAME_SCALE = 0.7  # How far a long name shrinks to stay on one line.
+_MOST_FOR_ONE_WORD = 40 * mm  # What a column may claim so that a long name's widest word is not cut.
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,12 @@ class Column:
     small: bool = False
     grow: bool = False
     least: float = 0
+    names: bool = False  # A name that is much longer than the others shrinks or wraps, and the column does not widen.
+    stacked: bool = False  # Notes always go under the text.
+
+    @property
+    def notes_follow(self) -> bool:
+        return self.align == "left" and not self.stacked
 
 
 class Cell(NamedTuple):
@@ -65,6 +72,7 @@ class _Line(NamedTuple):
     colour: Color
     note: str = ""  # Follows the text on the same line.
     note_size: float = 0
+    within: float | None = None  # The width to which it is squeezed, if it is wider.
 
 
 class _Row(NamedTuple):
@@ -82,34 +90,53 @@ class TableLayout:
     rows: Sequence[_Row]
     ruled: bool
     padding: float
-
-    @property
-    def lines(self) -> int:
-        return sum(max(1, *map(len, row.cells)) for row in self.rows)
+    lines: int  # How many lines the rows take, long names apart. A squeezed line counts twice.
 
 
 def lay_out_table(table: Table, size: float, padding: float) -> TableLayout:
     """Fit a table to the width of the page, in type of this size."""
     cells = [[Cell(cell) if isinstance(cell, str) else cell for cell in row] for row in table.rows]
-    widths, inset = _fill_page(table.columns, _natural_widths(table.columns, cells, size))
-    edges = list(accumulate(widths, initial=0.0))
+    least_inset = widths.RULED_INSET if table.ruled else widths.LEAST_INSET
+    by_column = [{row[index] for row in cells} for index in range(len(table.columns))]
+    long_names = [_long_names(column, each, size) for column, each in zip(table.columns, by_column, strict=True)]
+    # Headings break between their words if room is short.
+    for heading_breaks in ("\n", "[ \n]"):
+        needs = [_need(*each, size, heading_breaks) for each in zip(table.columns, by_column, long_names, strict=True)]
+        if widths.spare_width(needs, least_inset + 0.4 * mm) >= sum(need.full - need.usual for need in needs):
+            break
+    column_widths, inset = widths.fill_page(needs, least_inset)
+    edges = list(accumulate(column_widths, initial=0.0))
+    boxes = [(left + inset, width - 2 * inset) for left, width in zip(edges, column_widths, strict=False)]
 
-    def lay_out_row(columns: Sequence[Column], row: Sequence[Cell], size: float, ink: Color) -> Iterator[_Row]:
-        """Yield the row, in several parts if it is taller than `_TALLEST_ROW`."""
-        whole = [
-            _cell_lines(column, cell, left + inset, width - 2 * inset, size, ink)
-            for column, cell, left, width in zip(columns, row, edges[:-1], widths, strict=True)
-        ]
-        shaded_columns = [index for index, cell in enumerate(row) if cell.shaded]
-        most_lines = int(_TALLEST_ROW / (size * LEADING))
-        for start in range(0, max(1, *map(len, whole)), most_lines):
-            part = [lines[start : start + most_lines] for lines in whole]
-            yield _Row(part, shaded_columns, max(size * LEADING, *map(_height, part)))
+    rows: list[_Row] = []
+    line_count = 0
+    for row in cells:
+        whole = []
+        most_lines = 1
+        for column, cell, box, long in zip(table.columns, row, boxes, long_names, strict=True):
+            own_size = (
+                _shrunk_size(column, cell, box[1], size) if cell in long else _font_and_size(column, cell, size)[1]
+            )
+            whole.append(_cell_lines(column, cell, box, own_size, _small_size(size), INK))
+            if cell not in long:
+                most_lines = max(most_lines, sum(2 if line.within else 1 for line in whole[-1]))
+        line_count += most_lines
+        rows += _row_parts(whole, [index for index, cell in enumerate(row) if cell.shaded], size)
+    small = _small_size(size)
+    headings = [
+        _cell_lines(Column("", column.align, bold=True), Cell(column.heading), box, small, small, WHITE)
+        for column, box in zip(table.columns, boxes, strict=True)
+    ]
+    (head,) = _row_parts(headings, [], small)
+    return TableLayout(edges, head, rows, table.ruled, padding, line_count)
 
-    head_columns = [Column(column.heading, column.align, bold=True) for column in table.columns]
-    (head,) = lay_out_row(head_columns, [Cell(column.heading) for column in table.columns], _small_size(size), WHITE)
-    rows = [part for row in cells for part in lay_out_row(table.columns, row, size, INK)]
-    return TableLayout(edges, head, rows, table.ruled, padding)
+
+def _row_parts(cells: list[list[_Line]], shaded_columns: list[int], size: float) -> Iterator[_Row]:
+    """Yield a row, in several parts if it is taller than `_TALLEST_ROW`."""
+    most_lines = int(_TALLEST_ROW / (size * LEADING))
+    for start in range(0, max(1, *map(len, cells)), most_lines):
+        part = [lines[start : start + most_lines] for lines in cells]
+        yield _Row(part, shaded_columns, max(size * LEADING, *map(_height, part)))
 
 
 def _small_size(size: float) -> float:
@@ -127,53 +154,59 @@ def _cell_width(column: Column, cell: Cell, size: float) -> float:
     if not cell.note:
         return width
     note_width = text_width(cell.note, REGULAR, _small_size(size))
-    return width + _BEFORE_NOTE + note_width if column.align == "left" else max(width, note_width)
+    return width + _BEFORE_NOTE + note_width if column.notes_follow else max(width, note_width)
 
 
-def _natural_widths(columns: Sequence[Column], rows: Sequence[Sequence[Cell]], size: float) -> list[float]:
-    """Return the widths at which no cell wraps. Headings break between their words if room is short."""
-    widest_cells = [
-        max((_cell_width(column, cell, size) for cell in {row[index] for row in rows}), default=0)
-        for index, column in enumerate(columns)
-    ]
-    for heading_breaks in ("\n", "[ \n]"):
-        widths = []
-        for column, widest_cell in zip(columns, widest_cells, strict=True):
-            pieces = re.split(heading_breaks, column.heading)
-            heading = max(text_width(piece, BOLD, _small_size(size)) for piece in pieces)
-            widths.append(max(column.least, max(heading, widest_cell) + 2 * _INSET + 0.01))
-        if sum(widths) + _EXTRA_WIDTH / 2 * len(widths) <= WIDTH:
-            break
-    return widths
+def _long_names(column: Column, cells: set[Cell], size: float) -> set[Cell]:
+    if not column.names:
+        return set()
+    width_of = {cell: _cell_width(column, cell, size) for cell in cells}
+    limit = widths.long_name_limit(list(width_of.values()), _font_and_size(column, Cell(""), size)[1])
+    return {cell for cell, width in width_of.items() if width > limit}
 
 
-def _fill_page(columns: Sequence[Column], widths: list[float]) -> tuple[list[float], float]:
-    """Narrow or widen the columns to fill the page. Return their widths, and how far their text is inset."""
-    # The widest columns are narrowed first, so that figures stay whole.
-    narrowest_first = sorted(widths)
-    for index, width in enumerate(narrowest_first):
-        equal_share = (WIDTH - sum(narrowest_first[:index])) / (len(widths) - index)
-        if equal_share < width:
-            return [min(each, equal_share) for each in widths], _INSET
-    extra = min(_EXTRA_WIDTH, (WIDTH - sum(widths)) / len(widths))
-    growing = [index for index, column in enumerate(columns) if column.grow] or [widths.index(max(widths))]
-    growth = (WIDTH - sum(widths) - extra * len(widths)) / len(growing)
-    widened = [width + extra + (growth if index in growing else 0) for index, width in enumerate(widths)]
-    return widened, _INSET + extra / 2
+def _need(column: Column, cells: set[Cell], long: set[Cell], size: float, heading_breaks: str) -> widths.ColumnNeed:
+    heading = [text_width(piece, BOLD, _small_size(size)) for piece in re.split(heading_breaks, column.heading)]
+    squeezed = [min(_MOST_FOR_ONE_WORD, TIGHTEST * widest_word(cell.text, BOLD, SMALLEST_SIZE)) for cell in long]
+    ordinary = [_cell_width(column, cell, size) for cell in cells - long]
+    usual = max([column.least - 2 * widths.RULED_INSET, *heading, *squeezed, *ordinary]) + 0.01
+    full = max([usual, *(_cell_width(column, cell, size) + 0.01 for cell in long)])
+    return widths.ColumnNeed(usual, full, column.grow)
 
 
-def _cell_lines(column: Column, cell: Cell, left: float, width: float, size: float, ink: Color) -> list[_Line]:
+def _shrunk_size(column: Column, cell: Cell, width: float, size: float) -> float:
+    """Return a long name's size: the largest that keeps it to one line, or else one at which its words fit."""
+    font, own_size = _font_and_size(column, cell, size)
+    smallest_on_one_line = max(SMALLEST_SIZE, own_size * _LONG_NAME_SCALE)
+    on_one_line = (width - 0.01) / text_width(cell.text, font, 1) if cell.text else own_size
+    if on_one_line >= smallest_on_one_line:
+        return min(own_size, on_one_line)
+    return max(SMALLEST_SIZE, min(smallest_on_one_line, (width - 0.01) / widest_word(cell.text, font, 1)))
+
+
+def _cell_lines(
+    column: Column, cell: Cell, box: tuple[float, float], size: float, note_size: float, ink: Color
+) -> list[_Line]:
+    """Return a cell's lines. `box` is where its text begins, and how wide it may be."""
+    left, width = box
+    font = BOLD if column.bold or cell.bold else REGULAR
+
     def wrap(text: str, font: str, size: float, colour: Color) -> Iterator[_Line]:
         for line in wrap_lines(text, font, size, width):
-            x = left + (width - text_width(line, font, size)) * SHARE_BEFORE[column.align]
-            yield _Line(x, line, font, size, colour)
+            spare = width - text_width(line, font, size)
+            x = left + max(0, spare) * SHARE_BEFORE[column.align]
+            yield _Line(x, line, font, size, colour, within=width if spare < 0 else None)
 
-    lines = list(wrap(cell.text, *_font_and_size(column, cell, size), ink))
+    too_wide = column.names and text_width(cell.text, font, size) > width
+    lines = list(wrap(partner_lines(cell.text) if too_wide else cell.text, font, size, ink))
     if not cell.note:
         return lines
-    if column.align == "left" and len(lines) == 1 and _cell_width(column, cell, size) <= width:
-        return [lines[0]._replace(note=cell.note, note_size=_small_size(size))]
-    return [*lines, *wrap(cell.note, REGULAR, _small_size(size), SOFT)]
+    note_size = min(note_size, size)
+    if column.notes_follow and lines:
+        last = lines[-1]
+        if text_width(last.text, font, size) + _BEFORE_NOTE + text_width(cell.note, REGULAR, note_size) <= width:
+            return [*lines[:-1], last._replace(note=cell.note, note_size=note_size)]
+    return [*lines, *wrap(cell.note, REGULAR, note_size, SOFT)]
 
 
 def _height(lines: Sequence[_Line]) -> float:
@@ -232,7 +265,7 @@ def _write_row(pen: Pen, row: _Row, middle: float) -> None:
         for line in lines:
             y = top - line.size * LEADING / 2
             top -= line.size * LEADING
-            pen.write(line.x, y, line.text, line.font, line.size, colour=line.colour)
+            pen.write(line.x, y, line.text, line.font, line.size, colour=line.colour, within=line.within)
             if line.note:
                 x = line.x + text_width(line.text, line.font, line.size) + _BEFORE_NOTE
                 to_baseline = (line.size - line.note_size) * CAP_HEIGHT / 2

@@ -15,6 +15,9 @@ from scorekeeper.sheets.layout.fonts import BOLD, REGULAR, STAND_IN, FontRun, fo
 from scorekeeper.sheets.layout.pen import INK, SMALLEST_SIZE, Pen, text_width
 
 LEADING = 1.22  # The height of a line, as a share of the size of type.
+TIGHTEST = 0.6  # The share of its width to which a word may be squeezed.
+
+_AFTER_HYPHEN = re.compile("(?<=-)")
 
 
 def to_markup(text: str) -> str:
@@ -33,7 +36,11 @@ def join_with_dots(parts: Iterable[str | None]) -> str:
 
 
 def wrap_lines(text: str, font: str, size: float, width: float) -> list[str]:
-    """Break plain text into lines no wider than `width`. A word that is wider is cut, at a hyphen if it has one."""
+    """Break plain text into lines, to be written `within` this width.
+
+    A word that is wider breaks at a hyphen, or else has a line to itself, on which the pen will squeeze it. Only one
+    that is too wide even for that is cut.
+    """
     lines: list[str] = []
     for paragraph in text.splitlines():
         if text_width(paragraph, font, size) <= width:
@@ -42,8 +49,11 @@ def wrap_lines(text: str, font: str, size: float, width: float) -> list[str]:
         lines.append("")
         for word in filter(None, paragraph.split(" ")):
             gap = " " if lines[-1] else ""
-            parts = [word] if text_width(word, font, size) <= width else re.split("(?<=-)", word)
-            pieces = [piece for part in parts for piece in ([part] if text_width(part, font, size) <= width else part)]
+            parts = [word] if text_width(word, font, size) <= width else _AFTER_HYPHEN.split(word)
+            squeezable = [text_width(part, font, size) * TIGHTEST <= width for part in parts]
+            pieces = [
+                piece for part, whole in zip(parts, squeezable, strict=True) for piece in ([part] if whole else part)
+            ]
             for piece in pieces:
                 if lines[-1] and text_width(lines[-1] + gap + piece, font, size) > width:
                     lines.append(piece)
@@ -51,6 +61,17 @@ def wrap_lines(text: str, font: str, size: float, width: float) -> list[str]:
                     lines[-1] += gap + piece
                 gap = ""
     return lines
+
+
+def widest_word(text: str, font: str, size: float) -> float:
+    """Return the width of the widest part of a text that `wrap_lines` keeps whole."""
+    parts = (part for word in text.split() for part in _AFTER_HYPHEN.split(word))
+    return max((text_width(part, font, size) for part in parts), default=0)
+
+
+def partner_lines(name: str) -> str:
+    """Return `Ada Moss & Ben Vale` with a line for each of the two, and any other name as it is."""
+    return name.replace(" & ", " &\n") if name.count(" & ") == 1 else name
 
 
 @cache

@@ -1,6 +1,6 @@
 """Every printout of an event by its kind: the divisions and the round that it covers, or why it cannot be printed."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
@@ -9,10 +9,12 @@ from scorekeeper.core.errors import MalformedError, RuleError
 from scorekeeper.core.phrases import counted
 from scorekeeper.sheets.layout.document import Printout, build_pdf
 from scorekeeper.sheets.layout.listing import listing_printout
-from scorekeeper.sheets.tournament import report, scorecards, seating, slips, standings, wall_chart
+from scorekeeper.sheets.tournament import report, schedule, scorecards, seating, slips, standings, teams, wall_chart
 from scorekeeper.sheets.tournament.subject import Subject, division_label
 from scorekeeper.tournament.event import Division, Event
+from scorekeeper.tournament.pairing.schedule import whole_schedule
 from scorekeeper.tournament.phrases import listed, round_name
+from scorekeeper.tournament.reports.teams import division_teams
 from scorekeeper.wording.dates import time_with_zone
 
 PRINTOUTS: Mapping[str, str] = {
@@ -20,20 +22,29 @@ PRINTOUTS: Mapping[str, str] = {
     "roster": "Roster",
     "pairings": "Pairings by table",
     "pairings-by-name": "Pairings by name",
+    "schedule": "Whole schedule",
     "slips": "Result slips",
     "standings": "Standings",
+    "teams": "Team standings",
     "scorecards": "Scorecards",
     "wall-chart": "Wall chart",
     "report": "Final report",
 }
+# What is said of a printout that none of the divisions has.
+ONLY_FOR_SOME: Mapping[str, str] = {
+    "teams": "Team standings need two teams in a division. Give the players their teams first.",
+    "schedule": "A schedule needs a round robin or quads in the next round or an earlier one, and players checked in.",
+}
 WITH_SLIPS = ("round-pack", "slips")
-_ALWAYS_LATEST = ("roster", "report")
-_PRINTABLE_BEFORE_PLAY = ("roster", "scorecards", "wall-chart")
+_ALWAYS_LATEST = ("roster", "schedule", "report")
+_PRINTABLE_BEFORE_PLAY = ("roster", "schedule", "scorecards", "wall-chart")
 _LISTINGS = {
     "roster": seating.roster_listing,
     "pairings": seating.pairings_by_table,
     "pairings-by-name": seating.pairings_by_name,
+    "schedule": schedule.schedule_listing,
     "standings": standings.standings_listing,
+    "teams": teams.teams_listing,
     "report": report.report_listing,
 }
 _nothing_to_print = partial(RuleError, "nothing-to-print")
@@ -51,14 +62,30 @@ def event_printout(
 ) -> bytes:
     """Return one PDF, for one division or all, as of a published round: by default the latest in each.
 
-    The roster and the report are always of the event as it stands. `slip_links` has the address for a slip's QR code,
-    by the id of its match. What cannot be printed yet is a RuleError, `nothing-to-print`.
+    The roster, the schedule and the report are always of the event as it stands. `slip_links` has the address for a
+    slip's QR code, by the id of its match. What cannot be printed yet is a RuleError, `nothing-to-print`.
     """
     if kind not in PRINTOUTS:
         raise MalformedError(f"There is no printout called '{kind}'. Choose from {', '.join(PRINTOUTS)}.", field="kind")
     subjects = _subjects(kind, event, division, None if kind in _ALWAYS_LATEST else round_number, printed)
     printouts = _printouts(kind, subjects, slip_links, playoffs=kind == "slips" and round_number is None)
     return build_pdf(printouts, title=f"{event.settings.name}: {PRINTOUTS[kind]}", paper=paper, printed=printed)
+
+
+def offered_printouts(divisions: Sequence[Division]) -> dict[str, str]:
+    """Return the title of each printout that these divisions have, or will have once they are far enough on."""
+    is_offered = {
+        "teams": any(len(division_teams(division)) > 1 for division in divisions),
+        "schedule": any(plan.pairing.by_schedule for division in divisions for plan in division.plan),
+    }
+    return {kind: title for kind, title in PRINTOUTS.items() if is_offered.get(kind, True)}
+
+
+def is_printed_for(kind: str, event: Event, division: Division) -> bool:
+    """Return whether a division has this kind of printout. Every division has those that are not `ONLY_FOR_SOME`."""
+    if kind == "schedule":
+        return bool(whole_schedule(event, division.id))
+    return kind != "teams" or Subject(event, division, 0).has_teams
 
 
 def _printouts(kind: str, subjects: list[Subject], links: Mapping[int, str], *, playoffs: bool) -> Iterator[Printout]:
@@ -72,7 +99,10 @@ def _printouts(kind: str, subjects: list[Subject], links: Mapping[int, str], *, 
         elif kind == "round-pack":
             yield listing_printout(seating.pairings_by_name(subject))
             if subject.number > 1:
-                yield listing_printout(standings.standings_listing(replace(subject, number=subject.number - 1)))
+                before = replace(subject, number=subject.number - 1)
+                yield listing_printout(standings.standings_listing(before))
+                if subject.has_teams:
+                    yield listing_printout(teams.teams_listing(before))
     if kind in WITH_SLIPS:
         if to_print := slips.slips_of(subjects, playoffs=playoffs):
             yield slips.slip_pages(to_print, links)
@@ -87,6 +117,9 @@ def _subjects(kind: str, event: Event, division_id: int | None, number: int | No
     if not with_players:
         what = "The event" if division_id is None else division_label(asked[0])
         raise _nothing_to_print(f"{what} has no players. Add some first.")
+    with_players = [division for division in with_players if is_printed_for(kind, event, division)]
+    if not with_players:
+        raise _nothing_to_print(ONLY_FOR_SOME[kind])
     with_round = [division for division in with_players if number is None or 1 <= number <= len(division.plan)]
     if not with_round:
         planned = counted(max(len(division.plan) for division in with_players), "round")
@@ -116,7 +149,7 @@ def _round_to_print(kind: str, event: Event, division: Division, asked: int | No
         if division.draft and division.draft.number == (number or 1):
             raise _nothing_to_print(f"The pairings for {name} are still a draft. Publish them, then print.")
         raise _nothing_to_print(f"There are no pairings for {name} yet. Pair it and publish it, then print.")
-    if asked is None and kind in ("standings", "report"):
+    if asked is None and kind in ("standings", "teams", "report"):
         scored = [  # The rounds in which a game has been played, or nothing is left to play.
             round_.number
             for round_ in division.published
@@ -126,5 +159,5 @@ def _round_to_print(kind: str, event: Event, division: Division, asked: int | No
             name = round_name(event, division, 1)
             raise _nothing_to_print(f"There are no results for {name} yet. Enter some, then print.")
         # A round that has only been paired is the standings' next one. The report's figures take in its byes.
-        return scored[-1] if kind == "standings" else number
+        return number if kind == "report" else scored[-1]
     return number

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable
 
-from scorekeeper.sheets.layout.blocks import Figure, masthead, with_gap
+from scorekeeper.sheets.layout.blocks import Figure, grid, masthead, stack_height, with_gap
 from scorekeeper.sheets.layout.document import PageFrame, Printout
 from scorekeeper.sheets.layout.fonts import REGULAR
 from scorekeeper.sheets.layout.pen import INK, SOFT, WIDTH
@@ -16,13 +16,14 @@ from scorekeeper.tournament.event import Entrant
 from scorekeeper.tournament.reports.scorecards import ScorecardLine, division_scorecards, running_records
 from scorekeeper.wording.tournament import results as words
 from scorekeeper.wording.tournament.labels import SHORT_NO_GAME_NAMES
+from scorekeeper.wording.tournament.rulings import ruling_sentence
 
 _SIZES_AND_PADDINGS = ((10, 3.4), (10, 2), (9, 1))  # A card takes the first that keeps it to a page.
 _MARGIN = 4 * mm  # On each side of a cutting line.
 _COLUMNS = (
     Column("Round", "centre", bold=True),
     Column("Table", "centre"),
-    Column("Opponent", grow=True),
+    Column("Opponent", grow=True, names=True),
     Column("1st/2nd", "centre", least=11 * mm),
     Column("Result", "centre", bold=True),
     Column("For", "right", least=11 * mm),
@@ -36,15 +37,22 @@ _COLUMNS = (
 def scorecard_pages(subject: Subject) -> Printout:
     frame = PageFrame(f"{subject.event.settings.name} · {subject.label}: Scorecards", subject.foot, INK, headed=False)
     cards = division_scorecards(subject.event, subject.division.id, subject.number)
-    blocks = []
+    blocks: list[Flowable] = []
     for entrant in subject.division.entrants:
         table = Table(_COLUMNS, _rows(subject, cards[entrant.id]), ruled=True)
         caption = _caption(subject, entrant, cards[entrant.id])
+        rulings = [
+            with_gap(1 * mm, text_block(to_markup(ruling_sentence(subject.event, ruling)), text_style(9)))
+            for ruling in subject.rulings
+            if entrant.id in ruling.entrants
+        ]
         for size, padding in _SIZES_AND_PADDINGS:
-            block = TableBlock(lay_out_table(table, size, padding), caption, frame.first_room)
-            if block.height <= frame.first_room:
+            card = [TableBlock(lay_out_table(table, size, padding), caption, frame.first_room), *rulings]
+            if fits_a_page := stack_height(card) <= frame.first_room:
                 break
-        blocks.append(with_gap(_MARGIN, block))
+        if rulings and fits_a_page:
+            card = [grid([[card]], [WIDTH])]
+        blocks += [with_gap(_MARGIN, card[0]), *card[1:]]
     return Printout(frame, blocks)
 
 
@@ -69,9 +77,15 @@ def _rows(subject: Subject, card: Sequence[ScorecardLine]) -> list[list[str | Ce
         row = rows[line.round - 1]
         row += _game_cells(subject, line)
         if line.kind != "unplayed":
-            spread = Cell(words.signed_score(line.record.spread), "" if line.record.spread == line.margin else "capped")
-            row += [spread, words.won_lost(so_far.wins, so_far.losses), words.signed_score(so_far.spread)]
+            row += [_spread_cell(line), words.won_lost(so_far.wins, so_far.losses), words.signed_score(so_far.spread)]
     return [[*row, *[""] * (len(_COLUMNS) - len(row))] for row in rows]
+
+
+def _spread_cell(line: ScorecardLine) -> Cell:
+    notes = ["capped"] if line.game_spread != line.margin else []
+    if line.penalty:
+        notes.append(f"{words.signed_score(line.penalty)} penalty")
+    return Cell(words.signed_score(line.game_spread), ", ".join(notes))
 
 
 def _game_cells(subject: Subject, line: ScorecardLine) -> list[str | Cell]:

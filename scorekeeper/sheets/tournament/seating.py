@@ -1,20 +1,22 @@
 """The roster and the pairings: who is here, and who sits where."""
 
-import unicodedata
+from dataclasses import replace
 
-from scorekeeper.core.phrases import counted
+from scorekeeper.core.names import plain_letters
 from scorekeeper.sheets.layout.listing import Listing, ListingPart, Paragraph
 from scorekeeper.sheets.layout.table import Cell, Column, Table
 from scorekeeper.sheets.tournament.subject import Subject, name_cell
-from scorekeeper.tournament.event import Entrant
+from scorekeeper.tournament.event import BETWEEN_PARTNERS, Entrant
+from scorekeeper.tournament.reports.gibson import race_after
+from scorekeeper.tournament.reports.standings import division_standings
 from scorekeeper.tournament.rounds import Match, SitOut
-from scorekeeper.wording.tournament.labels import SHORT_NO_GAME_NAMES
+from scorekeeper.wording.tournament.labels import SHORT_NO_GAME_NAMES, SYSTEM_NAMES
+from scorekeeper.wording.tournament.pairings import clinch_sentences, pairing_notes, system_sentence
+from scorekeeper.wording.tournament.results import field_size
 
 _NUMBER = Column("No.", "right", small=True)
-_NAME = Column("Name", bold=True, grow=True)
+_NAME = Column("Name", bold=True, grow=True, names=True)
 _TABLE = Column("Table", "centre", bold=True)
-# Unicode does not take these apart into a letter and its accent.
-_PLAIN_LETTERS = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"})
 
 
 def roster_listing(subject: Subject) -> Listing:
@@ -26,14 +28,16 @@ def roster_listing(subject: Subject) -> Listing:
         _NAME: [name_cell(each) if begun or each.status != "entered" else each.name for each in entrants],
         Column("Rating", "right"): [str(each.rating or "unrated") for each in entrants],
         Column("Class", "centre"): [each.prize_class for each in entrants],
-        Column("Team"): [each.team for each in entrants],
+        Column("Team", names=True): [each.team for each in entrants],
+        Column("Country", small=True, names=True): [each.country for each in entrants],
+        Column("Member number", small=True): [each.member_number for each in entrants],
         Column("Fixed table", "centre"): [str(each.table or "") for each in entrants],
     }
     columns = {column: cells for column, cells in columns.items() if any(cells)}
     if not begun:
         columns[Column("Here", "centre")] = ["yes" if each.status == "active" else "" for each in entrants]
     table = Table(list(columns), list(zip(*columns.values(), strict=True)))
-    return subject.listing(f"Roster {subject.stage}", [table], [f"{counted(len(entrants), 'player')}."])
+    return subject.listing(f"Roster {subject.stage}", [table], [f"{field_size(entrants)}."])
 
 
 def matches_to_play(subject: Subject) -> list[Match]:
@@ -47,39 +51,79 @@ def pairings_by_table(subject: Subject) -> Listing:
     for match in matches:
         row: list[str | Cell] = [str(match.table)]
         for each in match.entrants:
-            name = subject.event.name(each)
-            row += [subject.roster_number(each), Cell(name, "starts", bold=True) if each == match.starter else name]
+            row += [subject.roster_number(each), _seat_cell(subject.event.entrant(each), starts=each == match.starter)]
         rows.append(row)
     away = []
     for entrant, place in _places_by_name(subject):
         reason = _why_no_game(entrant, place)
         if reason in ("bye", "walkover"):
-            rows.append(["–", subject.roster_number(entrant.id), entrant.name, "", SHORT_NO_GAME_NAMES[reason]])
+            rows.append(["–", subject.roster_number(entrant.id), _seat_cell(entrant), "", SHORT_NO_GAME_NAMES[reason]])
         elif reason:
             away.append(f"{entrant.name} ({name_cell(entrant).note or SHORT_NO_GAME_NAMES[reason].lower()})")
-    columns = [_TABLE, _NUMBER, Column("Player", grow=True), _NUMBER, Column("Opponent", grow=True)]
-    parts: list[ListingPart] = [Table(columns, rows)]
+    player = Column("Player", grow=True, names=True, stacked=subject.has_teams)
+    parts: list[ListingPart] = [Table([_TABLE, _NUMBER, player, _NUMBER, replace(player, heading="Opponent")], rows)]
     if any(match.starter is None for match in matches):
         parts.insert(0, Paragraph("Where neither player is marked “starts”, draw tiles to see who does."))
+    parts += _out_notice(subject)
     if away:
         parts.append(Paragraph(f"Not playing: {'; '.join(away)}."))
-    return subject.listing(f"Round {subject.number} pairings", parts)
+    if system := system_sentence(subject.event, subject.division, subject.rounds[-1]):
+        parts.append(Paragraph(system))
+    return subject.listing(f"Round {subject.number} pairings", [*parts, *_why_they_meet(subject, every_note=True)])
+
+
+def _seat_cell(entrant: Entrant, *, starts: bool = False) -> Cell:
+    return Cell(entrant.name, " · ".join(filter(None, ["starts" if starts else "", entrant.team])), bold=starts)
 
 
 def pairings_by_name(subject: Subject) -> Listing:
+    """Return each player's table and opponent. Two who play as one entrant are listed under each of their names."""
+    listed = [(name, *placed) for placed in _places_by_name(subject) for name in _each_name_first(placed[0])]
+    has_teams = subject.has_teams
     rows: list[list[str | Cell]] = []
-    for entrant, place in _places_by_name(subject):
+    for name, entrant, place in sorted(listed, key=lambda each: plain_letters(each[0])):
         number = subject.roster_number(entrant.id)
         if reason := _why_no_game(entrant, place):
-            rows.append([number, name_cell(entrant), "–", "", SHORT_NO_GAME_NAMES[reason]])
+            row: list[str | Cell] = [Cell(name, name_cell(entrant).note), "–", "", SHORT_NO_GAME_NAMES[reason]]
         elif isinstance(place, Match):
             opponent = subject.event.entrant(place.opponent(entrant.id))
             goes = {None: "draw", entrant.id: "first", opponent.id: "second"}[place.starter]
-            rows.append([number, entrant.name, str(place.table), goes, opponent.name])
-    columns = [_NUMBER, _NAME, _TABLE, Column("Goes"), Column("Opponent", grow=True)]
+            row = [name, str(place.table), goes, opponent.name]
+        rows.append([number, row[0], *([entrant.team] if has_teams else []), *row[1:]])
+    team = [Column("Team", small=True, names=True)] if has_teams else []
+    opponent_column = Column("Opponent", small=has_teams, grow=True, names=True)
+    columns = [_NUMBER, _NAME, *team, _TABLE, Column("Goes", small=has_teams), opponent_column]
     drawn = any(match.starter is None for match in matches_to_play(subject))
     key = ["Draw: draw tiles to see who starts."] if drawn else []
-    return subject.listing(f"Round {subject.number} pairings by name", [Table(columns, rows)], key)
+    parts = [Table(columns, rows), *_out_notice(subject), *_why_they_meet(subject, every_note=False)]
+    if system := subject.rounds[-1].system:
+        key.append(f"Pairing system: {SYSTEM_NAMES[system]}.")
+    return subject.listing(f"Round {subject.number} pairings by name", parts, key)
+
+
+def _why_they_meet(subject: Subject, *, every_note: bool) -> list[ListingPart]:
+    """Return who has clinched and why they meet whom. `every_note` adds why each other unusual pair meets."""
+    event, division, round_ = subject.event, subject.division, subject.rounds[-1]
+    before = subject.number - 1
+    gibson = clinch_sentences(event, division.id, before)
+    race = race_after(event, division, division_standings(event, division.id, before), before) if gibson else None
+    others = []
+    for note in pairing_notes(event, division, round_):
+        if race and any(entrant in race.clinched for entrant in note.entrants):
+            gibson.append(note.message)
+        elif every_note:
+            others.append(note.message)
+    paragraphs = [Paragraph(" ".join(gibson), bold=True), Paragraph(" ".join(others))]
+    return [each for each in paragraphs if each.text]
+
+
+def _out_notice(subject: Subject) -> list[ListingPart]:
+    some_are_out = any(map(_is_out, subject.rounds[-1].sit_outs))
+    return [Paragraph("Anyone who is not listed is out of the knockout, and has no game.")] if some_are_out else []
+
+
+def _is_out(place: Match | SitOut) -> bool:
+    return isinstance(place, SitOut) and place.kind == "out"
 
 
 def _why_no_game(entrant: Entrant, place: Match | SitOut) -> str | None:
@@ -92,10 +136,13 @@ def _why_no_game(entrant: Entrant, place: Match | SitOut) -> str | None:
 
 
 def _places_by_name(subject: Subject) -> list[tuple[Entrant, Match | SitOut]]:
-    placed = [(subject.event.entrant(entrant), place) for entrant, place in subject.rounds[-1].places.items()]
-    return sorted(placed, key=lambda each: (_alphabetical(each[0].name), each[0].id))
+    """Return everyone's place in the round, but for those who are out of a knockout."""
+    places = subject.rounds[-1].places.items()
+    placed = [(subject.event.entrant(entrant), place) for entrant, place in places if not _is_out(place)]
+    return sorted(placed, key=lambda each: (plain_letters(each[0].name), each[0].id))
 
 
-def _alphabetical(name: str) -> str:
-    letters = unicodedata.normalize("NFKD", name.casefold()).translate(_PLAIN_LETTERS)
-    return "".join(char for char in letters if char.isalnum() or char == " ")
+def _each_name_first(entrant: Entrant) -> list[str]:
+    """Return `Ada & Ben` and `Ben & Ada` for two who play as one, or else the one name."""
+    names = entrant.names
+    return [BETWEEN_PARTNERS.join(names[first:] + names[:first]) for first in range(len(names))]

@@ -10,9 +10,10 @@ from reportlab.lib.units import mm
 from scorekeeper.sheets.layout import blocks, document
 from scorekeeper.sheets.layout.fonts import BOLD, REGULAR
 from scorekeeper.sheets.layout.pen import INK, SMALLEST_SIZE, SOFT, WHITE, WIDTH, Align, Pen, text_width
-from scorekeeper.sheets.layout.text import LEADING, wrap_lines
+from scorekeeper.sheets.layout.text import LEADING, partner_lines, widest_word, wrap_lines
 from scorekeeper.sheets.tournament.seating import matches_to_play
 from scorekeeper.sheets.tournament.subject import Subject
+from scorekeeper.tournament.event import Entrant
 from scorekeeper.tournament.rounds import Match
 from scorekeeper.wording.tournament.labels import PLAY_OFF
 
@@ -21,6 +22,7 @@ _BLANKS = "Blanks’ letters"
 # From the bottom up, a slip has lines to write on, a table of a heading and two rows, and a title.
 _TABLE_BOTTOM = 9 * mm
 _ROW_HEIGHT = 14 * mm
+_TEAM_HEIGHT = 3.8 * mm
 _HEADING_HEIGHT = 4.4 * mm
 _TITLE_HEIGHT = 10.5 * mm
 _TABLE_HEIGHT = _QR_SIDE = 2 * _ROW_HEIGHT + _HEADING_HEIGHT
@@ -96,9 +98,7 @@ def _paint_table(pen: Pen, slip: MatchSlip, width: float, *, bingos: bool) -> No
         middle = y + _ROW_HEIGHT / 2
         starts = left["Starts"] + widths["Starts"] / 2
         pen.write(widths["No."] / 2, middle, slip.subject.roster_number(entrant), size=10, align="centre")
-        name = slip.subject.event.name(entrant)
-        room = widths["Player"] - 2 * _PADDING
-        _write_to_fit(pen, name, left["Player"] + _PADDING, y, room, _ROW_HEIGHT, [13, 11, 9], BOLD, "left")
+        _paint_player(pen, slip.subject.event.entrant(entrant), left["Player"], y, widths["Player"])
         if slip.match.starter is None:
             pen.box(starts - 2 * mm, middle - 1 * mm, 4 * mm, 4 * mm, edge=INK)
             pen.write(starts, middle - 3.3 * mm, "draw", colour=SOFT, align="centre")
@@ -109,15 +109,25 @@ def _paint_table(pen: Pen, slip: MatchSlip, width: float, *, bingos: bool) -> No
             pen.box(left[_BLANKS] + (2.5 + 9 * blank) * mm, middle - 3.5 * mm, 7 * mm, 7 * mm, edge=SOFT, radius=2)
 
 
+def _paint_player(pen: Pen, entrant: Entrant, x: float, y: float, width: float) -> None:
+    """Paint a name, or a line for each of two, over the name of any team."""
+    x, width = x + _PADDING, width - 2 * _PADDING
+    for_team = _TEAM_HEIGHT if entrant.team else 0
+    name = partner_lines(entrant.name)
+    _write_to_fit(pen, name, x, y + for_team, width, _ROW_HEIGHT - for_team, [13, 11, 9], BOLD, "left")
+    if entrant.team:
+        pen.write(x, y + for_team * 0.6, entrant.team, colour=SOFT, within=width)
+
+
 def _write_to_fit(
     pen: Pen, text: str, x: float, y: float, width: float, height: float, sizes: list[float], font: str, align: Align
 ) -> None:
-    """Write a text in a box: at the first size that fits with no word cut, or else in the smallest, narrowed to fit."""
+    """Write a text in a box: at the first size at which every word fits, or else in the smallest, narrowed to fit."""
     for tries in count():
         size = sizes[tries] if tries < len(sizes) else SMALLEST_SIZE
         lines = wrap_lines(text, font, size, width * 1.1 ** max(0, tries - len(sizes)))
-        no_word_cut = " ".join(lines).replace("-", " ").split() == text.replace("-", " ").split()
-        if len(lines) * size * LEADING <= height and (no_word_cut or tries > len(sizes)):
+        words_fit = widest_word(text, font, size) <= width
+        if len(lines) * size * LEADING <= height and (words_fit or tries >= len(sizes)):
             break
     for index, line in enumerate(lines):
         middle = y + height / 2 + ((len(lines) - 1) / 2 - index) * size * LEADING

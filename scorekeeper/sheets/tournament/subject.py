@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from scorekeeper.sheets.layout.listing import WALL_SIZES, Listing, ListingPart
 from scorekeeper.sheets.layout.table import Cell
 from scorekeeper.tournament.event import Division, Entrant, Event
-from scorekeeper.tournament.rounds import Round
+from scorekeeper.tournament.reports.scorecards import rulings_in_force
+from scorekeeper.tournament.reports.teams import division_teams
+from scorekeeper.tournament.rounds import Round, Ruling
 from scorekeeper.tournament.settings import RoundPlan
 from scorekeeper.wording.dates import day
 
@@ -31,6 +33,15 @@ class Subject:
     @property
     def plan(self) -> tuple[RoundPlan, ...]:
         return self.division.plan[: self.number]
+
+    @property
+    def rulings(self) -> list[Ruling]:
+        return [each for each in rulings_in_force(self.division) if each.round <= self.number]
+
+    @property
+    def has_teams(self) -> bool:
+        """Whether the division has team standings."""
+        return len(division_teams(self.division)) > 1
 
     @property
     def label(self) -> str:

@@ -8,6 +8,7 @@ from reportlab.lib.units import mm
 
 from scorekeeper.sheets.layout.listing import Listing
 from scorekeeper.sheets.layout.table import Cell, Column, Table
+from scorekeeper.sheets.tournament.rulings import penalty_notices
 from scorekeeper.sheets.tournament.subject import Subject, name_cell
 from scorekeeper.tournament.reports import scorecards, standings
 from scorekeeper.wording.tournament import results as words
@@ -29,7 +30,7 @@ def wall_chart_listings(subject: Subject) -> Iterator[Listing]:
     for first in range(1, max(1, subject.number) + 1, across):
         numbers = range(first, min(planned, first + across - 1) + 1)
         until = min(numbers[-1], subject.number)
-        columns = [Column("No.", "right", bold=True), Column("Name", bold=True, grow=True)]
+        columns = [Column("No.", "right", bold=True), Column("Name", bold=True, grow=True, names=True)]
         columns += [Column(f"Round {number}", "centre", least=_ROUND_WIDTH) for number in numbers]
         columns += [Column("Won–lost\nSpread", "centre", bold=True), Column("Rank", "centre", bold=True)]
         rows: list[list[str | Cell]] = []
@@ -42,7 +43,8 @@ def wall_chart_listings(subject: Subject) -> Iterator[Listing]:
         key = [_KEY, _MARKS, f"Records and ranks are those {so_far.stage}."] if until else [_KEY, _MARKS]
         key += words.cap_key(so_far.plan) + words.dispute_key(line for line in lines.values() if line.round in numbers)
         span = f"of {words.rounds_named(first, numbers[-1])}" if across < planned else subject.stage
-        yield subject.listing(f"Wall chart {span}", [Table(columns, rows, ruled=True)], key, sizes=(12, 11, 10, 9, 8))
+        parts = [Table(columns, rows, ruled=True), *penalty_notices(so_far)]
+        yield subject.listing(f"Wall chart {span}", parts, key, sizes=(12, 11, 10, 9, 8))
 
 
 def _square(subject: Subject, line: scorecards.ScorecardLine | None) -> Cell:
@@ -52,7 +54,7 @@ def _square(subject: Subject, line: scorecards.ScorecardLine | None) -> Cell:
     mark = words.dispute_mark(line)
     if line.kind in SHORT_NO_GAME_NAMES:
         word = "W forfeit" if line.kind == "walkover" else SHORT_NO_GAME_NAMES[line.kind]
-        return Cell(word + mark, words.signed_score(line.margin), bold=won, shaded=won)
+        return Cell(word + mark, "" if line.kind == "out" else words.signed_score(line.margin), bold=won, shaded=won)
     if line.opponent is None:
         return Cell("Bye")
     opponent = subject.roster_number(line.opponent) + ("*" if line.started else "") + mark

@@ -5,7 +5,17 @@ from typing import Annotated
 
 from scorekeeper.core import codec, fields
 from scorekeeper.core.errors import MalformedError
-from scorekeeper.tournament.commands import attendance, base, matches, pairings, results, roster, rulings, setup
+from scorekeeper.tournament.commands import (
+    attendance,
+    base,
+    matches,
+    missed_rounds,
+    pairings,
+    results,
+    roster,
+    rulings,
+    setup,
+)
 from scorekeeper.tournament.event import Event, changed_meanwhile
 
 # Each command by its `type`, which the API and the stored log use, so it never changes.
@@ -32,6 +42,7 @@ COMMANDS: dict[str, type[base.Command]] = {
     "release": pairings.Release,
     "give-bye": pairings.GiveBye,
     "set-sit-out": pairings.SetSitOut,
+    "count-missed-rounds": missed_rounds.CountMissedRounds,
     "publish": pairings.Publish,
     "take-back": pairings.TakeBack,
     "type-round": pairings.TypeRound,

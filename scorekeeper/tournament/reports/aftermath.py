@@ -2,12 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Literal, NamedTuple, get_args
 
 from scorekeeper.tournament.event import Entrant, Event
 from scorekeeper.tournament.fields import SitOutKind
-from scorekeeper.tournament.reports.scorecards import ScorecardLine, division_scorecards, running_records
+from scorekeeper.tournament.reports.scorecards import (
+    ScorecardLine,
+    division_scorecards,
+    rulings_in_force,
+    running_records,
+)
 from scorekeeper.tournament.reports.standings import division_standings
+from scorekeeper.tournament.reports.teams import team_standings
 
 
 class RankChange(NamedTuple):
@@ -20,7 +27,7 @@ class RankChange(NamedTuple):
 class StalePrintout(NamedTuple):
     """A page to print again: for a round, for an entrant, or for the whole division."""
 
-    kind: Literal["roster", "pairings", "slips", "standings", "scorecard", "wall-chart", "final-report"]
+    kind: Literal["roster", "pairings", "slips", "standings", "teams", "scorecard", "wall-chart", "final-report"]
     division: int
     round: int | None = None
     entrant: int | None = None
@@ -53,18 +60,27 @@ class _Printed:
     def __init__(self, event: Event, division_id: int) -> None:
         self.event = event
         self.division = event.division(division_id)
-        self.roster = [(each.name, each.rating, each.prize_class, each.team) for each in self.division.entrants]
+        self.roster = [
+            (each.name, each.rating, each.prize_class, each.team, each.country, each.member_number)
+            for each in self.division.entrants
+        ]
         cards = division_scorecards(event, division_id)
-        self.cards = {entrant: [self._line(line) for line in card] for entrant, card in cards.items()}
+        self.lines = {entrant: [self._line(line) for line in card] for entrant, card in cards.items()}
+        self.cards = {
+            entrant: list(lines) for entrant, lines in self.lines.items()
+        }  # With the rulings after the lines.
+        for ruling in rulings_in_force(self.division):
+            for ruled_on in ruling.entrants:
+                self.cards[ruled_on].append(ruling)
         # What the standings after each round say of each player, apart from the order.
         self.totals: dict[int, set[object]] = defaultdict(set)
         for entrant in self.division.entrants:
             for line, record in zip(cards[entrant.id], running_records(cards[entrant.id]), strict=True):
-                self.totals[line.round].add((entrant.name, entrant.status == "withdrawn", record.order))
+                self.totals[line.round].add((entrant.name, entrant.team, entrant.status == "withdrawn", record.order))
 
     def pairings(self, number: int) -> object:
         round_ = self.division.published[number - 1]
-        matches = [(each.id, each.table, each.starter, *map(self.event.name, each.entrants)) for each in round_.matches]
+        matches = [(each.id, each.table, each.starter, *map(self._seated, each.entrants)) for each in round_.matches]
         return matches, [self.event.name(bye.entrant) for bye in round_.byes]
 
     def standings_sources(self, number: int) -> object:
@@ -81,11 +97,18 @@ class _Printed:
             shown.append((player, row.last and self._line(row.last), opponent))
         return shown
 
+    def teams(self, number: int) -> list[object]:
+        rows = team_standings(self.event, self.division.id, number)
+        return [(replace(row, members=()), [each.name for each in row.members]) for row in rows]
+
     def final_report(self) -> object:
         """Return what the final report shows besides the roster and the scorecards."""
         playoffs = [(each.entrants, each.result) for each in self.division.playoffs]
         best_plays = [(match.high_words, match.bingos) for each in self.division.rounds for match in each.matches]
         return self.event.settings, self.division.prizes, playoffs, best_plays
+
+    def _seated(self, entrant: int) -> object:
+        return self.event.name(entrant), self.event.entrant(entrant).team
 
     def _line(self, line: ScorecardLine) -> object:
         opponent = (line.opponent, self.event.name(line.opponent)) if line.opponent else None
@@ -106,9 +129,14 @@ def _stale_printouts(old: _Printed, new: _Printed) -> Iterator[StalePrintout]:
                 yield StalePrintout("slips", division, number)
         if round_.begun and _standings_differ(old, new, number):
             yield StalePrintout("standings", division, number)
+    # Ranking the teams for every round would be slow, and it is their latest standings that hang on the wall.
+    latest = max((each.number for each in old.division.published if each.begun), default=0)
+    if latest and (teams := old.teams(latest)) and teams != new.teams(latest):
+        yield StalePrintout("teams", division, latest)
     changed_cards = [each for each in new.cards if each in old.cards and old.cards[each] != new.cards[each]]
     yield from (StalePrintout("scorecard", division, entrant=entrant) for entrant in changed_cards)
-    if old.division.published and (changed_cards or roster_changed):
+    chart_changed = any(old.lines[each] != new.lines[each] for each in changed_cards)
+    if old.division.published and (chart_changed or roster_changed):
         yield StalePrintout("wall-chart", division)
     if old.division.finished and (changed_cards or roster_changed or old.final_report() != new.final_report()):
         yield StalePrintout("final-report", division)

@@ -154,7 +154,9 @@ def _merits(event: Event, division: Division, cards: Scorecards, kind: PrizeKind
     if kind == "above-expectation":
         rated = [each for each in ratings if any(line.opponent in ratings for line in cards[each])]
         # Rounding lets players be level whose sums differ only in the order of adding.
-        return {each: Merit(round(excess_wins(each, cards[each], ratings), 9)) for each in rated}
+        return {
+            each: Merit(round(excess_wins(each, cards[each], ratings, event.settings.rated_by), 9)) for each in rated
+        }
     if kind == "high-word":
         return {high.entrant: Merit(high.points, high) for high in reversed(division_high_words(division))}
     if kind == "bingos":

@@ -77,4 +77,4 @@ def team_standings(event: Event, division_id: int, after: int | None = None) -> 
 def _against_others(team: str, card: Sequence[ScorecardLine], team_of: Mapping[int, str]) -> list[ScorecardLine]:
     """Return the lines that have a result against a member of another team."""
     decided = [line for line in card if line.kind != "unplayed"]
-    return [line for line in decided if line.opponent in team_of and team_of[line.opponent] != team]
+    return [line for line in decided if line.opponent and team_of.get(line.opponent) not in (None, team)]

@@ -4,6 +4,7 @@ import hashlib
 import json
 import secrets
 from collections.abc import Callable
+from functools import partial
 from typing import Annotated
 
 from flask import Blueprint, request, url_for
@@ -24,13 +25,15 @@ from scorekeeper.tournament.fields import MAX_DIVISIONS
 from scorekeeper.tournament.pairing.next_round import PairingRequest
 from scorekeeper.tournament.reports.standings import division_standings
 from scorekeeper.tournament.reports.statistics import division_statistics
+from scorekeeper.tournament.reports.teams import team_standings
 from scorekeeper.web.common.access import allow, current_link, uploads
 from scorekeeper.web.common.addresses import link_address
 from scorekeeper.web.common.requests import RequestId, json_body
 from scorekeeper.web.games.visible import game_json, visible_game
 from scorekeeper.web.tournament import requests
 from scorekeeper.web.tournament.requests import MAX_UPLOAD, polled, visible_event
-from scorekeeper.wording.tournament import guidance, prizes
+from scorekeeper.wording.tournament import guidance, places, prizes
+from scorekeeper.wording.tournament.pairings import clinch_sentences
 
 blueprint = Blueprint("api", __name__, url_prefix="/api/events")
 
@@ -73,8 +76,9 @@ def _store_and_reply(event_id: str, body: Json, change: changes.Change) -> Respo
 @blueprint.get("")
 @allow("scorer", "viewer")
 def index() -> ResponseReturnValue:
-    hidden = ("tag",) if requests.is_director() else ("tag", "step")
-    return {"events": [_without(to_json(summary), *hidden) for summary in events.list_events()]}
+    if requests.is_director():
+        return {"events": [_without(to_json(summary), "tag") for summary in events.list_events()]}
+    return {"events": [_without(to_json(summary), "tag", "step") for summary in events.events_under_way()]}
 
 
 @blueprint.post("")
@@ -173,13 +177,21 @@ def standings(event_id: str) -> ResponseReturnValue:
     after = requests.number_asked("after")
 
     def players(event: Event, division: int) -> list[Json]:
+        rows = division_standings(event, division, after)
+        reasons = places.place_reasons(rows, event.settings.order)
         return [
             _without(vars(row), "entrant", "last", "next")
             | {"id": row.entrant.id, "name": row.entrant.name, "withdrawn": row.entrant.status == "withdrawn"}
-            for row in division_standings(event, division, after)
+            | {"reason": reasons[row.entrant.id]}
+            for row in rows
         ]
 
-    return _by_division(event_id, players=players)
+    def teams(event: Event, division: int) -> list[Json]:
+        rows = team_standings(event, division, after)
+        reasons = places.team_reasons(rows)
+        return [vars(row) | {"members": [each.id for each in row.members], "reason": reasons[row.name]} for row in rows]
+
+    return _by_division(event_id, players=players, teams=teams, clinched=partial(clinch_sentences, after=after))
 
 
 @blueprint.get("/<event_id>/report")
@@ -218,9 +230,19 @@ def link(event_id: str, match_id: int) -> ResponseReturnValue:
 @blueprint.post("/<event_id>/matches/<int:match_id>/slip")
 @allow("table")
 def slip(event_id: str, match_id: int) -> ResponseReturnValue:
+    return _from_the_table(event_id, match_id, "send-slip")
+
+
+@blueprint.post("/<event_id>/matches/<int:match_id>/dispute")
+@allow("table")
+def dispute(event_id: str, match_id: int) -> ResponseReturnValue:
+    return _from_the_table(event_id, match_id, "dispute")
+
+
+def _from_the_table(event_id: str, match_id: int, command_type: str) -> ResponseReturnValue:
     body = json_body()
     tables.fixture_in_play(visible_event(event_id).event, match_id)  # A match in a draft is not found.
-    command = command_from_json(_without(body, "request_id") | {"type": "send-slip", "match": match_id})
+    command = command_from_json(_without(body, "request_id") | {"type": command_type, "match": match_id})
     status = _store_once(event_id, body, command)
     return _match_json(event_id, match_id), status
 

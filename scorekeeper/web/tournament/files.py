@@ -11,7 +11,7 @@ from scorekeeper.core.errors import FileError, RuleError
 from scorekeeper.formats.spreadsheet.standings import standings_rows
 from scorekeeper.formats.tou.writing import write_tou
 from scorekeeper.formats.tsh.writing import write_tsh
-from scorekeeper.sheets.tournament.printouts import PRINTOUTS, WITH_SLIPS, event_printout
+from scorekeeper.sheets.tournament.printouts import PRINTOUTS, WITH_SLIPS, event_printout, offered_printouts
 from scorekeeper.store.tournament.tables import table_links
 from scorekeeper.tournament.event import Event
 from scorekeeper.web.common import access, addresses, replies
@@ -33,11 +33,12 @@ def page(event_id: str) -> ResponseReturnValue:
     page = EventPage(event_id)
     event = page.event
     asked = request.args.get("division", type=int)
+    chosen = [division for division in event.divisions if division.id == asked]
     return page.respond(
         "print",
-        printouts=PRINTOUTS,
+        printouts=offered_printouts(chosen or event.divisions),
         number=round_asked(event.rounds_published),
-        division_id=asked if any(division.id == asked for division in event.divisions) else None,
+        division_id=asked if chosen else None,
         game_count=len(_finished_games(event)),
         has_links=_slips_have_links(),
         origins=addresses.server_origins(),

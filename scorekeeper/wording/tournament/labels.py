@@ -25,7 +25,6 @@ PRIZE_NAMES: dict[fields.PrizeKind, str] = {
     "bingos": "Most bingos",
     "team": "Team place",
 }
-RATING_SYSTEM_NAMES: dict[fields.RatingSystem, str] = {"naspa": "NASPA", "absp": "ABSP", "none": "None"}
 NO_GAME_NAMES = {
     "bye": "Bye",
     "forfeit": "Forfeit",

@@ -1,10 +1,21 @@
 """The sentences of an event's log: one for its making, and one for each command."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
+from itertools import zip_longest
 from typing import Any
 
-from scorekeeper.core import codec, phrases
-from scorekeeper.tournament.commands import attendance, base, matches, pairings, results, roster, rulings, setup
+from scorekeeper.core import phrases
+from scorekeeper.tournament.commands import (
+    attendance,
+    base,
+    matches,
+    missed_rounds,
+    pairings,
+    results,
+    roster,
+    rulings,
+    setup,
+)
 from scorekeeper.tournament.event import Event
 from scorekeeper.tournament.phrases import (
     listed,
@@ -15,7 +26,9 @@ from scorekeeper.tournament.phrases import (
     sentence,
 )
 from scorekeeper.tournament.rounds import SitOut
-from scorekeeper.wording.tournament.labels import match_title
+from scorekeeper.wording.tournament.changes import entry_changes, settings_changes
+from scorekeeper.wording.tournament.labels import SYSTEM_NAMES, match_title
+from scorekeeper.wording.tournament.missed_rounds import missed_rounds_sentence
 from scorekeeper.wording.tournament.rulings import ruling_name
 
 SAMPLE_MADE = "Made the sample, with its players."
@@ -56,25 +69,22 @@ def log_sentence(event: Event, command: base.Command) -> str:
     return f"{sentence(words)} {sentence(f'Reason: {reason}')}" if reason else sentence(words)
 
 
-def _json_in_words(value: object) -> str:
-    if isinstance(value, Mapping):
-        return ", ".join(f"{key.replace('_', ' ')} {_json_in_words(each)}" for key, each in value.items()) or "none"
-    if isinstance(value, list):
-        return ", ".join(map(_json_in_words, value)) or "none"
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return "none" if value in (None, "") else str(value)
+def _settings_changed(event: Event, command: setup.ChangeSettings) -> str:
+    return f"changed the settings: {settings_changes(event.settings, base.patched(event.settings, command.changes))}"
 
 
-def _changes(old: object, command: setup.ChangeSettings | roster.EditEntrant) -> str:
-    """Return the fields of `old` that get another value, as `rating from 1894 to 2000`."""
-    was = codec.to_json(old)
-    parts = [
-        f"{key.replace('_', ' ')} from {_json_in_words(was[key])} to {_json_in_words(value)}"
-        for key, value in codec.to_json(command.changes).items()
-        if value != was[key]
-    ]
-    return "; ".join(parts) or "nothing"
+def _entry_changed(event: Event, command: roster.EditEntrant) -> str:
+    old = event.entrant(command.entrant)
+    return f"changed the entry of {old.name}: {entry_changes(old, command.handle(event).entrant(old.id))}"
+
+
+def _round_added(event: Event, command: setup.AddRound) -> str:
+    """A new round goes before those that close the event, so it is the first that differs from the old plan's."""
+    old = event.division(command.division).plan
+    new = command.handle(event).division(command.division).plan
+    number = next(number for number, (was, now) in enumerate(zip_longest(old, new), 1) if was != now)
+    moved = f", before the closing {SYSTEM_NAMES[new[-1].system].lower()}" if number <= len(old) else ""
+    return f"added round {number} to {_division(event, command)}{moved}"
 
 
 def _division(event: Event, command: Any) -> str:
@@ -107,6 +117,10 @@ def _pairs(event: Event, command: pairings.StoreDraft | pairings.TypeRound) -> s
     return f"{pairs} and a bye for {player_names(event, command.byes)}" if command.byes else pairs
 
 
+def _drafted(event: Event, command: pairings.StoreDraft) -> str:
+    return f"drafted {_pairs(event, command)}" + (f" ({SYSTEM_NAMES[command.system]})" if command.system else "")
+
+
 def _sat_out(event: Event, command: pairings.SetSitOut) -> str:
     words = f"{event.name(command.entrant)} has {_SIT_OUTS[command.kind]}"
     if command.spread is not None:
@@ -133,20 +147,16 @@ def _ruling_taken_back(event: Event, command: rulings.TakeBackRuling) -> str:
 
 # What each command did. `log_sentence` puts the round or the match in front.
 _WORDS: dict[type[base.Command], Callable[[Event, Any], str]] = {
-    setup.ChangeSettings: lambda event, command: f"changed the settings: {_changes(event.settings, command)}",
+    setup.ChangeSettings: _settings_changed,
     setup.AddDivision: lambda event, command: f"added division {command.name}",
     setup.ChangeDivision: _division_changed,
     setup.RemoveDivision: lambda event, command: f"removed {_division(event, command)}",
-    setup.AddRound: lambda event, command: (
-        f"added round {len(event.division(command.division).plan) + 1} to {_division(event, command)}"
-    ),
+    setup.AddRound: _round_added,
     setup.DropRound: lambda event, command: (
         f"dropped round {command.round or len(event.division(command.division).plan)} of {_division(event, command)}"
     ),
     roster.AddEntrants: lambda event, command: f"entered {listed(entry.name for entry in command.entries)}",
-    roster.EditEntrant: lambda event, command: (
-        f"changed the entry of {event.name(command.entrant)}: {_changes(event.entrant(command.entrant), command)}"
-    ),
+    roster.EditEntrant: _entry_changed,
     roster.MoveEntrant: lambda event, command: f"moved {event.name(command.entrant)} to {_division(event, command)}",
     roster.RemoveEntrant: lambda event, command: f"removed {event.name(command.entrant)}",
     roster.SortRoster: lambda event, command: f"numbered {_division(event, command)} by rating",
@@ -156,13 +166,14 @@ _WORDS: dict[type[base.Command], Callable[[Event, Any], str]] = {
         f"{event.name(command.entrant)} withdrew{_AFTER_WITHDRAWING.get(command.unplayed, '')}"
     ),
     attendance.Return: _arrived,
-    pairings.StoreDraft: lambda event, command: f"drafted {_pairs(event, command)}",
+    pairings.StoreDraft: _drafted,
     pairings.DiscardDraft: lambda event, command: "discarded the draft",
     pairings.Swap: lambda event, command: f"swapped {player_names(event, command.entrants)}",
     pairings.FixPair: lambda event, command: f"seated {player_names(event, command.entrants)} together",
     pairings.Release: lambda event, command: f"released {event.name(command.entrant)} to be paired again",
     pairings.GiveBye: lambda event, command: f"gave the bye to {event.name(command.entrant)}",
     pairings.SetSitOut: _sat_out,
+    missed_rounds.CountMissedRounds: lambda event, command: missed_rounds_sentence(command),
     pairings.Publish: lambda event, command: "published the pairings",
     pairings.TakeBack: lambda event, command: "took the pairings back",
     pairings.TypeRound: lambda event, command: f"typed in {_pairs(event, command)} from paper",

@@ -10,6 +10,7 @@ from scorekeeper.tournament.reports.standings import Standing
 from scorekeeper.tournament.reports.teams import TeamStanding
 from scorekeeper.tournament.settings import Tiebreak
 from scorekeeper.wording.tournament import results
+from scorekeeper.wording.tournament.knockout import finish_words
 
 Row = TypeVar("Row", Standing, TeamStanding)
 
@@ -49,8 +50,16 @@ def place_reasons(rows: Sequence[Standing], order: Sequence[Tiebreak]) -> dict[i
     if not any(row.last or row.spread for row in rows):
         return {row.entrant.id: "" for row in rows}
     measures = [*_RECORD, *(_TIEBREAKS[name] for name in order)]
-    reasons = _reasons(rows, measures, lambda row: row.entrant.name)
-    return {row.entrant.id: reason for row, reason in zip(rows, reasons, strict=True)}
+    had_knockout = any(row.finish for row in rows)
+    reasons = {}
+    # A knockout outranks any record, so records are compared only among those who got equally far in it.
+    for _, equally_far in groupby(rows, key=lambda row: row.finish and row.finish.place):
+        group = list(equally_far)
+        for row, reason in zip(group, _reasons(group, measures, lambda row: row.entrant.name), strict=True):
+            if row.finish:
+                reason = ". ".join(filter(None, [finish_words(row.finish), reason]))
+            reasons[row.entrant.id] = reason or ("Not in the knockout" if had_knockout else "")
+    return reasons
 
 
 def team_reasons(rows: Sequence[TeamStanding]) -> dict[str, str]:

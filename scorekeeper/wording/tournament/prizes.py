@@ -1,8 +1,10 @@
 """Prizes and their winners in words."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from scorekeeper.core.phrases import counted, half_points
+from scorekeeper.core.phrases import counted, half_points, ordinal
 from scorekeeper.tournament import rounds, settings
 from scorekeeper.tournament.event import Entrant, Event
 from scorekeeper.tournament.phrases import listed
@@ -27,6 +29,9 @@ class Award:
 
 def division_awards(event: Event, division_id: int) -> list[Award]:
     """Return the winners on the results so far, in the order of the division's prizes."""
+    winners = prizes.prize_winners(event, division_id)
+    fields = {win.contest: win.field for win in winners}
+    by_place = {contest: _place_reasons(event, field) for contest, field in fields.items()}
     return [
         Award(
             entrant=win.contender.entrant,
@@ -36,9 +41,9 @@ def division_awards(event: Event, division_id: int) -> list[Award]:
             shared=win.shared,
             prizes=win.prizes,
             winner=win.contender.name,
-            reason=_reason(event, win),
+            reason=_reason(win, by_place[win.contest]),
         )
-        for win in prizes.prize_winners(event, division_id)
+        for win in winners
     ]
 
 
@@ -47,18 +52,13 @@ def prize_title(prize: settings.Prize) -> str:
     if prize.name:
         return prize.name
     if prize.kind in ("place", "class"):
-        title = f"{_ordinal(prize.place)} place"
+        title = f"{ordinal(prize.place)} place"
     elif prize.kind == "team":
-        title = f"{_ordinal(prize.place)} team"
+        title = f"{ordinal(prize.place)} team"
     else:
-        title = PRIZE_NAMES[prize.kind] + (f", {_ordinal(prize.place)}" if prize.place > 1 else "")
+        title = PRIZE_NAMES[prize.kind] + (f", {ordinal(prize.place)}" if prize.place > 1 else "")
     in_class = f" in class {prize.prize_class}" if prize.prize_class else ""
     return title + in_class + (f" under {prize.below}" if prize.below else "")
-
-
-def _ordinal(number: int) -> str:
-    suffix = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number}{suffix}"
 
 
 def _detail(event: Event, win: prizes.PrizeWinner) -> str:
@@ -76,8 +76,18 @@ def _detail(event: Event, win: prizes.PrizeWinner) -> str:
     return f"{merit.value:+.2f} wins"
 
 
-def _reason(event: Event, win: prizes.PrizeWinner) -> str:
-    reason = _against_the_field(event, win) or "Nobody else is in line for it"
+def _place_reasons(event: Event, field: Sequence[prizes.Contender]) -> Mapping[int, str] | Mapping[str, str]:
+    """Return why each has their place in a contest that goes by the standings: by entrant's id, or by team's name."""
+    shown_by = [each.merit.shown_by for each in field]
+    if of_teams := [row for row in shown_by if isinstance(row, teams.TeamStanding)]:
+        return places.team_reasons(of_teams)
+    return places.place_reasons([row for row in shown_by if isinstance(row, standings.Standing)], event.settings.order)
+
+
+def _reason(win: prizes.PrizeWinner, by_place: Mapping[Any, str]) -> str:
+    winner = win.contender
+    reason = by_place[winner.entrant.id if winner.entrant else winner.name] if by_place else _against_the_field(win)
+    reason = reason or "Nobody else is in line for it"
     if win.shared:
         reason += ", so they share"
     if win.passed_from:
@@ -87,14 +97,9 @@ def _reason(event: Event, win: prizes.PrizeWinner) -> str:
     return reason
 
 
-def _against_the_field(event: Event, win: prizes.PrizeWinner) -> str:
+def _against_the_field(win: prizes.PrizeWinner) -> str:
     """Return how the winner compares with the nearest of those who are in the contest, or nothing if they are alone."""
     winner = win.contender
-    shown_by = [each.merit.shown_by for each in win.field]
-    if winner.entrant is None:
-        return places.team_reasons([row for row in shown_by if isinstance(row, teams.TeamStanding)])[winner.name]
-    if rows := [row for row in shown_by if isinstance(row, standings.Standing)]:
-        return places.place_reasons(rows, event.settings.order)[winner.entrant.id]
     others = [each for each in win.field if each is not winner]
     if not others:
         return ""

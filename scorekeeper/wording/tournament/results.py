@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from scorekeeper.core.phrases import half_points
-from scorekeeper.tournament.event import Event
+from scorekeeper.core.phrases import counted, half_points
+from scorekeeper.tournament.event import Entrant, Event
 from scorekeeper.tournament.phrases import listed
 from scorekeeper.tournament.reports.scorecards import ScorecardLine
 from scorekeeper.tournament.reports.standings import Standing
@@ -56,7 +56,7 @@ def decided_by(row: Standing) -> str:
     """Return what settled a place, or nothing if wins alone did."""
     if row.decided_by is None:
         return "Shared" if row.last else ""
-    return "Fewer losses" if row.decided_by == "losses" else TIEBREAK_NAMES.get(row.decided_by, "")
+    return (TIEBREAK_NAMES | {"losses": "Fewer losses", "knockout": "Knockout"}).get(row.decided_by, "")
 
 
 def outcome(line: ScorecardLine | None) -> str:
@@ -94,6 +94,12 @@ def dispute_key(lines: Iterable[ScorecardLine | None]) -> list[str]:
     """Return the sentence that explains the mark of a dispute, if any of the lines has one."""
     marked = any(line and dispute_mark(line) for line in lines)
     return ["† The result is disputed, and counts meanwhile."] if marked else []
+
+
+def field_size(entrants: Sequence[Entrant]) -> str:
+    """Return `12 players`, or `16 pairs` if every entrant has two names."""
+    in_pairs = all(len(entrant.names) == 2 for entrant in entrants)
+    return counted(len(entrants), "pair" if entrants and in_pairs else "player")
 
 
 def rounds_named(first: int, last: int) -> str:

@@ -18,5 +18,9 @@ def test_a_double_surname_that_fits_a_line_stays_whole():
     assert wrapped("Eve Papadopoulos-Smith", as_wide_as="Eve Papadopoulos-Smit") == ["Eve", "Papadopoulos-Smith"]
 
 
-def test_a_word_that_is_too_wide_and_has_no_hyphen_is_cut():
+def test_a_word_that_can_be_squeezed_into_a_line_stays_whole():
+    assert wrapped("Al xxxxxx Jr", as_wide_as="xxxx") == ["Al", "xxxxxx", "Jr"]
+
+
+def test_a_word_that_is_far_too_wide_and_has_no_hyphen_is_cut():
     assert wrapped("xxxxxxx", as_wide_as="xxx.") == ["xxx", "xxx", "x"]

@@ -3,7 +3,7 @@
 from itertools import product
 from random import Random
 
-from scorekeeper.sheets.tournament.printouts import event_printout
+from scorekeeper.sheets.tournament.printouts import ONLY_FOR_SOME, PRINTOUTS, event_printout
 from scorekeeper.tournament.commands.attendance import ArriveLate, Withdraw
 from scorekeeper.tournament.commands.results import CorrectResult, Dispute, EnterResult
 from scorekeeper.tournament.commands.roster import EditEntrant
@@ -15,6 +15,8 @@ from tests.tournament.desk import Desk
 
 _GIVEN = ["Ada", "Benedict", "Chloë", "Dmitri", "Esi", "Farouk", "Grace", "Hiro", "Imogen", "Joaquín", "Kwame"]
 _FAMILY = ["Okafor", "Lindqvist", "Ng", "Fitzgerald", "Rao", "Whitcombe", "Da Silva", "Moreau", "Katz", "Tanaka"]
+FOR_EVERY_EVENT = [kind for kind in PRINTOUTS if kind not in ONLY_FOR_SOME]
+SCHOOLS = ("St Mary’s Primary", "Hillside Academy", "Oakwood", "Riverbank Junior School")
 PRIZES = (
     *(Prize("place", place, value) for place, value in ((1, 200), (2, 100), (3, 75))),
     *(Prize(kind, value=20) for kind in ("above-expectation", "upset", "high-game", "high-word", "bingos")),
@@ -57,6 +59,20 @@ def troubled():
     scored(desk, Random(3))
     desk.do(Dispute(desk.match("Zoë <b>Łuk").id, "A private note"))
     desk.pair()
+    return desk
+
+
+def schools(rounds, names=None):
+    """Four schools of two pairs each, after so many rounds of a team round robin."""
+    pupils = people(16)
+    names = names or [f"{one} & {other}" for one, other in zip(pupils[::2], pupils[1::2], strict=True)]
+    desk, chance = Desk(names, 6), Random(7)
+    for number, name in enumerate(names):
+        desk.do(EditEntrant(desk[name], {"team": SCHOOLS[number // 2]}))
+    desk.do(ChangeDivision(desk.id, plan=(RoundPlan("team-round-robin", None),) * 6, prizes=(Prize("team"),)))
+    for _ in range(rounds):
+        desk.pair()
+        scored(desk, chance)
     return desk
 
 

@@ -3,12 +3,11 @@
 import pytest
 
 from scorekeeper.core.errors import MalformedError, RuleError
-from scorekeeper.sheets.tournament.printouts import PRINTOUTS
 from scorekeeper.tournament.commands.results import Forfeit
 from scorekeeper.tournament.commands.roster import AddEntrants, RosterEntry
 from scorekeeper.tournament.commands.setup import new_event
 from tests.helpers.pdf import Paper, lines_of
-from tests.sheets.tournament.samples import printout
+from tests.sheets.tournament.samples import FOR_EVERY_EVENT, printout
 from tests.tournament.desk import Desk
 
 NEED_A_ROUND = ["round-pack", "pairings", "pairings-by-name", "slips", "standings", "report"]
@@ -40,7 +39,7 @@ def test_a_round_must_be_paired_and_published_first(kind):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("kind", PRINTOUTS)
+@pytest.mark.parametrize("kind", FOR_EVERY_EVENT)
 def test_a_draft_leaves_no_trace_on_paper(kind):
     desk = Desk(5)
     desk.play()

@@ -54,7 +54,7 @@ def test_names_are_in_order_whatever_their_case_or_accents():
     desk.pair()
     lines = lines_of(read("pairings-by-name", desk))
     assert [line.split()[1] for line in lines[3:9]] == ["Dee", "émile", "Łuk", "Mo", "Ørn", "Zed"]
-    assert "Draw: draw tiles to see who starts." in lines
+    assert "Draw: draw tiles to see who starts. Pairing system: Swiss." in lines
 
 
 @pytest.mark.parametrize(("unplayed", "reason"), [("bye", "Bye"), ("forfeit", "Won by forfeit")])
@@ -165,15 +165,26 @@ def test_the_report_shows_every_tied_winner_and_calls_ratings_estimates():
     assert shows(
         paper,
         "Division A: Final report after round 1",
-        "1st place and 2nd place shared Ada 1-0 +50 62.50",
-        "1st place and 2nd place shared Cy 1-0 +50 62.50",
         "Most bingos – Not awarded",
         "Widest margin 50 Ada 400, Ben 350 1",
         "Widest margin 50 Cy 400, Dee 350 1",
         "Highest combined score 750 Ada 400, Ben 350 1",
     )
-    assert shows(paper, f"=1 Ada 1–0 +50 1900 {new} +{new - 1900}", "Ada 1 400.0 350.0 400 1 0")
+    assert shows(
+        paper,
+        "=1 Ada 1–0 +50 Level with Cy on wins, losses and spread",
+        f"Ada 1 400.0 350.0 400 1 0 1900 {new} +{new - 1900}",
+    )
+    for winner, other in (("Ada", "Cy"), ("Cy", "Ada")):
+        reason = f"Level with {other} on wins, losses and spread, so they share"
+        assert f"1st place and 2nd place shared {winner} 1-0 +50 {reason} 62.50" in paper
     assert "New ratings are estimates" in paper
+
+
+def test_a_report_has_no_estimates_if_the_event_has_none():
+    desk = Desk(2, 1, rules="wespa")
+    desk.paper("Ada 400 Ben 350")
+    assert "rating" not in "".join(read("report", desk).page_texts)
 
 
 def test_a_report_before_the_end_is_not_called_final(desk):

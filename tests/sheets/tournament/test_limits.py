@@ -9,16 +9,15 @@ from reportlab.lib.pagesizes import A4, LETTER
 
 from scorekeeper.formats.tou.reading import read_tou
 from scorekeeper.formats.tsh.reading import read_tsh
-from scorekeeper.sheets.tournament.printouts import PRINTOUTS
 from scorekeeper.tournament.commands.pairings import PaperPair, TypeRound
 from scorekeeper.tournament.commands.roster import AddEntrants, RosterEntry
 from scorekeeper.tournament.reports.standings import division_standings
 from tests.helpers.paths import SHARED, needs_shared
 from tests.helpers.pdf import squeezed, tidy
-from tests.sheets.tournament.samples import overgrown, played, printout, troubled
+from tests.sheets.tournament.samples import FOR_EVERY_EVENT, overgrown, played, printout, troubled
 from tests.tournament.desk import Desk
 
-SINGLE = [kind for kind in PRINTOUTS if kind != "round-pack"]
+SINGLE = [kind for kind in FOR_EVERY_EVENT if kind != "round-pack"]
 troubled, overgrown = cache(troubled), cache(overgrown)
 
 
@@ -28,7 +27,7 @@ def page_texts(data):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("kind", PRINTOUTS)
+@pytest.mark.parametrize("kind", FOR_EVERY_EVENT)
 def test_every_page_names_the_event_division_and_round_in_black_and_white(kind):
     paper = tidy(printout(kind, troubled().event, paper="letter"))
     for page, text in zip(paper.pages, paper.page_texts, strict=True):
@@ -55,7 +54,7 @@ def test_names_of_100_characters_are_printed_whole(kind, letter):
         assert all(desk.event.name(entrant) in paper for entrant in match.entrants)
 
 
-@pytest.mark.parametrize("kind", PRINTOUTS)
+@pytest.mark.parametrize("kind", FOR_EVERY_EVENT)
 def test_two_players_are_enough(kind):
     desk = played(["Ada", "Ben"], 1)
     paper = tidy(printout(kind, desk.event))

@@ -10,11 +10,11 @@ from openpyxl import load_workbook
 
 from scorekeeper.formats.spreadsheet.writing import to_xlsx
 from scorekeeper.game import Finish, Points
-from scorekeeper.sheets.tournament.printouts import PRINTOUTS
 from scorekeeper.tournament.commands.dispatch import COMMANDS
 from scorekeeper.web.tournament import files
 from tests.helpers.paths import ROOT, SHARED, needs_shared
 from tests.helpers.tournaments import Open
+from tests.sheets.tournament.samples import FOR_EVERY_EVENT
 
 
 @pytest.fixture
@@ -116,7 +116,7 @@ def test_every_printout_and_the_games_sheets_are_served(api, event):
     assert api.get(f"{event.url}/games.pdf").status_code == 422
     holder, game = event.game()
     holder.record(game, Points(400), Points(300), Finish(confirmed=True))
-    for path in ("games.pdf", *(f"printouts/{kind}.pdf" for kind in PRINTOUTS)):
+    for path in ("games.pdf", *(f"printouts/{kind}.pdf" for kind in FOR_EVERY_EVENT)):
         with pdfplumber.open(io.BytesIO(api.get(f"{event.url}/{path}").data)) as pdf:
             text = pdf.pages[0].extract_text()
         assert ("Spring Open" in text, "Ada" in text) == (True, True), path
