@@ -192,7 +192,10 @@ class Event:
         raise self._unknown_id("match", match)
 
     def has_had_match(self, entrant: int) -> bool:
-        """Return whether an entrant is paired in a published round or a play-off."""
+        """Return whether an entrant is paired in a published round or a play-off, or has a place in a knockout."""
+        stages = (round_.stage for round_ in self.division_of(entrant).published if round_.stage)
+        if any(entrant in stage.seeds for stage in stages):
+            return True
         return any(entrant in each.match.entrants and each.in_play for each in self.fixtures())
 
     def _unknown_id(self, what: str, id_: int) -> Exception:

@@ -167,9 +167,10 @@ class Stage:
         return (one, other) if self._seed(one) < self._seed(other) else (other, one)
 
     def with_pairs(self, pairs: Iterable[tuple[int, int]]) -> "Stage":
-        """Return the stage with its ties redrawn to include these pairs, which is possible in its first game only.
+        """Return the stage with its ties redrawn to include these pairs, or as it is if that cannot be.
 
-        The players whom the new pairs leave over meet each other, the highest seed against the lowest.
+        The players whom the new pairs leave over meet each other, the highest seed against the lowest. Ties can be
+        redrawn in their first game only, and none may be left empty.
         """
         in_ties = set(chain(*self.ties))
         new = [self.by_seed(*pair) for pair in pairs if in_ties.issuperset(pair)]
@@ -180,6 +181,8 @@ class Stage:
         over = sorted((seat for seat in chain(*broken) if seat not in moved), key=self._seed)
         redrawn = [pair for pair in new if pair not in self.ties]
         redrawn += [(over[index], over[-1 - index]) for index in range(len(over) // 2)]
+        if (EMPTY, EMPTY) in redrawn:
+            return self
         in_order = (sorted(ties, key=lambda tie: self._seed(tie[0])) for ties in (broken, redrawn))
         in_place_of = dict(zip(*in_order, strict=True))
         return replace(self, ties=tuple(in_place_of.get(tie, tie) for tie in self.ties))

@@ -75,3 +75,66 @@ def test_a_real_event_is_paired_on(run, file, system):
     placed = [each for two in pairs for each in two] + [bye] * bool(bye)
     assert sorted(placed) == [number for number, line in lines.items() if "; off" not in line]
     assert max(lines[one].split(";")[0].split().count(str(other)) for one, other in pairs) <= 1
+
+
+def field(players, extra=lambda number: ""):
+    return "".join(f"P{chr(96 + number)} {2000 - number}; {extra(number)}\n" for number in range(1, players + 1))
+
+
+def met(result):
+    return sorted(sorted(two) for two in drawn(result)[0])
+
+
+def played_on(run, system, rounds, *options, players=8, extra=lambda number: ""):
+    """Each round's pairs, when each is written back into the file and the lower number always wins."""
+    opponents = {number: [] for number in range(1, players + 1)}
+    for _ in range(rounds):
+        lines = [
+            f"P{chr(96 + number)} {2000 - number} {' '.join(map(str, theirs))}; "
+            + " ".join("50" if not other else "400" if number < other else "300" for other in theirs)
+            + f"; {extra(number)}\n"
+            for number, theirs in opponents.items()
+        ]
+        pairs = met(run("".join(lines), "--json", *options, system=system))
+        for number, theirs in opponents.items():
+            theirs.append(next((sum(two) - number for two in pairs if number in two), 0))
+        yield pairs
+
+
+def test_quads_go_on_from_the_rounds_in_the_file(run):
+    assert list(played_on(run, "quads", 3)) == [
+        [[1, 8], [2, 7], [3, 6], [4, 5]],
+        [[1, 5], [2, 6], [3, 7], [4, 8]],
+        [[1, 4], [2, 3], [5, 8], [6, 7]],
+    ]
+    assert met(run(field(8), "--json", "--by-rank", system="quads")) == [[1, 4], [2, 3], [5, 8], [6, 7]]
+
+
+def test_teams_meet_by_the_files_team_field_and_can_be_kept_apart(run):
+    def team(number):
+        return f"; team {'Red' if number % 2 else 'Blue'}"
+
+    rounds = played_on(run, "team-round-robin", 3, players=6, extra=team)
+    games = sorted(two for pairs in rounds for two in pairs)
+    assert games == [[one, other] for one in range(1, 7) for other in range(one + 1, 7, 2)]
+    assert met(run(field(4, team), "--json")) == [[1, 3], [2, 4]]
+    assert met(run(field(4, team), "--json", "--keep-apart")) == [[1, 2], [3, 4]]
+    assert "needs everyone in a team" in run(field(4), system="team-round-robin").stderr
+
+
+def test_the_australian_draw_forgives_and_says_so(run):
+    assert run(ALL_MET, system="australian").stdout.endswith("its oldest rounds were forgiven.\n")
+    assert run(ALL_MET, "--since", "2", system="australian").stdout.endswith("Only meetings since round 2 count.\n")
+
+
+def test_chew_asks_for_the_number_of_rounds(run):
+    assert "Give --rounds" in run(AFTER_ONE, system="chew").stderr
+    result = run(AFTER_ONE, "--json", "--rounds", "2", system="chew")
+    assert (met(result), json.loads(result.stdout)["warnings"]) == ([[1, 2], [4, 5]], [])
+    assert "Round 2 is next" in run(AFTER_ONE, "--rounds", "1", system="chew").stderr
+
+
+def test_of_several_divisions_one_must_be_chosen(run):
+    both = "#division A\nAl 1500;\nBo 1400;\n#division B\nCy 1300;\nDi 1200;\n"
+    assert "The file has A and B" in run(both).stderr
+    assert "Cy (#1)" in run(both, "--division", "b").stdout

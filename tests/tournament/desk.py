@@ -17,6 +17,7 @@ from scorekeeper.tournament.rounds import HighWord
 from scorekeeper.tournament.settings import RoundPlan
 from scorekeeper.wording.tournament.guidance import warning_notices
 from scorekeeper.wording.tournament.log import log_sentence
+from scorekeeper.wording.tournament.pairings import pairing_notes
 
 NAMES = ["Ada", "Ben", "Cy", "Dee", "Fay", "Gus", "Hal", "Ivy", "Jo", "Kim", "Lee", "Mo"]
 
@@ -72,9 +73,9 @@ class Desk:
         self.draft(**request)
         self.publish()
 
-    def finish(self):
-        """Every open match is won 400-350 by the player who was entered first."""
-        for match in self.round.missing:
+    def finish(self, number=0):
+        """Every open match of a round, or of the latest, is won 400-350 by the player who was entered first."""
+        for match in self.division.rounds[number - 1].missing:
             self.do(EnterResult(match.id, (400, 350) if match.entrants[0] < match.entrants[1] else (350, 400)))
 
     def play(self, rounds=1, **request):
@@ -105,6 +106,9 @@ class Desk:
     def record(self, name):
         row = self.table()[name]
         return row.wins, row.losses, row.spread
+
+    def notes(self):
+        return [note.message for note in pairing_notes(self.event, self.division, self.round)]
 
     def warnings(self):
         return [notice.code for notice in warning_notices(self.event)]

@@ -51,13 +51,16 @@ from scorekeeper.tournament.commands.setup import AddRound, ChangeDivision, Chan
 from scorekeeper.tournament.event import PlayerDetails, event_from_json, event_to_json
 from scorekeeper.tournament.pairing.next_round import PairingRequest, pair_next_round
 from scorekeeper.tournament.pairing.pool import NoPairingError
+from scorekeeper.tournament.pairing.systems import SYSTEMS
 from scorekeeper.tournament.reports.aftermath import aftermath_of
 from scorekeeper.tournament.reports.statistics import division_statistics
 from scorekeeper.tournament.rounds import Match
-from scorekeeper.tournament.settings import Prize
+from scorekeeper.tournament.settings import Prize, resized_plan
 from scorekeeper.tournament.tables import unfinished_fixtures
 from scorekeeper.wording.tournament.guidance import next_step_notice, warning_notices
+from scorekeeper.wording.tournament.knockout import bracket_lines
 from scorekeeper.wording.tournament.log import log_sentence
+from scorekeeper.wording.tournament.pairings import clinch_sentences, pairing_notes, system_sentence
 from scorekeeper.wording.tournament.prizes import division_awards
 from tests.tournament.desk import Desk, records
 
@@ -156,7 +159,7 @@ def any_command(event, chance):
     open_ = [each.match for each in unfinished_fixtures(event)]
     match = chance.choice(chance.choice([open_, open_, matches]) or [Match(0, (one, other))])
     scores = chance.randrange(50, 600), chance.randrange(50, 600)
-    system = chance.choice(["swiss", "koth", "random", "round-robin", "round-robin", "manual"])
+    system = chance.choice(["swiss", "koth", "random", "round-robin", "round-robin", "manual", *SYSTEMS])
     ids = [each.id for each in division.active]
     paper = tuple(PaperPair(two) for two in zip(ids[::2], ids[1::2], strict=False))
     if chance.random() < 0.12:
@@ -174,6 +177,9 @@ def any_command(event, chance):
             RemoveEntrant(one),
             MoveEntrant(one, chance.choice(event.divisions).id),
             EditEntrant(one, {"table": chance.randint(1, 6)}),
+            EditEntrant(one, {"team": chance.choice(["Red", "Blue", ""])}),
+            ChangeSettings({"keep_apart": chance.random() < 0.5, "draw_starts": chance.random() < 0.5}),
+            ChangeDivision(division.id, plan=resized_plan(division.plan, chance.randint(2, 6), system)),
             ArriveLate(division.id, PlayerDetails(f"Late{event.revision}"), play_bye=chance.random() < 0.5),
             Withdraw(one, unplayed=unplayed),
             Withdraw(one, "absence", unplayed),
@@ -220,12 +226,23 @@ def check_whole(event):
                 assert (round_.published, sorted(placed)) == (True, sorted(division.numbers))
 
 
+def check_explained(event):
+    for division in event.divisions:
+        sentences = [*clinch_sentences(event, division.id)]
+        sentences += [line for _, lines in bracket_lines(event, division.id) for line in lines]
+        sentences += [note.message for each in division.rounds[-1:] for note in pairing_notes(event, division, each)]
+        sentences += [system_sentence(event, division, each) for each in division.rounds if each.system]
+        assert all(sentence.endswith(".") for sentence in sentences)
+
+
 @pytest.mark.slow
 @settings(max_examples=80)
 @given(seeds)
 def test_any_commands_leave_a_whole_event_that_can_be_stored_and_reported(seed):
     chance, desk = random.Random(seed), Desk(5, 6, gibson={})
     desk.do(AddEntrants(tuple(RosterEntry(name, division="B") for name in "WXYZ"), present=True))
+    for number, entrant in enumerate(desk.event.entrants):
+        desk.do(EditEntrant(entrant.id, {"team": "Red" if number % 2 else "Blue"}))
     desk.do(ChangeDivision(desk.id, prizes=(Prize(), Prize("upset"), Prize("above-expectation"))))
     for _ in range(150):
         before = desk.event
@@ -236,6 +253,7 @@ def test_any_commands_leave_a_whole_event_that_can_be_stored_and_reported(seed):
             continue
         assert command_from_json(json.loads(json.dumps(command_to_json(command))), trusted=True) == command
         check_whole(desk.event)
+        check_explained(desk.event)
         json.dumps(
             to_json([next_step_notice(desk.event), warning_notices(desk.event), aftermath_of(before, desk.event)])
         )

@@ -179,7 +179,7 @@ def _with_ties_as_seated(event: Event, round_: Round) -> Round:
     for match in round_.matches:
         if stage.players.intersection(match.entrants) and stage.by_seed(*match.entrants) not in stage.all_ties:
             message = f"{player_names(event, match.entrants)} are not in one tie of the knockout, so they cannot meet."
-            raise RuleError("not-in-tie", f"{message} Ties can be changed only in a stage's first game.")
+            raise RuleError("not-in-tie", f"{message} In a stage's first game, two who are still in can be swapped.")
     return replace(round_, stage=stage)
 
 

@@ -9,7 +9,7 @@ from scorekeeper.tournament.commands import base, results, setup
 from scorekeeper.tournament.event import Division, Event
 from scorekeeper.tournament.fields import Id, ListOf, SitOutKind, TableNumber
 from scorekeeper.tournament.pairing.seeding import next_stage
-from scorekeeper.tournament.pairing.systems import KNOCKOUT, MANUAL, QUADS, SystemName
+from scorekeeper.tournament.pairing.systems import KNOCKOUT, MANUAL, QUADS, TEAM_ROUND_ROBIN, SystemName
 from scorekeeper.tournament.rounds import Basis, History, Match, MatchResult, Round, Schedule, SitOut, Stage
 
 
@@ -53,7 +53,12 @@ class StoreDraft(base.RoundCommand):
         """Refuse a schedule or a stage from which no later round could be paired."""
         if self.schedule:
             seats, per_pair = self.schedule.seats, 2 * (self.schedule.team_size or 1)
-            if len(seats) % per_pair or not (seats or self.system == QUADS.name):
+            of_teams = self.system == TEAM_ROUND_ROBIN.name
+            if (
+                len(seats) % per_pair
+                or of_teams != bool(self.schedule.team_size)
+                or not (seats or self.system == QUADS.name)
+            ):
                 raise MalformedError("'seats' must list an even number of seats, or of teams.", field="seats")
         if stage := self.stage:
             seated = [player for tie in stage.all_ties for player in tie if player]
@@ -254,5 +259,7 @@ def _publish(event: Event, command: base.RoundCommand, round_: Round) -> Event:
     if round_.system is None and division.plan[round_.number - 1].pairing is KNOCKOUT:
         before = base.with_division(event, division, rounds=division.rounds[: round_.number - 1])
         round_ = replace(round_, stage=next_stage(before, before.division(division.id)))
+    if round_.stage and not round_.stage.players.issubset(division.numbers):
+        raise command.refusal(event, "round-incomplete", "has a tie for someone who has been removed. Pair it again")
     missed = [SitOut(each.id, each.missed) for each in division.entrants if each.id not in round_.places]
     return base.with_round(event, division, replace(round_.with_sit_outs(*missed), published=True))

@@ -117,7 +117,10 @@ def pool_for(
 def _check_field(division: Division, system: PairingSystem) -> None:
     """Refuse to begin a system that the players who are here cannot play."""
     run = rounds_before(division, system.name)
-    begun = any(each.system == system.name for each in run) or (system is systems.KNOCKOUT and run)
+    if system is systems.KNOCKOUT:
+        begun = bool(run and run[-1].stage)
+    else:
+        begun = any(each.schedule and each.system == system.name for each in run)
     if not begun and (obstacle := field_obstacle(system.name, division.plan, division.next_round, division.active)):
         raise RuleError("bad-plan", obstacle, field="system")
 

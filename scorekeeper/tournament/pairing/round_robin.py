@@ -19,7 +19,10 @@ def round_robin(pool: Pool) -> Draw | None:
     """Return the scheduled pairs. Whoever lacks their opponent has a bye, unless a latecomer needs a game."""
     schedule = _next_schedule(pool)
     latecomers = set(pool.players) - set(schedule.seats)
-    draw = seated_draw(pool, schedule, scheduled_pairs(schedule), latecomers)
+    # The tables go by rating and not by the standings, so that a schedule which was printed at the start holds.
+    rank = {player: index for index, player in enumerate(pool.by_rating)}
+    due = sorted(scheduled_pairs(schedule), key=lambda pair: min(rank.get(seat, len(rank)) for seat in pair))
+    draw = seated_draw(pool, schedule, due, latecomers)
     if latecomers.intersection(draw.byes):
         raise NoPairingError(
             "The round robin's schedule is full, and nobody is free to play a latecomer. Pair this round by another "

@@ -9,10 +9,8 @@ from scorekeeper.tournament.rounds import EMPTY, Schedule
 
 def seated_draw(pool: Pool, schedule: Schedule, due: Pairs, need_game: Collection[int]) -> Draw:
     """Return the `due` pairs of which both are here. The rest have byes, or play those who `need_game`."""
-    rank = {player: index for index, player in enumerate(pool.players)}
-    pairs = [(first, second) for first, second in due if first in rank and second in rank]
+    pairs = [(first, second) for first, second in due if first in pool.players and second in pool.players]
     pairs += _pairs_of_the_free(pool, without(pool.players, *chain(*pairs)), need_game)
-    pairs.sort(key=lambda pair: min(rank[player] for player in pair))
     return Draw(pairs, without(pool.players, *chain(*pairs)), schedule)
 
 

@@ -22,6 +22,8 @@ def next_stage(event: Event, division: Division, after: int | None = None) -> St
         standings = division_standings(event, division.id, after)
         active = [row.entrant.id for row in standings if row.entrant.status == "active"]
         seeds = tuple(active[: knockout_size(division.plan, number, len(active))])
+        if len(seeds) < 2:
+            raise RuleError("too-few-players", "A knockout needs two players who are checked in.")
         return Stage(seeds, _first_ties(seeds), games=games)
     if last.game < last.games:
         return replace(last, game=last.game + 1)
