@@ -1,16 +1,19 @@
 """A bulletin as plain text. A chat's font lines up no columns, so each row reads as a sentence."""
 
-import unicodedata
+import re
 from collections.abc import Iterator
 
 from scorekeeper.wording.bulletin import Bulletin, BulletinCell, BulletinRow, BulletinSection
 
-_RIGHT_TO_LEFT = ("R", "AL")
+_RIGHT_TO_LEFT_WORD = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]+"  # Hebrew, Arabic and their neighbours.
+_RIGHT_TO_LEFT = re.compile(f"{_RIGHT_TO_LEFT_WORD}(?:[ &-]+{_RIGHT_TO_LEFT_WORD})*")
 
 
 def bulletin_text(bulletin: Bulletin) -> str:
     blocks = [[bulletin.title, bulletin.subtitle], *map(_section_lines, bulletin.sections)]
-    return "\n\n".join("\n".join(filter(None, lines)) for lines in blocks) + "\n"
+    text = "\n\n".join("\n".join(filter(None, lines)) for lines in blocks) + "\n"
+    # A name that is written from right to left is fenced off, or it would change places with the figures beside it.
+    return _RIGHT_TO_LEFT.sub("\N{FIRST STRONG ISOLATE}\\g<0>\N{POP DIRECTIONAL ISOLATE}", text)
 
 
 def _section_lines(section: BulletinSection) -> Iterator[str]:
@@ -27,11 +30,4 @@ def _row_line(section: BulletinSection, row: BulletinRow) -> str:
 
 
 def _cell_text(cell: BulletinCell) -> str:
-    return _isolated(cell.text) + (f" ({_isolated(cell.aside)})" if cell.aside else "")
-
-
-def _isolated(text: str) -> str:
-    """Fence off a name in Arabic or Hebrew, which would otherwise turn round the figures beside it."""
-    if any(unicodedata.bidirectional(char) in _RIGHT_TO_LEFT for char in text):
-        return f"\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
-    return text
+    return f"{cell.text} ({cell.aside})" if cell.aside else cell.text

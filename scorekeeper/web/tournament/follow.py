@@ -1,16 +1,18 @@
 """A player's own page: choosing their name once, and then their table, standing and scorecard."""
 
+from functools import lru_cache
+
 from flask import Blueprint, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.core.names import is_found_by, plain_letters
 from scorekeeper.core.phrases import ordinal
-from scorekeeper.tournament.reports.scorecards import division_scorecards, running_records
+from scorekeeper.store.tournament.events import tag_of
+from scorekeeper.tournament.event import Event
+from scorekeeper.tournament.reports.scorecards import running_records
 from scorekeeper.web.common.access import allow
 from scorekeeper.web.tournament.requests import find_or_404, number_asked, polled, public_event
-from scorekeeper.wording.tournament.explained import explained_standings
-from scorekeeper.wording.tournament.follow import player_news
-from scorekeeper.wording.tournament.prizes import division_awards
+from scorekeeper.wording.tournament.follow import FollowedDivision, followed_division, player_news
 
 blueprint = Blueprint("follow", __name__, url_prefix="/events/<event_id>/follow")
 blueprint.add_app_template_filter(ordinal)
@@ -40,31 +42,31 @@ def page(event_id: str) -> ResponseReturnValue:
 @allow("scorer", "viewer")
 @polled
 def card(event_id: str, entrant_id: int) -> ResponseReturnValue:
-    event = public_event(event_id)
-    if not any(each.id == entrant_id for each in event.entrants):
+    event, divisions = _followed(event_id, tag_of(event_id))
+    followed = next((each for each in divisions if entrant_id in each.cards), None)
+    if followed is None:
         return render_template("tournament/follow/gone.html", event_id=event_id, event=event), 404
-    entrant, division = event.entrant(entrant_id), event.division_of(entrant_id)
-    lines = division_scorecards(event, division.id)[entrant_id]
-    standings = explained_standings(event, division)
-    team = next((each for each in standings.teams if entrant in each.members), None)
-    awards = [
-        award
-        for award in division_awards(event, division.id)
-        if (award.entrant == entrant if award.entrant else team and award.winner == team.name)
-    ]
+    entrant, lines = event.entrant(entrant_id), followed.cards[entrant_id]
     return render_template(
         "tournament/follow/card.html",
         event_id=event_id,
         event=event,
-        division=division,
+        division=followed.division,
         entrant=entrant,
-        news=player_news(event, entrant, lines),
-        standings=standings,
-        rows={row.entrant.id: row for row in standings.rows},
-        team=team,
-        awards=awards,
+        news=player_news(followed, entrant),
+        standings=followed.standings,
+        rows={row.entrant.id: row for row in followed.standings.rows},
+        team=followed.team_of(entrant),
+        awards=followed.awards_of(entrant),
         card=list(zip(lines, running_records(lines), strict=True)),
     )
+
+
+@lru_cache(maxsize=4)
+def _followed(event_id: str, _tag: str) -> tuple[Event, list[FollowedDivision]]:
+    """Return what every card is made from. After each result, all the players' phones ask for theirs at once."""
+    event = public_event(event_id)
+    return event, [followed_division(event, division) for division in event.divisions]
 
 
 def _remember(event_id: str, entrant_id: int) -> None:

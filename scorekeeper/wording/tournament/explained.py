@@ -29,7 +29,7 @@ class ExplainedStandings:
 def explained_standings(event: Event, division: Division, after: int | None = None) -> ExplainedStandings:
     rows = division_standings(event, division.id, after)
     reasons = place_reasons(rows, event.settings.order)
-    unseen = [row.entrant.id for row in rows if row.decided_by not in (None, "wins", "losses", "spread")]
+    unseen = [row.entrant.id for row in rows if row.finish or row.decided_by not in (None, "wins", "losses", "spread")]
     teams = team_standings(event, division.id, after)
     return ExplainedStandings(
         rows=rows,

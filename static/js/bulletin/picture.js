@@ -8,6 +8,7 @@ import { bodyStrips, STRIP_WIDTH, titleStrips } from "./strips.js";
 const BORDER = 24;
 // With its title, a part is about the shape of a phone's screen, and small enough that a chat shrinks it little.
 const PART_HEIGHT = 1500;
+const TALLEST_SINGLE_COLUMN = 2400;
 const MOST_PIXELS = 16_000_000; // Safari leaves a larger canvas blank.
 const PAPER = "#fffdf8";
 const SHADE = "#f1ebdd";
@@ -74,7 +75,7 @@ function draw(title, columns) {
  */
 export function wholePicture(bulletin) {
 	const strips = bodyStrips(bulletin, measure);
-	const most = Math.max(PART_HEIGHT, 1.2 * Math.sqrt(heightOf(strips) * STRIP_WIDTH));
+	const most = Math.max(TALLEST_SINGLE_COLUMN, 1.2 * Math.sqrt(heightOf(strips) * STRIP_WIDTH));
 	return draw(titleStrips(bulletin, "", measure), inColumns(strips, most));
 }
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.driving import serious_faults
 from tests.browser.page_widths import choose_text_size, cut_off
-from tests.helpers.busy_club import LONG
+from tests.helpers.busy_club import LONG, UNBROKEN
 from tests.helpers.large_event import ODD_NAMES, PAIR, large_event
 from tests.helpers.tournaments import Open
 
@@ -52,10 +52,15 @@ def test_one_of_137_finds_their_name_once_and_the_phone_keeps_up(api, device):
     expect(page.get_by_role("heading", level=1)).to_have_text(PAIR)
 
 
-@pytest.mark.parametrize("text_size", ["Normal", "Largest"])
-@pytest.mark.parametrize("tiebreaks", [[], ["head-to-head", "total-points", "buchholz"]])
-def test_no_table_of_results_cuts_off_a_figure(api, device, text_size, tiebreaks):
+@pytest.mark.parametrize(
+    ("text_size", "tiebreaks", "divisions"),
+    [("Largest", [], ""), ("Normal", ["head-to-head", "total-points", "buchholz"], ""), ("Normal", [], "BC")],
+)
+def test_no_table_of_results_cuts_off_a_figure(api, device, text_size, tiebreaks, divisions):
     event = large_event(api, players=13, tiebreaks=tiebreaks)
+    for name in divisions:  # The viewers' page sets divisions side by side.
+        added = event.do("add-division", name=name, plan=[{}])["divisions"][-1]["id"]
+        event.ok("roster", text=f"{UNBROKEN} {name}\nJo {name}", division=added, present=True)
     event.do("penalty", entrant=event[LONG], round=2, spread=-1254, reason="A phone rang")
     paths = ["standings", "prizes", "pairings?round=3", "watch", f"follow/{event[LONG]}", "follow", "share"]
     paths += [f"watch?show={each}" for each in ("pairings", "names", "standings", "teams", "prizes")]
@@ -64,7 +69,7 @@ def test_no_table_of_results_cuts_off_a_figure(api, device, text_size, tiebreaks
     for path in paths:
         page.goto(f"{event.page}/{path}")
         faults += cut_off(page, also=(320, 360, 1920))
-    assert faults == []
+    assert not faults, "\n".join(map(str, faults))
 
 
 def test_the_saved_web_page_fits_a_phone(api, browser):

@@ -76,11 +76,13 @@ def test_the_card_has_the_standing_with_its_reason_the_team_the_prizes_and_a_pen
     event = Open(api, SCHOOLS, rounds=1)
     event.do("change-division", division=event.division, prizes=[{"value": 30}, {"place": 2}, {"kind": "team"}])
     event.finish()
+    event.do("warning", entrant=event["Ada Moss & Ben Vale"], round=1, reason="Coaching")
     event.do("penalty", entrant=event["Ada Moss & Ben Vale"], round=1, spread=-20, reason="Phone rang")
     text = choose(phone, event, "Ben Vale").text
     for shown in ("Final standing 2nd of 4 1–0, +30 Behind on spread, +30 to +50", "Oakfield 1st of 2 2–0, +80"):
         assert shown in text
     assert [each.b.text for each in phone.html.select("section.panel:not(.news) p")] == ["2nd place", "1st team"]
+    assert "Coaching" not in text
     assert ("penalty -20" in text, "Phone rang" in text, "That was the last round." in text) == (True, True, True)
 
 
@@ -109,7 +111,18 @@ def test_a_player_who_is_out_of_a_knockout_is_told_so(api, phone):
     event.pair()
     assert news(choose(phone, event, "Dee")) == ["Round 2 Out of the knockout You have no game in this round."]
     assert "Lost in the semi-finals" in phone.text
-    assert phone.html.select_one(".bracket")
+    assert "Ada beat Dee by 50." in phone.text
+    assert news(choose(phone, event, "Ada"))[0].startswith("Round 2, the final Table 1 against Ben")
+
+
+def test_a_leader_who_has_clinched_is_told_why_they_meet_whom(api, phone):
+    event = Open(api, gibson={"places": 1, "spreads": [100]})
+    event.ok("results", table=1, scores=[650, 300])
+    for _ in range(2):
+        event.finish()
+        event.pair()
+    assert "Ada has clinched, and so meets" in news(choose(phone, event, "Ada"))[0]
+    assert "Ada has clinched first place" in phone.text
 
 
 def test_a_player_who_was_removed_is_asked_to_choose_again(api, phone):
