@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from random import Random
 
-from scorekeeper.sheets.tournament.printouts import PRINTOUTS, event_printout
+from scorekeeper.sheets.tournament.printouts import PRINTOUTS, event_printout, is_printed_for
 from scorekeeper.tournament.commands.setup import new_event
 from scorekeeper.tournament.event import Division, Entrant, Event
 from scorekeeper.tournament.rounds import Match, MatchResult, Round
@@ -33,6 +33,8 @@ def main() -> None:
         event = finished_event(players, rounds)
         links = {each.match.id: f"http://192.168.1.20:8000/t/{each.match.id:032}" for each in event.fixtures()}
         for kind in PRINTOUTS:
+            if not is_printed_for(kind, event, event.divisions[0]):
+                continue
             start = time.perf_counter()
             event_printout(kind, event, slip_links=links, printed=datetime.now(UTC))
             print(f"{kind}, {players} players, {rounds} rounds: {time.perf_counter() - start:.2f} s (under {target} s)")

@@ -10,6 +10,7 @@ from scorekeeper.store.club import nights as club_nights
 from scorekeeper.store.club import seasons as club_seasons
 from scorekeeper.store.db.database import today
 from scorekeeper.store.tournament import sample as event_sample
+from scorekeeper.store.tournament.rating_lists import save_list
 from scorekeeper.store.words import imports as word_imports
 from tests.helpers.clients import Api, Pages
 from tests.helpers.club import DIRECTOR, hand_in, id_of
@@ -80,12 +81,17 @@ def _tournaments(app, api):
     tiebreaks = ["spread", "head-to-head", "total-points", "buchholz"]
     event = Open(api, roster, rounds=5, name="The Greater Manchester Winter Open", tiebreaks=tiebreaks)
     event.do("change-division", division=event.division, prizes=[{"value": 1250}, {"kind": "upset", "value": 25}])
+    for number, entrant in enumerate(NAMES):
+        changes = {"team": (LONG, UNBROKEN)[number % 2], "member_number": f"AA00{number}", "country": "New Zealand"}
+        event.do("edit-entrant", entrant=event[entrant], changes=changes)
     for _ in range(3):
         for table in range(1, 5):
             event.ok("results", table=table, scores=[700 - 31 * table, 206 + 17 * table])
         event.pair()
     event.ok("results", table=2, scores=[412, 377])
+    event.do("penalty", entrant=event[LONG], round=2, spread=-100, reason=UNBROKEN)
     with app.app_context():
+        save_list("naspa", "list.csv", f"Name,Rating\n{LONG},1650\n{UNBROKEN}s,1400\n".encode())
         sample = f"/events/{event_sample.add_sample_event(DIRECTOR)}"
     match, division = f"/matches/{event.match()['id']}", f"/divisions/{event.division}"
     shared = ["", "/players", "/pairings", "/standings", "/watch", "/watch?show=standings"]
@@ -98,6 +104,8 @@ def _tournaments(app, api):
         f"{division}/rounds/4",
         f"{division}/rounds/5/paper",
     ]
+    own += ["/follow", f"/follow/{event[LONG]}", "/share", "/watch?show=prizes", "/rulings", f"{division}/prizes"]
+    own += ["/add-rounds", "/rating", "/rating/wespa", "/rating-list", "/take-over"]
     pages = ["/events", "/events/new", f"/club/players/enter/{event.id}"]
     return [*pages, *(event.page + each for each in own), *(sample + each for each in shared)]
 

@@ -33,11 +33,17 @@ from scorekeeper.store.tournament import changes as event_changes
 from scorekeeper.store.tournament import events
 from scorekeeper.store.tournament import sample as event_sample
 from scorekeeper.store.tournament import tables as event_tables
+from scorekeeper.store.tournament.rating_lists import save_list
 from scorekeeper.store.words import imports as word_imports
 from scorekeeper.store.words import lists as word_lists
 from scorekeeper.tournament.commands.attendance import ArriveLate, Withdraw
-from scorekeeper.tournament.commands.results import CorrectResult, Dispute
+from scorekeeper.tournament.commands.pairings import Publish
+from scorekeeper.tournament.commands.results import CorrectResult, Dispute, EnterResult
+from scorekeeper.tournament.commands.roster import AddEntrants, RosterEntry
+from scorekeeper.tournament.commands.rulings import AddNote, GivePenalty, GiveWarning
+from scorekeeper.tournament.commands.setup import AddDivision
 from scorekeeper.tournament.event import PlayerDetails
+from scorekeeper.tournament.settings import Prize, RoundPlan
 from scorekeeper.tournament.tables import unfinished_fixtures
 from tests.helpers.clients import Api, Pages
 from tests.helpers.club import hand_in
@@ -100,6 +106,7 @@ def fill(app):
         short_codes.code_for(table.link_id)
         short_codes.redeem("wrong", "a tablet")
     _event(app, api)
+    _schools(app)
     _club(app, api)
     _desk(app)
     return richest["id"]
@@ -128,6 +135,31 @@ def _event(app, api):
     ]
     with app.app_context():
         event_changes.change_event(event_id, changes, DIRECTOR)
+
+
+def _schools(app):
+    """Pairs in teams, through quads and into a final, with each kind of ruling and a rating list."""
+    plan = (*[RoundPlan("quads")] * 3, *[RoundPlan("knockout", None, cut=2, games=2, others="australian")] * 2)
+    entries = tuple(
+        RosterEntry(f"Ann {letter} & Ben {letter}", team=f"School {number // 2}", member_number=letter, country="Malta")
+        for number, letter in enumerate("STUVWXYZ")
+    )
+    chosen = {"name": "Schools", "dictionary": "Paper", "keep_apart": True, "rating_system": "absp"}
+    set_up = [AddDivision("A", plan, (Prize("team", value=50),)), AddEntrants(entries, present=True)]
+    with app.app_context():
+        save_list("naspa", "list.csv", b"Name,Rating\nAda Moss,1650")
+        event_id, _ = event_changes.create_event(chosen, DIRECTOR, set_up)
+        for number in range(1, 5):
+            slips = [
+                event_changes.slip_at_table(table, number, EnterResult(0, (400, 350 - table))) for table in range(1, 5)
+            ]
+            stored, _ = event_changes.change_event(
+                event_id, [event_changes.draft_round(1), Publish(1, number), *slips], DIRECTOR
+            )
+        match = stored.event.divisions[0].rounds[0].matches[0]
+        one, other = match.entrants
+        rulings = [GivePenalty(one, 1, -50, "Late"), GiveWarning(other, 2, "Talking"), AddNote(match.id, "A tile fell")]
+        event_changes.change_event(event_id, rulings, DIRECTOR)
 
 
 def _club(app, api):

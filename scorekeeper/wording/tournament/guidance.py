@@ -74,17 +74,6 @@ def tables_or_count(matches: Sequence[Match], most: int = 8) -> str:
     return table_names(matches) if len(matches) <= most else counted(len(matches), "table")
 
 
-def tou_absence_notes(event: Event) -> list[str]:
-    """Return what a director who plays on from a TOU file must put back by hand, if anyone missed a round."""
-    missed = sum(len(round_.sit_outs) for division in event.divisions for round_ in division.rounds)
-    note = (
-        f"A TOU file does not tell a bye from a forfeit, so here each is an absence: no win, no loss and no spread "
-        f"({counted(missed, 'case')}). To change one, open its round under Pairings, then Change, Let someone sit out. "
-        "Nor does it say who has withdrawn: see to that under Players."
-    )
-    return [note] if missed else []
-
-
 def _step_notice(event: Event, step: NextStep) -> EventNotice:
     if not step.divisions:
         return EventNotice(step.code, _event_step_sentence(event, step))

@@ -41,7 +41,8 @@ def system_sentence(event: Event, division: Division, round_: Round) -> str:
             details.append(f"game {stage.game} of {stage.games}")
     elif round_.schedule and system is systems.QUADS:
         details.append(f"round {round_.schedule.step + 1} of {QUADS_ROUNDS}")
-    if round_.basis and system is not systems.RANDOM and not (stage and stage.players != set(stage.seeds)):
+    by_bracket = stage and (stage.game > 1 or 2 * len(stage.ties) < len(stage.seeds))
+    if round_.basis and system is not systems.RANDOM and not by_bracket:
         details.append(f"from the standings after round {round_.basis.after}" if round_.basis.after else "by rating")
     words = f"{', '.join([system.label, *details])}. {system.help}"
     others = division.plan[round_.number - 1].others
@@ -179,10 +180,11 @@ class _Reasons:
         if order.index(low) - order.index(high) == 1:
             return
         name = self.event.name
-        if self.system is systems.CHEW and self.race and self.history.rounds and high == order[0]:
-            if self.race.can_catch(low, high):
-                yield f"{name(high)} leads, and meets {name(low)}, who can still catch up."
+        is_chew = self.system is systems.CHEW
+        if is_chew and self.race and self.history.rounds and high == order[0] and self.race.can_catch(low, high):
+            yield f"{name(high)} leads, and meets {name(low)}, who can still catch up."
         elif self.system is systems.KING_OF_THE_HILL or abs(self.wins[high] - self.wins[low]) >= _WIDE_GAP:
             barred = "repeats, team-mates" if self.event.settings.keep_apart else "repeats"
-            pair = f"{name(high)} ({_wins(self.wins[high])}) meets {name(low)} ({half_points(self.wins[low])})"
-            yield f"{pair}: nearer opponents would have made {barred} or wider gaps at other tables."
+            why = f"Nearer opponents are {barred} or needed at other tables."
+            pair = f"{name(high)} ({_wins(self.wins[high])}) meets {name(low)} ({half_points(self.wins[low])})."
+            yield f"{pair} {'Chew pairs within each race, with as few repeats as can be.' if is_chew else why}"
