@@ -22,11 +22,11 @@ _MOST_NAMED = 5
 def entrant_findings(
     event: Event, federation: Federation, listed: RatingList | None, played: set[int]
 ) -> Iterator[Finding]:
-    """Yield what is found about those who have `played`, or about everyone before any game."""
+    """Yield what is found about those who are in the file. WESPA's has only those who have `played`, once any have."""
     names = filed_names(event, federation, listed)
     if not played and federation == "wespa":
         names = {each.id: wespa_name(each)[:NAME_COLUMNS].strip() for each in event.entrants}
-    entrants = [each for each in event.entrants if each.id in played or not played]
+    entrants = [each for each in event.entrants if each.id in names]
     singles = [each for each in entrants if len(each.names) == 1]
     knows_who_is_new = listed is not None or any(each.rating for each in event.entrants)
     if entrants and not listed:

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from flask import Blueprint
+from flask import Blueprint, flash, redirect
 from flask.typing import ResponseReturnValue
+from werkzeug import Response
 from wtforms import FieldList, Form, FormField, SelectField, SelectMultipleField, StringField
 from wtforms.validators import Regexp
 from wtforms.widgets import CheckboxInput
@@ -121,4 +122,9 @@ def page(event_id: str) -> ResponseReturnValue:
     form = page.add_form("take-over", TakeoverForm, takeover.changes, **takeover.form_data())
     form.set_choices(page.event.settings.rules, page.event.settings.word_list)
     form.leavers.choices = [(each.id, each.name) for each in importing.possible_leavers(page.event)]
-    return page.respond("takeover", takeover=takeover)
+    reply = page.respond("takeover", takeover=takeover)
+    if not isinstance(reply, Response):
+        return reply
+    # Stored. The usual notice would list the printouts that went out of date, though none has been printed.
+    flash("The tournament is taken over. The log has what was changed.")
+    return redirect(page.url("start.overview"), 303)

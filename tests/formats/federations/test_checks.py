@@ -3,6 +3,7 @@
 import pytest
 
 from scorekeeper.formats.federations.checks import check_event
+from scorekeeper.formats.tsh.reading import read_tsh
 from scorekeeper.tournament.commands.results import Dispute, EnterResult
 from scorekeeper.tournament.commands.roster import EditEntrant
 from scorekeeper.tournament.rating_lists import ListedPlayer, RatingList
@@ -87,10 +88,14 @@ def test_namesakes_need_member_numbers_of_their_own_for_naspa():
     one, other = desk.event.entrants[:2]
     assert codes(desk, "naspa") == ["namesake", "namesake"]
     desk.do(EditEntrant(one.id, {"member_number": "AA000001"}))
-    desk.do(EditEntrant(other.id, {"member_number": "AA000001"}))
-    assert codes(desk, "naspa") == ["same-number", "same-number"]
+    assert codes(desk, "naspa") == ["namesake"]
     desk.do(EditEntrant(other.id, {"member_number": "AA000002"}))
     assert codes(desk, "naspa") == []
+
+
+def test_a_file_may_give_two_players_one_member_number():
+    event = read_tsh(b"Moss, Ada 1650 2; 400; member 17\nVale, Ben 1502 1; 350; member 17").event
+    assert [each.code for each in check_event(event, "absp") if each.entrant] == ["same-number", "same-number"]
 
 
 def test_the_list_shows_who_is_misspelt_and_who_is_new():

@@ -27,7 +27,7 @@ def entries(event):
 
 def test_a_list_is_reviewed_and_then_fills_in_the_entries(event, pages):
     pages.open(f"{event.page}/rating-list").press("Load the list", file=(io.BytesIO(LIST), "list.csv"))
-    assert "Ben Vail, 1800: did you mean? Ben Vale, 1502, AA000002, USA" in pages.text
+    assert "Ben Vail, 1800. Did you mean: Ben Vale, 1502, AA000002, USA" in pages.text
     assert "rating 1650 (was 1900), member number AA000001, country GBR" in pages.text
     assert ("Not on the list Zoë Quill" in pages.text, entries(event)[0]) == (True, ("Ada Moss", 1900, ""))
     pages.press("Fill them in", **{f"is-{event['Ben Vail']}": "1"})
@@ -39,7 +39,7 @@ def test_a_list_is_reviewed_and_then_fills_in_the_entries(event, pages):
 def test_a_refused_list_leaves_the_last_one(api, event, pages):
     load(api)
     pages.open(f"{event.page}/rating-list").press("Load the list", file=(io.BytesIO(b"Name,Rating\nAl,x"), "new.csv"))
-    assert (pages.status, "new.csv, line 2" in pages.text, "list.csv: 3 players" in pages.text) == (422, True, True)
+    assert (pages.status, "new.csv, line 2" in pages.text, "list.csv: 3 listed" in pages.text) == (422, True, True)
 
 
 def test_choices_from_a_list_that_has_been_replaced_are_not_applied(api, event, pages):
@@ -53,8 +53,8 @@ def test_the_check_page_mends_what_it_names_and_writes_the_file(api, event, page
     load(api)
     pages.open(f"{event.page}/rating")
     assert "4 things to mend first" in pages.text
-    pages.press("Save the details", director_id="aa000123", tournament_id="9876")
-    pages.press("Save the players", **{"rows-0-name_": "Ben Vale", "rows-1-name_": "Zoe Quill"})
+    names = {"rows-0-name_": "Ben Vale", "rows-1-name_": "Zoe Quill"}
+    pages.press("Save and check again", director_id="aa000123", tournament_id="9876", **names)
     assert (
         "Nothing to mend" in pages.text,
         "New players Name these when you send the file. Zoe Quill" in pages.text,
@@ -67,7 +67,7 @@ def test_the_check_page_mends_what_it_names_and_writes_the_file(api, event, page
 
 def test_a_refused_name_keeps_what_was_typed(event, pages):
     pages.open(f"{event.page}/rating/wespa").press(
-        "Save the players", **{"rows-0-name_": "Ada Moss", "rows-0-country": "NZL"}
+        "Save and check again", **{"rows-0-name_": "Ada Moss", "rows-0-country": "NZL"}
     )
     assert (pages.status, "already entered" in pages.text, pages.value("rows-0-country")) == (422, True, "NZL")
 

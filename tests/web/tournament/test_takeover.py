@@ -36,7 +36,9 @@ def test_one_step_settles_byes_caps_rounds_and_leavers(api, pages):
         "Di": (0, 1, -50, False),
         "Ed": (0, 2, -100, True),
     }
-    assert "Counted rounds without a game as 1 bye and 2 forfeits." in pages.text
+    assert "Counted rounds without a game as 1 bye and 2 forfeits." in [
+        each["words"] for each in api.get(f"{url}/log").json["log"]
+    ]
     assert pages.html.select_one(".step .main").text == "Pair round 3"
 
 

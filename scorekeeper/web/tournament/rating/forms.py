@@ -1,37 +1,20 @@
 """The forms that mend what a check has found, and that apply a rating list."""
 
-from typing import Any
-
 from flask import request
 from wtforms import DateField, FieldList, Form, FormField, HiddenField, IntegerField
 from wtforms.validators import InputRequired, Optional
 from wtforms.widgets import HiddenInput
 
 from scorekeeper.core.errors import ConflictError
+from scorekeeper.tournament.commands.base import Command
 from scorekeeper.tournament.commands.roster import EditEntrant
 from scorekeeper.tournament.commands.setup import ChangeSettings
 from scorekeeper.tournament.event import Event
 from scorekeeper.tournament.fields import MAX_ENTRANTS
 from scorekeeper.tournament.rating_lists import RatingList, changes_from
-from scorekeeper.tournament.settings import Settings
 from scorekeeper.web.tournament import forms
 
 _MENDED_HERE = ("name", "member_number", "country")
-
-
-class FederationDetailsForm(Form):
-    director_id = forms.text_field("Director's member number", "Such as AA000000.")
-    tournament_id = forms.text_field("Tournament's number", "The federation gave it when it took the event on.")
-    date = DateField("First day", [Optional()])
-
-    def change(self, current: Settings) -> list[ChangeSettings]:
-        typed = {
-            "director_id": (self.director_id.data or "").upper(),
-            "tournament_id": self.tournament_id.data or "",
-            "date": self.date.data and self.date.data.isoformat(),
-        }
-        changes = _sent_and_changed(typed, current)
-        return [ChangeSettings(changes)] if changes else []
 
 
 class FiledEntrantRow(Form):
@@ -47,16 +30,24 @@ class FiledEntrantRow(Form):
         return EditEntrant(entrant.id, {name: text for name, text in typed.items() if text != getattr(entrant, name)})
 
 
-class FiledEntrantsForm(Form):
+class MendingForm(Form):
+    """All that can be typed on the page that checks an event. It shows only the fields that a federation needs."""
+
+    director_id = forms.text_field("Director's member number", "Such as AA000000.")
+    tournament_id = forms.text_field("Tournament's number", "As the federation gave it.")
+    date = DateField("First day", [Optional()], invalid_value_message="Type a date, such as 2026-03-14.")
     rows = FieldList(FormField(FiledEntrantRow), max_entries=MAX_ENTRANTS)
 
-    def changes(self, event: Event) -> list[EditEntrant]:
-        return [change for row in self.rows if (change := row.form.change(event)).changes]
-
-
-def _sent_and_changed(typed: dict[str, Any], current: Settings) -> dict[str, Any]:
-    """Leave out a field that the page did not show for this federation."""
-    return {name: value for name, value in typed.items() if name in request.form and value != getattr(current, name)}
+    def changes(self, event: Event) -> list[Command]:
+        typed = {
+            "director_id": (self.director_id.data or "").strip().upper(),
+            "tournament_id": (self.tournament_id.data or "").strip(),
+            "date": self.date.data and self.date.data.isoformat(),
+        }
+        was = vars(event.settings)
+        settings = {name: value for name, value in typed.items() if self[name].raw_data and value != was[name]}
+        edits = [edit for row in self.rows if (edit := row.form.change(event)).changes]
+        return [*([ChangeSettings(settings)] if settings else []), *edits]
 
 
 class ListChoicesForm(Form):

@@ -18,7 +18,7 @@ from scorekeeper.web.common.forms import refusals_shown_on
 from scorekeeper.web.tournament.page import EventPage
 from scorekeeper.web.tournament.rating import api
 from scorekeeper.web.tournament.rating.api import FEDERATION, uploaded_list
-from scorekeeper.web.tournament.rating.forms import FederationDetailsForm, FiledEntrantsForm, ListChoicesForm
+from scorekeeper.web.tournament.rating.forms import ListChoicesForm, MendingForm
 from scorekeeper.web.tournament.requests import MAX_UPLOAD
 from scorekeeper.wording.tournament.ratings import FEDERATION_TITLES, change_words, entry_words, estimate_note
 
@@ -36,9 +36,8 @@ def page(event_id: str, federation: Federation | None = None) -> ResponseReturnV
     findings = check_event(event, federation, rating_lists.list_of(federation))
     by_entrant = _by_entrant([each for each in findings if each.code != NEW_PLAYER])
     details = vars(settings) | {"date": settings.date and date.fromisoformat(settings.date)}
-    page.add_form("details", FederationDetailsForm, lambda form: form.change(settings), **details)
     rows = [vars(event.entrant(id_)) | {"entrant": id_, "name_": event.name(id_)} for id_ in by_entrant]
-    page.add_form("entrants", FiledEntrantsForm, lambda form: form.changes(event), rows=rows)
+    page.add_form("mend", MendingForm, lambda form: form.changes(event), rows=rows, **details)
     return page.respond(
         "rating/check",
         federation=federation,
