@@ -28,7 +28,7 @@ def _ladder_parts(season: Season, rows: Sequence[LadderRow]) -> list[ListingPart
 
 def _ladder_table(rows: Sequence[LadderRow], *, one_night: bool = False) -> Table:
     headings = ["Wins", "Losses", "Spread", "Games"] + ([] if one_night else ["Won", "Nights"])
-    columns = [Column("Rank", "right"), Column("Name", bold=True, grow=True)]
+    columns = [Column("Rank", "right"), Column("Name", bold=True, grow=True, names=True)]
     columns += [Column(heading, "right") for heading in headings]
     cells: list[list[str | Cell]] = []
     for row in rows:

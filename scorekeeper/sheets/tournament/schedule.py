@@ -39,7 +39,7 @@ def schedule_listing(subject: Subject) -> Listing:
 
 def _by_player(subject: Subject, rounds: Sequence[Round]) -> Table:
     columns = [Column("No.", "right", bold=True), Column("Name", bold=True, grow=True, names=True)]
-    columns += [Column(f"Round {round_.number}", "centre") for round_ in rounds]
+    columns += [Column(f"Round {round_.number}", "centre", grow=True) for round_ in rounds]
     rows: list[list[str | Cell]] = []
     for entrant in subject.division.entrants:
         squares = [_square(subject, entrant.id, round_.places.get(entrant.id)) for round_ in rounds]

@@ -9,7 +9,7 @@ from scorekeeper.core.errors import MalformedError
 from scorekeeper.core.fields import MAX_NOTE, MAX_POINTS
 from scorekeeper.tournament.commands import rulings
 from scorekeeper.tournament.commands.base import Command
-from scorekeeper.tournament.event import Event
+from scorekeeper.tournament.event import Event, Fixture
 from scorekeeper.tournament.fields import MAX_ROUNDS
 from scorekeeper.tournament.phrases import round_name
 from scorekeeper.tournament.reports.scorecards import rulings_in_force
@@ -38,8 +38,10 @@ class RulingForm(EntrantForm):
     points = number_field("Points of spread", 1, MAX_POINTS, optional=True, description="Not for a warning or a note.")
     reason = StringField("Reason", [InputRequired("Give a reason."), Length(max=MAX_NOTE)])
 
-    def command(self, event: Event) -> Command:
-        entrant = self.chosen()
+    def command(self, event: Event, fixture: Fixture | None) -> Command:
+        """A note on the table that the page was opened for needs no player."""
+        is_on_this_table = self.kind.data == "note" and not self.one.data
+        entrant = fixture.match.entrants[0] if fixture and is_on_this_table else self.chosen()
         number = self.round.data or len(event.division_of(entrant).published) or 1
         reason = self.reason.data or ""
         if self.kind.data in ("dock", "give"):
@@ -72,7 +74,7 @@ def page(event_id: str) -> ResponseReturnValue:
     fixture = find_or_404(event.fixture, match_id) if match_id else None
     entrants = [event.entrant(each) for each in fixture.match.entrants] if fixture else event.entrants
     filled_in = {"one": entrant_id, "round": fixture.round_number if fixture else None}
-    page.add_form("ruling", RulingForm, lambda form: form.command(event), **filled_in).set_choices(entrants)
+    page.add_form("ruling", RulingForm, lambda form: form.command(event, fixture), **filled_in).set_choices(entrants)
     # The id comes with the form, so that a ruling which someone else has just taken back is a conflict.
     page.add_form("take-back", Form, lambda _: rulings.TakeBackRuling(number_asked("ruling", request.form) or 0))
     return page.respond("rulings/page", fixture=fixture)

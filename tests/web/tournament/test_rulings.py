@@ -28,7 +28,7 @@ def test_a_penalty_is_made_and_taken_back_on_the_page(pages, event):
 
 
 def test_a_note_goes_on_the_table_that_the_page_was_opened_for(pages, event):
-    rule(pages, event, f"?match={event.match(2)['id']}", one=str(event["Dee"]), kind="note", reason="Noise")
+    rule(pages, event, f"?match={event.match(2)['id']}", kind="note", reason="Noise")
     assert "Note on Ben v Dee in round 1: Noise." in pages.text
 
 
