@@ -10,7 +10,7 @@ from scorekeeper.tournament.reports.scorecards import ScorecardLine
 from scorekeeper.tournament.reports.standings import Standing
 from scorekeeper.tournament.reports.teams import TeamStanding
 from scorekeeper.tournament.settings import RoundPlan
-from scorekeeper.wording.tournament.labels import NO_GAME_NAMES, TIEBREAK_NAMES
+from scorekeeper.wording.tournament.labels import NO_GAME_NAMES
 
 
 def score(points: int) -> str:
@@ -50,13 +50,6 @@ def money(value: float) -> str:
 def rank(row: Standing | TeamStanding) -> str:
     """Return `3`, or `=3` for a rank that is shared."""
     return f"={row.rank}" if row.decided_by is None else str(row.rank)
-
-
-def decided_by(row: Standing) -> str:
-    """Return what settled a place, or nothing if wins alone did."""
-    if row.decided_by is None:
-        return "Shared" if row.last else ""
-    return (TIEBREAK_NAMES | {"losses": "Fewer losses", "knockout": "Knockout"}).get(row.decided_by, "")
 
 
 def outcome(line: ScorecardLine | None) -> str:
