@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import dropwhile
 
 from scorekeeper.core.archives import is_zip
 from scorekeeper.core.errors import FileError
 from scorekeeper.formats.people import cells, columns, reading
 from scorekeeper.formats.people.questions import Questions
-from scorekeeper.formats.spreadsheet.reading import SheetRow, Worksheet, read_sheets
+from scorekeeper.formats.spreadsheet.reading import OLD_EXCEL, SheetRow, Worksheet, read_sheets
 from scorekeeper.formats.text_files import NumberedLines, checked_name, numbered_lines
 from scorekeeper.formats.tsh.names import tagged_number, without_tag
 from scorekeeper.tournament.fields import MAX_GAMES, MAX_RATING
@@ -18,7 +19,7 @@ MAX_LISTED = 100_000
 _DETAILS = ("rating", "member number", "country", "games")
 # A nickname, a country, the name, games, the rating and the day of the last game:
 # `AMOS GBR Ada Moss 312 1650 20260502`.
-_WESPA_LINE = re.compile(r"(?:.{4} (.{3}) |\s*)(\D.*?) *([0-9]+) +([0-9]+) +[0-9]{8}\b.*")
+_WESPA_LINE = re.compile(r"(?:.{4}\s([^a-z]{3})\s)?\s*([^\d\s].*?)\s*([0-9]+)\s+([0-9]+)\s+[0-9]{8}\b.*")
 _TSH_COLUMNS = {"rating": 1, "games": 4}  # After the name, and among a rank and the day that membership ends.
 _TITLE = re.compile(r"\s*\((?:GM|EXP|IM)\)", re.IGNORECASE)
 _NO_HEADING = (
@@ -28,7 +29,7 @@ _NO_HEADING = (
 
 def read_rating_list(data: bytes) -> list[ListedPlayer]:
     """Return everyone on a list. Raises FileError."""
-    lines = [] if is_zip(data) or data.startswith(b"\xd0\xcf") else numbered_lines(data)
+    lines = [] if is_zip(data) or data.startswith(OLD_EXCEL) else numbered_lines(data)
     if _is_wespa_list(lines):
         rows = list(_wespa_rows(lines))
     else:
@@ -61,7 +62,9 @@ def _wespa_rows(lines: NumberedLines) -> Iterator[cells.PersonRow]:
 def _sheet_rows(sheet: Worksheet) -> Iterator[cells.PersonRow]:
     heading, rows = reading.split_at_heading(sheet.rows)
     if heading is None:
-        if sheet.delimiter != "\t" or not rows or not _is_tsh_row(rows[0]):
+        rows = list(dropwhile(lambda row: len(row.cells) == 1, rows))  # Titles.
+        # With three or four columns and no tabs, it is not tsh's list, and the second could be anything.
+        if not any(map(_is_tsh_row, rows[:2])) or (sheet.delimiter != "\t" and len(rows[0].cells) not in (2, 5)):
             raise FileError(_NO_HEADING)
         for row in rows:
             if not _is_tsh_row(row):
@@ -78,7 +81,9 @@ def _sheet_rows(sheet: Worksheet) -> Iterator[cells.PersonRow]:
 
 
 def _is_tsh_row(row: SheetRow) -> bool:
-    return cells.has_letters(row.cell(0)) and cells.whole_number(row.cell(1)) is not None
+    return cells.has_letters(row.cell(0)) and bool(
+        cells.whole_number(row.cell(1)) is not None or cells.BLANK.fullmatch(row.cell(1))
+    )
 
 
 def _is_tsh_heading(heading: Sequence[str]) -> bool:

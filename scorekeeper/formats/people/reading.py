@@ -40,15 +40,17 @@ def read_roster(data: bytes | str, answer: str = "") -> tuple[RosterEntry, ...]:
     has_divisions = any(entry.division for entry in entries.values())
     first_lines: dict[str, int] = {}
     spellings: dict[str, str] = {}
+    team_spellings: dict[str, str] = {}
     for line, entry in entries.items():
         first_line = first_lines.setdefault(name_key(entry.name), line)
         if first_line != line:
             raise FileError(f"{entry.name} is also on line {first_line}. Remove one, or tell two people apart.", line)
         if has_divisions and not entry.division:
             raise FileError(f"{entry.name} has no division, though others have.", line)
-        # "Open", "open" and "Open." are one division, under the first spelling.
+        # "Open", "open" and "Open." are one division, under the first spelling. So it is with teams.
         division = spellings.setdefault(name_key(entry.division).rstrip("."), entry.division)
-        entries[line] = replace(entry, division=division)
+        team = team_spellings.setdefault(name_key(entry.team).rstrip("."), entry.team)
+        entries[line] = replace(entry, division=division, team=team)
     return tuple(entries.values())
 
 

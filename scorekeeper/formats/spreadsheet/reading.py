@@ -21,6 +21,7 @@ MAX_COLUMNS = 100
 MAX_UNPACKED = 20_000_000  # bytes in a workbook
 # The text given for a formula that was saved without its value, as programs other than spreadsheets save them.
 NO_VALUE = "#NOVALUE!"
+OLD_EXCEL = b"\xd0\xcf\x11\xe0"  # How such a file starts.
 
 _ALIGNED = " "  # stands for the delimiter of columns that are lined up with spaces
 _DECLARED_DELIMITER = re.compile(r'"?sep=([\t;|,])"?[,;\t]*', re.IGNORECASE)
@@ -54,7 +55,7 @@ def read_sheets(data: bytes | str, max_rows: int = MAX_ROWS) -> list[Worksheet]:
     if isinstance(data, str):
         data = data.encode(errors="surrogatepass")
     check_file_size(len(data), MAX_BYTES)
-    if data.startswith(b"\xd0\xcf\x11\xe0"):  # How an old Excel file starts.
+    if data.startswith(OLD_EXCEL):
         raise FileError("This is an old Excel file, or one with a password. Save it as xlsx or CSV, without one.")
     sheets = _read_workbook(data, max_rows) if is_zip(data) else [_read_text(plain_lines(data), max_rows)]
     if not any(sheet.rows for sheet in sheets):

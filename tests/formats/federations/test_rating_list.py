@@ -17,15 +17,16 @@ ROWS = [
 ]
 
 
-def test_wespas_columns_are_read():
-    assert read_rating_list(WESPA.encode()) == [
+@pytest.mark.parametrize("space", [" ", "\xa0"])
+def test_wespas_columns_are_read(space):
+    assert read_rating_list(WESPA.replace(" ", space).encode()) == [
         ListedPlayer("Ada Moss", 1650, "", "GBR", 312),
         ListedPlayer("Lim Li Wei", 980, "", "", 6),
         ListedPlayer("Alexandrina Feathers", 2114, "", "NGA", 1421),
     ]
 
 
-@pytest.mark.parametrize("heading", ["", "name\trating\trank\texpiry\tgames\n"])
+@pytest.mark.parametrize("heading", ["", "Ratings, May 2026\n", "name\trating\trank\texpiry\tgames\n"])
 def test_tshs_list_has_the_surname_first(heading):
     text = "MOSS ADA:AA001041\t1650\t1\t2027-01-01\t312\nVAN PELT JO(GM)\t1502\t2\t\t58\nShaw, Di\t980\n"
     assert read_rating_list((heading + text).encode()) == [
@@ -53,7 +54,7 @@ def test_a_list_may_be_longer_than_a_roster():
         ("Name,Club\nAda Moss,Leeds", "Nobody on this list has a rating"),
         ("Name,Rating\nAda Moss,16S0", "line 2: Ada Moss has '16S0' for a rating"),
         (WESPA[:-12], "line 4: This line lacks"),
-        ("MOSS ADA\t1650\nVALE BEN\tx", "line 2: This line is not a name and a rating"),
+        ("MOSS ADA\t1650\nVALE BEN\tsoon", "line 2: This line is not a name and a rating"),
     ],
 )
 def test_a_refusal_says_why(text, words):

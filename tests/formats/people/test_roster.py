@@ -141,6 +141,7 @@ def test_bare_numbers_can_be_answered_to_be_member_numbers():
 def test_a_school_is_the_team_unless_a_column_is_headed_team():
     assert details("Name,School,Nationality\nAda,Hill,GBR", "team", "country") == [("Ada", "Hill", "GBR")]
     assert details("Name,School,Team\nAda,Hill,Hill B", "team") == [("Ada", "Hill B")]
+    assert details("Name,School\nAda,Hill\nBen,HILL.", "team") == [("Ada", "Hill"), ("Ben", "Hill")]
 
 
 @pytest.mark.parametrize(
