@@ -32,5 +32,7 @@ def bulletin_reply(bulletin: Bulletin, name: str, extension: str) -> ResponseRet
     """Return a bulletin as a file to save, if `extension` is html or txt, or else as JSON."""
     if extension == "json":
         return dict(to_json(bulletin))
-    text = render_template("bulletin/page.html", bulletin=bulletin) if extension == "html" else bulletin_text(bulletin)
-    return download(text.encode(), name, f".{extension}")
+    if extension == "txt":
+        return download(bulletin_text(bulletin).encode(), name, ".txt", mimetype="text/plain")
+    page = render_template("bulletin/page.html", bulletin=bulletin)
+    return download(page.encode(), name, ".html", mimetype="text/html")

@@ -9,13 +9,11 @@ import mimetypes
 MEDIA_TYPES = {
     ".css": "text/css",
     ".csv": "text/csv",
-    ".html": "text/html",
     ".js": "text/javascript",
     ".json": "application/json",
     ".pdf": "application/pdf",
     ".png": "image/png",
     ".svg": "image/svg+xml",
-    ".txt": "text/plain",
     ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
 

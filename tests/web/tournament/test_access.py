@@ -26,6 +26,7 @@ def requests_to(app, event, table=1):
     match = event.match(table)
     values = {"event_id": event.id, "match_id": match["id"], "game_id": match["game"], "entrant_id": event["Ada"]}
     values |= {"division_id": event.division, "number": 1, "kind": "roster", "form": "csv", "extension": "txt"}
+    values |= {"federation": "naspa"}
     for rule in app.url_map.iter_rules():
         if rule.endpoint.startswith("events."):
             path = rule.build({name: values[name] for name in rule.arguments})[1]
