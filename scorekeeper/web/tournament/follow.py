@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from flask import Blueprint, redirect, render_template, request, session, url_for
+from flask import Blueprint, abort, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.core.names import is_found_by, plain_letters
@@ -26,7 +26,8 @@ def page(event_id: str) -> ResponseReturnValue:
     """Lead to the card of the player whom this device has chosen, or offer the names. A `name` searches them."""
     event = public_event(event_id)
     if request.method == "POST":
-        entrant = find_or_404(event.entrant, number_asked("entrant", request.form) or 0)
+        entrant_id = number_asked("entrant", request.form) or abort(400, "Choose a name from the list.")
+        entrant = find_or_404(event.entrant, entrant_id)
         _remember(event_id, entrant.id)
         return redirect(url_for(".card", event_id=event_id, entrant_id=entrant.id), 303)
     chosen = dict(session.get("following", ())).get(event_id)
