@@ -42,10 +42,9 @@ class Open:
         self.do("publish", division=self.division, round=len(self.draft()["divisions"][0]["rounds"]))
 
     def finish(self):
-        latest = self.now["divisions"][0]["rounds"][-1]
-        for match in latest["matches"]:
+        for match in self.now["divisions"][0]["rounds"][-1]["matches"]:
             if not match["slip"] and not match["recorded"]:
-                self.ok("results", table=match["table"], round=latest["number"], scores=[400, 350])
+                self.ok("results", table=match["table"], scores=[400, 350])
 
     def __getitem__(self, name):
         return next(each["id"] for each in self.now["divisions"][0]["entrants"] if each["name"] == name)

@@ -206,12 +206,17 @@ def draft_round(
     return command
 
 
-def slip_at_table(table: int, round_number: int | None, slip: results.EnterResult) -> Change:
-    """Return the change that enters a slip for whichever match is at its table."""
+def slip_at_table(
+    table: int, round_number: int | None, slip: results.EnterResult, *, ask_if_earlier: bool = False
+) -> Change:
+    """Return the change that enters a slip for whichever match is at its table.
+
+    With `ask_if_earlier`, scores that the table had in an earlier round draw a question.
+    """
 
     def command(event: Event) -> Command:
         fixture = fixture_at_table(event, table, round_number)
-        if round_number is None and not slip.confirmed:
+        if ask_if_earlier and not slip.confirmed:
             results.ask_about_earlier_slip(event, fixture, slip.scores)
         return replace(slip, match=fixture.match.id)
 

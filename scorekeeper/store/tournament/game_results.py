@@ -40,7 +40,7 @@ def follow_game(connection: Connection, stored: StoredGame) -> None:
     if closed and match.recorded:
         if isinstance(stored.game.journal.entries[-1], Sign):
             return
-        advice = "To dispute the result, open this table's page from the link below the game, or tell the director."
+        advice = "To dispute the result, choose “Its table”, or tell the director."
         raise RuleError("result-closed", f"Only the director can change this game now, because {closed}. {advice}")
     command: results.LinkGame | results.RecordGame = results.LinkGame(match.id, stored.id)
     if stored.winners:

@@ -8,7 +8,7 @@ from scorekeeper.core.errors import MalformedError, RuleError
 from scorekeeper.core.fields import Flag, Label
 from scorekeeper.core.names import name_key
 from scorekeeper.tournament.commands import base, setup
-from scorekeeper.tournament.event import BETWEEN_PARTNERS, Division, Entrant, EntrantStatus, Event, PlayerDetails
+from scorekeeper.tournament.event import Division, Entrant, EntrantStatus, Event, PlayerDetails
 from scorekeeper.tournament.fields import MAX_ENTRANTS, Id, ListOf, MissedRoundKind
 from scorekeeper.tournament.rounds import SitOut
 
@@ -73,9 +73,9 @@ class EditEntrant(EntrantCommand):
         details = base.patched(PlayerDetails(**_details(entrant)), self.changes)
         others = [each for each in event.entrants if each.id != entrant.id]
         # A file may have brought two players of one name or number. They can still be edited: what stays is no clash.
-        new_names = BETWEEN_PARTNERS.join(name for name in details.names if name not in entrant.names)
+        new_name = "" if details.name == entrant.name else details.name
         new_number = "" if details.member_number == entrant.member_number else details.member_number
-        _check_distinct(others, [replace(details, name=new_names, member_number=new_number)])
+        _check_distinct(others, [replace(details, name=new_name, member_number=new_number)])
         event = base.with_entrants(event, [entrant.id], **_details(details))
         return event if details.table == entrant.table else _with_drafts_renumbered(event)
 
@@ -127,6 +127,17 @@ def with_new_entrants(
     return _with_entrants_added(replace(event, next_id=event.next_id + len(players)), division, entrants)
 
 
+def names_entered_twice(event: Event) -> list[str]:
+    """Return each full name that a pair shares with another entry. A first name alone is likely two people."""
+    entries: dict[str, list[tuple[str, Entrant]]] = {}
+    for entrant in event.entrants:
+        for name in entrant.names:
+            if " " in name and entrant.status != "withdrawn":
+                entries.setdefault(name_key(name), []).append((name, entrant))
+    shared = (found for found in entries.values() if len(found) > 1)
+    return [found[0][0] for found in shared if any(len(entrant.names) > 1 for _, entrant in found)]
+
+
 def out_of_draft(event: Event, entrant: int) -> Event:
     """Return the event with an entrant, and any opponent, taken out of their division's draft."""
     division = event.division_of(entrant)
@@ -140,32 +151,38 @@ def _details(player: PlayerDetails) -> dict[str, Any]:
 
 
 def _check_distinct(entered: Iterable[PlayerDetails], newcomers: Iterable[PlayerDetails]) -> None:
-    """Refuse a newcomer who shares a name, a member number, a store's id or a fixed table with anyone else.
+    """Refuse a newcomer who shares a name, a member number, a store's id or a fixed table with anyone else."""
 
-    Each name of a pair counts by itself, so nobody is in two pairs, or in a pair and also alone.
-    """
+    def claims(details: PlayerDetails) -> list[tuple[str, object]]:
+        values = {
+            "name": _whole_name_key(details),
+            "member_number": name_key(details.member_number),
+            "player": details.player,
+            "table": details.table,
+        }
+        return [(field, value) for field, value in values.items() if value]
 
-    def claims(details: PlayerDetails) -> list[tuple[str, str]]:
-        values = [("name", name) for name in details.names] + [("member_number", details.member_number)]
-        values += [("player", details.player or ""), ("table", str(details.table or ""))]
-        return [(field, value) for field, value in values if value]
-
-    holders = {(field, name_key(value)): each for each in entered for field, value in claims(each)}
+    holders = {claim: each for each in entered for claim in claims(each)}
     for newcomer in newcomers:
         for field, value in claims(newcomer):
-            if holder := holders.get((field, name_key(value))):
-                raise _already_held(field, value, holder)
-            holders[field, name_key(value)] = newcomer
+            if holder := holders.get((field, value)):
+                raise _already_held(field, holder)
+            holders[field, value] = newcomer
 
 
-def _already_held(field: str, value: str, holder: PlayerDetails) -> RuleError:
+def _whole_name_key(details: PlayerDetails) -> str:
+    """Return a key that is the same for a pair's names in either order. One name may be in several pairs."""
+    return "&".join(sorted(map(name_key, details.names)))
+
+
+def _already_held(field: str, holder: PlayerDetails) -> RuleError:
     if field == "table":
-        return RuleError("table-taken", f"Table {value} is already fixed for {holder.name}.", field=field)
+        return RuleError("table-taken", f"Table {holder.table} is already fixed for {holder.name}.", field=field)
     if field == "member_number":
-        return RuleError("number-taken", f"{holder.name} already has the member number {value}.", field=field)
-    in_a_pair = field == "name" and len(holder.names) > 1
-    entered = f"{value} is already in the pair {holder.name}" if in_a_pair else f"{holder.name} is already entered"
-    return RuleError("name-taken", f"{entered}. For another person of that name, add an initial.", field="name")
+        message = f"{holder.name} already has the member number {holder.member_number}."
+        return RuleError("number-taken", message, field=field)
+    message = f"{holder.name} is already entered. For another person of that name, add an initial."
+    return RuleError("name-taken", message, field="name")
 
 
 def _with_entrants_added(event: Event, division: Division, entrants: Sequence[Entrant]) -> Event:

@@ -149,9 +149,11 @@ def result(event_id: str) -> ResponseReturnValue:
     body = json_body()
     table = required(body, "table", Integer)
     number = optional(body, "round", Integer)
-    slip = command_from_json(_without(body, "request_id", "table", "round") | {"type": "enter-result", "match": 0})
+    ask_if_earlier = bool(optional(body, "ask_if_earlier", Flag))
+    fields = _without(body, "request_id", "table", "round", "ask_if_earlier")
+    slip = command_from_json(fields | {"type": "enter-result", "match": 0})
     assert isinstance(slip, EnterResult)
-    return _store_and_reply(event_id, body, changes.slip_at_table(table, number, slip))
+    return _store_and_reply(event_id, body, changes.slip_at_table(table, number, slip, ask_if_earlier=ask_if_earlier))
 
 
 @blueprint.post("/<event_id>/put-away")

@@ -26,7 +26,7 @@ _OTHERS_CHOICES = {"": "Do not play"} | {
 
 
 class ReadyPlanForm(Form):
-    rounds = number_field("Number of rounds", 1, MAX_ROUNDS)
+    rounds = number_field("Rounds", 1, MAX_ROUNDS)
     ready = RadioField("Plan", validate_choice=False)
     keep_apart = BooleanField("Keep team-mates apart", description="In every division, they are not paired together.")
 
@@ -53,7 +53,7 @@ class RoundRow(Form):
     # The system that `repeats` was shown for. The page's script changes both when another system is chosen.
     repeats_for = HiddenField()
     # Each of the rest is read only for a system that has it among its `options`.
-    by_rank = BooleanField("Groups by rank", description="1 to 4, 5 to 8, and so on.")
+    by_rank = BooleanField("Groups by rank", description="1 to 4, 5 to 8… The first of the three rounds says.")
     since = number_field("Repeats count from round", 1, MAX_ROUNDS, optional=True)
     cut = number_field("Players who qualify", 1, MAX_ENTRANTS, optional=True)
     games = number_field("Games in each tie", 1, MAX_ROUNDS, optional=True)

@@ -165,7 +165,7 @@ def roster_page(event_id: str) -> ResponseReturnValue:
     page.add_button("everyone", attendance.CheckIn())
     page.add_button("sort", [roster.SortRoster(division.id) for division in event.divisions if not division.published])
     ticked = here if page.sent == "check-in" else {each.id for each in event.entrants if each.status == "active"}
-    return page.respond("roster", ticked=ticked, byes=byes)
+    return page.respond("roster", ticked=ticked, byes=byes, entered_twice=roster.names_entered_twice(event))
 
 
 @blueprint.route("/<int:entrant_id>", methods=["GET", "POST"])

@@ -9,6 +9,7 @@ from wtforms import BooleanField, DateField, FieldList, Form, SelectField, Strin
 from wtforms.validators import InputRequired, Optional, Regexp
 
 from scorekeeper.core import codec, fields
+from scorekeeper.core.errors import MalformedError
 from scorekeeper.store.db.database import new_id, today
 from scorekeeper.store.games.house_rules import all_rules
 from scorekeeper.store.tournament.changes import create_event
@@ -52,9 +53,11 @@ class BasicsForm(Form):
     def settings(self) -> dict[str, Any]:
         day = self.date.data.isoformat() if self.date.data else None
         basics = {"name": self.name.data, "date": day, "rules": self.rules.data, "draw_starts": self.draw_starts.data}
-        if self.word_list.data != _PAPER:
-            return basics | {"word_list": self.word_list.data, "dictionary": None}
         title = (self.dictionary.data or "").strip()
+        if self.word_list.data != _PAPER:
+            if title and title != self.dictionary.object_data:
+                raise MalformedError("Choose “A paper dictionary” as the word list, or empty this.", field="dictionary")
+            return basics | {"word_list": self.word_list.data, "dictionary": None}
         return basics | {"word_list": None, "dictionary": title or "Our paper dictionary"}
 
 
@@ -113,6 +116,8 @@ class SettingsForm(BasicsForm):
         typed["rating_system"] = self.rating_system.data or None
         spreads = [int(spread) for spread in (self.gibson_spreads.data or "").replace(",", " ").split()]
         gibson = {"places": self.gibson_places.data, "spreads": spreads, "per_round": self.gibson_per_round.data}
+        if not self.gibson.data and not current.gibson and gibson != codec.to_json(Gibson()):
+            raise MalformedError("The Gibson rule's figures count only with “Use the Gibson rule” ticked.")
         typed["gibson"] = gibson if self.gibson.data else None
         tiebreaks = list(dict.fromkeys(name for name in self.tiebreaks.data if name))
         if tuple(tiebreaks) != current.order:

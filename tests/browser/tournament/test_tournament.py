@@ -93,7 +93,7 @@ def test_twenty_one_players_in_two_divisions_over_six_rounds(device, api):
     assert (players["Vic"]["games"], players["Open 12"]["games"]) == (5, 3)
     tab(page, "Print")
     offered = [card.get_attribute("href") for card in page.locator("a.card").all()]
-    assert [api.get(address).status_code for address in offered] == [200] * 15
+    assert [api.get(address).status_code for address in offered] == [200] * 17
 
 
 def test_a_question_waits_while_the_next_slip_is_typed_and_nothing_is_lost_offline(device, api):
@@ -144,6 +144,26 @@ def test_a_slip_typed_again_takes_away_the_question_about_its_typo(device, api):
     assert event.match(2)["slip"] is None
 
 
+def test_on_a_phone_a_round_shows_its_systems_options_and_takes_its_usual_repeats(device, api):
+    event = Open(api, unpaired=True)
+    page = device(f"{event.page}/divisions/{event.division}", size=PHONE)
+    page.get_by_text("Set each round yourself").click()
+    second, last = (page.get_by_role("group", name=f"Round {number}") for number in (2, 3))
+    expect(last.get_by_label("Players who qualify")).to_be_hidden()
+    page.select_option("#system", "chew")
+    expect(second.get_by_label("Repeats allowed")).to_have_value("")
+    second.get_by_label("Repeats allowed").fill("0")
+    last.get_by_label("Paired by").select_option("australian")
+    last.get_by_label("Repeats count from round").fill("0")  # A fault in a field that is then hidden stops nothing.
+    last.get_by_label("Paired by").select_option("knockout")
+    last.get_by_label("Players who qualify").fill("2")
+    assert (serious_faults(page), page.evaluate("document.documentElement.scrollWidth")) == ([], PHONE[0])
+    press(page, "Save the rounds")
+    expect(page.locator("[data-answer=done]")).to_be_visible()
+    plan = [(each["system"], each["repeats"], each["cut"]) for each in event.now["divisions"][0]["plan"]]
+    assert plan == [("chew", None, None), ("chew", 0, None), ("knockout", 0, 2)]
+
+
 def test_a_viewer_sees_results_and_new_pairings_arrive(device, api):
     event = Open(api)
     viewer = device("/watch", key=api.link("viewer").key, size=PHONE)
@@ -166,6 +186,7 @@ def test_every_page_passes_axe_and_fits_the_screen(device, api, scheme, size):
     event.pair()
     own = ["", "/players", f"/players/{event['Ada']}", "/pairings", "/results", "/standings", "/prizes", "/print"]
     own += ["/setup", "/log", "/tables", "/watch", "/watch?show=names", "/divisions/1", "/divisions/1/rounds/2"]
+    own += ["/divisions/1/prizes", "/add-rounds"]
     own += ["/divisions/1/rounds/3/paper", f"/matches/{played}", f"/matches/{event.match()['id']}/table"]
     page = device("/", size=size, color_scheme=scheme)
     for path in ["/events", "/events/new", *(event.page + each for each in own)]:

@@ -82,21 +82,19 @@ def test_someone_who_leaves_before_a_round_begins_does_not_keep_its_bye():
 def test_two_entrants_cannot_share_a_member_number(desk):
     desk.do(EditEntrant(desk["Ada"], {"member_number": "AA004823"}))
     refusal = desk.refused(ArriveLate(desk.id, PlayerDetails("Eli", member_number="aa004823")))
-    assert (refusal.code, refusal.message) == ("number-taken", "Ada already has the member number aa004823.")
+    assert (refusal.code, refusal.message) == ("number-taken", "Ada already has the member number AA004823.")
     assert desk.refused(EditEntrant(desk["Ben"], {"member_number": "AA004823"})).field == "member_number"
     desk.do(EditEntrant(desk["Ada"], {"country": "USA"}))
     assert desk.event.entrant(desk["Ada"]).member_number == "AA004823"
 
 
-def test_nobody_is_in_two_pairs_or_in_a_pair_and_alone(desk):
-    desk.do(AddEntrants((RosterEntry("Eli & Fay"),)))
-    for name in ("Gus & eli", "Fay", "Fay & Eli", "Ada & Gus", "Gus & Gus"):
+def test_a_pair_enters_once_in_either_order_and_pairs_may_share_a_name(desk):
+    desk.do(AddEntrants((RosterEntry("Sam & Alex"), RosterEntry("Sam & Jo"), RosterEntry("Sam"))))
+    for name in ("alex & Sam", "Sam & Jo"):
         assert desk.refused(AddEntrants((RosterEntry(name),))).code == "name-taken"
-    refusal = desk.refused(EditEntrant(desk["Ada"], {"name": "Ada & Fay"}))
-    assert refusal.message.startswith("Fay is already in the pair Eli & Fay.")
-    desk.do(EditEntrant(desk["Eli & Fay"], {"name": "Eli & Gus"}))
-    desk.do(EditEntrant(desk["Ada"], {"name": "Ada & Fay"}))
-    assert desk.event.entrant(desk["Ada & Fay"]).names == ("Ada", "Fay")
+    assert desk.refused(EditEntrant(desk["Ada"], {"name": "Jo & Sam"})).code == "name-taken"
+    desk.do(EditEntrant(desk["Sam & Jo"], {"name": "Jo & Sam"}))
+    assert desk.event.entrant(desk["Jo & Sam"]).names == ("Jo", "Sam")
 
 
 def test_someone_whom_a_ruling_names_is_not_removed(desk):

@@ -116,10 +116,27 @@ def test_last_rounds_slip_typed_again_draws_a_question(api, pages, scores):
     event = Open(api)
     event.finish()
     event.pair()
-    error = event.post("results", table=1, scores=scores).json["error"]
+    error = event.post("results", table=1, scores=scores, ask_if_earlier=True).json["error"]
     assert (error["code"], error["confirmable"]) == ("earlier-slip", True)
     pages.open(f"{event.page}/results").press("Enter", table="1", first=str(scores[0]), second=str(scores[1]))
     assert "Table 1 in round 1 had these same scores: Ada 400, Cy 350. Is this a new slip, for" in pages.text
     assert event.match()["slip"] is None
     pages.press("Yes, it is a new slip")
     assert event.match()["slip"]["scores"] == scores
+
+
+def test_a_table_starts_no_game_for_a_closed_slip(api):
+    event = Open(api)
+    table = event.table()
+    event.finish()
+    event.pair()
+    assert table.post(f"{table.url}/game", {"starter": event["Ada"]}).json["error"]["code"] == "has-result"
+
+
+def test_a_program_is_asked_about_an_earlier_rounds_scores_only_if_it_wants_to_be(api):
+    event = Open(api)
+    event.finish()
+    event.pair()
+    event.ok("results", table=1, scores=[400, 350])
+    event.ok("results", table=2, scores=[400, 350], ask_if_earlier=True, confirmed=True, revision=event.now["revision"])
+    assert [event.match(table)["slip"]["scores"] for table in (1, 2)] == [[400, 350]] * 2

@@ -36,3 +36,9 @@ def test_a_penalty_shows_on_its_players_card_and_its_table_and_nowhere_else(app,
     for table, shown in ((1, True), (2, False)):
         assert ("Phone rang" in pages.open(f"{event.page}/matches/{event.match(table)['id']}").text) == shown
         assert ("Phone rang" in Pages(app, event.table(table).key).text) == shown
+
+
+def test_the_roster_points_out_a_full_name_that_is_in_two_entries(api, pages):
+    event = Open(api, "Sam & Alex\nSam & Jo\nAda Moss & Ben Vale\nCy Lee & ada moss", unpaired=True)
+    assert "In more than one entry: Ada Moss" in pages.open(f"{event.page}/players").text
+    assert [each.text for each in pages.html.select("p.note bdi")] == ["Ada Moss"]

@@ -1,5 +1,8 @@
 """What the director's pages fill in, point out and leave unsaid."""
 
+import io
+
+import pytest
 
 from tests.helpers.tournaments import Open
 
@@ -64,3 +67,15 @@ def test_when_no_pairing_exists_the_way_out_is_the_main_button(api, pages):
     pages.open(event.page).press("Pair round 2")
     assert [each.text for each in pages.html.select(".main")] == ["Allow 1 repeat"]
     assert "Ada and Ben have met once before" in pages.press("Allow 1 repeat").text
+
+
+@pytest.mark.parametrize("title", ["Rulings", "Share", "Rating list", "For the ratings officer", "A player's own page"])
+def test_the_overview_leads_to_each_of_the_directors_other_pages(api, pages, title):
+    overview = Open(api).page
+    assert (pages.open(overview).follow(title).status, pages.url.startswith(f"{overview}/")) == (200, True)
+
+
+def test_the_overview_of_an_imported_event_leads_back_to_taking_it_over(pages):
+    data = b"Al 1500 2; 400\nBo 1400 1; 300\n"
+    taking_over = pages.open("/events").press("Read the files", files=(io.BytesIO(data), "a.t")).url
+    assert pages.follow("Overview").html.select_one(".step .main")["href"] == taking_over

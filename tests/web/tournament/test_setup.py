@@ -52,3 +52,15 @@ def test_the_rating_system_is_chosen_and_can_go_back_to_the_rules(api, pages):
     assert event.now["settings"]["rating_system"] == "absp"
     pages.press("Save the settings", rating_system="")
     assert event.now["settings"]["rating_system"] is None
+
+
+def test_what_is_typed_for_a_choice_that_is_not_made_is_not_dropped_in_silence(api, pages):
+    event = Open(api)
+    pages.open(f"{event.page}/setup").press("Save the settings", gibson_spreads="500, 700")
+    assert ("count only with" in pages.text, pages.value("gibson_spreads")) == (True, "500, 700")
+    pages.press("Save the settings", gibson="y", dictionary="Chambers")
+    assert ("Choose “A paper dictionary”" in pages.text, pages.value("dictionary")) == (True, "Chambers")
+    pages.press("Save the settings", word_list=" paper")
+    assert (event.now["settings"]["dictionary"], event.now["settings"]["gibson"]["spreads"]) == ("Chambers", [500, 700])
+    pages.press("Save the settings", word_list="built-in", gibson=None)
+    assert (event.now["settings"]["dictionary"], event.now["settings"]["gibson"]) == (None, None)
