@@ -70,7 +70,7 @@ def _division_findings(division: Division, federation: Federation, played: set[i
         message = f"{name}'s play-offs are not in the file. For one to be rated, enter it as a round."
         yield Finding("note", "play-offs", message, division=id_)
     if any(each.stage for each in division.published):
-        message = f"{name}'s knockout is in the file as ordinary games, which may rank its players in another order."
+        message = f"{name}'s knockout is ordinary games to the federation, which may list its players in another order."
         yield Finding("note", "knockout", message)
     if federation == "wespa" and any(each.spread for each in division.rulings):
         yield Finding("note", "penalties", f"{name}'s penalties are not in the file. They change no rating.")

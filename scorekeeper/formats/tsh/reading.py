@@ -11,6 +11,7 @@ from scorekeeper.formats.text_files import NumberedLines, numbered_lines, refusa
 from scorekeeper.formats.tsh import options
 from scorekeeper.formats.tsh.config import TshConfig, is_config, read_config
 from scorekeeper.formats.tsh.division import has_players, with_tsh_division
+from scorekeeper.formats.tsh.knockouts import rounds_with_stages
 from scorekeeper.tournament.commands.base import with_division
 from scorekeeper.tournament.event import Event
 from scorekeeper.tournament.importing import UNNAMED, ImportedEvent
@@ -54,7 +55,8 @@ def read_tsh_files(files: Sequence[tuple[str, NumberedLines]], lone_name: str | 
             imported = with_tsh_division(event, options.division_name(config, text.name), text.lines)
         division = imported.event.divisions[-1]
         plan = options.configured_plan(config, text.name, len(division.rounds), about_config)
-        event = with_division(imported.event, division, plan=plan)
+        rounds = rounds_with_stages(division, config, text.name, about_config)
+        event = with_division(imported.event, division, plan=plan, rounds=rounds)
         warnings += [(text.file, each) for each in imported.warnings]
     event = replace(event, settings=options.configured_settings(event.settings, config, about_config))
     warnings += [(config_name, each) for each in about_config]

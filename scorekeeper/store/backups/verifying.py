@@ -10,16 +10,18 @@ from sqlalchemy import JSON, Boolean, Connection, Float, Integer, Row, Table, bi
 from sqlalchemy.exc import SQLAlchemyError
 
 from scorekeeper.club.results import PlayerScore
-from scorekeeper.core.errors import DamagedError, DatabaseError, cause_of
+from scorekeeper.core.codec import from_stored_json
+from scorekeeper.core.errors import DamagedError, DatabaseError, MalformedError, cause_of
 from scorekeeper.store.db.database import metadata, reading
 from scorekeeper.store.desk.recounts import read_recount
 from scorekeeper.store.games.loading import replay_game
 from scorekeeper.store.schema.club import club_result
 from scorekeeper.store.schema.desk import recount, recount_photo
 from scorekeeper.store.schema.games import entry, game
-from scorekeeper.store.schema.tournament import event, event_log
+from scorekeeper.store.schema.tournament import event, event_log, rating_list
 from scorekeeper.store.schema.words import source, word
 from scorekeeper.tournament.event import event_from_json
+from scorekeeper.tournament.rating_lists import ListedPlayer
 
 # What SQLite's `typeof` may say of a value in each type of column. The other columns hold text.
 _STORED_AS = {Boolean: ["integer"], Integer: ["integer"], Float: ["real", "integer"], JSON: ["text", "integer", "real"]}
@@ -41,7 +43,14 @@ def verify() -> Verification:
         with reading() as connection:
             damage = list(_damage(connection))
             if not damage:
-                checks = (_game_problems, _event_problems, _club_problems, _recount_problems, _word_list_problems)
+                checks = (
+                    _game_problems,
+                    _event_problems,
+                    _club_problems,
+                    _recount_problems,
+                    _rating_list_problems,
+                    _word_list_problems,
+                )
                 problems = [problem for check in checks for problem in check(connection)]
                 return Verification(connection.execute(select(func.count(game.c.id))).scalar_one(), problems)
     except DamagedError as error:
@@ -168,6 +177,14 @@ def _recount_problems(connection: Connection) -> Iterator[DataProblem]:
             raise
         except Exception as error:  # A recount that was changed from outside can break its reader in any way.
             yield DataProblem(f"Recount {recount_id} cannot be read: {cause_of(error)}.")
+
+
+def _rating_list_problems(connection: Connection) -> Iterator[DataProblem]:
+    for row in connection.execute(select(rating_list.c.federation, rating_list.c.players)).all():
+        try:
+            from_stored_json(list[ListedPlayer], row.players, "players")
+        except MalformedError:
+            yield DataProblem(f"The rating list of {row.federation} cannot be read. Remove it, or load it again.")
 
 
 def _score_problems(connection: Connection, game_id: str, counted: Sequence[int], where: str) -> Iterator[DataProblem]:

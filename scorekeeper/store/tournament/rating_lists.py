@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from sqlalchemy import delete, insert, select
 
-from scorekeeper.core.errors import ConflictError
+from scorekeeper.core.codec import from_stored_json
+from scorekeeper.core.errors import ConflictError, MalformedError
 from scorekeeper.formats.federations.rating_list import read_rating_list
 from scorekeeper.formats.text_files import refusals_about
 from scorekeeper.store.db.database import new_id, now, reading, writing
@@ -58,4 +59,7 @@ def list_by_id(list_id: str) -> RatingList:
         players = connection.scalar(select(rating_list.c.players).where(rating_list.c.id == list_id))
     if players is None:
         raise ConflictError("conflict", "Someone has just changed the rating list. Look at it again.")
-    return RatingList([ListedPlayer(*player) for player in players])
+    try:
+        return RatingList(from_stored_json(list[ListedPlayer], players, "players"))
+    except MalformedError:  # `verify` reports it. Shown as empty, it can be removed or loaded again.
+        return RatingList([])

@@ -117,6 +117,38 @@ def test_only_a_namesake_in_the_event_or_on_the_list_adds_a_member_number():
     ]
 
 
+def knockout(games):
+    """Ten players, two Swiss rounds and a knockout of four. The lower seed wins every game of it."""
+    plan = [RoundPlan()] * 2 + [RoundPlan("knockout", None, cut=4, games=games, third_place=True)] * 2 * games
+    desk = Desk(10, plan)
+    desk.play(2)
+    for _ in range(2 * games):
+        desk.pair()
+        for match in desk.round.matches:
+            first_is_higher = desk.round.stage.seeds.index(match.entrants[0]) < desk.round.stage.seeds.index(
+                match.entrants[1]
+            )
+            desk.do(EnterResult(match.id, (390, 400) if first_is_higher else (400, 390)))
+    return desk
+
+
+@pytest.mark.parametrize("games", [1, 2])
+def test_the_places_that_a_knockout_decided_read_back(games):
+    event = knockout(games).event
+    imported = read_back(event, "naspa")
+    assert (outcome(imported.event), imported.warnings) == (outcome(event), ())
+    rows = division_standings(imported.event, imported.event.divisions[0].id)
+    assert [row.finish.place for row in rows[:4]] == [1, 2, 3, 4]
+
+
+@pytest.mark.parametrize("stage", ["game 1 of 1 seeds 1 2 ties 1 99", "game 2 of 1 seeds 1 2 ties 1 2", "final"])
+def test_a_knockout_that_does_not_fit_is_left_out(stage):
+    text = write_results(knockout(1).event, "naspa").data.decode()
+    imported = read_event_files([("all.tsh", f"{text}#scorekeeper knockout_round_4{{'A'}} = '{stage}'".encode())])
+    assert ["the knockout does not fit round 4" in each for each in imported.warnings] == [True]
+    assert [each.stage for each in imported.event.divisions[0].rounds] == [None] * 4
+
+
 def random_event(chance):
     """Divisions with their own caps, and byes, forfeits, absences, latecomers, leavers and penalties at any spread."""
 

@@ -4,6 +4,8 @@ import io
 
 import pytest
 
+from scorekeeper.store.backups.verifying import verify
+from tests.helpers.storage import sql
 from tests.helpers.tournaments import Open
 
 LIST = b"Name,Rating,Member number,Country\nAda Moss,1650,AA000001,GBR\nBen Vale,1502,AA000002,USA\nCy North,1210,,\n"
@@ -40,6 +42,14 @@ def test_a_refused_list_leaves_the_last_one(api, event, pages):
     load(api)
     pages.open(f"{event.page}/rating-list").press("Load the list", file=(io.BytesIO(b"Name,Rating\nAl,x"), "new.csv"))
     assert (pages.status, "new.csv, line 2" in pages.text, "list.csv: 3 listed" in pages.text) == (422, True, True)
+
+
+def test_a_damaged_list_is_found_by_verify_and_can_be_removed(app, api, event, pages):
+    load(api)
+    sql(app, "UPDATE rating_list SET players = '[7]'")
+    with app.app_context():
+        assert ["rating list of naspa cannot be read" in each.text for each in verify().problems] == [True]
+    assert pages.open(f"{event.page}/rating-list").press("Remove this list").status == 200
 
 
 def test_choices_from_a_list_that_has_been_replaced_are_not_applied(api, event, pages):

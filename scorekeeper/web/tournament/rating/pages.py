@@ -67,6 +67,10 @@ def rating_list(event_id: str, federation: Federation | None = None) -> Response
     if page.sent == "remove":
         rating_lists.remove_list(federation)
         return redirect(page.url("rating.rating_list", federation=federation), 303)
+    if page.sent == "load":
+        with refusals_shown_on(page.add_form("load", Form, lambda _: [])):
+            rating_lists.save_list(federation, *uploaded_list())
+            return redirect(page.url("rating.rating_list", federation=federation), 303)
     loaded = rating_lists.loaded_lists().get(federation)
     listed = rating_lists.list_by_id(loaded.id) if loaded else RatingList([])
     list_id = loaded.id if loaded else ""
@@ -80,9 +84,4 @@ def rating_list(event_id: str, federation: Federation | None = None) -> Response
         "change_words": change_words,
         "entry_words": entry_words,
     }
-    if page.sent != "load":
-        return page.respond("rating/list", **values)
-    with refusals_shown_on(page.add_form("load", Form, lambda _: [])):
-        rating_lists.save_list(federation, *uploaded_list())
-        return redirect(page.url("rating.rating_list", federation=federation), 303)
-    return page.render("rating/list", **values)
+    return page.render("rating/list", **values) if page.sent == "load" else page.respond("rating/list", **values)
