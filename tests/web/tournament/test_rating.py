@@ -83,7 +83,7 @@ def test_a_refused_name_keeps_what_was_typed(event, pages):
 
 
 def test_the_api_gives_matches_whose_changes_are_for_edit_entrant(api, event):
-    assert api.get(f"{event.url}/rating-list/naspa").status_code == 404
+    assert api.get(f"{event.url}/rating-list/naspa").json["error"]["code"] == "no-rating-list"
     assert (load(api).json["size"], [each["federation"] for each in api.get("/api/rating-lists").json["lists"]]) == (
         3,
         ["naspa"],

@@ -6,7 +6,7 @@ from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.core.codec import to_json
-from scorekeeper.core.errors import FileError, MalformedError, NotFoundError, RuleError
+from scorekeeper.core.errors import FileError, MalformedError, RuleError
 from scorekeeper.formats.federations.checks import UNWRITABLE, check_event
 from scorekeeper.formats.federations.names import filed_names
 from scorekeeper.formats.federations.results import write_results
@@ -50,7 +50,7 @@ def matches(event_id: str, federation: Federation) -> ResponseReturnValue:
     event = visible_event(event_id).event
     listed = rating_lists.list_of(federation)
     if listed is None:
-        raise NotFoundError("No rating list of that federation is loaded.")
+        raise RuleError("no-rating-list", "No rating list of that federation is loaded.")
     found = []
     for entrant in event.entrants:
         match = listed.match(entrant)
