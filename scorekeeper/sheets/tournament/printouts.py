@@ -14,7 +14,7 @@ from scorekeeper.sheets.tournament.subject import Subject, division_label
 from scorekeeper.tournament.event import Division, Event
 from scorekeeper.tournament.pairing.schedule import whole_schedule
 from scorekeeper.tournament.phrases import listed, round_name
-from scorekeeper.tournament.reports.teams import division_teams
+from scorekeeper.tournament.reports.teams import by_team
 from scorekeeper.wording.dates import time_with_zone
 
 PRINTOUTS: Mapping[str, str] = {
@@ -75,7 +75,7 @@ def event_printout(
 def offered_printouts(divisions: Sequence[Division]) -> dict[str, str]:
     """Return the title of each printout that these divisions have, or will have once they are far enough on."""
     is_offered = {
-        "teams": any(len(division_teams(division)) > 1 for division in divisions),
+        "teams": any(len(by_team(division.entrants)) > 1 for division in divisions),
         "schedule": any(plan.pairing.by_schedule for division in divisions for plan in division.plan),
     }
     return {kind: title for kind, title in PRINTOUTS.items() if is_offered.get(kind, True)}

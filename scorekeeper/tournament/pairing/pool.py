@@ -96,7 +96,7 @@ class Pool:
         # If each may meet half of them, a cycle runs through them all (Dirac), and every other edge of it is a pairing.
         if not players or len(players) - 1 - self._most_barred >= len(players) / 2:
             return True
-        if self.keep_apart and 2 * self.largest_team(players)[1] > len(players):
+        if self.keep_apart and 2 * self._most_of_one_team(players) > len(players):
             return False
         if self._pair_off_easily(players):
             return True
@@ -104,10 +104,8 @@ class Pool:
         edges = [(i, j, 1) for j, one in enumerate(order) for i in range(j) if order[i] not in self.barred[one]]
         return 2 * len(best_matching(len(order), edges)) == len(order)
 
-    def largest_team(self, players: Iterable[int]) -> tuple[str, int]:
-        """Return the team with the most of these players, and how many."""
-        sizes = Counter(self.teams[player] for player in players if player in self.teams)
-        return max(sizes.items(), key=lambda team: team[1], default=("", 0))
+    def _most_of_one_team(self, players: Iterable[int]) -> int:
+        return max(Counter(self.teams[player] for player in players if player in self.teams).values(), default=0)
 
     def _pair_off_easily(self, players: Iterable[int]) -> bool:
         """Return whether all get paired when each takes the first opponent allowed, or else breaks up one pair."""

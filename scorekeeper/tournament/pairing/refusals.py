@@ -3,12 +3,12 @@
 from dataclasses import replace
 from itertools import count
 
-from scorekeeper.core.names import name_key
 from scorekeeper.core.phrases import counted
 from scorekeeper.tournament.event import Division, Event
 from scorekeeper.tournament.pairing.pool import NoPairingError, Pool
 from scorekeeper.tournament.pairing.systems import QUADS, PairingSystem
 from scorekeeper.tournament.phrases import player_names, round_name, sentence
+from scorekeeper.tournament.plans.shape import team_sizes
 
 
 def no_pairing(event: Event, division: Division, system: PairingSystem, pool: Pool) -> NoPairingError:
@@ -32,8 +32,8 @@ def no_pairing(event: Event, division: Division, system: PairingSystem, pool: Po
 
 
 def _why_team_mates_meet(division: Division, system: PairingSystem, pool: Pool) -> str:
-    key, size = pool.largest_team(pool.players)
-    team = next(entrant.team for entrant in division.entrants if name_key(entrant.team) == key)
+    sizes = team_sizes(entrant for entrant in division.entrants if entrant.id in pool.players)
+    team, size = max(sizes.items(), key=lambda each: each[1])
     if system is QUADS:
         return f"there are too few groups for the teams, and {team} alone has {size} players"
     if system.by_schedule:

@@ -1,11 +1,10 @@
 """How a plan's rounds belong together. A run is the rounds in a row that have one system."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import groupby, takewhile
 
-from scorekeeper.core.names import name_key
 from scorekeeper.tournament.event import Division, Entrant
+from scorekeeper.tournament.reports.teams import by_team
 from scorekeeper.tournament.rounds import Round
 from scorekeeper.tournament.settings import RoundPlan
 
@@ -48,6 +47,4 @@ def knockout_size(plan: Sequence[RoundPlan], first: int, players: int) -> int:
 
 
 def team_sizes(entrants: Iterable[Entrant]) -> dict[str, int]:
-    """Return how many of these entrants each team has, under the name that its first member gives it."""
-    names: dict[str, str] = {}
-    return Counter(names.setdefault(name_key(each.team), each.team) for each in entrants if each.team)
+    return {team: len(members) for team, members in by_team(entrants).items()}

@@ -1,12 +1,12 @@
 """A division's team standings, which count only what was played for between members of different teams."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
 from scorekeeper.core.names import name_key
 from scorekeeper.core.ranking import TWELFTHS, Criterion, criterion_by, ranked, total_record
-from scorekeeper.tournament.event import Division, Entrant, Event
+from scorekeeper.tournament.event import Entrant, Event
 from scorekeeper.tournament.reports.scorecards import ScorecardLine, division_scorecards
 
 
@@ -33,10 +33,10 @@ class TeamStanding:
         return self.spread / self.games if self.games else 0
 
 
-def division_teams(division: Division) -> dict[str, tuple[Entrant, ...]]:
+def by_team(entrants: Iterable[Entrant]) -> dict[str, tuple[Entrant, ...]]:
     """Return each team's members, under its name as its first member has it. Capitals make no other team."""
     members: dict[str, list[Entrant]] = {}
-    for entrant in division.entrants:
+    for entrant in entrants:
         if entrant.team:
             members.setdefault(name_key(entrant.team), []).append(entrant)
     return {each[0].team: tuple(each) for each in members.values()}
@@ -44,7 +44,7 @@ def division_teams(division: Division) -> dict[str, tuple[Entrant, ...]]:
 
 def team_standings(event: Event, division_id: int, after: int | None = None) -> list[TeamStanding]:
     """Return the teams by their share of wins, then wins, then spread for each game. Empty without two teams."""
-    teams = division_teams(event.division(division_id))
+    teams = by_team(event.division(division_id).entrants)
     if len(teams) < 2:
         return []
     cards = division_scorecards(event, division_id, after)
