@@ -138,11 +138,6 @@ class Schedule:
     step: Id
     team_size: Id = 0  # In a team round robin, each team has so many seats in a row.
 
-    @property
-    def cycles_played(self) -> int:
-        """How often everyone in a round robin has met before this round."""
-        return self.step // (len(self.seats) - (self.team_size or 1))
-
 
 @dataclass(frozen=True)
 class Stage:
@@ -226,6 +221,13 @@ class Round:
     @property
     def byes(self) -> tuple[SitOut, ...]:
         return tuple(each for each in self.sit_outs if each.kind == "bye")
+
+    @property
+    def cycles_played(self) -> int:
+        """How often a round robin has had everyone meet before this round. Other systems have no cycles."""
+        if self.schedule is None or self.system == "quads":
+            return 0
+        return self.schedule.step // (len(self.schedule.seats) - (self.schedule.team_size or 1))
 
     @cached_property
     def places(self) -> Mapping[int, Match | SitOut]:

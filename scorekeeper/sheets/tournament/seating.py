@@ -7,11 +7,9 @@ from scorekeeper.sheets.layout.listing import Listing, ListingPart, Paragraph
 from scorekeeper.sheets.layout.table import Cell, Column, Table
 from scorekeeper.sheets.tournament.subject import Subject, name_cell
 from scorekeeper.tournament.event import BETWEEN_PARTNERS, Entrant
-from scorekeeper.tournament.reports.gibson import race_after
-from scorekeeper.tournament.reports.standings import division_standings
 from scorekeeper.tournament.rounds import Match, SitOut
 from scorekeeper.wording.tournament.labels import SHORT_NO_GAME_NAMES, SYSTEM_NAMES
-from scorekeeper.wording.tournament.pairings import clinch_sentences, pairing_notes, system_sentence
+from scorekeeper.wording.tournament.pairings import clinch_sentences, note_sentences, pairing_notes, system_sentence
 from scorekeeper.wording.tournament.results import field_size
 
 _NUMBER = Column("No.", "right", small=True)
@@ -104,15 +102,11 @@ def pairings_by_name(subject: Subject) -> Listing:
 def _why_they_meet(subject: Subject, *, every_note: bool) -> list[ListingPart]:
     """Return who has clinched and why they meet whom. `every_note` adds why each other unusual pair meets."""
     event, division, round_ = subject.event, subject.division, subject.rounds[-1]
-    before = subject.number - 1
-    gibson = clinch_sentences(event, division.id, before)
-    race = race_after(event, division, division_standings(event, division.id, before), before) if gibson else None
-    others = []
-    for note in pairing_notes(event, division, round_):
-        if race and any(entrant in race.clinched for entrant in note.entrants):
-            gibson.append(note.message)
-        elif every_note:
-            others.append(note.message)
+    notes = pairing_notes(event, division, round_)
+    gibson = clinch_sentences(event, division.id, subject.number - 1) + [
+        each.message for each in notes if each.by_gibson
+    ]
+    others = note_sentences(round_, [each for each in notes if every_note and not each.by_gibson])
     paragraphs = [Paragraph(" ".join(gibson), bold=True), Paragraph(" ".join(others))]
     return [each for each in paragraphs if each.text]
 

@@ -7,7 +7,7 @@ from typing import Literal, get_args
 
 from scorekeeper.tournament.event import Division, Event
 from scorekeeper.tournament.pairing.round_robin import rounds_needed
-from scorekeeper.tournament.pairing.systems import AUSTRALIAN, QUADS, ROUND_ROBIN, TEAM_ROUND_ROBIN
+from scorekeeper.tournament.pairing.systems import AUSTRALIAN, ROUND_ROBIN, TEAM_ROUND_ROBIN
 from scorekeeper.tournament.pairing.team_round_robin import team_rounds_needed
 from scorekeeper.tournament.plans.obstacles import plan_obstacle
 from scorekeeper.tournament.plans.shape import team_sizes
@@ -132,7 +132,7 @@ def _round_warnings(event: Event, division: Division, round_: Round) -> Iterator
     history = History(division.rounds[since - 1 : round_.number - 1])
     repeats_meant = 0 if plan.pairing.by_hand else plan.repeats
     if round_.schedule:
-        repeats_meant = max(repeats_meant or 0, round_.schedule.cycles_played if round_.system != QUADS.name else 0)
+        repeats_meant = max(repeats_meant or 0, round_.cycles_played)
     in_knockout = round_.stage.players if round_.stage else frozenset()
     for match in round_.matches:
         if match.entrants[0] in in_knockout:  # The bracket decides who meets.

@@ -20,12 +20,13 @@ from scorekeeper.tournament.commands.dispatch import command_from_json
 from scorekeeper.tournament.commands.results import EnterResult
 from scorekeeper.tournament.commands.roster import AddEntrants, RosterEntry
 from scorekeeper.tournament.commands.setup import AddDivision
-from scorekeeper.tournament.event import Event
+from scorekeeper.tournament.event import Division, Event
 from scorekeeper.tournament.fields import MAX_DIVISIONS
 from scorekeeper.tournament.pairing.next_round import PairingRequest
 from scorekeeper.tournament.reports.standings import division_standings
 from scorekeeper.tournament.reports.statistics import division_statistics
 from scorekeeper.tournament.reports.teams import team_standings
+from scorekeeper.tournament.rounds import Round
 from scorekeeper.web.common.access import allow, current_link, uploads
 from scorekeeper.web.common.addresses import link_address
 from scorekeeper.web.common.requests import RequestId, json_body
@@ -33,7 +34,7 @@ from scorekeeper.web.games.visible import game_json, visible_game
 from scorekeeper.web.tournament import requests
 from scorekeeper.web.tournament.requests import MAX_UPLOAD, polled, visible_event
 from scorekeeper.wording.tournament import guidance, places, prizes
-from scorekeeper.wording.tournament.pairings import clinch_sentences
+from scorekeeper.wording.tournament.pairings import clinch_sentences, pairing_notes, system_sentence
 
 blueprint = Blueprint("api", __name__, url_prefix="/api/events")
 
@@ -48,7 +49,15 @@ def _event_json(event_id: str) -> Json:
     if requests.is_director():
         data.update(next_step=guidance.next_step_notice(event), warnings=guidance.warning_notices(event))
         data.update(notes=stored.notes, put_away=stored.put_away)
+        data.update(drafts=[_draft_json(event, each, each.draft) for each in event.divisions if each.draft])
     return dict(to_json(data))
+
+
+def _draft_json(event: Event, division: Division, draft: Round) -> Json:
+    """Return what the pages say about a draft."""
+    notes = [{"entrants": each.entrants, "message": each.message} for each in pairing_notes(event, division, draft)]
+    about = {"words": system_sentence(event, division, draft), "clinched": clinch_sentences(event, division.id)}
+    return {"division": division.id, "round": draft.number, "system": draft.system, **about, "notes": notes}
 
 
 def _reply_to_creation(event_id: str, is_new: bool) -> ResponseReturnValue:

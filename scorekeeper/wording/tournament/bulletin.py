@@ -18,7 +18,7 @@ from scorekeeper.wording.dates import day
 from scorekeeper.wording.tournament import results
 from scorekeeper.wording.tournament.explained import ExplainedStandings, explained_standings
 from scorekeeper.wording.tournament.labels import NO_GAME_NAMES, PLAY_OFF
-from scorekeeper.wording.tournament.pairings import pairing_notes
+from scorekeeper.wording.tournament.pairings import note_sentences, pairing_notes
 from scorekeeper.wording.tournament.prizes import division_awards
 
 BULLETIN_PARTS = ("pairings", "standings", "prizes")
@@ -69,7 +69,7 @@ def _pairings(event: Event, division: Division, prefix: str, number: int | None)
     round_ = division.published[number - 1]
     rows = [_match_row(event, match) for match in sorted(round_.matches, key=lambda match: match.table)]
     sentences = [f"{NO_GAME_NAMES['bye']}: {event.name(bye.entrant)}." for bye in round_.byes]
-    sentences += [note.message for note in pairing_notes(event, division, round_)]
+    sentences += note_sentences(round_, pairing_notes(event, division, round_))
     yield table_section(f"{prefix}Round {number} pairings", _PAIRING_COLUMNS, rows, sentences)
     if division.playoffs and number == len(division.published):
         yield table_section(

@@ -1,6 +1,7 @@
 """Why a round is paired as it is: its system, who has clinched, and each pair that might look like a mistake."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from scorekeeper.core.phrases import counted, half_points
@@ -8,13 +9,14 @@ from scorekeeper.tournament.event import Division, Event
 from scorekeeper.tournament.pairing import systems
 from scorekeeper.tournament.pairing.quads import QUADS_ROUNDS, groups_of
 from scorekeeper.tournament.pairing.race import Race
-from scorekeeper.tournament.phrases import how_often, player_names
+from scorekeeper.tournament.phrases import how_often, player_names, table_names
 from scorekeeper.tournament.reports.gibson import goes_by_gibson, knockout_begins, out_of_prizes, race_after
 from scorekeeper.tournament.reports.standings import division_standings, standings_basis
 from scorekeeper.tournament.rounds import History, Match, Round, SitOut
 from scorekeeper.wording.tournament.knockout import stage_name
 
 _WIDE_GAP = 2  # Opponents who are so many wins apart will want to know why.
+_MANY_REPEATS = 3
 _WHY_A_REPEAT = {
     systems.KING_OF_THE_HILL.name: "King of the hill goes by rank, and this round allows repeats.",
     systems.CHEW.name: "Chew repeats a game when those in the same race cannot be paired otherwise.",
@@ -27,6 +29,8 @@ _WHY_A_REPEAT = {
 class PairingNote(NamedTuple):
     entrants: tuple[int, ...]
     message: str
+    by_gibson: bool = False
+    why_repeated: str = ""  # For a pair who have met before, the part of the message that other such pairs share.
 
 
 def system_sentence(event: Event, division: Division, round_: Round) -> str:
@@ -67,9 +71,20 @@ def pairing_notes(event: Event, division: Division, round_: Round) -> list[Pairi
     if round_.system is None:
         return []
     reasons = _Reasons(event, division, round_, systems.SYSTEMS[round_.system])
-    notes = [PairingNote(match.entrants, reasons.for_match(match)) for match in round_.matches]
-    notes += [PairingNote((bye.entrant,), reasons.for_bye(bye)) for bye in round_.byes]
-    return [note for note in notes if note.message]
+    notes = [*map(reasons.for_match, round_.matches), *map(reasons.for_bye, round_.byes)]
+    return [note for note in notes if note]
+
+
+def note_sentences(round_: Round, notes: Sequence[PairingNote]) -> list[str]:
+    """Return the messages of a round's notes. Many repeats with one reason share a sentence, which comes last."""
+    times = Counter(note.why_repeated for note in notes)
+    shared = [why for why in times if why and times[why] >= _MANY_REPEATS]
+    sentences = [note.message for note in notes if note.why_repeated not in shared]
+    for why in shared:
+        pairs = {note.entrants for note in notes if note.why_repeated == why}
+        tables = table_names(match for match in round_.matches if match.entrants in pairs)
+        sentences.append(f"The players at {tables} have met before. {why}")
+    return sentences
 
 
 def _clinch_sentence(event: Event, division: Division, race: Race, leader: int) -> str:
@@ -110,21 +125,33 @@ class _Reasons:
             by_rank = {each for match in round_.matches if not self._set_aside(match) for each in match.entrants}
             self.wins = {row.entrant.id: row.wins for row in standings if row.entrant.id in by_rank}
 
-    def for_match(self, match: Match) -> str:
-        who = player_names(self.event, match.entrants)
+    def for_match(self, match: Match) -> PairingNote | None:
+        """Return the most surprising thing about a pair, with its reason."""
+        pair = one, other = match.entrants
+        who = player_names(self.event, pair)
         if self._by_hand(match):
-            return f"{who} meet after a change by the director."
-        if self._clinched(*match.entrants):
-            return self._gibson(match)
-        if self.event.settings.keep_apart and self.event.are_team_mates(*match.entrants):
-            why = "The bracket brings them together." if self._in_knockout(match) else "This round lets them meet."
-            return f"{who} are team-mates. {why}"
-        return "" if self._in_knockout(match) else next(self._by_system(match, who), "")
+            return PairingNote(pair, f"{who} meet after a change by the director.")
+        if self._clinched(*pair):
+            return PairingNote(pair, self._gibson(match), by_gibson=True)
+        in_knockout = self.round.stage is not None and one in self.round.stage.players
+        if self.event.settings.keep_apart and self.event.are_team_mates(*pair):
+            why = "The bracket brings them together." if in_knockout else "This round lets them meet."
+            return PairingNote(pair, f"{who} are team-mates. {why}")
+        if in_knockout:
+            return None
+        if self._across_quads(match):
+            return PairingNote(pair, f"{who} meet because neither has an opponent in a group of their own.")
+        if (met := self.history.met[one][other]) > self.round.cycles_played:
+            why = self._why_a_repeat(one, other)
+            return PairingNote(pair, f"{who} have met {how_often(met)} before. {why}", why_repeated=why)
+        far_apart = self._far_apart(match)
+        return PairingNote(pair, far_apart) if far_apart else None
 
-    def for_bye(self, bye: SitOut) -> str:
+    def for_bye(self, bye: SitOut) -> PairingNote | None:
         if bye.fixed or not self._clinched(bye.entrant):
-            return ""
-        return f"{self.event.name(bye.entrant)} has clinched, and so has the bye (the Gibson rule)."
+            return None
+        message = f"{self.event.name(bye.entrant)} has clinched, and so has the bye (the Gibson rule)."
+        return PairingNote((bye.entrant,), message, by_gibson=True)
 
     def _by_hand(self, match: Match) -> bool:
         return match.fixed or match.entrants[0] in self.round.moved
@@ -135,8 +162,10 @@ class _Reasons:
     def _set_aside(self, match: Match) -> bool:
         return self._by_hand(match) or bool(self._clinched(*match.entrants))
 
-    def _in_knockout(self, match: Match) -> bool:
-        return self.round.stage is not None and match.entrants[0] in self.round.stage.players
+    def _across_quads(self, match: Match) -> bool:
+        if self.system is not systems.QUADS or self.round.schedule is None:
+            return False
+        return not any(set(match.entrants) <= set(group) for group in groups_of(self.round.schedule.seats))
 
     def _gibson(self, match: Match) -> str:
         leader, *also = self._clinched(*match.entrants)
@@ -148,43 +177,31 @@ class _Reasons:
         name = self.event.name
         return f"{name(leader)} has clinched, and so meets {name(opponent)}, who {why} (the Gibson rule)."
 
-    def _by_system(self, match: Match, who: str) -> Iterator[str]:
-        """Yield what the system explains about a pair, the most surprising first."""
-        one, other = match.entrants
-        schedule = self.round.schedule
-        is_quads = self.system is systems.QUADS
-        if schedule and is_quads and not any({one, other} <= set(group) for group in groups_of(schedule.seats)):
-            yield f"{who} meet because neither has an opponent in a group of their own."
-        met = self.history.met[one][other]
-        if met > (schedule.cycles_played if schedule and not is_quads else 0):
-            yield f"{who} have met {how_often(met)} before. {self._why_a_repeat(one, other)}"
-        if one in self.wins and self.system is not systems.RANDOM:
-            yield from self._far_apart(match)
-
     def _why_a_repeat(self, one: int, other: int) -> str:
         system = self.plan.others if self.round.stage else self.system.name
-        if self.system is not systems.AUSTRALIAN:
-            return _WHY_A_REPEAT.get(system or "", "This round allows repeats.")
-        counted_rounds = self.history.rounds[self.plan.since - 1 :]
-        if not History(counted_rounds).met[one][other]:
-            return f"Only meetings since round {self.plan.since} count."
-        return (
-            "This round allows repeats."
-            if self.plan.repeats != 0
-            else "The draw was stuck, so its oldest rounds were forgiven."
-        )
+        if self.system is systems.AUSTRALIAN:
+            if not History(self.history.rounds[self.plan.since - 1 :]).met[one][other]:
+                return f"Only meetings since round {self.plan.since} count."
+            if self.plan.repeats == 0:
+                return "The draw was stuck, so its oldest rounds were forgiven."
+        return _WHY_A_REPEAT.get(system or "", "This round allows repeats.")
 
-    def _far_apart(self, match: Match) -> Iterator[str]:
+    def _far_apart(self, match: Match) -> str:
+        """Return why two meet who are not neighbours in the standings, or nothing if the system would often do that."""
+        if match.entrants[0] not in self.wins or self.system is systems.RANDOM:
+            return ""
         order = list(self.wins)
         high, low = sorted(match.entrants, key=order.index)
         if order.index(low) - order.index(high) == 1:
-            return
+            return ""
         name = self.event.name
-        is_chew = self.system is systems.CHEW
-        if is_chew and self.race and self.history.rounds and high == order[0] and self.race.can_catch(low, high):
-            yield f"{name(high)} leads, and meets {name(low)}, who can still catch up."
-        elif self.system is systems.KING_OF_THE_HILL or abs(self.wins[high] - self.wins[low]) >= _WIDE_GAP:
+        pair = f"{name(high)} ({_wins(self.wins[high])}) meets {name(low)} ({half_points(self.wins[low])})."
+        is_wide = abs(self.wins[high] - self.wins[low]) >= _WIDE_GAP
+        if self.system is systems.CHEW:
+            if self.race and self.history.rounds and high == order[0] and self.race.can_catch(low, high):
+                return f"{name(high)} leads, and meets {name(low)}, who can still catch up."
+            return f"{pair} Chew pairs within each race, with as few repeats as can be." if is_wide else ""
+        if is_wide or self.system is systems.KING_OF_THE_HILL:
             barred = "repeats, team-mates" if self.event.settings.keep_apart else "repeats"
-            why = f"Nearer opponents are {barred} or needed at other tables."
-            pair = f"{name(high)} ({_wins(self.wins[high])}) meets {name(low)} ({half_points(self.wins[low])})."
-            yield f"{pair} {'Chew pairs within each race, with as few repeats as can be.' if is_chew else why}"
+            return f"{pair} Nearer opponents are {barred} or needed at other tables."
+        return ""
