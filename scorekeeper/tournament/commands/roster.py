@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from scorekeeper.core.errors import MalformedError, RuleError
-from scorekeeper.core.fields import Flag, Label
+from scorekeeper.core.fields import MAX_NAME, Flag, Label
 from scorekeeper.core.names import name_key
 from scorekeeper.tournament.commands import base, setup
 from scorekeeper.tournament.event import Division, Entrant, EntrantStatus, Event, PlayerDetails
@@ -121,6 +121,7 @@ def with_new_entrants(
     event: Event, division: Division, players: Sequence[PlayerDetails], status: EntrantStatus, missed: MissedRoundKind
 ) -> Event:
     """Return the event with new entrants at the end of a division. Their ids run from the event's `next_id`."""
+    players = _told_apart(event.entrants, players)
     _check_distinct(event.entrants, players)
     numbered = enumerate(players, event.next_id)
     entrants = [Entrant(**_details(player), id=id_, status=status, missed=missed) for id_, player in numbered]
@@ -148,6 +149,19 @@ def out_of_draft(event: Event, entrant: int) -> Event:
 
 def _details(player: PlayerDetails) -> dict[str, Any]:
     return {field.name: getattr(player, field.name) for field in fields(PlayerDetails)}
+
+
+def _told_apart(entered: Iterable[PlayerDetails], newcomers: Iterable[PlayerDetails]) -> list[PlayerDetails]:
+    """Return the newcomers. One whose namesake has another member number becomes `Ada Moss (AA004823)`."""
+    numbers = {_whole_name_key(each): name_key(each.member_number) for each in entered}
+    told_apart = []
+    for newcomer in newcomers:
+        own_number = name_key(newcomer.member_number)
+        first_number = numbers.setdefault(_whole_name_key(newcomer), own_number)
+        tagged = f"{newcomer.name} ({newcomer.member_number})"
+        is_another_person = own_number and first_number and own_number != first_number
+        told_apart.append(replace(newcomer, name=tagged) if is_another_person and len(tagged) <= MAX_NAME else newcomer)
+    return told_apart
 
 
 def _check_distinct(entered: Iterable[PlayerDetails], newcomers: Iterable[PlayerDetails]) -> None:

@@ -101,3 +101,13 @@ def test_someone_whom_a_ruling_names_is_not_removed(desk):
     desk.do(ArriveLate(desk.id, PlayerDetails("Eli")))
     desk.do(GiveWarning(desk["Eli"], 1, "Late"))
     assert desk.refused(RemoveEntrant(desk["Eli"])).code == "has-ruling"
+
+
+def test_a_namesake_enters_under_their_member_number_if_both_have_one(desk):
+    namesake = ArriveLate(desk.id, PlayerDetails("Ada", member_number="AA000002"))
+    assert desk.refused(namesake).code == "name-taken"
+    desk.do(EditEntrant(desk["Ada"], {"member_number": "AA000001"}))
+    assert desk.refused(ArriveLate(desk.id, PlayerDetails("Ada", member_number="AA000001"))).code == "name-taken"
+    desk.do(namesake)
+    assert desk.event.entrants[-1].name == "Ada (AA000002)"
+    assert desk.refused(namesake).code == "name-taken"

@@ -12,7 +12,7 @@ RIGHTS = {
     **dict.fromkeys(["start.overview", "reports.watch", "files.standings"], WATCHING),
     **dict.fromkeys(["follow.page", "follow.card", "sharing.bulletin"], WATCHING),
     **dict.fromkeys(["api.index", "api.read", "api.standings"], WATCHING),
-    **dict.fromkeys(["table.page", "table.of_game", "api.slip", "api.game"], frozenset({"table"})),
+    **dict.fromkeys(["table.page", "table.of_game", "api.slip", "api.dispute", "api.game"], frozenset({"table"})),
     "api.match": WATCHING | {"table"},
 }
 

@@ -140,3 +140,10 @@ def test_a_program_is_asked_about_an_earlier_rounds_scores_only_if_it_wants_to_b
     event.ok("results", table=1, scores=[400, 350])
     event.ok("results", table=2, scores=[400, 350], ask_if_earlier=True, confirmed=True, revision=event.now["revision"])
     assert [event.match(table)["slip"]["scores"] for table in (1, 2)] == [[400, 350]] * 2
+
+
+def test_a_table_disputes_a_closed_result_through_the_api(closed):
+    event, table, _ = closed
+    sent = {"request_id": "a", "revision": table.get(table.url).json["revision"], "note": "We missed a bingo"}
+    assert table.post(f"{table.url}/dispute", sent).status_code == 201
+    assert (first_match(event)["dispute"], event.record("Ada")) == ("We missed a bingo", (1, 0, 100))

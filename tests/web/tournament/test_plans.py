@@ -168,3 +168,16 @@ def test_a_draft_names_its_system(api, pages, path):
     event.ok("pair", division=event.division, revision=event.now["revision"], system="australian")
     pages.open(event.page + path)
     assert any("Australian" in each.text for each in pages.html.select("main p:not(form p), main li"))
+
+
+@pytest.mark.parametrize("path", ["/pairings", "/divisions/1/rounds/3"])
+def test_a_draft_says_who_has_clinched(api, pages, path):
+    event = Open(api, gibson={"per_round": 1})
+    for _ in range(2):
+        for table in (1, 2):
+            match = event.match(table)
+            scores = [600 if entrant == event["Ada"] else 400 - side for side, entrant in enumerate(match["entrants"])]
+            event.ok("results", table=table, scores=scores)
+        event.pair()
+    event.do("take-back", division=event.division, round=3)
+    assert "Ada has clinched" in pages.open(event.page + path).text
