@@ -16,9 +16,13 @@ def name_key(name: str) -> str:
     return "".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
 
 
+def without_accents(name: str) -> str:
+    return "".join(char for char in unicodedata.normalize("NFKD", name) if not unicodedata.combining(char))
+
+
 def plain_letters(name: str) -> str:
     """Return a name in lower case, without accents or punctuation, for sorting and searching."""
-    letters = unicodedata.normalize("NFKD", name.casefold()).translate(_PLAIN_LETTERS)
+    letters = without_accents(name.casefold()).translate(_PLAIN_LETTERS)
     return "".join(char for char in letters if char.isalnum() or char == " ")
 
 

@@ -1,8 +1,9 @@
 """How alike two names are, for asking "Did you mean"."""
 
 import re
-import unicodedata
 from difflib import SequenceMatcher
+
+from scorekeeper.core.names import without_accents
 
 MIN_LIKENESS = 0.75  # Names are similar with up to one wrong letter in four.
 MAX_SUGGESTIONS = 3
@@ -10,8 +11,7 @@ MAX_SUGGESTIONS = 3
 
 def name_words(name: str) -> list[str]:
     """Return a name's words in lower case, without accents or punctuation."""
-    bare = "".join(char for char in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(char))
-    return re.findall(r"\w+", re.sub("['’]", "", bare))
+    return re.findall(r"\w+", re.sub("['’]", "", without_accents(name.casefold())))
 
 
 def _is_short_for(short: list[str], full: list[str]) -> bool:

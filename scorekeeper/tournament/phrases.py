@@ -28,6 +28,18 @@ def player_names(event: Event, entrants: Iterable[int]) -> str:
     return listed(map(event.name, entrants))
 
 
+def verb_for(event: Event, entrant: int, verb: str) -> str:
+    """Return `wins` or `has` for one player, and `win` or `have` for two who play as one entrant."""
+    if len(event.entrant(entrant).names) == 1:
+        return verb
+    return "have" if verb == "has" else verb.removesuffix("s")
+
+
+def name_and_verb(event: Event, entrant: int, verb: str) -> str:
+    """Return `Ada wins`, or `Ada & Ben win`."""
+    return f"{event.name(entrant)} {verb_for(event, entrant, verb)}"
+
+
 def table_names(matches: Iterable[Match]) -> str:
     """Return `table 3` or `tables 1, 3 and 4`."""
     numbers = sorted(match.table for match in matches)

@@ -40,6 +40,8 @@ def check_whole(home, kept):
         assert "Miscounted, first sheet" in pages.open("/desk").follow("Fay").text
         assert api.get(pages.html.select_one("main img")["src"]).data == PHOTOGRAPH
         assert "Which did Hal play for 5?" in pages.open("/desk").follow("Hal").text
+    if kept.name not in ("format-1", "format-2", "format-3"):  # These had no rating lists.
+        assert [each["size"] for each in api.get("/api/rating-lists").json["lists"]] == [1]
     unfinished = pages.open("/games?unfinished=y").html.select_one(".rows a")["href"]
     assert api.record(api.game(unfinished.rpartition("/")[2]), Undo())["scores"] == [39, 25]
     close_store(app)

@@ -1,11 +1,10 @@
 """Checking entrants before an event's results go to a federation, which knows a player by little but the name."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 
-from scorekeeper.core.names import name_key
+from scorekeeper.core.names import name_key, without_accents
 from scorekeeper.core.phrases import joined
 from scorekeeper.formats.federations.findings import Finding
 from scorekeeper.formats.federations.names import filed_names, wespa_identity, wespa_name
@@ -144,7 +143,7 @@ def _new_player(entrant: Entrant, federation: Federation) -> Finding:
 
 def _folded(name: str) -> str:
     """Return a name without its accents, or words for that where some letter has no such form."""
-    plain = "".join(each for each in unicodedata.normalize("NFKD", name) if not unicodedata.combining(each))
+    plain = without_accents(name)
     return plain if all(each.isascii() for each in plain if each.isalpha()) else "the same name spelt without them"
 
 

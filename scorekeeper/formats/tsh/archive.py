@@ -9,7 +9,7 @@ from scorekeeper.formats.tsh.config import NO_CAP, ConfigValue, option_line
 from scorekeeper.formats.tsh.knockouts import knockout_lines
 from scorekeeper.formats.tsh.writing import write_tsh
 from scorekeeper.tournament.event import Division, Event
-from scorekeeper.tournament.importing import listed_caps
+from scorekeeper.tournament.plans.caps import listed_caps
 from scorekeeper.tournament.settings import Settings
 
 # Settings that tsh has no word for, though the standings depend on them.

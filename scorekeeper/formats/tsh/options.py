@@ -12,7 +12,7 @@ from scorekeeper.core.fields import MAX_POINTS
 from scorekeeper.formats.text_files import checked_name
 from scorekeeper.formats.tsh.config import TshConfig
 from scorekeeper.tournament.fields import MAX_ROUNDS
-from scorekeeper.tournament.importing import with_caps
+from scorekeeper.tournament.plans.caps import with_caps
 from scorekeeper.tournament.settings import RoundPlan, Settings
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")

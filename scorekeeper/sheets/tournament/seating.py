@@ -103,9 +103,8 @@ def _why_they_meet(subject: Subject, *, every_note: bool) -> list[ListingPart]:
     """Return who has clinched and why they meet whom. `every_note` adds why each other unusual pair meets."""
     event, division, round_ = subject.event, subject.division, subject.rounds[-1]
     notes = pairing_notes(event, division, round_)
-    gibson = clinch_sentences(event, division.id, subject.number - 1) + [
-        each.message for each in notes if each.by_gibson
-    ]
+    gibson = clinch_sentences(event, division.id, subject.number - 1)
+    gibson += [each.message for each in notes if each.by_gibson]
     others = note_sentences(round_, [each for each in notes if every_note and not each.by_gibson])
     paragraphs = [Paragraph(" ".join(gibson), bold=True), Paragraph(" ".join(others))]
     return [each for each in paragraphs if each.text]

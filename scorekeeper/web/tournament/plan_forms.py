@@ -1,8 +1,5 @@
 """The forms that plan rounds: choosing a ready plan, setting each round, and adding rounds."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-
 from wtforms import BooleanField, FieldList, Form, FormField, HiddenField, RadioField, SelectField, SelectMultipleField
 from wtforms.widgets import CheckboxInput
 
@@ -37,12 +34,6 @@ class ReadyPlanForm(Form):
             if each.name == self.ready.data:
                 return each
         raise MalformedError(f"Choose one of these plans for {counted(rounds, 'round')}.", field="ready")
-
-
-def with_caps_of(old: Sequence[RoundPlan], new: Sequence[RoundPlan]) -> tuple[RoundPlan, ...]:
-    """Return a new plan that keeps an old one's spread caps. A round beyond the old plan has the last cap."""
-    caps = [each.cap for each in old] or [None]
-    return tuple(replace(each, cap=caps[min(index, len(caps) - 1)]) for index, each in enumerate(new))
 
 
 class RoundRow(Form):

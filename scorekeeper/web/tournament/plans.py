@@ -10,6 +10,7 @@ from scorekeeper.tournament.commands.setup import AddRound, ChangeDivision, Chan
 from scorekeeper.tournament.event import Division
 from scorekeeper.tournament.fields import MAX_ROUNDS, RoundNumber
 from scorekeeper.tournament.pairing.systems import DEFAULT_SYSTEM, SYSTEMS
+from scorekeeper.tournament.plans.caps import listed_caps, with_caps
 from scorekeeper.tournament.plans.ready import ReadyPlan, ready_plans
 from scorekeeper.tournament.settings import new_plan
 from scorekeeper.web.tournament.page import EventPage
@@ -19,7 +20,6 @@ from scorekeeper.web.tournament.plan_forms import (
     PlanForm,
     ReadyPlanForm,
     RoundRow,
-    with_caps_of,
 )
 from scorekeeper.web.tournament.requests import find_or_404, number_asked, visible_event
 from scorekeeper.wording.tournament.plans import plan_summary
@@ -45,6 +45,7 @@ def page(event_id: str, division_id: int) -> ResponseReturnValue:
     division = find_or_404(event.division, division_id)
     rounds = _rounds_shown(page, division)
     plans = [] if division.published else ready_plans(division, rounds)
+    caps = listed_caps(division.plan)
     has_teams = any(entrant.team for entrant in division.entrants)
 
     def use_ready_plan(form: ReadyPlanForm) -> list[Change]:
@@ -54,7 +55,7 @@ def page(event_id: str, division_id: int) -> ResponseReturnValue:
             settings["keep_apart"] = form.keep_apart.data
         if chosen.gibson and not event.settings.gibson:
             settings["gibson"] = {}
-        change = ChangeDivision(division_id, plan=with_caps_of(division.plan, chosen.plan))
+        change = ChangeDivision(division_id, plan=with_caps(chosen.plan, caps))
         return [change, ChangeSettings(settings)] if settings else [change]
 
     def change_plan(form: PlanForm) -> list[ChangeDivision]:
@@ -63,7 +64,7 @@ def page(event_id: str, division_id: int) -> ResponseReturnValue:
         others = [each for each in event.divisions if form.everywhere.data and each is not division]
         return [ChangeDivision(division_id, new_name, plan), *(ChangeDivision(each.id, plan=plan) for each in others)]
 
-    in_use = next((each.name for each in plans if with_caps_of(division.plan, each.plan) == division.plan), None)
+    in_use = next((each.name for each in plans if with_caps(each.plan, caps) == division.plan), None)
     ready = {"rounds": rounds, "ready": in_use or next((each.name for each in plans), None)}
     ready_form = page.add_form("ready", ReadyPlanForm, use_ready_plan, keep_apart=event.settings.keep_apart, **ready)
     if page.sent == "ready" and "show" in request.form and ready_form.validate():

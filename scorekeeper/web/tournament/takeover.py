@@ -20,6 +20,7 @@ from scorekeeper.tournament.commands.missed_rounds import CountMissedRounds, Mis
 from scorekeeper.tournament.commands.setup import ChangeDivision, ChangeSettings
 from scorekeeper.tournament.event import Division, Event, changed_meanwhile
 from scorekeeper.tournament.fields import MAX_DIVISIONS, MAX_ENTRANTS, MAX_ROUNDS
+from scorekeeper.tournament.plans.caps import listed_caps, with_caps
 from scorekeeper.tournament.settings import resized_plan
 from scorekeeper.web.common.forms import number_field
 from scorekeeper.web.tournament.forms import refuse_in_row
@@ -48,7 +49,7 @@ class ImportedPlanRow(Form):
             rounds, paired = self.rounds.data or 1, len(division.rounds)
             if rounds < paired:
                 refuse_in_row(self, self.rounds, f"The files already have {paired} rounds.")
-            plan = importing.with_caps(resized_plan(division.plan, rounds, paired=paired), caps)
+            plan = with_caps(resized_plan(division.plan, rounds, paired=paired), caps)
             changes += [ChangeDivision(division.id, plan=plan)] if plan != division.plan else []
         return changes
 
@@ -69,7 +70,7 @@ class Takeover:
         self.event = event
         by_plan = defaultdict(list)
         for division in event.divisions:
-            by_plan[len(division.plan), importing.listed_caps(division.plan)].append(division)
+            by_plan[len(division.plan), listed_caps(division.plan)].append(division)
         self.alike: list[list[Division]] = list(by_plan.values())
         self.unexplained = importing.unexplained_rounds(event)
         # One answer serves all the rounds that a file wrote alike.
@@ -85,7 +86,7 @@ class Takeover:
             for written, cases in self.by_written.items()
         }
         plans = [divisions[0].plan for divisions in self.alike]
-        caps = [", ".join(str(cap or 0) for cap in importing.listed_caps(plan)) for plan in plans]
+        caps = [", ".join(str(cap or 0) for cap in listed_caps(plan)) for plan in plans]
         return SettingsForm.data_for(settings) | {
             "name": "" if settings.name == importing.UNNAMED else settings.name,
             "plans": [{"rounds": len(plan) or None, "caps": text} for plan, text in zip(plans, caps, strict=True)],

@@ -11,6 +11,7 @@ from scorekeeper.tournament.phrases import (
     how_often,
     listed,
     match_name,
+    name_and_verb,
     player_names,
     result_line,
     round_name,
@@ -66,7 +67,7 @@ def result_echo(event: Event, match: Match) -> str:
         return sentence(line)
     if match.winner is None:
         return f"{line}: a tie."
-    return f"{line}: {event.name(match.winner)} wins by {abs(result.scores[0] - result.scores[1])}."
+    return f"{line}: {name_and_verb(event, match.winner, 'wins')} by {abs(result.scores[0] - result.scores[1])}."
 
 
 def tables_or_count(matches: Sequence[Match], most: int = 8) -> str:

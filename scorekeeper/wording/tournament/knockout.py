@@ -2,6 +2,7 @@
 
 from scorekeeper.core.phrases import counted, half_points
 from scorekeeper.tournament.event import Event
+from scorekeeper.tournament.phrases import name_and_verb
 from scorekeeper.tournament.reports.bracket import KnockoutFinish, Tie, knockout_stages
 from scorekeeper.tournament.reports.scorecards import division_scorecards
 
@@ -38,7 +39,7 @@ def bracket_lines(event: Event, division_id: int, after: int | None = None) -> l
 
 def _tie_sentence(event: Event, tie: Tie) -> str:
     if tie.decided_by == "bye":
-        return f"{event.name(tie.entrants[0])} has a bye."
+        return f"{name_and_verb(event, tie.entrants[0], 'has')} a bye."
     sides = list(zip(map(event.name, tie.entrants), tie.records, strict=True))
     (name, record), (other_name, other) = reversed(sides) if tie.winner == tie.entrants[1] else sides
     wins = f"{half_points(record.wins)}–{half_points(other.wins)}"

@@ -9,7 +9,7 @@ from scorekeeper.tournament.event import Division, Event
 from scorekeeper.tournament.pairing import systems
 from scorekeeper.tournament.pairing.quads import QUADS_ROUNDS, groups_of
 from scorekeeper.tournament.pairing.race import Race
-from scorekeeper.tournament.phrases import how_often, player_names, table_names
+from scorekeeper.tournament.phrases import how_often, name_and_verb, player_names, table_names, verb_for
 from scorekeeper.tournament.reports.gibson import goes_by_gibson, knockout_begins, out_of_prizes, race_after
 from scorekeeper.tournament.reports.standings import division_standings, standings_basis
 from scorekeeper.tournament.rounds import History, Match, Round, SitOut
@@ -101,7 +101,7 @@ def _clinch_sentence(event: Event, division: Division, race: Race, leader: int) 
         place = "a place in the final" if race.places == 2 else "a place in the knockout"
     else:
         place = "first place" if race.places == 1 else f"a place in the top {race.places}"
-    return f"{event.name(leader)} has clinched {place}: {lead} ahead of {event.name(rival)} {why}."
+    return f"{name_and_verb(event, leader, 'has')} clinched {place}: {lead} ahead of {event.name(rival)} {why}."
 
 
 def _wins(wins: float) -> str:
@@ -138,7 +138,7 @@ class _Reasons:
             why = "The bracket brings them together." if in_knockout else "This round lets them meet."
             return PairingNote(pair, f"{who} are team-mates. {why}")
         if in_knockout:
-            return None
+            return self._final(match)
         if self._across_quads(match):
             return PairingNote(pair, f"{who} meet because neither has an opponent in a group of their own.")
         if (met := self.history.met[one][other]) > self.round.cycles_played:
@@ -150,7 +150,7 @@ class _Reasons:
     def for_bye(self, bye: SitOut) -> PairingNote | None:
         if bye.fixed or not self._clinched(bye.entrant):
             return None
-        message = f"{self.event.name(bye.entrant)} has clinched, and so has the bye (the Gibson rule)."
+        message = f"{self._clinched_and_so(bye.entrant, 'has')} the bye (the Gibson rule)."
         return PairingNote((bye.entrant,), message, by_gibson=True)
 
     def _by_hand(self, match: Match) -> bool:
@@ -161,6 +161,15 @@ class _Reasons:
 
     def _set_aside(self, match: Match) -> bool:
         return self._by_hand(match) or bool(self._clinched(*match.entrants))
+
+    def _final(self, match: Match) -> PairingNote | None:
+        """Point out the final and the tie for third, unless the final is the only game."""
+        stage = self.round.stage
+        if stage is None or len(stage.ties) > 1 or len(self.round.matches) == 1:
+            return None
+        what = "the final" if match.entrants[0] in stage.ties[0] else "for third place"
+        who = player_names(self.event, match.entrants)
+        return PairingNote(match.entrants, f"{who} play {what}, at table {match.table}.")
 
     def _across_quads(self, match: Match) -> bool:
         if self.system is not systems.QUADS or self.round.schedule is None:
@@ -173,9 +182,12 @@ class _Reasons:
             return f"{player_names(self.event, match.entrants)} have both clinched, and so meet (the Gibson rule)."
         opponent = match.opponent(leader)
         out_of_it = self.race and opponent in out_of_prizes(self.race, self.division)
-        why = "can no longer win a prize by place" if out_of_it else "has the least at stake of those free to play"
-        name = self.event.name
-        return f"{name(leader)} has clinched, and so meets {name(opponent)}, who {why} (the Gibson rule)."
+        least_at_stake = f"{verb_for(self.event, opponent, 'has')} the least at stake of those free to play"
+        why = "can no longer win a prize by place" if out_of_it else least_at_stake
+        return f"{self._clinched_and_so(leader, 'meets')} {self.event.name(opponent)}, who {why} (the Gibson rule)."
+
+    def _clinched_and_so(self, leader: int, verb: str) -> str:
+        return f"{name_and_verb(self.event, leader, 'has')} clinched, and so {verb_for(self.event, leader, verb)}"
 
     def _why_a_repeat(self, one: int, other: int) -> str:
         system = self.plan.others if self.round.stage else self.system.name
@@ -195,11 +207,12 @@ class _Reasons:
         if order.index(low) - order.index(high) == 1:
             return ""
         name = self.event.name
-        pair = f"{name(high)} ({_wins(self.wins[high])}) meets {name(low)} ({half_points(self.wins[low])})."
+        meets = verb_for(self.event, high, "meets")
+        pair = f"{name(high)} ({_wins(self.wins[high])}) {meets} {name(low)} ({half_points(self.wins[low])})."
         is_wide = abs(self.wins[high] - self.wins[low]) >= _WIDE_GAP
         if self.system is systems.CHEW:
             if self.race and self.history.rounds and high == order[0] and self.race.can_catch(low, high):
-                return f"{name(high)} leads, and meets {name(low)}, who can still catch up."
+                return f"{name_and_verb(self.event, high, 'leads')}, and {meets} {name(low)}, who can still catch up."
             return f"{pair} Chew pairs within each race, with as few repeats as can be." if is_wide else ""
         if is_wide or self.system is systems.KING_OF_THE_HILL:
             barred = "repeats, team-mates" if self.event.settings.keep_apart else "repeats"

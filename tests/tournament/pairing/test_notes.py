@@ -2,6 +2,7 @@
 
 from scorekeeper.tournament.commands.pairings import FixPair, Swap
 from scorekeeper.tournament.settings import RoundPlan
+from scorekeeper.wording.tournament.guidance import result_echo
 from scorekeeper.wording.tournament.pairings import note_sentences, pairing_notes, system_sentence
 from tests.tournament.desk import Desk
 
@@ -22,6 +23,17 @@ def test_each_round_names_its_system_and_what_it_was_paired_from():
         "Knockout, the final",
     ]
     assert sentences[-1].endswith("The others: Swiss.")
+    final, third = (note.partition(" play ")[2] for note in desk.notes()[:2])
+    assert (final, third) == ("the final, at table 1.", "for third place, at table 2.")
+
+
+def test_two_who_play_as_one_take_a_plural_verb():
+    desk = Desk(["Ada & Ben", "Cy & Dee", "Fay & Gus", "Hal"], system="koth")
+    desk.play()
+    assert result_echo(desk.event, desk.round.matches[0]).endswith(": Ada & Ben win by 50.")
+    desk.play()
+    desk.draft()
+    assert desk.notes()[0].startswith("Ada & Ben (2 wins) meet Hal (0).")
 
 
 def test_a_round_paired_as_usual_has_no_notes_and_a_change_by_hand_has_one():
