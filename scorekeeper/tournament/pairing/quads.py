@@ -31,7 +31,8 @@ def quads(pool: Pool) -> Draw | None:
         return None
     met = History(played).met
     due = [(one, other) for one, other in _scheduled_pairs(seats, step) if not met[one][other]]
-    return seated_draw(pool, Schedule(seats, step), [pair for pair in due if not pool.kept_apart(*pair)], pool.players)
+    draw = seated_draw(pool, Schedule(seats, step), due, need_game=pool.players)
+    return None if any(pool.kept_apart(*pair) for pair in draw.pairs) else draw
 
 
 def groups_of(seats: Sequence[int]) -> list[Group]:

@@ -6,6 +6,7 @@ from itertools import count
 from scorekeeper.core.phrases import counted
 from scorekeeper.tournament.event import Division, Event
 from scorekeeper.tournament.pairing.pool import NoPairingError, Pool
+from scorekeeper.tournament.pairing.quads import QUADS_ROUNDS
 from scorekeeper.tournament.pairing.systems import QUADS, PairingSystem
 from scorekeeper.tournament.phrases import player_names, round_name, sentence
 from scorekeeper.tournament.plans.shape import team_sizes
@@ -34,6 +35,8 @@ def no_pairing(event: Event, division: Division, system: PairingSystem, pool: Po
 def _why_team_mates_meet(division: Division, system: PairingSystem, pool: Pool) -> str:
     sizes = team_sizes(entrant for entrant in division.entrants if entrant.id in pool.players)
     team, size = max(sizes.items(), key=lambda each: each[1])
+    if system is QUADS and len(pool.run) % QUADS_ROUNDS:
+        return "the groups were made in an earlier round, and one of them has team-mates"
     if system is QUADS:
         return f"there are too few groups for the teams, and {team} alone has {size} players"
     if system.by_schedule:

@@ -77,9 +77,11 @@ def _knockout_length(plan: Sequence[RoundPlan], first: int, size: int) -> str:
     lengths = stage_lengths(plan, first)
     needed = stages_needed(size)
     rounds = sum(lengths[:needed]) + max(0, needed - len(lengths)) * lengths[-1]
-    or_cut = f", or cut the field to {1 << len(lengths)}" if needed > len(lengths) else ""
     takes = f"A knockout of {size} takes {counted(rounds, 'round')}, and the plan gives it {sum(lengths)}."
-    return f"{takes} Plan {rounds}{or_cut}."
+    if needed > len(lengths):
+        return f"{takes} Plan {rounds}, or cut the field to {1 << len(lengths)}."
+    cut_is_too_wide = (plan[first - 1].cut or 0) > 1 << needed
+    return f"{takes} Plan {rounds}, with a cut of {1 << needed}." if cut_is_too_wide else f"{takes} Plan {rounds}."
 
 
 def _teams_obstacle(field: Sequence[Entrant]) -> str | None:

@@ -36,7 +36,7 @@ class PairingNote(NamedTuple):
 def system_sentence(event: Event, division: Division, round_: Round) -> str:
     """Return which system made a round, and from what. It is empty for a round from paper or from a file."""
     if round_.system is None:
-        return "Paired by hand." if round_.moved else ""
+        return "Paired by hand." if round_.moved or any(match.fixed for match in round_.matches) else ""
     system = systems.SYSTEMS[round_.system]
     details = []
     if stage := round_.stage:

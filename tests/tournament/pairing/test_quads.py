@@ -108,5 +108,8 @@ def test_team_mates_are_put_in_different_groups_if_there_are_enough():
     with pytest.raises(NoPairingError, match="too few groups for the teams, and Red alone has 3"):
         crowded.draft()
     crowded.play(keep_apart=False)
-    crowded.play(2, keep_apart=False)
+    crowded.play()
+    with pytest.raises(NoPairingError, match="groups were made in an earlier round, and one of them has team-mates"):
+        crowded.draft()
+    crowded.play(keep_apart=False)
     assert [len(group) for group in circles(crowded)] == [4, 4]
