@@ -153,10 +153,25 @@ class Stage:
     def all_ties(self) -> tuple[tuple[int, int], ...]:
         return (*self.ties, self.for_third) if self.for_third else self.ties
 
+    @property
+    def is_last(self) -> bool:
+        """Whether this is the last game of the final."""
+        return len(self.ties) == 1 and self.game == self.games
+
     @cached_property
     def players(self) -> frozenset[int]:
         """Those who are still in."""
         return frozenset(chain(*self.all_ties)) - {EMPTY}
+
+    def can_be_in_round(self, number: int) -> bool:
+        """Return whether a knockout could reach this stage in a round. One from a program or a file might not."""
+        seated = [seat for seat in chain(*self.all_ties) if seat != EMPTY]
+        return (
+            1 <= self.game <= min(self.games, number)
+            and len(self.ties).bit_count() == 1
+            and all(higher != EMPTY for higher, _ in self.all_ties)
+            and len(set(seated).intersection(self.seeds)) == len(seated)
+        )
 
     def by_seed(self, one: int, other: int) -> tuple[int, int]:
         return (one, other) if self._seed(one) < self._seed(other) else (other, one)

@@ -51,6 +51,9 @@ def wespa_identity(name: str) -> str:
 
 def surname_first(name: str) -> str:
     """Return `Moss, Ada` for `Ada Moss`, `van Pelt, Jo` for `Jo van Pelt` and `Roy Jr., Al` for `Al Roy, Jr.`"""
+    parts = [part.strip() for part in name.split(",")]
+    if len(parts) == 3 and _SUFFIX.fullmatch(parts[2]):  # Roy, Al, Jr.
+        return f"{parts[0]} {parts[2]}, {parts[1]}"
     words = name.replace(",", " ").split()
     if first_name_first(name) != name or len(words) < 2:
         return name

@@ -6,6 +6,7 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from scorekeeper.formats.tsh.config import NO_CAP, ConfigValue, option_line
+from scorekeeper.formats.tsh.forfeits import forfeit_lines
 from scorekeeper.formats.tsh.knockouts import knockout_lines
 from scorekeeper.formats.tsh.writing import write_tsh
 from scorekeeper.tournament.event import Division, Event
@@ -62,7 +63,7 @@ def _event_lines(settings: Settings, rating_system: str) -> Iterator[str]:
 
 
 def _division_lines(divisions: Mapping[str, Division]) -> Iterator[str]:
-    """Yield the rounds, caps, labels and knockouts. tsh has one list of caps, so any others are comments to it."""
+    """Yield the rounds, caps, labels, knockouts and forfeits. What tsh has no word for is a comment to it."""
     most_rounds = max((len(each.plan) for each in divisions.values()), default=0)
     if most_rounds:
         yield option_line("max_rounds", most_rounds)
@@ -78,6 +79,7 @@ def _division_lines(divisions: Mapping[str, Division]) -> Iterator[str]:
         if not is_shared:
             yield option_line("spread_cap", caps[short], short.upper(), ours=True)
         yield from knockout_lines(division, short)
+        yield from forfeit_lines(division, short)
 
 
 def _caps(division: Division) -> ConfigValue:

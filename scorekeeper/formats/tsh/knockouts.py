@@ -65,13 +65,6 @@ def _read_stage(text: str, division: Division) -> Stage | None:
 
 def _fits(stage: Stage, round_: Round) -> bool:
     """Return whether a knockout can reach this stage, and none of its players meets one from another tie."""
-    seated = [player for tie in stage.all_ties for player in tie if player != EMPTY]
     ties = list(map(set, stage.all_ties))
-    return (
-        1 <= stage.game <= min(stage.games, round_.number)
-        and stage.games <= MAX_ROUNDS
-        and len(stage.ties).bit_count() == 1
-        and all(higher != EMPTY for higher, _ in stage.all_ties)
-        and len(set(seated).intersection(stage.seeds)) == len(seated)
-        and all(set(each.entrants) in ties for each in round_.matches if stage.players.issuperset(each.entrants))
-    )
+    games = (set(match.entrants) for match in round_.matches if stage.players.issuperset(match.entrants))
+    return stage.games <= MAX_ROUNDS and stage.can_be_in_round(round_.number) and all(each in ties for each in games)

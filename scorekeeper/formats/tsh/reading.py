@@ -11,6 +11,7 @@ from scorekeeper.formats.text_files import NumberedLines, numbered_lines, refusa
 from scorekeeper.formats.tsh import options
 from scorekeeper.formats.tsh.config import TshConfig, is_config, read_config
 from scorekeeper.formats.tsh.division import has_players, with_tsh_division
+from scorekeeper.formats.tsh.forfeits import with_forfeits
 from scorekeeper.formats.tsh.knockouts import rounds_with_stages
 from scorekeeper.tournament.commands.base import with_division
 from scorekeeper.tournament.event import Event
@@ -47,6 +48,7 @@ def read_tsh_files(files: Sequence[tuple[str, NumberedLines]], lone_name: str | 
     event = Event(Settings(UNNAMED))
     warnings: list[tuple[str, str]] = []
     about_config: list[str] = []
+    names_in_config = []
     for text in texts:
         if not has_players(text.lines) and any(has_players(each.lines) for each in texts):
             warnings.append((text.file, f"Division {text.name[:40]} has no players, and is left out."))
@@ -57,8 +59,11 @@ def read_tsh_files(files: Sequence[tuple[str, NumberedLines]], lone_name: str | 
         plan = options.configured_plan(config, text.name, len(division.rounds), about_config)
         rounds = rounds_with_stages(division, config, text.name, about_config)
         event = with_division(imported.event, division, plan=plan, rounds=rounds)
+        names_in_config.append(text.name)
         warnings += [(text.file, each) for each in imported.warnings]
     event = replace(event, settings=options.configured_settings(event.settings, config, about_config))
+    for division, name in zip(event.divisions, names_in_config, strict=True):
+        event = with_forfeits(event, division, config, name)
     warnings += [(config_name, each) for each in about_config]
     return ImportedEvent(event, tuple(f"{file}: {each}" if len(files) > 1 else each for file, each in warnings))
 

@@ -1,5 +1,6 @@
 """Commands about a round's pairings. Those that move players also work on a published round's unplayed matches."""
 
+import random
 from dataclasses import dataclass, replace
 
 from scorekeeper.core.errors import MalformedError, RuleError
@@ -28,7 +29,7 @@ class StoreDraft(base.RoundCommand):
     byes: ListOf[Id] = ()
     basis: Basis | None = None
     schedule: Schedule | None = None
-    seed: Id = 0  # For the log.
+    seed: Id = 0  # For the log, and for any start that is still to be drawn.
     system: SystemName | None = None
     stage: Stage | None = None
     out: ListOf[Id] = ()  # Those who are out of a knockout, and have no game.
@@ -41,10 +42,14 @@ class StoreDraft(base.RoundCommand):
         base.check_players(event, division, [*players, *draft.places], active=False)
         self._check_seats(event, division)
         history = History(division.published)
+        chance = random.Random(self.seed)
         matches = list(draft.matches)
         for pair in self.pairs:
             base.check_starter(pair.entrants, pair.starter)
-            matches.append(Match(0, pair.entrants, starter=pair.starter or history.starter(*pair.entrants)))
+            starter = pair.starter or history.starter(*pair.entrants)
+            if starter is None and event.settings.draw_starts:
+                starter = chance.choice(pair.entrants)
+            matches.append(Match(0, pair.entrants, starter=starter))
         draft = replace(draft, basis=self.basis, schedule=self.schedule, system=self.system, stage=self.stage)
         sit_outs = [SitOut(each, "bye") for each in self.byes] + [SitOut(each, "out") for each in self.out]
         return base.with_round(event, division, replace(draft, matches=tuple(matches)).with_sit_outs(*sit_outs))
@@ -60,11 +65,9 @@ class StoreDraft(base.RoundCommand):
                 or not (seats or self.system == QUADS.name)
             ):
                 raise MalformedError("'seats' must list an even number of seats, or of teams.", field="seats")
-        if stage := self.stage:
-            seated = [player for tie in stage.all_ties for player in tie if player]
-            base.check_players(event, division, seated, active=False)
-            in_reach = stage.game <= min(stage.games, self.round) and len(stage.ties).bit_count() == 1
-            if not in_reach or not all(higher for higher, _ in stage.all_ties):
+        if self.stage:
+            base.check_players(event, division, self.stage.seeds, active=False)
+            if not self.stage.can_be_in_round(self.round):
                 raise MalformedError("'stage' is not one that a knockout can reach.", field="stage")
 
 
@@ -259,7 +262,7 @@ def _publish(event: Event, command: base.RoundCommand, round_: Round) -> Event:
     if round_.system is None and division.plan[round_.number - 1].pairing is KNOCKOUT:
         before = base.with_division(event, division, rounds=division.rounds[: round_.number - 1])
         round_ = replace(round_, stage=next_stage(before, before.division(division.id)))
-    if round_.stage and not round_.stage.players.issubset(division.numbers):
+    if round_.stage and not set(round_.stage.seeds).issubset(division.numbers):
         raise command.refusal(event, "round-incomplete", "has a tie for someone who has been removed. Pair it again")
     missed = [SitOut(each.id, each.missed) for each in division.entrants if each.id not in round_.places]
     return base.with_round(event, division, replace(round_.with_sit_outs(*missed), published=True))

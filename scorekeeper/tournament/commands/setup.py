@@ -139,7 +139,7 @@ def _with_plan(event: Event, division: Division, plan: tuple[RoundPlan, ...]) ->
         raise MalformedError(f"A division plays at most {MAX_ROUNDS} rounds.", field="plan")
     if len(plan) < len(division.published):
         raise _cannot_drop(event, division, len(division.published))
-    if plan != division.plan and (obstacle := plan_obstacle(division, plan)):
+    if plan != division.plan and (obstacle := plan_obstacle(division, plan, keep_apart=event.settings.keep_apart)):
         raise RuleError("bad-plan", obstacle, field="plan")
     return with_division(event, division, plan=plan, rounds=division.rounds[: len(plan)], revision=event.revision)
 

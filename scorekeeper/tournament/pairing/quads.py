@@ -23,7 +23,7 @@ Group = list[int]
 
 
 def quads(pool: Pool) -> Draw | None:
-    """Return the pairs that are due. Those who lack their opponent play each other, if they may."""
+    """Return the pairs that are due. Those who lack their opponent play each other, so one at most has a bye."""
     step = len(pool.run) % QUADS_ROUNDS
     played = pool.run[len(pool.run) - step :]
     seats = _seats_so_far(pool, played) if played else _new_seats(pool, pool.players)
@@ -32,7 +32,16 @@ def quads(pool: Pool) -> Draw | None:
     met = History(played).met
     due = [(one, other) for one, other in _scheduled_pairs(seats, step) if not met[one][other]]
     draw = seated_draw(pool, Schedule(seats, step), due, need_game=pool.players)
-    return None if any(pool.kept_apart(*pair) for pair in draw.pairs) else draw
+    # If they may not meet, the last tables are broken up, one by one, to give them opponents.
+    while len(draw.byes) > 1 and due:
+        due.pop()
+        draw = seated_draw(pool, Schedule(seats, step), due, need_game=pool.players)
+    return None if len(draw.byes) > 1 or any(pool.kept_apart(*pair) for pair in draw.pairs) else draw
+
+
+def most_of_one_team(players: int) -> int:
+    """Return how many team-mates quads can keep apart in a field: one in each group of four, and two in a six."""
+    return (players + 1) // 4 + (1 if (players + 1) // 2 % 2 else 0)
 
 
 def groups_of(seats: Sequence[int]) -> list[Group]:

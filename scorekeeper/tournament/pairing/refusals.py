@@ -16,14 +16,14 @@ def no_pairing(event: Event, division: Division, system: PairingSystem, pool: Po
     """Return the refusal of a pool that a system could not pair, with each way out."""
     where = round_name(event, division, division.next_round)
     release = ", or release a fixed pair" if division.draft and division.draft.fixed_part().places else ""
-    if system.by_schedule or replace(pool, repeats=None).choose_byes() is None:
+    lifting_helps = pool.keep_apart and system.pair(replace(pool, keep_apart=False)) is not None
+    if (system.by_schedule and lifting_helps) or replace(pool, repeats=None).choose_byes() is None:
         why = _why_team_mates_meet(division, system, pool)
         other_system = ", or choose another system" if system.by_schedule else release
         message = f"{where} cannot keep team-mates apart: {why}. Let them meet in this round{other_system}"
         return NoPairingError(sentence(message), division=division.id, team_mates=True)
     limit = pool.repeats or 0
     enough = next(more for more in count(limit + 1) if replace(pool, repeats=more).choose_byes() is not None)
-    lifting_helps = pool.keep_apart and replace(pool, keep_apart=False).choose_byes() is not None
     within = f"with at most {counted(limit, 'repeat')}" if limit else "without a repeat"
     if lifting_helps:
         within += " while team-mates are kept apart"

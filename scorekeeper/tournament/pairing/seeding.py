@@ -27,7 +27,7 @@ def next_stage(event: Event, division: Division, after: int | None = None) -> St
         return Stage(seeds, _first_ties(seeds), games=games)
     if last.game < last.games:
         return replace(last, game=last.game + 1)
-    if len(last.ties) == 1:
+    if last.is_last:
         raise RuleError("no-pairing", "The knockout is over. Drop the rounds that are left, or pair by another system.")
     _check_decided(event, division, last)
     ties = knockout_stages(division, division_scorecards(event, division.id))[-1].ties

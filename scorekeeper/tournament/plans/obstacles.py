@@ -4,20 +4,22 @@ from collections.abc import Sequence
 
 from scorekeeper.core.phrases import counted
 from scorekeeper.tournament.event import Division, Entrant
-from scorekeeper.tournament.pairing.quads import FEWEST_FOR_QUADS, QUADS_ROUNDS
-from scorekeeper.tournament.pairing.systems import KNOCKOUT, QUADS, SYSTEMS, TEAM_ROUND_ROBIN
+from scorekeeper.tournament.pairing.quads import FEWEST_FOR_QUADS, QUADS_ROUNDS, most_of_one_team
+from scorekeeper.tournament.pairing.systems import KNOCKOUT, QUADS, ROUND_ROBIN, SYSTEMS, TEAM_ROUND_ROBIN
 from scorekeeper.tournament.phrases import listed
 from scorekeeper.tournament.plans.shape import knockout_size, runs_of, stage_lengths, stages_needed, team_sizes
 from scorekeeper.tournament.settings import RoundPlan
 
 
-def plan_obstacle(division: Division, plan: Sequence[RoundPlan]) -> str | None:
+def plan_obstacle(division: Division, plan: Sequence[RoundPlan], *, keep_apart: bool = False) -> str | None:
     """Return why the rest of a plan cannot be played, or None. Until there are players, any number of them will do."""
     for run in runs_of(plan):
         if run[-1] >= division.next_round:
             # Once a run has begun, it copes with whoever comes and goes.
             field = division.expected if run[0] >= division.next_round else ()
             if obstacle := _rounds_obstacle(plan, run) or _planned_field_obstacle(plan, run[0], field):
+                return obstacle
+            if keep_apart and (obstacle := _apart_obstacle(plan[run[0] - 1].system, field)):
                 return obstacle
     return None
 
@@ -35,6 +37,18 @@ def field_obstacle(system: str, plan: Sequence[RoundPlan], first: int, field: Se
         if stages_needed(size) > len(stage_lengths(plan, first)):
             return _knockout_length(plan, first, size)
     return None
+
+
+def _apart_obstacle(system: str, field: Sequence[Entrant]) -> str | None:
+    """Return why a system with a schedule cannot keep these players from their team-mates."""
+    team, size = max(team_sizes(field).items(), key=lambda each: each[1], default=("", 0))
+    if system == QUADS.name and size > (most := most_of_one_team(len(field))):
+        why = f"Quads of {len(field)} can keep apart only {most} of one team, and {team} has {size}"
+    elif system == ROUND_ROBIN.name and size > 1:
+        why = "In a round robin everyone meets everyone, team-mates too"
+    else:
+        return None
+    return f"{why}. Choose Swiss or a team round robin, or do not keep team-mates apart."
 
 
 def _planned_field_obstacle(plan: Sequence[RoundPlan], first: int, field: Sequence[Entrant]) -> str | None:

@@ -30,7 +30,10 @@ class ReadyPlan:
 
 
 def ready_plans(division: Division, rounds: int) -> list[ReadyPlan]:
-    """Return the plans that suit a division before play, best first. Those that need other `rounds` come last."""
+    """Return the plans that suit a division before play, best first. Those that need other `rounds` come last.
+
+    If there are teams, the plans that can keep team-mates apart come before those that cannot.
+    """
     players = len(division.expected)
     if players < 2 or division.published:
         return []
@@ -41,7 +44,12 @@ def ready_plans(division: Division, rounds: int) -> list[ReadyPlan]:
         _knockout(players),
     ]
     playable = [each for each in offered if len(each.plan) <= MAX_ROUNDS and not plan_obstacle(division, each.plan)]
-    return sorted(playable, key=lambda each: len(each.plan) != rounds or each.name == "knockout")
+
+    def drawbacks(ready: ReadyPlan) -> tuple[bool, bool]:
+        team_mates_meet = plan_obstacle(division, ready.plan, keep_apart=True) is not None
+        return len(ready.plan) != rounds or ready.name == "knockout", team_mates_meet
+
+    return sorted(playable, key=drawbacks)
 
 
 def _rounds_of(system: systems.PairingSystem, rounds: int) -> tuple[RoundPlan, ...]:

@@ -26,6 +26,7 @@ class PlayedStage(NamedTuple):
     ties: list[Tie]
     for_third: Tie | None
     games: int
+    first_round: int
 
 
 class KnockoutFinish(NamedTuple):
@@ -34,13 +35,14 @@ class KnockoutFinish(NamedTuple):
     ties: int
     won: bool | None  # None while it is undecided.
     for_third: bool = False
+    passed_over: bool = False  # The tie was won only by a correction, after the next stage had been paired.
 
     @property
     def place(self) -> int:
         """The best place that this leaves. Those who share it are told apart by their records."""
         if self.for_third:
             return 4 if self.won is False else 3
-        return self.ties + 1 if self.won is False else 1
+        return self.ties + 1 if self.won is False or self.passed_over else 1
 
 
 def knockout_stages(division: Division, cards: Scorecards, after: int | None = None) -> list[PlayedStage]:
@@ -64,7 +66,8 @@ def knockout_finishes(stages: Sequence[PlayedStage]) -> dict[int, KnockoutFinish
         for tie in filter(None, [*stage.ties, stage.for_third]):
             for entrant in filter(None, tie.entrants):
                 won = entrant == tie.winner if tie.winner else None
-                finishes[entrant] = KnockoutFinish(len(stage.ties), won, for_third=tie is stage.for_third)
+                passed_over = bool(won) and stage is not stages[-1]  # A later tie of theirs replaces this finish.
+                finishes[entrant] = KnockoutFinish(len(stage.ties), won, tie is stage.for_third, passed_over)
     return finishes
 
 
@@ -87,4 +90,5 @@ def _played(last: Round, cards: Scorecards) -> PlayedStage:
             return Tie(entrants, (one, other), winner, "wins")
         return Tie(entrants, (one, other), winner, "seed" if one.margin == other.margin else "spread")
 
-    return PlayedStage(list(map(tie, stage.ties)), tie(stage.for_third) if stage.for_third else None, stage.games)
+    for_third = tie(stage.for_third) if stage.for_third else None
+    return PlayedStage(list(map(tie, stage.ties)), for_third, stage.games, first_round=numbers[0])

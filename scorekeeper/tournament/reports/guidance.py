@@ -3,14 +3,17 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Literal, get_args
 
 from scorekeeper.tournament.event import Division, Event
 from scorekeeper.tournament.pairing.round_robin import rounds_needed
-from scorekeeper.tournament.pairing.systems import AUSTRALIAN, ROUND_ROBIN, TEAM_ROUND_ROBIN
+from scorekeeper.tournament.pairing.systems import AUSTRALIAN, KNOCKOUT, ROUND_ROBIN, TEAM_ROUND_ROBIN
 from scorekeeper.tournament.pairing.team_round_robin import team_rounds_needed
 from scorekeeper.tournament.plans.obstacles import plan_obstacle
 from scorekeeper.tournament.plans.shape import team_sizes
+from scorekeeper.tournament.reports.bracket import knockout_stages
+from scorekeeper.tournament.reports.scorecards import division_scorecards
 from scorekeeper.tournament.reports.standings import standings_basis
 from scorekeeper.tournament.rounds import History, Match, Round
 
@@ -37,7 +40,7 @@ class EventWarning:
 
     code: Literal[
         "disputed", "slip-differs", "not-checked-in", "round-robin-length", "old-standings", "repeat", "several-byes",
-        "team-round-robin-length", "unplayable-plan", "team-mates",
+        "team-round-robin-length", "unplayable-plan", "team-mates", "beaten-went-on",
     ]  # fmt: skip
     division: Division
     round: Round | None = None
@@ -72,7 +75,7 @@ def division_step(event: Event, division: Division) -> NextStep:
 def _step_before_play(event: Event, division: Division) -> NextStep:
     if len(division.entrants) < 2:
         return NextStep("add-players")
-    if not division.plan:
+    if not division.plan or _knockout_is_over(division):
         return NextStep("plan-rounds")
     if not event.settings.words_chosen:
         return NextStep("choose-word-list")
@@ -84,6 +87,12 @@ def _step_before_play(event: Event, division: Division) -> NextStep:
     if draft and not division.unplaced(draft):
         return NextStep("publish", round=draft.number)
     return NextStep("pair", round=division.next_round)
+
+
+def _knockout_is_over(division: Division) -> bool:
+    """Return whether the final has been played, and the next round, which is unpaired, is planned as a knockout too."""
+    stage = division.rounds[-1].stage if division.rounds and not division.draft else None
+    return bool(stage and stage.is_last) and division.plan[division.next_round - 1].pairing is KNOCKOUT
 
 
 def _on_old_standings(division: Division, round_: Round) -> bool:
@@ -105,12 +114,24 @@ def event_warnings(event: Event) -> list[EventWarning]:
                 found.append(EventWarning("not-checked-in", division, entrants=absent))
             if not division.published:
                 found += _length_warnings(division)
-        if plan_obstacle(division, division.plan):
+        if plan_obstacle(division, division.plan, keep_apart=event.settings.keep_apart):
             found.append(EventWarning("unplayable-plan", division))
+        found += _knockout_warnings(event, division)
         for round_ in division.rounds:
             if not round_.begun:
                 found += _round_warnings(event, division, round_)
     return found
+
+
+def _knockout_warnings(event: Event, division: Division) -> Iterator[EventWarning]:
+    """Yield a warning for each stage that has begun with a player who, by a later correction, lost the one before."""
+    if not any(round_.stage for round_ in division.published):
+        return
+    for before, stage in pairwise(knockout_stages(division, division_scorecards(event, division.id))):
+        went_on = {entrant for tie in stage.ties for entrant in tie.entrants}
+        beaten = tuple(tie.loser for tie in before.ties if tie.loser and tie.loser in went_on)
+        if beaten and (first := division.rounds[stage.first_round - 1]).begun:
+            yield EventWarning("beaten-went-on", division, first, entrants=beaten)
 
 
 def _length_warnings(division: Division) -> Iterator[EventWarning]:

@@ -56,7 +56,7 @@ def page(event_id: str, division_id: int) -> ResponseReturnValue:
         if chosen.gibson and not event.settings.gibson:
             settings["gibson"] = {}
         change = ChangeDivision(division_id, plan=with_caps(chosen.plan, caps))
-        return [change, ChangeSettings(settings)] if settings else [change]
+        return [ChangeSettings(settings), change] if settings else [change]
 
     def change_plan(form: PlanForm) -> list[ChangeDivision]:
         new_name = None if form.name.data == division.name else form.name.data
@@ -66,7 +66,9 @@ def page(event_id: str, division_id: int) -> ResponseReturnValue:
 
     in_use = next((each.name for each in plans if with_caps(each.plan, caps) == division.plan), None)
     ready = {"rounds": rounds, "ready": in_use or next((each.name for each in plans), None)}
-    ready_form = page.add_form("ready", ReadyPlanForm, use_ready_plan, keep_apart=event.settings.keep_apart, **ready)
+    # Until a plan has been chosen, a director with teams is offered to keep them apart.
+    ticked = event.settings.keep_apart or (has_teams and suggested_plan(division) is not None)
+    ready_form = page.add_form("ready", ReadyPlanForm, use_ready_plan, keep_apart=ticked, **ready)
     if page.sent == "ready" and "show" in request.form and ready_form.validate():
         keep_apart = int(ready_form.keep_apart.data) if has_teams else None
         return redirect(page.url("plans.page", division_id=division_id, rounds=rounds, keep_apart=keep_apart), 303)

@@ -114,6 +114,8 @@ def _division_step_sentence(event: Event, division: Division, step: NextStep) ->
         return f"Settle the dispute at {match_name(event.fixture(step.match))}"
     if step.round:
         return _round_step_sentence(event, division, step.code, step.round)
+    if step.code == "plan-rounds" and division.published:
+        return f"The knockout of division {division.name} is over. Drop the rounds that are left, or give them a system"
     or_drop = ", or drop the rounds that are left" if division.published else ""
     return {
         "add-players": f"Enter the players of division {division.name}",
@@ -160,7 +162,12 @@ def _warning_sentence(event: Event, warning: EventWarning) -> str:
             needed = counted(team_rounds_needed(team_sizes(division.active).values()), "round")
             return f"A round robin of these teams takes {needed}, and division {division.name} plans {planned}."
         case EventWarning(code="unplayable-plan"):
-            return f"Division {division.name} cannot play its plan. {plan_obstacle(division, division.plan)}"
+            obstacle = plan_obstacle(division, division.plan, keep_apart=event.settings.keep_apart)
+            return f"Division {division.name} cannot play its plan. {obstacle}"
+        case EventWarning(code="beaten-went-on"):
+            return (
+                f"A corrected result has put {who} out of the knockout, but {where} was paired before that, and stays."
+            )
         case EventWarning(code="team-mates"):
             return f"In {where}, {who} meet, although they are team-mates."
         case EventWarning(code="old-standings"):

@@ -5,6 +5,7 @@ from scorekeeper.tournament.event import Event
 from scorekeeper.tournament.phrases import name_and_verb
 from scorekeeper.tournament.reports.bracket import KnockoutFinish, Tie, knockout_stages
 from scorekeeper.tournament.reports.scorecards import division_scorecards
+from scorekeeper.wording.tournament.results import signed_score
 
 
 def stage_name(ties: int) -> str:
@@ -19,6 +20,8 @@ def finish_words(finish: KnockoutFinish) -> str:
     stage = stage_name(finish.ties)
     if finish.won is None:
         return f"In {stage}"
+    if finish.passed_over:
+        return f"Won in {stage}, by a correction that came too late to go on"
     if finish.ties == 1:
         return f"{'Won' if finish.won else 'Lost'} {stage}"
     return f"Through to {stage_name(finish.ties // 2)}" if finish.won else f"Lost in {stage}"
@@ -46,12 +49,12 @@ def _tie_sentence(event: Event, tie: Tie) -> str:
     if tie.winner is None:
         return f"{name} v {other_name}" + (f": {wins} so far." if record.won or other.won else ".")
     beat = f"{name} beat {other_name}"
+    if not record.games:
+        return f"{beat} without a game{', as the higher seed' if tie.decided_by == 'seed' else ''}."
     if tie.decided_by == "seed":
         return f"{beat} as the higher seed, level at {wins} and on spread."
     if tie.decided_by == "spread":
-        return f"{beat} on spread, {record.spread:+} to {other.spread:+}, level at {wins}."
-    if not record.games:
-        return f"{beat} without a game."
+        return f"{beat} on spread, {signed_score(record.spread)} to {signed_score(other.spread)}, level at {wins}."
     return (
         f"{beat} by {record.spread}." if record.games == record.wins == 1 and record.spread > 0 else f"{beat} {wins}."
     )

@@ -140,7 +140,10 @@ class _Reasons:
         if in_knockout:
             return self._final(match)
         if self._across_quads(match):
-            return PairingNote(pair, f"{who} meet because neither has an opponent in a group of their own.")
+            return PairingNote(
+                pair,
+                f"{who} are not of one group. They meet so that arrivals and departures leave nobody without a game.",
+            )
         if (met := self.history.met[one][other]) > self.round.cycles_played:
             why = self._why_a_repeat(one, other)
             return PairingNote(pair, f"{who} have met {how_often(met)} before. {why}", why_repeated=why)
@@ -212,7 +215,9 @@ class _Reasons:
         is_wide = abs(self.wins[high] - self.wins[low]) >= _WIDE_GAP
         if self.system is systems.CHEW:
             if self.race and self.history.rounds and high == order[0] and self.race.can_catch(low, high):
-                return f"{name_and_verb(self.event, high, 'leads')}, and {meets} {name(low)}, who can still catch up."
+                the_rest = " the rest" if self.race.position[high] > 1 else ""
+                leads = name_and_verb(self.event, high, "leads")
+                return f"{leads}{the_rest}, and {meets} {name(low)}, who can still catch up."
             return f"{pair} Chew pairs within each race, with as few repeats as can be." if is_wide else ""
         if is_wide or self.system is systems.KING_OF_THE_HILL:
             barred = "repeats, team-mates" if self.event.settings.keep_apart else "repeats"

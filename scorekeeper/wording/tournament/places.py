@@ -97,6 +97,6 @@ def _against_neighbours(row: Row, above: Row | None, below: Row | None, measures
     if rival is None or first_difference(rival) < 0:
         return ""
     name, figure, written = measures[first_difference(rival)]
-    if name == "losses":
-        name = "fewer losses" if is_ahead else "more losses"
+    if name == "losses" and is_ahead:
+        name = "fewer losses"
     return f"{'Ahead' if is_ahead else 'Behind'} on {name}, {written(figure(row))} to {written(figure(rival))}"

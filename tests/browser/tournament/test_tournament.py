@@ -164,6 +164,22 @@ def test_on_a_phone_a_round_shows_its_systems_options_and_takes_its_usual_repeat
     assert plan == [("chew", None, None), ("chew", 0, None), ("knockout", 0, 2)]
 
 
+def test_typing_that_is_not_saved_draws_a_question_before_another_form_or_a_link_takes_it_away(device, api):
+    event = Open(api, unpaired=True)
+    page = device(f"{event.page}/divisions/{event.division}")
+    questions = []
+    page.on("dialog", lambda dialog: (questions.append(dialog.message), dialog.dismiss()))
+    page.get_by_text("Set each round yourself").click()
+    cap = page.get_by_role("group", name="Round 1").get_by_label("Spread cap")
+    cap.fill("150")
+    page.get_by_role("button", name="Use this plan").click()
+    page.get_by_role("link", name="Set the prizes").click()
+    expect(cap).to_have_value("150")
+    press(page, "Save the rounds")
+    expect(page.locator("[data-answer=done]")).to_be_visible()
+    assert (len(questions), event.now["divisions"][0]["plan"][0]["cap"]) == (2, 150)
+
+
 def test_a_viewer_sees_results_and_new_pairings_arrive(device, api):
     event = Open(api)
     viewer = device("/watch", key=api.link("viewer").key, size=PHONE)

@@ -20,6 +20,7 @@ from scorekeeper.tournament.event import PlayerDetails
 from scorekeeper.tournament.rating_lists import ListedPlayer, RatingList
 from scorekeeper.tournament.reports.scorecards import division_scorecards
 from scorekeeper.tournament.reports.standings import division_standings
+from scorekeeper.tournament.reports.teams import team_standings
 from scorekeeper.tournament.settings import RoundPlan
 from tests.tournament.desk import Desk
 
@@ -96,6 +97,7 @@ def test_the_absp_gets_a_zip_of_the_configuration_and_each_division():
         ("Jo van der Pelt", "van der Pelt, Jo"),
         ("Al Roy, Jr.", "Roy Jr., Al"),
         ("Garcia Lopez, Ana", "Garcia Lopez, Ana"),
+        ("Roy, Al, Jr.", "Roy Jr., Al"),
         ("Di Shaw", "Shaw, Di"),
         ("Winter", "Winter"),
     ],
@@ -217,3 +219,18 @@ def test_an_event_reads_back_with_the_same_standings_penalties_byes_and_caps(see
     assert (outcome(imported.event), imported.warnings) == (outcome(event), ())
     elsewhere = {"word_list": "club", "rating_system": None, "rules": "naspa"}
     assert replace(imported.event.settings, **elsewhere) == event.settings
+
+
+@pytest.mark.parametrize("absent", ["Cy", "Ada Cy"])
+def test_teams_read_back_with_their_forfeits_unless_tsh_has_changed_them(absent):
+    def teams(event):
+        return [(row.name, row.wins, row.losses, row.spread) for row in team_standings(event, event.divisions[0].id)]
+
+    desk = Desk(4, bye_spread=75)
+    desk.give_teams("Red Blue Blue Red")
+    desk.pair()
+    desk.do(Forfeit(desk.match("Cy").id, desk.ids(absent)))
+    desk.finish()
+    assert teams(read_back(desk.event, "naspa").event) == teams(desk.event)
+    changed = write_results(desk.event, "naspa").data.replace(b"; -50;", b"; -20;")
+    assert teams(read_event_files([("a.tsh", changed)]).event) == [("Blue", 1, 0, 50), ("Red", 0, 1, -50)]

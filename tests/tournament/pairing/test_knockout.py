@@ -3,11 +3,12 @@ import pytest
 from scorekeeper.core.errors import RuleError
 from scorekeeper.tournament.commands.attendance import Withdraw
 from scorekeeper.tournament.commands.pairings import FixPair, Publish, Swap, TakeBack
-from scorekeeper.tournament.commands.results import CorrectResult, EnterResult
+from scorekeeper.tournament.commands.results import CorrectResult, EnterResult, Forfeit
 from scorekeeper.tournament.commands.roster import RemoveEntrant
 from scorekeeper.tournament.commands.rulings import GivePenalty
 from scorekeeper.tournament.commands.setup import AddRound
 from scorekeeper.tournament.settings import RoundPlan
+from scorekeeper.wording.tournament.guidance import next_step_notice
 from scorekeeper.wording.tournament.knockout import bracket_lines, finish_words
 from tests.tournament.desk import Desk
 
@@ -69,7 +70,7 @@ def test_after_other_rounds_as_many_qualify_as_its_rounds_allow():
     ("margins", "sentence"),
     [
         ((-1, -1, 200), "Ben beat Ada 2–1."),
-        ((30, -40, 0), "Ben beat Ada on spread, +10 to -10, level at 1½–1½."),
+        ((30, -40, 0), "Ben beat Ada on spread, +10 to −10, level at 1½–1½."),
         ((30, -30, 0), "Ada beat Ben as the higher seed, level at 1½–1½ and on spread."),
     ],
 )
@@ -112,6 +113,7 @@ def test_the_next_stage_waits_for_every_winner_and_there_is_none_after_the_final
         desk.draft(confirmed=True)
     desk.finish()
     desk.play()
+    assert next_step_notice(desk.event).message.startswith("The knockout of division A is over. Drop the rounds")
     with pytest.raises(RuleError, match=r"The knockout is over\. Drop the rounds"):
         desk.draft()
 
@@ -172,3 +174,19 @@ def test_two_who_have_byes_cannot_meet_since_that_would_empty_a_tie():
     desk = Desk(6, 3, "knockout")
     desk.draft()
     assert desk.refused(FixPair(desk.id, 1, desk.ids("Ada Ben"))).code == "not-in-tie"
+
+
+def test_a_correction_that_comes_after_the_next_stage_has_begun_draws_a_warning():
+    desk = Desk(4, 2, "knockout")
+    desk.play(2)
+    first = desk.match("Ada", 1)
+    desk.do(CorrectResult(first.id, first.result.scores[::-1], reason="Recount"))
+    assert (desk.warnings(), list(desk.table())) == (["beaten-went-on"], ["Ada", "Ben", "Dee", "Cy"])
+    assert finish_words(desk.table()["Dee"].finish).startswith("Won in the semi-finals, by a correction")
+
+
+def test_a_tie_that_both_forfeit_goes_to_the_higher_seed_and_says_that_nobody_played():
+    desk = Desk(2, 1, "knockout")
+    desk.pair()
+    desk.do(Forfeit(desk.match("Ada").id, desk.ids("Ada Ben")))
+    assert bracket_lines(desk.event, desk.id) == [("Final", ["Ada beat Ben without a game, as the higher seed."])]

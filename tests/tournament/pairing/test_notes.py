@@ -1,6 +1,6 @@
 """What a round says about its system and its unusual pairs."""
 
-from scorekeeper.tournament.commands.pairings import FixPair, Swap
+from scorekeeper.tournament.commands.pairings import FixPair, Pair, StoreDraft, Swap
 from scorekeeper.tournament.settings import RoundPlan
 from scorekeeper.wording.tournament.guidance import result_echo
 from scorekeeper.wording.tournament.pairings import note_sentences, pairing_notes, system_sentence
@@ -65,6 +65,7 @@ def test_the_program_draws_the_start_for_pairs_made_by_hand_too():
     for draw_starts in (True, False):
         desk = Desk(6, system="manual", draw_starts=draw_starts)
         desk.do(FixPair(desk.id, 1, desk.ids("Ada Gus")))
-        desk.draft(system="swiss")
+        desk.do(StoreDraft(desk.id, 1, (Pair(desk.ids("Ben Dee")), Pair(desk.ids("Cy Fay")))))
+        assert [match.starter in match.entrants for match in desk.round.matches] == [draw_starts] * 3
         desk.do(Swap(desk.id, 1, desk.ids("Ben Cy")))
         assert [match.starter in match.entrants for match in desk.round.matches] == [draw_starts] * 3

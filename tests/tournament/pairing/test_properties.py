@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from scorekeeper.tournament.commands.results import EnterResult
 from scorekeeper.tournament.pairing.pool import NoPairingError, Pool
-from scorekeeper.tournament.pairing.quads import groups_of, quads
+from scorekeeper.tournament.pairing.quads import groups_of, most_of_one_team, quads
 from scorekeeper.tournament.rounds import History
 from scorekeeper.tournament.settings import RoundPlan
 from tests.tournament.desk import Desk
@@ -113,18 +113,28 @@ def test_chew_ends_with_first_against_second_unless_first_has_clinched(seed, siz
 
 @settings(max_examples=150)
 @given(seeds, st.integers(4, 9), st.booleans())
-def test_quads_keep_to_their_groups_and_repeat_nobody(seed, size, by_rank):
+def test_quads_keep_to_their_groups_if_they_can_with_no_repeat_and_one_bye_at_most(seed, size, by_rank):
     chance, desk = random.Random(seed), Desk(size, [RoundPlan("quads", by_rank=by_rank)] * 3)
     untouched = Desk(size, desk.division.plan)
     untouched.play(3)
     for round_ in untouched.division.rounds:
+        here, met = set(active(desk)), History(desk.division.published).met
+
+        def unmet(one, other, met=met):
+            return not met[one][other]
+
+        if not legal_rounds(active(desk), unmet):
+            with pytest.raises(NoPairingError):
+                desk.draft()
+            return
         desk.draft()
-        here = set(active(desk))
-        still_due = {frozenset(match.entrants) for match in round_.matches if here.issuperset(match.entrants)}
-        met = History(desk.division.published).met
-        assert {two for two in still_due if not met[min(two)][max(two)]} <= drawn(desk)
-        assert not any(met[one][other] for one, other in drawn(desk))
-        assert all(met[one][other] for one, other in combinations([bye.entrant for bye in desk.round.byes], 2))
+        assert all(unmet(*two) for two in drawn(desk))
+        assert len(desk.byes()) == len(here) % 2
+        due = {frozenset(match.entrants) for match in round_.matches}
+        still_due = {two for two in due if two <= here and unmet(*two)}
+        nobody_came = here <= set(untouched.division.numbers)
+        if nobody_came and legal_rounds(list(here.difference(*still_due)), unmet):
+            assert still_due <= drawn(desk)
         score(desk, chance)
         come_and_go(desk, chance)
 
@@ -149,6 +159,7 @@ def test_quads_keep_team_mates_apart_whenever_any_groups_would(teams, by_rank):
 
     draw = quads(pool)
     assert (draw is not None) == can_group([*players, *[0] * (len(players) % 2)])
+    assert draw is None or max(Counter(named.values()).values(), default=0) <= most_of_one_team(len(players))
     assert draw is None or all(map(apart, groups_of(draw.schedule.seats)))
 
 

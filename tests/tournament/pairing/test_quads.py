@@ -68,7 +68,33 @@ def test_those_whose_opponents_have_left_meet_and_the_other_games_stay():
     desk.do(Withdraw(desk["Hal"]))
     desk.draft()
     assert desk.pairs() == {"Ada Fay", "Ben Dee", "Gus Ivy", "Jo Lee", "Kim Mo"}
-    assert desk.notes() == ["Ada and Fay meet because neither has an opponent in a group of their own."]
+    assert [note.partition(".")[0] for note in desk.notes()] == ["Ada and Fay are not of one group"]
+
+
+def test_two_latecomers_meet_and_then_share_the_last_table_and_nobody_has_a_bye():
+    desk = Desk(8, [RoundPlan("quads", by_rank=True)] * 3)
+    desk.play()
+    for name in ("Eli", "Pat"):
+        desk.do(ArriveLate(desk.id, PlayerDetails(name)))
+    desk.play()
+    assert "Eli Pat" in desk.pairs()
+    desk.draft()
+    assert (desk.pairs() >= {"Ada Ben", "Cy Dee", "Fay Gus"}, "Eli Pat" in desk.pairs(), desk.byes()) == (
+        True,
+        False,
+        [],
+    )
+
+
+def test_two_who_are_left_and_have_met_are_offered_a_repeat():
+    desk = Desk(4, 3, "quads")
+    desk.play()
+    for name in ("Ben", "Cy"):
+        desk.do(Withdraw(desk[name]))
+    with pytest.raises(NoPairingError, match="Allow 1 repeat"):
+        desk.draft()
+    desk.draft(repeats=1)
+    assert desk.pairs() == {"Ada Dee"}
 
 
 def test_a_latecomer_takes_the_byes_seat():

@@ -94,3 +94,13 @@ def test_every_ready_plan_can_be_played_to_its_end_without_a_refusal(players, ro
         assert desk.warnings() == []
         desk.play(len(ready.plan))
         assert desk.division.finished
+
+
+def test_quads_that_cannot_keep_a_large_school_apart_are_not_suggested_and_are_refused_if_they_must():
+    desk = Desk(16, keep_apart=True)
+    desk.give_teams("A A A A A B B B B C C C C D D D")
+    offered = {each.name: each.plan for each in ready_plans(desk.division, 6)}
+    assert list(offered)[:3] == ["swiss", "australian", "championship"]
+    refusal = desk.refused(ChangeDivision(desk.id, plan=offered["championship"]))
+    assert refusal.message.startswith("Quads of 16 can keep apart only 4 of one team, and A has 5. Choose Swiss")
+    assert "team-mates too" in desk.refused(ChangeDivision(desk.id, plan=(RoundPlan("round-robin"),))).message

@@ -45,7 +45,7 @@ def test_wins_and_losses_are_reasons_too():
     assert reasons(desk) == {
         "Ada": "Ahead on wins, 1 to 0",
         "Cy": "Ahead on fewer losses, 0 to 1",
-        "Ben": "Behind on more losses, 1 to 0",
+        "Ben": "Behind on losses, 1 to 0",
     }
 
 

@@ -181,3 +181,9 @@ def test_a_draft_says_who_has_clinched(api, pages, path):
         event.pair()
     event.do("take-back", division=event.division, round=3)
     assert "Ada has clinched" in pages.open(event.page + path).text
+
+
+def test_schools_that_take_the_form_as_it_comes_are_kept_apart(api, pages):
+    event = Open(api, "Name,Team\nAda,Hill\nBen,Hill\nCy,Vale\nDee,Vale", unpaired=True)
+    plan_page(pages, event).press("Use this plan")
+    assert (event.now["settings"]["keep_apart"], event.now["warnings"]) == (True, [])
