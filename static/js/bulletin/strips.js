@@ -25,6 +25,7 @@ const LEADING = 1.25;
 const PADDING = 6;
 const MARGIN = 12;
 const GAP = 22;
+const SMALLEST_SHARE = 0.6; // Of its usual size, for a long name.
 const TITLE = { size: 46, weight: 700, colour: "#24211b" };
 const HEADING = { size: 36, weight: 700, colour: "#1d5c49" };
 const CELL = { size: 32, weight: 400, colour: "#24211b" };
@@ -110,6 +111,18 @@ function placeColumns({ columns, rows }, measure) {
 }
 
 /**
+ * Returns the style, made smaller if that saves breaking a word of the text. It is never much smaller.
+ * @param {string} text
+ * @param {Style} style
+ * @param {number} width
+ * @param {Measure} measure
+ */
+function fitted(text, style, width, measure) {
+	const widest = Math.max(...text.split(/[ -]/).map((word) => measure(`${word}-`, style)));
+	return { ...style, size: Math.floor(style.size * Math.max(SMALLEST_SHARE, Math.min(1, width / widest))) };
+}
+
+/**
  * Returns the lines of a cell of words. Its aside follows on the last line if it fits there, and else goes below.
  * @param {Cell} cell
  * @param {Style} style
@@ -118,10 +131,11 @@ function placeColumns({ columns, rows }, measure) {
  * @returns {Line[]}
  */
 function cellLines({ text, aside }, style, { x, width }, measure) {
-	const lines = stacked(wrap(text, style, width, measure), style, x, PADDING);
+	const ownStyle = fitted(text, style, width, measure);
+	const lines = stacked(wrap(text, ownStyle, width, measure), ownStyle, x, PADDING);
 	const last = lines[lines.length - 1];
 	if (!last || !aside) return lines;
-	const used = measure(last.text, style) + GAP / 2;
+	const used = measure(last.text, ownStyle) + GAP / 2;
 	if (used + measure(aside, NOTE) <= width) return [...lines, { text: aside, style: NOTE, x: x + used, y: last.y + 2 }];
 	return [...lines, ...stacked(wrap(aside, NOTE, width, measure), NOTE, x, bottomOf(lines))];
 }
