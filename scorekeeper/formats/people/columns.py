@@ -33,6 +33,7 @@ _NAME_MEANINGS = ("name", "person", "first", "last")
 # Such as "NASPA rating". One of these is the rating if no column is headed just "Rating".
 _QUALIFIED_RATING = re.compile("(?!.*(new|after|final)).+rating|rating(naspa|wespa|old|before)")
 _MEMBER_NUMBER = re.compile("(naspa|wespa|absp|member|membership)+(number|num|no|nr|id)")
+_FIRST_OF_TWO = re.compile(r"(?:1|one)\W*$|^\W*first\W*player", re.IGNORECASE)
 _SHORT_NAME = re.compile(r"[a-z]|[a-z]+\d{1,2}", re.IGNORECASE)
 
 
@@ -46,6 +47,8 @@ def is_heading(row: SheetRow, *, is_first: bool = False) -> bool:
     """Return whether a row heads a column of names. Below the first row, "Player, Gary" is a person."""
     known = [cell for cell in row.cells if _meaning(cell)]
     names = [cell for cell in known if _meaning(cell) in _NAME_MEANINGS]
+    if "partner" not in map(_meaning, known):  # Without a second player beside it, "Player 1" is somebody's name.
+        names = [cell for cell in names if not _FIRST_OF_TWO.search(cell)]
     return bool(names) and (is_first or len(known) > 1 or len(row.cells) == 1 or "name" in names[0].casefold())
 
 

@@ -198,3 +198,13 @@ def test_namesakes_are_told_apart_by_their_member_numbers():
     assert details(text) == [("Ada Moss (AA000001)",), ("Ada Moss (AA000002)",)]
     with pytest.raises(FileError, match="also on line 2"):
         read_roster(text.replace("2", "1"))
+
+
+@pytest.mark.parametrize("above", ["", "Name\n"])
+@pytest.mark.parametrize(
+    "names", [("Player 1", "Player 2"), ("Player One", "Player Two"), ("Pupil 1", "Ada"), ("First Player", "Name 2")]
+)
+def test_a_player_who_is_called_player_1_is_no_heading(above, names):
+    assert tuple(entry.name for entry in read_roster(above + "\n".join(names))) == names
+    rated = read_roster(above.replace("\n", "\tRating\n") + "".join(f"{name}\t1500\n" for name in names))
+    assert [(entry.name, entry.rating) for entry in rated] == [(name, 1500) for name in names]
