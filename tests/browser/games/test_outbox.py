@@ -1,5 +1,6 @@
 """Bad Wi-Fi and several tablets: no turn is lost, doubled or given to the wrong seat."""
 
+import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.game import Adjust, Challenge, Correct, Exchange, Finish, Pass, Play, TilesLeft
@@ -229,3 +230,18 @@ def test_a_second_tab_leaves_what_is_typed_in_the_first(table_at, api):
     Table(other).press("Unseen").press("Close")
     table.page.reload()
     table.keys("RN").commit().expect_scores(14, 0)
+
+
+@pytest.mark.parametrize("later_entries", [0, 12])
+def test_a_stored_entry_that_a_killed_browser_still_has_waiting_does_not_hide_the_ending(table_at, api, later_entries):
+    table = cut_off(table_at(HORN, FARM, rules="classic")).press("Pass")
+    kept = table.page.evaluate("JSON.stringify(localStorage)")
+    game = reconnect(table).expect_stored(3)
+    game = api.record(game, *[Adjust(0, 1, "Found")] * later_entries)
+    while game["status"] == "playing":
+        game = api.record(game, Pass())
+    table.page.goto("/about")
+    table.page.evaluate("(kept) => Object.assign(localStorage, JSON.parse(kept))", kept)
+    table.page.goto(f"/games/{game['id']}")
+    expect(table.button).to_have_text("Ann: touch 7 tiles")
+    assert table.game()["seq"] == game["seq"]

@@ -53,7 +53,7 @@ outbox.hooks.gameChanged = (before, own) => {
 		closeDialog();
 		setFault("Another tablet has changed the game, so that was not recorded. Check the turns first.");
 	}
-	if (!own) return;
+	if (!own || state.view.revision === before.revision) return;
 	clearFormOf(own.action);
 	if (currentDialog() === "unsent" && !outbox.waiting().length) closeDialog();
 };

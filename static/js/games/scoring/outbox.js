@@ -12,7 +12,7 @@ const CLOCK_READING_MS = 30_000;
 /** The outbox's calls to the rest of the screen. main.js sets them. */
 export const hooks = {
 	/**
-	 * Called when the server's game has changed. `own` is the entry from this device that changed it, if one did.
+	 * Called when the server's game has changed, or is found to hold `own`, an entry from this device.
 	 * @type {(before: View, own?: Entry) => void}
 	 */
 	gameChanged: () => {},
@@ -94,7 +94,9 @@ function accept(view, own) {
 	state.view = view;
 	state.viewTime = Date.now();
 	if (!waiting().length) state.chosenSeat = null;
-	if (view.revision !== before.revision) hooks.gameChanged(before, own ?? arrived.pop());
+	// A browser that was killed can still have an entry waiting that was stored before the page was drawn.
+	const sent = own ?? arrived.pop();
+	if (sent || view.revision !== before.revision) hooks.gameChanged(before, sent);
 }
 
 /**
