@@ -5,6 +5,7 @@ An Event holds Divisions, and a Division holds Entrants and Rounds (event.py). A
 entrant or a match by its id, and a round by its number.
 
 commands/   everything that changes an event
+plans/      a plan of rounds as a whole: ready ones, and why one cannot be played
 pairing/    who plays whom in the next round
 reports/    what is worked out from an event: standings, ratings, prizes, the director's next step
 
