@@ -14,7 +14,7 @@ from scorekeeper.sheets.tournament.subject import Subject, division_label
 from scorekeeper.tournament.event import Division, Event
 from scorekeeper.tournament.pairing.schedule import whole_schedule
 from scorekeeper.tournament.phrases import listed, round_name
-from scorekeeper.tournament.reports.teams import by_team
+from scorekeeper.tournament.reports.teams import has_team_standings
 from scorekeeper.wording.dates import time_with_zone
 
 PRINTOUTS: Mapping[str, str] = {
@@ -75,7 +75,7 @@ def event_printout(
 def offered_printouts(divisions: Sequence[Division]) -> dict[str, str]:
     """Return the title of each printout that these divisions have, or will have once they are far enough on."""
     is_offered = {
-        "teams": any(len(by_team(division.entrants)) > 1 for division in divisions),
+        "teams": any(map(has_team_standings, divisions)),
         "schedule": any(plan.pairing.by_schedule for division in divisions for plan in division.plan),
     }
     return {kind: title for kind, title in PRINTOUTS.items() if is_offered.get(kind, True)}
@@ -85,7 +85,7 @@ def is_printed_for(kind: str, event: Event, division: Division) -> bool:
     """Return whether a division has this kind of printout. Every division has those that are not `ONLY_FOR_SOME`."""
     if kind == "schedule":
         return bool(whole_schedule(event, division.id))
-    return kind != "teams" or Subject(event, division, 0).has_teams
+    return kind != "teams" or has_team_standings(division)
 
 
 def _printouts(kind: str, subjects: list[Subject], links: Mapping[int, str], *, playoffs: bool) -> Iterator[Printout]:

@@ -8,7 +8,7 @@ from scorekeeper.sheets.layout.listing import WALL_SIZES, Listing, ListingPart
 from scorekeeper.sheets.layout.table import Cell
 from scorekeeper.tournament.event import Division, Entrant, Event
 from scorekeeper.tournament.reports.scorecards import rulings_in_force
-from scorekeeper.tournament.reports.teams import by_team
+from scorekeeper.tournament.reports.teams import has_team_standings
 from scorekeeper.tournament.rounds import Round, Ruling
 from scorekeeper.tournament.settings import RoundPlan
 from scorekeeper.wording.dates import day
@@ -40,8 +40,7 @@ class Subject:
 
     @property
     def has_teams(self) -> bool:
-        """Whether the division has team standings."""
-        return len(by_team(self.division.entrants)) > 1
+        return has_team_standings(self.division)
 
     @property
     def label(self) -> str:

@@ -57,13 +57,11 @@ class StoreDraft(base.RoundCommand):
     def _check_seats(self, event: Event, division: Division) -> None:
         """Refuse a schedule or a stage from which no later round could be paired."""
         if self.schedule:
-            seats, per_pair = self.schedule.seats, 2 * (self.schedule.team_size or 1)
-            of_teams = self.system == TEAM_ROUND_ROBIN.name
-            if (
-                len(seats) % per_pair
-                or of_teams != bool(self.schedule.team_size)
-                or not (seats or self.system == QUADS.name)
-            ):
+            seats, team_size = self.schedule.seats, self.schedule.team_size
+            pairs_off = len(seats) % (2 * (team_size or 1)) == 0
+            has_seats = bool(seats) or self.system == QUADS.name  # Rounds from paper may fit no group of quads.
+            suits_system = bool(team_size) == (self.system == TEAM_ROUND_ROBIN.name)
+            if not (pairs_off and has_seats and suits_system):
                 raise MalformedError("'seats' must list an even number of seats, or of teams.", field="seats")
         if self.stage:
             base.check_players(event, division, self.stage.seeds, active=False)

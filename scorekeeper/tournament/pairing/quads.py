@@ -41,7 +41,8 @@ def quads(pool: Pool) -> Draw | None:
 
 def most_of_one_team(players: int) -> int:
     """Return how many team-mates quads can keep apart in a field: one in each group of four, and two in a six."""
-    return (players + 1) // 4 + (1 if (players + 1) // 2 % 2 else 0)
+    seats = range(players + players % 2)
+    return sum(2 if len(group) == 6 else 1 for group in groups_of(seats))
 
 
 def groups_of(seats: Sequence[int]) -> list[Group]:

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from scorekeeper.core.names import name_key
 from scorekeeper.core.ranking import TWELFTHS, Criterion, criterion_by, ranked, total_record
-from scorekeeper.tournament.event import Entrant, Event
+from scorekeeper.tournament.event import Division, Entrant, Event
 from scorekeeper.tournament.reports.scorecards import ScorecardLine, division_scorecards
 
 
@@ -42,11 +42,16 @@ def by_team(entrants: Iterable[Entrant]) -> dict[str, tuple[Entrant, ...]]:
     return {each[0].team: tuple(each) for each in members.values()}
 
 
+def has_team_standings(division: Division) -> bool:
+    return len(by_team(division.entrants)) > 1
+
+
 def team_standings(event: Event, division_id: int, after: int | None = None) -> list[TeamStanding]:
     """Return the teams by their share of wins, then wins, then spread for each game. Empty without two teams."""
-    teams = by_team(event.division(division_id).entrants)
-    if len(teams) < 2:
+    division = event.division(division_id)
+    if not has_team_standings(division):
         return []
+    teams = by_team(division.entrants)
     cards = division_scorecards(event, division_id, after)
     team_of = {member.id: name for name, members in teams.items() for member in members}
     counted = {
