@@ -26,7 +26,7 @@ from scorekeeper.store.db.database import db, new_id, now, today, writing
 from scorekeeper.store.games import creating as new_games
 from scorekeeper.store.schema import club, games
 from scorekeeper.web import create_app
-from scorekeeper.wording.club import METHOD_TITLES
+from scorekeeper.wording.club.figures import METHOD_TITLES
 
 KEY = "benchmark"
 PLAYERS, GAMES_A_NIGHT = 40, 25

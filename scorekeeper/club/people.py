@@ -38,6 +38,7 @@ class Profile(NamedTuple):
     retired: bool = False
     listed: bool = True
     merged_into: str | None = None
+    group_name: str = ""  # Groups are seated and ranked apart. Most clubs have none.
 
 
 class Person:
@@ -47,6 +48,7 @@ class Person:
         profiles = (kept, *merged)
         self.id = kept.id
         self.name = kept.name
+        self.group = kept.group_name
         self.merged = merged
         self.ids = [profile.id for profile in profiles]
         self.former_names = [name for profile in profiles for name in former_names.get(profile.id, ())]
@@ -67,6 +69,7 @@ class PlayerDirectory:
         people = [Person(kept, merged, names_by_id) for kept, merged in _group_merged(profiles).items()]
         self.everyone = sorted(people, key=lambda person: person.name.casefold())
         self.listed = [person for person in self.everyone if person.listed]  # Members, guests and the retired.
+        self.groups = sorted({person.group for person in self.everyone if person.group}, key=str.casefold)
         self._by_id = {profile_id: person for person in people for profile_id in person.ids}
         self._by_name = {name_key(name): person for person in people for name in person.names}
 

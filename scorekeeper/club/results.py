@@ -44,25 +44,33 @@ class PlayerScore(NamedTuple):
 
     player: str
     name: str  # As it was typed.
-    score: int
+    score: int  # With the handicap.
     place: int
     plays: tuple[NotablePlay, ...] = ()
+    handicap: int = 0  # The points that the player started with.
+    bingos: int | None = None  # How many were typed or imported. A recorded game's are among its `plays`.
+
+    @property
+    def own_score(self) -> int:
+        """The score without the handicap."""
+        return self.score - self.handicap
 
 
 class PlayerGame(NamedTuple):
-    """One game from one player's side: what ladders and records add up. `won` and `margin` are in twelfths."""
+    """One game from one player's side: what ladders and records add up. `won` and the margins are in twelfths."""
 
     result_id: str
     date: str
     player: str
     seats: int
-    score: int
+    score: int  # Without the handicap.
     won: int
     margin: int
     rival: str | None  # The opponent's profile, in a game of two.
     high_play: int
     high_bingo: int
-    bingos: int | None  # None where the tiles were not recorded.
+    bingos: int | None  # None where they are not known.
+    handicap_margin: int  # The part of `margin` that the table's handicaps gave.
 
 
 @dataclass(frozen=True)
@@ -82,7 +90,10 @@ class ClubResult:
 
     @property
     def player_games(self) -> Iterator[PlayerGame]:
-        records = table_records([each.score for each in self.scores], [each.place for each in self.scores])
+        places = [each.place for each in self.scores]
+        records = table_records([each.score for each in self.scores], places)
+        handicaps = [each.handicap for each in self.scores]
+        from_handicaps = table_records(handicaps, places) if any(handicaps) else None
         for seat, (own, record) in enumerate(zip(self.scores, records, strict=True)):
             bingos = [play.points for play in own.plays if play.bingo]
             yield PlayerGame(
@@ -90,13 +101,14 @@ class ClubResult:
                 date=self.date,
                 player=own.player,
                 seats=len(self.scores),
-                score=own.score,
+                score=own.own_score,
                 won=record.won,
                 margin=record.margin,
                 rival=self.scores[1 - seat].player if len(self.scores) == 2 else None,
                 high_play=max((play.points for play in own.plays), default=0),
                 high_bingo=max(bingos, default=0),
-                bingos=len(bingos) if self.tiles else None,
+                bingos=len(bingos) if self.tiles else own.bingos,
+                handicap_margin=from_handicaps[seat].margin if from_handicaps else 0,
             )
 
     def check_still_different(self, directory: PlayerDirectory) -> None:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from datetime import tzinfo
 
 from scorekeeper.club.ladder import LadderRow, Season, percentage
-from scorekeeper.club.night import NightReport
+from scorekeeper.club.report import NightReport
 from scorekeeper.core.phrases import counted, joined, signed
 from scorekeeper.sheets.layout.listing import Heading, Listing, ListingPart, Paragraph
 from scorekeeper.sheets.layout.table import Cell, Column, Table
-from scorekeeper.wording import club as wording
+from scorekeeper.wording.club import figures as wording
 from scorekeeper.wording.dates import day, stamped
 
 

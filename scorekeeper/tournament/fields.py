@@ -3,14 +3,13 @@
 from typing import Annotated, Literal, TypeVar
 
 from scorekeeper.core.fields import MAX_POINTS, Integer, between, max_items
+from scorekeeper.core.ratings import MAX_GAMES, MAX_RATING
 
 T = TypeVar("T")
 
 MAX_DIVISIONS = 50
 MAX_ENTRANTS = 2_000
 MAX_ROUNDS = 100
-MAX_RATING = 4_000
-MAX_GAMES = 1_000_000
 MAX_TABLE = 9_999
 MAX_BINGOS = 100
 MAX_RULINGS = 1_000  # In one division.

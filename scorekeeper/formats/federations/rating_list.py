@@ -6,12 +6,12 @@ from itertools import dropwhile
 
 from scorekeeper.core.archives import is_zip
 from scorekeeper.core.errors import FileError
+from scorekeeper.core.ratings import MAX_GAMES, MAX_RATING
 from scorekeeper.formats.people import cells, columns, reading
 from scorekeeper.formats.people.questions import Questions
 from scorekeeper.formats.spreadsheet.reading import OLD_EXCEL, SheetRow, Worksheet, read_sheets
 from scorekeeper.formats.text_files import NumberedLines, checked_name, numbered_lines
 from scorekeeper.formats.tsh.names import tagged_number, without_tag
-from scorekeeper.tournament.fields import MAX_GAMES, MAX_RATING
 from scorekeeper.tournament.rating_lists import ListedPlayer
 
 MAX_LISTED = 100_000

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple
 
+from scorekeeper.core.ratings import MAX_RATING
 from scorekeeper.formats.people import cells
 from scorekeeper.formats.people.questions import Questions
 from scorekeeper.formats.spreadsheet.reading import SheetRow
-from scorekeeper.tournament.fields import MAX_RATING
 
 # The headings for each meaning, without spaces or punctuation. A "person" column may hold names, but as often it
 # holds membership numbers, or yes and no.

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from statistics import median_low
 
 from scorekeeper.core.errors import FileError
+from scorekeeper.core.ratings import MAX_RATING
 from scorekeeper.formats.people import cells
 from scorekeeper.formats.people.questions import Questions
 from scorekeeper.formats.spreadsheet.reading import SheetRow
-from scorekeeper.tournament.fields import MAX_RATING
 
 # This also matches what was meant for a rating, such as 16S0 or l650, so that a typo is refused and is not made
 # part of the name.

@@ -7,13 +7,14 @@ from dataclasses import replace
 
 from scorekeeper.core.errors import FileError
 from scorekeeper.core.names import name_key
+from scorekeeper.core.ratings import MAX_GAMES, MAX_RATING
 from scorekeeper.formats.people import cells, columns, divisions, lines
 from scorekeeper.formats.people.questions import Questions
 from scorekeeper.formats.spreadsheet.reading import SheetRow, Worksheet, read_sheets
 from scorekeeper.formats.text_files import checked_name
 from scorekeeper.tournament.commands.roster import RosterEntry
 from scorekeeper.tournament.event import BETWEEN_PARTNERS
-from scorekeeper.tournament.fields import MAX_GAMES, MAX_RATING, MAX_TABLE
+from scorekeeper.tournament.fields import MAX_TABLE
 
 _ROSTER_DETAILS = ("rating", "division", "class", "team", "games", "table", "member number", "country", "partner")
 _LABELS = ("class", "team", "division", "member number", "country")

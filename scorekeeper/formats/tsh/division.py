@@ -8,10 +8,11 @@ from typing import cast, get_args
 from scorekeeper.core.errors import FileError, MalformedError, RuleError
 from scorekeeper.core.fields import MAX_POINTS
 from scorekeeper.core.names import name_key
+from scorekeeper.core.ratings import MAX_GAMES, MAX_RATING
 from scorekeeper.formats.text_files import NumberedLines, checked_name
 from scorekeeper.formats.tsh.names import NUMBER, tagged_number
 from scorekeeper.tournament.event import Entrant, Event
-from scorekeeper.tournament.fields import MAX_ENTRANTS, MAX_GAMES, MAX_RATING, MAX_ROUNDS, MAX_TABLE, SitOutKind
+from scorekeeper.tournament.fields import MAX_ENTRANTS, MAX_ROUNDS, MAX_TABLE, SitOutKind
 from scorekeeper.tournament.importing import ImportedEvent, with_imported_division
 from scorekeeper.tournament.rounds import Match, MatchResult, Round, Ruling, SitOut
 

@@ -10,6 +10,7 @@ from scorekeeper.core import codec, fields
 from scorekeeper.core.errors import MalformedError, RuleError
 from scorekeeper.core.names import name_key
 from scorekeeper.store.club.players import profile_named, read_directory
+from scorekeeper.store.club.ratings.options import outdate_ratings
 from scorekeeper.store.db.database import reading, writing
 from scorekeeper.store.schema.club import player_game
 from scorekeeper.store.schema.games import former_name, game, player, seat
@@ -83,6 +84,7 @@ def merge_players(player_id: str, kept_id: str) -> Person:
             advice = "If they are not, first correct that result, or mark the game as friendly."
             raise RuleError("two-people", f"{reason} {advice}", field="kept")
         connection.execute(update(player).where(player.c.id == person.id).values(merged_into=kept.id))
+        outdate_ratings(connection)
         return kept
 
 
@@ -101,4 +103,5 @@ def take_merge_back(profile_id: str) -> Person:
     """Make a merged profile a person again, with every game under its name, and return that person."""
     with writing() as connection:
         connection.execute(update(player).where(player.c.id == profile_id).values(merged_into=None))
+        outdate_ratings(connection)
         return read_directory(connection)[profile_id]

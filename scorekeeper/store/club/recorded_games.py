@@ -13,9 +13,9 @@ from scorekeeper.store.club import night_rows, players, result_rows
 from scorekeeper.store.db.database import new_id, reading, writing
 from scorekeeper.store.games.loading import StoredGame, read_game
 from scorekeeper.store.schema import games
-from scorekeeper.store.schema.club import club_result, club_sitting, player_game
+from scorekeeper.store.schema.club import club_result, club_sitting
 from scorekeeper.store.schema.desk import recount
-from scorekeeper.wording.club import LADDER_OBSTACLES
+from scorekeeper.wording.club.results import LADDER_OBSTACLES
 
 
 class LadderStatus(NamedTuple):
@@ -39,7 +39,7 @@ def count_game(connection: Connection, game_id: str, game: Game, scores: Sequenc
         tiles = game.state.board_known and bool(game.state.board)
         result_rows.write_result(connection, ClubResult(result_id or new_id(), date, by_seat, use, game_id, tiles))
     elif result_id:
-        connection.execute(delete(player_game).where(player_game.c.result_id == result_id))
+        result_rows.stop_counting(connection, result_id)
         connection.execute(delete(club_result).where(club_result.c.id == result_id))
         if not winners:
             night_rows.resume_table(connection, club_sitting.c.game_id == game_id)

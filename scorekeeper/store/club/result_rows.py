@@ -15,6 +15,7 @@ from scorekeeper.club.people import PlayerDirectory
 from scorekeeper.club.records import RecordBook
 from scorekeeper.club.results import ClubResult, PlayerGame, PlayerScore
 from scorekeeper.core.codec import from_stored_json, to_json
+from scorekeeper.store.club.ratings.options import outdate_ratings
 from scorekeeper.store.db.database import now
 from scorekeeper.store.schema.club import club_result, player_game
 
@@ -36,13 +37,21 @@ def write_result(connection: Connection, result: ClubResult, **other_columns: ob
     created_at = connection.scalar(select(club_result.c.created_at).where(club_result.c.id == result.id))
     if created_at:
         connection.execute(update(club_result).where(club_result.c.id == result.id).values(row))
-        connection.execute(delete(player_game).where(player_game.c.result_id == result.id))
+        stop_counting(connection, result.id)
     else:
         created_at = now()
         connection.execute(insert(club_result), {"history": [], "created_at": created_at, **row})
     if result.state == "counts":
         games = [game._asdict() | {"created_at": created_at} for game in result.player_games]
         connection.execute(insert(player_game), games)
+        outdate_ratings(connection, result.date)
+
+
+def stop_counting(connection: Connection, result_id: str) -> None:
+    """Take a result off the ladder and out of the ratings, if it counts."""
+    if date := connection.scalar(select(player_game.c.date).where(player_game.c.result_id == result_id).limit(1)):
+        connection.execute(delete(player_game).where(player_game.c.result_id == result_id))
+        outdate_ratings(connection, date)
 
 
 def record_book(connection: Connection, directory: PlayerDirectory) -> RecordBook:

@@ -8,7 +8,10 @@ from scorekeeper.store.db.database import reading, writing
 from scorekeeper.store.schema.access import setting
 
 # `secret` signs cookies. `installation` is a random id, which names the cookie and the automatic copies.
-SettingName = Literal["installation", "secret", "default_rules", "default_word_list", "paper"]
+SettingName = Literal[
+    "installation", "secret", "default_rules", "default_word_list", "paper",
+    "club_rating_system", "club_handicaps", "club_ratings_outdated",
+]  # fmt: skip
 
 
 def read_setting(connection: Connection, name: SettingName) -> str | None:

@@ -1,4 +1,4 @@
-"""The club's results, nights and seasons."""
+"""The club's results, nights, seasons and ratings."""
 
 from sqlalchemy import JSON, Boolean, Column, ForeignKey, Index, Integer, Text
 
@@ -35,6 +35,7 @@ player_game = db.Table(
     Column("high_play", Integer, nullable=False),
     Column("high_bingo", Integer, nullable=False),
     Column("bingos", Integer),
+    Column("handicap_margin", Integer, nullable=False, server_default="0"),
     Index(None, "date", "player", "won", "margin"),
     sqlite_with_rowid=False,
 )
@@ -74,4 +75,28 @@ club_season = db.Table(
     Column("method", Text, nullable=False),
     Column("minimum", Integer, nullable=False),
     Column("nights", Integer, nullable=False),
+)
+
+# A rating that the organiser gave. Each one stays on record, whatever is given later.
+given_rating = db.Table(
+    "club_given_rating",
+    Column("id", Text, primary_key=True),
+    Column("player", ForeignKey(player.c.id), nullable=False),
+    Column("date", Text, nullable=False),
+    Column("rating", Integer, nullable=False),
+    Column("games", Integer),
+    Column("reason", Text, nullable=False),
+    Column("given_at", Text, nullable=False),
+)
+
+# What each day did to a person's rating. It can all be worked out again: see `store.club.ratings`.
+club_rating = db.Table(
+    "club_rating",
+    Column("player", Text, primary_key=True),
+    Column("date", Text, primary_key=True, index=True),
+    Column("before", Integer, nullable=False),
+    Column("after", Integer, nullable=False),
+    Column("games", Integer, nullable=False),
+    Column("earned", JSON, nullable=False),
+    sqlite_with_rowid=False,
 )

@@ -70,6 +70,7 @@ player = db.Table(
     Column("retired", Boolean, nullable=False, server_default=false()),
     Column("listed", Boolean, nullable=False, server_default=true()),
     Column("merged_into", Text),
+    Column("group_name", Text, nullable=False, server_default=""),
 )
 
 former_name = db.Table(

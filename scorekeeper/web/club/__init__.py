@@ -3,17 +3,24 @@
 from flask import Blueprint
 
 from scorekeeper.club.ladder import percentage
-from scorekeeper.web.club import api, ladder, members, nights, results
-from scorekeeper.wording import club as words
+from scorekeeper.web.club import api, entering, importing, ladder, members, nights, reports, results
+from scorekeeper.wording.club import figures
+from scorekeeper.wording.club.results import LADDER_OBSTACLES
 
 blueprint = Blueprint("club", __name__)
-for area in (api, ladder, members, nights, results):
+for area in (api, entering, importing, ladder, members, nights, reports, results):
     blueprint.register_blueprint(area.blueprint)
-for section in (ladder.seasons_blueprint, nights.tonight_blueprint, members.entering_blueprint):
+for section in (ladder.seasons_blueprint, nights.tonight_blueprint):
     blueprint.register_blueprint(section)
 
 blueprint.add_app_template_filter(percentage, "win_percentage")
-blueprint.add_app_template_filter(words.LADDER_OBSTACLES.get, "ladder_obstacle")
-blueprint.add_app_template_filter(words.RECORD_TITLES.get, "record_title")
-for phrase in (words.achievement_detail, words.decimal_wins, words.period_label, words.season_rule, words.season_span):
+blueprint.add_app_template_filter(LADDER_OBSTACLES.get, "ladder_obstacle")
+blueprint.add_app_template_filter(figures.RECORD_TITLES.get, "record_title")
+for phrase in (
+    figures.achievement_detail,
+    figures.decimal_wins,
+    figures.period_label,
+    figures.season_rule,
+    figures.season_span,
+):
     blueprint.add_app_template_filter(phrase)

@@ -16,10 +16,10 @@ from scorekeeper.sheets.layout.listing import listings_pdf
 from scorekeeper.store.club.players import get_directory
 from scorekeeper.store.club.seasons import all_seasons, career_of, ladder_of, records_of, remove_season, save_season
 from scorekeeper.store.db.database import new_id, today
-from scorekeeper.web.club.forms import SeasonForm
+from scorekeeper.web.club.forms.seasons import SeasonForm
 from scorekeeper.web.common import access, replies, requests
 from scorekeeper.web.common.forms import refusals_shown_on, render_form
-from scorekeeper.wording.club import SHARED_WINS, season_name
+from scorekeeper.wording.club.figures import SHARED_WINS, season_name
 
 blueprint = Blueprint("ladder", __name__, url_prefix="/club")
 seasons_blueprint = Blueprint("seasons", __name__, url_prefix="/club/seasons")

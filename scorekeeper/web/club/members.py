@@ -1,28 +1,23 @@
-"""The list of members and guests: adding to it, changing one person, and entering people from it in a tournament."""
+"""The list of members and guests: adding to it, and changing one person."""
 
 from flask import Blueprint, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.people import NameMatcher, Person, PlayerDirectory
 from scorekeeper.core.errors import FileError
-from scorekeeper.core.phrases import counted
 from scorekeeper.formats.people.questions import ColumnQuestionError
 from scorekeeper.formats.people.reading import read_members
 from scorekeeper.formats.text_files import MAX_BYTES
 from scorekeeper.store.club import members, players
-from scorekeeper.store.db.database import new_id
-from scorekeeper.store.tournament.changes import change_event
-from scorekeeper.store.tournament.events import get_event, running_events
-from scorekeeper.tournament.commands.roster import AddEntrants, RosterEntry
+from scorekeeper.store.tournament.events import running_events
 from scorekeeper.web.club.did_you_mean import NameQuestions
-from scorekeeper.web.club.forms import EnteringForm, MemberForm, MemberListForm, MergeForm, PlayerNameForm
+from scorekeeper.web.club.forms.common import PlayerNameForm
+from scorekeeper.web.club.forms.members import MemberForm, MemberListForm, MergeForm
 from scorekeeper.web.common import access, replies
 from scorekeeper.web.common.forms import add_field_error, refusals_shown_on, render_form
-from scorekeeper.wording.club import members_added
+from scorekeeper.wording.club.members import members_added
 
 blueprint = Blueprint("members", __name__, url_prefix="/club/players")
-# It has a name of its own because the navigation shows it under Tournaments.
-entering_blueprint = Blueprint("entering", __name__, url_prefix="/club/players/enter")
 
 
 @blueprint.route("", methods=["GET", "POST"])
@@ -121,21 +116,3 @@ def take_merge_back(player_id: str) -> ResponseReturnValue:
 def forget_name(player_id: str) -> ResponseReturnValue:
     members.forget_name(player_id, request.form.get("name", ""))
     return redirect(url_for(".edit", player_id=player_id), 303)
-
-
-@entering_blueprint.route("/<event_id>", methods=["GET", "POST"], endpoint="page")
-def enter_in_tournament(event_id: str) -> ResponseReturnValue:
-    event = get_event(event_id).event
-    directory = players.get_directory()
-    entered = {directory[each.player] if each.player else directory.find(each.name) for each in event.entrants}
-    people = [person for person in directory.listed if person.status != "retired" and person not in entered]
-    ticked = request.form.getlist("players")
-    form = EnteringForm(request.form)
-    form.division.choices = {str(division.id): division.name for division in event.divisions}
-    if request.method == "POST" and form.validate():
-        with refusals_shown_on(form):
-            if entries := tuple(RosterEntry(person.name) for person in people if person.id in ticked):
-                change_event(event_id, [AddEntrants(entries, int(form.division.data))], access.current_link(), new_id())
-                flash(f"Entered {counted(len(entries), 'player')}.")
-            return redirect(url_for("events.players.roster", event_id=event_id), 303)
-    return render_form("club/entering.html", event=event, people=people, ticked=ticked, form=form)

@@ -1,32 +1,26 @@
-"""Club nights: the one that is under way, closing it, and the reports of past ones.
+"""Club nights: the one that is under way, and closing it.
 
 A button may be pressed on a page that the evening has overtaken. The page then comes back, and says why.
 """
 
-from datetime import datetime
 from typing import Literal
 
-from flask import Blueprint, flash, redirect, render_template, request, session, url_for
+from flask import Blueprint, flash, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.night import Presence
 from scorekeeper.club.seating import suggest_tables
 from scorekeeper.core import codec, fields
 from scorekeeper.core.errors import ConflictError
-from scorekeeper.sheets.club import report_listing
-from scorekeeper.sheets.layout.listing import listings_pdf
 from scorekeeper.store.club import closing, nights, players
 from scorekeeper.store.db.database import today
 from scorekeeper.web.club.did_you_mean import NameQuestions
-from scorekeeper.web.club.forms import PlayerNameForm
-from scorekeeper.web.common import replies, requests
+from scorekeeper.web.club.forms.common import PlayerNameForm
 from scorekeeper.web.common.access import allow, current_link, link_for
 from scorekeeper.web.common.forms import refusals_flashed, refusals_shown_on, render_form
 
 tonight_blueprint = Blueprint("tonight", __name__, url_prefix="/club/tonight")
 blueprint = Blueprint("nights", __name__, url_prefix="/club/nights")
-
-DAYS_SHOWN = 30
 
 
 def _back_to_tonight(anchor: str | None = None) -> ResponseReturnValue:
@@ -149,14 +143,6 @@ def clear(table_id: str) -> ResponseReturnValue:
     return _back_to_tonight()
 
 
-@blueprint.get("")
-@allow("scorer", "viewer")
-def index() -> ResponseReturnValue:
-    before = codec.from_json(fields.ExactDay, request.args["before"], "before") if request.args.get("before") else None
-    games = closing.past_days(DAYS_SHOWN + 1, before)
-    return render_template("club/nights.html", days=list(games)[:DAYS_SHOWN], games=games, more=len(games) > DAYS_SHOWN)
-
-
 @blueprint.route("/<date>/close", methods=["GET", "POST"])
 def close(date: str) -> ResponseReturnValue:
     night = nights.tonight()
@@ -167,7 +153,7 @@ def close(date: str) -> ResponseReturnValue:
             closing.close_night(settlements, seen, current_link())
         night = nights.tonight()
     if night is None or night.date != date:
-        return redirect(url_for(".report", date=date), 303)
+        return redirect(url_for("club.reports.page", date=date), 303)
     return render_form("club/close.html", night=night, silent=closing.silent_tablets(night))
 
 
@@ -175,18 +161,3 @@ def close(date: str) -> ResponseReturnValue:
 def reopen(date: str) -> ResponseReturnValue:
     nights.open_night(codec.from_json(fields.ExactDay, date, "date"))
     return _back_to_tonight()
-
-
-@blueprint.get("/<date>")
-@allow("scorer", "viewer")
-def report(date: str) -> ResponseReturnValue:
-    return render_template("club/report.html", report=closing.report_of(date))
-
-
-@blueprint.get("/<date>/report.pdf")
-@allow("scorer", "viewer")
-def pdf(date: str) -> ResponseReturnValue:
-    printed = datetime.now().astimezone()
-    listing = report_listing(closing.report_of(date), printed.tzinfo, tablets=bool(link_for("club.nights.close")))
-    data = listings_pdf([listing], printed=printed, paper=requests.chosen_paper())
-    return replies.download(data, f"Club night {date}", ".pdf")

@@ -15,11 +15,11 @@ from scorekeeper.store.db.database import new_id, today
 from scorekeeper.store.desk.recounts import recount_of_result
 from scorekeeper.store.games.loading import get_game
 from scorekeeper.web.club.did_you_mean import NameQuestions
-from scorekeeper.web.club.forms import ClubResultForm
+from scorekeeper.web.club.forms.results import ClubResultForm
 from scorekeeper.web.common.access import allow, current_link
 from scorekeeper.web.common.forms import refusals_shown_on, render_form, shown_refusal
 from scorekeeper.web.common.requests import form_request_id
-from scorekeeper.wording.club import result_summary
+from scorekeeper.wording.club.results import result_summary
 
 blueprint = Blueprint("results", __name__, url_prefix="/club")
 
@@ -51,7 +51,7 @@ def _page_after(result: ClubResult, night: Night | None) -> str:
     if night is None:
         return url_for(".new", date=result.date)
     if night.closed:
-        return url_for("club.nights.report", date=night.date)
+        return url_for("club.reports.page", date=night.date)
     if "closing" in request.args:
         return url_for("club.nights.close", date=night.date)
     return url_for("club.tonight.page")

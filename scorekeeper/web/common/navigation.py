@@ -68,7 +68,7 @@ WORDS = (
 CLUB = (
     NavigationPage("Tonight", "club.tonight.page", ("club.tonight.", "club.nights.close")),
     NavigationPage("Ladder", "club.ladder.page", ("club.ladder.", "club.seasons.")),
-    NavigationPage("Nights", "club.nights.index", ("club.nights.",)),
+    NavigationPage("Nights", "club.reports.index", ("club.reports.", "club.nights.")),
     NavigationPage("Records", "club.ladder.records"),
     NavigationPage("Players", "club.members.index", ("club.members.",)),
 )

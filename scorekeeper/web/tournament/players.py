@@ -9,11 +9,12 @@ from flask.typing import ResponseReturnValue
 from wtforms import BooleanField, FileField, Form, RadioField, SelectField, TextAreaField
 
 from scorekeeper.core.errors import MalformedError
+from scorekeeper.core.ratings import MAX_GAMES, MAX_RATING
 from scorekeeper.formats.people.questions import ColumnQuestionError
 from scorekeeper.store.club.players import get_directory
 from scorekeeper.tournament.commands import attendance, roster
 from scorekeeper.tournament.event import BETWEEN_PARTNERS, PlayerDetails
-from scorekeeper.tournament.fields import MAX_GAMES, MAX_RATING, MAX_TABLE
+from scorekeeper.tournament.fields import MAX_TABLE
 from scorekeeper.tournament.reports.scorecards import division_scorecards, running_records
 from scorekeeper.web.club.did_you_mean import NameQuestions
 from scorekeeper.web.common import access, forms

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from wtforms import BooleanField, FieldList, Form, FormField, SelectField
 
-from scorekeeper.tournament.fields import MAX_ENTRANTS, MAX_RATING
+from scorekeeper.core.ratings import MAX_RATING
+from scorekeeper.tournament.fields import MAX_ENTRANTS
 from scorekeeper.tournament.reports.prizes import with_free_places
 from scorekeeper.tournament.settings import Prize
 from scorekeeper.web.common.forms import number_field

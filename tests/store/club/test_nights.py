@@ -5,7 +5,7 @@ import pytest
 from scorekeeper.club.seating import suggest_tables
 from scorekeeper.game import Finish, Points, RuleError, Undo
 from scorekeeper.store.access import links
-from scorekeeper.store.club import closing, nights, recorded_games, typed_results
+from scorekeeper.store.club import closing, nights, recorded_games, reports, typed_results
 from scorekeeper.store.club.night_rows import game_request_id
 from scorekeeper.store.club.nights import tonight
 from scorekeeper.store.db.database import today
@@ -95,7 +95,7 @@ def test_someone_leaving_after_this_game_is_not_seated_again():
 def test_unticking_forgets_only_those_who_never_sat_down():
     seat("AB")
     nights.mark_attendance(unticked=[id_of("A"), id_of("F")])
-    assert spelled(closing.report_of(today()).people) == "ABCDE"
+    assert spelled(reports.report_of(today()).people) == "ABCDE"
 
 
 def test_a_latecomer_joins_a_table_and_a_table_is_cleared():
@@ -144,14 +144,14 @@ def test_closing_settles_every_table_and_each_choice_can_be_taken_back(move):
         close(AB="end", CD="drop")
     assert standings() == {}
     date = close(AB="end", CD="drop", EF="later")
-    report = closing.report_of(date)
+    report = reports.report_of(date)
     assert (tonight(), unfinished_games(5), list(standings())) == (None, [], ["A", "B"])
     assert ([spelled(table.people) for table in report.night.playing], spelled(report.onlookers)) == (["EF"], "CDEF")
     move(days=3)
     hand_in(date, E=400, F=300)
     enter(ended, Undo())
     recorded_games.mark_game(enter(dropped, END), DIRECTOR, friendly=False)
-    assert spelled(row.person for row in closing.report_of(date).standings) == "ECDF"
+    assert spelled(row.person for row in reports.report_of(date).standings) == "ECDF"
 
 
 def test_a_game_that_has_played_on_is_not_ended_unseen():
@@ -176,7 +176,7 @@ def test_closing_names_the_scoring_tablets_that_went_silent_tonight(move):
     assert closing.silent_tablets(tonight()) == []
     move(minutes=4)
     links.note_contact(red.id, "device", "10.0.0.6")
-    silent = closing.report_of(close(AB="end")).silent
+    silent = reports.report_of(close(AB="end")).silent
     assert [(tablet.name, tablet.table) for tablet in silent] == [("Blue at 10.0.0.5", 1)]
 
 
@@ -186,7 +186,7 @@ def test_a_night_goes_on_past_midnight_and_must_close_before_the_next(move):
     move(hours=13)
     enter(start("A", "B"), Points(30), END)
     start("X", "Y")
-    assert (playing(), len(closing.report_of(date).results)) == ({}, 1)
+    assert (playing(), len(reports.report_of(date).results)) == ({}, 1)
     assert standings(first_day=today())["A"] == (1, 1, 30)
     with pytest.raises(RuleError, match="still open"):
         nights.open_night()
@@ -197,11 +197,11 @@ def test_a_report_has_the_ladder_as_it_stood_that_night(move):
     date = close()
     move(days=7)
     hand_in(A=100, B=300)
-    assert [(row.person.name, row.record.games) for row in closing.report_of(date).ladder] == [
+    assert [(row.person.name, row.record.games) for row in reports.report_of(date).ladder] == [
         ("A", 1),
         ("B", 1),
     ]
-    assert list(closing.past_days(5).items()) == [(today(), 1), (date, 1)]
+    assert list(reports.past_days(5).items()) == [(today(), 1), (date, 1)]
 
 
 def test_a_tablet_asleep_between_games_is_not_silent_unless_a_game_has_sent_nothing(move):
@@ -229,7 +229,7 @@ def test_a_result_taken_back_after_the_close_is_not_still_to_come():
     result = hand_in(A=400, B=300)
     date = close()
     typed_results.change_result(result.id, DIRECTOR, "taken-back")
-    assert closing.report_of(date).night.playing == []
+    assert reports.report_of(date).night.playing == []
 
 
 def test_a_game_whose_ending_is_undone_takes_a_free_number():

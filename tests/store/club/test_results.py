@@ -15,7 +15,7 @@ from scorekeeper.store.db.database import writing
 from scorekeeper.store.games import creating
 from scorekeeper.store.games.creating import add_sample_game, start_rematch
 from scorekeeper.store.schema.club import club_result
-from scorekeeper.wording.club import RECORD_TITLES
+from scorekeeper.wording.club.figures import RECORD_TITLES
 from tests.helpers.club import DIRECTOR, SCORER, enter, hand_in, id_of, listed, movable_clock, slip, standings, start
 from tests.helpers.games import FIVE_TURNS, record
 
@@ -103,7 +103,8 @@ def test_scores_and_versions_are_stored_as_arrays_in_the_order_of_earlier_releas
         typed, recorded = connection.execute(select(club_result).order_by(club_result.c.date))
     [(_time, *version)] = typed.history
     assert version == ["director", None, "counts", "2026-03-04", ["Ann", "Ben"], [400, 300]]
-    assert recorded.scores == [[id_of("Ann"), "Ann", 30, 1, [[30, "", False]]], [id_of("Ben"), "Ben", 0, 2, []]]
+    ann, ben = [id_of("Ann"), "Ann", 30, 1, [[30, "", False]]], [id_of("Ben"), "Ben", 0, 2, []]
+    assert recorded.scores == [[*ann, 0, None], [*ben, 0, None]]  # Later fields come last, and have defaults.
 
 
 def test_a_scorer_changes_only_what_was_typed_today(monkeypatch):

@@ -2,8 +2,9 @@
 
 import pytest
 
+from scorekeeper.core.ratings import base_change
 from scorekeeper.tournament.commands.roster import EditEntrant
-from scorekeeper.tournament.reports.ratings import base_change, estimated_ratings, segments
+from scorekeeper.tournament.reports.ratings import estimated_ratings, segments
 from tests.tournament.desk import Desk
 
 

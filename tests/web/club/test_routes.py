@@ -68,8 +68,8 @@ def test_a_refused_result_changes_nothing(api, subtests):
 
 
 READ = (
-    "api.ladder ladder.page ladder.pdf ladder.table ladder.player ladder.records nights.index nights.report nights.pdf "
-    "tonight.page"
+    "api.ladder ladder.page ladder.pdf ladder.table ladder.player ladder.records reports.index reports.page "
+    "reports.pdf tonight.page"
 )
 SCORE = (
     "api.add_result api.take_back results.new results.page results.take_back results.put_back results.game "

@@ -22,7 +22,7 @@ SECTIONS = {
 WITH_NO_LINK = ["Home", "Type a short code", "About"]
 # Routes that give a file, or only lead on to another page.
 NOT_PAGES = {"static", "game_files.blank_pdf", "past_games.table", "past_games.sheets", "events.files.printout"}
-NOT_PAGES |= {"club.ladder.pdf", "club.ladder.table", "club.members.table", "club.nights.pdf", "events.table.of_game"}
+NOT_PAGES |= {"club.ladder.pdf", "club.ladder.table", "club.members.table", "club.reports.pdf", "events.table.of_game"}
 NOT_PAGES |= {"desk.board.photo", "desk.outcome.report"}
 # These fill the screen, and have only the Menu button.
 FULL_SCREEN = {"game.page", "watching.game", "watching.replay", "judge.station"}

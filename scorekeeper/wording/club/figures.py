@@ -1,14 +1,10 @@
-"""The club's figures, records and seasons in words, for its pages and its sheets."""
+"""The ladder, its seasons and the records in words."""
 
-from collections import Counter
-from collections.abc import Sequence
 from datetime import date
 
 from scorekeeper.club.ladder import Season
 from scorekeeper.club.records import Achievement, RecordKind
-from scorekeeper.club.results import ClubResult, LadderObstacle
-from scorekeeper.core.names import name_key
-from scorekeeper.core.phrases import counted, joined
+from scorekeeper.core.phrases import counted
 from scorekeeper.wording.dates import day
 
 METHOD_TITLES = {"wins": "Total wins", "percentage": "Percentage", "best-nights": "Best nights"}
@@ -26,14 +22,6 @@ RECORD_TITLES: dict[RecordKind, str] = {
     "most-games": "Most games",
     "most-nights": "Most nights",
     "most-bingos": "Most bingos",
-}
-
-LADDER_OBSTACLES: dict[LadderObstacle, str] = {
-    "tournament": "A tournament game is not on the ladder.",
-    "recount": "A game rebuilt at the desk counts only through the result that its recount is attached to.",
-    "handed-in": "The scores that its table handed in stand in place of this game.",
-    "teams": "A team game is not on the ladder.",
-    "oneself": "A game against oneself is not on the ladder.",
 }
 
 
@@ -75,28 +63,3 @@ def achievement_detail(achievement: Achievement) -> str:
     if achievement.opponents:
         return "against " + ", ".join(f"{name} {score}" for name, score in achievement.opponents)
     return achievement.word
-
-
-def result_summary(result: ClubResult) -> str:
-    """Return `Ann 400, Ben 350`."""
-    return ", ".join(f"{each.name} {each.score}" for each in result.by_place)
-
-
-def tablet_name(label: str | None, address: str) -> str:
-    return f"{label or 'A tablet'} at {address}"
-
-
-def members_added(names: Sequence[str], added: int) -> list[str]:
-    """Return what to say once a list is imported: how many of its names were new, and which it repeats."""
-    times = Counter(map(name_key, names))
-    messages = [f"Added {counted(added, 'member')}."]
-    if added < len(times):
-        messages[0] += f" {len(times) - added} already on the list."
-    first_spellings = {name_key(name): name for name in reversed(names)}
-    repeated = [first_spellings[key] for key, count in times.items() if count > 1]
-    if len(repeated) > 3:
-        repeated = [*repeated[:3], counted(len(repeated) - 3, "other")]
-    if repeated:
-        advice = "If two people share a name, add the second with an initial."
-        messages.append(f"Your list repeats {joined(repeated)}. {advice}")
-    return messages

@@ -1,0 +1,1 @@
+"""The club in words, for its pages and its sheets."""
