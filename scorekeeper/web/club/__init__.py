@@ -3,12 +3,12 @@
 from flask import Blueprint
 
 from scorekeeper.club.ladder import percentage
-from scorekeeper.web.club import api, entering, importing, ladder, members, nights, reports, results
+from scorekeeper.web.club import api, entering, importing, ladder, ladder_api, members, nights, reports, results
 from scorekeeper.wording.club import figures
 from scorekeeper.wording.club.results import LADDER_OBSTACLES
 
 blueprint = Blueprint("club", __name__)
-for area in (api, entering, importing, ladder, members, nights, reports, results):
+for area in (api, entering, importing, ladder, ladder_api, members, nights, reports, results):
     blueprint.register_blueprint(area.blueprint)
 for section in (ladder.seasons_blueprint, nights.tonight_blueprint):
     blueprint.register_blueprint(section)

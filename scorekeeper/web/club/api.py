@@ -3,15 +3,13 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from flask import Blueprint, request
+from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club.ladder import Season
 from scorekeeper.club.results import ClubResult, ClubSlip, ResultState
 from scorekeeper.core.codec import optional, required
-from scorekeeper.core.errors import MalformedError
 from scorekeeper.core.fields import ExactDay, Flag, Json, Score, ShortText, max_items
-from scorekeeper.store.club import seasons, typed_results
+from scorekeeper.store.club import typed_results
 from scorekeeper.web.common.access import allow, current_link
 from scorekeeper.web.common.requests import RequestId, json_body
 
@@ -49,18 +47,3 @@ def add_result() -> ResponseReturnValue:
 @allow("scorer")
 def take_back(result_id: str) -> ResponseReturnValue:
     return _result_json(typed_results.change_result(result_id, current_link(), "taken-back"))
-
-
-@blueprint.get("/ladder")
-@allow("scorer", "viewer")
-def ladder() -> ResponseReturnValue:
-    given = {name: value for name, value in request.args.items() if value}
-    first_day = optional(given, "from", ExactDay) or ""
-    last_day = optional(given, "to", ExactDay) or ""
-    if last_day and first_day > last_day:
-        raise MalformedError("'from' must not come after 'to'.", field="from")
-    players = []
-    for row in seasons.ladder_of(Season(first_day=first_day, last_day=last_day)):
-        figures = {figure: getattr(row.record, figure) for figure in ("games", "wins", "losses", "spread")}
-        players.append({"name": row.person.name, "rank": row.rank, "nights": row.nights} | figures)
-    return {"players": players}

@@ -68,7 +68,7 @@ def test_a_refused_result_changes_nothing(api, subtests):
 
 
 READ = (
-    "api.ladder ladder.page ladder.pdf ladder.table ladder.player ladder.records reports.index reports.page "
+    "ladder_api.read ladder.page ladder.pdf ladder.table ladder.player ladder.records reports.index reports.page "
     "reports.pdf tonight.page"
 )
 SCORE = (

@@ -1,0 +1,28 @@
+"""The ladder as JSON."""
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.club.ladder import Season
+from scorekeeper.core.codec import optional
+from scorekeeper.core.errors import MalformedError
+from scorekeeper.core.fields import ExactDay
+from scorekeeper.store.club import seasons
+from scorekeeper.web.common.access import allow
+
+blueprint = Blueprint("ladder_api", __name__)
+
+
+@blueprint.get("/api/ladder")
+@allow("scorer", "viewer")
+def read() -> ResponseReturnValue:
+    given = {name: value for name, value in request.args.items() if value}
+    first_day = optional(given, "from", ExactDay) or ""
+    last_day = optional(given, "to", ExactDay) or ""
+    if last_day and first_day > last_day:
+        raise MalformedError("'from' must not come after 'to'.", field="from")
+    players = []
+    for row in seasons.ladder_of(Season(first_day=first_day, last_day=last_day)):
+        figures = {figure: getattr(row.record, figure) for figure in ("games", "wins", "losses", "spread")}
+        players.append({"name": row.person.name, "rank": row.rank, "nights": row.nights} | figures)
+    return {"players": players}
