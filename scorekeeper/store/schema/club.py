@@ -17,7 +17,20 @@ club_result = db.Table(
     Column("scores", JSON, nullable=False),
     Column("tiles", Boolean, nullable=False),
     Column("history", JSON, nullable=False),
+    Column("import_id", Text),  # The `club_import` that brought it. Such a result has a `history`, but no `request_id`.
     Index(None, "date", "state"),
+)
+
+# A file of results that was imported, until it is taken back. `profiles` has the ids of those that it made.
+club_import = db.Table(
+    "club_import",
+    Column("id", Text, primary_key=True),
+    Column("file_name", Text, nullable=False),
+    Column("created_at", Text, nullable=False),
+    Column("results", Integer, nullable=False),
+    Column("first_day", Text, nullable=False),
+    Column("last_day", Text, nullable=False),
+    Column("profiles", JSON, nullable=False),
 )
 
 # Each player's part in a result, for as long as it counts: what ladders and statistics add up.
