@@ -6,6 +6,7 @@ so each keeps its own games and the merge can be taken back. A person is a profi
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from enum import Enum, auto
 from typing import Literal, NamedTuple
 
 from scorekeeper.core.errors import NotFoundError, RuleError
@@ -39,6 +40,17 @@ class Profile(NamedTuple):
     listed: bool = True
     merged_into: str | None = None
     group_name: str = ""  # Groups are seated and ranked apart. Most clubs have none.
+
+
+class PlayerUse(Enum):
+    """Something that refers to a profile, and so keeps it from being deleted."""
+
+    LADDER = auto()  # A result that counts.
+    RESULT = auto()  # One that is friendly or taken back.
+    GAME = auto()
+    TABLE = auto()
+    EVENT = auto()
+    MERGE = auto()
 
 
 class Person:

@@ -1,7 +1,7 @@
 """The list of members and guests: adding, renaming, retiring, merging, and taking a merge back."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from sqlalchemy import Connection, delete, func, insert, select, update
 
@@ -9,10 +9,12 @@ from scorekeeper.club.people import MemberRow, MemberStatus, Person, member_rows
 from scorekeeper.core import codec, fields
 from scorekeeper.core.errors import MalformedError, RuleError
 from scorekeeper.core.names import name_key
+from scorekeeper.store.club.player_uses import read_uses
 from scorekeeper.store.club.players import profile_named, read_directory
+from scorekeeper.store.club.ratings.giving import forget_ratings
 from scorekeeper.store.club.ratings.options import outdate_ratings
 from scorekeeper.store.db.database import reading, writing
-from scorekeeper.store.schema.club import player_game
+from scorekeeper.store.schema.club import attendance, player_game
 from scorekeeper.store.schema.games import former_name, game, player, seat
 from scorekeeper.wording.dates import day
 
@@ -105,3 +107,19 @@ def take_merge_back(profile_id: str) -> Person:
         connection.execute(update(player).where(player.c.id == profile_id).values(merged_into=None))
         outdate_ratings(connection)
         return read_directory(connection)[profile_id]
+
+
+def delete_unused(connection: Connection, profile_ids: Collection[str]) -> int:
+    """Delete those of these profiles that have no `PlayerUse`, and return how many there were.
+
+    Their former names, their ratings and their ticks on club nights go with them.
+    """
+    unused = sorted(set(profile_ids) - read_uses(connection, profile_ids).keys())
+    deleted = 0
+    for start in range(0, len(unused), MAX_AT_ONCE):  # A statement takes only so many values.
+        some = unused[start : start + MAX_AT_ONCE]
+        forget_ratings(connection, some)
+        connection.execute(delete(former_name).where(former_name.c.player_id.in_(some)))
+        connection.execute(delete(attendance).where(attendance.c.player_id.in_(some)))
+        deleted += connection.execute(delete(player).where(player.c.id.in_(some))).rowcount
+    return deleted
