@@ -1,13 +1,12 @@
 """The ladder: a season's games ranked by total wins, by percentage, or by each player's best nights."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from heapq import nlargest
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
-from scorekeeper.club.people import Person, PlayerDirectory
+from scorekeeper.club.people import Person
+from scorekeeper.club.ratings import ClubRatings
 from scorekeeper.core.codec import from_json
 from scorekeeper.core.errors import MalformedError
 from scorekeeper.core.fields import ExactDay, Integer, Name, String, between, one_of
@@ -48,48 +47,55 @@ class LadderRow(NamedTuple):
     nights: int  # All that were played, whether they count or not.
 
 
+class LadderTotal(NamedTuple):
+    """A `LadderRow` that has yet to be ranked."""
+
+    person: Person
+    record: WinLoss
+    nights: int
+
+
+class Ladder(NamedTuple):
+    season: Season
+    rows: list[LadderRow]  # Of the whole club, whatever its groups.
+    ratings: ClubRatings  # As they were at the season's end, or are now.
+
+    @property
+    def groups(self) -> dict[str, list[LadderRow]]:
+        return ranked_apart(self.rows)
+
+
 def percentage(record: WinLoss) -> float:
     return 100 * record.won / (TWELFTHS * record.games) if record.games else 0
 
 
-def rank_ladder(totals: Iterable[Sequence[Any]], directory: PlayerDirectory, season: Season) -> list[LadderRow]:
-    """Return a row for everyone who played, best first. Those who are level share a rank, in the order of their names.
-
-    `totals` are rows as the database adds them up: a person's id, nights, games, and in twelfths the wins and the
-    margin. To rank by best nights, each must be for one night.
-    """
-    orders = defaultdict(list)
-    nights: defaultdict[str, int] = defaultdict(int)
-    for person_id, night_count, games, won, margin in totals:
-        # This is `WinLoss.order`, without the cost of making a WinLoss for each night of many years.
-        orders[person_id].append((won, won - games * TWELFTHS, margin))
-        nights[person_id] += night_count
-    played = [person for person in directory.everyone if person.id in orders]
-    records = {person: _counted_record(orders[person.id], season) for person in played}
-
+def rank_ladder(totals: Iterable[LadderTotal], season: Season) -> list[LadderRow]:
+    """Return a row for each total, best first. Those who are level share a rank, and keep their order."""
     minimum = 0
-    criteria: list[Criterion[Person]] = []
+    criteria: list[Criterion[LadderTotal]] = []
     if season.method == "percentage":
         minimum = season.minimum
         criteria += [
-            criterion_by("minimum", lambda person: records[person].games >= minimum),
-            criterion_by("percentage", lambda person: Fraction(records[person].won, records[person].games)),
+            criterion_by("minimum", lambda total: total.record.games >= minimum),
+            criterion_by("percentage", lambda total: Fraction(total.record.won, total.record.games)),
         ]
-    criteria.append(criterion_by("record", lambda person: records[person].order))
-
-    rows = []
-    for placed in ranked(played, criteria):
-        record = records[placed.item]
-        rank = placed.rank if record.games >= minimum else None
-        rows.append(LadderRow(rank, placed.item, record, nights[placed.item.id]))
-    return rows
+    criteria.append(criterion_by("record", lambda total: total.record.order))
+    return [
+        LadderRow(placed.rank if placed.item.record.games >= minimum else None, *placed.item)
+        for placed in ranked(totals, criteria)
+    ]
 
 
-def _counted_record(orders: list[tuple[int, int, int]], season: Season) -> WinLoss:
-    """Add up the nights that count, each given as a `WinLoss.order`."""
-    counted = nlargest(season.nights, orders) if season.method == "best-nights" else orders
-    won, minus_lost, margin = map(sum, zip(*counted, strict=True))
-    return WinLoss(games=(won - minus_lost) // TWELFTHS, won=won, lost=-minus_lost, margin=margin)
+def ranked_apart(rows: Sequence[LadderRow]) -> dict[str, list[LadderRow]]:
+    """Return each group's rows, ranked among themselves. Those in no group come last, under an empty name."""
+    names = sorted({row.person.group for row in rows}, key=lambda name: (not name, name.casefold()))
+    groups: dict[str, list[LadderRow]] = {name: [] for name in names}
+    new_ranks: dict[tuple[str, int], int] = {}  # By group and the rank in the whole club, which several may share.
+    for row in rows:
+        group = groups[row.person.group]
+        rank = row.rank and new_ranks.setdefault((row.person.group, row.rank), len(group) + 1)
+        group.append(row._replace(rank=rank))
+    return groups
 
 
 def season_on(day: str, seasons: Sequence[Season]) -> Season | None:

@@ -1,6 +1,6 @@
-"""The club's records and each player's figures: the best that was done in one game, and over many.
+"""The club's records: the best that was done in one game, and over many.
 
-Games of three and four stay out of the records for two players, and out of a player's best games and head-to-head.
+Scores and margins are without any handicap. Games of three and four stay out of the records for two players.
 """
 
 from collections import defaultdict
@@ -11,20 +11,33 @@ from operator import attrgetter
 from typing import Literal, NamedTuple, TypeVar
 
 from scorekeeper.club.people import Person, PlayerDirectory
-from scorekeeper.club.results import BEST, ClubResult, NamedScore, PlayerGame
-from scorekeeper.core.ranking import TWELFTHS, WinLoss
+from scorekeeper.club.results import ClubResult, NamedScore, PlayerGame
+from scorekeeper.core.ranking import TWELFTHS
 
 T = TypeVar("T")
 
-MAX_HOLDERS = 10  # However many are level, a record names no more than this.
-LATEST_GAMES = 10
-MAX_PERIODS = 36  # How many points a chart has room for.
-_SCORE = attrgetter("score")
+PLACES = 3  # How many a record names, besides any who are level with the last of them.
+MAX_GAMES_LISTED = 50  # However many games are level, a record lists only the first so many.
 
 RecordKind = Literal[
     "high-game", "widest-win", "high-loss", "high-of-three", "high-of-four", "high-play", "bingos-in-game",
     "winning-run", "most-games", "most-nights", "most-bingos",
 ]  # fmt: skip
+
+# What each game reached towards each record, or 0 if it is not a game of that kind.
+_GAME_FIGURES: dict[RecordKind, Callable[[PlayerGame], int]] = {
+    "high-game": lambda game: game.score if game.seats == 2 else 0,
+    "widest-win": lambda game: _own_margin(game) if game.seats == 2 and game.won == TWELFTHS else 0,
+    "high-loss": lambda game: game.score if game.seats == 2 and game.won == 0 else 0,
+    "high-of-three": lambda game: game.score if game.seats == 3 else 0,
+    "high-of-four": lambda game: game.score if game.seats == 4 else 0,
+    "high-play": lambda game: game.high_play,
+    "bingos-in-game": lambda game: game.bingos or 0,
+}
+
+
+def _own_margin(game: PlayerGame) -> int:
+    return (game.margin - game.handicap_margin) // TWELFTHS
 
 
 class Achievement(NamedTuple):
@@ -40,6 +53,47 @@ class Achievement(NamedTuple):
 ClubRecords = dict[RecordKind, list[Achievement]]  # The leading achievements of each kind, highest first.
 
 
+class PersonTally(NamedTuple):
+    """What one person did in some days, stored as an array in this order."""
+
+    nights: int
+    bingos: int
+    outcomes: str  # As `outcome_marks` gives them.
+
+
+class DaysSummary(NamedTuple):
+    """All that the records need of some days, stored as an array in this order."""
+
+    leading_games: list[PlayerGame]  # Oldest first. A record for one game is always among these.
+    tallies: dict[str, PersonTally]  # By the person's id.
+
+
+def summary_of(games: Sequence[PlayerGame], directory: PlayerDirectory) -> DaysSummary:
+    """Sum up games, which are given oldest first."""
+    leading = {game for figure in _GAME_FIGURES.values() for game in _leading(games, figure, PLACES, MAX_GAMES_LISTED)}
+    by_person = defaultdict(list)
+    for game in games:
+        by_person[directory[game.player].id].append(game)
+    tallies = {
+        person_id: PersonTally(
+            nights=len({game.date for game in own}),
+            bingos=sum(game.bingos or 0 for game in own),
+            outcomes=outcome_marks(game.won for game in own),
+        )
+        for person_id, own in by_person.items()
+    }
+    return DaysSummary([game for game in games if game in leading], tallies)
+
+
+def outcome_marks(shares_won: Iterable[int]) -> str:
+    """Return a mark for each game, from its share of a win in twelfths: `W` for a whole win, and else `-`."""
+    return "".join(["W" if won == TWELFTHS else "-" for won in shares_won])
+
+
+def longest_run(outcomes: str) -> int:
+    return max(map(len, outcomes.split("-")))
+
+
 @dataclass(frozen=True)
 class RecordBook:
     """Finds records among games, which are given oldest first: equal achievements keep that order."""
@@ -47,128 +101,57 @@ class RecordBook:
     directory: PlayerDirectory
     results_of: Callable[[Sequence[PlayerGame]], list[ClubResult]]  # Loads only the few results that a page shows.
 
-    def game_records(self, games: Sequence[PlayerGame], places: int = 3) -> ClubRecords:
-        twos = [game for game in games if game.seats == 2]
-        wins = [game for game in twos if game.won == TWELFTHS]
-        candidates: ClubRecords = {
-            "high-game": self.best_games(twos),
-            "widest-win": self.best_games(wins, value=lambda game: game.margin // TWELFTHS),
-            "high-loss": self.best_games(game for game in twos if game.won == 0),
-            "high-of-three": self.best_games(game for game in games if game.seats == 3),
-            "high-of-four": self.best_games(game for game in games if game.seats == 4),
-            "high-play": self.best_plays(games),
-            "bingos-in-game": self.best_games((game for game in games if game.bingos), value=attrgetter("bingos")),
-        }
-        return _leading(candidates, places)
+    def all_records(self, summaries: Iterable[DaysSummary]) -> ClubRecords:
+        """Return the records of a span of time, from the summaries of its parts in order."""
+        games = []
+        tallies = defaultdict(list)
+        for summary in summaries:
+            games += summary.leading_games
+            for person_id, tally in summary.tallies.items():
+                tallies[person_id].append(tally)
+        careers: ClubRecords = defaultdict(list)
+        for person in self.directory.everyone:
+            own = tallies[person.id]
+            outcomes = "".join([tally.outcomes for tally in own])
+            careers["winning-run"].append(Achievement(longest_run(outcomes), person))
+            careers["most-games"].append(Achievement(len(outcomes), person))
+            careers["most-nights"].append(Achievement(sum(tally.nights for tally in own), person))
+            careers["most-bingos"].append(Achievement(sum(tally.bingos for tally in own), person))
+        leaders = {kind: _leading(everyone, attrgetter("value"), PLACES) for kind, everyone in careers.items()}
+        return self.game_records(games) | {kind: holders for kind, holders in leaders.items() if holders}
 
-    def career_records(self, games: Iterable[PlayerGame]) -> ClubRecords:
-        candidates: ClubRecords = defaultdict(list)
-        for person, own in _grouped(games, lambda game: self.directory[game.player]).items():
-            candidates["winning-run"].append(Achievement(_longest_run(own), person))
-            candidates["most-games"].append(Achievement(len(own), person))
-            candidates["most-nights"].append(Achievement(len({game.date for game in own}), person))
-            candidates["most-bingos"].append(Achievement(sum(game.bingos or 0 for game in own), person))
-        return _leading(candidates, places=3)
+    def game_records(self, games: Sequence[PlayerGame], places: int = PLACES) -> ClubRecords:
+        records: ClubRecords = {}
+        for kind, figure in _GAME_FIGURES.items():
+            if best := _leading(games, figure, places, MAX_GAMES_LISTED):
+                holders = self.plays_in(best) if kind == "high-play" else self.achievements(best, figure)
+                records[kind] = _leading(holders, attrgetter("value"), places, MAX_GAMES_LISTED)
+        return {kind: holders for kind, holders in records.items() if holders}
 
-    def best_games(self, games: Iterable[PlayerGame], value: Callable[[PlayerGame], int] = _SCORE) -> list[Achievement]:
-        best = nlargest(MAX_HOLDERS, games, key=value)
+    def achievements(self, games: Sequence[PlayerGame], figure: Callable[[PlayerGame], int]) -> list[Achievement]:
+        """Return each game's figure, with its player and their opponents."""
         achievements = []
-        for game, result in zip(best, self.results_of(best), strict=True):
+        for game, result in zip(games, self.results_of(games), strict=True):
             person = self.directory[game.player]
             others = [each for each in result.by_place if self.directory[each.player] is not person]
-            opponents = tuple(NamedScore(self.directory[each.player].name, each.score) for each in others)
-            achievements.append(Achievement(value(game), person, result, opponents))
+            opponents = tuple(NamedScore(self.directory[each.player].name, each.own_score) for each in others)
+            achievements.append(Achievement(figure(game), person, result, opponents))
         return achievements
 
-    def best_plays(self, games: Iterable[PlayerGame], *, bingos: bool = False) -> list[Achievement]:
-        highest = attrgetter("high_bingo" if bingos else "high_play")
-        # They can only be in the games whose own highest is among the highest.
-        best = nlargest(MAX_HOLDERS, filter(highest, games), key=highest)
+    def plays_in(self, games: Sequence[PlayerGame], *, bingos: bool = False) -> list[Achievement]:
+        """Return the notable plays of these games, or only their bingos, highest first."""
         achievements = []
-        for game, result in zip(best, self.results_of(best), strict=True):
+        for game, result in zip(games, self.results_of(games), strict=True):
             person = self.directory[game.player]
             plays = [play for score in result.scores if score.player == game.player for play in score.plays]
-            wanted = [play for play in plays if play.bingo or not bingos]
+            wanted = [play for play in plays if play.points > 0 and (play.bingo or not bingos)]
             achievements += [Achievement(play.points, person, result, word=play.word) for play in wanted]
-        return nlargest(MAX_HOLDERS, achievements, key=attrgetter("value"))
+        return sorted(achievements, key=lambda achievement: -achievement.value)
 
 
-class Performance(NamedTuple):
-    record: WinLoss
-    points: int  # Scored in all of its games.
-
-    @property
-    def average(self) -> float:
-        return self.points / self.record.games
-
-    @property
-    def average_against(self) -> float:
-        return self.average - self.record.spread / self.record.games
-
-
-class Career:
-    """One person's figures, from their own games, given oldest first."""
-
-    def __init__(self, person: Person, games: Sequence[PlayerGame], book: RecordBook) -> None:
-        self.person = person
-        self.record = _performance(games).record
-        self.nights = len({game.date for game in games})
-        self.longest_run = _longest_run(games)
-        self.bingos = sum(game.bingos or 0 for game in games)
-        self.games_with_tiles = sum(game.bingos is not None for game in games)  # Bingos are known only in these.
-
-        by_size = _grouped(games, lambda game: game.seats)
-        self.by_table_size = {size: _performance(by_size[size]) for size in sorted(by_size)}
-        self.usual_table_size = max(self.by_table_size, key=lambda size: len(by_size[size]), default=2)
-        self.over_time = _over_time(by_size[self.usual_table_size])
-
-        by_rival = _grouped(by_size[2], lambda game: book.directory[str(game.rival)])
-        rivals = sorted(by_rival, key=lambda rival: (-len(by_rival[rival]), rival.name.casefold()))
-        self.head_to_head = {rival: _performance(by_rival[rival]) for rival in rivals}
-
-        self.best_games = book.best_games(by_size[2])[:BEST]
-        self.best_plays = book.best_plays(games)[:BEST]
-        self.best_bingos = book.best_plays(games, bingos=True)[:BEST]
-        self.latest = book.results_of(games[-LATEST_GAMES:])[::-1]
-
-
-def _leading(candidates: ClubRecords, places: int) -> ClubRecords:
-    """Keep the first `places` of each kind, and any level with the last of them. A figure must be above 0."""
-    records = {}
-    for kind, achievements in candidates.items():
-        best = nlargest(MAX_HOLDERS, (each for each in achievements if each.value > 0), key=attrgetter("value"))
-        if best:
-            needed = min(each.value for each in best[:places])
-            records[kind] = [each for each in best if each.value >= needed]
-    return records
-
-
-def _grouped(games: Iterable[PlayerGame], key: Callable[[PlayerGame], T]) -> defaultdict[T, list[PlayerGame]]:
-    groups = defaultdict(list)
-    for game in games:
-        groups[key(game)].append(game)
-    return groups
-
-
-def _longest_run(games: Iterable[PlayerGame]) -> int:
-    longest = run = 0
-    for game in games:
-        run = run + 1 if game.won == TWELFTHS else 0
-        longest = max(longest, run)
-    return longest
-
-
-def _performance(games: Sequence[PlayerGame]) -> Performance:
-    won = sum(game.won for game in games)
-    record = WinLoss(len(games), won, lost=len(games) * TWELFTHS - won, margin=sum(game.margin for game in games))
-    return Performance(record, points=sum(game.score for game in games))
-
-
-def _over_time(games: Sequence[PlayerGame]) -> dict[str, Performance]:
-    """Group games by day (2026-03-04), month (2026-03) or year: the finest of these that fits a chart."""
-    days = {game.date for game in games}
-    for length in map(len, ("YYYY-MM-DD", "YYYY-MM", "YYYY")):
-        if len({day[:length] for day in days}) <= MAX_PERIODS:
-            break
-    periods = _grouped(games, lambda game: game.date[:length])
-    return {period: _performance(played) for period, played in periods.items()}
+def _leading(items: Sequence[T], figure: Callable[[T], int], places: int, most: int | None = None) -> list[T]:
+    """Return the best `places`, and any that are level with the last of them, up to `most`. A figure must be over 0."""
+    figures = list(map(figure, items))
+    needed = max(1, min(nlargest(places, figures), default=1))
+    leaders = [item for item, reached in zip(items, figures, strict=True) if reached >= needed]
+    return sorted(leaders, key=figure, reverse=True)[:most]

@@ -6,8 +6,8 @@ from scorekeeper.club.ladder import Season
 from scorekeeper.club.results import ClubSlip
 from scorekeeper.game import Seat
 from scorekeeper.store.access.links import Link
-from scorekeeper.store.club import seasons as club_seasons
 from scorekeeper.store.club import typed_results as club_results
+from scorekeeper.store.club.ladders import ladder_of
 from scorekeeper.store.club.players import get_directory
 from scorekeeper.store.db import database
 from scorekeeper.store.db.database import new_id, today
@@ -40,7 +40,7 @@ def enter(game_id, *actions, by=DIRECTOR):
 
 def standings(**season):
     """Each name's games, wins and spread, best first."""
-    rungs = club_seasons.ladder_of(Season(**season))
+    rungs = ladder_of(Season(**season)).rows
     return {rung.person.name: (rung.record.games, rung.record.wins, rung.record.spread) for rung in rungs}
 
 

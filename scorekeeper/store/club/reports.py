@@ -9,7 +9,9 @@ from scorekeeper.club.night import SilentTablet
 from scorekeeper.club.report import NightReport
 from scorekeeper.core.codec import from_stored_json
 from scorekeeper.core.errors import NotFoundError
-from scorekeeper.store.club import night_rows, nights, players, result_rows, seasons
+from scorekeeper.store.club import night_rows, nights, players, seasons
+from scorekeeper.store.club.counted_games import record_book
+from scorekeeper.store.club.ladders import read_ladder
 from scorekeeper.store.db.database import reading
 from scorekeeper.store.schema.club import club_night, club_result, player_game
 
@@ -32,11 +34,11 @@ def report_of(date: str) -> NightReport:
             night,
             directory,
             results,
-            standings=result_rows.read_ladder(connection, directory, ALL_TIME, of_this_day),
-            highlights=result_rows.record_book(connection, directory).game_records(games, places=1),
+            standings=read_ladder(connection, directory, ALL_TIME, of_this_day),
+            highlights=record_book(connection, directory).game_records(games, places=1),
             silent=from_stored_json(list[SilentTablet], silent, "silent"),
             season=season,
-            ladder=result_rows.read_ladder(connection, directory, replace(season, last_day=date)),
+            ladder=read_ladder(connection, directory, replace(season, last_day=date)),
         )
 
 

@@ -102,7 +102,7 @@ given_rating = db.Table(
     Column("given_at", Text, nullable=False),
 )
 
-# What each day did to a person's rating. It can all be worked out again: see `store.club.ratings`.
+# What each day did to a person's rating. This and the next table can be worked out again from the others.
 club_rating = db.Table(
     "club_rating",
     Column("player", Text, primary_key=True),
@@ -113,3 +113,6 @@ club_rating = db.Table(
     Column("earned", JSON, nullable=False),
     sqlite_with_rowid=False,
 )
+
+# What the records need of each past month, as a `DaysSummary`.
+club_month = db.Table("club_month", Column("month", Text, primary_key=True), Column("summary", JSON, nullable=False))

@@ -8,13 +8,16 @@ from typing import NamedTuple
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.club.career import Performance
 from scorekeeper.club.ladder import ALL_TIME, Season, current_season, percentage
-from scorekeeper.club.records import Performance
 from scorekeeper.core.errors import NotFoundError
 from scorekeeper.sheets.club import ladder_listing
 from scorekeeper.sheets.layout.listing import listings_pdf
+from scorekeeper.store.club.careers import career_of
+from scorekeeper.store.club.ladders import ladder_of
 from scorekeeper.store.club.players import get_directory
-from scorekeeper.store.club.seasons import all_seasons, career_of, ladder_of, records_of, remove_season, save_season
+from scorekeeper.store.club.records import records_of
+from scorekeeper.store.club.seasons import all_seasons, remove_season, save_season
 from scorekeeper.store.db.database import new_id, today
 from scorekeeper.web.club.forms.seasons import SeasonForm
 from scorekeeper.web.common import access, replies, requests
@@ -46,14 +49,14 @@ def _season_page(template: str, season: Season, **values: object) -> str:
 @access.allow("scorer", "viewer")
 def page() -> ResponseReturnValue:
     season = _chosen_season(or_current=True)
-    return _season_page("club/ladder.html", season, rows=ladder_of(season), shared_wins=SHARED_WINS)
+    return _season_page("club/ladder.html", season, rows=ladder_of(season).rows, shared_wins=SHARED_WINS)
 
 
 @blueprint.get("/ladder.pdf")
 @access.allow("scorer", "viewer")
 def pdf() -> ResponseReturnValue:
     season = _chosen_season(or_current=True)
-    listing = ladder_listing(season, ladder_of(season))
+    listing = ladder_listing(season, ladder_of(season).rows)
     data = listings_pdf([listing], printed=datetime.now().astimezone(), paper=requests.chosen_paper())
     return replies.download(data, f"Ladder {season_name(season)}", ".pdf")
 
@@ -64,7 +67,7 @@ def table(extension: str) -> ResponseReturnValue:
     season = _chosen_season(or_current=True)
     headings = ["Rank", "Name", "Status", "Wins", "Losses", "Spread", "Percentage", "Games", "Nights"]
     rows = []
-    for row in ladder_of(season):
+    for row in ladder_of(season).rows:
         record = row.record
         figures = [round(figure, 2) for figure in (record.wins, record.losses, record.spread, percentage(record))]
         rows.append((row.rank, row.person.name, row.person.status, *figures, record.games, row.nights))

@@ -7,7 +7,7 @@ from scorekeeper.club.ladder import Season
 from scorekeeper.core.codec import optional
 from scorekeeper.core.errors import MalformedError
 from scorekeeper.core.fields import ExactDay
-from scorekeeper.store.club import seasons
+from scorekeeper.store.club.ladders import ladder_of
 from scorekeeper.web.common.access import allow
 
 blueprint = Blueprint("ladder_api", __name__)
@@ -22,7 +22,7 @@ def read() -> ResponseReturnValue:
     if last_day and first_day > last_day:
         raise MalformedError("'from' must not come after 'to'.", field="from")
     players = []
-    for row in seasons.ladder_of(Season(first_day=first_day, last_day=last_day)):
+    for row in ladder_of(Season(first_day=first_day, last_day=last_day)).rows:
         figures = {figure: getattr(row.record, figure) for figure in ("games", "wins", "losses", "spread")}
         players.append({"name": row.person.name, "rank": row.rank, "nights": row.nights} | figures)
     return {"players": players}

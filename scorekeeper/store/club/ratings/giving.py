@@ -8,8 +8,9 @@ from sqlalchemy import Connection, delete, insert, select
 from scorekeeper.club.people import Person
 from scorekeeper.club.ratings import OPENING, GivenRating, check_given_rating
 from scorekeeper.store.club.night_rows import open_date
+from scorekeeper.store.club.outdating import outdate_ratings
 from scorekeeper.store.club.players import read_directory
-from scorekeeper.store.club.ratings.options import outdate_ratings, read_system
+from scorekeeper.store.club.ratings.options import read_system
 from scorekeeper.store.db.database import new_id, now, today, writing
 from scorekeeper.store.schema.club import club_rating, given_rating, player_game
 

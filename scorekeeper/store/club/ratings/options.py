@@ -1,12 +1,13 @@
-"""The club's choice of rating system, and the note of the first day whose ratings are outdated."""
+"""The club's choice of rating system, and whether it gives handicaps."""
 
 from typing import NamedTuple
 
 from sqlalchemy import Connection, delete
 
-from scorekeeper.club.ratings import CLUB_SYSTEMS, OPENING, ClubSystem
+from scorekeeper.club.ratings import CLUB_SYSTEMS, ClubSystem
 from scorekeeper.core.errors import RuleError
-from scorekeeper.store.db.database import new_id, reading, writing
+from scorekeeper.store.club import outdating
+from scorekeeper.store.db.database import reading, writing
 from scorekeeper.store.db.settings import read_setting, write_setting
 from scorekeeper.store.schema.club import club_rating
 
@@ -14,13 +15,6 @@ from scorekeeper.store.schema.club import club_rating
 class RatingOptions(NamedTuple):
     system: ClubSystem | None
     handicaps: bool
-
-
-class OutdatedNote(NamedTuple):
-    """The kept ratings are right for the days before `first_day`. Every note has a new `id`, even for the same day."""
-
-    first_day: str
-    id: str
 
 
 def read_system(connection: Connection) -> ClubSystem | None:
@@ -44,26 +38,7 @@ def save_options(options: RatingOptions) -> None:
         if options.system != read_system(connection):
             write_setting(connection, "club_rating_system", options.system.name if options.system else None)
             connection.execute(delete(club_rating))
-            write_note(connection, OPENING if options.system else None)
+            outdating.outdate_ratings(connection)
 
 
-def outdate_ratings(connection: Connection, first_day: str = OPENING) -> None:
-    """Note that the ratings must be worked out again from this day on, or else from the beginning.
-
-    Call it in any transaction that changes which games count, who played them, or who is who.
-    """
-    if read_system(connection):
-        note = read_note(connection)
-        write_note(connection, min(first_day, note.first_day) if note else first_day)
-
-
-def read_note(connection: Connection) -> OutdatedNote | None:
-    stored = read_setting(connection, "club_ratings_outdated")
-    return OutdatedNote(*stored.split("/")) if stored else None
-
-
-def write_note(connection: Connection, first_day: str | None) -> OutdatedNote | None:
-    """Store a new note, and return it. None says that nothing is outdated."""
-    note = None if first_day is None else OutdatedNote(first_day, new_id())
-    write_setting(connection, "club_ratings_outdated", "/".join(note) if note else None)
-    return note
+outdate_ratings = outdating.outdate_figures  # TEMPORARY

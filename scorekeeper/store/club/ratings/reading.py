@@ -8,8 +8,8 @@ from sqlalchemy import Connection, func, select
 from scorekeeper.club.ratings import ClubRatings
 from scorekeeper.store.club.night_rows import open_date
 from scorekeeper.store.club.players import read_directory
-from scorekeeper.store.club.ratings.catching_up import catch_up
 from scorekeeper.store.club.ratings.options import get_options, read_options
+from scorekeeper.store.club.ratings.rating import rate_outdated_days
 from scorekeeper.store.db.database import reading, today
 from scorekeeper.store.schema.club import club_rating
 from scorekeeper.store.schema.games import player
@@ -20,7 +20,7 @@ _END_OF_TIME = "9999-12-31"
 @contextmanager
 def reading_ratings() -> Iterator[Connection]:
     """Do as `reading` does, once the ratings are up to date. Never open it inside another transaction."""
-    catch_up()
+    rate_outdated_days()
     with reading() as connection:
         yield connection
 

@@ -1,4 +1,4 @@
-"""The club's ratings, its groups, and what a handicap adds to a margin."""
+"""The club's ratings, monthly summaries and groups, and what a handicap adds to a margin."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -32,5 +32,11 @@ def upgrade() -> None:
         sqlite_with_rowid=False,
     )
     op.create_index(op.f("ix_club_rating_date"), "club_rating", ["date"], unique=False)
+    op.create_table(
+        "club_month",
+        sa.Column("month", sa.Text(), nullable=False),
+        sa.Column("summary", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("month", name=op.f("pk_club_month")),
+    )
     op.add_column("player", sa.Column("group_name", sa.Text(), server_default="", nullable=False))
     op.add_column("club_outing", sa.Column("handicap_margin", sa.Integer(), server_default="0", nullable=False))

@@ -1,0 +1,120 @@
+"""Working out the ratings of the days that are outdated, in steps that are too short to hold up a turn."""
+
+import threading
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from sqlalchemy import Column, ColumnElement, Connection, Row, bindparam, delete, insert, select
+
+from scorekeeper.club.people import PlayerDirectory
+from scorekeeper.club.ratings import ClubSystem, GamesByPlayer, GivenRating, RatedNight, RatingState, state_after
+from scorekeeper.core.ranking import TWELFTHS
+from scorekeeper.core.ratings import ABSP_WINDOW, RatedGame
+from scorekeeper.store.club.counted_games import IN_ORDER
+from scorekeeper.store.club.outdating import club_revision, first_outdated_day
+from scorekeeper.store.club.players import read_directory
+from scorekeeper.store.club.ratings.options import read_system
+from scorekeeper.store.db.database import reading, writing
+from scorekeeper.store.db.settings import write_setting
+from scorekeeper.store.schema.club import club_rating, given_rating, player_game
+
+STEP = 4_000  # About how many players' games one step takes. A day is never split.
+
+_one_at_a_time = threading.Lock()  # Other threads would only do the same work again.
+
+_EARLIER_NIGHTS = (
+    select(club_rating)
+    .where(club_rating.c.player == bindparam("player"), club_rating.c.date < bindparam("date"))
+    .order_by(club_rating.c.date.desc())
+)
+
+
+class _Progress(NamedTuple):
+    """Where the rating has got to. A step may be stored only if this is still as it was when the step began."""
+
+    first_outdated_day: str | None
+    revision: str | None
+
+
+def _read_progress(connection: Connection) -> _Progress:
+    return _Progress(first_outdated_day(connection), club_revision(connection))
+
+
+def rate_outdated_days() -> None:
+    """Bring the kept ratings up to date. Call it outside any transaction."""
+    with _one_at_a_time:
+        rater, expected = None, None
+        while True:
+            with reading() as connection:
+                system, progress = read_system(connection), _read_progress(connection)
+                if system is None or (first_day := progress.first_outdated_day) is None:
+                    return
+                if rater is None or progress != expected:  # What it carries from its last step may be outdated.
+                    rater = _Rater(system, read_directory(connection))
+                next_day = _first_day_of_next_step(connection, first_day)
+                nights = list(rater.rate_days(connection, first_day, next_day))
+            with writing() as connection:
+                if _read_progress(connection) == progress:
+                    connection.execute(delete(club_rating).where(_within(club_rating.c.date, first_day, next_day)))
+                    if nights:
+                        connection.execute(insert(club_rating), [night._asdict() for night in nights])
+                    write_setting(connection, "club_ratings_outdated", next_day)
+            expected = _Progress(next_day, progress.revision)
+
+
+def _first_day_of_next_step(connection: Connection, first_day: str) -> str | None:
+    later = select(player_game.c.date).where(player_game.c.date > first_day).order_by(player_game.c.date)
+    return connection.scalars(later.offset(STEP).limit(1)).first()
+
+
+def _within(date: Column[str], first_day: str, next_day: str | None) -> ColumnElement[bool]:
+    return (date >= first_day) & (date < next_day) if next_day else date >= first_day
+
+
+class _Rater:
+    """Rates days in order, and carries everyone's state from one step to the next."""
+
+    def __init__(self, system: ClubSystem, directory: PlayerDirectory) -> None:
+        self._system = system
+        self._person_ids = {profile_id: person.id for person in directory.everyone for profile_id in person.ids}
+        self._states: dict[str, RatingState] = {}
+
+    def rate_days(self, connection: Connection, first_day: str, next_day: str | None) -> Iterator[RatedNight]:
+        given = self._given_ratings(connection, _within(given_rating.c.date, first_day, next_day))
+        games = select(*player_game.c["date", "result_id", "player", "won"])
+        games = games.where(_within(player_game.c.date, first_day, next_day))
+        rows = connection.execute(games.order_by(*IN_ORDER)).all()
+        played = {date: self._games_by_player(list(of_day)) for date, of_day in groupby(rows, itemgetter(0))}
+        for date in sorted(given.keys() | played.keys()):
+            for player in played.get(date, {}).keys() - self._states.keys():
+                self._states[player] = self._stored_state(connection, player, first_day)
+            yield from self._system.rate_night(date, self._states, given[date], played.get(date, {}))
+
+    def _given_ratings(self, connection: Connection, days: ColumnElement[bool]) -> dict[str, dict[str, GivenRating]]:
+        """Return the given ratings by day and by person.
+
+        Of several for one day the latest holds, but one given under the name that a merge kept comes before any other.
+        """
+        rows = connection.execute(select(given_rating).where(days).order_by(given_rating.c.given_at))
+        on_scale = [each for each in map(GivenRating._make, rows) if each.rating in self._system.scale]
+        by_day: dict[str, dict[str, GivenRating]] = defaultdict(dict)
+        for each in sorted(on_scale, key=lambda each: each.player == self._person_ids[each.player]):
+            by_day[each.date][self._person_ids[each.player]] = each
+        return by_day
+
+    def _games_by_player(self, rows: Sequence[Row[*tuple[Any, ...]]]) -> GamesByPlayer:
+        games = defaultdict(list)
+        for _, of_result in groupby(rows, itemgetter(1)):
+            table = [(self._person_ids[profile_id], won) for _, _, profile_id, won in of_result]
+            for player, won in table:
+                if opponents := [other for other, _ in table if other != player]:
+                    games[player].append(RatedGame(opponents, won / TWELFTHS))
+        return games
+
+    def _stored_state(self, connection: Connection, player: str, before_day: str) -> RatingState:
+        query = _EARLIER_NIGHTS.limit(ABSP_WINDOW if self._system.name == "absp" else 1)
+        nights = list(map(RatedNight._make, connection.execute(query, {"player": player, "date": before_day})))
+        return state_after(nights) if nights else self._system.newcomer
