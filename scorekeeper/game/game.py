@@ -11,6 +11,7 @@ from scorekeeper.game.checks import legality, references, tile_counts
 from scorekeeper.game.corrections.checking import admit_correction, mark_kept_verdicts
 from scorekeeper.game.engine.apply import apply, replay
 from scorekeeper.game.engine.copying import replace
+from scorekeeper.game.engine.handicaps import without_handicaps
 from scorekeeper.game.engine.lines import ChallengeLine, LostTurn, ScoreLine
 from scorekeeper.game.engine.outcome import Outcome, outcome_of
 from scorekeeper.game.engine.state import GameState, GameStatus
@@ -136,6 +137,11 @@ class Game:
     @property
     def winners(self) -> tuple[int, ...]:
         return self.outcome.winners if self.outcome else ()
+
+    @cached_property
+    def without_handicaps(self) -> "Game":
+        """The same turns counted from 0, for their scores and winners. It is only to be read, and not played on."""
+        return Game(self.journal, without_handicaps(self.state))
 
 
 def new_game(

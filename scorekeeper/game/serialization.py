@@ -13,7 +13,7 @@ from scorekeeper.game.engine.copying import replace
 from scorekeeper.game.equipment.board import PREMIUMS, BoardLayout, Square, read_position, square_name
 from scorekeeper.game.equipment.tiles import Letter, Tile, TileSet, read_word
 from scorekeeper.game.rules import Rules
-from scorekeeper.game.setup import DEFAULT_LEVEL, Seat, SeatNames, Setup
+from scorekeeper.game.setup import DEFAULT_LEVEL, Handicap, Seat, SeatNames, Setup
 
 ENTRY_TYPES: dict[str, type[Entry]] = {
     "play": actions.Play,
@@ -108,10 +108,15 @@ def setup_to_json(setup: Setup) -> Json:
     return {
         "preset": setup.preset,
         "rules": setup.rules.options | equipment,
-        "seats": to_json(setup.seats),
+        "seats": [_seat_to_json(seat) for seat in setup.seats],
         "word_list": setup.word_list,
         "by_points": setup.by_points,
     }
+
+
+def _seat_to_json(seat: Seat) -> Json:
+    """Return a seat as it is stored. A handicap of 0 is left out, so that releases without handicaps can read it."""
+    return {name: value for name, value in to_json(seat).items() if name != "handicap" or value}
 
 
 def setup_from_json(value: object) -> Setup:
@@ -136,7 +141,8 @@ def read_seat(value: object, name: str) -> Seat:
     """Return a seat as a client describes it, which is without a target."""
     data = from_json(Json, value, name)
     level = optional(data, "level", fields.ShortText)
-    return Seat(required(data, "names", SeatNames), DEFAULT_LEVEL if level is None else level)
+    handicap = optional(data, "handicap", Handicap) or 0
+    return Seat(required(data, "names", SeatNames), DEFAULT_LEVEL if level is None else level, handicap=handicap)
 
 
 def _stored_seat(data: Json) -> Seat:

@@ -1,4 +1,4 @@
-"""What is fixed before the first play: the rules, the seats, who starts, and the word list's name."""
+"""What is fixed before the first play: the rules, the seats, who starts, handicaps, and the word list's name."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -19,6 +19,7 @@ TARGETS = {
 }
 
 SeatNames = Annotated[tuple[fields.ShortText, ...], fields.max_items(MAX_TEAM)]
+Handicap = Annotated[fields.Integer, fields.between(0, fields.MAX_POINTS)]
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Seat:
     names: tuple[str, ...]
     level: str = DEFAULT_LEVEL
     target: int | None = None
+    handicap: int = 0  # The points that it starts with. They count towards its target.
 
     @property
     def name(self) -> str:
@@ -46,6 +48,18 @@ class Setup:
 
     def name(self, seat: int) -> str:
         return self.seats[seat].name
+
+    @property
+    def handicaps(self) -> tuple[int, ...]:
+        return tuple(seat.handicap for seat in self.seats)
+
+    @property
+    def has_handicaps(self) -> bool:
+        return any(self.handicaps)
+
+    @property
+    def has_teams(self) -> bool:
+        return any(len(seat.names) > 1 for seat in self.seats)
 
 
 def preset_rules(preset: str, presets: Mapping[str, Rules] = PRESETS) -> Rules:
@@ -92,13 +106,29 @@ def _checked_seat(seat: Seat, index: int, rules: Rules, seats: int) -> Seat:
     field = f"seats.{index}"
     try:
         names = tuple(name.strip() for name in codec.from_json(SeatNames, seat.names, "names"))
+        codec.from_json(Handicap, seat.handicap, "handicap")
     except MalformedError as error:
         raise MalformedError(f"Seat {index + 1}: {error.message}", field=field) from None
     if not names or not all(names):
         raise bad_setup(field, f"Seat {index + 1} needs a name.")
     if seat.level not in TARGETS:
         raise bad_setup(field, f"There is no level called '{seat.level}'. Choose from {', '.join(TARGETS)}.")
-    return replace(seat, names=names, target=TARGETS[seat.level][seats] if rules.finish_line else None)
+    target = TARGETS[seat.level][seats] if rules.finish_line else None
+    if target is not None and seat.handicap >= target:
+        raise bad_setup(field, f"Seat {index + 1}'s handicap must be less than its target of {target}.")
+    return replace(seat, names=names, target=target)
+
+
+def with_handicaps(setup: Setup, points: Sequence[int]) -> Setup:
+    """Return the set-up with these handicaps, by seat. None is more than half of a Finish Line target."""
+    limits = (fields.MAX_POINTS if seat.target is None else seat.target // 2 for seat in setup.seats)
+    seats = zip(setup.seats, map(min, points, limits), strict=True)
+    return replace(setup, seats=tuple(replace(seat, handicap=handicap) for seat, handicap in seats))
+
+
+def played_level(setup: Setup) -> Setup:
+    """Return the set-up with no handicaps."""
+    return with_handicaps(setup, [0] * len(setup.seats))
 
 
 def starting_with(setup: Setup, seat: int) -> Setup:

@@ -98,9 +98,9 @@ def awaits_verdict(line: ScoreLine) -> bool:
     return isinstance(line, ChallengeLine) and line.action.verdict is None
 
 
-def with_totals(lines: Iterable[ScoreLine]) -> Iterator[tuple[ScoreLine, int]]:
-    """Yield each line with its seat's running total."""
-    totals: defaultdict[int | None, int] = defaultdict(int)
+def with_totals(lines: Iterable[ScoreLine], handicaps: Iterable[int]) -> Iterator[tuple[ScoreLine, int]]:
+    """Yield each line with its seat's running total, which starts from the seat's handicap."""
+    totals: defaultdict[int | None, int] = defaultdict(int, enumerate(handicaps))
     for line in lines:
         totals[line.seat] += line.points
         yield line, totals[line.seat]

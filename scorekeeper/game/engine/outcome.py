@@ -17,7 +17,7 @@ RESIGNATION_MARGIN = 50
 class FinalTally:
     """How one seat's final score is made up. Each figure is signed, and they add up to `final`."""
 
-    subtotal: int  # Scored during play.
+    subtotal: int  # The handicap and what was scored during play.
     overtime: int = 0
     unplayed: int = 0  # Lost for the seat's own unplayed tiles.
     gained: int = 0  # Gained from the other racks, by going out.

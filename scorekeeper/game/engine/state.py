@@ -32,7 +32,7 @@ class GameState:
 
     setup: Setup
     board: Board
-    points: tuple[int, ...]  # Scored during play: no overtime and no unplayed tiles.
+    points: tuple[int, ...]  # The handicap and what was scored during play: no overtime and no unplayed tiles.
     pouch: int
     racks: tuple[int, ...]  # How many tiles each rack holds.
     power_blanks: tuple[int, ...]  # 3-point blanks not yet played.
@@ -58,7 +58,7 @@ class GameState:
         return cls(
             setup,
             board={},
-            points=(0,) * seats,
+            points=setup.handicaps,
             pouch=rules.tiles.size - seats * rules.rack_size,
             racks=(rules.rack_size,) * seats,
             power_blanks=(1 if rules.power_tiles else 0,) * seats,

@@ -52,7 +52,7 @@ class SheetContent:
         self.turns = 0
         self._last_to_play = len(self.names)
         latest_play = None
-        for line, total in with_totals(game.lines):
+        for line, total in with_totals(game.lines, game.setup.handicaps):
             cell = None
             if line.seat is not None and _has_cell(game, line, line.seat):
                 cell = self._add_cell(line, line.seat, total)
@@ -64,7 +64,7 @@ class SheetContent:
     def running_totals(self, seat: int) -> list[int]:
         """Return a seat's total before the first turn, and after each."""
         changes = {cell.turn: cell.total for cell in self.cells if cell.seat == seat}
-        totals = [changes.get(0, 0)]
+        totals = [changes.get(0, self.game.setup.handicaps[seat])]
         for turn in range(1, self.turns + 1):
             totals.append(changes.get(turn, totals[-1]))
         return totals

@@ -43,7 +43,7 @@ class Scene:
 
     @property
     def lines_with_totals(self) -> list[tuple[ScoreLine, int]]:
-        return list(with_totals(self.game.lines))
+        return list(with_totals(self.game.lines, self.game.setup.handicaps))
 
     @property
     def latest_squares(self) -> set[Square]:
