@@ -74,10 +74,10 @@ def usual_table_size(by_table_size: Mapping[int, Performance]) -> int:
     return max(by_table_size, key=lambda size: by_table_size[size].games, default=2)
 
 
-def period_length(days: Collection[str]) -> int:
+def period_length(days: Collection[str], most: int = MAX_PERIODS) -> int:
     """Return how much of a date names a chart's periods: a day, a month or a year, the finest that fits."""
     for form in ("YYYY-MM-DD", "YYYY-MM"):
-        if len({day[: len(form)] for day in days}) <= MAX_PERIODS:
+        if len({day[: len(form)] for day in days}) <= most:
             return len(form)
     return len("YYYY")
 

@@ -12,6 +12,7 @@ from scorekeeper.core.ratings import RatedGame, rounded
 ClubSystemName = Literal["points", "absp", "naspa"]
 
 OPENING = ""  # The day of an opening rating, which sorts before every other.
+MAX_HANDICAP = 500  # A points ladder has no bounds, but a game must.
 _POINTS_FOR_A_WIN = 20  # On the points ladder. A loss costs as many.
 
 # The ABSP's ratings are far smaller than the others, so a rating that was given for one scale is not used on the other.
@@ -158,4 +159,4 @@ class ClubRatings:
         if self.system is None or not self.gives_handicaps:
             return [0] * len(people)
         ratings = [self.of(person) or 0 for person in people]
-        return [rounded((max(ratings) - rating) / self.system.gap_for_a_point) for rating in ratings]
+        return [min(MAX_HANDICAP, rounded((max(ratings) - each) / self.system.gap_for_a_point)) for each in ratings]

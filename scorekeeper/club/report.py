@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from scorekeeper.club.ladder import LadderRow, Season
+from scorekeeper.club.ladder import Ladder, LadderRow, ranked_apart
 from scorekeeper.club.night import Night, SilentTablet
 from scorekeeper.club.people import Person, PlayerDirectory
+from scorekeeper.club.ratings import RatedNight
 from scorekeeper.club.records import ClubRecords
 from scorekeeper.club.results import ClubResult
 
@@ -17,8 +18,12 @@ class NightReport(NamedTuple):
     standings: list[LadderRow]  # From this day's games alone.
     highlights: ClubRecords
     silent: list[SilentTablet]
-    season: Season
-    ladder: list[LadderRow]  # The season's, at the end of this day.
+    ladder: Ladder  # The season's, at the end of this day.
+    rated: dict[str, RatedNight]  # What this day did to each rating, by the person's id.
+
+    @property
+    def groups(self) -> dict[str, list[LadderRow]]:
+        return ranked_apart(self.standings)
 
     @property
     def played(self) -> list[ClubResult]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from sqlalchemy import func, select
 
-from scorekeeper.club.ladder import ALL_TIME, season_on
+from scorekeeper.club.ladder import ALL_TIME, Ladder, Season, season_on
 from scorekeeper.club.night import SilentTablet
 from scorekeeper.club.report import NightReport
 from scorekeeper.core.codec import from_stored_json
@@ -12,6 +12,7 @@ from scorekeeper.core.errors import NotFoundError
 from scorekeeper.store.club import night_rows, nights, players, seasons
 from scorekeeper.store.club.counted_games import record_book
 from scorekeeper.store.club.ladders import read_ladder
+from scorekeeper.store.club.ratings.reading import read_rated_day, read_ratings, reading_ratings
 from scorekeeper.store.db.database import reading
 from scorekeeper.store.schema.club import club_night, club_result, player_game
 
@@ -19,7 +20,7 @@ from scorekeeper.store.schema.club import club_night, club_result, player_game
 def report_of(date: str) -> NightReport:
     """Return a day's play, with the ladder as it stood at the end of that day."""
     season = season_on(date, seasons.all_seasons()) or ALL_TIME
-    with reading() as connection:
+    with reading_ratings() as connection:
         night = night_rows.read_night(connection, date)
         results = nights.results_on(connection, date)
         if night is None and not results:
@@ -27,18 +28,20 @@ def report_of(date: str) -> NightReport:
         directory = night.directory if night else players.read_directory(connection)
         games = [game for result in results if result.state == "counts" for game in result.player_games]
         of_this_day = player_game.c.result_id.in_([result.id for result in results])
+        days = sorted({date, *(result.date for result in results)})  # A night's last games may begin after midnight.
         silent_at_close = select(club_night.c.silent).where(club_night.c.date == date)
         silent = connection.scalar(silent_at_close) if night and night.closed else []
+        ladder_rows = read_ladder(connection, directory, replace(season, last_day=date))
         return NightReport(
             date,
             night,
             directory,
             results,
-            standings=read_ladder(connection, directory, ALL_TIME, of_this_day),
+            standings=read_ladder(connection, directory, Season(first_day=days[0], last_day=days[-1]), of_this_day),
             highlights=record_book(connection, directory).game_records(games, places=1),
             silent=from_stored_json(list[SilentTablet], silent, "silent"),
-            season=season,
-            ladder=read_ladder(connection, directory, replace(season, last_day=date)),
+            ladder=Ladder(season, ladder_rows, read_ratings(connection, date)),
+            rated=read_rated_day(connection, date),
         )
 
 

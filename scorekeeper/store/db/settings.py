@@ -10,7 +10,7 @@ from scorekeeper.store.schema.access import setting
 # `secret` signs cookies. `installation` is a random id, which names the cookie and the automatic copies.
 SettingName = Literal[
     "installation", "secret", "default_rules", "default_word_list", "paper",
-    "club_rating_system", "club_handicaps", "club_ratings_outdated", "club_revision",
+    "club_rating_system", "club_handicaps", "club_first_rated_day", "club_ratings_outdated", "club_revision",
 ]  # fmt: skip
 
 

@@ -21,8 +21,12 @@ def read() -> ResponseReturnValue:
     last_day = optional(given, "to", ExactDay) or ""
     if last_day and first_day > last_day:
         raise MalformedError("'from' must not come after 'to'.", field="from")
+    ladder = ladder_of(Season(first_day=first_day, last_day=last_day))
+    group_ranks = {row.person: row.rank for rows in ladder.groups.values() for row in rows}
     players = []
-    for row in ladder_of(Season(first_day=first_day, last_day=last_day)).rows:
-        figures = {figure: getattr(row.record, figure) for figure in ("games", "wins", "losses", "spread")}
-        players.append({"name": row.person.name, "rank": row.rank, "nights": row.nights} | figures)
+    for rank, person, record, nights in ladder.rows:
+        figures = {figure: getattr(record, figure) for figure in ("games", "wins", "losses", "spread")}
+        group = {"group": person.group or None, "group_rank": group_ranks[person]}
+        row = {"name": person.name, "rank": rank, "nights": nights, "rating": ladder.ratings.of(person)}
+        players.append(row | figures | group)
     return {"players": players}

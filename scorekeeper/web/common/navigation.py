@@ -67,10 +67,12 @@ WORDS = (
 )
 CLUB = (
     NavigationPage("Tonight", "club.tonight.page", ("club.tonight.", "club.nights.close")),
-    NavigationPage("Ladder", "club.ladder.page", ("club.ladder.", "club.seasons.")),
-    NavigationPage("Nights", "club.reports.index", ("club.reports.", "club.nights.")),
+    NavigationPage("Ladder", "club.ladder.page", ("club.ladder.", "club.seasons.", "club.posting.ladder")),
+    NavigationPage("Ratings", "club.ratings.page", ("club.ratings.",)),
+    NavigationPage("Nights", "club.reports.index", ("club.reports.", "club.nights.", "club.posting.night")),
     NavigationPage("Records", "club.ladder.records"),
     NavigationPage("Players", "club.members.index", ("club.members.",)),
+    NavigationPage("Import results", "club.importing.page", ("club.importing.",)),
 )
 SET_UP = (
     NavigationPage("Set-up", "home.set_up"),

@@ -1,14 +1,18 @@
 """The ladder, its seasons and the records in words."""
 
+from collections.abc import Collection
 from datetime import date
 
-from scorekeeper.club.ladder import Season
+from scorekeeper.club.ladder import Ladder, Season
+from scorekeeper.club.people import PlayerDirectory
 from scorekeeper.club.records import Achievement, RecordKind
+from scorekeeper.club.report import NightReport
+from scorekeeper.club.results import ClubResult
 from scorekeeper.core.phrases import counted
 from scorekeeper.wording.dates import day
 
 METHOD_TITLES = {"wins": "Total wins", "percentage": "Percentage", "best-nights": "Best nights"}
-SHARED_WINS = "At a table of three or four, a win is shared out by place, and spread is against the others' average."
+_SHARED_WINS = "At a table of three or four, a win is shared out by place, and spread is against the others' average."
 
 RECORD_TITLES: dict[RecordKind, str] = {
     "high-game": "Highest game",
@@ -48,8 +52,46 @@ def season_rule(season: Season) -> str:
     return "Ranked by most wins, then fewest losses, then spread."
 
 
+def ladder_rule(ladder: Ladder) -> str:
+    unranked = " Those without a rank have not played enough." if any(row.rank is None for row in ladder.rows) else ""
+    return season_rule(ladder.season) + unranked
+
+
+def ladder_notes(ladder: Ladder) -> list[str]:
+    """Return what a ladder's figures need said of them."""
+    return [_SHARED_WINS, "Wins and spread count any handicap."] if ladder.ratings.gives_handicaps else [_SHARED_WINS]
+
+
+def group_title(group: str) -> str:
+    """Return `Juniors`, or `Group A` for a name that says little by itself."""
+    return f"Group {group}" if 0 < len(group) <= 2 else group or "In no group"
+
+
+def group_heading(heading: str, group: str, groups: Collection[str]) -> str:
+    """Return `Standings: Juniors`, or only the heading if nobody is in a group."""
+    return f"{heading}: {group_title(group)}" if any(groups) else heading
+
+
+def night_headline(report: NightReport) -> str:
+    so_far = " so far" if report.night and not report.night.closed else ""
+    return f"{counted(len(report.people), 'player')} and {counted(len(report.played), 'game')}{so_far}."
+
+
+def game_remarks(result: ClubResult, directory: PlayerDirectory) -> list[str]:
+    """Return what a game's scores alone do not show: that it was friendly, any handicaps, and an unexpected winner."""
+    remarks = ["Friendly"] if result.state == "friendly" else []
+    if starts := [f"{directory[each.player].name} {each.handicap}" for each in result.by_place if each.handicap]:
+        remarks.append(f"Includes the handicap: {', '.join(starts)}")
+    first, second, *_ = result.by_place
+    if first.place < second.place and first.score <= second.score:
+        remarks.append(f"Won by {directory[first.player].name}")
+    return remarks
+
+
 def period_label(period: str) -> str:
-    """Return `4 Mar 2026`, `Mar 2026` or `2026`, for `2026-03-04`, `2026-03` or `2026`."""
+    """Return `4 Mar 2026`, `Mar 2026` or `2026`, for `2026-03-04`, `2026-03` or `2026`, and `Start` for none."""
+    if not period:
+        return "Start"
     if len(period) == len("YYYY"):
         return period
     if len(period) == len("YYYY-MM"):

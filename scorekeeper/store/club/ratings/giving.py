@@ -7,11 +7,12 @@ from sqlalchemy import Connection, delete, insert, select
 
 from scorekeeper.club.people import Person
 from scorekeeper.club.ratings import OPENING, GivenRating, check_given_rating
+from scorekeeper.core import codec, fields
 from scorekeeper.store.club.night_rows import open_date
 from scorekeeper.store.club.outdating import outdate_ratings
 from scorekeeper.store.club.players import read_directory
 from scorekeeper.store.club.ratings.options import read_system
-from scorekeeper.store.db.database import new_id, now, today, writing
+from scorekeeper.store.db.database import new_id, now, reading, today, writing
 from scorekeeper.store.schema.club import club_rating, given_rating, player_game
 
 
@@ -19,6 +20,11 @@ def read_given_ratings(connection: Connection, person: Person) -> list[GivenRati
     """Return every rating that someone was given, the latest first."""
     query = select(given_rating).where(given_rating.c.player.in_(person.ids)).order_by(given_rating.c.given_at.desc())
     return list(map(GivenRating._make, connection.execute(query)))
+
+
+def given_ratings(person: Person) -> list[GivenRating]:
+    with reading() as connection:
+        return read_given_ratings(connection, person)
 
 
 def write_given_rating(connection: Connection, given: GivenRating) -> None:
@@ -34,6 +40,7 @@ def write_opening_rating(connection: Connection, person_id: str, rating: int, ga
 
 def give_rating(request_id: str, player_id: str, rating: int, games: int | None, reason: str, *, opening: bool) -> None:
     """Give someone an opening rating, or else one that holds from now on. The same request again changes nothing."""
+    reason = codec.from_json(fields.Label, reason, "reason")
     with writing() as connection:
         person = read_directory(connection)[player_id]
         if not connection.scalar(select(given_rating.c.id).where(given_rating.c.id == request_id)):

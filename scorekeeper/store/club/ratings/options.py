@@ -14,7 +14,8 @@ from scorekeeper.store.schema.club import club_rating
 
 class RatingOptions(NamedTuple):
     system: ClubSystem | None
-    handicaps: bool
+    handicaps: bool = False
+    first_day: str = ""  # Games before it move no rating.
 
 
 def read_system(connection: Connection) -> ClubSystem | None:
@@ -22,7 +23,8 @@ def read_system(connection: Connection) -> ClubSystem | None:
 
 
 def read_options(connection: Connection) -> RatingOptions:
-    return RatingOptions(read_system(connection), read_setting(connection, "club_handicaps") is not None)
+    handicaps = read_setting(connection, "club_handicaps") is not None
+    return RatingOptions(read_system(connection), handicaps, read_setting(connection, "club_first_rated_day") or "")
 
 
 def get_options() -> RatingOptions:
@@ -35,7 +37,8 @@ def save_options(options: RatingOptions) -> None:
         raise RuleError("no-ratings", "Handicaps come from ratings, so choose a system too.", field="handicaps")
     with writing() as connection:
         write_setting(connection, "club_handicaps", "on" if options.handicaps else None)
-        if options.system != read_system(connection):
+        if options != read_options(connection):
+            write_setting(connection, "club_first_rated_day", options.first_day or None)
             write_setting(connection, "club_rating_system", options.system.name if options.system else None)
             connection.execute(delete(club_rating))
             outdating.outdate_ratings(connection)

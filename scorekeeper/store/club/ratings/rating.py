@@ -16,7 +16,7 @@ from scorekeeper.core.ratings import ABSP_WINDOW, RatedGame
 from scorekeeper.store.club.counted_games import IN_ORDER
 from scorekeeper.store.club.outdating import club_revision, first_outdated_day
 from scorekeeper.store.club.players import read_directory
-from scorekeeper.store.club.ratings.options import read_system
+from scorekeeper.store.club.ratings.options import read_options
 from scorekeeper.store.db.database import reading, writing
 from scorekeeper.store.db.settings import write_setting
 from scorekeeper.store.schema.club import club_rating, given_rating, player_game
@@ -49,12 +49,12 @@ def rate_outdated_days() -> None:
         rater, expected = None, None
         while True:
             with reading() as connection:
-                system, progress = read_system(connection), _read_progress(connection)
+                (system, _, first_rated_day), progress = read_options(connection), _read_progress(connection)
                 if system is None or (first_day := progress.first_outdated_day) is None:
                     return
                 if rater is None or progress != expected:  # What it carries from its last step may be outdated.
-                    rater = _Rater(system, read_directory(connection))
-                next_day = _first_day_of_next_step(connection, first_day)
+                    rater = _Rater(system, first_rated_day, read_directory(connection))
+                next_day = _first_day_of_next_step(connection, max(first_day, first_rated_day))
                 nights = list(rater.rate_days(connection, first_day, next_day))
             with writing() as connection:
                 if _read_progress(connection) == progress:
@@ -77,15 +77,16 @@ def _within(date: Column[str], first_day: str, next_day: str | None) -> ColumnEl
 class _Rater:
     """Rates days in order, and carries everyone's state from one step to the next."""
 
-    def __init__(self, system: ClubSystem, directory: PlayerDirectory) -> None:
+    def __init__(self, system: ClubSystem, first_rated_day: str, directory: PlayerDirectory) -> None:
         self._system = system
+        self._first_rated_day = first_rated_day
         self._person_ids = {profile_id: person.id for person in directory.everyone for profile_id in person.ids}
         self._states: dict[str, RatingState] = {}
 
     def rate_days(self, connection: Connection, first_day: str, next_day: str | None) -> Iterator[RatedNight]:
         given = self._given_ratings(connection, _within(given_rating.c.date, first_day, next_day))
         games = select(*player_game.c["date", "result_id", "player", "won"])
-        games = games.where(_within(player_game.c.date, first_day, next_day))
+        games = games.where(_within(player_game.c.date, max(first_day, self._first_rated_day), next_day))
         rows = connection.execute(games.order_by(*IN_ORDER)).all()
         played = {date: self._games_by_player(list(of_day)) for date, of_day in groupby(rows, itemgetter(0))}
         for date in sorted(given.keys() | played.keys()):

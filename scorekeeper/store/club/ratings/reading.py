@@ -2,19 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from datetime import date, timedelta
 
 from sqlalchemy import Connection, func, select
 
-from scorekeeper.club.ratings import ClubRatings
+from scorekeeper.club.ladder import Season
+from scorekeeper.club.people import Person
+from scorekeeper.club.rated_players import RatingHistory, RatingTable, history_of, is_active, rank_ratings
+from scorekeeper.club.ratings import ClubRatings, RatedNight
 from scorekeeper.store.club.night_rows import open_date
 from scorekeeper.store.club.players import read_directory
-from scorekeeper.store.club.ratings.options import get_options, read_options
+from scorekeeper.store.club.ratings.options import get_options, read_options, read_system
 from scorekeeper.store.club.ratings.rating import rate_outdated_days
 from scorekeeper.store.db.database import reading, today
-from scorekeeper.store.schema.club import club_rating
+from scorekeeper.store.schema.club import club_rating, player_game
 from scorekeeper.store.schema.games import player
 
-_END_OF_TIME = "9999-12-31"
+LATELY = timedelta(days=365)  # A guest is in the usual list of ratings for so long after a game.
 
 
 @contextmanager
@@ -27,19 +31,35 @@ def reading_ratings() -> Iterator[Connection]:
 
 def read_ratings(connection: Connection, last_day: str = "") -> ClubRatings:
     """Return the ratings in force, or else as they were after `last_day`. A night moves none while it is open."""
-    system, handicaps = read_options(connection)
+    system, handicaps, _ = read_options(connection)
     if system is None:
         return ClubRatings()
     tonight = open_date(connection)
-    until = min(last_day if "" < last_day < today() else _END_OF_TIME, tonight or _END_OF_TIME)
-    earlier = club_rating.alias()
-    latest = select(func.max(earlier.c.date)).where(earlier.c.player == player.c.id, earlier.c.date <= until)
-    days = select(player.c.id, latest.scalar_subquery().label("date")).subquery()
-    query = select(*club_rating.c["player", "date", "before", "after"]).join_from(
-        days, club_rating, (club_rating.c.player == days.c.id) & (club_rating.c.date == days.c.date)
-    )
-    by_person = {row.player: row.before if row.date == tonight else row.after for row in connection.execute(query)}
+    latest = _latest_nights(connection, _last_day_in_force(last_day, tonight))
+    by_person = {id_: night.before if night.date == tonight else night.after for id_, night in latest.items()}
     return ClubRatings(system, handicaps, by_person)
+
+
+def _last_day_in_force(last_day: str, tonight: str | None) -> str:
+    """Return the last day to read. A rating that was given after today's games is dated tomorrow, but holds at once."""
+    no_end = date.max.isoformat()
+    return min(last_day if "" < last_day < today() else no_end, tonight or no_end)
+
+
+def _latest_nights(connection: Connection, last_day: str) -> dict[str, RatedNight]:
+    earlier = club_rating.alias()
+    latest = select(func.max(earlier.c.date)).where(earlier.c.player == player.c.id, earlier.c.date <= last_day)
+    days = select(player.c.id, latest.scalar_subquery().label("date")).subquery()
+    # The outer join makes SQLite begin with the players, who are far fewer than their nights.
+    is_latest = (club_rating.c.player == days.c.id) & (club_rating.c.date == days.c.date)
+    rows = connection.execute(select(club_rating).join_from(days, club_rating, is_latest, isouter=True))
+    return {row.player: RatedNight._make(row) for row in rows if row.player}
+
+
+def read_rated_day(connection: Connection, day: str) -> dict[str, RatedNight]:
+    """Return what one day did to each rating, by the person's id."""
+    rows = connection.execute(select(club_rating).where(club_rating.c.date == day))
+    return {row.player: RatedNight._make(row) for row in rows}
 
 
 def current_ratings() -> ClubRatings:
@@ -54,3 +74,29 @@ def handicaps_for(names: Sequence[str]) -> list[int]:
     with reading_ratings() as connection:
         directory = read_directory(connection)
         return read_ratings(connection).handicaps([directory.find(name) for name in names])
+
+
+def rating_table(*, everyone: bool = False) -> RatingTable:
+    """Return the ratings of the members and of recent guests, or else of everyone on the club's list."""
+    since = (date.fromisoformat(today()) - LATELY).isoformat()
+    has_played = select(player_game).where(player_game.c.player == player.c.id, player_game.c.date >= since).exists()
+    with reading_ratings() as connection:
+        listed = read_directory(connection).listed
+        played_lately = set(connection.scalars(select(player.c.id).where(has_played)))
+        people = [person for person in listed if everyone or is_active(person, played_lately)]
+        ratings, tonight = read_ratings(connection), open_date(connection)
+        rows = rank_ratings(people, ratings, _latest_nights(connection, _last_day_in_force("", tonight)))
+        return RatingTable(ratings, rows, len(listed) - len(people), tonight)
+
+
+def rating_history(person: Person, season: Season) -> RatingHistory | None:
+    """Return someone's rating through a season, or None if the club has no system."""
+    with reading_ratings() as connection:
+        if read_system(connection) is None:
+            return None
+        tonight = open_date(connection)
+        days = club_rating.c.date.between(season.first_day, _last_day_in_force(season.last_day, tonight))
+        query = select(club_rating.c.date, club_rating.c.before, club_rating.c.after)
+        rows = connection.execute(query.where(club_rating.c.player == person.id, days).order_by(club_rating.c.date))
+        nights = [(min(day, today()), before, before if day == tonight else after) for day, before, after in rows]
+        return history_of(read_ratings(connection, season.last_day).of(person) or 0, nights)
