@@ -7,12 +7,14 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from math import inf
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
-from scorekeeper.club.people import PlayerDirectory
-from scorekeeper.core.errors import MalformedError, QuestionError, RuleError
+from scorekeeper.club.people import Person, PlayerDirectory
+from scorekeeper.core import fields
+from scorekeeper.core.errors import MalformedError, RuleError
 from scorekeeper.core.ranking import table_records
 from scorekeeper.game.engine.lines import PlayLine
+from scorekeeper.game.equipment.tiles import plain_word
 from scorekeeper.game.game import Game
 
 ResultState = Literal["counts", "friendly", "taken-back"]
@@ -20,10 +22,22 @@ ResultState = Literal["counts", "friendly", "taken-back"]
 ClubUse = Literal["counts", "friendly", "imported", "set-aside"]
 # What keeps a recorded game off the ladder however it is marked.
 LadderObstacle = Literal["tournament", "recount", "handed-in", "teams", "oneself"]
+# Whether a game in the club's history is on the ladder, and if not why.
+LadderVerdict = Literal[ResultState, LadderObstacle, "imported", "set-aside", "unfinished"]
 
 BEST = 5  # How many of a player's highest plays a result keeps, and how many of their best a player's page shows.
 EARLIEST_DAY = "1900-01-01"
-LIKELY_SCORES = range(801)  # A slip with any other score draws a question.
+LIKELY_SCORES = range(801)  # Any other score, before its handicap, draws a question.
+MAX_BINGOS = 30
+MAX_BEST_WORD = 40
+
+BingoCount = Annotated[fields.Integer, fields.between(0, MAX_BINGOS)]
+PlayPoints = Annotated[fields.Integer, fields.between(0, fields.MAX_POINTS)]
+BestWord = Annotated[
+    fields.ShortText,
+    fields.checked_by(plain_word),
+    fields.matching(rf"([^\W\d_]|·){{0,{MAX_BEST_WORD}}}", f"one word of at most {MAX_BEST_WORD} letters"),
+]
 
 
 class NamedScore(NamedTuple):
@@ -37,6 +51,20 @@ class NotablePlay(NamedTuple):
     points: int
     word: str
     bingo: bool
+
+
+class ScoreDetails(NamedTuple):
+    """What a slip may say of one player besides the score, stored as an array in this order."""
+
+    handicap: int = 0
+    bingos: int | None = None
+    best_word: str = ""
+    best_word_points: int = 0  # 0 if they are not known.
+
+    @property
+    def plays(self) -> tuple[NotablePlay, ...]:
+        is_given = self.best_word or self.best_word_points
+        return (NotablePlay(self.best_word_points, self.best_word, bingo=False),) if is_given else ()
 
 
 class PlayerScore(NamedTuple):
@@ -54,6 +82,17 @@ class PlayerScore(NamedTuple):
     def own_score(self) -> int:
         """The score without the handicap."""
         return self.score - self.handicap
+
+    @property
+    def details(self) -> ScoreDetails:
+        best = self.plays[0] if self.plays else NotablePlay(0, "", bingo=False)
+        return ScoreDetails(self.handicap, self.bingos, best.word, best.points)
+
+
+def details_of(scores: Iterable[PlayerScore]) -> tuple[ScoreDetails, ...]:
+    """Return each player's details, or nothing if nobody has any."""
+    details = tuple(each.details for each in scores)
+    return details if any(each != ScoreDetails() for each in details) else ()
 
 
 class PlayerGame(NamedTuple):
@@ -89,6 +128,10 @@ class ClubResult:
         return sorted(self.scores, key=lambda score: score.place)
 
     @property
+    def has_handicaps(self) -> bool:
+        return any(each.handicap for each in self.scores)
+
+    @property
     def player_games(self) -> Iterator[PlayerGame]:
         places = [each.place for each in self.scores]
         records = table_records([each.score for each in self.scores], places)
@@ -107,9 +150,16 @@ class ClubResult:
                 rival=self.scores[1 - seat].player if len(self.scores) == 2 else None,
                 high_play=max((play.points for play in own.plays), default=0),
                 high_bingo=max(bingos, default=0),
-                bingos=len(bingos) if self.tiles else own.bingos,
+                bingos=self.bingos_of(own),
                 handicap_margin=from_handicaps[seat].margin if from_handicaps else 0,
             )
+
+    def bingos_of(self, own: PlayerScore) -> int | None:
+        """Return how many bingos one of its players had, or None if that is not known."""
+        return sum(play.bingo for play in own.plays) if self.tiles else own.bingos
+
+    def scores_by_person(self, directory: PlayerDirectory) -> dict[Person, int]:
+        return {directory[each.player]: each.score for each in self.scores}
 
     def check_still_different(self, directory: PlayerDirectory) -> None:
         """Refuse to put back a result of which two players have since been merged."""
@@ -123,9 +173,9 @@ def finishing_places(scores: Sequence[int], winners: Collection[int] = ()) -> li
     return [1 + sum(other > own for other in merits) for own in merits]
 
 
-def seating_obstacle(game: Game, people: Sequence[str]) -> LadderObstacle | None:
+def seating_obstacle(seats: int, people: Sequence[str]) -> LadderObstacle | None:
     """Return why a game can never count, given the id of the person behind each name in its seats, or None."""
-    if len(people) > len(game.setup.seats):
+    if len(people) > seats:
         return "teams"
     return "oneself" if len(set(people)) < len(people) else None
 
@@ -134,9 +184,10 @@ def recorded_scores(
     game: Game, profiles: Sequence[str], scores: Sequence[int], winners: Collection[int]
 ) -> tuple[PlayerScore, ...]:
     """Return each seat's part in the result of a finished game. `scores` and `winners` are those stored with it."""
+    places = finishing_places(scores, winners)
     return tuple(
-        PlayerScore(profiles[seat], game.setup.name(seat), scores[seat], place, _notable_plays(game, seat))
-        for seat, place in enumerate(finishing_places(scores, winners))
+        PlayerScore(profiles[at], seat.name, scores[at], places[at], _notable_plays(game, at), seat.handicap)
+        for at, seat in enumerate(game.setup.seats)
     )
 
 
@@ -151,6 +202,13 @@ def _notable_plays(game: Game, seat: int) -> tuple[NotablePlay, ...]:
     return tuple(play for rank, play in enumerate(plays) if rank < BEST or play.bingo)
 
 
+def check_day_played(date: str, today: str) -> None:
+    if date < EARLIEST_DAY:
+        raise MalformedError("That date is too long ago. Check its year.", field="date")
+    if date > today:
+        raise RuleError("future-date", "That date is in the future. Give the day of the game.", field="date")
+
+
 @dataclass(frozen=True)
 class ClubSlip:
     """A game by its final scores, as someone typed it. The form or the API has checked the shape of each value."""
@@ -159,6 +217,7 @@ class ClubSlip:
     names: tuple[str, ...]
     scores: tuple[int, ...]
     state: ResultState = "counts"
+    details: tuple[ScoreDetails, ...] = ()  # One for each player, or none at all. `scores` include the handicaps.
 
     @property
     def name_fields(self) -> list[str]:
@@ -166,18 +225,33 @@ class ClubSlip:
         return [f"players.{seat}" for seat in range(len(self.names))]
 
     def check(self, today: str) -> None:
-        if self.date < EARLIEST_DAY:
-            raise MalformedError("That date is too long ago. Check its year.", field="date")
         for name, field in zip(self.names, self.name_fields, strict=True):
             if not name.strip():
                 raise RuleError("bad-setup", "Each score needs a name.", field=field)
         if not 2 <= len(self.names) <= 4:
             raise RuleError("bad-setup", "A result has two to four players.", field="players")
-        if self.date > today:
-            raise RuleError("future-date", "That date is in the future. Give the day of the game.", field="date")
+        check_day_played(self.date, today)
 
     def player_scores(self, profiles: Sequence[str]) -> tuple[PlayerScore, ...]:
-        return tuple(map(PlayerScore, profiles, map(str.strip, self.names), self.scores, finishing_places(self.scores)))
+        details = self.details or [ScoreDetails()] * len(self.names)
+        seats = zip(profiles, self.names, self.scores, finishing_places(self.scores), details, strict=True)
+        return tuple(
+            PlayerScore(profile, name.strip(), score, place, own.plays, own.handicap, own.bingos)
+            for profile, name, score, place, own in seats
+        )
+
+    def corrected_scores(self, profiles: Sequence[str], before: Sequence[PlayerScore]) -> tuple[PlayerScore, ...]:
+        """Do as `player_scores` does, but keep what a slip cannot say, where the correction does not touch it.
+
+        An imported result may know that its leader resigned, or that a best word was a bingo.
+        """
+        scores = self.player_scores(profiles)
+        if self.scores != tuple(old.score for old in before):
+            return scores
+        return tuple(
+            new._replace(place=old.place, plays=old.plays if new.details.plays == old.details.plays else new.plays)
+            for new, old in zip(scores, before, strict=True)
+        )
 
     def find_same(self, that_day: Iterable[ClubResult], directory: PlayerDirectory) -> ClubResult | None:
         """Return the first of the day's results with the slip's people and scores, unless it is taken back."""
@@ -186,13 +260,6 @@ class ClubSlip:
             if result.state != "taken-back" and typed == {(directory[own.player], own.score) for own in result.scores}:
                 return result
         return None
-
-    def ask_if_odd(self, that_day: Iterable[ClubResult], directory: PlayerDirectory) -> None:
-        if self.find_same(that_day, directory):
-            raise QuestionError("same-result", "These people already have a result with these scores on that day.")
-        for name, score in zip(self.names, self.scores, strict=True):
-            if score not in LIKELY_SCORES:
-                raise QuestionError("odd-score", f"Did {name} really score {score:,}?")
 
 
 class ResultVersion(NamedTuple):
@@ -205,20 +272,25 @@ class ResultVersion(NamedTuple):
     date: str
     names: list[str]
     scores: list[int]
+    details: tuple[ScoreDetails, ...] = ()  # One for each player, or none at all.
 
     def came_from(self, slip: ClubSlip) -> bool:
-        same_names = self.names == [name.strip() for name in slip.names]
-        return same_names and self.scores == list(slip.scores) and self.date == slip.date and self.state == slip.state
+        typed = slip.player_scores(slip.names)
+        same_players = self.names == [each.name for each in typed] and self.details == details_of(typed)
+        return same_players and self.scores == list(slip.scores) and self.date == slip.date and self.state == slip.state
 
 
 class ResultHistory(NamedTuple):
     result: ClubResult
     versions: list[ResultVersion]  # From the first to the one in force. The result of a recorded game has none.
+    imported_from: str | None = None  # The name of the file that brought it, if one did.
 
     def may_change(self, role: str, today: str) -> bool:
         """Say whether a role may change it. The director always may, and a scorer on the day that it was typed."""
         if not self.versions:
             return False
+        if self.imported_from is not None:
+            return role == "director"
         typed_on = datetime.fromisoformat(self.versions[0].time).astimezone().date().isoformat()
         return role == "director" or (role == "scorer" and typed_on == today)
 

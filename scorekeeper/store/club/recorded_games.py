@@ -5,12 +5,19 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, select, update
 
-from scorekeeper.club.results import ClubResult, ClubUse, LadderObstacle, recorded_scores, seating_obstacle
+from scorekeeper.club.results import (
+    ClubResult,
+    ClubUse,
+    LadderObstacle,
+    check_day_played,
+    recorded_scores,
+    seating_obstacle,
+)
 from scorekeeper.core.errors import ForbiddenError, RuleError
 from scorekeeper.game.game import Game
 from scorekeeper.store.access.links import Link
 from scorekeeper.store.club import night_rows, players, result_rows
-from scorekeeper.store.db.database import new_id, reading, writing
+from scorekeeper.store.db.database import new_id, reading, today, writing
 from scorekeeper.store.games.loading import StoredGame, read_game
 from scorekeeper.store.schema import games
 from scorekeeper.store.schema.club import club_result, club_sitting
@@ -21,6 +28,7 @@ from scorekeeper.wording.club.results import LADDER_OBSTACLES
 class LadderStatus(NamedTuple):
     use: ClubUse
     obstacle: LadderObstacle | None
+    date: str  # The day on which it counts, or would. Empty if its file gives none, until someone does.
 
 
 def follow_game(connection: Connection, stored: StoredGame) -> None:
@@ -46,7 +54,8 @@ def count_game(connection: Connection, game_id: str, game: Game, scores: Sequenc
 
 
 def _seating_obstacle(connection: Connection, game: Game, profiles: Sequence[str]) -> LadderObstacle | None:
-    return seating_obstacle(game, [players.person_id(connection, profile_id) for profile_id in profiles])
+    people = [players.person_id(connection, profile_id) for profile_id in profiles]
+    return seating_obstacle(len(game.setup.seats), people)
 
 
 def _obstacle(connection: Connection, stored: StoredGame) -> LadderObstacle | None:
@@ -62,8 +71,8 @@ def _obstacle(connection: Connection, stored: StoredGame) -> LadderObstacle | No
 
 def ladder_status(stored: StoredGame) -> LadderStatus:
     with reading() as connection:
-        use = connection.scalar(select(games.game.c.club_use).where(games.game.c.id == stored.id))
-        return LadderStatus(use or "counts", _obstacle(connection, stored))
+        row = connection.execute(select(*games.game.c["club_use", "date"]).filter_by(id=stored.id)).one()
+        return LadderStatus(row.club_use, _obstacle(connection, stored), row.date)
 
 
 def set_club_use(connection: Connection, game_id: str, use: ClubUse) -> None:
@@ -71,14 +80,22 @@ def set_club_use(connection: Connection, game_id: str, use: ClubUse) -> None:
     follow_game(connection, read_game(connection, game_id))
 
 
-def mark_game(game_id: str, by: Link, *, friendly: bool) -> None:
-    """Make a game friendly, or make it count. An imported game then brings its players onto the club's list."""
+def mark_game(game_id: str, by: Link, *, friendly: bool, date: str = "") -> None:
+    """Make a game friendly, or make it count. An imported game then brings its players onto the club's list.
+
+    A game whose file gives no date needs a `date`, the first time. Any other game keeps its own.
+    """
     with writing() as connection:
         stored = read_game(connection, game_id)
         if stored.game.signed and by.role != "director":
             raise ForbiddenError("Only the director can change whether a signed game counts.")
         if obstacle := _obstacle(connection, stored):
             raise RuleError("not-on-ladder", LADDER_OBSTACLES[obstacle])
+        if date and not stored.record.details.date:
+            check_day_played(date, today())
+            connection.execute(update(games.game).filter_by(id=game_id).values(date=date))
+        elif not connection.scalar(select(games.game.c.date).filter_by(id=game_id)):
+            raise RuleError("no-date", "This game has no date. Give the day on which it was played.", field="date")
         profiles = players.seated_profiles(connection, game_id)
         connection.execute(update(games.player).where(games.player.c.id.in_(profiles)).values(listed=True))
         set_club_use(connection, game_id, "friendly" if friendly else "counts")

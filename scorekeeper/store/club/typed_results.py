@@ -5,15 +5,18 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, select, update
 
-from scorekeeper.club.results import ClubResult, ClubSlip, ResultHistory, ResultState, ResultVersion
+from scorekeeper.club.doubts import ask_about, doubts_about, replaced_doubts
+from scorekeeper.club.people import PlayerDirectory
+from scorekeeper.club.results import ClubResult, ClubSlip, ResultHistory, ResultState, ResultVersion, details_of
 from scorekeeper.core.codec import from_stored_json
 from scorekeeper.core.errors import ForbiddenError, NotFoundError, RuleError
 from scorekeeper.store.access.links import Link
 from scorekeeper.store.club import night_rows, players, recorded_games, result_rows
 from scorekeeper.store.db.database import new_id, now, reading, today, writing
 from scorekeeper.store.db.repeats import find_repeat
-from scorekeeper.store.schema.club import club_result, club_sitting
+from scorekeeper.store.schema.club import club_import, club_result, club_sitting
 from scorekeeper.store.schema.games import game
+from scorekeeper.wording.club.results import why_only_the_director
 
 _REUSED = "Another result was already stored by this request."
 
@@ -23,14 +26,9 @@ def get_history(result_id: str) -> ResultHistory:
         return _read_history(connection, result_id)
 
 
-def has_results() -> bool:
-    with reading() as connection:
-        return connection.scalar(select(club_result.c.id).limit(1)) is not None
-
-
 def latest_typed(most: int) -> list[ClubResult]:
-    """Return the results that were typed last, whatever their dates."""
-    typed = select(club_result).where(club_result.c.game_id.is_(None)).order_by(club_result.c.created_at.desc())
+    """Return the results that were typed last, whatever their dates. Imported ones are not among them."""
+    typed = select(club_result).filter_by(game_id=None, import_id=None).order_by(club_result.c.created_at.desc())
     with reading() as connection:
         return [result_rows.result_from(row) for row in connection.execute(typed.limit(most))]
 
@@ -58,11 +56,12 @@ def add_result(
             if same := slip.find_same(result_rows.read_results(connection, club_result.c.date == slip.date), directory):
                 return same, False
             raise RuleError("table-done", f"Table {table.number} already has a result. Correct that one instead.")
-        if ask:
-            slip.ask_if_odd(result_rows.read_results(connection, club_result.c.date == slip.date), directory)
 
         scores = slip.player_scores([players.profile_named(connection, name) for name in slip.names])
         result = ClubResult(new_id(), slip.date, scores, slip.state)
+        if ask:
+            that_day = result_rows.read_results(connection, club_result.c.date == slip.date)
+            ask_about(doubts_about(result, that_day, players.read_directory(connection)))
         result_rows.write_result(connection, result, request_id=request_id, history=[_new_version(result, by)])
         if table:
             connection.execute(update(club_sitting).where(club_sitting.c.id == table.id).values(result_id=result.id))
@@ -70,8 +69,13 @@ def add_result(
         return result, True
 
 
-def change_result(result_id: str, by: Link, state: ResultState, slip: ClubSlip | None = None) -> ClubResult:
-    """Correct a typed result. With no `slip`, only take it back, put it back or make it friendly."""
+def change_result(
+    result_id: str, by: Link, state: ResultState, slip: ClubSlip | None = None, *, ask: bool = False
+) -> ClubResult:
+    """Correct a typed or imported result. With no `slip`, only take it back, put it back or make it friendly.
+
+    With `ask`, the change draws the questions that a new result would.
+    """
     if slip:
         slip.check(today())
     with writing() as connection:
@@ -79,14 +83,16 @@ def change_result(result_id: str, by: Link, state: ResultState, slip: ClubSlip |
         if history.result.game_id:
             raise RuleError("recorded", "This result follows a recorded game. Correct the game instead.")
         if not history.may_change(by.role, today()):
-            raise ForbiddenError("Only the director can change a result that was typed on an earlier day.")
+            raise ForbiddenError(why_only_the_director(history))
         result = replace(history.result, state=state)
         if slip:
             players.read_directory(connection).check_different(slip.names, slip.name_fields)
-            scores = slip.player_scores([players.profile_named(connection, name) for name in slip.names])
-            result = replace(result, date=slip.date, scores=scores)
+            profiles = [players.profile_named(connection, name) for name in slip.names]
+            result = replace(result, date=slip.date, scores=slip.corrected_scores(profiles, result.scores))
         elif state != "taken-back":
             result.check_still_different(players.read_directory(connection))
+        if ask and state != "taken-back":
+            _ask_about_change(connection, history, result, players.read_directory(connection))
         if result != history.result:
             result_rows.write_result(connection, result, history=[*history.versions, _new_version(result, by)])
             _stand_in_for_game(connection, result)
@@ -95,11 +101,32 @@ def change_result(result_id: str, by: Link, state: ResultState, slip: ClubSlip |
         return result
 
 
+def _ask_about_change(
+    connection: Connection, history: ResultHistory, result: ClubResult, directory: PlayerDirectory
+) -> None:
+    """Ask about what a change brings in. What the result said already has been answered, unless it was taken back."""
+    # The result takes the place of its own table's game, so that one is not a second copy.
+    own_game = connection.scalar(select(club_sitting.c.game_id).where(club_sitting.c.result_id == result.id))
+
+    def others(date: str, since: str = "") -> list[ClubResult]:
+        found = result_rows.read_results(connection, club_result.c.date == date, club_result.c.created_at >= since)
+        return [each for each in found if each.id != result.id and not (own_game and each.game_id == own_game)]
+
+    before = history.result
+    doubts = doubts_about(result, others(result.date), directory)
+    if before.state == "taken-back":
+        ask_about(doubts or replaced_doubts(result, others(result.date, history.versions[-1].time), directory))
+    else:
+        answered = doubts_about(before, others(before.date), directory)
+        ask_about([doubt for doubt in doubts if doubt not in answered])
+
+
 def _read_history(connection: Connection, result_id: str) -> ResultHistory:
     row = connection.execute(select(club_result).where(club_result.c.id == result_id)).first()
     if row is None:
         raise NotFoundError("There is no such result.")
-    return ResultHistory(result_rows.result_from(row), _versions(row))
+    file_name = connection.scalar(select(club_import.c.file_name).where(club_import.c.id == row.import_id))
+    return ResultHistory(result_rows.result_from(row), _versions(row), file_name)
 
 
 def _versions(row: Row[Any]) -> list[ResultVersion]:
@@ -109,7 +136,7 @@ def _versions(row: Row[Any]) -> list[ResultVersion]:
 def _new_version(result: ClubResult, by: Link) -> ResultVersion:
     names = [each.name for each in result.scores]
     scores = [each.score for each in result.scores]
-    return ResultVersion(now(), by.role, by.id, result.state, result.date, names, scores)
+    return ResultVersion(now(), by.role, by.id, result.state, result.date, names, scores, details_of(result.scores))
 
 
 def _stand_in_for_game(connection: Connection, result: ClubResult) -> None:

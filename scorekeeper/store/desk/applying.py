@@ -3,9 +3,10 @@
 Each kind of result is corrected in its usual way, so its own log or history keeps the old figures.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from scorekeeper.club.results import ClubSlip
+from scorekeeper.club.results import ClubResult, ClubSlip
 from scorekeeper.core.errors import ConflictError, ForbiddenError, RuleError
 from scorekeeper.game.actions import Entry, Reopen, Sign
 from scorekeeper.game.checks.legality import EVERY_WORD
@@ -23,6 +24,7 @@ from scorekeeper.store.tournament.events import get_event
 from scorekeeper.tournament.commands import results
 from scorekeeper.tournament.event import Event
 from scorekeeper.tournament.phrases import match_name, result_line
+from scorekeeper.wording.club.results import handicaps_included
 from scorekeeper.wording.desk import REASON_FOR_THE_LOG, score_line
 
 
@@ -108,13 +110,28 @@ def _result_on_record(result_id: str, game: Game) -> OnRecord:
     result = typed_results.get_history(result_id).result
     title = "The club's result"
     scores = [each.score for each in result.scores]
-    line = score_line([each.name for each in result.scores], scores)
+    line = score_line([each.name for each in result.scores], scores) + handicaps_included(result)
     seats = seats_in(result, game.setup, players.get_directory())
     if seats is None:
         return OnRecord(title, line, obstacle="That result is between other players than this recount's.")
     if result.state == "taken-back":
         return OnRecord(title, line, obstacle="That result has been taken back.")
-    return OnRecord(title, line, agrees=scores == [game.scores[seat] for seat in seats])
+    right = _recounted_slip(result, game, seats)
+    agrees = right.scores == tuple(scores) and right.details == tuple(own.details for own in result.scores)
+    return OnRecord(title, line, agrees)
+
+
+def _recounted_slip(result: ClubResult, game: Game, seats: Sequence[int]) -> ClubSlip:
+    """Return the result as the recount would have it, in its own order and with its bingos and best words.
+
+    It keeps its handicaps too, unless the recount has some of its own.
+    """
+    details = [own.details for own in result.scores]
+    if game.setup.has_handicaps:
+        details = [own._replace(handicap=game.setup.handicaps[seat]) for own, seat in zip(details, seats, strict=True)]
+    own_scores = [game.scores[seat] - game.setup.handicaps[seat] for seat in seats]
+    scores = tuple(score + own.handicap for score, own in zip(own_scores, details, strict=True))
+    return ClubSlip(result.date, tuple(game.setup.name(seat) for seat in seats), scores, result.state, tuple(details))
 
 
 def _complete_game(game_id: str, game: Game, by: Link) -> None:
@@ -146,6 +163,4 @@ def _correct_match(stored: StoredRecount, game: Game, event_id: str, by: Link) -
 def _correct_result(result_id: str, game: Game, by: Link) -> None:
     result = typed_results.get_history(result_id).result
     seats = seats_in(result, game.setup, players.get_directory()) or ()
-    names = tuple(game.setup.name(seat) for seat in seats)
-    slip = ClubSlip(result.date, names, tuple(game.scores[seat] for seat in seats), result.state)
-    typed_results.change_result(result_id, by, result.state, slip)
+    typed_results.change_result(result_id, by, result.state, _recounted_slip(result, game, seats))

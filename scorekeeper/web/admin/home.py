@@ -6,9 +6,9 @@ from wtforms import Form, RadioField
 
 from scorekeeper.store.access.links import ROLES
 from scorekeeper.store.backups import copies
-from scorekeeper.store.club import nights, typed_results
+from scorekeeper.store.club import nights
 from scorekeeper.store.db import settings
-from scorekeeper.store.games import creating, search
+from scorekeeper.store.games import creating, past_games, search
 from scorekeeper.store.tournament.events import running_events
 from scorekeeper.web.common import addresses, requests
 from scorekeeper.web.common.access import allow, current_link, link_for, public
@@ -39,7 +39,7 @@ def index() -> ResponseReturnValue:
     if current_link().role not in ("director", "scorer"):
         return redirect(addresses.landing_path(current_link()))
     playing = search.unfinished_games(GAMES_SHOWN + 1)
-    recent = search.finished_games(GAMES_SHOWN)
+    recent = past_games.recent_games(GAMES_SHOWN)
     return render_template(
         "admin/home.html",
         events=running_events(under_way_only=current_link().role != "director"),
@@ -47,7 +47,7 @@ def index() -> ResponseReturnValue:
         playing=playing[:GAMES_SHOWN],
         more_playing=len(playing) > GAMES_SHOWN,
         recent=recent,
-        is_first_visit=not (playing or recent or typed_results.has_results()),
+        is_first_visit=not (playing or recent or past_games.find_past_games(search.GameSearch(), most=1)),
         backup_status=_backup_status_if_allowed(),
     )
 

@@ -6,9 +6,19 @@ from typing import Annotated
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club.results import ClubResult, ClubSlip, ResultState
+from scorekeeper.club.results import (
+    BestWord,
+    BingoCount,
+    ClubResult,
+    ClubSlip,
+    PlayerScore,
+    PlayPoints,
+    ResultState,
+    ScoreDetails,
+)
 from scorekeeper.core.codec import optional, required
 from scorekeeper.core.fields import ExactDay, Flag, Json, Score, ShortText, max_items
+from scorekeeper.game.setup import Handicap
 from scorekeeper.store.club import typed_results
 from scorekeeper.web.common.access import allow, current_link
 from scorekeeper.web.common.requests import RequestId, json_body
@@ -20,13 +30,29 @@ blueprint = Blueprint("api", __name__, url_prefix="/api")
 class _SentPlayer:
     name: ShortText
     score: Score
+    handicap: Handicap | None = None
+    bingos: BingoCount | None = None
+    best_word: BestWord | None = None
+    best_word_points: PlayPoints | None = None
+
+    @property
+    def details(self) -> ScoreDetails:
+        return ScoreDetails(self.handicap or 0, self.bingos, self.best_word or "", self.best_word_points or 0)
 
 
 _SentPlayers = Annotated[list[_SentPlayer], max_items(100)]
 
 
+def _player_json(own: PlayerScore) -> Json:
+    """Return a player's part in a result, with only those details that it has."""
+    details = {
+        name: value for name, value in own.details._asdict().items() if value != ScoreDetails._field_defaults[name]
+    }
+    return {"name": own.name, "score": own.score, "place": own.place, **details}
+
+
 def _result_json(result: ClubResult) -> Json:
-    players = [{"name": each.name, "score": each.score, "place": each.place} for each in result.scores]
+    players = [_player_json(each) for each in result.scores]
     return {"id": result.id, "date": result.date, "state": result.state, "players": players}
 
 
@@ -38,7 +64,8 @@ def add_result() -> ResponseReturnValue:
     date = required(body, "date", ExactDay)
     players = required(body, "players", _SentPlayers)
     state: ResultState = "friendly" if optional(body, "friendly", Flag) else "counts"
-    slip = ClubSlip(date, tuple(each.name for each in players), tuple(each.score for each in players), state)
+    names, scores = tuple(each.name for each in players), tuple(each.score for each in players)
+    slip = ClubSlip(date, names, scores, state, tuple(each.details for each in players))
     result, is_new = typed_results.add_result(slip, request_id, current_link())
     return _result_json(result), 201 if is_new else 200
 

@@ -3,25 +3,30 @@
 from datetime import date
 from typing import Literal
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club.night import Night
-from scorekeeper.club.results import ClubResult
+from scorekeeper.club.night import Night, Sitting
+from scorekeeper.club.people import PlayerDirectory
+from scorekeeper.club.results import ClubResult, ResultHistory, ScoreDetails
 from scorekeeper.core import codec, fields
 from scorekeeper.core.errors import QuestionError
 from scorekeeper.store.club import nights, players, recorded_games, typed_results
+from scorekeeper.store.club.ratings.options import get_options
+from scorekeeper.store.club.ratings.reading import handicaps_for
 from scorekeeper.store.db.database import new_id, today
 from scorekeeper.store.desk.recounts import recount_of_result
 from scorekeeper.store.games.loading import get_game
 from scorekeeper.web.club.did_you_mean import NameQuestions
-from scorekeeper.web.club.forms.results import ClubResultForm
+from scorekeeper.web.club.forms.results import ClubResultForm, GameUseForm, PlayerScoreForm
 from scorekeeper.web.common.access import allow, current_link
 from scorekeeper.web.common.forms import refusals_shown_on, render_form, shown_refusal
 from scorekeeper.web.common.requests import form_request_id
-from scorekeeper.wording.club.results import result_summary
+from scorekeeper.wording.club.results import details_line, result_summary, why_only_the_director
 
 blueprint = Blueprint("results", __name__, url_prefix="/club")
+blueprint.add_app_template_filter(details_line)
+blueprint.add_app_template_filter(why_only_the_director)
 
 
 @blueprint.route("/results/new", methods=["GET", "POST"])
@@ -31,7 +36,7 @@ def new() -> ResponseReturnValue:
     day = codec.from_json(fields.ExactDay, request.args.get("date") or today(), "date")
     night = nights.night_on(day) if "table" in request.args else None
     table = night.table(request.args["table"]) if night else None
-    seated = [{"player": person.name} for person in table.people] if table else []
+    seated = _rows_for(table) if table else []
     form = ClubResultForm(request.form, token=new_id(), date=date.fromisoformat(day), players=seated)
     questions = NameQuestions(request.form, players.get_directory())
     if request.method == "POST" and (slip := form.slip(questions)):
@@ -41,9 +46,23 @@ def new() -> ResponseReturnValue:
             result, _ = typed_results.add_result(slip, form_request_id(), current_link(), table_id=table_id, ask=ask)
             flash(f"Saved: {result_summary(result)}.")
             return redirect(_page_after(result, night), 303)
+    return _render("club/result_new.html", form, questions, table=table, latest=typed_results.latest_typed(most=5))
+
+
+def _rows_for(table: Sitting) -> list[fields.Json]:
+    """Return the form's rows for a night's table, with the handicaps that its tablet's game has or the ratings give."""
+    names = [person.name for person in table.people]
+    handicaps = handicaps_for(names)
+    if table.game_id and len(started_with := get_game(table.game_id).game.setup.handicaps) == len(names):
+        handicaps = list(started_with)
+    rows = zip(names, handicaps, strict=True)
+    return [PlayerScoreForm.data_for(name, None, ScoreDetails(handicap)) for name, handicap in rows]
+
+
+def _render(template: str, form: ClubResultForm, questions: NameQuestions, **values: object) -> ResponseReturnValue:
     doubted = isinstance(shown_refusal(), QuestionError)
-    values = {"table": table, "latest": typed_results.latest_typed(most=5), "doubted": doubted, "today": today()}
-    return render_form("club/result_new.html", form=form, questions=questions, **values)
+    values |= {"doubted": doubted, "today": today(), "handicaps": form.has_handicaps or get_options().handicaps}
+    return render_form(template, form=form, questions=questions, **values)
 
 
 def _page_after(result: ClubResult, night: Night | None) -> str:
@@ -61,23 +80,32 @@ def _page_after(result: ClubResult, night: Night | None) -> str:
 @allow("scorer")
 def page(result_id: str) -> ResponseReturnValue:
     history = typed_results.get_history(result_id)
-    result = history.result
-    if result.game_id:
-        return redirect(url_for("game.page", game_id=result.game_id), 303)
-    directory = players.get_directory()
-    questions = NameQuestions(request.form, directory)
-    rows = [{"player": directory.name_for(each.player, each.name), "score": each.score} for each in result.scores]
-    friendly = result.state == "friendly"
-    form = ClubResultForm(request.form, date=date.fromisoformat(result.date), players=rows, friendly=friendly)
+    if history.result.game_id:
+        return redirect(url_for("game.page", game_id=history.result.game_id), 303)
+    questions = NameQuestions(request.form, players.get_directory())
+    form = _filled_in(history.result, questions.directory)
     if request.method == "POST" and (slip := form.slip(questions)):
+        ask = "again" not in request.form
         with refusals_shown_on(form, field_for=form.field_for):
-            corrected = typed_results.change_result(result_id, current_link(), slip.state, slip)
+            corrected = typed_results.change_result(result_id, current_link(), slip.state, slip, ask=ask)
             flash(f"Corrected: {result_summary(corrected)}.")
             return redirect(url_for(".page", result_id=result_id), 303)
-    values = {"history": history, "may_change": history.may_change(current_link().role, today()), "today": today()}
-    return render_form(
-        "club/result.html", form=form, questions=questions, recount_id=recount_of_result(result_id), **values
-    )
+    return _result_page(history, form, questions)
+
+
+def _filled_in(result: ClubResult, directory: PlayerDirectory) -> ClubResultForm:
+    rows = [
+        PlayerScoreForm.data_for(directory.name_for(own.player, own.name), own.score, own.details)
+        for own in result.scores
+    ]
+    friendly = result.state == "friendly"
+    return ClubResultForm(request.form, date=date.fromisoformat(result.date), players=rows, friendly=friendly)
+
+
+def _result_page(history: ResultHistory, form: ClubResultForm, questions: NameQuestions) -> ResponseReturnValue:
+    may_change = history.may_change(current_link().role, today())
+    values = {"history": history, "may_change": may_change, "recount_id": recount_of_result(history.result.id)}
+    return _render("club/result.html", form, questions, **values)
 
 
 @blueprint.post("/results/<result_id>/take-back")
@@ -90,18 +118,27 @@ def take_back(result_id: str) -> ResponseReturnValue:
 @blueprint.post("/results/<result_id>/put-back")
 @allow("scorer")
 def put_back(result_id: str) -> ResponseReturnValue:
-    typed_results.change_result(result_id, current_link(), typed_results.get_history(result_id).state_to_put_back)
-    flash("The result is back.")
-    return redirect(url_for(".page", result_id=result_id), 303)
+    history = typed_results.get_history(result_id)
+    form = ClubResultForm()  # It only carries a question. A result that is taken back has no form to correct it.
+    with refusals_shown_on(form):
+        ask = "again" not in request.form
+        typed_results.change_result(result_id, current_link(), history.state_to_put_back, ask=ask)
+        flash("The result is back.")
+        return redirect(url_for(".page", result_id=result_id), 303)
+    return _result_page(history, form, NameQuestions(request.form, players.get_directory()))
 
 
 @blueprint.route("/games/<game_id>", methods=["GET", "POST"])
 @allow("scorer")
 def game(game_id: str) -> ResponseReturnValue:
     """Show or change whether a recorded game counts on the ladder."""
-    if request.method == "POST":
-        use = codec.from_json(Literal["counts", "friendly"], request.form.get("use"), "use")
-        recorded_games.mark_game(game_id, current_link(), friendly=use == "friendly")
-        return redirect(url_for(".game", game_id=game_id), 303)
     stored = get_game(game_id)
-    return render_template("club/game_use.html", stored=stored, status=recorded_games.ladder_status(stored))
+    status = recorded_games.ladder_status(stored)
+    form = GameUseForm(request.form, date=date.fromisoformat(status.date) if status.date else None)
+    if request.method == "POST":
+        friendly = codec.from_json(Literal["counts", "friendly"], request.form.get("use"), "use") == "friendly"
+        if form.validate():
+            with refusals_shown_on(form):
+                recorded_games.mark_game(game_id, current_link(), friendly=friendly, date=str(form.date.data or ""))
+                return redirect(url_for(".game", game_id=game_id), 303)
+    return render_form("club/game_use.html", stored=stored, status=status, form=form, today=today())

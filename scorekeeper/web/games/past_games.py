@@ -2,20 +2,24 @@
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
-from wtforms import BooleanField, DateField, Form, StringField
+from wtforms import BooleanField, DateField, Form, HiddenField, StringField
 from wtforms.validators import Length, Optional, Regexp
 
 from scorekeeper.core.errors import MalformedError
 from scorekeeper.core.fields import MAX_NAME
-from scorekeeper.formats.spreadsheet.writing import CellValue
 from scorekeeper.game.recount import recount as recount_game
 from scorekeeper.store.access.links import link_labels
+from scorekeeper.store.club.players import get_directory
 from scorekeeper.store.desk.recounts import recount_of_game
+from scorekeeper.store.games.past_games import every_past_game, find_past_games
 from scorekeeper.store.games.search import GameSearch, search_games
 from scorekeeper.web.common import access, replies
+from scorekeeper.web.games.games_table import games_table
 from scorekeeper.web.games.visible import download_score_sheets, visible_game
+from scorekeeper.wording.club.results import verdict_line
 
 blueprint = Blueprint("past_games", __name__)
+blueprint.add_app_template_filter(verdict_line)
 
 PAGE_SIZE = 25
 MAX_SHEETS = 300
@@ -29,11 +33,12 @@ class GameSearchForm(Form):
     first_day = DateField("From", [Optional()])
     last_day = DateField("To", [Optional()])
     unfinished = BooleanField("Unfinished only")
+    person_id = HiddenField()  # From a player's page.
 
     def search(self) -> GameSearch:
         if not self.validate():
             raise MalformedError("That search cannot be read. Go back and check its dates.")
-        typed = {name: str(self[name].data or "") for name in ("player", "word", "first_day", "last_day")}
+        typed = {name: str(self[name].data or "") for name in ("player", "word", "first_day", "last_day", "person_id")}
         return GameSearch(**typed, unfinished=self.unfinished.data)
 
 
@@ -43,34 +48,31 @@ def index() -> ResponseReturnValue:
     form = GameSearchForm(request.args)
     page = min(max(request.args.get("page", 1, type=int), 1), 1_000_000)
     # One game more than a page holds shows whether there is a next page.
-    found = search_games(form.search(), PAGE_SIZE + 1, PAGE_SIZE * (page - 1)) if form.validate() else []
+    found = find_past_games(form.search(), PAGE_SIZE + 1, PAGE_SIZE * (page - 1)) if form.validate() else []
     query = {name: request.args[name] for name in form.data if request.args.get(name)}
-    games = found[:PAGE_SIZE]
-    more = len(found) > PAGE_SIZE
-    return render_template("games/past_games.html", form=form, games=games, page=page, more=more, query=query)
+    values = {
+        "games": found[:PAGE_SIZE],
+        "more": len(found) > PAGE_SIZE,
+        "person": get_directory()[form.person_id.data] if form.person_id.data else None,
+        "has_sheets": bool(found and search_games(form.search(), most=1)),
+    }
+    return render_template("games/past_games.html", form=form, page=page, query=query, **values)
 
 
 @blueprint.get("/games.<any(csv, xlsx):form>")
 @access.allow("scorer")
 def table(form: str) -> ResponseReturnValue:
-    seat_columns = [f"{column} {seat}" for seat in range(1, 5) for column in ("Player", "Score")]
-    rows: list[list[CellValue]] = [["Date", *seat_columns, "Winner", "Status", "Rules", "Word list", "Event", "Game"]]
-    for game in search_games(GameSearchForm(request.args).search()):
-        scores: list[CellValue] = [cell for pair in zip(game.names, game.scores, strict=True) for cell in pair]
-        scores += [None] * (len(seat_columns) - len(scores))
-        winners = ", ".join(game.names[seat] for seat in game.winners)
-        status = "finished" if game.winners else "unfinished"
-        if game.signed:
-            status = "signed"
-        rows.append([game.date, *scores, winners, status, game.rules, game.word_list, game.details.event, game.id])
-    return replies.spreadsheet(rows, "Games", form)
+    games = every_past_game(GameSearchForm(request.args).search())
+    return replies.spreadsheet(games_table(games), "Games", form)
 
 
 @blueprint.get("/games.pdf")
 @access.allow("scorer")
 def sheets() -> ResponseReturnValue:
     found = search_games(GameSearchForm(request.args).search(), MAX_SHEETS + 1)
-    if not 0 < len(found) <= MAX_SHEETS:
+    if not found:
+        raise MalformedError("None of these games has a score sheet: only a game recorded turn by turn has one.")
+    if len(found) > MAX_SHEETS:
         raise MalformedError(f"One PDF holds from 1 to {MAX_SHEETS} games. Go back and change the search.")
     return download_score_sheets((game.id for game in reversed(found)), "score sheets")
 

@@ -1,6 +1,7 @@
 """The results of club games in words."""
 
-from scorekeeper.club.results import ClubResult, LadderObstacle
+from scorekeeper.club.results import ClubResult, LadderObstacle, LadderVerdict, ResultHistory, ScoreDetails
+from scorekeeper.core.phrases import counted, joined
 
 LADDER_OBSTACLES: dict[LadderObstacle, str] = {
     "tournament": "A tournament game is not on the ladder.",
@@ -10,7 +11,47 @@ LADDER_OBSTACLES: dict[LadderObstacle, str] = {
     "oneself": "A game against oneself is not on the ladder.",
 }
 
+# Why a past game is not on the ladder, in a few words.
+REASONS_OFF_THE_LADDER: dict[LadderVerdict, str] = {
+    "friendly": "friendly",
+    "taken-back": "taken back",
+    "tournament": "tournament",
+    "recount": "recount without a club result",
+    "handed-in": "other scores handed in",
+    "teams": "team game",
+    "oneself": "against oneself",
+    "imported": "from outside the club",
+    "set-aside": "set aside",
+    "unfinished": "unfinished",
+}
+
+
+def verdict_line(verdict: LadderVerdict) -> str:
+    return "Counts on the ladder" if verdict == "counts" else f"Not on the ladder: {REASONS_OFF_THE_LADDER[verdict]}"
+
 
 def result_summary(result: ClubResult) -> str:
     """Return `Ann 400, Ben 350`."""
     return ", ".join(f"{each.name} {each.score}" for each in result.by_place)
+
+
+def handicaps_included(result: ClubResult) -> str:
+    """Return what follows a result's scores: ` (with a handicap of 40 for Ben)`, or nothing."""
+    given = [f"{each.handicap} for {each.name}" for each in result.scores if each.handicap]
+    return f" (with a handicap of {joined(given)})" if given else ""
+
+
+def details_line(details: ScoreDetails) -> str:
+    """Return `handicap 40, 2 bingos, best word QUIXOTIC for 131`, with only what is known."""
+    best = f"best word {details.best_word}" if details.best_word else "best play"
+    parts = [
+        details.handicap and f"handicap {details.handicap}",
+        details.bingos is not None and counted(details.bingos, "bingo"),
+        f"{best} for {details.best_word_points}" if details.best_word_points else details.best_word and best,
+    ]
+    return ", ".join(str(part) for part in parts if part)
+
+
+def why_only_the_director(history: ResultHistory) -> str:
+    which = "typed on an earlier day" if history.imported_from is None else "imported"
+    return f"Only the director can change a result that was {which}."
