@@ -19,7 +19,7 @@ from scorekeeper.game.setup import Setup
 
 SUFFIX = ".scorekeeper.json"
 FORMAT = "scorekeeper-game"
-VERSION = 1
+VERSION = 2  # It added handicaps. A game without any is still written as version 1, which older releases read.
 
 
 def _in_utc(text: str) -> str:
@@ -57,7 +57,9 @@ def read_game_file(text: str) -> RecountedGame:
         line_numbers = _entry_line_numbers(text, len(rows))
         record = _read_record(data, rows, line_numbers)
         saved_scores = optional(data, "scores", _Scores)
-        _refuse_unknown_fields(data, _record_to_json(record))
+        understood = _record_to_json(record)
+        understood["setup"]["seats"] = to_json(record.game.setup.seats)  # With the handicaps of 0, which go unwritten.
+        _refuse_unknown_fields(data, understood)
     except MalformedError as error:
         raise FileError(f"The game file cannot be used: {error.message}") from None
     return recount_journal(record, line_numbers, saved_scores)
@@ -70,7 +72,7 @@ def _record_to_json(record: GameRecord) -> Json:
         row["stamp"] = to_json(stamp)
     return {
         "format": FORMAT,
-        "version": VERSION,
+        "version": VERSION if record.game.setup.has_handicaps else 1,
         "id": record.id,
         "details": to_json(record.details),
         "setup": setup_to_json(record.game.setup),

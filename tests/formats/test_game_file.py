@@ -112,7 +112,7 @@ def test_scores_that_the_journal_does_not_give_are_warned_of():
     ("path", "value", "cause"),
     [
         ("format", "other", "not a Scorekeeper game file"),
-        ("version", 2, "version 2, and this Scorekeeper reads up to 1"),
+        ("version", 3, "version 3, and this Scorekeeper reads up to 2"),
         ("version", "1", "'version' must be a whole number"),
         ("id", "../x", "'id' must be"),
         ("word_list_checksum", "a" * 200, "'word_list_checksum' must be"),

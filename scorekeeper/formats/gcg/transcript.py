@@ -52,7 +52,8 @@ class Transcript:
         self.tiles = game.setup.rules.tiles
         self.unplayed = self.tiles.counts.copy()
         self.rows: list[GcgRow] = []
-        self.extras: list[Adjust] = []  # Points that GCG has no event for. Only a time penalty's note is None.
+        # Points that GCG has no event for. Only a time penalty's note is None.
+        self.extras = [Adjust(seat, points, "Handicap") for seat, points in enumerate(game.setup.handicaps)]
         self.stand_ins = 0  # How often tiles had to be made up.
         self.unfit_racks = 0  # How many entered racks could not have been held.
         self.rack_rows: list[GcgRow] = []  # Those that give or take points for unplayed tiles.

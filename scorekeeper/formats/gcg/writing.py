@@ -74,6 +74,8 @@ def gcg_losses(record: GameRecord) -> list[str]:
         "as an adjustment.": any(line.scored and line.points != line.scored.score for line in plays),
         "Adjustments and other points that GCG has no line for come after the last turn, as challenge bonuses and "
         "time penalties with a note. The final scores are right; running totals may differ from the sheet.": adjusted,
+        "GCG has no handicaps, so a handicap is such an adjustment. Read back, the game has the same scores, but no "
+        "result without the handicap.": game.setup.has_handicaps,
         "Where no rack was entered, unplayed tiles stand in for it, with a note.": transcript.stand_ins,
         "A rack that could not have been held as entered is left out.": transcript.unfit_racks,
         "Tile counts that were set or overridden are left out, and other programs may refuse what followed.": overruled,

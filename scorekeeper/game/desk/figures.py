@@ -52,10 +52,11 @@ def read_sheet(setup: Setup, papers: Papers, number: int) -> SheetTurns:
     """Return the turns of one sheet. A refusal's `field` is the part, the player and the line, as `score-0-12`."""
     sheet = papers.sheets[number]
     seats = len(setup.seats)
+    starts = (0,) * seats if number in papers.from_zero else setup.handicaps
     return {
         line * seats + seat: turn
         for seat, player in enumerate(papers.players_by_seat(seats))
-        for line, turn in enumerate(_read_column(setup, player, sheet[player] if sheet else ()))
+        for line, turn in enumerate(_read_column(setup, player, sheet[player] if sheet else (), starts[player]))
     }
 
 
@@ -80,8 +81,8 @@ def _uneven(setup: Setup, papers: Papers, indexes: set[int]) -> MalformedError:
     return MalformedError(f"{counts}, which cannot be if {seated.name(0)} went first. {advice}")
 
 
-def _read_column(setup: Setup, player: int, column: TypedColumn) -> Iterator[SheetTurn]:
-    total = 0
+def _read_column(setup: Setup, player: int, column: TypedColumn, start: int) -> Iterator[SheetTurn]:
+    total = start
     for line, typed in enumerate(column):
         turn = _read_turn(setup, typed, total, f"{setup.name(player)}'s turn {line + 1}", f"{player}-{line}")
         total = turn.total

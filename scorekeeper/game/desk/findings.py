@@ -77,7 +77,10 @@ class Findings:
     def totals(self) -> list[int]:
         """The right running total after each turn."""
         seats = len(self.game.setup.seats)
-        by_seat = [list(accumulate(turn.points for turn in self.turns[seat::seats])) for seat in range(seats)]
+        by_seat = [
+            list(accumulate((turn.points for turn in self.turns[seat::seats]), initial=handicap))[1:]
+            for seat, handicap in enumerate(self.game.setup.handicaps)
+        ]
         return [by_seat[index % seats][index // seats] for index in range(len(self.turns))]
 
     @property
@@ -94,7 +97,7 @@ def examine(setup: Setup, papers: Papers, game: Game) -> Findings:
     found.sort(key=lambda pair: pair[0].turn or 0)
     tallies = game.outcome.tallies if game.outcome else ()
     endings = [tally.final - tally.subtotal for tally in tallies]
-    last_totals = _last_totals(sheets, seats)
+    last_totals = _last_totals(sheets, game.setup.handicaps)
     finals = [ending.final for ending in read_endings(setup, papers)]
     for seat, final in enumerate(finals):
         # A final score that is the right one, or follows from either sheet, was added up rightly.
@@ -125,14 +128,20 @@ def _carried(turn: SheetTurn) -> int:
     return turn.total - turn.before - turn.points
 
 
-def _last_totals(sheets: Sequence[SheetTurns], seats: int) -> dict[int, list[int]]:
-    """Return each typed sheet's last running totals, by seat. One that stops early is carried on from the other."""
+def _last_totals(sheets: Sequence[SheetTurns], handicaps: Sequence[int]) -> dict[int, list[int]]:
+    """Return each typed sheet's last running totals, by seat, with the handicaps.
+
+    A sheet that stops early is carried on from the other.
+    """
+    seats = len(handicaps)
     totals = {}
     for number, sheet in enumerate(sheets):
         if sheet:
             whole = {index: turn for other in (*sheets, sheet) for index, turn in other.items()}
             gains = [(index % seats, turn.total - turn.before) for index, turn in whole.items()]
-            totals[number] = [sum(gain for own, gain in gains if own == seat) for seat in range(seats)]
+            totals[number] = [
+                handicaps[seat] + sum(gain for own, gain in gains if own == seat) for seat in range(seats)
+            ]
     return totals
 
 

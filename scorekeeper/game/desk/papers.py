@@ -67,6 +67,7 @@ class Papers:
     endings: tuple[TypedEnding, ...] = ()  # Empty until the ending has been given.
     answers: DeskAnswers = field(default_factory=DeskAnswers)
     agreed: tuple[int, ...] = ()  # The final scores on record when the recount began, to fill in the ending with.
+    from_zero: tuple[int, ...] = ()  # The sheets whose running totals leave out the handicaps.
 
     def with_sheet(self, number: int, sheet: TypedSheet, first: int) -> "Papers":
         """Return the papers with one sheet retyped. Answers go by turn, so they are dropped if a turn has moved."""
@@ -74,6 +75,12 @@ class Papers:
         sheets = (*self.sheets[:number], sheet if any(sheet) else (), *self.sheets[number + 1 :])
         changed = replace(self, sheets=sheets, first=first)
         return self if changed == self else changed.without_answers()
+
+    def with_totals_from_zero(self, number: int, from_zero: bool) -> "Papers":
+        """Return the papers with one sheet's totals starting from 0, or else from the handicaps."""
+        if from_zero == (number in self.from_zero):
+            return self
+        return replace(self, from_zero=tuple(sorted({*self.from_zero} ^ {number}))).without_answers()
 
     def with_board(self, board: TypedBoard) -> "Papers":
         """Return the papers with another board. The answers are dropped if a square has changed."""
@@ -88,7 +95,7 @@ class Papers:
         sheets = tuple((*sheet, *[()] * count)[:count] if sheet else () for sheet in self.sheets)
         if sheets == self.sheets and len(self.endings) in (0, count) and self.first < count:
             return self
-        return Papers(min(self.first, count - 1), sheets, self.board)
+        return Papers(min(self.first, count - 1), sheets, self.board, from_zero=self.from_zero)
 
     def players_by_seat(self, count: int) -> list[int]:
         """Return the index of the player in each seat of the game, starting with whoever went first."""

@@ -17,6 +17,7 @@ from scorekeeper.sheets.layout.blocks import height_of, masthead, signature_line
 from scorekeeper.sheets.layout.document import PageFrame, Printout, build_pdf
 from scorekeeper.sheets.layout.text import fitted_text, join_with_dots, text_block, text_style, to_markup
 from scorekeeper.wording.dates import day, stamped, time_with_zone
+from scorekeeper.wording.game.handicaps import result_without, who_started_with
 from scorekeeper.wording.game.narration import correction_notes
 from scorekeeper.wording.game.results import explanation, headline, why_ending
 from scorekeeper.wording.game.rules import rule_sentences, rules_title, word_list_title
@@ -107,15 +108,18 @@ def _rules_block(content: SheetContent) -> Flowable:
 
 
 def _result_blocks(content: SheetContent) -> Iterator[Flowable]:
-    """Yield who won, the places of three or four seats, how the game began and ended, and who is in long teams."""
+    """Yield who won, with any handicaps and without, the places, how the game began and ended, and long teams."""
     game = content.game
     yield with_gap(2 * mm, fitted_text(to_markup(headline(game)), pen.WIDTH, (22, 18, 15, 13)))
     if game.outcome and len(content.names) > 2:
         ranking = sorted(zip(game.outcome.places, content.names, game.scores, strict=True), key=itemgetter(0))
         places = (f"<b>{_PLACES[place]}</b> {to_markup(name)} <b>{score}</b>" for place, name, score in ranking)
         yield with_gap(1, fitted_text(join_with_dots(places), pen.WIDTH, (11, 9), fonts.REGULAR))
+    if without := result_without(game):
+        yield with_gap(1.5, fitted_text(to_markup(without), pen.WIDTH, (12, 10, 9)))
     ending = [why_ending(game.state)] if game.status == "ending" else explanation(game)
-    yield with_gap(1.5, text_block(to_markup(" ".join([_who_started(game), *ending])), text_style(8.5)))
+    sentences = filter(None, [who_started_with(game.setup), _who_started(game), *ending])
+    yield with_gap(1.5, text_block(to_markup(" ".join(sentences)), text_style(8.5)))
     for team, names in content.teams.items():
         yield with_gap(1.5, text_block(f"<b>{team}:</b> {to_markup(names)}"))
 

@@ -38,9 +38,11 @@ class TurnTable:
         self.numbers_width = max(5 * mm, text_width(str(self.turns)) + 2 * mm)
         self.column_width = (WIDTH - self.numbers_width + GUTTER) / len(self.seats) - GUTTER
         self.square_width = 7.5 * mm if any(cell.square for cell in content.cells) else 0
-        total_widths = [text_width(str(cell.total), BOLD, _SIZE) for cell in content.cells]
+        totals = [*self.game.setup.handicaps, *(cell.total for cell in content.cells)]
+        total_widths = [text_width(str(total), BOLD, _SIZE) for total in totals]
         self.total_width = max([6.5 * mm, *total_widths]) + 2 * _PAD
-        self.rows = [self._head(), *self._turn_rows(content.cells)]
+        start = [self._handicap_row()] if self.game.setup.has_handicaps else []
+        self.rows = [self._head(), *start, *self._turn_rows(content.cells)]
         self.ending = self._ending()
         self.height = sum(row.height for row in self.rows) + self.ending.height  # Without any empty rows.
 
@@ -82,6 +84,24 @@ class TurnTable:
                 pen.write(right - _PAD, _LABELS_HEIGHT / 2, "Total", colour=SOFT, align="right")
 
         return Figure(WIDTH, _LABELS_HEIGHT + names_height + target_height, paint)
+
+    def _handicap_row(self) -> Figure:
+        """Return the row above the first turn, with the points that each seat starts with."""
+        height = _LINE_HEIGHT + 2 * _MARGIN
+        middle = _first_line_middle(height)
+
+        def paint(pen: Pen) -> None:
+            for seat, handicap in enumerate(self.game.setup.handicaps):
+                left, right = self._edges(seat)
+                pen.box(right - self.total_width, 0, self.total_width, height, fill=TINT)
+                pen.rule(left, height, right, height, RULE, 0.3)
+                if handicap:
+                    indent = 0 if self.stacked else self.square_width
+                    pen.write(left + _PAD + indent, middle, "Handicap", REGULAR, _SIZE)
+                    pen.write(right - self.total_width - _PAD, middle, signed(handicap), REGULAR, _SIZE, align="right")
+                pen.write(right - _PAD, middle, str(handicap), BOLD, _SIZE, align="right")
+
+        return Figure(WIDTH, height, paint)
 
     def _turn_rows(self, cells: Sequence[TurnCell]) -> Iterator[Figure]:
         """Yield a numbered row for each turn and, under it, rows for what else happened before the seats' next."""

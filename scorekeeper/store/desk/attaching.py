@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, select
 
 from scorekeeper.club.people import PlayerDirectory
-from scorekeeper.club.results import ClubResult, ClubSlip
+from scorekeeper.club.results import ClubResult, ClubSlip, ScoreDetails
 from scorekeeper.core.codec import to_json
 from scorekeeper.core.errors import RuleError
 from scorekeeper.core.names import name_key
@@ -52,7 +52,9 @@ def results_between(stored: StoredRecount) -> list[ClubResult]:
 
 
 def matches_between(stored: StoredRecount) -> list[MatchOnOffer]:
-    """Return the matches between a recount's players in the latest events."""
+    """Return the matches between a recount's players in the latest events. None was played with handicaps."""
+    if stored.setup.has_handicaps:
+        return []
     events = [get_event(summary.id) for summary in list_events(most=_EVENTS_SEARCHED)]
     return [
         MatchOnOffer(each.id, each.event, fixture)
@@ -81,6 +83,8 @@ def _entrants_of(event: Event, match: Match, setup: Setup) -> tuple[int, ...]:
 def attach_to_match(recount_id: str, event_id: str, match_id: int) -> None:
     with writing() as connection:
         stored = read_recount(connection, recount_id)
+        if stored.setup.has_handicaps:
+            raise RuleError("bad-setup", "This recount has handicaps, and a tournament's game has none.")
         event = read_event(connection, event_id).event
         entrants = _entrants_of(event, fixture_in_play(event, match_id).match, stored.setup)
         if not entrants:
@@ -106,7 +110,9 @@ def add_as_result(stored: StoredRecount, by: Link) -> None:
     if not stored.is_saved:
         raise RuleError("not-finished", "Save the recount first.")
     game = saved_record(stored).game
-    slip = ClubSlip(stored.details.date or today(), tuple(seat.name for seat in game.setup.seats), game.scores)
+    names = tuple(seat.name for seat in game.setup.seats)
+    details = tuple(ScoreDetails(handicap) for handicap in game.setup.handicaps)
+    slip = ClubSlip(stored.details.date or today(), names, game.scores, details=details)
     if any(sorted(own.score for own in each.scores) == sorted(game.scores) for each in results_between(stored)):
         raise RuleError("same-result", "These players already have a result with these scores on that day.")
     result, _ = typed_results.add_result(slip, f"recount:{stored.id}", by)

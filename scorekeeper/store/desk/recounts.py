@@ -124,12 +124,13 @@ def change_papers(recount_id: str, change: Callable[[Papers], Papers]) -> Stored
 
 
 def change_setup(recount_id: str, setup: Setup, details: GameDetails) -> None:
-    """Give a recount other names, rules or another day. What is typed stays, though the questions are asked again."""
+    """Give a recount other names, handicaps, rules or day. What is typed stays, though questions are asked again."""
     with writing() as connection:
         stored = read_recount(connection, recount_id)
         if stored.setup_is_fixed:
             raise RuleError("bad-setup", "The players and the rules of this recount can no longer be changed.")
-        papers = stored.papers if setup.rules == stored.setup.rules else stored.papers.without_answers()
+        same_count = (setup.rules, setup.handicaps) == (stored.setup.rules, stored.setup.handicaps)
+        papers = stored.papers if same_count else stored.papers.without_answers()
         papers = papers.for_players(len(setup.seats))
         write_columns(
             connection, recount_id, setup=setup_to_json(setup), details=asdict(details), papers=to_json(papers)

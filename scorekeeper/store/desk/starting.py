@@ -46,7 +46,7 @@ def start_for_result(result_id: str) -> str:
     if result.game_id:
         return start_for_game(result.game_id)
     directory = players.get_directory()
-    seats = [Seat((directory.name_for(each.player, each.name),)) for each in result.scores]
+    seats = [Seat((directory.name_for(each.player, each.name),), handicap=each.handicap) for each in result.scores]
     try:
         setup = creating.plan_game(house_rules.default_rules(), seats, {})
     except RuleError:  # The usual rules may be for two players only.

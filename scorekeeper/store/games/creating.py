@@ -14,13 +14,14 @@ from scorekeeper.game.actions import Challenge, Exchange, Play
 from scorekeeper.game.game import Game, GameDetails, GameRecord, Stamp, new_game
 from scorekeeper.game.rules import PRESETS, Rules, bad_setup
 from scorekeeper.game.serialization import setup_to_json
-from scorekeeper.game.setup import Seat, Setup, preset_rules, set_up, starting_with
+from scorekeeper.game.setup import Seat, Setup, played_level, preset_rules, set_up, starting_with
 from scorekeeper.store.access.links import Link
 from scorekeeper.store.club import night_rows, players, recorded_games
 from scorekeeper.store.db.database import new_id, now, reading, today, writing
 from scorekeeper.store.db.repeats import find_repeat
 from scorekeeper.store.games import house_rules, loading
 from scorekeeper.store.games.entries import entry_row, summary_columns
+from scorekeeper.store.games.handicaps import with_club_handicaps
 from scorekeeper.store.schema import games as tables
 from scorekeeper.store.schema.games import entry as entry_table
 from scorekeeper.store.schema.games import game as game_table
@@ -47,6 +48,7 @@ class OwnChoices:
 
     options: dict[str, object] = field(default_factory=dict)  # Its changes to saved house rules.
     picked_list: bool = False  # Whether its list was not the default.
+    handicaps: bool = False  # Whether it played level, or with handicaps of its own, in place of the club's.
 
 
 class StoredImport(NamedTuple):
@@ -70,12 +72,20 @@ def plan_game(
     return set_up(preset, rules, seats, chosen.name if chosen else None)
 
 
-def start_game(setup: Setup, request_id: str | None = None, *, imported: bool = False) -> str:
-    """Begin a game today, among the tables of any club night, and return its id. A repeat returns the same game."""
+def start_game(
+    setup: Setup, request_id: str | None = None, *, imported: bool = False, club_handicaps: bool = True
+) -> str:
+    """Begin a game today, among the tables of any club night, and return its id. A repeat returns the same game.
+
+    It gets the club's handicaps, unless `club_handicaps` is false or the set-up has some of its own.
+    """
+    own_handicaps = setup.has_handicaps or not club_handicaps
+    if not own_handicaps:
+        setup = with_club_handicaps(setup)
     saved = house_rules.saved_rules().get(setup.preset, setup.rules)
     default = default_list(setup.rules.tiles)
     picked_list = setup.word_list not in (None, default.name if default else None)
-    choices = OwnChoices(setup.rules.changes_from(saved), picked_list)
+    choices = OwnChoices(setup.rules.changes_from(saved), picked_list, own_handicaps)
     with writing() as connection:
         if earlier := find_repeat(connection, tables.game, request_id):
             return str(earlier.id)
@@ -146,7 +156,7 @@ def add_game(
             request_id=request_id,
             setup=setup_to_json(game.setup),
             details=asdict(record.details),
-            date=record.details.date or today(),
+            date=record.details.date or "",
             event_id=event_id,
             club_use="imported" if imported else "counts",
             created_at=now(),
@@ -166,15 +176,17 @@ def add_game(
 class CannotRematchError(RuleError):
     """The table cannot play by the club's present rules or lists. `wanted` is the set-up that was refused."""
 
-    def __init__(self, wanted: Setup, cause: RuleError) -> None:
+    def __init__(self, wanted: Setup, cause: RuleError, *, club_handicaps: bool) -> None:
         super().__init__(cause.code, cause.message, field=cause.field)
         self.wanted = wanted
+        self.club_handicaps = club_handicaps
 
 
 def start_rematch(game_id: str, request_id: str) -> str:
     """Begin a game between the same people, started by whoever went second, and return its id.
 
-    It has the club's present rules and default list, but for the table's own choices. It adds nobody to the club.
+    It has the club's present rules, default list and handicaps, but for the table's own choices. It adds nobody to
+    the club.
     """
     with reading() as connection:
         stored = loading.read_game(connection, game_id)
@@ -183,7 +195,7 @@ def start_rematch(game_id: str, request_id: str) -> str:
         choices = OwnChoices(**(connection.scalar(select(tables.game.c.own_choices).filter_by(id=game_id)) or {}))
     if stored.event_id:
         raise RuleError("event-game", "A tournament's game has no rematch. For a casual one, choose New game.")
-    last = stored.game.setup
+    last = stored.game.setup if choices.handicaps else played_level(stored.game.setup)
     in_order = iter(profile_ids)  # There is one for each name, seat by seat.
     present_names = [tuple(directory.name_for(next(in_order), name) for name in seat.names) for seat in last.seats]
     seats = tuple(replace(seat, names=names) for seat, names in zip(last.seats, present_names, strict=True))
@@ -192,8 +204,9 @@ def start_rematch(game_id: str, request_id: str) -> str:
         wanted = replace(wanted, word_list=_present_list(last, wanted.rules, choices))
         setup = set_up(wanted.preset, wanted.rules, wanted.seats, wanted.word_list, by_points=wanted.by_points)
     except RuleError as error:
-        raise CannotRematchError(wanted, error) from error
-    return start_game(setup, request_id, imported=not all(directory[each].listed for each in profile_ids))
+        raise CannotRematchError(wanted, error, club_handicaps=not choices.handicaps) from error
+    imported = not all(directory[each].listed for each in profile_ids)
+    return start_game(setup, request_id, imported=imported, club_handicaps=not choices.handicaps)
 
 
 def _with_present_rules(last: Setup, choices: OwnChoices) -> Setup:

@@ -18,7 +18,7 @@ from scorekeeper.web.common.access import link_for
 from scorekeeper.web.common.edition import Edition, is_offered
 from scorekeeper.web.common.navigation import navigation
 from scorekeeper.wording.dates import ago, day, moment, time_of_day
-from scorekeeper.wording.game import narration, results, rules
+from scorekeeper.wording.game import handicaps, narration, results, rules
 
 _ROLES = {"director": "Director", "scorer": "Scorer", "table": "One table", "judge": "Word judge", "viewer": "Viewer"}
 # A long run of digits is part of a name, and must be free to wrap.
@@ -62,5 +62,5 @@ def init_app(app: Flask, edition: Edition) -> None:
         play=lambda line: isinstance(line, PlayLine),
     )
     app.jinja_env.globals.update(column_name=column_name, squares_of=squares_of)
-    app.jinja_env.globals.update(narration=narration, result_words=results, rule_words=rules)
+    app.jinja_env.globals.update(narration=narration, result_words=results, handicap_words=handicaps, rule_words=rules)
     app.jinja_env.globals.update(is_offered=is_offered, may=link_for, navigation=navigation, new_id=new_id)

@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.core.errors import MalformedError
 from scorekeeper.game.desk.figures import read_sheet, read_sheets
-from scorekeeper.game.desk.papers import MAX_ROUNDS_ON_A_SHEET, TypedColumn, TypedTurn
+from scorekeeper.game.desk.papers import MAX_ROUNDS_ON_A_SHEET, Papers, TypedColumn, TypedTurn
 from scorekeeper.store.desk.recounts import StoredRecount, change_papers
 from scorekeeper.web.common.access import allow
 from scorekeeper.web.desk.steps import MAX_TYPED, go_to, render_step, step_asked_for, typed, version_of, visible_recount
@@ -43,9 +43,12 @@ def _store(stored: StoredRecount, index: int) -> StoredRecount:
     players = range(len(stored.setup.seats))
     sheet = tuple(_with_lines_moved(_typed_column(player), player) for player in players)
     first = request.form.get("first", -1, type=int)
-    return change_papers(
-        stored.id, lambda papers: papers.with_sheet(index, sheet, first if first in players else papers.first)
-    )
+
+    def retyped(papers: Papers) -> Papers:
+        papers = papers.with_sheet(index, sheet, first if first in players else papers.first)
+        return papers.with_totals_from_zero(index, "from_zero" in request.form)
+
+    return change_papers(stored.id, retyped)
 
 
 def _typed_column(player: int) -> TypedColumn:
@@ -88,6 +91,7 @@ def _render(stored: StoredRecount, index: int, error: MalformedError | None) -> 
         "second-sheet" if index else "sheet",
         columns=[(*column, *[TypedTurn()] * (lines - len(column))) for column in sheet],
         lines=lines,
+        from_zero=index in papers.from_zero,
         has_room=lines < MAX_ROUNDS_ON_A_SHEET,
         most_typed=MAX_TYPED,
         error=error,

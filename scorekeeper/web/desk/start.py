@@ -10,16 +10,17 @@ from wtforms.validators import InputRequired
 
 from scorekeeper.core.codec import from_json
 from scorekeeper.core.errors import ForbiddenError, MalformedError
-from scorekeeper.core.fields import Json, Label, ShortText
+from scorekeeper.core.fields import MAX_POINTS, Json, Label, ShortText
 from scorekeeper.game.game import GameDetails
 from scorekeeper.game.setup import Seat, Setup
 from scorekeeper.store.club.players import get_directory
+from scorekeeper.store.club.ratings.options import get_options
 from scorekeeper.store.db.database import new_id, today
 from scorekeeper.store.desk import recounts, starting
 from scorekeeper.store.games import creating, house_rules
 from scorekeeper.tournament.fields import Id
 from scorekeeper.web.common.access import allow, current_link, link_for
-from scorekeeper.web.common.forms import refusals_shown_on, render_form
+from scorekeeper.web.common.forms import number_field, refusals_shown_on, render_form
 from scorekeeper.web.common.requests import RequestId
 from scorekeeper.web.desk.steps import go_to, render_step, step_asked_for, visible_recount
 from scorekeeper.web.games.setup_forms import OptionsForm, option_data
@@ -34,6 +35,7 @@ class DeskPlayersForm(OptionsForm):
     """Who played a paper game, by which rules, and when."""
 
     names = FieldList(StringField("Player"), min_entries=4, max_entries=4)
+    handicaps = FieldList(number_field("Handicap", 0, MAX_POINTS, optional=True), min_entries=4, max_entries=4)
     rules = SelectField("Rules")
     day = DateField("Played on", [InputRequired("Give the day of the game.")])
     request_id = HiddenField()
@@ -42,9 +44,17 @@ class DeskPlayersForm(OptionsForm):
         super().__init__(request.form, data=data)
         self.rules.choices = {name: PRESET_TITLES.get(name, name) for name in house_rules.all_rules()}
 
+    @property
+    def has_handicaps(self) -> bool:
+        return any(each.data or each.errors for each in self.handicaps)
+
+    @property
+    def offers_handicaps(self) -> bool:
+        return self.has_handicaps or get_options().handicaps
+
     def setup(self) -> Setup:
         typed = [from_json(Label, each.data or "", "names") for each in self.names]
-        seats = [Seat((name,)) for name in typed if name]
+        seats = [Seat((name,), handicap=box.data or 0) for name, box in zip(typed, self.handicaps, strict=True) if name]
         if self.day.data and self.day.data.isoformat() > today():
             raise MalformedError("That date is in the future. Give the day of the game.", field="day")
         return creating.plan_game(self.rules.data, seats, self.typed_options())
@@ -101,7 +111,8 @@ def players(recount_id: str) -> ResponseReturnValue:
     setup = stored.setup
     known = house_rules.all_rules()
     preset = setup.preset if setup.preset in known else "classic"
-    data = {"names": [seat.name for seat in setup.seats], "rules": preset}
+    data: Json = {"names": [seat.name for seat in setup.seats], "rules": preset}
+    data["handicaps"] = [handicap or None for handicap in setup.handicaps]
     data |= option_data(setup.rules.changes_from(known[preset]))
     form = DeskPlayersForm({**data, "day": date.fromisoformat(stored.details.date or today())})
     if request.method == "POST" and form.validate():

@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.core.codec import optional, required
 from scorekeeper.core.fields import MAX_SECONDS, Flag, Integer, Json, ShortText, between, max_items
 from scorekeeper.game.serialization import entry_from_json, read_seat
+from scorekeeper.store.club.game_notes import game_note
 from scorekeeper.store.games import clocks, creating, entries, loading
 from scorekeeper.web.common.access import allow, current_link, public
 from scorekeeper.web.common.replies import unless_unchanged
@@ -33,12 +34,17 @@ def health() -> ResponseReturnValue:
 def create() -> ResponseReturnValue:
     body = json_body()
     preset = required(body, "rules", ShortText)
-    seats = [read_seat(seat, "seats") for seat in required(body, "seats", _Seats)]
+    sent_seats = required(body, "seats", _Seats)
+    seats = [read_seat(seat, "seats") for seat in sent_seats]
+    # A seat that names its own handicap, even one of 0, leaves the whole table without the club's.
+    has_own = any(seat.get("handicap") is not None for seat in sent_seats)
+    club_handicaps = optional(body, "handicaps", Flag) is not False and not has_own
     options = optional(body, "options", Json) or {}
     word_list = optional(body, "word_list", ShortText)
     by_points = bool(optional(body, "by_points", Flag))
     setup = creating.plan_game(preset, seats, options, word_list, or_default="word_list" not in body)
-    game_id = creating.start_game(replace(setup, by_points=by_points), optional(body, "request_id", RequestId))
+    request_id = optional(body, "request_id", RequestId)
+    game_id = creating.start_game(replace(setup, by_points=by_points), request_id, club_handicaps=club_handicaps)
     return game_json(visible_game(game_id)), 201, {"Location": url_for(".read", game_id=game_id)}
 
 
@@ -62,7 +68,8 @@ def enter(game_id: str) -> ResponseReturnValue:
 @blueprint.get("/games/<game_id>/screen")
 @allow("scorer", "table")
 def screen(game_id: str) -> ResponseReturnValue:
-    return unless_unchanged(clocks.current_version(game_id), lambda: screen_json(visible_game(game_id)))
+    version = clocks.current_version(game_id) + game_note(game_id).version
+    return unless_unchanged(version, lambda: screen_json(visible_game(game_id)))
 
 
 @blueprint.post("/games/<game_id>/preview")

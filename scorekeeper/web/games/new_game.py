@@ -5,15 +5,19 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.core import codec, fields
 from scorekeeper.game.rules import PRESETS, Rules
-from scorekeeper.game.setup import TARGETS
+from scorekeeper.game.setup import TARGETS, Setup
 from scorekeeper.store.club import night_rows, nights, players
+from scorekeeper.store.club.ratings.options import get_options
+from scorekeeper.store.club.ratings.reading import current_ratings
 from scorekeeper.store.db.database import new_id
 from scorekeeper.store.games import creating, house_rules
+from scorekeeper.store.games.handicaps import with_club_handicaps
 from scorekeeper.store.words.lists import WordList, current_lists
 from scorekeeper.web.common.access import allow
 from scorekeeper.web.common.forms import render_form
 from scorekeeper.web.common.requests import RequestId
 from scorekeeper.web.games.setup_forms import PAPER_DICTIONARY, NewGameForm, new_game_data, option_data
+from scorekeeper.wording.game import handicaps
 from scorekeeper.wording.game.rules import OPTION_WORDING, rule_sentences
 
 blueprint = Blueprint("new_game", __name__)
@@ -41,20 +45,38 @@ def _form() -> NewGameForm:
     return NewGameForm(request.form, data, rules, word_lists)
 
 
-def _render(form: NewGameForm) -> ResponseReturnValue:
+def _handicap_news(form: NewGameForm, setup: Setup | None) -> str:
+    """Return who would start with how many points and why, or nothing if the club has handicaps off."""
+    ratings = current_ratings() if get_options().handicaps else None
+    if ratings is None or ratings.system is None:
+        return ""
+    if form.play_level.data:
+        return "Everyone starts from 0."
+    if setup is None:
+        return handicaps.BEFORE_NAMES
+    by_seat = [ratings.of(form.name_questions.directory.find(seat.name)) or 0 for seat in setup.seats]
+    return handicaps.reasons(with_club_handicaps(setup), by_seat, ratings.system.gap_for_a_point)
+
+
+def _render(form: NewGameForm, setup: Setup | None = None) -> ResponseReturnValue:
     saved = [name for name in form.known_rules if name not in PRESETS]
-    return render_form("games/new_game.html", form=form, saved=saved, recent=players.recent_names())
+    news = _handicap_news(form, setup)
+    return render_form("games/new_game.html", form=form, saved=saved, recent=players.recent_names(), handicap_news=news)
 
 
 @blueprint.route("/games/new", methods=["GET", "POST"])
 @allow("scorer")
 def page() -> ResponseReturnValue:
     form = _form()
-    if request.method == "POST" and (setup := form.setup()) and form.name_questions.settled:
-        game_id = creating.start_game(setup, codec.from_json(RequestId, form.request_id.data, "request_id"))
+    if request.method != "POST":
+        # A night's table comes with its names, and so with its handicaps. A copy is checked, so no fault shows yet.
+        return _render(form, _form().setup() if "table" in request.args else None)
+    if (setup := form.setup()) and form.name_questions.settled:
+        request_id = codec.from_json(RequestId, form.request_id.data, "request_id")
+        game_id = creating.start_game(setup, request_id, club_handicaps=not form.play_level.data)
         session["word_list"] = form.word_list.data, next(iter(form.word_lists))  # The first list is the default.
         return redirect(url_for("game.page", game_id=game_id), 303)
-    return _render(form)
+    return _render(form, setup)
 
 
 @blueprint.post("/api/games/plan")
@@ -71,6 +93,7 @@ def plan() -> ResponseReturnValue:
         "rules": " ".join(rule_sentences(rules)),
         "first": setup.name(0) if setup else None,
         "draw": " ".join(form.starter.errors),
+        "handicaps": _handicap_news(form, setup),
         "finish_line": rules.finish_line,
         "targets": {level: by_seats[len(setup.seats)] for level, by_seats in TARGETS.items()} if setup else {},
         "word_lists": _lists_for(rules, list(form.word_lists.values())),
@@ -86,7 +109,7 @@ def rematch(game_id: str) -> ResponseReturnValue:
         return redirect(url_for("game.page", game_id=creating.start_rematch(game_id, request_id)), 303)
     except creating.CannotRematchError as error:
         # The table settles it on the new-game form, which comes filled in.
-        data = new_game_data(error.wanted) | {"request_id": request_id}
+        data = new_game_data(error.wanted) | {"request_id": request_id, "play_level": not error.club_handicaps}
         form = NewGameForm(None, data, house_rules.all_rules(), current_lists())
         form.form_errors.append(f"The club's rules or word lists have changed since that game. {error.message}")
         return _render(form)

@@ -19,6 +19,7 @@ from scorekeeper.game.equipment.board import square_name
 from scorekeeper.game.equipment.tiles import plain_word, read_rack
 from scorekeeper.game.game import Game
 from scorekeeper.game.serialization import entry_from_json, entry_to_json
+from scorekeeper.store.club.game_notes import game_note
 from scorekeeper.store.games.clocks import read_clock
 from scorekeeper.store.games.loading import StoredGame
 from scorekeeper.web.common.replies import etag_for
@@ -63,7 +64,7 @@ def view_json(stored: StoredGame) -> Json:
     clock, version = read_clock(stored)
     return {
         "ending": results.why_ending(state) if game.status == "ending" else None,
-        "tag": etag_for(version),
+        "tag": etag_for(version + game_note(stored.id).version),
         "revision": stored.last_entry_id,
         "clock": clock_json(clock),
         "seq": game.seq,

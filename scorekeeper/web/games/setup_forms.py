@@ -79,6 +79,7 @@ class NewGameForm(OptionsForm):
     rules = RadioField("How to play", invalid_choice_message=_RULES_GONE)
     word_list = SelectField("Word list", invalid_choice_message=_LIST_GONE)
     by_points = RadioField("Record", choices={"": "Tiles on the board", "yes": "Points only"}, default="")
+    play_level = BooleanField("Play without handicaps")
     add_finish_line = BooleanField("Finish Line", description="The first to reach a target for their level wins.")
     add_nine_tiles = BooleanField("9-Tile", description="Racks of nine. Seven tiles or more add 50.")
     add_power_tiles = BooleanField("Power Tiles", description="Each also has a 3-point blank and two stars.")

@@ -6,6 +6,7 @@ from datetime import datetime
 
 from werkzeug import Response
 
+from scorekeeper.core.codec import to_json
 from scorekeeper.core.fields import Json
 from scorekeeper.game import actions, secrecy, serialization
 from scorekeeper.game.clock import Clock, overtime_in_dispute
@@ -14,6 +15,7 @@ from scorekeeper.game.engine.scoring import ScoredPlay
 from scorekeeper.game.equipment.board import Square
 from scorekeeper.game.game import Game
 from scorekeeper.sheets.game.score_sheet import PrintableGame, score_sheets
+from scorekeeper.store.club.game_notes import GameNote, game_note
 from scorekeeper.store.games.clocks import read_clock
 from scorekeeper.store.games.loading import StoredGame, WordNotes, get_game, word_notes_of
 from scorekeeper.web.common.access import current_link
@@ -40,6 +42,7 @@ class Scene:
     # The seats of a finished game that the clock would charge otherwise than is recorded, with their seconds over.
     # That comes of a pause which arrives after the finish, or of a finish by a correction or a redo.
     overtime_to_settle: Sequence[tuple[int, int]] = ()
+    club_note: GameNote = field(default_factory=GameNote)
 
     @property
     def lines_with_totals(self) -> list[tuple[ScoreLine, int]]:
@@ -66,12 +69,13 @@ class Scene:
 def scene_of(stored: StoredGame) -> Scene:
     clock = read_clock(stored).clock if stored.game.outcome else None
     overtime = overtime_in_dispute(stored.game.state, clock) if clock else ()
-    return Scene(stored, stored.game, word_notes_of(stored), overtime)
+    return Scene(stored, stored.game, word_notes_of(stored), overtime, game_note(stored.id))
 
 
 def game_json(stored: StoredGame) -> Json:
     game = stored.game
     latest = next((line for line in reversed(game.lines) if isinstance(line, PlayLine)), None)
+    level = game.without_handicaps if game.setup.has_handicaps else None
     return {
         "id": stored.id,
         "seq": game.seq,
@@ -84,7 +88,8 @@ def game_json(stored: StoredGame) -> Json:
         "actions": [serialization.entry_to_json(action) for action in game.actions],
         "rules": game.setup.preset,
         "word_list": game.setup.word_list,
-        "seats": [{"names": seat.names, "level": seat.level, "target": seat.target} for seat in game.setup.seats],
+        "seats": to_json(game.setup.seats),
+        "without_handicaps": {"scores": level.scores, "winners": level.winners} if level else None,
         "latest_play": play_json(latest.scored) if latest and latest.scored and not latest.withdrawn else None,
     }
 

@@ -78,17 +78,19 @@ function forgetPlan() {
 	one("[data-rules]").textContent = "";
 	one("[data-draw-news]").textContent = "";
 	one("[data-start]").textContent = "Start";
+	for (const part of all("[data-handicaps]")) part.textContent = "";
 }
 
 /**
- * Shows what the server says the form would start: the rules, who goes first, and each option's default.
+ * Shows what the server says the form would start: the rules, who goes first, any handicaps, and each option's default.
  * @param {{rules: string, first: string | null, draw: string, finish_line: boolean, word_lists: string[],
- *   targets: Record<string, number>, defaults: Record<string, string>}} plan
+ *   handicaps: string, targets: Record<string, number>, defaults: Record<string, string>}} plan
  */
 function showPlan(plan) {
 	one("[data-rules]").textContent = plan.rules;
 	one("[data-start]").textContent = plan.first ? `Start: ${plan.first} goes first` : "Start";
 	one("[data-draw-news]").textContent = plan.draw;
+	for (const part of all("[data-handicaps]")) part.textContent = plan.handicaps;
 	planHasFinishLine = plan.finish_line;
 	showLevels();
 	for (const option of one("[data-levels]").querySelectorAll("option")) {
