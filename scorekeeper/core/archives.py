@@ -6,10 +6,12 @@ import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import IO
 
 from scorekeeper.core.errors import FileError
 
 MAX_ZIP_MEMBERS = 1_000
+_CHUNK = 16_384
 
 
 def is_zip(data: bytes) -> bool:
@@ -35,6 +37,22 @@ def unzip(data: bytes, names: Iterable[str], max_bytes: int) -> dict[str, bytes]
         return {name: _read_member(archive, member) for name, member in wanted.items()}
 
 
+def unzipped_size(data: bytes, names: Iterable[str], max_bytes: int) -> int:
+    """Return how many bytes the named files of a zip unpack to, or refuse more than `max_bytes`."""
+    with _refusing_damage(), _open_zip(data) as archive:
+        members = _members(archive)
+    size = sum(members[name].file_size for name in names)
+    _check_size(size, max_bytes)
+    return size
+
+
+def unzip_in_chunks(data: bytes, name: str) -> Iterator[bytes]:
+    """Yield the content of one file of a zip, a little at a time. It is never longer than `unzipped_size` says."""
+    with _refusing_damage(), _open_zip(data) as archive, _open_member(archive, _members(archive)[name]) as stream:
+        while chunk := stream.read(_CHUNK):
+            yield chunk
+
+
 def gunzip(data: bytes, max_bytes: int) -> bytes:
     with _refusing_damage(), gzip.GzipFile(fileobj=io.BytesIO(data)) as stream:
         size = stream.seek(max_bytes + 1)  # Seeking measures the content without keeping it.
@@ -55,13 +73,17 @@ def _members(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
 
 
 def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    with _open_member(archive, member) as stream:
+        return stream.read(member.file_size)  # If the stated size is false, reading stops there and the checksum fails.
+
+
+def _open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
     if member.flag_bits & 1:  # The flag for encryption.
         raise FileError("The zip is encrypted. Unpack it with its password, and import the list inside.")
     # zipfile cannot stop part of the way through a file that is compressed by any other method.
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise FileError("The zip uses an unusual compression method. Unpack it, and import the list inside.")
-    with archive.open(member) as stream:
-        return stream.read(member.file_size)  # If the stated size is false, reading stops there and the checksum fails.
+    return archive.open(member)
 
 
 def _check_size(size: int, max_bytes: int) -> None:

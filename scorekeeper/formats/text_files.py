@@ -19,9 +19,9 @@ _DROP_INVISIBLE = str.maketrans("", "", INVISIBLE_MARKS)
 _UNREADABLE = re.compile(f"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffd-\uffff]|{MISREAD_UTF8.pattern}")
 
 
-def plain_lines(data: bytes) -> list[str]:
+def plain_lines(data: bytes, max_bytes: int = MAX_BYTES) -> list[str]:
     """Return a text file's lines, without the invisible marks that editors leave. Only LF, CRLF and CR end one."""
-    check_file_size(len(data), MAX_BYTES)
+    check_file_size(len(data), max_bytes)
     lines = [line.removesuffix("\n").translate(_DROP_INVISIBLE) for line in io.StringIO(decode(data), newline=None)]
     if any("\0" in line for line in lines):
         raise FileError("This is not a text file, or its encoding cannot be read. If it is text, save it as UTF-8.")

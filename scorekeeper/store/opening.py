@@ -12,6 +12,7 @@ from sqlalchemy import inspect
 
 from scorekeeper.core.errors import DamagedError, DataFolderError, StorageError, cause_of
 from scorekeeper.store.backups import copies, making
+from scorekeeper.store.club.imports.draft_files import discard_drafts
 from scorekeeper.store.db import database, folder, migrating, settings
 from scorekeeper.store.db.database import attach_database, data_folder, db, metadata, reading
 from scorekeeper.store.db.faults import faults_in_one_line, place_of
@@ -36,6 +37,7 @@ def open_store(app: Flask) -> None:
         held.enter_context(folder.using_data(data_folder()))
         held.callback(db.engine.dispose)
         _bring_up_to_date()
+        discard_drafts()
         app.extensions["copier"] = copier = copies.Copier(app)
         held.callback(copier.close)
         app.extensions["store"] = held.pop_all()

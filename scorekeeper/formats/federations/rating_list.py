@@ -9,7 +9,7 @@ from scorekeeper.core.errors import FileError
 from scorekeeper.core.ratings import MAX_GAMES, MAX_RATING
 from scorekeeper.formats.people import cells, columns, reading
 from scorekeeper.formats.people.questions import Questions
-from scorekeeper.formats.spreadsheet.reading import OLD_EXCEL, SheetRow, Worksheet, read_sheets
+from scorekeeper.formats.spreadsheet.reading import OLD_EXCEL, SheetLimits, SheetRow, Worksheet, read_sheets
 from scorekeeper.formats.text_files import NumberedLines, checked_name, numbered_lines
 from scorekeeper.formats.tsh.names import tagged_number, without_tag
 from scorekeeper.tournament.rating_lists import ListedPlayer
@@ -33,7 +33,7 @@ def read_rating_list(data: bytes) -> list[ListedPlayer]:
     if _is_wespa_list(lines):
         rows = list(_wespa_rows(lines))
     else:
-        rows = list(_sheet_rows(reading.choose_sheet(read_sheets(data, MAX_LISTED))))
+        rows = list(_sheet_rows(reading.choose_sheet(read_sheets(data, SheetLimits(rows=MAX_LISTED)))))
     if len(rows) > MAX_LISTED:
         raise FileError(f"A rating list has at most {MAX_LISTED:,} players.")
     players = [_listed_player(row) for row in rows if cells.has_letters(row.name)]

@@ -1,32 +1,39 @@
 """Reading CSV, pasted text or an xlsx workbook, as people really save them, into rows of text."""
 
-import io
 import re
-import warnings
-import zipfile
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from datetime import datetime, time
+from collections.abc import Iterable, Sequence
+from datetime import date
+from functools import cache
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from scorekeeper.core.archives import is_zip, unzip, zip_names
+from scorekeeper.core.archives import is_zip
 from scorekeeper.core.errors import FileError, check_file_size
+from scorekeeper.core.progress import OnProgress, ignore_progress, with_progress
 from scorekeeper.core.text import csv_rows
+from scorekeeper.formats.spreadsheet.workbook import NO_VALUE as NO_VALUE
+from scorekeeper.formats.spreadsheet.workbook import XlsxFile
 from scorekeeper.formats.spreadsheet.writing import csv_text
 from scorekeeper.formats.text_files import MAX_BYTES, plain_lines
 
-MAX_ROWS = 20_000
 MAX_COLUMNS = 100
-MAX_UNPACKED = 20_000_000  # bytes in a workbook
-# The text given for a formula that was saved without its value, as programs other than spreadsheets save them.
-NO_VALUE = "#NOVALUE!"
+USUAL_EPOCH = date(1899, 12, 30)  # The day from which most spreadsheets count a date's serial number.
 OLD_EXCEL = b"\xd0\xcf\x11\xe0"  # How such a file starts.
 
 _ALIGNED = " "  # stands for the delimiter of columns that are lined up with spaces
 _DECLARED_DELIMITER = re.compile(r'"?sep=([\t;|,])"?[,;\t]*', re.IGNORECASE)
 # The two ways of making a spreadsheet keep text as text: '=Eli and ="007".
 _ESCAPED_TEXT = re.compile(r"""'([ ']*[-=+@].*)|="(.*)\"""")
+
+
+class SheetLimits(NamedTuple):
+    rows: int = 20_000  # That are not empty, in all the sheets together.
+    size: int = MAX_BYTES
+    unpacked: int = 20_000_000  # bytes in a workbook's sheets
+
+
+LIST_LIMITS = SheetLimits()
 
 
 class SheetRow(NamedTuple):
@@ -42,52 +49,72 @@ class SheetRow(NamedTuple):
 
 
 class Worksheet(NamedTuple):
-    """One sheet of a workbook, or a text file. `text` is the whole sheet as it could be pasted, with `delimiter`."""
+    """One sheet of a workbook, or a text file."""
 
     title: str
     rows: list[SheetRow]
-    text: str
     delimiter: str
+    lines: Sequence[str] = ()  # Those of a text file.
+    epoch: date = USUAL_EPOCH
+
+    @property
+    def text(self) -> str:
+        """The whole sheet as it could be pasted, with `delimiter`."""
+        return "\n".join(self.lines) or csv_text((row.cells for row in self.rows), self.delimiter)
 
 
-def read_sheets(data: bytes | str, max_rows: int = MAX_ROWS) -> list[Worksheet]:
+def read_sheets(
+    data: bytes | str, limits: SheetLimits = LIST_LIMITS, on_progress: OnProgress = ignore_progress
+) -> list[Worksheet]:
     """Return the visible sheets that hold something, of which there is at least one. Text is one sheet."""
     if isinstance(data, str):
         data = data.encode(errors="surrogatepass")
-    check_file_size(len(data), MAX_BYTES)
+    check_file_size(len(data), limits.size)
     if data.startswith(OLD_EXCEL):
         raise FileError("This is an old Excel file, or one with a password. Save it as xlsx or CSV, without one.")
-    sheets = _read_workbook(data, max_rows) if is_zip(data) else [_read_text(plain_lines(data), max_rows)]
+    if is_zip(data):
+        sheets = _read_workbook(data, limits, on_progress)
+    else:
+        sheets = [_read_text(plain_lines(data, limits.size), limits.rows, on_progress)]
     if not any(sheet.rows for sheet in sheets):
         raise FileError("There is nothing in it.")
     return [sheet for sheet in sheets if sheet.rows]
 
 
-def _sheet_row(line: int, written: Sequence[str], *, only_formulas: bool = False) -> SheetRow:
-    cells = [" ".join(cell.split()) for cell in written]
+def _single_spaced(cell: str) -> str:
+    return " ".join(cell.split())
+
+
+def _sheet_row(line: int, tidied: Iterable[str], width: int, only_formulas: bool) -> SheetRow:
+    cells = list(tidied)
     while cells and not cells[-1]:
         cells.pop()
     if len(cells) > MAX_COLUMNS:
         raise FileError(f"This row has more than {MAX_COLUMNS} columns.", line)
-    return SheetRow(line, tuple(cells), len(written), only_formulas)
+    return SheetRow(line, tuple(cells), width, only_formulas)
 
 
-def _filled_rows(rows: Iterable[SheetRow], max_rows: int) -> list[SheetRow]:
-    filled = list(islice((row for row in rows if row.cells), max_rows + 1))
-    if len(filled) > max_rows:
+def _filled_rows(rows: Iterable[SheetRow], max_rows: int, earlier_rows: int = 0) -> list[SheetRow]:
+    room = max_rows - earlier_rows
+    filled = list(islice((row for row in rows if row.cells), room + 1))
+    if len(filled) > room:
         raise FileError(f"A table has at most {max_rows:,} rows.", filled[-1].line)
     return filled
 
 
-def _read_text(lines: list[str], max_rows: int) -> Worksheet:
+def _read_text(lines: list[str], max_rows: int, on_progress: OnProgress) -> Worksheet:
     declared = _DECLARED_DELIMITER.fullmatch(lines[0]) if lines else None
     delimiter = declared[1] if declared else _find_delimiter(lines)
-    table = ["", *lines[1:]] if declared else lines
+    table = with_progress(["", *lines[1:]] if declared else lines, on_progress)
+    split: Iterable[tuple[int, list[str]]]
     if delimiter == _ALIGNED:
-        rows = (_sheet_row(number, re.split(" {2,}", line.strip())) for number, line in enumerate(table, 1))
+        split = enumerate((re.split(" {2,}", line.strip()) for line in table), 1)
     else:
-        rows = (_sheet_row(number, list(map(_unescape, cells))) for number, cells in csv_rows(table, delimiter))
-    return Worksheet("", _filled_rows(rows, max_rows), "\n".join(lines), delimiter)
+        split = csv_rows(table, delimiter)
+    # Cells repeat a great deal, so the cache saves both time and memory.
+    tidy = cache(lambda cell: _single_spaced(_unescape(cell)))
+    rows = (_sheet_row(number, map(tidy, cells), len(cells), only_formulas=False) for number, cells in split)
+    return Worksheet("", _filled_rows(rows, max_rows), delimiter, lines)
 
 
 def _find_delimiter(lines: Sequence[str]) -> str:
@@ -106,54 +133,13 @@ def _unescape(cell: str) -> str:
     return (escaped[1] or escaped[2]) if escaped else cell
 
 
-def _read_workbook(data: bytes, max_rows: int) -> list[Worksheet]:
-    # openpyxl unpacks without a limit, so it is given a copy that is already unpacked.
-    copy = io.BytesIO()
-    parts = unzip(data, zip_names(data), MAX_UNPACKED)
-    try:
-        with zipfile.ZipFile(copy, "w") as archive:
-            for name, content in parts.items():
-                archive.writestr(name, content)
-        with warnings.catch_warnings(action="ignore"):
-            # openpyxl gives either the values of a workbook or its formulas, so it is opened twice.
-            pairs = zip(_visible_sheets(copy, values=True), _visible_sheets(copy, values=False), strict=True)
-            sheets = [
-                (values.title, _filled_rows(_workbook_rows(values, formulas), max_rows)) for values, formulas in pairs
-            ]
-    except FileError:
-        raise
-    except Exception:  # openpyxl lets through whatever a damaged part makes its parsers raise.
-        raise FileError("This is not an xlsx workbook, or it is damaged. Save it again as xlsx or CSV.") from None
-    return [Worksheet(title, rows, csv_text((row.cells for row in rows), "\t"), "\t") for title, rows in sheets]
-
-
-def _visible_sheets(file: io.BytesIO, *, values: bool) -> list[Any]:
-    from openpyxl import load_workbook  # Slow to import, and most commands never need it.
-
-    book = load_workbook(io.BytesIO(file.getvalue()), read_only=True, data_only=values, keep_links=False)
-    sheets: list[Any] = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-    for sheet in sheets:
-        sheet.reset_dimensions()  # Many programs state a sheet's size wrongly.
+def _read_workbook(data: bytes, limits: SheetLimits, on_progress: OnProgress) -> list[Worksheet]:
+    book = XlsxFile(data, limits.unpacked, on_progress)
+    tidy = cache(_single_spaced)
+    sheets = []
+    rows_read = 0
+    for title, part in book.sheets:
+        rows = (_sheet_row(row.line, map(tidy, row.cells), row.width, row.only_formulas) for row in book.rows(part))
+        sheets.append(Worksheet(title, _filled_rows(rows, limits.rows, rows_read), "\t", epoch=book.epoch.date()))
+        rows_read += len(sheets[-1].rows)
     return sheets
-
-
-def _workbook_rows(values: Any, formulas: Any) -> Iterator[SheetRow]:
-    cells_read = 0
-    for line, (shown, written) in enumerate(zip(values.iter_rows(), formulas.iter_rows(), strict=True), 1):
-        cells_read += len(shown)
-        if line > 1_048_576 or cells_read > MAX_ROWS * MAX_COLUMNS:  # Excel has no more rows than that.
-            raise FileError(f"A table has at most {MAX_ROWS:,} rows of {MAX_COLUMNS} columns. Save the list as CSV.")
-        only_formulas = all(cell.value is None or cell.data_type == "f" for cell in written)
-        yield _sheet_row(line, list(map(_cell_text, shown, written)), only_formulas=only_formulas)
-
-
-def _cell_text(shown: Any, written: Any) -> str:
-    value = shown.value
-    if value is None:
-        # A formula whose value is empty text has the type of text. One without a value has the default type, "n".
-        return NO_VALUE if written.data_type == "f" and shown.data_type == "n" else ""
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    if isinstance(value, datetime) and value.time() == time():
-        return value.date().isoformat()
-    return str(value)

@@ -8,7 +8,7 @@ import threading
 import time
 import weakref
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
@@ -168,11 +168,37 @@ def writing() -> Iterator[Connection]:
     Writes take turns on both databases, so a write needs no other lock. Locks on rows would not do: they cannot guard
     a row that is not there yet, such as a new player.
     """
-    turn = sqlite_write_lock if db.engine.name == "sqlite" else nullcontext()
-    with translating_faults(db.engine), turn, db.engine.connect() as connection:
+    with translating_faults(db.engine), _turn_to_write(), db.engine.connect() as connection:
         begin_writing(connection)
         yield connection
         connection.commit()
+
+
+@contextmanager
+def staging() -> Iterator[Connection]:
+    """Open a connection for temporary tables, which hold no lock and end with the block. See `writing_on`."""
+    with translating_faults(db.engine), db.engine.connect() as connection:
+        try:
+            yield connection
+        finally:
+            connection.invalidate()  # Back in the pool, it would keep its tables.
+
+
+@contextmanager
+def writing_on(connection: Connection) -> Iterator[None]:
+    """Do as `writing` does, on a connection from `staging`, so that the write can read its temporary tables."""
+    connection.commit()
+    with _turn_to_write():
+        try:
+            begin_writing(connection)
+            yield
+            connection.commit()
+        finally:
+            connection.rollback()
+
+
+def _turn_to_write() -> AbstractContextManager[object]:
+    return sqlite_write_lock if db.engine.name == "sqlite" else nullcontext()
 
 
 def begin_writing(connection: Connection) -> None:

@@ -1,0 +1,104 @@
+"""What a column's heading says: which kind of thing is under it, and whose."""
+
+import re
+from typing import NamedTuple
+
+from scorekeeper.formats.results.cells import cell_cache
+
+
+class ColumnHeading(NamedTuple):
+    """`kind` is empty where the heading gives only a side, as `Home` or `For` does: the cells then show the kind."""
+
+    kind: str
+    side: str = ""
+
+
+def _by_word(groups: dict[str, str]) -> dict[str, str]:
+    return {word: meaning for meaning, words in groups.items() for word in words.split()}
+
+
+# Where a heading has words of several kinds, the kind that is first here holds: `Game date` is a date.
+_KINDS = {
+    "date": "date dates dated datum fecha data when night timestamp datetime evening",
+    "handicap": "handicap handicaps hcp hcap hdcp headstart",
+    "bingos": "bingo bingos bingoes bonuses",
+    "word": "word",
+    "friendly": "friendly casual",
+    "ladder": "ladder counts rated",
+    "place": "place position pos placing finish rank",
+    "surname": "surname lastname",
+    "score": "score scores scored points point pts sc scr punkte puntos punten pontos",
+    "outcome": "result results outcome wl wld wlt wdl",
+    "name": "name names player players member who person firstname forename spieler joueur jugador speler",
+    "time": "time",
+    "round": "round rd rnd",
+    "table": "table tbl board",
+    "game": "game match gm",
+    "day": "day",
+    "month": "month",
+    "year": "year",
+    "session": "session week meeting",
+    "event": "event tournament",
+    "status": "status",
+    "note": "note notes comment comments remark remarks type",
+}
+_KIND_OF = _by_word(_KINDS)
+_SIDE_OF = _by_word(
+    {
+        "1": "1 one first 1st a home",
+        "2": "2 two second 2nd b away visitor",
+        "3": "3 three third 3rd c",
+        "4": "4 four fourth 4th d",
+        "winner": "winner winners winning win won w victor",
+        "loser": "loser losers losing looser lose loss lost l runner",
+        "opponent": "opponent opponents opp opps oppo against agst vs versus v their other them gegner adversaire pa",
+        "own": "for my own me your pf",
+    }
+)
+_FILLERS = frozenset({"of", "the", "s", "by", "on", "up", "played", "final", "full", "club", "best", "top", "high"})
+_FILLERS |= {"highest", "is", "start", "total"}
+_NUMBERING = frozenset({"no", "nr", "num", "number", "id"})
+_MAY_BE_NUMBERED = ("game", "round", "table", "session", "bingos")
+# Numbers under these are never a game's scores, and text under them is never its players.
+_SOMETHING_ELSE = re.compile(
+    r"rating|rtg|elo\b|spread|margin|diff|av(era)?ge?\b|mean|cum|running|combined|aggregate|\bid\b|\bno\b|number|"
+    r"venue|location|season|division|group|lexicon|dictionary|word list|rules|source|e ?mail|phone|joined|played|"
+    r"wins|losses|games|entered|recorded"
+)
+_JOINED_WORDS = {"first name": "firstname", "last name": "lastname", "w l": "wl", "win loss": "wl", "won lost": "wl"}
+_JOINED_WORDS |= {"wl d": "wl", "wl t": "wl", "w d l": "wl", "h cap": "hcap", "head start": "headstart"}
+_JOINED_WORDS |= {"best play": "word", "top play": "word", "high play": "word", "bonus words": "bingos"}
+_RUN_TOGETHER = re.compile(r"\b(winners?|losers?|opponent|opp|player|home|away|game)(score|name|points|date|id)\b")
+
+
+def _words(text: str) -> str:
+    """Return a heading as words in small letters: `opp score 2` for `OppScore2 (pts)`."""
+    text = re.sub(r"(?<=[a-z])(?=[A-Z0-9])|(?<=[0-9])(?=[A-Z]|[a-z]{3})|(?<=[A-Z])(?=[0-9])", " ", text[:60])
+    text = re.sub(r"(?<=[^\W_]) ?[(\[][^)\]]{3,}[)\]]", "", text.lower())
+    text = _RUN_TOGETHER.sub(r"\1 \2", " ".join(re.findall(r"[^\W_]+", text)))
+    for words, word in _JOINED_WORDS.items():
+        text = re.sub(rf"\b{words}\b", word, text)
+    return re.sub(r"\bp (?=[1-4])", "player ", text)
+
+
+@cell_cache
+def read_heading(text: str) -> ColumnHeading | None:
+    """Return what a heading says, or None if it has a word that is not known, as `Winner's rating` has."""
+    words = [word for word in _words(text).split() if word not in _FILLERS]
+    kinds = {_KIND_OF[word] for word in words if word in _KIND_OF}
+    sides = [_SIDE_OF[word] for word in words if word in _SIDE_OF]
+    kind = next((kind for kind in _KINDS if kind in kinds), "")
+    unknown = {word for word in words if word not in _KIND_OF and word not in _SIDE_OF}
+    if not words or unknown - (_NUMBERING if kind in _MAY_BE_NUMBERED else set()):
+        return None
+    if kind == "word" and "score" in kinds:
+        kind = "word-points"
+    elif kind in ("bingos", "ladder") and kinds & {"score", "place"}:
+        return None  # Such as `Ladder points`.
+    elif kind in ("game", "round") and sides == ["winner"]:
+        kind = ""
+    return ColumnHeading(kind, "".join(dict.fromkeys(sides)))
+
+
+def is_something_else(text: str) -> bool:
+    return bool(_SOMETHING_ELSE.search(_words(text)))

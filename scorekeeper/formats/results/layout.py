@@ -1,0 +1,278 @@
+"""Working out what each column of a table holds, from its heading and from its cells."""
+
+from collections import Counter
+from collections.abc import Sequence
+from statistics import median
+from typing import NamedTuple
+
+from scorekeeper.formats.results import cells
+from scorekeeper.formats.results.dates import read_date, time_of_day
+from scorekeeper.formats.results.headings import ColumnHeading, is_something_else, read_heading
+from scorekeeper.formats.results.meanings import SEATS
+from scorekeeper.formats.spreadsheet.reading import SheetRow
+
+_SAMPLE_SIZE = 300
+_USUAL_SCORES = (60, 900)  # Where the middle one of a column of scores lies.
+_MOST_LEAGUE_POINTS = 10
+_OF_A_SEAT = ("surname", "place", "handicap", "bingos", "word", "word-points")
+_AS_HEADED = ("round", "game", "table", "friendly", "ladder", "status", "event", "note")
+
+
+class _Column(NamedTuple):
+    at: int
+    title: str
+    heading: ColumnHeading | None
+    values: list[str]  # One for each row of the sample.
+    content: str  # What most of the filled cells are: date, time, number, scores, outcome, mark or text.
+
+    @property
+    def kind(self) -> str | None:
+        return self.heading.kind if self.heading else None
+
+    @property
+    def side(self) -> str:
+        return self.heading.side.replace("own", "") if self.heading else ""
+
+    @property
+    def middle(self) -> float:
+        return median([number for number in map(cells.number_in, self.values) if number] or [0])
+
+    @property
+    def is_unknown(self) -> bool:
+        return self.heading is None and not is_something_else(self.title)
+
+
+def guess_meanings(headings: Sequence[str], rows: Sequence[SheetRow]) -> list[str]:
+    """Return the meaning of each column, as `MEANINGS` names them. Together they may not be enough for a game."""
+    columns = _columns(headings, rows)
+    own = _without_side_table(columns)
+    meanings = _date_meanings(own)
+    free = [column for column in own if column.at not in meanings]
+    names, scores = _names_and_scores(free)
+    names.sort(key=lambda column: (column.side in ("opponent", "loser"), column.side if column.side.isdigit() else ""))
+    meanings |= _seat_meanings(names, scores)
+    free = [column for column in own if column.at not in meanings]
+    meanings |= _detail_meanings(free, names)
+    for column in free:
+        meaning = _other_meaning(column, names)
+        if meaning and column.at not in meanings and meaning not in meanings.values():
+            meanings[column.at] = meaning
+    if len(names) == 1 and not {"game", "table"} & set(meanings.values()):
+        unused = [column for column in own if column.at not in meanings]
+        meanings |= {column.at: "game" for column in list(filter(_numbers_games, unused))[:1]}
+    return [meanings.get(column.at, "") for column in columns]
+
+
+def _columns(headings: Sequence[str], rows: Sequence[SheetRow]) -> list[_Column]:
+    sample = [row for row in rows[:: len(rows) // _SAMPLE_SIZE + 1] if sum(map(bool, row.cells)) > 1]
+    columns = []
+    for at in range(max([len(headings), *(len(row.cells) for row in sample)])):
+        title = headings[at] if at < len(headings) else ""
+        values = [row.cell(at) for row in sample]
+        contents = Counter(filter(None, map(_content, values)))
+        columns.append(
+            _Column(at, title, read_heading(title), values, max(contents, key=contents.__getitem__, default=""))
+        )
+    return columns
+
+
+@cells.cell_cache
+def _content(cell: str) -> str:
+    if cells.is_empty(cell) or cells.why_not_played(cell) or cells.DITTO.fullmatch(cell) or cell.startswith("#"):
+        return ""
+    if read_date(cell):
+        return "date"
+    if cells.number_in(cell) is not None:
+        return "number"
+    if cells.two_scores(cell) and (time_of_day(cell) is None or len(cell) > 5):
+        return "scores"
+    if time_of_day(cell) is not None:
+        return "time"
+    if any(pattern.fullmatch(cell) for pattern in (cells.WIN, cells.LOSS, cells.TIE)):
+        return "outcome"
+    is_mark = any(pattern.fullmatch(cell) for pattern in (cells.YES, cells.NO, cells.VERSUS))
+    return "text" if cells.could_be_name(cell) and not is_mark else "mark"
+
+
+def _without_side_table(columns: list[_Column]) -> list[_Column]:
+    """Drop a ladder that is kept beside the games, beyond an empty column."""
+    for gap in (column.at for column in columns if not column.title and not any(column.values)):
+        left, right = columns[:gap], columns[gap + 1 :]
+        has_games = sum(column.content == "text" for column in left) >= 2 and any(map(_is_headed_score, left))
+        name = next((column for column in right if column.kind == "name" and not column.side), None)
+        if has_games and name and any(column.title and column.kind in (None, "place") for column in right):
+            return left
+    return columns
+
+
+def _date_meanings(columns: list[_Column]) -> dict[int, str]:
+    dated = [column for column in columns if column.content == "date"]
+    headed = [column for column in columns if column.kind == "date"]
+    # A form's `Timestamp` is when the game was typed, so any other date comes first.
+    headed.sort(key=lambda column: (column.content != "date", "stamp" in column.title.lower()))
+    others = [column for column in dated if column.kind in ("day", "time", "session") or _is_other_date(column)]
+    if headed and (headed[0].content == "date" or not others):
+        return {headed[0].at: "date"}
+    if others:
+        return {others[0].at: "date"}
+    parts = {column.kind: column.at for column in columns if column.kind in ("day", "month", "year")}
+    return {at: str(kind) for kind, at in parts.items()} if len(parts) == 3 else {}
+
+
+def _is_other_date(column: _Column) -> bool:
+    """Say whether dates under an unknown heading are the games'. Under `Game ID`, five digits are not a date."""
+    return column.heading is None and (column.is_unknown or "play" in column.title.lower())
+
+
+def _is_headed_score(column: _Column) -> bool:
+    if column.kind == "score":
+        return column.content != "date"
+    is_large = column.content == "number" and column.middle >= _USUAL_SCORES[0]
+    return column.kind in ("", "outcome", "name") and (is_large or column.content == "scores")
+
+
+def _names_and_scores(columns: list[_Column]) -> tuple[list[_Column], list[_Column]]:
+    """Return the columns of the players and of their scores. Those with unknown headings fill any gaps."""
+    scores = list(filter(_is_headed_score, columns))
+    if any(column.middle > _MOST_LEAGUE_POINTS or column.content == "scores" for column in scores):
+        scores = [each for each in scores if each.content != "number" or not 0 < each.middle <= _MOST_LEAGUE_POINTS]
+    names = [
+        column
+        for column in columns
+        if column not in scores
+        and (column.kind == "name" or (column.kind == "" and column.content == "text") or _is_empty_side(column))
+    ]
+    names = _without_repeats(names, scores)
+    low, high = _USUAL_SCORES
+    unknown = [column for column in columns if column.is_unknown]
+    other_scores = [each for each in unknown if each.content == "number" and low <= each.middle <= high]
+    other_names = _likeliest_names([column for column in unknown if column.content == "text"], names)
+    pairs = [each for each in scores + ([] if scores else unknown) if each.content == "scores"]
+    if pairs and sum(each.content == "number" for each in scores) < 2:
+        scores, seats = pairs[:1], 2
+    else:
+        scores = [column for column in scores if column not in pairs]
+        seats = min(len(names + other_names), len(scores + other_scores), len(SEATS))
+        if len(names) >= 2 and len(scores) >= 2:
+            seats = min(len(names), len(scores), len(SEATS))
+        scores = _best(scores, other_scores, seats)
+    if seats == 1 and len(names) >= 2 and names[1].side in ("opponent", "2"):
+        seats = 2  # A row for each player, which names the opponent but has not their score.
+    return _best(names, other_names, max(seats, 1)), scores
+
+
+def _is_empty_side(column: _Column) -> bool:
+    return column.kind == "" and not column.content and column.side == "opponent"
+
+
+def _best(headed: list[_Column], others: list[_Column], count: int) -> list[_Column]:
+    if len(headed) > count and sum(bool(column.side) for column in headed) >= count:
+        headed = [column for column in headed if column.side]  # Not `Total score` beside `Score 1` and `Score 2`.
+    return sorted((headed + others)[:count], key=lambda column: column.at)
+
+
+def _without_repeats(names: list[_Column], scores: list[_Column]) -> list[_Column]:
+    """Drop the columns that name one of the row's players again, as `Winner` or `First` does beside two others."""
+    by_outcome = [column for column in names if column.side in ("winner", "loser")]
+    if len(by_outcome) >= 2 and any(column.side == "winner" for column in scores):
+        first_choice = by_outcome
+    else:
+        first_choice = [column for column in names if column not in by_outcome]
+        names = first_choice if len(first_choice) >= 2 else names
+    kept: list[_Column] = []
+    for column in sorted(names, key=lambda column: (column not in first_choice, column.kind != "name")):
+        if len(kept) < 2 or not _repeats(column, kept):
+            kept.append(column)
+    return sorted(kept, key=lambda column: column.at)
+
+
+def _repeats(column: _Column, others: list[_Column]) -> bool:
+    filled = [(at, value.casefold()) for at, value in enumerate(column.values) if value]
+    same = sum(any(other.values[at].casefold() == value for other in others) for at, value in filled)
+    return same > len(filled) / 2
+
+
+def _likeliest_names(candidates: list[_Column], names: list[_Column]) -> list[_Column]:
+    """Sort columns of text so that those that share most values with another come first: people change sides."""
+    values = {column.at: set(filter(None, column.values)) for column in candidates + names}
+
+    def merit(column: _Column) -> tuple[int, int, int]:
+        own = values[column.at]
+        shared = max((len(own & other) for at, other in values.items() if at != column.at), default=0)
+        return shared, sum(map(bool, column.values)), len(own)
+
+    kept: list[_Column] = []
+    for column in sorted(candidates, key=merit, reverse=True):
+        if not _repeats(column, names + kept):
+            kept.append(column)
+    return kept
+
+
+def _seat_meanings(names: list[_Column], scores: list[_Column]) -> dict[int, str]:
+    """Give the names their seats in order, and each score the seat of its name."""
+    meanings = {column.at: f"name{seat}" for seat, column in enumerate(names, 1)}
+    sides = [column.side for column in names]
+    if sides == ["winner", "loser"]:
+        meanings[names[0].at] = "name-of-winner"
+    if len(scores) == 1 and scores[0].content == "scores":
+        return meanings | {scores[0].at: "scores"}
+    if {column.side for column in scores} == {"winner", "loser"} and not {"winner", "loser"} & set(sides):
+        return meanings | {each.at: "winning-score" if each.side == "winner" else "losing-score" for each in scores}
+    return meanings | {at: f"score{seat}" for at, seat in _seats_of(scores, names).items()}
+
+
+def _seats_of(columns: list[_Column], names: list[_Column]) -> dict[int, int]:
+    """Return a seat for each of some columns of one kind: by its side, or else in the order of the names' columns."""
+    sides = [name.side for name in names]
+    seats: dict[int, int] = {}
+    for column in columns:
+        side = "2" if column.side == "opponent" and "opponent" not in sides else column.side
+        if side and sides.count(side) == 1:
+            seat = sides.index(side) + 1
+        else:
+            seat = int(side) if side.isdigit() and int(side) <= len(names) else 0
+        if seat and seat not in seats.values():
+            seats[column.at] = seat
+    in_order = sorted(range(1, len(names) + 1), key=lambda seat: names[seat - 1].at)
+    free = [seat for seat in in_order if seat not in seats.values()]
+    return seats | dict(zip((column.at for column in columns if column.at not in seats), free, strict=False))
+
+
+def _detail_meanings(columns: list[_Column], names: list[_Column]) -> dict[int, str]:
+    meanings: dict[int, str] = {}
+    for kind in _OF_A_SEAT:
+        found = [column for column in columns if _detail_kind(column) == kind]
+        if len(found) == 1 and len(names) > 1 and not found[0].side:
+            # Alone at the end of a row of equals, it could be either player's, or the whole game's.
+            is_own = names[1].side == "opponent" or names[0].at < found[0].at < names[1].at
+            found = found if is_own and kind != "place" else []
+        meanings |= {at: f"{kind}{seat}" for at, seat in _seats_of(found, names).items()}
+    return meanings
+
+
+def _detail_kind(column: _Column) -> str | None:
+    if column.kind == "word" and column.content == "number":
+        return "word-points"
+    is_venue = column.kind == "place" and not any(value[:1].isdigit() for value in column.values)
+    return None if is_venue and column.content else column.kind
+
+
+def _other_meaning(column: _Column, names: list[_Column]) -> str | None:
+    if column.kind in ("outcome", "", "name") and column.side in ("", "winner"):
+        if column.content == "outcome":
+            return "outcome"
+        if len(names) > 1 and (_repeats(column, names) or (column.side == "winner" and column.content in ("text", ""))):
+            return "winner"
+    if column.kind == "outcome":
+        return "note"
+    if column.kind == "time" and column.content == "time":
+        return "time"
+    if column.kind == "session" and len(names) == 1:
+        return "round"
+    return column.kind if column.kind in _AS_HEADED and not column.side else None
+
+
+def _numbers_games(column: _Column) -> bool:
+    """Say whether a column could number the games of a table that has a row for each player."""
+    repeated = sum(one == other for one, other in zip(column.values, column.values[1:], strict=False))
+    return column.heading is None and column.content == "number" and 0.4 <= repeated / len(column.values) <= 0.75

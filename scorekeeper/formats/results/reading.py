@@ -1,0 +1,168 @@
+"""Reading a whole file of results: every sheet, with one order for all its dates."""
+
+import hashlib
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from scorekeeper.club.imports.found import FoundGame, RowLog, RowPlace
+from scorekeeper.club.imports.matching import GameKey, Identify, game_key
+from scorekeeper.core.errors import FileError
+from scorekeeper.core.phrases import shortened
+from scorekeeper.core.progress import OnProgress, ignore_progress, part_of, with_progress
+from scorekeeper.formats.results.dates import DateExample, DateOrder, WrittenDate, shown_order
+from scorekeeper.formats.results.games import table_games
+from scorekeeper.formats.results.layout import guess_meanings
+from scorekeeper.formats.results.meanings import TableLayout, layout_fault
+from scorekeeper.formats.results.row_dates import dated_rows
+from scorekeeper.formats.results.rows import RowEntry, RowReader
+from scorekeeper.formats.results.tables import SheetTable, find_tables
+from scorekeeper.formats.spreadsheet.reading import SheetLimits, read_sheets
+
+RESULTS_LIMITS = SheetLimits(rows=250_000, size=50_000_000, unpacked=400_000_000)
+MAX_LAYOUTS = 50
+
+_SAMPLE_ROWS = 3
+
+
+class TableColumns(NamedTuple):
+    """How the tables that have the same headings were read. With a `fault`, they were passed over."""
+
+    id: str
+    sheets: list[str]
+    rows: int
+    headings: list[str]
+    samples: list[list[str]]  # A few cells of each column.
+    meanings: list[str]
+    fault: str | None
+
+
+class DateQuestion(NamedTuple):
+    """A date that could be read either way, in a file that does not show which."""
+
+    place: RowPlace
+    text: str
+    dmy: str
+    mdy: str
+
+
+@dataclass
+class ResultsFile:
+    """While there is a `question`, the games are read as if the day were first."""
+
+    games: list[FoundGame] = field(default_factory=list)  # In the order of play.
+    columns: list[TableColumns] = field(default_factory=list)
+    log: RowLog = field(default_factory=RowLog)
+    question: DateQuestion | None = None
+
+    @property
+    def passed_over(self) -> list[str]:
+        """The titles of the sheets that have a table which is not one of games."""
+        return list(dict.fromkeys(sheet for each in self.columns if each.fault for sheet in each.sheets))
+
+
+def read_results_file(
+    data: bytes,
+    identify: Identify,
+    today: str,
+    *,
+    order: DateOrder | None = None,
+    meanings: Mapping[str, Sequence[str]] | None = None,
+    on_progress: OnProgress = ignore_progress,
+) -> ResultsFile:
+    """Read a CSV file or a workbook. `meanings` has any that the organiser chose, by the id of their `TableColumns`."""
+    sheets = read_sheets(data, RESULTS_LIMITS, part_of(on_progress, 0, 0.4))
+    found = ResultsFile()
+    laid_out: list[tuple[SheetTable, TableLayout]] = []
+    for tables in _by_headings(table for sheet in sheets for table in find_tables(sheet)):
+        found.columns.append(columns := _table_columns(tables, meanings or {}))
+        laid_out += [] if columns.fault else [(table, TableLayout.of(columns.meanings)) for table in tables]
+
+    read: list[tuple[list[RowEntry], TableLayout]] = []
+    for number, (table, layout) in enumerate(laid_out):
+        stage = part_of(part_of(on_progress, 0.4, 0.8), number / len(laid_out), (number + 1) / len(laid_out))
+        read.append((list(RowReader(table, layout).entries(found.log, stage)), layout))
+    del sheets, laid_out  # The cells take more memory than anything else.
+
+    examples = _date_examples(entry for entries, _ in read for entry in entries)
+    order = order or shown_order(examples)
+    if order is None:
+        found.question = _date_question(examples)
+    by_table = [list(table_games(rows, layout, order or "dmy", identify, today, found.log)) for rows, layout in read]
+    found.games = _once_each(by_table, identify, found.log, part_of(on_progress, 0.9, 1))
+    found.games.sort(key=lambda game: game.date)
+    found.log.doubtful.examples.sort(key=lambda remark: remark.place)
+    return found
+
+
+def _by_headings(tables: Iterable[SheetTable]) -> list[list[SheetTable]]:
+    groups = defaultdict(list)
+    for table in tables:
+        if table.rows:
+            groups[table.key].append(table)
+    if len(groups) > MAX_LAYOUTS:
+        raise FileError(f"The file has more than {MAX_LAYOUTS} tables with different headings. Import it in parts.")
+    return list(groups.values())
+
+
+def _table_columns(tables: list[SheetTable], chosen: Mapping[str, Sequence[str]]) -> TableColumns:
+    first = tables[0]
+    rows = [row for table in tables for row in table.rows]
+    columns_id = hashlib.sha256(first.key.encode(errors="replace")).hexdigest()[:12]
+    meanings = list(chosen.get(columns_id) or guess_meanings(first.headings, rows))
+    fault = layout_fault(meanings)
+    if not fault and (layout := TableLayout.of(meanings)).has_row_for_each_player:
+        fault = _list_fault(tables, layout)
+    filled = [row for row in rows[:200] if len(row.cells) - row.cells.count("") > 2] or rows
+    samples = [[shortened(row.cell(at), 40) for row in filled[:_SAMPLE_ROWS]] for at in range(len(meanings))]
+    headings = [shortened(heading, 60) for heading in first.headings] + [""] * (len(meanings) - len(first.headings))
+    sheets = list(dict.fromkeys(table.sheet for table in tables if table.sheet))
+    return TableColumns(columns_id, sheets, len(rows), headings, samples, meanings, fault)
+
+
+def _list_fault(tables: list[SheetTable], layout: TableLayout) -> str | None:
+    """Tell a list of people, such as a ladder or the best scores, from a table of games with a row for each player."""
+    dates = Counter(date for table in tables for _, date in dated_rows(table, layout) if date)
+    if not dates:
+        return "It has one score in each row, and no dates."
+    if layout.columns.keys() & {"game", "table", "round", "name2"}:
+        return None
+    in_games = sum(count for count in dates.values() if 2 <= count <= 4)
+    return None if in_games > 0.8 * dates.total() else "It has one score in each row, and no game or table numbers."
+
+
+def _date_examples(entries: Iterable[RowEntry]) -> dict[WrittenDate, DateExample]:
+    """Return the first row that has each date."""
+    examples: dict[WrittenDate, DateExample] = {}
+    for entry in entries:
+        if entry.date not in examples:
+            examples[entry.date] = DateExample(entry.place, entry.date_text)
+    return examples
+
+
+def _date_question(examples: Mapping[WrittenDate, DateExample]) -> DateQuestion | None:
+    for written, example in examples.items():
+        if written.is_ambiguous:
+            return DateQuestion(example.place, example.text, str(written.dmy), str(written.mdy))
+    return None
+
+
+def _once_each(
+    by_table: list[list[tuple[RowPlace, FoundGame]]], identify: Identify, log: RowLog, on_progress: OnProgress
+) -> list[FoundGame]:
+    """Return the games of all the tables. One that an earlier sheet has too, as `Best games` would, counts once."""
+    if len(by_table) == 1:
+        return [game for _, game in by_table[0]]
+    games = []
+    counts: dict[str, Counter[GameKey]] = defaultdict(Counter)  # By sheet.
+    kept: Counter[GameKey] = Counter()
+    for place, game in with_progress([each for table in by_table for each in table], on_progress):
+        key = game_key(game.date, ((identify(seat.name), seat.score) for seat in game.seats))
+        counts[place.sheet][key] += 1
+        if counts[place.sheet][key] > kept[key]:
+            kept[key] += 1
+            games.append(game)
+        else:
+            log.skip("repeated", place, ", ".join(f"{seat.name} {seat.score}" for seat in game.seats))
+    return games

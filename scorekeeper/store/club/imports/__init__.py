@@ -1,0 +1,1 @@
+"""Importing files of results: planning what a file would add, saving that, and taking an import back."""
