@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from scorekeeper.club.people import Person, PlayerDirectory
+from scorekeeper.club.ratings import ClubRatings
 from scorekeeper.club.results import NamedScore
 from scorekeeper.core.errors import RuleError
 
@@ -14,6 +15,12 @@ Presence = Literal["here", "resting", "leaving"]  # Someone who is `leaving` has
 SETTLEMENTS = ("end", "later", "drop")
 
 
+def named_handicaps(people: Sequence[Person], ratings: ClubRatings) -> list[NamedScore]:
+    """Return those of a table who start with points, and how many."""
+    starts = zip(people, ratings.handicaps(people), strict=True)
+    return [NamedScore(person.name, points) for person, points in starts if points]
+
+
 class Sitting(NamedTuple):
     """Some people at a numbered table for one game. It is `done` once it has a result, which frees its number."""
 
@@ -21,9 +28,16 @@ class Sitting(NamedTuple):
     number: int
     people: tuple[Person, ...]
     done: bool = False
-    game_id: str | None = None  # This and the next two are set only if the game is scored on a tablet.
+    game_id: str | None = None  # This and the rest are set only if the game is scored on a tablet.
     last_entry_id: str = ""
     scores: tuple[NamedScore, ...] = ()
+    handicaps: tuple[NamedScore, ...] = ()  # The points that each seat started with.
+
+    def handicaps_by(self, ratings: ClubRatings) -> list[NamedScore]:
+        """Return who starts with points. A game on a tablet keeps its own, whatever the ratings now say."""
+        if self.game_id:
+            return [each for each in self.handicaps if each.score]
+        return named_handicaps(self.people, ratings)
 
 
 class Night(NamedTuple):

@@ -4,7 +4,7 @@ Each name that is typed gets a stored profile, and games belong to profiles. Mer
 so each keeps its own games and the merge can be taken back. A person is a profile with all those merged into it.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum, auto
 from typing import Literal, NamedTuple
@@ -26,8 +26,6 @@ SAMPLE_EVENT_ROSTER = {
     division: {f"{name} (sample)": rating for name, rating in ratings.items()} for division, ratings in _RATINGS.items()
 }
 SAMPLE_PLAYERS = frozenset(SAMPLE_GAME_PLAYERS).union(*SAMPLE_EVENT_ROSTER.values())
-
-MAX_COMPARISONS = 10_000  # How many pairs of names are compared, to find someone who is on the list twice.
 
 
 class Profile(NamedTuple):
@@ -60,7 +58,7 @@ class Person:
         profiles = (kept, *merged)
         self.id = kept.id
         self.name = kept.name
-        self.group = kept.group_name
+        self.group = next((profile.group_name for profile in profiles if profile.group_name), "")
         self.merged = merged
         self.ids = [profile.id for profile in profiles]
         self.former_names = [name for profile in profiles for name in former_names.get(profile.id, ())]
@@ -150,26 +148,3 @@ class NameMatcher:
         }
         similar = [person for person in likeness if likeness[person]]
         return sorted(similar, key=lambda person: (-likeness[person], person.status != "member"))[:MAX_SUGGESTIONS]
-
-
-class MemberRow(NamedTuple):
-    person: Person
-    games: int  # On the ladder.
-    last_played: str
-    same_as: Person | None  # Someone whose name theirs may be a misspelling of.
-
-
-def member_rows(people: Sequence[Person], games: Counter[Person], last_played: Mapping[Person, str]) -> list[MemberRow]:
-    """Return a row for each person. Only guests, and members who have yet to play, are checked for a misspelling."""
-    doubtful = [each for each in people if each.status == "guest" or (each.status == "member" and not games[each])]
-    # On a long list not all can be checked, so guests come first, and among them those who played last.
-    doubtful.sort(key=lambda person: (person.status == "guest", last_played.get(person, "")), reverse=True)
-    matcher = NameMatcher(people)
-    same_as: dict[Person, Person] = {}
-    for person in doubtful[: MAX_COMPARISONS // max(len(people), 1)]:
-        for other in matcher.near(person.name):
-            # A guest's spelling is offered only to a guest with fewer games.
-            is_established = other.status != "guest" or (person.status == "guest" and games[other] > games[person])
-            if other is not person and is_established:
-                same_as.setdefault(person, other)
-    return [MemberRow(person, games[person], last_played.get(person, ""), same_as.get(person)) for person in people]

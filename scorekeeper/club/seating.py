@@ -13,9 +13,9 @@ from scorekeeper.core.ranking import TWELFTHS, WinLoss
 
 RECENT_NIGHTS = 6  # How many earlier nights count as lately.
 
-# A gap in strength costs at most 1,000, so no sum of one kind of cost outweighs one of the kind above it.
-_MET_LATELY = 10**7
-_MET_TONIGHT = 10**14
+# Strength is from 0 to 1,000 and a gap costs its square, so no sum of one kind of cost outweighs one of the kind above.
+_MET_LATELY = 10**10
+_MET_TONIGHT = 10**15
 
 # How many of the weakest are tried as the odd one out. In a crowd one is enough: exchanging seats finds a good three.
 _ODD_ONES_TRIED = 15
@@ -44,13 +44,19 @@ class SeatingHistory:
         """Set a person's strength: their wins in a thousand games, drawn towards the middle by four imagined ties."""
         self.strength[person] = 1000 * (record.won + 2 * TWELFTHS) // (TWELFTHS * (record.games + 4))
 
+    def use_ratings(self, ratings: Mapping[Person, int]) -> None:
+        """Set strengths from ratings on any scale: 0 for the lowest of them, and 1,000 for the highest."""
+        lowest, highest = min(ratings.values(), default=0), max(ratings.values(), default=0)
+        for person, rating in ratings.items():
+            self.strength[person] = 1000 * (rating - lowest) // max(highest - lowest, 1)
+
     def met_tonight(self, table: Sequence[Person]) -> bool:
         return any(self._meetings_tonight[frozenset(pair)] for pair in combinations(table, 2))
 
     def cost(self, one: Person, other: Person) -> int:
         pair = frozenset((one, other))
         gap = self.strength[one] - self.strength[other]
-        return self._meetings_tonight[pair] * _MET_TONIGHT + self._recency[pair] * _MET_LATELY + gap * gap // 1000
+        return self._meetings_tonight[pair] * _MET_TONIGHT + self._recency[pair] * _MET_LATELY + gap * gap
 
 
 def suggest_tables(free: Sequence[Person], history: SeatingHistory, size: int = 2) -> list[list[Person]]:

@@ -26,6 +26,7 @@ _HEADINGS = {
     "country": "country countrycode nation nationality",
     "games": "games earliergames previousgames priorgames ratedgames gamesplayed careergames lifetimegames lifeg",
     "table": "fixedtable",
+    "status": "status",
     "contact": "email emailaddress phone telephone mobile",  # Never read, but they show that a row is the heading.
 }
 _MEANINGS = {heading: meaning for meaning, headings in _HEADINGS.items() for heading in headings.split()}

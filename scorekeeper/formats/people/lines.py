@@ -38,12 +38,14 @@ class _Line:
     rated: bool = False  # Whether a rating, or a mark such as NR, has been found apart from the texts.
 
 
-def read_lines(rows: Sequence[SheetRow], questions: Questions, *, commas: bool, ratings: bool) -> list[cells.PersonRow]:
-    """Return each line's person, rated if `ratings` are wanted. With `commas`, "Moss, Ada" may be one name."""
+def read_lines(
+    rows: Sequence[SheetRow], questions: Questions, *, commas: bool, is_roster: bool
+) -> list[cells.PersonRow]:
+    """Return each line's person and rating. With `commas`, "Moss, Ada" may be one name."""
     lines = [_sort_cells(row, len(rows)) for row in rows]
-    _split_off_ratings(lines, questions, ratings=ratings)
+    _split_off_ratings(lines, questions, is_roster=is_roster)
     names = _names(lines, questions, commas=commas)
-    found = _ratings(lines, questions) if ratings else [""] * len(lines)
+    found = _ratings(lines, questions) if is_roster else _plain_ratings(lines, questions)
     people = zip(lines, names, found, strict=True)
     return [
         cells.PersonRow(line.number, name, {"rating": rating, "member number": line.member_number})
@@ -79,14 +81,14 @@ def _sort_cells(row: SheetRow, list_length: int) -> _Line:
     return line
 
 
-def _split_off_ratings(lines: list[_Line], questions: Questions, *, ratings: bool) -> None:
+def _split_off_ratings(lines: list[_Line], questions: Questions, *, is_roster: bool) -> None:
     """Move the rating of "Ada Moss 1650" to the line's numbers, and refuse a rating that stands anywhere else.
 
-    If no `ratings` are wanted and every such line is like "Room 101", first ask whether the number is part of the name.
+    On a member list where every such line is like "Room 101", first ask whether the number is part of the name.
     """
     named = [line for line in lines if line.texts]
     found = _ending_in_a_rating(named)
-    if found and not ratings and all(_NUMBERED_NAME.fullmatch(" ".join(line.texts)) for line, _ in found):
+    if found and not is_roster and all(_NUMBERED_NAME.fullmatch(" ".join(line.texts)) for line, _ in found):
         line, match = found[0]
         question = f"It is not clear whether {match[2]} is a rating. Which is the name on this line?"
         if questions.ask("number", question, line.number, {True: match[0][:80], False: match[1][:80]}):
@@ -163,6 +165,15 @@ def _ratings(lines: list[_Line], questions: Questions) -> list[str]:
         for line in numbered:
             line.member_number = "".join(line.numbers.values())
     if answer in (None, _MEMBER_NUMBERS):
+        return [""] * len(lines)
+    return ["".join(line.numbers.values()) for line in lines]
+
+
+def _plain_ratings(lines: list[_Line], questions: Questions) -> list[str]:
+    """Return the text of each line's rating, or "" for all if the numbers could be something else."""
+    numbered = [line for line in lines if line.numbers]
+    has_several = any(len(line.numbers) > 1 for line in numbered)
+    if has_several or _doubtful_number(numbered, from_workbook=questions.from_workbook):
         return [""] * len(lines)
     return ["".join(line.numbers.values()) for line in lines]
 

@@ -1,4 +1,4 @@
-"""Reading a roster or a list of members. Both go through `_read_people`, so they agree on what a name is."""
+"""Reading a roster. A list of members also goes through `people_in`, so the two agree on what a name is."""
 
 import re
 from collections import defaultdict
@@ -21,22 +21,14 @@ _LABELS = ("class", "team", "division", "member number", "country")
 _SURNAME_FIRST = re.compile(r"([^,]+), ?([^, ][^,]+)")
 _AMPERSAND = re.compile(r" & |(?<=\w\w) ?& ?(?=\w\w)")
 _TWO_FULL_NAMES = re.compile(r"(\S+ [^/+]*[^/+ ])(?: ?[/+] ?| and )([^/+ ]+ [^/+]+)")
-_NOBODY = "The list has nobody on it."
-
-
-def read_members(data: bytes | str, answer: str = "") -> list[str]:
-    """Return every name, as often as it is written. Raises FileError, or ColumnQuestionError to get an `answer`."""
-    names = [person.name for person in _read_people(data, answer, wanted=()) if cells.has_letters(person.name)]
-    if not names:
-        raise FileError(_NOBODY)
-    return names
+NOBODY = "The list has nobody on it."
 
 
 def read_roster(data: bytes | str, answer: str = "") -> tuple[RosterEntry, ...]:
-    """Return everyone on an event's entry list. It raises what `read_members` does."""
-    entries = {person.line: _roster_entry(person) for person in _read_people(data, answer, _ROSTER_DETAILS)}
+    """Return everyone on an event's entry list. Raises FileError, or ColumnQuestionError to get an `answer`."""
+    entries = {person.line: _roster_entry(person) for person in _read_entrants(data, answer)}
     if not entries:
-        raise FileError(_NOBODY)
+        raise FileError(NOBODY)
     entries = _with_namesakes_told_apart(entries)
     has_divisions = any(entry.division for entry in entries.values())
     first_lines: dict[str, int] = {}
@@ -69,32 +61,45 @@ def _with_namesakes_told_apart(entries: dict[int, RosterEntry]) -> dict[int, Ros
     return entries | renamed
 
 
-def _read_people(data: bytes | str, answer: str, wanted: Collection[str]) -> list[cells.PersonRow]:
-    """Return each row's name, first name first, and the text of its `wanted` details."""
+def _read_entrants(data: bytes | str, answer: str) -> list[cells.PersonRow]:
     sheet = choose_sheet(read_sheets(data))
-    # The list that comes back with an answer is text, though it may have been a workbook.
-    questions = Questions(sheet.text, answer, from_workbook=bool(sheet.title or answer))
     titles = divisions.division_titles(sheet.rows)
     title_lines = set(titles.lines)
     heading, rows = split_at_heading([row for row in sheet.rows if row.line not in title_lines])
+    people = people_in(sheet, heading, rows, answer, _ROSTER_DETAILS, is_roster=True)
+    for person in people:
+        person.details["division"] = person.details.get("division") or titles.above(person.line)
+    return people
+
+
+def people_in(
+    sheet: Worksheet,
+    heading: SheetRow | None,
+    rows: Sequence[SheetRow],
+    answer: str,
+    wanted: Collection[str],
+    *,
+    is_roster: bool,
+) -> list[cells.PersonRow]:
+    """Return each row's name, first name first, and the text of its `wanted` details."""
+    # The list that comes back with an answer is text, though it may have been a workbook.
+    questions = Questions(sheet.text, answer, from_workbook=bool(sheet.title or answer))
     commas = sheet.delimiter == "," and bool(re.search(r", +[^\d\s]", sheet.text))
     # "Moss,Ada" and "Ada,Moss" cannot be told apart. A member list asks, but a program that sends a roster can answer
     # no question, so there such a name keeps its order.
-    as_written = bool(wanted) and heading is None and sheet.delimiter == "," and not commas
+    as_written = is_roster and heading is None and sheet.delimiter == "," and not commas
     # A heading over a single column, such as "Players", says no more than a title would.
     if heading is None or heading.width == 1 or all(len(row.cells) == 1 for row in [heading, *rows]):
-        people = lines.read_lines(rows, questions, commas=commas or as_written, ratings=bool(wanted))
+        people = lines.read_lines(rows, questions, commas=commas or as_written, is_roster=is_roster)
     else:
         table = columns.HeadedList(heading, rows, questions)
         if sheet.delimiter != "\t":
             table.check_row_widths()
-        people = [*table.people(wanted), *(() if wanted else table.second_players())]
-    if wanted:
+        people = [*table.people(wanted), *(() if is_roster else table.second_players())]
+    if is_roster:
         people = list(map(_with_partner, people))
     if not as_written:
         people = [person._replace(name=first_name_first(person.name)) for person in people]
-    for person in people:
-        person.details["division"] = person.details.get("division") or titles.above(person.line)
     return [person._replace(name=checked_name(person.name, person.line)) for person in people]
 
 

@@ -1,24 +1,32 @@
-"""The list of members and guests: adding, renaming, retiring, merging, and taking a merge back."""
+"""The list of members and guests: adding, renaming, retiring, merging, taking a merge back, and deleting."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
 
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
-from scorekeeper.club.people import MemberRow, MemberStatus, Person, member_rows
+from scorekeeper.club.member_lists import MAX_AT_ONCE, check_list_length
+from scorekeeper.club.member_rows import MemberRow, member_rows
+from scorekeeper.club.people import MemberStatus, Person, PlayerUse
 from scorekeeper.core import codec, fields
-from scorekeeper.core.errors import MalformedError, RuleError
+from scorekeeper.core.errors import RuleError
 from scorekeeper.core.names import name_key
+from scorekeeper.store.club.groups import group_spelling, write_group
+from scorekeeper.store.club.outdating import outdate_figures, outdate_ratings
 from scorekeeper.store.club.player_uses import read_uses
 from scorekeeper.store.club.players import profile_named, read_directory
-from scorekeeper.store.club.ratings.giving import forget_ratings
-from scorekeeper.store.club.ratings.options import outdate_ratings
+from scorekeeper.store.club.ratings.giving import forget_ratings, read_given_ratings
 from scorekeeper.store.db.database import reading, writing
 from scorekeeper.store.schema.club import attendance, player_game
 from scorekeeper.store.schema.games import former_name, game, player, seat
+from scorekeeper.wording.club.members import WHY_NOT_DELETED
 from scorekeeper.wording.dates import day
 
-MAX_AT_ONCE = 2_000
+_A_GAME_BETWEEN = (
+    select(player_game.c.date)
+    .where(player_game.c.player.in_(bindparam("one")), player_game.c.rival.in_(bindparam("other")))
+    .limit(1)
+)
 
 
 def member_list() -> list[MemberRow]:
@@ -31,13 +39,20 @@ def member_list() -> list[MemberRow]:
             person = directory[profile_id]
             games[person] += count
             last_played[person] = max(date, last_played.get(person, ""))
-    return member_rows(directory.listed, games, last_played)
+        rows = member_rows(directory.listed, games, last_played)
+        return [row._replace(same_as=None) if _are_opponents(connection, row) else row for row in rows]
+
+
+def _are_opponents(connection: Connection, row: MemberRow) -> bool:
+    """Say whether someone has played the person whom their name is like, in a game of two."""
+    if row.same_as is None or not row.games:
+        return False
+    return connection.scalar(_A_GAME_BETWEEN, {"one": row.person.ids, "other": row.same_as.ids}) is not None
 
 
 def add_members(names: Sequence[str]) -> int:
     """Make members of the strangers and guests among these names, and return how many there were."""
-    if len(names) > MAX_AT_ONCE:
-        raise MalformedError(f"That is more than {MAX_AT_ONCE:,} names. Add them in parts.")
+    check_list_length(len(names))
     names = [codec.from_json(fields.Name, name, "name") for name in names]
     with writing() as connection:
         directory = read_directory(connection)
@@ -47,8 +62,11 @@ def add_members(names: Sequence[str]) -> int:
     return len(profiles)
 
 
-def edit_player(player_id: str, name: str, status: MemberStatus) -> None:
-    """Rename someone, and make them a member, a guest or retired. The name that they had still finds them."""
+def edit_player(player_id: str, name: str, status: MemberStatus, group: str | None = None) -> None:
+    """Rename someone, and make them a member, a guest or retired. The name that they had still finds them.
+
+    A `group` of "" takes them out of theirs, and None leaves them where they are.
+    """
     name = codec.from_json(fields.Name, name, "name")
     with writing() as connection:
         directory = read_directory(connection)
@@ -65,6 +83,8 @@ def edit_player(player_id: str, name: str, status: MemberStatus) -> None:
             connection.execute(update(player).where(player.c.id.in_(person.ids)).values(guest=True))
         elif status == "member" and person.status != "member":
             connection.execute(own_profile.values(guest=False))
+        if group is not None:
+            write_group(connection, [person], group_spelling(connection, group))
 
 
 def forget_name(player_id: str, name: str) -> None:
@@ -86,7 +106,7 @@ def merge_players(player_id: str, kept_id: str) -> Person:
             advice = "If they are not, first correct that result, or mark the game as friendly."
             raise RuleError("two-people", f"{reason} {advice}", field="kept")
         connection.execute(update(player).where(player.c.id == person.id).values(merged_into=kept.id))
-        outdate_ratings(connection)
+        _outdate_days_of(connection, person)
         return kept
 
 
@@ -105,8 +125,40 @@ def take_merge_back(profile_id: str) -> Person:
     """Make a merged profile a person again, with every game under its name, and return that person."""
     with writing() as connection:
         connection.execute(update(player).where(player.c.id == profile_id).values(merged_into=None))
-        outdate_ratings(connection)
-        return read_directory(connection)[profile_id]
+        person = read_directory(connection)[profile_id]
+        _outdate_days_of(connection, person)
+        return person
+
+
+def _outdate_days_of(connection: Connection, person: Person) -> None:
+    """Note that someone's games and given ratings have changed hands. The years before them stay as they were."""
+    days = select(func.min(player_game.c.date), func.max(player_game.c.date))
+    first_day, last_day = connection.execute(days.where(player_game.c.player.in_(person.ids))).one()
+    if first_day:
+        outdate_figures(connection, first_day, last_day)
+    if given := read_given_ratings(connection, person):
+        outdate_ratings(connection, min(each.date for each in given))
+
+
+def uses_of(people: Sequence[Person]) -> dict[Person, PlayerUse]:
+    """Return what keeps each of these people from being deleted, where anything does."""
+    with reading() as connection:
+        return _read_uses_of(connection, people)
+
+
+def _read_uses_of(connection: Connection, people: Sequence[Person]) -> dict[Person, PlayerUse]:
+    uses = read_uses(connection, [person.id for person in people])
+    return {person: uses[person.id] for person in people if person.id in uses}
+
+
+def delete_people(player_ids: Collection[str]) -> None:
+    """Delete all of these people, or none if one of them cannot be."""
+    with writing() as connection:
+        directory = read_directory(connection)
+        people = [directory[player_id] for player_id in player_ids]
+        for person, use in _read_uses_of(connection, people).items():
+            raise RuleError("in-use", f"{person.name} {WHY_NOT_DELETED[use]}, so nobody was deleted.")
+        delete_unused(connection, player_ids)
 
 
 def delete_unused(connection: Connection, profile_ids: Collection[str]) -> int:

@@ -45,9 +45,11 @@ def read_night(connection: Connection, date: str | None) -> Night | None:
 def _sitting(row: Row[Any], directory: PlayerDirectory) -> Sitting:
     people = tuple(dict.fromkeys(directory[profile_id] for profile_id in row.players))
     done = row.state not in (None, "taken-back") or row.status == "finished"
-    names = [Seat(tuple(seat["names"])).name for seat in row.setup["seats"]] if row.game_id else []
+    seats = row.setup["seats"] if row.game_id else []
+    names = [Seat(tuple(seat["names"])).name for seat in seats]
+    handicaps = tuple(map(NamedScore, names, (seat.get("handicap", 0) for seat in seats)))
     scores = tuple(map(NamedScore, names, row.scores or ()))
-    return Sitting(row.id, row.number, people, done, row.game_id, row.revision or "", scores)
+    return Sitting(row.id, row.number, people, done, row.game_id, row.revision or "", scores, handicaps)
 
 
 def write_presence(connection: Connection, date: str, people: Iterable[Person], presence: Presence | None) -> None:

@@ -11,17 +11,20 @@ from sqlalchemy import Connection, delete, insert, select, update
 from scorekeeper.club.ladder import Season
 from scorekeeper.club.night import Night, Presence, Sitting
 from scorekeeper.club.people import Person
+from scorekeeper.club.ratings import ClubRatings
 from scorekeeper.club.results import ClubResult
 from scorekeeper.club.seating import RECENT_NIGHTS, SeatingHistory
 from scorekeeper.core import codec, fields
 from scorekeeper.core.errors import NotFoundError, RuleError
 from scorekeeper.store.club import night_rows, players, recorded_games, result_rows
-from scorekeeper.store.club.result_rows import read_ladder
+from scorekeeper.store.club.ladders import read_ladder
+from scorekeeper.store.club.ratings.reading import read_ratings, reading_ratings
 from scorekeeper.store.db.database import now, reading, today, writing
 from scorekeeper.store.schema.club import attendance, club_night, club_result, club_sitting, player_game
 from scorekeeper.wording.dates import day
 
-# How far back games say how strong someone is, and how long a guest is still offered for ticking.
+# How far back games say how strong someone is in a club without ratings,
+# and how long a guest is still offered for ticking.
 RECENT = timedelta(days=120)
 
 
@@ -31,6 +34,7 @@ class StateOfPlay(NamedTuple):
     night: Night
     results: list[ClubResult]  # Those that are not taken back.
     history: SeatingHistory
+    ratings: ClubRatings
 
 
 def tonight() -> Night | None:
@@ -51,14 +55,20 @@ def results_on(connection: Connection, on: str) -> list[ClubResult]:
 
 
 def state_of_play() -> StateOfPlay | None:
-    with reading() as connection:
+    with reading_ratings() as connection:
         if (night := night_rows.read_night(connection, night_rows.open_date(connection))) is None:
             return None
         results = [result for result in results_on(connection, night.date) if result.state != "taken-back"]
-        return StateOfPlay(night, results, _seating_history(connection, night, results))
+        history, ratings = _meetings(connection, night, results), read_ratings(connection)
+        if ratings:
+            history.use_ratings({person: ratings.of(person) or 0 for person in night.presence})
+        else:
+            for standing in read_ladder(connection, night.directory, Season(first_day=_first_recent_day(night))):
+                history.rate(standing.person, standing.record)
+        return StateOfPlay(night, results, history, ratings)
 
 
-def _seating_history(connection: Connection, night: Night, results: Sequence[ClubResult]) -> SeatingHistory:
+def _meetings(connection: Connection, night: Night, results: Sequence[ClubResult]) -> SeatingHistory:
     history = SeatingHistory()
     for result in results:
         history.meet(night.directory[score.player] for score in result.scores)
@@ -71,9 +81,6 @@ def _seating_history(connection: Connection, night: Night, results: Sequence[Clu
         tables[row.date, row.result_id].append(night.directory[row.player])
     for (on, _), people in tables.items():
         history.meet(people, nights_ago=days.index(on) + 1)
-
-    for standing in read_ladder(connection, night.directory, Season(first_day=_first_recent_day(night))):
-        history.rate(standing.person, standing.record)
     return history
 
 

@@ -8,6 +8,7 @@ from scorekeeper.club.people import PlayerUse
 from scorekeeper.store.schema.club import club_result, club_sitting, player_game
 from scorekeeper.store.schema.games import player, seat
 from scorekeeper.store.schema.tournament import event
+from scorekeeper.tournament.event import event_from_json
 
 
 def read_uses(connection: Connection, profile_ids: Collection[str]) -> dict[str, PlayerUse]:
@@ -22,7 +23,7 @@ def read_uses(connection: Connection, profile_ids: Collection[str]) -> dict[str,
     return uses
 
 
-def _on_the_ladder(connection: Connection) -> Iterator[str]:
+def on_the_ladder(connection: Connection) -> Iterator[str]:
     has_played = select(player_game.c.player).where(player_game.c.player == player.c.id).exists()
     yield from connection.scalars(select(player.c.id).where(has_played))
 
@@ -49,12 +50,11 @@ def _at_tables(connection: Connection) -> Iterator[str]:
 
 def _in_events(connection: Connection) -> Iterator[str]:
     for state in connection.scalars(select(event.c.state)):
-        for division in state["divisions"]:
-            yield from (entrant.get("player") for entrant in division["entrants"])
+        yield from (entrant.player for entrant in event_from_json(state).entrants if entrant.player)
 
 
 _SEARCHES = {
-    PlayerUse.LADDER: _on_the_ladder,
+    PlayerUse.LADDER: on_the_ladder,
     PlayerUse.GAME: _in_games,
     PlayerUse.MERGE: _in_merges,
     PlayerUse.RESULT: _in_other_results,

@@ -8,8 +8,8 @@ from typing import Literal
 from flask import Blueprint, flash, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club.night import Presence
-from scorekeeper.club.seating import suggest_tables
+from scorekeeper.club.group_seating import suggest_in_groups
+from scorekeeper.club.night import SETTLEMENTS, Night, Presence
 from scorekeeper.core import codec, fields
 from scorekeeper.core.errors import ConflictError
 from scorekeeper.store.club import closing, nights, players
@@ -31,13 +31,13 @@ def _render_tonight(form: PlayerNameForm, questions: NameQuestions | None = None
     state = nights.state_of_play()
     if state is None:
         has_players = bool(players.get_directory().listed)
-        return render_form("club/begin.html", closed=nights.night_on(today()), has_players=has_players)
+        return render_form("club/tonight/begin.html", closed=nights.night_on(today()), has_players=has_players)
     size = session.get("table_size", 2)
-    tables = suggest_tables(state.night.free, state.history, size) if link_for("club.tonight.seat") else []
-    suggested = [{"people": people, "have_met": state.history.met_tonight(people)} for people in tables]
+    suggested = suggest_in_groups(state.night, state.history, size) if link_for("club.tonight.seat") else []
+    waiting = [person for person in state.night.free if not any(person in table.people for table in suggested)]
     questions = questions or NameQuestions({}, state.night.directory)
-    values = {"night": state.night, "results": state.results, "suggested": suggested, "size": size, "today": today()}
-    return render_form("club/tonight.html", form=form, questions=questions, **values)
+    values = state._asdict() | {"suggested": suggested, "waiting": waiting, "size": size, "today": today()}
+    return render_form("club/tonight/page.html", form=form, questions=questions, **values)
 
 
 @tonight_blueprint.get("")
@@ -87,7 +87,7 @@ def attendance() -> ResponseReturnValue:
                     return redirect(url_for(".attendance", _anchor="name"), 303)
                 return _back_to_tonight()
     values = {"people": nights.expected_people(night), "ticked": ticked, "were_ticked": were_ticked}
-    return render_form("club/attendance.html", form=form, questions=questions, **values)
+    return render_form("club/tonight/attendance.html", form=form, questions=questions, **values)
 
 
 @tonight_blueprint.post("/players/<player_id>")
@@ -133,7 +133,7 @@ def table(table_id: str | None = None) -> ResponseReturnValue:
                 nights.seat_tables([ticked])
             return _back_to_tonight()
     people = [*seated, *night.free, *night.unseated("resting")]
-    return render_form("club/table.html", table=sitting, people=people, ticked=ticked)
+    return render_form("club/tonight/table.html", table=sitting, people=people, ticked=ticked)
 
 
 @tonight_blueprint.post("/tables/<table_id>/clear")
@@ -145,16 +145,32 @@ def clear(table_id: str) -> ResponseReturnValue:
 
 @blueprint.route("/<date>/close", methods=["GET", "POST"])
 def close(date: str) -> ResponseReturnValue:
+    """Close the night. What was chosen for each table stays in the session while the organiser finishes another."""
     night = nights.tonight()
     if night and night.date == date and request.method == "POST":
         settlements = {table.id: request.form.get(f"settle-{table.id}", "") for table in night.playing}
+        session["settlements"] = {table_id: way for table_id, way in settlements.items() if way in SETTLEMENTS}
+        if "scores" in request.form or "game" in request.form:
+            return redirect(_page_to_finish_table(night), 303)
         seen = {table.id: request.form.get(f"seen-{table.id}", "") for table in night.playing}
         with refusals_flashed(also=(ConflictError,)):
             closing.close_night(settlements, seen, current_link())
+            del session["settlements"]
         night = nights.tonight()
     if night is None or night.date != date:
         return redirect(url_for("club.reports.page", date=date), 303)
-    return render_form("club/close.html", night=night, silent=closing.silent_tablets(night))
+    chosen = session.get("settlements", {})
+    return render_form("club/tonight/close.html", night=night, silent=closing.silent_tablets(night), chosen=chosen)
+
+
+def _page_to_finish_table(night: Night) -> str:
+    """Return the address at which to type a table's scores or finish its game, whichever button was pressed."""
+    table = night.table(request.form.get("scores") or request.form.get("game"))
+    if table is None or table.done:
+        return url_for(".close", date=night.date)
+    if "game" in request.form and table.game_id:
+        return url_for("game.page", game_id=table.game_id)
+    return url_for("club.results.new", date=night.date, table=table.id, closing=1)
 
 
 @blueprint.post("/<date>/open")

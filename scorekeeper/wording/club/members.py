@@ -1,23 +1,33 @@
 """The list of members in words."""
 
-from collections import Counter
-from collections.abc import Sequence
+from scorekeeper.club.member_lists import LineKind, ListSaved
+from scorekeeper.club.people import PlayerUse
+from scorekeeper.core.phrases import counted
 
-from scorekeeper.core.names import name_key
-from scorekeeper.core.phrases import counted, joined
+WHY_UNTICKED: dict[LineKind, str] = {
+    "heading": "This looks like a heading.",
+    "section": "This looks like the title of a section.",
+    "note": "This looks like a note.",
+    "above-heading": "This is above the headings of the columns.",
+}
+
+# Each of these follows a person's name.
+WHY_NOT_DELETED = {
+    PlayerUse.LADDER: "has games on the ladder",
+    PlayerUse.RESULT: "is in a result that is friendly or was taken back",
+    PlayerUse.GAME: "is in a game under Past games",
+    PlayerUse.TABLE: "has been given a table on a club night",
+    PlayerUse.EVENT: "is entered in a tournament",
+    PlayerUse.MERGE: "has another name merged into theirs",
+}
 
 
-def members_added(names: Sequence[str], added: int) -> list[str]:
-    """Return what to say once a list is imported: how many of its names were new, and which it repeats."""
-    times = Counter(map(name_key, names))
-    messages = [f"Added {counted(added, 'member')}."]
-    if added < len(times):
-        messages[0] += f" {len(times) - added} already on the list."
-    first_spellings = {name_key(name): name for name in reversed(names)}
-    repeated = [first_spellings[key] for key, count in times.items() if count > 1]
-    if len(repeated) > 3:
-        repeated = [*repeated[:3], counted(len(repeated) - 3, "other")]
-    if repeated:
-        advice = "If two people share a name, add the second with an initial."
-        messages.append(f"Your list repeats {joined(repeated)}. {advice}")
-    return messages
+def list_saved(saved: ListSaved) -> str:
+    sentences = [f"Added {counted(saved.added, 'member')}."]
+    if saved.already_there:
+        sentences.append(f"{saved.already_there} already on the list.")
+    if saved.rated:
+        sentences.append(f"Gave {counted(saved.rated, 'opening rating')}.")
+    if saved.grouped:
+        sentences.append(f"Put {counted(saved.grouped, 'player')} in a group.")
+    return " ".join(sentences)

@@ -48,7 +48,7 @@ def test_three_nights_with_latecomers_a_guest_who_joins_and_a_misspelt_name(api,
     move, chance, page = movable_clock(monkeypatch), random.Random(1), device()
     touch(page, "Club night", "Add your members")
     page.get_by_label("Names").fill("\n".join(MEMBERS))
-    touch(page, "Add them")
+    touch(page, "Check the list", "Add them")
     for night in range(3):
         move(days=7)
         touch(page, "Tonight", "Begin tonight")
@@ -63,7 +63,7 @@ def test_three_nights_with_latecomers_a_guest_who_joins_and_a_misspelt_name(api,
         if night < 2:
             page.get_by_label(["Yes, Margaret Okafor", "is someone new"][night]).check()
             touch(page, "Add")
-        touch(page, "Leaving after this game (Tom)")
+        touch(page, "Mark as leaving (Tom)")
         games = take_in_scores(page, chance, leaving=4)
         touch(page, "Seat all")
         games += take_in_scores(page, chance, leaving=0)
@@ -128,10 +128,15 @@ def test_every_page_passes_axe_and_fits_its_screen(app, api, device, monkeypatch
     for path in (
         *("tonight", "tonight/here", *tables, f"nights/{today()}/close", f"nights/{today()}", "nights"),
         *("ladder", "records", "seasons", "players", "players/import", f"players/{tom}", f"players/{tom}/edit"),
+        *("players/groups", "players/delete", "players?twice=1"),
         *(f"results/{result}", f"games/{game}"),
     ):
         check(f"/club/{path}")
     check(f"/club/players/enter/{Open(api, unpaired=True).id}")
+    page.goto("/club/players/import")
+    page.get_by_label("Names").fill(f"Members\nJuniors\nIngrit 1500\n{'W' * 99}\nUpdated March 2026")
+    touch(page, "Check the list")
+    check()
     check("/")
     check("/watch")
     for path, button in (("/club/results/new", "Save the result"), ("/games/new", "Start")):

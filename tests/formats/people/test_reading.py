@@ -7,7 +7,8 @@ from openpyxl import Workbook
 
 from scorekeeper.core.errors import FileError
 from scorekeeper.formats.people.questions import ColumnQuestionError
-from scorekeeper.formats.people.reading import read_members, read_roster
+from scorekeeper.formats.people.reading import read_roster
+from tests.helpers.member_lists import member_names
 
 RATED = [("Ada Moss", 1650), ("Ben Vale", 1502)]
 UNRATED = [("Ada Moss", 0), ("Ben Vale", 0)]
@@ -65,7 +66,7 @@ def answered(data, *labels):
 )
 def test_a_roster_and_a_member_list_find_the_same_people(data):
     assert roster(data) == RATED
-    assert read_members(data) == ["Ada Moss", "Ben Vale"]
+    assert member_names(data) == ["Ada Moss", "Ben Vale"]
 
 
 @pytest.mark.parametrize(
@@ -95,12 +96,12 @@ def test_a_heading_below_a_title_is_known_by_its_column_of_addresses():
 
 
 def test_the_surname_sum_is_not_a_line_of_totals():
-    assert read_members("Surname,First name,Games\nSum,Ada,12\nSum,,12") == ["Ada Sum"]
+    assert member_names("Surname,First name,Games\nSum,Ada,12\nSum,,12") == ["Ada Sum"]
 
 
 def test_a_name_split_at_its_comma_is_noticed_where_every_line_ends_in_a_comma():
     with pytest.raises(ColumnQuestionError, match="more cells than the heading"):
-        read_members("Name,Paid,\nMoss, Ada,yes,")
+        member_names("Name,Paid,\nMoss, Ada,yes,")
 
 
 def test_a_run_of_numbered_names_has_no_ratings():
@@ -115,12 +116,12 @@ def test_a_run_of_numbered_names_may_have_ratings_too(line):
 
 def test_a_second_rating_is_not_made_part_of_the_name():
     with pytest.raises(FileError, match="not clear what '1650' is"):
-        read_members("Ada Moss 1650 1502")
+        member_names("Ada Moss 1650 1502")
 
 
 def test_a_formula_without_its_value_is_refused_where_it_is_needed():
     data = workbook(["Name", "Rating"], ["Ada Moss", "=1600+50"])
-    assert read_members(data) == ["Ada Moss"]
+    assert member_names(data) == ["Ada Moss"]
     with pytest.raises(FileError, match="line 2: The rating is a formula without its value"):
         read_roster(data)
 
@@ -153,21 +154,22 @@ def test_a_doubtful_column_draws_a_question_and_the_answer_settles_it(data, labe
     assert answered(data, *labels) == expected
 
 
-def test_a_member_list_asks_only_about_the_names():
-    assert read_members("Ada Moss,0078,12\nBen Vale,0098,15") == ["Ada Moss", "Ben Vale"]
-    assert read_members("Name,Group,Section\nAda Moss,A,B") == ["Ada Moss"]
+def test_a_member_list_passes_over_doubtful_numbers_but_asks_which_column_is_the_group():
+    assert member_names("Ada Moss,0078,12\nBen Vale,0098,15") == ["Ada Moss", "Ben Vale"]
+    with pytest.raises(ColumnQuestionError, match="'Group' and 'Section'"):
+        member_names("Name,Group,Section\nAda Moss,A,B")
 
 
 @pytest.mark.parametrize("name", ["Room 101", "Room"])
 def test_a_member_list_asks_before_it_drops_a_number_that_may_be_part_of_a_name(name):
     with pytest.raises(ColumnQuestionError, match="line 2: It is not clear whether 101 is a rating") as asked:
-        read_members("Ada Moss\nRoom 101")
+        member_names("Ada Moss\nRoom 101")
     [answer] = [answer for answer, label in asked.value.choices.items() if label == name]
-    assert read_members(asked.value.text, answer) == ["Ada Moss", name]
+    assert member_names(asked.value.text, answer) == ["Ada Moss", name]
 
 
-def test_a_member_list_that_plainly_has_ratings_drops_them_without_asking():
-    assert read_members("Ada Moss 1650\nBen 950") == ["Ada Moss", "Ben"]
+def test_a_member_list_that_plainly_has_ratings_takes_them_off_the_names_without_asking():
+    assert member_names("Ada Moss 1650\nBen 950") == ["Ada Moss", "Ben"]
 
 
 @pytest.mark.parametrize("name", ["Zoë Müller", "Émile Roy", "Michał Lis"])

@@ -7,11 +7,12 @@ from openpyxl import load_workbook
 
 from scorekeeper.core.errors import FileError
 from scorekeeper.formats.people.questions import ColumnQuestionError
-from scorekeeper.formats.people.reading import read_members, read_roster
+from scorekeeper.formats.people.reading import read_roster
 from scorekeeper.formats.spreadsheet.writing import to_xlsx
 from scorekeeper.tournament.commands.dispatch import apply_command
 from scorekeeper.tournament.commands.roster import AddEntrants, RosterEntry
 from scorekeeper.tournament.commands.setup import new_event
+from tests.helpers.member_lists import member_names
 from tests.tournament.desk import damaged
 
 FULL = "Name,Rating,Division,Class,Team,Earlier games\nAda Moss,1650,Open,B,Red Hats,58\nZoë Vale,,Open,,,\n"
@@ -166,7 +167,7 @@ def test_a_second_name_beside_a_first_name_is_the_surname():
 
 
 def test_on_a_member_list_both_players_of_a_pair_are_people():
-    assert read_members("Player 1,Player 2\nAda Moss,Ben Vale") == ["Ada Moss", "Ben Vale"]
+    assert member_names("Player 1,Player 2\nAda Moss,Ben Vale") == ["Ada Moss", "Ben Vale"]
 
 
 @pytest.mark.parametrize(
@@ -185,7 +186,7 @@ def test_a_line_that_names_a_division_starts_it(text):
         ("Div Patel", 0, "A"),
         ("Cy North", 1210, "B"),
     ]
-    assert read_members(text) == ["Ada Moss", "Div Patel", "Cy North"]
+    assert member_names(text) == ["Ada Moss", "Div Patel", "Cy North"]
 
 
 def test_a_player_above_the_first_division_is_named():

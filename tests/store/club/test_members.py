@@ -61,7 +61,7 @@ def test_a_former_name_finds_its_person_until_it_is_forgotten():
     edit_player(ann, "Annabel Lee", "member")
     hand_in(ann=400, Ben=300)
     assert (named("Ann"), standings()["Annabel Lee"]) == (ann, (2, 2, 130))
-    assert [each.names for each in search_games(GameSearch("lee"))] == [("Ann", "Ben")]
+    assert [each.names for each in search_games(GameSearch("lee"))] == [("Annabel Lee", "Ben")]
     members.forget_name(ann, "Ann")
     assert named("Ann") != ann
     assert standings()["Annabel Lee"] == (2, 2, 130)

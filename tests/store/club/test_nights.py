@@ -38,7 +38,7 @@ def playing():
 
 
 def suggested():
-    night, _, history = nights.state_of_play()
+    night, _, history, _ = nights.state_of_play()
     return {frozenset(spelled(table)) for table in suggest_tables(night.free, history)}
 
 
@@ -197,7 +197,7 @@ def test_a_report_has_the_ladder_as_it_stood_that_night(move):
     date = close()
     move(days=7)
     hand_in(A=100, B=300)
-    assert [(row.person.name, row.record.games) for row in reports.report_of(date).ladder] == [
+    assert [(row.person.name, row.record.games) for row in reports.report_of(date).ladder.rows] == [
         ("A", 1),
         ("B", 1),
     ]

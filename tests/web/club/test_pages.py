@@ -106,15 +106,15 @@ def test_a_game_is_marked_friendly_from_its_own_page(pages, ask):
 
 
 def test_members_come_from_a_spreadsheet_and_a_bad_list_adds_nobody(pages, ask):
-    pages.open("/club/players/import").press("Add them", names="Eli\nFay\nGus Lee, Hal Roy")
+    pages.open("/club/players/import").press("Check the list", names="Eli\nFay\nGus Lee, Hal Roy")
     assert ("line 3" in pages.text, "Fay" in pages.html.textarea.text, len(ask(listed))) == (True, True, 4)
     book = to_xlsx([["First name", "Surname", "Phone"], ["Eli", "Roth", "1"], ["margaret", "OKAFOR", "2"]], "Members")
-    pages.press("Add them", file=(io.BytesIO(book), "members.xlsx"))
+    pages.press("Check the list", file=(io.BytesIO(book), "members.xlsx")).press("Add them")
     assert ("Added 1 member. 1 already on the list." in pages.text, ask(listed)["Eli Roth"]) == (True, "member")
 
 
 def test_members_names_are_read_as_on_a_roster(pages, ask):
-    pages.open("/club/players/import").press("Add them", names="Moss, Ada\nGus Vale 1650")
+    pages.open("/club/players/import").press("Check the list", names="Moss, Ada\nGus Vale 1650").press("Add them")
     assert {"Ada Moss", "Gus Vale"} < set(ask(listed))
 
 
@@ -129,19 +129,19 @@ def answers(pages):
 def test_a_doubtful_column_draws_a_question_that_loses_nothing_typed_or_uploaded(pages, ask, uploaded):
     book = io.BytesIO(to_xlsx([line.split(",") for line in DOUBTFUL.splitlines()], "Members"))
     sent = {"names": "Hal", "file": (book, "members.xlsx")} if uploaded else {"names": DOUBTFUL}
-    pages.open("/club/players/import").press("Add them", **sent)
+    pages.open("/club/players/import").press("Check the list", **sent)
     for _ in range(2):
         assert (pages.status, pages.html.textarea.text.split()) == (422, sent["names"].split())
         assert (len(ask(listed)), pages.html.select("[name=answer][checked]")) == (4, [])
-        pages.press("Add them")
+        pages.press("Check the list")
     [answer] = [label.input["value"] for label in pages.html.select("label.choice") if "Ada Moss" in label.text]
-    assert "Added 2 members." in pages.press("Add them", answer=answer).text
+    assert "Added 2 members." in pages.press("Check the list", answer=answer).press("Add them").text
     assert {"Ada Moss", "Gus Vale"} < set(ask(listed))
 
 
 def test_an_answer_about_one_list_is_not_applied_to_a_new_file(pages, ask):
-    pages.open("/club/players/import").press("Add them", names=DOUBTFUL)
-    pages.press("Add them", answer=answers(pages)[0], file=(io.BytesIO(b"Eli,Roth\nFay,Lee"), "other.csv"))
+    pages.open("/club/players/import").press("Check the list", names=DOUBTFUL)
+    pages.press("Check the list", answer=answers(pages)[0], file=(io.BytesIO(b"Eli,Roth\nFay,Lee"), "other.csv"))
     assert ("other.csv" in pages.text, bool(answers(pages)), len(ask(listed))) == (True, True, 4)
 
 
@@ -201,9 +201,9 @@ def test_a_viewer_can_follow_every_link_of_the_ladder_the_report_and_a_players_p
 
 
 def test_a_name_that_a_list_repeats_is_added_once_and_pointed_out(pages, ask):
-    pages.open("/club/players/import").press("Add them", names="Eli\nFay\neli\nBen")
-    assert "Added 2 members. 1 already on the list." in pages.text
-    assert "Your list repeats Eli." in pages.text
+    pages.open("/club/players/import").press("Check the list", names="Eli\nFay\neli\nBen")
+    assert "eli Line 3 repeats line 1." in pages.text
+    assert "Added 2 members. 1 already on the list." in pages.press("Add them").text
     assert len(ask(listed)) == 6
 
 
@@ -217,7 +217,7 @@ def test_an_unlikely_score_draws_a_question(pages, ask):
 def test_scores_typed_while_closing_lead_back_to_the_closing(pages, ask):
     ask(nights.open_night)
     ask(nights.seat_tables, [[ask(id_of, "Ben"), ask(id_of, "Cy")]])
-    pages.open("/club/tonight").follow("Close the night").follow("Type its final scores")
+    pages.open("/club/tonight").follow("Close the night").press("Type its final scores")
     assert "Every table has its result." in pages.press(SAVE, **typed(("Ben", 400), ("Cy", 300))).text
 
 

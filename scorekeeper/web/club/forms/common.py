@@ -15,10 +15,10 @@ def _check_name(_form: Form, field: fields.StringField) -> None:
         raise ValidationError(f"A name is plain text of at most {MAX_NAME} characters.") from None
 
 
-def name_field(*, if_missing: str = "") -> fields.StringField:
+def name_field(label: str = "Name", *, if_missing: str = "", description: str = "") -> fields.StringField:
     """Return a field for a name. It may be left empty, unless `if_missing` gives the message for that."""
     required = [DataRequired(if_missing)] if if_missing else []
-    return fields.StringField("Name", [*required, _check_name], filters=[lambda text: (text or "").strip()])
+    return fields.StringField(label, [*required, _check_name], [lambda text: (text or "").strip()], description)
 
 
 def day_field(label: str) -> fields.DateField:

@@ -3,7 +3,11 @@
 from wtforms import Form, fields
 from wtforms.validators import InputRequired
 
-from scorekeeper.web.club.forms.common import PlayerNameForm
+from scorekeeper.web.club.forms.common import PlayerNameForm, name_field
+
+
+class GroupForm(Form):
+    group = name_field("Group")
 
 
 class MemberForm(PlayerNameForm):
@@ -12,6 +16,7 @@ class MemberForm(PlayerNameForm):
         choices={"member": "Member", "guest": "Guest", "retired": "Retired"},
         description="Someone retired keeps their games, and is no longer offered on club nights.",
     )
+    group = name_field("Group", description="Optional. Groups, such as Juniors, are seated and ranked apart.")
 
 
 class MergeForm(Form):
@@ -21,7 +26,7 @@ class MergeForm(Form):
 class MemberListForm(Form):
     names = fields.TextAreaField("Names", description="One to a line, typed or pasted from a spreadsheet.")
     file = fields.FileField(
-        "Or a spreadsheet", description="Excel or CSV, with a column headed Name. Only the names are kept."
+        "Or a spreadsheet", description="Excel or CSV, with a column headed Name, and perhaps Rating, Games and Group."
     )
     # A browser forgets the chosen file, so a page that asks about a file sends its text back in this.
     file_text = fields.TextAreaField("From your spreadsheet", description="Empty this to use the names above instead.")
