@@ -12,7 +12,7 @@ from scorekeeper.core.phrases import counted
 from scorekeeper.formats.games import MAX_GAME_FILE, read_game
 from scorekeeper.formats.recounts import RecountedGame
 from scorekeeper.game.recount import recount as count_both_ways
-from scorekeeper.wording.game.handicaps import result_without, who_started_with
+from scorekeeper.wording.game.handicaps import points_given, result_without
 
 _TILES_HELP = "The tile set of GCG files, such as french. Without it, each file's own or the one that fits its scores."
 
@@ -68,7 +68,7 @@ def _as_lines(file: str, recounted: RecountedGame) -> Iterator[str]:
     about = f"{counted(recounted.plays, 'play')}, {game.setup.rules.tiles.title} tiles"
     yield f"{click.format_filename(file)}: {with_names(recounted.scores)} ({about})"
     if game.setup.has_handicaps:
-        yield f"{who_started_with(game.setup)} {result_without(count_both_ways(game).computed)}"
+        yield f"{points_given(game.setup)} {result_without(count_both_ways(game).computed)}"
     for play in recounted.misscored:
         whose = f"{game.setup.name(play.seat)}'s {play.label}"
         yield f"Line {play.line}: {whose} is recorded as {play.recorded}, and is worth {play.correct}."

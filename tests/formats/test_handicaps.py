@@ -50,5 +50,5 @@ def test_the_recount_command_gives_the_result_both_ways(tmp_path):
     (path := tmp_path / "game.json").write_bytes(file_of((0, 40)))
     lines = CliRunner().invoke(recount, [str(path)]).output.splitlines()
     assert "Ann 54, Ben 64" in lines[0]
-    assert lines[1].strip() == "Handicap: Ben started with 40 points. Without the handicap, Ann wins 54-24 (+30)."
+    assert lines[1].strip() == "Handicap: 40 points for Ben. Without the handicap, Ann wins 54-24 (+30)."
     assert json.loads(CliRunner().invoke(recount, ["--json", str(path)]).output)["handicaps"] == [0, 40]

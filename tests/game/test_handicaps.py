@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from scorekeeper.game import Challenge, Finish, Game, MalformedError, Overtime, Pass, Points, Resign, RuleError, Undo
 from scorekeeper.game.serialization import setup_from_json, setup_to_json
 from scorekeeper.game.setup import starting_with, with_handicaps
-from scorekeeper.wording.game.handicaps import reasons, result_without, who_started_with
+from scorekeeper.wording.game.handicaps import points_given, reasons, result_without
 from tests.helpers.games import FIVE_TURNS, record
 from tests.helpers.handicaps import with_starts
 from tests.helpers.random_games import games
@@ -103,7 +103,7 @@ def test_without_its_handicaps_a_game_is_the_same_as_one_played_level(level):
 
 def test_a_table_of_three_is_told_every_start_and_every_score():
     game = with_starts((0, 1, 30), Points(100), Points(90), Points(80), END)
-    assert who_started_with(game.setup) == "Handicap: Ben started with 1 point and Cy with 30 points."
+    assert points_given(game.setup) == "Handicaps: 1 point for Ben and 30 for Cy."
     assert result_without(game) == "Without the handicaps, Ann wins with 100 (Ben 90, Cy 80)."
     assert reasons(game.setup, [160, 159, 130], 1) == (
         "Ben (159) starts with 1 point and Cy (130) starts with 30 points: one for each rating point below Ann (160)."
@@ -112,4 +112,4 @@ def test_a_table_of_three_is_told_every_start_and_every_score():
 
 def test_nothing_is_said_of_a_level_game():
     game = record(Points(10), END)
-    assert (who_started_with(game.setup), result_without(game)) == ("", "")
+    assert (points_given(game.setup), result_without(game)) == ("", "")

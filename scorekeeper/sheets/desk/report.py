@@ -20,7 +20,7 @@ from scorekeeper.sheets.layout.table import Cell, Column, Table, TableBlock, lay
 from scorekeeper.sheets.layout.text import fitted_text, join_with_dots, text_block, text_style, to_markup
 from scorekeeper.wording import desk as words
 from scorekeeper.wording.dates import time_with_zone
-from scorekeeper.wording.game.handicaps import result_without, who_started_with
+from scorekeeper.wording.game.handicaps import points_given, result_without
 from scorekeeper.wording.game.results import explanation, tally_lines
 from scorekeeper.wording.game.rules import rules_title
 
@@ -73,7 +73,7 @@ def _heading(report: RecountReport) -> Iterator[Flowable]:
     yield with_gap(2 * mm, fitted_text(to_markup(words.verdict(findings)), pen.WIDTH, (22, 18, 15, 12)))
     yield with_gap(2 * mm, TableBlock(lay_out_table(_result_table(findings), 10.5, 1.1 * mm)))
     if game.setup.has_handicaps:
-        both_ways = shortened(f"{who_started_with(game.setup)} {result_without(game)}", 1_200)
+        both_ways = shortened(f"{points_given(game.setup)} {result_without(game)}", 1_200)
         yield with_gap(1.5 * mm, text_block(f"<b>{to_markup(both_ways)}</b>", text_style(8.5)))
     sentences = [f"{game.setup.name(0)} started.", *explanation(game), words.guess_note(findings)]
     text = shortened(" ".join([*sentences, *report.notes[:_NOTES_PRINTED]]), 1_200)

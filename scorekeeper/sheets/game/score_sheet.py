@@ -17,7 +17,7 @@ from scorekeeper.sheets.layout.blocks import height_of, masthead, signature_line
 from scorekeeper.sheets.layout.document import PageFrame, Printout, build_pdf
 from scorekeeper.sheets.layout.text import fitted_text, join_with_dots, text_block, text_style, to_markup
 from scorekeeper.wording.dates import day, stamped, time_with_zone
-from scorekeeper.wording.game.handicaps import result_without, who_started_with
+from scorekeeper.wording.game.handicaps import points_given, result_without
 from scorekeeper.wording.game.narration import correction_notes
 from scorekeeper.wording.game.results import explanation, headline, why_ending
 from scorekeeper.wording.game.rules import rule_sentences, rules_title, word_list_title
@@ -118,7 +118,7 @@ def _result_blocks(content: SheetContent) -> Iterator[Flowable]:
     if without := result_without(game):
         yield with_gap(1.5, fitted_text(to_markup(without), pen.WIDTH, (12, 10, 9)))
     ending = [why_ending(game.state)] if game.status == "ending" else explanation(game)
-    sentences = filter(None, [who_started_with(game.setup), _who_started(game), *ending])
+    sentences = filter(None, [points_given(game.setup), _who_started(game), *ending])
     yield with_gap(1.5, text_block(to_markup(" ".join(sentences)), text_style(8.5)))
     for team, names in content.teams.items():
         yield with_gap(1.5, text_block(f"<b>{team}:</b> {to_markup(names)}"))

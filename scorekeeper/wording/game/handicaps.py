@@ -10,13 +10,14 @@ from scorekeeper.wording.game.results import headline
 BEFORE_NAMES = "Whoever has the lower club rating starts with some points."
 
 
-def who_started_with(setup: Setup) -> str:
-    """Return `Handicap: Ann started with 6 points.`, or nothing if the game is level."""
-    starts = [(seat.name, counted(seat.handicap, "point")) for seat in setup.seats if seat.handicap]
-    if not starts:
+def points_given(setup: Setup) -> str:
+    """Return `Handicap: 6 points for Ann.`, or nothing if the game is level."""
+    if not setup.has_handicaps:
         return ""
-    (first, points), *others = starts
-    return f"Handicap: {joined([f'{first} started with {points}', *(f'{name} with {own}' for name, own in others)])}."
+    first, *others = (seat for seat in setup.seats if seat.handicap)
+    given = [f"{counted(first.handicap, 'point')} for {first.name}"]
+    given += [f"{seat.handicap} for {seat.name}" for seat in others]
+    return f"{'Handicaps' if others else 'Handicap'}: {joined(given)}."
 
 
 def result_without(game: Game) -> str:

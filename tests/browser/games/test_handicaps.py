@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from scorekeeper.game import Finish
 from tests.browser.driving import Table
 from tests.helpers.handicaps import rate
 
@@ -23,3 +24,10 @@ def test_the_form_follows_the_names_and_the_game_counts_on_from_the_handicap(dev
     Table(page).play("F8", "HORN")
     expect(page.locator(".score > b")).to_have_text(["20", "0"])
     expect(page.locator(".lines .total")).to_have_text(["20", "6"])
+
+
+def test_four_handicaps_fit_their_cards_on_a_phone(table_at, store):
+    rate(Ann=2400)
+    page = table_at(Finish(confirmed=True), seats=("Ann", "Ben", "Cy", "Dee"), device={"size": (360, 720)}).page
+    expect(page.get_by_label("Handicap 120")).to_have_count(3)
+    assert page.locator(".score").evaluate_all("(cards) => cards.filter((c) => c.scrollWidth > c.clientWidth)") == []

@@ -17,7 +17,7 @@ def test_the_sheet_has_the_start_and_the_result_both_ways():
     lines = lines_of(tidy(printed(with_starts((6, 0), Points(400), Points(403), END))))
     result = lines.index("Ann wins 406-403 (+3)")
     assert lines[result + 1] == "Without the handicap, Ben wins 403-400 (+3)."
-    assert lines[result + 2].startswith("Handicap: Ann started with 6 points.")
+    assert lines[result + 2].startswith("Handicap: 6 points for Ann.")
     start = lines.index("Handicap +6 6 0")
     assert [word for word in lines[start + 1].split() if word.isdigit()] == ["1", "400", "406", "403", "403"]
 

@@ -15,7 +15,7 @@ from tests.helpers.handicaps import turn_handicaps
 from tests.helpers.pdf import tidy
 
 CHANGE = "Change the result to the recount's"
-BOTH_WAYS = "Handicap: Ben started with 40 points. Without the handicap, Ann wins 55-25 (+30)."
+BOTH_WAYS = "Handicap: 40 points for Ben. Without the handicap, Ann wins 55-25 (+30)."
 BEN_HAS_40 = {"handicaps-1": "40"}
 
 pytestmark = pytest.mark.usefixtures("store")

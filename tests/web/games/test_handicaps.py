@@ -3,10 +3,14 @@
 import pytest
 
 from scorekeeper.game import Finish, Points
+from scorekeeper.game.game import GameRecord
 from scorekeeper.store.club import nights
+from scorekeeper.store.games.creating import add_sample_game, import_game
 from scorekeeper.store.games.loading import get_game
-from tests.helpers.club import id_of
+from tests.helpers.club import DIRECTOR, id_of, standings
+from tests.helpers.games import record
 from tests.helpers.handicaps import rate, turn_handicaps
+from tests.helpers.storage import run
 
 END = Finish(confirmed=True)
 NAMES = {"seats-0-player": "Ann", "seats-1-player": "Ben"}
@@ -66,6 +70,12 @@ def test_a_team_game_is_level(api, pages):
     assert planned(pages, **NAMES, **{"seats-1-teammates": "Cy"}) == "A game with a team has no handicaps."
 
 
+def test_the_sample_and_an_imported_game_get_none():
+    level = GameRecord(record(Points(10)))
+    stored = [add_sample_game(DIRECTOR), import_game(level, "a-file", None, DIRECTOR).game_id]
+    assert [get_game(game_id).game.setup.handicaps for game_id in stored] == [(0, 0), (0, 0)]
+
+
 def test_the_form_says_who_gets_what_and_why(pages):
     assert planned(pages, **NAMES) == WHY
     assert planned(pages, **NAMES, play_level="y") == "Everyone starts from 0."
@@ -111,6 +121,12 @@ def test_the_pages_show_the_start_and_the_result_both_ways(api, pages):
         text = pages.open(f"/games/{game['id']}{page}").text
         assert "Ben wins 406-403 (+3)" in text
         assert "Without the handicap, Ann wins 403-400 (+3)." in text
+
+
+def test_a_handicap_game_counts_as_it_was_won_and_verifies(api, home):
+    api.new_game(Points(403), Points(400), END)
+    assert standings() == {"Ben": (1, 1, 3), "Ann": (1, 0, -3)}
+    assert run(home, "verify").exit_code == 0
 
 
 def test_with_handicaps_off_nothing_is_given_or_shown(api, pages):
