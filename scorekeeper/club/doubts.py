@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from scorekeeper.club.night import Night, Sitting
 from scorekeeper.club.people import PlayerDirectory
 from scorekeeper.club.results import LIKELY_SCORES, ClubResult, PlayerScore
 from scorekeeper.core.errors import QuestionError
@@ -36,6 +37,22 @@ def replaced_doubts(result: ClubResult, since: Iterable[ClubResult], directory: 
         for other in since
         if other.state != "taken-back" and other.scores_by_person(directory).keys() == people
     ]
+
+
+def table_with_tablet(night: Night | None, names: Iterable[str]) -> Sitting | None:
+    """Return the table at which just these people are still scoring a game on a tablet."""
+    if night is None:
+        return None
+    people = {night.directory.find(name) for name in names}
+    return next((table for table in night.playing if table.game_id and set(table.people) == people), None)
+
+
+def tablet_doubts(night: Night | None, names: Iterable[str]) -> list[ResultDoubt]:
+    """Return the doubt about scores that name no table, though they may be those of a game that a tablet has too."""
+    if table := table_with_tablet(night, names):
+        fact = f"These people have a game on a tablet at table {table.number}."
+        return [ResultDoubt("same-result", f"{fact} Are these its final scores, or those of another game?")]
+    return []
 
 
 def _odd_figures(own: PlayerScore) -> Iterator[str]:

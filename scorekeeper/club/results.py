@@ -22,8 +22,8 @@ ResultState = Literal["counts", "friendly", "taken-back"]
 ClubUse = Literal["counts", "friendly", "imported", "set-aside"]
 # What keeps a recorded game off the ladder however it is marked.
 LadderObstacle = Literal["tournament", "recount", "handed-in", "teams", "oneself"]
-# Whether a game in the club's history is on the ladder, and if not why.
-LadderVerdict = Literal[ResultState, LadderObstacle, "imported", "set-aside", "unfinished"]
+# What a past game does on the ladder: it counts, or else this is why not.
+LadderEffect = Literal[ResultState, LadderObstacle, "imported", "set-aside", "unfinished"]
 
 BEST = 5  # How many of a player's highest plays a result keeps, and how many of their best a player's page shows.
 EARLIEST_DAY = "1900-01-01"

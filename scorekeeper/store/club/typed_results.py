@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, select, update
 
-from scorekeeper.club.doubts import ask_about, doubts_about, replaced_doubts
+from scorekeeper.club.doubts import ask_about, doubts_about, replaced_doubts, tablet_doubts
 from scorekeeper.club.people import PlayerDirectory
 from scorekeeper.club.results import ClubResult, ClubSlip, ResultHistory, ResultState, ResultVersion, details_of
 from scorekeeper.core.codec import from_stored_json
@@ -61,7 +61,8 @@ def add_result(
         result = ClubResult(new_id(), slip.date, scores, slip.state)
         if ask:
             that_day = result_rows.read_results(connection, club_result.c.date == slip.date)
-            ask_about(doubts_about(result, that_day, players.read_directory(connection)))
+            doubts = doubts_about(result, that_day, players.read_directory(connection))
+            ask_about(doubts if table else doubts + tablet_doubts(night, slip.names))
         result_rows.write_result(connection, result, request_id=request_id, history=[_new_version(result, by)])
         if table:
             connection.execute(update(club_sitting).where(club_sitting.c.id == table.id).values(result_id=result.id))

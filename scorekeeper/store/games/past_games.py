@@ -13,7 +13,7 @@ from sqlalchemy import ColumnElement, CompoundSelect, Connection, Row, Text, cas
 from scorekeeper.club.people import PlayerDirectory
 from scorekeeper.club.results import (
     ClubResult,
-    LadderVerdict,
+    LadderEffect,
     NotablePlay,
     PlayerScore,
     ScoreDetails,
@@ -63,7 +63,7 @@ class PastGame:
     date: str  # Empty if it came from a file that gives none.
     seats: tuple[PastSeat, ...]
     source: GameSource
-    verdict: LadderVerdict
+    effect: LadderEffect
     result_id: str | None
     recorded: GameSummary | None  # With a `result_id`, the game that the result stands for, if any.
 
@@ -167,7 +167,7 @@ def _read_games(connection: Connection, keys: Sequence[Row[Any]], directory: Pla
     standing_for = select(STAND_INS).where(STAND_INS.c.result_id.in_(ids), STAND_INS.c.game_id.is_not(None))
     game_ids = {row.result_id: row.game_id for row in connection.execute(standing_for)}
     game_ids |= {key.id: key.game_id for key in keys if key.game_id}
-    games = {each.id: each for each in read_summaries(connection, directory, game.c.id.in_(game_ids.values()))}
+    games = {each.id: each for each in read_summaries(connection, game.c.id.in_(game_ids.values()))}
     recounts = set(connection.scalars(select(recount.c.game_id).where(recount.c.game_id.in_(games))))
 
     past = []
@@ -187,12 +187,12 @@ def _with_result(
         PastSeat(directory[own.player].name, own.score, own.place, own.details._replace(bingos=result.bingos_of(own)))
         for own in result.scores
     )
-    verdict: LadderVerdict = result.state
-    if verdict == "friendly" and len(result.scores_by_person(directory)) < len(seats):
-        verdict = "oneself"  # Its players have since been merged.
+    effect: LadderEffect = result.state
+    if effect == "friendly" and len(result.scores_by_person(directory)) < len(seats):
+        effect = "oneself"  # Its players have since been merged.
     if recorded and result.game_id:
-        return PastGame(result.date, seats, _source_of(recorded), verdict, None, recorded)
-    return PastGame(result.date, seats, "imported" if is_imported else "typed", verdict, result.id, recorded)
+        return PastGame(result.date, seats, _source_of(recorded), effect, None, recorded)
+    return PastGame(result.date, seats, "imported" if is_imported else "typed", effect, result.id, recorded)
 
 
 def _without_result(recorded: GameSummary, *, is_recount: bool) -> PastGame:
@@ -206,7 +206,7 @@ def _source_of(recorded: GameSummary) -> GameSource:
     return "imported" if recorded.from_a_file else "tablet"
 
 
-def _why_no_result(recorded: GameSummary, *, is_recount: bool) -> LadderVerdict:
+def _why_no_result(recorded: GameSummary, *, is_recount: bool) -> LadderEffect:
     if recorded.event_id:
         return "tournament"
     if is_recount:

@@ -1,8 +1,9 @@
 """Lists of recorded games, read from what each game's last entry stored. Nothing here replays a journal."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import Column, ColumnElement, Connection, Row, func, select
 
@@ -16,7 +17,7 @@ from scorekeeper.store.club.players import read_directory
 from scorekeeper.store.db.database import reading
 from scorekeeper.store.schema.club import club_result, club_sitting
 from scorekeeper.store.schema.desk import recount
-from scorekeeper.store.schema.games import entry, game, seat
+from scorekeeper.store.schema.games import entry, game, player, seat
 from scorekeeper.wording.game.rules import PRESET_TITLES
 
 FEW_GAMES = 300
@@ -129,24 +130,39 @@ def _played_by(connection: Connection, profile_ids: Collection[str]) -> ColumnEl
     return theirs.where(seat.c.game_id == game.c.id).exists() if many else game.c.id.in_(theirs)
 
 
+class _SeatedPerson(NamedTuple):
+    seat: int
+    id: str
+    name: str
+
+
 def read_summaries(
-    connection: Connection, directory: PlayerDirectory, *conditions: ColumnElement[bool], most: int | None = None
+    connection: Connection, *conditions: ColumnElement[bool], most: int | None = None
 ) -> list[GameSummary]:
     """Return the games that meet the conditions, newest first."""
     rows = connection.execute(_NEWEST.where(*conditions).limit(most)).all()
-    seated: dict[str, list[Row[Any]]] = {row.id: [] for row in rows}
-    in_order = select(seat).order_by(seat.c.game_id, seat.c.seat, seat.c.member)
-    for place in connection.execute(in_order.where(seat.c.game_id.in_(seated))):
-        seated[place.game_id].append(place)
-    return [_summary(row, seated[row.id], directory) for row in rows]
+    seated = _read_seated(connection, [row.id for row in rows])
+    return [_summary(row, seated[row.id]) for row in rows]
 
 
-def _summary(row: Row[Any], seated: list[Row[Any]], directory: PlayerDirectory) -> GameSummary:
+def _read_seated(connection: Connection, game_ids: Collection[str]) -> dict[str, list[_SeatedPerson]]:
+    """Return the people in each game. Lists of live games are polled, so this does without the whole directory."""
+    query = select(seat.c.game_id, seat.c.seat, player).join_from(seat, player).where(seat.c.game_id.in_(game_ids))
+    seated = defaultdict(list)
+    for row in connection.execute(query.order_by(seat.c.seat, seat.c.member)).all():
+        kept = row
+        while kept.merged_into:
+            kept = connection.execute(select(player).where(player.c.id == kept.merged_into)).one()
+        seated[row.game_id].append(_SeatedPerson(row.seat, kept.id, kept.name))
+    return seated
+
+
+def _summary(row: Row[Any], seated: list[_SeatedPerson]) -> GameSummary:
     seats = row.setup["seats"]
-    teams = [tuple(directory[each.player_id].name for each in seated if each.seat == at) for at in range(len(seats))]
+    teams = [tuple(each.name for each in seated if each.seat == at) for at in range(len(seats))]
     return GameSummary(
         names=tuple(Seat(names).name for names in teams),
-        people=tuple(directory[each.player_id].id for each in seated),
+        people=tuple(each.id for each in seated),
         handicaps=tuple(each.get("handicap", 0) for each in seats),
         rules=PRESET_TITLES.get(row.setup["preset"]) or row.setup["preset"],
         word_list=row.setup["word_list"],
@@ -159,7 +175,7 @@ def _summary(row: Row[Any], seated: list[Row[Any]], directory: PlayerDirectory) 
 
 def summaries(*conditions: ColumnElement[bool], most: int | None = None) -> list[GameSummary]:
     with reading() as connection:
-        return read_summaries(connection, read_directory(connection), *conditions, most=most)
+        return read_summaries(connection, *conditions, most=most)
 
 
 def unfinished_games(most: int) -> list[GameSummary]:
@@ -175,6 +191,5 @@ def finished_games(most: int) -> list[GameSummary]:
 def search_games(search: GameSearch, most: int | None = None) -> list[GameSummary]:
     """Return the recorded games that a search finds, each of which has a score sheet."""
     with reading() as connection:
-        directory = read_directory(connection)
-        conditions = search.conditions(connection, search.profile_ids(directory))
-        return read_summaries(connection, directory, *conditions, most=most)
+        conditions = search.conditions(connection, search.profile_ids(read_directory(connection)))
+        return read_summaries(connection, *conditions, most=most)

@@ -6,6 +6,7 @@ from typing import Literal
 from flask import Blueprint, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.club.doubts import table_with_tablet
 from scorekeeper.club.night import Night, Sitting
 from scorekeeper.club.people import PlayerDirectory
 from scorekeeper.club.results import ClubResult, ResultHistory, ScoreDetails
@@ -39,6 +40,7 @@ def new() -> ResponseReturnValue:
     seated = _rows_for(table) if table else []
     form = ClubResultForm(request.form, token=new_id(), date=date.fromisoformat(day), players=seated)
     questions = NameQuestions(request.form, players.get_directory())
+    on_tablet = None  # A table whose scores these may be, though the address names none.
     if request.method == "POST" and (slip := form.slip(questions)):
         table_id = table.id if table else None
         ask = "again" not in request.form
@@ -46,7 +48,10 @@ def new() -> ResponseReturnValue:
             result, _ = typed_results.add_result(slip, form_request_id(), current_link(), table_id=table_id, ask=ask)
             flash(f"Saved: {result_summary(result)}.")
             return redirect(_page_after(result, night), 303)
-    return _render("club/result_new.html", form, questions, table=table, latest=typed_results.latest_typed(most=5))
+        if not table:
+            on_tablet = table_with_tablet(nights.night_on(slip.date), slip.names)
+    latest = typed_results.latest_typed(most=5)
+    return _render("club/result_new.html", form, questions, table=table, on_tablet=on_tablet, latest=latest)
 
 
 def _rows_for(table: Sitting) -> list[fields.Json]:

@@ -33,10 +33,10 @@ def _score_cells(game: PastGame) -> list[CellValue]:
 
 def _game_cells(game: PastGame) -> list[CellValue]:
     winners = ", ".join(seat.name for seat in game.winners)
-    ladder = game.verdict if game.verdict in ("counts", "friendly") else f"no: {REASONS_OFF_THE_LADDER[game.verdict]}"
+    ladder = game.effect if game.effect in ("counts", "friendly") else f"no: {REASONS_OFF_THE_LADDER[game.effect]}"
     recorded = game.recorded
     if game.result_id or recorded is None:
-        status = "taken back" if game.verdict == "taken-back" else "finished"
+        status = "taken back" if game.effect == "taken-back" else "finished"
         return [winners, status, None, None, None, game.result_id, ladder, game.source]
     status = "signed" if recorded.signed else "finished" if game.winners else "unfinished"
     about = [recorded.rules, recorded.word_list, recorded.details.event, recorded.id]

@@ -1,5 +1,7 @@
 """Past games: the search, what it finds as files, and one game's history and recount."""
 
+from collections.abc import Iterable, Iterator
+
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from wtforms import BooleanField, DateField, Form, HiddenField, StringField
@@ -11,15 +13,16 @@ from scorekeeper.game.recount import recount as recount_game
 from scorekeeper.store.access.links import link_labels
 from scorekeeper.store.club.players import get_directory
 from scorekeeper.store.desk.recounts import recount_of_game
-from scorekeeper.store.games.past_games import every_past_game, find_past_games
+from scorekeeper.store.games.past_games import PastGame, every_past_game, find_past_games
 from scorekeeper.store.games.search import GameSearch, search_games
 from scorekeeper.web.common import access, replies
+from scorekeeper.web.common.heavy_work import heavy_work, let_others_run
 from scorekeeper.web.games.games_table import games_table
 from scorekeeper.web.games.visible import download_score_sheets, visible_game
-from scorekeeper.wording.club.results import verdict_line
+from scorekeeper.wording.club.results import ladder_line
 
 blueprint = Blueprint("past_games", __name__)
-blueprint.add_app_template_filter(verdict_line)
+blueprint.add_app_template_filter(ladder_line)
 
 PAGE_SIZE = 25
 MAX_SHEETS = 300
@@ -63,7 +66,16 @@ def index() -> ResponseReturnValue:
 @access.allow("scorer")
 def table(form: str) -> ResponseReturnValue:
     games = every_past_game(GameSearchForm(request.args).search())
-    return replies.spreadsheet(games_table(games), "Games", form)
+    with heavy_work():
+        return replies.spreadsheet(games_table(_letting_turns_through(games)), "Games", form)
+
+
+def _letting_turns_through(games: Iterable[PastGame]) -> Iterator[PastGame]:
+    """Yield the games, and stand aside for other requests every so often: a long history takes a while to write."""
+    for number, game in enumerate(games):
+        if number % 20 == 0:
+            let_others_run()
+        yield game
 
 
 @blueprint.get("/games.pdf")

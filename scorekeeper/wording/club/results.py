@@ -1,6 +1,6 @@
 """The results of club games in words."""
 
-from scorekeeper.club.results import ClubResult, LadderObstacle, LadderVerdict, ResultHistory, ScoreDetails
+from scorekeeper.club.results import ClubResult, LadderEffect, LadderObstacle, ResultHistory, ScoreDetails
 from scorekeeper.core.phrases import counted, joined
 
 LADDER_OBSTACLES: dict[LadderObstacle, str] = {
@@ -12,7 +12,7 @@ LADDER_OBSTACLES: dict[LadderObstacle, str] = {
 }
 
 # Why a past game is not on the ladder, in a few words.
-REASONS_OFF_THE_LADDER: dict[LadderVerdict, str] = {
+REASONS_OFF_THE_LADDER: dict[LadderEffect, str] = {
     "friendly": "friendly",
     "taken-back": "taken back",
     "tournament": "tournament",
@@ -26,8 +26,8 @@ REASONS_OFF_THE_LADDER: dict[LadderVerdict, str] = {
 }
 
 
-def verdict_line(verdict: LadderVerdict) -> str:
-    return "Counts on the ladder" if verdict == "counts" else f"Not on the ladder: {REASONS_OFF_THE_LADDER[verdict]}"
+def ladder_line(effect: LadderEffect) -> str:
+    return "Counts on the ladder" if effect == "counts" else f"Not on the ladder: {REASONS_OFF_THE_LADDER[effect]}"
 
 
 def result_summary(result: ClubResult) -> str:
