@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from scorekeeper.club.people import NameMatcher, Person
@@ -9,6 +10,9 @@ from scorekeeper.core.names import is_found_by
 from scorekeeper.core.near_names import MAX_SUGGESTIONS, NameIndex
 
 MAX_COMPARISONS = 10_000  # Up to this many pairs of names, each is compared.
+# A member who has played may be a misspelling if they have few games, and a namesake has this many times more.
+_FEW = 5
+_FAR_MORE = 5
 
 
 def list_matcher(people: Sequence[Person], names_to_check: int) -> Callable[[str], list[Person]]:
@@ -16,10 +20,17 @@ def list_matcher(people: Sequence[Person], names_to_check: int) -> Callable[[str
     if len(people) * names_to_check <= MAX_COMPARISONS:
         return NameMatcher(people).near
     by_name = {name: person for person in people for name in person.names}
+    near = _indexed(frozenset(by_name))
+    return lambda name: list(dict.fromkeys(by_name[other] for other in near(name)))[:MAX_SUGGESTIONS]
+
+
+@lru_cache(maxsize=1)
+def _indexed(names: frozenset[str]) -> Callable[[str], list[str]]:
+    """Return a search of these names. Its answers are kept, since the names seldom change from one page to the next."""
     index = NameIndex()
-    for name in by_name:
+    for name in sorted(names):
         index.add(name)
-    return lambda name: list(dict.fromkeys(by_name[other] for other in index.near(name)))[:MAX_SUGGESTIONS]
+    return lru_cache(maxsize=2 * len(names))(index.near)
 
 
 class MemberRow(NamedTuple):
@@ -30,17 +41,22 @@ class MemberRow(NamedTuple):
 
 
 def member_rows(people: Sequence[Person], games: Counter[Person], last_played: Mapping[Person, str]) -> list[MemberRow]:
-    """Return a row for each person. Only guests, and members who have yet to play, are checked for a misspelling."""
-    doubtful = [each for each in people if each.status == "guest" or (each.status == "member" and not games[each])]
+    """Return a row for each person. Only guests, and members with few games, are checked for a misspelling."""
+    doubtful = [each for each in people if each.status == "guest" or (each.status == "member" and games[each] <= _FEW)]
     near = list_matcher(people, len(doubtful))
     same_as: dict[Person, Person] = {}
     for person in doubtful:
         for other in near(person.name):
-            # A guest's spelling is offered only to a guest with fewer games.
-            is_established = other.status != "guest" or (person.status == "guest" and games[other] > games[person])
-            if other is not person and is_established:
+            if other is not person and _is_better_known(other, person, games):
                 same_as.setdefault(person, other)
     return [MemberRow(person, games[person], last_played.get(person, ""), same_as.get(person)) for person in people]
+
+
+def _is_better_known(other: Person, person: Person, games: Counter[Person]) -> bool:
+    """Say whether `other` has the likelier spelling. A guest's is offered only to a guest with fewer games."""
+    if person.status == "guest":
+        return other.status != "guest" or games[other] > games[person]
+    return other.status != "guest" and games[other] >= _FAR_MORE * games[person]
 
 
 def found_by(people: Iterable[Person], typed: str) -> list[Person]:

@@ -26,9 +26,8 @@ def write_group(connection: Connection, people: Iterable[Person], group: str) ->
     A merged profile keeps its own group where it can, to have it again if the merge is taken back.
     """
     moving = [person for person in people if person.group != group]
-    for person in moving:
-        profile_ids = [person.id] if group else person.ids
-        connection.execute(update(player).where(player.c.id.in_(profile_ids)).values(group_name=group))
+    profile_ids = [profile_id for person in moving for profile_id in ([person.id] if group else person.ids)]
+    connection.execute(update(player).where(player.c.id.in_(profile_ids)).values(group_name=group))
     return len(moving)
 
 

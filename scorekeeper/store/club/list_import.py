@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from sqlalchemy import Connection, select, update
+from sqlalchemy import Connection, insert, select, update
 
 from scorekeeper.club.member_lists import KnownPeople, ListLine, ListSaved, check_list_length
 from scorekeeper.club.people import Person
@@ -12,10 +12,10 @@ from scorekeeper.core import codec, fields
 from scorekeeper.core.names import name_key
 from scorekeeper.store.club import groups
 from scorekeeper.store.club.player_uses import on_the_ladder
-from scorekeeper.store.club.players import profile_named, read_directory
+from scorekeeper.store.club.players import read_directory
 from scorekeeper.store.club.ratings.giving import write_opening_rating
 from scorekeeper.store.club.ratings.reading import read_ratings, reading_ratings
-from scorekeeper.store.db.database import writing
+from scorekeeper.store.db.database import new_id, writing
 from scorekeeper.store.schema.club import given_rating
 from scorekeeper.store.schema.games import player
 
@@ -46,29 +46,39 @@ def save_list(lines: Sequence[ListLine]) -> ListSaved:
         first_lines: dict[Person | str, tuple[str, ListLine]] = {}
         for name, listed in zip(names, lines, strict=True):
             first_lines.setdefault(known.directory.find(name) or name_key(name), (name, listed))
-        added = rated = 0
-        ids_by_group = defaultdict(list)
+        strangers = [(name, listed) for name, listed in first_lines.values() if not known.directory.find(name)]
+        _add_strangers(connection, strangers)
+        with_newcomers = read_directory(connection)
+        added, rated = len(strangers), 0
+        people_by_group = defaultdict(list)
         for name, listed in first_lines.values():
-            person = known.directory.find(name)
-            person_id = person.id if person else profile_named(connection, name)
-            added += _join(connection, person_id, person, listed)
-            if rating := known.new_opening(listed, person):
-                write_opening_rating(connection, person_id, rating, listed.games, REASON)
+            before, person = known.directory.find(name), with_newcomers.find(name)
+            assert person
+            added += _join(connection, person, listed)
+            if rating := known.new_opening(listed, before):
+                write_opening_rating(connection, person.id, rating, listed.games, REASON)
                 rated += 1
             if listed.group:
-                ids_by_group[listed.group].append(person_id)
-        with_newcomers = read_directory(connection)
+                people_by_group[listed.group].append(person)
         grouped = 0
-        for typed, ids in ids_by_group.items():
-            people = [with_newcomers[person_id] for person_id in ids]
+        for typed, people in people_by_group.items():
             grouped += groups.write_group(connection, people, groups.group_spelling(connection, typed))
     return ListSaved(added, len(first_lines) - added, rated, grouped)
 
 
-def _join(connection: Connection, person_id: str, person: Person | None, listed: ListLine) -> bool:
-    """Put a stranger on the club's list, or make a member of a guest. Return whether either was needed."""
-    if person and person.listed and (person.status, listed.status) != ("guest", "member"):
+def _standing(listed: ListLine) -> dict[str, bool]:
+    return {"guest": listed.status == "guest", "retired": listed.status == "retired", "listed": True}
+
+
+def _add_strangers(connection: Connection, strangers: Sequence[tuple[str, ListLine]]) -> None:
+    rows = [{"id": new_id(), "name": name, "name_key": name_key(name), **_standing(each)} for name, each in strangers]
+    if rows:
+        connection.execute(insert(player), rows)
+
+
+def _join(connection: Connection, person: Person, listed: ListLine) -> bool:
+    """Make a member of a guest, or list someone whom only imported games name. Return whether either was needed."""
+    if person.listed and (person.status, listed.status) != ("guest", "member"):
         return False
-    standing = {"guest": listed.status == "guest", "retired": listed.status == "retired", "listed": True}
-    connection.execute(update(player).where(player.c.id == person_id).values(standing))
+    connection.execute(update(player).where(player.c.id == person.id).values(_standing(listed)))
     return True

@@ -206,3 +206,13 @@ def test_two_who_have_played_each_other_are_not_offered_as_one():
 def test_an_empty_club_is_shown_how_to_move_in(pages, path):
     assert pages.open(path).follow("Import its results").status == 200
     assert pages.open(path).follow("choose its ratings").status == 200
+
+
+@pytest.mark.usefixtures("store")
+def test_a_member_with_one_game_is_offered_as_a_misspelling_of_one_with_many():
+    members.add_members(["Margaret", "Margret"])
+    hand_in(Margret=400, Ben=300)
+    for games in range(1, 6):
+        hand_in(Margaret=400 + games, Ben=300)
+        offered = [(row.person.name, row.same_as.name) for row in members.member_list() if row.same_as]
+        assert offered == ([("Margret", "Margaret")] if games == 5 else [])
