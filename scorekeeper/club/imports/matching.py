@@ -43,6 +43,9 @@ class KnownGames:
 
     def new_among(self, games: Iterable[FoundGame], identify: Identify) -> Iterator[FoundGame]:
         for game in games:
+            if not self._results and not self.recorded_games:
+                yield game
+                continue
             key = game_key(game.date, ((identify(seat.name), seat.score) for seat in game.seats))
             if result_id := next((each for each in self._results.get(key, ()) if each not in self._used), None):
                 self._used.add(result_id)

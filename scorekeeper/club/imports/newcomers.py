@@ -63,7 +63,7 @@ def near_matches(
     matches = []
     for new in with_progress(names, on_progress, every=5):
         near = (name for name in index.near(new.name) if (new.name, name) not in met)
-        like = dict.fromkeys(person.name if (person := directory.find(name)) else name for name in near)
+        like = dict.fromkeys(known.name if (known := directory.find(name)) else name for name in near)
         if like:
             matches.append(NearMatch(new, list(like)[:MAX_SUGGESTIONS]))
         index.add(new.name)

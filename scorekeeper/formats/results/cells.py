@@ -52,6 +52,13 @@ def number_in(text: str) -> int | None:
     return -number if found and found[1] and number else number
 
 
+@cell_cache
+def plain_label(text: str) -> str:
+    """Return a game's, a round's or a table's number or name, the same however it is written."""
+    number = number_in(text)
+    return text.casefold() if number is None else str(number)
+
+
 def two_scores(text: str) -> tuple[str, str] | None:
     """Return each score of a cell such as `412-377`, or else None."""
     found = _TWO_SCORES.fullmatch(text)

@@ -1,7 +1,7 @@
 """Dates as spreadsheets and people write them, and whether a file puts the day or the month first."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import date, timedelta
 from typing import Literal, NamedTuple
 
@@ -18,7 +18,7 @@ _MONTH_NUMBERS = {name[:n]: number for number, name in enumerate(_MONTHS.split()
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _WEEKDAY = re.compile(r"\b(mon|tue|wed|thu|fri|sat|sun)(?:s|r|rs)?(?:day|nesday|urday)?\b")
 _TIME = re.compile(
-    r"(?:(?<![\d:])t?(\d{1,2})[:h](\d\d)(?::(\d\d)(?:[.,]\d+)?)? ?(?:([ap])\.?m\b\.?)?"
+    r"(?:(?:(?<=\d)t|(?<![\d:]))(\d{1,2})[:h](\d\d)(?::(\d\d)(?:[.,]\d+)?)? ?(?:([ap])\.?m\b\.?)?"
     r"|(?:^| )(\d{1,2})(?:\.(\d\d))? ?([ap])\.?m\b\.?)"
     r"(?: ?(?:z|utc|gmt|[a-z]{1,2}[sde]t)\b)?(?: ?[+-]\d\d?(?::?\d\d)?$)?"
 )
@@ -32,6 +32,7 @@ _DATE_IN_TEXT = re.compile(
 )
 # A date after one of these says when the sheet was made, and not when its games were played.
 _NOT_A_NIGHT = re.compile(r"\b(updated?|printed|exported|generated|created|revised|as (of|at)|since|until|to)\b", re.I)
+_STATED_ORDER = re.compile(r"\b([dm])\1?[-/.][dm]{1,2}[-/.]y+\b", re.IGNORECASE)
 _LONGEST_DATE = 60
 _LAST_YEAR_OF_THE_2000S = 68  # As POSIX reads a year of two digits.
 
@@ -123,6 +124,12 @@ def date_within(title: str) -> str:
         return title
     dates = [found for found in _DATE_IN_TEXT.findall(title[:200]) if read_date(found)]
     return dates[0] if len(dates) == 1 and not _NOT_A_NIGHT.search(title) else ""
+
+
+def headed_order(headings: Iterable[str]) -> DateOrder | None:
+    """Return the order that headings such as `Date (dd/mm/yy)` state, if they agree."""
+    stated = {found[1].lower() for heading in headings if (found := _STATED_ORDER.search(heading))}
+    return "dmy" if stated == {"d"} else "mdy" if stated == {"m"} else None
 
 
 def shown_order(examples: Mapping[WrittenDate, DateExample]) -> DateOrder | None:

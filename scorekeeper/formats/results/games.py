@@ -10,7 +10,7 @@ from scorekeeper.core.errors import FileError, ScorekeeperError
 from scorekeeper.formats.results.cells import number_in
 from scorekeeper.formats.results.dates import ORDER_WORDS, DateOrder
 from scorekeeper.formats.results.grouping import DatedEntry, join_mirrored, join_players
-from scorekeeper.formats.results.meanings import TableLayout
+from scorekeeper.formats.results.meanings import ColumnLayout
 from scorekeeper.formats.results.rows import RowEntry
 from scorekeeper.formats.results.seats import quoted
 from scorekeeper.wording.dates import day as day_in_words
@@ -19,7 +19,7 @@ _IMPOSSIBLE_SCORE = 2_000  # No game on any board comes near it, so it is a slip
 
 
 def table_games(
-    entries: Sequence[RowEntry], layout: TableLayout, order: DateOrder, identify: Identify, today: str, log: RowLog
+    entries: Sequence[RowEntry], layout: ColumnLayout, order: DateOrder, identify: Identify, today: str, log: RowLog
 ) -> Iterator[tuple[RowPlace, FoundGame]]:
     dated: Sequence[DatedEntry] = list(_with_days(entries, order, today, log))
     is_export = layout.is_our_export

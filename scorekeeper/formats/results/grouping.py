@@ -6,7 +6,8 @@ from itertools import groupby
 
 from scorekeeper.club.imports.found import NO_DETAILS, FoundSeat, RowLog
 from scorekeeper.club.imports.matching import Identify
-from scorekeeper.formats.results.rows import RowEntry
+from scorekeeper.formats.results.cells import plain_label
+from scorekeeper.formats.results.rows import UNREADABLE, RowEntry
 from scorekeeper.formats.results.seats import with_places
 
 DatedEntry = tuple[str, RowEntry]  # An entry with its day, as YYYY-MM-DD.
@@ -21,7 +22,10 @@ def join_players(entries: Sequence[DatedEntry], identify: Identify, log: RowLog)
         seats = [entry.seats[0] for _, entry in group]
         reason = next(filter(None, (entry.not_played for _, entry in group)), None)
         played = [seat for seat, (_, entry) in zip(seats, group, strict=True) if not entry.not_played]
-        if reason and len(played) < (1 if reason == "unplayed" else 2):
+        if unreadable := [entry.place for _, entry in group if entry.not_played == UNREADABLE]:
+            if played:
+                log.doubtful.add(unreadable[0], "The other rows of this game need this one.", rows=len(played))
+        elif reason and len(played) < (1 if reason == "unplayed" else 2):
             log.skip(reason, first.place, ", ".join(seat.name for seat in seats))
         elif len(group) == 1:
             log.doubtful.add(first.place, f"No other row is for the same game as this one, of {seats[0].name}.")
@@ -53,7 +57,7 @@ def _by_label(entries: Sequence[DatedEntry], identify: Identify) -> list[list[Da
     """Group rows by their day and their game's, round's and table's numbers. A gap has the number from above."""
     labels: list[tuple[str, ...]] = []
     for day, entry in entries:
-        own = (day, entry.round, entry.game, entry.table)
+        own = (day, plain_label(entry.round), plain_label(entry.game), plain_label(entry.table))
         above = labels[-1] if labels and labels[-1][0] == day else own
         labels.append(tuple(label or before for label, before in zip(own, above, strict=True)))
     labelled = list(zip(labels, entries, strict=True))

@@ -25,7 +25,8 @@ _KINDS = {
     "word": "word",
     "friendly": "friendly casual",
     "ladder": "ladder counts rated",
-    "place": "place position pos placing finish rank",
+    "place": "place placing finish",
+    "rank": "rank position pos",  # Never used: it may be a place on the ladder, or the order of play.
     "surname": "surname lastname",
     "score": "score scores scored points point pts sc scr punkte puntos punten pontos",
     "outcome": "result results outcome wl wld wlt wdl",
@@ -55,8 +56,8 @@ _SIDE_OF = _by_word(
         "own": "for my own me your pf",
     }
 )
-_FILLERS = frozenset({"of", "the", "s", "by", "on", "up", "played", "final", "full", "club", "best", "top", "high"})
-_FILLERS |= {"highest", "is", "start", "total"}
+_FILLERS = frozenset({"of", "the", "s", "by", "on", "up", "played", "final", "full", "club", "is", "start"})
+_SUPERLATIVES = frozenset({"best", "top", "high", "highest"})
 _NUMBERING = frozenset({"no", "nr", "num", "number", "id"})
 _MAY_BE_NUMBERED = ("game", "round", "table", "session", "bingos")
 # Numbers under these are never a game's scores, and text under them is never its players.
@@ -72,10 +73,9 @@ _RUN_TOGETHER = re.compile(r"\b(winners?|losers?|opponent|opp|player|home|away|g
 
 
 def _words(text: str) -> str:
-    """Return a heading as words in small letters: `opp score 2` for `OppScore2 (pts)`."""
+    """Return a heading as words in small letters: `opp score 2` for `OppScore2`."""
     text = re.sub(r"(?<=[a-z])(?=[A-Z0-9])|(?<=[0-9])(?=[A-Z]|[a-z]{3})|(?<=[A-Z])(?=[0-9])", " ", text[:60])
-    text = re.sub(r"(?<=[^\W_]) ?[(\[][^)\]]{3,}[)\]]", "", text.lower())
-    text = _RUN_TOGETHER.sub(r"\1 \2", " ".join(re.findall(r"[^\W_]+", text)))
+    text = _RUN_TOGETHER.sub(r"\1 \2", " ".join(re.findall(r"[^\W_]+", text.lower())))
     for words, word in _JOINED_WORDS.items():
         text = re.sub(rf"\b{words}\b", word, text)
     return re.sub(r"\bp (?=[1-4])", "player ", text)
@@ -84,17 +84,23 @@ def _words(text: str) -> str:
 @cell_cache
 def read_heading(text: str) -> ColumnHeading | None:
     """Return what a heading says, or None if it has a word that is not known, as `Winner's rating` has."""
-    words = [word for word in _words(text).split() if word not in _FILLERS]
+    return _heading_of(_words(text).split()) or _heading_of(_words(re.sub(r"[(\[].*", "", text)).split())
+
+
+def _heading_of(all_words: list[str]) -> ColumnHeading | None:
+    words = [word for word in all_words if word not in _FILLERS | _SUPERLATIVES]
     kinds = {_KIND_OF[word] for word in words if word in _KIND_OF}
     sides = [_SIDE_OF[word] for word in words if word in _SIDE_OF]
     kind = next((kind for kind in _KINDS if kind in kinds), "")
     unknown = {word for word in words if word not in _KIND_OF and word not in _SIDE_OF}
     if not words or unknown - (_NUMBERING if kind in _MAY_BE_NUMBERED else set()):
         return None
-    if kind == "word" and "score" in kinds:
+    if "score" in kinds and (kind == "word" or _SUPERLATIVES.intersection(all_words)):
         kind = "word-points"
-    elif kind in ("bingos", "ladder") and kinds & {"score", "place"}:
-        return None  # Such as `Ladder points`.
+    elif (kind in ("bingos", "ladder") and kinds & {"score", "place", "rank"}) or (
+        kind == "handicap" and "score" in words
+    ):
+        return None  # Such as `Ladder points` or `Handicap score`.
     elif kind in ("game", "round") and sides == ["winner"]:
         kind = ""
     return ColumnHeading(kind, "".join(dict.fromkeys(sides)))

@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from heapq import nlargest
+from itertools import groupby
 from statistics import median
 from typing import NamedTuple
 
@@ -12,8 +14,10 @@ from scorekeeper.formats.results.meanings import SEATS
 from scorekeeper.formats.spreadsheet.reading import SheetRow
 
 _SAMPLE_SIZE = 300
+_STRETCH = 30
 _USUAL_SCORES = (60, 900)  # Where the middle one of a column of scores lies.
 _MOST_LEAGUE_POINTS = 10
+_MOST_HANDICAP = 200
 _OF_A_SEAT = ("surname", "place", "handicap", "bingos", "word", "word-points")
 _AS_HEADED = ("round", "game", "table", "friendly", "ladder", "status", "event", "note")
 
@@ -36,6 +40,10 @@ class _Column(NamedTuple):
     @property
     def middle(self) -> float:
         return median([number for number in map(cells.number_in, self.values) if number] or [0])
+
+    @property
+    def is_like_scores(self) -> bool:
+        return self.content == "number" and _USUAL_SCORES[0] <= self.middle <= _USUAL_SCORES[1]
 
     @property
     def is_unknown(self) -> bool:
@@ -64,16 +72,22 @@ def guess_meanings(headings: Sequence[str], rows: Sequence[SheetRow]) -> list[st
 
 
 def _columns(headings: Sequence[str], rows: Sequence[SheetRow]) -> list[_Column]:
-    sample = [row for row in rows[:: len(rows) // _SAMPLE_SIZE + 1] if sum(map(bool, row.cells)) > 1]
+    step = len(rows) // _SAMPLE_SIZE + 1
+    widest = nlargest(10, rows, key=lambda row: len(row.cells)) if step > 1 else []  # Games of four may be rare.
+    sample = [row for row in (*_stretches(rows, step), *widest) if sum(map(bool, row.cells)) > 1]
     columns = []
     for at in range(max([len(headings), *(len(row.cells) for row in sample)])):
         title = headings[at] if at < len(headings) else ""
         values = [row.cell(at) for row in sample]
         contents = Counter(filter(None, map(_content, values)))
-        columns.append(
-            _Column(at, title, read_heading(title), values, max(contents, key=contents.__getitem__, default=""))
-        )
+        content = max(contents, key=lambda each: (contents[each], each == "text"), default="")
+        columns.append(_Column(at, title, read_heading(title), values, content))
     return columns
+
+
+def _stretches(rows: Sequence[SheetRow], step: int) -> list[SheetRow]:
+    """Return one in every `step` stretches of rows. Rows that are together show which of them share a game."""
+    return [row for start in range(0, len(rows), step * _STRETCH) for row in rows[start : start + _STRETCH]]
 
 
 @cells.cell_cache
@@ -100,7 +114,7 @@ def _without_side_table(columns: list[_Column]) -> list[_Column]:
         left, right = columns[:gap], columns[gap + 1 :]
         has_games = sum(column.content == "text" for column in left) >= 2 and any(map(_is_headed_score, left))
         name = next((column for column in right if column.kind == "name" and not column.side), None)
-        if has_games and name and any(column.title and column.kind in (None, "place") for column in right):
+        if has_games and name and any(column.title and column.kind in (None, "place", "rank") for column in right):
             return left
     return columns
 
@@ -143,9 +157,8 @@ def _names_and_scores(columns: list[_Column]) -> tuple[list[_Column], list[_Colu
         and (column.kind == "name" or (column.kind == "" and column.content == "text") or _is_empty_side(column))
     ]
     names = _without_repeats(names, scores)
-    low, high = _USUAL_SCORES
     unknown = [column for column in columns if column.is_unknown]
-    other_scores = [each for each in unknown if each.content == "number" and low <= each.middle <= high]
+    other_scores = [each for each in unknown if each.is_like_scores]
     other_names = _likeliest_names([column for column in unknown if column.content == "text"], names)
     pairs = [each for each in scores + ([] if scores else unknown) if each.content == "scores"]
     if pairs and sum(each.content == "number" for each in scores) < 2:
@@ -166,8 +179,10 @@ def _is_empty_side(column: _Column) -> bool:
 
 
 def _best(headed: list[_Column], others: list[_Column], count: int) -> list[_Column]:
-    if len(headed) > count and sum(bool(column.side) for column in headed) >= count:
-        headed = [column for column in headed if column.side]  # Not `Total score` beside `Score 1` and `Score 2`.
+    """Return so many columns. Of the headed ones, those with a side come first, and those with odd numbers last."""
+    headed = sorted(
+        headed, key=lambda column: (column.content == "number" and not column.is_like_scores, not column.side)
+    )
     return sorted((headed + others)[:count], key=lambda column: column.at)
 
 
@@ -178,7 +193,7 @@ def _without_repeats(names: list[_Column], scores: list[_Column]) -> list[_Colum
         first_choice = by_outcome
     else:
         first_choice = [column for column in names if column not in by_outcome]
-        names = first_choice if len(first_choice) >= 2 else names
+        names = first_choice if len(first_choice) >= max(2, sum(each.is_like_scores for each in scores)) else names
     kept: list[_Column] = []
     for column in sorted(names, key=lambda column: (column not in first_choice, column.kind != "name")):
         if len(kept) < 2 or not _repeats(column, kept):
@@ -235,7 +250,8 @@ def _seats_of(columns: list[_Column], names: list[_Column]) -> dict[int, int]:
             seats[column.at] = seat
     in_order = sorted(range(1, len(names) + 1), key=lambda seat: names[seat - 1].at)
     free = [seat for seat in in_order if seat not in seats.values()]
-    return seats | dict(zip((column.at for column in columns if column.at not in seats), free, strict=False))
+    left = [column.at for column in columns if column.at not in seats]
+    return seats | dict(zip(left, free if len(left) >= len(free) else sorted(free), strict=False))
 
 
 def _detail_meanings(columns: list[_Column], names: list[_Column]) -> dict[int, str]:
@@ -253,6 +269,8 @@ def _detail_meanings(columns: list[_Column], names: list[_Column]) -> dict[int, 
 def _detail_kind(column: _Column) -> str | None:
     if column.kind == "word" and column.content == "number":
         return "word-points"
+    if column.kind == "handicap" and column.middle > _MOST_HANDICAP:
+        return None  # Some clubs give that name to a rating.
     is_venue = column.kind == "place" and not any(value[:1].isdigit() for value in column.values)
     return None if is_venue and column.content else column.kind
 
@@ -274,5 +292,6 @@ def _other_meaning(column: _Column, names: list[_Column]) -> str | None:
 
 def _numbers_games(column: _Column) -> bool:
     """Say whether a column could number the games of a table that has a row for each player."""
-    repeated = sum(one == other for one, other in zip(column.values, column.values[1:], strict=False))
-    return column.heading is None and column.content == "number" and 0.4 <= repeated / len(column.values) <= 0.75
+    runs = [len(list(run)) for _, run in groupby(column.values)]
+    is_numbering = column.heading is None and column.content == "number"
+    return is_numbering and sum(2 <= run <= 4 for run in runs) > 0.8 * len(runs)

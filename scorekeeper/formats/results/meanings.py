@@ -17,7 +17,7 @@ _OF_A_SEAT = {
 }
 _OF_THE_ROW = {
     "scores": "Both scores, as 412-377",
-    "winner": "Who won, by name",
+    "winner": "Which of the players won",
     "outcome": "Whether player 1 won",
     "winning-score": "The winner's score",
     "losing-score": "The loser's score",
@@ -39,20 +39,20 @@ _OF_THE_ROW = {
 MEANINGS = (
     {"": "Not used", "date": "Date"}
     | {f"{kind}{seat}": _OF_A_SEAT[kind].format(seat) for seat in SEATS for kind in ("name", "score")}
-    | {"name-of-winner": "Winner (player 1)"}
+    | {"name-of-winner": "Winner"}
     | _OF_THE_ROW
     | {f"{kind}{seat}": title.format(seat) for kind, title in _OF_A_SEAT.items() for seat in SEATS}
 )
 
 
-class TableLayout(NamedTuple):
+class ColumnLayout(NamedTuple):
     """The column that holds each meaning. With `winner_first`, player 1 is known to be the winner."""
 
     columns: dict[str, int]
     winner_first: bool
 
     @classmethod
-    def of(cls, meanings: Sequence[str]) -> "TableLayout":
+    def of(cls, meanings: Sequence[str]) -> "ColumnLayout":
         columns = {meaning.replace("name-of-winner", "name1"): at for at, meaning in enumerate(meanings) if meaning}
         return cls(columns, "name-of-winner" in meanings)
 
@@ -71,7 +71,7 @@ class TableLayout(NamedTuple):
 
 def layout_fault(meanings: Sequence[str]) -> str | None:
     """Return why games cannot be read from columns with these meanings, or None if they can."""
-    layout = TableLayout.of(meanings)
+    layout = ColumnLayout.of(meanings)
     held = layout.columns.keys()
     if len(held) < sum(map(bool, meanings)):
         twice = next((each for each in meanings if each and meanings.count(each) > 1), "name1")

@@ -11,10 +11,10 @@ from scorekeeper.club.imports.matching import GameKey, Identify, game_key
 from scorekeeper.core.errors import FileError
 from scorekeeper.core.phrases import shortened
 from scorekeeper.core.progress import OnProgress, ignore_progress, part_of, with_progress
-from scorekeeper.formats.results.dates import DateExample, DateOrder, WrittenDate, shown_order
+from scorekeeper.formats.results.dates import DateExample, DateOrder, WrittenDate, headed_order, shown_order
 from scorekeeper.formats.results.games import table_games
 from scorekeeper.formats.results.layout import guess_meanings
-from scorekeeper.formats.results.meanings import TableLayout, layout_fault
+from scorekeeper.formats.results.meanings import ColumnLayout, layout_fault
 from scorekeeper.formats.results.row_dates import dated_rows
 from scorekeeper.formats.results.rows import RowEntry, RowReader
 from scorekeeper.formats.results.tables import SheetTable, find_tables
@@ -48,7 +48,7 @@ class DateQuestion(NamedTuple):
 
 
 @dataclass
-class ResultsFile:
+class FoundResults:
     """While there is a `question`, the games are read as if the day were first."""
 
     games: list[FoundGame] = field(default_factory=list)  # In the order of play.
@@ -70,23 +70,24 @@ def read_results_file(
     order: DateOrder | None = None,
     meanings: Mapping[str, Sequence[str]] | None = None,
     on_progress: OnProgress = ignore_progress,
-) -> ResultsFile:
+) -> FoundResults:
     """Read a CSV file or a workbook. `meanings` has any that the organiser chose, by the id of their `TableColumns`."""
     sheets = read_sheets(data, RESULTS_LIMITS, part_of(on_progress, 0, 0.4))
-    found = ResultsFile()
-    laid_out: list[tuple[SheetTable, TableLayout]] = []
+    found = FoundResults()
+    laid_out: list[tuple[SheetTable, ColumnLayout]] = []
     for tables in _by_headings(table for sheet in sheets for table in find_tables(sheet)):
         found.columns.append(columns := _table_columns(tables, meanings or {}))
-        laid_out += [] if columns.fault else [(table, TableLayout.of(columns.meanings)) for table in tables]
+        laid_out += [] if columns.fault else [(table, ColumnLayout.of(columns.meanings)) for table in tables]
 
-    read: list[tuple[list[RowEntry], TableLayout]] = []
+    read: list[tuple[list[RowEntry], ColumnLayout]] = []
     for number, (table, layout) in enumerate(laid_out):
         stage = part_of(part_of(on_progress, 0.4, 0.8), number / len(laid_out), (number + 1) / len(laid_out))
         read.append((list(RowReader(table, layout).entries(found.log, stage)), layout))
     del sheets, laid_out  # The cells take more memory than anything else.
 
     examples = _date_examples(entry for entries, _ in read for entry in entries)
-    order = order or shown_order(examples)
+    headings = [heading for columns in found.columns if not columns.fault for heading in columns.headings]
+    order = order or shown_order(examples) or headed_order(headings)
     if order is None:
         found.question = _date_question(examples)
     by_table = [list(table_games(rows, layout, order or "dmy", identify, today, found.log)) for rows, layout in read]
@@ -112,7 +113,7 @@ def _table_columns(tables: list[SheetTable], chosen: Mapping[str, Sequence[str]]
     columns_id = hashlib.sha256(first.key.encode(errors="replace")).hexdigest()[:12]
     meanings = list(chosen.get(columns_id) or guess_meanings(first.headings, rows))
     fault = layout_fault(meanings)
-    if not fault and (layout := TableLayout.of(meanings)).has_row_for_each_player:
+    if not fault and (layout := ColumnLayout.of(meanings)).has_row_for_each_player:
         fault = _list_fault(tables, layout)
     filled = [row for row in rows[:200] if len(row.cells) - row.cells.count("") > 2] or rows
     samples = [[shortened(row.cell(at), 40) for row in filled[:_SAMPLE_ROWS]] for at in range(len(meanings))]
@@ -121,7 +122,7 @@ def _table_columns(tables: list[SheetTable], chosen: Mapping[str, Sequence[str]]
     return TableColumns(columns_id, sheets, len(rows), headings, samples, meanings, fault)
 
 
-def _list_fault(tables: list[SheetTable], layout: TableLayout) -> str | None:
+def _list_fault(tables: list[SheetTable], layout: ColumnLayout) -> str | None:
     """Tell a list of people, such as a ladder or the best scores, from a table of games with a row for each player."""
     dates = Counter(date for table in tables for _, date in dated_rows(table, layout) if date)
     if not dates:

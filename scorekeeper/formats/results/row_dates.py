@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from scorekeeper.formats.results import cells
 from scorekeeper.formats.results.dates import date_within
-from scorekeeper.formats.results.meanings import TableLayout
+from scorekeeper.formats.results.meanings import ColumnLayout
 from scorekeeper.formats.results.tables import SheetTable
 from scorekeeper.formats.spreadsheet.reading import SheetRow
 
@@ -15,7 +15,7 @@ _LIKE_A_DATE = re.compile(
 )
 
 
-def dated_rows(table: SheetTable, layout: TableLayout) -> Iterator[tuple[SheetRow, str]]:
+def dated_rows(table: SheetTable, layout: ColumnLayout) -> Iterator[tuple[SheetRow, str]]:
     """Yield each row with the text of its date, which is empty if it has none. A line that is only a date is not."""
     written = [_own_date(row, layout) for row in table.rows]
     fills_down = not layout.is_our_export and _is_written_once(written)
@@ -33,7 +33,7 @@ def dated_rows(table: SheetTable, layout: TableLayout) -> Iterator[tuple[SheetRo
             yield row, above if own or fills_down or is_under_line else ""
 
 
-def _own_date(row: SheetRow, layout: TableLayout) -> str:
+def _own_date(row: SheetRow, layout: ColumnLayout) -> str:
     if "date" in layout.columns:
         return row.cell(layout.columns["date"])
     parts = [row.cell(layout.columns[part]) for part in ("year", "month", "day") if part in layout.columns]

@@ -13,10 +13,12 @@ from scorekeeper.core.progress import OnProgress, with_progress
 from scorekeeper.formats.people.cells import is_remark, refuse_spreadsheet_error
 from scorekeeper.formats.results import cells, seats
 from scorekeeper.formats.results.dates import WrittenDate, read_date, time_of_day
-from scorekeeper.formats.results.meanings import MEANINGS, TableLayout
+from scorekeeper.formats.results.meanings import MEANINGS, ColumnLayout
 from scorekeeper.formats.results.row_dates import dated_rows
 from scorekeeper.formats.results.tables import SheetTable
 from scorekeeper.formats.spreadsheet.reading import MAX_COLUMNS, SheetRow
+
+UNREADABLE = "unreadable"  # The reason of a row that is logged as doubtful.
 
 _REAL_SCORE = 100  # More than a bye is usually given.
 _DETAILS = ("handicap", "bingos", "word", "word-points")
@@ -48,7 +50,7 @@ class _NotAGameError(Exception):
 class RowReader:
     """Reads the rows of one table. A row is padded with empty cells, and the last stands for any missing column."""
 
-    def __init__(self, table: SheetTable, layout: TableLayout) -> None:
+    def __init__(self, table: SheetTable, layout: ColumnLayout) -> None:
         self._table, self._layout = table, layout
         self._at = at = dict.fromkeys(MEANINGS, -1) | layout.columns
         self._padding = ("",) * min(MAX_COLUMNS + 1, max(at.values()) + 2)
@@ -61,6 +63,7 @@ class RowReader:
         self._details = [itemgetter(*(at[f"{kind}{seat}"] for kind in _DETAILS)) for seat in self._seats]
         self._remarks = [at[meaning] for meaning in ("note", "status", "outcome", "scores") if at[meaning] >= 0]
         self._labels = itemgetter(at["round"], at["game"], at["table"])
+        self._marks = itemgetter(at["friendly"], at["ladder"], at["note"], at["status"])
         self._bye_is_a_player = self._has_player_called_bye()
 
     def entries(self, log: RowLog, on_progress: OnProgress) -> Iterator[RowEntry]:
@@ -76,13 +79,15 @@ class RowReader:
                     log.skip(left_out.reason, place, shortened(", ".join(filter(None, row.cells)), 90))
             except FileError as error:
                 log.doubtful.add(place, error.cause)
+                if part := self._unplayed_part(row, date_text, place, UNREADABLE):
+                    yield part
 
     def _entry(self, row: SheetRow, date_text: str, place: RowPlace) -> RowEntry:
         cell, at = row.cells + self._padding, self._at
         names, scores = self._names_and_scores(cell)
         if self._is_export:
             self._check_exported(cell, names)
-        else:
+        elif not self._is_plainly_played(cell, names, scores):
             self._check_played(row, cell, names, scores, is_dated=read_date(cell[at["date"]]) is not None)
         found = [
             self._seat(cell, seat, name, score)
@@ -99,10 +104,11 @@ class RowReader:
         seconds = time_of_day(cell[at["time"]]) if date.seconds is None else date.seconds
         opponent = cell[at["name2"]] if self._is_one_player else ""
         round_label, game, table = self._labels(cell)
-        return RowEntry(place, date_text, date, seated, self._state(cell), seconds, round_label, game, table, opponent)
+        state = _state_of(*self._marks(cell))
+        return RowEntry(place, date_text, date, seated, state, seconds, round_label, game, table, opponent)
 
     def _unplayed_part(self, row: SheetRow, date_text: str, place: RowPlace, reason: str) -> RowEntry | None:
-        """Return an entry for one player's row in a numbered game that was not played, such as the row of `Bye`."""
+        """Return an entry for one player's row that gives no score, such as `Bye`'s, so that its game is known."""
         cell = row.cells + self._padding
         date = read_date(date_text, self._table.epoch)
         if not self._is_one_player or self._at["name2"] >= 0 or not date or reason in ("", "remark"):
@@ -147,9 +153,6 @@ class RowReader:
             raise FileError("The game has no date.")
         raise FileError(f"{seats.quoted(text)} is not a date with a day, a month and a year.")
 
-    def _state(self, cell: tuple[str, ...]) -> ResultState:
-        return _state_of(*(cell[self._at[meaning]] for meaning in ("friendly", "ladder", "note", "status")))
-
     def _check_exported(self, cell: tuple[str, ...], names: list[str]) -> None:
         """Leave out what our own export does not count. An older export does not say, and so other cells must."""
         if ladder := cell[self._at["ladder"]].lower():
@@ -162,6 +165,13 @@ class RowReader:
         elif event := cell[self._at["event"]]:
             advice = "If such games count for the club, leave the column Event unused."
             raise FileError(f"This game is from {seats.quoted(event)}, which may be a tournament. {advice}")
+
+    def _is_plainly_played(self, cell: tuple[str, ...], names: list[str], scores: list[str]) -> bool:
+        """Say quickly, of most rows, that `_check_played` would find nothing."""
+        if not all(map(cells.number_in, scores)) or not all(names):
+            return False
+        remarks = [cell[at] for at in (self._at["name2"], *self._remarks)]
+        return not any(map(cells.why_not_played, names + remarks)) and bool(len(names) > 1 or any(self._labels(cell)))
 
     def _check_played(
         self, row: SheetRow, cell: tuple[str, ...], names: list[str], scores: list[str], *, is_dated: bool
@@ -177,8 +187,10 @@ class RowReader:
         for text in (*named, *opponent, *scores, *(cell[at] for at in self._remarks)):
             if (reason := cells.why_not_played(text)) and not (self._bye_is_a_player and text.lower() == "bye"):
                 raise _NotAGameError(reason)
-        if len(named) < 2 and not is_dated and not any(self._labels(cell)) and (not named or is_remark(row)):
-            raise _NotAGameError("remark")
+        if len(named) < 2 and not is_dated:
+            signs_of_a_total = [not named, is_remark(row), not any(self._labels(cell))]
+            if sum(signs_of_a_total) >= 2:
+                raise _NotAGameError("remark")
         if has_no_scores and (not self._is_one_player or cells.is_empty(scores[0])):
             raise _NotAGameError(
                 "unplayed" if len(named) > 1 or self._is_one_player else "bye" if is_dated else "remark"

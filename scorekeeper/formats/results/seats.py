@@ -67,6 +67,10 @@ def _optional_number(text: str, what: str, most: int) -> int:
 def with_places(seats: Sequence[FoundSeat], winners: Collection[int] = ()) -> tuple[FoundSeat, ...]:
     """Give each seat its place: the one that the file states, if it states them all, or else by `finishing_places`."""
     stated = [seat.place for seat in seats]
+    if stated == [0, 0] and not winners:  # Nearly every game is like this, and a file may have a great many.
+        (name, score, _, details), (other_name, other_score, _, other_details) = seats
+        first = FoundSeat(name, score, 1 + (other_score > score), details)
+        return first, FoundSeat(other_name, other_score, 1 + (score > other_score), other_details)
     if min(stated) == 1:
         places = finishing_places([-place for place in stated])
     else:

@@ -1,11 +1,25 @@
 """Work that may outlast its request, such as an import."""
 
-from collections.abc import Callable
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from flask import current_app
 
 from scorekeeper.core.errors import NotFoundError, ScorekeeperError
 from scorekeeper.web.common.edition import current_edition
+
+
+@contextmanager
+def without_collecting_garbage() -> Iterator[None]:
+    """Put off Python's search for cycles. With millions of rows in memory it is slow, and stops every thread."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def in_the_background(work: Callable[[], object], failure: str) -> None:

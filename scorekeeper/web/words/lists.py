@@ -3,18 +3,18 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from flask import Blueprint, current_app, flash, redirect, render_template, request, url_for
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import FileField, Form, SelectField, StringField, TextAreaField
 from wtforms.validators import Length
 
-from scorekeeper.core.errors import MalformedError, NotFoundError, ScorekeeperError
+from scorekeeper.core.errors import MalformedError
 from scorekeeper.core.fields import MAX_NAME
 from scorekeeper.core.names import name_key
 from scorekeeper.store.words import imports, lists
 from scorekeeper.web.common.access import uploads
-from scorekeeper.web.common.edition import current_edition
 from scorekeeper.web.common.forms import refusals_shown_on, render_form
+from scorekeeper.web.common.long_work import in_the_background
 from scorekeeper.wording.game.rules import OPTION_WORDING
 from scorekeeper.words.built_in import BUILT_IN
 from scorekeeper.words.limits import MAX_UPLOAD
@@ -34,19 +34,7 @@ class OwnWordsForm(Form):
 
 
 def _in_the_background(work: Callable[[], object]) -> None:
-    """Do work that may outlast this request. A fault of storage is logged."""
-    context = current_app.app_context()
-
-    def run() -> None:
-        with context:
-            try:
-                work()
-            except NotFoundError:
-                pass  # The import was discarded meanwhile.
-            except (ScorekeeperError, OSError) as error:
-                current_app.logger.error("The word lists could not be changed: %s", error)
-
-    current_edition().run_long_work(run)
+    in_the_background(work, "The word lists could not be changed")
 
 
 def _start_reading(source_id: int, **choices: object) -> ResponseReturnValue:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from scorekeeper.core.errors import FileError
-from scorekeeper.formats.spreadsheet.reading import NO_VALUE, read_sheets
+from scorekeeper.formats.spreadsheet.reading import NO_VALUE, SheetLimits, read_sheets
 from scorekeeper.formats.spreadsheet.writing import to_csv, to_xlsx
 from scorekeeper.formats.text_files import MAX_BYTES
 from tests.tournament.desk import damaged
@@ -74,6 +74,48 @@ def test_a_workbook_that_unpacks_to_too_much_is_refused_unread():
         rows(data.getvalue())
     with pytest.raises(FileError, match="damaged"):
         rows(data.getvalue().replace((21_000_000).to_bytes(4, "little"), (100).to_bytes(4, "little")))
+
+
+def with_cells(rows_xml):
+    """A workbook whose one sheet has this XML for its rows."""
+    data = io.BytesIO()
+    with (
+        zipfile.ZipFile(io.BytesIO(to_xlsx(ROWS, "A"))) as old,
+        zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as new,
+    ):
+        for name in old.namelist():
+            is_sheet = name.startswith("xl/worksheets/")
+            new.writestr(
+                name, f"<worksheet><sheetData>{rows_xml}</sheetData></worksheet>" if is_sheet else old.read(name)
+            )
+    return data.getvalue()
+
+
+def test_cells_are_read_as_other_programs_write_them():
+    rich = '<c t="inlineStr"><is><r><t>Zo</t></r><r><t>ë &amp; Al</t></r><rPh><t>zo</t></rPh></is></c>'
+    others = (
+        '<x:c r="C1"><x:f>1+1</x:f><x:v>2.0</x:v></x:c><c t="b"><v>1</v></c><c t="d"><v>2024-03-05T00:00:00</v></c>'
+    )
+    assert rows(with_cells(f"<row>{rich}{others}</row>")) == [(1, "Zoë & Al", "", "2", "True", "2024-03-05")]
+
+
+def test_a_row_of_millions_of_empty_cells_is_refused():
+    with pytest.raises(FileError, match="line 1: This row has more than 16,384 cells"):
+        rows(with_cells(f"<row>{'<c/>' * 4_800_000}</row>"))
+
+
+def test_a_higher_limit_does_not_let_in_more_empty_cells():
+    data = with_cells(f'<row><c r="A1" note="{"x" * 1000}"/></row>' * 21_000)
+    with pytest.raises(FileError, match="far more empty cells"):
+        read_sheets(data, SheetLimits(unpacked=100_000_000))
+
+
+def test_the_limit_on_rows_is_for_all_the_sheets_together():
+    book = Workbook()
+    book.active.append(["Ada"])
+    book.create_sheet("More").append(["Ben"])
+    with pytest.raises(FileError, match="at most 1 rows"):
+        read_sheets(saved(book), SheetLimits(rows=1))
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from scorekeeper.core.errors import FileError
 from scorekeeper.core.names import name_key
 from scorekeeper.core.progress import OnProgress, part_of, with_progress
 from scorekeeper.formats.results.dates import DateOrder
-from scorekeeper.formats.results.reading import ResultsFile, read_results_file
+from scorekeeper.formats.results.reading import FoundResults, read_results_file
 from scorekeeper.store.club.players import read_directory
 from scorekeeper.store.db.database import reading, today
 from scorekeeper.store.schema.club import club_import, club_result
@@ -37,7 +37,7 @@ class ImportChoices:
 
 
 class ImportPlan(NamedTuple):
-    file: ResultsFile
+    file: FoundResults
     directory: PlayerDirectory
     profile_ids: dict[str, str]  # By the key of each name that the club knows.
     names: list[NewName]  # All those in the file that find nobody.

@@ -14,6 +14,7 @@ from scorekeeper.store.club.imports.planning import ImportChoices, ImportPlan
 from scorekeeper.web.club.importing.upload import MAX_BODY, uploaded_file
 from scorekeeper.web.common.access import current_link, uploads
 from scorekeeper.web.common.heavy_work import heavy_work, let_others_run
+from scorekeeper.web.common.long_work import without_collecting_garbage
 from scorekeeper.wording.club.imports import many
 from scorekeeper.wording.dates import day
 
@@ -28,7 +29,7 @@ def import_results() -> ResponseReturnValue:
     file_name, data = uploaded_file()
     dates = request.values.get("dates", "").strip().lower()
     choices = ImportChoices(order=from_json(DateOrder, dates, "dates") if dates else None)
-    with heavy_work():
+    with heavy_work(), without_collecting_garbage():
         counts = saving.import_results(
             data, file_name, choices, current_link(), check=_refuse_if_unsettled, on_progress=lambda _: let_others_run()
         )

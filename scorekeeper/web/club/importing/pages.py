@@ -15,7 +15,7 @@ from scorekeeper.web.club.importing.upload import MAX_BODY, uploaded_file
 from scorekeeper.web.common.access import current_link, uploads
 from scorekeeper.web.common.forms import refusals_shown_on, render_form
 from scorekeeper.web.common.heavy_work import heavy_work, let_others_run
-from scorekeeper.web.common.long_work import in_the_background
+from scorekeeper.web.common.long_work import in_the_background, without_collecting_garbage
 from scorekeeper.wording.club import imports as wording
 
 blueprint = Blueprint("importing", __name__)
@@ -41,7 +41,7 @@ def page() -> ResponseReturnValue:
 def _start(draft: drafts.ImportDraft, work: Callable[[], None]) -> ResponseReturnValue:
     def run() -> None:
         try:
-            with heavy_work():
+            with heavy_work(), without_collecting_garbage():
                 work()
         except Exception as error:
             working.fail_draft(draft, error)
