@@ -1,4 +1,4 @@
-"""`scorekeeper judge`: a verdict from a file of words, a stored list or the built-in one."""
+"""`scorekeeper judge`: a verdict from a file of words, a stored list or a built-in one."""
 
 import sys
 from collections.abc import Iterable, Sequence
@@ -12,10 +12,12 @@ from scorekeeper.core.names import name_key
 from scorekeeper.game.equipment.catalogue import TILE_SETS
 from scorekeeper.game.equipment.tiles import TileSet, word_normalizer
 from scorekeeper.store.db.folder import choose_folder, has_database
-from scorekeeper.words.built_in import BUILT_IN, built_in_words
+from scorekeeper.words.built_in import BUILT_IN, EDITIONS
 from scorekeeper.words.limits import MAX_UPLOAD
 from scorekeeper.words.readers.reading import read_list
 from scorekeeper.words.readers.tables import ChooseColumnError
+
+_EDITIONS = {name_key(edition.name): edition for edition in EDITIONS}
 
 column_option = click.option("--column", metavar="N", type=int, help="Which column of a table holds the words, from 1.")
 
@@ -44,9 +46,9 @@ def judge(words: Sequence[str], list_name: str | None, tiles: str | None, column
             raise MalformedError("--column is for a file of words. Name one with --list.")
         elif has_database(choose_folder(data)):
             judged_by, acceptable = _by_stored_list(words, list_name, tiles, data)
-        elif list_name in (None, BUILT_IN) and tile_set.name.startswith("english"):
-            judged_by = BUILT_IN
-            acceptable = _all_in(built_in_words(), words, tile_set)
+        elif (edition := _EDITIONS.get(name_key(list_name or BUILT_IN))) and tile_set.name.startswith("english"):
+            judged_by = edition.name
+            acceptable = _all_in(edition.words(), words, tile_set)
         else:
             raise _no_list(list_name, tile_set)
     click.echo(f"{'Acceptable' if acceptable else 'Not acceptable'}, by {judged_by}.")
@@ -79,6 +81,6 @@ def _by_stored_list(words: Sequence[str], name: str | None, tiles: str | None, d
 
 
 def _no_list(name: str | None, tile_set: TileSet) -> MalformedError:
-    if name and name != BUILT_IN:
+    if name and name_key(name) not in _EDITIONS:
         return MalformedError(f"There is no file or word list called '{name}'.")
     return MalformedError(f"That needs a word list for {tile_set.title} tiles. Name one with --list.")

@@ -10,7 +10,7 @@ from scorekeeper.core.errors import FileError
 from scorekeeper.game.secrecy import words_ruled_on
 from scorekeeper.sheets.game.score_sheet import PrintableGame, score_sheets
 from scorekeeper.sheets.layout.pen import PAPERS
-from scorekeeper.words.built_in import BUILT_IN_CHECKSUM, built_in_words
+from scorekeeper.words.built_in import words_by_checksum
 
 
 @click.command()
@@ -26,9 +26,9 @@ def sheet(files: tuple[str, ...], output: str, paper: str, tiles: str | None) ->
             record = recount.open_game(file, tiles).record
             if Path(output).exists() and Path(output).samefile(file):
                 raise FileError("The PDF would overwrite this file. Give -o another name.")
-            # A file only names its word list, so phonies can be marked only if that is the built-in one.
-            built_in = record.word_list_checksum == BUILT_IN_CHECKSUM
-            phonies = frozenset(words_ruled_on(record.game)).difference(built_in_words()) if built_in else frozenset()
+            # A file only names its word list, so phonies can be marked only if that is a built-in one.
+            listed = words_by_checksum(record.word_list_checksum)
+            phonies = frozenset(words_ruled_on(record.game)).difference(listed) if listed else frozenset()
             games.append(PrintableGame(record, phonies))
     pdf = score_sheets(games, printed=datetime.now().astimezone(), paper=paper)
     with common.one_line_errors(output):

@@ -30,7 +30,8 @@ def show(data: str | None) -> None:
     with one_line_errors(), ready_data(data):
         for each in lists.current_lists():
             own = f", {len(each.added)} added, {len(each.banned)} banned" if each.added or each.banned else ""
-            click.echo(f"{each.name}: {each.size:,} words, {each.tiles.title}{own}")
+            about = f". {each.edition.description}." if each.edition else ""
+            click.echo(f"{each.name}: {each.size:,} words, {each.tiles.title}{own}{about}")
 
 
 @words.command("import")

@@ -16,7 +16,7 @@ from scorekeeper.store.club.imports.draft_files import discard_drafts
 from scorekeeper.store.db import database, folder, migrating, settings
 from scorekeeper.store.db.database import attach_database, data_folder, db, metadata, reading
 from scorekeeper.store.db.faults import faults_in_one_line, place_of
-from scorekeeper.store.words.imports import install_built_in
+from scorekeeper.store.words.installing import install_built_in
 
 _START_LOCK_KEY = database.WRITE_LOCK_KEY + 1
 _START_SECONDS = 600

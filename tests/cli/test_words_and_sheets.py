@@ -55,7 +55,10 @@ def test_a_list_is_imported_changed_made_the_default_and_removed(data):
         return run("words", *arguments, "--data", data)
 
     assert "30 words" in words("import", SAMPLES / "titled.txt", "--dry-run")[1]
-    assert words("list") == (0, "built-in: 254,701 words, English")
+    assert words("list")[1].splitlines() == [
+        "built-in: 256,450 words, English. The full edition, slurs and obscenities included.",
+        "built-in school: 255,809 words, English. The built-in list without slurs or obscenities.",
+    ]
     status, said = words("import", SAMPLES / "titled.txt", "--name", "Club", "--default")
     assert (status, "Skipped 1: A title (line 1:" in said, said.endswith("Saved as Club.")) == (0, True, True)
     assert words("change", "Club", "--add", "horn", "--ban", "cat")[0] == 0
@@ -68,7 +71,7 @@ def test_a_list_is_imported_changed_made_the_default_and_removed(data):
 def test_a_refused_list_names_its_file_and_imports_nothing(data):
     status, said = run("words", "import", SAMPLES / "refuse-loop.kwg", "--data", data)
     assert (status, said.startswith("refuse-loop.kwg: ")) == (1, True)
-    assert run("words", "list", "--data", data)[1].count("\n") == 0
+    assert run("words", "list", "--data", data)[1].count("\n") == 1  # Only the two built-in lists.
 
 
 def test_a_doubtful_column_is_refused_until_it_is_chosen(data, tmp_path):

@@ -83,4 +83,8 @@ def test_workers_that_start_together_on_nothing_agree_and_hold_off_a_restore(new
         assert server.output().count("Booting worker") == 4
         assert run(home, "backup", tmp_path / "out").exit_code == 0
         assert "Scorekeeper is running" in refusal(run(home, "restore", tmp_path / "out"))
-    assert sql(open_app(home), "SELECT name, state FROM word_source") == [("built-in", "saved")]
+    assert sql(open_app(home), "SELECT name, state FROM word_source ORDER BY name") == [
+        ("built-in", "saved"),
+        ("built-in", "saved"),
+        ("built-in school", "saved"),
+    ]

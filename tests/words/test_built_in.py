@@ -2,12 +2,12 @@ import hashlib
 
 import pytest
 
-from scorekeeper.words.built_in import BUILT_IN_CHECKSUM, built_in_words, notices
+from scorekeeper.words.built_in import BASE_CHECKSUM, base_words, notices
 
 
 @pytest.fixture(scope="module")
 def words():
-    return list(built_in_words())
+    return list(base_words())
 
 
 def checksum(words):
@@ -16,7 +16,7 @@ def checksum(words):
 
 def test_the_checksum_is_that_of_the_sorted_words(words):
     assert words == sorted(set(words))
-    assert (len(words), checksum(words)) == (254_701, BUILT_IN_CHECKSUM)
+    assert (len(words), checksum(words)) == (254_701, BASE_CHECKSUM)
 
 
 def test_the_words_for_the_standard_board_are_those_of_the_recipe(words):
@@ -32,7 +32,9 @@ def test_short_words_are_those_of_play_and_not_abbreviations(words):
 
 
 def test_the_notices_credit_every_source():
-    ukacd, modified, enable, scowl = notices()
+    ukacd, modified, enable, scowl, harper = notices()
+    assert "Apache License" in harper.text
+    assert "Copyright 2024 Automattic Inc." in harper.text
     assert "Copyright (c) J Ross Beresford 1993-1999" in ukacd.text
     assert ukacd.text.rstrip().endswith("distributed as widely as possible.")
     assert ukacd.text in scowl.text

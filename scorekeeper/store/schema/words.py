@@ -40,6 +40,8 @@ version = db.Table(
     Column("size", Integer, nullable=False),
     Column("checksum", Text, nullable=False),
     Column("created_at", Text, nullable=False),
+    # Only on a built-in list: a second source, whose words are good if the first lacks them and bad if it has them.
+    Column("differences_id", Integer),
 )
 
 # The log of the word judge.

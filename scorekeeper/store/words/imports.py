@@ -16,13 +16,12 @@ from sqlalchemy import delete, insert, select, update
 
 from scorekeeper.core import codec, fields
 from scorekeeper.core.errors import FileError, MalformedError, NotFoundError, StorageError
-from scorekeeper.core.names import name_key
 from scorekeeper.game.equipment.catalogue import TILE_SETS
 from scorekeeper.store.db.database import data_folder, db, metadata, now, reading, writing
 from scorekeeper.store.db.faults import faults_in_one_line
 from scorekeeper.store.schema.words import source, version, word
 from scorekeeper.store.words.lists import list_named, new_version
-from scorekeeper.words.built_in import BUILT_IN, BUILT_IN_CHECKSUM, built_in_words
+from scorekeeper.words.built_in import BASE_CHECKSUM, EDITIONS
 from scorekeeper.words.readers.reading import ChooseMemberError, read_list
 from scorekeeper.words.readers.tables import ChooseColumnError
 
@@ -64,7 +63,9 @@ def get_import(source_id: int) -> WordListImport:
 def begin_import(name: str, file_name: str, tiles: str) -> int:
     """Make an empty source for a list that will be called `name`, and return its id."""
     name = codec.from_json(fields.Name, name, "name")
-    if name_key(name) == BUILT_IN:
+    with reading() as connection:
+        old = list_named(connection, name)
+    if old and old.edition:
         raise MalformedError("The built-in list cannot be replaced. Choose another name.", field="name")
     return _new_source(name, file_name, tiles)
 
@@ -215,7 +216,10 @@ def tidy_word_lists() -> None:
     keys = [key for table in metadata.tables.values() for key in table.foreign_keys if key.references(version)]
     unused = [~select(key.parent).where(key.parent == version.c.id).exists() for key in keys]
     idle = (source.c.state == "saved") | (source.c.updated_at < now(-_KEPT_UNSAVED))
-    orphans = select(source.c.id).where(idle, source.c.id.not_in(select(version.c.source_id)))
+    uses_it = (version.c.source_id == source.c.id) | (version.c.differences_id == source.c.id)
+    orphans = select(source.c.id).where(idle, ~select(version.c.id).where(uses_it).exists())
+    # The built-in lists stay as they came, since a game file from elsewhere may name one.
+    unused.append(version.c.checksum.not_in([BASE_CHECKSUM, *(edition.checksum for edition in EDITIONS)]))
     with writing() as connection:
         connection.execute(delete(version).where(version.c.current_key.is_(None), *unused))
         orphan_ids = connection.scalars(orphans).all()
@@ -223,13 +227,9 @@ def tidy_word_lists() -> None:
         _drop_source(source_id)
 
 
-def install_built_in() -> None:
-    """Store this release's built-in list, unless it is there already. Games keep the one that they began with."""
-    current = select(source.c.checksum).join(version).where(version.c.current_key == BUILT_IN)
-    with reading() as connection:
-        if connection.scalar(current) == BUILT_IN_CHECKSUM:
-            return
-    source_id = _new_source(BUILT_IN, BUILT_IN, "english")
-    _store_words(source_id, ((spelling, None) for spelling in built_in_words()), sum(1 for _ in built_in_words()))
+def store_source(name: str, in_order: list[str]) -> int:
+    """Store English words that need no reading, as a source that is ready to be saved, and return its id."""
+    source_id = _new_source(name, name, "english")
+    _store_words(source_id, ((spelling, None) for spelling in in_order), len(in_order))
     _update_source(source_id, state="ready")
-    save_import(source_id)
+    return source_id

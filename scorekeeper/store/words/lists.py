@@ -15,7 +15,7 @@ from scorekeeper.game.equipment.tiles import TileSet, plain_word, word_normalize
 from scorekeeper.store.db.database import new_id, now, reading, writing
 from scorekeeper.store.db.settings import read_setting, write_setting
 from scorekeeper.store.schema.words import source, version, word
-from scorekeeper.words.built_in import BUILT_IN
+from scorekeeper.words.built_in import BUILT_IN, FULL_EDITION, SCHOOL_EDITION, Edition, joined_checksum
 
 MAX_OWN_WORDS = 5_000
 _WORDS_A_QUERY = 500
@@ -33,6 +33,14 @@ class WordList:
     banned: frozenset[str]
     size: int
     checksum: str
+    differences_id: int | None = None  # The source that holds a built-in edition's differences from `source_id`.
+
+    @property
+    def edition(self) -> Edition | None:
+        """Which built-in list this is, or None for one that the club imported."""
+        if self.name == BUILT_IN:
+            return FULL_EDITION
+        return SCHOOL_EDITION if self.differences_id else None
 
     def suits(self, tile_set: TileSet) -> bool:
         """Return whether the list is in the language of these tiles."""
@@ -41,7 +49,7 @@ class WordList:
     def look_up(self, connection: Connection, spellings: Iterable[str]) -> dict[str, str | None]:
         """Return those of the words that are good, each with its definition if it has one."""
         wanted = set(spellings) - self.banned
-        return dict.fromkeys(wanted & self.added) | _in_source(connection, self.source_id, wanted)
+        return dict.fromkeys(wanted & self.added) | _listed(connection, self.source_id, self.differences_id, wanted)
 
 
 @dataclass(frozen=True)
@@ -64,6 +72,17 @@ class GameWords:
         return bool(self.look_up([str(spelling)]))
 
 
+def _listed(
+    connection: Connection, source_id: int, differences_id: int | None, spellings: Collection[str]
+) -> dict[str, str | None]:
+    """Return those of the words that a list has before the club's own changes, with their definitions."""
+    found = _in_source(connection, source_id, spellings)
+    if differences_id is None:
+        return found
+    differing = _in_source(connection, differences_id, spellings)
+    return {spelling: found.get(spelling) for spelling in found.keys() ^ differing.keys()}
+
+
 def _in_source(connection: Connection, source_id: int, spellings: Collection[str]) -> dict[str, str | None]:
     query = select(word.c.spelling, word.c.definition).where(word.c.source_id == source_id)
     wanted = list(spellings)
@@ -77,7 +96,10 @@ def _in_source(connection: Connection, source_id: int, spellings: Collection[str
 def _lists(connection: Connection, condition: ColumnElement[bool]) -> Iterator[WordList]:
     for row in connection.execute(select(version).where(condition)).all():
         added, banned = frozenset(row.added), frozenset(row.banned)
-        yield WordList(row.id, row.name, TILE_SETS[row.tiles], row.source_id, added, banned, row.size, row.checksum)
+        tiles = TILE_SETS[row.tiles]
+        yield WordList(
+            row.id, row.name, tiles, row.source_id, added, banned, row.size, row.checksum, row.differences_id
+        )
 
 
 def list_by_id(connection: Connection, list_id: str | None) -> WordList | None:
@@ -128,14 +150,27 @@ def _existing_list(connection: Connection, name: str) -> WordList:
 
 
 def new_version(
-    connection: Connection, name: str, source_id: int, added: Iterable[str] = (), banned: Iterable[str] = ()
+    connection: Connection,
+    name: str,
+    source_id: int,
+    added: Iterable[str] = (),
+    banned: Iterable[str] = (),
+    *,
+    differences_id: int | None = None,
 ) -> None:
     """Make this the version that `name` means from now on. Games that use an earlier one keep it."""
     base = connection.execute(select(source).where(source.c.id == source_id)).one()
     own = {"added": sorted(added), "banned": sorted(banned)}
-    listed = _in_source(connection, source_id, [*own["added"], *own["banned"]])
-    size = base.size + len(set(own["added"]) - listed.keys()) - len(listed.keys() & own["banned"])
-    checksum = hashlib.sha256(json.dumps([base.checksum, own]).encode()).hexdigest()
+    size, plain_checksum = base.size, base.checksum
+    if differences_id:
+        differences = connection.execute(select(source).where(source.c.id == differences_id)).one()
+        differing = connection.scalars(select(word.c.spelling).where(word.c.source_id == differences_id)).all()
+        left_out = len(_in_source(connection, source_id, differing))
+        size += (differences.size - left_out) - left_out
+        plain_checksum = joined_checksum(base.checksum, differences.checksum)
+    listed = _listed(connection, source_id, differences_id, [*own["added"], *own["banned"]])
+    size += len(set(own["added"]) - listed.keys()) - len(listed.keys() & own["banned"])
+    checksum = hashlib.sha256(json.dumps([plain_checksum, own]).encode()).hexdigest()
     _retire(connection, name)
     connection.execute(
         insert(version).values(
@@ -144,8 +179,9 @@ def new_version(
             current_key=name_key(name),
             tiles=base.tiles,
             source_id=source_id,
+            differences_id=differences_id,
             size=size,
-            checksum=checksum if any(own.values()) else base.checksum,
+            checksum=checksum if any(own.values()) else plain_checksum,
             created_at=now(),
             **own,
         )
@@ -165,7 +201,14 @@ def set_own_words(name: str, added: Iterable[str], banned: Iterable[str]) -> Non
         if both := now_added & now_banned:
             raise MalformedError(f"{min(both)} is both added and banned. Take it out of one box.", field="banned")
         if now_added != current.added or now_banned != current.banned:
-            new_version(connection, current.name, current.source_id, now_added, now_banned)
+            new_version(
+                connection,
+                current.name,
+                current.source_id,
+                now_added,
+                now_banned,
+                differences_id=current.differences_id,
+            )
 
 
 def _normalized(word_list: WordList, typed: Iterable[str], field: str) -> set[str]:
@@ -189,7 +232,7 @@ def set_default_list(name: str) -> None:
 def remove_list(name: str) -> None:
     """Stop offering a list. Its words are kept for as long as a game uses them."""
     with writing() as connection:
-        if _existing_list(connection, name).name == BUILT_IN:
+        if _existing_list(connection, name).edition:
             raise RuleError("bad-setup", "The built-in list cannot be removed.")
         _retire(connection, name)
         if name_key(read_setting(connection, "default_word_list") or "") == name_key(name):

@@ -15,6 +15,7 @@ from scorekeeper.store.backups import copies, making, notes, restoring, verifyin
 from scorekeeper.store.db import syncing
 from scorekeeper.store.db.database import data_folder
 from scorekeeper.store.db.folder import database_url
+from scorekeeper.store.words.installing import install_built_in
 from scorekeeper.web.common.access import director_link, load_secrets, sign_in, uploads
 from scorekeeper.web.common.edition import is_offered
 from scorekeeper.web.common.forms import add_field_error, refusals_shown_on, render_form
@@ -121,6 +122,7 @@ def restore() -> ResponseReturnValue:
 def _restore_and_sign_in(file: IO[bytes]) -> Response:
     """A backup brings its own secrets, so whoever restores it needs a new cookie."""
     restored = restoring.restore_running(file)
+    install_built_in()  # The backup may be from a release with other built-in lists.
     load_secrets(current_app)
     sign_in(director_link())
     flash(f"Restored the backup of {moment(restored.made_at)}.")

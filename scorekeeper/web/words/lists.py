@@ -16,7 +16,6 @@ from scorekeeper.web.common.access import uploads
 from scorekeeper.web.common.forms import refusals_shown_on, render_form
 from scorekeeper.web.common.long_work import in_the_background
 from scorekeeper.wording.game.rules import OPTION_WORDING
-from scorekeeper.words.built_in import BUILT_IN
 from scorekeeper.words.limits import MAX_UPLOAD
 
 blueprint = Blueprint("word_lists", __name__, url_prefix="/word-lists")
@@ -56,7 +55,7 @@ def index() -> ResponseReturnValue:
             source_id = imports.begin_import(name, file_name, form.tiles.data)
             imports.keep_upload(source_id, file.stream)
             return _start_reading(source_id)
-    return render_form("words/lists/index.html", form=form, lists=lists.current_lists(), built_in=BUILT_IN)
+    return render_form("words/lists/index.html", form=form, lists=lists.current_lists())
 
 
 @blueprint.get("/imports/<int(max=2147483647):source_id>")

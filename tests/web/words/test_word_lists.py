@@ -13,7 +13,6 @@ from scorekeeper.store.db.database import reading
 from scorekeeper.store.schema.words import source, word
 from scorekeeper.store.words import imports
 from scorekeeper.store.words.lists import find_list
-from scorekeeper.words.built_in import BUILT_IN_CHECKSUM
 from tests.helpers.games import FIVE_TURNS
 from tests.helpers.paths import ROOT
 
@@ -45,10 +44,6 @@ def good(api, *words, **more):
 def stored_words():
     with reading() as connection:
         return connection.scalar(select(func.count()).select_from(word).join(source).where(source.c.name == "Club"))
-
-
-def test_the_stored_built_in_list_is_the_one_that_ships(store):
-    assert (find_list("built-in").size, find_list("built-in").checksum) == (254_701, BUILT_IN_CHECKSUM)
 
 
 def test_the_about_page_shows_the_lists_notices_to_anyone(app):
