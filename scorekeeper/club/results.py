@@ -31,7 +31,7 @@ LIKELY_SCORES = range(801)  # Any other score, before its handicap, draws a ques
 MAX_BINGOS = 30
 MAX_BEST_WORD = 40
 
-BingoCount = Annotated[fields.Integer, fields.between(0, MAX_BINGOS)]
+TypedBingos = Annotated[fields.Integer, fields.between(0, MAX_BINGOS)]
 PlayPoints = Annotated[fields.Integer, fields.between(0, fields.MAX_POINTS)]
 BestWord = Annotated[
     fields.ShortText,

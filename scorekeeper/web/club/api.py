@@ -8,13 +8,13 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.results import (
     BestWord,
-    BingoCount,
     ClubResult,
     ClubSlip,
     PlayerScore,
     PlayPoints,
     ResultState,
     ScoreDetails,
+    TypedBingos,
 )
 from scorekeeper.core.codec import optional, required
 from scorekeeper.core.fields import ExactDay, Flag, Json, Score, ShortText, max_items
@@ -31,7 +31,7 @@ class _SentPlayer:
     name: ShortText
     score: Score
     handicap: Handicap | None = None
-    bingos: BingoCount | None = None
+    bingos: TypedBingos | None = None
     best_word: BestWord | None = None
     best_word_points: PlayPoints | None = None
 

@@ -104,7 +104,8 @@ def _filled_in(result: ClubResult, directory: PlayerDirectory) -> ClubResultForm
         for own in result.scores
     ]
     friendly = result.state == "friendly"
-    return ClubResultForm(request.form, date=date.fromisoformat(result.date), players=rows, friendly=friendly)
+    sent = request.form or None  # WTForms would take an empty form for one that was sent with its box unticked.
+    return ClubResultForm(sent, date=date.fromisoformat(result.date), players=rows, friendly=friendly)
 
 
 def _result_page(history: ResultHistory, form: ClubResultForm, questions: NameQuestions) -> ResponseReturnValue:

@@ -58,6 +58,14 @@ def test_details_are_typed_kept_by_a_correction_and_shown_in_each_version(pages)
     assert "Ann 410 (2 bingos)" in pages.text
 
 
+def test_a_friendly_stays_one_when_it_is_corrected(app, api, pages):
+    page_of(pages, send_result(api, ("Ann", 410), ("Ben", 350), friendly=True))
+    assert "Corrected" in pages.press(CORRECT, **{"players-0-score": "411"}).text
+    assert games_of_ann(app) == 0
+    pages.press(CORRECT, friendly=None)
+    assert games_of_ann(app) == 1
+
+
 def test_details_without_a_player_are_not_dropped(pages):
     pages.open("/club/results/new").press(SAVE, **ANN_AND_BEN, **{"players-2-bingos": "1"})
     assert (pages.status, pages.value("players-2-bingos")) == (422, "1")

@@ -10,15 +10,18 @@ from alembic.migration import MigrationContext
 from alembic.operations import Operations
 from sqlalchemy import update
 
+from scorekeeper.club.ratings import CLUB_SYSTEMS
 from scorekeeper.game import Finish, Points, Resign
 from scorekeeper.store.club import members, nights, recorded_games, typed_results
 from scorekeeper.store.club.closing import close_night
+from scorekeeper.store.club.ratings import options
 from scorekeeper.store.db.database import today, writing
 from scorekeeper.store.games import past_games
 from scorekeeper.store.games.search import GameSearch
 from scorekeeper.store.schema.games import game as game_table
 from tests.helpers.clients import Api
 from tests.helpers.club import DIRECTOR, enter, hand_in, id_of, standings, start
+from tests.helpers.desk import recount
 from tests.helpers.games import FIVE_TURNS
 from tests.helpers.histories import send_result, varied_history
 from tests.web.games.test_game_files import GCG, pdf_pages, upload
@@ -181,6 +184,16 @@ def test_a_finished_game_leads_back_to_tonight_only_from_a_nights_table(app, api
     assert "Back to Tonight" not in pages.open(f"/games/{table_game}").text
 
 
+def test_a_recount_is_listed_with_its_result_which_keeps_its_bingos_and_best_word(api, pages):
+    send_result(api, ("Ann", 65, {"bingos": 0, "best_word": "paste"}), ("Ben", 25))
+    recount(pages)
+    recount_page = pages.press("Save the recount").url
+    assert [row["Ladder"] for row in exported(api)] == ["no: recount without a club result", "counts"]
+    pages.open(recount_page).press("Attach").press("Change the result to the recount's")
+    [row] = exported(api, "word=horn")
+    assert (row["Score 1"], row["Bingos 1"], row["Best word 1"], row["Ladder"]) == ("55", "0", "PASTE", "counts")
+
+
 def test_an_imported_game_is_not_being_played_until_someone_goes_on_with_it(api, pages):
     upload(pages, ("a.gcg", GCG))
     assert rows_of(pages, "/") == rows_of(pages, "/watch") == []
@@ -239,6 +252,9 @@ def test_an_export_imports_into_an_empty_installation_to_the_same_ladder(app, ap
         def send(to, saved=saved, form=form):
             return to.post("/api/results/import", data={"file": (io.BytesIO(saved), f"Games.{form}")})
 
+        for each in (app, other.app):
+            with each.app_context():
+                options.save_options(options.RatingOptions(CLUB_SYSTEMS["points"], handicaps=False))
         reply = send(other)
         assert reply.status_code == 201, reply.json
         assert other.get("/api/ladder").json == api.get("/api/ladder").json
