@@ -37,7 +37,7 @@ class LicenceNotice(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Edition:
+class ListEdition:
     """A built-in list: the base list and the added words, less any that it leaves out."""
 
     name: str
@@ -66,8 +66,10 @@ class Edition:
         return joined_checksum(BASE_CHECKSUM, self.differences_checksum)
 
 
-FULL_EDITION = Edition(BUILT_IN, "The full edition, slurs and obscenities included")
-SCHOOL_EDITION = Edition("built-in school", "The built-in list without slurs or obscenities", "not-for-school.txt.xz")
+FULL_EDITION = ListEdition(BUILT_IN, "The full edition, slurs and obscenities included")
+SCHOOL_EDITION = ListEdition(
+    "built-in school", "The built-in list without slurs or obscenities", "not-for-school.txt.xz"
+)
 EDITIONS = (FULL_EDITION, SCHOOL_EDITION)
 
 

@@ -9,7 +9,7 @@ from scorekeeper.store.db.database import reading, writing
 from scorekeeper.store.schema.words import source, version
 from scorekeeper.store.words.imports import store_source
 from scorekeeper.store.words.lists import list_by_checksum, list_named, new_version
-from scorekeeper.words.built_in import BASE_CHECKSUM, BUILT_IN, EDITIONS, Edition, base_words
+from scorekeeper.words.built_in import BASE_CHECKSUM, BUILT_IN, EDITIONS, ListEdition, base_words
 
 
 def install_built_in() -> None:
@@ -21,7 +21,7 @@ def install_built_in() -> None:
             _install(edition, name)
 
 
-def _installed(connection: Connection, edition: Edition) -> tuple[str, str | None]:
+def _installed(connection: Connection, edition: ListEdition) -> tuple[str, str | None]:
     """Return the name that an edition has or will get here, and the checksum of its differences if they are stored."""
     query = select(version.c.name, source.c.checksum).join(source, source.c.id == version.c.differences_id)
     if row := connection.execute(
@@ -33,7 +33,7 @@ def _installed(connection: Connection, edition: Edition) -> tuple[str, str | Non
     return next(name for name in names if name == BUILT_IN or not list_named(connection, name)), None
 
 
-def _install(edition: Edition, name: str) -> None:
+def _install(edition: ListEdition, name: str) -> None:
     base_id = _source_id(BUILT_IN, BASE_CHECKSUM, base_words)
     differences_id = _source_id(edition.name, edition.differences_checksum, edition.differences)
     with writing() as connection:

@@ -15,7 +15,7 @@ from scorekeeper.game.equipment.tiles import TileSet, plain_word, word_normalize
 from scorekeeper.store.db.database import new_id, now, reading, writing
 from scorekeeper.store.db.settings import read_setting, write_setting
 from scorekeeper.store.schema.words import source, version, word
-from scorekeeper.words.built_in import BUILT_IN, FULL_EDITION, SCHOOL_EDITION, Edition, joined_checksum
+from scorekeeper.words.built_in import BUILT_IN, FULL_EDITION, SCHOOL_EDITION, ListEdition, joined_checksum
 
 MAX_OWN_WORDS = 5_000
 _WORDS_A_QUERY = 500
@@ -36,7 +36,7 @@ class WordList:
     differences_id: int | None = None  # The source that holds a built-in edition's differences from `source_id`.
 
     @property
-    def edition(self) -> Edition | None:
+    def edition(self) -> ListEdition | None:
         """Which built-in list this is, or None for one that the club imported."""
         if self.name == BUILT_IN:
             return FULL_EDITION

@@ -180,7 +180,11 @@ def test_a_mostly_unreadable_list_is_refused_and_its_name_and_language_are_kept(
     assert "Nothing was imported" in pages.text
     assert stored_words() == 0
     pages.follow("Choose another file")
-    assert (pages.value("name"), pages.html.select_one("[name=tiles] [selected]")["value"]) == ("Club", "spanish")
+    form = pages.html.select_one("#import")
+    assert [form.select_one(each)["value"] for each in ("[name=name]", "[name=tiles] [selected]")] == [
+        "Club",
+        "spanish",
+    ]
 
 
 def test_a_full_disk_during_an_import_is_reported_on_its_page(pages, monkeypatch):
