@@ -53,12 +53,7 @@ class Achievement(NamedTuple):
 ClubRecords = dict[RecordKind, list[Achievement]]  # The leading achievements of each kind, highest first.
 
 
-class PersonTally(NamedTuple):
-    """What one person did in some days, stored as an array in this order."""
-
-    nights: int
-    bingos: int
-    outcomes: str  # As `outcome_marks` gives them.
+PersonTally = tuple[int, int, str]  # Someone's nights, bingos and `outcome_marks` in some days.
 
 
 class DaysSummary(NamedTuple):
@@ -75,10 +70,10 @@ def summary_of(games: Sequence[PlayerGame], directory: PlayerDirectory) -> DaysS
     for game in games:
         by_person[directory[game.player].id].append(game)
     tallies = {
-        person_id: PersonTally(
-            nights=len({game.date for game in own}),
-            bingos=sum(game.bingos or 0 for game in own),
-            outcomes=outcome_marks(game.won for game in own),
+        person_id: (
+            len({game.date for game in own}),
+            sum(game.bingos or 0 for game in own),
+            outcome_marks(game.won for game in own),
         )
         for person_id, own in by_person.items()
     }
@@ -110,13 +105,13 @@ class RecordBook:
             for person_id, tally in summary.tallies.items():
                 tallies[person_id].append(tally)
         careers: ClubRecords = defaultdict(list)
-        for person in self.directory.everyone:
-            own = tallies[person.id]
-            outcomes = "".join([tally.outcomes for tally in own])
+        for person in (person for person in self.directory.everyone if person.id in tallies):
+            nights, bingos, marks = zip(*tallies[person.id], strict=True)
+            outcomes = "".join(marks)
             careers["winning-run"].append(Achievement(longest_run(outcomes), person))
             careers["most-games"].append(Achievement(len(outcomes), person))
-            careers["most-nights"].append(Achievement(sum(tally.nights for tally in own), person))
-            careers["most-bingos"].append(Achievement(sum(tally.bingos for tally in own), person))
+            careers["most-nights"].append(Achievement(sum(nights), person))
+            careers["most-bingos"].append(Achievement(sum(bingos), person))
         leaders = {kind: _leading(everyone, attrgetter("value"), PLACES) for kind, everyone in careers.items()}
         return self.game_records(games) | {kind: holders for kind, holders in leaders.items() if holders}
 

@@ -4,10 +4,15 @@ import random
 from datetime import date, timedelta
 
 from scorekeeper.club.ladder import Season
+from scorekeeper.club.ratings import CLUB_SYSTEMS
 from scorekeeper.game import Finish, Play
 from scorekeeper.store.club import members as club_members
 from scorekeeper.store.club import nights as club_nights
 from scorekeeper.store.club import seasons as club_seasons
+from scorekeeper.store.club.groups import put_in_group
+from scorekeeper.store.club.imports import drafts, working
+from scorekeeper.store.club.ratings.giving import give_rating
+from scorekeeper.store.club.ratings.options import RatingOptions, save_options
 from scorekeeper.store.db.database import today
 from scorekeeper.store.tournament import sample as event_sample
 from scorekeeper.store.tournament.rating_lists import save_list
@@ -16,6 +21,7 @@ from tests.helpers.clients import Api, Pages
 from tests.helpers.club import DIRECTOR, hand_in, id_of
 from tests.helpers.desk import EITHER_ORDER, EITHER_ORDER_SCORES, SCORES, recount
 from tests.helpers.games import FIVE_TURNS
+from tests.helpers.result_files import HEADINGS, send_results
 from tests.helpers.tournaments import Open
 
 LONG = "Maximiliana Featherstonehaugh-Cholmondeley"
@@ -26,7 +32,8 @@ NAMES = [LONG, UNBROKEN, "Margaret Okafor", "Tom Reilly", "Priya Raman", "Siobh√
 def busy_club(app):
     """Fills the app, and gives the address of every page that the director sees in the ordinary frame."""
     api = Api(app)
-    return ["/", "/nowhere", *_club(app), *_games(api), *_tournaments(app, api), *_desk(app), *_set_up(app, api)]
+    club = [*_club(app), *_imports(app, api)]
+    return ["/", "/nowhere", *club, *_games(api), *_tournaments(app, api), *_desk(app), *_set_up(app, api)]
 
 
 def _club(app):
@@ -38,6 +45,9 @@ def _club(app):
             result = hand_in(day, **{LONG: chance.randint(480, 620), UNBROKEN: chance.randint(200, 300)})
             hand_in(day, **{name: chance.randint(150, 450) for name in chance.sample(NAMES, 2 + weeks % 3)})
         club_seasons.save_season(Season("", "Winter league", day, "2999-01-01", "percentage", minimum=3))
+        save_options(RatingOptions(CLUB_SYSTEMS["points"], handicaps=True))
+        give_rating("opening", id_of(LONG), 1850, 12, UNBROKEN, opening=True)
+        put_in_group([id_of("Joan"), id_of("Kofi")], UNBROKEN)
         club_nights.open_night()
         club_nights.mark_attendance(names=NAMES)
         club_nights.seat_tables([[id_of(LONG), id_of("Wei")], [id_of("Joan"), id_of("Kofi")]])
@@ -45,7 +55,19 @@ def _club(app):
     pages = ["tonight", "tonight/here", "tonight/tables/new", f"tonight/tables/{table}", "nights", f"nights/{day}"]
     pages += [f"nights/{today()}/close", "ladder", "ladder?season=all", "records", "seasons", "players"]
     pages += ["players/import", f"players/{player}", f"players/{player}/edit", "results/new", f"results/{result.id}"]
+    pages += ["players/groups", "players/delete", "ratings", "ratings/options", f"ratings/players/{player}"]
+    pages += ["ladder/share", f"nights/{day}/share"]
     return [f"/club/{each}" for each in pages]
+
+
+def _imports(app, api):
+    """An import that is saved, and a file that is being looked over, with a near name, a bye and a faulty row."""
+    import_id = send_results(api, f"{HEADINGS}2024-03-05,{LONG},412,{UNBROKEN},377").json["id"]
+    rows = [f"3/4/2024,{LONG}s,412,{UNBROKEN}son,377", "3/4/2024,Joan,50,Bye,0", f"3/4/2024,Wei,{UNBROKEN},Kofi,300"]
+    with app.app_context():
+        draft = drafts.begin_draft(f"{UNBROKEN}.csv", (HEADINGS + "\n".join(rows)).encode())
+        working.preview_draft(draft, lambda: None)
+    return ["/club/imports", f"/club/imports/files/{draft.id}", f"/club/imports/{import_id}/take-back"]
 
 
 def _games(api):

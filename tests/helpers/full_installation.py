@@ -1,6 +1,7 @@
 """An installation with a bit of everything in it."""
 
 from scorekeeper.club.ladder import Season
+from scorekeeper.club.ratings import CLUB_SYSTEMS
 from scorekeeper.game import (
     Adjust,
     Challenge,
@@ -25,6 +26,10 @@ from scorekeeper.store.access.links import Link
 from scorekeeper.store.club import members as club_members
 from scorekeeper.store.club import nights as club_nights
 from scorekeeper.store.club import seasons as club_seasons
+from scorekeeper.store.club.catching_up import catch_up
+from scorekeeper.store.club.groups import put_in_group
+from scorekeeper.store.club.ratings.giving import give_rating
+from scorekeeper.store.club.ratings.options import RatingOptions, save_options
 from scorekeeper.store.db import settings
 from scorekeeper.store.desk.photos import set_photo
 from scorekeeper.store.games import house_rules
@@ -46,9 +51,11 @@ from scorekeeper.tournament.event import PlayerDetails
 from scorekeeper.tournament.settings import Prize, RoundPlan
 from scorekeeper.tournament.tables import unfinished_fixtures
 from tests.helpers.clients import Api, Pages
-from tests.helpers.club import hand_in
+from tests.helpers.club import hand_in, id_of
 from tests.helpers.desk import EITHER_ORDER, EITHER_ORDER_SCORES, SCORES, fill_in, recount
 from tests.helpers.games import FIVE_TURNS, ONE_SQUARE_OFF, case_actions
+from tests.helpers.histories import send_result
+from tests.helpers.result_files import HEADINGS, send_results
 
 DIRECTOR = Link(None, "", "director")
 EVERY_ACTION = [
@@ -109,6 +116,7 @@ def fill(app):
     _schools(app)
     _club(app, api)
     _desk(app)
+    _moved_in(app, api)
     return richest["id"]
 
 
@@ -175,6 +183,19 @@ def _club(app, api):
         club_nights.open_night()
         club_nights.mark_attendance([ids[name] for name in ("Ann", "Ben", "Fay", "Gus", "Hal")])
         club_nights.seat_tables([[ids["Fay"], ids["Gus"]]])
+
+
+def _moved_in(app, api):
+    """An import, a result with every detail, a group, ratings with handicaps, and a game that began with one."""
+    send_results(api, f"{HEADINGS}2024-03-05,Ann,412,Ivy,377\n2024-04-02,Ivy,390,Ben,301")
+    details = {"handicap": 40, "bingos": 2, "best_word": "QUIXOTIC", "best_word_points": 131}
+    send_result(api, ("Ivy", 420, details), ("Ben", 400), date="2025-03-18")
+    with app.app_context():
+        put_in_group([id_of("Ivy")], "Juniors")
+        save_options(RatingOptions(CLUB_SYSTEMS["absp"], handicaps=True, first_day="2024-04-01"))
+        give_rating("an opening rating", id_of("Ann"), 160, 40, "From the old book", opening=True)
+        catch_up()
+    api.new_game(*FIVE_TURNS, Finish(confirmed=True), seats=("Ann", "Ivy"), word_list="built-in school")
 
 
 def _desk(app):

@@ -36,11 +36,13 @@ def career_of(player_id: str, season: Season) -> Career:
         usual_size = career.usual_table_size(by_table_size)
         by_rival = [(rival, each) for (rival,), each in _added_up_by(connection, of_two, _games.rival)]
         shares_won = connection.scalars(select(_games.won).where(own).order_by(*IN_ORDER))
-        latest = PLAYER_GAMES.where(own).order_by(*(column.desc() for column in IN_ORDER)).limit(LATEST_GAMES)
+        days = sorted({day for (day, _), _ in by_day})
+        lately = PLAYER_GAMES.where(own, _games.date.in_(days[-LATEST_GAMES:]))
+        latest = lately.order_by(*(column.desc() for column in IN_ORDER)).limit(LATEST_GAMES)
         return Career(
             person,
             by_table_size,
-            nights=len({day for (day, _), _ in by_day}),
+            nights=len(days),
             longest_run=longest_run(outcome_marks(shares_won.all())),
             over_time=career.over_time([(day, each) for (day, seats), each in by_day if seats == usual_size]),
             head_to_head=career.head_to_head(by_rival, directory),

@@ -1,13 +1,13 @@
 """The club's records, from a summary of each month. Those of past months are kept: see `outdating`."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 
 from sqlalchemy import ColumnElement, Connection, func, insert, select
 
 from scorekeeper.club.ladder import ALL_TIME, Season
 from scorekeeper.club.people import PlayerDirectory
-from scorekeeper.club.records import ClubRecords, DaysSummary, PersonTally, summary_of
+from scorekeeper.club.records import ClubRecords, DaysSummary, summary_of
 from scorekeeper.club.results import PlayerGame
 from scorekeeper.core.codec import to_json
 from scorekeeper.store.club.counted_games import IN_ORDER, PLAYER_GAMES, during, record_book
@@ -26,7 +26,7 @@ def records_of(season: Season) -> ClubRecords:
         return record_book(connection, directory).all_records(_summaries(connection, directory, season))
 
 
-def summarise_past_months() -> None:
+def summarise_past_months(pause: Callable[[], None] = lambda: None) -> None:
     """Keep a summary of each past month that lacks one. Call it outside any transaction."""
     while True:
         with reading() as connection:
@@ -34,7 +34,10 @@ def summarise_past_months() -> None:
             if not (months := list(islice(_months_to_summarise(connection), _MONTHS_AT_ONCE))):
                 return
             directory = read_directory(connection)
-            summaries = {month: to_json(_summary(connection, directory, _in_month(month))) for month in months}
+            summaries = {}
+            for month in months:
+                summaries[month] = to_json(_summary(connection, directory, _in_month(month)))
+                pause()
         with writing() as connection:
             if club_revision(connection) != revision:
                 return  # Whoever changed the results meanwhile will catch up after them.
@@ -65,8 +68,7 @@ def _summaries(connection: Connection, directory: PlayerDirectory, season: Seaso
         is_whole = month not in (season.first_day[:7], season.last_day[:7])
         if is_whole and (kept := connection.scalar(select(club_month.c.summary).where(club_month.c.month == month))):
             games, tallies = kept
-            by_person = dict(zip(tallies, map(PersonTally._make, tallies.values()), strict=True))
-            yield DaysSummary(list(map(PlayerGame._make, games)), by_person)
+            yield DaysSummary(list(map(PlayerGame._make, games)), tallies)
         else:
             yield _summary(connection, directory, _in_month(month, season))
 
@@ -77,5 +79,5 @@ def _in_month(month: str, season: Season = ALL_TIME) -> ColumnElement[bool]:
 
 
 def _summary(connection: Connection, directory: PlayerDirectory, days: ColumnElement[bool]) -> DaysSummary:
-    rows = connection.execute(PLAYER_GAMES.where(days).order_by(*IN_ORDER))
+    rows = connection.execute(PLAYER_GAMES.where(days).order_by(*IN_ORDER, player_game.c.player))
     return summary_of(list(map(PlayerGame._make, rows.all())), directory)

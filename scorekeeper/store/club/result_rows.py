@@ -47,9 +47,3 @@ def stop_counting(connection: Connection, result_id: str) -> None:
     if date := connection.scalar(select(player_game.c.date).where(player_game.c.result_id == result_id).limit(1)):
         connection.execute(delete(player_game).where(player_game.c.result_id == result_id))
         outdate_figures(connection, date, date)
-
-
-def read_ladder(*arguments: Any) -> Any:  # TEMPORARY
-    from scorekeeper.store.club import ladders
-
-    return ladders.read_ladder(*arguments)

@@ -60,7 +60,7 @@ clock_change = db.Table(
     sqlite_with_rowid=False,
 )
 
-# A player is never deleted. A merged row keeps its games, and `merged_into` is the row that stands for the person.
+# A merged row keeps its games, and `merged_into` is the row that stands for the person.
 player = db.Table(
     "player",
     Column("id", Text, primary_key=True),

@@ -25,6 +25,8 @@ from scorekeeper.wording.club import figures
 from scorekeeper.wording.club import ratings as rating_words
 from scorekeeper.wording.club.results import LADDER_OBSTACLES
 
+_CATCH_UP_IN_THE_BACKGROUND = ("club.importing.page", "club.importing.answer", "club.importing.discard")
+
 blueprint = Blueprint("club", __name__)
 for area in (
     api,
@@ -66,7 +68,8 @@ for phrase in (
 @blueprint.after_request
 def _catch_up_after_a_change(response: Response) -> Response:
     """Let whoever made a change wait for the ratings and records to follow it, so that the next reader need not."""
-    if request.method == "POST" and response.status_code in (201, 303):
+    is_change = request.method == "POST" and response.status_code in (201, 303)
+    if is_change and request.endpoint not in _CATCH_UP_IN_THE_BACKGROUND:
         with suppress(StorageError):  # The change itself is stored, and a reader catches up too.
             catch_up()
     return response

@@ -33,7 +33,7 @@ def page(event_id: str) -> ResponseReturnValue:
     entered = entered_people(event, directory)
     people = [person for person in directory.listed if person.status != "retired" and person not in entered]
     ticked = request.form.getlist("players")
-    form = EnteringForm(request.form, rated=True)
+    form = EnteringForm(request.form or None, rated=True)
     form.division.choices = {str(division.id): division.name for division in event.divisions}
     if request.method == "POST" and form.validate():
         with refusals_shown_on(form, also=(ConflictError,)):

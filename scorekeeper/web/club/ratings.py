@@ -30,7 +30,7 @@ def page() -> ResponseReturnValue:
 def options() -> ResponseReturnValue:
     system, handicaps, first_day = get_options()
     stored = {"system": system.name if system else "none", "first_day": first_day and date.fromisoformat(first_day)}
-    form = RatingOptionsForm(request.form, handicaps=handicaps, data=stored)
+    form = RatingOptionsForm(request.form or None, handicaps=handicaps, data=stored)
     if request.method == "POST" and form.validate():
         with refusals_shown_on(form):
             first_day = str(form.first_day.data or "")

@@ -3,10 +3,11 @@
 import gzip
 import json
 import re
+from datetime import date
 from io import BytesIO
 
 import pytest
-from openpyxl import load_workbook
+from openpyxl import Workbook, load_workbook
 from playwright.sync_api import expect
 
 from tests.helpers.desk import WORDS, boxes
@@ -40,7 +41,7 @@ def test_a_paper_game_is_recounted_with_no_camera(alone):
 
 def test_a_club_night_with_one_table_on_the_tablet_and_the_others_on_paper(alone):
     alone.press("Club night").press("Add your members").app.get_by_label("Names").fill("\n".join(MEMBERS))
-    alone.press("Add them").press("Tonight").press("Begin tonight")
+    alone.press("Check the list").press("Add them").press("Tonight").press("Begin tonight")
     for name in MEMBERS:
         alone.app.get_by_label(name).check()
     alone.press("Done").press("Seat all 3 tables")
@@ -61,6 +62,30 @@ def test_a_club_night_with_one_table_on_the_tablet_and_the_others_on_paper(alone
     name, _ = alone.expect_text("is only on this device").save_backup("Save a backup")
     expect(alone.app.get_by_text("is only on this device")).to_have_count(0)
     expect(alone.page.locator("#bar")).to_contain_text(name)
+
+
+def test_a_club_moves_in_plays_a_handicap_game_and_posts_its_ladder(alone):
+    book = Workbook()
+    book.active.append(["Date", "Winner", "Winners Score", "Loser", "Losers Score"])
+    for day in (13, 20, 27):
+        book.active.append([date(2024, 3, day), "Margaret Okafor", 400 + day, "Tom", 350])
+    book.save(saved := BytesIO())
+    alone.go("/club/imports").choose_file("Results.xlsx", saved.getvalue()).press("Read the file")
+    alone.press("Import 3 games").expect_text("3 games")
+
+    alone.go("/club/ratings/options").app.get_by_label("Points ladder").check()
+    alone.app.get_by_label("Give handicaps").check()
+    alone.press("Save").go("/club/ladder").press("Margaret Okafor").expect_text("Rating over time")
+    alone.new_game("Margaret Okafor", "Tom").expect_scores(0, 12).play("F8", "HORN").expect_scores(14, 12)
+
+    alone.go("/club/ladder/share")
+    assert "Margaret Okafor" in alone.save("Save the web page")[1].decode()
+    assert "1. Margaret Okafor: 3–0, +210, rating 1260" in alone.save("Save the text")[1].decode()
+    with alone.page.expect_download() as saving:
+        alone.app.get_by_role("button", name="Save the picture").tap()
+    assert saving.value.path().read_bytes().startswith(b"\x89PNG")
+    assert b"Margaret Okafor,427,Tom,350" in alone.go("/games").save("CSV")[1]
+    alone.go("/club/imports").press("Take back").press("Take back 3 games").go("/club/ladder").expect_text("No games yet")
 
 
 def test_a_tournament_is_paired_scored_ranked_and_printed(alone):

@@ -115,6 +115,7 @@ def test_records_from_months_are_those_of_all_the_games_at_once():
         results.append(hand_in(str(date(2026, 1, 1) + timedelta(days)), **scores))
     for first_day, last_day in (("", "2026-12-31"), ("2026-01-20", "2026-04-10"), ("2026-03-05", "2026-03-20")):
         games = [game for each in results if first_day <= each.date <= last_day for game in each.player_games]
+        games.sort(key=lambda game: (game.date, game.player))
         with reading() as connection:
             directory = players.read_directory(connection)
             at_once = record_book(connection, directory).all_records([summary_of(games, directory)])

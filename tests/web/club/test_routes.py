@@ -8,6 +8,7 @@ from scorekeeper.store.club import nights
 from scorekeeper.store.db.database import today
 from tests.helpers.clients import Api
 from tests.helpers.club import hand_in, id_of, start
+from tests.helpers.result_files import HEADINGS, send_results
 from tests.helpers.tournaments import Open
 
 ANN, BEN = {"name": "Ann", "score": 400}, {"name": "Ben", "score": 350}
@@ -69,7 +70,8 @@ def test_a_refused_result_changes_nothing(api, subtests):
 
 READ = (
     "ladder_api.read ladder.page ladder.pdf ladder.table ladder.player ladder.records reports.index reports.page "
-    "reports.pdf tonight.page"
+    "reports.pdf tonight.page ratings.page posting.ladder_page posting.ladder_file posting.night_page "
+    "posting.night_file"
 )
 SCORE = (
     "api.add_result api.take_back results.new results.page results.take_back results.put_back results.game "
@@ -82,17 +84,20 @@ RIGHTS = {"viewer": READ.split(), "scorer": [*READ.split(), *SCORE.split()], "ta
 def things(app, api):
     """A value for each part of an address."""
     event = {"event_id": Open(api, unpaired=True).id}
+    import_id = send_results(api, HEADINGS + "2024-03-05,Dee,412,Eli,377").json["id"]
     with app.app_context():
         nights.open_night()
         game, result = start("Ann", "Ben"), hand_in(Ann=400, Cy=300)
         ids = {"player_id": id_of("Ann"), "table_id": nights.tonight().playing[0].id, "season_id": "none"}
+        ids |= {"draft_id": "0" * 16, "import_id": import_id}
         return ids | event | {"game_id": game, "result_id": result.id, "date": today(), "extension": "csv"}
 
 
 def requests_to(app, values):
     for rule in app.url_map.iter_rules():
         if rule.endpoint.startswith("club."):
-            path = rule.build({name: values[name] for name in rule.arguments})[1]
+            own = values | {"extension": "txt"} if rule.endpoint.startswith("club.posting.") else values
+            path = rule.build({name: own[name] for name in rule.arguments})[1]
             yield from ((rule.endpoint[5:], method, path) for method in sorted(rule.methods - {"HEAD", "OPTIONS"}))
 
 
@@ -111,7 +116,7 @@ def test_each_role_against_every_route(app, api, things, role):
 FIELDS = (
     "name names status kept use presence size tables players here was key first_day last_day method minimum nights "
     "token date table season before like from players-0-player players-0-score players-1-player players-1-score "
-    "division"
+    "division system handicaps rating games when reason ladder group person_id dates"
 )
 
 

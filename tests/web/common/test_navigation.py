@@ -23,7 +23,7 @@ WITH_NO_LINK = ["Home", "Type a short code", "About"]
 # Routes that give a file, or only lead on to another page.
 NOT_PAGES = {"static", "game_files.blank_pdf", "past_games.table", "past_games.sheets", "events.files.printout"}
 NOT_PAGES |= {"club.ladder.pdf", "club.ladder.table", "club.members.table", "club.reports.pdf", "events.table.of_game"}
-NOT_PAGES |= {"desk.board.photo", "desk.outcome.report"}
+NOT_PAGES |= {"desk.board.photo", "desk.outcome.report", "club.posting.ladder_file", "club.posting.night_file"}
 # These fill the screen, and have only the Menu button.
 FULL_SCREEN = {"game.page", "watching.game", "watching.replay", "judge.station"}
 
@@ -71,6 +71,7 @@ def test_a_role_reaches_all_its_pages_in_two_touches_and_is_offered_no_other(app
     # What is left is a step of a job that begins on one of those pages, or needs a name in its address.
     steps = {"/", "/events/new", "/house-rules/edit", "/backups/restore", "/backups/verify", "/club/seasons"}
     steps |= {"/club/players/import", "/club/tonight/here", "/club/tonight/tables/new"}
+    steps |= {"/club/players/groups", "/club/players/delete", "/club/ratings/options", "/club/ladder/share"}
     steps |= {"/word-lists/own-words", "/word-lists/remove", "/connect/again"}
     rules = [rule for rule in app.url_map.iter_rules() if "GET" in rule.methods and not rule.arguments]
     others = {rule.rule for rule in rules if rule.endpoint not in NOT_PAGES and not rule.rule.startswith("/api/")}

@@ -6,7 +6,7 @@ from sqlalchemy import Connection, delete
 
 from scorekeeper.club.ratings import CLUB_SYSTEMS, ClubSystem
 from scorekeeper.core.errors import RuleError
-from scorekeeper.store.club import outdating
+from scorekeeper.store.club.outdating import outdate_ratings
 from scorekeeper.store.db.database import reading, writing
 from scorekeeper.store.db.settings import read_setting, write_setting
 from scorekeeper.store.schema.club import club_rating
@@ -41,7 +41,4 @@ def save_options(options: RatingOptions) -> None:
             write_setting(connection, "club_first_rated_day", options.first_day or None)
             write_setting(connection, "club_rating_system", options.system.name if options.system else None)
             connection.execute(delete(club_rating))
-            outdating.outdate_ratings(connection)
-
-
-outdate_ratings = outdating.outdate_figures  # TEMPORARY
+            outdate_ratings(connection)

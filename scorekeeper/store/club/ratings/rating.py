@@ -1,5 +1,6 @@
 """Working out the ratings of the days that are outdated, in steps that are too short to hold up a turn."""
 
+import json
 import threading
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -7,16 +8,17 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from sqlalchemy import Column, ColumnElement, Connection, Row, bindparam, delete, insert, select
+from sqlalchemy import Column, ColumnElement, Connection, Row, bindparam, delete, func, select
 
-from scorekeeper.club.people import PlayerDirectory
 from scorekeeper.club.ratings import ClubSystem, GamesByPlayer, GivenRating, RatedNight, RatingState, state_after
+from scorekeeper.core.progress import OnProgress, ignore_progress
 from scorekeeper.core.ranking import TWELFTHS
 from scorekeeper.core.ratings import ABSP_WINDOW, RatedGame
 from scorekeeper.store.club.counted_games import IN_ORDER
 from scorekeeper.store.club.outdating import club_revision, first_outdated_day
 from scorekeeper.store.club.players import read_directory
 from scorekeeper.store.club.ratings.options import read_options
+from scorekeeper.store.db.bulk import insert_rows
 from scorekeeper.store.db.database import reading, writing
 from scorekeeper.store.db.settings import write_setting
 from scorekeeper.store.schema.club import club_rating, given_rating, player_game
@@ -43,7 +45,7 @@ def _read_progress(connection: Connection) -> _Progress:
     return _Progress(first_outdated_day(connection), club_revision(connection))
 
 
-def rate_outdated_days() -> None:
+def rate_outdated_days(on_progress: OnProgress = ignore_progress) -> None:
     """Bring the kept ratings up to date. Call it outside any transaction."""
     with _one_at_a_time:
         rater, expected = None, None
@@ -53,14 +55,16 @@ def rate_outdated_days() -> None:
                 if system is None or (first_day := progress.first_outdated_day) is None:
                     return
                 if rater is None or progress != expected:  # What it carries from its last step may be outdated.
-                    rater = _Rater(system, first_rated_day, read_directory(connection))
+                    rater = _Rater(connection, system, max(first_day, first_rated_day))
                 next_day = _first_day_of_next_step(connection, max(first_day, first_rated_day))
-                nights = list(rater.rate_days(connection, first_day, next_day))
+                rows = []
+                for nights in rater.rate_days(connection, first_day, next_day):
+                    rows += [(*night[:-1], json.dumps(night.earned) if night.earned else "[]") for night in nights]
+                    on_progress(rater.share_done)
             with writing() as connection:
                 if _read_progress(connection) == progress:
                     connection.execute(delete(club_rating).where(_within(club_rating.c.date, first_day, next_day)))
-                    if nights:
-                        connection.execute(insert(club_rating), [night._asdict() for night in nights])
+                    insert_rows(connection, club_rating.name, RatedNight._fields, rows)
                     write_setting(connection, "club_ratings_outdated", next_day)
             expected = _Progress(next_day, progress.revision)
 
@@ -77,13 +81,21 @@ def _within(date: Column[str], first_day: str, next_day: str | None) -> ColumnEl
 class _Rater:
     """Rates days in order, and carries everyone's state from one step to the next."""
 
-    def __init__(self, system: ClubSystem, first_rated_day: str, directory: PlayerDirectory) -> None:
+    def __init__(self, connection: Connection, system: ClubSystem, first_rated_day: str) -> None:
+        directory = read_directory(connection)
         self._system = system
         self._first_rated_day = first_rated_day
         self._person_ids = {profile_id: person.id for person in directory.everyone for profile_id in person.ids}
         self._states: dict[str, RatingState] = {}
+        self._games_to_rate = connection.scalar(select(func.count()).where(player_game.c.date >= first_rated_day)) or 1
+        self._games_rated = 0
 
-    def rate_days(self, connection: Connection, first_day: str, next_day: str | None) -> Iterator[RatedNight]:
+    @property
+    def share_done(self) -> float:
+        return self._games_rated / self._games_to_rate
+
+    def rate_days(self, connection: Connection, first_day: str, next_day: str | None) -> Iterator[list[RatedNight]]:
+        """Yield what each day did, from `first_day` up to but not including `next_day`."""
         given = self._given_ratings(connection, _within(given_rating.c.date, first_day, next_day))
         games = select(*player_game.c["date", "result_id", "player", "won"])
         games = games.where(_within(player_game.c.date, max(first_day, self._first_rated_day), next_day))
@@ -92,7 +104,8 @@ class _Rater:
         for date in sorted(given.keys() | played.keys()):
             for player in played.get(date, {}).keys() - self._states.keys():
                 self._states[player] = self._stored_state(connection, player, first_day)
-            yield from self._system.rate_night(date, self._states, given[date], played.get(date, {}))
+            yield self._system.rate_night(date, self._states, given[date], played.get(date, {}))
+        self._games_rated += len(rows)
 
     def _given_ratings(self, connection: Connection, days: ColumnElement[bool]) -> dict[str, dict[str, GivenRating]]:
         """Return the given ratings by day and by person.

@@ -1,1 +1,0 @@
-from scorekeeper.store.club.catching_up import catch_up as catch_up
