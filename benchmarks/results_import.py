@@ -1,7 +1,8 @@
 """Importing a club's results into a real server, while a game is scored: python benchmarks/results_import.py [RESULTS]
 
 The club has 2,000 names and keeps ABSP ratings. The time runs from the upload until the ratings are worked out. Through
-the pages, it includes the preview. Memory is the server's peak, and processor time its total, where Linux reports them.
+the pages, it includes the preview. Memory is the server's peak, where Linux reports it. Its processor time includes
+its start and the turns.
 """
 
 import io

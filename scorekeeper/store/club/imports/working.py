@@ -13,7 +13,7 @@ from scorekeeper.store.club.imports.preview import preview_of
 from scorekeeper.store.club.imports.saving import import_results
 
 _SECONDS_BETWEEN_NOTES = 0.5
-_SAVING_SHARE = 0.8  # The rest of the progress bar is for the ratings.
+_SAVING_SHARE = 0.6  # The rest of the progress bar is for the ratings.
 
 
 class _UnsettledError(Exception):
@@ -36,7 +36,8 @@ def save_draft(draft: ImportDraft, by: Link, left_out: int, pause: Callable[[], 
         if plan.file.question or plan.file.log.doubtful.count > left_out:
             raise _UnsettledError(plan)
 
-    on_progress = part_of(_noting_progress(draft, pause), 0, _SAVING_SHARE)
+    whole_bar = _noting_progress(draft, pause)
+    on_progress = part_of(whole_bar, 0, _SAVING_SHARE)
     try:
         data = read_upload(draft)
         draft.counts = import_results(data, draft.file_name, draft.choices, by, check=check, on_progress=on_progress)
@@ -46,7 +47,7 @@ def save_draft(draft: ImportDraft, by: Link, left_out: int, pause: Callable[[], 
         return
     draft.state, draft.progress = "rating", _SAVING_SHARE
     update_draft(draft)
-    catch_up()
+    catch_up(part_of(whole_bar, _SAVING_SHARE, 1))
     draft.state = "done"
     update_draft(draft)
 

@@ -1,12 +1,15 @@
 """The JSON routes that import results, list the imports, and take one back."""
 
+from contextlib import suppress
+
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.club.imports.found import RowList
 from scorekeeper.core.codec import from_json
-from scorekeeper.core.errors import FileError, MalformedError
+from scorekeeper.core.errors import FileError, MalformedError, StorageError
 from scorekeeper.core.fields import Json
+from scorekeeper.core.progress import OnProgress, ignore_progress
 from scorekeeper.formats.results.dates import DateOrder
 from scorekeeper.store.club.catching_up import catch_up
 from scorekeeper.store.club.imports import saved, saving
@@ -33,7 +36,7 @@ def import_results() -> ResponseReturnValue:
         counts = saving.import_results(
             data, file_name, choices, current_link(), check=_refuse_if_unsettled, on_progress=lambda _: let_others_run()
         )
-        catch_up()
+        _catch_up(lambda _: let_others_run())
     skipped = [
         {"reason": reason, "count": rows.count, "rows": _rows_json(rows)} for reason, rows in counts.log.skipped.items()
     ]
@@ -48,6 +51,11 @@ def import_results() -> ResponseReturnValue:
         "passed_over": counts.passed_over,
     }
     return reply, 201 if counts.added else 200
+
+
+def _catch_up(on_progress: OnProgress) -> None:
+    with suppress(StorageError):  # The change itself is stored, and a reader catches up too.
+        catch_up(on_progress)
 
 
 def _rows_json(rows: RowList) -> list[Json]:
@@ -77,5 +85,5 @@ def list_imports() -> ResponseReturnValue:
 @blueprint.post("/imports/<import_id>/take-back")
 def take_back(import_id: str) -> ResponseReturnValue:
     gone = saved.take_import_back(import_id)
-    catch_up()
+    _catch_up(ignore_progress)
     return {"id": import_id, "results": gone.results, "players": gone.people}

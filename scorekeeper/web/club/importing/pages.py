@@ -58,7 +58,7 @@ def look_over(draft_id: str) -> ResponseReturnValue:
         draft = drafts.get_draft(draft_id)
     except NotFoundError as error:
         flash(error.message, "refusal")
-        return redirect(url_for(".page"))
+        return redirect(url_for(".page"), 303)
     if draft.state != "ready":
         return render_template("club/imports/progress.html", draft=draft)
     titles = {"meanings": MEANINGS, "skipped_titles": wording.SKIPPED_TITLES}
