@@ -10,9 +10,7 @@ from scorekeeper.core.names import is_found_by
 from scorekeeper.core.near_names import MAX_SUGGESTIONS, NameIndex
 
 MAX_COMPARISONS = 10_000  # Up to this many pairs of names, each is compared.
-# A member who has played may be a misspelling if they have few games, and a namesake has this many times more.
-_FEW = 5
-_FAR_MORE = 5
+_FAR_MORE = 5  # A member may be a misspelling if someone with a name like theirs has this many times more games.
 
 
 def list_matcher(people: Sequence[Person], names_to_check: int) -> Callable[[str], list[Person]]:
@@ -41,8 +39,9 @@ class MemberRow(NamedTuple):
 
 
 def member_rows(people: Sequence[Person], games: Counter[Person], last_played: Mapping[Person, str]) -> list[MemberRow]:
-    """Return a row for each person. Only guests, and members with few games, are checked for a misspelling."""
-    doubtful = [each for each in people if each.status == "guest" or (each.status == "member" and games[each] <= _FEW)]
+    """Return a row for each person. Guests are checked for a misspelling, and so are members with few games."""
+    few = max(games.values(), default=0) / _FAR_MORE
+    doubtful = [each for each in people if each.status == "guest" or (each.status == "member" and games[each] <= few)]
     near = list_matcher(people, len(doubtful))
     same_as: dict[Person, Person] = {}
     for person in doubtful:

@@ -28,7 +28,7 @@ RecordKind = Literal[
 _GAME_FIGURES: dict[RecordKind, Callable[[PlayerGame], int]] = {
     "high-game": lambda game: game.score if game.seats == 2 else 0,
     "widest-win": lambda game: _own_margin(game) if game.seats == 2 and game.won == TWELFTHS else 0,
-    "high-loss": lambda game: game.score if game.seats == 2 and game.won == 0 else 0,
+    "high-loss": lambda game: game.score if game.seats == 2 and _lost_either_way(game) else 0,
     "high-of-three": lambda game: game.score if game.seats == 3 else 0,
     "high-of-four": lambda game: game.score if game.seats == 4 else 0,
     "high-play": lambda game: game.high_play,
@@ -38,6 +38,11 @@ _GAME_FIGURES: dict[RecordKind, Callable[[PlayerGame], int]] = {
 
 def _own_margin(game: PlayerGame) -> int:
     return (game.margin - game.handicap_margin) // TWELFTHS
+
+
+def _lost_either_way(game: PlayerGame) -> bool:
+    """Say whether a game was lost, and not only because of a handicap."""
+    return game.won == 0 and (not game.handicap_margin or _own_margin(game) < 0)
 
 
 class Achievement(NamedTuple):

@@ -107,7 +107,7 @@ def _games_table(report: NightReport) -> Table:
         for score in result.by_place:
             tied = sum(other.place == score.place for other in result.scores) > 1
             text = f"{report.directory[score.player].name} {score.score}"
-            notes = ["tied" if tied else "", f"with a start of {score.handicap}" if score.handicap else ""]
+            notes = ["tied" if tied else "", f"handicap {score.handicap}" if score.handicap else ""]
             row.append(Cell(text, note=", ".join(filter(None, notes)), bold=score.place == 1))
         rows.append(row + [""] * (len(columns) - len(row)))
     return Table(columns, rows)

@@ -58,6 +58,7 @@ for phrase in (
     figures.season_rule,
     figures.season_span,
     rating_words.handicap_rule,
+    rating_words.latest_change,
     rating_words.rating_change,
     rating_words.system_rule,
     rating_words.system_title,

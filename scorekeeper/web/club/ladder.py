@@ -20,6 +20,7 @@ from scorekeeper.web.club.charts import line_chart
 from scorekeeper.web.club.seasons import chosen_season
 from scorekeeper.web.common import access, replies, requests
 from scorekeeper.wording.club.figures import ladder_notes, period_label, season_name
+from scorekeeper.wording.club.ratings import history_labels
 
 blueprint = Blueprint("ladder", __name__, url_prefix="/club")
 
@@ -57,7 +58,8 @@ def player(player_id: str) -> ResponseReturnValue:
     career = career_of(player_id, season)
     history = rating_history(career.person, season)
     averages = {period_label(period): (each.average, each.average_against) for period, each in career.over_time.items()}
-    ratings = {period_label(period): (rating,) for period, rating in history.over_time.items()} if history else {}
+    rated = history.over_time if history else {}
+    ratings = {label: (rating,) for label, rating in zip(history_labels(list(rated)), rated.values(), strict=True)}
     charts = {"average_chart": line_chart(averages), "rating_chart": line_chart(ratings)}
     return _season_page("club/player.html", season, career=career, history=history, directory=get_directory(), **charts)
 

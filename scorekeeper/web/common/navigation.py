@@ -72,7 +72,7 @@ CLUB = (
     NavigationPage("Nights", "club.reports.index", ("club.reports.", "club.nights.", "club.posting.night")),
     NavigationPage("Records", "club.ladder.records"),
     NavigationPage("Players", "club.members.index", ("club.members.",)),
-    NavigationPage("Import results", "club.importing.page", ("club.importing.",)),
+    NavigationPage("Import", "club.importing.page", ("club.importing.",)),
 )
 SET_UP = (
     NavigationPage("Set-up", "home.set_up"),

@@ -27,8 +27,8 @@ _STANDING_COLUMNS = (
     BulletinColumn("Rating", ", rating {}", figures=True),
 )
 _HIGHLIGHT_COLUMNS = (
-    BulletinColumn("Best", "{}: "),
-    BulletinColumn("Player", "{}"),
+    BulletinColumn("What", "{}: "),
+    BulletinColumn("Who", "{}"),
     BulletinColumn("Figure", ", {}", figures=True),
 )
 _GAME_COLUMNS = (
@@ -91,11 +91,11 @@ def _standing(row: LadderRow, rating: str, *, by_percentage: bool = False) -> Bu
 
 
 def _highlights(report: NightReport) -> Iterator[BulletinSection]:
-    rows = [
-        bulletin_row(figures.RECORD_TITLES[kind], BulletinCell(each.person.name, each.word), str(each.value))
-        for kind, achievements in report.highlights.items()
-        for each in achievements
-    ]
+    rows = []
+    for kind, level in report.highlights.items():
+        names = joined(dict.fromkeys(each.person.name for each in level))
+        words = ", ".join(each.word for each in level if each.word)
+        rows.append(bulletin_row(figures.RECORD_TITLES[kind], BulletinCell(names, words), str(level[0].value)))
     if rows:
         yield table_section("Best of the night", _HIGHLIGHT_COLUMNS, rows)
 

@@ -64,7 +64,7 @@ def ladder_notes(ladder: Ladder) -> list[str]:
 
 def group_title(group: str) -> str:
     """Return `Juniors`, or `Group A` for a name that says little by itself."""
-    return f"Group {group}" if 0 < len(group) <= 2 else group or "In no group"
+    return f"Group {group}" if 0 < len(group) <= 2 else group or "Everyone else"
 
 
 def group_heading(heading: str, group: str, groups: Collection[str]) -> str:
@@ -89,9 +89,7 @@ def game_remarks(result: ClubResult, directory: PlayerDirectory) -> list[str]:
 
 
 def period_label(period: str) -> str:
-    """Return `4 Mar 2026`, `Mar 2026` or `2026`, for `2026-03-04`, `2026-03` or `2026`, and `Start` for none."""
-    if not period:
-        return "Start"
+    """Return `4 Mar 2026`, `Mar 2026` or `2026`, for `2026-03-04`, `2026-03` or `2026`."""
     if len(period) == len("YYYY"):
         return period
     if len(period) == len("YYYY-MM"):

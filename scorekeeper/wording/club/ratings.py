@@ -1,7 +1,11 @@
 """The club's ratings in words."""
 
+from collections.abc import Sequence
+
 from scorekeeper.club.ratings import ClubSystem, RatedNight
 from scorekeeper.core.phrases import signed
+from scorekeeper.wording.club.figures import period_label
+from scorekeeper.wording.dates import day
 
 SYSTEM_TITLES = {"points": "Points ladder", "absp": "The ABSP's formula", "naspa": "NASPA's formula"}
 
@@ -25,6 +29,20 @@ def handicap_rule(system: ClubSystem) -> str:
     share = "the gap" if system.gap_for_a_point == 1 else "a tenth of the gap"
     higher = system.start + 6 * system.gap_for_a_point
     return f"A handicap is {share} between the ratings: {higher} against {system.start} gives 6 points."
+
+
+def latest_change(night: RatedNight, tonight: str | None) -> str:
+    """Return `+20 on 4 March 2026`, or nothing if the rating stayed as it was."""
+    if night.after == night.before:
+        return ""
+    when = "to come" if night.date == tonight else f"on {day(night.date)}"
+    return f"{rating_change(night)} {when}"
+
+
+def history_labels(periods: Sequence[str]) -> list[str]:
+    """Return a label for each period of a rating's history. The first is the rating before the second."""
+    labels = list(map(period_label, periods[1:]))
+    return [f"Before {labels[0]}", *labels] if labels else ["Opening"] * len(periods)
 
 
 def rating_change(night: RatedNight) -> str:

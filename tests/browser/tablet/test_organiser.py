@@ -70,8 +70,8 @@ def test_a_club_moves_in_plays_a_handicap_game_and_posts_its_ladder(alone):
     for day in (13, 20, 27):
         book.active.append([date(2024, 3, day), "Margaret Okafor", 400 + day, "Tom", 350])
     book.save(saved := BytesIO())
-    alone.go("/club/imports").choose_file("Results.xlsx", saved.getvalue()).press("Read the file")
-    alone.press("Import 3 games").expect_text("3 games")
+    alone.go("/club/imports").choose_file("Results.xlsx", saved.getvalue()).press("Look at the file")
+    alone.press("Import 3 results").expect_text("See the ladder")
 
     alone.go("/club/ratings/options").app.get_by_label("Points ladder").check()
     alone.app.get_by_label("Give handicaps").check()
@@ -85,7 +85,8 @@ def test_a_club_moves_in_plays_a_handicap_game_and_posts_its_ladder(alone):
         alone.app.get_by_role("button", name="Save the picture").tap()
     assert saving.value.path().read_bytes().startswith(b"\x89PNG")
     assert b"Margaret Okafor,427,Tom,350" in alone.go("/games").save("CSV")[1]
-    alone.go("/club/imports").press("Take back").press("Take back 3 games").go("/club/ladder").expect_text("No games yet")
+    alone.go("/club/imports").press("Take back").press("Take it back")
+    alone.go("/club/ladder").expect_text("No games yet")
 
 
 def test_a_tournament_is_paired_scored_ranked_and_printed(alone):

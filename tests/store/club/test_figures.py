@@ -60,7 +60,7 @@ def test_a_handicap_decides_the_win_and_the_spread_but_is_in_no_record_or_averag
         result_rows.write_result(connection, ClubResult(new_id(), "2026-01-05", scores))
     assert standings() == {"Ann": (1, 1, 3), "Ben": (1, 0, -3)}
     assert holders("high-game") == [("Ben", 403), ("Ann", 400)]
-    assert "widest-win" not in records_of(Season())
+    assert records_of(Season()).keys().isdisjoint({"widest-win", "high-loss"})
     games = career_of(ann, Season()).by_table_size[2]
     assert (games.average, games.average_against) == (400, 403)
 

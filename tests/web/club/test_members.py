@@ -11,6 +11,7 @@ from scorekeeper.store.club.ratings import giving, options
 from scorekeeper.store.club.ratings.reading import current_ratings
 from scorekeeper.store.db.database import new_id
 from tests.helpers.club import hand_in, id_of, listed
+from tests.helpers.result_files import HEADINGS, send_results
 
 
 @pytest.fixture
@@ -206,6 +207,17 @@ def test_two_who_have_played_each_other_are_not_offered_as_one():
 def test_an_empty_club_is_shown_how_to_move_in(pages, path):
     assert pages.open(path).follow("Import its results").status == 200
     assert pages.open(path).follow("choose its ratings").status == 200
+
+
+@pytest.mark.usefixtures("store")
+@pytest.mark.usefixtures("store")
+def test_a_misspelling_that_years_of_results_have_repeated_is_still_offered(api):
+    rows = [f"2024-03-05,{'Margret' if number < 20 else 'Margaret'},{number},Ben,300" for number in range(120)]
+    send_results(api, HEADINGS + "\n".join(rows))
+    members.add_members(["Margaret", "Margret"])
+    assert [(row.person.name, row.same_as.name) for row in members.member_list() if row.same_as] == [
+        ("Margret", "Margaret")
+    ]
 
 
 @pytest.mark.usefixtures("store")

@@ -36,7 +36,6 @@ def test_a_nights_report_reads_as_sentences_in_a_chat(night):
         "",
         "Best of the night",
         "Highest game: Ann, 403",
-        "Highest losing score: Ann, 403",
         "Highest at a table of three: Ann, 300",
         "Highest play: Ben (QUIXOTIC), 131",
         "",

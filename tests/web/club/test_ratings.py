@@ -72,7 +72,8 @@ def test_ratings_are_on_the_ladder_in_every_form(rated, api):
 
 def test_a_players_page_charts_the_rating_and_a_report_gives_the_nights_change(rated, api):
     chart = rated.open("/club/ladder").follow("Ann").html.select_one("svg[role=img]")
-    assert [each.text for each in chart.select("title")] == ["Start: 1300", "5 Jan 2026: 1320", "12 Jan 2026: 1340"]
+    points = [each.text for each in chart.select("title")]
+    assert points == ["Before 5 Jan 2026: 1300", "5 Jan 2026: 1320", "12 Jan 2026: 1340"]
     assert "+100 1 1320 +20" in rated.open("/club/nights/2026-01-05").text
     assert "+100 1 1320 +20" in tidy(api.get("/club/nights/2026-01-05/report.pdf").data)
 
@@ -81,7 +82,7 @@ def test_groups_are_ranked_apart_but_the_api_keeps_the_rank_in_the_whole_club(ra
     with api.app.app_context():
         hand_in("2026-01-19", Ann=400, Cy=100)
     ladder = rated.open("/club/ladder")
-    assert [each.text for each in ladder.html.select("main h2")] == ["Juniors", "In no group"]
+    assert [each.text for each in ladder.html.select("main h2")] == ["Juniors", "Everyone else"]
     assert "Juniors Rank Name Wins Losses Spread Games Won Nights Rating 1 Cy" in tidy(api.get("/club/ladder.pdf").data)
     players = api.get("/api/ladder").json["players"]
     assert [(each["name"], each["rank"], each["group"], each["group_rank"]) for each in players] == [
