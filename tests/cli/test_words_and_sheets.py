@@ -56,8 +56,8 @@ def test_a_list_is_imported_changed_made_the_default_and_removed(data):
 
     assert "30 words" in words("import", SAMPLES / "titled.txt", "--dry-run")[1]
     assert words("list")[1].splitlines() == [
-        "built-in: 256,450 words, English. The full edition, slurs and obscenities included.",
-        "built-in school: 255,809 words, English. The built-in list without slurs or obscenities.",
+        "built-in: 256,456 words, English. The full edition, slurs and obscenities included.",
+        "built-in school: 255,811 words, English. The built-in list without slurs or obscenities.",
     ]
     status, said = words("import", SAMPLES / "titled.txt", "--name", "Club", "--default")
     assert (status, "Skipped 1: A title (line 1:" in said, said.endswith("Saved as Club.")) == (0, True, True)

@@ -210,7 +210,6 @@ def test_an_empty_club_is_shown_how_to_move_in(pages, path):
 
 
 @pytest.mark.usefixtures("store")
-@pytest.mark.usefixtures("store")
 def test_a_misspelling_that_years_of_results_have_repeated_is_still_offered(api):
     rows = [f"2024-03-05,{'Margret' if number < 20 else 'Margaret'},{number},Ben,300" for number in range(120)]
     send_results(api, HEADINGS + "\n".join(rows))
