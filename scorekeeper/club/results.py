@@ -148,8 +148,8 @@ class ClubResult:
                 won=record.won,
                 margin=record.margin,
                 rival=self.scores[1 - seat].player if len(self.scores) == 2 else None,
-                high_play=max((play.points for play in own.plays), default=0),
-                high_bingo=max(bingos, default=0),
+                high_play=max(play.points for play in own.plays) if own.plays else 0,
+                high_bingo=max(bingos) if bingos else 0,
                 bingos=self.bingos_of(own),
                 handicap_margin=from_handicaps[seat].margin if from_handicaps else 0,
             )

@@ -39,6 +39,13 @@ def to_json(value: object) -> Any:
     return pydantic_core.to_jsonable_python(value)
 
 
+def to_json_text(value: object) -> str:
+    """Return a value as `to_json` does, but written out. It is several times quicker than `json.dumps`."""
+    import pydantic_core
+
+    return pydantic_core.to_json(value).decode()
+
+
 def from_json(kind: "TypeForm[T]", value: object, name: str, *, ignore_unknown: bool = False) -> T:
     """Return input as the type `kind`, with every limit checked. A refusal calls the whole value `name`."""
     return _validated(kind, value, name, extra="ignore" if ignore_unknown else "forbid")

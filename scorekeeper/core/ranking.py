@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -62,14 +63,18 @@ def table_records(scores: Sequence[int], places: Sequence[int]) -> list[WinLoss]
     others = len(scores) - 1
     if not 1 <= others <= 3:
         raise ValueError("A table has two to four players.")
-    records = []
-    for score, place in zip(scores, places, strict=True):
-        beaten = sum(other > place for other in places)
-        level = places.count(place) - 1
-        won = (beaten * TWELFTHS + level * TWELFTHS // 2) // others
-        margin = (score * len(scores) - sum(scores)) * TWELFTHS // others
-        records.append(WinLoss(1, won, TWELFTHS - won, margin))
-    return records
+    total = sum(scores)
+    return [
+        WinLoss(1, won, TWELFTHS - won, margin=(score * len(scores) - total) * TWELFTHS // others)
+        for score, won in zip(scores, _shares_won(tuple(places)), strict=True)
+    ]
+
+
+@lru_cache(maxsize=512)
+def _shares_won(places: tuple[int, ...]) -> list[int]:
+    """Return each player's share of a win, in twelfths: those beaten, and half of those level, out of the others."""
+    halves = [2 * sum(other > place for other in places) + places.count(place) - 1 for place in places]
+    return [each * TWELFTHS // 2 // (len(places) - 1) for each in halves]
 
 
 class Criterion(NamedTuple, Generic[T]):

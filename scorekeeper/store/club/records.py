@@ -16,7 +16,7 @@ from scorekeeper.store.club.players import read_directory
 from scorekeeper.store.db.database import reading, today, writing
 from scorekeeper.store.schema.club import club_month, player_game
 
-_MONTHS_AT_ONCE = 12
+_MONTHS_AT_ONCE = 24
 
 
 def records_of(season: Season) -> ClubRecords:

@@ -11,6 +11,7 @@ from typing import Literal
 from scorekeeper.core.codec import from_stored_json, to_json
 from scorekeeper.core.errors import NotFoundError
 from scorekeeper.store.club.imports.draft_files import GONE, age_of, discard_drafts, draft_path
+from scorekeeper.store.club.imports.last_read import forget_reading
 from scorekeeper.store.club.imports.planning import ImportChoices
 from scorekeeper.store.club.imports.preview import ImportPreview
 from scorekeeper.store.club.imports.saving import ImportCounts
@@ -84,5 +85,6 @@ def _write_note(draft: ImportDraft) -> None:
 
 
 def discard_draft(draft_id: str) -> None:
+    forget_reading()
     for suffix in (".upload", ".json"):
         draft_path(draft_id, suffix).unlink(missing_ok=True)

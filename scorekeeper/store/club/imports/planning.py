@@ -17,6 +17,7 @@ from scorekeeper.core.names import name_key
 from scorekeeper.core.progress import OnProgress, part_of, with_progress
 from scorekeeper.formats.results.dates import DateOrder
 from scorekeeper.formats.results.reading import FoundResults, read_results_file
+from scorekeeper.store.club.imports import last_read
 from scorekeeper.store.club.players import read_directory
 from scorekeeper.store.db.database import reading, today
 from scorekeeper.store.schema.club import club_import, club_result
@@ -47,15 +48,20 @@ class ImportPlan(NamedTuple):
     mark: ResultsMark
 
 
-def plan_import(data: bytes, choices: ImportChoices, on_progress: OnProgress) -> ImportPlan:
+def plan_import(data: bytes, choices: ImportChoices, on_progress: OnProgress, *, to_show: bool = False) -> ImportPlan:
+    """Return what a file would add. With `to_show`, what was read is kept for the next plan of the same file."""
     with reading() as connection:
         directory, profile_ids = read_directory(connection), read_profile_ids(connection)
     same_as = without_chains(choices.same_as)
     identify = identifier(directory, same_as)
     reading_file = part_of(on_progress, 0, 0.85)
-    file = read_results_file(
+    who_is_who = frozenset((name, person.id) for person in directory.everyone for name in person.names)
+    key = last_read.reading_key(data, choices.order, repr(choices.meanings), repr(same_as), who_is_who, today())
+    file = last_read.take_reading(key) or read_results_file(
         data, identify, today(), order=choices.order, meanings=choices.meanings, on_progress=reading_file
     )
+    if to_show:
+        last_read.keep_reading(key, file)
     names = new_names(file.games, directory)
     if len(names) > MAX_NEW_NAMES:
         raise FileError(f"The file has more than {MAX_NEW_NAMES:,} new names, which is the limit.")

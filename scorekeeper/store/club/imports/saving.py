@@ -11,6 +11,7 @@ from sqlalchemy import Connection, insert, update
 from scorekeeper.club.imports.found import FoundGame, RowLog
 from scorekeeper.club.people import Profile
 from scorekeeper.club.results import ClubResult, PlayerGame, PlayerScore, ResultVersion, details_of
+from scorekeeper.core.codec import to_json_text
 from scorekeeper.core.errors import ConflictError
 from scorekeeper.core.names import name_key
 from scorekeeper.core.progress import OnProgress, part_of, with_progress
@@ -83,7 +84,7 @@ def _save(plan: ImportPlan, file_name: str, choices: ImportChoices, by: Link, on
         player_games = StagedRows(connection, player_game, (*PlayerGame._fields, "created_at"))
         for number, game in enumerate(with_progress(games, on_progress, every=50)):
             result = _result(f"{id_start}{number:06x}", game, profile_of)
-            history = json.dumps([_first_version(result, time, by)])
+            history = to_json_text([_first_version(result, time, by)])
             results.add((result.id, game.date, time, game.state, json.dumps(result.scores), False, history, import_id))
             for each in result.player_games if game.state == "counts" else ():
                 player_games.add((*each, time))

@@ -25,7 +25,7 @@ class _UnsettledError(Exception):
 
 def preview_draft(draft: ImportDraft, pause: Callable[[], None]) -> None:
     on_progress = _noting_progress(draft, pause)
-    plan = plan_import(read_upload(draft), draft.choices, part_of(on_progress, 0, 0.9))
+    plan = plan_import(read_upload(draft), draft.choices, part_of(on_progress, 0, 0.9), to_show=True)
     _show(draft, plan, part_of(on_progress, 0.9, 1))
 
 

@@ -1,6 +1,5 @@
 """Working out the ratings of the days that are outdated, in steps that are too short to hold up a turn."""
 
-import json
 import threading
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -11,6 +10,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Column, ColumnElement, Connection, Row, bindparam, delete, func, select
 
 from scorekeeper.club.ratings import ClubSystem, GamesByPlayer, GivenRating, RatedNight, RatingState, state_after
+from scorekeeper.core.codec import to_json_text
 from scorekeeper.core.progress import OnProgress, ignore_progress
 from scorekeeper.core.ranking import TWELFTHS
 from scorekeeper.core.ratings import ABSP_WINDOW, RatedGame
@@ -59,7 +59,7 @@ def rate_outdated_days(on_progress: OnProgress = ignore_progress) -> None:
                 next_day = _first_day_of_next_step(connection, max(first_day, first_rated_day))
                 rows = []
                 for nights in rater.rate_days(connection, first_day, next_day):
-                    rows += [(*night[:-1], json.dumps(night.earned) if night.earned else "[]") for night in nights]
+                    rows += [(*night[:-1], to_json_text(night.earned)) for night in nights]
                     on_progress(rater.share_done)
             with writing() as connection:
                 if _read_progress(connection) == progress:
@@ -101,9 +101,8 @@ class _Rater:
         games = games.where(_within(player_game.c.date, max(first_day, self._first_rated_day), next_day))
         rows = connection.execute(games.order_by(*IN_ORDER)).all()
         played = {date: self._games_by_player(list(of_day)) for date, of_day in groupby(rows, itemgetter(0))}
+        self._load_states(connection, {player for of_day in played.values() for player in of_day}, first_day)
         for date in sorted(given.keys() | played.keys()):
-            for player in played.get(date, {}).keys() - self._states.keys():
-                self._states[player] = self._stored_state(connection, player, first_day)
             yield self._system.rate_night(date, self._states, given[date], played.get(date, {}))
         self._games_rated += len(rows)
 
@@ -128,7 +127,9 @@ class _Rater:
                     games[player].append(RatedGame(opponents, won / TWELFTHS))
         return games
 
-    def _stored_state(self, connection: Connection, player: str, before_day: str) -> RatingState:
+    def _load_states(self, connection: Connection, players: set[str], before_day: str) -> None:
+        """Read the state before a day of each of these people whom no earlier step has met."""
         query = _EARLIER_NIGHTS.limit(ABSP_WINDOW if self._system.name == "absp" else 1)
-        nights = list(map(RatedNight._make, connection.execute(query, {"player": player, "date": before_day})))
-        return state_after(nights) if nights else self._system.newcomer
+        for player in players - self._states.keys():
+            nights = list(map(RatedNight._make, connection.execute(query, {"player": player, "date": before_day})))
+            self._states[player] = state_after(nights) if nights else self._system.newcomer
