@@ -1,6 +1,5 @@
 """Results, typed and recorded, and what the ladder, a player's page and the records make of them."""
 
-
 import pytest
 from sqlalchemy import select
 
