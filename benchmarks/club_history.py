@@ -17,7 +17,7 @@ from tempfile import TemporaryDirectory
 from sqlalchemy import insert, update
 
 from scorekeeper.club.ladder import Season
-from scorekeeper.club.ratings import CLUB_SYSTEMS
+from scorekeeper.club.ratings.systems import CLUB_SYSTEMS
 from scorekeeper.club.results import ClubResult, NotablePlay, PlayerScore, finishing_places
 from scorekeeper.core.codec import to_json
 from scorekeeper.store.club import nights, seasons

@@ -12,7 +12,8 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import insert
 
-from scorekeeper.club.results import ClubResult, ClubSlip, ScoreDetails
+from scorekeeper.club.results import ClubResult, ScoreDetails
+from scorekeeper.club.slips import ClubSlip
 from scorekeeper.core.codec import to_json
 from scorekeeper.store.club.players import profile_named
 from scorekeeper.store.db.database import db, new_id, now, writing

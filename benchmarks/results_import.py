@@ -22,7 +22,7 @@ from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 from word_import import HEADERS, keep_scoring
 
-from scorekeeper.club.ratings import CLUB_SYSTEMS
+from scorekeeper.club.ratings.systems import CLUB_SYSTEMS
 from scorekeeper.formats.spreadsheet.writing import CellValue, to_csv, to_xlsx
 from scorekeeper.store.club.ratings.options import RatingOptions, save_options
 from scorekeeper.store.opening import ready_data

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from scorekeeper.club.night import Night, named_handicaps
 from scorekeeper.club.people import Person
-from scorekeeper.club.ratings import ClubRatings
+from scorekeeper.club.ratings.systems import ClubRatings
 from scorekeeper.club.results import NamedScore
 from scorekeeper.club.seating import SeatingHistory, suggest_tables
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Annotated, NamedTuple
 
 from scorekeeper.club.people import Person
-from scorekeeper.club.ratings import ClubRatings
+from scorekeeper.club.ratings.systems import ClubRatings
 from scorekeeper.core.codec import from_json
 from scorekeeper.core.errors import MalformedError
 from scorekeeper.core.fields import ExactDay, Integer, Name, String, between, one_of

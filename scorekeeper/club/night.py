@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from scorekeeper.club.people import Person, PlayerDirectory
-from scorekeeper.club.ratings import ClubRatings
+from scorekeeper.club.ratings.systems import ClubRatings
 from scorekeeper.club.results import NamedScore
 from scorekeeper.core.errors import RuleError
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from scorekeeper.club.ladder import Ladder, LadderRow, ranked_apart
 from scorekeeper.club.night import Night, SilentTablet
 from scorekeeper.club.people import Person, PlayerDirectory
-from scorekeeper.club.ratings import RatedNight
+from scorekeeper.club.ratings.systems import RatedNight
 from scorekeeper.club.records import ClubRecords
 from scorekeeper.club.results import ClubResult
 

@@ -4,7 +4,7 @@ import random
 from datetime import date, timedelta
 
 from scorekeeper.club.ladder import Season
-from scorekeeper.club.ratings import CLUB_SYSTEMS
+from scorekeeper.club.ratings.systems import CLUB_SYSTEMS
 from scorekeeper.game import Finish, Play
 from scorekeeper.store.club import members as club_members
 from scorekeeper.store.club import nights as club_nights

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from scorekeeper.club.ladder import Season
-from scorekeeper.club.results import ClubSlip
+from scorekeeper.club.slips import ClubSlip
 from scorekeeper.game import Seat
 from scorekeeper.store.access.links import Link
 from scorekeeper.store.club import typed_results as club_results

@@ -1,7 +1,7 @@
 """An installation with a bit of everything in it."""
 
 from scorekeeper.club.ladder import Season
-from scorekeeper.club.ratings import CLUB_SYSTEMS
+from scorekeeper.club.ratings.systems import CLUB_SYSTEMS
 from scorekeeper.game import (
     Adjust,
     Challenge,

@@ -1,6 +1,6 @@
 """Games with handicaps, and a club that gives them."""
 
-from scorekeeper.club.ratings import CLUB_SYSTEMS
+from scorekeeper.club.ratings.systems import CLUB_SYSTEMS
 from scorekeeper.game import Seat
 from scorekeeper.store.club.members import add_members
 from scorekeeper.store.club.ratings.giving import give_rating

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from scorekeeper.club.member_lists import LineKind, ListLine
+from scorekeeper.club.members.lists import LineKind, ListLine
 from scorekeeper.club.people import MemberStatus
 from scorekeeper.core.errors import FileError
 from scorekeeper.core.fields import MAX_NAME

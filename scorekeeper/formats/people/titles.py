@@ -5,7 +5,7 @@ Only whole lines are judged, so that April May, Junior Smith and Tuesday Weld ar
 
 import re
 
-from scorekeeper.club.member_lists import LineKind
+from scorekeeper.club.members.lists import LineKind
 
 _DECORATION = " #*=_-–—:[]"
 _COUNT = re.compile(r"\(\d+[^)]*\)$")  # As in `Juniors (12)`.

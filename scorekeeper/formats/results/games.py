@@ -5,7 +5,8 @@ from itertools import pairwise
 
 from scorekeeper.club.imports.found import FoundGame, RowLog, RowPlace
 from scorekeeper.club.imports.matching import Identify
-from scorekeeper.club.results import LIKELY_SCORES, check_day_played
+from scorekeeper.club.results import LIKELY_SCORES
+from scorekeeper.club.slips import check_day_played
 from scorekeeper.core.errors import FileError, ScorekeeperError
 from scorekeeper.formats.results.cells import number_in
 from scorekeeper.formats.results.dates import ORDER_WORDS, DateOrder

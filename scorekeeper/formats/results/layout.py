@@ -1,58 +1,21 @@
 """Working out what each column of a table holds, from its heading and from its cells."""
 
-from collections import Counter
 from collections.abc import Sequence
-from heapq import nlargest
 from itertools import groupby
-from statistics import median
-from typing import NamedTuple
 
-from scorekeeper.formats.results import cells
-from scorekeeper.formats.results.dates import read_date, time_of_day
-from scorekeeper.formats.results.headings import ColumnHeading, is_something_else, read_heading
 from scorekeeper.formats.results.meanings import SEATS
+from scorekeeper.formats.results.sampling import USUAL_SCORES, SampledColumn, sample_columns
 from scorekeeper.formats.spreadsheet.reading import SheetRow
 
-_SAMPLE_SIZE = 300
-_STRETCH = 30
-_USUAL_SCORES = (60, 900)  # Where the middle one of a column of scores lies.
 _MOST_LEAGUE_POINTS = 10
 _MOST_HANDICAP = 200
 _OF_A_SEAT = ("surname", "place", "handicap", "bingos", "word", "word-points")
 _AS_HEADED = ("round", "game", "table", "friendly", "ladder", "status", "event", "note")
 
 
-class _Column(NamedTuple):
-    at: int
-    title: str
-    heading: ColumnHeading | None
-    values: list[str]  # One for each row of the sample.
-    content: str  # What most of the filled cells are: date, time, number, scores, outcome, mark or text.
-
-    @property
-    def kind(self) -> str | None:
-        return self.heading.kind if self.heading else None
-
-    @property
-    def side(self) -> str:
-        return self.heading.side.replace("own", "") if self.heading else ""
-
-    @property
-    def middle(self) -> float:
-        return median([number for number in map(cells.number_in, self.values) if number] or [0])
-
-    @property
-    def is_like_scores(self) -> bool:
-        return self.content == "number" and _USUAL_SCORES[0] <= self.middle <= _USUAL_SCORES[1]
-
-    @property
-    def is_unknown(self) -> bool:
-        return self.heading is None and not is_something_else(self.title)
-
-
 def guess_meanings(headings: Sequence[str], rows: Sequence[SheetRow]) -> list[str]:
     """Return the meaning of each column, as `MEANINGS` names them. Together they may not be enough for a game."""
-    columns = _columns(headings, rows)
+    columns = sample_columns(headings, rows)
     own = _without_side_table(columns)
     meanings = _date_meanings(own)
     free = [column for column in own if column.at not in meanings]
@@ -71,44 +34,7 @@ def guess_meanings(headings: Sequence[str], rows: Sequence[SheetRow]) -> list[st
     return [meanings.get(column.at, "") for column in columns]
 
 
-def _columns(headings: Sequence[str], rows: Sequence[SheetRow]) -> list[_Column]:
-    step = len(rows) // _SAMPLE_SIZE + 1
-    widest = nlargest(10, rows, key=lambda row: len(row.cells)) if step > 1 else []  # Games of four may be rare.
-    sample = [row for row in (*_stretches(rows, step), *widest) if sum(map(bool, row.cells)) > 1]
-    columns = []
-    for at in range(max([len(headings), *(len(row.cells) for row in sample)])):
-        title = headings[at] if at < len(headings) else ""
-        values = [row.cell(at) for row in sample]
-        contents = Counter(filter(None, map(_content, values)))
-        content = max(contents, key=lambda each: (contents[each], each == "text"), default="")
-        columns.append(_Column(at, title, read_heading(title), values, content))
-    return columns
-
-
-def _stretches(rows: Sequence[SheetRow], step: int) -> list[SheetRow]:
-    """Return one in every `step` stretches of rows. Rows that are together show which of them share a game."""
-    return [row for start in range(0, len(rows), step * _STRETCH) for row in rows[start : start + _STRETCH]]
-
-
-@cells.cell_cache
-def _content(cell: str) -> str:
-    if cells.is_empty(cell) or cells.why_not_played(cell) or cells.DITTO.fullmatch(cell) or cell.startswith("#"):
-        return ""
-    if read_date(cell):
-        return "date"
-    if cells.number_in(cell) is not None:
-        return "number"
-    if cells.two_scores(cell) and (time_of_day(cell) is None or len(cell) > 5):
-        return "scores"
-    if time_of_day(cell) is not None:
-        return "time"
-    if any(pattern.fullmatch(cell) for pattern in (cells.WIN, cells.LOSS, cells.TIE)):
-        return "outcome"
-    is_mark = any(pattern.fullmatch(cell) for pattern in (cells.YES, cells.NO, cells.VERSUS))
-    return "text" if cells.could_be_name(cell) and not is_mark else "mark"
-
-
-def _without_side_table(columns: list[_Column]) -> list[_Column]:
+def _without_side_table(columns: list[SampledColumn]) -> list[SampledColumn]:
     """Drop a ladder that is kept beside the games, beyond an empty column."""
     for gap in (column.at for column in columns if not column.title and not any(column.values)):
         left, right = columns[:gap], columns[gap + 1 :]
@@ -119,7 +45,7 @@ def _without_side_table(columns: list[_Column]) -> list[_Column]:
     return columns
 
 
-def _date_meanings(columns: list[_Column]) -> dict[int, str]:
+def _date_meanings(columns: list[SampledColumn]) -> dict[int, str]:
     dated = [column for column in columns if column.content == "date"]
     headed = [column for column in columns if column.kind == "date"]
     # A form's `Timestamp` is when the game was typed, so any other date comes first.
@@ -133,19 +59,19 @@ def _date_meanings(columns: list[_Column]) -> dict[int, str]:
     return {at: str(kind) for kind, at in parts.items()} if len(parts) == 3 else {}
 
 
-def _is_other_date(column: _Column) -> bool:
+def _is_other_date(column: SampledColumn) -> bool:
     """Say whether dates under an unknown heading are the games'. Under `Game ID`, five digits are not a date."""
     return column.heading is None and (column.is_unknown or "play" in column.title.lower())
 
 
-def _is_headed_score(column: _Column) -> bool:
+def _is_headed_score(column: SampledColumn) -> bool:
     if column.kind == "score":
         return column.content != "date"
-    is_large = column.content == "number" and column.middle >= _USUAL_SCORES[0]
+    is_large = column.content == "number" and column.middle >= USUAL_SCORES[0]
     return column.kind in ("", "outcome", "name") and (is_large or column.content == "scores")
 
 
-def _names_and_scores(columns: list[_Column]) -> tuple[list[_Column], list[_Column]]:
+def _names_and_scores(columns: list[SampledColumn]) -> tuple[list[SampledColumn], list[SampledColumn]]:
     """Return the columns of the players and of their scores. Those with unknown headings fill any gaps."""
     scores = list(filter(_is_headed_score, columns))
     if any(column.middle > _MOST_LEAGUE_POINTS or column.content == "scores" for column in scores):
@@ -174,11 +100,11 @@ def _names_and_scores(columns: list[_Column]) -> tuple[list[_Column], list[_Colu
     return _best(names, other_names, max(seats, 1)), scores
 
 
-def _is_empty_side(column: _Column) -> bool:
+def _is_empty_side(column: SampledColumn) -> bool:
     return column.kind == "" and not column.content and column.side == "opponent"
 
 
-def _best(headed: list[_Column], others: list[_Column], count: int) -> list[_Column]:
+def _best(headed: list[SampledColumn], others: list[SampledColumn], count: int) -> list[SampledColumn]:
     """Return so many columns. Of the headed ones, those with a side come first, and those with odd numbers last."""
     headed = sorted(
         headed, key=lambda column: (column.content == "number" and not column.is_like_scores, not column.side)
@@ -186,7 +112,7 @@ def _best(headed: list[_Column], others: list[_Column], count: int) -> list[_Col
     return sorted((headed + others)[:count], key=lambda column: column.at)
 
 
-def _without_repeats(names: list[_Column], scores: list[_Column]) -> list[_Column]:
+def _without_repeats(names: list[SampledColumn], scores: list[SampledColumn]) -> list[SampledColumn]:
     """Drop the columns that name one of the row's players again, as `Winner` or `First` does beside two others."""
     by_outcome = [column for column in names if column.side in ("winner", "loser")]
     if len(by_outcome) >= 2 and any(column.side == "winner" for column in scores):
@@ -194,36 +120,36 @@ def _without_repeats(names: list[_Column], scores: list[_Column]) -> list[_Colum
     else:
         first_choice = [column for column in names if column not in by_outcome]
         names = first_choice if len(first_choice) >= max(2, sum(each.is_like_scores for each in scores)) else names
-    kept: list[_Column] = []
+    kept: list[SampledColumn] = []
     for column in sorted(names, key=lambda column: (column not in first_choice, column.kind != "name")):
         if len(kept) < 2 or not _repeats(column, kept):
             kept.append(column)
     return sorted(kept, key=lambda column: column.at)
 
 
-def _repeats(column: _Column, others: list[_Column]) -> bool:
+def _repeats(column: SampledColumn, others: list[SampledColumn]) -> bool:
     filled = [(at, value.casefold()) for at, value in enumerate(column.values) if value]
     same = sum(any(other.values[at].casefold() == value for other in others) for at, value in filled)
     return same > len(filled) / 2
 
 
-def _likeliest_names(candidates: list[_Column], names: list[_Column]) -> list[_Column]:
+def _likeliest_names(candidates: list[SampledColumn], names: list[SampledColumn]) -> list[SampledColumn]:
     """Sort columns of text so that those that share most values with another come first: people change sides."""
     values = {column.at: set(filter(None, column.values)) for column in candidates + names}
 
-    def merit(column: _Column) -> tuple[int, int, int]:
+    def merit(column: SampledColumn) -> tuple[int, int, int]:
         own = values[column.at]
         shared = max((len(own & other) for at, other in values.items() if at != column.at), default=0)
         return shared, sum(map(bool, column.values)), len(own)
 
-    kept: list[_Column] = []
+    kept: list[SampledColumn] = []
     for column in sorted(candidates, key=merit, reverse=True):
         if not _repeats(column, names + kept):
             kept.append(column)
     return kept
 
 
-def _seat_meanings(names: list[_Column], scores: list[_Column]) -> dict[int, str]:
+def _seat_meanings(names: list[SampledColumn], scores: list[SampledColumn]) -> dict[int, str]:
     """Give the names their seats in order, and each score the seat of its name."""
     meanings = {column.at: f"name{seat}" for seat, column in enumerate(names, 1)}
     sides = [column.side for column in names]
@@ -236,7 +162,7 @@ def _seat_meanings(names: list[_Column], scores: list[_Column]) -> dict[int, str
     return meanings | {at: f"score{seat}" for at, seat in _seats_of(scores, names).items()}
 
 
-def _seats_of(columns: list[_Column], names: list[_Column]) -> dict[int, int]:
+def _seats_of(columns: list[SampledColumn], names: list[SampledColumn]) -> dict[int, int]:
     """Return a seat for each of some columns of one kind: by its side, or else in the order of the names' columns."""
     sides = [name.side for name in names]
     seats: dict[int, int] = {}
@@ -254,7 +180,7 @@ def _seats_of(columns: list[_Column], names: list[_Column]) -> dict[int, int]:
     return seats | dict(zip(left, free if len(left) >= len(free) else sorted(free), strict=False))
 
 
-def _detail_meanings(columns: list[_Column], names: list[_Column]) -> dict[int, str]:
+def _detail_meanings(columns: list[SampledColumn], names: list[SampledColumn]) -> dict[int, str]:
     meanings: dict[int, str] = {}
     for kind in _OF_A_SEAT:
         found = [column for column in columns if _detail_kind(column) == kind]
@@ -266,7 +192,7 @@ def _detail_meanings(columns: list[_Column], names: list[_Column]) -> dict[int, 
     return meanings
 
 
-def _detail_kind(column: _Column) -> str | None:
+def _detail_kind(column: SampledColumn) -> str | None:
     if column.kind == "word" and column.content == "number":
         return "word-points"
     if column.kind == "handicap" and column.middle > _MOST_HANDICAP:
@@ -275,7 +201,7 @@ def _detail_kind(column: _Column) -> str | None:
     return None if is_venue and column.content else column.kind
 
 
-def _other_meaning(column: _Column, names: list[_Column]) -> str | None:
+def _other_meaning(column: SampledColumn, names: list[SampledColumn]) -> str | None:
     if column.kind in ("outcome", "", "name") and column.side in ("", "winner"):
         if column.content == "outcome":
             return "outcome"
@@ -290,7 +216,7 @@ def _other_meaning(column: _Column, names: list[_Column]) -> str | None:
     return column.kind if column.kind in _AS_HEADED and not column.side else None
 
 
-def _numbers_games(column: _Column) -> bool:
+def _numbers_games(column: SampledColumn) -> bool:
     """Say whether a column could number the games of a table that has a row for each player."""
     runs = [len(list(run)) for _, run in groupby(column.values)]
     is_numbering = column.heading is None and column.content == "number"

@@ -1,7 +1,7 @@
 """Working out again the kept figures that writes have outdated. See `outdating`."""
 
 from scorekeeper.core.progress import OnProgress, ignore_progress, part_of
-from scorekeeper.store.club.ratings.rating import rate_outdated_days
+from scorekeeper.store.club.ratings.working_out import rate_outdated_days
 from scorekeeper.store.club.records import summarise_past_months
 
 

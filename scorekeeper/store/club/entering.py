@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from scorekeeper.club.people import Person, PlayerDirectory
-from scorekeeper.club.ratings import ClubRatings
+from scorekeeper.club.ratings.systems import ClubRatings
 from scorekeeper.core.ratings import MAX_RATING
 from scorekeeper.store.access.links import Link
 from scorekeeper.store.club.players import get_directory

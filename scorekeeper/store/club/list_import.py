@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection, insert, select, update
 
-from scorekeeper.club.member_lists import KnownPeople, ListLine, ListSaved, check_list_length
+from scorekeeper.club.members.lists import KnownPeople, ListLine, ListSaved, check_list_length
 from scorekeeper.club.people import Person
-from scorekeeper.club.ratings import OPENING, GivenRating
+from scorekeeper.club.ratings.systems import OPENING, GivenRating
 from scorekeeper.core import codec, fields
 from scorekeeper.core.names import name_key
 from scorekeeper.store.club import groups

@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
-from scorekeeper.club.member_lists import MAX_AT_ONCE, check_list_length
-from scorekeeper.club.member_rows import MemberRow, member_rows
+from scorekeeper.club.members.lists import MAX_AT_ONCE, check_list_length
+from scorekeeper.club.members.rows import MemberRow, member_rows
 from scorekeeper.club.people import MemberStatus, Person, PlayerUse
 from scorekeeper.core import codec, fields
 from scorekeeper.core.errors import RuleError

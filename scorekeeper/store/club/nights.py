@@ -11,7 +11,7 @@ from sqlalchemy import Connection, delete, insert, select, update
 from scorekeeper.club.ladder import Season
 from scorekeeper.club.night import Night, Presence, Sitting
 from scorekeeper.club.people import Person
-from scorekeeper.club.ratings import ClubRatings
+from scorekeeper.club.ratings.systems import ClubRatings
 from scorekeeper.club.results import ClubResult
 from scorekeeper.club.seating import RECENT_NIGHTS, SeatingHistory
 from scorekeeper.core import codec, fields

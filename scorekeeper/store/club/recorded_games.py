@@ -5,14 +5,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, select, update
 
-from scorekeeper.club.results import (
-    ClubResult,
-    ClubUse,
-    LadderObstacle,
-    check_day_played,
-    recorded_scores,
-    seating_obstacle,
-)
+from scorekeeper.club.results import ClubResult, ClubUse, LadderObstacle, recorded_scores, seating_obstacle
+from scorekeeper.club.slips import check_day_played
 from scorekeeper.core.errors import ForbiddenError, RuleError
 from scorekeeper.game.game import Game
 from scorekeeper.store.access.links import Link

@@ -1,6 +1,7 @@
 """The club's records, from a summary of each month. Those of past months are kept: see `outdating`."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import islice
 
 from sqlalchemy import ColumnElement, Connection, func, insert, select
@@ -10,6 +11,7 @@ from scorekeeper.club.people import PlayerDirectory
 from scorekeeper.club.records import ClubRecords, DaysSummary, summary_of
 from scorekeeper.club.results import PlayerGame
 from scorekeeper.core.codec import to_json
+from scorekeeper.core.errors import StorageError
 from scorekeeper.store.club.counted_games import IN_ORDER, PLAYER_GAMES, during, record_book
 from scorekeeper.store.club.outdating import club_revision
 from scorekeeper.store.club.players import read_directory
@@ -20,7 +22,8 @@ _MONTHS_AT_ONCE = 24
 
 
 def records_of(season: Season) -> ClubRecords:
-    summarise_past_months()
+    with suppress(StorageError):  # On a full disk the records can still be found, only more slowly.
+        summarise_past_months()
     with reading() as connection:
         directory = read_directory(connection)
         return record_book(connection, directory).all_records(_summaries(connection, directory, season))

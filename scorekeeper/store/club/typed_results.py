@@ -7,7 +7,8 @@ from sqlalchemy import Connection, Row, select, update
 
 from scorekeeper.club.doubts import ask_about, doubts_about, replaced_doubts, tablet_doubts
 from scorekeeper.club.people import PlayerDirectory
-from scorekeeper.club.results import ClubResult, ClubSlip, ResultHistory, ResultState, ResultVersion, details_of
+from scorekeeper.club.results import ClubResult, ResultState, details_of
+from scorekeeper.club.slips import ClubSlip, ResultHistory, ResultVersion
 from scorekeeper.core.codec import from_stored_json
 from scorekeeper.core.errors import ForbiddenError, NotFoundError, RuleError
 from scorekeeper.store.access.links import Link

@@ -6,7 +6,8 @@ Each kind of result is corrected in its usual way, so its own log or history kee
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from scorekeeper.club.results import ClubResult, ClubSlip
+from scorekeeper.club.results import ClubResult
+from scorekeeper.club.slips import ClubSlip
 from scorekeeper.core.errors import ConflictError, ForbiddenError, RuleError
 from scorekeeper.game.actions import Entry, Reopen, Sign
 from scorekeeper.game.checks.legality import EVERY_WORD

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from sqlalchemy import Connection, select
 
 from scorekeeper.club.people import PlayerDirectory
-from scorekeeper.club.results import ClubResult, ClubSlip, ScoreDetails
+from scorekeeper.club.results import ClubResult, ScoreDetails
+from scorekeeper.club.slips import ClubSlip
 from scorekeeper.core.codec import to_json
 from scorekeeper.core.errors import RuleError
 from scorekeeper.core.names import name_key

@@ -4,7 +4,6 @@ from contextlib import suppress
 
 from flask import Blueprint, Response, request
 
-from scorekeeper.club.ladder import percentage
 from scorekeeper.core.errors import StorageError
 from scorekeeper.store.club.catching_up import catch_up
 from scorekeeper.web.club import (
@@ -12,7 +11,6 @@ from scorekeeper.web.club import (
     entering,
     importing,
     ladder,
-    ladder_api,
     members,
     nights,
     posting,
@@ -21,9 +19,7 @@ from scorekeeper.web.club import (
     results,
     seasons,
 )
-from scorekeeper.wording.club import figures
-from scorekeeper.wording.club import ratings as rating_words
-from scorekeeper.wording.club.results import LADDER_OBSTACLES
+from scorekeeper.web.club.filters import FILTERS
 
 _CATCH_UP_IN_THE_BACKGROUND = ("club.importing.page", "club.importing.answer", "club.importing.discard")
 
@@ -33,7 +29,6 @@ for area in (
     entering,
     importing,
     ladder,
-    ladder_api,
     members,
     nights,
     posting,
@@ -45,25 +40,8 @@ for area in (
     blueprint.register_blueprint(area.blueprint)
 blueprint.register_blueprint(nights.tonight_blueprint)
 
-blueprint.add_app_template_filter(percentage, "win_percentage")
-blueprint.add_app_template_filter(LADDER_OBSTACLES.get, "ladder_obstacle")
-blueprint.add_app_template_filter(figures.RECORD_TITLES.get, "record_title")
-for phrase in (
-    figures.achievement_detail,
-    figures.decimal_wins,
-    figures.group_heading,
-    figures.group_title,
-    figures.night_headline,
-    figures.period_label,
-    figures.season_rule,
-    figures.season_span,
-    rating_words.handicap_rule,
-    rating_words.latest_change,
-    rating_words.rating_change,
-    rating_words.system_rule,
-    rating_words.system_title,
-):
-    blueprint.add_app_template_filter(phrase)
+for name, phrase in FILTERS.items():
+    blueprint.add_app_template_filter(phrase, name)
 
 
 @blueprint.after_request

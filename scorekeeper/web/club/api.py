@@ -3,23 +3,26 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from flask import Blueprint
+from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.club.ladder import Season
 from scorekeeper.club.results import (
     BestWord,
     ClubResult,
-    ClubSlip,
     PlayerScore,
     PlayPoints,
     ResultState,
     ScoreDetails,
     TypedBingos,
 )
+from scorekeeper.club.slips import ClubSlip
 from scorekeeper.core.codec import optional, required
+from scorekeeper.core.errors import MalformedError
 from scorekeeper.core.fields import ExactDay, Flag, Json, Score, ShortText, max_items
 from scorekeeper.game.setup import Handicap
 from scorekeeper.store.club import typed_results
+from scorekeeper.store.club.ladders import ladder_of
 from scorekeeper.web.common.access import allow, current_link
 from scorekeeper.web.common.requests import RequestId, json_body
 
@@ -74,3 +77,22 @@ def add_result() -> ResponseReturnValue:
 @allow("scorer")
 def take_back(result_id: str) -> ResponseReturnValue:
     return _result_json(typed_results.change_result(result_id, current_link(), "taken-back"))
+
+
+@blueprint.get("/ladder")
+@allow("scorer", "viewer")
+def ladder() -> ResponseReturnValue:
+    given = {name: value for name, value in request.args.items() if value}
+    first_day = optional(given, "from", ExactDay) or ""
+    last_day = optional(given, "to", ExactDay) or ""
+    if last_day and first_day > last_day:
+        raise MalformedError("'from' must not come after 'to'.", field="from")
+    found = ladder_of(Season(first_day=first_day, last_day=last_day))
+    group_ranks = {row.person: row.rank for rows in found.groups.values() for row in rows}
+    players = []
+    for rank, person, record, nights in found.rows:
+        figures = {figure: getattr(record, figure) for figure in ("games", "wins", "losses", "spread")}
+        group = {"group": person.group or None, "group_rank": group_ranks[person]}
+        row = {"name": person.name, "rank": rank, "nights": nights, "rating": found.ratings.of(person)}
+        players.append(row | figures | group)
+    return {"players": players}

@@ -5,7 +5,7 @@ from datetime import date
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club.ratings import CLUB_SYSTEMS
+from scorekeeper.club.ratings.systems import CLUB_SYSTEMS
 from scorekeeper.store.club.players import get_directory
 from scorekeeper.store.club.ratings.giving import give_rating, given_ratings
 from scorekeeper.store.club.ratings.options import RatingOptions, get_options, save_options

@@ -9,7 +9,8 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.club.doubts import table_with_tablet
 from scorekeeper.club.night import Night, Sitting
 from scorekeeper.club.people import PlayerDirectory
-from scorekeeper.club.results import ClubResult, ResultHistory, ScoreDetails
+from scorekeeper.club.results import ClubResult, ScoreDetails
+from scorekeeper.club.slips import ResultHistory
 from scorekeeper.core import codec, fields
 from scorekeeper.core.errors import QuestionError
 from scorekeeper.store.club import nights, players, recorded_games, typed_results

@@ -1,6 +1,6 @@
 """The list of members in words."""
 
-from scorekeeper.club.member_lists import LineKind, ListSaved
+from scorekeeper.club.members.lists import LineKind, ListSaved
 from scorekeeper.club.people import PlayerUse
 from scorekeeper.core.phrases import counted
 

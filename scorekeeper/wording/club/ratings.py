@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from scorekeeper.club.ratings import ClubSystem, RatedNight
+from scorekeeper.club.ratings.systems import ClubSystem, RatedNight
 from scorekeeper.core.phrases import signed
 from scorekeeper.wording.club.figures import period_label
 from scorekeeper.wording.dates import day

@@ -1,6 +1,7 @@
 """The results of club games in words."""
 
-from scorekeeper.club.results import ClubResult, LadderEffect, LadderObstacle, ResultHistory, ScoreDetails
+from scorekeeper.club.results import ClubResult, LadderEffect, LadderObstacle, ScoreDetails
+from scorekeeper.club.slips import ResultHistory
 from scorekeeper.core.phrases import counted, joined
 
 LADDER_OBSTACLES: dict[LadderObstacle, str] = {

@@ -5,13 +5,13 @@ import random
 import pytest
 
 from scorekeeper.club.ladder import Season
-from scorekeeper.club.ratings import CLUB_SYSTEMS
+from scorekeeper.club.ratings.systems import CLUB_SYSTEMS
 from scorekeeper.core.errors import MalformedError, RuleError
 from scorekeeper.game import Finish, Points, Undo
 from scorekeeper.store.club import closing, members, nights, typed_results
 from scorekeeper.store.club.ladders import ladder_of
 from scorekeeper.store.club.players import get_directory
-from scorekeeper.store.club.ratings import rating
+from scorekeeper.store.club.ratings import working_out
 from scorekeeper.store.club.ratings.giving import give_rating, given_ratings
 from scorekeeper.store.club.ratings.options import RatingOptions, save_options
 from scorekeeper.store.club.ratings.reading import current_ratings, handicaps_for, rating_history, rating_table
@@ -241,7 +241,7 @@ def test_a_step_is_not_stored_if_a_result_came_in_while_it_was_worked_out():
         return writing()
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(rating, "writing", after_another_result)
+        patch.setattr(working_out, "writing", after_another_result)
         assert ratings() == {"Ann": 1240, "Ben": 1160}
 
 
@@ -253,7 +253,7 @@ def test_ratings_kept_up_change_by_change_are_those_worked_out_afresh(system, mo
     give("Ann", CLUB_SYSTEMS[system].start + 30, games=3)
     results = []
     with monkeypatch.context() as patch:
-        patch.setattr(rating, "STEP", 5)
+        patch.setattr(working_out, "STEP", 5)
         for _ in range(60):
             names = chance.sample(["Ann", "Ben", "Cy", "Dee", "Eli"], chance.choice([2, 2, 3, 4]))
             day = f"2026-01-{chance.randint(10, 25)}"

@@ -4,7 +4,7 @@ import io
 
 import pytest
 
-from scorekeeper.club.ratings import CLUB_SYSTEMS
+from scorekeeper.club.ratings.systems import CLUB_SYSTEMS
 from scorekeeper.store.club import groups, members
 from scorekeeper.store.club.players import get_directory
 from scorekeeper.store.club.ratings import giving, options

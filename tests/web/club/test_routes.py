@@ -69,7 +69,7 @@ def test_a_refused_result_changes_nothing(api, subtests):
 
 
 READ = (
-    "ladder_api.read ladder.page ladder.pdf ladder.table ladder.player ladder.records reports.index reports.page "
+    "api.ladder ladder.page ladder.pdf ladder.table ladder.player ladder.records reports.index reports.page "
     "reports.pdf tonight.page ratings.page posting.ladder_page posting.ladder_file posting.night_page "
     "posting.night_file"
 )

@@ -2,7 +2,7 @@
 
 import pytest
 
-from scorekeeper.club.ratings import CLUB_SYSTEMS
+from scorekeeper.club.ratings.systems import CLUB_SYSTEMS
 from scorekeeper.store.club import groups, nights
 from scorekeeper.store.club.ratings import giving, options
 from scorekeeper.store.db.database import new_id

@@ -3,7 +3,7 @@
 import pytest
 from sqlalchemy import update
 
-from scorekeeper.club.ratings import CLUB_SYSTEMS
+from scorekeeper.club.ratings.systems import CLUB_SYSTEMS
 from scorekeeper.game import Finish, Points
 from scorekeeper.store.club import members, nights, typed_results
 from scorekeeper.store.club.ratings import giving, options

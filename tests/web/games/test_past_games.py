@@ -10,7 +10,7 @@ from alembic.migration import MigrationContext
 from alembic.operations import Operations
 from sqlalchemy import update
 
-from scorekeeper.club.ratings import CLUB_SYSTEMS
+from scorekeeper.club.ratings.systems import CLUB_SYSTEMS
 from scorekeeper.game import Finish, Points, Resign
 from scorekeeper.store.club import members, nights, recorded_games, typed_results
 from scorekeeper.store.club.closing import close_night

@@ -10,7 +10,7 @@ from scorekeeper.club.imports.found import FoundGame
 from scorekeeper.club.imports.matching import Identify, KnownGames, game_key, identifier
 from scorekeeper.club.imports.newcomers import MAX_NEW_NAMES, NewName, new_names, without_chains
 from scorekeeper.club.people import PlayerDirectory
-from scorekeeper.club.results import ResultVersion
+from scorekeeper.club.slips import ResultVersion
 from scorekeeper.core.codec import from_stored_json
 from scorekeeper.core.errors import FileError
 from scorekeeper.core.names import name_key

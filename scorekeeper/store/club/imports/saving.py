@@ -10,7 +10,8 @@ from sqlalchemy import Connection, insert, update
 
 from scorekeeper.club.imports.found import FoundGame, RowLog
 from scorekeeper.club.people import Profile
-from scorekeeper.club.results import ClubResult, PlayerGame, PlayerScore, ResultVersion, details_of
+from scorekeeper.club.results import ClubResult, PlayerGame, PlayerScore, details_of
+from scorekeeper.club.slips import ResultVersion
 from scorekeeper.core.codec import to_json_text
 from scorekeeper.core.errors import ConflictError
 from scorekeeper.core.names import name_key

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from sqlalchemy import Connection, delete, insert, select
 
 from scorekeeper.club.people import Person
-from scorekeeper.club.ratings import OPENING, GivenRating, check_given_rating
+from scorekeeper.club.ratings.systems import OPENING, GivenRating, check_given_rating
 from scorekeeper.core import codec, fields
 from scorekeeper.store.club.night_rows import open_date
 from scorekeeper.store.club.outdating import outdate_ratings

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, delete
 
-from scorekeeper.club.ratings import CLUB_SYSTEMS, ClubSystem
+from scorekeeper.club.ratings.systems import CLUB_SYSTEMS, ClubSystem
 from scorekeeper.core.errors import RuleError
 from scorekeeper.store.club.outdating import outdate_ratings
 from scorekeeper.store.db.database import reading, writing

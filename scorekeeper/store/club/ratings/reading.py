@@ -8,12 +8,12 @@ from sqlalchemy import Connection, func, select
 
 from scorekeeper.club.ladder import Season
 from scorekeeper.club.people import Person
-from scorekeeper.club.rated_players import RatingHistory, RatingTable, history_of, is_active, rank_ratings
-from scorekeeper.club.ratings import ClubRatings, RatedNight
+from scorekeeper.club.ratings.systems import ClubRatings, RatedNight
+from scorekeeper.club.ratings.tables import RatingHistory, RatingTable, history_of, is_active, rank_ratings
 from scorekeeper.store.club.night_rows import open_date
 from scorekeeper.store.club.players import read_directory
 from scorekeeper.store.club.ratings.options import get_options, read_options, read_system
-from scorekeeper.store.club.ratings.rating import rate_outdated_days
+from scorekeeper.store.club.ratings.working_out import rate_outdated_days
 from scorekeeper.store.db.database import reading, today
 from scorekeeper.store.schema.club import club_rating, player_game
 from scorekeeper.store.schema.games import player

@@ -4,6 +4,7 @@ from wtforms import Field, Form, fields
 from wtforms.validators import Optional, ValidationError
 
 from scorekeeper.club import results
+from scorekeeper.club.slips import ClubSlip
 from scorekeeper.core.codec import from_json
 from scorekeeper.core.errors import MalformedError
 from scorekeeper.core.fields import MAX_POINTS, Json
@@ -75,7 +76,7 @@ class ClubResultForm(Form):
         used = [number for number, row in enumerate(self.players, 1) if row.form in self.filled_rows or row.errors]
         return max([2, *used])
 
-    def slip(self, questions: NameQuestions) -> results.ClubSlip | None:
+    def slip(self, questions: NameQuestions) -> ClubSlip | None:
         """Return what was typed, or None with each fault and each question shown beside its field."""
         valid = self.validate()
         rows = self.filled_rows
@@ -87,7 +88,7 @@ class ClubResultForm(Form):
             return None
         scores = tuple(row.score.data or 0 for row in rows)
         state: results.ResultState = "friendly" if self.friendly.data else "counts"
-        return results.ClubSlip(str(self.date.data), names, scores, state, tuple(row.details for row in rows))
+        return ClubSlip(str(self.date.data), names, scores, state, tuple(row.details for row in rows))
 
     def field_for(self, slip_field: str) -> Field | None:
         """Return the field for an error about the slip's `date`, or about a name such as `players.1`."""

@@ -3,7 +3,7 @@
 from flask import flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club.member_rows import found_by
+from scorekeeper.club.members.rows import found_by
 from scorekeeper.core.errors import MalformedError, NotFoundError
 from scorekeeper.core.phrases import counted
 from scorekeeper.store.club import groups as stored_groups

@@ -8,7 +8,7 @@ from dataclasses import replace
 from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club.member_lists import ListLine, check_list_length, preview_rows
+from scorekeeper.club.members.lists import ListLine, check_list_length, preview_rows
 from scorekeeper.core import codec
 from scorekeeper.core.errors import FileError, MalformedError
 from scorekeeper.formats.people.members import read_members

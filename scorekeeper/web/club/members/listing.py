@@ -5,7 +5,7 @@ from math import ceil
 from flask import flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club.member_rows import MemberRow, found_by
+from scorekeeper.club.members.rows import MemberRow, found_by
 from scorekeeper.formats.people.members import LADDER_GAMES
 from scorekeeper.store.club import members, players
 from scorekeeper.store.club.ratings.reading import current_ratings

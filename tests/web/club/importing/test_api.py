@@ -1,6 +1,6 @@
 import pytest
 
-from scorekeeper.club.results import ClubSlip
+from scorekeeper.club.slips import ClubSlip
 from scorekeeper.store.club import members, players, result_rows, typed_results
 from scorekeeper.store.club.imports import saving
 from scorekeeper.store.db.database import reading, today

@@ -9,7 +9,14 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Column, ColumnElement, Connection, Row, bindparam, delete, func, select
 
-from scorekeeper.club.ratings import ClubSystem, GamesByPlayer, GivenRating, RatedNight, RatingState, state_after
+from scorekeeper.club.ratings.systems import (
+    ClubSystem,
+    GamesByPlayer,
+    GivenRating,
+    RatedNight,
+    RatingState,
+    state_after,
+)
 from scorekeeper.core.codec import to_json_text
 from scorekeeper.core.progress import OnProgress, ignore_progress
 from scorekeeper.core.ranking import TWELFTHS

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal, NamedTuple
 
-from scorekeeper.club.member_rows import list_matcher
+from scorekeeper.club.members.rows import list_matcher
 from scorekeeper.club.people import MemberStatus, Person, PlayerDirectory
-from scorekeeper.club.ratings import ClubRatings, GivenRating, check_given_rating
+from scorekeeper.club.ratings.systems import ClubRatings, GivenRating, check_given_rating
 from scorekeeper.core.errors import MalformedError
 from scorekeeper.core.fields import between
 from scorekeeper.core.names import name_key

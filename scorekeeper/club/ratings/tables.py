@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from scorekeeper.club.career import period_length
 from scorekeeper.club.people import Person
-from scorekeeper.club.ratings import OPENING, ClubRatings, RatedNight
+from scorekeeper.club.ratings.systems import OPENING, ClubRatings, RatedNight
 from scorekeeper.core.ranking import criterion_by, ranked
 
 MAX_RATING_PERIODS = 150  # How many points a chart of ratings has room for. They are drawn as a plain line.
