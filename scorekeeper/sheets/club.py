@@ -72,6 +72,7 @@ def report_listing(report: NightReport, zone: tzinfo | None, *, tablets: bool) -
         parts.append(Paragraph(f"Also here: {joined(person.name for person in report.onlookers)}."))
     if report.highlights:
         parts += [Heading("Best of the night"), _highlights_table(report)]
+        parts += map(Paragraph, wording.highlights_notes(report))
     if report.played:
         parts += [Heading("Games"), _games_table(report)]
     if report.night and report.night.playing:

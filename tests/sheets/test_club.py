@@ -3,10 +3,12 @@
 import pytest
 
 from scorekeeper.club.ladder import Season
+from scorekeeper.game import Finish, Points
 from scorekeeper.store.access import links
 from scorekeeper.store.club import closing, nights, seasons
 from scorekeeper.store.db.database import today
-from tests.helpers.club import DIRECTOR, hand_in, movable_clock, start
+from tests.helpers.clients import Pages
+from tests.helpers.club import DIRECTOR, enter, hand_in, movable_clock, start
 from tests.helpers.pdf import tidy
 
 ODD, LONG = "<b>Zoë & Ζωή</b>", "Wolfeschlegelsteinhausen " * 3 + "III"
@@ -49,6 +51,18 @@ def test_the_ladder_says_how_it_is_ranked_and_who_is_not(api):
     paper = tidy(api.get("/club/ladder.pdf?paper=letter").data)
     for text in ("Spring <league>", "at least 2 games", "2 Ben guest 0.83 1.17 -23.7 2 41.7% 1", f"– {ODD}", LONG):
         assert text in paper
+
+
+def test_the_sheet_of_a_game_whose_table_handed_in_other_scores_says_which_count(app, api):
+    with app.app_context():
+        nights.open_night()
+        game = enter(start("Eli", ODD), Points(60))
+        assert "stand in place" not in tidy(api.get(f"/api/games/{game}/sheet.pdf").data)
+        hand_in(table=nights.tonight().playing[0].id, **{"Eli": 300, ODD: 390})
+        enter(game, Finish(confirmed=True))
+    warning = f"Handed-in scores stand in place of this game's: {ODD} 390, Eli 300."
+    assert warning in tidy(api.get(f"/api/games/{game}/sheet.pdf").data)
+    assert warning in Pages(app, api.link("viewer").key).open(f"/games/{game}/watch").text
 
 
 def test_an_empty_ladder_still_prints(api):

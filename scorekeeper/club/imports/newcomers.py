@@ -30,7 +30,10 @@ class NearMatch(NamedTuple):
 
 
 def new_names(games: Iterable[FoundGame], directory: PlayerDirectory) -> list[NewName]:
-    """Return the names that find nobody, those with the most games first. `games` are in order of date."""
+    """Return the names that find nobody, those with the most games first, and of equals the fuller name.
+
+    `games` are in order of date.
+    """
     counts: Counter[str] = Counter()
     last_played = {}
     for game in games:
@@ -45,7 +48,7 @@ def new_names(games: Iterable[FoundGame], directory: PlayerDirectory) -> list[Ne
         NewName(names[0], sum(counts[name] for name in names), max(last_played[name] for name in names))
         for names in spellings.values()
     )
-    return sorted(found, key=lambda new: (-new.games, new.name))
+    return sorted(found, key=lambda new: (-new.games, -len(new.name.split()), new.name))
 
 
 def near_matches(

@@ -39,10 +39,11 @@ class TurnCell:
 class SheetContent:
     """A game's `cells` and `notes`, both in the order of play. `turns` is the number of the last turn."""
 
-    def __init__(self, record: GameRecord, phonies: frozenset[str]) -> None:
+    def __init__(self, record: GameRecord, phonies: frozenset[str], warning: str = "") -> None:
         game, self.teams = _with_short_teams(record.game)
         self.record = record
         self.game = game
+        self.warning = warning
         self.names = [seat.name for seat in game.setup.seats]
         self.phonies = phonies if game.outcome else frozenset()
         has_board = game.state.board_known and (game.state.board or not game.setup.by_points)

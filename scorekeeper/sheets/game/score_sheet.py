@@ -32,11 +32,12 @@ class PrintableGame:
 
     record: GameRecord
     phonies: frozenset[str] = frozenset()
+    warning: str = ""  # Goes under the result, to say that it does not count.
 
 
 def score_sheets(games: Iterable[PrintableGame], *, printed: datetime, paper: str = "a4") -> bytes:
     """Return one PDF in which each game begins a new page. Times are shown in the zone of `printed`."""
-    contents = [SheetContent(game.record, game.phonies) for game in games]
+    contents = [SheetContent(game.record, game.phonies, game.warning) for game in games]
     if not contents:
         raise ValueError("There are no games to print.")
     title = headline(contents[0].game) if len(contents) == 1 else f"Score sheets of {len(contents):,} games"
@@ -111,6 +112,8 @@ def _result_blocks(content: SheetContent) -> Iterator[Flowable]:
     """Yield who won, with any handicaps and without, the places, how the game began and ended, and long teams."""
     game = content.game
     yield with_gap(2 * mm, fitted_text(to_markup(headline(game)), pen.WIDTH, (22, 18, 15, 13)))
+    if content.warning:
+        yield with_gap(1.5, text_block(f"<b>{to_markup(content.warning)}</b>", text_style(10)))
     if game.outcome and len(content.names) > 2:
         ranking = sorted(zip(game.outcome.places, content.names, game.scores, strict=True), key=itemgetter(0))
         places = (f"<b>{_PLACES[place]}</b> {to_markup(name)} <b>{score}</b>" for place, name, score in ranking)

@@ -9,7 +9,7 @@ from scorekeeper.store.club.result_rows import result_from
 from scorekeeper.store.db.database import quick_read
 from scorekeeper.store.schema.club import club_night, club_result, club_sitting
 from scorekeeper.store.schema.games import game
-from scorekeeper.wording.club.results import result_summary
+from scorekeeper.wording.club.results import overruled_game, result_summary
 
 _NIGHT_IS_OPEN = club_night.c.date.is_not(None) & club_night.c.closed_at.is_(None)
 _NOTE = (
@@ -28,6 +28,11 @@ class GameNote(NamedTuple):
     tonight: bool = False  # The game is at a table of the night that is open.
     set_aside: bool = False
     handed_in: str = ""  # The final scores that its table handed in, in words. They stand in place of the game.
+
+    @property
+    def warning(self) -> str:
+        """Why the game's own result does not count, or nothing if the club has not overruled it."""
+        return overruled_game(self.handed_in) if self.handed_in or self.set_aside else ""
 
     @property
     def version(self) -> str:

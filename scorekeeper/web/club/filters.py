@@ -11,6 +11,7 @@ _UNDER_THEIR_OWN_NAMES: tuple[Callable[..., object], ...] = (
     figures.decimal_wins,
     figures.group_heading,
     figures.group_title,
+    figures.highlights_notes,
     figures.night_headline,
     figures.period_label,
     figures.season_rule,

@@ -107,5 +107,8 @@ def clock_json(clock: Clock | None) -> Json | None:
 
 
 def download_score_sheets(game_ids: Iterable[str], name: str) -> Response:
-    games = (PrintableGame(stored.record, word_notes_of(stored).phonies) for stored in map(visible_game, game_ids))
+    games = (
+        PrintableGame(stored.record, word_notes_of(stored).phonies, game_note(stored.id).warning)
+        for stored in map(visible_game, game_ids)
+    )
     return download(score_sheets(games, printed=datetime.now().astimezone(), paper=chosen_paper()), name, ".pdf")

@@ -97,7 +97,7 @@ def _highlights(report: NightReport) -> Iterator[BulletinSection]:
         words = ", ".join(each.word for each in level if each.word)
         rows.append(bulletin_row(figures.RECORD_TITLES[kind], BulletinCell(names, words), str(level[0].value)))
     if rows:
-        yield table_section("Best of the night", _HIGHLIGHT_COLUMNS, rows)
+        yield table_section("Best of the night", _HIGHLIGHT_COLUMNS, rows, figures.highlights_notes(report))
 
 
 def _games(report: NightReport) -> Iterator[BulletinSection]:

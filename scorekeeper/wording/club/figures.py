@@ -77,6 +77,11 @@ def night_headline(report: NightReport) -> str:
     return f"{counted(len(report.people), 'player')} and {counted(len(report.played), 'game')}{so_far}."
 
 
+def highlights_notes(report: NightReport) -> list[str]:
+    """Return what a night's best scores need said of them."""
+    return ["These figures leave out the handicaps."] if any(each.has_handicaps for each in report.played) else []
+
+
 def game_remarks(result: ClubResult, directory: PlayerDirectory) -> list[str]:
     """Return what a game's scores alone do not show: that it was friendly, any handicaps, and an unexpected winner."""
     remarks = ["Friendly"] if result.state == "friendly" else []

@@ -31,6 +31,13 @@ def ladder_line(effect: LadderEffect) -> str:
     return "Counts on the ladder" if effect == "counts" else f"Not on the ladder: {REASONS_OFF_THE_LADDER[effect]}"
 
 
+def overruled_game(handed_in: str) -> str:
+    """Return why a recorded game does not count: the scores that its table handed in, or else that it was set aside."""
+    if handed_in:
+        return f"Handed-in scores stand in place of this game's: {handed_in}."
+    return "This game does not count. It was set aside at the club night."
+
+
 def result_summary(result: ClubResult) -> str:
     """Return `Ann 400, Ben 350`."""
     return ", ".join(f"{each.name} {each.score}" for each in result.by_place)

@@ -38,6 +38,7 @@ def test_a_nights_report_reads_as_sentences_in_a_chat(night):
         "Highest game: Ann, 403",
         "Highest at a table of three: Ann, 300",
         "Highest play: Ben (QUIXOTIC), 131",
+        "These figures leave out the handicaps.",
         "",
         "Games",
         f"Ann 300–250–200 Ben and {ODD}",

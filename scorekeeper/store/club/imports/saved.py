@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, func, select, update
+from sqlalchemy import Connection, delete, func, select, union, update
 
 from scorekeeper.core.errors import NotFoundError
 from scorekeeper.store.club.members import delete_unused
 from scorekeeper.store.club.outdating import outdate_figures
 from scorekeeper.store.db.database import reading, writing
-from scorekeeper.store.schema.club import club_import, club_result, club_sitting, player_game
+from scorekeeper.store.schema.club import attendance, club_import, club_result, club_sitting, given_rating, player_game
 from scorekeeper.store.schema.desk import recount
-from scorekeeper.store.schema.games import player
+from scorekeeper.store.schema.games import former_name, player
 
 
 class SavedImport(NamedTuple):
@@ -49,9 +49,9 @@ def count_changed(import_id: str) -> int:
 
 
 def take_import_back(import_id: str) -> TakenBack:
-    """Delete an import's results, and the people whom only it brought. Call `catch_up` afterwards.
+    """Delete an import's results, and the people whom only it brought and nobody has worked on since.
 
-    A recount of one of its results is kept, as a recount of nothing.
+    A recount of one of its results is kept, as a recount of nothing. Call `catch_up` afterwards.
     """
     is_its = club_result.c.import_id == import_id
     its_results = select(club_result.c.id).where(is_its)
@@ -65,8 +65,9 @@ def take_import_back(import_id: str) -> TakenBack:
         results = connection.execute(delete(club_result).where(is_its)).rowcount
         connection.execute(delete(club_import).where(club_import.c.id == import_id))
         outdate_figures(connection, first_day, last_day)
-        _delete_unused_misspellings(connection, set(saved.profiles))
-        people = delete_unused(connection, saved.profiles)
+        its_own = set(saved.profiles) - _taken_in(connection)
+        _delete_unused_misspellings(connection, its_own)
+        people = delete_unused(connection, its_own)
         _hand_on_profiles(connection, saved)
     return TakenBack(results, people)
 
@@ -76,6 +77,20 @@ def _read_saved(connection: Connection, import_id: str) -> SavedImport:
     if row is None:
         raise NotFoundError("There is no such import. It may have been taken back.")
     return SavedImport._make(row)
+
+
+def _taken_in(connection: Connection) -> set[str]:
+    """Return the profiles on which the organiser has spent work: a rating, a group, a new name or a tick on a night."""
+    return set(
+        connection.scalars(
+            union(
+                select(given_rating.c.player),
+                select(player.c.id).where(player.c.group_name != ""),
+                select(former_name.c.player_id),
+                select(attendance.c.player_id),
+            )
+        )
+    )
 
 
 def _delete_unused_misspellings(connection: Connection, profile_ids: set[str]) -> None:

@@ -1,8 +1,10 @@
 import pytest
 
 from scorekeeper.club.slips import ClubSlip
-from scorekeeper.store.club import members, players, result_rows, typed_results
+from scorekeeper.store.club import members, nights, players, result_rows, typed_results
+from scorekeeper.store.club.groups import put_in_group
 from scorekeeper.store.club.imports import saving
+from scorekeeper.store.club.ratings.giving import give_rating
 from scorekeeper.store.db.database import reading, today
 from tests.helpers.clients import Api
 from tests.helpers.club import DIRECTOR
@@ -108,6 +110,18 @@ def test_taking_an_import_back_removes_its_results_and_the_people_whom_only_it_b
     assert (len(results()), list(people())) == (1, ["Ben", "Di", "Eve"])
     assert api.post(f"/api/results/imports/{import_id}/take-back").status_code == 404
     assert counts(send_results(api, FILE)) == (201, 3, 0)
+
+
+def test_taking_an_import_back_keeps_those_whom_the_organiser_has_worked_on(api):
+    rows = "2024-03-05,Rated,400,Grouped,300\n2024-03-05,Renamed,400,Ticked,300\n2024-03-05,Rated,400,Untouched,300"
+    import_id = send_results(api, HEADINGS + rows).json["id"]
+    give_rating("opening", person_id("Rated"), 1500, None, "", opening=True)
+    put_in_group([person_id("Grouped")], "Seniors")
+    members.edit_player(person_id("Renamed"), "Renamed Fully", "member")
+    nights.open_night()
+    nights.mark_attendance([person_id("Ticked")])
+    assert api.post(f"/api/results/imports/{import_id}/take-back").json["players"] == 1
+    assert sorted(people()) == ["Grouped", "Rated", "Renamed Fully", "Ticked"]
 
 
 def test_people_go_with_the_last_import_that_has_them(api):

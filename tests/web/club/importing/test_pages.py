@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from scorekeeper.store.club import members, players, result_rows
-from scorekeeper.store.club.imports import drafts
+from scorekeeper.store.club.imports import drafts, planning
 from scorekeeper.store.club.imports.draft_files import draft_path
 from scorekeeper.store.db.database import data_folder, reading, today
 from scorekeeper.store.opening import close_store, open_store
@@ -103,6 +103,23 @@ def test_two_who_played_each_other_are_not_offered_as_one(pages):
 def test_everyone_may_be_a_guest(pages):
     upload(pages, HEADINGS + f"{today()},Ann,412,Ben,377").press("Import 1 result", members="nobody")
     assert {person.status for person in players.get_directory().everyone} == {"guest"}
+
+
+def test_a_previewed_file_is_saved_without_a_second_reading_unless_who_is_who_has_changed(pages, monkeypatch):
+    readings = []
+    read = planning.read_results_file
+
+    def counted_read(*given, **more):
+        readings.append(given)
+        return read(*given, **more)
+
+    monkeypatch.setattr(planning, "read_results_file", counted_read)
+    for number, meanwhile in enumerate(([], ["Someone New"])):
+        readings.clear()
+        upload(pages, f"{HEADINGS}2024-03-05,Ann,41{number},Ben,377")
+        members.add_members(meanwhile)
+        assert "Imported 1 result" in pages.press("Import 1 result").text
+        assert len(readings) == 1 + len(meanwhile)
 
 
 def test_an_import_is_taken_back_after_a_confirmation(pages, api):
