@@ -60,7 +60,7 @@ def test_the_sheet_of_a_game_whose_table_handed_in_other_scores_says_which_count
         assert "stand in place" not in tidy(api.get(f"/api/games/{game}/sheet.pdf").data)
         hand_in(table=nights.tonight().playing[0].id, **{"Eli": 300, ODD: 390})
         enter(game, Finish(confirmed=True))
-    warning = f"Handed-in scores stand in place of this game's: {ODD} 390, Eli 300."
+    warning = f"Handed-in scores stand in place of this game: {ODD} 390, Eli 300."
     assert warning in tidy(api.get(f"/api/games/{game}/sheet.pdf").data)
     assert warning in Pages(app, api.link("viewer").key).open(f"/games/{game}/watch").text
 

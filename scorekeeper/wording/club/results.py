@@ -34,7 +34,7 @@ def ladder_line(effect: LadderEffect) -> str:
 def overruled_game(handed_in: str) -> str:
     """Return why a recorded game does not count: the scores that its table handed in, or else that it was set aside."""
     if handed_in:
-        return f"Handed-in scores stand in place of this game's: {handed_in}."
+        return f"Handed-in scores stand in place of this game: {handed_in}."
     return "This game does not count. It was set aside at the club night."
 
 

@@ -15,7 +15,7 @@ def test_the_open_scoring_page_says_what_counts_and_leads_back_to_tonight(app, a
     page = table.page
     with app.app_context():
         hand_in(table=nights.tonight().playing[0].id, Ann=300, Ben=400)
-    told = page.get_by_text("Handed-in scores stand in place of this game's: Ben 400, Ann 300")
+    told = page.get_by_text("Handed-in scores stand in place of this game: Ben 400, Ann 300")
     expect(told).to_be_in_viewport(timeout=15_000)
     api.record(table.game(), Finish(confirmed=True))
     expect(page.locator(".result")).to_contain_text("Handed-in scores stand", timeout=15_000)

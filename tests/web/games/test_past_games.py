@@ -166,11 +166,11 @@ def test_a_tablet_that_polls_is_told_of_scores_handed_in_and_of_their_taking_bac
     assert poll(view).status_code == 304
     result = hand_in_at_the_table(app, Ann=300, Ben=400)
     view = poll(view).json
-    assert "in place of this game's: Ben 400, Ann 300" in view["html"]["news"]
+    assert "in place of this game: Ben 400, Ann 300" in view["html"]["news"]
     assert poll(view).status_code == 304
     api.record(api.game(table_game), END)
     view = poll(view).json
-    assert "in place of this game's: Ben 400, Ann 300" in view["html"]["result"]
+    assert "in place of this game: Ben 400, Ann 300" in view["html"]["result"]
     api.post(f"/api/results/{result.id}/take-back")
     assert "in place of" not in poll(view).json["html"]["result"]
 
