@@ -54,7 +54,7 @@ class RowLog:
     """The rows that the organiser should know about."""
 
     doubtful: RowList = field(default_factory=RowList)  # These cannot be read. Each has its cause.
-    unusual: RowList = field(default_factory=RowList)  # These are imported, but may hold a slip of the finger.
+    unusual: RowList = field(default_factory=RowList)  # These are imported, but a score or a date may be wrong.
     skipped: dict[str, RowList] = field(default_factory=dict)  # These are not games, by the reason, such as "bye".
 
     def skip(self, reason: str, place: RowPlace, text: str) -> None:

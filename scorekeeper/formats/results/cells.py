@@ -9,7 +9,7 @@ from scorekeeper.game.equipment.tiles import plain_word
 cell_cache = lru_cache(maxsize=8_192)
 
 EMPTY = re.compile(r"|[-–—?.*]+|n/a|none|null|tb[acd]", re.IGNORECASE)
-BYE = re.compile(r"\W*(bye( week| round)?|no opponent|sat out|sit(ting)?[ -]out)\W*", re.IGNORECASE)
+BYE = re.compile(r"\W*(bye( week| round)?|dummy|phantom|ghost|no opponent|sat out|sit(ting)?[ -]out)\W*", re.IGNORECASE)
 FORFEIT = re.compile(
     r"\W*((won |win |lost |loss )?(by )?(forfeit(ed)?|default(ed)?|walk[ -]?over)( win| loss)?|w[/.]o|no[ -]show)\W*",
     re.IGNORECASE,
@@ -32,6 +32,11 @@ _SCORE = re.compile(r"([-−–]?) ?([\d.,'’ +E]+?) ?(?:pts?\.?|points|\*)?", 
 _TWO_SCORES = re.compile(r"(-?\d{1,4}) ?(?:[-–—−:/]|to|vs?\.?) ?(-?\d{1,4})", re.IGNORECASE)
 _WORD = re.compile(r"([^\W\d_]{2,21})\*?(?:[ ,:(-]+(?:for )?(\d{1,4}) ?(?:pts|points)?\)?)?", re.IGNORECASE)
 _WORDS = re.compile(r"[^\W\d_]{7,}")
+_SUMMARY = re.compile(
+    r"((night|day|week|month|season|club|grand|running|sub)(ly|'?s)?[ -]?)?"
+    r"(totals?|averages?|avg|(highest|lowest)( score| game)?|(high|low|top|best) (score|game))( for .*)?\W*",
+    re.IGNORECASE,
+)
 _LONGEST_NUMBER = 20
 
 
@@ -78,6 +83,12 @@ def why_not_played(text: str) -> str | None:
     if FORFEIT.fullmatch(text):
         return "forfeit"
     return "unplayed" if UNPLAYED.fullmatch(text) else None
+
+
+@cell_cache
+def is_summary(text: str) -> bool:
+    """Say whether a cell is a label such as `Night total` or `Highest`."""
+    return bool(_SUMMARY.fullmatch(text))
 
 
 def best_word(text: str) -> tuple[str, int] | None:

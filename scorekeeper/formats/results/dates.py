@@ -30,8 +30,14 @@ _DATE_IN_TEXT = re.compile(
     r"|\b[a-z]{3,9}\.? \d{1,2}(?:st|nd|rd|th)?,? \d{4}\b",
     re.IGNORECASE,
 )
-# A date after one of these says when the sheet was made, and not when its games were played.
-_NOT_A_NIGHT = re.compile(r"\b(updated?|printed|exported|generated|created|revised|as (of|at)|since|until|to)\b", re.I)
+# A date beside one of these is about something else than the games under it.
+REMARK = re.compile(
+    r"\b(updated?|printed|exported|generated|created|revised|as (of|at)|next|founded|established|due)\b", re.IGNORECASE
+)
+_SPAN = re.compile(r"\b(since|until|to)\b", re.IGNORECASE)
+_NIGHT_WORDS = re.compile(
+    r"\b(club|night|evening|meeting|session|week|round|scrabble|games?|results?|scores?|date|played|for|of|on)\b"
+)
 _STATED_ORDER = re.compile(r"\b([dm])\1?[-/.][dm]{1,2}[-/.]y+\b", re.IGNORECASE)
 _LONGEST_DATE = 60
 _LAST_YEAR_OF_THE_2000S = 68  # As POSIX reads a year of two digits.
@@ -123,13 +129,28 @@ def date_within(title: str) -> str:
     if read_date(title):
         return title
     dates = [found for found in _DATE_IN_TEXT.findall(title[:200]) if read_date(found)]
-    return dates[0] if len(dates) == 1 and not _NOT_A_NIGHT.search(title) else ""
+    return dates[0] if len(dates) == 1 and not REMARK.search(title) and not _SPAN.search(title) else ""
+
+
+def names_a_night(title: str) -> bool:
+    """Say whether a title that has a date says no more than `Club night` or `Week 2` does."""
+    rest = title.replace(date_within(title), " ").lower()
+    return not any(map(str.isalpha, _NIGHT_WORDS.sub("", _WEEKDAY.sub("", _TIME.sub("", rest)))))
 
 
 def headed_order(headings: Iterable[str]) -> DateOrder | None:
     """Return the order that headings such as `Date (dd/mm/yy)` state, if they agree."""
     stated = {found[1].lower() for heading in headings if (found := _STATED_ORDER.search(heading))}
     return "dmy" if stated == {"d"} else "mdy" if stated == {"m"} else None
+
+
+def swapped_example(examples: Mapping[WrittenDate, DateExample]) -> DateExample | None:
+    """Return a date that a spreadsheet may have turned round, having taken 05/03 for May and left 19/03 as text."""
+    converted = {str(written.dmy): example for written, example in examples.items() if written.dmy == written.mdy}
+    left = [written for written in examples if written.dmy != written.mdy]
+    if not left or any(written.is_ambiguous for written in left) or any(int(day[8:]) > 12 for day in converted):
+        return None
+    return next((example for day, example in converted.items() if day[5:7] != day[8:] and day in example.text), None)
 
 
 def shown_order(examples: Mapping[WrittenDate, DateExample]) -> DateOrder | None:

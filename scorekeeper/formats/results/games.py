@@ -10,8 +10,9 @@ from scorekeeper.club.slips import check_day_played
 from scorekeeper.core.errors import FileError, ScorekeeperError
 from scorekeeper.formats.results.cells import number_in
 from scorekeeper.formats.results.dates import ORDER_WORDS, DateOrder
-from scorekeeper.formats.results.grouping import DatedEntry, join_mirrored, join_players
+from scorekeeper.formats.results.grouping import DatedEntry, join_players
 from scorekeeper.formats.results.meanings import ColumnLayout
+from scorekeeper.formats.results.mirrored import join_mirrored
 from scorekeeper.formats.results.rows import RowEntry
 from scorekeeper.formats.results.seats import quoted
 from scorekeeper.wording.dates import day as day_in_words
@@ -25,8 +26,8 @@ def table_games(
     dated: Sequence[DatedEntry] = list(_with_days(entries, order, today, log))
     is_export = layout.is_our_export
     if layout.has_row_for_each_player:
-        dated = list(join_players(dated, identify, log))
-    elif not is_export:
+        dated = list(join_players(dated, layout, identify, log))
+    if not is_export and (not layout.has_row_for_each_player or "spread" in layout.columns):
         dated = join_mirrored(dated, identify, log)
     for day, entry in _in_order_of_play(dated, is_export=is_export):
         try:
@@ -82,5 +83,7 @@ def _check_scores(entry: RowEntry, log: RowLog) -> None:
         if abs(seat.score) >= _IMPOSSIBLE_SCORE:
             raise FileError(f"{seat.name} cannot have scored {seat.score:,}.")
     for seat in entry.seats:
-        if seat.score - seat.details.handicap not in LIKELY_SCORES:
+        if not seat.score:
+            log.unusual.add(entry.place, f"{seat.name} scored 0. If this was a bye or a forfeit, write that instead.")
+        elif seat.score - seat.details.handicap not in LIKELY_SCORES:
             log.unusual.add(entry.place, f"{seat.name} scored {seat.score:,}.")

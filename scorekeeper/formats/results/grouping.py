@@ -1,23 +1,33 @@
-"""Joining rows that are about one game: a row for each player, or the whole game once from each side."""
+"""Joining the rows of one game, in a table that has a row for each player."""
 
-from collections import Counter, defaultdict, deque
+from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
-from scorekeeper.club.imports.found import NO_DETAILS, FoundSeat, RowLog
+from scorekeeper.club.imports.found import FoundSeat, RowLog
 from scorekeeper.club.imports.matching import Identify
-from scorekeeper.formats.results.cells import plain_label
+from scorekeeper.core.errors import FileError
+from scorekeeper.formats.results.cells import LOSS, TIE, WIN, plain_label
+from scorekeeper.formats.results.meanings import ColumnLayout
 from scorekeeper.formats.results.rows import UNREADABLE, RowEntry
-from scorekeeper.formats.results.seats import with_places
+from scorekeeper.formats.results.seats import read_name, with_places
 
 DatedEntry = tuple[str, RowEntry]  # An entry with its day, as YYYY-MM-DD.
-_Side = tuple[str | int, ...]
 
 
-def join_players(entries: Sequence[DatedEntry], identify: Identify, log: RowLog) -> Iterator[DatedEntry]:
+def join_players(
+    entries: Sequence[DatedEntry], layout: ColumnLayout, identify: Identify, log: RowLog
+) -> Iterator[DatedEntry]:
     """Yield an entry for each game of a table that has a row for each player."""
-    has_opponents = any(entry.opponent for _, entry in entries)
-    for group in _by_opponent(entries, identify) if has_opponents else _by_label(entries, identify):
+    if any(entry.opponent for _, entry in entries):
+        groups = _by_opponent(entries, identify)
+        if 2 * sum(len(group) for group in groups if len(group) == 1) >= len(entries):
+            groups = [_with_opponents_row(group, log) for group in groups]
+    else:
+        groups = _by_label(entries, identify)
+        if not layout.numbers_its_games:
+            groups = [game for group in groups for game in _unnumbered_games(group, log)]
+    for group in filter(None, groups):
         day, first = group[0]
         seats = [entry.seats[0] for _, entry in group]
         reason = next(filter(None, (entry.not_played for _, entry in group)), None)
@@ -53,6 +63,53 @@ def _by_opponent(entries: Sequence[DatedEntry], identify: Identify) -> list[list
     return groups
 
 
+def _with_opponents_row(group: list[DatedEntry], log: RowLog) -> list[DatedEntry]:
+    """Give a row that has no partner the opponent's, if its spread shows what they scored."""
+    day, entry = group[0]
+    if len(group) > 1 or entry.spread is None or not entry.opponent:
+        return group
+    try:
+        opponent = FoundSeat(read_name(entry.opponent), entry.seats[0].score - entry.spread)
+    except FileError as error:
+        log.doubtful.add(entry.place, error.cause)
+        return []
+    return [*group, (day, entry._replace(seats=(opponent,)))]
+
+
+def _unnumbered_games(group: list[DatedEntry], log: RowLog) -> list[list[DatedEntry]]:
+    """Split the rows of a day or a round into games, at empty rows and into pairs of a winner and a loser."""
+    blocks = [[group[0]]]
+    for above, dated in pairwise(group):
+        if dated[1].place.line > above[1].place.line + 1:
+            blocks.append([])
+        blocks[-1].append(dated)
+    if len(blocks) == len(group):  # Empty rows that part all the rows show nothing.
+        blocks = [group]
+    games = []
+    for block in blocks:
+        pairs = [block[at : at + 2] for at in range(0, len(block), 2)]
+        has_one_winner = sum(bool(WIN.fullmatch(entry.outcome)) for _, entry in block) == 1
+        if all(len(pair) == 2 and _are_opponents(pair[0][1], pair[1][1]) for pair in pairs):
+            games += pairs
+        elif len(block) < 4 or (len(block) == 4 and (len(blocks) > 1 or has_one_winner)):
+            games.append(block)
+        else:
+            cause = f"Nothing shows who played whom in the {len(block)} rows from here. Add a column of game numbers."
+            log.doubtful.add(block[0][1].place, cause, rows=sum(entry.not_played != UNREADABLE for _, entry in block))
+    return games
+
+
+def _are_opponents(one: RowEntry, other: RowEntry) -> bool:
+    """Say whether two rows' spreads, or else their marks of a win and a loss, fit each other's scores."""
+    higher, lower = sorted((one, other), key=lambda entry: -entry.seats[0].score)
+    lead = higher.seats[0].score - lower.seats[0].score
+    if (higher.spread, lower.spread) == (lead, -lead):
+        return True
+    if not lead:
+        return bool(TIE.fullmatch(higher.outcome) and TIE.fullmatch(lower.outcome))
+    return bool(WIN.fullmatch(higher.outcome) and LOSS.fullmatch(lower.outcome))
+
+
 def _by_label(entries: Sequence[DatedEntry], identify: Identify) -> list[list[DatedEntry]]:
     """Group rows by their day and their game's, round's and table's numbers. A gap has the number from above."""
     labels: list[tuple[str, ...]] = []
@@ -81,46 +138,3 @@ def _split(group: list[DatedEntry], identify: Identify) -> list[list[DatedEntry]
         games[-1].append((day, entry))
         seated.add(person)
     return games if len({len(game) for game in games}) == 1 and len(games[0]) > 1 else [group]
-
-
-def join_mirrored(entries: Sequence[DatedEntry], identify: Identify, log: RowLog) -> Sequence[DatedEntry]:
-    """Return each game once, if most of a table's games are there from both sides. Otherwise return all the rows."""
-    sides = [
-        (day, *(part for seat in entry.seats for part in (identify(seat.name), seat.score))) for day, entry in entries
-    ]
-    counts = Counter(sides)
-    if 2 * sum(min(count, counts[_other_side(side)]) for side, count in counts.items()) <= len(entries):
-        return entries
-    games: list[DatedEntry] = []
-    waiting: dict[_Side, deque[int]] = defaultdict(deque)
-    for side, (day, entry) in zip(sides, entries, strict=True):
-        if partners := waiting.get(_other_side(side)):
-            at = partners.popleft()
-            games[at] = (day, _with_details_of(games[at][1], entry))
-        else:
-            waiting[side].append(len(games))
-            games.append((day, entry))
-    at_odds = _at_odds({at: side for side, queue in waiting.items() for at in queue})
-    for at, other in at_odds.items():
-        cause = f"Line {games[other][1].place.line} seems to be the same game from the other side, with other scores."
-        log.doubtful.add(games[at][1].place, cause)
-    return [game for at, game in enumerate(games) if at not in at_odds]
-
-
-def _other_side(side: _Side) -> _Side:
-    """Return the day, each person and each score as the opponent's row would have them."""
-    return (side[0], *side[3:], *side[1:3]) if len(side) == 5 else ()
-
-
-def _at_odds(unmatched: dict[int, _Side]) -> dict[int, int]:
-    """Return the rows, each with its partner, that have the same two people on one day, from opposite sides."""
-    by_people = {(side[0], side[1], side[3]): at for at, side in unmatched.items() if len(side) == 5}
-    partners = {at: by_people.get((side[0], side[3], side[1]), at) for at, side in sorted(unmatched.items())}
-    return {at: other for at, other in partners.items() if other != at}
-
-
-def _with_details_of(entry: RowEntry, mirror: RowEntry) -> RowEntry:
-    def fuller(seat: FoundSeat, other: FoundSeat) -> FoundSeat:
-        return seat if other.details is NO_DETAILS or seat.details is not NO_DETAILS else other
-
-    return entry._replace(seats=tuple(map(fuller, entry.seats, reversed(mirror.seats))))

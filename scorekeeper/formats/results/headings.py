@@ -66,6 +66,14 @@ _SOMETHING_ELSE = re.compile(
     r"venue|location|season|division|group|lexicon|dictionary|word list|rules|source|e ?mail|phone|joined|played|"
     r"wins|losses|games|entered|recorded"
 )
+_STAGES = {
+    "gross": re.compile(r"\b(gross|raw|scratch|unadjusted|(before|without) (handicap|hcp|hcap))\b"),
+    "net": re.compile(
+        r"\b(nett?|adj(usted)?|handicapped|(after|with|plus) (handicap|hcp|hcap)|(handicap|hcp|hcap) score)\b"
+    ),
+    "total": re.compile(r"\btotal\b"),
+}
+_SPREAD = re.compile(r"spread|margin|diff(erence)?|\+ ?/ ?-", re.IGNORECASE)
 _JOINED_WORDS = {"first name": "firstname", "last name": "lastname", "w l": "wl", "win loss": "wl", "won lost": "wl"}
 _JOINED_WORDS |= {"wl d": "wl", "wl t": "wl", "w d l": "wl", "h cap": "hcap", "head start": "headstart"}
 _JOINED_WORDS |= {"best play": "word", "top play": "word", "high play": "word", "bonus words": "bingos"}
@@ -104,6 +112,27 @@ def _heading_of(all_words: list[str]) -> ColumnHeading | None:
     elif kind in ("game", "round") and sides == ["winner"]:
         kind = ""
     return ColumnHeading(kind, "".join(dict.fromkeys(sides)))
+
+
+def score_stage(text: str) -> str:
+    """Return `gross`, `net` or `total` for a heading such as `Raw score`, `Opp net` or `Total 2`, or else nothing."""
+    return next((stage for stage, words in _STAGES.items() if words.search(_words(text)) and as_plain_score(text)), "")
+
+
+def as_plain_score(text: str) -> ColumnHeading | None:
+    """Return a heading such as `Opp net` as that of the same side's score, or None if it cannot be a score's."""
+    if is_something_else(text) or _SUPERLATIVES.intersection(words := _words(text).split()):
+        return None
+    return ColumnHeading("score", "".join(dict.fromkeys(_SIDE_OF[word] for word in words if word in _SIDE_OF)))
+
+
+def holds_heading(text: str, other: str) -> bool:
+    """Say whether a heading has another within it, as `White score` has `White`."""
+    return bool(other) and f" {_words(other)} " in f" {_words(text)} "
+
+
+def is_spread(text: str) -> bool:
+    return bool(_SPREAD.fullmatch(text))
 
 
 def is_something_else(text: str) -> bool:

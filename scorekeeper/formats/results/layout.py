@@ -1,42 +1,56 @@
 """Working out what each column of a table holds, from its heading and from its cells."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
+from typing import NamedTuple
 
+from scorekeeper.formats.results.cells import number_in
+from scorekeeper.formats.results.headings import holds_heading, is_spread
 from scorekeeper.formats.results.meanings import SEATS
-from scorekeeper.formats.results.sampling import USUAL_SCORES, SampledColumn, sample_columns
-from scorekeeper.formats.spreadsheet.reading import SheetRow
+from scorekeeper.formats.results.misfits import misfit
+from scorekeeper.formats.results.net_scores import net_and_gross, with_totals
+from scorekeeper.formats.results.sampling import MOST_HANDICAP, USUAL_SCORES, SampledColumn, sample_columns
+from scorekeeper.formats.spreadsheet.reading import MAX_COLUMNS, SheetRow
 
 _MOST_LEAGUE_POINTS = 10
-_MOST_HANDICAP = 200
 _OF_A_SEAT = ("surname", "place", "handicap", "bingos", "word", "word-points")
 _AS_HEADED = ("round", "game", "table", "friendly", "ladder", "status", "event", "note")
 
 
-def guess_meanings(headings: Sequence[str], rows: Sequence[SheetRow]) -> list[str]:
-    """Return the meaning of each column, as `MEANINGS` names them. Together they may not be enough for a game."""
+class GuessedLayout(NamedTuple):
+    meanings: list[str]  # Of each column, as `MEANINGS` names them. Together they may not be enough for a game.
+    misfit: str | None  # Why these should not be trusted.
+
+
+def guess_layout(headings: Sequence[str], rows: Sequence[SheetRow]) -> GuessedLayout:
     columns = sample_columns(headings, rows)
     own = _without_side_table(columns)
     meanings = _date_meanings(own)
     free = [column for column in own if column.at not in meanings]
-    names, scores = _names_and_scores(free)
+    net, gross = net_and_gross(free)
+    taken = {column.at for column in net + gross}
+    names, scores = _names_and_scores(sorted(net + [column for column in free if column.at not in taken]))
     names.sort(key=lambda column: (column.side in ("opponent", "loser"), column.side if column.side.isdigit() else ""))
     meanings |= _seat_meanings(names, scores)
+    meanings |= {at: f"gross{seat}" for at, seat in _seats_of(gross, names).items()}
     free = [column for column in own if column.at not in meanings]
     meanings |= _detail_meanings(free, names)
     for column in free:
         meaning = _other_meaning(column, names)
         if meaning and column.at not in meanings and meaning not in meanings.values():
             meanings[column.at] = meaning
+    if len(scores) == 1 and scores[0].content == "number":
+        meanings |= {column.at: "spread" for column in [each for each in free if _holds_spreads(each, names)][:1]}
     if len(names) == 1 and not {"game", "table"} & set(meanings.values()):
         unused = [column for column in own if column.at not in meanings]
         meanings |= {column.at: "game" for column in list(filter(_numbers_games, unused))[:1]}
-    return [meanings.get(column.at, "") for column in columns]
+    meanings = with_totals(meanings, own)
+    return GuessedLayout([meanings.get(column.at, "") for column in columns], misfit(own, names))
 
 
 def _without_side_table(columns: list[SampledColumn]) -> list[SampledColumn]:
     """Drop a ladder that is kept beside the games, beyond an empty column."""
-    for gap in (column.at for column in columns if not column.title and not any(column.values)):
+    for gap in (column.at for column in columns if column.is_gap):
         left, right = columns[:gap], columns[gap + 1 :]
         has_games = sum(column.content == "text" for column in left) >= 2 and any(map(_is_headed_score, left))
         name = next((column for column in right if column.kind == "name" and not column.side), None)
@@ -94,10 +108,26 @@ def _names_and_scores(columns: list[SampledColumn]) -> tuple[list[SampledColumn]
         seats = min(len(names + other_names), len(scores + other_scores), len(SEATS))
         if len(names) >= 2 and len(scores) >= 2:
             seats = min(len(names), len(scores), len(SEATS))
-        scores = _best(scores, other_scores, seats)
-    if seats == 1 and len(names) >= 2 and names[1].side in ("opponent", "2"):
+        players = _best(names, other_names, seats)
+        runs = _runs_after(players, scores + other_scores) if not any(each.side for each in scores) else []
+        scores = _one_of_each(runs, scores) if runs else _best(scores, other_scores, seats)
+    if seats == 1 and len(names) >= 2 and names[1].side in ("opponent", "loser", "2"):
         seats = 2  # A row for each player, which names the opponent but has not their score.
     return _best(names, other_names, max(seats, 1)), scores
+
+
+def _runs_after(names: list[SampledColumn], numbers: list[SampledColumn]) -> list[list[SampledColumn]]:
+    """Return the columns of numbers that follow each name, if every name has as many, or else nothing."""
+    edges = [*(name.at for name in names), MAX_COLUMNS + 1]
+    runs = [[column for column in numbers if start < column.at < end] for start, end in pairwise(edges)]
+    return runs if len(runs) > 1 and all(len(run) * len(runs) == len(numbers) for run in runs) else []
+
+
+def _one_of_each(runs: list[list[SampledColumn]], headed: list[SampledColumn]) -> list[SampledColumn]:
+    """Return each player's score from among their own columns, or nothing if it could be either of two."""
+    likely = [[column for column in run if column.is_like_scores] or run for run in runs]
+    choices = [[column for column in run if column in headed] or run for run in likely]
+    return [choice[0] for choice in choices] if all(len(choice) == 1 for choice in choices) else []
 
 
 def _is_empty_side(column: SampledColumn) -> bool:
@@ -163,13 +193,16 @@ def _seat_meanings(names: list[SampledColumn], scores: list[SampledColumn]) -> d
 
 
 def _seats_of(columns: list[SampledColumn], names: list[SampledColumn]) -> dict[int, int]:
-    """Return a seat for each of some columns of one kind: by its side, or else in the order of the names' columns."""
+    """Return a seat for each of some columns of one kind: by its heading, or else in the order of the names."""
     sides = [name.side for name in names]
     seats: dict[int, int] = {}
     for column in columns:
         side = "2" if column.side == "opponent" and "opponent" not in sides else column.side
+        owners = [seat for seat, name in enumerate(names, 1) if holds_heading(column.title, name.title)]
         if side and sides.count(side) == 1:
             seat = sides.index(side) + 1
+        elif not side and len(owners) == 1:
+            seat = owners[0]
         else:
             seat = int(side) if side.isdigit() and int(side) <= len(names) else 0
         if seat and seat not in seats.values():
@@ -195,7 +228,7 @@ def _detail_meanings(columns: list[SampledColumn], names: list[SampledColumn]) -
 def _detail_kind(column: SampledColumn) -> str | None:
     if column.kind == "word" and column.content == "number":
         return "word-points"
-    if column.kind == "handicap" and column.middle > _MOST_HANDICAP:
+    if column.kind == "handicap" and column.middle > MOST_HANDICAP:
         return None  # Some clubs give that name to a rating.
     is_venue = column.kind == "place" and not any(value[:1].isdigit() for value in column.values)
     return None if is_venue and column.content else column.kind
@@ -214,6 +247,12 @@ def _other_meaning(column: SampledColumn, names: list[SampledColumn]) -> str | N
     if column.kind == "session" and len(names) == 1:
         return "round"
     return column.kind if column.kind in _AS_HEADED and not column.side else None
+
+
+def _holds_spreads(column: SampledColumn, names: list[SampledColumn]) -> bool:
+    """Say whether a column has player 1's spread. A margin that is never negative does not show who won."""
+    has_sign = any((number_in(value) or 0) < 0 for value in column.values)
+    return is_spread(column.title) and (has_sign or [name.side for name in names] == ["winner", "loser"])
 
 
 def _numbers_games(column: SampledColumn) -> bool:

@@ -5,12 +5,16 @@ from typing import NamedTuple
 
 SEATS = range(1, 5)
 
+_EXAMPLE = "“Date, Player, Score, Opponent, Opp score”"
+_HANDICAP_WAYS = ("handicap", "added-handicap", "gross")
 _OF_A_SEAT = {
     "name": "Player {}",
     "score": "Score {}",
     "surname": "Surname of player {}",
     "place": "Place of player {}",
-    "handicap": "Handicap of player {}",
+    "handicap": "Handicap {}, already in the score",
+    "added-handicap": "Handicap {}, to add to the score",
+    "gross": "Score {} before its handicap",
     "bingos": "Bingos of player {}",
     "word": "Best word of player {}",
     "word-points": "Points for the word of player {}",
@@ -19,6 +23,7 @@ _OF_THE_ROW = {
     "scores": "Both scores, as 412-377",
     "winner": "Which of the players won",
     "outcome": "Whether player 1 won",
+    "spread": "Spread of player 1",
     "winning-score": "The winner's score",
     "losing-score": "The loser's score",
     "round": "Round",
@@ -65,6 +70,10 @@ class ColumnLayout(NamedTuple):
         return not self.columns.keys() & {"score2", "scores", "winning-score"}
 
     @property
+    def numbers_its_games(self) -> bool:
+        return bool(self.columns.keys() & {"game", "table"})
+
+    @property
     def is_our_export(self) -> bool:
         return self.columns.keys() >= {"name4", "winner", "status", "game"}
 
@@ -77,13 +86,16 @@ def layout_fault(meanings: Sequence[str]) -> str | None:
         twice = next((each for each in meanings if each and meanings.count(each) > 1), "name1")
         return f"Two columns are both “{MEANINGS[twice]}”."
     if "name1" not in held:
-        return "No column holds the players' names."
+        return f"No column holds the players' names. They must be in the rows, under headings such as {_EXAMPLE}."
+    for seat in SEATS:
+        if len(held & {f"{way}{seat}" for way in _HANDICAP_WAYS}) > 1:
+            return f"Two columns both give the handicap of player {seat}. Leave one of them unused."
     if "winning-score" in held:
         complete = {"losing-score", "name2"} <= held and held & {"winner", "outcome"}
         return None if complete else "The winner's score needs the loser's, two players, and who won."
     scored = {1, 2} if "scores" in held else {seat for seat in SEATS if f"score{seat}" in held}
     if not scored:
-        return "No column holds the scores."
+        return f"No column holds the scores. Each needs a cell of its own, under headings such as {_EXAMPLE}."
     if scored == {1} and layout.seats in ([1], [1, 2]):
         return None
     if unmatched := scored.symmetric_difference(layout.seats):

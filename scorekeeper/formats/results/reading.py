@@ -11,12 +11,20 @@ from scorekeeper.club.imports.matching import GameKey, Identify, game_key
 from scorekeeper.core.errors import FileError
 from scorekeeper.core.phrases import shortened
 from scorekeeper.core.progress import OnProgress, ignore_progress, part_of, with_progress
-from scorekeeper.formats.results.dates import DateExample, DateOrder, WrittenDate, headed_order, shown_order
+from scorekeeper.formats.results.dates import (
+    DateExample,
+    DateOrder,
+    WrittenDate,
+    headed_order,
+    shown_order,
+    swapped_example,
+)
 from scorekeeper.formats.results.games import table_games
-from scorekeeper.formats.results.layout import guess_meanings
-from scorekeeper.formats.results.meanings import ColumnLayout, layout_fault
+from scorekeeper.formats.results.layout import GuessedLayout, guess_layout
+from scorekeeper.formats.results.meanings import SEATS, ColumnLayout, layout_fault
 from scorekeeper.formats.results.row_dates import dated_rows
 from scorekeeper.formats.results.rows import RowEntry, RowReader
+from scorekeeper.formats.results.seats import as_text
 from scorekeeper.formats.results.tables import SheetTable, find_tables
 from scorekeeper.formats.spreadsheet.reading import SheetLimits, read_sheets
 
@@ -36,6 +44,12 @@ class TableColumns(NamedTuple):
     samples: list[list[str]]  # A few cells of each column.
     meanings: list[str]
     fault: str | None
+
+    @property
+    def assumes_handicaps_included(self) -> bool:
+        """Whether the scores are read as holding their handicaps, in a table that does not show that they do."""
+        layout = ColumnLayout.of(self.meanings)
+        return not self.fault and not layout.is_our_export and any(f"handicap{n}" in layout.columns for n in SEATS)
 
 
 class DateQuestion(NamedTuple):
@@ -90,10 +104,12 @@ def read_results_file(
     order = order or shown_order(examples) or headed_order(headings)
     if order is None:
         found.question = _date_question(examples)
+    _point_out_swapped_dates(examples, found.log)
     by_table = [list(table_games(rows, layout, order or "dmy", identify, today, found.log)) for rows, layout in read]
     found.games = _once_each(by_table, identify, found.log, part_of(on_progress, 0.9, 1))
     found.games.sort(key=lambda game: game.date)
     found.log.doubtful.examples.sort(key=lambda remark: remark.place)
+    found.log.unusual.examples.sort(key=lambda remark: remark.place)
     return found
 
 
@@ -111,8 +127,9 @@ def _table_columns(tables: list[SheetTable], chosen: Mapping[str, Sequence[str]]
     first = tables[0]
     rows = [row for table in tables for row in table.rows]
     columns_id = hashlib.sha256(first.key.encode(errors="replace")).hexdigest()[:12]
-    meanings = list(chosen.get(columns_id) or guess_meanings(first.headings, rows))
-    fault = layout_fault(meanings)
+    own_choice = list(chosen.get(columns_id, ()))
+    meanings, misfit = GuessedLayout(own_choice, None) if own_choice else guess_layout(first.headings, rows)
+    fault = misfit or layout_fault(meanings)
     if not fault and (layout := ColumnLayout.of(meanings)).has_row_for_each_player:
         fault = _list_fault(tables, layout)
     filled = [row for row in rows[:200] if len(row.cells) - row.cells.count("") > 2] or rows
@@ -124,13 +141,16 @@ def _table_columns(tables: list[SheetTable], chosen: Mapping[str, Sequence[str]]
 
 def _list_fault(tables: list[SheetTable], layout: ColumnLayout) -> str | None:
     """Tell a list of people, such as a ladder or the best scores, from a table of games with a row for each player."""
-    dates = Counter(date for table in tables for _, date in dated_rows(table, layout) if date)
-    if not dates:
+    rows = [(row.line, date) for table in tables for row, date in dated_rows(table, layout, RowLog()) if date]
+    if not rows:
         return "It has one score in each row, and no dates."
-    if layout.columns.keys() & {"game", "table", "round", "name2"}:
+    if layout.columns.keys() & {"game", "table", "round", "name2", "outcome", "spread"}:
         return None
-    in_games = sum(count for count in dates.values() if 2 <= count <= 4)
-    return None if in_games > 0.8 * dates.total() else "It has one score in each row, and no game or table numbers."
+    by_date = Counter(date for _, date in rows)
+    by_block = Counter((line - at, date) for at, (line, date) in enumerate(rows))  # An empty row ends a block.
+    if any(sum(size for size in sizes.values() if 2 <= size <= 4) > 0.8 * len(rows) for sizes in (by_date, by_block)):
+        return None
+    return "It has one score in each row, and nothing shows who played whom. Add a column of game numbers."
 
 
 def _date_examples(entries: Iterable[RowEntry]) -> dict[WrittenDate, DateExample]:
@@ -140,6 +160,18 @@ def _date_examples(entries: Iterable[RowEntry]) -> dict[WrittenDate, DateExample
         if entry.date not in examples:
             examples[entry.date] = DateExample(entry.place, entry.date_text)
     return examples
+
+
+def _point_out_swapped_dates(examples: Mapping[WrittenDate, DateExample], log: RowLog) -> None:
+    by_sheet: dict[str, dict[WrittenDate, DateExample]] = defaultdict(dict)
+    for written, example in examples.items():
+        by_sheet[example.place.sheet][written] = example
+    for place, text in filter(None, map(swapped_example, by_sheet.values())):
+        log.unusual.add(
+            place,
+            f"The spreadsheet may have swapped the day and the month of {text} and the dates like it, since it left "
+            "those after the 12th of a month as text. If so, mend them before you import.",
+        )
 
 
 def _date_question(examples: Mapping[WrittenDate, DateExample]) -> DateQuestion | None:
@@ -165,5 +197,5 @@ def _once_each(
             kept[key] += 1
             games.append(game)
         else:
-            log.skip("repeated", place, ", ".join(f"{seat.name} {seat.score}" for seat in game.seats))
+            log.skip("repeated", place, as_text(game.seats))
     return games

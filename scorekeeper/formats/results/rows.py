@@ -1,5 +1,6 @@
 """Reading one row of a table of results: who played and what they scored, or why the row is not a game."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from operator import itemgetter
 from typing import NamedTuple
@@ -15,12 +16,14 @@ from scorekeeper.formats.results import cells, seats
 from scorekeeper.formats.results.dates import WrittenDate, read_date, time_of_day
 from scorekeeper.formats.results.meanings import MEANINGS, ColumnLayout
 from scorekeeper.formats.results.row_dates import dated_rows
-from scorekeeper.formats.results.tables import SheetTable
+from scorekeeper.formats.results.tables import SheetTable, with_names_filled
 from scorekeeper.formats.spreadsheet.reading import MAX_COLUMNS, SheetRow
 
 UNREADABLE = "unreadable"  # The reason of a row that is logged as doubtful.
 
 _REAL_SCORE = 100  # More than a bye is usually given.
+# A bye's opponent is given these names, but so are some people.
+_STAND_INS = frozenset(form for name in ("Bye", "Dummy", "Phantom", "Ghost") for form in (name, name.upper()))
 _DETAILS = ("handicap", "bingos", "word", "word-points")
 
 
@@ -36,7 +39,9 @@ class RowEntry(NamedTuple):
     round: str
     game: str
     table: str
-    opponent: str  # Where the row names one, but has not their score.
+    opponent: str = ""  # Where the row names one, but has not their score.
+    outcome: str = ""  # In a row for one player, the cell that says whether they won.
+    spread: int | None = None  # Likewise, by how much.
     not_played: str = ""  # Why the game of this one player's row is left out, with its other rows.
 
 
@@ -61,14 +66,16 @@ class RowReader:
         self._scores = [at[f"score{seat}"] for seat in self._seats]
         self._places = [at[f"place{seat}"] for seat in self._seats]
         self._details = [itemgetter(*(at[f"{kind}{seat}"] for kind in _DETAILS)) for seat in self._seats]
+        self._handicaps = [itemgetter(at[f"gross{seat}"], at[f"added-handicap{seat}"]) for seat in self._seats]
         self._remarks = [at[meaning] for meaning in ("note", "status", "outcome", "scores") if at[meaning] >= 0]
         self._labels = itemgetter(at["round"], at["game"], at["table"])
         self._marks = itemgetter(at["friendly"], at["ladder"], at["note"], at["status"])
-        self._bye_is_a_player = self._has_player_called_bye()
+        self._real_names = self._stand_ins_who_play()
 
     def entries(self, log: RowLog, on_progress: OnProgress) -> Iterator[RowEntry]:
         """Yield the rows that hold games, and note the others in `log`."""
-        for row, date_text in with_progress(list(dated_rows(self._table, self._layout)), on_progress, every=100):
+        rows = list(dated_rows(with_names_filled(self._table, self._layout), self._layout, log))
+        for row, date_text in with_progress(rows, on_progress, every=100):
             place = RowPlace(self._table.sheet, row.line)
             try:
                 yield self._entry(row, date_text, place)
@@ -102,22 +109,27 @@ class RowReader:
             seated = seats.with_places(found, self._winners(cell, found))
         date = self._date(date_text)
         seconds = time_of_day(cell[at["time"]]) if date.seconds is None else date.seconds
-        opponent = cell[at["name2"]] if self._is_one_player else ""
         round_label, game, table = self._labels(cell)
         state = _state_of(*self._marks(cell))
-        return RowEntry(place, date_text, date, seated, state, seconds, round_label, game, table, opponent)
+        entry = RowEntry(place, date_text, date, seated, state, seconds, round_label, game, table)
+        if not self._is_one_player:
+            return entry
+        spread = cells.number_in(cell[at["spread"]])
+        return entry._replace(opponent=cell[at["name2"]], outcome=cell[at["outcome"]], spread=spread)
 
     def _unplayed_part(self, row: SheetRow, date_text: str, place: RowPlace, reason: str) -> RowEntry | None:
         """Return an entry for one player's row that gives no score, such as `Bye`'s, so that its game is known."""
         cell = row.cells + self._padding
         date = read_date(date_text, self._table.epoch)
-        if not self._is_one_player or self._at["name2"] >= 0 or not date or reason in ("", "remark"):
+        if not self._is_one_player or not date or reason in ("", "remark"):
+            return None
+        if self._at["name2"] >= 0 and reason != UNREADABLE:
             return None
         round_label, game, table = self._labels(cell)
         seat = FoundSeat(shortened(cell[self._at["name1"]], 40), 0)
-        is_numbered = game or table or cells.why_not_played(seat.name)
-        entry = RowEntry(place, date_text, date, (seat,), "counts", None, round_label, game, table, "", reason)
-        return entry if is_numbered else None
+        entry = RowEntry(place, date_text, date, (seat,), "counts", None, round_label, game, table)
+        has_game = game or table or reason == UNREADABLE or cells.why_not_played(seat.name)
+        return entry._replace(opponent=cell[self._at["name2"]], not_played=reason) if has_game else None
 
     def _names_and_scores(self, cell: tuple[str, ...]) -> tuple[list[str], list[str]]:
         at = self._at
@@ -143,7 +155,9 @@ class RowReader:
         written = self._details[seat](cell)
         details = seats.read_details(*written) if any(written) else NO_DETAILS
         place = cell[self._places[seat]]
-        return FoundSeat(name, seats.read_score(score, name), seats.read_place(place) if place else 0, details)
+        found = FoundSeat(name, seats.read_score(score, name), seats.read_place(place) if place else 0, details)
+        gross, to_add = self._handicaps[seat](cell)
+        return seats.with_handicap(found, gross, to_add) if gross or to_add else found
 
     def _date(self, text: str) -> WrittenDate:
         if written := read_date(text, self._table.epoch):
@@ -168,7 +182,7 @@ class RowReader:
 
     def _is_plainly_played(self, cell: tuple[str, ...], names: list[str], scores: list[str]) -> bool:
         """Say quickly, of most rows, that `_check_played` would find nothing."""
-        if not all(map(cells.number_in, scores)) or not all(names):
+        if not all(map(cells.number_in, scores)) or not all(names) or cells.is_summary(names[0]):
             return False
         remarks = [cell[at] for at in (self._at["name2"], *self._remarks)]
         return not any(map(cells.why_not_played, names + remarks)) and bool(len(names) > 1 or any(self._labels(cell)))
@@ -183,9 +197,11 @@ class RowReader:
             raise _NotAGameError(
                 "remark" if len(row.cells) - row.cells.count("") == 1 and not row.only_formulas else ""
             )
+        if named and all(map(cells.is_summary, named)) and not (self._is_one_player and any(self._labels(cell))):
+            raise _NotAGameError("remark")
         opponent = [cell[self._at["name2"]]] if self._is_one_player else []
         for text in (*named, *opponent, *scores, *(cell[at] for at in self._remarks)):
-            if (reason := cells.why_not_played(text)) and not (self._bye_is_a_player and text.lower() == "bye"):
+            if (reason := cells.why_not_played(text)) and text.lower() not in self._real_names:
                 raise _NotAGameError(reason)
         if len(named) < 2 and not is_dated:
             signs_of_a_total = [not named, is_remark(row), not any(self._labels(cell))]
@@ -203,17 +219,18 @@ class RowReader:
             if all(_is_nothing(score) for name, score in zip(names, scores, strict=True) if not name):
                 raise _NotAGameError("bye")
 
-    def _has_player_called_bye(self) -> bool:
-        """Say whether `Bye` is someone's name: it wins a game, or its scores vary as a player's do."""
-        own_scores = set()
-        for row in (row for row in self._table.rows if "Bye" in row.cells or "BYE" in row.cells):
+    def _stand_ins_who_play(self) -> set[str]:
+        """Return the names such as `bye` that are someone's: they win a game, or their scores vary as a player's do."""
+        own_scores: dict[str, set[int]] = defaultdict(set)
+        real_names = set()
+        for row in (row for row in self._table.rows if not _STAND_INS.isdisjoint(row.cells)):
             scores = [cells.number_in(row.cell(at)) or 0 for at in self._scores if at >= 0]
             for (at, _), score in zip(self._names, scores, strict=False):
-                if row.cell(at).lower() == "bye" and score > _REAL_SCORE:
-                    own_scores.add(score)
-                    if len(own_scores) > 2 or score > min(scores):
-                        return True
-        return False
+                if row.cell(at) in _STAND_INS and score > _REAL_SCORE:
+                    own_scores[name := row.cell(at).lower()].add(score)
+                    if len(own_scores[name]) > 2 or score > min(scores):
+                        real_names.add(name)
+        return real_names
 
     def _stated_winners(self, cell: tuple[str, ...], names: list[str]) -> list[int]:
         if winner := cell[self._at["winner"]]:
@@ -231,7 +248,9 @@ class RowReader:
         for winner in [] if self._is_export else stated or [0] * self._layout.winner_first:
             best = max(found, key=lambda seat: seat.score)
             if (own := found[winner]).score < best.score:
-                raise FileError(f"{own.name} is the winner, but scored {own.score} to the {best.score} of {best.name}.")
+                cause = f"{own.name} is the winner, but scored {own.score} to the {best.score} of {best.name}."
+                advice = " If the handicap is still to be added, say so for its column."
+                raise FileError(cause + (advice if own.details.handicap else ""))
         return stated
 
 

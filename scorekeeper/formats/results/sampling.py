@@ -13,6 +13,7 @@ from scorekeeper.formats.spreadsheet.reading import SheetRow
 
 _SAMPLE_SIZE = 300
 _STRETCH = 30
+MOST_HANDICAP = 200
 USUAL_SCORES = (60, 900)  # Where the middle one of a column of scores lies.
 
 
@@ -38,6 +39,10 @@ class SampledColumn(NamedTuple):
     @property
     def is_like_scores(self) -> bool:
         return self.content == "number" and USUAL_SCORES[0] <= self.middle <= USUAL_SCORES[1]
+
+    @property
+    def is_gap(self) -> bool:
+        return not self.title and not any(self.values)
 
     @property
     def is_unknown(self) -> bool:

@@ -19,6 +19,10 @@ def quoted(cell: str) -> str:
     return f"“{shortened(cell, 40)}”"
 
 
+def as_text(seats: Sequence[FoundSeat]) -> str:
+    return ", ".join(f"{seat.name} {seat.score}" for seat in seats)
+
+
 @cells.cell_cache
 def read_name(text: str) -> str:
     refuse_spreadsheet_error(text, "name", 0)
@@ -55,6 +59,18 @@ def read_details(handicap: str, bingos: str, word: str, word_points: str) -> Sco
         _optional_number(word_points, "best word's score", MAX_POINTS) or points,
     )
     return NO_DETAILS if details == NO_DETAILS else details
+
+
+def with_handicap(seat: FoundSeat, gross: str, to_add: str) -> FoundSeat:
+    """Return a seat with the handicap that its gross score shows, or with one that its score did not yet include."""
+    added = _optional_number(to_add, "handicap", MAX_POINTS)
+    handicap = added if cells.is_empty(gross) else seat.score - read_score(gross, seat.name)
+    if not 0 <= handicap <= MAX_POINTS:
+        advice = "A handicap can only add points. To go by the first of these alone, leave the other's column unused."
+        raise FileError(f"{seat.name} has {seat.score} with the handicap, and {gross} without it. {advice}")
+    if not handicap:
+        return seat
+    return seat._replace(score=seat.score + added, details=seat.details._replace(handicap=handicap))
 
 
 def _optional_number(text: str, what: str, most: int) -> int:

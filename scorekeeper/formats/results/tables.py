@@ -7,6 +7,7 @@ from typing import NamedTuple
 from scorekeeper.formats.results.cells import cell_cache, could_be_name, number_in, two_scores
 from scorekeeper.formats.results.dates import read_date
 from scorekeeper.formats.results.headings import ColumnHeading, read_heading
+from scorekeeper.formats.results.meanings import ColumnLayout
 from scorekeeper.formats.spreadsheet.reading import SheetRow, Worksheet
 
 _MOST_TITLE_ROWS = 50
@@ -48,6 +49,24 @@ def find_tables(sheet: Worksheet) -> list[SheetTable]:
         else:
             tables[-1].rows.append(row)
     return tables
+
+
+def with_names_filled(table: SheetTable, layout: ColumnLayout) -> SheetTable:
+    """Return a table with each player's name on all their rows, if it lists their games under a name written once."""
+    if "name2" not in layout.columns:
+        return table
+    at, opponent = layout.columns["name1"], layout.columns["name2"]
+    written = [row.cell(at) for row in table.rows if row.cell(opponent)]
+    names = list(filter(None, written))
+    if len(written) < max(2 * len(names), 3) or len(names) != len(set(names)):
+        return table
+    rows, above = [], ""
+    for row in table.rows:
+        if row.cell(opponent) and (above := row.cell(at) or above):
+            rows.append(row._replace(cells=(*map(row.cell, range(at)), above, *row.cells[at + 1 :])))
+        else:
+            rows.append(row)
+    return table._replace(rows=rows)
 
 
 @cell_cache

@@ -9,7 +9,7 @@ SKIPPED_TITLES = {
     "unplayed": "Games that were not played or not finished",
     "teams": "Games between teams",
     "not-counted": "Games that the file says do not count",
-    "repeated": "Games that another sheet has too",
+    "repeated": "Games that the file has twice, which count once",
     "remark": "Totals and remarks",
 }
 

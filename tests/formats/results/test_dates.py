@@ -101,3 +101,44 @@ def test_a_date_may_be_written_once_for_a_night(text):
 def test_no_date_is_invented(text):
     file = read(text)
     assert (file.games, file.log.doubtful.count) == ([], 1)
+
+
+UNDATED = "Name,Score,Name,Score\n"
+GAME = "Ann,400,Ben,300\n"
+
+
+def to_check(file):
+    return [remark.text for remark in file.log.unusual.examples]
+
+
+@pytest.mark.parametrize("remark", ["Next meeting: 26 March 2024", "Club founded 3 May 1998", "AGM on 2 April 2024"])
+def test_a_date_in_a_remark_gives_way_to_the_nights_own(remark):
+    for text in (
+        f"{UNDATED}19 March 2024\n{remark}\n{GAME}",
+        f"Club night 19 March 2024\n{remark}\n{UNDATED}{GAME}",
+        workbook({"19 Mar 2024": f"{remark}\n{UNDATED}{GAME}"}),
+    ):
+        assert days(read(text)) == ["2024-03-19"]
+
+
+def test_a_title_with_other_words_gives_its_date_and_is_pointed_out():
+    file = read(f"{UNDATED}5 March 2024\n{GAME}Next week 12 March 2024\n{GAME}Spring Cup 19 March 2024\n{GAME}")
+    assert days(file) == ["2024-03-05", "2024-03-05", "2024-03-19"]
+    assert to_check(file) == ["The games under “Spring Cup 19 March 2024” are taken to be of 19 March 2024."]
+
+
+def test_a_sheet_that_is_named_after_a_year_completes_its_dates():
+    rows = HEADINGS + "05 Mar," + GAME
+    file = read(workbook({"2024": rows}))
+    assert days(file) == ["2024-03-05"]
+    assert to_check(file) == ["Dates without a year are taken to be in 2024, from the sheet's name."]
+    assert not read(workbook({"2023-24": rows})).games
+
+
+def test_dates_that_a_spreadsheet_may_have_swapped_are_pointed_out():
+    def with_dates(*dates):
+        return read(workbook({"Games": [[when, "Ann", 400, "Ben", 300] for when in dates]}))
+
+    (remark,) = to_check(with_dates(date(2024, 5, 3), "19/03/2024"))
+    assert "swapped the day and the month of 2024-05-03" in remark
+    assert not to_check(with_dates(date(2024, 3, 5), date(2024, 3, 26), "19/03/2024"))

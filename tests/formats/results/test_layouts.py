@@ -36,6 +36,8 @@ def sheet(headings, row):
         ("Date,Player,Opponent,For,Against,W/L,Points", "{d},{a},{b},{x},{y},W,2"),
         ("Date,Player,Against,Points for,Points against", "{d},{a},{b},{x},{y}"),
         ("Date,Home,Away,Home score,Away score", "{d},{a},{b},{x},{y}"),
+        ("Date,White,Black,Black score,White score", "{d},{a},{b},{y},{x}"),
+        ("Date,Player,Seed,Score,Opponent,Seed,Score", "{d},{a},150,{x},{b},140,{y}"),
         ("Date,Home,,v,,Away", "{d},{a},{x},v,{y},{b}"),
         ("Date,Player,Opponent,Result", "{d},{a},{b},{x}-{y}"),
         ("Date,Winner,Loser,Score", "{d},{a},{b},{x} – {y}"),
@@ -74,6 +76,25 @@ def test_each_layout_gives_the_same_games(headings, row):
     file = read(sheet(headings, row))
     assert (told(file), doubts(file)) == (GAMES, [])
     assert [[seat.place for seat in game.seats] for game in file.games] == [[1, 2]] * 3
+
+
+@pytest.mark.parametrize(
+    ("headings", "row", "advice"),
+    [
+        ("Date,Name,Score,Name,Score,Date,Name,Score,Name,Score", "{d},{a},{x},{b},{y},2024-04-02,E,300,F,310", "Give"),
+        ("Date,Name,Score,Name,Score,,Name,Score,Name,Score", "{d},{a},{x},{b},{y},,Eve,300,Flo,310", "Give each game"),
+        ("Date,Player,Opponent 1,For,Against,Opponent 2,For,Against", "{d},{a},{b},{x},{y},Eve,300,310", "Give each"),
+        ("Date,Player 1,Player 2,Game 1 P1,Game 1 P2,Game 2 P1,Game 2 P2", "{d},{a},{b},{x},{y},300,310", "Give each"),
+        ("Date,Player 1,Player 2,Game 1,Game 2", "{d},{a},{b},{x}-{y},300-310", "Give each game a row"),
+        ("Date,Opponent,My score,Their score", "{d},{b},{x},{y}", "Add a column “Player”"),
+        ("Date,Player 1,Player 2", "{d},{a} {x},{b} {y}", "Each needs a cell of its own"),
+        ("Date,Ann,Ben", "{d},{x},{y}", "They must be in the rows"),
+    ],
+)
+def test_a_layout_that_is_not_read_is_refused_with_advice(headings, row, advice):
+    file = read(sheet(headings, row))
+    assert not file.games
+    assert advice in file.columns[0].fault
 
 
 def test_a_winner_is_a_player_where_there_is_a_score_for_them():
@@ -150,7 +171,9 @@ def test_a_sheet_may_change_its_columns_and_repeat_its_headings():
     assert (told(file), doubts(file)) == (GAMES, [])
 
 
-@pytest.mark.parametrize("name", ["Player 1", "Winner", "Total", "Tom Bye", "Bye", "Won", "May", "Name", "Round", "FF"])
+@pytest.mark.parametrize(
+    "name", ["Player 1", "Winner", "Total", "Tom Bye", "Bye", "Won", "May", "Name", "Round", "FF", "Ghost"]
+)
 @pytest.mark.parametrize("headings", [HEADINGS, ""])
 def test_a_player_is_not_mistaken_for_a_heading_or_a_bye(name, headings):
     file = read(f"{headings}2024-03-05,{name},412,Player 2,377\n2024-03-05,Ann,300,Ben,301")

@@ -27,6 +27,10 @@ GOOD = "2024-03-05,Ann,412,Ben,377\n" * 3
         ("2099-03-05,Cy,0,Di,0", "unplayed"),
         ("Total,,1236,,1131", "remark"),
         (",Average,412.5,,377", "remark"),
+        ("2024-03-05,Cy,350,Dummy,0", "bye"),
+        ("2024-03-05,Cy,350,Phantom,300", "bye"),
+        ("2024-03-05,Night total,1236,,1131", "remark"),
+        ("2024-03-05,Highest,412,Lowest,377", "remark"),
         ("Easter break", "remark"),
     ],
 )
@@ -74,6 +78,11 @@ def test_an_unusual_score_is_imported_and_pointed_out():
     file = read(HEADINGS + "2024-03-05,Ann,830,Ben,−5")
     assert told(file) == ["2024-03-05 Ann 830 Ben -5"]
     assert [each.text for each in file.log.unusual.examples] == ["Ann scored 830.", "Ben scored -5."]
+
+
+def test_a_score_of_nothing_is_pointed_out():
+    (remark,) = read(HEADINGS + "2024-03-05,Ann,1,Ben,0").log.unusual.examples
+    assert remark.text.startswith("Ben scored 0. If this was a bye or a forfeit")
 
 
 def test_a_bye_with_a_row_for_each_player_takes_its_partner_with_it():
