@@ -5,6 +5,7 @@ from datetime import date, timedelta
 import pytest
 
 from scorekeeper.store.club import nights
+from scorekeeper.store.club.imports.drafts import begin_draft
 from scorekeeper.store.db.database import today
 from tests.helpers.clients import Api
 from tests.helpers.club import hand_in, id_of, start
@@ -84,19 +85,23 @@ RIGHTS = {"viewer": READ.split(), "scorer": [*READ.split(), *SCORE.split()], "ta
 def things(app, api):
     """A value for each part of an address."""
     event = {"event_id": Open(api, unpaired=True).id}
-    import_id = send_results(api, HEADINGS + "2024-03-05,Dee,412,Eli,377").json["id"]
+    imports = [send_results(api, f"{HEADINGS}2024-03-05,Dee,{score},Eli,377").json["id"] for score in (412, 413)]
     with app.app_context():
         nights.open_night()
         game, result = start("Ann", "Ben"), hand_in(Ann=400, Cy=300)
         ids = {"player_id": id_of("Ann"), "table_id": nights.tonight().playing[0].id, "season_id": "none"}
-        ids |= {"draft_id": "0" * 16, "import_id": import_id}
+        ids |= {"draft_id": begin_draft("a.csv", b"").id, "import_id": imports[0], "other_import_id": imports[1]}
         return ids | event | {"game_id": game, "result_id": result.id, "date": today(), "extension": "csv"}
 
 
 def requests_to(app, values):
     for rule in app.url_map.iter_rules():
         if rule.endpoint.startswith("club."):
-            own = values | {"extension": "txt"} if rule.endpoint.startswith("club.posting.") else values
+            own = dict(values)
+            if rule.endpoint.startswith("club.posting."):
+                own["extension"] = "txt"
+            if rule.endpoint == "club.importing.api.take_back":  # The page takes back the other one.
+                own["import_id"] = values["other_import_id"]
             path = rule.build({name: own[name] for name in rule.arguments})[1]
             yield from ((rule.endpoint[5:], method, path) for method in sorted(rule.methods - {"HEAD", "OPTIONS"}))
 
