@@ -13,6 +13,7 @@ from pathlib import Path
 
 from scorekeeper.store.backups.making import save_backup
 from scorekeeper.store.db.folder import DATABASE_FILE
+from scorekeeper.store.games.search import summaries
 from scorekeeper.store.opening import close_store
 from scorekeeper.web import create_app
 
@@ -25,7 +26,11 @@ def main(version: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
         app = create_app(folder)
         game_id = everything.fill(app)
-        (kept / "game.scorekeeper.json").write_bytes(clients.Api(app).get(f"/api/games/{game_id}/game.json").data)
+        with app.app_context():
+            with_handicaps = next(game.id for game in summaries() if any(game.handicaps))
+        for name, saved_id in (("game", game_id), ("handicaps", with_handicaps)):
+            saved = clients.Api(app).get(f"/api/games/{saved_id}/game.json").data
+            (kept / f"{name}.scorekeeper.json").write_bytes(saved)
         (kept / "replies.json").write_text(json.dumps(everything.replies(app), ensure_ascii=False) + "\n", "utf-8")
         with app.app_context():
             save_backup(kept / "backup.skbackup")

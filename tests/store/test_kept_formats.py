@@ -16,6 +16,7 @@ from tests.helpers.paths import ROOT
 from tests.helpers.storage import run
 
 KEPT = sorted((ROOT / "tests" / "kept").glob("format-*"))
+GAME_FILES = [file for kept in KEPT for file in sorted(kept.glob("*.scorekeeper.json"))]
 every_release = pytest.mark.parametrize("kept", KEPT, ids=lambda path: path.name)
 
 
@@ -42,6 +43,11 @@ def check_whole(home, kept):
         assert "Which did Hal play for 5?" in pages.open("/desk").follow("Hal").text
     if kept.name not in ("format-1", "format-2", "format-3"):  # These had no rating lists.
         assert [each["size"] for each in api.get("/api/rating-lists").json["lists"]] == [1]
+    if kept.name not in ("format-1", "format-2", "format-3", "format-4"):  # These had no imports or club ratings.
+        assert [each["results"] for each in api.get("/api/results/imports").json["imports"]] == [2]
+        assert "From the old book" in pages.open("/club/ratings").follow("Set the rating of Ann").text
+        assert "131 Ivy, QUIXOTIC" in pages.open("/club/records").text
+    assert api.post("/api/judge", {"words": ["vlog"], "word_list": "built-in school"}).json["acceptable"]
     unfinished = pages.open("/games?unfinished=y").html.select_one(".rows a")["href"]
     assert api.record(api.game(unfinished.rpartition("/")[2]), Undo())["scores"] == [39, 25]
     close_store(app)
@@ -67,9 +73,16 @@ def test_its_backup_restores(kept, new_home, database):
     check_whole(home, kept)
 
 
-@every_release
-def test_its_game_file_imports(kept, pages, api):
-    saved = (kept / "game.scorekeeper.json").read_bytes()
+def test_a_backup_from_before_the_school_list_gains_it_when_restored_while_running(pages):
+    backup = (KEPT[0] / "backup.skbackup").read_bytes()
+    pages.open("/backups/restore").press("Restore", file=(io.BytesIO(backup), "old.skbackup"))
+    assert "Restored the backup" in pages.text
+    assert "built-in school" in pages.open("/word-lists").text
+
+
+@pytest.mark.parametrize("file", GAME_FILES, ids=lambda path: f"{path.parent.name}/{path.name}")
+def test_its_game_file_imports(file, pages, api):
+    kept, saved = file.parent, file.read_bytes()
     path = f"/api/games/{read_game(saved).record.id}"
     then = next(each["reply"] for each in json.loads((kept / "replies.json").read_bytes()) if each["path"] == path)
     pages.open("/games/import").press("Import", files=(io.BytesIO(saved), "game.scorekeeper.json"))
