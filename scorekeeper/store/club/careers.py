@@ -1,5 +1,6 @@
 """One player's figures, added up by the database: a regular may have tens of thousands of games."""
 
+from itertools import chain
 from operator import attrgetter
 from typing import Any
 
@@ -43,7 +44,7 @@ def career_of(player_id: str, season: Season) -> Career:
             person,
             by_table_size,
             nights=len(days),
-            longest_run=longest_run(outcome_marks(shares_won.all())),
+            longest_run=longest_run(outcome_marks(chain.from_iterable(shares_won.partitions(200)))),
             over_time=career.over_time([(day, each) for (day, seats), each in by_day if seats == usual_size]),
             head_to_head=career.head_to_head(by_rival, directory),
             best_games=book.achievements(_highest(connection, of_two, _games.score), attrgetter("score")),

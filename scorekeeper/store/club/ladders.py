@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from sqlalchemy import ColumnElement, Connection, bindparam, func, select
+from sqlalchemy import ColumnElement, Connection, and_, bindparam, func, select
 
 from scorekeeper.club.ladder import Ladder, LadderRow, LadderTotal, Season, rank_ladder
-from scorekeeper.club.people import PlayerDirectory
+from scorekeeper.club.people import Person, PlayerDirectory
 from scorekeeper.core.ranking import TWELFTHS, WinLoss, total_record
 from scorekeeper.store.club.counted_games import during
 from scorekeeper.store.club.players import read_directory
@@ -15,7 +15,7 @@ from scorekeeper.store.schema.games import player
 
 _games = player_game.c
 _NIGHTS = func.count(_games.date.distinct())
-_RECORD = (func.count(), func.sum(_games.won), func.sum(TWELFTHS - _games.won), func.sum(_games.margin))
+_RECORD = (func.count(), func.sum(_games.won), func.sum(_games.margin))
 _OF_PERSON = _games.player.in_(bindparam("profiles", expanding=True))
 
 
@@ -29,27 +29,52 @@ def read_ladder(
     connection: Connection, directory: PlayerDirectory, season: Season, *conditions: ColumnElement[bool]
 ) -> list[LadderRow]:
     """Return the rows of a season's ladder, from those of its games that meet the conditions."""
-    return rank_ladder(_totals(connection, directory, season, (during(season), *conditions)), season)
+    which = and_(during(season), *conditions)
+    if season.method == "best-nights":
+        return rank_ladder(_best_nights(connection, directory, which, season.nights), season)
+    return rank_ladder(_totals(connection, directory, which), season)
 
 
-def _totals(
-    connection: Connection, directory: PlayerDirectory, season: Season, which: tuple[ColumnElement[bool], ...]
+def _totals(connection: Connection, directory: PlayerDirectory, which: ColumnElement[bool]) -> Iterator[LadderTotal]:
+    for person, nights, sums in _by_person(connection, directory, which, *_RECORD):
+        yield LadderTotal(person, total_record(_record(*each) for each in sums), nights)
+
+
+def _best_nights(
+    connection: Connection, directory: PlayerDirectory, which: ColumnElement[bool], count: int
 ) -> Iterator[LadderTotal]:
-    # Naming every player makes SQLite read each one's games where they lie together, and so spares it a long sort.
-    sums = select(_games.player, _NIGHTS, *_RECORD).where(_games.player.in_(select(player.c.id)), *which)
-    by_profile = {row[0]: (row[1], WinLoss(*row[2:])) for row in connection.execute(sums.group_by(_games.player))}
-    nights_of_person = select(_NIGHTS).where(_OF_PERSON, *which)
-    _, won, lost, margin = _RECORD
-    best_nights = select(*_RECORD).where(_OF_PERSON, *which).group_by(_games.date)
-    best_nights = best_nights.order_by(won.desc(), lost, margin.desc()).limit(season.nights)  # As `WinLoss.order`.
+    games, won, margin = _RECORD
+    by_night = select(*_RECORD).where(_OF_PERSON, which).group_by(_games.date)
+    best = by_night.order_by(won.desc(), games, margin.desc()).limit(count)  # As `WinLoss.order` has them.
+    for person, nights, _ in _by_person(connection, directory, which):
+        rows = connection.execute(best, {"profiles": person.ids})
+        yield LadderTotal(person, total_record(_record(*night) for night in rows), nights)
 
+
+def _by_person(
+    connection: Connection, directory: PlayerDirectory, which: ColumnElement[bool], *sums: ColumnElement[int]
+) -> Iterator[tuple[Person, int, list[tuple[int, ...]]]]:
+    """Yield everyone who played, with the number of their nights, and the sums for each of their profiles."""
+    # Naming every player makes SQLite read each one's games where they lie together, and so spares it a long sort.
+    query = select(_games.player, _NIGHTS, *sums).where(_games.player.in_(select(player.c.id)), which)
+    by_profile = {row[0]: row[1:] for row in connection.execute(query.group_by(_games.player))}
     for person in directory.everyone:
-        if not (parts := [by_profile[profile_id] for profile_id in person.ids if profile_id in by_profile]):
-            continue
-        theirs = {"profiles": person.ids}
-        # Two profiles that have been merged may each have games on one night.
-        nights = connection.execute(nights_of_person, theirs).scalar_one() if len(parts) > 1 else parts[0][0]
-        records = [record for _, record in parts]
-        if season.method == "best-nights" and nights > season.nights:
-            records = [WinLoss(*night) for night in connection.execute(best_nights, theirs)]
-        yield LadderTotal(person, total_record(records), nights)
+        played = {profile_id: by_profile[profile_id] for profile_id in person.ids if profile_id in by_profile}
+        if played:
+            nights = {profile_id: row[0] for profile_id, row in played.items()}
+            yield person, _nights_in_all(connection, nights, which), [row[1:] for row in played.values()]
+
+
+def _nights_in_all(connection: Connection, by_profile: dict[str, int], which: ColumnElement[bool]) -> int:
+    """Return a person's nights, given each profile's. Two that have been merged may each have games on one night."""
+    main, *others = sorted(by_profile, key=lambda profile_id: -by_profile[profile_id])
+    if not others:
+        return by_profile[main]
+    days = select(_games.date).where(which).distinct()
+    other_days = set(connection.scalars(days.where(_games.player.in_(others))))
+    shared_days = connection.scalars(days.where(_games.player == main, _games.date.in_(other_days))).all()
+    return by_profile[main] + len(other_days) - len(shared_days)
+
+
+def _record(games: int, won: int, margin: int) -> WinLoss:
+    return WinLoss(games, won, games * TWELFTHS - won, margin)
