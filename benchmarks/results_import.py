@@ -63,8 +63,10 @@ def by_the_pages(server: Server, data: bytes) -> None:
             time.sleep(0.2)
         return html
 
+    start = time.perf_counter()
     _, page = upload(server, "/club/imports", data)
     finished_page()
+    print(f"the preview alone, in the next figure: {time.perf_counter() - start:.1f} s (no target)")
     server.request(page, b"save=yes", HEADERS | {"Content-Type": "application/x-www-form-urlencoded"})
     assert b"See the ladder" in finished_page()
 

@@ -156,7 +156,7 @@ def add_game(
             request_id=request_id,
             setup=setup_to_json(game.setup),
             details=asdict(record.details),
-            date=record.details.date or "",
+            date=record.details.date or ("" if imported else today()),
             event_id=event_id,
             club_use="imported" if imported else "counts",
             created_at=now(),
