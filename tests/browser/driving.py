@@ -62,6 +62,19 @@ def cut_off(table, pattern="**/api/**"):
     return table
 
 
+def reload_cut_off(table):
+    """Reloads a page that is cut off. A request that is still being held when its page goes may reach the server.
+
+    So the page first stops sending, and one last request, which fails after any before it, is waited for.
+    """
+    table.page.evaluate("""async () => {
+        const send = fetch;
+        window.fetch = () => Promise.reject(new TypeError("cut off"));
+        await send("/api/health").catch(() => {});
+    }""")
+    table.page.reload()
+
+
 def reconnect(table):
     table.page.unroute_all(behavior="wait")
     table.page.evaluate("dispatchEvent(new Event('online'))")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.game import Adjust, Challenge, Correct, Exchange, Finish, Pass, Play, TilesLeft
-from tests.browser.driving import Table, cut_off, reconnect
+from tests.browser.driving import Table, cut_off, reconnect, reload_cut_off
 from tests.helpers.games import FIVE_TURNS
 
 HORN, FARM, PASTE, *_ = FIVE_TURNS
@@ -36,7 +36,7 @@ def lose_the_reply(table, api):
 def test_three_turns_offline_survive_a_reload_and_arrive_in_order(table_at):
     table = cut_off(table_at()).play("F8", "HORN").play("H6", "FAM").play("F10", "PASTE").square("H9").keys("O")
     expect(banner(table)).to_have_text("3 turns unsent: keep this page open")
-    table.page.reload()
+    reload_cut_off(table)
     expect(banner(table)).to_have_text("3 turns unsent: keep this page open")
     expect(table.page.locator(".tile.waiting")).to_have_count(12)
     expect(table.page.get_by_text("waiting", exact=True)).to_have_count(3)
