@@ -1,10 +1,11 @@
 """The club's own ratings, worked out from its results a night at a time, and the handicaps that follow from them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from scorekeeper.club.people import Person
+from scorekeeper.club.people import Person, PlayerDirectory
 from scorekeeper.core import ratings as formulas
 from scorekeeper.core.errors import MalformedError
 from scorekeeper.core.ratings import RatedGame, rounded
@@ -127,6 +128,19 @@ def state_after(latest_first: Sequence[RatedNight]) -> RatingState:
     last = latest_first[0]
     earned = [points for night in latest_first for points in night.earned]
     return RatingState(last.after, last.games, earned[: min(last.games, formulas.ABSP_WINDOW)])
+
+
+def those_that_hold(
+    oldest_first: Iterable[GivenRating], directory: PlayerDirectory
+) -> defaultdict[str, dict[str, GivenRating]]:
+    """Return the given ratings that hold, by day and by the person's id.
+
+    Of several for one day the latest holds, but one given under the name that a merge kept comes before any other.
+    """
+    by_day: defaultdict[str, dict[str, GivenRating]] = defaultdict(dict)
+    for given in sorted(oldest_first, key=lambda given: given.player == directory[given.player].id):
+        by_day[given.date][directory[given.player].id] = given
+    return by_day
 
 
 def check_given_rating(system: ClubSystem | None, rating: int) -> None:

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, insert, select, update
 
 from scorekeeper.club.members.lists import KnownPeople, ListLine, ListSaved, check_list_length
 from scorekeeper.club.people import Person
-from scorekeeper.club.ratings.systems import OPENING, GivenRating
+from scorekeeper.club.ratings.systems import OPENING, GivenRating, those_that_hold
 from scorekeeper.core import codec, fields
 from scorekeeper.core.names import name_key
 from scorekeeper.store.club import groups
@@ -30,9 +30,7 @@ def known_people() -> KnownPeople:
 def _read_known(connection: Connection) -> KnownPeople:
     directory = read_directory(connection)
     rows = connection.execute(select(given_rating).where(given_rating.c.date == OPENING).order_by("given_at"))
-    # As in the ratings themselves, the latest holds, but one given under the name that a merge kept comes first.
-    given = sorted(map(GivenRating._make, rows), key=lambda each: each.player == directory[each.player].id)
-    openings = {directory[each.player].id: each for each in given}
+    openings = those_that_hold(map(GivenRating._make, rows), directory)[OPENING]
     have_played = {directory[profile_id].id for profile_id in on_the_ladder(connection)}
     return KnownPeople(directory, read_ratings(connection), openings, have_played)
 

@@ -16,6 +16,7 @@ from scorekeeper.club.ratings.systems import (
     RatedNight,
     RatingState,
     state_after,
+    those_that_hold,
 )
 from scorekeeper.core.codec import to_json_text
 from scorekeeper.core.progress import OnProgress, ignore_progress
@@ -89,7 +90,7 @@ class _Rater:
     """Rates days in order, and carries everyone's state from one step to the next."""
 
     def __init__(self, connection: Connection, system: ClubSystem, first_rated_day: str) -> None:
-        directory = read_directory(connection)
+        self._directory = directory = read_directory(connection)
         self._system = system
         self._first_rated_day = first_rated_day
         self._person_ids = {profile_id: person.id for person in directory.everyone for profile_id in person.ids}
@@ -114,16 +115,10 @@ class _Rater:
         self._games_rated += len(rows)
 
     def _given_ratings(self, connection: Connection, days: ColumnElement[bool]) -> dict[str, dict[str, GivenRating]]:
-        """Return the given ratings by day and by person.
-
-        Of several for one day the latest holds, but one given under the name that a merge kept comes before any other.
-        """
+        """Return the given ratings that hold on the system's scale, by day and by person."""
         rows = connection.execute(select(given_rating).where(days).order_by(given_rating.c.given_at))
         on_scale = [each for each in map(GivenRating._make, rows) if each.rating in self._system.scale]
-        by_day: dict[str, dict[str, GivenRating]] = defaultdict(dict)
-        for each in sorted(on_scale, key=lambda each: each.player == self._person_ids[each.player]):
-            by_day[each.date][self._person_ids[each.player]] = each
-        return by_day
+        return those_that_hold(on_scale, self._directory)
 
     def _games_by_player(self, rows: Sequence[Row[*tuple[Any, ...]]]) -> GamesByPlayer:
         games = defaultdict(list)
