@@ -1,6 +1,8 @@
 """How long work says how far it has got."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -11,6 +13,24 @@ OnProgress = Callable[[float], None]
 
 def ignore_progress(_share: float) -> None:
     """Stand in where nobody is watching."""
+
+
+_watcher: ContextVar[OnProgress] = ContextVar("watcher", default=ignore_progress)
+
+
+def report_progress(share: float) -> None:
+    """Tell whoever waits for this thread's work, if anyone is. It is an `OnProgress` that is always at hand."""
+    _watcher.get()(share)
+
+
+@contextmanager
+def watched_by(on_progress: OnProgress) -> Iterator[None]:
+    """Send this thread's calls of `report_progress` to `on_progress`."""
+    token = _watcher.set(on_progress)
+    try:
+        yield
+    finally:
+        _watcher.reset(token)
 
 
 def part_of(on_progress: OnProgress, start: float, end: float) -> OnProgress:

@@ -15,6 +15,7 @@ from typing import NamedTuple
 from flask import Flask
 
 from scorekeeper.core.errors import MalformedError, StorageError, cause_of
+from scorekeeper.core.priority import Priority, at_priority
 from scorekeeper.store.backups import notes
 from scorekeeper.store.backups.archive import SUFFIX
 from scorekeeper.store.backups.making import STAMP_GLOB, TablePacker, save_backup, unused_path
@@ -156,7 +157,7 @@ class Copier:
 
     def _copy_until_caught_up(self) -> None:
         next_try = None
-        with self._app.app_context():
+        with self._app.app_context(), at_priority(Priority.HEAVY):
             while True:
                 is_closing = self._closing.wait(next_try or DELAY_SECONDS)
                 changed_at = self._changed_at

@@ -8,7 +8,7 @@ import threading
 import time
 import weakref
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
@@ -19,6 +19,7 @@ from sqlalchemy import URL, Connection, Engine, Executable, MetaData, NullPool, 
 from sqlalchemy.exc import ArgumentError, InvalidatePoolError
 
 from scorekeeper.core.errors import StorageError
+from scorekeeper.core.priority import let_others_run, without_pauses
 from scorekeeper.store.db.faults import translating_faults
 from scorekeeper.store.db.folder import DATABASE_FILE, database_url
 
@@ -197,8 +198,11 @@ def writing_on(connection: Connection) -> Iterator[None]:
             connection.rollback()
 
 
-def _turn_to_write() -> AbstractContextManager[object]:
-    return sqlite_write_lock if db.engine.name == "sqlite" else nullcontext()
+@contextmanager
+def _turn_to_write() -> Iterator[None]:
+    let_others_run()
+    with without_pauses(), sqlite_write_lock if db.engine.name == "sqlite" else nullcontext():
+        yield
 
 
 def begin_writing(connection: Connection) -> None:

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from flask import current_app
 
 from scorekeeper.core.errors import NotFoundError, ScorekeeperError
+from scorekeeper.core.priority import Priority, at_priority
 from scorekeeper.web.common.edition import current_edition
 
 
@@ -27,7 +28,7 @@ def in_the_background(work: Callable[[], object], failure: str) -> None:
     context = current_app.app_context()
 
     def run() -> None:
-        with context:
+        with context, at_priority(Priority.HEAVY):
             try:
                 work()
             except NotFoundError:

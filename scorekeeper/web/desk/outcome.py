@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.core.codec import from_json
 from scorekeeper.core.errors import ConflictError, MalformedError, NotFoundError
 from scorekeeper.core.fields import Integer
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.game.desk.ending import read_endings
 from scorekeeper.game.desk.final_board import read_board
 from scorekeeper.game.desk.findings import Findings, examine
@@ -23,7 +24,7 @@ from scorekeeper.store.desk.recounts import StoredRecount, change_papers
 from scorekeeper.store.games.loading import get_game
 from scorekeeper.web.common.access import allow, current_link
 from scorekeeper.web.common.forms import refusals_flashed
-from scorekeeper.web.common.heavy_work import heavy_work, let_others_run
+from scorekeeper.web.common.heavy_work import heavy_work
 from scorekeeper.web.common.replies import download
 from scorekeeper.web.common.requests import chosen_paper
 from scorekeeper.web.desk import steps

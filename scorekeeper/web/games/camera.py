@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.core.codec import required
 from scorekeeper.core.errors import RuleError
 from scorekeeper.core.fields import Json
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.game import previews
 from scorekeeper.game.actions import Play
 from scorekeeper.game.camera import turns
@@ -21,7 +22,7 @@ from scorekeeper.game.serialization import entry_to_json
 from scorekeeper.photo import MAX_PHOTO_BYTES
 from scorekeeper.store.games.loading import StoredGame
 from scorekeeper.web.common.access import allow, uploads
-from scorekeeper.web.common.heavy_work import heavy_work, let_others_run
+from scorekeeper.web.common.heavy_work import heavy_work
 from scorekeeper.web.common.photos import look_at_upload
 from scorekeeper.web.common.requests import BoardRows, json_body
 from scorekeeper.web.games.visible import visible_game

@@ -9,6 +9,7 @@ from wtforms.validators import Length, Optional, Regexp
 
 from scorekeeper.core.errors import MalformedError
 from scorekeeper.core.fields import MAX_NAME
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.game.recount import recount as recount_game
 from scorekeeper.store.access.links import link_labels
 from scorekeeper.store.club.players import get_directory
@@ -16,7 +17,7 @@ from scorekeeper.store.desk.recounts import recount_of_game
 from scorekeeper.store.games.past_games import PastGame, every_past_game, find_past_games
 from scorekeeper.store.games.search import GameSearch, search_games
 from scorekeeper.web.common import access, replies
-from scorekeeper.web.common.heavy_work import heavy_work, let_others_run
+from scorekeeper.web.common.heavy_work import heavy_work
 from scorekeeper.web.games.games_table import games_table
 from scorekeeper.web.games.visible import download_score_sheets, visible_game
 from scorekeeper.wording.club.results import ladder_line

@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.core import fields
 from scorekeeper.core.codec import optional, required
 from scorekeeper.core.fields import Integer, Json, ShortText, between, max_items
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.game.equipment.board import square_name
 from scorekeeper.game.equipment.board_rows import read_rows
 from scorekeeper.game.rebuild import MAX_TURNS, RebuiltTurn, WrittenTurn, rebuild
@@ -16,7 +17,7 @@ from scorekeeper.game.setup import Seat
 from scorekeeper.store.games import creating
 from scorekeeper.store.words import lists
 from scorekeeper.web.common.access import allow
-from scorekeeper.web.common.heavy_work import heavy_work, let_others_run
+from scorekeeper.web.common.heavy_work import heavy_work
 from scorekeeper.web.common.requests import BoardRows, TilesText, json_body
 
 blueprint = Blueprint("rebuild_api", __name__, url_prefix="/api")

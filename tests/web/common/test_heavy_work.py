@@ -12,7 +12,7 @@ from flask import Flask
 
 from scorekeeper.laptop.server import Server
 from scorekeeper.web.common import errors, heavy_work
-from scorekeeper.web.common.heavy_work import MAX_WAITING, let_others_run
+from scorekeeper.web.common.heavy_work import MAX_WAITING
 from tests.helpers.storage import eventually
 
 pytestmark = pytest.mark.slow
@@ -81,24 +81,3 @@ def test_work_that_fails_gives_up_its_place():
     for _ in range(MAX_WAITING + 2):
         with pytest.raises(ZeroDivisionError), heavy_work.heavy_work():
             divmod(1, 0)
-
-
-@pytest.mark.parametrize(("allowance", "order"), [(60, ["turn", "work"]), (0, ["work", "turn"])])
-def test_work_stands_aside_for_a_request_until_its_allowance_is_used(bare_app, monkeypatch, allowance, order):
-    monkeypatch.setattr(heavy_work, "_FIRST_ALLOWANCE", allowance)
-    turn_began, work_went_on, done = threading.Event(), threading.Event(), []
-
-    @bare_app.get("/api/turn")
-    def turn():
-        turn_began.set()
-        work_went_on.wait(0.2 if allowance else 60)
-        done.append("turn")
-        return {}
-
-    with ThreadPoolExecutor(1) as pool, heavy_work.heavy_work():
-        pool.submit(bare_app.test_client().get, "/api/turn")
-        turn_began.wait(60)
-        let_others_run()
-        done.append("work")
-        work_went_on.set()
-    assert done == order

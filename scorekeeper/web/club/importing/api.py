@@ -9,6 +9,7 @@ from scorekeeper.club.imports.found import RowList
 from scorekeeper.core.codec import from_json
 from scorekeeper.core.errors import FileError, MalformedError, StorageError
 from scorekeeper.core.fields import Json
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.core.progress import OnProgress, ignore_progress
 from scorekeeper.formats.results.dates import DateOrder
 from scorekeeper.store.club.catching_up import catch_up
@@ -16,7 +17,7 @@ from scorekeeper.store.club.imports import saved, saving
 from scorekeeper.store.club.imports.planning import ImportChoices, ImportPlan
 from scorekeeper.web.club.importing.upload import MAX_BODY, uploaded_file
 from scorekeeper.web.common.access import current_link, uploads
-from scorekeeper.web.common.heavy_work import heavy_work, let_others_run
+from scorekeeper.web.common.heavy_work import heavy_work
 from scorekeeper.web.common.long_work import without_collecting_garbage
 from scorekeeper.wording.club.imports import many
 from scorekeeper.wording.dates import day

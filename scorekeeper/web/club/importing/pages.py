@@ -8,13 +8,14 @@ from flask.typing import ResponseReturnValue
 from wtforms import FileField, Form
 
 from scorekeeper.core.errors import FileError, NotFoundError
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.formats.results.meanings import MEANINGS
 from scorekeeper.store.club.imports import drafts, saved, working
 from scorekeeper.web.club.importing.choices import chosen
 from scorekeeper.web.club.importing.upload import MAX_BODY, uploaded_file
 from scorekeeper.web.common.access import current_link, uploads
 from scorekeeper.web.common.forms import refusals_shown_on, render_form
-from scorekeeper.web.common.heavy_work import heavy_work, let_others_run
+from scorekeeper.web.common.heavy_work import heavy_work
 from scorekeeper.web.common.long_work import in_the_background, without_collecting_garbage
 from scorekeeper.wording.club import imports as wording
 

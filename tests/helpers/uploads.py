@@ -1,0 +1,21 @@
+"""Sending a file to a real server, as its director."""
+
+import io
+import time
+
+from werkzeug.datastructures import FileStorage
+from werkzeug.test import encode_multipart
+
+from tests.helpers.servers import KEY
+
+HEADERS = {"Authorization": f"Bearer {KEY}"}
+
+
+def upload(server, path, field, content, name="upload", **fields):
+    """Return the page that follows an upload, once it has stopped changing."""
+    boundary, body = encode_multipart({field: FileStorage(io.BytesIO(content), name), **fields})
+    reply, page = server.request(path, body, HEADERS | {"Content-Type": f'multipart/form-data; boundary="{boundary}"'})
+    address = reply.headers["Location"]
+    while address and b"<progress" in (page := server.request(address, None, HEADERS)[1]):
+        time.sleep(0.1)
+    return page.decode()
