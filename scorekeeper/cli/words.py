@@ -15,6 +15,7 @@ from scorekeeper.core.fields import MAX_NAME
 from scorekeeper.game.equipment.tiles import plain_word, word_normalizer
 from scorekeeper.store.opening import ready_data
 from scorekeeper.store.words import imports, lists
+from scorekeeper.store.words.tidying import tidy_word_lists
 from scorekeeper.words.limits import MAX_UPLOAD
 
 
@@ -70,7 +71,7 @@ def import_list(
         click.echo(f"Saved as {imports.save_import(source_id)}.")
         if default:
             lists.set_default_list(found.name)
-        imports.tidy_word_lists()
+        tidy_word_lists()
 
 
 def _import_showing_progress(source_id: int, content: bytes, **choices: Any) -> imports.WordListImport:
@@ -124,4 +125,4 @@ def remove(name: str, data: str | None) -> None:
     """Stop offering a list. Games that use it keep it."""
     with one_line_errors(), ready_data(data):
         lists.remove_list(name)
-        imports.tidy_word_lists()
+        tidy_word_lists()

@@ -7,9 +7,11 @@ from sqlalchemy import Connection, select, update
 
 from scorekeeper.store.db.database import reading, writing
 from scorekeeper.store.schema.words import source, version
-from scorekeeper.store.words.imports import store_source
-from scorekeeper.store.words.lists import list_by_checksum, list_named, new_version
+from scorekeeper.store.words.lists import list_by_checksum, list_named, make_current, next_version
+from scorekeeper.store.words.sources import new_source, store_words, update_source
 from scorekeeper.words.built_in import BASE_CHECKSUM, BUILT_IN, EDITIONS, ListEdition, base_words
+
+_WORDS_A_WRITE = 10_000  # No turn is waiting yet, and fewer writes make a quicker start.
 
 
 def install_built_in() -> None:
@@ -41,14 +43,23 @@ def _install(edition: ListEdition, name: str) -> None:
         old = list_named(connection, name)
         # Versions without the club's own words are stored too, since game files from elsewhere name their checksums.
         if name == BUILT_IN and not list_by_checksum(connection, BASE_CHECKSUM):
-            new_version(connection, name, base_id)
-        new_version(connection, name, base_id, differences_id=differences_id)
+            make_current(connection, next_version(connection, name, base_id))
+        make_current(connection, next_version(connection, name, base_id, differences_id=differences_id))
         if old and (old.added or old.banned):
-            new_version(connection, name, base_id, old.added, old.banned, differences_id=differences_id)
+            own = next_version(connection, name, base_id, old.added, old.banned, differences_id=differences_id)
+            make_current(connection, own)
 
 
 def _source_id(name: str, checksum: str, words: Callable[[], Iterable[str]]) -> int:
     """Return the id of the source that holds these words, and store them first if none does."""
     with reading() as connection:
         found = connection.scalar(select(source.c.id).filter_by(name=name, checksum=checksum, state="saved"))
-    return found or store_source(name, list(words()))
+    return found or _store_source(name, words())
+
+
+def _store_source(name: str, in_order: Iterable[str]) -> int:
+    spellings = list(in_order)
+    source_id = new_source(name, name, "english")
+    store_words(source_id, ((each, None) for each in spellings), len(spellings), words_a_write=_WORDS_A_WRITE)
+    update_source(source_id, state="ready")
+    return source_id

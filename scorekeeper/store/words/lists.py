@@ -10,6 +10,7 @@ from sqlalchemy import ColumnElement, Connection, insert, select, update
 
 from scorekeeper.core.errors import MalformedError, NotFoundError, RuleError
 from scorekeeper.core.names import name_key
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.game.equipment.catalogue import TILE_SETS
 from scorekeeper.game.equipment.tiles import TileSet, plain_word, word_normalizer
 from scorekeeper.store.db.database import new_id, now, reading, writing
@@ -149,7 +150,7 @@ def _existing_list(connection: Connection, name: str) -> WordList:
     raise NotFoundError(f"There is no word list called '{name}'.")
 
 
-def new_version(
+def next_version(
     connection: Connection,
     name: str,
     source_id: int,
@@ -157,33 +158,41 @@ def new_version(
     banned: Iterable[str] = (),
     *,
     differences_id: int | None = None,
-) -> None:
-    """Make this the version that `name` means from now on. Games that use an earlier one keep it."""
+) -> WordList:
+    """Work out a new version of a list, for `make_current`. This looks up thousands of words, and writes nothing."""
     base = connection.execute(select(source).where(source.c.id == source_id)).one()
-    own = {"added": sorted(added), "banned": sorted(banned)}
-    size, plain_checksum = base.size, base.checksum
+    added, banned = frozenset(added), frozenset(banned)
+    size, checksum = base.size, base.checksum
     if differences_id:
         differences = connection.execute(select(source).where(source.c.id == differences_id)).one()
         differing = connection.scalars(select(word.c.spelling).where(word.c.source_id == differences_id)).all()
         left_out = len(_in_source(connection, source_id, differing))
         size += (differences.size - left_out) - left_out
-        plain_checksum = joined_checksum(base.checksum, differences.checksum)
-    listed = _listed(connection, source_id, differences_id, [*own["added"], *own["banned"]])
-    size += len(set(own["added"]) - listed.keys()) - len(listed.keys() & own["banned"])
-    checksum = hashlib.sha256(json.dumps([plain_checksum, own]).encode()).hexdigest()
-    _retire(connection, name)
+        checksum = joined_checksum(base.checksum, differences.checksum)
+    if added or banned:
+        listed = _listed(connection, source_id, differences_id, added | banned)
+        size += len(added - listed.keys()) - len(listed.keys() & banned)
+        own = {"added": sorted(added), "banned": sorted(banned)}
+        checksum = hashlib.sha256(json.dumps([checksum, own]).encode()).hexdigest()
+    return WordList(new_id(), name, TILE_SETS[base.tiles], source_id, added, banned, size, checksum, differences_id)
+
+
+def make_current(connection: Connection, new: WordList) -> None:
+    """Store the version that its name means from now on. Games that use an earlier one keep it."""
+    _retire(connection, new.name)
     connection.execute(
         insert(version).values(
-            id=new_id(),
-            name=name,
-            current_key=name_key(name),
-            tiles=base.tiles,
-            source_id=source_id,
-            differences_id=differences_id,
-            size=size,
-            checksum=checksum if any(own.values()) else plain_checksum,
+            id=new.id,
+            name=new.name,
+            current_key=name_key(new.name),
+            tiles=new.tiles.name,
+            source_id=new.source_id,
+            differences_id=new.differences_id,
+            added=sorted(new.added),
+            banned=sorted(new.banned),
+            size=new.size,
+            checksum=new.checksum,
             created_at=now(),
-            **own,
         )
     )
 
@@ -192,23 +201,26 @@ def _retire(connection: Connection, name: str) -> None:
     connection.execute(update(version).where(version.c.current_key == name_key(name)).values(current_key=None))
 
 
-def set_own_words(name: str, added: Iterable[str], banned: Iterable[str]) -> None:
+def set_own_words(name: str, added: Collection[str], banned: Collection[str]) -> None:
     """Replace the words that the club has added to a list and banned from it."""
-    with writing() as connection:
-        current = _existing_list(connection, name)
-        now_added = _normalized(current, added, "added")
-        now_banned = _normalized(current, banned, "banned")
-        if both := now_added & now_banned:
-            raise MalformedError(f"{min(both)} is both added and banned. Take it out of one box.", field="banned")
-        if now_added != current.added or now_banned != current.banned:
-            new_version(
-                connection,
-                current.name,
-                current.source_id,
-                now_added,
-                now_banned,
-                differences_id=current.differences_id,
-            )
+    while True:  # Again only if the list has changed between the reading and the writing.
+        with reading() as connection:
+            old = _existing_list(connection, name)
+            own_words = _own_words(old, added, banned)
+            if own_words == (old.added, old.banned):
+                return
+            new = next_version(connection, old.name, old.source_id, *own_words, differences_id=old.differences_id)
+        with writing() as connection:
+            if list_named(connection, name) == old:
+                make_current(connection, new)
+                return
+
+
+def _own_words(word_list: WordList, added: Iterable[str], banned: Iterable[str]) -> tuple[set[str], set[str]]:
+    now_added, now_banned = _normalized(word_list, added, "added"), _normalized(word_list, banned, "banned")
+    if both := now_added & now_banned:
+        raise MalformedError(f"{min(both)} is both added and banned. Take it out of one box.", field="banned")
+    return now_added, now_banned
 
 
 def _normalized(word_list: WordList, typed: Iterable[str], field: str) -> set[str]:
@@ -216,11 +228,13 @@ def _normalized(word_list: WordList, typed: Iterable[str], field: str) -> set[st
     normalize = word_normalizer(word_list.tiles)
     spellings = set()
     for each in typed:
+        let_others_run()
         if (spelling := normalize(each)) is None:
             raise MalformedError(f"{word_list.tiles.title} tiles cannot spell {each[:40]!r}.", field=field)
         spellings.add(spelling)
-    if len(spellings) > MAX_OWN_WORDS:
-        raise MalformedError(f"At most {MAX_OWN_WORDS:,} words can be {field}. Import a new file instead.", field=field)
+        if len(spellings) > MAX_OWN_WORDS:
+            message = f"At most {MAX_OWN_WORDS:,} words can be {field}. Import a new file instead."
+            raise MalformedError(message, field=field)
     return spellings
 
 

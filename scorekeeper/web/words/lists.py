@@ -12,6 +12,8 @@ from scorekeeper.core.errors import MalformedError
 from scorekeeper.core.fields import MAX_NAME
 from scorekeeper.core.names import name_key
 from scorekeeper.store.words import imports, lists
+from scorekeeper.store.words.tidying import tidy_word_lists
+from scorekeeper.store.words.uploads import import_under_way, keep_upload
 from scorekeeper.web.common.access import uploads
 from scorekeeper.web.common.forms import refusals_shown_on, render_form
 from scorekeeper.web.common.long_work import in_the_background
@@ -36,8 +38,14 @@ def _in_the_background(work: Callable[[], object]) -> None:
     in_the_background(work, "The word lists could not be changed")
 
 
-def _start_reading(source_id: int, **choices: object) -> ResponseReturnValue:
-    _in_the_background(lambda: imports.import_upload(source_id, **choices))
+def _start_reading(source_id: int, *, in_place_of: int | None = None, **choices: object) -> ResponseReturnValue:
+    def read() -> None:
+        imports.import_upload(source_id, **choices)
+        if in_place_of:
+            imports.discard_import(in_place_of)
+        tidy_word_lists()
+
+    _in_the_background(read)
     return redirect(url_for(".upload", source_id=source_id), 303)
 
 
@@ -46,14 +54,14 @@ def _start_reading(source_id: int, **choices: object) -> ResponseReturnValue:
 def index() -> ResponseReturnValue:
     form = WordListForm(request.form, data=request.args.to_dict())
     if request.method == "POST" and form.validate():
-        with refusals_shown_on(form):
+        with refusals_shown_on(form), import_under_way():
             file = request.files.get("file")
             if not file or not file.filename:
                 raise MalformedError("Choose the file that holds the words.", field="file")
             file_name = "".join(filter(str.isprintable, file.filename))[-200:]
             name = (form.name.data or "").strip() or Path(file_name).stem[:MAX_NAME]
             source_id = imports.begin_import(name, file_name, form.tiles.data)
-            imports.keep_upload(source_id, file.stream)
+            keep_upload(source_id, file.stream)
             return _start_reading(source_id)
     return render_form("words/lists/index.html", form=form, lists=lists.current_lists())
 
@@ -71,7 +79,9 @@ def upload(source_id: int) -> ResponseReturnValue:
 def read_again(source_id: int) -> ResponseReturnValue:
     """Read the same file again, with the answers to the questions that its page asked."""
     choices = {"member": request.form.get("member") or None, "column": request.form.get("column", type=int)}
-    return _start_reading(imports.begin_again(source_id), **choices, skip_names="skip_names" in request.form)
+    with import_under_way():
+        new_id = imports.begin_again(source_id)
+        return _start_reading(new_id, in_place_of=source_id, **choices, skip_names="skip_names" in request.form)
 
 
 @blueprint.post("/imports/<int(max=2147483647):source_id>/save")
@@ -79,7 +89,7 @@ def save(source_id: int) -> ResponseReturnValue:
     name = imports.save_import(source_id)
     if "default" in request.form:
         lists.set_default_list(name)
-    _in_the_background(imports.tidy_word_lists)
+    _in_the_background(tidy_word_lists)
     flash(f"{name} is ready for new games and the word judge.")
     return redirect(url_for(".index"), 303)
 
@@ -116,6 +126,6 @@ def remove() -> ResponseReturnValue:
     if request.method == "GET":
         return render_template("words/lists/remove.html", word_list=current)
     lists.remove_list(current.name)
-    _in_the_background(imports.tidy_word_lists)
+    _in_the_background(tidy_word_lists)
     flash(f"Removed {current.name}. Games that use it keep it.")
     return redirect(url_for(".index"), 303)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.words import limits
 
 # Reasons for skipping a line that was never meant as a word.
@@ -37,6 +38,7 @@ class ReadingLog:
     skipped: dict[str, SkippedEntries] = field(default_factory=dict)
 
     def skip(self, reason: str, line: int | None, text: str) -> None:
+        let_others_run()
         skipped = self.skipped.get(reason) or self.skipped.setdefault(reason, SkippedEntries(reason))
         skipped.count += 1
         if skipped.count > limits.MAX_WORDS:

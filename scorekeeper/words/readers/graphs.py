@@ -15,6 +15,7 @@ from statistics import correlation
 from typing import NamedTuple
 
 from scorekeeper.core.errors import FileError
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.game.equipment.catalogue import TILE_SETS
 from scorekeeper.game.equipment.tiles import TileSet
 from scorekeeper.words import limits
@@ -91,7 +92,7 @@ def _parse_kwg(data: bytes, tile_set: TileSet) -> _Graph:
     """A node is 4 bytes, the lowest first: 22 bits of child, two flags, and a tile that counts from 1."""
     if len(data) % 4:
         raise _damaged("it ends in the middle of a node")
-    low, middle, flags, tiles = (data[offset::4] for offset in range(4))
+    low, middle, flags, tiles = _columns(data, 4)
     return _Graph(
         first_child=_join_bytes(low, middle, _masked(flags, 0x3F)),
         tile=tiles,
@@ -118,14 +119,30 @@ def _parse_quackle_nodes(nodes: bytes, letters: Sequence[str], *, version: int) 
     """A node is 7 bytes: 3 of child, the highest first; a tile from 0 with its flags; and 3 of playability."""
     if len(nodes) % 7 or not nodes:
         raise _damaged("it ends in the middle of a node")
-    high, middle, low, flags, *playability = (nodes[offset::7] for offset in range(7))
+    high, middle, low, flags, *playability = _columns(nodes, 7)
     if version == 0:
         tiles = _masked(flags, 0x1F)
         ends_word = _masked(flags, 0x20)
     else:
         tiles = _masked(flags, 0x3F)
-        ends_word = bytes(map(any, zip(*playability, strict=True)))
+        ends_word = _merged(playability)
     return _Graph(_join_bytes(low, middle, high), tiles, _masked(flags, 0x40), ends_word, dict(enumerate(letters)))
+
+
+def _columns(nodes: bytes, width: int) -> Iterator[bytes]:
+    """Yield the first byte of every node, then the second, and so on."""
+    for offset in range(width):
+        let_others_run()
+        yield nodes[offset::width]
+
+
+def _merged(columns: list[bytes]) -> bytes:
+    """Return a column that has a zero only where all of these have."""
+    bits = 0
+    for column in columns:
+        let_others_run()
+        bits |= int.from_bytes(column)
+    return bits.to_bytes(len(columns[0]))
 
 
 def _masked(column: bytes, mask: int) -> bytes:
@@ -153,6 +170,7 @@ def _measure(graph: _Graph) -> _Size:
     tile_counts = [0] * 256
 
     def visit(first: int, depth: int) -> None:
+        let_others_run()
         found = visited = height = 0
         for node in _siblings(graph, first):
             tile_counts[graph.tile[node]] += 1
@@ -199,6 +217,7 @@ def _walk(graph: _Graph, size: _Size, log: entries.ReadingLog) -> Iterator[entri
     waiting = [(graph.first_child[0], "")] if size.words else []
     words_done = 0
     while waiting:
+        let_others_run()
         node, prefix = waiting.pop()
         while node:
             if not graph.is_last[node]:

@@ -13,6 +13,7 @@ from typing import Any
 import ijson
 
 from scorekeeper.core.errors import FileError
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.words import limits
 from scorekeeper.words.readers.entries import EntrySource, ListEntry, ReadingLog, printable
 from scorekeeper.words.readers.text import DEFINITION_HEADINGS, ListText
@@ -54,7 +55,9 @@ def _events(text: ListText, log: ReadingLog) -> Iterator[_Event]:
                 bytes_without_event = 0 if found else bytes_without_event + len(piece)
                 if bytes_without_event > limits.MAX_LINE:
                     raise FileError(_TOO_LARGE, line)
+                let_others_run()
                 for kind, value in found:
+                    let_others_run()
                     yield line, kind, value
                 found.clear()
                 line += piece.count(b"\n")

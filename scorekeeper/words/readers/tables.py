@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from scorekeeper.core.errors import FileError
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.core.text import csv_rows, unclosed_quote_error
 from scorekeeper.words.readers.entries import COMMENT, HEADER, TITLE, EntrySource, ListEntry, ReadingLog, printable
 from scorekeeper.words.readers.text import DEFINITION_HEADINGS, TOP_LINES, WORD_HEADINGS, ListText, is_comment, is_word
@@ -83,6 +84,7 @@ def _table(
 def _checked_rows(lines: Iterable[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
     """Yield the rows, but refuse a stray quotation mark that a later one closes: the rows between would be lost."""
     for line, cells in csv_rows(lines, delimiter):
+        let_others_run()
         if "\n" in "".join(cells) and any(_has_swallowed_rows(cell, delimiter) for cell in cells):
             raise unclosed_quote_error(line)
         yield line, cells
@@ -113,6 +115,7 @@ def _find_heading(cells: list[str], headings: Iterable[str]) -> int | None:
 
 
 def _column(rows: _Rows, column: int) -> list[str]:
+    let_others_run()
     return [cells[column].strip() if column < len(cells) else "" for cells in rows]
 
 

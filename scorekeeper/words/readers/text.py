@@ -8,6 +8,7 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from scorekeeper.core.errors import FileError
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.core.text import INVISIBLE_MARKS, MISREAD_UTF8, encoding_of
 from scorekeeper.words import limits
 from scorekeeper.words.readers.entries import ReadingLog
@@ -25,6 +26,7 @@ TOP_LINES = 10  # Titles and headings are looked for in this many lines with tex
 
 _CHUNK = 1 << 16
 _SAMPLE_LINES = 1000
+_NOT_ASCII = re.compile(r"[^\0-\x7f]")
 _INVISIBLE = re.compile(f"[{INVISIBLE_MARKS}]")
 _WORD = re.compile(rf"·?(?:[^\W\d_]|[\u0300-\u036f\[\]·]){{2,}}[{re.escape(MARKERS)}]*")
 # What the accents of Mac, DOS and ISO encodings turn into when read as those of Windows.
@@ -58,6 +60,7 @@ class ListText:
         """Yield the text in pieces, with LF for every line end and without invisible marks."""
         with io.TextIOWrapper(io.BytesIO(self._data), self._encoding, errors="replace") as stream:
             while chunk := stream.read(_CHUNK):
+                let_others_run()
                 log.progress = stream.buffer.tell() / len(self._data)
                 yield _INVISIBLE.sub("", chunk)
 
@@ -78,7 +81,7 @@ class ListText:
     @cached_property
     def sample(self) -> list[str]:
         """The first lines, from which the form is told. A file with too many lines is refused."""
-        line_ends = max(self._data.count(b"\n"), self._data.count(b"\r"))
+        line_ends = max(sum(piece.count(end) for _, piece in _pieces(self._data)) for end in (b"\n", b"\r"))
         if line_ends > limits.MAX_LINES:
             raise FileError(f"The file has more than the limit of {limits.MAX_LINES:,} lines.")
         if line_ends > limits.MAX_WORDS and sum(1 for line in self.lines(ReadingLog()) if line) > limits.MAX_WORDS:
@@ -104,9 +107,17 @@ class ListText:
         return [line for line in untitled if _trim(line) and not is_comment(line)]
 
 
+def _pieces(data: bytes) -> Iterator[tuple[int, bytes]]:
+    """Yield a file in pieces, each with its start. One search through all of it would hold up the games."""
+    for start in range(0, len(data), _CHUNK):
+        let_others_run()
+        yield start, data[start : start + _CHUNK]
+
+
 def _from_first_accent(data: bytes) -> bytes:
     """Return a megabyte from just before the first byte that is not ASCII. Decoding more would double the memory."""
-    accent = None if data.isascii() else re.search(rb"[\x80-\xff]", data)  # A long search would hold up the games.
+    accented_piece = next((start for start, piece in _pieces(data) if not piece.isascii()), len(data))
+    accent = re.compile(rb"[\x80-\xff]").search(data, accented_piece)
     start = max(0, accent.start() - 100) if accent else 0
     end = start + (1 << 20)
     while not data[end : end + 1].isascii():  # No character may be cut in two, whatever its width.
@@ -116,11 +127,23 @@ def _from_first_accent(data: bytes) -> bytes:
 
 def _is_garbled(text: str) -> bool:
     """Return whether many accents are misread. Symbols count only in a line's word, since m³ may define one."""
-    words = "\n".join(re.findall(r"(?m)^[\W\d]{0,20}[^\s,;|=]*", text))
+    lines = text.split("\n")
+    words = [word for piece in _joined(lines) for word in re.findall(r"(?m)^[\W\d]{0,20}[^\s,;|=]*", piece)]
+
+    def count(pattern: re.Pattern[str], among: list[str]) -> int:
+        return sum(len(pattern.findall(piece)) for piece in _joined(among))
+
     return any(
-        len(misread.findall(part)) > len(re.findall(r"[^\0-\x7f]", part)) / 5
-        for misread, part in ((_MISREAD_ACCENT, words), (MISREAD_UTF8, text))
+        count(misread, part) > count(_NOT_ASCII, part) / 5
+        for misread, part in ((_MISREAD_ACCENT, words), (MISREAD_UTF8, lines))
     )
+
+
+def _joined(lines: list[str]) -> Iterator[str]:
+    """Yield the lines as text, a few hundred at a time."""
+    for start in range(0, len(lines), 500):
+        let_others_run()
+        yield "\n".join(lines[start : start + 500])
 
 
 class _Line(NamedTuple):

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 
 from scorekeeper.core.errors import FileError
+from scorekeeper.core.priority import let_others_run
+from scorekeeper.core.progress import OnProgress, ignore_progress
 from scorekeeper.game.equipment.tiles import TileSet, word_normalizer
 from scorekeeper.words import limits
 from scorekeeper.words.readers.entries import COMMENT, HEADER, TITLE, EntrySource, ReadingLog, printable
@@ -12,6 +14,7 @@ from scorekeeper.words.readers.text import MARKERS
 
 NAME = "Capitalised, so probably a name"
 
+_ENTRIES_BETWEEN_PROGRESS = 1_000
 _LONG_TILE = re.compile(r"\[.*?\]")
 _LETTER = re.compile(r"[^\W\d_]")
 _FAULTS = {
@@ -37,6 +40,7 @@ class FilteredWords:
         self.form = source.form
         self.log = ReadingLog()
         self.likely_names = 0
+        self.on_progress: OnProgress = ignore_progress
         self._entries = source.entries
         self._tile_set = tile_set
         self._normalize = word_normalizer(tile_set)
@@ -63,6 +67,9 @@ class FilteredWords:
         words = capitalised = unspellable = 0
         jumbled = 0  # words such as dhUffXYX, which are more likely code than language
         for seen, (line, entry, definition) in enumerate(self._entries(log)):
+            let_others_run()
+            if seen % _ENTRIES_BETWEEN_PROGRESS == 0:
+                self.on_progress(self.progress)
             if seen == limits.MAX_WORDS:
                 raise limits.too_many_words()
             spelling = self._normalize(entry) or self._normalize_marked(entry)

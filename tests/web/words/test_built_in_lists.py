@@ -11,6 +11,7 @@ from scorekeeper.store.db.database import reading, writing
 from scorekeeper.store.schema.words import version, word
 from scorekeeper.store.words import imports, lists
 from scorekeeper.store.words.installing import install_built_in
+from scorekeeper.store.words.tidying import tidy_word_lists
 from scorekeeper.words.built_in import BASE_CHECKSUM, EDITIONS
 from tests.web.words.test_word_lists import FARM, HORN, good
 
@@ -22,12 +23,12 @@ def go_back_to_the_base_list():
     base_id = lists.find_list("built-in").source_id
     with writing() as connection:
         connection.execute(delete(version))
-        lists.new_version(connection, "built-in", base_id)
-    imports.tidy_word_lists()
+        lists.make_current(connection, lists.next_version(connection, "built-in", base_id))
+    tidy_word_lists()
 
 
 def test_the_editions_are_those_that_ship_and_share_their_rows(store):
-    imports.tidy_word_lists()
+    tidy_word_lists()
     for edition in EDITIONS:
         stored = lists.find_list(edition.name)
         assert (stored.size, stored.checksum) == (sum(1 for _ in edition.words()), edition.checksum)
@@ -60,7 +61,7 @@ def test_an_upgrade_carries_the_clubs_words_over_and_leaves_old_games_their_list
     game = api.new_game(HORN, FARM, Challenge(0), word_list="built-in")
     assert not good(api, "VLOG")
     install_built_in()
-    imports.tidy_word_lists()
+    tidy_word_lists()
     assert [good(api, each) for each in ("VLOG", "ZZZQ", "CAT")] == [True, True, False]
     assert api.record(game, Undo(), Challenge(0))["scores"] == [14, 9]
     with reading() as connection:

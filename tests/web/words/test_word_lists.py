@@ -13,6 +13,7 @@ from scorekeeper.store.db.database import reading
 from scorekeeper.store.schema.words import source, word
 from scorekeeper.store.words import imports
 from scorekeeper.store.words.lists import find_list
+from scorekeeper.store.words.tidying import tidy_word_lists
 from tests.helpers.games import FIVE_TURNS
 from tests.helpers.paths import ROOT
 
@@ -86,7 +87,7 @@ def test_a_removed_list_is_kept_only_while_a_game_uses_it(pages, api, store):
     game = api.new_game(HORN, word_list="Club")
     save(pages, b"AT\nIT\nOX\n")
     pages.follow("Remove").press("Remove it")
-    imports.tidy_word_lists()
+    tidy_word_lists()
     assert stored_words() == 2
     assert api.record(game, Challenge(1))["scores"] == [14, 0]
 
