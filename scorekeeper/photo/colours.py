@@ -5,6 +5,7 @@ A blank has no letter to give it away, and on some boards the network cannot tel
 
 import numpy as np
 
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.game.equipment.board import BoardLayout
 from scorekeeper.photo.arrays import Flags, Floats
 from scorekeeper.photo.grid.perspective import all_places
@@ -35,6 +36,7 @@ def tile_odds(colours: Floats, lettered: Flags, empty: Flags, layout: BoardLayou
 
     def around(values: Floats, among: Flags, caution: float) -> Floats:
         """Return each square's average of its neighbours' values, drawn towards 0 where it has few neighbours."""
+        let_others_run()
         weights = nearness * among / (1 + (np.linalg.norm(values, axis=1) / 0.2) ** 2)
         return np.asarray(weights @ values / (weights.sum(axis=1, keepdims=True) + caution))
 

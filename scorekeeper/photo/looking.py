@@ -6,6 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.game.equipment.board import Square
 from scorekeeper.game.equipment.tiles import BLANK
 from scorekeeper.photo.arrays import Flags, Floats, Pixels
@@ -57,6 +58,7 @@ def _from_above(picture: Pixels, grid: Grid, size: int) -> Pixels:
 
 def _crops(flat: Pixels, places: Floats, turns: int = 0) -> Pixels:
     """Cut a crop at each place, and turn it anticlockwise."""
+    let_others_run()
     middles = ((places + 1.5) * SQUARE_PIXELS - 0.5).tolist()
     crops = [cv2.getRectSubPix(flat, (CROP_PIXELS, CROP_PIXELS), middle) for middle in middles]
     return np.rot90(np.array(crops), turns, axes=(1, 2))

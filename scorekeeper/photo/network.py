@@ -8,6 +8,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.game.equipment.tiles import BLANK
 from scorekeeper.photo.arrays import Floats, Pixels
 
@@ -42,6 +43,7 @@ def guess(crops: Pixels) -> Guesses:
     with _one_at_a_time:
         network = _network()
         for start in range(0, len(crops), _BATCH):
+            let_others_run()
             network.setInput(as_input(crops[start : start + _BATCH]))
             outputs.append(network.forward().copy())
     scores, offsets = np.hsplit(np.concatenate(outputs).astype(float), [len(KINDS)])

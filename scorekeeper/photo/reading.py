@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from scorekeeper.core.errors import RuleError
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.game.equipment.board import Board, BoardLayout
 from scorekeeper.game.equipment.tiles import TileSet
 from scorekeeper.photo.evidence import weigh
@@ -33,6 +34,7 @@ def look_at(
         raise _no_board("No board was found in the picture. Take another, or touch the four corners of the grid.")
     if not in_picture(picture, grid, all_places(layout.size)).all():
         raise _no_board("Part of the board is outside the picture. Take another that shows all of it.")
+    let_others_run()
     if is_too_blurred(picture, grid, layout.size):
         raise _no_board("The picture is too blurred to read. Hold still, and take another.")
     looks = look_at_squares(picture, grid, layout.size, record or {})

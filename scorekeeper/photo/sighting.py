@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice, product
 
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.game.actions import Play
 from scorekeeper.game.corrections.moving import fits_board
 from scorekeeper.game.engine.copying import replace
@@ -87,6 +88,7 @@ class Sighting:
         """Once the set's copies of a face are accounted for by the clearest tiles, make it less likely elsewhere."""
         found = Counter[str]()
         for square in sorted(odds, key=lambda square: (square not in self.record, -_lead(odds[square]))):
+            let_others_run()
             for face, copies in found.items():
                 if face in odds[square] and face and copies >= self.tiles.counts[face] and square not in self.record:
                     odds[square][face] -= _AGAINST_AN_EXTRA_BLANK if face == BLANK else _AGAINST_AN_EXTRA_LETTER
@@ -105,12 +107,14 @@ class Sighting:
         for_a_tile = {square: max(self._faces(square).values()) for square in self._odds if square not in self.record}
         stretches: dict[tuple[Square, ...], Direction] = {(): ACROSS}
         for start, direction in product(for_a_tile, (ACROSS, DOWN)):
+            let_others_run()
             line = (moved(start, direction, steps) for steps in range(self.layout.size))
             free = tuple(islice((square for square in line if square in for_a_tile), rack_size))
             stretches.update({free[:length]: direction for length in range(1, len(free) + 1)})
         odds = {squares: sum(for_a_tile[square] for square in squares) for squares in stretches}
         state = replace(GameState.start(Setup("", Rules(board=self.layout), seats=())), board=self.record)
         for squares in sorted(odds, key=odds.__getitem__, reverse=True):
+            let_others_run()
             if not squares or _is_legal(state, squares, stretches[squares]):
                 yield odds[squares], squares
         yield float("-inf"), ()  # A full board has no runner-up.

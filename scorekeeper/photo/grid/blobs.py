@@ -6,6 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.photo.arrays import Floats, Pixels
 
 _LEAST_SIDE = 8  # Pixels.
@@ -28,6 +29,7 @@ def find_blobs(picture: Pixels) -> Blobs:
     found = {}
     for mask in _masks(picture):
         for outline in cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
+            let_others_run()
             area = -cv2.contourArea(outline, oriented=True)  # Below zero for the outline of a hole.
             if not _LEAST_SIDE**2 < area < largest:
                 continue

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.game.equipment.board import BoardLayout
 from scorekeeper.photo.arrays import Flags, Floats, Pixels
 from scorekeeper.photo.colours import in_any_light
@@ -29,6 +30,7 @@ def find_grid(picture: Pixels, layout: BoardLayout) -> Grid | None:
     """Return the board's grid, any way up, or None if there is no board. Part of it may lie outside the picture."""
     windows = []
     for side in _SEARCH_SIDES:
+        let_others_run()
         scale = min(side / max(picture.shape), 1)
         small = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
         enlarge = np.array([[1 / scale, 0, 0.5 / scale - 0.5], [0, 1 / scale, 0.5 / scale - 0.5], [0, 0, 1]])
@@ -82,6 +84,7 @@ def _best_window(picture: Pixels, lattice: Lattice, layout: BoardLayout) -> _Win
     enough = 0.85 * max(blobs_inside.values())
     fits = {}
     for left, top in (corner for corner, share in blobs_inside.items() if share >= enough):
+        let_others_run()
         part = np.s_[top : top + size, left : left + size]
         fits[left, top] = _fit(colours[part][shown[part]], premiums[shown[part]])
     best = max(fits, key=lambda corner: fits[corner] + blobs_inside[corner])

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.photo.arrays import Flags, Floats
 from scorekeeper.photo.grid.blobs import Blobs
 from scorekeeper.photo.grid.perspective import Grid
@@ -67,6 +68,7 @@ def _seeds(blobs: Blobs) -> Iterator[tuple[int, Grid]]:
 def _grow(blobs: Blobs, grid: Grid) -> tuple[Lattice, Flags] | None:
     """Take in blobs further and further from the seed, fitting the grid again each time. Say which were taken."""
     for reach in _REACHES:
+        let_others_run()
         if abs(np.linalg.det(grid.matrix)) < 1:
             return None
         places = grid.places(blobs.middles)

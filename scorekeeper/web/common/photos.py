@@ -1,10 +1,12 @@
 """The photograph that a request sends. The reader is loaded at its first use: it is large, and may not be installed."""
 
 import re
+from importlib import import_module
 
 from flask import request
 
 from scorekeeper.core.errors import MalformedError
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.game.equipment.board import Board, BoardLayout
 from scorekeeper.game.equipment.tiles import TileSet
 from scorekeeper.photo.seen import Spot
@@ -19,6 +21,7 @@ def look_at_upload(tiles: TileSet, layout: BoardLayout, record: Board | None = N
     """Read the request's `photo`, within its `corners` if it has them."""
     corners, photo = _touched_corners(), _uploaded_photo()
     with heavy_work():
+        _load_libraries()
         from scorekeeper.photo.reading import look_at
 
         return look_at(photo, tiles, layout, record, corners)
@@ -31,6 +34,13 @@ def photo_to_keep() -> bytes:
         from scorekeeper.photo.picture import as_plain_jpeg
 
         return as_plain_jpeg(photo)
+
+
+def _load_libraries() -> None:
+    """Import the reader's libraries one at a time. The first import of each stops every thread for a moment."""
+    for name in ("numpy", "PIL.Image", "cv2"):
+        import_module(name)
+        let_others_run()
 
 
 def _uploaded_photo() -> bytes:
