@@ -191,4 +191,4 @@ def as_confirmed(entry: EntryT) -> EntryT:
 def power_blanks_used(play: Play | Points) -> int:
     if isinstance(play, Points):
         return 1 if play.power_blank else 0
-    return sum(tile.kind == "power" for _, tile in play.laid)
+    return [tile.kind for _, tile in play.laid].count("power")

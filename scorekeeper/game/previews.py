@@ -1,12 +1,13 @@
 """What a screen may preview, offer or fill in. It is worked out here so that no screen holds a rule."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from scorekeeper.core.errors import QuestionError
 from scorekeeper.game.actions import Action, Pass, Play, as_confirmed
 from scorekeeper.game.checks.legality import EVERY_WORD
 from scorekeeper.game.engine.apply import apply
+from scorekeeper.game.engine.copying import replace
 from scorekeeper.game.engine.lines import ScoreLine
 from scorekeeper.game.engine.state import GameState
 from scorekeeper.game.equipment.tiles import BLANK, Tile, TileSet, read_rack, spell
@@ -40,6 +41,9 @@ def with_blanks_named(action: Action, tiles: TileSet) -> Action:
 
 def upcoming_seats(state: GameState, turns: int) -> list[int]:
     """Return the seat that takes each of the next turns if nobody challenges, allowing for lost and extra turns."""
+    if state.status == "playing" and not state.extra_turns and not any(state.owed):
+        active = state.active  # The usual case, which needs no trying out.
+        return [active[(active.index(state.turn) + ahead) % len(active)] for ahead in range(turns)]
     seats: list[int] = []
     state = replace(state, lines=())
     while len(seats) < turns and state.to_move is not None:

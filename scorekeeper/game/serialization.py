@@ -54,7 +54,7 @@ def entry_from_json(data: object, *, facts: bool = False) -> Entry:
     """Return the entry that `data` describes. Ask for `facts` only from a stored journal, never from a client."""
     if not isinstance(data, dict):
         raise MalformedError("'action' must be an object.", field="action")
-    kind = ENTRY_TYPES[required(data, "type", _TypeName)]
+    kind = _entry_type(data)
     given = {key: value for key, value in data.items() if value is not None and (facts or key not in _FACTS)}
     if kind is Correct:
         return Correct(
@@ -71,11 +71,16 @@ def entry_from_json(data: object, *, facts: bool = False) -> Entry:
     return entry
 
 
+def _entry_type(data: Json) -> type[Entry]:
+    name = data.get("type")
+    known = isinstance(name, str) and name in ENTRY_TYPES
+    return ENTRY_TYPES[data["type"] if known else required(data, "type", _TypeName)]  # The codec words the refusal.
+
+
 def _replacement_from_json(data: Json, facts: bool) -> Action:
     # The type is checked first, so that corrections inside corrections are never followed down.
-    name = required(data, "type", _TypeName)
-    if not issubclass(ENTRY_TYPES[name], Action):
-        raise MalformedError(f"A correction cannot hold '{name}'.", field="with")
+    if not issubclass(_entry_type(data), Action):
+        raise MalformedError(f"A correction cannot hold '{data['type']}'.", field="with")
     return cast(Action, entry_from_json(data, facts=facts))
 
 

@@ -65,7 +65,7 @@ def faces_of(rack: str | None, tile_set: TileSet) -> Faces:
     if not rack or rack.upper() == NO_RACK:
         return ()
     faces = read_rack(from_gcg(rack, tile_set))
-    return faces if len(spell(faces)) <= MAX_WORD and all(face in tile_set.values for face in faces) else ()
+    return faces if tile_set.values.keys() >= set(faces) and len(spell(faces)) <= MAX_WORD else ()
 
 
 def face_value(faces: Faces, tile_set: TileSet) -> int:

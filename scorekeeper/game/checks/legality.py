@@ -36,7 +36,7 @@ def admit(state: GameState, action: actions.Action, words: GoodWords | None) -> 
         action = replace(action, laid=new_tiles(state, action))
     if isinstance(action, actions.Challenge):
         return _admit_challenge(state, action, words)
-    check_legal(state, action)
+    _check_possible(state, action)
     if isinstance(action, actions.Play | actions.Points):
         _check_words(state, action, words)
     return action
@@ -45,6 +45,10 @@ def admit(state: GameState, action: actions.Action, words: GoodWords | None) -> 
 def check_legal(state: GameState, action: actions.Action) -> None:
     """Refuse an action that is impossible here. Its tiles and its verdict are taken as they are."""
     _check_status(state, action)
+    _check_possible(state, action)
+
+
+def _check_possible(state: GameState, action: actions.Action) -> None:
     match action:
         case actions.Play():
             _check_board_known(state)
@@ -113,10 +117,11 @@ def new_tiles(state: GameState, play: actions.Play) -> LaidTiles:
     if not layout.holds(start):
         last = square_name((layout.size - 1, layout.size - 1))
         raise _fault("off-board", f"There is no square {square_name(start)}: the board runs from A1 to {last}.")
-    inside = [square for square, _ in typed if layout.holds(square)]
-    if len(inside) < len(typed):
-        message = f"The word runs off the board after {square_name(inside[-1])}. Check where it starts."
-        raise _fault("off-board", message, inside[-1])
+    if typed and not layout.holds(typed[-1][0]):
+        edge = max(square for square, _ in typed if layout.holds(square))
+        raise _fault(
+            "off-board", f"The word runs off the board after {square_name(edge)}. Check where it starts.", edge
+        )
     for square, tile in typed:
         if tile is None and square not in board:
             raise _gap(square)
@@ -124,9 +129,10 @@ def new_tiles(state: GameState, play: actions.Play) -> LaidTiles:
         if tile and square in board and board[square].letter != tile.letter:
             taken = f"{square_name(square)} already holds {board[square].letter}, not {tile.letter}."
             raise _fault("square-taken", f"{taken} Check where the word starts and its direction.", square)
-    laid = tuple((square, tile) for square, tile in typed if tile and square not in board)
+    laid = tuple([(square, tile) for square, tile in typed if tile and square not in board])
     if not laid:
-        raise _fault("no-new-tile", f"Those tiles are already on the board at {square_name(start)}.", *inside)
+        squares = (square for square, _ in typed)
+        raise _fault("no-new-tile", f"Those tiles are already on the board at {square_name(start)}.", *squares)
     return laid
 
 
@@ -134,11 +140,12 @@ def check_geometry(state: GameState, play: actions.Play) -> None:
     """Refuse tiles that do not make one unbroken word joined to the rest of the board."""
     board = state.board
     squares = play.squares
+    direction = play.direction
     first = square = squares[0]
     while square < squares[-1]:
         if square not in board and square not in squares:
             raise _gap(square)
-        square = moved(square, play.direction)
+        square = moved(square, direction)
     for square in squares:
         if square in board:
             raise _fault("square-taken", f"{square_name(square)} already holds {board[square].letter}.", square)
@@ -160,9 +167,10 @@ def check_rack_size(state: GameState, play: actions.Play) -> None:
 
 
 def check_alphabet(state: GameState, play: actions.Play) -> None:
+    tiles = state.rules.tiles
     for square, tile in play.laid:
-        if tile.letter not in state.rules.tiles.alphabet:
-            fault = f"{square_name(square)}: There is no '{tile.letter}' in the {state.rules.tiles.title} tiles."
+        if tile.letter not in tiles.alphabet:
+            fault = f"{square_name(square)}: There is no '{tile.letter}' in the {tiles.title} tiles."
             hint = " Type a blank as the letter that it stands for." if tile.letter == "?" else ""
             raise _fault("unknown-tile", fault + hint, square)
 

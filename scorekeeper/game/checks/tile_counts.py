@@ -39,8 +39,8 @@ def _racks_doubt(state: GameState, typed_racks: tuple[str, ...]) -> TooManyCopie
 
 def _too_many_copies(state: GameState, faces: list[str]) -> TooManyCopies | None:
     """Return a doubt about the first face of which there are more here than the set has left."""
-    for face in dict.fromkeys(faces):
-        extra = faces.count(face) - state.copies_left(face)
+    for face, left in state.copies_left(faces).items():
+        extra = faces.count(face) - left
         if extra > 0:
             return TooManyCopies(face, extra)
     return None

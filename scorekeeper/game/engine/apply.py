@@ -65,7 +65,7 @@ def _make_play(state: GameState, play: actions.Play | actions.Points) -> GameSta
         after = _lay_tiles(state, play)
         scored = score_play(state.rules, after.board, play)
         points = play.announced if state.rules.counts == "announced" and play.announced is not None else scored.score
-        words = tuple(word.spelling for word in scored.words)
+        words = tuple([word.spelling for word in scored.words])
     else:
         after = replace(state, board_known=False)
         scored = None
@@ -82,10 +82,11 @@ def _make_play(state: GameState, play: actions.Play | actions.Points) -> GameSta
         words=words,
         doubt=play_doubt(state, play) if isinstance(play, actions.Play) and play.confirmed else None,
     )
-    power_blanks = max(0, state.power_blanks[seat] - actions.power_blanks_used(play))
+    if held := state.power_blanks[seat]:
+        left = max(0, held - actions.power_blanks_used(play))
+        after = replace(after, power_blanks=with_item(state.power_blanks, seat, left))
     after = replace(
         after.with_line(line),
-        power_blanks=with_item(state.power_blanks, seat, power_blanks),
         open_play=OpenPlay(line, before=replace(state, open_play=None)),
         passes_in_a_row=0,
         scoreless_in_a_row=0,

@@ -11,12 +11,14 @@ else:
     def replace(value, /, **changes):
         """Do what `dataclasses.replace` does, without its slow checks. Every action copies the state several times."""
         copy = object.__new__(type(value))
-        copy.__dict__.update(value.__dict__, **changes)
+        object.__setattr__(copy, "__dict__", value.__dict__ | changes)
         return copy
 
 
 def with_item(values: tuple[T, ...], position: int, value: T) -> tuple[T, ...]:
-    return (*values[:position], value, *values[position + 1 :])
+    items = list(values)
+    items[position] = value
+    return tuple(items)
 
 
 def with_added(values: tuple[int, ...], seat: int, amount: int) -> tuple[int, ...]:

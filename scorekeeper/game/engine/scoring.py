@@ -1,7 +1,5 @@
 """The one scorer: what a play is worth, word by word."""
 
-from dataclasses import dataclass
-from math import prod
 from typing import NamedTuple
 
 from scorekeeper.game.actions import Play
@@ -20,32 +18,18 @@ class ScoredTile(NamedTuple):
     new: bool  # This play laid it.
 
 
-@dataclass(frozen=True)
-class ScoredWord:
+class ScoredWord(NamedTuple):
     """One word that a play made or lengthened."""
 
     tiles: tuple[ScoredTile, ...]
     step: Direction
+    spelling: str  # As a word list holds it: `[CH]APA`.
+    text: str  # As people read it, with blanks in lower case: `CHApa`.
+    score: int
 
     @property
     def at(self) -> str:
         return position_name(self.tiles[0].square, self.step)
-
-    @property
-    def spelling(self) -> str:
-        """The word as a word list holds it: `[CH]APA`."""
-        return spell(each.tile.letter for each in self.tiles)
-
-    @property
-    def text(self) -> str:
-        """The word as people read it, with blanks in lower case: `CHApa`."""
-        tiles = (each.tile for each in self.tiles)
-        return "".join(tile.letter if tile.kind == "letter" else tile.letter.lower() for tile in tiles)
-
-    @property
-    def score(self) -> int:
-        letters = sum(each.value * each.premium.letter for each in self.tiles)
-        return letters * prod(each.premium.word for each in self.tiles)
 
     @property
     def arithmetic(self) -> str:
@@ -57,36 +41,48 @@ class ScoredWord:
         return f"({letters}){factors}" if factors else letters
 
 
-@dataclass(frozen=True)
-class ScoredPlay:
+class ScoredPlay(NamedTuple):
     words: tuple[ScoredWord, ...]  # Each that the play made or lengthened, with the main one first.
     bingo: bool
     bonus: int
+    score: int  # The words and the bonus together.
 
     @property
     def main(self) -> ScoredWord:
         return self.words[0]
 
-    @property
-    def score(self) -> int:
-        return sum(word.score for word in self.words) + self.bonus
-
 
 def score_play(rules: Rules, board: Board, play: Play) -> ScoredPlay:
     """Score a play on a board that already holds its tiles."""
     new_squares = play.squares
-
-    def scored_tile(square: Square) -> ScoredTile:
-        tile = board[square]
-        new = square in new_squares
-        premium = rules.board.premium(square) if new else _NO_PREMIUM
-        return ScoredTile(square, tile, rules.tiles.value(tile), premium, new)
-
-    crosswise = turned(play.direction)
-    runs = [(run_through(board, new_squares[0], play.direction), play.direction)]
+    direction = play.direction
+    crosswise = turned(direction)
+    runs = [(run_through(board, new_squares[0], direction), direction)]
     runs += [(run_through(board, square, crosswise), crosswise) for square in dict.fromkeys(new_squares)]
     # A tile that forms no word is refused on arrival, but a stored one must still have a line.
-    formed = [(squares, way) for squares, way in runs if len(squares) > 1] or runs[:1]
-    words = tuple(ScoredWord(tuple(map(scored_tile, squares)), way) for squares, way in formed)
+    formed = [(squares, step) for squares, step in runs if len(squares) > 1] or runs[:1]
+    words = tuple([_score_word(rules, board, squares, step, new_squares) for squares, step in formed])
     bingo = len(play.laid) >= rules.bingo_tiles
-    return ScoredPlay(words, bingo, bonus=rules.bingo_bonus if bingo else 0)
+    bonus = rules.bingo_bonus if bingo else 0
+    return ScoredPlay(words, bingo, bonus, score=sum([word.score for word in words]) + bonus)
+
+
+def _score_word(
+    rules: Rules, board: Board, squares: list[Square], step: Direction, new_squares: list[Square]
+) -> ScoredWord:
+    tiles = []
+    letters = []
+    text = ""
+    points = 0
+    factor = 1
+    for square in squares:
+        tile = board[square]
+        new = square in new_squares
+        value = rules.tiles.value(tile)
+        premium = rules.board.premium(square) if new else _NO_PREMIUM
+        tiles.append(ScoredTile(square, tile, value, premium, new))
+        letters.append(tile.letter)
+        text += tile.letter if tile.kind == "letter" else tile.letter.lower()
+        points += value * premium.letter
+        factor *= premium.word
+    return ScoredWord(tuple(tiles), step, spell(letters), text, points * factor)

@@ -1,6 +1,7 @@
 """The state of a game after some actions: the board, the counts, whose turn it is, and whether play is over."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -8,7 +9,7 @@ from scorekeeper.game.actions import Finish
 from scorekeeper.game.engine.copying import replace, with_added
 from scorekeeper.game.engine.lines import PlayLine, ScoreLine
 from scorekeeper.game.equipment.board import Board
-from scorekeeper.game.equipment.tiles import BLANK, Tile
+from scorekeeper.game.equipment.tiles import BLANK
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.setup import Setup
 
@@ -79,13 +80,13 @@ class GameState:
     @property
     def unseen(self) -> Counter[str]:
         """The faces that are not on the board, with their copies, in the order of the alphabet."""
-        return Counter({face: left for face in self.rules.tiles.counts if (left := self.copies_left(face))})
+        return Counter({face: left for face, left in self.copies_left(self.rules.tiles.counts).items() if left})
 
-    def copies_left(self, face: str) -> int:
-        """Return how many of the set's tiles with this face are not on the board. This is much faster than `unseen`."""
-        tiles = list(self.board.values())
-        laid = sum(tile.kind == "blank" for tile in tiles) if face == BLANK else tiles.count(Tile(face))
-        return max(0, self.rules.tiles.counts[face] - laid)
+    def copies_left(self, faces: Iterable[str]) -> dict[str, int]:
+        """Return how many of the set's tiles with each of these faces are not on the board."""
+        laid = [letter if kind == "letter" else BLANK for letter, kind in self.board.values() if kind != "power"]
+        counts = self.rules.tiles.counts
+        return {face: max(0, counts[face] - laid.count(face)) for face in faces}
 
     @property
     def out(self) -> int | None:
@@ -121,7 +122,7 @@ class GameState:
 
     @property
     def status(self) -> GameStatus:
-        if self.finish or len(self.active) < 2 or self.forfeiter is not None:
+        if self.finish or (self.resigned and len(self.active) < 2) or self.forfeiter is not None:
             return "finished"
         return "ending" if self.reached is not None or self.out_or_stalled else "playing"
 

@@ -57,7 +57,8 @@ class BoardLayout:
         return self.size // 2, self.size // 2
 
     def holds(self, square: Square) -> bool:
-        return min(square) >= 0 and max(square) < self.size
+        row, column = square
+        return 0 <= row < len(self.rows) and 0 <= column < len(self.rows)
 
     def premium(self, square: Square) -> Premium:
         row, column = square
@@ -68,6 +69,7 @@ def column_name(column: int) -> str:
     return chr(ord("A") + column)
 
 
+@lru_cache(maxsize=1024)
 def square_name(square: Square) -> str:
     row, column = square
     return f"{column_name(column)}{row + 1}"
@@ -103,7 +105,8 @@ def moved(square: Square, direction: Direction, times: int = 1) -> Square:
 
 def neighbours(square: Square) -> list[Square]:
     """Return the four squares that share a side with this one, on the board or not."""
-    return [moved(square, direction, times) for direction in (ACROSS, DOWN) for times in (-1, 1)]
+    row, column = square
+    return [(row, column - 1), (row, column + 1), (row - 1, column), (row + 1, column)]
 
 
 def joined_to(start: Square, filled: Container[Square]) -> set[Square]:
@@ -117,10 +120,11 @@ def joined_to(start: Square, filled: Container[Square]) -> set[Square]:
 
 def run_through(board: Board, square: Square, direction: Direction) -> list[Square]:
     """Return the unbroken row or column of filled squares that `square` is part of."""
-    while (before := moved(square, direction, -1)) in board:
-        square = before
+    (row, column), (down, across) = square, direction
+    while (row - down, column - across) in board:
+        row, column = row - down, column - across
     run = []
-    while square in board:
-        run.append(square)
-        square = moved(square, direction)
+    while (row, column) in board:
+        run.append((row, column))
+        row, column = row + down, column + across
     return run

@@ -15,6 +15,8 @@ POWER_BLANK_VALUE = 3
 
 # One square of a typed word: a star for the 3-point blank, and then several letters in brackets, or one character.
 _SQUARE = re.compile(r"(\*?)(?:\[([^\[\]]+)\]|([^\[\]*]))")
+_MARKS = re.compile(r"[\[\]*]")
+_FACE = re.compile(r"\[([^\[\]]+)\]|([^\s,])")  # One tile of a typed rack.
 
 
 class Tile(NamedTuple):
@@ -24,8 +26,10 @@ class Tile(NamedTuple):
     kind: Literal["letter", "blank", "power"] = "letter"
 
     def __str__(self) -> str:
-        written = spell([self.letter])
-        return {"letter": written, "blank": written.lower(), "power": "*" + written}[self.kind]
+        written = self.letter if len(self.letter) == 1 else f"[{self.letter}]"
+        if self.kind == "letter":
+            return written
+        return written.lower() if self.kind == "blank" else "*" + written
 
     @property
     def face(self) -> str:
@@ -48,6 +52,9 @@ class TileSet:
     name: str
     letters: tuple[Letter, ...]
     blanks: int
+
+    def __hash__(self) -> int:
+        return hash(self.name)  # Several caches go by a tile set, and hashing every letter would slow each look-up.
 
     @property
     def title(self) -> str:
@@ -76,17 +83,19 @@ class TileSet:
         return self.name.removesuffix("-super") == other.name.removesuffix("-super")
 
     def value(self, tile: Tile) -> int:
-        return POWER_BLANK_VALUE if tile.kind == "power" else self.values[tile.face]
+        if tile.kind == "letter":
+            return self.values[tile.letter]
+        return POWER_BLANK_VALUE if tile.kind == "power" else 0
 
 
 def spell(letters: Iterable[str]) -> str:
     """Return a word or rack as word lists hold it, with brackets round each tile of several letters."""
-    return "".join(letter if len(letter) == 1 else f"[{letter}]" for letter in letters)
+    return "".join([letter if len(letter) == 1 else f"[{letter}]" for letter in letters])
 
 
 def plain_word(spelling: str) -> str:
     """Return a word as people write it: capitals, with no mark of blanks or of tiles of several letters."""
-    return re.sub(r"[\[\]*]", "", unicodedata.normalize("NFC", spelling)).strip().upper()
+    return _MARKS.sub("", unicodedata.normalize("NFC", spelling)).strip().upper()
 
 
 @lru_cache(maxsize=64)
@@ -96,9 +105,10 @@ def read_word(text: str) -> tuple[Tile | None, ...]:
     if _SQUARE.sub("", text):
         advice = "Write a tile of several letters as [CH], and the 3-point blank as *S."
         raise MalformedError(f"Cannot read '{text}'. {advice}", field="word")
-    return tuple(_tile(star, several or one) for star, several, one in _SQUARE.findall(text))
+    return tuple([_tile(star, several or one) for star, several, one in _SQUARE.findall(text)])
 
 
+@lru_cache(maxsize=256)
 def _tile(star: str, typed: str) -> Tile | None:
     if star:
         return Tile(typed.upper(), "power")
@@ -109,8 +119,7 @@ def _tile(star: str, typed: str) -> Tile | None:
 
 def read_rack(text: str) -> tuple[str, ...]:
     """Return the faces on a typed rack, in either case. Whether the set has them is not checked."""
-    faces = re.findall(r"\[([^\[\]]+)\]|([^\s,])", unicodedata.normalize("NFC", text))
-    return tuple((several or one).upper() for several, one in faces)
+    return tuple([(several or one).upper() for several, one in _FACE.findall(unicodedata.normalize("NFC", text))])
 
 
 # Unicode normalisation leaves these whole.

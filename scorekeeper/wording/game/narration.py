@@ -4,9 +4,19 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from scorekeeper.core.phrases import counted, joined, the_list
+from scorekeeper.core.phrases import counted, joined, signed, the_list
 from scorekeeper.game import actions
-from scorekeeper.game.engine.lines import ChallengeLine, Doubt, EarlyFinish, LostTurn, PlayLine, RackMiscount, ScoreLine
+from scorekeeper.game.engine.lines import (
+    ChallengeLine,
+    Doubt,
+    EarlyFinish,
+    LostTurn,
+    PlayLine,
+    RackMiscount,
+    ScoreLine,
+    with_totals,
+)
+from scorekeeper.game.engine.scoring import ScoredPlay
 from scorekeeper.game.equipment.tiles import BLANK, plain_word
 from scorekeeper.game.game import Game
 from scorekeeper.game.setup import Setup
@@ -30,6 +40,20 @@ class CorrectionNote(NamedTuple):
     sentence: str
 
 
+class ListedLine(NamedTuple):
+    """One line of a game as the list of turns shows it."""
+
+    position: int | None  # That of its action among those in force. A lost turn has none.
+    who: str
+    what: str
+    points: str  # Empty if the line is no turn and scores nothing.
+    total: int
+    remarks: str
+    withdrawn: bool = False
+    scored: ScoredPlay | None = None
+    words: tuple[str, ...] = ()  # Those of a play that is still on the board.
+
+
 def minutes_and_seconds(seconds: int) -> str:
     return f"{seconds // 60}:{seconds % 60:02}"
 
@@ -38,6 +62,23 @@ def time_left(seconds: float) -> str:
     """Return a clock's face: `24:07`, or `−1:30` once over."""
     whole = math.ceil(seconds)
     return ("−" if whole < 0 else "") + minutes_and_seconds(abs(whole))
+
+
+def listed_lines(game: Game) -> list[ListedLine]:
+    """Return a game's lines in words, with the latest first."""
+    return [_listed(game.setup, line, total) for line, total in with_totals(game.lines, game.setup.handicaps)][::-1]
+
+
+def _listed(setup: Setup, line: ScoreLine, total: int) -> ListedLine:
+    who = "" if line.seat is None else setup.name(line.seat)
+    said = " ".join(remarks(setup, line))
+    if isinstance(line, PlayLine):
+        words = () if line.withdrawn else line.words
+        points = str(line.claimed)
+        return ListedLine(line.index, who, label(line), points, total, said, line.withdrawn, line.scored, words)
+    position = None if isinstance(line.action, LostTurn) else line.index
+    points = signed(line.points) if line.uses_turn or line.points else ""
+    return ListedLine(position, who, label(line), points, total, said)
 
 
 def label(line: ScoreLine) -> str:
