@@ -4,7 +4,8 @@ Divisions, entrants and matches have ids that are never used twice in an event. 
 revision when that thing last changed.
 """
 
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -14,6 +15,7 @@ from scorekeeper.core.errors import ConflictError, MalformedError
 from scorekeeper.core.fields import Integer, Json, Label, Name
 from scorekeeper.core.names import name_key
 from scorekeeper.tournament.fields import GameCount, Id, MissedRoundKind, Rating, TableNumber
+from scorekeeper.tournament.remembering import remembered
 from scorekeeper.tournament.rounds import HighWord, Match, Round, Ruling
 from scorekeeper.tournament.settings import Prize, RoundPlan, Settings
 
@@ -179,16 +181,16 @@ class Event:
         team = self.entrant(one).team
         return bool(team) and name_key(team) == name_key(self.entrant(other).team)
 
-    def fixtures(self) -> Iterator[Fixture]:
-        """Yield every match, those of drafts and play-offs included."""
+    def fixtures(self, is_wanted: Callable[[Match], object] | None = None) -> Iterator[Fixture]:
+        """Yield every match, or every wanted one, those of drafts and play-offs included."""
         for division in self.divisions:
-            yield from (Fixture(division, round_, match) for round_ in division.rounds for match in round_.matches)
-            yield from (Fixture(division, None, match) for match in division.playoffs)
+            for round_ in division.rounds:
+                yield from (Fixture(division, round_, match) for match in filter(is_wanted, round_.matches))
+            yield from (Fixture(division, None, match) for match in filter(is_wanted, division.playoffs))
 
     def fixture(self, match: int) -> Fixture:
-        for fixture in self.fixtures():
-            if fixture.match.id == match:
-                return fixture
+        for fixture in self.fixtures(lambda each: each.id == match):
+            return fixture
         raise self._unknown_id("match", match)
 
     def has_had_match(self, entrant: int) -> bool:
@@ -196,7 +198,7 @@ class Event:
         stages = (round_.stage for round_ in self.division_of(entrant).published if round_.stage)
         if any(entrant in stage.seeds for stage in stages):
             return True
-        return any(entrant in each.match.entrants and each.in_play for each in self.fixtures())
+        return any(each.in_play for each in self.fixtures(lambda match: entrant in match.entrants))
 
     def _unknown_id(self, what: str, id_: int) -> Exception:
         """Return the refusal of an id: a conflict if the event once gave it out, and otherwise malformed input."""
@@ -226,14 +228,23 @@ def event_from_json(value: object) -> Event:
 
 def entrant_called(division: Division, typed: str) -> Entrant:
     """Return the one entrant with this name, or with this number on the roster."""
-    key = name_key(typed)
-    found = [each for each in division.entrants if key in (name_key(each.name), str(division.numbers[each.id]))]
+    found = _by_name_or_number(division).get(name_key(typed), [])
     if len(found) != 1:
         who = "More than one player" if found else "Nobody"
         raise MalformedError(f"{who} in division {division.name} is called {typed[:100]!r}. Type their number.")
     return found[0]
 
 
+@remembered
+def _by_name_or_number(division: Division) -> Mapping[str, list[Entrant]]:
+    found = defaultdict(list)
+    for number, entrant in enumerate(division.entrants, 1):
+        for key in {name_key(entrant.name), str(number)}:
+            found[key].append(entrant)
+    return found
+
+
+@remembered
 def for_viewers(event: Event) -> Event:
     """Return the event as all but its director see it.
 
@@ -242,11 +253,17 @@ def for_viewers(event: Event) -> Event:
     divisions = []
     for division in event.divisions:
         entrants = tuple(replace(each, player=None, extra=()) for each in division.entrants)
-        rounds = tuple(replace(each, matches=_disputes_hidden(each.matches)) for each in division.published)
+        rounds = tuple(map(_round_for_viewers, division.published))
         playoffs = _disputes_hidden(division.playoffs)
         penalties = tuple(each for each in division.rulings if each.kind == "penalty" and each.round <= len(rounds))
         divisions.append(replace(division, entrants=entrants, rounds=rounds, playoffs=playoffs, rulings=penalties))
     return replace(event, divisions=tuple(divisions))
+
+
+def _round_for_viewers(round_: Round) -> Round:
+    """A round without a dispute stays the same object, and so keeps what has been worked out from it."""
+    is_disputed = any(match.dispute for match in round_.matches)
+    return replace(round_, matches=_disputes_hidden(round_.matches)) if is_disputed else round_
 
 
 def _disputes_hidden(matches: tuple[Match, ...]) -> tuple[Match, ...]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from scorekeeper.tournament.commands import base, dispatch, setup
 from scorekeeper.tournament.event import Entrant, Event
+from scorekeeper.tournament.pausing import Pause, never_pause
 from scorekeeper.tournament.rounds import HighWord, Match, Round, Ruling, SitOut
 from scorekeeper.tournament.settings import RoundPlan
 from scorekeeper.tournament.tables import tables_elsewhere
@@ -69,6 +70,8 @@ def with_imported_division(
     rounds: Sequence[Round],
     high_word: HighWord | None = None,
     rulings: Sequence[Ruling] = (),
+    *,
+    pause: Pause = never_pause,
 ) -> Event:
     """Return the event with one more division, from a file. Its matches keep free tables, and get their ids here."""
     event = dispatch.apply_command(event, setup.AddDivision(name, (RoundPlan(),) * len(rounds)))
@@ -82,6 +85,7 @@ def with_imported_division(
         taken = tables_elsewhere(event, division, round_.number)
         matches = []
         for match in round_.matches:
+            pause()
             table = 0 if match.table in taken else match.table
             matches.append(_shifted_match(match, shift, table))
             taken.add(table)

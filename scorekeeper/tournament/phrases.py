@@ -1,6 +1,7 @@
 """How an event's refusals name its players, rounds, matches and results. The log and the pages say it alike."""
 
 from collections.abc import Iterable
+from itertools import islice
 
 from scorekeeper.core.phrases import joined
 from scorekeeper.tournament.event import Division, Event, Fixture
@@ -12,11 +13,15 @@ def sentence(words: str) -> str:
     return words[:1].upper() + words[1:] + ("" if words.endswith((".", "?", "!")) else ".")
 
 
-def listed(items: Iterable[object], most: int = 12) -> str:
-    """Return `A, B and C`, ending in `and 3 more` if there are more than `most`."""
-    words = [str(item) for item in items]
-    if len(words) > most:
-        words[most:] = [f"{len(words) - most} more"]
+def listed(items: Iterable[object], most: int = 12, *, total: int | None = None) -> str:
+    """Return `A, B and C`, ending in `and 3 more` if there are more than `most`.
+
+    If their `total` is given, only the items that are named are read.
+    """
+    words = [str(item) for item in (items if total is None else islice(items, most))]
+    total = len(words) if total is None else total
+    if total > most:
+        words[most:] = [f"{total - most} more"]
     return joined(words)
 
 

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
+from random import Random
 
 from scorekeeper.core.fields import Name
 from scorekeeper.tournament.fields import (
@@ -224,11 +225,11 @@ class Round:
     stage: Stage | None = None
     moved: tuple[int, ...] = ()  # The entrants whose match the director has made since it was drawn.
 
-    @property
+    @cached_property
     def begun(self) -> bool:
         return any(match.begun for match in self.matches)
 
-    @property
+    @cached_property
     def missing(self) -> tuple[Match, ...]:
         """The matches that have no result yet."""
         return tuple(match for match in self.matches if not match.result)
@@ -288,13 +289,13 @@ class History:
                     self.firsts[match.starter] += 1
                     self.seconds[match.opponent(match.starter)] += 1
 
-    def starter(self, one: int, other: int) -> int | None:
-        """Return the player with fewer firsts, or else with more seconds, or None if they must draw."""
+    def starter(self, one: int, other: int, lot: Random | None = None) -> int | None:
+        """Return the player with fewer firsts, or else with more seconds, or else by `lot`. None if they draw tiles."""
         if self.firsts[one] != self.firsts[other]:
             return one if self.firsts[one] < self.firsts[other] else other
         if self.seconds[one] != self.seconds[other]:
             return one if self.seconds[one] > self.seconds[other] else other
-        return None
+        return lot.choice((one, other)) if lot else None
 
     def due(self, entrant: int) -> int:
         """Return 1 for a player who is due to go first, -1 for one due to go second, and otherwise 0."""

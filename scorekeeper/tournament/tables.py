@@ -48,7 +48,7 @@ def _tables_needed(division: Division, number: int, reserved: set[int]) -> int:
 
 def fixture_at_table(event: Event, table: int, round_number: int | None = None) -> Fixture:
     """Return the match that a slip from this table is for: the earliest without a result, or else the latest."""
-    at_table = _published(each for each in event.fixtures() if each.match.table == table)
+    at_table = _published(event.fixtures(lambda match: match.table == table))
     found = [each for each in at_table if round_number in (None, each.round_number)]
     if not found:
         when = f" in round {round_number}" if round_number else ""
@@ -57,7 +57,11 @@ def fixture_at_table(event: Event, table: int, round_number: int | None = None) 
 
 
 def unfinished_fixtures(event: Event) -> list[Fixture]:
-    return _published(each for each in event.fixtures() if not each.match.result)
+    return _published(event.fixtures(lambda match: not match.result))
+
+
+def unfinished_playoffs(event: Event) -> list[Fixture]:
+    return [Fixture(division, None, match) for division in event.divisions for match in division.open_playoffs]
 
 
 def _published(fixtures: Iterable[Fixture]) -> list[Fixture]:

@@ -7,6 +7,7 @@ from functools import partial
 
 from scorekeeper.core.errors import MalformedError, RuleError
 from scorekeeper.core.phrases import counted
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.sheets.layout.document import Printout, build_pdf
 from scorekeeper.sheets.layout.listing import listing_printout
 from scorekeeper.sheets.tournament import report, schedule, scorecards, seating, slips, standings, teams, wall_chart
@@ -84,7 +85,7 @@ def offered_printouts(divisions: Sequence[Division]) -> dict[str, str]:
 def is_printed_for(kind: str, event: Event, division: Division) -> bool:
     """Return whether a division has this kind of printout. Every division has those that are not `ONLY_FOR_SOME`."""
     if kind == "schedule":
-        return bool(whole_schedule(event, division.id))
+        return bool(whole_schedule(event, division.id, let_others_run))
     return kind != "teams" or has_team_standings(division)
 
 

@@ -5,6 +5,7 @@ from math import ceil
 
 from reportlab.lib.units import mm
 
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.sheets.layout.listing import Heading, Listing, ListingPart, Paragraph
 from scorekeeper.sheets.layout.table import Cell, Column, Table
 from scorekeeper.sheets.tournament.subject import Subject, name_cell
@@ -18,7 +19,7 @@ _KEY = "Each square has the opponent’s number, and the table under it. * The p
 
 
 def schedule_listing(subject: Subject) -> Listing:
-    known = whole_schedule(subject.event, subject.division.id)
+    known = whole_schedule(subject.event, subject.division.id, let_others_run)
     by_schedule = [round_.number for round_ in known if round_.schedule]
     first, last = by_schedule[0], by_schedule[-1]
     rounds = known[first - 1 : last]

@@ -132,9 +132,8 @@ def playoff_parts(subject: Subject) -> list[ListingPart]:
 
 def _close_places(subject: Subject, ranked: Sequence[Standing]) -> list[ListingPart]:
     """Return the reasons for the places that the record and the spread do not explain."""
-    order = subject.event.settings.order
-    reasons = places.place_reasons(ranked, order)
-    close = [row for row in ranked if row.finish or (row.decided_by in order and row.decided_by != "spread")]
+    reasons = places.place_reasons(ranked, subject.event.settings.order)
+    close = filter(places.has_unseen_reason, ranked)
     told = " ".join(f"{row.entrant.name} ({ordinal(row.rank)}): {reasons[row.entrant.id]}." for row in close)
     return [Paragraph(told)] if told else []
 

@@ -159,14 +159,14 @@ def with_round(event: Event, division: Division, round_: Round) -> Event:
             match = replace(match, id=next_id, revision=event.revision)
             next_id += 1
             if event.settings.draw_starts and match.entrants[0] in round_.moved:
-                match = with_start_drawn(match)
+                match = _with_start_drawn(match)
         matches.append(match)
     round_ = _with_ties_as_seated(event, round_)
     round_ = with_table_numbers(event, division, replace(round_, matches=tuple(matches), revision=event.revision))
     return _put_round(replace(event, next_id=next_id), division, round_)
 
 
-def with_start_drawn(match: Match) -> Match:
+def _with_start_drawn(match: Match) -> Match:
     """Return a new match with a starter, drawn by lot if it has none. Its id is the only source of chance."""
     return replace(match, starter=match.starter or random.Random(match.id).choice(match.entrants))
 

@@ -1,6 +1,7 @@
 """Commands about who starts a match and where it is played, and about play-offs."""
 
 from dataclasses import replace
+from random import Random
 
 from scorekeeper.core.errors import MalformedError, RuleError
 from scorekeeper.tournament import fields, rounds
@@ -43,10 +44,9 @@ class AddPlayoff(base.Command):
         division = event.division_of(self.entrants[0])
         base.check_players(event, division, self.entrants, active=False)
         self.check_seen(max((each.revision for each in division.playoffs), default=0), "the play-offs")
-        starter = rounds.History(division.published).starter(*self.entrants)
+        lot = Random(event.next_id) if event.settings.draw_starts else None
+        starter = rounds.History(division.published).starter(*self.entrants, lot)
         playoff = rounds.Match(event.next_id, self.entrants, starter=starter, revision=event.revision)
-        if event.settings.draw_starts:
-            playoff = base.with_start_drawn(playoff)
         event = replace(event, next_id=event.next_id + 1)
         return base.with_division(event, division, playoffs=(*division.playoffs, playoff))
 

@@ -42,13 +42,11 @@ class StoreDraft(base.RoundCommand):
         base.check_players(event, division, [*players, *draft.places], active=False)
         self._check_seats(event, division)
         history = History(division.published)
-        chance = random.Random(self.seed)
+        lot = random.Random(self.seed) if event.settings.draw_starts else None
         matches = list(draft.matches)
         for pair in self.pairs:
             base.check_starter(pair.entrants, pair.starter)
-            starter = pair.starter or history.starter(*pair.entrants)
-            if starter is None and event.settings.draw_starts:
-                starter = chance.choice(pair.entrants)
+            starter = pair.starter or history.starter(*pair.entrants, lot)
             matches.append(Match(0, pair.entrants, starter=starter))
         draft = replace(draft, basis=self.basis, schedule=self.schedule, system=self.system, stage=self.stage)
         sit_outs = [SitOut(each, "bye") for each in self.byes] + [SitOut(each, "out") for each in self.out]

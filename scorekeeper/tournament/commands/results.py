@@ -240,10 +240,10 @@ def ask_about_earlier_slip(event: Event, fixture: Fixture, scores: tuple[int, in
     match = fixture.match
     if match.result or not fixture.round:
         return
-    for earlier in event.fixtures():
+    for earlier in event.fixtures(lambda each: each.table == match.table):
         result = earlier.match.result
         is_earlier = earlier.round is not None and earlier.round.number < fixture.round.number
-        if is_earlier and earlier.match.table == match.table and result and result.scores in (scores, scores[::-1]):
+        if is_earlier and result and result.scores in (scores, scores[::-1]):
             sentences = [
                 sentence(f"{match_name(earlier)} had these same scores: {result_line(event, earlier.match, result)}"),
                 *_doubts(event, zip(match.entrants, scores, strict=True)),

@@ -15,6 +15,7 @@ from scorekeeper.tournament.pairing.quads import QUADS_ROUNDS
 from scorekeeper.tournament.pairing.refusals import no_pairing
 from scorekeeper.tournament.pairing.seeding import next_stage
 from scorekeeper.tournament.pairing.systems import SYSTEMS, PairingSystem, SystemName
+from scorekeeper.tournament.pausing import Pause, never_pause
 from scorekeeper.tournament.phrases import listed, table_names
 from scorekeeper.tournament.plans.obstacles import field_obstacle
 from scorekeeper.tournament.plans.shape import rounds_before
@@ -39,7 +40,9 @@ class PairingRequest:
         return codec.from_json(cls, value, "pairing")
 
 
-def pair_next_round(event: Event, division_id: int, request: PairingRequest | None = None) -> pairings.StoreDraft:
+def pair_next_round(
+    event: Event, division_id: int, request: PairingRequest | None = None, *, pause: Pause = never_pause
+) -> pairings.StoreDraft:
     """Return the command that stores the next round as a draft, or pairs the draft again around what is fixed."""
     division = event.division(division_id)
     request = request or PairingRequest()
@@ -54,7 +57,7 @@ def pair_next_round(event: Event, division_id: int, request: PairingRequest | No
     if after >= number:
         raise RuleError("no-such-round", f"Round {number} cannot be paired from round {after}.", field="after")
     _check_field(division, system)
-    pool = pool_for(event, division, after, repeats, request.seed, system)
+    pool = replace(pool_for(event, division, after, repeats, request.seed, system), pause=pause)
     if request.keep_apart is not None:
         pool = replace(pool, keep_apart=request.keep_apart)
     reads_standings = _reads_standings(system, pool)
@@ -147,11 +150,9 @@ def _draw(event: Event, division: Division, system: PairingSystem, pool: Pool) -
 
 def _with_starters(draw: Draw, pool: Pool, draw_starts: bool) -> tuple[pairings.Pair, ...]:
     """Return the pairs with who starts in each, and that player first."""
-    chance = random.Random(pool.seed)
+    lot = random.Random(pool.seed) if draw_starts else None
     pairs = []
     for one, other in draw.pairs:
-        starter = one if draw.first_starts else pool.history.starter(one, other)
-        if starter is None and draw_starts:
-            starter = chance.choice((one, other))
+        starter = one if draw.first_starts else pool.history.starter(one, other, lot)
         pairs.append(pairings.Pair((other, one) if starter == other else (one, other), starter))
     return tuple(pairs)

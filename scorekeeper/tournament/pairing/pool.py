@@ -7,6 +7,7 @@ from functools import cached_property
 
 from scorekeeper.core.errors import RuleError
 from scorekeeper.tournament.pairing.race import Race
+from scorekeeper.tournament.pausing import Pause, never_pause
 from scorekeeper.tournament.rounds import History, Round, Schedule, Stage
 
 Pairs = list[tuple[int, int]]
@@ -59,6 +60,7 @@ class Pool:
     stage: Stage | None = None  # In a knockout.
     race: Race | None = None  # If the round goes by the Gibson rule.
     out_of_prizes: Collection[int] = ()  # Once someone has clinched, those who can win no prize any more.
+    pause: Pause = never_pause
 
     @property
     def round_number(self) -> int:
@@ -93,6 +95,7 @@ class Pool:
 
     def pairable(self, players: Collection[int]) -> bool:
         """Return whether an even number of players can all be paired. The first three tests only save time."""
+        self.pause()
         # If each may meet half of them, a cycle runs through them all (Dirac), and every other edge of it is a pairing.
         if not players or len(players) - 1 - self._most_barred >= len(players) / 2:
             return True

@@ -9,19 +9,24 @@ from scorekeeper.tournament.event import Division, Event
 from scorekeeper.tournament.pairing.next_round import PairingRequest, pair_next_round
 from scorekeeper.tournament.pairing.quads import QUADS_ROUNDS
 from scorekeeper.tournament.pairing.systems import QUADS
+from scorekeeper.tournament.pausing import Pause, never_pause
 from scorekeeper.tournament.plans.shape import rounds_before
+from scorekeeper.tournament.remembering import remembered
 from scorekeeper.tournament.rounds import Round
 
 
-def whole_schedule(event: Event, division_id: int) -> tuple[Round, ...]:
+@remembered
+def whole_schedule(event: Event, division_id: int, pause: Pause = never_pause) -> tuple[Round, ...]:
     """Return the rounds so far, and those that follow by schedule if nobody comes or goes. Empty with no schedule."""
     begun = event.division(division_id)
     rounds = list(begun.published)
     division = begun
     while _is_fixed(division):
+        pause()
         try:
             if not division.draft or division.unplaced(division.draft):
-                event = apply_command(event, pair_next_round(event, division_id, PairingRequest(confirmed=True)))
+                draft_command = pair_next_round(event, division_id, PairingRequest(confirmed=True), pause=pause)
+                event = apply_command(event, draft_command)
         except RuleError:
             break
         draft = event.division(division_id).rounds[-1]

@@ -9,7 +9,8 @@ from scorekeeper.tournament.rounds import EMPTY, Schedule
 
 def seated_draw(pool: Pool, schedule: Schedule, due: Pairs, need_game: Collection[int]) -> Draw:
     """Return the `due` pairs of which both are here. The rest have byes, or play those who `need_game`."""
-    pairs = [(first, second) for first, second in due if first in pool.players and second in pool.players]
+    here = set(pool.players)
+    pairs = [(first, second) for first, second in due if first in here and second in here]
     pairs += _pairs_of_the_free(pool, without(pool.players, *chain(*pairs)), need_game)
     return Draw(pairs, without(pool.players, *chain(*pairs)), schedule)
 

@@ -4,6 +4,7 @@ A place is an index into the players to be paired, who come best first.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from scorekeeper.tournament.pairing.pool import Edge, Pairs, Pool, best_matching
 
@@ -11,12 +12,34 @@ from scorekeeper.tournament.pairing.pool import Edge, Pairs, Pool, best_matching
 # of the ideal opponent are, and the reach widens until everyone can be paired.
 ALL_PAIRS_UP_TO = 200
 NEAR = 16
+
+# The matcher cannot pause, and no other thread runs meanwhile. It takes 3 s for 2,000 players, so those go in parts.
+ONE_MATCHING_UP_TO = 500
+SMALLEST_PART = 100
 # The matcher works in 128-bit integers, and needs room to add weights.
 _WEIGHT_BITS = 120
 
 
 def swiss_pairs(pool: Pool, players: Sequence[int]) -> Pairs:
     """Return the best pairs for players, best first, who can all be paired."""
+    parts = _parts(pool, players)
+    if not all(map(pool.pairable, parts)):
+        parts = [players]
+    return [pair for part in parts for pair in _best_pairs(pool, part)]
+
+
+def _parts(pool: Pool, players: Sequence[int]) -> list[Sequence[int]]:
+    """Cut a very large field between its groups, into parts of at least SMALLEST_PART players."""
+    if len(players) <= ONE_MATCHING_UP_TO:
+        return [players]
+    cuts = [0]
+    for group in _groups([round(2 * pool.wins[player]) for player in players]):
+        if min(group.stop - cuts[-1], len(players) - group.stop) >= SMALLEST_PART:
+            cuts.append(group.stop)
+    return [players[start:stop] for start, stop in pairwise([*cuts, len(players)])]
+
+
+def _best_pairs(pool: Pool, players: Sequence[int]) -> Pairs:
     reach = first_reach(len(players))
     while True:
         pairs = best_matching(len(players), weighted_edges(pool, players, reach))
@@ -42,6 +65,7 @@ def weighted_edges(pool: Pool, players: Sequence[int], reach: int) -> list[Edge]
     ideal = [place + len(group) // 2 for group in _groups(half_wins) for place in group]
     pairs: Pairs = []
     for high, player in enumerate(players):
+        pool.pause()
         near_player = range(high + 1, min(size, high + reach + 1))
         near_ideal = range(max(high + 1, ideal[high] - reach), min(size, ideal[high] + reach + 1))
         barred = pool.barred[player]
@@ -50,11 +74,14 @@ def weighted_edges(pool: Pool, players: Sequence[int], reach: int) -> list[Edge]
     repeats = [met[high].get(players[low], 0) for high, low in pairs]
     just_met = [last_opponent[high] == players[low] for high, low in pairs]
     start_clash = [(due[high] + due[low]) ** 2 for high, low in pairs]  # 4 if both are due the same way; 1 if one is.
+    pool.pause()
     leaves_group = [low >= group_end[high] for high, low in pairs]
     off_ideal = [low - high if low >= group_end[high] else abs(low - ideal[high]) for high, low in pairs]
     off_ideal_by_rank = [off * (size - high) for off, (high, _) in zip(off_ideal, pairs, strict=True)]
+    pool.pause()
     # What speaks against each pair. This order is the Swiss policy: the weightiest comes first.
     weights = _weights(size // 2, win_gap, repeats, just_met, start_clash, leaves_group, off_ideal, off_ideal_by_rank)
+    pool.pause()
     return [(high, low, weight) for (high, low), weight in zip(pairs, weights, strict=True)]
 
 

@@ -66,8 +66,8 @@ def division_step(event: Event, division: Division) -> NextStep:
             return NextStep("pair-again" if stale else "enter-results", here, round_.number)
     if not division.finished:
         return replace(_step_before_play(event, division), divisions=here)
-    for fixture in event.fixtures():
-        if fixture.match.dispute and fixture.division.id == division.id:
+    for fixture in event.fixtures(lambda match: match.dispute):
+        if fixture.division.id == division.id:
             return NextStep("settle-dispute", here, fixture.round_number, fixture.match.id)
     return NextStep("enter-results" if division.open_playoffs else "finished", here)
 
@@ -103,7 +103,7 @@ def _on_old_standings(division: Division, round_: Round) -> bool:
 
 def event_warnings(event: Event) -> list[EventWarning]:
     found = []
-    for division, round_, match in event.fixtures():
+    for division, round_, match in event.fixtures(lambda match: match.dispute or (match.slip and match.recorded)):
         if match.dispute:
             found.append(EventWarning("disputed", division, round_, match))
         if match.slip and match.recorded and not match.slip.agrees_with(match.recorded):

@@ -9,6 +9,7 @@ from itertools import combinations
 
 from scorekeeper.core.ranking import TWELFTHS, Criterion, criterion_by, ranked, total_record
 from scorekeeper.tournament.event import Division, Entrant, Event
+from scorekeeper.tournament.remembering import remembered
 from scorekeeper.tournament.reports.bracket import KnockoutFinish, knockout_finishes, knockout_stages
 from scorekeeper.tournament.reports.scorecards import ScorecardLine, Scorecards, division_scorecards, games_played
 from scorekeeper.tournament.rounds import Basis
@@ -39,8 +40,12 @@ def division_standings(
     event: Event, division_id: int, after: int | None = None, *, byes: bool = True
 ) -> list[Standing]:
     """Return the standings after a round, or as they are now. Without `byes`, only games really played count."""
+    return list(_standings(event, division_id, len(event.division(division_id).published[:after]), byes))
+
+
+@remembered
+def _standings(event: Event, division_id: int, after: int, byes: bool) -> Sequence[Standing]:
     division = event.division(division_id)
-    after = len(division.published) if after is None else after
     # The cards are read one round further, for each player's next opponent, and that round is then taken off them.
     cards = division_scorecards(event, division_id, after + 1)
     upcoming = {entrant: card.pop() for entrant, card in cards.items() if card and card[-1].round > after}
@@ -103,6 +108,7 @@ def _wins_between(level: Sequence[int], played: Scorecards) -> dict[int, float]:
     return {each: total_record(line.record for line in played[each] if line.opponent in met).wins for each in level}
 
 
+@remembered
 def standings_basis(division: Division, after: int) -> Basis:
     """Return a mark that changes when a result up to a round does. Rounds store it, so its make-up must stay."""
     facts: list[object] = []

@@ -7,6 +7,7 @@ from fractions import Fraction
 from scorekeeper.core.names import name_key
 from scorekeeper.core.ranking import TWELFTHS, Criterion, criterion_by, ranked, total_record
 from scorekeeper.tournament.event import Division, Entrant, Event
+from scorekeeper.tournament.remembering import remembered
 from scorekeeper.tournament.reports.scorecards import ScorecardLine, division_scorecards
 
 
@@ -42,12 +43,18 @@ def by_team(entrants: Iterable[Entrant]) -> dict[str, tuple[Entrant, ...]]:
     return {each[0].team: tuple(each) for each in members.values()}
 
 
+@remembered
 def has_team_standings(division: Division) -> bool:
     return len(by_team(division.entrants)) > 1
 
 
 def team_standings(event: Event, division_id: int, after: int | None = None) -> list[TeamStanding]:
     """Return the teams by their share of wins, then wins, then spread for each game. Empty without two teams."""
+    return list(_team_standings(event, division_id, len(event.division(division_id).published[:after])))
+
+
+@remembered
+def _team_standings(event: Event, division_id: int, after: int) -> Sequence[TeamStanding]:
     division = event.division(division_id)
     if not has_team_standings(division):
         return []

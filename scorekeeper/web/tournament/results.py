@@ -7,8 +7,9 @@ from wtforms import Form, RadioField, SelectField
 from scorekeeper.store.desk.recounts import recount_of_match
 from scorekeeper.store.tournament.events import log_of
 from scorekeeper.tournament.commands import matches, results
+from scorekeeper.tournament.event import Event, Fixture
 from scorekeeper.tournament.fields import MAX_ROUNDS, MAX_TABLE
-from scorekeeper.tournament.tables import fixture_at_table, unfinished_fixtures
+from scorekeeper.tournament.tables import fixture_at_table, unfinished_fixtures, unfinished_playoffs
 from scorekeeper.web.common.forms import number_field
 from scorekeeper.web.tournament.forms import ReasonForm, ScoresForm, SlipForm, player_choices
 from scorekeeper.web.tournament.page import EventPage, divisions_to_pair
@@ -54,16 +55,30 @@ def typing(event_id: str) -> ResponseReturnValue:
         return results.EnterResult(fixture.match.id, form.scores, starter, reason=form.reason.data or "")
 
     page.add_form("slip", QuickSlipForm, enter, round=number)
-    in_round = [each for each in event.fixtures() if each.round_number == (number or len(each.division.published))]
-    entered = sorted((each for each in in_round if each.match.result), key=lambda each: -each.match.revision)
     step = next_step_notice(event)
     to_pair = divisions_to_pair(event, division_notices(event), step.round)
     warnings = [each for each in warning_notices(event) if each.code in ("disputed", "slip-differs")]
     out = [each for each in unfinished_fixtures(event) if number in (None, each.round_number)]
-    out += [each for each in event.fixtures() if not each.round and not each.match.result]
+    out += unfinished_playoffs(event)
     return page.respond(
-        "results", number=number, still_out=out, entered=entered, step=step, to_pair=to_pair, warnings=warnings
+        "results",
+        number=number,
+        still_out=out,
+        entered=_entered(event, number),
+        step=step,
+        to_pair=to_pair,
+        warnings=warnings,
     )
+
+
+def _entered(event: Event, number: int | None) -> list[Fixture]:
+    """Return the matches that have a result in a round, or else in each division's latest. The newest comes first."""
+    entered = []
+    for division in event.divisions:
+        for round_ in division.published:
+            if round_.number == (number or len(division.published)):
+                entered += [Fixture(division, round_, match) for match in round_.matches if match.result]
+    return sorted(entered, key=lambda each: -each.match.revision)
 
 
 @blueprint.route("/matches/<int:match_id>", methods=["GET", "POST"])

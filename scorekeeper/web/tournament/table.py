@@ -8,7 +8,7 @@ from scorekeeper.store.access.links import links_in_use
 from scorekeeper.store.tournament import tables
 from scorekeeper.tournament.closing import why_closed
 from scorekeeper.tournament.commands.results import Dispute, SendSlip
-from scorekeeper.tournament.tables import unfinished_fixtures
+from scorekeeper.tournament.tables import unfinished_fixtures, unfinished_playoffs
 from scorekeeper.web.common import access, addresses, forms
 from scorekeeper.web.tournament.forms import ReasonForm, SlipForm
 from scorekeeper.web.tournament.page import EventPage
@@ -46,8 +46,7 @@ def of_game(game_id: str) -> ResponseReturnValue:
 @blueprint.get("/events/<event_id>/tables")
 def links(event_id: str) -> ResponseReturnValue:
     page = EventPage(event_id)
-    playoffs = [each for each in page.event.fixtures() if not each.round and not each.match.result]
-    still_out = unfinished_fixtures(page.event) + playoffs
+    still_out = unfinished_fixtures(page.event) + unfinished_playoffs(page.event)
     in_use = {link.match_id: (link, devices) for link, devices in links_in_use(event_id)}
     return page.respond("tables", still_out=still_out, links=in_use, origins=addresses.server_origins())
 

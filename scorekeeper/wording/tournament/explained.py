@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from scorekeeper.tournament.event import Division, Event
+from scorekeeper.tournament.reports.scorecards import penalty_totals
 from scorekeeper.tournament.reports.standings import Standing, division_standings
 from scorekeeper.tournament.reports.teams import TeamStanding, team_standings
 from scorekeeper.wording.tournament.knockout import bracket_lines
 from scorekeeper.wording.tournament.pairings import clinch_sentences
-from scorekeeper.wording.tournament.places import place_reasons, team_reasons
+from scorekeeper.wording.tournament.places import has_unseen_reason, place_reasons, team_reasons
 
 
 @dataclass(frozen=True)
@@ -29,24 +30,15 @@ class ExplainedStandings:
 def explained_standings(event: Event, division: Division, after: int | None = None) -> ExplainedStandings:
     rows = division_standings(event, division.id, after)
     reasons = place_reasons(rows, event.settings.order)
-    unseen = [row.entrant.id for row in rows if row.finish or row.decided_by not in (None, "wins", "losses", "spread")]
     teams = team_standings(event, division.id, after)
     return ExplainedStandings(
         rows=rows,
         reasons=reasons,
-        unseen_reasons={entrant: reasons[entrant] for entrant in unseen},
-        penalties=_penalties(division, len(division.published[:after])),
+        unseen_reasons={row.entrant.id: reasons[row.entrant.id] for row in rows if has_unseen_reason(row)},
+        penalties=dict(penalty_totals(division, after)),
         teams=teams,
         team_reasons=team_reasons(teams),
         clinched=clinch_sentences(event, division.id, after),
         bracket=bracket_lines(event, division.id, after),
         results_out=sum(len(round_.missing) for round_ in division.published[:after]),
     )
-
-
-def _penalties(division: Division, last_round: int) -> dict[int, int]:
-    totals: dict[int, int] = {}
-    for ruling in division.rulings:
-        if ruling.spread and ruling.round <= last_round:
-            totals[ruling.entrants[0]] = totals.get(ruling.entrants[0], 0) + ruling.spread
-    return totals

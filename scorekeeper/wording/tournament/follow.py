@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from scorekeeper.core.names import name_key
 from scorekeeper.tournament.event import Division, Entrant, Event
 from scorekeeper.tournament.reports.scorecards import ScorecardLine, Scorecards, division_scorecards
 from scorekeeper.tournament.reports.teams import TeamStanding
@@ -40,12 +41,13 @@ class FollowedDivision:
     notes: Mapping[int, Sequence[PairingNote]]  # By round, for the latest and any that is still being played.
 
     def team_of(self, entrant: Entrant) -> TeamStanding | None:
-        return next((team for team in self.standings.teams if entrant in team.members), None)
+        key = name_key(entrant.team)
+        return next((team for team in self.standings.teams if name_key(team.name) == key), None)
 
     def awards_of(self, entrant: Entrant) -> list[Award]:
         """Return a player's own prizes, and those of their team."""
         team = self.team_of(entrant)
-        own = [award for award in self.awards if award.entrant == entrant]
+        own = [award for award in self.awards if award.entrant and award.entrant.id == entrant.id]
         return own + [award for award in self.awards if team and not award.entrant and award.winner == team.name]
 
 

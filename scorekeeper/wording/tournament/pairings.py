@@ -124,6 +124,9 @@ class _Reasons:
                 self.race = race_after(event, division, standings, basis.after)
             by_rank = {each for match in round_.matches if not self._set_aside(match) for each in match.entrants}
             self.wins = {row.entrant.id: row.wins for row in standings if row.entrant.id in by_rank}
+        self.order = {entrant: index for index, entrant in enumerate(self.wins)}
+        quads = groups_of(round_.schedule.seats) if round_.schedule and system is systems.QUADS else []
+        self.group_of = {entrant: group for group in quads for entrant in group}
 
     def for_match(self, match: Match) -> PairingNote | None:
         """Return the most surprising thing about a pair, with its reason."""
@@ -177,7 +180,8 @@ class _Reasons:
     def _across_quads(self, match: Match) -> bool:
         if self.system is not systems.QUADS or self.round.schedule is None:
             return False
-        return not any(set(match.entrants) <= set(group) for group in groups_of(self.round.schedule.seats))
+        one, other = match.entrants
+        return other not in self.group_of.get(one, ())
 
     def _gibson(self, match: Match) -> str:
         leader, *also = self._clinched(*match.entrants)
@@ -205,16 +209,15 @@ class _Reasons:
         """Return why two meet who are not neighbours in the standings, or nothing if the system would often do that."""
         if match.entrants[0] not in self.wins or self.system is systems.RANDOM:
             return ""
-        order = list(self.wins)
-        high, low = sorted(match.entrants, key=order.index)
-        if order.index(low) - order.index(high) == 1:
+        high, low = sorted(match.entrants, key=self.order.__getitem__)
+        if self.order[low] - self.order[high] == 1:
             return ""
         name = self.event.name
         meets = verb_for(self.event, high, "meets")
         pair = f"{name(high)} ({_wins(self.wins[high])}) {meets} {name(low)} ({half_points(self.wins[low])})."
         is_wide = abs(self.wins[high] - self.wins[low]) >= _WIDE_GAP
         if self.system is systems.CHEW:
-            if self.race and self.history.rounds and high == order[0] and self.race.can_catch(low, high):
+            if self.race and self.history.rounds and self.order[high] == 0 and self.race.can_catch(low, high):
                 the_rest = " the rest" if self.race.position[high] > 1 else ""
                 leads = name_and_verb(self.event, high, "leads")
                 return f"{leads}{the_rest}, and {meets} {name(low)}, who can still catch up."

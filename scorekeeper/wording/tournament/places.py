@@ -14,6 +14,7 @@ from scorekeeper.wording.tournament.knockout import finish_words
 
 Row = TypeVar("Row", Standing, TeamStanding)
 
+_Figures = Sequence[Any]  # A row's figure for each measure. A neighbour that is not there has none.
 _MOST_NAMED = 3  # Of those who share a place.
 
 
@@ -62,6 +63,11 @@ def place_reasons(rows: Sequence[Standing], order: Sequence[Tiebreak]) -> dict[i
     return reasons
 
 
+def has_unseen_reason(row: Standing) -> bool:
+    """Return whether a reader cannot tell from the wins, the losses and the spread why a player has their place."""
+    return bool(row.finish) or row.decided_by not in (None, "wins", "losses", "spread")
+
+
 def team_reasons(rows: Sequence[TeamStanding]) -> dict[str, str]:
     """Return a reason such as `Ahead on share of wins, 75% to 62.5%` by team's name. It is empty before any result."""
     reasons = _reasons(rows, _OF_TEAMS, lambda row: row.name)
@@ -71,32 +77,37 @@ def team_reasons(rows: Sequence[TeamStanding]) -> dict[str, str]:
 
 def _reasons(rows: Sequence[Row], measures: Sequence[_Measure[Row]], name_of: Callable[[Row], str]) -> list[str]:
     places = [list(level) for _, level in groupby(rows, key=lambda row: row.rank)]
+    figures = [[measure.figure(level[0]) for measure in measures] for level in places]
     reasons = []
     for index, level in enumerate(places):
         if len(level) == 1:
-            above = places[index - 1][0] if index else None
-            below = places[index + 1][0] if index + 1 < len(places) else None
-            reasons.append(_against_neighbours(level[0], above, below, measures))
+            above = figures[index - 1] if index else []
+            below = figures[index + 1] if index + 1 < len(places) else []
+            reasons.append(_against_neighbours(figures[index], above, below, measures))
             continue
         level_on = joined(measure.name for measure in measures)
         for row in level:
-            others = listed((name_of(each) for each in level if each is not row), _MOST_NAMED)
+            others = listed((name_of(each) for each in level if each is not row), _MOST_NAMED, total=len(level) - 1)
             reasons.append(f"Level with {others} on {level_on}")
     return reasons
 
 
-def _against_neighbours(row: Row, above: Row | None, below: Row | None, measures: Sequence[_Measure[Row]]) -> str:
+def _against_neighbours(own: _Figures, above: _Figures, below: _Figures, measures: Sequence[_Measure[Row]]) -> str:
     """Compare a row with the neighbour that it took more measures to tell from it, or else with the one below."""
-
-    def first_difference(other: Row | None) -> int:
-        differing = (index for index, each in enumerate(measures) if other and each.figure(row) != each.figure(other))
-        return next(differing, -1)
-
-    is_ahead = first_difference(below) >= first_difference(above)
-    rival = below if is_ahead else above
-    if rival is None or first_difference(rival) < 0:
+    from_above, from_below = _first_difference(own, above), _first_difference(own, below)
+    is_ahead = from_below >= from_above
+    index, rival = (from_below, below) if is_ahead else (from_above, above)
+    if index < 0:
         return ""
-    name, figure, written = measures[first_difference(rival)]
+    name, _, written = measures[index]
     if name == "losses" and is_ahead:
         name = "fewer losses"
-    return f"{'Ahead' if is_ahead else 'Behind'} on {name}, {written(figure(row))} to {written(figure(rival))}"
+    return f"{'Ahead' if is_ahead else 'Behind'} on {name}, {written(own[index])} to {written(rival[index])}"
+
+
+def _first_difference(own: _Figures, other: _Figures) -> int:
+    """Return the index of the first figure in which two rows differ, or -1."""
+    for index, figure in enumerate(other):
+        if figure != own[index]:
+            return index
+    return -1
