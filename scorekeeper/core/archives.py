@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from typing import IO
 
 from scorekeeper.core.errors import FileError
+from scorekeeper.core.phrases import file_size
 
 MAX_ZIP_MEMBERS = 1_000
 _CHUNK = 16_384
@@ -88,7 +89,7 @@ def _open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]
 
 def _check_size(size: int, max_bytes: int) -> None:
     if size > max_bytes:
-        raise FileError(f"The file unpacks to more than the limit of {max_bytes // 1_000_000} MB.")
+        raise FileError(f"The file unpacks to more than the limit of {file_size(max_bytes)}.")
 
 
 @contextmanager

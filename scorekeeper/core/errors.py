@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from scorekeeper.core.phrases import file_size
+
 
 class ScorekeeperError(Exception):
     """A refusal.
@@ -118,7 +120,7 @@ class DamagedError(DatabaseError):
 
 def check_file_size(size: int, limit: int) -> None:
     if size > limit:
-        raise FileError(f"The file is larger than {limit // 1_000_000} MB, which is the limit.")
+        raise FileError(f"The file is larger than {file_size(limit)}, which is the limit.")
 
 
 def cause_of(error: BaseException) -> str:

@@ -5,8 +5,16 @@ from collections.abc import Iterable
 
 
 def counted(number: int, thing: str) -> str:
-    """Return a number with its noun: `1 tile`, `3 tiles`."""
-    return f"{number} {thing}" if number == 1 else f"{number} {thing}s"
+    """Return a number with its noun: `1 tile`, `1,200 rows`, `3 new people`."""
+    plural = thing.replace("person", "people") if thing.endswith("person") else f"{thing}s"
+    return f"{number:,} {thing if number == 1 else plural}"
+
+
+def file_size(size: int) -> str:
+    """Return a limit in bytes as the manual gives it: `200 kB`, `65,536 bytes`, or whole megabytes, rounded down."""
+    if size >= 1_000_000:
+        return f"{size // 1_000_000:,} MB"
+    return f"{size:,} bytes" if size % 1_000 else f"{size // 1_000} kB"
 
 
 def joined(items: Iterable[str]) -> str:

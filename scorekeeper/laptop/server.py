@@ -12,35 +12,20 @@ from concurrent.futures import Future
 from contextlib import contextmanager
 from queue import SimpleQueue
 from typing import Any, cast
-from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+from wsgiref.types import StartResponse, WSGIEnvironment
 
+from flask import Flask
 from waitress import wasyncore
-from waitress.channel import HTTPChannel
-from waitress.server import create_server
+from waitress.task import ThreadedTaskDispatcher
 
-from scorekeeper.laptop.open_files import connection_limit
+from scorekeeper.laptop.connections import Connection, Listener
 from scorekeeper.laptop.ports import EVERY_ADDRESS, PortError, open_port
 from scorekeeper.web.common.addresses import is_loopback
 from scorekeeper.web.common.heavy_work import SPARE_THREAD
-from scorekeeper.words.limits import MAX_UPLOAD
 
 _THREADS = 4  # Enough that a slow page holds up no other. Python runs one at a time, so more only switch.
 _TICK_SECONDS = 0.5
 _FINISH_SECONDS = 5  # How long a server that is stopping waits for the replies that it has begun.
-
-
-class _Channel(HTTPChannel):
-    """One connection. Once `is_ending`, it closes as soon as it has answered the request that it has in hand."""
-
-    is_ending = False
-
-    def writable(self) -> bool:
-        if self.is_ending and not self.requests:
-            self.close_when_flushed = True
-        if self.total_outbufs_len:
-            with self.outbuf_lock:  # Wait while a thread sends, where waitress would spin through all connections.
-                pass
-        return bool(self.total_outbufs_len or self.will_close or self.close_when_flushed)
 
 
 class Server:
@@ -49,7 +34,7 @@ class Server:
     Sockets belong to the thread that calls `run`. Other threads may call only `ask_to_listen` and `stop`.
     """
 
-    app: WSGIApplication
+    app: Flask
 
     def __init__(self, listener: socket.socket) -> None:
         host, port = listener.getsockname()
@@ -61,18 +46,9 @@ class Server:
         self._threads = _THREADS
         self._threads_lock = threading.Lock()
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # It warns whenever a request waits for a thread.
-        waitress = create_server(
-            self._call_app,
-            map=self._sockets,
-            sockets=[listener],
-            threads=_THREADS,
-            connection_limit=connection_limit(),
-            max_request_body_size=10 * MAX_UPLOAD,
-            ident="Scorekeeper",
-            clear_untrusted_proxy_headers=False,  # The app heeds them only behind a public address.
-        )
-        self._waitress = cast(Any, waitress)
-        self._waitress.channel_class = _Channel
+        threads = ThreadedTaskDispatcher()
+        threads.set_thread_count(_THREADS)
+        self._waitress = cast(Any, Listener(listener, self._sockets, threads, self._call_app, lambda: self.app))
 
     def run(self, tick: Callable[[], None]) -> None:
         """Serve until `stop`, and call `tick` about twice a second."""
@@ -169,10 +145,10 @@ class Server:
         if self._waitress.socket is not None:
             wasyncore.dispatcher.close(self._waitress)  # Its own `close` would close the trigger too.
 
-    def _channels(self) -> list[_Channel]:
+    def _channels(self) -> list[Connection]:
         return list(self._waitress.active_channels.values())
 
     @staticmethod
-    def _end(channels: Iterable[_Channel]) -> None:
+    def _end(channels: Iterable[Connection]) -> None:
         for channel in channels:
             channel.is_ending = True

@@ -9,7 +9,6 @@ import pytest
 from tests.helpers.laptop import Visitor, is_listening, kept_alive, own_network_address
 from tests.helpers.postgresql import free_port
 from tests.helpers.servers import KEY
-from tests.helpers.storage import eventually
 
 pytestmark = pytest.mark.slow
 
@@ -128,15 +127,12 @@ def test_a_limit_of_256_open_files_is_raised(laptop):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit.")
-def test_under_a_limit_that_cannot_be_raised_further_connections_wait_and_pages_still_work(laptop):
+def test_under_a_limit_that_cannot_be_raised_idle_connections_give_way_and_pages_still_work(laptop):
     start = laptop.serve(first=with_file_limit(256, 256))
-    with kept_alive("127.0.0.1", laptop.port) as early, ExitStack() as held:
+    with ExitStack() as held:
         for _ in range(300):
             held.enter_context(socket.create_connection(("127.0.0.1", laptop.port)))
-        eventually(lambda: "reached the connection limit" in start.output())
-        early.request("GET", "/connect", headers={"Authorization": f"Bearer {KEY}"})
-        assert early.getresponse().status == 200
-    assert laptop.director().status == 200
+        assert laptop.director("/connect").status == 200
     assert "Traceback" not in start.output()
 
 

@@ -12,7 +12,7 @@ from typing import Any, TypeVar, cast
 from urllib.parse import quote, urlencode
 
 from flask import Flask, Request, abort, current_app, g, redirect, request, session
-from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
+from flask.sessions import SecureCookieSession
 from flask_wtf import CSRFProtect
 from werkzeug import Response
 
@@ -20,6 +20,8 @@ from scorekeeper.core.errors import DatabaseError, StorageError
 from scorekeeper.store.access import links
 from scorekeeper.store.access.links import ROLES, Link
 from scorekeeper.store.db import database, folder, settings
+from scorekeeper.web.common import bodies
+from scorekeeper.web.common.cookies import AgelessSessions
 from scorekeeper.web.common.edition import is_offered
 
 View = TypeVar("View", bound=Callable[..., Any])
@@ -44,9 +46,12 @@ def public(view: View) -> View:
     return _set_on_view("public", True)(view)
 
 
-def uploads(limit: int) -> Callable[[View], View]:
-    """Let a route take a body of up to `limit` bytes, from those who may use it."""
-    return _set_on_view("max_body", limit)
+def uploads(limit: int, *, stated: int | None = None) -> Callable[[View], View]:
+    """Let a route take a body of up to `limit` bytes, from those who may use it.
+
+    A refusal names the limit in whole megabytes. Give the file's own limit as `stated` if that would differ.
+    """
+    return _set_on_view("upload", bodies.Upload(limit, stated or limit))
 
 
 def _set_on_view(name: str, value: object) -> Callable[[View], View]:
@@ -80,7 +85,7 @@ def load_secrets(app: Flask) -> None:
         )
 
 
-class _SessionsWithCurrentSecrets(SecureCookieSessionInterface):
+class _SessionsWithCurrentSecrets(AgelessSessions):
     """Loads the secrets again if the key's file is new. A restore changes them, and ends by writing that file."""
 
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
@@ -103,12 +108,14 @@ def _guard() -> Response | None:
     g.pop("refusal", None)
     endpoint = request.endpoint
     if endpoint is None or endpoint == "static":
+        bodies.set_limit(has_link=False)
         return None
     if not is_offered(endpoint):
         abort(404)
     if "key" in request.args and request.method == "GET" and not request.path.startswith("/api/"):
         return _open_link()
     if is_public(endpoint):
+        bodies.set_limit(has_link=False)
         return None
     if not held_links():
         abort(401, NO_KEY)
@@ -116,9 +123,8 @@ def _guard() -> Response | None:
     g.link = link_for(endpoint, **arguments) or abort(403, NO_RIGHT)
     if any("\x00" in str(value) for value in arguments.values()):
         abort(404)  # No id has a NUL, and PostgreSQL cannot even look for one.
-    if limit := getattr(current_app.view_functions[endpoint], "max_body", None):
-        request.max_content_length = request.max_form_memory_size = limit
-    if _bearer_key() is None:
+    bodies.set_limit(has_link=True)
+    if _bearer_key() is None and not bodies.is_headers_only():  # A form's token is in its body.
         _csrf.protect()
         _note_contact(g.link)
     return None

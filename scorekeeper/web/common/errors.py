@@ -10,6 +10,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound, Reque
 from scorekeeper.core import errors
 from scorekeeper.core.errors import BusyError, ConflictError, ForbiddenError, NotFoundError, RuleError, StorageError
 from scorekeeper.game.rebuild import UnexplainedError
+from scorekeeper.web.common.bodies import too_large_message
 
 _STATUSES = {
     ForbiddenError: 403,
@@ -94,9 +95,7 @@ def _reply_to_http_error(error: HTTPException) -> Response:
     status = error.code or 500
     message = "There is nothing at this address." if isinstance(error, NotFound) else error.description or error.name
     if isinstance(error, RequestEntityTooLarge):
-        limit = request.max_content_length or 0
-        size = f"{limit // 1_000_000} MB" if limit >= 1_000_000 else f"{limit // 1_000} kB"
-        message = f"That is more than the limit of {size}, so nothing was saved."
+        message = too_large_message()
     response = _reply(status, _HTTP_CODES.get(status, error.name.lower().replace(" ", "-")), message)
     if isinstance(error, MethodNotAllowed):
         response.allow.update(error.valid_methods or ())

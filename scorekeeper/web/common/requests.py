@@ -11,8 +11,8 @@ from scorekeeper.core.errors import MalformedError
 from scorekeeper.core.fields import MAX_WORD, ONE_LINE, Json, String, max_characters, max_items, must_be, one_of
 from scorekeeper.store.db import settings
 from scorekeeper.web.common.access import current_link
+from scorekeeper.web.common.bodies import MAX_JSON
 
-MAX_JSON = 65_536
 PAPER_TITLES = {"a4": "A4", "letter": "Letter"}
 
 RequestId = Annotated[
