@@ -8,20 +8,23 @@ from itertools import takewhile
 
 from scorekeeper.core.errors import FileError
 from scorekeeper.core.names import name_key
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.formats.text_files import NumberedLines, checked_name, numbered_lines
-from scorekeeper.formats.tou.results import NAME_COLUMNS, NUMBER, TouPlayer, player_lines, rounds_of
+from scorekeeper.formats.tou.results import HEADER, NAME_COLUMNS, NUMBER, TouPlayer, player_lines, rounds_of
 from scorekeeper.tournament import fields, importing
 from scorekeeper.tournament.event import Entrant, Event
 from scorekeeper.tournament.rounds import HighWord
 from scorekeeper.tournament.settings import Settings
 
-_HEADER = re.compile(r"\*([MN])\s*(?:([0-9]{1,4})[./-]([0-9]{1,2})[./-]([0-9]{1,4}))?(.*)", re.IGNORECASE)
 _END = re.compile(r"\*{2,}\s*END\s+OF\s+FILE", re.IGNORECASE)
+_TSH_PLAYER = re.compile(r"\s[0-9]+\s*;")  # A rating or an opponent, and then the mark before the scores.
 _HIGH_WORD = re.compile(r"(\S{1,100}) ([0-9]{1,4})(?: 0+)*")
 
 
 def looks_like_tou(data: bytes) -> bool:
-    return any(text.lstrip().startswith("*") for _, text in numbered_lines(data)[:3])
+    """Whether a header or a division is among the first lines. A tsh player's name may start with a star too."""
+    starred = [text for _, text in numbered_lines(data)[:3] if text.lstrip().startswith("*")]
+    return not all(map(_TSH_PLAYER.search, starred))
 
 
 def is_tou(name: str, data: bytes) -> bool:
@@ -50,7 +53,7 @@ def read_tou(data: bytes) -> importing.ImportedEvent:
         people = [player for player in players if not player.is_bye]
         high_word = _high_word(*high_word_line, people, warnings) if high_word_line else None
         entrants = [Entrant(player.name, id=player.number, status="active") for player in people]
-        event = importing.with_imported_division(event, name, entrants, rounds, high_word)
+        event = importing.with_imported_division(event, name, entrants, rounds, high_word, pause=let_others_run)
         warnings += about_results
     if not event.entrants:
         raise FileError("The file lists no players.")
@@ -60,7 +63,7 @@ def read_tou(data: bytes) -> importing.ImportedEvent:
 
 
 def _read_header(line: int, text: str, warnings: list[str]) -> Settings:
-    header = _HEADER.fullmatch(text)
+    header = HEADER.fullmatch(text)
     if not header:
         raise FileError("A TOU file starts with *M, the date and the event's name.", line)
     kind, day, month, year, name = header.groups()
@@ -84,7 +87,7 @@ def _without_repeated_headers(lines: NumberedLines, warnings: list[str]) -> Numb
     for index, (line, text) in enumerate(others):
         if _END.match(text):
             continue
-        header = _HEADER.fullmatch(text)
+        header = HEADER.fullmatch(text)
         heads_a_division = any(following.startswith("*") for _, following in others[index + 1 : index + 2])
         if not (header and (header[2] or (text == first and heads_a_division))):
             kept.append((line, text))

@@ -11,6 +11,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from scorekeeper.core.errors import FileError
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.formats.text_files import NumberedLines, checked_name
 from scorekeeper.tournament.fields import MAX_ROUNDS
 from scorekeeper.tournament.rounds import Match, MatchResult, Round, SitOut
@@ -18,6 +19,7 @@ from scorekeeper.tournament.rounds import Match, MatchResult, Round, SitOut
 NAME_COLUMNS = 20
 WIN, TIE, LOSS = 2, 1, 0
 _OUTCOMES = {WIN: "a win", TIE: "a tie", LOSS: "a loss"}
+HEADER = re.compile(r"\*([MN])\s*(?:([0-9]{1,4})[./-]([0-9]{1,2})[./-]([0-9]{1,4}))?(.*)", re.IGNORECASE)
 BYE_NAME = re.compile(r"\bbye\b", re.IGNORECASE)
 NUMBER = re.compile(r"\+?[0-9]+|[0-9]?-[0-9]+")
 _RESULT = re.compile(r"[0-9]{1,4}|(?P<outcome>[012]?)(?P<negative>-[0-9]{1,3})")
@@ -80,6 +82,7 @@ def _are_rounds(numbers: Sequence[str], players: int) -> bool:
 
 
 def _player_line(line: int, number: int, words: Sequence[str], text: str) -> TouPlayer:
+    let_others_run()
     start = len(words) - len(list(takewhile(NUMBER.fullmatch, reversed(words))))
     name = " ".join(words[:start])
     if not name:
@@ -129,6 +132,7 @@ def rounds_of(lines: Sequence[TouPlayer], warnings: list[str], cut_off_at: int |
     for number, results in enumerate(in_rounds, 1):
         matches, sit_outs = [], []
         for each in results:
+            let_others_run()
             player = players[each.player]
             if each in other_side:
                 if each.player < each.opponent:
@@ -158,10 +162,12 @@ def _counterparts(players: dict[int, TouPlayer]) -> dict[TouResult, TouResult]:
     """Map each result to the other side of its game: Ann's second against Ben goes with Ben's second against Ann."""
     between = defaultdict(list)
     for player in players.values():
+        let_others_run()
         for each in player.results:
             between[each.player, each.opponent].append(each)
     found: dict[TouResult, TouResult] = {}
     for (one, other), mine in between.items():
+        let_others_run()
         theirs = between.get((other, one), []) if one != other else []
         if len(mine) != len(theirs):  # Then those that share a column are matched first.
             same = {each.column for each in mine} & {each.column for each in theirs}
@@ -175,6 +181,7 @@ def _in_rounds(players: dict[int, TouPlayer], other_side: dict[TouResult, TouRes
     queues = {number: deque(player.results) for number, player in players.items()}
     rounds: list[list[TouResult]] = []
     while (heads := [queue[0] for queue in queues.values() if queue]) and len(rounds) <= MAX_ROUNDS:
+        let_others_run()
         ready = {each for each in heads if each not in other_side or queues[each.opponent][0] == other_side[each]}
         # Where lines disagree on the order, players wait for each other in a ring: one game of it goes ahead.
         waiting = {each.player: each for each in heads if each not in ready}

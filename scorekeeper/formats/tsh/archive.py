@@ -9,6 +9,7 @@ from scorekeeper.formats.tsh.config import NO_CAP, ConfigValue, option_line
 from scorekeeper.formats.tsh.forfeits import forfeit_lines
 from scorekeeper.formats.tsh.knockouts import knockout_lines
 from scorekeeper.formats.tsh.writing import write_tsh
+from scorekeeper.formats.written_names import check_written_apart, written_name
 from scorekeeper.tournament.event import Division, Event
 from scorekeeper.tournament.plans.caps import listed_caps
 from scorekeeper.tournament.settings import Settings
@@ -32,6 +33,7 @@ class TshFiles(NamedTuple):
 def tsh_files(event: Event, rating_system: str, names: Mapping[int, str] | None = None) -> TshFiles:
     """Return the files of the divisions that have players. `names` has other spellings to write, by entrant."""
     divisions = _by_short_name([each for each in event.divisions if each.entrants])
+    check_written_apart((each.name for each in divisions.values()), "division")
     lines = [f"division {short} {short.lower()}.t" for short in divisions]
     lines += [*_event_lines(event.settings, rating_system), *_division_lines(divisions)]
     files = {f"{short.lower()}.t": write_tsh(event, each.id, names).decode() for short, each in divisions.items()}
@@ -73,7 +75,7 @@ def _division_lines(divisions: Mapping[str, Division]) -> Iterator[str]:
         yield option_line("spread_cap", shared)
     for short, division in divisions.items():
         if division.name != short:
-            yield option_line("division_label", division.name, short.upper())
+            yield option_line("division_label", written_name(division.name, "division"), short.upper())
         if len(division.plan) != most_rounds:
             yield option_line("max_div_rounds", len(division.plan), short.upper())
         if not is_shared:

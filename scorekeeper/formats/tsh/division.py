@@ -8,11 +8,12 @@ from typing import cast, get_args
 from scorekeeper.core.errors import FileError, MalformedError, RuleError
 from scorekeeper.core.fields import MAX_POINTS
 from scorekeeper.core.names import name_key
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.core.ratings import MAX_GAMES, MAX_RATING
 from scorekeeper.formats.text_files import NumberedLines, checked_name
 from scorekeeper.formats.tsh.names import NUMBER, tagged_number
 from scorekeeper.tournament.event import Entrant, Event
-from scorekeeper.tournament.fields import MAX_ENTRANTS, MAX_ROUNDS, MAX_TABLE, SitOutKind
+from scorekeeper.tournament.fields import MAX_ENTRANTS, MAX_ROUNDS, MAX_RULINGS, MAX_TABLE, SitOutKind
 from scorekeeper.tournament.importing import ImportedEvent, with_imported_division
 from scorekeeper.tournament.rounds import Match, MatchResult, Round, Ruling, SitOut
 
@@ -58,8 +59,11 @@ def with_tsh_division(event: Event, name: str, lines: NumberedLines) -> Imported
     if forfeits and not event.divisions:
         event = replace(event, settings=replace(event.settings, forfeit_spread=forfeits[0]))
     name = checked_name(name, None, "division")
+    entrants = [each.entrant for each in players]
+    if len(rulings) > MAX_RULINGS:
+        raise FileError(f"A division has at most {MAX_RULINGS:,} rulings, and this one has {len(rulings):,} penalties.")
     try:
-        event = with_imported_division(event, name, [each.entrant for each in players], rounds, rulings=rulings)
+        event = with_imported_division(event, name, entrants, rounds, rulings=rulings, pause=let_others_run)
     except (MalformedError, RuleError) as error:
         raise FileError(error.message) from None
     return ImportedEvent(event, tuple(warnings))
@@ -70,6 +74,7 @@ def _without_comments(lines: NumberedLines) -> NumberedLines:
 
 
 def _player_line(line: int, number: int, text: str) -> _Player:
+    let_others_run()
     head, semicolon, rest = text.partition(";")
     written_scores, *others = rest.split(";")
     words = head.split()
@@ -135,6 +140,7 @@ def score_without_a_game(kind: str, spread: int) -> int:
 def _round(players: Sequence[_Player], index: int, warnings: list[str]) -> Round:
     matches, sit_outs = [], []
     for player in players:
+        let_others_run()
         number, opponent = player.entrant.id, player.opponents.get(index)
         if opponent == 0:
             sit_outs.append(_sit_out(player, index))

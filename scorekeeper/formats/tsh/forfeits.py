@@ -5,15 +5,17 @@
 Each three figures are a round, and the numbers of its two players in the division's file.
 """
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
 from scorekeeper.core.errors import RuleError
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.formats.tsh.config import TshConfig, option_line
-from scorekeeper.tournament.commands.base import with_round, without_players
+from scorekeeper.tournament.commands.base import with_round
 from scorekeeper.tournament.event import Division, Event
-from scorekeeper.tournament.rounds import Match, MatchResult, Round, SitOut
+from scorekeeper.tournament.rounds import Match, MatchResult, Round, Stage
 
 _OPTION = "forfeits"
 
@@ -33,22 +35,35 @@ def with_forfeits(event: Event, division: Division, config: TshConfig, short_nam
     option = config.options.get((_OPTION, short_name.upper()))
     figures = iter(option.values or () if option else ())
     ids = {str(number): entrant for entrant, number in division.numbers.items()}
+    by_round = defaultdict(list)
     for number, one, other in zip(figures, figures, figures, strict=False):
-        round_ = next((each for each in event.division(division.id).published if str(each.number) == number), None)
-        if round_ and one != other and one in ids and other in ids:
-            with suppress(RuleError):  # The two are not in one tie of a knockout.
-                event = _with_forfeit(event, division, round_, (ids[one], ids[other]))
+        if one != other and one in ids and other in ids:
+            by_round[number].append((ids[one], ids[other]))
+    for round_ in division.published:
+        let_others_run()
+        changed = _with_matches(event, round_, by_round[str(round_.number)])
+        if changed is not round_:
+            with suppress(RuleError):  # The round's other games do not fit its knockout.
+                event = with_round(event, division, changed)
     return event
 
 
-def _with_forfeit(event: Event, division: Division, round_: Round, entrants: tuple[int, int]) -> Event:
-    """Make a match of two rounds without a game, if they count for just what a forfeit does."""
-    places = [round_.places.get(each) for each in entrants]
-    usual = [
-        each for each in places if isinstance(each, SitOut) and each.spread == event.settings.spread_for(each.kind)
-    ]
-    if sorted(each.kind for each in usual) not in (["bye", "forfeit"], ["forfeit", "forfeit"]):
-        return event
-    result = MatchResult("file", forfeited=tuple(sorted(each.entrant for each in usual if each.kind == "forfeit")))
-    rest = without_players(event, round_, *entrants)
-    return with_round(event, division, replace(rest, matches=(*rest.matches, Match(0, entrants, slip=result))))
+def _with_matches(event: Event, round_: Round, pairs: Iterable[tuple[int, int]]) -> Round:
+    """Make a match of each pair's two rounds without a game, if they count for just what a forfeit does."""
+    usual = {each.entrant: each.kind for each in round_.sit_outs if each.spread == event.settings.spread_for(each.kind)}
+    matches = []
+    for pair in pairs:
+        kinds = {each: usual.get(each, "") for each in pair}
+        if sorted(kinds.values()) in (["bye", "forfeit"], ["forfeit", "forfeit"]) and _may_meet(round_.stage, pair):
+            forfeited = tuple(sorted(each for each in pair if usual.pop(each) == "forfeit"))
+            matches.append(Match(0, pair, slip=MatchResult("file", forfeited=forfeited)))
+    if not matches:
+        return round_
+    matched = {entrant for match in matches for entrant in match.entrants}
+    sit_outs = tuple(each for each in round_.sit_outs if each.entrant not in matched)
+    return replace(round_, matches=(*round_.matches, *matches), sit_outs=sit_outs)
+
+
+def _may_meet(stage: Stage | None, pair: tuple[int, int]) -> bool:
+    """Those who are still in a knockout meet only in their own ties."""
+    return stage is None or stage.players.isdisjoint(pair) or stage.by_seed(*pair) in stage.all_ties

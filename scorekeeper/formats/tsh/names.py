@@ -7,6 +7,7 @@ NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
 NASPA_NUMBER = re.compile(r"(?!XT)[A-Z]{2}[0-9]{6}")
 
 _TAG = re.compile(r" ?:([A-Z]{2}[0-9]{6})$")
+_CONFIG = re.compile("config", re.IGNORECASE)
 
 
 def without_tag(name: str) -> str:
@@ -20,7 +21,13 @@ def tagged_number(name: str) -> str:
 
 
 def safe_name(name: str) -> str:
-    """Return a name in a form that no reader takes for a comment, for two fields or for a rating."""
-    words = name.replace(";", ",").split()
-    name = "_".join(words) + "_" * (len(words) == 1) if any(map(NUMBER.fullmatch, words)) else " ".join(words)
+    """Return a name in a form that no reader takes for a comment, an option, two fields or a rating."""
+    words = safe_label(name).split()
+    is_doubtful = any(map(NUMBER.fullmatch, words)) or _CONFIG.fullmatch(words[0])
+    name = "_".join(words) + "_" * (len(words) == 1) if is_doubtful else " ".join(words)
     return f"_{name}" if name.startswith("#") else name
+
+
+def safe_label(label: str) -> str:
+    """Return the value of a field, such as a team, without the mark that would end it."""
+    return label.replace(";", ",")

@@ -3,11 +3,14 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from scorekeeper.core.errors import FileError
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.core.ranking import WinLoss
 from scorekeeper.formats.tsh.division import score_without_a_game
-from scorekeeper.formats.tsh.names import safe_name
+from scorekeeper.formats.tsh.names import safe_label, safe_name
+from scorekeeper.formats.written_names import check_written_apart, written_name
 from scorekeeper.tournament.event import Division, Entrant, Event
 from scorekeeper.tournament.reports.scorecards import ScorecardLine, division_scorecards
+from scorekeeper.tournament.reports.teams import by_team
 
 _P12_CODES = {True: 1, False: 2, None: 3}  # Went first, went second, or drew for it.
 
@@ -19,10 +22,14 @@ def write_tsh(event: Event, division: int, names: Mapping[int, str] | None = Non
     """
     group = event.division(division)
     cards = division_scorecards(event, division)
+    check_written_apart(by_team(group.entrants), "team", safe_label)
     lines = []
     for entrant in group.entrants:
+        let_others_run()
         by_round = {line.round: line for line in cards[entrant.id]}
-        card = [by_round.get(each.number, ScorecardLine(each.number, "absence", WinLoss())) for each in group.published]
+        card = [
+            by_round.get(each.number) or ScorecardLine(each.number, "absence", WinLoss()) for each in group.published
+        ]
         name = (names or {}).get(entrant.id, entrant.name)
         lines.append("; ".join(_fields(event, group, entrant, name, card)).rstrip() + "\n")
     return "".join(lines).encode()
@@ -34,21 +41,25 @@ def _fields(event: Event, division: Division, entrant: Entrant, name: str, card:
     off = (event.settings.forfeit_spread or -1) if entrant.missed == "forfeit" else 0
     keywords = {
         "board": _spaced(match.table if match else 0 for match in matches),
-        "class": entrant.prize_class.replace(";", ","),
-        "country": entrant.country.replace(";", ","),
+        "class": _label(entrant.prize_class, "class"),
+        "country": _label(entrant.country, "country"),
         "lifeg": "" if entrant.games is None else str(entrant.games),
-        "member": entrant.member_number.replace(";", ","),
+        "member": _label(entrant.member_number, "member number"),
         "nogame": " ".join(f"{line.round} {_kind(line)} {line.margin}" for line in card if _is_misstated(line)),
         "off": "" if entrant.status == "active" or not (card or entrant.status == "withdrawn") else str(off),
         "p12": _spaced(_P12_CODES[line.started] if match else 0 for line, match in zip(card, matches, strict=True)),
         "penalty": _spaced(line.penalty for line in card) if any(line.penalty for line in card) else "",
-        "team": entrant.team.replace(";", ","),
+        "team": _label(entrant.team, "team"),
     }
-    head = f"{safe_name(name):23} {_spaced([entrant.rating, *opponents])}"
+    head = f"{written_name(name, make_safe=safe_name):23} {_spaced([entrant.rating, *opponents])}"
     known = [f"{keyword} {values}" for keyword, values in keywords.items() if values]
     # An event that was read before a field had a meaning here has it among the others.
     others = [field for field in entrant.extra if not keywords.get(field.partition(" ")[0].lower())]
     return [head, _spaced(_scores(entrant, card)), *known, *others]
+
+
+def _label(text: str, what: str) -> str:
+    return text and written_name(text, what, safe_label)
 
 
 def _spaced(numbers: Iterable[int]) -> str:
