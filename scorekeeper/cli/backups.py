@@ -40,8 +40,10 @@ def restore(file: str, data: str | None) -> None:
     click.echo(f"Restored the backup of {datetime.fromisoformat(restored.made_at).astimezone():%Y-%m-%d %H:%M}.")
     if restored.old_data:
         click.echo(f"The data that it replaced is in {restored.old_data}.")
+    for sentence in restored.about_links:
+        click.echo(sentence)
     if restored.new_key:
-        click.echo("The director's link is now the backup's, and any old one no longer works. On the usual port it is:")
+        click.echo("The director's link has changed, and the one from before no longer works. On the usual port it is:")
         click.echo(f"\n    {_usual_origin()}{path_with_key(restored.new_key)}\n")
     if needs_folder:
         click.echo("Automatic copies are off. Start Scorekeeper, and its first page asks for their folder.")

@@ -14,21 +14,45 @@ from flask import Flask, abort, redirect, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.core.errors import DamagedError, FileError, ScorekeeperError, cause_of
+from scorekeeper.core.progress import watched_by
 from scorekeeper.laptop.last_page import LastPage
 from scorekeeper.store.backups import notes, restoring
 from scorekeeper.store.backups.archive import SUFFIX
 from scorekeeper.store.db.folder import CHECKOUT
 from scorekeeper.store.opening import unchecked_data
 from scorekeeper.web import app as web_app
-from scorekeeper.web.admin.backups import MAX_UPLOAD
+from scorekeeper.web.admin.backups import MAX_UPLOAD, is_from_a_browser, take_upload
+from scorekeeper.wording.backups import restore_report
 from scorekeeper.wording.dates import moment
 
 _BACKUPS_OFFERED = 5
+_WAIT_SECONDS = 1.5  # A short restore is waited for, and shows no progress.
 
 
 class FoundBackup(NamedTuple):
     path: Path
     written_at: str
+
+
+class _RestoreThread(threading.Thread):
+    """Restores a backup, and leaves its report for the director's first page."""
+
+    def __init__(self, folder: Path, file: IO[bytes]) -> None:
+        super().__init__(daemon=True)
+        self._folder, self._file = folder, file
+        self.share = 0.0
+        self.error: Exception | None = None
+
+    def run(self) -> None:
+        try:
+            with self._file, unchecked_data(os.fspath(self._folder)), watched_by(self._note_share):
+                restored = restoring.restore_stopped(self._file)
+                notes.write_best_effort("report", restore_report(restored.made_at, restored.about_links))
+        except Exception as error:  # The request that asks next raises it.
+            self.error = error
+
+    def _note_share(self, share: float) -> None:
+        self.share = share
 
 
 class Rescue:
@@ -41,15 +65,16 @@ class Rescue:
     def __init__(self, folder: Path, damage: DamagedError, go_on: Callable[[], str], stop: Callable[[], None]) -> None:
         self._folder, self._damage, self._go_on, self._stop = folder, damage, go_on, stop
         self._key = secrets.token_urlsafe(18)
-        self._restoring = threading.Lock()
+        self._one_request = threading.Lock()
+        self._restore: _RestoreThread | None = None
         self._director_link = ""
         self.path = f"/?key={self._key}"
         self.app = Flask(__name__, root_path=os.fspath(CHECKOUT or Path(web_app.__file__).parent))
         self.app.config["MAX_CONTENT_LENGTH"] = MAX_UPLOAD
         self.app.add_template_filter(moment)
         self.app.before_request(self._guard)
-        self.app.add_url_rule("/", "page", self._page)
-        self.app.add_url_rule("/", "restore", self._restore, methods=["POST"])
+        self.app.add_url_rule("/", "page", self._show_state)
+        self.app.add_url_rule("/", "restore", self._begin_restore, methods=["POST"])
         self.app.add_url_rule("/stop", "stop", self._stop_and_say_so, methods=["POST"])
 
     def _guard(self) -> None:
@@ -60,15 +85,36 @@ class Rescue:
         values = {"key": self._key, "folder": self._folder, "damage": self._damage, "found": self._backups()}
         return LastPage.of("admin/laptop/rescue.html", refusal=refusal, **values), 422 if refusal else 200
 
-    def _restore(self) -> ResponseReturnValue:
-        with self._restoring:  # A button that is pressed twice restores once.
+    def _begin_restore(self) -> ResponseReturnValue:
+        with self._one_request:
+            if self._restore is None:  # A button that is pressed twice restores once.
+                try:
+                    self._restore = _RestoreThread(self._folder, self._chosen_backup())
+                except FileError as error:
+                    return self._page(error.message)
+                self._restore.start()
+            restore = self._restore
+        restore.join(_WAIT_SECONDS if is_from_a_browser() else None)
+        return redirect(self.path, 303) if restore.is_alive() else self._show_state()
+
+    def _show_state(self) -> ResponseReturnValue:
+        """Offer the backups, or show how far a restore has got, or go on from one that has ended."""
+        with self._one_request:
+            if (restore := self._restore) is None:
+                return self._page()
+            if restore.is_alive():
+                page = LastPage.of("admin/laptop/rescuing.html", share=restore.share)
+                page.headers["Refresh"] = "1"
+                return page
             try:
-                if not self._director_link:
-                    with self._chosen_backup() as file, unchecked_data(os.fspath(self._folder)):
-                        restoring.restore_stopped(file)
-                    self._director_link = self._go_on()
-            except ScorekeeperError as error:
-                return self._page(error.message)
+                if restore.error:
+                    raise restore.error
+                self._director_link = self._director_link or self._go_on()
+            except Exception as error:
+                self._restore = None
+                if isinstance(error, ScorekeeperError):
+                    return self._page(error.message)
+                raise
         return redirect(self._director_link, 303)
 
     def _stop_and_say_so(self) -> ResponseReturnValue:
@@ -76,8 +122,8 @@ class Rescue:
         return LastPage.of("admin/laptop/stopped.html", start_command="", backups=None)
 
     def _chosen_backup(self) -> IO[bytes]:
-        if upload := request.files.get("file"):
-            return upload.stream
+        if upload := take_upload():
+            return upload
         for backup in self._backups():
             if str(backup.path) == request.form.get("found"):
                 try:

@@ -2,7 +2,6 @@
 
 import os
 import secrets
-import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
@@ -11,12 +10,15 @@ from flask import Flask
 from sqlalchemy import inspect
 
 from scorekeeper.core.errors import DamagedError, DataFolderError, StorageError, cause_of
-from scorekeeper.store.backups import copies, making
+from scorekeeper.store.backups import copies, making, notes, revocations, settling
+from scorekeeper.store.club.imports.clearing import clear_abandoned_import
 from scorekeeper.store.club.imports.draft_files import discard_drafts
 from scorekeeper.store.db import database, folder, migrating, settings
 from scorekeeper.store.db.database import attach_database, data_folder, db, metadata, reading
 from scorekeeper.store.db.faults import faults_in_one_line, place_of
+from scorekeeper.store.db.peeking import connect_gently
 from scorekeeper.store.words.installing import install_built_in
+from scorekeeper.store.words.tidying import clear_stopped_imports
 
 _START_LOCK_KEY = database.WRITE_LOCK_KEY + 1
 _START_SECONDS = 600
@@ -38,6 +40,10 @@ def open_store(app: Flask) -> None:
         held.callback(db.engine.dispose)
         _bring_up_to_date()
         discard_drafts()
+        clear_abandoned_import()
+        clear_stopped_imports()
+        for place in (data_folder(), notes.backups_folder()):
+            folder.remove_parts(place)
         app.extensions["copier"] = copier = copies.Copier(app)
         held.callback(copier.close)
         app.extensions["store"] = held.pop_all()
@@ -76,6 +82,7 @@ def existing_data(path: str | None, *, upgrade: bool = False) -> Iterator[None]:
             raise empty  # Before a folder is made to hold the locks.
         with folder.using_data(data_folder()):
             with _one_start_at_a_time():
+                settling.settle_if_killed()
                 version = _check_database()
             if version is None:
                 raise empty
@@ -86,6 +93,7 @@ def existing_data(path: str | None, *, upgrade: bool = False) -> Iterator[None]:
 
 def _bring_up_to_date() -> None:
     with _one_start_at_a_time():
+        settling.settle_if_killed()
         version = _check_database()
         if version != migrating.latest_schema_version():
             _upgrade(version)
@@ -95,7 +103,9 @@ def _bring_up_to_date() -> None:
                 settings.write_setting(connection, "installation", secrets.token_hex(4))
         install_built_in()
         if folder.director_key(data_folder()) is None:
-            folder.write_key_file(data_folder())
+            folder.write_key_file(data_folder(), folder.new_key())
+        if not settling.has_leftovers():  # While another worker restores, the key may not be the data's own.
+            revocations.note_present_data()
 
 
 @contextmanager
@@ -139,10 +149,7 @@ def _check_sqlite_file(path: Path) -> None:
         return
     if not path.stat().st_size:
         raise DamagedError(path, "the file is empty")
-    mode = "ro" if Path(f"{path}-wal").exists() else "rw"
-    # SQLite refuses a URI that names a host, so a Windows network path goes after an empty one.
-    uri = "file://" + path.as_uri().removeprefix("file:").replace("///", "/", 1)
-    with closing(sqlite3.connect(f"{uri}?mode={mode}", timeout=database.BUSY_SECONDS, uri=True)) as connection:
+    with closing(connect_gently(path)) as connection:
         if not database.FILES_ARE_IN_MEMORY:  # There it would add seconds to each start, and find nothing.
             [verdict] = connection.execute("PRAGMA quick_check(1)").fetchone()
             if verdict != "ok":
@@ -154,6 +161,7 @@ def _check_sqlite_file(path: Path) -> None:
 
 def _upgrade(from_version: str | None) -> None:
     if from_version is not None:
+        folder.remove_parts(notes.backups_folder(), "before-upgrade-*", unused_for=0)
         making.back_up_before("upgrade")
     try:
         with migrating.reshaping(db.engine) as connection:

@@ -12,7 +12,7 @@ from sqlalchemy import select
 from scorekeeper.cli import main
 from scorekeeper.store.backups.making import write_backup
 from scorekeeper.store.db import migrating
-from scorekeeper.store.db.database import metadata, reading, writing
+from scorekeeper.store.db.database import metadata, new_id, reading, writing
 from scorekeeper.store.db.folder import DATABASE_FILE
 
 DATABASES = ["sqlite", "postgresql"]
@@ -41,6 +41,12 @@ def sql(app, statement):
 def with_few_words(app):
     """Most of a backup's time goes on the built-in list."""
     sql(app, "DELETE FROM word WHERE spelling > 'AB'")
+    return app
+
+
+def as_another_installation(app):
+    """Every test's data is a copy of one first start, and so begins as the same installation."""
+    sql(app, f"UPDATE setting SET value = '{new_id()}' WHERE name = 'installation'")
     return app
 
 

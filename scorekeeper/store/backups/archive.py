@@ -12,10 +12,10 @@ import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import datetime
-from itertools import chain
 from typing import IO, Any, NamedTuple
 
 from scorekeeper.core.errors import FileError, StorageError, cause_of
+from scorekeeper.core.progress import OnProgress, ignore_progress
 
 FORMAT = 1
 SUFFIX = ".skbackup"
@@ -35,12 +35,18 @@ class BackupHeader(NamedTuple):
     director_key: str | None
 
 
-class GzipMember(NamedTuple):
-    """One part of a backup, with the number of lines and bytes that it unpacks to."""
+class Unpacked(NamedTuple):
+    """How many lines and bytes one gzip member unpacks to."""
 
-    data: bytes
     lines: int
     size: int
+
+
+class PackedTable(NamedTuple):
+    """A table's gzip member, in memory."""
+
+    data: bytes
+    unpacked: Unpacked
 
 
 class RowBatch(NamedTuple):
@@ -49,30 +55,38 @@ class RowBatch(NamedTuple):
     rows: Rows
 
 
-def write(file: IO[bytes], header: BackupHeader, tables: Iterable[GzipMember]) -> None:
-    """Write a backup of these tables, each as `pack_table` returns it."""
-    about = {"revision": header.schema_version, "made_at": header.made_at, "key": header.director_key}
-    lines = size = 0
-    for member in chain([_pack({_FORMAT_FIELD: FORMAT, **about})], tables):
-        file.write(member.data)
-        lines += member.lines
-        size += member.size
-    end = _pack({"end": lines})
-    file.write(end.data)
-    if size + end.size > _unpacked_limit(file.tell()):
-        raise StorageError("The data is too large for a backup. Remove the word lists that are not needed.")
+class BackupWriter:
+    """Writes a backup straight into a file: the header at once, then each table, and the last line at `finish`."""
+
+    def __init__(self, file: IO[bytes], header: BackupHeader) -> None:
+        self._file = file
+        about = {"revision": header.schema_version, "made_at": header.made_at, "key": header.director_key}
+        self._members = [_write_member(file, {_FORMAT_FIELD: FORMAT, **about})]
+
+    def add_table(self, name: str, columns: Sequence[str], batches: Iterable[Rows]) -> None:
+        self._members.append(_write_member(self._file, {"table": name, "columns": columns}, batches))
+
+    def add_packed(self, table: PackedTable) -> None:
+        self._file.write(table.data)
+        self._members.append(table.unpacked)
+
+    def finish(self) -> None:
+        self._members.append(_write_member(self._file, {"end": sum(member.lines for member in self._members)}))
+        if sum(member.size for member in self._members) > _unpacked_limit(self._file.tell()):
+            raise StorageError("The data is too large for a backup. Remove the word lists that are not needed.")
 
 
-def pack_table(name: str, columns: Sequence[str], batches: Iterable[Rows]) -> GzipMember:
-    return _pack({"table": name, "columns": columns}, batches)
-
-
-def _pack(first_line: object, batches: Iterable[Rows] = ()) -> GzipMember:
+def pack_table(name: str, columns: Sequence[str], batches: Iterable[Rows]) -> PackedTable:
     packed = io.BytesIO()
-    with gzip.GzipFile(filename="", mode="wb", compresslevel=4, fileobj=packed, mtime=0) as stream:
+    unpacked = _write_member(packed, {"table": name, "columns": columns}, batches)
+    return PackedTable(packed.getvalue(), unpacked)
+
+
+def _write_member(file: IO[bytes], first_line: object, batches: Iterable[Rows] = ()) -> Unpacked:
+    with gzip.GzipFile(filename="", mode="wb", compresslevel=4, fileobj=file, mtime=0) as stream:
         sizes = [stream.write(_json_line(first_line))]
         sizes += [stream.write(line) for rows in batches for line in _row_lines(rows)]
-    return GzipMember(packed.getvalue(), len(sizes), sum(sizes))
+    return Unpacked(len(sizes), sum(sizes))
 
 
 def _json_line(value: object) -> bytes:
@@ -100,9 +114,10 @@ def damaged(cause: str) -> FileError:
     return FileError(f"This backup is damaged or incomplete ({cause}). Try another.")
 
 
-def check(file: IO[bytes], schema_versions: Sequence[str]) -> BackupHeader:
+def check(file: IO[bytes], schema_versions: Sequence[str], on_progress: OnProgress = ignore_progress) -> BackupHeader:
     """Read a backup through and return its header. Refuse it unless it is whole, and at one of these versions."""
-    limit = _unpacked_limit(file.seek(0, io.SEEK_END))
+    size = file.seek(0, io.SEEK_END)
+    limit = _unpacked_limit(size)
     file.seek(0)
     is_gzip = file.read(2) == b"\x1f\x8b"
     with _unpacking(file) as stream:
@@ -110,6 +125,7 @@ def check(file: IO[bytes], schema_versions: Sequence[str]) -> BackupHeader:
         lines = 0
         tail = b""
         while chunk := stream.read(_CHUNK):
+            on_progress(file.tell() / size)
             lines += chunk.count(b"\n")
             tail = (tail + chunk[-100:])[-100:]
             if stream.tell() > limit:
@@ -119,13 +135,15 @@ def check(file: IO[bytes], schema_versions: Sequence[str]) -> BackupHeader:
     return header
 
 
-def row_batches(file: IO[bytes]) -> Iterator[RowBatch]:
+def row_batches(file: IO[bytes], on_progress: OnProgress) -> Iterator[RowBatch]:
     """Yield the rows of a backup that has passed `check`. Each table begins with an empty batch."""
+    size = file.seek(0, io.SEEK_END)
     table = ""
     columns: list[str] = []
     with _unpacking(file) as stream:
         stream.readline(_CHUNK)  # The header.
         while line := stream.readline(MAX_LINE):
+            on_progress(file.tell() / size)
             match json.loads(line):
                 case {"table": str(table), "columns": list(columns)}:
                     yield RowBatch(table, columns, [])

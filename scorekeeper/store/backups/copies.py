@@ -18,11 +18,11 @@ from scorekeeper.core.errors import MalformedError, StorageError, cause_of
 from scorekeeper.core.priority import Priority, at_priority
 from scorekeeper.store.backups import notes
 from scorekeeper.store.backups.archive import SUFFIX
-from scorekeeper.store.backups.making import STAMP_GLOB, TablePacker, save_backup, unused_path
+from scorekeeper.store.backups.making import STAMP_GLOB, PackedWords, save_backup, unused_path
 from scorekeeper.store.db import settings
 from scorekeeper.store.db.database import data_folder, db
 from scorekeeper.store.db.faults import faults_in_one_line
-from scorekeeper.store.db.folder import holding_lock
+from scorekeeper.store.db.folder import holding_lock, remove_parts
 
 DELAY_SECONDS = 2.0  # From a change to its copy.
 GAP_SECONDS = 30.0  # At least this long between two copies.
@@ -114,7 +114,7 @@ class Copier:
     def __init__(self, app: Flask) -> None:
         self.has_noted_a_change = False
         self._app = app
-        self._packer = TablePacker()
+        self._words = PackedWords()
         self._thread: threading.Thread | None = None
         self._thread_lock = threading.Lock()
         self._closing = threading.Event()
@@ -194,7 +194,7 @@ class Copier:
         prefix = f"scorekeeper-{settings.get('installation')}"
         _stat_marker(folder)
         try:
-            made = save_backup(unused_path(folder, prefix, SUFFIX), self._packer)
+            made = save_backup(unused_path(folder, prefix, SUFFIX), self._words)
         except StorageError as error:
             if not isinstance(error.__cause__, OSError):
                 raise
@@ -232,6 +232,7 @@ def _thin_out(folder: Path, prefix: str, newest: str) -> None:
     """Delete this installation's surplus and unfinished copies. The newest stays, even if the clock was put back."""
     copies = {path.stem.removeprefix(f"{prefix}-"): path for path in folder.glob(f"{prefix}-{STAMP_GLOB}*{SUFFIX}")}
     old = [copies[stamp] for stamp in surplus(copies) if copies[stamp].name != newest]
-    for path in (*old, *folder.glob(f".{prefix}-*.part")):
+    for path in old:
         with suppress(OSError):
             path.unlink()
+    remove_parts(folder, f"{prefix}-*", unused_for=0)

@@ -1,18 +1,21 @@
 """Making a backup, from one snapshot of the database, and finding those that the data folder keeps."""
 
-from collections.abc import Iterator
+import glob
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import IO, Literal, NamedTuple
 
-from sqlalchemy import JSON, Connection, Table, Text, cast, select
+from sqlalchemy import Connection
 
 from scorekeeper.core.errors import NotFoundError, StorageError, cause_of
+from scorekeeper.core.progress import OnProgress, part_of
 from scorekeeper.store.backups import archive, notes
-from scorekeeper.store.backups.archive import SUFFIX, BackupHeader, GzipMember, Rows
+from scorekeeper.store.backups.archive import SUFFIX, BackupHeader, PackedTable, Rows
+from scorekeeper.store.backups.pacing import report_and_pause
+from scorekeeper.store.backups.reading_rows import count_rows, read_rows, reporting
 from scorekeeper.store.db.database import data_folder, now, reading
-from scorekeeper.store.db.folder import DATABASE_FILE, KEY_FILE, director_key, replacing
+from scorekeeper.store.db.folder import DATABASE_FILE, KEY_FILE, director_key, remove_parts, replacing
 from scorekeeper.store.db.migrating import schema_version_of, tables_in
 from scorekeeper.store.schema.words import source, word
 
@@ -29,57 +32,60 @@ class KeptBackup(NamedTuple):
     made_at: str
 
 
-class TablePacker:
-    """Packs tables for backups. It keeps `word`, which has most of the rows and changes only with `word_source`."""
+class PackedWords:
+    """Keeps the table `word` packed between backups. It has most of the rows, and changes only with `word_source`."""
 
     def __init__(self) -> None:
         self._sources: list[Rows] = []
-        self._words: GzipMember | None = None
+        self._packed: PackedTable | None = None
 
-    def pack(self, connection: Connection, table: Table) -> GzipMember:
-        if table is not word:
-            return archive.pack_table(table.name, table.c.keys(), read_rows(connection, table))
+    def of(self, connection: Connection, on_progress: OnProgress) -> PackedTable:
         sources = list(read_rows(connection, source))
-        if self._words is None or sources != self._sources:
-            self._words = archive.pack_table(word.name, word.c.keys(), read_rows(connection, word))
-            self._sources = sources
-        return self._words
+        if self._packed is None or sources != self._sources:
+            batches = reporting(read_rows(connection, word), count_rows(connection, word), on_progress)
+            self._packed, self._sources = archive.pack_table(word.name, word.c.keys(), batches), sources
+        return self._packed
 
 
-def write_backup(file: IO[bytes], packer: TablePacker | None = None) -> BackupHeader:
+def write_backup(
+    file: IO[bytes], words: PackedWords | None = None, on_progress: OnProgress = report_and_pause
+) -> BackupHeader:
     """Write all the data, at whichever schema version the database has."""
-    packer = packer or TablePacker()
     with reading() as connection:
         header = BackupHeader(schema_version_of(connection) or "", now(), director_key(data_folder()))
-        archive.write(file, header, (packer.pack(connection, table) for table in tables_in(connection)))
+        writer = archive.BackupWriter(file, header)
+        counts = {table: count_rows(connection, table) for table in tables_in(connection)}
+        done, total = 0, sum(counts.values()) or 1
+        for table, count in counts.items():
+            of_table = part_of(on_progress, done / total, (done + count) / total)
+            if words and table is word:
+                writer.add_packed(words.of(connection, of_table))
+            else:
+                writer.add_table(table.name, table.c.keys(), reporting(read_rows(connection, table), count, of_table))
+            done += count
+        writer.finish()
     return header
 
 
-def read_rows(connection: Connection, table: Table) -> Iterator[Rows]:
-    """Yield a table's rows in batches, as values that are the same in both databases. JSON travels as its text."""
-    columns = [cast(column, Text) if isinstance(column.type, JSON) else column for column in table.c]
-    query = select(*columns).order_by(*table.primary_key)
-    with connection.execute(query, execution_options={"yield_per": 500}) as result:
-        for rows in result.partitions():
-            yield list(map(tuple, rows))
-
-
-def save_backup(target: Path, packer: TablePacker | None = None) -> Path:
+def save_backup(target: Path, words: PackedWords | None = None) -> Path:
     """Back up to a file, or to a dated file in a folder, and return its path. The file is either whole or absent."""
     path = (target / dated_name() if target.is_dir() else target).resolve()
     is_live_data = path.parent == data_folder().resolve() and path.name.startswith((DATABASE_FILE, KEY_FILE))
     if is_live_data or (path.exists() and not path.is_file()):
         raise StorageError(f"A backup cannot take the place of {path}. Choose another name.")
-    header = _write_file(path, packer)
+    remove_parts(path.parent, "scorekeeper-*" if target.is_dir() else glob.escape(path.name))
+    header = _write_file(path, words, report_and_pause)
     notes.write_best_effort("last", header.made_at)
     return path
 
 
-def back_up_before(step: Literal["upgrade", "restore"]) -> Path:
+def back_up_before(
+    step: Literal["upgrade", "restore"], words: PackedWords | None = None, on_progress: OnProgress = report_and_pause
+) -> Path:
     """Back up into the data folder, before a step that changes everything. Return the backup's path."""
     notes.backups_folder().mkdir(exist_ok=True)
     path = unused_path(notes.backups_folder(), f"before-{step}", SUFFIX)
-    _write_file(path)
+    _write_file(path, words, on_progress)
     return path
 
 
@@ -116,9 +122,9 @@ def unused_path(folder: Path, prefix: str, suffix: str = "") -> Path:
     return path
 
 
-def _write_file(path: Path, packer: TablePacker | None = None) -> BackupHeader:
+def _write_file(path: Path, words: PackedWords | None, on_progress: OnProgress) -> BackupHeader:
     try:
         with replacing(path) as file:
-            return write_backup(file, packer)
+            return write_backup(file, words, on_progress)
     except OSError as error:
         raise StorageError(f"Cannot write the backup {path}: {cause_of(error)}.") from error

@@ -13,6 +13,8 @@ NoteName = Literal[
     "ask",  # It is there from a restore that left automatic copies off, until the director chooses a folder or none.
     "copied",  # When the last automatic copy began.
     "trouble",  # Why the last try at a copy failed.
+    "key",  # A digest of the director's key, by which the next start can tell that it was replaced.
+    "report",  # What became of a restore that was killed or was made on the rescue page, until the director sees it.
 ]
 
 
@@ -35,3 +37,10 @@ def write_best_effort(name: NoteName, text: str) -> None:
     """Write a note if the disk allows. A full disk must not stop a backup to another."""
     with suppress(OSError):
         write(name, text)
+
+
+def take_restore_report() -> str:
+    """Return the note `report`, once."""
+    if report := read("report"):
+        write_best_effort("report", "")
+    return report

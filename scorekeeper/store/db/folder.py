@@ -16,9 +16,10 @@ from scorekeeper.core.errors import DataFolderError, StorageError, cause_of
 
 DATABASE_FILE = "scorekeeper.sqlite3"
 KEY_FILE = "director.key"
+RESTORE_PLAN_FILE = "restoring.json"  # While it is there, the database may be out of its place.
 
 # Everyone who uses the data shares `use`. The others let one process at a time do what they name.
-LockName = Literal["use", "start", "restore", "copy", "launch", "serve"]
+LockName = Literal["use", "start", "restore", "copy", "launch", "serve", "words", "results"]
 
 # Windows will not replace a file that is open. A virus scanner or another thread has one open only for a moment.
 _IN_USE_ON_WINDOWS = (5, 32)  # "Access is denied" and "used by another process".
@@ -29,12 +30,16 @@ _ROOT = Path(__file__).resolve().parents[3]
 CHECKOUT = _ROOT if (_ROOT / "pyproject.toml").is_file() and (_ROOT / "templates").is_dir() else None
 
 
+class LockHeldError(StorageError):
+    """Another process or thread holds a lock."""
+
+
 def choose_folder(given: str | os.PathLike[str] | None = None) -> Path:
     """Return the folder that was asked for, else a checkout's `instance` if it has data, else the user's own folder."""
     if chosen := given or os.environ.get("SCOREKEEPER_DATA"):
         return Path(chosen).expanduser().absolute()
     sign_of_data = KEY_FILE if database_url() else DATABASE_FILE
-    if CHECKOUT and os.path.exists(CHECKOUT / "instance" / sign_of_data):  # noqa: PTH110  (Path.exists can raise)
+    if CHECKOUT and _has_any(CHECKOUT / "instance", sign_of_data, RESTORE_PLAN_FILE):
         return CHECKOUT / "instance"
     return users_folder()
 
@@ -50,7 +55,11 @@ def database_url() -> str:
 
 
 def has_database(folder: Path) -> bool:
-    return bool(database_url()) or os.path.exists(folder / DATABASE_FILE)  # noqa: PTH110  (Path.exists can raise)
+    return bool(database_url()) or _has_any(folder, DATABASE_FILE, RESTORE_PLAN_FILE)
+
+
+def _has_any(folder: Path, *names: str) -> bool:
+    return any(os.path.exists(folder / name) for name in names)  # noqa: PTH110  (Path.exists can raise)
 
 
 def ensure_writable(folder: Path) -> None:
@@ -83,6 +92,14 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
 
 def _part_path(path: Path) -> Path:
     return path.with_name(f".{path.name[:60]}.{secrets.token_hex(6)}.part")
+
+
+def remove_parts(folder: Path, names: str = "*", *, unused_for: float = 60) -> None:
+    """Delete what `replacing` left of files with such names when it was killed, if untouched for so many seconds."""
+    for path in folder.glob(f".{names}.{'[0-9a-f]' * 12}.part"):
+        with suppress(OSError):
+            if not unused_for or time.time() - path.stat().st_mtime > unused_for:
+                path.unlink()
 
 
 def _new_private_file(path: Path) -> IO[bytes]:
@@ -141,7 +158,7 @@ def holding_lock(folder: Path, name: LockName, *, wait: float, refusal: str, sha
             holder.execute("SELECT count(*) FROM sqlite_master").fetchall()  # The first read takes a shared lock.
         except (OSError, sqlite3.Error) as error:
             if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
-                raise StorageError(refusal) from None
+                raise LockHeldError(refusal) from None
             raise StorageError(f"Cannot use {path}: {cause_of(error)}.") from error
         yield
 
@@ -180,7 +197,11 @@ def mark_key_file_changed(folder: Path) -> None:
     os.utime(folder / KEY_FILE, ns=(stat.st_atime_ns, stat.st_mtime_ns + 2 * 10**9))  # FAT counts in twos of seconds.
 
 
-def write_key_file(folder: Path, key: str | None = None) -> None:
-    """Write this key, or a new one. Running workers see that the file is new, and read their secrets again."""
+def new_key() -> str:
+    return secrets.token_urlsafe(18)
+
+
+def write_key_file(folder: Path, key: str) -> None:
+    """Write the director's key. Running workers see that the file is new, and read their secrets again."""
     with replacing(folder / KEY_FILE) as file:
-        file.write((key or secrets.token_urlsafe(18)).encode(errors="replace"))
+        file.write(key.encode(errors="replace"))

@@ -8,9 +8,11 @@ from scorekeeper.store.db.database import reading, writing
 from scorekeeper.store.schema.access import setting
 
 # `secret` signs cookies. `installation` is a random id, which names the cookie and the automatic copies.
+# `restore_id` comes with restored data, and stays until that restore is settled.
 SettingName = Literal[
-    "installation", "secret", "default_rules", "default_word_list", "paper",
+    "installation", "secret", "restore_id", "default_rules", "default_word_list", "paper",
     "club_rating_system", "club_handicaps", "club_first_rated_day", "club_ratings_outdated", "club_revision",
+    "club_hidden_import",
 ]  # fmt: skip
 
 

@@ -2,6 +2,7 @@
 
 from sqlalchemy import JSON, Boolean, Column, ForeignKey, Index, Integer, Text
 
+from scorekeeper.store.db.checksums import checksum_column
 from scorekeeper.store.db.database import db
 from scorekeeper.store.schema.games import game, player
 
@@ -19,6 +20,7 @@ club_result = db.Table(
     Column("history", JSON, nullable=False),
     Column("import_id", Text),  # The `club_import` that brought it. Such a result has a `history`, but no `request_id`.
     Index(None, "date", "state"),
+    Index(None, "import_id", "date"),
 )
 
 # A file of results that was imported, until it is taken back. `profiles` has the ids of those that it made.
@@ -64,7 +66,7 @@ club_night = db.Table(
 attendance = db.Table(
     "club_attendance",
     Column("date", ForeignKey(club_night.c.date), primary_key=True),
-    Column("player_id", ForeignKey(player.c.id), primary_key=True),
+    Column("player_id", ForeignKey(player.c.id), primary_key=True, index=True),
     Column("presence", Text, nullable=False),
 )
 
@@ -94,12 +96,13 @@ club_season = db.Table(
 given_rating = db.Table(
     "club_given_rating",
     Column("id", Text, primary_key=True),
-    Column("player", ForeignKey(player.c.id), nullable=False),
+    Column("player", ForeignKey(player.c.id), nullable=False, index=True),
     Column("date", Text, nullable=False),
     Column("rating", Integer, nullable=False),
     Column("games", Integer),
     Column("reason", Text, nullable=False),
     Column("given_at", Text, nullable=False),
+    checksum_column("player", "date", "rating", "games"),
 )
 
 # What each day did to a person's rating. This and the next table can be worked out again from the others.

@@ -2,6 +2,7 @@
 
 from sqlalchemy import JSON, Boolean, Column, ForeignKey, Index, Integer, Text, UniqueConstraint, false, true
 
+from scorekeeper.store.db.checksums import checksum_column
 from scorekeeper.store.db.database import db
 from scorekeeper.store.schema.words import version
 
@@ -29,6 +30,7 @@ game = db.Table(
     Column("winners", JSON, nullable=False),
     Column("signed", Boolean, nullable=False),
     Column("words", Text, nullable=False),
+    checksum_column("setup", "details"),
     Index(None, "date", "created_at"),
     Index(None, "status", "date", "created_at"),
 )
@@ -43,6 +45,7 @@ entry = db.Table(
     Column("time", Text, nullable=False),
     Column("role", Text, nullable=False),
     Column("link_id", Text),
+    checksum_column("action"),
     UniqueConstraint("game_id", "request_id"),
     sqlite_with_rowid=False,
 )
@@ -77,7 +80,7 @@ former_name = db.Table(
     "former_name",
     Column("name_key", Text, primary_key=True),
     Column("name", Text, nullable=False),
-    Column("player_id", ForeignKey(player.c.id), nullable=False),
+    Column("player_id", ForeignKey(player.c.id), nullable=False, index=True),
 )
 
 # The players behind the names in a game's set-up. `member` counts from 0 within a team.
@@ -95,6 +98,7 @@ house_rules = db.Table(
     Column("name_key", Text, primary_key=True),
     Column("name", Text, nullable=False),
     Column("options", JSON, nullable=False),
+    checksum_column("options"),
 )
 
 # A name that saved rules used to have, so that a game played under it can find them.

@@ -2,6 +2,7 @@
 
 from sqlalchemy import JSON, Boolean, Column, ForeignKey, Integer, Text, UniqueConstraint
 
+from scorekeeper.store.db.checksums import checksum_column
 from scorekeeper.store.db.database import db
 from scorekeeper.store.schema.games import game
 from scorekeeper.store.schema.words import version
@@ -22,6 +23,7 @@ event = db.Table(
     Column("step", Text, nullable=False),
     Column("finished", Boolean, nullable=False),
     Column("state", JSON, nullable=False),
+    checksum_column("state"),
 )
 
 # Rows are only ever added. The first, the event's making, has no command. A request has a `part` for each command.
@@ -39,6 +41,7 @@ event_log = db.Table(
     Column("time", Text, nullable=False),
     Column("role", Text, nullable=False),
     Column("link_id", Text),
+    checksum_column("command", "words", "aftermath"),
     UniqueConstraint("event_id", "request_id", "part"),
 )
 
@@ -60,4 +63,5 @@ rating_list = db.Table(
     Column("loaded_at", Text, nullable=False),
     Column("size", Integer, nullable=False),  # How many players it has.
     Column("players", JSON, nullable=False),
+    checksum_column("players"),
 )

@@ -2,6 +2,7 @@
 
 from sqlalchemy import JSON, Column, Float, ForeignKey, Integer, Text
 
+from scorekeeper.store.db.checksums import checksum_column
 from scorekeeper.store.db.database import db
 
 # The words of one file. `state` goes from reading to failed or ready, and from ready to saved.
@@ -42,6 +43,7 @@ version = db.Table(
     Column("created_at", Text, nullable=False),
     # Only on a built-in list: a second source, whose words are good if the first lacks them and bad if it has them.
     Column("differences_id", Integer),
+    checksum_column("added", "banned"),
 )
 
 # The log of the word judge.

@@ -1,5 +1,6 @@
 """Making an event and changing it. Every change is a command, which is logged as the changed event is stored."""
 
+import json
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -9,6 +10,7 @@ from sqlalchemy import Connection, insert, update
 from scorekeeper.core import codec, fields
 from scorekeeper.core.errors import MalformedError, NotFoundError
 from scorekeeper.store.access.links import Link
+from scorekeeper.store.db.checksums import checksum_of, written_json
 from scorekeeper.store.db.database import new_id, now, reading, writing
 from scorekeeper.store.db.repeats import find_repeat
 from scorekeeper.store.schema.access import link
@@ -176,6 +178,9 @@ def _effects_json(before: Event, after: Event, command: Command) -> fields.Json:
 def _changing_columns(stored: StoredEvent) -> dict[str, Any]:
     event = stored.event
     step = next_step_notice(event)
+    state = json.dumps(event_to_json(event))
+    # A new checksum would vouch for a figure that changed on the disk, so such an event keeps the one that it fails.
+    checksum = {} if stored.fails_checksum else {"row_checksum": checksum_of(state)}
     return {
         "tag": stored.tag,
         "word_list_id": stored.word_list.id if stored.word_list else None,
@@ -183,7 +188,8 @@ def _changing_columns(stored: StoredEvent) -> dict[str, Any]:
         "date": event.settings.date,
         "step": step.message,
         "finished": step.code == "finished",
-        "state": event_to_json(event),
+        "state": written_json(state),
+        **checksum,
     }
 
 

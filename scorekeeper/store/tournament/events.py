@@ -1,5 +1,6 @@
 """Reading events and their logs."""
 
+import json
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
@@ -8,6 +9,7 @@ from sqlalchemy import ColumnElement, Connection, select
 
 from scorekeeper.core.errors import MalformedError, NotFoundError
 from scorekeeper.core.fields import Json
+from scorekeeper.store.db.checksums import as_stored, checksum_of
 from scorekeeper.store.db.database import reading
 from scorekeeper.store.schema.access import link
 from scorekeeper.store.schema.tournament import event as event_table
@@ -30,6 +32,7 @@ class StoredEvent:
     word_list: WordList | None  # The version that the event chose.
     notes: tuple[str, ...] = ()  # What the director should check in a file that the event was read from.
     put_away: bool = False
+    fails_checksum: bool = False  # It has changed on the disk. It opens all the same, and `verify` names it.
 
 
 @dataclass(frozen=True)
@@ -61,11 +64,14 @@ class LoggedChange:
 
 
 def read_event(connection: Connection, event_id: str) -> StoredEvent:
-    row = connection.execute(select(event_table).where(event_table.c.id == event_id)).first()
+    query = select(*map(as_stored, event_table.c)).where(event_table.c.id == event_id)
+    row = connection.execute(query).first()
     if row is None:
         raise NotFoundError(NO_EVENT)
     word_list = list_by_id(connection, row.word_list_id)
-    return StoredEvent(row.id, event_from_json(row.state), row.tag, word_list, tuple(row.notes), row.put_away)
+    event, notes = event_from_json(json.loads(row.state)), tuple(json.loads(row.notes))
+    fails_checksum = row.row_checksum not in (None, checksum_of(row.state))
+    return StoredEvent(row.id, event, row.tag, word_list, notes, row.put_away, fails_checksum)
 
 
 def get_event(event_id: str) -> StoredEvent:

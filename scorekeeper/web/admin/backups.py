@@ -1,5 +1,6 @@
 """The director's pages for backups: download, automatic copies, restore and verify."""
 
+from io import BytesIO
 from tempfile import SpooledTemporaryFile
 from typing import IO, cast
 
@@ -10,16 +11,17 @@ from werkzeug import Response
 from wtforms import FileField, Form, StringField
 from wtforms.validators import Length
 
-from scorekeeper.core.errors import FileError
-from scorekeeper.store.backups import copies, making, notes, restoring, verifying
+from scorekeeper.store.backups import copies, making, notes, tickets, verifying
 from scorekeeper.store.db import syncing
 from scorekeeper.store.db.database import data_folder
 from scorekeeper.store.db.folder import database_url
-from scorekeeper.store.words.installing import install_built_in
-from scorekeeper.web.common.access import director_link, load_secrets, sign_in, uploads
+from scorekeeper.web.common.access import director_link, load_secrets, public, sign_in, uploads
 from scorekeeper.web.common.edition import is_offered
 from scorekeeper.web.common.forms import add_field_error, refusals_shown_on, render_form
-from scorekeeper.wording.dates import moment
+from scorekeeper.web.common.heavy_work import UPLOADS, heavy_work
+from scorekeeper.web.common.long_downloads import long_download
+from scorekeeper.web.common.long_work import in_the_background
+from scorekeeper.wording.backups import restored_sentence
 
 blueprint = Blueprint("backups", __name__, url_prefix="/backups")
 
@@ -27,7 +29,7 @@ MAX_UPLOAD = 500_000_000
 _MAX_IN_MEMORY = 20_000_000  # A download up to this size needs no room on a disk that may be full.
 _FOLDER_HINT = f"On the computer that runs Scorekeeper, such as {copies.EXAMPLE_FOLDER}."
 _NEW_LINK = Markup(
-    "The director's link is now the backup's, and the old one no longer works. This device has the new one. "
+    "The director's link has changed, and the one from before no longer works. This device has the new one. "
     'Keep it to yourself: <a href="{link}">{link}</a>'
 )
 
@@ -55,12 +57,13 @@ def _copy_after_a_change(response: Response) -> Response:
 
 @blueprint.app_context_processor
 def _backup_notices() -> dict[str, object]:
-    """Tell the director on every page if automatic copies have stopped, or a restore has left them off."""
+    """Tell the director on every page if automatic copies have stopped, and what a restore has left to say."""
     if "link" not in g or g.link.role != "director":
         return {}
     return {
         "backup_trouble": copies.trouble(),
         "copies_need_folder": copies.needs_folder(),
+        "take_restore_report": notes.take_restore_report,
         "plugged_in_disks": copies.plugged_in_disks,
     }
 
@@ -88,6 +91,7 @@ def stop() -> ResponseReturnValue:
 
 
 @blueprint.post("/download")
+@long_download
 def download() -> ResponseReturnValue:
     file = SpooledTemporaryFile(_MAX_IN_MEMORY)  # noqa: SIM115  (the reply closes it)
     notes.write_best_effort("last", making.write_backup(file).made_at)
@@ -103,34 +107,68 @@ def download() -> ResponseReturnValue:
 @uploads(MAX_UPLOAD)
 def restore() -> ResponseReturnValue:
     """Restore an uploaded backup, or the one in the data folder that `kept` names."""
+    if request.method != "POST":
+        return _restore_form()
+    name = request.form.get("kept")
+    if not (file := making.open_kept_backup(name) if name else take_upload()):
+        return _restore_form("Choose a backup file first.")
+    ticket = tickets.new_ticket()
+    if is_from_a_browser():
+        in_the_background(lambda: tickets.restore(ticket, file), "The restore could not say how it ended")
+    else:
+        with heavy_work(UPLOADS):
+            tickets.restore(ticket, file)
+    state = tickets.look_up(ticket)
+    if state and state.has_ended:
+        return _after_restore(state)
+    return redirect(url_for(".restore_progress", ticket=ticket), 303)
+
+
+def take_upload() -> IO[bytes] | None:
+    """Return the request's file, which then outlasts the request. It has no name, so a kill leaves nothing of it."""
+    if not (upload := request.files.get("file")):
+        return None
+    file, upload.stream = upload.stream, BytesIO()
+    return file
+
+
+def is_from_a_browser() -> bool:
+    """Return whether the request can follow a page of progress. A program is answered when the work is done."""
+    return "text/html" in request.accept_mimetypes.values()
+
+
+@blueprint.get("/restore/<ticket>")
+@public
+def restore_progress(ticket: str) -> ResponseReturnValue:
+    if not (state := tickets.look_up(ticket)):
+        return redirect(url_for(".restore"), 303)
+    if state.has_ended:
+        return _after_restore(state)
+    return render_template("admin/backups/restoring.html", share=state.share)
+
+
+def _restore_form(refusal: str = "") -> ResponseReturnValue:
     form = RestoreForm()
-    if request.method == "POST":
-        try:
-            if name := request.form.get("kept"):
-                with making.open_kept_backup(name) as kept:
-                    return _restore_and_sign_in(kept)
-            if upload := request.files.get("file"):
-                return _restore_and_sign_in(upload.stream)
-            add_field_error(form, form.file, "Choose a backup file first.")
-        except FileError as error:
-            add_field_error(form, form.file, f"{error.message} Nothing was changed.")
-        except restoring.KeyFileError as error:
-            add_field_error(form, form.file, error.message)
+    if refusal:
+        add_field_error(form, form.file, refusal)
     return render_form("admin/backups/restore.html", form=form, kept=making.kept_backups())
 
 
-def _restore_and_sign_in(file: IO[bytes]) -> Response:
-    """A backup brings its own secrets, so whoever restores it needs a new cookie."""
-    restored = restoring.restore_running(file)
-    install_built_in()  # The backup may be from a release with other built-in lists.
-    load_secrets(current_app)
+def _after_restore(state: tickets.RestoreState) -> ResponseReturnValue:
+    if state.refusal:
+        return _restore_form(state.refusal)
+    load_secrets(current_app)  # A backup brings its own secrets, so whoever restores it needs a new cookie.
     sign_in(director_link())
-    flash(f"Restored the backup of {moment(restored.made_at)}.")
-    if restored.new_key and is_offered("connect.index"):
-        flash(_NEW_LINK.format(link=url_for("home.index", key=restored.new_key, _external=True)))
+    flash(restored_sentence(state.made_at))
+    if is_offered("connect.index"):
+        if state.about_links:
+            flash(" ".join(state.about_links), "refusal")
+        if state.has_new_key:
+            flash(_NEW_LINK.format(link=url_for("home.index", key=director_link().key, _external=True)))
     return redirect(url_for("home.index"), 303)
 
 
 @blueprint.get("/verify")
+@long_download
 def verify() -> ResponseReturnValue:
     return render_template("admin/backups/verify.html", verification=verifying.verify())

@@ -8,7 +8,7 @@ import pytest
 
 from scorekeeper.core.errors import FileError, StorageError
 from scorekeeper.store.backups import archive, making
-from scorekeeper.store.backups.making import read_rows
+from scorekeeper.store.backups.reading_rows import read_rows
 from scorekeeper.store.db import migrating
 from scorekeeper.store.db.database import metadata
 from scorekeeper.store.opening import close_store

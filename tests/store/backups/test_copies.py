@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 import pytest
 
 from scorekeeper.store.backups import copies, making
-from scorekeeper.store.backups.making import read_rows
+from scorekeeper.store.backups.reading_rows import read_rows
 from scorekeeper.store.opening import close_store
 from tests.helpers.clients import Api
 from tests.helpers.storage import ADJUST, backup_of, eventually, lines_of, run, with_few_words

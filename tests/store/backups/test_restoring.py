@@ -12,7 +12,18 @@ from scorekeeper.store.opening import close_store
 from scorekeeper.store.schema.words import lookup
 from tests.helpers.clients import Api, Pages
 from tests.helpers.games import FIVE_TURNS
-from tests.helpers.storage import ADJUST, DATABASES, FINISH, backup_of, every_row, refusal, run, sql, with_few_words
+from tests.helpers.storage import (
+    ADJUST,
+    DATABASES,
+    FINISH,
+    as_another_installation,
+    backup_of,
+    every_row,
+    refusal,
+    run,
+    sql,
+    with_few_words,
+)
 from tests.helpers.windows import held_open
 
 
@@ -117,7 +128,7 @@ def test_a_value_that_postgresql_cannot_hold_leaves_its_data_as_it_was(new_home,
 def from_elsewhere(new_home, open_app, tmp_path, monkeypatch):
     """A backup with a director's key of its own, and that key."""
     monkeypatch.delenv("SCOREKEEPER_KEY")
-    other = with_few_words(open_app(new_home("sqlite")))
+    other = as_another_installation(with_few_words(open_app(new_home("sqlite"))))
     (tmp_path / "elsewhere").write_bytes(backup_of(other))
     return tmp_path / "elsewhere", other.config["DIRECTOR_KEY"]
 

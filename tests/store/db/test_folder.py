@@ -53,7 +53,7 @@ def test_a_folder_that_windows_will_not_write_is_refused_at_once(tmp_path):
         with pytest.raises(StorageError, match="Cannot write to the data folder"):
             folder.ensure_writable(tmp_path)
         with pytest.raises(PermissionError):
-            folder.write_key_file(tmp_path)
+            folder.write_key_file(tmp_path, folder.new_key())
 
 
 def test_writing_leaves_only_the_file_and_only_its_owner_can_read_that(tmp_path):
@@ -84,7 +84,7 @@ def test_on_macos_a_file_and_its_name_go_past_the_disks_cache(tmp_path, monkeypa
     monkeypatch.setattr(folder, "sys", SimpleNamespace(platform="darwin"))
     monkeypatch.setitem(sys.modules, "fcntl", SimpleNamespace(fcntl=control, F_FULLFSYNC=51))
     monkeypatch.setattr(os, "fsync", lambda _handle: made.append("fsync"))
-    folder.write_key_file(tmp_path)
+    folder.write_key_file(tmp_path, folder.new_key())
     assert made == calls[: 1 if os.name == "nt" else 2]  # Windows cannot open a folder to sync it.
 
 

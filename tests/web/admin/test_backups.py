@@ -10,7 +10,16 @@ from scorekeeper.store.db.folder import users_folder
 from scorekeeper.web.admin import backups
 from tests.helpers.clients import Api, Pages
 from tests.helpers.games import FIVE_TURNS
-from tests.helpers.storage import ADJUST, FINISH, backup_of, damage_table, lines_of, sql, with_few_words
+from tests.helpers.storage import (
+    ADJUST,
+    FINISH,
+    as_another_installation,
+    backup_of,
+    damage_table,
+    lines_of,
+    sql,
+    with_few_words,
+)
 from tests.helpers.windows import held_open, unwritable
 
 
@@ -139,7 +148,7 @@ def two_computers(new_home, database, open_app, monkeypatch):
     """A new computer's app with its director's pages, and an old one's backup, which has another key."""
     monkeypatch.delenv("SCOREKEEPER_KEY")
     old, new = (with_few_words(open_app(new_home(each))) for each in ("sqlite", database))
-    return new, Pages(new, new.config["DIRECTOR_KEY"]), backup_of(old)
+    return new, Pages(new, new.config["DIRECTOR_KEY"]), backup_of(as_another_installation(old))
 
 
 @pytest.mark.slow
