@@ -26,10 +26,10 @@ LadderEffect = Literal[ResultState, LadderObstacle, "imported", "set-aside", "un
 
 BEST = 5  # How many of a player's highest plays a result keeps, and how many of their best a player's page shows.
 LIKELY_SCORES = range(801)  # Any other score, before its handicap, draws a question.
-MAX_BINGOS = 30
+MAX_TYPED_BINGOS = 30
 MAX_BEST_WORD = 40
 
-TypedBingos = Annotated[fields.Integer, fields.between(0, MAX_BINGOS)]
+TypedBingos = Annotated[fields.Integer, fields.between(0, MAX_TYPED_BINGOS)]
 PlayPoints = Annotated[fields.Integer, fields.between(0, fields.MAX_POINTS)]
 BestWord = Annotated[
     fields.ShortText,

@@ -1,12 +1,14 @@
 """Files of results, and sending them to the API."""
 
 import io
+import zipfile
 
 from openpyxl import Workbook
 
 from scorekeeper.club.imports.matching import identifier
 from scorekeeper.club.people import PlayerDirectory
 from scorekeeper.formats.results.reading import read_results_file
+from scorekeeper.formats.spreadsheet.writing import to_xlsx
 
 HEADINGS = "Date,Player,Score,Opponent,Opp score\n"
 
@@ -38,6 +40,16 @@ def workbook(sheets, epoch=None):
             sheet.append(row)
     data = io.BytesIO()
     book.save(data)
+    return data.getvalue()
+
+
+def with_cells(rows_xml):
+    """A workbook whose one sheet has this XML for its rows."""
+    data = io.BytesIO()
+    sheet = f"<worksheet><sheetData>{rows_xml}</sheetData></worksheet>"
+    with zipfile.ZipFile(io.BytesIO(to_xlsx([], "A"))) as old, zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as new:
+        for name in old.namelist():
+            new.writestr(name, sheet if name.startswith("xl/worksheets/") else old.read(name))
     return data.getvalue()
 
 

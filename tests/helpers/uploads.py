@@ -11,10 +11,14 @@ from tests.helpers.servers import KEY
 HEADERS = {"Authorization": f"Bearer {KEY}"}
 
 
+def send_file(server, path, field, content, name="upload", **fields):
+    boundary, body = encode_multipart({field: FileStorage(io.BytesIO(content), name), **fields})
+    return server.request(path, body, HEADERS | {"Content-Type": f'multipart/form-data; boundary="{boundary}"'})
+
+
 def upload(server, path, field, content, name="upload", **fields):
     """Return the page that follows an upload, once it has stopped changing."""
-    boundary, body = encode_multipart({field: FileStorage(io.BytesIO(content), name), **fields})
-    reply, page = server.request(path, body, HEADERS | {"Content-Type": f'multipart/form-data; boundary="{boundary}"'})
+    reply, page = send_file(server, path, field, content, name, **fields)
     address = reply.headers["Location"]
     while address and b"<progress" in (page := server.request(address, None, HEADERS)[1]):
         time.sleep(0.1)

@@ -9,7 +9,7 @@ from scorekeeper.club.imports.found import FoundGame
 from scorekeeper.club.people import PlayerDirectory
 from scorekeeper.core.names import name_key
 from scorekeeper.core.near_names import MAX_SUGGESTIONS, NameIndex
-from scorekeeper.core.progress import OnProgress, with_progress
+from scorekeeper.core.progress import OnProgress, part_of, with_progress
 
 MAX_NEW_NAMES = 5_000
 _RECENT = timedelta(days=365)
@@ -52,19 +52,20 @@ def new_names(games: Iterable[FoundGame], directory: PlayerDirectory) -> list[Ne
 
 
 def near_matches(
-    names: Sequence[NewName], games: Iterable[FoundGame], directory: PlayerDirectory, on_progress: OnProgress
+    names: Sequence[NewName], games: Sequence[FoundGame], directory: PlayerDirectory, on_progress: OnProgress
 ) -> list[NearMatch]:
     """Return the new names that are like one of the club's, or like a new one that is earlier in `names`.
 
     Two who played each other are two people. The names with the fewest games, the likeliest slips, come first.
     """
-    met = {(one.name, other.name) for game in games for one in game.seats for other in game.seats}
+    each_game = with_progress(games, part_of(on_progress, 0, 0.3), every=1_000)
+    met = {(one.name, other.name) for game in each_game for one in game.seats for other in game.seats}
     index = NameIndex()
     for person in directory.everyone:
         for name in person.names:
             index.add(name)
     matches = []
-    for new in with_progress(names, on_progress, every=5):
+    for new in with_progress(names, part_of(on_progress, 0.3, 1), every=5):
         near = (name for name in index.near(new.name) if (new.name, name) not in met)
         like = dict.fromkeys(known.name if (known := directory.find(name)) else name for name in near)
         if like:

@@ -1,6 +1,6 @@
 """A typed or uploaded list of members, and what saving each of its lines would do."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal, NamedTuple
 
@@ -85,11 +85,14 @@ class PreviewRow(NamedTuple):
         return self.listed.kind == "person" and self.repeats is None
 
 
-def preview_rows(lines: Sequence[ListLine], known: KnownPeople) -> list[PreviewRow]:
+def preview_rows(
+    lines: Sequence[ListLine], known: KnownPeople, pause: Callable[[], None] = lambda: None
+) -> list[PreviewRow]:
     near = list_matcher(known.directory.listed, len(lines))
     first_lines: dict[Person | str, ListLine] = {}
     rows = []
     for position, listed in enumerate(lines):
+        pause()
         person = known.directory.find(listed.name)
         is_person = listed.kind == "person"
         first = first_lines.setdefault(person or name_key(listed.name), listed) if is_person else listed

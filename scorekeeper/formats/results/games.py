@@ -8,6 +8,7 @@ from scorekeeper.club.imports.matching import Identify
 from scorekeeper.club.results import LIKELY_SCORES
 from scorekeeper.club.slips import check_day_played
 from scorekeeper.core.errors import FileError, ScorekeeperError
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.formats.results.cells import number_in
 from scorekeeper.formats.results.dates import ORDER_WORDS, DateOrder
 from scorekeeper.formats.results.grouping import DatedEntry, join_players
@@ -30,6 +31,7 @@ def table_games(
     if not is_export and (not layout.has_row_for_each_player or "spread" in layout.columns):
         dated = join_mirrored(dated, identify, log)
     for day, entry in _in_order_of_play(dated, is_export=is_export):
+        let_others_run()
         try:
             _check_people(entry, identify)
             if not is_export:
@@ -42,6 +44,7 @@ def table_games(
 
 def _with_days(entries: Sequence[RowEntry], order: DateOrder, today: str, log: RowLog) -> Iterator[DatedEntry]:
     for entry in entries:
+        let_others_run()
         day = entry.date.day(order)
         if day is None:
             log.doubtful.add(entry.place, f"{quoted(entry.date_text)} is not a date with {ORDER_WORDS[order]}.")

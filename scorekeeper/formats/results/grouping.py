@@ -7,6 +7,7 @@ from itertools import groupby, pairwise
 from scorekeeper.club.imports.found import FoundSeat, RowLog
 from scorekeeper.club.imports.matching import Identify
 from scorekeeper.core.errors import FileError
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.formats.results.cells import LOSS, TIE, WIN, plain_label
 from scorekeeper.formats.results.meanings import ColumnLayout
 from scorekeeper.formats.results.rows import UNREADABLE, RowEntry
@@ -28,6 +29,7 @@ def join_players(
         if not layout.numbers_its_games:
             groups = [game for group in groups for game in _unnumbered_games(group, log)]
     for group in filter(None, groups):
+        let_others_run()
         day, first = group[0]
         seats = [entry.seats[0] for _, entry in group]
         reason = next(filter(None, (entry.not_played for _, entry in group)), None)
@@ -54,6 +56,7 @@ def _by_opponent(entries: Sequence[DatedEntry], identify: Identify) -> list[list
     groups: list[list[DatedEntry]] = []
     waiting: dict[tuple[str, ...], deque[list[DatedEntry]]] = defaultdict(deque)
     for day, entry in entries:
+        let_others_run()
         own, other = identify(entry.seats[0].name), identify(entry.opponent)
         if partners := waiting.get((day, entry.round, other, own)):
             partners.popleft().append((day, entry))
@@ -114,6 +117,7 @@ def _by_label(entries: Sequence[DatedEntry], identify: Identify) -> list[list[Da
     """Group rows by their day and their game's, round's and table's numbers. A gap has the number from above."""
     labels: list[tuple[str, ...]] = []
     for day, entry in entries:
+        let_others_run()
         own = (day, plain_label(entry.round), plain_label(entry.game), plain_label(entry.table))
         above = labels[-1] if labels and labels[-1][0] == day else own
         labels.append(tuple(label or before for label, before in zip(own, above, strict=True)))
@@ -132,6 +136,7 @@ def _split(group: list[DatedEntry], identify: Identify) -> list[list[DatedEntry]
     games: list[list[DatedEntry]] = [[]]
     seated: set[str] = set()
     for day, entry in group:
+        let_others_run()
         if (person := identify(entry.seats[0].name)) in seated:
             games.append([])
             seated.clear()

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from scorekeeper.club.imports.found import NO_DETAILS, FoundSeat, RowLog
 from scorekeeper.club.imports.matching import Identify
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.formats.results.grouping import DatedEntry
 from scorekeeper.formats.results.rows import RowEntry
 from scorekeeper.formats.results.seats import as_text
@@ -30,6 +31,7 @@ def join_mirrored(entries: Sequence[DatedEntry], identify: Identify, log: RowLog
 
     games = dict(enumerate(entries))
     for first, second in same:
+        let_others_run()
         (day, entry), (_, mirror) = games[first], games.pop(second)
         games[first] = day, _with_details_of(entry, mirror)
         log.skip("repeated", mirror.place, f"{as_text(mirror.seats)}, as on line {entry.place.line}")
@@ -54,6 +56,7 @@ def _pairs(
     """Pair rows of one day whose two seats are described the same, but the other way round."""
     waiting: dict[tuple[object, ...], deque[int]] = defaultdict(deque)
     for at in rows:
+        let_others_run()
         day, entry = entries[at]
         if len(entry.seats) == 2:
             own, other = map(describe, entry.seats)

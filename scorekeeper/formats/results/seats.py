@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 
 from scorekeeper.club.imports.found import NO_DETAILS, FoundSeat
-from scorekeeper.club.results import MAX_BINGOS, ScoreDetails, finishing_places
+from scorekeeper.club.results import MAX_TYPED_BINGOS, ScoreDetails, finishing_places
 from scorekeeper.core.errors import FileError
 from scorekeeper.core.fields import MAX_POINTS
 from scorekeeper.core.phrases import shortened
@@ -54,7 +54,7 @@ def read_details(handicap: str, bingos: str, word: str, word_points: str) -> Sco
     count = cells.bingo_count(bingos)
     details = ScoreDetails(
         _optional_number(handicap, "handicap", MAX_POINTS),
-        count if count is not None and 0 <= count <= MAX_BINGOS else None,
+        count if count is not None and 0 <= count <= MAX_TYPED_BINGOS else None,
         best,
         _optional_number(word_points, "best word's score", MAX_POINTS) or points,
     )

@@ -4,6 +4,7 @@ from datetime import date
 from itertools import islice
 from typing import NamedTuple
 
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.formats.results.cells import cell_cache, could_be_name, number_in, two_scores
 from scorekeeper.formats.results.dates import read_date
 from scorekeeper.formats.results.headings import ColumnHeading, read_heading
@@ -39,6 +40,7 @@ def find_tables(sheet: Worksheet) -> list[SheetTable]:
         tables = [SheetTable(sheet.title, above[:at], _with_upper_row(above, at), [], sheet.epoch)]
     headings = () if at is None else _folded(above[at])
     for row in sheet.rows[0 if at is None else at + 1 :]:
+        let_others_run()
         if any(map(_is_figure, row.cells)):
             tables[-1].rows.append(row)
         elif _folded(row) == headings:
@@ -62,6 +64,7 @@ def with_names_filled(table: SheetTable, layout: ColumnLayout) -> SheetTable:
         return table
     rows, above = [], ""
     for row in table.rows:
+        let_others_run()
         if row.cell(opponent) and (above := row.cell(at) or above):
             rows.append(row._replace(cells=(*map(row.cell, range(at)), above, *row.cells[at + 1 :])))
         else:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from scorekeeper.core.archives import is_zip
 from scorekeeper.core.errors import FileError, check_file_size
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.core.progress import OnProgress, ignore_progress, with_progress
 from scorekeeper.core.text import csv_rows
 from scorekeeper.formats.spreadsheet.workbook import NO_VALUE as NO_VALUE
@@ -86,6 +87,7 @@ def _single_spaced(cell: str) -> str:
 
 
 def _sheet_row(line: int, tidied: Iterable[str], width: int, only_formulas: bool) -> SheetRow:
+    let_others_run()
     cells = list(tidied)
     while cells and not cells[-1]:
         cells.pop()

@@ -17,6 +17,7 @@ from xml.parsers import expat
 
 from scorekeeper.core.archives import unzip, unzip_in_chunks, unzipped_size, zip_names
 from scorekeeper.core.errors import FileError
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.core.progress import OnProgress
 
 # The text given for a formula that was saved without its value, as programs other than spreadsheets save them.
@@ -79,6 +80,7 @@ class XlsxFile:
         with _refusing_damage():
             parser = _SheetParser(self._strings, self._date_styles, self.epoch)
             for chunk in unzip_in_chunks(self._data, part):
+                let_others_run()
                 rows = parser.feed(chunk)
                 self._bytes_read += len(chunk)
                 self._rows_read += len(rows)

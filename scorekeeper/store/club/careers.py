@@ -13,6 +13,7 @@ from scorekeeper.club.records import longest_run, outcome_marks
 from scorekeeper.club.results import BEST, PlayerGame
 from scorekeeper.store.club import players
 from scorekeeper.store.club.counted_games import IN_ORDER, PLAYER_GAMES, during, record_book
+from scorekeeper.store.club.hiding import shown_games
 from scorekeeper.store.db.database import reading
 from scorekeeper.store.schema.club import player_game
 
@@ -28,7 +29,7 @@ def career_of(player_id: str, season: Season) -> Career:
     with reading() as connection:
         directory = players.read_directory(connection)
         person = directory[player_id]
-        own = _games.player.in_(person.ids) & during(season)
+        own = _games.player.in_(person.ids) & during(season) & shown_games(connection)
         of_two = own & (_games.seats == 2)
         book = record_book(connection, directory)
 

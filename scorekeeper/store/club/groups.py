@@ -1,10 +1,10 @@
 """The groups in which members are seated and ranked apart. A group is only a name that its people share."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 
-from sqlalchemy import Connection, select, update
+from sqlalchemy import Connection, bindparam, select, update
 
-from scorekeeper.club.people import Person
+from scorekeeper.club.people import Person, PlayerDirectory
 from scorekeeper.core import codec, fields
 from scorekeeper.core.errors import NotFoundError
 from scorekeeper.core.names import name_key
@@ -29,6 +29,19 @@ def write_group(connection: Connection, people: Iterable[Person], group: str) ->
     profile_ids = [profile_id for person in moving for profile_id in ([person.id] if group else person.ids)]
     connection.execute(update(player).where(player.c.id.in_(profile_ids)).values(group_name=group))
     return len(moving)
+
+
+def write_groups(connection: Connection, directory: PlayerDirectory, typed: Mapping[Person, str]) -> int:
+    """Put each of many people in the group typed for them, and return how many that moved."""
+    spellings = {name_key(group): group for group in directory.groups}
+    moves = []
+    for person, name in typed.items():
+        group = spellings.setdefault(name_key(name), codec.from_json(fields.Label, name, "group"))
+        if person.group != group:
+            moves.append({"profile": person.id, "group_name": group})
+    if moves:
+        connection.execute(update(player).where(player.c.id == bindparam("profile")), moves)
+    return len(moves)
 
 
 def put_in_group(player_ids: Collection[str], typed: str) -> str:

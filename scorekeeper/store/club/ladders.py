@@ -8,6 +8,7 @@ from scorekeeper.club.ladder import Ladder, LadderRow, LadderTotal, Season, rank
 from scorekeeper.club.people import Person, PlayerDirectory
 from scorekeeper.core.ranking import TWELFTHS, WinLoss, total_record
 from scorekeeper.store.club.counted_games import during
+from scorekeeper.store.club.hiding import shown_games
 from scorekeeper.store.club.players import read_directory
 from scorekeeper.store.club.ratings.reading import read_ratings, reading_ratings
 from scorekeeper.store.schema.club import player_game
@@ -29,7 +30,7 @@ def read_ladder(
     connection: Connection, directory: PlayerDirectory, season: Season, *conditions: ColumnElement[bool]
 ) -> list[LadderRow]:
     """Return the rows of a season's ladder, from those of its games that meet the conditions."""
-    which = and_(during(season), *conditions)
+    which = and_(during(season), shown_games(connection), *conditions)
     if season.method == "best-nights":
         return rank_ladder(_best_nights(connection, directory, which, season.nights), season)
     return rank_ladder(_totals(connection, directory, which), season)

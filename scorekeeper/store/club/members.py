@@ -7,16 +7,17 @@ from sqlalchemy import Connection, bindparam, delete, func, insert, select, upda
 
 from scorekeeper.club.members.lists import MAX_AT_ONCE, check_list_length
 from scorekeeper.club.members.rows import MemberRow, member_rows
-from scorekeeper.club.people import MemberStatus, Person, PlayerUse
+from scorekeeper.club.people import MemberStatus, Person, PlayerUse, Profile
 from scorekeeper.core import codec, fields
-from scorekeeper.core.errors import RuleError
+from scorekeeper.core.errors import BusyError, RuleError
 from scorekeeper.core.names import name_key
 from scorekeeper.store.club.groups import group_spelling, write_group
+from scorekeeper.store.club.hiding import shown_games
 from scorekeeper.store.club.outdating import outdate_figures, outdate_ratings
 from scorekeeper.store.club.player_uses import read_uses
-from scorekeeper.store.club.players import profile_named, read_directory
+from scorekeeper.store.club.players import add_profiles, read_directory, read_profile_ids
 from scorekeeper.store.club.ratings.giving import forget_ratings, read_given_ratings
-from scorekeeper.store.db.database import reading, writing
+from scorekeeper.store.db.database import new_id, reading, writing
 from scorekeeper.store.schema.club import attendance, player_game
 from scorekeeper.store.schema.games import former_name, game, player, seat
 from scorekeeper.wording.club.members import WHY_NOT_DELETED
@@ -35,7 +36,7 @@ def member_list() -> list[MemberRow]:
     last_played: dict[Person, str] = {}
     with reading() as connection:
         directory = read_directory(connection)
-        for profile_id, count, date in connection.execute(played):
+        for profile_id, count, date in connection.execute(played.where(shown_games(connection))):
             person = directory[profile_id]
             games[person] += count
             last_played[person] = max(date, last_played.get(person, ""))
@@ -47,7 +48,8 @@ def _are_opponents(connection: Connection, row: MemberRow) -> bool:
     """Say whether someone has played the person whom their name is like, in a game of two."""
     if row.same_as is None or not row.games:
         return False
-    return connection.scalar(_A_GAME_BETWEEN, {"one": row.person.ids, "other": row.same_as.ids}) is not None
+    between = _A_GAME_BETWEEN.where(shown_games(connection))
+    return connection.scalar(between, {"one": row.person.ids, "other": row.same_as.ids}) is not None
 
 
 def add_members(names: Sequence[str]) -> int:
@@ -56,10 +58,13 @@ def add_members(names: Sequence[str]) -> int:
     names = [codec.from_json(fields.Name, name, "name") for name in names]
     with writing() as connection:
         directory = read_directory(connection)
-        joining = [name for name in names if (known := directory.find(name)) is None or known.status == "guest"]
-        profiles = {profile_named(connection, name) for name in joining}
-        connection.execute(update(player).where(player.c.id.in_(profiles)).values(guest=False, listed=True))
-    return len(profiles)
+        strangers = {name_key(name): name for name in reversed(names) if directory.find(name) is None}
+        guests = {name_key(name) for name in names if (known := directory.find(name)) and known.status == "guest"}
+        add_profiles(connection, [Profile(new_id(), name, guest=False) for name in strangers.values()])
+        profile_ids = read_profile_ids(connection)
+        joining = {profile_ids[key] for key in guests}
+        connection.execute(update(player).where(player.c.id.in_(joining)).values(guest=False, listed=True))
+    return len(strangers) + len(joining)
 
 
 def edit_player(player_id: str, name: str, status: MemberStatus, group: str | None = None) -> None:
@@ -114,7 +119,9 @@ def _day_they_met(connection: Connection, one: Person, other: Person) -> str | N
     """Return a day on which two people met, in a result that counts or in an unfinished game that will."""
     played = player_game.c
     own_results = select(played.result_id).where(played.player.in_(one.ids))
-    finished = select(played.date).where(played.player.in_(other.ids), played.result_id.in_(own_results))
+    finished = select(played.date).where(
+        played.player.in_(other.ids), played.result_id.in_(own_results), shown_games(connection)
+    )
     both_seated = [game.c.id.in_(select(seat.c.game_id).where(seat.c.player_id.in_(each.ids))) for each in (one, other)]
     will_count = (game.c.club_use == "counts") & game.c.event_id.is_(None)
     unfinished = select(game.c.date).where(game.c.status.in_(("playing", "ending")), will_count, *both_seated)
@@ -140,13 +147,13 @@ def _outdate_days_of(connection: Connection, person: Person) -> None:
         outdate_ratings(connection, min(each.date for each in given))
 
 
-def uses_of(people: Sequence[Person]) -> dict[Person, PlayerUse]:
+def uses_of(people: Sequence[Person]) -> dict[Person, PlayerUse, Profile]:
     """Return what keeps each of these people from being deleted, where anything does."""
     with reading() as connection:
         return _read_uses_of(connection, people)
 
 
-def _read_uses_of(connection: Connection, people: Sequence[Person]) -> dict[Person, PlayerUse]:
+def _read_uses_of(connection: Connection, people: Sequence[Person]) -> dict[Person, PlayerUse, Profile]:
     uses = read_uses(connection, [person.id for person in people])
     return {person: uses[person.id] for person in people if person.id in uses}
 
@@ -158,15 +165,18 @@ def delete_people(player_ids: Collection[str]) -> None:
         people = [directory[player_id] for player_id in player_ids]
         for person, use in _read_uses_of(connection, people).items():
             raise RuleError("in-use", f"{person.name} {WHY_NOT_DELETED[use]}, so nobody was deleted.")
-        delete_unused(connection, player_ids)
+        if delete_unused(connection, player_ids) < len(set(people)):
+            raise BusyError("An import that names one of them is under way, so nobody was deleted. Try again soon.")
 
 
 def delete_unused(connection: Connection, profile_ids: Collection[str]) -> int:
     """Delete those of these profiles that have no `PlayerUse`, and return how many there were.
 
-    Their former names, their ratings and their ticks on club nights go with them.
+    Their former names, their ratings and their ticks on club nights go with them. One that the hidden import still
+    names is spared.
     """
-    unused = sorted(set(profile_ids) - read_uses(connection, profile_ids).keys())
+    named = select(player.c.id).where(select(player_game).where(player_game.c.player == player.c.id).exists())
+    unused = sorted(set(profile_ids).difference(read_uses(connection, profile_ids), connection.scalars(named)))
     deleted = 0
     for start in range(0, len(unused), MAX_AT_ONCE):  # A statement takes only so many values.
         some = unused[start : start + MAX_AT_ONCE]

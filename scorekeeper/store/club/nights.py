@@ -17,6 +17,7 @@ from scorekeeper.club.seating import RECENT_NIGHTS, SeatingHistory
 from scorekeeper.core import codec, fields
 from scorekeeper.core.errors import NotFoundError, RuleError
 from scorekeeper.store.club import night_rows, players, recorded_games, result_rows
+from scorekeeper.store.club.hiding import shown_games
 from scorekeeper.store.club.ladders import read_ladder
 from scorekeeper.store.club.ratings.reading import read_ratings, reading_ratings
 from scorekeeper.store.db.database import now, reading, today, writing
@@ -73,11 +74,12 @@ def _meetings(connection: Connection, night: Night, results: Sequence[ClubResult
     for result in results:
         history.meet(night.directory[score.player] for score in result.scores)
 
-    games = player_game.c
-    earlier = select(games.date).where(games.date < night.date).distinct().order_by(games.date.desc())
+    games, shown = player_game.c, shown_games(connection)
+    earlier = select(games.date).where(games.date < night.date, shown).distinct().order_by(games.date.desc())
     days = list(connection.scalars(earlier.limit(RECENT_NIGHTS)))
     tables = defaultdict(list)
-    for row in connection.execute(select(games.date, games.result_id, games.player).where(games.date.in_(days))):
+    seated = select(games.date, games.result_id, games.player).where(games.date.in_(days), shown)
+    for row in connection.execute(seated):
         tables[row.date, row.result_id].append(night.directory[row.player])
     for (on, _), people in tables.items():
         history.meet(people, nights_ago=days.index(on) + 1)
@@ -93,7 +95,8 @@ def expected_people(night: Night) -> list[Person]:
     came = select(attendance.c.player_id).where(attendance.c.date >= since)
     played = select(player_game.c.player).where(player_game.c.date >= since)
     with reading() as connection:
-        return night.expected(came_lately=set(connection.scalars(came.union(played))))
+        came_lately = connection.scalars(came.union(played.where(shown_games(connection))))
+        return night.expected(set(came_lately))
 
 
 def open_night(on: str | None = None) -> None:

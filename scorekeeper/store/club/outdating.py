@@ -4,8 +4,14 @@ Ratings and records follow from the results alone, but working out many years ta
 and each month's summary are kept. A write only notes what it has outdated, and `catching_up` works that out again.
 """
 
-from sqlalchemy import Connection, delete
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
 
+from sqlalchemy import Connection, Select, delete, func, select
+
+from scorekeeper.core.priority import Priority, at_priority
 from scorekeeper.store.db.database import new_id
 from scorekeeper.store.db.settings import read_setting, write_setting
 from scorekeeper.store.schema.club import club_month
@@ -35,3 +41,19 @@ def first_outdated_day(connection: Connection) -> str | None:
 def club_revision(connection: Connection) -> str | None:
     """Return an id that is new whenever something is outdated. Figures that were worked out under another are void."""
     return read_setting(connection, "club_revision")
+
+
+def count_rows(connection: Connection, query: Select[Any], most: int) -> int:
+    """Return how many rows a query has, but stop counting at `most`."""
+    return connection.scalar(select(func.count()).select_from(query.limit(most).subquery())) or 0
+
+
+@contextmanager
+def alone_at(work: threading.Lock) -> Iterator[None]:
+    """Wait until no other thread is at this work, which it would only do a second time."""
+    with at_priority(Priority.HEAVY):  # Or the thread that is at work would stand aside for the one that waits for it.
+        work.acquire()
+    try:
+        yield
+    finally:
+        work.release()

@@ -2,21 +2,23 @@
 
 from collections.abc import Collection, Iterator
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, Text, cast, select
 
 from scorekeeper.club.people import PlayerUse
+from scorekeeper.store.club.hiding import shown_games, shown_results
 from scorekeeper.store.schema.club import club_result, club_sitting, player_game
 from scorekeeper.store.schema.games import player, seat
 from scorekeeper.store.schema.tournament import event
-from scorekeeper.tournament.event import event_from_json
 
 
-def read_uses(connection: Connection, profile_ids: Collection[str]) -> dict[str, PlayerUse]:
+def read_uses(
+    connection: Connection, profile_ids: Collection[str], apart_from: PlayerUse | None = None
+) -> dict[str, PlayerUse]:
     """Return one use for each of these profiles that has any. The slower searches are made only if they are needed."""
     uses: dict[str, PlayerUse] = {}
     unused = set(profile_ids)
     for use, find_profiles in _SEARCHES.items():
-        if unused:
+        if unused and use is not apart_from:
             found = unused.intersection(find_profiles(connection))
             uses |= dict.fromkeys(found, use)
             unused -= found
@@ -24,7 +26,9 @@ def read_uses(connection: Connection, profile_ids: Collection[str]) -> dict[str,
 
 
 def on_the_ladder(connection: Connection) -> Iterator[str]:
-    has_played = select(player_game.c.player).where(player_game.c.player == player.c.id).exists()
+    has_played = (
+        select(player_game.c.player).where(player_game.c.player == player.c.id, shown_games(connection)).exists()
+    )
     yield from connection.scalars(select(player.c.id).where(has_played))
 
 
@@ -39,7 +43,8 @@ def _in_merges(connection: Connection) -> Iterator[str]:
 
 
 def _in_other_results(connection: Connection) -> Iterator[str]:
-    for scores in connection.scalars(select(club_result.c.scores).where(club_result.c.state != "counts")):
+    others = select(club_result.c.scores).where(club_result.c.state != "counts", shown_results(connection))
+    for scores in connection.scalars(others):
         yield from (profile_id for profile_id, *_ in scores)
 
 
@@ -49,8 +54,9 @@ def _at_tables(connection: Connection) -> Iterator[str]:
 
 
 def _in_events(connection: Connection) -> Iterator[str]:
-    for state in connection.scalars(select(event.c.state)):
-        yield from (entrant.player for entrant in event_from_json(state).entrants if entrant.player)
+    """Yield every string in every event, and so its entrants' ids. Decoding each event would hold up the turns."""
+    for state in connection.scalars(select(cast(event.c.state, Text))):
+        yield from state.split('"')
 
 
 _SEARCHES = {

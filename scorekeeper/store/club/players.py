@@ -1,10 +1,13 @@
 """Linking typed names to stored profiles, and reading the directory of everyone."""
 
+from collections.abc import Iterable
+
 from sqlalchemy import Connection, insert, select, update
 
 from scorekeeper.club.people import SAMPLE_PLAYERS, PlayerDirectory, Profile
 from scorekeeper.core.names import clean_name, name_key
 from scorekeeper.game.setup import Setup
+from scorekeeper.store.db.bulk import insert_rows
 from scorekeeper.store.db.database import new_id, reading
 from scorekeeper.store.schema.games import former_name, game, player, seat
 
@@ -20,6 +23,19 @@ def get_directory() -> PlayerDirectory:
         return read_directory(connection)
 
 
+def read_profile_ids(connection: Connection) -> dict[str, str]:
+    """Return the id of the profile that has, or had, each name, by the name's key."""
+    former = select(former_name.c.name_key, former_name.c.player_id)
+    present = select(player.c.name_key, player.c.id)
+    return {key: profile_id for query in (former, present) for key, profile_id in connection.execute(query).all()}
+
+
+def add_profiles(connection: Connection, profiles: Iterable[Profile]) -> None:
+    """Store new profiles, whose names nobody has."""
+    rows = ((*profile, name_key(profile.name)) for profile in profiles)
+    insert_rows(connection, player.name, (*Profile._fields, "name_key"), rows)
+
+
 def profile_named(connection: Connection, name: str, *, listed: bool = True) -> str:
     """Return the id of the profile that has, or had, this name. A name that nobody has becomes a guest.
 
@@ -33,7 +49,7 @@ def profile_named(connection: Connection, name: str, *, listed: bool = True) -> 
     found = connection.execute(by_name).first() or connection.execute(by_former_name).first()
     if found is None:
         guest = Profile(new_id(), clean_name(name), listed=listed)
-        connection.execute(insert(player).values(name_key=key, **guest._asdict()))
+        add_profiles(connection, [guest])
         return guest.id
     if listed and not found.listed:
         connection.execute(update(player).where(player.c.id == found.id).values(listed=True))

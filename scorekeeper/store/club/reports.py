@@ -11,6 +11,7 @@ from scorekeeper.core.codec import from_stored_json
 from scorekeeper.core.errors import NotFoundError
 from scorekeeper.store.club import night_rows, nights, players, seasons
 from scorekeeper.store.club.counted_games import record_book
+from scorekeeper.store.club.hiding import shown_results
 from scorekeeper.store.club.ladders import read_ladder
 from scorekeeper.store.club.ratings.reading import read_rated_day, read_ratings, reading_ratings
 from scorekeeper.store.db.database import reading
@@ -53,5 +54,5 @@ def past_days(most: int, before: str | None = None) -> dict[str, int]:
     results = played.where(club_result.c.date < before).group_by(club_result.c.date).order_by(club_result.c.date.desc())
     with reading() as connection:
         games = dict.fromkeys(connection.scalars(opened.limit(most)), 0)
-        games.update(connection.execute(results.limit(most)).all())
+        games.update(connection.execute(results.where(shown_results(connection)).limit(most)).all())
     return dict(sorted(games.items(), reverse=True)[:most])

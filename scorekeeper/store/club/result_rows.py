@@ -10,6 +10,7 @@ from sqlalchemy import ColumnElement, Connection, Row, delete, insert, select, u
 
 from scorekeeper.club.results import ClubResult, PlayerScore
 from scorekeeper.core.codec import from_stored_json, to_json
+from scorekeeper.store.club.hiding import shown_results
 from scorekeeper.store.club.outdating import outdate_figures
 from scorekeeper.store.db.database import now
 from scorekeeper.store.schema.club import club_result, player_game
@@ -22,7 +23,8 @@ def result_from(row: Row[Any]) -> ClubResult:
 
 def read_results(connection: Connection, *conditions: ColumnElement[bool]) -> list[ClubResult]:
     """Return results in the order in which they came in."""
-    query = select(club_result).where(*conditions).order_by(club_result.c.created_at, club_result.c.id)
+    query = select(club_result).where(shown_results(connection), *conditions)
+    query = query.order_by(club_result.c.created_at, club_result.c.id)
     return [result_from(row) for row in connection.execute(query)]
 
 

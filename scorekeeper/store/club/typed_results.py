@@ -13,6 +13,7 @@ from scorekeeper.core.codec import from_stored_json
 from scorekeeper.core.errors import ForbiddenError, NotFoundError, RuleError
 from scorekeeper.store.access.links import Link
 from scorekeeper.store.club import night_rows, players, recorded_games, result_rows
+from scorekeeper.store.club.hiding import shown_results
 from scorekeeper.store.db.database import new_id, now, reading, today, writing
 from scorekeeper.store.db.repeats import find_repeat
 from scorekeeper.store.schema.club import club_import, club_result, club_sitting
@@ -124,7 +125,9 @@ def _ask_about_change(
 
 
 def _read_history(connection: Connection, result_id: str) -> ResultHistory:
-    row = connection.execute(select(club_result).where(club_result.c.id == result_id)).first()
+    row = connection.execute(
+        select(club_result).where(club_result.c.id == result_id, shown_results(connection))
+    ).first()
     if row is None:
         raise NotFoundError("There is no such result.")
     file_name = connection.scalar(select(club_import.c.file_name).where(club_import.c.id == row.import_id))

@@ -20,6 +20,9 @@ from scorekeeper.club.results import (
     finishing_places,
     seating_obstacle,
 )
+from scorekeeper.core.priority import let_others_run
+from scorekeeper.core.progress import OnProgress, ignore_progress
+from scorekeeper.store.club.hiding import shown_results
 from scorekeeper.store.club.players import read_directory
 from scorekeeper.store.club.result_rows import result_from
 from scorekeeper.store.db.database import reading
@@ -88,6 +91,7 @@ def find_past_games(search: GameSearch, most: int, skip: int = 0) -> list[PastGa
     """Return some of the games that a search finds, newest first. Those without a date come last."""
     with reading() as connection:
         directory = read_directory(connection)
+        search = _since_enough_games(connection, skip + most) if search == GameSearch() else search
         keys = connection.execute(_keys(connection, search, directory).limit(most).offset(skip)).all()
         return _read_games(connection, keys, directory)
 
@@ -96,17 +100,30 @@ def recent_games(most: int) -> list[PastGame]:
     """Return the latest games that have a result, however it came in. None is unfinished or taken back."""
     with reading() as connection:
         directory = read_directory(connection)
-        keys = _keys(connection, GameSearch(), directory, settled_only=True).limit(most)
+        keys = _keys(connection, _since_enough_games(connection, most), directory, settled_only=True).limit(most)
         return _read_games(connection, connection.execute(keys).all(), directory)
 
 
-def every_past_game(search: GameSearch) -> Iterator[PastGame]:
+def every_past_game(search: GameSearch, on_progress: OnProgress = ignore_progress) -> Iterator[PastGame]:
     """Yield all that `find_past_games` would, as they stood at one moment, without holding them all."""
     with reading() as connection:
         directory = read_directory(connection)
-        keys = _keys(connection, search, directory).execution_options(yield_per=_BATCH)
-        for batch in connection.execute(keys).partitions():
-            yield from _read_games(connection, batch, directory)
+        keys = _keys(connection, search, directory)
+        count = connection.scalar(select(func.count()).select_from(keys.order_by(None).subquery())) or 1
+        for number, batch in enumerate(connection.execute(keys.execution_options(yield_per=_BATCH)).partitions()):
+            on_progress(number * _BATCH / count)
+            for past in _read_games(connection, batch, directory):
+                let_others_run()
+                yield past
+
+
+def _since_enough_games(connection: Connection, count: int) -> GameSearch:
+    """Return a search for the latest days that hold so many finished recorded games, or else for all days.
+
+    Without it, a club that types no results would have all its results looked through for one that was typed.
+    """
+    days = select(game.c.date).where(game.c.status == "finished", ~IS_A_COPY, ~HAS_A_STAND_IN)
+    return GameSearch(first_day=connection.scalar(days.order_by(game.c.date.desc()).offset(count).limit(1)) or "")
 
 
 def _keys(
@@ -127,6 +144,7 @@ def _keys(
     results = select(*club_result.c["date", "created_at", "id", "game_id"]).where(
         # Written so that SQLite does not take the index on `game_id`, which nearly every result may match.
         func.coalesce(club_result.c.game_id, "") == "",
+        shown_results(connection),
         *search.within_days(club_result.c.date),
         *map(_result_has_word, search.words),
     )
@@ -153,9 +171,8 @@ def _results_of(connection: Connection, profile_ids: Collection[str]) -> list[Co
 
 def _result_has_word(word: str) -> ColumnElement[bool]:
     """Return a condition for a result with this best word, or one that stands for a game in which it was played."""
-    might = cast(club_result.c.scores, Text).contains(
-        json.dumps(word), autoescape=True
-    )  # This spares parsing the rest.
+    # Looking at the text first spares parsing the rest.
+    might = cast(club_result.c.scores, Text).contains(json.dumps(word), autoescape=True)
     is_best = or_(*(club_result.c.scores[seat, *_BEST_WORD].as_string() == word for seat in _SEATS))
     played = select(STAND_INS.c.result_id).join(game, game.c.id == STAND_INS.c.game_id).where(has_word(word))
     return (might & is_best) | club_result.c.id.in_(played)
@@ -172,6 +189,7 @@ def _read_games(connection: Connection, keys: Sequence[Row[Any]], directory: Pla
 
     past = []
     for key in keys:
+        let_others_run()
         recorded = games.get(game_ids.get(key.id, ""))
         if row := rows.get(key.id):
             past.append(_with_result(result_from(row), recorded, directory, is_imported=bool(row.import_id)))

@@ -1,13 +1,10 @@
 """The club's pages, and its JSON routes."""
 
-from contextlib import suppress
-
 from flask import Blueprint, Response, request
 
-from scorekeeper.core.errors import StorageError
-from scorekeeper.store.club.catching_up import catch_up
 from scorekeeper.web.club import (
     api,
+    catching_up,
     entering,
     importing,
     ladder,
@@ -21,22 +18,12 @@ from scorekeeper.web.club import (
 )
 from scorekeeper.web.club.filters import FILTERS
 
-_CATCH_UP_IN_THE_BACKGROUND = ("club.importing.page", "club.importing.answer", "club.importing.discard")
+# These change nothing yet, or leave work in the background that catches up by itself.
+_NO_CATCHING_UP = ("club.importing.page", "club.importing.answer", "club.importing.discard")
 
 blueprint = Blueprint("club", __name__)
-for area in (
-    api,
-    entering,
-    importing,
-    ladder,
-    members,
-    nights,
-    posting,
-    ratings,
-    reports,
-    results,
-    seasons,
-):
+blueprint.record_once(lambda state: catching_up.init_app(state.app))
+for area in (api, entering, importing, ladder, members, nights, posting, ratings, reports, results, seasons):
     blueprint.register_blueprint(area.blueprint)
 blueprint.register_blueprint(nights.tonight_blueprint)
 
@@ -46,9 +33,7 @@ for name, phrase in FILTERS.items():
 
 @blueprint.after_request
 def _catch_up_after_a_change(response: Response) -> Response:
-    """Let whoever made a change wait for the ratings and records to follow it, so that the next reader need not."""
     is_change = request.method == "POST" and response.status_code in (201, 303)
-    if is_change and request.endpoint not in _CATCH_UP_IN_THE_BACKGROUND:
-        with suppress(StorageError):  # The change itself is stored, and a reader catches up too.
-            catch_up()
+    if is_change and request.endpoint not in _NO_CATCHING_UP:
+        catching_up.catch_up_after_a_change()
     return response

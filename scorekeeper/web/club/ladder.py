@@ -11,6 +11,7 @@ from scorekeeper.formats.spreadsheet.ladder import ladder_rows
 from scorekeeper.sheets.club import ladder_listing
 from scorekeeper.sheets.layout.listing import listings_pdf
 from scorekeeper.store.club.careers import career_of
+from scorekeeper.store.club.catching_up import await_summaries
 from scorekeeper.store.club.ladders import ladder_of
 from scorekeeper.store.club.players import get_directory
 from scorekeeper.store.club.ratings.reading import rating_history
@@ -19,10 +20,14 @@ from scorekeeper.store.club.seasons import all_seasons
 from scorekeeper.web.club.charts import line_chart
 from scorekeeper.web.club.seasons import chosen_season
 from scorekeeper.web.common import access, replies, requests
+from scorekeeper.web.common.heavy_work import WorkQueue, heavy_work
+from scorekeeper.web.common.long_downloads import long_download
 from scorekeeper.wording.club.figures import ladder_notes, period_label, season_name
 from scorekeeper.wording.club.ratings import history_labels
 
 blueprint = Blueprint("ladder", __name__, url_prefix="/club")
+
+_RECORDS = WorkQueue("requests for the records")  # Those of many years take a good part of a second.
 
 
 def _season_page(template: str, season: Season, **values: object) -> str:
@@ -38,6 +43,7 @@ def page() -> ResponseReturnValue:
 
 @blueprint.get("/ladder.pdf")
 @access.allow("scorer", "viewer")
+@long_download
 def pdf() -> ResponseReturnValue:
     ladder = ladder_of(chosen_season(or_current=True))
     data = listings_pdf([ladder_listing(ladder)], printed=datetime.now().astimezone(), paper=requests.chosen_paper())
@@ -68,4 +74,7 @@ def player(player_id: str) -> ResponseReturnValue:
 @access.allow("scorer", "viewer")
 def records() -> ResponseReturnValue:
     season = chosen_season()
-    return _season_page("club/records.html", season, records=records_of(season), most_games=MAX_GAMES_LISTED)
+    await_summaries()
+    with heavy_work(_RECORDS):
+        found = records_of(season)
+    return _season_page("club/records.html", season, records=found, most_games=MAX_GAMES_LISTED)

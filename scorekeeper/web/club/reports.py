@@ -11,6 +11,7 @@ from scorekeeper.sheets.layout.listing import listings_pdf
 from scorekeeper.store.club import reports
 from scorekeeper.web.common import replies, requests
 from scorekeeper.web.common.access import allow, link_for
+from scorekeeper.web.common.long_downloads import long_download
 
 blueprint = Blueprint("reports", __name__, url_prefix="/club/nights")
 
@@ -33,6 +34,7 @@ def page(date: str) -> ResponseReturnValue:
 
 @blueprint.get("/<date>/report.pdf")
 @allow("scorer", "viewer")
+@long_download
 def pdf(date: str) -> ResponseReturnValue:
     printed = datetime.now().astimezone()
     listing = report_listing(reports.report_of(date), printed.tzinfo, tablets=bool(link_for("club.nights.close")))

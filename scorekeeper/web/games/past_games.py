@@ -1,7 +1,5 @@
 """Past games: the search, what it finds as files, and one game's history and recount."""
 
-from collections.abc import Iterable, Iterator
-
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from wtforms import BooleanField, DateField, Form, HiddenField, StringField
@@ -9,15 +7,15 @@ from wtforms.validators import Length, Optional, Regexp
 
 from scorekeeper.core.errors import MalformedError
 from scorekeeper.core.fields import MAX_NAME
-from scorekeeper.core.priority import let_others_run
+from scorekeeper.core.progress import report_progress
 from scorekeeper.game.recount import recount as recount_game
 from scorekeeper.store.access.links import link_labels
 from scorekeeper.store.club.players import get_directory
 from scorekeeper.store.desk.recounts import recount_of_game
-from scorekeeper.store.games.past_games import PastGame, every_past_game, find_past_games
+from scorekeeper.store.games.past_games import every_past_game, find_past_games
 from scorekeeper.store.games.search import GameSearch, search_games
 from scorekeeper.web.common import access, replies
-from scorekeeper.web.common.heavy_work import heavy_work
+from scorekeeper.web.common.long_downloads import long_download
 from scorekeeper.web.games.games_table import games_table
 from scorekeeper.web.games.visible import download_score_sheets, visible_game
 from scorekeeper.wording.club.results import ladder_line
@@ -65,29 +63,22 @@ def index() -> ResponseReturnValue:
 
 @blueprint.get("/games.<any(csv, xlsx):form>")
 @access.allow("scorer")
+@long_download
 def table(form: str) -> ResponseReturnValue:
-    games = every_past_game(GameSearchForm(request.args).search())
-    with heavy_work():
-        return replies.spreadsheet(games_table(_letting_turns_through(games)), "Games", form)
-
-
-def _letting_turns_through(games: Iterable[PastGame]) -> Iterator[PastGame]:
-    """Yield the games, and stand aside for other requests every so often: a long history takes a while to write."""
-    for number, game in enumerate(games):
-        if number % 20 == 0:
-            let_others_run()
-        yield game
+    games = every_past_game(GameSearchForm(request.args).search(), report_progress)
+    return replies.spreadsheet(games_table(games), "Games", form)
 
 
 @blueprint.get("/games.pdf")
 @access.allow("scorer")
+@long_download
 def sheets() -> ResponseReturnValue:
     found = search_games(GameSearchForm(request.args).search(), MAX_SHEETS + 1)
     if not found:
         raise MalformedError("None of these games has a score sheet: only a game recorded turn by turn has one.")
     if len(found) > MAX_SHEETS:
         raise MalformedError(f"One PDF holds from 1 to {MAX_SHEETS} games. Go back and change the search.")
-    return download_score_sheets((game.id for game in reversed(found)), "score sheets")
+    return download_score_sheets([game.id for game in reversed(found)], "score sheets")
 
 
 @blueprint.get("/games/<game_id>/history")

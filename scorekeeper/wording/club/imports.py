@@ -14,15 +14,7 @@ SKIPPED_TITLES = {
 }
 
 
-def many(number: int, thing: str) -> str:
-    """Return a number that may be large with its noun: `1 row`, `12,000 rows`, `3 people`."""
-    return counted(number, thing).replace(str(number), f"{number:,}", 1).replace("persons", "people")
-
-
-def column_letter(at: int) -> str:
-    """Return the letters by which a spreadsheet knows a column, given its place from 0."""
-    return (column_letter(at // 26 - 1) if at >= 26 else "") + chr(ord("A") + at % 26)
-
-
 def taken_back(results: int, people: int) -> str:
-    return f"Took back {many(results, 'result')}" + (f", and removed {many(people, 'person')}." if people else ".")
+    return f"Took back {counted(results, 'result')}" + (
+        f", and removed {counted(people, 'person')}." if people else "."
+    )

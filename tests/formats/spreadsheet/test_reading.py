@@ -11,6 +11,7 @@ from scorekeeper.core.errors import FileError
 from scorekeeper.formats.spreadsheet.reading import NO_VALUE, SheetLimits, read_sheets
 from scorekeeper.formats.spreadsheet.writing import to_csv, to_xlsx
 from scorekeeper.formats.text_files import MAX_BYTES
+from tests.helpers.result_files import with_cells
 from tests.tournament.desk import damaged
 
 ROWS = [["Name", "Rating"], ["Moss, Zoë", 1650], ["=Eli", -5], ["'=Odd", 1.5]]
@@ -74,21 +75,6 @@ def test_a_workbook_that_unpacks_to_too_much_is_refused_unread():
         rows(data.getvalue())
     with pytest.raises(FileError, match="damaged"):
         rows(data.getvalue().replace((21_000_000).to_bytes(4, "little"), (100).to_bytes(4, "little")))
-
-
-def with_cells(rows_xml):
-    """A workbook whose one sheet has this XML for its rows."""
-    data = io.BytesIO()
-    with (
-        zipfile.ZipFile(io.BytesIO(to_xlsx(ROWS, "A"))) as old,
-        zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as new,
-    ):
-        for name in old.namelist():
-            is_sheet = name.startswith("xl/worksheets/")
-            new.writestr(
-                name, f"<worksheet><sheetData>{rows_xml}</sheetData></worksheet>" if is_sheet else old.read(name)
-            )
-    return data.getvalue()
 
 
 def test_cells_are_read_as_other_programs_write_them():

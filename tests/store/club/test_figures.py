@@ -101,7 +101,8 @@ def test_a_summary_is_not_kept_if_its_results_changed_while_it_was_made():
         monkeypatch.setattr(records, "writing", after_another_result)
         records.summarise_past_months()
     with reading() as connection:
-        assert connection.execute(select(club_month)).all() == []
+        assert "2026-01" in connection.scalars(select(club_month.c.month)).all()
+        assert list(records.wrongly_kept_months(connection, lambda _: None)) == []
     assert holders("high-game")[0] == ("Ann", 500)
 
 

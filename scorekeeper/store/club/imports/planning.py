@@ -17,11 +17,12 @@ from scorekeeper.core.names import name_key
 from scorekeeper.core.progress import OnProgress, part_of, with_progress
 from scorekeeper.formats.results.dates import DateOrder
 from scorekeeper.formats.results.reading import FoundResults, read_results_file
+from scorekeeper.store.club.hiding import shown_results
 from scorekeeper.store.club.imports import last_read
-from scorekeeper.store.club.players import read_directory
+from scorekeeper.store.club.players import read_directory, read_profile_ids
 from scorekeeper.store.db.database import reading, today
 from scorekeeper.store.schema.club import club_import, club_result
-from scorekeeper.store.schema.games import former_name, game, player
+from scorekeeper.store.schema.games import game
 
 # Changes whenever a result is added or removed on some days, or an import is saved or taken back.
 ResultsMark = tuple[int, list[str]]
@@ -54,7 +55,7 @@ def plan_import(data: bytes, choices: ImportChoices, on_progress: OnProgress, *,
         directory, profile_ids = read_directory(connection), read_profile_ids(connection)
     same_as = without_chains(choices.same_as)
     identify = identifier(directory, same_as)
-    reading_file = part_of(on_progress, 0, 0.85)
+    reading_file = part_of(on_progress, 0, 0.8)
     who_is_who = frozenset((name, person.id) for person in directory.everyone for name in person.names)
     key = last_read.reading_key(data, choices.order, repr(choices.meanings), repr(same_as), who_is_who, today())
     file = last_read.take_reading(key) or read_results_file(
@@ -62,7 +63,7 @@ def plan_import(data: bytes, choices: ImportChoices, on_progress: OnProgress, *,
     )
     if to_show:
         last_read.keep_reading(key, file)
-    names = new_names(file.games, directory)
+    names = new_names(with_progress(file.games, part_of(on_progress, 0.8, 0.85), every=2_000), directory)
     if len(names) > MAX_NEW_NAMES:
         raise FileError(f"The file has more than {MAX_NEW_NAMES:,} new names, which is the limit.")
     with reading() as connection:
@@ -85,15 +86,8 @@ def plan_import(data: bytes, choices: ImportChoices, on_progress: OnProgress, *,
     return ImportPlan(file, directory, profile_ids, names, new_games, list(people.values()), misspellings, mark)
 
 
-def read_profile_ids(connection: Connection) -> dict[str, str]:
-    """Return the id of the profile that has, or had, each name, by the name's key."""
-    former = select(former_name.c.name_key, former_name.c.player_id)
-    present = select(player.c.name_key, player.c.id)
-    return {key: profile_id for query in (former, present) for key, profile_id in connection.execute(query)}
-
-
 def results_mark(connection: Connection, games: Sequence[FoundGame]) -> ResultsMark:
-    """Return the mark for the days from the first of these games to the last."""
+    """Return the mark for the days from the first of these games to the last. It counts hidden results too."""
     days = club_result.c.date.between(games[0].date, games[-1].date) if games else club_result.c.date == ""
     count = connection.scalar(select(func.count()).select_from(club_result).where(days))
     return count or 0, sorted(connection.scalars(select(club_import.c.id)))
@@ -118,14 +112,16 @@ def _known_games(
     directory = read_directory(connection)
     result = club_result.c
     is_imported = result.import_id.is_not(None)
+    shown = shown_results(connection)
     stands = result.date.between(games[0].date, games[-1].date) & (is_imported | (result.state != "taken-back"))
-    present = connection.execute(select(result.id, result.date, result.scores).where(stands))
-    for rows in present.partitions(200):
+    present = connection.execute(select(result.id, result.date, result.scores).where(stands, shown))
+    for rows in present.partitions(100):
         on_progress(0)
         for result_id, date, scores in rows:
             known.add(result_id, game_key(date, ((directory[profile].id, score) for profile, _, score, *_ in scores)))
     was_changed = func.json_array_length(result.history) > 1
-    for result_id, history in connection.execute(select(result.id, result.history).where(is_imported, was_changed)):
+    changed = select(result.id, result.history).where(is_imported, was_changed, shown)
+    for result_id, history in connection.execute(changed):
         first = from_stored_json(list[ResultVersion], history, "history")[0]
         known.add(result_id, game_key(first.date, zip(map(identify, first.names), first.scores, strict=True)))
     return known

@@ -4,11 +4,14 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, func, select, union, update
 
+from scorekeeper.club.people import PlayerUse
 from scorekeeper.core.errors import NotFoundError
-from scorekeeper.store.club.members import delete_unused
+from scorekeeper.store.club.hiding import ID_START_LENGTH, HiddenImport, write_hidden
+from scorekeeper.store.club.imports.clearing import one_import_at_a_time
 from scorekeeper.store.club.outdating import outdate_figures
+from scorekeeper.store.club.player_uses import read_uses
 from scorekeeper.store.db.database import reading, writing
-from scorekeeper.store.schema.club import attendance, club_import, club_result, club_sitting, given_rating, player_game
+from scorekeeper.store.schema.club import attendance, club_import, club_result, club_sitting, given_rating
 from scorekeeper.store.schema.desk import recount
 from scorekeeper.store.schema.games import former_name, player
 
@@ -49,27 +52,34 @@ def count_changed(import_id: str) -> int:
 
 
 def take_import_back(import_id: str) -> TakenBack:
-    """Delete an import's results, and the people whom only it brought and nobody has worked on since.
+    """Hide an import's results, and the people whom only it brought and nobody has worked on since.
 
-    A recount of one of its results is kept, as a recount of nothing. Call `catch_up` afterwards.
+    A recount of one of its results is kept, as a recount of nothing.
+    Afterwards call `clear_abandoned_import`, which deletes what is hidden, and `catch_up`.
     """
     is_its = club_result.c.import_id == import_id
-    its_results = select(club_result.c.id).where(is_its)
-    with writing() as connection:
+    its_result = select(club_result.c.id).where(is_its)
+    with one_import_at_a_time(), writing() as connection:
         saved = _read_saved(connection, import_id)
-        days = select(func.min(club_result.c.date), func.max(club_result.c.date)).where(is_its)
-        first_day, last_day = connection.execute(days).one()  # A correction may have moved a result.
-        connection.execute(update(recount).where(recount.c.result_id.in_(its_results)).values(result_id=None))
-        connection.execute(delete(club_sitting).where(club_sitting.c.result_id.in_(its_results)))
-        connection.execute(delete(player_game).where(player_game.c.result_id.in_(its_results)))
-        results = connection.execute(delete(club_result).where(is_its)).rowcount
+        # A correction may have moved a result to another day.
+        days = [connection.scalar(select(end(club_result.c.date)).where(is_its)) or "" for end in (func.min, func.max)]
+        outdate_figures(connection, *days)
+        recounted = its_result.where(club_result.c.id == recount.c.result_id).exists()
+        connection.execute(update(recount).where(recounted).values(result_id=None))
+        connection.execute(
+            delete(club_sitting).where(its_result.where(club_result.c.id == club_sitting.c.result_id).exists())
+        )
         connection.execute(delete(club_import).where(club_import.c.id == import_id))
-        outdate_figures(connection, first_day, last_day)
-        its_own = set(saved.profiles) - _taken_in(connection)
-        _delete_unused_misspellings(connection, its_own)
-        people = delete_unused(connection, its_own)
-        _hand_on_profiles(connection, saved)
-    return TakenBack(results, people)
+        hidden = HiddenImport(import_id, connection.scalars(its_result.limit(1)).one()[:ID_START_LENGTH], [])
+        write_hidden(connection, hidden)  # From here on, its results keep nobody on the club's list.
+        merges = dict(connection.execute(select(player.c.id, player.c.merged_into)).all())
+        remaining = merges.keys() & saved.profiles
+        leaving = _unneeded(connection, remaining - _taken_in(connection), merges)
+        unlisted = {"listed": False, "guest": True, "retired": False, "merged_into": None}
+        connection.execute(update(player).where(player.c.id.in_(leaving)).values(unlisted))
+        write_hidden(connection, hidden._replace(profiles=sorted(leaving)))
+        _hand_on_profiles(connection, saved, remaining - leaving)
+    return TakenBack(saved.results, sum(merges[profile_id] is None for profile_id in leaving))
 
 
 def _read_saved(connection: Connection, import_id: str) -> SavedImport:
@@ -93,23 +103,19 @@ def _taken_in(connection: Connection) -> set[str]:
     )
 
 
-def _delete_unused_misspellings(connection: Connection, profile_ids: set[str]) -> None:
-    """Delete those of the profiles that are merged into another, and have no other use than that merge."""
-    merged = select(player.c.id, player.c.merged_into).where(player.c.merged_into.is_not(None))
-    while True:
-        merges = {row.id: row.merged_into for row in connection.execute(merged)}
-        outermost = (merges.keys() & profile_ids) - set(merges.values())
-        connection.execute(update(player).where(player.c.id.in_(outermost)).values(merged_into=None))
-        deleted = delete_unused(connection, outermost)
-        for profile_id in outermost:
-            connection.execute(update(player).where(player.c.id == profile_id).values(merged_into=merges[profile_id]))
-        if not deleted:
-            return
+def _unneeded(connection: Connection, profile_ids: set[str], merges: dict[str, str | None]) -> set[str]:
+    """Return those of the profiles that have no use but merges, and into which no profile that stays is merged."""
+    unneeded = profile_ids - read_uses(connection, profile_ids, apart_from=PlayerUse.MERGE).keys()
+    for profile_id in merges.keys() - unneeded:
+        kept = merges[profile_id]
+        while kept:
+            unneeded.discard(kept)
+            kept = merges[kept]
+    return unneeded
 
 
-def _hand_on_profiles(connection: Connection, saved: SavedImport) -> None:
+def _hand_on_profiles(connection: Connection, saved: SavedImport, staying: set[str]) -> None:
     """Let later imports answer for the people who stay, so that those people go when the last of them does."""
-    staying = set(saved.profiles).intersection(connection.scalars(select(player.c.id)))
     later = select(club_import.c.id, club_import.c.profiles).where(club_import.c.created_at >= saved.created_at)
     for import_id, profiles in connection.execute(later).all():
         handed_on = sorted(staying.union(profiles))

@@ -1,32 +1,34 @@
-"""Storing a file's new games and people, all in one short write."""
+"""Storing a file's new games and people, in short writes. They are hidden until the last: see `hiding`."""
 
 import json
-import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
-from sqlalchemy import Connection, insert, update
+from sqlalchemy import Connection, bindparam, func, insert, select, update
 
 from scorekeeper.club.imports.found import FoundGame, RowLog
 from scorekeeper.club.people import Profile
 from scorekeeper.club.results import ClubResult, PlayerGame, PlayerScore, details_of
 from scorekeeper.club.slips import ResultVersion
 from scorekeeper.core.codec import to_json_text
-from scorekeeper.core.errors import ConflictError
+from scorekeeper.core.errors import ConflictError, StorageError
 from scorekeeper.core.names import name_key
 from scorekeeper.core.progress import OnProgress, part_of, with_progress
 from scorekeeper.store.access.links import Link
+from scorekeeper.store.club.hiding import ID_START_LENGTH, HiddenImport, read_hidden, write_hidden
+from scorekeeper.store.club.imports import clearing
 from scorekeeper.store.club.imports.planning import (
     ImportChoices,
     ImportPlan,
     plan_import,
-    read_profile_ids,
     results_mark,
 )
-from scorekeeper.store.club.imports.staging import StagedRows
 from scorekeeper.store.club.outdating import outdate_figures
-from scorekeeper.store.db.database import new_id, now, staging, today, writing_on
+from scorekeeper.store.club.players import add_profiles, read_profile_ids
+from scorekeeper.store.db.bulk import insert_rows
+from scorekeeper.store.db.database import new_id, now, today, writing
 from scorekeeper.store.schema.club import club_import, club_result, player_game
 from scorekeeper.store.schema.games import player
 
@@ -58,12 +60,15 @@ def import_results(
 ) -> ImportCounts:
     """Store the games of a file that the club lacks, unless `check` refuses the plan. Call `catch_up` afterwards."""
     for _ in range(_ATTEMPTS):
-        plan = plan_import(data, choices, part_of(on_progress, 0, 0.6))
-        check(plan)
-        try:
-            import_id = _save(plan, file_name, choices, by, part_of(on_progress, 0.6, 1)) if plan.new_games else None
-        except _OvertakenError:
-            continue
+        with clearing.one_import_at_a_time():
+            plan = plan_import(data, choices, part_of(on_progress, 0, 0.5))
+            check(plan)
+            try:
+                import_id = (
+                    _save(plan, file_name, choices, by, part_of(on_progress, 0.5, 1)) if plan.new_games else None
+                )
+            except _OvertakenError:
+                continue
         added, names = len(plan.new_games), [new.name for new in plan.new_people]
         return ImportCounts(import_id, added, len(plan.file.games) - added, names, plan.file.log, plan.file.passed_over)
     raise ConflictError(
@@ -72,38 +77,100 @@ def import_results(
 
 
 def _save(plan: ImportPlan, file_name: str, choices: ImportChoices, by: Link, on_progress: OnProgress) -> str:
-    import_id, time = new_id(), now()
-    games = plan.new_games
-    new_profiles = _new_profiles(plan, choices)
-    profile_ids = plan.profile_ids | {name_key(profile.name): profile.id for profile in new_profiles}
-    profile_of = cache(lambda name: profile_ids[name_key(name)])
-    # The games of a day are in the order of their ids. Ids in order are also much quicker to index.
-    id_start = secrets.token_hex(5)
-    playing = set(map(profile_of, {seat.name for game in games for seat in game.seats}))
-    with staging() as connection:
-        results = StagedRows(connection, club_result, _RESULT_COLUMNS)
-        player_games = StagedRows(connection, player_game, (*PlayerGame._fields, "created_at"))
-        for number, game in enumerate(with_progress(games, on_progress, every=50)):
-            result = _result(f"{id_start}{number:06x}", game, profile_of)
-            history = to_json_text([_first_version(result, time, by)])
-            results.add((result.id, game.date, time, game.state, json.dumps(result.scores), False, history, import_id))
-            for each in result.player_games if game.state == "counts" else ():
-                player_games.add((*each, time))
-        results.flush()
-        player_games.flush()
-        with writing_on(connection):
-            _check_not_overtaken(connection, plan, new_profiles)
-            if new_profiles:
-                rows = [profile._asdict() | {"name_key": name_key(profile.name)} for profile in new_profiles]
-                connection.execute(insert(player), rows)
-            _list_players(connection, plan, playing)
-            about = {"id": import_id, "file_name": file_name, "created_at": time, "results": len(games)}
-            days = {"first_day": games[0].date, "last_day": games[-1].date}
-            connection.execute(insert(club_import), about | days | {"profiles": [each.id for each in new_profiles]})
-            results.store()
-            player_games.store()
+    """Store what the plan adds, and return the import's id. If anything stops that, delete what was stored."""
+    saver = _Saver(plan, _new_profiles(plan, choices), by)
+    try:
+        saver.begin()
+        saver.store_games(on_progress)
+        saver.finish(file_name)
+    except Exception:
+        with suppress(StorageError):  # It stays hidden, until the next start or the next import.
+            clearing.clear_hidden_import()
+        raise
+    return saver.hidden.id
+
+
+class _Saver:
+    """The writes of one import. Each raises `_OvertakenError` if what it counts on has changed since the plan."""
+
+    def __init__(self, plan: ImportPlan, new_profiles: list[Profile], by: Link) -> None:
+        self.hidden = HiddenImport(new_id(), new_id()[:ID_START_LENGTH], [profile.id for profile in new_profiles])
+        self._plan, self._by, self._time = plan, by, now()
+        self._new_profiles = {name_key(profile.name): profile for profile in new_profiles}
+        self._profile_ids = plan.profile_ids | {key: profile.id for key, profile in self._new_profiles.items()}
+        self._profile_of = cache(lambda name: self._profile_ids[name_key(name)])
+        self._playing: set[str] = set()
+
+    def begin(self) -> None:
+        """Hide the import, and store its new names, as yet unlisted and unmerged."""
+        unlisted = [Profile(each.id, each.name, listed=False) for each in self._new_profiles.values()]
+        with writing() as connection:
+            if read_hidden(connection) or read_profile_ids(connection).keys() & self._new_profiles.keys():
+                raise _OvertakenError
+            write_hidden(connection, self.hidden)
+            add_profiles(connection, unlisted)
+
+    def store_games(self, on_progress: OnProgress) -> None:
+        games = self._plan.new_games
+        results: list[Sequence[object]] = []
+        player_games: list[Sequence[object]] = []
+        playing: set[str] = set()
+        for number, game in enumerate(with_progress(games, on_progress, every=20)):
+            # The games of a day are in the order of their ids. Ids in order are also much quicker to index.
+            result = _result(f"{self.hidden.id_start}{number:06x}", game, self._profile_of)
+            scores, history = json.dumps(result.scores), to_json_text([_first_version(result, self._time, self._by)])
+            results.append((result.id, game.date, self._time, game.state, scores, False, history, self.hidden.id))
+            if game.state == "counts":
+                player_games += [(*each, self._time) for each in result.player_games]
+            playing.update(each.player for each in result.scores)
+            if len(results) == clearing.RESULTS_AT_ONCE or number == len(games) - 1:
+                self._store_rows(results, player_games, playing)
+                results, player_games, playing = [], [], set()
+
+    def _store_rows(
+        self, results: list[Sequence[object]], player_games: list[Sequence[object]], playing: set[str]
+    ) -> None:
+        with writing() as connection:
+            still_here = connection.scalar(select(func.count()).where(player.c.id.in_(playing)))
+            if read_hidden(connection) != self.hidden or still_here != len(playing):
+                raise _OvertakenError
+            insert_rows(connection, club_result.name, _RESULT_COLUMNS, results)
+            insert_rows(connection, player_game.name, (*PlayerGame._fields, "created_at"), player_games)
+        self._playing |= playing
+
+    def finish(self, file_name: str) -> None:
+        """Make the whole import appear."""
+        games = self._plan.new_games
+        about = {"id": self.hidden.id, "file_name": file_name, "created_at": self._time, "results": len(games)}
+        days = {"first_day": games[0].date, "last_day": games[-1].date}
+        with writing() as connection:
+            self._check_not_overtaken(connection)
+            self._list_players(connection)
+            connection.execute(insert(club_import), about | days | {"profiles": self.hidden.profiles})
+            write_hidden(connection, None)
             outdate_figures(connection, games[0].date, games[-1].date)
-    return import_id
+
+    def _check_not_overtaken(self, connection: Connection) -> None:
+        results_before, imports_before = self._plan.mark
+        expected_mark = results_before + len(self._plan.new_games), imports_before
+        is_name_gone = not self._profile_ids.items() <= read_profile_ids(connection).items()
+        is_name_taken = connection.scalar(
+            select(player.c.id).where(player.c.id.in_(self.hidden.profiles), player.c.listed)
+        )
+        if is_name_gone or is_name_taken or read_hidden(connection) != self.hidden:
+            raise _OvertakenError
+        if results_mark(connection, self._plan.file.games) != expected_mark:
+            raise _OvertakenError
+
+    def _list_players(self, connection: Connection) -> None:
+        """Put on the club's list the new names, and those whom only imported game files had named."""
+        everyone, new = self._plan.directory.everyone, self._new_profiles.values()
+        unlisted = [each.id for each in everyone if not each.listed and self._playing.intersection(each.ids)]
+        connection.execute(update(player).where(player.c.id.in_(unlisted + self.hidden.profiles)).values(listed=True))
+        members = [each.id for each in new if not each.guest]
+        connection.execute(update(player).where(player.c.id.in_(members)).values(guest=False))
+        if merges := [{"profile": each.id, "merged_into": each.merged_into} for each in new if each.merged_into]:
+            connection.execute(update(player).where(player.c.id == bindparam("profile")), merges)
 
 
 def _new_profiles(plan: ImportPlan, choices: ImportChoices) -> list[Profile]:
@@ -132,17 +199,3 @@ def _first_version(result: ClubResult, time: str, by: Link) -> ResultVersion:
     has_details = any(each.plays or each.handicap or each.bingos is not None for each in result.scores)
     details = details_of(result.scores) if has_details else ()  # The test spares most games a slow call.
     return ResultVersion(time, by.role, by.id, result.state, result.date, names, scores, details)
-
-
-def _check_not_overtaken(connection: Connection, plan: ImportPlan, new_profiles: list[Profile]) -> None:
-    profile_ids = read_profile_ids(connection)
-    is_taken = any(name_key(profile.name) in profile_ids for profile in new_profiles)
-    is_gone = not plan.profile_ids.items() <= profile_ids.items()
-    if is_taken or is_gone or results_mark(connection, plan.file.games) != plan.mark:
-        raise _OvertakenError
-
-
-def _list_players(connection: Connection, plan: ImportPlan, profile_ids: set[str]) -> None:
-    """Put on the club's list those whom only imported game files had named."""
-    unlisted = [each.id for each in plan.directory.everyone if not each.listed and profile_ids.intersection(each.ids)]
-    connection.execute(update(player).where(player.c.id.in_(unlisted)).values(listed=True))

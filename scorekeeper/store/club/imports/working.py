@@ -1,9 +1,9 @@
 """The long work on a draft: reading its file for a preview, or saving it. The outcome goes into the draft."""
 
 import time
-from collections.abc import Callable
 
 from scorekeeper.core.errors import FileError, ScorekeeperError
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.core.progress import OnProgress, part_of
 from scorekeeper.store.access.links import Link
 from scorekeeper.store.club.catching_up import catch_up
@@ -23,20 +23,20 @@ class _UnsettledError(Exception):
         self.plan = plan
 
 
-def preview_draft(draft: ImportDraft, pause: Callable[[], None]) -> None:
-    on_progress = _noting_progress(draft, pause)
+def preview_draft(draft: ImportDraft) -> None:
+    on_progress = _noting_progress(draft)
     plan = plan_import(read_upload(draft), draft.choices, part_of(on_progress, 0, 0.9), to_show=True)
     _show(draft, plan, part_of(on_progress, 0.9, 1))
 
 
-def save_draft(draft: ImportDraft, by: Link, left_out: int, pause: Callable[[], None]) -> None:
+def save_draft(draft: ImportDraft, by: Link, left_out: int) -> None:
     """Import the file, unless it has more doubtful rows than the `left_out` that the organiser agreed to."""
 
     def check(plan: ImportPlan) -> None:
         if plan.file.question or plan.file.log.doubtful.count > left_out:
             raise _UnsettledError(plan)
 
-    whole_bar = _noting_progress(draft, pause)
+    whole_bar = _noting_progress(draft)
     on_progress = part_of(whole_bar, 0, _SAVING_SHARE)
     try:
         data = read_upload(draft)
@@ -72,12 +72,12 @@ def _show(draft: ImportDraft, plan: ImportPlan, on_progress: OnProgress) -> None
     update_draft(draft)
 
 
-def _noting_progress(draft: ImportDraft, pause: Callable[[], None]) -> OnProgress:
+def _noting_progress(draft: ImportDraft) -> OnProgress:
     noted_at = time.monotonic()
 
     def on_progress(share: float) -> None:
         nonlocal noted_at
-        pause()
+        let_others_run()
         if time.monotonic() - noted_at > _SECONDS_BETWEEN_NOTES:
             draft.progress = max(draft.progress, share)
             update_draft(draft)

@@ -25,7 +25,7 @@ class PlayerScoreForm(Form):
     player = name_field()
     score = number_field("Score", -MAX_POINTS, MAX_POINTS, optional=True)
     handicap = number_field("Handicap", 0, MAX_POINTS, optional=True)
-    bingos = number_field("Bingos", 0, results.MAX_BINGOS, optional=True)
+    bingos = number_field("Bingos", 0, results.MAX_TYPED_BINGOS, optional=True)
     best_word = fields.StringField("Best word", [_check_best_word])
     best_word_points = number_field("Its points", 0, MAX_POINTS, optional=True)
 

@@ -9,17 +9,16 @@ from scorekeeper.club.imports.found import RowList
 from scorekeeper.core.codec import from_json
 from scorekeeper.core.errors import FileError, MalformedError, StorageError
 from scorekeeper.core.fields import Json
+from scorekeeper.core.phrases import counted
 from scorekeeper.core.priority import let_others_run
-from scorekeeper.core.progress import OnProgress, ignore_progress
 from scorekeeper.formats.results.dates import DateOrder
 from scorekeeper.store.club.catching_up import catch_up
-from scorekeeper.store.club.imports import saved, saving
+from scorekeeper.store.club.imports import clearing, saved, saving
 from scorekeeper.store.club.imports.planning import ImportChoices, ImportPlan
 from scorekeeper.web.club.importing.upload import MAX_BODY, uploaded_file
 from scorekeeper.web.common.access import current_link, uploads
-from scorekeeper.web.common.heavy_work import heavy_work
+from scorekeeper.web.common.heavy_work import UPLOADS, heavy_work
 from scorekeeper.web.common.long_work import without_collecting_garbage
-from scorekeeper.wording.club.imports import many
 from scorekeeper.wording.dates import day
 
 blueprint = Blueprint("api", __name__, url_prefix="/api/results")
@@ -33,11 +32,11 @@ def import_results() -> ResponseReturnValue:
     file_name, data = uploaded_file()
     dates = request.values.get("dates", "").strip().lower()
     choices = ImportChoices(order=from_json(DateOrder, dates, "dates") if dates else None)
-    with heavy_work(), without_collecting_garbage():
+    with heavy_work(UPLOADS), without_collecting_garbage():
         counts = saving.import_results(
             data, file_name, choices, current_link(), check=_refuse_if_unsettled, on_progress=lambda _: let_others_run()
         )
-        _catch_up(lambda _: let_others_run())
+        _catch_up()
     skipped = [
         {"reason": reason, "count": rows.count, "rows": _rows_json(rows)} for reason, rows in counts.log.skipped.items()
     ]
@@ -54,9 +53,9 @@ def import_results() -> ResponseReturnValue:
     return reply, 201 if counts.added else 200
 
 
-def _catch_up(on_progress: OnProgress) -> None:
+def _catch_up() -> None:
     with suppress(StorageError):  # The change itself is stored, and a reader catches up too.
-        catch_up(on_progress)
+        catch_up()
 
 
 def _rows_json(rows: RowList) -> list[Json]:
@@ -70,7 +69,7 @@ def _refuse_if_unsettled(plan: ImportPlan) -> None:
         raise MalformedError(f"{question.place}: {readings}. Send 'dates' as dmy or mdy.", field="dates")
     if doubtful := file.log.doubtful.count:
         named = " ".join(f"{place}: {cause}" for place, cause in file.log.doubtful.examples[:_ROWS_NAMED])
-        raise FileError(f"{named} Nothing was imported, because {many(doubtful, 'row')} cannot be read.")
+        raise FileError(f"{named} Nothing was imported, because {counted(doubtful, 'row')} cannot be read.")
     if not file.games and not file.log.skipped.keys() - {"remark"}:
         faults = dict.fromkeys(columns.fault for columns in file.columns if columns.fault)
         advice = "A game needs a date, and a name and a score for each player."
@@ -85,6 +84,8 @@ def list_imports() -> ResponseReturnValue:
 
 @blueprint.post("/imports/<import_id>/take-back")
 def take_back(import_id: str) -> ResponseReturnValue:
-    gone = saved.take_import_back(import_id)
-    _catch_up(ignore_progress)
+    with heavy_work(UPLOADS):
+        gone = saved.take_import_back(import_id)
+        clearing.clear_abandoned_import()
+        _catch_up()
     return {"id": import_id, "results": gone.results, "players": gone.people}

@@ -8,20 +8,20 @@ from flask.typing import ResponseReturnValue
 from wtforms import FileField, Form
 
 from scorekeeper.core.errors import FileError, NotFoundError
-from scorekeeper.core.priority import let_others_run
 from scorekeeper.formats.results.meanings import MEANINGS
-from scorekeeper.store.club.imports import drafts, saved, working
+from scorekeeper.formats.spreadsheet.xlsx_writing import column_letter
+from scorekeeper.store.club.imports import clearing, drafts, last_read, saved, working
 from scorekeeper.web.club.importing.choices import chosen
 from scorekeeper.web.club.importing.upload import MAX_BODY, uploaded_file
 from scorekeeper.web.common.access import current_link, uploads
 from scorekeeper.web.common.forms import refusals_shown_on, render_form
-from scorekeeper.web.common.heavy_work import heavy_work
+from scorekeeper.web.common.heavy_work import UPLOADS, heavy_work
 from scorekeeper.web.common.long_work import in_the_background, without_collecting_garbage
 from scorekeeper.wording.club import imports as wording
 
 blueprint = Blueprint("importing", __name__)
-blueprint.add_app_template_filter(wording.many)
-blueprint.add_app_template_filter(wording.column_letter)
+blueprint.add_app_template_filter(column_letter)
+blueprint.teardown_app_request(lambda _: last_read.forget_abandoned_reading())
 
 
 class ResultsFileForm(Form):
@@ -35,14 +35,14 @@ def page() -> ResponseReturnValue:
     if request.method == "POST":
         with refusals_shown_on(form):
             draft = drafts.begin_draft(*uploaded_file())
-            return _start(draft, lambda: working.preview_draft(draft, let_others_run))
+            return _start(draft, lambda: working.preview_draft(draft))
     return render_form("club/imports/index.html", form=form, imports=saved.saved_imports())
 
 
 def _start(draft: drafts.ImportDraft, work: Callable[[], None]) -> ResponseReturnValue:
     def run() -> None:
         try:
-            with heavy_work(), without_collecting_garbage():
+            with heavy_work(UPLOADS), without_collecting_garbage():
                 work()
         except Exception as error:
             working.fail_draft(draft, error)
@@ -79,11 +79,11 @@ def answer(draft_id: str) -> ResponseReturnValue:
         draft.state = "saving"
         drafts.update_draft(draft)
         link, left_out = current_link(), old.preview.log.doubtful.count if "leave_out" in request.form else 0
-        return _start(draft, lambda: working.save_draft(draft, link, left_out, let_others_run))
+        return _start(draft, lambda: working.save_draft(draft, link, left_out))
     if "save" in request.form:
         draft.message = "Nothing was imported yet. This is how the file reads with your changes."
     drafts.update_draft(draft)
-    return _start(draft, lambda: working.preview_draft(draft, let_others_run))
+    return _start(draft, lambda: working.preview_draft(draft))
 
 
 @blueprint.post("/club/imports/files/<draft_id>/discard")
@@ -97,5 +97,12 @@ def take_back(import_id: str) -> ResponseReturnValue:
     if request.method != "POST":
         values = {"saved": saved.get_saved(import_id), "changed": saved.count_changed(import_id)}
         return render_template("club/imports/take_back.html", **values)
-    flash(wording.taken_back(*saved.take_import_back(import_id)))
+    with heavy_work(UPLOADS):
+        flash(wording.taken_back(*saved.take_import_back(import_id)))
+    in_the_background(_delete_hidden_import, "An import that was taken back could not be deleted")
     return redirect(url_for(".page"), 303)
+
+
+def _delete_hidden_import() -> None:
+    with heavy_work(UPLOADS):
+        clearing.clear_abandoned_import()

@@ -11,6 +11,7 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.club.members.lists import ListLine, check_list_length, preview_rows
 from scorekeeper.core import codec
 from scorekeeper.core.errors import FileError, MalformedError
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.formats.people.members import read_members
 from scorekeeper.formats.people.questions import ColumnQuestionError
 from scorekeeper.formats.text_files import MAX_BYTES
@@ -19,6 +20,7 @@ from scorekeeper.web.club.forms.members import MemberListForm
 from scorekeeper.web.club.members.common import blueprint
 from scorekeeper.web.common import access
 from scorekeeper.web.common.forms import add_field_error, refusals_flashed, refusals_shown_on, render_form
+from scorekeeper.web.common.heavy_work import UPLOADS, heavy_work
 from scorekeeper.wording.club.members import WHY_UNTICKED, list_saved
 
 
@@ -28,10 +30,11 @@ def import_list() -> ResponseReturnValue:
     form = MemberListForm(request.form)
     if "change" in request.form:
         return render_template("club/members/import.html", form=form)
-    if request.method == "POST" and (lines := _read_list(form)):
-        with refusals_shown_on(form):
-            check_list_length(sum(listed.kind == "person" for listed in lines))
-            return render_template("club/members/preview.html", **_preview(lines))
+    if request.method == "POST":
+        with heavy_work(UPLOADS), refusals_shown_on(form):
+            if lines := _read_list(form):
+                check_list_length(sum(listed.kind == "person" for listed in lines))
+                return render_template("club/members/preview.html", **_preview(lines))
     return render_form("club/members/import.html", form=form)
 
 
@@ -60,7 +63,7 @@ def _preview(lines: Sequence[ListLine]) -> dict[str, object]:
     """Return what the preview shows. It carries the list itself, so that nothing is stored until that is saved."""
     known = list_import.known_people()
     return {
-        "rows": preview_rows(lines, known),
+        "rows": preview_rows(lines, known, pause=let_others_run),
         "known": known,
         "section_sizes": Counter(listed.section for listed in lines if listed.section and not listed.group),
         "lines_json": json.dumps(codec.to_json(lines), ensure_ascii=False, separators=(",", ":")),
@@ -73,8 +76,8 @@ def _preview(lines: Sequence[ListLine]) -> dict[str, object]:
 def save_list() -> ResponseReturnValue:
     lines = _previewed_lines()
     ticked = set(request.form.getlist("take"))
-    chosen = [_as_chosen(listed, position) for position, listed in enumerate(lines) if str(position) in ticked]
-    with refusals_flashed():
+    with heavy_work(UPLOADS), refusals_flashed():
+        chosen = [_as_chosen(listed, position) for position, listed in enumerate(lines) if str(position) in ticked]
         if not chosen:
             raise MalformedError("Tick at least one name.")
         flash(list_saved(list_import.save_list(chosen)))

@@ -15,6 +15,7 @@ from scorekeeper.web.club.forms.common import PlayerNameForm
 from scorekeeper.web.club.members.common import blueprint
 from scorekeeper.web.common import replies
 from scorekeeper.web.common.forms import render_form
+from scorekeeper.web.common.long_downloads import long_download
 
 PAGE_LENGTH = 200
 _STATUS_ORDER = ("guest", "member", "retired")
@@ -48,6 +49,7 @@ def _rows_asked_for(everyone: list[MemberRow]) -> list[MemberRow]:
 
 
 @blueprint.get("/list.<any(csv, xlsx):extension>")
+@long_download
 def table(extension: str) -> ResponseReturnValue:
     rows, ratings = members.member_list(), current_ratings()
     columns: dict[str, list[str | int | None]] = {

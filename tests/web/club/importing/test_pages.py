@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from scorekeeper.store.club import members, players, result_rows
-from scorekeeper.store.club.imports import drafts, planning
+from scorekeeper.store.club.imports import drafts, last_read, planning
 from scorekeeper.store.club.imports.draft_files import draft_path
 from scorekeeper.store.db.database import data_folder, reading, today
 from scorekeeper.store.opening import close_store, open_store
@@ -120,6 +120,16 @@ def test_a_previewed_file_is_saved_without_a_second_reading_unless_who_is_who_ha
         members.add_members(meanwhile)
         assert "Imported 1 result" in pages.press("Import 1 result").text
         assert len(readings) == 1 + len(meanwhile)
+
+
+def test_a_preview_left_unanswered_frees_its_memory_and_can_still_be_saved(pages, api, monkeypatch):
+    upload(pages, FILE)
+    api.get("/api/health")
+    assert last_read._kept
+    monkeypatch.setattr(last_read, "KEPT_SECONDS", 0)
+    api.get("/api/health")
+    assert not last_read._kept
+    assert "Imported 2 results" in pages.press("Import 2 results").text
 
 
 def test_an_import_is_taken_back_after_a_confirmation(pages, api):
