@@ -9,11 +9,11 @@ from sample import whole_game
 from scorekeeper.game import Game, new_game
 from scorekeeper.game.game import GameDetails, GameRecord
 from scorekeeper.sheets.game.score_sheet import PrintableGame, score_sheets
-from scorekeeper.words.built_in import built_in_words
+from scorekeeper.words.built_in import FULL_EDITION
 
 
 def played() -> Game:
-    game, words = new_game("classic", ["Ann", "Ben"], word_list="built-in"), frozenset(built_in_words())
+    game, words = new_game("classic", ["Ann", "Ben"], word_list="built-in"), frozenset(FULL_EDITION.words())
     for action in whole_game():
         game = game.enter(action, words)
     return game

@@ -11,9 +11,12 @@ from scorekeeper.core import fields
 from scorekeeper.core.codec import optional, required, to_json
 from scorekeeper.core.errors import FileError, MalformedError, RuleError
 from scorekeeper.core.fields import Integer, Json, String, matching
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.formats.recounts import RecountedGame, recount_journal
 from scorekeeper.game.actions import Entry
+from scorekeeper.game.checks import room
 from scorekeeper.game.game import Game, GameDetails, GameRecord, Stamp
+from scorekeeper.game.pausing import with_pauses
 from scorekeeper.game.serialization import entry_from_json, entry_to_json, setup_from_json, setup_to_json
 from scorekeeper.game.setup import Setup
 
@@ -38,12 +41,13 @@ _RequestId = Annotated[String, fields.max_characters(128), fields.ONE_LINE, fiel
 _Time = Annotated[String, fields.checked_by(_in_utc)]
 _Version = Annotated[Integer, fields.between(1, 1_000_000)]
 _Scores = Annotated[tuple[Integer, ...], fields.max_items(4)]
-_Journal = Annotated[list[Json], fields.max_items(fields.MAX_ENTRIES)]
+_Journal = Annotated[list[Json], fields.max_items(room.MAX_WITH_ENDING)]
 
 
 def write_game_file(record: GameRecord) -> bytes:
     head = _record_to_json(record)
-    journal = ",".join(f"\n    {json.dumps(entry, ensure_ascii=False)}" for entry in head.pop("journal"))
+    entries = with_pauses(head.pop("journal"), let_others_run)
+    journal = ",".join(f"\n    {json.dumps(entry, ensure_ascii=False)}" for entry in entries)
     lines = "".join(f'  "{name}": {json.dumps(value, ensure_ascii=False)},\n' for name, value in head.items())
     return f'{{\n{lines}  "journal": [{journal}\n  ]\n}}\n'.encode()
 
@@ -56,6 +60,7 @@ def read_game_file(text: str) -> RecountedGame:
         rows = required(data, "journal", _Journal)
         line_numbers = _entry_line_numbers(text, len(rows))
         record = _read_record(data, rows, line_numbers)
+        room.check_room_to_close(record.game.journal, record.game.state)
         saved_scores = optional(data, "scores", _Scores)
         understood = _record_to_json(record)
         understood["setup"]["seats"] = to_json(record.game.setup.seats)  # With the handicaps of 0, which go unwritten.
@@ -66,7 +71,7 @@ def read_game_file(text: str) -> RecountedGame:
 
 
 def _record_to_json(record: GameRecord) -> Json:
-    entries = record.game.journal.entries
+    entries = with_pauses(record.game.journal.entries, let_others_run)
     journal = [{"seq": seq, "action": entry_to_json(entry, facts=True)} for seq, entry in enumerate(entries, 1)]
     for row, stamp in zip(journal, record.stamps, strict=False):
         row["stamp"] = to_json(stamp)
@@ -114,6 +119,7 @@ def _read_record(data: Json, rows: list[Json], line_numbers: list[int]) -> GameR
     entries: list[Entry] = []
     stamps: dict[str, Stamp] = {}  # By request id.
     for seq, (row, line) in enumerate(zip(rows, line_numbers, strict=True), 1):
+        let_others_run()
         try:
             if required(row, "seq", Integer) != seq:
                 raise MalformedError(f"'seq' must be {seq}. An entry is missing, repeated or out of order.")
@@ -147,7 +153,7 @@ def _read_stamp(row: Json) -> Stamp | None:
 def _load_game(setup: Setup, entries: list[Entry], line_numbers: list[int]) -> Game:
     unread = iter(entries)
     try:
-        return Game.load(setup, unread)
+        return Game.load(setup, unread, let_others_run)
     except MalformedError as error:
         seq = len(entries) - len(list(unread))  # Loading stops at the entry that is at fault.
         raise FileError(f"Entry {seq} of the journal: {error.message}", line_numbers[seq - 1]) from None
@@ -162,4 +168,5 @@ def _refuse_unknown_fields(found: object, understood: object) -> None:
             _refuse_unknown_fields(value, understood.get(name))
     elif isinstance(found, list) and isinstance(understood, list):
         for item, known in zip(found, understood, strict=False):
+            let_others_run()
             _refuse_unknown_fields(item, known)

@@ -176,8 +176,10 @@ class Reopen:
     note: fields.Note | None = None
 
 
+# An entry that changes the actions already in force, so that the game must be replayed.
+Rewrite = Correct | Undo | Redo
 # What one entry of a journal holds.
-Entry = Action | Correct | Undo | Redo | Sign | Reopen
+Entry = Action | Rewrite | Sign | Reopen
 
 EntryT = TypeVar("EntryT", bound=Entry)
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, reduce
 
-from scorekeeper.core.errors import MalformedError, RuleError
-from scorekeeper.core.fields import MAX_ENTRIES
-from scorekeeper.game.actions import Action, Correct, Entry, Redo, Reopen, Sign, Undo
-from scorekeeper.game.checks import legality, references, tile_counts
-from scorekeeper.game.corrections.checking import admit_correction, mark_kept_verdicts
+from scorekeeper.core.errors import RuleError
+from scorekeeper.game.actions import Action, Correct, Entry, Redo, Reopen, Rewrite, Sign, Undo
+from scorekeeper.game.checks import legality, references, room, tile_counts
+from scorekeeper.game.corrections.checking import admit_correction
+from scorekeeper.game.corrections.verdicts import mark_kept_verdicts
 from scorekeeper.game.engine.apply import apply, replay
 from scorekeeper.game.engine.copying import replace
 from scorekeeper.game.engine.handicaps import without_handicaps
@@ -16,6 +16,7 @@ from scorekeeper.game.engine.lines import ChallengeLine, LostTurn, ScoreLine
 from scorekeeper.game.engine.outcome import Outcome, outcome_of
 from scorekeeper.game.engine.state import GameState, GameStatus
 from scorekeeper.game.journal import Journal
+from scorekeeper.game.pausing import Pause, no_pause, with_pauses
 from scorekeeper.game.serialization import entry_from_json, entry_to_json
 from scorekeeper.game.setup import Seat, Setup, preset_rules, set_up
 
@@ -28,33 +29,40 @@ class Game:
     state: GameState
 
     @classmethod
-    def load(cls, setup: Setup, entries: Iterable[Entry] = ()) -> "Game":
+    def load(cls, setup: Setup, entries: Iterable[Entry] = (), pause: Pause = no_pause) -> "Game":
         """Return a game from stored entries. No rule is checked, so a game that was once accepted always opens."""
-        return cls(Journal(), GameState.start(setup)).with_stored(entries)
+        return cls(Journal(), GameState.start(setup)).with_stored(entries, pause)
 
-    def with_stored(self, entries: Iterable[Entry]) -> "Game":
+    def with_stored(self, entries: Iterable[Entry], pause: Pause = no_pause) -> "Game":
         journal = self.journal
-        for entry in entries:
+        for entry in with_pauses(entries, pause):
             references.check_references(self.setup, len(journal.actions), entry, facts=True)
             journal = journal.with_entry(entry)
-        return self._with_journal(journal)
+        return self._with_journal(journal, pause)
 
-    def _with_journal(self, journal: Journal) -> "Game":
+    def _with_journal(self, journal: Journal, pause: Pause) -> "Game":
         """Return the game of a longer journal. It is replayed from the start only if an action in force has changed."""
-        if all(isinstance(entry, Action | Sign | Reopen) for entry in journal.entries[self.seq :]):
-            return Game(journal, reduce(apply, journal.actions[len(self.actions) :], self.state))
-        return Game(journal, mark_kept_verdicts(replay(self.setup, journal.actions), journal))
+        if not any(isinstance(entry, Rewrite) for entry in journal.entries[self.seq :]):
+            return Game(journal, reduce(apply, with_pauses(journal.actions[len(self.actions) :], pause), self.state))
+        state = replay(self.setup, with_pauses(journal.actions, pause))
+        return Game(journal, mark_kept_verdicts(state, journal, pause))
 
-    def enter(self, action: Entry | Mapping[str, object], words: legality.GoodWords | None = None) -> "Game":
-        """Return the game after one more entry. `words` judges challenges; without it they need a ruling."""
+    def enter(
+        self, action: Entry | Mapping[str, object], words: legality.GoodWords | None = None, pause: Pause = no_pause
+    ) -> "Game":
+        """Return the game after one more entry. `words` judges challenges; without it they need a ruling.
+
+        A correction, an undo or a redo replays the game, and calls `pause` before each action.
+        """
         # Going through JSON checks every field of an action made in Python, and drops any facts that it claims.
-        entry = entry_from_json(dict(action) if isinstance(action, Mapping) else entry_to_json(action))
-        if self.seq >= MAX_ENTRIES:
-            raise MalformedError(f"A game holds at most {MAX_ENTRIES:,} entries.")
+        entry = entry_from_json(entry_to_json(action) if isinstance(action, Entry) else dict(action))
+        room.check_room_for(self.journal, entry)
         references.check_references(self.setup, len(self.actions), entry)
-        return self._with_journal(self.journal.with_entry(self._admitted(entry, words)))
+        after = self._with_journal(self.journal.with_entry(self._admitted(entry, words, pause)), pause)
+        room.check_room_to_close(after.journal, after.state)
+        return after
 
-    def _admitted(self, entry: Entry, words: legality.GoodWords | None) -> Entry:
+    def _admitted(self, entry: Entry, words: legality.GoodWords | None, pause: Pause) -> Entry:
         """Return the entry with its facts filled in, or refuse it."""
         if self.signed and not isinstance(entry, Reopen):
             raise RuleError("signed", "The game is signed. The director can reopen it.")
@@ -68,7 +76,7 @@ class Game:
             case Redo() if not self.journal.undone:
                 raise RuleError("nothing-to-redo", "There is nothing to redo.")
             case Correct():
-                return admit_correction(self.setup, self.actions, entry, words)
+                return admit_correction(self.setup, self.actions, entry, words, pause)
         if not isinstance(entry, Action):
             return entry
         action = legality.admit(self.state, entry, words)

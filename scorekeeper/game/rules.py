@@ -62,7 +62,7 @@ class Rules:
         return {name: value for name, value in self.options.items() if value != usual[name]}
 
 
-# The numbers and switches that decide whether a play is legal or what it scores. A GCG file carries these along.
+# The numbers that decide whether a play is legal or what it scores. A GCG file carries these along.
 PLAY_OPTIONS = ("rack_size", "bingo_tiles", "bingo_bonus")
 
 _TOURNAMENT = Rules(

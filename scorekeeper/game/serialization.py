@@ -9,6 +9,7 @@ from scorekeeper.core.errors import MalformedError
 from scorekeeper.core.fields import Json
 from scorekeeper.game import actions
 from scorekeeper.game.actions import Action, Correct, Entry, Play
+from scorekeeper.game.checks.room import MAX_WITH_ENDING
 from scorekeeper.game.engine.copying import replace
 from scorekeeper.game.equipment.board import PREMIUMS, BoardLayout, Square, read_position, square_name
 from scorekeeper.game.equipment.tiles import Letter, Tile, TileSet, read_word
@@ -38,7 +39,7 @@ _CORRECTION_KEYS = {"start": "from", "stop": "to", "replacement": "with"}
 _FACTS = frozenset({"laid", "verdict", "confirms"})
 
 _TypeName = Annotated[Any, fields.one_of(tuple(ENTRY_TYPES))]
-_Position = Annotated[fields.Integer, fields.between(0, fields.MAX_ENTRIES)]
+_Position = Annotated[fields.Integer, fields.between(0, MAX_WITH_ENDING)]
 _Positions = Annotated[tuple[_Position, ...], fields.max_items(fields.MAX_ENTRIES)]
 _Replacement = Annotated[list[Json], fields.max_items(fields.MAX_ENTRIES)]
 _Laid = Annotated[list[fields.ShortText], fields.max_items(fields.MAX_WORD)]

@@ -126,7 +126,7 @@ def test_scores_that_the_journal_does_not_give_are_warned_of():
         ("setup.rules.challenge", "triple", "In its 'setup', 'challenge' cannot be"),
         ("setup.seats.0.names", [" "], "must have a name"),
         ("journal", None, "'journal' is missing"),
-        ("journal", [{}] * 2001, "at most 2,000"),
+        ("journal", [{}] * 2101, "at most 2,100"),
         ("journal.1.seq", 3, "Entry 2 of the journal: 'seq' must be 2"),
         ("journal.1.action", None, "Entry 2 of the journal: 'action' must be an object"),
         ("journal.1.action.anounced", 9, "'anounced' is not known"),

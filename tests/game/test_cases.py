@@ -5,7 +5,7 @@ import json
 import pytest
 
 from scorekeeper.game import RuleError, Seat, new_game
-from scorekeeper.words.built_in import built_in_words
+from scorekeeper.words.built_in import FULL_EDITION
 from tests.helpers.paths import ROOT
 
 FILES = sorted((ROOT / "tests" / "cases").glob("*.json"))
@@ -14,7 +14,7 @@ CASES = [case for file in FILES for case in json.loads(file.read_bytes())]
 
 @pytest.fixture(scope="module")
 def built_in():
-    return frozenset(built_in_words())
+    return frozenset(FULL_EDITION.words())
 
 
 def start(request):

@@ -11,8 +11,6 @@ from scorekeeper.game import (
     Correct,
     Exchange,
     Finish,
-    Game,
-    MalformedError,
     Overtime,
     Pass,
     Play,
@@ -154,9 +152,3 @@ def test_a_confirmed_correction_stays_with_the_later_action_that_needed_it():
     assert [entry_to_json(action).get("confirmed") for action in game.actions] == [None, True, None]
     assert correction_notes(game) == [(4, "Corrected: “8G zOO” became “8G ZOO”.")]
     assert correction_notes(game.enter(Undo())) == []
-
-
-def test_a_game_holds_two_thousand_entries():
-    game = Game.load(record().setup, [Adjust(0, 1)] * 1999).enter(Adjust(0, 1))
-    with pytest.raises(MalformedError, match="2,000 entries"):
-        game.enter(Undo())

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from scorekeeper.core.phrases import counted, joined
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.formats.gcg.transcript import GcgRow, Transcript
 from scorekeeper.game.game import Game
 
@@ -21,7 +22,7 @@ _ADDED_PASS = "This pass was added, to end the game in Quackle."
 def with_doubled_ending(game: Game) -> Game:
     """Return the game as if the doubled ending had been agreed. Only its final scores can differ."""
     setup = replace(game.setup, rules=replace(game.setup.rules, ending="doubled"))
-    return Game.load(setup, game.journal.entries)
+    return Game.load(setup, game.journal.entries, let_others_run)
 
 
 def _scoreless_runs(rows: Sequence[GcgRow]) -> list[int]:

@@ -8,6 +8,7 @@ from typing import Literal
 from scorekeeper.core.errors import FileError
 from scorekeeper.core.fields import MAX_ENTRIES
 from scorekeeper.core.phrases import counted
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.core.text import MISREAD_UTF8
 from scorekeeper.formats.gcg.notation import one_line
 
@@ -72,6 +73,7 @@ def parse_gcg(text: str) -> GcgFile:
     used_nicknames = {start[1].casefold() for _, line in lines if (start := _NICKNAME.fullmatch(line))}
     skipped = []
     for number, line in lines:
+        let_others_run()
         if line.startswith("#"):
             _add_pragma(gcg, number, line, used_nicknames)
         elif line.startswith(">"):
@@ -97,6 +99,7 @@ def _numbered_lines(text: str) -> Iterator[tuple[int, str]]:
         raise FileError(f"The file has more than {_MAX_LINES:,} lines, which is too many for one game.")
     in_prose = False
     for number, line in enumerate(lines, 1):
+        let_others_run()
         if line.startswith(("#", ">")):
             in_prose = line.lower().startswith(_PROSE)
         elif in_prose or not line:

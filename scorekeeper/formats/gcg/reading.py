@@ -15,7 +15,7 @@ from scorekeeper.game.equipment.catalogue import BOARDS, TILE_SETS
 from scorekeeper.game.equipment.tiles import TileSet
 from scorekeeper.game.game import GameDetails, GameRecord
 from scorekeeper.game.recount import leaders
-from scorekeeper.game.rules import PLAY_OPTIONS, SWITCHES, Rules
+from scorekeeper.game.rules import PLAY_OPTIONS, Rules
 
 # A file does not say which rules were in force, so these end no game and cost no turn by themselves.
 LENIENT = Rules(max_seats=2, challenge="single", stall="none", tiebreak="none", ending="doubled")
@@ -55,7 +55,7 @@ def _named_rules(gcg: GcgFile) -> Rules:
     written = gcg.pragmas.get("description", "").partition(HOUSE_MARK)[2]
     options = re.findall(rf"\b({'|'.join(PLAY_OPTIONS)})=([0-9]{{1,9}})\b", written)
     try:
-        return LENIENT.with_options({name: text != "0" if name in SWITCHES else int(text) for name, text in options})
+        return LENIENT.with_options({name: int(text) for name, text in options})
     except RuleError as error:
         raise FileError(error.message, gcg.pragma_lines["description"]) from None
 

@@ -6,16 +6,18 @@ from dataclasses import replace
 from scorekeeper.core.errors import FileError, MalformedError, QuestionError, RuleError
 from scorekeeper.core.fields import MAX_NAME, MAX_NOTE, MAX_POINTS
 from scorekeeper.core.phrases import counted, signed
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.formats.gcg.notation import ADJUSTMENT, Faces, face_value, faces_of, from_gcg
 from scorekeeper.formats.gcg.parsing import GcgEvent, GcgFile
 from scorekeeper.formats.recounts import MisscoredPlay
 from scorekeeper.game.actions import Action, Adjust, Challenge, Exchange, Finish, Pass, Play, TilesLeft
+from scorekeeper.game.checks.tile_counts import doubt_sentence
 from scorekeeper.game.engine.copying import with_item
 from scorekeeper.game.equipment.tiles import read_rack, spell
 from scorekeeper.game.game import Game
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.setup import Seat, set_up
-from scorekeeper.wording.game.narration import doubt_sentence, label
+from scorekeeper.wording.game.narration import label
 
 
 class GcgReplay:
@@ -42,6 +44,7 @@ class GcgReplay:
         try:
             self.game = Game.load(set_up("Imported GCG", rules, [Seat((self.names[player],)) for player in self.seats]))
             for event in gcg.events:
+                let_others_run()
                 self.line = event.line
                 self._enter_event(event, self.seats[event.player])
         except (RuleError, MalformedError) as error:

@@ -6,6 +6,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from scorekeeper.core.fields import MAX_POINTS
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.formats.gcg.notation import ADJUSTMENT, NO_RACK, Faces, face_value, faces_of, to_gcg
 from scorekeeper.formats.gcg.parsing import EventKind
 from scorekeeper.game.actions import Adjust, Exchange, Pass, Play
@@ -16,6 +17,7 @@ from scorekeeper.game.engine.scoring import ScoredPlay
 from scorekeeper.game.engine.state import GameState
 from scorekeeper.game.equipment.tiles import BLANK, read_rack, spell
 from scorekeeper.game.game import Game
+from scorekeeper.game.pausing import with_pauses
 from scorekeeper.game.previews import known_racks
 from scorekeeper.wording.game.narration import label, remarks
 from scorekeeper.wording.game.results import explanation
@@ -60,6 +62,7 @@ class Transcript:
         self._withdrawal: GcgRow | None = None  # The row that would take back the latest play.
         self._final_racks = _final_racks(game)
         for line, seat, held in _holdings(game, self._final_racks):
+            let_others_run()
             self._add_line(line, seat, held)
         if game.outcome:
             self._add_ending(game.outcome)
@@ -223,7 +226,7 @@ def _holdings(game: Game, final_racks: list[Faces | None]) -> list[tuple[ScoreLi
 
     A seat that draws no more tiles holds exactly those that it goes on to play and those that it has left at the end.
     """
-    states = list(accumulate(game.actions, apply, initial=GameState.start(game.setup)))
+    states = list(accumulate(with_pauses(game.actions, let_others_run), apply, initial=GameState.start(game.setup)))
     racks = list(final_racks)
     found = []
     for line in reversed(game.lines):

@@ -1,4 +1,4 @@
-"""What refuses an action: the rules of a turn, where tiles may lie, the tile counts, and seats that do not exist."""
+"""What refuses an action: the rules of a turn, where tiles may lie, the tile counts, a full game, and unknown seats."""
 
 # Of several faults, the one that comes first here is reported.
 CODES = (

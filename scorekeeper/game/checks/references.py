@@ -1,8 +1,8 @@
 """Whether an entry makes sense for a set-up at all: the seats, racks, squares and positions that it names exist."""
 
 from scorekeeper.core.errors import MalformedError
-from scorekeeper.core.fields import MAX_ENTRIES
 from scorekeeper.game.actions import Action, Challenge, Correct, Entry, Finish, Play, TilesLeft
+from scorekeeper.game.checks.room import MAX_WITH_ENDING
 from scorekeeper.game.equipment import board, tiles
 from scorekeeper.game.setup import Setup
 
@@ -16,8 +16,8 @@ def check_references(setup: Setup, in_force: int, entry: Entry, *, facts: bool =
         actions = entry.replacement
     else:
         actions = (entry,) if isinstance(entry, Action) else ()
-    if in_force + len(actions) > MAX_ENTRIES:
-        raise MalformedError(f"A game holds at most {MAX_ENTRIES:,} actions.")
+    if in_force + len(actions) > MAX_WITH_ENDING:
+        raise MalformedError(f"With its ending, a game holds at most {MAX_WITH_ENDING:,} actions.")
     for action in actions:
         _check_action(setup, action)
         if facts:

@@ -7,6 +7,7 @@ from scorekeeper.game.engine.lines import Doubt, EarlyFinish, RackMiscount, TooM
 from scorekeeper.game.engine.state import GameState
 from scorekeeper.game.equipment.board import square_name
 from scorekeeper.game.equipment.tiles import BLANK, read_rack
+from scorekeeper.game.setup import Setup
 
 
 def play_doubt(state: GameState, play: Play) -> Doubt | None:
@@ -53,25 +54,36 @@ def unconfirmed_doubt(state: GameState, action: Action) -> QuestionError | None:
     doubt = play_doubt(state, action) if isinstance(action, Play) else finish_doubt(state, action)
     if doubt is None:
         return None
+    message = doubt_sentence(state.setup, doubt) + _question_about(doubt)
     if isinstance(doubt, EarlyFinish):
-        about_racks = f" {_question(state, doubt.racks)}" if doubt.racks else ""
-        return QuestionError("not-over", f"By these rules play could go on.{about_racks}")
-    return QuestionError("tile-count", _question(state, doubt), squares=doubt.squares)
+        return QuestionError("not-over", message)
+    return QuestionError("tile-count", message, squares=doubt.squares)
 
 
-def _question(state: GameState, doubt: TooManyCopies | RackMiscount) -> str:
+def doubt_sentence(setup: Setup, doubt: Doubt) -> str:
+    """Return what is in doubt. The refusal says it, and so does the game's record once it has been confirmed."""
+    if isinstance(doubt, EarlyFinish):
+        about_racks = f" {doubt_sentence(setup, doubt.racks)}" if doubt.racks else ""
+        return f"By these rules play could go on.{about_racks}"
     if isinstance(doubt, RackMiscount):
-        holds = f"By the count {state.setup.name(doubt.seat)} holds {counted(doubt.held, 'tile')}"
-        if doubt.squares:
-            return f"{holds}, and this play lays {doubt.entered}. Did someone draw too many or too few?"
-        return f"{holds}, not {doubt.entered}."
+        holds = f"By the count {setup.name(doubt.seat)} holds {counted(doubt.held, 'tile')}"
+        return f"{holds}, and this play lays {doubt.entered}." if doubt.squares else f"{holds}, not {doubt.entered}."
+    where = f"{doubt.squares[-1]}: " if doubt.squares else ""
     tile = "blank" if doubt.face == BLANK else f"{doubt.face} tile"
-    fault = f"The set has no {tile}."
-    if copies := state.rules.tiles.counts[doubt.face]:
-        fault = f"The set has only {counted(copies, tile)}, and this makes {doubt.extra} too many."
+    if copies := setup.rules.tiles.counts[doubt.face]:
+        return f"{where}The set has only {counted(copies, tile)}, and this makes {doubt.extra} too many."
+    return f"{where}The set has no {tile}."
+
+
+def _question_about(doubt: Doubt) -> str:
+    """Return the question that points to the likeliest slip, after a space, or nothing if there is none."""
+    if isinstance(doubt, EarlyFinish):
+        return _question_about(doubt.racks) if doubt.racks else ""
+    if isinstance(doubt, RackMiscount):
+        return " Did someone draw too many or too few?" if doubt.squares else ""
     if not doubt.squares:
-        return f"{fault} Was a blank entered as a plain tile?"
-    return f"{doubt.squares[-1]}: {fault} Is one of them a {'plain tile' if doubt.face == BLANK else 'blank'}?"
+        return " Was a blank entered as a plain tile?"
+    return f" Is one of them a {'plain tile' if doubt.face == BLANK else 'blank'}?"
 
 
 def tiles_shown_after_overdraw(extra: int, due: int, *, mixed: bool) -> int:

@@ -11,17 +11,19 @@ from scorekeeper.game.engine.copying import replace
 from scorekeeper.game.engine.lines import ChallengeLine
 from scorekeeper.game.engine.state import GameState
 from scorekeeper.game.equipment.tiles import plain_word
-from scorekeeper.game.journal import Journal
+from scorekeeper.game.pausing import Pause, with_pauses
 from scorekeeper.game.serialization import ENTRY_TYPE_NAMES
 from scorekeeper.game.setup import Setup
 
 
-def admit_correction(setup: Setup, actions: Sequence[Action], correct: Correct, words: GoodWords | None) -> Correct:
+def admit_correction(
+    setup: Setup, actions: Sequence[Action], correct: Correct, words: GoodWords | None, pause: Pause
+) -> Correct:
     """Return the correction with its facts filled in, or refuse it if it or a later action breaks the rules."""
-    state = replay(setup, actions[: correct.start])
+    state = replay(setup, with_pauses(actions[: correct.start], pause))
     admitted = []
     doubts = []
-    for sent in correct.replacement:
+    for sent in with_pauses(correct.replacement, pause):
         try:
             action = admit(state, sent, words)
         except RuleError as error:
@@ -33,7 +35,7 @@ def admit_correction(setup: Setup, actions: Sequence[Action], correct: Correct, 
         state = apply(state, action)
 
     later = dict(enumerate(actions[correct.stop :], state.actions_applied))
-    faults = faults_of(state, later.values())
+    faults = faults_of(state, with_pauses(later.values(), pause))
     for position, fault in faults.items():
         if not fault.confirmable:
             message = f"That would make {_later_action(later[position])} impossible. {fault.message}"
@@ -63,37 +65,6 @@ def _later_action(action: Action) -> str:
     if isinstance(action, Play):
         return f"the later play {action.at.upper()} {action.word}"
     return "the ending" if isinstance(action, Finish) else f"a later {ENTRY_TYPE_NAMES[type(action)]} entry"
-
-
-def mark_kept_verdicts(state: GameState, journal: Journal) -> GameState:
-    """Return the state with `kept` set on each challenge that the word list judged on other words."""
-    words_now = _judged_words(state)
-    words_when_judged = dict(words_now)
-    actions = journal.actions
-    positions = {index: index for index in words_now}  # From a challenge's position today to its position in `actions`.
-    # Take the edits back one by one, and follow each challenge to the game in which it was entered.
-    for edit in reversed(journal.done):
-        if not positions:
-            break
-        actions = actions[: edit.start] + edit.before
-        growth = len(edit.after) - len(edit.before)
-        # The challenges that stood after what this edit entered, and were only carried along by it.
-        carried = {index: at - growth for index, at in positions.items() if at >= edit.start + edit.entered}
-        if carried:
-            words_then = _judged_words(replay(state.setup, actions))
-            words_when_judged |= {index: words_then.get(at, frozenset()) for index, at in carried.items()}
-        positions = {index: at for index, at in positions.items() if at < edit.start} | carried
-    lines = list(state.lines)
-    for at, line in enumerate(lines):
-        if isinstance(line, ChallengeLine) and words_when_judged.get(line.index) != words_now.get(line.index):
-            lines[at] = replace(line, kept=True)
-    return replace(state, lines=tuple(lines))
-
-
-def _judged_words(state: GameState) -> dict[int, frozenset[str]]:
-    """Return the words of each challenge that went to the word list, by the challenge's position."""
-    challenges = (line for line in state.lines if isinstance(line, ChallengeLine) and not line.action.ruling)
-    return {line.index: frozenset(line.on_board) for line in challenges}
 
 
 def challenge_again(line: ChallengeLine) -> Challenge:

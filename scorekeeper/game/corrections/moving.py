@@ -5,7 +5,7 @@ too. Which plays those are is guessed from the tiles that they touch, and shown 
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -30,7 +30,7 @@ class Shift(NamedTuple):
         return row + self.rows, column + self.columns
 
 
-def follow_move(state: GameState, old: Play, new: Play, later: Sequence[Action]) -> list[Action]:
+def follow_move(state: GameState, old: Play, new: Play, later: Iterable[Action]) -> list[Action]:
     """Return the later actions, with the plays that hang on `old` moved as it was moved to become `new`.
 
     `state` is the table before that word. An action that stays where it is comes back as the same object.

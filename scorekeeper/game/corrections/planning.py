@@ -4,7 +4,7 @@ Between steps the game may be impossible, such as a word that has moved away fro
 where the first such fault lies, so that the next step can mend it. Nothing here judges a word or stores anything.
 """
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from scorekeeper.game.engine.apply import apply, replay
 from scorekeeper.game.engine.lines import ChallengeLine, ScoreLine, awaits_verdict
 from scorekeeper.game.engine.state import GameState
 from scorekeeper.game.game import Game
+from scorekeeper.game.pausing import Pause, no_pause, with_pauses
 
 MAX_STEPS = 100
 
@@ -63,7 +64,13 @@ class _PlannedAction(NamedTuple):
 
 
 def plan_correction(
-    game: Game, steps: Sequence[CorrectionStep], *, has_list: bool, confirmed: bool = False, allowed: Sequence[int] = ()
+    game: Game,
+    steps: Sequence[CorrectionStep],
+    *,
+    has_list: bool,
+    confirmed: bool = False,
+    allowed: Sequence[int] = (),
+    pause: Pause = no_pause,
 ) -> CorrectionPlan:
     """Work out what one or more steps do to a game.
 
@@ -73,12 +80,12 @@ def plan_correction(
     planned = [_PlannedAction(action, position) for position, action in enumerate(game.actions)]
     hanging = 0
     for step in steps:
-        planned, hanging = _take_step(game, planned, step)
+        planned, hanging = _take_step(game, planned, step, pause)
     actions = [each.action for each in planned]
-    for position, action in enumerate(actions):
-        if position in allowed and isinstance(action, Play | Points):
+    for position in set(allowed).intersection(range(len(actions))):
+        if isinstance(action := actions[position], Play | Points):
             actions[position] = replace(action, ruling="valid")
-    after = Game.load(game.setup, actions)
+    after = Game.load(game.setup, actions, pause)
 
     old_lines = game.action_lines
     new_lines = after.action_lines
@@ -96,7 +103,8 @@ def plan_correction(
     old_stop = len(game.actions) - same_at_the_end
     new_stop = len(actions) - same_at_the_end
 
-    faults = checking.faults_of(after.state_after(start), actions[start:])
+    at_start = replay(game.setup, with_pauses(actions[:start], pause))
+    faults = checking.faults_of(at_start, with_pauses(actions[start:], pause))
     for position, fault in faults.items():
         fault.position = position
         if not fault.confirmable and position not in last_step:
@@ -106,7 +114,7 @@ def plan_correction(
     fault_at = min(blocking, default=None)
     correct = None
     if not blocking and (start < old_stop or start < new_stop):
-        sent = _to_send(after, range(start, new_stop), doubted=faults, has_list=has_list)
+        sent = _to_send(after, at_start, with_pauses(range(start, new_stop), pause), doubted=faults, has_list=has_list)
         correct = Correct(start, old_stop, sent, confirmed=confirmed or None)
     return CorrectionPlan(
         before=game,
@@ -122,16 +130,18 @@ def plan_correction(
     )
 
 
-def _take_step(game: Game, planned: list[_PlannedAction], step: CorrectionStep) -> tuple[list[_PlannedAction], int]:
+def _take_step(
+    game: Game, planned: list[_PlannedAction], step: CorrectionStep, pause: Pause
+) -> tuple[list[_PlannedAction], int]:
     """Return the planned actions after a step, and how many plays hang on the word that it moves."""
     change = step.change
     references.check_references(game.setup, len(planned), change)
     earlier = planned[: change.start]
     replaced = planned[change.start : change.stop]
     later = planned[change.stop :]
-    before = state = replay(game.setup, (each.action for each in earlier))
+    before = state = replay(game.setup, (each.action for each in with_pauses(earlier, pause)))
     typed = []
-    for sent in change.replacement:
+    for sent in with_pauses(change.replacement, pause):
         typed.append(_with_facts(state, sent))
         state = apply(state, typed[-1])
     if len(replaced) != 1 or len(typed) != 1:
@@ -143,7 +153,7 @@ def _take_step(game: Game, planned: list[_PlannedAction], step: CorrectionStep) 
     if isinstance(old, Play) and isinstance(new, Play):
         if (old.laid, old.announced, old.rack) == (new.laid, new.announced, new.rack) and not new.ruling:
             return planned, 0
-        followed = moving.follow_move(before, old, new, [each.action for each in later])
+        followed = moving.follow_move(before, old, new, (each.action for each in with_pauses(later, pause)))
         hanging = sum(action is not each.action for action, each in zip(followed, later, strict=True))
         if not step.alone:
             later = [each._replace(action=action) for action, each in zip(followed, later, strict=True)]
@@ -180,9 +190,13 @@ def _same_at_the_start(stored: Sequence[Action], planned: Sequence[Action]) -> i
     return next(differing, min(len(stored), len(planned)))
 
 
-def _to_send(game: Game, positions: range, *, doubted: Container[int], has_list: bool) -> tuple[Action, ...]:
-    """Write some actions of the planned game so that they give the same facts when they arrive inside a correction."""
-    state = game.state_after(positions.start)
+def _to_send(
+    game: Game, state: GameState, positions: Iterable[int], *, doubted: Container[int], has_list: bool
+) -> tuple[Action, ...]:
+    """Write some actions of the planned game so that they give the same facts when they arrive inside a correction.
+
+    `state` is the table before the first of them.
+    """
     lines = game.action_lines
     sent = []
     board_is_sure = True  # Not after a challenge whose play may yet come off.

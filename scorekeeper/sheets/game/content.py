@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from scorekeeper.core.phrases import signed
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.game.actions import Adjust, Exchange, Finish, Overtime, Play, Resign, Star
 from scorekeeper.game.engine.lines import ChallengeLine, PlayLine, ScoreLine, with_totals
 from scorekeeper.game.equipment.tiles import Tile, read_rack, spell
@@ -54,6 +55,7 @@ class SheetContent:
         self._last_to_play = len(self.names)
         latest_play = None
         for line, total in with_totals(game.lines, game.setup.handicaps):
+            let_others_run()
             cell = None
             if line.seat is not None and _has_cell(game, line, line.seat):
                 cell = self._add_cell(line, line.seat, total)

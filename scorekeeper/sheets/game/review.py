@@ -10,6 +10,7 @@ from reportlab.lib.colors import HexColor
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable
 
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.game.engine.lines import PlayLine
 from scorekeeper.sheets.game.board_figure import BOARD_MARGIN, SMALLEST_SQUARE, board_figure
 from scorekeeper.sheets.game.content import SheetContent
@@ -119,6 +120,7 @@ def _note_blocks(notes: Sequence[str]) -> list[Flowable]:
     for number, note in enumerate(notes, 1):
         pieces = textwrap.wrap(note, _LONGEST_NOTE) if len(note) > _LONGEST_NOTE else [note]
         for index, piece in enumerate(pieces):
+            let_others_run()
             blocks.append(with_gap(1, text_block(to_markup(piece), style, number=str(number) if index == 0 else None)))
     return blocks
 

@@ -8,6 +8,7 @@ from operator import itemgetter
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable
 
+from scorekeeper.core.phrases import ordinal
 from scorekeeper.game.game import Game, GameDetails, GameRecord
 from scorekeeper.sheets.game.content import SheetContent
 from scorekeeper.sheets.game.review import ReviewBand
@@ -23,7 +24,6 @@ from scorekeeper.wording.game.results import explanation, headline, why_ending
 from scorekeeper.wording.game.rules import rule_sentences, rules_title, word_list_title
 
 _GAP = 2.5 * mm
-_PLACES = {1: "1st", 2: "2nd", 3: "3rd", 4: "4th"}
 
 
 @dataclass(frozen=True)
@@ -116,7 +116,7 @@ def _result_blocks(content: SheetContent) -> Iterator[Flowable]:
         yield with_gap(1.5, text_block(f"<b>{to_markup(content.warning)}</b>", text_style(10)))
     if game.outcome and len(content.names) > 2:
         ranking = sorted(zip(game.outcome.places, content.names, game.scores, strict=True), key=itemgetter(0))
-        places = (f"<b>{_PLACES[place]}</b> {to_markup(name)} <b>{score}</b>" for place, name, score in ranking)
+        places = (f"<b>{ordinal(place)}</b> {to_markup(name)} <b>{score}</b>" for place, name, score in ranking)
         yield with_gap(1, fitted_text(join_with_dots(places), pen.WIDTH, (11, 9), fonts.REGULAR))
     if without := result_without(game):
         yield with_gap(1.5, fitted_text(to_markup(without), pen.WIDTH, (12, 10, 9)))

@@ -8,6 +8,7 @@ from reportlab.lib.units import mm
 from reportlab.platypus import Flowable, Table
 
 from scorekeeper.core.phrases import signed
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.sheets.game.content import SheetContent, TurnCell
 from scorekeeper.sheets.game.marks import BINGO_RADIUS, main_word_markup, other_words_markup
 from scorekeeper.sheets.layout.blocks import BARE_TABLE_STYLE, Figure, height_of
@@ -117,6 +118,7 @@ class TurnTable:
                 yield self._row(None, row)
 
     def _row(self, number: int | None, cells: Sequence[TurnCell | None]) -> Figure:
+        let_others_run()
         paragraphs = [self._paragraphs(cell) if cell else [] for cell in cells]
         needed = max(sum(max(_LINE_HEIGHT, part.height) for part in parts) for parts in paragraphs) + 2 * _MARGIN
         height = max(self.row_height, needed)

@@ -19,6 +19,11 @@ from scorekeeper.store.schema.games import clock_change, game
 
 MAX_CHANGES = 5_000
 
+_FULL = (
+    f"This clock has reached its limit of {MAX_CHANGES:,} changes, so it can be paused but not started or set. "
+    "Keep the time in another way, and record any overtime once the game is finished."
+)
+
 _OF_GAME = clock_change.c.game_id == bindparam("game_id")
 _CHANGES = select(clock_change).where(_OF_GAME).order_by(clock_change.c.number)
 _CHANGE_COUNT = select(func.count()).where(_OF_GAME).scalar_subquery()
@@ -60,9 +65,15 @@ def change_clock(
         rows = connection.execute(_CHANGES, {"game_id": game_id}).all()
         if repeats.find_repeat_among(rows, request_id):
             return stored
+        changes = _as_changes(rows)
+        moment = _present(changes) - age
         if len(rows) >= MAX_CHANGES:
-            raise MalformedError(f"A clock can be changed at most {MAX_CHANGES:,} times.")
-        moment = _present(_as_changes(rows)) - age
+            # A clock that could not be stopped would run up overtime. So it takes one last pause, after all else.
+            if kind != "pause":
+                raise MalformedError(_FULL)
+            if clock_at(setup, changes, _present(changes)).paused:
+                return stored
+            moment = max(moment, *(change.time for change in changes if change.kind == "start"))
         if not rows:  # The clock's first change says whose turn it is.
             _add(connection, game_id, 0, ClockChange(moment, "turn", stored.game.to_move))
         change = ClockChange(moment, kind, seat, seconds) if kind == "set" else ClockChange(moment, kind)

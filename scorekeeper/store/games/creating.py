@@ -1,6 +1,7 @@
 """Storing a new game: one that starts now, a rematch, one from a file, or the sample."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from scorekeeper.club.people import SAMPLE_GAME_PLAYERS
 from scorekeeper.core.errors import NotFoundError, RuleError
 from scorekeeper.core.fields import Json
 from scorekeeper.core.names import name_key
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.game.actions import Challenge, Exchange, Play
 from scorekeeper.game.game import Game, GameDetails, GameRecord, Stamp, new_game
 from scorekeeper.game.rules import PRESETS, Rules, bad_setup
@@ -109,6 +111,14 @@ def import_game(record: GameRecord, fingerprint: str, word_list: str | None, by:
     A game file keeps its id, its stamps and its list, which is found by checksum. Another kind gets `word_list`.
     """
     request_id = f"file:{fingerprint}"
+    has_own_list = bool(record.id or record.game.setup.word_list)
+    if not has_own_list:
+        setup = replace(record.game.setup, word_list=word_list)
+        record = replace(record, game=Game.load(setup, record.game.journal.entries, let_others_run))
+    stamps = record.stamps or tuple(Stamp(new_id(), now(), by.role, by.id) for _ in range(record.game.seq))
+    if record.id:
+        with suppress(NotFoundError):
+            loading.get_game(record.id)  # So that the write finds it replayed.
     with writing() as connection:
         if earlier := find_repeat(connection, tables.game, request_id):
             return StoredImport(earlier.id, is_new=False)
@@ -117,13 +127,10 @@ def import_game(record: GameRecord, fingerprint: str, word_list: str | None, by:
             if here.setup == in_file.setup and here.journal.entries[: in_file.seq] == in_file.journal.entries:
                 return StoredImport(record.id, is_new=False)  # The file holds this game, or an earlier state of it.
             record = replace(record, id=new_id())  # The two have gone different ways, so both are kept.
-        if record.id or record.game.setup.word_list:
+        if has_own_list:
             found = list_by_checksum(connection, record.word_list_checksum)
         else:
-            setup = replace(record.game.setup, word_list=word_list)
-            record = replace(record, game=Game.load(setup, record.game.journal.entries))
-            found = _current_list(connection, setup)
-        stamps = record.stamps or tuple(Stamp(new_id(), now(), by.role, by.id) for _ in range(record.game.seq))
+            found = _current_list(connection, record.game.setup)
         game_id = add_game(connection, replace(record, stamps=stamps), found, request_id, imported=True)
         return StoredImport(game_id, is_new=True)
 

@@ -1,7 +1,7 @@
 """Downloading a game as a score sheet or a file, printing blank sheets, and importing games from files."""
 
 import hashlib
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
@@ -14,13 +14,17 @@ from scorekeeper.formats.game_file import SUFFIX, write_game_file
 from scorekeeper.formats.games import MAX_GAME_FILE, read_game
 from scorekeeper.formats.gcg.other_programs import gcg_warnings
 from scorekeeper.formats.gcg.writing import gcg_losses, write_gcg
+from scorekeeper.formats.recounts import MisscoredPlay
 from scorekeeper.game.equipment.catalogue import BOARDS, TILE_SETS
 from scorekeeper.sheets.game.blank_sheet import blank_sheet
 from scorekeeper.store.games import creating, loading
 from scorekeeper.store.words.lists import current_lists
 from scorekeeper.web.common import forms, requests
 from scorekeeper.web.common.access import allow, current_link, uploads
+from scorekeeper.web.common.heavy_work import UPLOADS, heavy_work
+from scorekeeper.web.common.long_downloads import long_download
 from scorekeeper.web.common.replies import KEEP_NAME, download
+from scorekeeper.web.games.long_games import heavy_if_long
 from scorekeeper.web.games.visible import download_score_sheets, visible_game
 from scorekeeper.wording.game.rules import OPTION_WORDING
 
@@ -36,6 +40,7 @@ def _file_name(stored: loading.StoredGame) -> str:
 
 @blueprint.get("/api/games/<game_id>/sheet.pdf")
 @allow("scorer", "table", "viewer")
+@long_download
 def sheet(game_id: str) -> ResponseReturnValue:
     return download_score_sheets([game_id], _file_name(visible_game(game_id)))
 
@@ -47,14 +52,16 @@ def gcg(game_id: str) -> ResponseReturnValue:
     name = _file_name(stored)
     if program := request.args.get("for"):
         name += " for " + codec.from_json(Literal["quackle"], program.lower(), "for")
-    return download(write_gcg(stored.record, for_quackle=bool(program)), name, ".gcg", mimetype=KEEP_NAME)
+    with heavy_if_long(stored.game):
+        return download(write_gcg(stored.record, for_quackle=bool(program)), name, ".gcg", mimetype=KEEP_NAME)
 
 
 @blueprint.get("/api/games/<game_id>/game.json")
 @allow("scorer", "table")
 def game_file(game_id: str) -> ResponseReturnValue:
     stored = visible_game(game_id)
-    return download(write_game_file(stored.record), _file_name(stored), SUFFIX)
+    with heavy_if_long(stored.game):
+        return download(write_game_file(stored.record), _file_name(stored), SUFFIX)
 
 
 @blueprint.get("/games/<game_id>/export")
@@ -62,8 +69,9 @@ def game_file(game_id: str) -> ResponseReturnValue:
 def export(game_id: str) -> ResponseReturnValue:
     stored = visible_game(game_id)
     try:
-        write_gcg(stored.record)  # This refuses a game that GCG cannot hold.
-        about_gcg: fields.Json = {"losses": gcg_losses(stored.record), "warnings": gcg_warnings(stored.game)}
+        with heavy_if_long(stored.game):
+            write_gcg(stored.record)  # This refuses a game that GCG cannot hold.
+            about_gcg: fields.Json = {"losses": gcg_losses(stored.record), "warnings": gcg_warnings(stored.game)}
     except RuleError as error:
         about_gcg = {"obstacle": error.message}
     return render_template("games/details/export.html", stored=stored, papers=requests.PAPER_TITLES, **about_gcg)
@@ -84,6 +92,7 @@ def blank_sheets() -> ResponseReturnValue:
 
 @blueprint.get("/blank-sheet.pdf")
 @allow("scorer")
+@long_download
 def blank_pdf() -> ResponseReturnValue:
     form = BlankSheetForm(request.args, paper=requests.chosen_paper())
     if not form.validate():
@@ -99,6 +108,21 @@ class GameImportForm(Form):
     word_list = SelectField("Word list for a GCG", default="", description="For challenges, and to mark phonies.")
 
 
+class ImportedFile(NamedTuple):
+    """What the page says about a file whose game was stored. It holds no game, since hundreds would fill the memory."""
+
+    name: str
+    game_id: str
+    is_new: bool
+    is_finished: bool
+    plays: int
+    scores: list[tuple[str, int]]  # Each player's name and right score.
+    written_scores: tuple[int, ...]
+    misscored: list[tuple[str, MisscoredPlay]]  # Each with its player's name.
+    winner_changes: bool
+    warnings: tuple[str, ...]
+
+
 @blueprint.route("/games/import", methods=["GET", "POST"])
 @allow("scorer")
 @uploads(MAX_UPLOAD)
@@ -109,21 +133,36 @@ def import_games() -> ResponseReturnValue:
     outcomes = []
     if request.method == "POST" and form.validate():
         if 0 < len(files) <= MAX_FILES:
-            outcomes = [_import_file(file, form.tiles.data or None, form.word_list.data or None) for file in files]
+            with heavy_work(UPLOADS):
+                outcomes = [_import_file(file, form.tiles.data or None, form.word_list.data or None) for file in files]
         else:
             forms.add_field_error(form, form.files, f"Choose from 1 to {MAX_FILES} files.")
-    refused = request.method == "POST" and not any("game_id" in outcome for outcome in outcomes)
-    return render_template("games/import.html", form=form, outcomes=outcomes), 422 if refused else 200
+    imported = [outcome for outcome in outcomes if isinstance(outcome, ImportedFile)]
+    refusals = [outcome for outcome in outcomes if isinstance(outcome, str)]
+    page = render_template("games/import.html", form=form, imported=imported, refusals=refusals)
+    return page, 422 if request.method == "POST" and not imported else 200
 
 
-def _import_file(file: FileStorage, tiles: str | None, word_list: str | None) -> fields.Json:
-    """Store the game in one uploaded file, and return what the page says about it."""
+def _import_file(file: FileStorage, tiles: str | None, word_list: str | None) -> ImportedFile | str:
+    """Store the game in one uploaded file, and return what the page says about it. A refusal is only its message."""
     data = file.read(MAX_GAME_FILE + 1)
     name = str(file.filename)[:200]
     try:
-        imported = read_game(data, tiles)
+        read = read_game(data, tiles)
     except FileError as error:
-        return {"error": error.about(name)}
-    fingerprint = hashlib.sha256(data + imported.record.game.setup.rules.tiles.name.encode()).hexdigest()
-    game_id, is_new = creating.import_game(imported.record, fingerprint, word_list, current_link())
-    return {"name": name, "game_id": game_id, "is_new": is_new, "imported": imported}
+        return error.about(name)
+    game = read.record.game
+    fingerprint = hashlib.sha256(data + game.setup.rules.tiles.name.encode()).hexdigest()
+    game_id, is_new = creating.import_game(read.record, fingerprint, word_list, current_link())
+    return ImportedFile(
+        name=name,
+        game_id=game_id,
+        is_new=is_new,
+        is_finished=game.status == "finished",
+        plays=read.plays,
+        scores=list(zip(read.names, read.scores, strict=True)),
+        written_scores=read.written_scores,
+        misscored=[(game.setup.name(play.seat), play) for play in read.misscored],
+        winner_changes=read.winner_changes,
+        warnings=read.warnings,
+    )

@@ -5,6 +5,7 @@ With JavaScript the same page is the touch screen.
 
 import json
 from dataclasses import dataclass
+from functools import reduce
 from typing import get_args
 from urllib.parse import urlencode
 
@@ -14,14 +15,16 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.core.errors import ConflictError, DatabaseError, MalformedError, RuleError, ScorekeeperError
 from scorekeeper.core.fields import Json
 from scorekeeper.game import actions, clock, previews, serialization
-from scorekeeper.game.corrections.planning import CorrectionStep, plan_correction
+from scorekeeper.game.corrections.planning import CorrectionStep
 from scorekeeper.game.game import Game
+from scorekeeper.game.journal import Journal
 from scorekeeper.store.club.recorded_games import ladder_status
 from scorekeeper.store.db.repeats import find_repeat_among
 from scorekeeper.store.games import clocks, entries, loading
 from scorekeeper.web.common import errors, requests
 from scorekeeper.web.common.access import allow, current_link, link_for
 from scorekeeper.web.games.entry_forms import FORMS, EntryForm
+from scorekeeper.web.games.long_games import plan_for
 from scorekeeper.web.games.screen import equipment_json, read_step, read_steps, view_json
 from scorekeeper.web.games.visible import Scene, scene_of, visible_game
 from scorekeeper.wording.game import corrections, narration, rules
@@ -44,7 +47,7 @@ class CorrectionTarget:
         """Return whether the turns that the correction is about have changed since the game was at `seq`."""
         if seq == game.seq:
             return False
-        then = Game.load(game.setup, game.journal.entries[: max(seq, 0)])
+        then = reduce(Journal.with_entry, game.journal.entries[: max(seq, 0)], Journal())
         # Each earlier step may have removed a turn, so the stored turns in question can lie that much further on.
         reach = max([self.start, *(step.change.stop for step in self.earlier)]) + 1 + len(self.earlier)
         return then.actions[:reach] != game.actions[:reach]
@@ -88,8 +91,7 @@ class PlainForms:
 
         # The steps that a link to another turn takes along, and the game as they leave it.
         self.steps = target.earlier if target else ()
-        self.has_list = stored.word_list is not None
-        self.plan = plan_correction(stored.game, self.steps, has_list=self.has_list) if self.steps else None
+        self.plan = plan_for(stored, self.steps) if self.steps else None
         game = self.plan.after if self.plan else stored.game
         if target and not 0 <= target.start <= target.stop <= len(game.actions):
             abort(404)
@@ -157,12 +159,11 @@ class PlainForms:
         return actions.as_confirmed(entry) if "confirmed" in self.answers else entry
 
     def _correction(self, target: CorrectionTarget, replacement: list[Json]) -> actions.Correct | None:
-        game = self.stored.game
         change = {"type": "correct", "from": target.start, "to": target.stop, "with": replacement}
         steps = (*target.earlier, read_step(change | {"alone": "alone" in request.form}, "form"))
-        confirmed = "confirmed" in self.answers
-        allowed = [at for at in range(len(game.actions) + len(steps)) if f"allowed-{at}" in self.answers]
-        self.plan = plan_correction(game, steps, has_list=self.has_list, confirmed=confirmed, allowed=allowed)
+        answers = set(self.answers)
+        allowed = [at for at in range(len(self.stored.game.actions) + len(steps)) if f"allowed-{at}" in answers]
+        self.plan = plan_for(self.stored, steps, confirmed="confirmed" in answers, allowed=allowed)
         self.steps = steps
         if refusal := corrections.plan_refusal(self.plan):
             raise refusal

@@ -8,7 +8,16 @@ from wtforms.validators import Length
 from scorekeeper.core.errors import MalformedError
 from scorekeeper.core.fields import MAX_NAME, Json
 from scorekeeper.game.rules import OPTIONAL_NUMBERS, PRESETS, RANGES, SWITCHES, Rules
-from scorekeeper.game.setup import TARGETS, Seat, Setup, check_list_language, seat_that_starts, set_up, starting_with
+from scorekeeper.game.setup import (
+    MAX_TEAM,
+    TARGETS,
+    Seat,
+    Setup,
+    check_list_language,
+    seat_that_starts,
+    set_up,
+    starting_with,
+)
 from scorekeeper.store.club.players import get_directory
 from scorekeeper.store.games.house_rules import all_rules
 from scorekeeper.store.words.lists import WordList
@@ -67,7 +76,7 @@ class SeatForm(Form):
     @property
     def names(self) -> tuple[str, ...]:
         teammates = [name.strip() for name in (self.teammates.data or "").split(",") if name.strip()]
-        return (self.player.data or "", *teammates)
+        return (self.player.data or "", *teammates[:MAX_TEAM])  # One too many is enough for the team to be refused.
 
 
 class NewGameForm(OptionsForm):

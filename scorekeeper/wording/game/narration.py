@@ -6,21 +6,21 @@ from typing import NamedTuple
 
 from scorekeeper.core.phrases import counted, joined, signed, the_list
 from scorekeeper.game import actions
+from scorekeeper.game.checks import room
+from scorekeeper.game.checks.tile_counts import doubt_sentence
 from scorekeeper.game.engine.lines import (
     ChallengeLine,
-    Doubt,
-    EarlyFinish,
     LostTurn,
     PlayLine,
-    RackMiscount,
     ScoreLine,
     with_totals,
 )
 from scorekeeper.game.engine.scoring import ScoredPlay
-from scorekeeper.game.equipment.tiles import BLANK, plain_word
+from scorekeeper.game.equipment.tiles import plain_word
 from scorekeeper.game.game import Game
 from scorekeeper.game.setup import Setup
 
+_FEW_ENTRIES_LEFT = 50
 _FIXED_LABELS = {
     actions.Pass: "Passed",
     actions.Challenge: "Challenge",
@@ -62,6 +62,16 @@ def time_left(seconds: float) -> str:
     """Return a clock's face: `24:07`, or `−1:30` once over."""
     whole = math.ceil(seconds)
     return ("−" if whole < 0 else "") + minutes_and_seconds(abs(whole))
+
+
+def room_note(game: Game) -> str:
+    """Return what the scorekeeper must know about a game that is full or nearly so. Otherwise return nothing."""
+    left = room.entries_left(game.journal)
+    if game.outcome or left > _FEW_ENTRIES_LEFT:
+        return ""
+    if not left:
+        return room.FULL
+    return f"This game is nearly full: it has room for {counted(left, 'more turn')}. After that it can still be ended."
 
 
 def listed_lines(game: Game) -> list[ListedLine]:
@@ -164,21 +174,6 @@ def remarks(setup: Setup, line: ScoreLine) -> list[str]:
     if line.doubt:
         sentences.append(f"Confirmed by the scorekeeper. {doubt_sentence(setup, line.doubt)}")
     return sentences
-
-
-def doubt_sentence(setup: Setup, doubt: Doubt) -> str:
-    """Return what was in doubt about an action that the scorekeeper has since confirmed."""
-    if isinstance(doubt, EarlyFinish):
-        about_racks = f" {doubt_sentence(setup, doubt.racks)}" if doubt.racks else ""
-        return f"By these rules play could go on.{about_racks}"
-    if isinstance(doubt, RackMiscount):
-        holds = f"By the count {setup.name(doubt.seat)} holds {counted(doubt.held, 'tile')}"
-        return f"{holds}, and this play lays {doubt.entered}." if doubt.squares else f"{holds}, not {doubt.entered}."
-    where = f"{doubt.squares[-1]}: " if doubt.squares else ""
-    tile = "blank" if doubt.face == BLANK else f"{doubt.face} tile"
-    if copies := setup.rules.tiles.counts[doubt.face]:
-        return f"{where}The set has only {counted(copies, tile)}, and this makes {doubt.extra} too many."
-    return f"{where}The set has no {tile}."
 
 
 def _play_remarks(setup: Setup, line: PlayLine) -> list[str]:

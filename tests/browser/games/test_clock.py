@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from scorekeeper.game import Finish
-from tests.browser.driving import PHONE, Table, cut_off, reconnect
+from tests.browser.driving import PHONE, Table, cut_off, reconnect, reload_cut_off
 from tests.helpers.games import FIVE_TURNS
 
 HORN, *_ = FIVE_TURNS
@@ -53,7 +53,7 @@ def test_a_pause_on_one_device_stops_the_other(table_at, device):
 def test_the_clock_runs_on_without_wifi_and_the_server_then_agrees(table_at, api):
     table = table_at(rules="wespa")
     table.page.clock.install()
-    cut_off(table).page.reload()
+    reload_cut_off(cut_off(table))
     table.press("Start clock").page.clock.fast_forward("05:00")
     table.play("F8", "HORN").page.clock.fast_forward("02:00")
     table.press("Pause").page.clock.fast_forward("10:00")
@@ -69,7 +69,7 @@ def test_the_clock_runs_on_without_wifi_and_the_server_then_agrees(table_at, api
 def test_an_undo_and_a_redo_without_wifi_leave_the_time_with_whoever_used_it(table_at, api):
     table = table_at(rules="wespa")
     table.page.clock.install()
-    cut_off(table).page.reload()
+    reload_cut_off(cut_off(table))
     table.press("Start clock").play("F8", "HORN").play("H6", "FAM").page.clock.fast_forward("05:00")
     reconnect(table.press("Undo").press("Redo").press("Pause")).expect_stored(4)
     ann, ben = (left / 60_000 for left in clock_of(api, table)["left_ms"])

@@ -1,10 +1,15 @@
 """The limits of a game and of its files."""
 
+import io
 import json
+
+from werkzeug.datastructures import FileStorage, MultiDict
+from werkzeug.test import encode_multipart
 
 from tests.helpers.uploads import HEADERS, upload
 
 PASS = {"type": "pass"}
+GCG = b"#player1 Ann Ann\n#player2 Ben Ben\n#title Game %d\n>Ann: HORN 8F HORN +14 14\n"
 
 
 def adjust(points=1, note=""):
@@ -29,7 +34,7 @@ def test_the_limits_of_the_json_routes(server):
     assert [judged(size) for size in (65_536, 65_537, 20_000_000)] == [200, 413, 413]
 
 
-def test_a_game_of_two_thousand_entries_takes_no_more_and_still_shows_and_prints(server):
+def test_a_game_of_two_thousand_entries_takes_only_its_ending_and_still_shows_prints_and_reads_back(server):
     game = server.new_game()
     server.send(
         game, {"type": "correct", "from": 0, "to": 0, "with": [{"type": "adjust", "seat": 0, "points": 1}] * 1300}
@@ -40,9 +45,43 @@ def test_a_game_of_two_thousand_entries_takes_no_more_and_still_shows_and_prints
     saved |= {"id": "long", "journal": [{"seq": seq, "action": adjust(0, "é" * 500)} for seq in range(1, 2000)]}
     assert "1 game imported" in upload(server, "/games/import", "files", json.dumps(saved, ensure_ascii=False).encode())
     status, game = server.send(server.game({"id": "long"}), PASS)
-    assert (status, game["seq"], server.send(game, {"type": "undo"})[0]) == (201, 2000, 400)
+    assert (status, game["seq"], server.send(game, PASS)[0]) == (201, 2000, 400)
+    for kind, more in (("resign", {"seat": 0}), ("undo", {}), ("resign", {"seat": 1}), ("sign", {})):
+        status, game = server.send(game, {"type": kind, **more})
+        assert status == 201, game
+    assert (game["seq"], game["winners"], game["signed"]) == (2004, [0], True)
+    game_file = server.request("/api/games/long/game.json", None, HEADERS)[1]
+    assert "This game was here already" in upload(server, "/games/import", "files", game_file)
+    backup = server.request("/backups/download", b"", HEADERS)[1]
+    later = server.new_game()
+    upload(server, "/backups/restore", "file", backup)
+    assert (server.call(f"/api/games/{later['id']}")[0], server.game(game)) == (404, game)
     for path in ("/games/long", "/api/games/long/sheet.pdf", "/api/games/long/game.json"):
         assert server.request(path, None, HEADERS)[0].status == 200
+
+
+def test_a_game_of_hundreds_of_challenges_each_followed_by_an_early_correction_opens_and_is_corrected(server):
+    play = {"type": "play", "at": "8F", "word": "HORX", "laid": ["F8 H", "G8 O", "H8 R", "I8 X"]}
+    mend = {"type": "correct", "from": 0, "to": 1, "with": [adjust(2)]}
+    entries = [adjust()]
+    for turn in range(666):
+        entries += [play, {"type": "challenge", "by": 1 - turn % 2, "verdict": "invalid"}, mend]
+    saved = json.loads(server.request(f"/api/games/{server.new_game()['id']}/game.json", None, HEADERS)[1])
+    saved |= {"id": "mended", "journal": [{"seq": seq, "action": each} for seq, each in enumerate(entries, 1)]}
+    assert "1 game imported" in upload(server, "/games/import", "files", json.dumps(saved).encode())
+    status, game = server.send(server.game({"id": "mended"}), mend | {"with": [adjust(3)]})
+    assert (status, game["seq"], game["scores"]) == (201, 2000, [3, 0])
+
+
+def test_an_import_takes_nine_hundred_files_and_no_more(server):
+    def said(count):
+        files = [FileStorage(io.BytesIO(GCG % number), f"{number}.gcg") for number in range(count)]
+        boundary, body = encode_multipart(MultiDict({"files": files}))
+        headers = HEADERS | {"Content-Type": f'multipart/form-data; boundary="{boundary}"'}
+        return server.request("/games/import", body, headers)[1].decode()
+
+    assert "Choose from 1 to 900 files" in said(901)
+    assert "900 games imported" in said(900)
 
 
 def test_game_files_past_their_limits(server):

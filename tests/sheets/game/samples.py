@@ -8,7 +8,7 @@ from scorekeeper.game import Adjust, Exchange, Finish, Game, Pass, Points, new_g
 from scorekeeper.game.game import GameDetails, GameRecord
 from scorekeeper.game.serialization import read_seat
 from scorekeeper.sheets.game.score_sheet import PrintableGame, score_sheets
-from scorekeeper.words.built_in import built_in_words
+from scorekeeper.words.built_in import FULL_EDITION
 from tests.helpers.games import record
 from tests.helpers.paths import ROOT
 
@@ -20,7 +20,7 @@ CASES = {
     for case in json.loads(path.read_text(encoding="utf-8"))
     if "steps" in case
 }
-WORDS = frozenset(built_in_words())
+WORDS = frozenset(FULL_EDITION.words())
 
 
 def case_game(start, names=None):

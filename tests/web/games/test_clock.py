@@ -208,3 +208,18 @@ def test_a_change_that_makes_no_sense_is_refused(api, rules, body):
     assert (
         api.post(f"/api/games/{api.new_game(rules=rules)['id']}/clock", body | {"request_id": "1"}).status_code == 400
     )
+
+
+def test_a_clock_that_is_full_can_be_stopped_for_good_and_its_game_finished(api, game, wait, monkeypatch):
+    monkeypatch.setattr(clocks, "MAX_CHANGES", 4)
+    wait(10)
+    press(api, press(api, game, "pause"), "start")
+    wait(20)
+    press(api, game, "pause", age_ms=25_000)  # It was made before the last start, and stops the clock even so.
+    version = api.get(f"/api/games/{game['id']}/screen").json["tag"]
+    wait(2 * TIME)
+    assert left(api, press(api, game, "pause")) == [TIME - 10, TIME]
+    assert api.get(f"/api/games/{game['id']}/screen").json["tag"] == version
+    refused = api.post(f"/api/games/{game['id']}/clock", {"request_id": "again", "kind": "start"})
+    assert (refused.status_code, "paused but not started or set" in refused.json["error"]["message"]) == (400, True)
+    assert api.record(game, HORN, FINISH, Overtime(0, 30))["scores"] == [4, 0]
