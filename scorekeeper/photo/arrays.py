@@ -8,3 +8,4 @@ from numpy.typing import NDArray
 Pixels = NDArray[Any]  # Bytes: rows, columns, then red, green and blue. There may be several such pictures.
 Floats = NDArray[Any]
 Flags = NDArray[Any]
+Kinds = NDArray[Any]  # Text: for each square, the mark of its premium or what lies on it.

@@ -7,12 +7,14 @@ import numpy as np
 
 from scorekeeper.core.priority import let_others_run
 from scorekeeper.game.equipment.board import BoardLayout
-from scorekeeper.photo.arrays import Flags, Floats
+from scorekeeper.photo.arrays import Flags, Floats, Kinds
 from scorekeeper.photo.grid.perspective import all_places
 
 _TILE = "tile"
 _LIGHT_REACH = 1.5  # Over how many squares the light is taken to be much the same.
 _LEAST_SPREAD = np.diag([0.012, 0.012, 0.05]) ** 2  # Of the three numbers of `in_any_light`.
+_ODD_COLOUR = 0.2  # A neighbour that is this far from its usual colour counts for half.
+_USUAL_SHORTFALL = 3  # How far the log likelihood of a real tile may be below that of most.
 _FREEDOM = 4  # Of Student's t, whose long tails allow for glare and shadows.
 
 
@@ -26,37 +28,54 @@ def tile_odds(colours: Floats, lettered: Flags, empty: Flags, layout: BoardLayou
     """Return the log odds that each square's colour is a tile's, given squares that are clearly one or the other."""
     if not lettered.any() or empty.sum() < 10:
         return np.zeros(len(colours))
-    colours = in_any_light(colours)
     premiums = np.array(list("".join(layout.rows)))
+    is_plain = premiums == "."
+    nearness = _nearness(layout.size)
     kinds = np.where(lettered, _TILE, premiums)
-    known = lettered | empty
-    places = all_places(layout.size)
-    nearness = np.exp(-((places[:, None] - places) ** 2).sum(axis=2) / (2 * _LIGHT_REACH**2))
-    np.fill_diagonal(nearness, 0)
+    unlit, usual = _in_even_light(in_any_light(colours), kinds, lettered | empty, nearness)
 
-    def around(values: Floats, among: Flags, caution: float) -> Floats:
-        """Return each square's average of its neighbours' values, drawn towards 0 where it has few neighbours."""
-        let_others_run()
-        weights = nearness * among / (1 + (np.linalg.norm(values, axis=1) / 0.2) ** 2)
-        return np.asarray(weights @ values / (weights.sum(axis=1, keepdims=True) + caution))
+    # How far each square is from a tile's usual colour, and from that of its own kind of empty square.
+    any_empty = np.median(unlit[empty], axis=0)
+    from_tile = unlit - usual[_TILE]
+    from_empty = unlit - [usual.get(premium, any_empty) for premium in premiums]
+    # What its neighbours share of that is glare or shadow.
+    from_tile -= _average_around(from_tile, nearness * lettered, caution=1)
+    from_empty -= _average_around(from_empty, nearness * (empty & is_plain), caution=1) * is_plain[:, None]
 
-    unlit = colours
-    for _ in range(2):
-        usual = {kind: np.median(unlit[known & (kinds == kind)], axis=0) for kind in set(kinds[known].tolist())}
-        unlit = colours - around(colours - [usual.get(kind, np.zeros(3)) for kind in kinds], known, 0.1)
-    plain = np.median(unlit[empty], axis=0)
-    as_tile = unlit - usual[_TILE]
-    as_empty = unlit - [usual.get(premium, plain) for premium in premiums]
-    as_tile -= around(as_tile, lettered, 1)
-    as_empty -= around(as_empty, empty & (premiums == "."), 1) * (premiums == ".")[:, None]
-
+    if_tile = _likelihood(from_tile, from_tile[lettered])
     if_empty = np.zeros(len(colours))
-    for group in (premiums == ".", premiums != "."):
-        if_empty[group] = _likelihood(as_empty[group], as_empty[group & empty])
+    for group in (is_plain, ~is_plain):
+        if_empty[group] = _likelihood(from_empty[group], from_empty[group & empty])
+    # With no empty square of its kind to compare it with, a square's colour can only tell against a tile.
     comparable = np.isin(premiums, list(usual))
     comparable[len(colours) // 2] = False  # The centre has a star, and often a colour of its own.
-    if_tile = _likelihood(as_tile, as_tile[lettered])
-    return np.where(comparable, if_tile - if_empty, np.minimum(if_tile - np.median(if_tile[lettered]) + 3, 0))
+    unlike_a_tile = np.minimum(if_tile - np.median(if_tile[lettered]) + _USUAL_SHORTFALL, 0)
+    return np.where(comparable, if_tile - if_empty, unlike_a_tile)
+
+
+def _nearness(size: int) -> Floats:
+    """Return, for each pair of different squares, how far the same light falls on both: from 0 to 1."""
+    places = all_places(size)
+    nearness = np.exp(-((places[:, None] - places) ** 2).sum(axis=2) / (2 * _LIGHT_REACH**2))
+    np.fill_diagonal(nearness, 0)
+    return np.asarray(nearness)
+
+
+def _in_even_light(colours: Floats, kinds: Kinds, known: Flags, nearness: Floats) -> tuple[Floats, dict[str, Floats]]:
+    """Return the colours with uneven light taken out, and the usual colour of each kind among the `known` squares."""
+    unlit = colours
+    for _ in range(2):  # Each of the two is found from the other, so a second round betters both.
+        usual = {kind: np.median(unlit[known & (kinds == kind)], axis=0) for kind in set(kinds[known].tolist())}
+        from_usual = colours - [usual.get(kind, np.zeros(3)) for kind in kinds]
+        unlit = colours - _average_around(from_usual, nearness * known, caution=0.1)
+    return unlit, usual
+
+
+def _average_around(values: Floats, nearness: Floats, caution: float) -> Floats:
+    """Return each square's average of its neighbours' values. `caution` draws it towards 0 where they are few."""
+    let_others_run()
+    weights = nearness / (1 + (np.linalg.norm(values, axis=1) / _ODD_COLOUR) ** 2)
+    return np.asarray(weights @ values / (weights.sum(axis=1, keepdims=True) + caution))
 
 
 def _likelihood(differences: Floats, examples: Floats) -> Floats:
@@ -70,4 +89,5 @@ def _likelihood(differences: Floats, examples: Floats) -> Floats:
 
 
 def _distances(differences: Floats, spread: Floats) -> Floats:
+    """Return the square of each difference's length, measured in spreads (its Mahalanobis distance)."""
     return np.asarray((differences @ np.linalg.inv(spread) * differences).sum(axis=1))

@@ -11,8 +11,14 @@ from scorekeeper.game.equipment.board import Square
 from scorekeeper.game.equipment.tiles import BLANK
 from scorekeeper.photo.arrays import Flags, Floats, Pixels
 from scorekeeper.photo.grid.perspective import Grid, all_places
-from scorekeeper.photo.network import CROP_PIXELS, EMPTY, KINDS, SQUARE_PIXELS, TURNED, Guesses, guess
+from scorekeeper.photo.network import CROP_PIXELS, EMPTY, KINDS, SQUARE_PIXELS, TURNED, guess
 
+_TURNED_AT = KINDS.index(TURNED)
+_LETTERS = np.s_[..., _TURNED_AT + 1 :]  # Picks the letters out of the chances of `KINDS`.
+
+_SURELY_EMPTY = 0.9
+_LEAST_DOUBT = 0.03  # A tile that is less in doubt than this is not looked at again.
+_CROP_EDGE = 14  # The pixels on each side of a crop that do not count towards its colour.
 _VOTERS = 12  # How many tiles are tried each way up, to find the top of the board.
 _TURNED_TILE = 0.03  # How much less likely it is for a tile to lie otherwise than the rest.
 _MOST_SECOND_LOOKS = 120  # This bounds the time. With many unclear tiles, each is tried from fewer places.
@@ -31,20 +37,17 @@ def look_at_squares(picture: Pixels, grid: Grid, size: int, recorded: Iterable[S
     flat = _from_above(picture, grid, size)
     places = all_places(size)
     first = guess(_crops(flat, places))
-    lettered = 1 - first.of(EMPTY) - first.of(BLANK)
+    lettered = 1 - first.of(EMPTY) - first.of(BLANK)  # The chance that a square holds a letter, any way up.
     to_squares, to_tiles = _offsets(places, first.offsets, lettered)
     turns = _quarter_turns(flat, places + to_tiles, lettered.reshape(size, size), recorded)
 
     chances = first.chances.copy()
-    worth_a_look = (first.of(EMPTY) < 0.9) | _beside(lettered.reshape(size, size) > 0.5).ravel()
+    worth_a_look = (first.of(EMPTY) < _SURELY_EMPTY) | _beside(lettered.reshape(size, size) > 0.5).ravel()
     if worth_a_look.any():
-        aims = (places + to_tiles)[worth_a_look]
-        second = guess(_crops(flat, aims, turns))
-        aims += _turned(second.offsets, -turns)
-        chances[worth_a_look] = _with_second_looks(flat, aims, turns, second)
-    faces = _crops(flat, places + (to_tiles + to_squares) / 2)[:, 14:-14, 14:-14].reshape(len(places), -1, 3)
+        chances[worth_a_look] = _closer_look(flat, (places + to_tiles)[worth_a_look], turns)
+    colours = _middle_colours(flat, places + (to_tiles + to_squares) / 2)
     upright = np.rot90(np.arange(size * size).reshape(size, size), turns).ravel()
-    return Looks(chances[upright], np.median(faces, axis=1)[upright])
+    return Looks(chances[upright], colours[upright])
 
 
 def _from_above(picture: Pixels, grid: Grid, size: int) -> Pixels:
@@ -65,6 +68,7 @@ def _crops(flat: Pixels, places: Floats, turns: int = 0) -> Pixels:
 
 
 def _turned(offsets: Floats, turns: int) -> Floats:
+    """Return offsets as they are once their picture is turned anticlockwise."""
     for _ in range(turns % 4):
         offsets = offsets[:, ::-1] * (1, -1)
     return offsets
@@ -77,11 +81,12 @@ def _offsets(places: Floats, guessed: Floats, lettered: Floats) -> tuple[Floats,
     change smoothly from square to square, so they are fitted to all of the network's guesses at once.
     """
     across, down = (places / places.max() * 2 - 1).T
+    # The terms of the two fits: the lean is linear in the place, and the bend is a polynomial with a lens's terms.
     lean = np.column_stack([np.ones_like(across), across, down])
     bend = np.column_stack([lean, lean[:, 1:] * across[:, None], down**2, lean[:, 1:] * (across**2 + down**2)[:, None]])
     terms = np.hstack([bend, lean * lettered[:, None]])
     weights = np.ones(len(places))
-    for _ in range(3):
+    for _ in range(3):  # Least squares, each time with less weight on the guesses that fit worst.
         weighted = terms.T * weights
         fitted = np.linalg.solve(weighted @ terms + 0.3 * np.eye(terms.shape[1]), weighted @ guessed)
         weights = 1 / (1 + (np.linalg.norm(guessed - terms @ fitted, axis=1) / 0.06) ** 2)
@@ -93,7 +98,7 @@ def _quarter_turns(flat: Pixels, aims: Floats, lettered: Floats, recorded: Itera
     """Return how many times the picture must be turned anticlockwise to bring the top of the board to the top."""
     clearest = np.argsort(-lettered.ravel(), kind="stable")[:_VOTERS]
     crops = np.concatenate([_crops(flat, aims[clearest], turns) for turns in range(4)])
-    upright = _letter_chance(guess(crops).chances).reshape(4, -1)
+    upright = guess(crops).chances[_LETTERS].sum(axis=1).reshape(4, -1)
     weights = lettered.ravel()[clearest]
     votes = np.log(upright + 0.02) @ weights / max(weights.sum(), 2)
     squares = list(recorded)
@@ -102,29 +107,44 @@ def _quarter_turns(flat: Pixels, aims: Floats, lettered: Floats, recorded: Itera
 
 
 def _beside(tiles: Flags) -> Flags:
+    """Return the squares that hold one of these tiles, or touch one."""
     return cv2.dilate(tiles.astype(np.uint8), cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))) > 0
 
 
-def _with_second_looks(flat: Pixels, aims: Floats, turns: int, guesses: Guesses) -> Floats:
-    """Return the chances, once the least clear tiles have been tried each way up and from slightly different places."""
+def _middle_colours(flat: Pixels, places: Floats) -> Floats:
+    """Return the colour at each place, well inside the edges of a square or a tile."""
+    middles = _crops(flat, places)[:, _CROP_EDGE:-_CROP_EDGE, _CROP_EDGE:-_CROP_EDGE]
+    return np.asarray(np.median(middles.reshape(len(places), -1, 3), axis=1))
+
+
+def _closer_look(flat: Pixels, aims: Floats, turns: int) -> Floats:
+    """Return the chances for these places, seen upright. The least clear tiles are looked at again."""
+    guesses = guess(_crops(flat, aims, turns))
     chances = guesses.chances.copy()
-    doubt = np.where(guesses.of(EMPTY) < 0.9, 1 - np.delete(chances, KINDS.index(TURNED), axis=1).max(axis=1), 0)
-    unclear = np.argsort(-doubt, kind="stable")[: min((doubt > 0.03).sum(), _MOST_SECOND_LOOKS)]
-    if not len(unclear):
-        return chances
-    nudges = _NUDGES[: _MOST_SECOND_LOOKS // len(unclear)]
-    nudged = guess(np.concatenate([_crops(flat, aims[unclear] + nudge, turns) for nudge in nudges])).chances
-    steadier = np.exp(np.log(nudged.reshape(len(nudges), len(unclear), -1) + 1e-9).mean(axis=0))
-    steadier /= steadier.sum(axis=1, keepdims=True)
-    other_ways = guess(np.concatenate([_crops(flat, aims[unclear], turns + more) for more in (1, 2, 3)])).chances
-    letters = np.s_[..., KINDS.index(TURNED) + 1 :]
-    either_way = steadier[letters] + _TURNED_TILE * other_ways.reshape(3, len(unclear), -1)[letters].sum(axis=0)
-    lettered = steadier[:, KINDS.index(TURNED) :].sum(axis=1, keepdims=True)
-    steadier[letters] = lettered * either_way / either_way.sum(axis=1, keepdims=True)
-    steadier[:, KINDS.index(TURNED)] = 0
-    chances[unclear] = steadier
+    best_reading = np.delete(chances, _TURNED_AT, axis=1).max(axis=1)
+    doubt = np.where(guesses.of(EMPTY) < _SURELY_EMPTY, 1 - best_reading, 0)
+    unclear = np.argsort(-doubt, kind="stable")[: min((doubt > _LEAST_DOUBT).sum(), _MOST_SECOND_LOOKS)]
+    if len(unclear):
+        centred = (aims + _turned(guesses.offsets, -turns))[unclear]
+        chances[unclear] = _any_way_up(flat, centred, turns, _from_nearby(flat, centred, turns))
     return chances
 
 
-def _letter_chance(chances: Floats) -> Floats:
-    return np.asarray(chances[:, KINDS.index(TURNED) + 1 :].sum(axis=1))
+def _from_nearby(flat: Pixels, aims: Floats, turns: int) -> Floats:
+    """Return each tile's chances as the geometric mean of looks from slightly different places."""
+    nudges = _NUDGES[: _MOST_SECOND_LOOKS // len(aims)]
+    nudged = guess(np.concatenate([_crops(flat, aims + nudge, turns) for nudge in nudges])).chances
+    means = np.exp(np.log(nudged.reshape(len(nudges), len(aims), -1) + 1e-9).mean(axis=0))
+    return np.asarray(means / means.sum(axis=1, keepdims=True))
+
+
+def _any_way_up(flat: Pixels, aims: Floats, turns: int, upright: Floats) -> Floats:
+    """Return the `upright` chances with that of a turned tile shared among the letters that it shows other ways up."""
+    other_ways = guess(np.concatenate([_crops(flat, aims, turns + more) for more in (1, 2, 3)])).chances
+    if_turned = other_ways.reshape(3, len(aims), -1)[_LETTERS].sum(axis=0)
+    letters = upright[_LETTERS] + _TURNED_TILE * if_turned
+    lettered = upright[:, _TURNED_AT:].sum(axis=1, keepdims=True)
+    chances = upright.copy()
+    chances[_LETTERS] = lettered * letters / letters.sum(axis=1, keepdims=True)
+    chances[:, _TURNED_AT] = 0
+    return chances

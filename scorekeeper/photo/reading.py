@@ -6,6 +6,7 @@ from scorekeeper.core.errors import RuleError
 from scorekeeper.core.priority import let_others_run
 from scorekeeper.game.equipment.board import Board, BoardLayout
 from scorekeeper.game.equipment.tiles import TileSet
+from scorekeeper.photo.arrays import Pixels
 from scorekeeper.photo.evidence import weigh
 from scorekeeper.photo.grid.finding import find_grid, grid_from_corners, in_picture
 from scorekeeper.photo.grid.perspective import all_places
@@ -22,7 +23,13 @@ def look_at(
     photo: bytes, tiles: TileSet, layout: BoardLayout, record: Board | None = None, corners: Sequence[Spot] = ()
 ) -> Sighting:
     """Read a photograph. `record` is the board as it was recorded, and `corners` are the grid's, in any order."""
-    picture = open_picture(photo)
+    return look_at_picture(open_picture(photo), tiles, layout, record, corners)
+
+
+def look_at_picture(
+    picture: Pixels, tiles: TileSet, layout: BoardLayout, record: Board | None, corners: Sequence[Spot]
+) -> Sighting:
+    """Do as `look_at` does, with a photograph that `open_picture` has opened."""
     if min(picture.shape[:2]) < _LEAST_PIXELS_A_SQUARE * layout.size:
         raise _no_board("The picture is too small to show a board. Take another.")
     if is_too_dark(picture):

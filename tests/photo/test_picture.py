@@ -31,7 +31,7 @@ def test_a_photograph_is_turned_as_its_exif_says_and_shrunk():
 
 
 def test_a_kept_photograph_says_nothing_of_the_phone():
-    kept = as_plain_jpeg(from_a_phone_on_its_side())
+    kept = as_plain_jpeg(open_picture(from_a_phone_on_its_side()))
     assert b"phone" not in kept
     assert Image.open(BytesIO(kept)).size == (1_200, 1_600)
 
@@ -43,6 +43,23 @@ def test_other_kinds_of_picture_read_alike(mode, kind):
     picture = open_picture(saved(Image.new("RGB", (30, 20), (102, 102, 102)).convert(mode), kind))
     assert picture.shape == (20, 30, 3)
     assert np.abs(picture.astype(int) - 102).max() <= 2
+
+
+def test_sixteen_bits_of_grey_keep_their_shades():
+    shades = Image.fromarray(np.full((20, 30), 102 * 257, np.uint16))
+    assert (open_picture(saved(shades, "PNG")) == 102).all()
+
+
+@pytest.mark.parametrize(("kind", "more"), [("JPEG", {"progressive": True}), ("PNG", {}), ("WEBP", {})])
+@pytest.mark.parametrize("orientation", [3, 6, 8])
+def test_each_kind_of_large_picture_is_turned_and_shrunk_whole(kind, more, orientation):
+    upright = Image.new("RGB", (3_301, 331), "blue")
+    upright.paste("red", (0, 0, 1_650, 165))
+    (exif := Image.Exif())[ExifTags.Base.Orientation] = orientation
+    stored = upright.rotate({3: 180, 6: 90, 8: 270}[orientation], expand=True)
+    picture = open_picture(saved(stored, kind, exif=exif, **more))
+    assert picture.shape[1] == 1_600
+    assert [np.argmax(picture[row, column]) for row in (0, -1) for column in (0, -1)] == [0, 2, 2, 2]
 
 
 @pytest.mark.slow
@@ -58,7 +75,11 @@ def test_too_many_bytes_are_refused():
         open_picture(bytes(MAX_PHOTO_BYTES + 1))
 
 
-@pytest.mark.parametrize("data", [b"", b"#player1 Ann", saved(Image.new("RGB", (9, 9)), "TIFF")], ids=len)
+@pytest.mark.parametrize(
+    "data",
+    [b"", b"#player1 Ann", b"\0\0\0\x18ftypheic\0\0\0\0mif1heic", saved(Image.new("RGB", (9, 9)), "TIFF")],
+    ids=len,
+)
 def test_what_is_not_a_picture_is_refused(data):
     with pytest.raises(FileError, match="not a JPEG, PNG or WebP"):
         open_picture(data)

@@ -9,7 +9,7 @@ import numpy as np
 
 from scorekeeper.core.priority import let_others_run
 from scorekeeper.game.equipment.board import BoardLayout
-from scorekeeper.photo.arrays import Flags, Floats, Pixels
+from scorekeeper.photo.arrays import Flags, Floats, Kinds, Pixels
 from scorekeeper.photo.colours import in_any_light
 from scorekeeper.photo.grid.blobs import find_blobs
 from scorekeeper.photo.grid.lattice import Lattice, find_lattices
@@ -97,7 +97,7 @@ def _square_colours(picture: Pixels, grid: Grid, size: int) -> Floats:
     return in_any_light(np.median(insides, axis=(1, 3))) * (1, 1, 0.4)
 
 
-def _fit(colours: Floats, premiums: Pixels) -> float:
+def _fit(colours: Floats, premiums: Kinds) -> float:
     """Return how often the two squares nearest in colour to a premium square are of its kind.
 
     That is nearly 1 on an empty board, and about 0.1 by chance. Tiles lower it, but favour no wrong answer.

@@ -1,7 +1,10 @@
 """The photograph that a request sends. The reader is loaded at its first use: it is large, and may not be installed."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from flask import request
 
@@ -9,9 +12,12 @@ from scorekeeper.core.errors import MalformedError
 from scorekeeper.core.priority import let_others_run
 from scorekeeper.game.equipment.board import Board, BoardLayout
 from scorekeeper.game.equipment.tiles import TileSet
-from scorekeeper.photo.seen import Spot
+from scorekeeper.photo.seen import SeenBoard, Spot
 from scorekeeper.photo.sighting import Sighting
 from scorekeeper.web.common.heavy_work import heavy_work
+
+if TYPE_CHECKING:
+    from scorekeeper.photo.arrays import Pixels
 
 _SHARE = r"(-?[01]?\.[0-9]+|-?[01])"
 _SPOT = re.compile(f"{_SHARE},{_SHARE}")
@@ -19,21 +25,38 @@ _SPOT = re.compile(f"{_SHARE},{_SHARE}")
 
 def look_at_upload(tiles: TileSet, layout: BoardLayout, record: Board | None = None) -> Sighting:
     """Read the request's `photo`, within its `corners` if it has them."""
-    corners, photo = _touched_corners(), _uploaded_photo()
-    with heavy_work():
-        _load_libraries()
-        from scorekeeper.photo.reading import look_at
+    corners = _touched_corners()
+    with _uploaded_picture() as picture:
+        from scorekeeper.photo.reading import look_at_picture
 
-        return look_at(photo, tiles, layout, record, corners)
+        return look_at_picture(picture, tiles, layout, record, corners)
 
 
-def photo_to_keep() -> bytes:
-    """Return the request's `photo` as a small JPEG, without the place and camera that a phone writes into it."""
-    photo = _uploaded_photo()
-    with heavy_work():
+def read_final_board(tiles: TileSet, layout: BoardLayout, *, keep: bool) -> tuple[SeenBoard, bytes | None]:
+    """Return all that the request's `photo` shows and, to `keep`, the photograph as a small and anonymous JPEG."""
+    corners = _touched_corners()
+    with _uploaded_picture() as picture:
         from scorekeeper.photo.picture import as_plain_jpeg
+        from scorekeeper.photo.reading import look_at_picture
 
-        return as_plain_jpeg(photo)
+        seen = look_at_picture(picture, tiles, layout, None, corners).whole()
+        return seen, as_plain_jpeg(picture) if keep else None
+
+
+@contextmanager
+def _uploaded_picture() -> Iterator["Pixels"]:
+    """Open the request's `photo` as heavy work. One that waits for its turn stays on the disk."""
+    no_picture = MalformedError("No picture was sent. Take a photograph, or choose one.", field="photo")
+    if not (file := request.files.get("photo")):
+        raise no_picture
+    with heavy_work():
+        file.seek(0)
+        if not (photo := file.read()):
+            raise no_picture
+        _load_libraries()
+        from scorekeeper.photo.picture import open_picture
+
+        yield open_picture(photo)
 
 
 def _load_libraries() -> None:
@@ -41,15 +64,6 @@ def _load_libraries() -> None:
     for name in ("numpy", "PIL.Image", "cv2"):
         import_module(name)
         let_others_run()
-
-
-def _uploaded_photo() -> bytes:
-    file = request.files.get("photo")
-    if file:
-        file.seek(0)
-    if not file or not (photo := file.read()):
-        raise MalformedError("No picture was sent. Take a photograph, or choose one.", field="photo")
-    return bytes(photo)
 
 
 def _touched_corners() -> list[Spot]:

@@ -13,7 +13,7 @@ from scorekeeper.photo import MAX_PHOTO_BYTES
 from scorekeeper.store.desk import photos
 from scorekeeper.store.desk.recounts import StoredRecount, change_papers
 from scorekeeper.web.common.access import allow, link_for, uploads
-from scorekeeper.web.common.photos import look_at_upload, photo_to_keep
+from scorekeeper.web.common.photos import read_final_board
 from scorekeeper.web.desk.steps import go_to, render_step, step_asked_for, typed, version_of, visible_recount
 from scorekeeper.wording.desk import surplus_notes
 
@@ -67,7 +67,9 @@ def _typed_board(stored: StoredRecount, *, checked: bool) -> TypedBoard:
     doubtful = (
         () if checked else tuple(name for name in before.doubtful if squares.get(name) == before.squares.get(name))
     )
-    words = request.form.get("words", "")[:MAX_WORDS_TYPED]
+    words = request.form.get("words", "").replace("\r\n", "\n")  # A browser counts a line's end as one character.
+    if len(words) > MAX_WORDS_TYPED:
+        raise MalformedError(f"At most {MAX_WORDS_TYPED:,} characters of words can be laid at once.", field="words")
     return TypedBoard(squares, doubtful, "".join(each for each in words if each.isprintable() or each in "\n\t"))
 
 
@@ -75,8 +77,7 @@ def _take_photograph(stored: StoredRecount) -> ResponseReturnValue:
     """Put what the uploaded photograph shows in place of the board. If it cannot be read, the board stays."""
     rules = stored.setup.rules
     try:
-        seen = look_at_upload(rules.tiles, rules.board).whole()
-        jpeg = photo_to_keep() if "keep" in request.form else None
+        seen, jpeg = read_final_board(rules.tiles, rules.board, keep="keep" in request.form)
     except (RuleError, FileError, MalformedError, BusyError) as error:
         return _render(stored, photo_error=error)
     board = TypedBoard(typed_squares(seen.board), tuple(map(square_name, seen.doubtful)), stored.papers.board.words)
