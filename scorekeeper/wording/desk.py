@@ -76,11 +76,7 @@ def question_title(seated: Setup, question: WhichPlay | WasItChallenged) -> str:
 
 def unexplained(seated: Setup, error: UnexplainedError) -> str:
     """Return why the papers fit no game. A turn is named as the sheet has it, and not by its place in the game."""
-    if error.turn is None:
-        return error.message
-    name = turn_name(seated, error.turn)
-    numbered = f"Turn {error.turn + 1}"
-    return name + (error.message.removeprefix(numbered) if error.message.startswith(numbered) else f": {error.message}")
+    return error.message if error.turn is None else turn_name(seated, error.turn) + error.after_turn_name
 
 
 def verdict(findings: Findings) -> str:

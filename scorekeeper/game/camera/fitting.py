@@ -4,21 +4,21 @@ The plays are taken in order. Each may have a wrong, a missing or an extra tile,
 off. Only the few best fits are kept from one play to the next, which bounds the work.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from itertools import islice
 from operator import attrgetter
 
 from scorekeeper.game.actions import Play
 from scorekeeper.game.camera.differences import is_seen_as
-from scorekeeper.game.camera.turns import SearchPause
 from scorekeeper.game.corrections.moving import fits_board, written_out
 from scorekeeper.game.engine.state import GameState
 from scorekeeper.game.equipment.board import ACROSS, DOWN, Board, Direction, Square, moved, position_name
 from scorekeeper.game.equipment.board_rows import UNNAMED_BLANK
 from scorekeeper.game.equipment.tiles import BLANK, Tile
+from scorekeeper.game.pausing import Pause, no_pause
 from scorekeeper.game.rebuild import orders_of_play
 
 # What each explanation counts for, in slips. A wrong, a missing or an extra tile is one.
@@ -31,6 +31,9 @@ _AS_LIKELY = 0.9  # A fit within this of the best is offered too.
 
 _FITS_KEPT = 12
 _MOST_LEFT_OVER = 40  # With more tiles than this unrecorded, their order is not searched for.
+_MOST_SQUARES_SEARCHED = 100_000  # By all the plays in all the fits. A board that needs more has no fit.
+
+_SlipCounter = Callable[[tuple[Square, ...]], tuple[float, bool]]  # `_slips` for one play.
 
 
 @dataclass(frozen=True)
@@ -42,7 +45,7 @@ class Fit:
     slips: float
 
 
-def best_fits(start: GameState, plays: Sequence[Play], seen: Board, pause: SearchPause = None) -> list[Fit]:
+def best_fits(start: GameState, plays: Sequence[Play], seen: Board, pause: Pause = no_pause) -> list[Fit]:
     """Return the likeliest fits of the plays that stand, best first. `start` is their game before its first turn.
 
     The seen tiles that a fit leaves over can always be laid as further plays. If there is no such fit, there is none.
@@ -51,15 +54,19 @@ def best_fits(start: GameState, plays: Sequence[Play], seen: Board, pause: Searc
     held = {square for play, whole in zip(plays, intact, strict=True) if whole for square in play.squares}
     free = set(seen) - held
     fits = [Fit((), {}, 0)]
+    squares_searched = 0
     for play, whole in zip(plays, intact, strict=True):
+        squares_searched += sum(len(free.difference(fit.board)) for fit in fits)
+        if squares_searched > _MOST_SQUARES_SEARCHED:
+            return []
+        slips_on = cache(partial(_slips, play, seen))  # The fits have most of their stretches in common.
         longer: list[Fit] = []
         for fit in fits:
-            longer += islice(_with_play(start, fit, play, seen, free, intact=whole), _FITS_KEPT)
+            with_play = _with_play(start, fit, play, seen, free, slips_on, pause, intact=whole)
+            longer += islice(with_play, _FITS_KEPT)
             if not whole:
                 still_there = sum(is_seen_as(tile, seen.get(square)) for square, tile in play.laid)
                 longer.append(Fit((*fit.plays, None), fit.board, fit.slips + _TAKEN_OFF + still_there))
-            if pause:
-                pause()
         fits = sorted(longer, key=attrgetter("slips"))[:_FITS_KEPT]
 
     complete: list[Fit] = []
@@ -77,7 +84,15 @@ def best_fits(start: GameState, plays: Sequence[Play], seen: Board, pause: Searc
 
 
 def _with_play(
-    start: GameState, fit: Fit, play: Play, seen: Board, free: set[Square], *, intact: bool
+    start: GameState,
+    fit: Fit,
+    play: Play,
+    seen: Board,
+    free: set[Square],
+    slips_on: _SlipCounter,
+    pause: Pause,
+    *,
+    intact: bool,
 ) -> Iterator[Fit]:
     """Yield the fit with each legal play that the recorded one could have been, the likeliest first.
 
@@ -87,8 +102,9 @@ def _with_play(
     own = set(play.squares) if intact else set()
     likely = []
     for squares, direction in _lines_of_tiles(state, (free | own) - set(fit.board)):
+        pause()
         if own.issubset(squares):
-            slips, has_moved = _slips(play, squares, seen)
+            slips, has_moved = slips_on(squares)
             if slips <= _MOST_IN_ONE_PLAY:
                 likely.append((slips, squares, direction, has_moved))
     for slips, squares, direction, has_moved in sorted(likely):
@@ -114,7 +130,7 @@ def _lines_of_tiles(state: GameState, unplayed: set[Square]) -> Iterator[tuple[t
                 square = moved(square, direction)
 
 
-def _slips(play: Play, squares: tuple[Square, ...], seen: Board) -> tuple[float, bool]:
+def _slips(play: Play, seen: Board, squares: tuple[Square, ...]) -> tuple[float, bool]:
     """Return how many slips make the tiles on these squares into the recorded play, and whether one is its place."""
     recorded = dict(play.laid)
     shared = [square for square in squares if square in recorded]

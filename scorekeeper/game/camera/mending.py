@@ -9,7 +9,6 @@ from scorekeeper.core.errors import RuleError
 from scorekeeper.game.actions import Action, Challenge, Correct, Pass, Play, Turn
 from scorekeeper.game.camera.differences import new_tiles_of
 from scorekeeper.game.camera.fitting import Fit, best_fits
-from scorekeeper.game.camera.turns import SearchPause
 from scorekeeper.game.corrections.checking import challenge_again
 from scorekeeper.game.corrections.moving import Shift, fits_board, shifted_play
 from scorekeeper.game.corrections.planning import MAX_STEPS, CorrectionPlan, CorrectionStep, plan_correction
@@ -19,6 +18,7 @@ from scorekeeper.game.equipment.board import Board, LaidTiles, Square, neighbour
 from scorekeeper.game.equipment.board_rows import UNNAMED_BLANK
 from scorekeeper.game.equipment.tiles import Tile
 from scorekeeper.game.game import Game
+from scorekeeper.game.pausing import Pause, no_pause
 from scorekeeper.game.previews import with_blanks_named
 
 MAX_OFFERS = 3
@@ -44,7 +44,7 @@ class Offer:
     left_over: LaidTiles  # The seen tiles that belong to turns which have yet to be recorded.
 
 
-def offer_corrections(game: Game, seen: Board, *, has_list: bool, pause: SearchPause = None) -> list[Offer]:
+def offer_corrections(game: Game, seen: Board, *, has_list: bool, pause: Pause = no_pause) -> list[Offer]:
     """Return the likeliest corrections, best first. There are none if the record only lacks new turns, or none fits."""
     standing = [line for line in game.lines if isinstance(line, PlayLine) and not line.withdrawn]
     plays = [line.action for line in standing if isinstance(line.action, Play)]
@@ -56,7 +56,7 @@ def offer_corrections(game: Game, seen: Board, *, has_list: bool, pause: SearchP
             steps = tuple(CorrectionStep(change, alone=True) for change in changes)
             unnamed = tuple(square for square, tile in fit.board.items() if tile == UNNAMED_BLANK)
             with suppress(RuleError):  # Such as a challenge after the game was won.
-                plan = plan_correction(game, [*_scorable(game, steps), _NO_CHANGE], has_list=has_list)
+                plan = plan_correction(game, [*_scorable(game, steps), _NO_CHANGE], has_list=has_list, pause=pause)
                 offers.append(Offer(steps, plan, tuple(taken_off), unnamed, new_tiles_of(fit.board, seen)))
     return offers
 

@@ -1,6 +1,6 @@
 """The turns that a photograph proposes: one play, several that were missed, or none."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
 
@@ -9,9 +9,8 @@ from scorekeeper.game.camera.differences import differences, new_tiles_of
 from scorekeeper.game.corrections.moving import fits_board, written_out
 from scorekeeper.game.engine.state import GameState
 from scorekeeper.game.equipment.board import Board, LaidTiles, Square
+from scorekeeper.game.pausing import Pause, no_pause
 from scorekeeper.game.rebuild import orders_of_play
-
-SearchPause = Callable[[], None] | None  # Called now and then during a search, so that other work can go on.
 
 # One recorded square that looks wrong is as likely a misreading as a slip. With this many, the record is checked first.
 _WRONG_SQUARES_TO_CHECK = 2
@@ -38,7 +37,7 @@ class NextPlays:
 
 
 def propose(
-    state: GameState, seen: Board, doubtful: Collection[Square], with_one_play: Board, pause: SearchPause = None
+    state: GameState, seen: Board, doubtful: Collection[Square], with_one_play: Board, pause: Pause = no_pause
 ) -> Proposal:
     """Return what a photograph proposes.
 
@@ -66,7 +65,7 @@ def propose(
     return Proposal("check" if unexplained else "nothing")
 
 
-def next_plays(state: GameState, seen: Board, pause: SearchPause = None) -> NextPlays:
+def next_plays(state: GameState, seen: Board, pause: Pause = no_pause) -> NextPlays:
     """Return the plays that could be next on the way to the seen board. There are none if its new tiles make none."""
     orders = orders_of_play(state.rules, state.board, seen, pause=pause) if state.status == "playing" else []
     # Only so many orders are given. But any play of theirs that is legal already could as well come first.

@@ -10,17 +10,23 @@ from scorekeeper.game.desk.ending import SeatEnding
 from scorekeeper.game.desk.figures import SheetTurn
 from scorekeeper.game.equipment.tiles import spell
 from scorekeeper.game.game import Game
+from scorekeeper.game.pausing import Pause
 from scorekeeper.game.rebuild import RebuiltTurn
 from scorekeeper.game.setup import Setup
 
 
 def assemble(
-    seated: Setup, written: Sequence[SheetTurn], found: Sequence[RebuiltTurn], endings: Sequence[SeatEnding]
+    seated: Setup,
+    written: Sequence[SheetTurn],
+    found: Sequence[RebuiltTurn],
+    endings: Sequence[SeatEnding],
+    pause: Pause,
 ) -> Game:
     """Return the finished game. If the rules forbid one of its turns, the refusal's `position` is that turn's index."""
     game = Game.load(replace(seated, rules=replace(seated.rules, counts="computed"), by_points=False))
     last_play = max((index for index, turn in enumerate(found) if turn.play), default=-1)
     for index, (turn, rebuilt) in enumerate(zip(written, found, strict=True)):
+        pause()
         seat = index % len(seated.seats)
         try:
             if rebuilt.play:

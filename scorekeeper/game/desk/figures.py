@@ -9,6 +9,7 @@ from scorekeeper.core.fields import MAX_POINTS
 from scorekeeper.core.phrases import counted
 from scorekeeper.game.desk.papers import Papers, TypedColumn, TypedTurn
 from scorekeeper.game.equipment.tiles import word_normalizer
+from scorekeeper.game.rebuild import MAX_TURNS
 from scorekeeper.game.setup import Setup
 
 _DASHES = ("-", "–", "—", "−")
@@ -68,6 +69,8 @@ def read_sheets(setup: Setup, papers: Papers) -> list[SheetTurns]:
         raise MalformedError("Type each turn's score, or its running total, or both.")
     if len(indexes) <= max(indexes):
         raise _uneven(setup, papers, indexes)
+    if len(indexes) > MAX_TURNS:
+        raise MalformedError(f"A game can have at most {MAX_TURNS} turns, and this has {len(indexes)}.")
     return sheets
 
 

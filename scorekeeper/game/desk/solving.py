@@ -14,6 +14,7 @@ from scorekeeper.game.desk.papers import DeskAnswers, Papers
 from scorekeeper.game.engine.scoring import ScoredPlay, score_play
 from scorekeeper.game.equipment.board import Square, read_position, square_name
 from scorekeeper.game.game import Game
+from scorekeeper.game.pausing import Pause, no_pause
 from scorekeeper.game.rebuild import (
     Reading,
     Rebuilt,
@@ -73,9 +74,7 @@ class Solution:
     game: Game | None = None
 
 
-def solve(
-    setup: Setup, papers: Papers, words: GoodWords | None = None, pause: Callable[[], None] | None = None
-) -> Solution:
+def solve(setup: Setup, papers: Papers, words: GoodWords | None = None, pause: Pause = no_pause) -> Solution:
     """Rebuild the game. If the papers fit none, the refusal is an `UnexplainedError`."""
     sheets = read_sheets(setup, papers)
     board = read_board(setup.rules, papers.board)
@@ -100,7 +99,7 @@ def solve(
         for index, turn in enumerate(best.turns)
     ]
     try:
-        return Solution(rebuilt.complete, game=assemble(papers.seated(setup), written, found, endings))
+        return Solution(rebuilt.complete, game=assemble(papers.seated(setup), written, found, endings, pause))
     except RuleError as error:
         message = f"The plays that fit the board break these rules here. {error.message}"
         raise UnexplainedError(message, error.position) from error

@@ -49,6 +49,7 @@ class TurnMatcher:
     """Explains one written turn. `known` holds the tiles that a person said it laid, and `taken` those of others."""
 
     def __init__(self, finder: PlayFinder, written: WrittenTurn, known: TileBits | None, taken: TileBits) -> None:
+        finder.effort.pause()
         self.written = written
         self._finder = finder
         self._rules = finder.rules

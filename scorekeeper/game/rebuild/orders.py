@@ -1,10 +1,11 @@
 """The orders in which some new tiles could have been played, when no scores are known."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 
 from scorekeeper.game.actions import Play
 from scorekeeper.game.equipment.board import Board
+from scorekeeper.game.pausing import Pause
 from scorekeeper.game.rebuild.effort import Effort, OutOfStepsError
 from scorekeeper.game.rebuild.plays import PlayFinder
 from scorekeeper.game.rebuild.runs import TileBits
@@ -14,7 +15,7 @@ _STEPS = 200_000
 
 
 def orders_of_play(
-    rules: Rules, board_before: Board, board_after: Board, limit: int = 24, *, pause: Callable[[], None] | None = None
+    rules: Rules, board_before: Board, board_after: Board, limit: int = 24, *, pause: Pause | None = None
 ) -> list[tuple[Play, ...]]:
     """Return up to `limit` ways to lay the new tiles of `board_after` in as few legal plays as can lay them.
 

@@ -67,12 +67,21 @@ class UnexplainedError(RuleError):
     """No game fits the board and the sheet.
 
     `turn` is the index of the first turn that cannot be explained, or None if the fault is in the board's `squares`.
+    `after_turn_name` is the message as it would follow any name for that turn.
     """
 
     def __init__(self, message: str, turn: int | None = None, squares: Iterable[Square] = ()) -> None:
         field = "board" if turn is None else f"turns.{turn}"
         super().__init__("no-reading", message, squares=map(square_name, squares), field=field)
         self.turn = turn
+        self.after_turn_name = f": {message}"
+
+    @classmethod
+    def about_turn(cls, turn: int, after_turn_name: str, squares: Iterable[Square] = ()) -> "UnexplainedError":
+        """Return the refusal whose message begins with the turn's number, and goes on with these words."""
+        error = cls(f"Turn {turn + 1}{after_turn_name}", turn, squares)
+        error.after_turn_name = after_turn_name
+        return error
 
 
 def open_question(readings: Sequence[Reading]) -> OpenQuestion | None:

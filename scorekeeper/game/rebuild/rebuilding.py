@@ -1,12 +1,13 @@
 """Rebuilding a game: searches that allow more and more mistakes on the sheet, until one finds a reading."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from math import inf
 
 from scorekeeper.core.errors import MalformedError
 from scorekeeper.game.checks.legality import GoodWords
 from scorekeeper.game.equipment.board import Board, Square, square_name
+from scorekeeper.game.pausing import Pause
 from scorekeeper.game.rebuild.effort import Effort, OutOfStepsError
 from scorekeeper.game.rebuild.matching import WRONG_WORD_MISTAKES, TurnMatcher
 from scorekeeper.game.rebuild.plays import PlayFinder
@@ -32,7 +33,7 @@ def rebuild(
     seats: int = 2,
     known: Mapping[int, frozenset[Square]] | None = None,
     racks: Sequence[int] | None = None,
-    pause: Callable[[], None] | None = None,
+    pause: Pause | None = None,
 ) -> Rebuilt:
     """Return the games that make a final board with the written turns, or raise `UnexplainedError`.
 
@@ -80,8 +81,8 @@ def _matchers(
     runs = finder.runs
     for index, squares in known.items():
         if empty := sorted(squares - runs.board.keys()):
-            message = f"Turn {index + 1} is said to have laid a tile on {square_name(empty[0])}, which is empty."
-            raise UnexplainedError(message, index, empty)
+            fault = f" is said to have laid a tile on {square_name(empty[0])}, which is empty."
+            raise UnexplainedError.about_turn(index, fault, empty)
     tiles = {index: runs.bits_of(squares) for index, squares in known.items()}
     taken = runs.bits_of(frozenset().union(*known.values()))
     return [TurnMatcher(finder, turn, tiles.get(index), taken) for index, turn in enumerate(turns)]

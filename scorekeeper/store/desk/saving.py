@@ -1,6 +1,5 @@
-"""Rebuilding a recount's game, and storing it as an ordinary game that counts for nothing by itself."""
+"""Storing a recount's game as an ordinary game that counts for nothing by itself."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from sqlalchemy import Connection
@@ -9,23 +8,14 @@ from scorekeeper.core.errors import ConflictError
 from scorekeeper.game.actions import Correct, Reopen
 from scorekeeper.game.checks.legality import EVERY_WORD
 from scorekeeper.game.desk.findings import Findings, examine
-from scorekeeper.game.desk.solving import Solution, solve
 from scorekeeper.game.game import Game, GameRecord, Stamp
 from scorekeeper.store.access.links import Link
-from scorekeeper.store.db.database import new_id, now, reading, writing
+from scorekeeper.store.db.database import new_id, now, writing
 from scorekeeper.store.desk.recounts import StoredRecount, read_recount, write_columns
 from scorekeeper.store.games import creating, entries, loading
 from scorekeeper.store.tournament.events import read_event
-from scorekeeper.store.words.lists import GameWords, WordList, list_named
+from scorekeeper.store.words.lists import WordList, list_named
 from scorekeeper.wording.desk import REASON_FOR_THE_LOG
-
-
-def solve_recount(stored: StoredRecount, pause: Callable[[], None] | None = None) -> Solution:
-    """Rebuild the game, which may take seconds. Nothing is stored, and no other request has to wait."""
-    with reading() as connection:
-        word_list = _word_list(connection, stored)
-        words = GameWords(connection, word_list, stored.setup.rules.tiles) if word_list else None
-        return solve(stored.setup, stored.papers, words, pause)
 
 
 def save_recount(solved: StoredRecount, game: Game, by: Link) -> None:
@@ -42,7 +32,7 @@ def save_recount(solved: StoredRecount, game: Game, by: Link) -> None:
             return
         stamps = tuple(Stamp(new_id(), now(), by.role, by.id) for _ in range(game.seq))
         record = GameRecord(game, stored.details, stamps=stamps)
-        game_id = creating.add_game(connection, record, _word_list(connection, stored), None, imported=True)
+        game_id = creating.add_game(connection, record, word_list_of(connection, stored), None, imported=True)
         write_columns(connection, stored.id, game_id=game_id, game_seq=game.seq)
 
 
@@ -67,7 +57,7 @@ def saved_findings(stored: StoredRecount) -> Findings:
     return examine(stored.setup, stored.papers, saved_record(stored).game)
 
 
-def _word_list(connection: Connection, stored: StoredRecount) -> WordList | None:
+def word_list_of(connection: Connection, stored: StoredRecount) -> WordList | None:
     """Return the list that the game was played to: its own, its event's, or the present one of that name."""
     if stored.subject.points_game_id:
         return loading.read_game(connection, stored.subject.points_game_id).word_list

@@ -9,7 +9,6 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.core.codec import from_json
 from scorekeeper.core.errors import ConflictError, MalformedError, NotFoundError
 from scorekeeper.core.fields import Integer
-from scorekeeper.core.priority import let_others_run
 from scorekeeper.game.desk.ending import read_endings
 from scorekeeper.game.desk.final_board import read_board
 from scorekeeper.game.desk.findings import Findings, examine
@@ -24,10 +23,10 @@ from scorekeeper.store.desk.recounts import StoredRecount, change_papers
 from scorekeeper.store.games.loading import get_game
 from scorekeeper.web.common.access import allow, current_link
 from scorekeeper.web.common.forms import refusals_flashed
-from scorekeeper.web.common.heavy_work import heavy_work
 from scorekeeper.web.common.replies import download
 from scorekeeper.web.common.requests import chosen_paper
 from scorekeeper.web.desk import steps
+from scorekeeper.web.desk.searches import search, search_briefly
 from scorekeeper.wording import desk as words
 
 blueprint = Blueprint("outcome", __name__)
@@ -42,23 +41,25 @@ def page(recount_id: str) -> ResponseReturnValue:
         return _show_findings(stored, saving.saved_findings(stored))
     if unfinished := steps.first_unfinished_step(stored):
         return redirect(steps.step_url(unfinished.name, recount_id) + "?check", 303)
+    # A browser is shown that a long search is going on. Any other client waits for it.
+    found = search_briefly(stored) if "text/html" in request.accept_mimetypes.values() else search(stored)
+    if found is None:
+        return steps.render_step("searching", stored, "outcome")
+    if isinstance(found, Solution) and found.game:
+        return _show_findings(stored, examine(stored.setup, stored.papers, found.game), complete=found.complete)
     board = read_board(stored.setup.rules, stored.papers.board)
     shown = {
         "state": replace(GameState.start(stored.setup), board=board),
         "version": _version_asked_about(stored.papers),
     }
-    try:
-        solution = _solve(stored)
-    except UnexplainedError as error:
+    if isinstance(found, UnexplainedError):
         surplus = words.surplus_notes(stored.setup.rules.tiles, board)
-        sheet_url = _sheet_at(stored, error.turn)
+        sheet_url = _sheet_at(stored, found.turn)
         return steps.render_step(
-            "unexplained", stored, "outcome", error=error, surplus=surplus, sheet_url=sheet_url, **shown
+            "unexplained", stored, "outcome", error=found, surplus=surplus, sheet_url=sheet_url, **shown
         )
-    if solution.game:
-        return _show_findings(stored, examine(stored.setup, stored.papers, solution.game), complete=solution.complete)
-    template = "which_play" if isinstance(solution.question, WhichPlay) else "challenged"
-    return steps.render_step(template, stored, "outcome", question=solution.question, **shown)
+    template = "which_play" if isinstance(found.question, WhichPlay) else "challenged"
+    return steps.render_step(template, stored, "outcome", question=found.question, **shown)
 
 
 @blueprint.post("/<recount_id>/answer")
@@ -67,9 +68,9 @@ def answer(recount_id: str) -> ResponseReturnValue:
     stored = steps.visible_recount(recount_id)
     turn = from_json(Integer, request.form.get("turn", type=int), "turn")
     squares = (request.form.get("squares") or request.form.get("guess") or "").split()
-    if turn not in range(MAX_TURNS) or not all(
-        stored.setup.rules.board.holds(read_position(each)[0]) for each in squares
-    ):
+    layout = stored.setup.rules.board
+    could_be_a_play = len(squares) <= layout.size and all(layout.holds(read_position(each)[0]) for each in squares)
+    if turn not in range(MAX_TURNS) or not could_be_a_play:
         raise MalformedError("That is not an answer to this recount's question.")
 
     def with_answer(papers: Papers) -> Papers:
@@ -100,8 +101,8 @@ def save(recount_id: str) -> ResponseReturnValue:
     with refusals_flashed(also=(ConflictError,)):
         if request.form.get("version") != steps.version_of(stored.setup, stored.papers):
             raise ConflictError("stale", "This recount has changed since it was shown. Check it, then save it again.")
-        if not stored.is_saved and (game := _solve(stored).game):
-            saving.save_recount(stored, game, current_link())
+        if not stored.is_saved and isinstance(found := search(stored), Solution) and found.game:
+            saving.save_recount(stored, found.game, current_link())
     return steps.go_to("outcome", recount_id)
 
 
@@ -116,11 +117,6 @@ def report(recount_id: str) -> ResponseReturnValue:
     pdf = recount_report(content, printed=datetime.now().astimezone(), paper=chosen_paper())
     name = " ".join(["recount", stored.details.date or "", *(seat.name for seat in stored.seated.seats)])
     return download(pdf, name, ".pdf")
-
-
-def _solve(stored: StoredRecount) -> Solution:
-    with heavy_work():
-        return saving.solve_recount(stored, let_others_run)
 
 
 def _sheet_at(stored: StoredRecount, turn: int | None) -> str:

@@ -52,6 +52,8 @@ def _store(stored: StoredRecount, index: int) -> StoredRecount:
 
 
 def _typed_column(player: int) -> TypedColumn:
+    if any(typed(f"{part.name}-{player}-{MAX_ROUNDS_ON_A_SHEET}") for part in fields(TypedTurn)):
+        raise MalformedError(f"A sheet holds at most {MAX_ROUNDS_ON_A_SHEET} turns for each player.")
     return tuple(
         TypedTurn(*(typed(f"{part.name}-{player}-{line}") for part in fields(TypedTurn)))
         for line in range(MAX_ROUNDS_ON_A_SHEET)

@@ -64,7 +64,10 @@ def step_asked_for() -> str | None:
 
 def typed(name: str) -> str:
     """Return what one box of the form holds, as a line of plain text."""
-    return " ".join("".join(filter(str.isprintable, request.form.get(name, "")[:MAX_TYPED])).split())
+    text = request.form.get(name, "")
+    if len(text) > MAX_TYPED:
+        raise MalformedError(f"A box holds at most {MAX_TYPED} characters.", field=name)
+    return " ".join("".join(filter(str.isprintable, text)).split())
 
 
 def version_of(*values: object) -> str:
