@@ -9,8 +9,9 @@ import { noticeRow, toolButton } from "../draw/notice-parts.js";
 import { waiting } from "../outbox.js";
 import { project } from "../projection.js";
 import { changed, equipment, recall, remember, state } from "../state.js";
+import { recordedTiles } from "./boards.js";
 import { fillDraft } from "./filling.js";
-import { compare, recordedTiles, tell, whileWaiting } from "./sending.js";
+import { compare, tell, whileWaiting } from "./sending.js";
 import { playLabel, showBesideBoard, smallBoard } from "./small-board.js";
 
 const TITLE = "Missed turns";

@@ -2,10 +2,11 @@
 import { attribute, button, counted, make } from "../../../common/dom.js";
 import { ask, closeDialog } from "../dialogs/dialog.js";
 import { changed, equipment, onChange, state } from "../state.js";
+import { recordedTiles, stillDiffering } from "./boards.js";
 import { openCamera } from "./button.js";
 import { catchUp } from "./catching-up.js";
 import { offerCard, startCorrection } from "./offers.js";
-import { compare, recordedTiles, tell } from "./sending.js";
+import { compare, tell } from "./sending.js";
 import { showBesideBoard, smallBoard, tileFace } from "./small-board.js";
 
 const TITLE = "Check the board";
@@ -19,19 +20,6 @@ const NOTHING_FITS =
  */
 let shown = null;
 onChange(() => shown && shown.revision !== state.view.revision && shown.showAgain());
-
-/**
- * Returns the differences that no turn or correction has removed since the photograph was taken.
- * @param {Difference[]} differences
- */
-export function stillDiffering(differences) {
-	const tiles = recordedTiles();
-	return differences.filter(({ square, seen }) => {
-		const recorded = tiles.get(square);
-		if (!recorded || !seen) return Boolean(recorded || seen);
-		return seen[2] === "letter" ? recorded[2] !== "letter" || recorded[1] !== seen[1] : recorded[2] === "letter";
-	});
-}
 
 function takeAnother() {
 	openCamera("check");

@@ -6,8 +6,8 @@ import { currentPreview } from "../draft/previews.js";
 import { resetDraft, setFault } from "../draft/recording.js";
 import { noticeRow, otherMeaningButton, toolButton } from "../draw/notice-parts.js";
 import { changed, state } from "../state.js";
-import { checkBoard, stillDiffering } from "./checking.js";
-import { recordedTiles } from "./sending.js";
+import { recordedTiles, stillDiffering } from "./boards.js";
+import { checkBoard } from "./checking.js";
 
 const MOST_NAMED = 4;
 const cells = all("[data-board] [data-square]");

@@ -5,6 +5,7 @@ import { draftOf, draftTurn, isBegun, placement } from "../draft/drafts.js";
 import { tileText } from "../draft/placing.js";
 import { resetDraft, setAsideDraft } from "../draft/recording.js";
 import { changed, state } from "../state.js";
+import { couldBe } from "./boards.js";
 import { playLabel } from "./small-board.js";
 
 /** Whether a photograph filled in the draft, or the one that a correction has set aside. */
@@ -36,14 +37,6 @@ export async function fillDraft(at, tiles, { doubtful, sure, differences, unexpl
 	};
 	changed();
 }
-
-/**
- * Whether a seen tile could be a typed one. A photograph does not show a blank's letter.
- * @param {Laid} seen
- * @param {Laid} typed
- */
-const couldBe = ([square, letter, kind], typed) =>
-	square === typed[0] && (kind === "letter" ? letter === typed[1] && typed[2] === kind : typed[2] !== "letter");
 
 /**
  * Whether a draft holds a turn that a person typed. A noted rack is kept anyway.

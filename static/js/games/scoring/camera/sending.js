@@ -3,8 +3,8 @@ import { button, make, one } from "../../../common/dom.js";
 import { closeDialog, showDialog } from "../dialogs/dialog.js";
 import { tileText } from "../draft/placing.js";
 import { flush, poll, waiting } from "../outbox.js";
-import { boardOf } from "../projection.js";
-import { api, equipment, state } from "../state.js";
+import { api, state } from "../state.js";
+import { recordedTiles, squareRows } from "./boards.js";
 
 // A photograph crosses the club's Wi-Fi, and may wait behind other tables' photographs.
 const TIMEOUT_MS = 45_000;
@@ -62,15 +62,6 @@ async function post(path, body) {
 	} finally {
 		clearTimeout(timer);
 	}
-}
-
-/** Returns the tile that the stored game has on each square. */
-export const recordedTiles = () => new Map([...boardOf(state.view.turns)].map(([square, { tile }]) => [square, tile]));
-
-/** Returns the names of the board's squares, row by row. */
-export function squareRows() {
-	const lines = Array.from({ length: equipment.size }, (_, index) => index);
-	return lines.map((row) => lines.map((column) => `${String.fromCharCode(65 + column)}${row + 1}`));
 }
 
 /**

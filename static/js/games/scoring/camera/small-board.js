@@ -4,7 +4,7 @@ import { showDialog } from "../dialogs/dialog.js";
 import { wordsOf } from "../draft/placing.js";
 import { boardBefore } from "../projection.js";
 import { equipment } from "../state.js";
-import { recordedTiles, squareRows } from "./sending.js";
+import { recordedTiles, squareRows } from "./boards.js";
 
 const premiums = new Map(all("[data-board] [data-p]").map(({ dataset }) => [dataset.square, dataset.p]));
 
