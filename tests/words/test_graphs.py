@@ -3,7 +3,7 @@ from itertools import islice
 import pytest
 
 from scorekeeper.game.equipment.catalogue import TILE_SETS
-from scorekeeper.words.built_in import built_in_words
+from scorekeeper.words.built_in import FULL_EDITION
 from tests.words.builders import SAMPLES, THIRTY, kwg, kwg_of, nodes_of, quackle, refusal, skips, words
 
 ENGLISH = TILE_SETS["english"].alphabet
@@ -79,7 +79,7 @@ def test_look_alikes_are_refused_by_name(suffix):
 
 @pytest.mark.slow
 def test_a_graph_made_for_another_alphabet_is_refused_rather_than_garbled():
-    some = list(islice(built_in_words(), 0, None, 20))
+    some = list(islice(FULL_EDITION.words(), 0, None, 20))
     data = kwg(some)
     assert words(data, tiles="dutch").split() == some
     for tiles in ("german", "spanish", "catalan", "polish"):

@@ -12,7 +12,7 @@ from scorekeeper.core.errors import FileError
 from scorekeeper.game.equipment.catalogue import TILE_SETS
 from scorekeeper.game.equipment.tiles import word_normalizer
 from scorekeeper.words import limits
-from scorekeeper.words.built_in import built_in_words
+from scorekeeper.words.built_in import FULL_EDITION
 from scorekeeper.words.readers.word_filter import NAME
 from tests.words.builders import SAMPLES, THIRTY, kwg, quackle, reading, refusal, skips, words, zipped
 
@@ -50,7 +50,7 @@ seeded = settings(derandomize=True, database=None, deadline=None, max_examples=1
 
 @pytest.fixture(scope="module")
 def many():
-    return list(islice(built_in_words(), 0, None, 5))
+    return list(islice(FULL_EDITION.words(), 0, None, 5))
 
 
 @pytest.mark.parametrize("name", FORMS)
