@@ -69,10 +69,10 @@ def _all_in(listed: Iterable[str], words: Iterable[str], tile_set: TileSet) -> b
 
 def _by_stored_list(words: Sequence[str], name: str | None, tiles: str | None, data: str | None) -> tuple[str, bool]:
     """Return the name of the list and its verdict. Only this way of judging pays for importing the store."""
-    from scorekeeper.store.opening import ready_data
+    from scorekeeper.store.full_disk import readable_data
     from scorekeeper.store.words import judging, lists
 
-    with ready_data(data):
+    with readable_data(data):
         named = [each for each in lists.current_lists() if not name or name_key(each.name) == name_key(name)]
         chosen = next((each for each in named if not tiles or each.suits(TILE_SETS[tiles])), None)
         if chosen is None:

@@ -1,6 +1,7 @@
 """The word judge, and its log."""
 
 import hashlib
+import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any
@@ -8,7 +9,7 @@ from typing import Annotated, Any
 from sqlalchemy import Row, insert, select
 
 from scorekeeper.core import codec, fields
-from scorekeeper.core.errors import MalformedError
+from scorekeeper.core.errors import DatabaseError, MalformedError
 from scorekeeper.game.equipment.tiles import word_normalizer
 from scorekeeper.store.access.links import Link
 from scorekeeper.store.db.database import new_id, now, reading, writing
@@ -17,6 +18,8 @@ from scorekeeper.store.schema.words import lookup
 from scorekeeper.store.words.lists import WordList
 
 WordsToJudge = Annotated[tuple[fields.Word, ...], fields.max_items(50)]
+
+_logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -33,7 +36,7 @@ class Judgement:
 
 
 def judge(typed: Sequence[str], word_list: WordList, by: Link | None = None, request_id: str = "") -> Judgement:
-    """Look words up as the list spells them. With `by`, log that: once for each request and version of the list."""
+    """Look words up as the list spells them. With `by`, log that too, unless the disk is full."""
     words = tuple(word.strip().upper() for word in codec.from_json(WordsToJudge, typed, "words"))
     if not words:
         raise MalformedError("Type at least one word.", field="words")
@@ -44,13 +47,21 @@ def judge(typed: Sequence[str], word_list: WordList, by: Link | None = None, req
     good = {word: found[spelling] for word, spelling in spellings.items() if spelling in found}
     judgement = Judgement(words, good, word_list.name)
     if by:
-        # The log has no column for a request's id, so a row's own id is made from it.
+        # The log has no column for a request's id, so a row's own id is made from it and the version of the list.
         lookup_id = hashlib.sha256(f"{request_id} {word_list.id}".encode()).hexdigest()[:16] if request_id else new_id()
-        row = {"words": words, "word_list": word_list.name, "verdict": "valid" if judgement.acceptable else "invalid"}
-        with writing() as connection:
-            if not connection.scalar(select(lookup.c.id).where(lookup.c.id == lookup_id)):
-                connection.execute(insert(lookup).values(id=lookup_id, time=now(), role=by.role, link_id=by.id, **row))
+        try:
+            _log_once(lookup_id, judgement, by)
+        except DatabaseError as error:  # The players are waiting for the verdict, which does not depend on the log.
+            _logger.warning("A look-up could not be added to the word judge's log: %s", error.cause)
     return judgement
+
+
+def _log_once(lookup_id: str, judgement: Judgement, by: Link) -> None:
+    verdict = "valid" if judgement.acceptable else "invalid"
+    row = {"words": judgement.words, "word_list": judgement.word_list, "verdict": verdict}
+    with writing() as connection:
+        if not connection.scalar(select(lookup.c.id).where(lookup.c.id == lookup_id)):
+            connection.execute(insert(lookup).values(id=lookup_id, time=now(), role=by.role, link_id=by.id, **row))
 
 
 def latest_lookups() -> Sequence[Row[Any]]:

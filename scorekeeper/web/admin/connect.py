@@ -1,6 +1,7 @@
 """Connecting tablets: making and revoking links, their QR codes and address, and joining by a short code."""
 
 import re
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 import segno
@@ -11,7 +12,7 @@ from wtforms import Form, RadioField, SelectField, StringField
 from wtforms.validators import Length
 
 from scorekeeper.core.codec import optional, required
-from scorekeeper.core.errors import ForbiddenError, NotFoundError
+from scorekeeper.core.errors import DatabaseError, ForbiddenError, NotFoundError
 from scorekeeper.core.fields import MAX_NAME, ShortText
 from scorekeeper.store.access import links, short_codes
 from scorekeeper.store.db.database import data_folder
@@ -76,12 +77,15 @@ def show(link_id: str) -> ResponseReturnValue:
     if not (live := links.links_with_ids([link_id])):
         raise NotFoundError("That link has been revoked.")
     url = link_address(live[0])
+    short_code = None
+    with suppress(DatabaseError):  # A full disk can store no short code, but the QR code still works.
+        short_code = short_codes.code_for(link_id)
     return render_template(
         "admin/connect/link.html",
         link=live[0],
         address=url,
         qr_code=_qr_code(url),
-        short_code=short_codes.code_for(link_id),
+        short_code=short_code,
         origins=server_origins(),
         choices=addresses.lan_origins(),
     )
