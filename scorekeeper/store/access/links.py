@@ -5,13 +5,14 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass
 from datetime import timedelta
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 from urllib.parse import quote
 
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, func, insert, select, update
 
 from scorekeeper.core import codec, fields
 from scorekeeper.core.errors import MalformedError, NotFoundError
+from scorekeeper.store.backups import revocations
 from scorekeeper.store.db.database import new_id, now, quick_read, reading, writing
 from scorekeeper.store.schema.access import contact, link, short_code
 from scorekeeper.store.schema.games import game
@@ -25,6 +26,7 @@ _LIVE = select(link).where(link.c.revoked_at.is_(None))
 _WITH_KEY = _LIVE.where(link.c.key == bindparam("key"))
 _WITH_ID = _LIVE.where(link.c.id == bindparam("id"))  # Quicker than IN, and most devices hold one link.
 _WITH_IDS = _LIVE.where(link.c.id.in_(bindparam("ids", expanding=True)))
+_IS_SAME_DEVICE = (contact.c.link_id == bindparam("link_id")) & (contact.c.device == bindparam("device"))
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,15 @@ class Link:
     label: str = ""
     event_id: str | None = None
     match_id: int | None = None
+
+
+class Contact(NamedTuple):
+    """When a device used a link, and from which network address."""
+
+    link_id: str
+    device: str
+    address: str
+    heard_at: str
 
 
 def path_with_key(key: str) -> str:
@@ -97,17 +108,26 @@ def revoke_link(link_id: str) -> None:
         if not connection.execute(update(link).where(link.c.id == link_id).values(revoked_at=revoked_at)).rowcount:
             raise NotFoundError("There is no such link.")
         connection.execute(delete(short_code).where(short_code.c.link_id == link_id))
+    revocations.note_revoked_link(link_id)
 
 
 def note_contact(link_id: str, device: str, address: str) -> None:
+    """Store that a device has just used a link."""
+    store_contacts([Contact(link_id, device, address, now())])
+
+
+def store_contacts(contacts: Sequence[Contact]) -> None:
+    """Store each in place of its device's last contact by that link, unless a restore has since removed the link."""
     with writing() as connection:
-        connection.execute(delete(contact).where(contact.c.link_id == link_id, contact.c.device == device))
-        connection.execute(insert(contact).values(link_id=link_id, device=device, address=address, heard_at=now()))
+        known = set(connection.scalars(select(link.c.id).where(link.c.id.in_({each.link_id for each in contacts}))))
+        if rows := [each._asdict() for each in contacts if each.link_id in known]:
+            connection.execute(delete(contact).where(_IS_SAME_DEVICE), rows)
+            connection.execute(insert(contact), rows)
 
 
 def devices_in_touch() -> int:
     """Return how many devices have used a live link in the last few minutes."""
-    recent = contact.c.heard_at > now(-_IN_TOUCH)
+    recent = contact.c.heard_at.between(now(-_IN_TOUCH), now(_IN_TOUCH))  # The clock may have been put back.
     devices = select(contact.c.device).distinct().join(link).where(recent, link.c.revoked_at.is_(None))
     return len(quick_read(devices))
 

@@ -47,6 +47,7 @@ def redeem(digits: str, address: str) -> Link | None:
 
 
 def _delete_expired(connection: Connection) -> None:
-    spent = or_(short_code.c.expires_at < now(), short_code.c.misses >= TRIES_PER_CODE)
+    """Forget codes and wrong tries from over `LIFE` ago, or as far ahead, since the clock may have been put back."""
+    spent = or_(~short_code.c.expires_at.between(now(), now(2 * LIFE)), short_code.c.misses >= TRIES_PER_CODE)
     connection.execute(delete(short_code).where(spent))
-    connection.execute(delete(guess).where(guess.c.time < now(-LIFE)))
+    connection.execute(delete(guess).where(~guess.c.time.between(now(-LIFE), now(LIFE))))

@@ -4,7 +4,6 @@ import hmac
 import logging
 import re
 import secrets
-import time
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from dataclasses import replace
@@ -16,24 +15,23 @@ from flask.sessions import SecureCookieSession
 from flask_wtf import CSRFProtect
 from werkzeug import Response
 
-from scorekeeper.core.errors import DatabaseError, StorageError
+from scorekeeper.core.errors import StorageError
 from scorekeeper.store.access import links
 from scorekeeper.store.access.links import ROLES, Link
 from scorekeeper.store.db import database, folder, settings
 from scorekeeper.web.common import bodies
+from scorekeeper.web.common.contacts import ContactBook
 from scorekeeper.web.common.cookies import AgelessSessions
 from scorekeeper.web.common.edition import is_offered
 
 View = TypeVar("View", bound=Callable[..., Any])
 
 MAX_LINKS_IN_A_COOKIE = 40
-CONTACT_SECONDS = 60  # A device's contact is stored at most this often.
 
 NO_KEY = "This device has no link to Scorekeeper, or its link was revoked. Ask the director for a new one."
 NO_RIGHT = "This device's link does not allow that. Ask the director for one that does."
 
 _csrf = CSRFProtect()
-_contact_stored_at: dict[tuple[str, str], float] = {}  # By a link's id and a device.
 
 
 def allow(*roles: str) -> Callable[[View], View]:
@@ -67,6 +65,7 @@ def init_app(app: Flask) -> None:
     # A tablet stays open all evening, so tokens have no time limit.
     app.config.update(WTF_CSRF_CHECK_DEFAULT=False, WTF_CSRF_TIME_LIMIT=None, WTF_CSRF_SSL_STRICT=False)
     _csrf.init_app(app)
+    app.extensions["contacts"] = ContactBook()
     app.before_request(_guard)
     for name in ("werkzeug", "gunicorn.access", "gunicorn.error"):
         logging.getLogger(name).addFilter(_hide_keys)
@@ -126,7 +125,8 @@ def _guard() -> Response | None:
     bodies.set_limit(has_link=True)
     if _bearer_key() is None and not bodies.is_headers_only():  # A form's token is in its body.
         _csrf.protect()
-        _note_contact(g.link)
+        if g.link.id:
+            current_app.extensions["contacts"].note(g.link.id, session.get("device", ""), request.remote_addr or "")
     return None
 
 
@@ -218,14 +218,3 @@ def _open_link() -> Response:
     sign_in(_link_with_key(request.args["key"].strip()) or abort(401, NO_KEY))
     query = urlencode([(name, value) for name, value in request.args.items(multi=True) if name != "key"])
     return redirect(quote(request.script_root + request.path) + (f"?{query}" if query else ""))
-
-
-def _note_contact(link: Link) -> None:
-    if link.id is None:
-        return
-    device = session.get("device", "")
-    stored_at = _contact_stored_at.get((link.id, device))
-    if stored_at is None or time.monotonic() - stored_at >= CONTACT_SECONDS:
-        _contact_stored_at[link.id, device] = time.monotonic()
-        with suppress(DatabaseError):  # A full disk must not stop a page from being read.
-            links.note_contact(link.id, device, request.remote_addr or "")
