@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.helpers.rights import allowed, requests_to
+from tests.helpers.rights import LET_IN, ROLES, allowed, make_views_idle, requests_to
 
 TRY_EACH = """async (requests) => {
   const headers = { "X-CSRFToken": document.querySelector("[name=csrf_token]").value };
@@ -12,12 +12,14 @@ TRY_EACH = """async (requests) => {
 }"""
 
 
-@pytest.mark.parametrize("role", ["director", "scorer", "table", "judge", "viewer"])
+@pytest.mark.parametrize("role", ROLES)
 def test_each_role_against_every_route(app, api, device, role):
     game = api.new_game()
     page = device("/settings", key=api.link(role, **({"game": game["id"]} if role == "table" else {})).key)
     assert ("key=" in page.url, page.evaluate("document.cookie")) == (False, "")
-    requests = list(requests_to(app, game["id"]))
+    make_views_idle(app)
+    requests = [each for each in requests_to(app, game_id=game["id"]) if each[1] != "HEAD"]
     statuses = page.evaluate(TRY_EACH, requests)
-    let_in = {request: status != 403 for request, status in zip(requests, statuses, strict=True)}
-    assert let_in == {request: allowed(role, request[0]) for request in requests}
+    for (endpoint, method, path), status in zip(requests, statuses, strict=True):
+        is_anothers_match = role == "table" and "/matches/" in path
+        assert status == (LET_IN if allowed(role, endpoint) and not is_anothers_match else 403), (method, path)

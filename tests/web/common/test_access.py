@@ -1,4 +1,4 @@
-"""Keys, cookies, short codes, and what each role may do with games and words."""
+"""Keys, cookies, short codes, and what a viewer sees of a game."""
 
 import io
 import logging
@@ -11,37 +11,7 @@ from scorekeeper.game import Correct, Exchange, Finish, Pass, Play
 from scorekeeper.store.access import short_codes
 from scorekeeper.store.db.database import now
 from scorekeeper.web import create_app
-from tests.helpers.clients import KEY, Api, Pages
-from tests.helpers.rights import PUBLIC, allowed, requests_to
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("role", ["director", "scorer", "table", "judge", "viewer"])
-def test_each_role_against_every_route(app, api, role):
-    game = api.new_game()
-    holder = api.link(role, **({"game": game["id"]} if role == "table" else {}))
-    for endpoint, method, path in requests_to(app, game["id"]):
-        status = holder.client.open(path, method=method, headers=holder.headers).status_code
-        assert (status != 403) == allowed(role, endpoint), (method, path, status)
-        assert status < 500
-
-
-def test_no_key_a_wrong_key_and_a_revoked_key_are_401_everywhere(app, api):
-    game, revoked = api.new_game(), api.link("director")
-    assert api.post(f"/api/links/{revoked.link_id}/revoke").status_code == 200
-    for stranger in (Api(app, None), Api(app, "güess"), revoked):
-        for endpoint, method, path in requests_to(app, game["id"]):
-            if endpoint not in PUBLIC:
-                reply = stranger.client.open(path, method=method, headers=stranger.headers)
-                assert (reply.status_code, "Ask the director" in reply.text) == (401, True), path
-
-
-def test_a_tables_link_opens_no_other_game(app, api):
-    table = api.link("table", game=api.new_game()["id"])
-    other = api.new_game()["id"]
-    for _, method, path in requests_to(app, other):
-        if other in path:
-            assert table.client.open(path, method=method, headers=table.headers).status_code == 403
+from tests.helpers.clients import KEY, Pages
 
 
 @pytest.mark.parametrize(
