@@ -65,7 +65,7 @@ def gunzip(data: bytes, max_bytes: int) -> bytes:
 def _open_zip(data: bytes) -> zipfile.ZipFile:
     # The directory's entries are counted first, by their mark, because opening a zip builds an object for each.
     if data.count(b"PK\x01\x02") > MAX_ZIP_MEMBERS:
-        raise FileError(f"The zip holds more than {MAX_ZIP_MEMBERS:,} files. Unpack it, and import the list alone.")
+        raise FileError(f"The zip holds more than {MAX_ZIP_MEMBERS:,} files. Unpack it, and use the file inside.")
     return zipfile.ZipFile(io.BytesIO(data))
 
 
@@ -80,10 +80,10 @@ def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
 
 def _open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
     if member.flag_bits & 1:  # The flag for encryption.
-        raise FileError("The zip is encrypted. Unpack it with its password, and import the list inside.")
+        raise FileError("The zip is encrypted. Unpack it with its password, and use the file inside.")
     # zipfile cannot stop part of the way through a file that is compressed by any other method.
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise FileError("The zip uses an unusual compression method. Unpack it, and import the list inside.")
+        raise FileError("The zip uses an unusual compression method. Unpack it, and use the file inside.")
     return archive.open(member)
 
 

@@ -44,7 +44,9 @@ def init_app(app: Flask) -> None:
 
 def lan_addresses() -> list[str]:
     """Return this machine's IPv4 addresses, the likeliest for a club's network first."""
-    return networks.ranked_addresses(data_folder())
+    if "lan_addresses" not in request.environ:  # Listing the adapters is slow, and a round's slips have 500 links.
+        request.environ["lan_addresses"] = networks.ranked_addresses(data_folder())
+    return list(request.environ["lan_addresses"])
 
 
 def lan_origins() -> list[str]:

@@ -13,6 +13,7 @@ from scorekeeper.store.db import settings
 from scorekeeper.web.common.access import current_link
 from scorekeeper.web.common.bodies import MAX_JSON
 
+_PIECE = 262_144  # A file is read in pieces, since it may be tens of megabytes.
 PAPER_TITLES = {"a4": "A4", "letter": "Letter"}
 
 RequestId = Annotated[
@@ -41,7 +42,8 @@ def form_request_id() -> str:
     typed = sorted((name, value) for name, value in request.form.items(multi=True) if name != "csrf_token")
     digest = hashlib.sha256(repr([current_link().id, request.full_path, typed]).encode())
     for _, file in request.files.items(multi=True):
-        digest.update(file.read())
+        while piece := file.read(_PIECE):
+            digest.update(piece)
         file.seek(0)
     return digest.hexdigest()[:32]
 

@@ -1,12 +1,15 @@
 """Which of the computer's addresses goes in QR codes, and bringing tablets back when it has changed."""
 
 from ipaddress import IPv4Interface
+from unittest.mock import Mock
 
 import pytest
 
 from scorekeeper.store.access import serving_notes
+from scorekeeper.store.access.links import Link
 from scorekeeper.web.admin.connect import _qr_code
 from scorekeeper.web.common import networks
+from scorekeeper.web.common.addresses import link_address
 from tests.helpers.clients import Pages
 
 WIFI = {"wlan0": "10.0.0.5/24"}
@@ -51,6 +54,15 @@ def address_in_codes(api):
 def test_a_real_adapter_outranks_a_virtual_one(api, on_networks, other):
     on_networks(other | {"en0": "172.20.10.4/28"})
     assert address_in_codes(api) == "172.20.10.4"
+
+
+def test_the_adapters_are_listed_once_for_all_the_links_of_a_request(app, on_networks, monkeypatch):
+    on_networks(WIFI)
+    listed = Mock(wraps=networks.adapters)
+    monkeypatch.setattr(networks, "adapters", listed)
+    with app.test_request_context():
+        found = {link_address(Link("id", "key", "viewer")) for _ in range(500)}
+    assert (found, listed.call_count) == ({"http://10.0.0.5:7225/watch?key=key"}, 1)
 
 
 def test_an_address_that_a_device_has_used_leads_and_so_does_its_successor_on_that_network(app, api, on_networks):
