@@ -171,7 +171,7 @@ class Connection(HTTPChannel):
         self._was_refused = bool(request.error)
         # Ending a connection with its reply makes room and loses nothing. It also stops a device from piling up
         # replies that it does not read.
-        if self.server.is_full or (self.total_outbufs_len and len(self.requests) > 1):
+        if self.server.wants_room_from(self) or (self.total_outbufs_len and len(self.requests) > 1):
             request.headers["CONNECTION"] = "close"
         self.heard_at = self.waiting_since = time.monotonic()
         super().service()
@@ -254,6 +254,7 @@ class Listener(TcpWSGIServer):
         self.most_connections = connection_limit()
         self._uploads: list[_Request] = []
         self._giving_room = threading.Lock()
+        self._holds_most: str | None = None
         self._accept_after = self._sweep_after = 0.0
         settings = Adjustments(
             sockets=[listening],
@@ -270,6 +271,10 @@ class Listener(TcpWSGIServer):
     @property
     def is_full(self) -> bool:
         return len(self.active_channels) >= self.most_connections
+
+    def wants_room_from(self, connection: Connection) -> bool:
+        """Return whether the server is full, and a connection is from the address that was last found to hold most."""
+        return connection.addr[0] == self._holds_most and self.is_full
 
     def connections(self) -> list[Connection]:
         return list(self.active_channels.values())
@@ -308,6 +313,7 @@ class Listener(TcpWSGIServer):
         """Return the idle or half-finished connection that has waited longest, of the address that holds most."""
         connections = self.connections()
         held = Counter(each.addr[0] for each in connections)
+        [(self._holds_most, _)] = held.most_common(1)
         waiting = (each for each in connections if not each.requests)
         first = min(waiting, key=lambda each: (-held[each.addr[0]], each.waiting_since), default=None)
         return first if first and time.monotonic() - first.waiting_since >= _GRACE_SECONDS else None

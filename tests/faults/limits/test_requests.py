@@ -187,6 +187,8 @@ def test_one_device_cannot_take_every_connection(server, connect, sent):
     assert server.send(server.new_game(), {"type": "pass"})[0] == 201
     slow_tablet.sendall(b"top\r\n\r\n")
     assert reply_on(slow_tablet)[0] == 200
+    slow_tablet.sendall(HALF_A_REQUEST + b"top\r\n\r\n")
+    assert reply_on(slow_tablet)[0] == 200
 
 
 def test_the_connection_that_has_waited_longest_gives_way(server, connect):
