@@ -188,8 +188,11 @@ class Event:
                 yield from (Fixture(division, round_, match) for match in filter(is_wanted, round_.matches))
             yield from (Fixture(division, None, match) for match in filter(is_wanted, division.playoffs))
 
+    def find_fixture(self, match: int) -> Fixture | None:
+        return next(self.fixtures(lambda each: each.id == match), None)
+
     def fixture(self, match: int) -> Fixture:
-        for fixture in self.fixtures(lambda each: each.id == match):
+        if fixture := self.find_fixture(match):
             return fixture
         raise self._unknown_id("match", match)
 

@@ -4,10 +4,12 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain, islice
 from typing import Literal, NamedTuple
 
 from scorekeeper.core.near_names import MAX_SUGGESTIONS, name_likeness, name_words
 from scorekeeper.tournament.event import Entrant
+from scorekeeper.tournament.pausing import Pause, never_pause
 from scorekeeper.tournament.settings import Settings
 
 # NASPA keeps a second list for games under the Collins word list.
@@ -62,18 +64,26 @@ def bare_name(name: str) -> str:
 class RatingList:
     """Listed players, found by member number or by name. The order of a name's words and its accents do not matter."""
 
-    def __init__(self, players: Sequence[ListedPlayer]) -> None:
+    def __init__(self, players: Sequence[ListedPlayer], pause: Pause = never_pause) -> None:
         self.players = players
-        self._words = [name_words(player.name) for player in players]
-        self._by_number = {player.member_number.upper(): index for index, player in enumerate(players)}
-        self._by_name: dict[str, list[int]] = defaultdict(list)
-        self._by_part: dict[str, list[int]] = defaultdict(list)
-        for index, words in enumerate(self._words):
-            self._by_name[_in_any_order(words)].append(index)
+        self._pause = pause
+        self._words: list[str] = []  # Of each player's name, with spaces between them.
+        self._by_number: dict[str, int] = {}
+        by_name, by_part = defaultdict(list), defaultdict(list)
+        for index, player in enumerate(players):
+            pause()
+            words = name_words(player.name)
+            self._words.append(" ".join(words))
+            self._by_number[player.member_number.upper()] = index
+            by_name[_in_any_order(words)].append(index)
             for part in _parts(words):
-                self._by_part[part].append(index)
+                by_part[part].append(index)
+        # A list stays in memory. Python's search for garbage, which stops every thread, passes over tuples of numbers.
+        self._by_name = {name: tuple(positions) for name, positions in by_name.items()}
+        self._by_part = {part: tuple(positions) for part, positions in by_part.items()}
 
     def match(self, entrant: Entrant) -> ListMatch:
+        self._pause()
         if len(entrant.names) > 1:  # Two who play as one have no rating of their own.
             return ListMatch(entrant, "missing")
         words = _given_name_first(bare_name(entrant.name))
@@ -92,15 +102,17 @@ class RatingList:
         """Return the positions of those with this name. `Lee Kim` finds `Kim Lee` only if no `Lee Kim` is listed."""
         name = bare_name(name)
         words = _given_name_first(name)
-        found = self._by_name.get(_in_any_order(words), [])
+        found = self._by_name.get(_in_any_order(words), ())
         if not found and len(name) > CUT_NAME:
-            found = self._by_name.get(_in_any_order(name_words(name[:CUT_NAME])), [])
-        return [index for index in found if self._words[index] == words] or found
+            found = self._by_name.get(_in_any_order(name_words(name[:CUT_NAME])), ())
+        return [index for index in found if self._words[index].split() == words] or list(found)
 
     def _near(self, words: list[str]) -> list[int]:
-        sharing = (self._by_part.get(part, []) for part in _parts(words))
-        compared = [index for some in sorted(sharing, key=len) for index in some][:_MOST_COMPARED]
-        likeness = {index: name_likeness(words, self._words[index]) for index in dict.fromkeys(compared)}
+        sharing = sorted((self._by_part.get(part, ()) for part in _parts(words)), key=len)
+        likeness = {}
+        for index in dict.fromkeys(islice(chain(*sharing), _MOST_COMPARED)):
+            self._pause()
+            likeness[index] = name_likeness(words, self._words[index].split())
         similar = [index for index in likeness if likeness[index]]
         return sorted(similar, key=lambda index: -likeness[index])[:MAX_SUGGESTIONS]
 

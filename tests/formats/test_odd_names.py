@@ -1,4 +1,4 @@
-"""Whatever its names, a file that Scorekeeper writes reads back with the same standings, or is refused with its cause."""
+"""Whatever its names, a file that we write reads back with the same standings, or is refused with its cause."""
 
 import pytest
 from hypothesis import assume, example, given, settings
@@ -22,8 +22,8 @@ from scorekeeper.tournament.rounds import HighWord
 FORMS = ["tsh", "tou", "naspa", "wespa", "absp"]
 PIECES = [
     *"*#;+-−=,&:\"'\\$@_{}[]“” ", " ", " ", "\u200b", "\xad", "\ufeff", "\u200d", "\u0301", "\ufffd", "Ã", "©", "王",
-    "0", "1", "2", "95", "2001", "bye", "Ada", "PK", "config ", "config x = ", "division ", "#end_file", "M", "1.2.2026",
-    "** END OF FILE", ":AA004823", " & ", "x" * 17, "y" * 96,
+    "0", "1", "2", "95", "2001", "bye", "Ada", "PK", "config ", "config x = ", "division ", "#end_file", "M",
+    "1.2.2026", "** END OF FILE", ":AA004823", " & ", "x" * 17, "y" * 96,
 ]  # fmt: skip
 odd = st.lists(st.sampled_from(PIECES), min_size=1, max_size=5).map("".join).map(lambda text: text[:100])
 
@@ -77,13 +77,15 @@ def test_a_file_reads_back_or_is_refused_with_its_cause(names):
         event = played(**names)
     except (MalformedError, RuleError):  # No event takes these names, such as one of nothing but spaces.
         assume(False)
+    causes = []
     for form in FORMS:
         try:
             files = written(event, form)
         except FileError as refusal:
-            assert "cannot be read. Type it again" in refusal.cause or "would be one in the file" in refusal.cause
+            causes.append(refusal.cause)
         else:
             assert_reads_back(event, form, files)
+    assert all("cannot be read. Type it again" in each or "would be one in the file" in each for each in causes)
 
 
 @pytest.mark.parametrize("form", FORMS)

@@ -42,6 +42,8 @@ from scorekeeper.tournament.commands.results import (
 from scorekeeper.tournament.commands.roster import (
     AddEntrants,
     EditEntrant,
+    EditEntrants,
+    EntryEdit,
     MoveEntrant,
     RemoveEntrant,
     RosterEntry,
@@ -177,6 +179,7 @@ def any_command(event, chance):
             RemoveEntrant(one),
             MoveEntrant(one, chance.choice(event.divisions).id),
             EditEntrant(one, {"table": chance.randint(1, 6)}),
+            EditEntrants((EntryEdit(one, {"rating": chance.randint(0, 2000)}),)),
             EditEntrant(one, {"team": chance.choice(["Red", "Blue", ""])}),
             ChangeSettings({"keep_apart": chance.random() < 0.5, "draw_starts": chance.random() < 0.5}),
             ChangeDivision(division.id, plan=resized_plan(division.plan, chance.randint(2, 6), system)),

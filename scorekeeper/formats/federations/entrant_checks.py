@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 
 from scorekeeper.core.names import name_key, without_accents
 from scorekeeper.core.phrases import joined
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.formats.federations.findings import Finding
 from scorekeeper.formats.federations.names import filed_names, wespa_identity, wespa_name
 from scorekeeper.formats.tou.results import BYE_NAME, NAME_COLUMNS
@@ -35,6 +36,7 @@ def entrant_findings(
         yield Finding("note", "no-game", f"Left out of the file, with no game played: {_some(idle)}.")
     yield from _namesake_findings(singles, names, federation)
     for entrant in entrants:
+        let_others_run()
         if len(entrant.names) > 1:
             message = f"{entrant.name} are two people, and only a single player can be rated."
             yield Finding("refused", "two-names", message, entrant=entrant.id, field="name")

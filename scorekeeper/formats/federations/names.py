@@ -9,7 +9,6 @@ from scorekeeper.formats.tou.results import NAME_COLUMNS
 from scorekeeper.formats.tsh.names import NASPA_NUMBER, tagged_number, without_tag
 from scorekeeper.tournament.event import Entrant, Event
 from scorekeeper.tournament.rating_lists import Federation, RatingList, bare_name
-from scorekeeper.tournament.reports.scorecards import division_scorecards, games_played
 
 _SUFFIX = re.compile(r"([JS]n?r|I{2,3}|IV)\.?")
 _STARTS_A_SURNAME = re.compile(r"bin|d[aeiu]|de[lnr]|della|dos|el|l[ae]|mac|st\.?|te[nr]|v[ao]n", re.IGNORECASE)
@@ -35,8 +34,8 @@ def filed_names(event: Event, federation: Federation, listed: RatingList | None 
 
 
 def entrants_who_played(event: Event) -> set[int]:
-    cards = (division_scorecards(event, division.id) for division in event.divisions)
-    return {entrant for each in cards for entrant, card in each.items() if games_played(card)}
+    matches = (match for division in event.divisions for round_ in division.published for match in round_.matches)
+    return {entrant for match in matches if match.result and match.result.scores for entrant in match.entrants}
 
 
 def wespa_name(entrant: Entrant) -> str:

@@ -6,6 +6,7 @@ from itertools import dropwhile
 
 from scorekeeper.core.archives import is_zip
 from scorekeeper.core.errors import FileError
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.core.ratings import MAX_GAMES, MAX_RATING
 from scorekeeper.formats.people import cells, columns, reading
 from scorekeeper.formats.people.questions import Questions
@@ -15,6 +16,7 @@ from scorekeeper.formats.tsh.names import tagged_number, without_tag
 from scorekeeper.tournament.rating_lists import ListedPlayer
 
 MAX_LISTED = 100_000
+_MOST_ABOVE_LIST = 100  # Rows of titles and headings.
 
 _DETAILS = ("rating", "member number", "country", "games")
 # A nickname, a country, the name, games, the rating and the day of the last game:
@@ -31,15 +33,19 @@ def read_rating_list(data: bytes) -> list[ListedPlayer]:
     """Return everyone on a list. Raises FileError."""
     lines = [] if is_zip(data) or data.startswith(OLD_EXCEL) else numbered_lines(data)
     if _is_wespa_list(lines):
-        rows = list(_wespa_rows(lines))
+        rows = _wespa_rows(lines)
     else:
-        rows = list(_sheet_rows(reading.choose_sheet(read_sheets(data, SheetLimits(rows=MAX_LISTED)))))
-    if len(rows) > MAX_LISTED:
-        raise FileError(f"A rating list has at most {MAX_LISTED:,} players.")
-    players = [_listed_player(row) for row in rows if cells.has_letters(row.name)]
+        rows = _sheet_rows(reading.choose_sheet(read_sheets(data, SheetLimits(rows=MAX_LISTED + _MOST_ABOVE_LIST))))
+    players: dict[ListedPlayer, None] = {}  # In order, and each once.
+    for count, row in enumerate(rows, 1):
+        let_others_run()
+        if count > MAX_LISTED:
+            raise FileError(f"A rating list has at most {MAX_LISTED:,} players.")
+        if cells.has_letters(row.name):
+            players[_listed_player(row)] = None
     if not any(player.rating for player in players):
         raise FileError("Nobody on this list has a rating. Head their column Rating.")
-    return list(dict.fromkeys(players))
+    return list(players)
 
 
 def _is_wespa_list(lines: NumberedLines) -> bool:

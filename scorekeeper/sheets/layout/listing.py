@@ -74,7 +74,7 @@ def listings_pdf(listings: Sequence[Listing], *, printed: datetime, paper: str =
 
 
 def listing_printout(listing: Listing) -> Printout:
-    """Lay out a listing, for a PDF that holds other printouts too. Call it while the font lock is held.
+    """Lay out a listing, for a PDF that holds other printouts too. Call it once the fonts are loaded.
 
     Given several sizes, its tables take the largest type, and then the most padding, that uses no more paper than
     the smallest type would. Larger type may add one wrapped line for every ten rows.

@@ -1,9 +1,10 @@
 """What every printout is drawn with: the page size, the colours, and a canvas with a few strokes."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import cos, pi, sin
-from typing import Literal
+from typing import Literal, NamedTuple
 
+from reportlab import rl_config
 from reportlab.lib.colors import Color, HexColor
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.units import mm
@@ -11,6 +12,8 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
 from scorekeeper.sheets.layout.fonts import CAP_HEIGHT, REGULAR, STAND_IN, font_runs
+
+rl_config.useA85 = False  # Pages stay binary. Encoding them as ASCII is slow, and makes a file a quarter larger.
 
 PAPERS = {"a4": A4, "letter": LETTER}
 
@@ -38,6 +41,11 @@ def text_width(text: str, font: str = REGULAR, size: float = SMALLEST_SIZE) -> f
     return sum(stringWidth(run, cid_font or font, size) for cid_font, run in font_runs(text))
 
 
+class _MadeLine(NamedTuple):
+    operators: str  # Those of PDF that write the line at the origin.
+    has_stand_in: bool
+
+
 class Pen(Canvas):
     """A ReportLab canvas. `drew_stand_in` says that the page has a stand-in for a character that no font has."""
 
@@ -58,17 +66,25 @@ class Pen(Canvas):
         """Write one line, with its capitals centred on the height `middle`. If wider than `within`, it is squeezed."""
         width = text_width(text, font, size)
         scale = within / width if within and width > within else 1
-        line = self.beginText(x - width * scale * SHARE_BEFORE[align], middle - size * CAP_HEIGHT / 2)
+        left, baseline = x - width * scale * SHARE_BEFORE[align], middle - size * CAP_HEIGHT / 2
+        key = text, font, size, colour
+        line = self._made_lines.get(key) or self._made_lines.setdefault(key, self._make_line(*key))
+        self.drew_stand_in |= line.has_stand_in
+        self.addLiteral(f"q {scale:.4f} 0 0 1 {left:.3f} {baseline:.3f} cm {line.operators} Q")
+
+    def _make_line(self, text: str, font: str, size: float, colour: Color) -> _MadeLine:
+        line = self.beginText(0, 0)
         line.setFillColor(colour)
-        if scale < 1:
-            line.setHorizScale(100 * scale)
-        for cid_font, run in font_runs(text):
-            self.drew_stand_in |= STAND_IN in run
+        runs = font_runs(text)
+        for cid_font, run in runs:
             line.setFont(cid_font or font, size)
             line.textOut(run)
-        if scale < 1:
-            line.setHorizScale(100)
-        self.drawText(line)
+        return _MadeLine(line.getCode(), any(STAND_IN in run.text for run in runs))
+
+    @cached_property
+    def _made_lines(self) -> dict[tuple[str, str, float, Color], _MadeLine]:
+        """Tables repeat their texts, and making one is slow. The operators hold only in this PDF, for its fonts."""
+        return {}
 
     def rule(self, x1: float, y1: float, x2: float, y2: float, colour: Color = RULE, weight: float = 0.4) -> None:
         self.setStrokeColor(colour)

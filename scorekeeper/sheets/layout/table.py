@@ -14,6 +14,7 @@ from reportlab.lib.colors import Color, HexColor
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable
 
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.sheets.layout import widths
 from scorekeeper.sheets.layout.blocks import height_of, stack_height
 from scorekeeper.sheets.layout.fonts import BOLD, CAP_HEIGHT, REGULAR
@@ -111,6 +112,7 @@ def lay_out_table(table: Table, size: float, padding: float) -> TableLayout:
     rows: list[_Row] = []
     line_count = 0
     for row in cells:
+        let_others_run()
         whole = []
         most_lines = 1
         for column, cell, box, long in zip(table.columns, row, boxes, long_names, strict=True):
@@ -150,6 +152,7 @@ def _font_and_size(column: Column, cell: Cell, size: float) -> tuple[str, float]
 
 def _cell_width(column: Column, cell: Cell, size: float) -> float:
     """Return the width at which a cell does not wrap."""
+    let_others_run()
     width = text_width(cell.text, *_font_and_size(column, cell, size))
     if not cell.note:
         return width
@@ -260,6 +263,7 @@ class TableBlock(Flowable):
 
 def _write_row(pen: Pen, row: _Row, middle: float) -> None:
     """Write each cell's lines, centred on the height `middle`."""
+    let_others_run()
     for lines in row.cells:
         top = middle + _height(lines) / 2
         for line in lines:

@@ -38,12 +38,13 @@ def scorecard_pages(subject: Subject) -> Printout:
     frame = PageFrame(f"{subject.event.settings.name} · {subject.label}: Scorecards", subject.foot, INK, headed=False)
     cards = division_scorecards(subject.event, subject.division.id, subject.number)
     blocks: list[Flowable] = []
+    all_rulings = subject.rulings
     for entrant in subject.division.entrants:
         table = Table(_COLUMNS, _rows(subject, cards[entrant.id]), ruled=True)
         caption = _caption(subject, entrant, cards[entrant.id])
         rulings = [
             with_gap(1 * mm, text_block(to_markup(ruling_sentence(subject.event, ruling)), text_style(9)))
-            for ruling in subject.rulings
+            for ruling in all_rulings
             if entrant.id in ruling.entrants
         ]
         for size, padding in _SIZES_AND_PADDINGS:

@@ -1,5 +1,8 @@
 """The team standings, with each team's members."""
 
+from collections import defaultdict
+
+from scorekeeper.core.names import name_key
 from scorekeeper.sheets.layout.listing import Heading, Listing, Paragraph
 from scorekeeper.sheets.layout.table import Cell, Column, Table
 from scorekeeper.sheets.tournament.standings import unsettled_notices
@@ -43,11 +46,12 @@ def teams_table(subject: Subject) -> Table:
 
 def _members(subject: Subject) -> Table:
     """Return the members of each team in turn, best first."""
-    players = division_standings(subject.event, subject.division.id, subject.number)
+    by_team = defaultdict(list)
+    for row in division_standings(subject.event, subject.division.id, subject.number):
+        by_team[name_key(row.entrant.team)].append(row)
     rows: list[list[str | Cell]] = []
     for team in team_standings(subject.event, subject.division.id, subject.number):
-        members = {member.id for member in team.members}
-        for row in (each for each in players if each.entrant.id in members):
+        for row in by_team[name_key(team.name)]:
             record = words.won_lost(row.wins, row.losses), words.signed_score(row.spread)
             rows.append([team.name, name_cell(row.entrant), words.rank(row), *record])
     columns = [Column("Team", small=True, names=True), Column("Name", bold=True, grow=True, names=True)]

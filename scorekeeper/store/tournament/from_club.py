@@ -1,16 +1,19 @@
 """What an event takes from the club: house rules, a word list and its players."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, select, update
 
+from scorekeeper.club.people import SAMPLE_PLAYERS, Profile
 from scorekeeper.core import codec, fields
+from scorekeeper.core.names import clean_name, name_key
 from scorekeeper.game.rules import Rules, bad_setup
-from scorekeeper.store.club.players import person_id, player_named, profile_named
-from scorekeeper.store.schema.games import house_rules
+from scorekeeper.store.club.players import add_profiles, person_id, read_profile_ids
+from scorekeeper.store.db.database import new_id
+from scorekeeper.store.schema.games import house_rules, player
 from scorekeeper.store.words.lists import WordList, list_named
 from scorekeeper.tournament.commands.roster import with_players
-from scorekeeper.tournament.event import Entrant, Event
+from scorekeeper.tournament.event import Event
 from scorekeeper.tournament.settings import Settings
 
 
@@ -46,19 +49,32 @@ def with_linked_players(connection: Connection, event: Event, before: Event | No
     """
     known = {(each.id, each.name): each.player for each in before.entrants} if before else {}
     taken = {known.get((each.id, each.name)) for each in event.entrants}
+    new = [each for each in event.entrants if (each.id, each.name) not in known and len(each.names) == 1]
+    linked = {}
+    people = _people_named(connection, [each.name for each in new], listed=before is not None)
+    for entrant, person in zip(new, people, strict=True):
+        if person not in taken:
+            linked[entrant.id] = person
+            taken.add(person)
+    return with_players(event, lambda each: known.get((each.id, each.name)) or linked.get(each.id))
 
-    def player_of(entrant: Entrant) -> str | None:
-        if (entrant.id, entrant.name) in known:
-            return known[entrant.id, entrant.name]
-        if len(entrant.names) > 1:
-            return None
-        if before:
-            player = player_named(connection, entrant.name)
-        else:
-            player = person_id(connection, profile_named(connection, entrant.name, listed=False))
-        if player in taken:
-            return None
-        taken.add(player)
-        return player
 
-    return with_players(event, player_of)
+def _people_named(connection: Connection, names: Sequence[str], *, listed: bool) -> list[str]:
+    """Do as `profile_named` and then `person_id` do for each name, in a few statements: there may be 2,000."""
+    if not names:
+        return []
+    ids = read_profile_ids(connection)
+    guests, to_list = [], set()
+    for name in names:
+        is_listed = listed and name not in SAMPLE_PLAYERS
+        if name_key(name) not in ids:
+            guests.append(Profile(new_id(), clean_name(name), listed=is_listed))
+            ids[name_key(name)] = guests[-1].id
+        elif is_listed:
+            to_list.add(ids[name_key(name)])
+    add_profiles(connection, guests)
+    if to_list:
+        connection.execute(update(player).where(player.c.id.in_(to_list), ~player.c.listed).values(listed=True))
+    merged = set(connection.scalars(select(player.c.id).where(player.c.merged_into.is_not(None))))
+    profiles = (ids[name_key(name)] for name in names)
+    return [person_id(connection, profile) if profile in merged else profile for profile in profiles]

@@ -1,5 +1,6 @@
 """Keeping each federation's latest rating list."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -7,11 +8,14 @@ from sqlalchemy import delete, insert, select
 
 from scorekeeper.core.codec import from_stored_json
 from scorekeeper.core.errors import ConflictError, MalformedError
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.formats.federations.rating_list import read_rating_list
 from scorekeeper.formats.text_files import refusals_about
 from scorekeeper.store.db.database import new_id, now, reading, writing
 from scorekeeper.store.schema.tournament import rating_list
 from scorekeeper.tournament.rating_lists import Federation, ListedPlayer, RatingList
+
+_PLAYERS_AT_ONCE = 200
 
 
 @dataclass(frozen=True)
@@ -60,6 +64,13 @@ def list_by_id(list_id: str) -> RatingList:
     if players is None:
         raise ConflictError("conflict", "Someone has just changed the rating list. Look at it again.")
     try:
-        return RatingList(from_stored_json(list[ListedPlayer], players, "players"))
+        return RatingList(list(_read_players(players)), let_others_run)
     except MalformedError:  # `verify` reports it. Shown as empty, it can be removed or loaded again.
         return RatingList([])
+
+
+def _read_players(stored: object) -> Iterator[ListedPlayer]:
+    rows = from_stored_json(list[object], stored, "players")
+    for start in range(0, len(rows), _PLAYERS_AT_ONCE):
+        let_others_run()
+        yield from from_stored_json(list[ListedPlayer], rows[start : start + _PLAYERS_AT_ONCE], "players")

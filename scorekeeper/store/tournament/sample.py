@@ -7,7 +7,8 @@ from functools import reduce
 from scorekeeper.club.people import SAMPLE_EVENT_ROSTER
 from scorekeeper.store.access.links import Link
 from scorekeeper.store.db.database import today
-from scorekeeper.store.tournament.changes import Change, add_event, draft_round
+from scorekeeper.store.tournament.changes import add_event, draft_round
+from scorekeeper.store.tournament.planning import Change
 from scorekeeper.tournament.commands import dispatch, pairings, results, roster, setup
 from scorekeeper.tournament.event import Event
 from scorekeeper.tournament.pairing.systems import SWISS

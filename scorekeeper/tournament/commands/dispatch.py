@@ -28,6 +28,7 @@ COMMANDS: dict[str, type[base.Command]] = {
     "drop-round": setup.DropRound,
     "add-entrants": roster.AddEntrants,
     "edit-entrant": roster.EditEntrant,
+    "edit-entrants": roster.EditEntrants,
     "move-entrant": roster.MoveEntrant,
     "remove-entrant": roster.RemoveEntrant,
     "sort-roster": roster.SortRoster,

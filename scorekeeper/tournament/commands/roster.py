@@ -12,6 +12,8 @@ from scorekeeper.tournament.event import Division, Entrant, EntrantStatus, Event
 from scorekeeper.tournament.fields import MAX_ENTRANTS, Id, ListOf, MissedRoundKind
 from scorekeeper.tournament.rounds import SitOut
 
+_Claim = tuple[str, object]  # A field, and the value in it that one entrant holds.
+
 
 @dataclass(frozen=True)
 class RosterEntry(PlayerDetails):
@@ -69,15 +71,35 @@ class EditEntrant(EntrantCommand):
     changes: Mapping[str, object]
 
     def handle(self, event: Event) -> Event:
-        entrant = self.seen_entrant(event)
-        details = base.patched(PlayerDetails(**_details(entrant)), self.changes)
-        others = [each for each in event.entrants if each.id != entrant.id]
-        # A file may have brought two players of one name or number. They can still be edited: what stays is no clash.
-        new_name = "" if details.name == entrant.name else details.name
-        new_number = "" if details.member_number == entrant.member_number else details.member_number
-        _check_distinct(others, [replace(details, name=new_name, member_number=new_number)])
-        event = base.with_entrants(event, [entrant.id], **_details(details))
-        return event if details.table == entrant.table else _with_drafts_renumbered(event)
+        return EditEntrants((EntryEdit(self.entrant, self.changes),), revision=self.revision).handle(event)
+
+
+@dataclass(frozen=True)
+class EntryEdit:
+    entrant: Id
+    changes: Mapping[str, object]
+
+
+class EditEntrants(base.Command):
+    """Does as `EditEntrant` does to many entries at once, as when a rating list fills them in."""
+
+    edits: ListOf[EntryEdit]
+
+    def handle(self, event: Event) -> Event:
+        if not self.edits:
+            raise MalformedError("'edits' must list at least one entrant.", field="edits")
+        edited = {}
+        for edit in self.edits:
+            entrant = event.entrant(edit.entrant)
+            self.check_seen(entrant.revision, f"the entry of {entrant.name}")
+            if entrant.id in edited:
+                raise MalformedError(f"{entrant.name} is named twice.", field="edits")
+            details = base.patched(PlayerDetails(**_details(entrant)), edit.changes)
+            edited[entrant.id] = replace(entrant, **_details(details), revision=event.revision)
+        changed = base.with_each_entrant(event, lambda each: edited.get(each.id, each))
+        _check_edits_distinct(event.entrants, changed.entrants)
+        has_new_table = any(new.table != event.entrant(id_).table for id_, new in edited.items())
+        return _with_drafts_renumbered(changed) if has_new_table else changed
 
 
 class MoveEntrant(EntrantCommand):
@@ -114,7 +136,12 @@ class SortRoster(base.Command):
 
 def with_players(event: Event, player_of: Callable[[Entrant], str | None]) -> Event:
     """Return the event with the store's id for each entrant, as after an import or a merge. No revision moves."""
-    return base.with_each_entrant(event, lambda entrant: replace(entrant, player=player_of(entrant)))
+
+    def linked(entrant: Entrant) -> Entrant:
+        player = player_of(entrant)
+        return entrant if player == entrant.player else replace(entrant, player=player)
+
+    return base.with_each_entrant(event, linked)
 
 
 def with_new_entrants(
@@ -164,24 +191,41 @@ def _told_apart(entered: Iterable[PlayerDetails], newcomers: Iterable[PlayerDeta
     return told_apart
 
 
+def _claims(details: PlayerDetails) -> list[_Claim]:
+    """Return what no two entrants may share: a name, a member number, a store's id and a fixed table."""
+    values = {
+        "name": _whole_name_key(details),
+        "member_number": name_key(details.member_number),
+        "player": details.player,
+        "table": details.table,
+    }
+    return [(field, value) for field, value in values.items() if value]
+
+
 def _check_distinct(entered: Iterable[PlayerDetails], newcomers: Iterable[PlayerDetails]) -> None:
-    """Refuse a newcomer who shares a name, a member number, a store's id or a fixed table with anyone else."""
-
-    def claims(details: PlayerDetails) -> list[tuple[str, object]]:
-        values = {
-            "name": _whole_name_key(details),
-            "member_number": name_key(details.member_number),
-            "player": details.player,
-            "table": details.table,
-        }
-        return [(field, value) for field, value in values.items() if value]
-
-    holders = {claim: each for each in entered for claim in claims(each)}
+    holders = {claim: each for each in entered for claim in _claims(each)}
     for newcomer in newcomers:
-        for field, value in claims(newcomer):
-            if holder := holders.get((field, value)):
-                raise _already_held(field, holder)
-            holders[field, value] = newcomer
+        _take(holders, newcomer, _claims(newcomer))
+
+
+def _check_edits_distinct(before: Sequence[Entrant], after: Sequence[Entrant]) -> None:
+    """A file may have brought two players of one name or number. They can still be edited: what stays is no clash."""
+    holders: dict[_Claim, PlayerDetails] = {}
+    wanted = []
+    for old, new in zip(before, after, strict=True):
+        claims = _claims(new)
+        held = claims if old is new else _claims(old)
+        holders.update((claim, new) for claim in claims if claim in held)
+        wanted.append((new, [claim for claim in claims if claim not in held]))
+    for entrant, claims in wanted:
+        _take(holders, entrant, claims)
+
+
+def _take(holders: dict[_Claim, PlayerDetails], player: PlayerDetails, claims: Iterable[_Claim]) -> None:
+    for field, value in claims:
+        if holder := holders.get((field, value)):
+            raise _already_held(field, holder)
+        holders[field, value] = player
 
 
 def _whole_name_key(details: PlayerDetails) -> str:

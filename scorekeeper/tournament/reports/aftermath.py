@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, get_args
 
 from scorekeeper.tournament.event import Entrant, Event
 from scorekeeper.tournament.fields import SitOutKind
+from scorekeeper.tournament.pausing import Pause, never_pause
 from scorekeeper.tournament.reports.scorecards import (
     ScorecardLine,
     division_scorecards,
@@ -38,7 +39,7 @@ class Aftermath(NamedTuple):
     stale: list[StalePrintout]
 
 
-def aftermath_of(before: Event, after: Event) -> Aftermath:
+def aftermath_of(before: Event, after: Event, pause: Pause = never_pause) -> Aftermath:
     """Return what differs between two moments of an event, such as before and after a correction."""
     earlier = {division.id: division for division in before.divisions}
     moved: list[RankChange] = []
@@ -50,37 +51,39 @@ def aftermath_of(before: Event, after: Event) -> Aftermath:
                 old_rank = old_ranks.get(row.entrant.id, row.rank)
                 if old_rank != row.rank:
                     moved.append(RankChange(division.id, row.entrant, old_rank, row.rank))
-            stale += _stale_printouts(_Printed(before, division.id), _Printed(after, division.id))
+            stale += _stale_printouts(_Printed(before, division.id, pause), _Printed(after, division.id, pause))
     return Aftermath(moved, stale)
 
 
 class _Printed:
     """What one division's printouts show at one moment. Its values are only for comparing with another's."""
 
-    def __init__(self, event: Event, division_id: int) -> None:
+    def __init__(self, event: Event, division_id: int, pause: Pause) -> None:
         self.event = event
+        self.pause = pause
         self.division = event.division(division_id)
         self.roster = [
             (each.name, each.rating, each.prize_class, each.team, each.country, each.member_number)
             for each in self.division.entrants
         ]
+        self.seated = {each.id: (each.name, each.team) for each in self.division.entrants}
+        self.names = {each.id: each.name for each in self.division.entrants}
         cards = division_scorecards(event, division_id)
-        self.lines = {entrant: [self._line(line) for line in card] for entrant, card in cards.items()}
-        self.cards = {
-            entrant: list(lines) for entrant, lines in self.lines.items()
-        }  # With the rulings after the lines.
+        self.lines = {entrant: self._lines(card) for entrant, card in cards.items()}
+        self.cards = {entrant: list(lines) for entrant, lines in self.lines.items()}  # The rulings follow the lines.
         for ruling in rulings_in_force(self.division):
             for ruled_on in ruling.entrants:
                 self.cards[ruled_on].append(ruling)
         # What the standings after each round say of each player, apart from the order.
         self.totals: dict[int, set[object]] = defaultdict(set)
         for entrant in self.division.entrants:
+            pause()
             for line, record in zip(cards[entrant.id], running_records(cards[entrant.id]), strict=True):
                 self.totals[line.round].add((entrant.name, entrant.team, entrant.status == "withdrawn", record.order))
 
     def pairings(self, number: int) -> object:
         round_ = self.division.published[number - 1]
-        matches = [(each.id, each.table, each.starter, *map(self._seated, each.entrants)) for each in round_.matches]
+        matches = [(each.id, each.table, each.starter, *map(self.seated.get, each.entrants)) for each in round_.matches]
         return matches, [self.event.name(bye.entrant) for bye in round_.byes]
 
     def standings_sources(self, number: int) -> object:
@@ -107,11 +110,12 @@ class _Printed:
         best_plays = [(match.high_words, match.bingos) for each in self.division.rounds for match in each.matches]
         return self.event.settings, self.division.prizes, playoffs, best_plays
 
-    def _seated(self, entrant: int) -> object:
-        return self.event.name(entrant), self.event.entrant(entrant).team
+    def _lines(self, card: list[ScorecardLine]) -> list[object]:
+        self.pause()
+        return list(map(self._line, card))
 
     def _line(self, line: ScorecardLine) -> object:
-        opponent = (line.opponent, self.event.name(line.opponent)) if line.opponent else None
+        opponent = (line.opponent, self.names[line.opponent]) if line.opponent else None
         return line.round, line.kind, line.record, line.margin, line.score, line.against, line.started, opponent
 
 
@@ -121,6 +125,7 @@ def _stale_printouts(old: _Printed, new: _Printed) -> Iterator[StalePrintout]:
     if roster_changed:
         yield StalePrintout("roster", division)
     for round_ in old.division.published:
+        old.pause()
         number = round_.number
         taken_back = number > len(new.division.published)
         if taken_back or old.pairings(number) != new.pairings(number):

@@ -50,4 +50,5 @@ for area in (*_AREAS, api):
 for function in (guidance.result_echo, result_line, round_name):
     blueprint.add_app_template_global(function)
 blueprint.add_app_template_filter(half_points)
+blueprint.add_app_template_filter(result_words.signed_score)
 blueprint.record_once(lambda state: state.app.jinja_env.globals.update(event_labels=labels, event_words=result_words))

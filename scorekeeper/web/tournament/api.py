@@ -14,7 +14,9 @@ from scorekeeper.core.codec import from_json, optional, required, to_json
 from scorekeeper.core.errors import MalformedError
 from scorekeeper.core.fields import ANY_LINES, Flag, Integer, Json, String, max_characters, max_items
 from scorekeeper.formats.people.questions import ColumnQuestionError
+from scorekeeper.formats.text_files import MAX_BYTES
 from scorekeeper.store.tournament import changes, events, importing, tables
+from scorekeeper.store.tournament.planning import Change
 from scorekeeper.store.tournament.sample import add_sample_event
 from scorekeeper.tournament.commands.dispatch import command_from_json
 from scorekeeper.tournament.commands.results import EnterResult
@@ -29,10 +31,12 @@ from scorekeeper.tournament.reports.teams import team_standings
 from scorekeeper.tournament.rounds import Round
 from scorekeeper.web.common.access import allow, current_link, uploads
 from scorekeeper.web.common.addresses import link_address
+from scorekeeper.web.common.heavy_work import UPLOADS
 from scorekeeper.web.common.requests import RequestId, json_body
 from scorekeeper.web.games.visible import game_json, visible_game
 from scorekeeper.web.tournament import requests
 from scorekeeper.web.tournament.requests import MAX_UPLOAD, polled, visible_event
+from scorekeeper.web.tournament.slow_work import PAIRINGS, as_heavy_work
 from scorekeeper.wording.tournament import guidance, places, prizes
 from scorekeeper.wording.tournament.pairings import clinch_sentences, pairing_notes, system_sentence
 
@@ -68,7 +72,7 @@ def _without(data: Json, *names: str) -> Json:
     return {name: value for name, value in data.items() if name not in names}
 
 
-def _store_once(event_id: str, body: Json, change: changes.Change) -> int:
+def _store_once(event_id: str, body: Json, change: Change) -> int:
     """Apply a change unless its request has been stored already, and return the status of the reply."""
     request_id = required(body, "request_id", RequestId)
     asked = json.dumps([request.path, _without(body, "request_id", "revision")], sort_keys=True)
@@ -77,7 +81,7 @@ def _store_once(event_id: str, body: Json, change: changes.Change) -> int:
     return 201 if changed else 200
 
 
-def _store_and_reply(event_id: str, body: Json, change: changes.Change) -> ResponseReturnValue:
+def _store_and_reply(event_id: str, body: Json, change: Change) -> ResponseReturnValue:
     status = _store_once(event_id, body, change)
     return _event_json(event_id) | {"log": to_json(events.logged_by(event_id, body["request_id"]))}, status
 
@@ -100,13 +104,15 @@ def create() -> ResponseReturnValue:
 
 
 @blueprint.post("/import")
-@uploads(MAX_UPLOAD)
+@uploads(MAX_UPLOAD, stated=MAX_BYTES)
+@as_heavy_work(UPLOADS)
 def take_over() -> ResponseReturnValue:
     request_id = optional(request.form.to_dict(), "request_id", RequestId)
     return _reply_to_creation(*importing.import_event(requests.uploaded_files("files"), current_link(), request_id))
 
 
 @blueprint.post("/sample")
+@as_heavy_work(UPLOADS)
 def sample() -> ResponseReturnValue:
     return _reply_to_creation(add_sample_event(current_link()), is_new=True)
 
@@ -125,7 +131,8 @@ def command(event_id: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/<event_id>/roster")
-@uploads(MAX_UPLOAD)
+@uploads(MAX_UPLOAD, stated=MAX_BYTES)
+@as_heavy_work(UPLOADS)
 def roster(event_id: str) -> ResponseReturnValue:
     body: Json = json_body() if request.is_json else request.form.to_dict()
     if not request.is_json:
@@ -143,6 +150,7 @@ def roster(event_id: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/<event_id>/pair")
+@as_heavy_work(PAIRINGS)
 def pair(event_id: str) -> ResponseReturnValue:
     body = json_body()
     division = required(body, "division", Integer)

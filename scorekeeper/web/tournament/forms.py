@@ -13,6 +13,8 @@ from scorekeeper.tournament.commands.results import ScoresCommand
 from scorekeeper.tournament.event import Entrant, Event
 from scorekeeper.web.common.forms import add_field_error, number_field
 
+MAX_ROWS_FORM = 1_000_000  # Bytes, for a form with a row for each player. An ordinary form may not have enough.
+
 
 def name_field(label: str) -> StringField:
     return StringField(label, [InputRequired("Type a name."), Length(max=MAX_NAME)])

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.core.codec import from_json, to_json
 from scorekeeper.core.errors import MalformedError
-from scorekeeper.store.tournament.changes import Change
+from scorekeeper.store.tournament.planning import Change
 from scorekeeper.tournament.commands.setup import AddRound, ChangeDivision, ChangeSettings, RemoveDivision
 from scorekeeper.tournament.event import Division
 from scorekeeper.tournament.fields import MAX_ROUNDS, RoundNumber

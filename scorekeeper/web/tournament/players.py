@@ -11,6 +11,7 @@ from wtforms import BooleanField, FileField, Form, RadioField, SelectField, Text
 from scorekeeper.core.errors import MalformedError
 from scorekeeper.core.ratings import MAX_GAMES, MAX_RATING
 from scorekeeper.formats.people.questions import ColumnQuestionError
+from scorekeeper.formats.text_files import MAX_BYTES
 from scorekeeper.store.club.players import get_directory
 from scorekeeper.tournament.commands import attendance, roster
 from scorekeeper.tournament.event import BETWEEN_PARTNERS, PlayerDetails
@@ -18,9 +19,11 @@ from scorekeeper.tournament.fields import MAX_TABLE
 from scorekeeper.tournament.reports.scorecards import division_scorecards, running_records
 from scorekeeper.web.club.did_you_mean import NameQuestions
 from scorekeeper.web.common import access, forms
+from scorekeeper.web.common.heavy_work import UPLOADS
 from scorekeeper.web.tournament.forms import name_field, text_field
 from scorekeeper.web.tournament.page import EventPage
 from scorekeeper.web.tournament.requests import MAX_UPLOAD, PlayerList, find_or_404, player_lists
+from scorekeeper.web.tournament.slow_work import as_heavy_work
 
 blueprint = Blueprint("players", __name__, url_prefix="/events/<event_id>/players")
 
@@ -146,7 +149,8 @@ class WithdrawForm(Form):
 
 
 @blueprint.route("", methods=["GET", "POST"], endpoint="roster")
-@access.uploads(MAX_UPLOAD)
+@access.uploads(MAX_UPLOAD, stated=MAX_BYTES)
+@as_heavy_work(UPLOADS, form="add")
 def roster_page(event_id: str) -> ResponseReturnValue:
     page = EventPage(event_id)
     event = page.event

@@ -8,7 +8,8 @@ from wtforms import BooleanField, FieldList, Form, FormField, RadioField, Select
 
 from scorekeeper.core.errors import MalformedError
 from scorekeeper.core.fields import MAX_POINTS
-from scorekeeper.store.tournament.changes import Change, draft_round
+from scorekeeper.store.tournament.changes import draft_round
+from scorekeeper.store.tournament.planning import Change
 from scorekeeper.tournament.commands import pairings as commands
 from scorekeeper.tournament.event import Division, Event, entrant_called
 from scorekeeper.tournament.fields import MAX_ENTRANTS, MAX_ROUNDS, MAX_TABLE
@@ -16,10 +17,12 @@ from scorekeeper.tournament.pairing.next_round import PairingRequest
 from scorekeeper.tournament.pairing.systems import SYSTEMS
 from scorekeeper.tournament.reports.standings import Standing, division_standings
 from scorekeeper.tournament.settings import RoundPlan
+from scorekeeper.web.common.access import uploads
 from scorekeeper.web.common.forms import number_field
-from scorekeeper.web.tournament.forms import EntrantForm, TwoEntrantsForm, refuse_in_row, text_field
+from scorekeeper.web.tournament.forms import MAX_ROWS_FORM, EntrantForm, TwoEntrantsForm, refuse_in_row, text_field
 from scorekeeper.web.tournament.page import EventPage, divisions_due, divisions_to_pair
 from scorekeeper.web.tournament.requests import find_or_404, round_asked
+from scorekeeper.web.tournament.slow_work import PAIRINGS, as_heavy_work
 from scorekeeper.wording.tournament.guidance import division_notices, next_step_notice, warning_notices
 from scorekeeper.wording.tournament.labels import AUTOMATIC_SYSTEM_NAMES, NO_GAME_NAMES
 
@@ -99,6 +102,7 @@ class PaperForm(Form):
 
 
 @blueprint.route("/pairings", methods=["GET", "POST"])
+@as_heavy_work(PAIRINGS, form="pair")
 def pairings(event_id: str) -> ResponseReturnValue:
     page = EventPage(event_id)
     event = page.event
@@ -127,6 +131,7 @@ def pairings(event_id: str) -> ResponseReturnValue:
 
 
 @blueprint.route("/divisions/<int:division_id>/rounds/<int:number>", methods=["GET", "POST"])
+@as_heavy_work(PAIRINGS, form="pair")
 def change(event_id: str, division_id: int, number: int) -> ResponseReturnValue:
     page = EventPage(event_id)
     division = find_or_404(page.event.division, division_id)
@@ -173,6 +178,8 @@ def change(event_id: str, division_id: int, number: int) -> ResponseReturnValue:
 
 
 @blueprint.route("/divisions/<int:division_id>/rounds/<int:number>/paper", methods=["GET", "POST"])
+@uploads(MAX_ROWS_FORM)
+@as_heavy_work(PAIRINGS, form="paper")
 def paper(event_id: str, division_id: int, number: int) -> ResponseReturnValue:
     page = EventPage(event_id)
     division = find_or_404(page.event.division, division_id)

@@ -22,10 +22,13 @@ from scorekeeper.tournament.event import Division, Event, changed_meanwhile
 from scorekeeper.tournament.fields import MAX_DIVISIONS, MAX_ENTRANTS, MAX_ROUNDS
 from scorekeeper.tournament.plans.caps import listed_caps, with_caps
 from scorekeeper.tournament.settings import resized_plan
+from scorekeeper.web.common.access import uploads
 from scorekeeper.web.common.forms import number_field
-from scorekeeper.web.tournament.forms import refuse_in_row
+from scorekeeper.web.common.heavy_work import UPLOADS
+from scorekeeper.web.tournament.forms import MAX_ROWS_FORM, refuse_in_row
 from scorekeeper.web.tournament.page import EventPage
 from scorekeeper.web.tournament.setup import BasicsForm, SettingsForm
+from scorekeeper.web.tournament.slow_work import as_heavy_work
 
 blueprint = Blueprint("takeover", __name__, url_prefix="/events")
 blueprint.add_app_template_global(importing.awaits_takeover)
@@ -117,6 +120,8 @@ class Takeover:
 
 
 @blueprint.route("/<event_id>/take-over", methods=["GET", "POST"])
+@uploads(MAX_ROWS_FORM)
+@as_heavy_work(UPLOADS, form="take-over")
 def page(event_id: str) -> ResponseReturnValue:
     page = EventPage(event_id)
     takeover = Takeover(page.event)

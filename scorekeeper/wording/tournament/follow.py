@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from scorekeeper.core.names import name_key
 from scorekeeper.tournament.event import Division, Entrant, Event
 from scorekeeper.tournament.reports.scorecards import ScorecardLine, Scorecards, division_scorecards
+from scorekeeper.tournament.reports.standings import Standing
 from scorekeeper.tournament.reports.teams import TeamStanding
 from scorekeeper.tournament.rounds import Match
 from scorekeeper.wording.tournament.explained import ExplainedStandings, explained_standings
@@ -39,6 +41,11 @@ class FollowedDivision:
     standings: ExplainedStandings
     awards: Sequence[Award]
     notes: Mapping[int, Sequence[PairingNote]]  # By round, for the latest and any that is still being played.
+
+    @cached_property
+    def rows(self) -> Mapping[int, Standing]:
+        """Each player's standing, by their id."""
+        return {row.entrant.id: row for row in self.standings.rows}
 
     def team_of(self, entrant: Entrant) -> TeamStanding | None:
         key = name_key(entrant.team)

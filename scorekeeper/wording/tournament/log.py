@@ -73,9 +73,11 @@ def _settings_changed(event: Event, command: setup.ChangeSettings) -> str:
     return f"changed the settings: {settings_changes(event.settings, base.patched(event.settings, command.changes))}"
 
 
-def _entry_changed(event: Event, command: roster.EditEntrant) -> str:
-    old = event.entrant(command.entrant)
-    return f"changed the entry of {old.name}: {entry_changes(old, command.handle(event).entrant(old.id))}"
+def _entries_changed(event: Event, command: roster.EditEntrant | roster.EditEntrants) -> str:
+    after = command.handle(event)
+    ids = [command.entrant] if isinstance(command, roster.EditEntrant) else [each.entrant for each in command.edits]
+    changes = (f"{event.name(id_)}: {entry_changes(event.entrant(id_), after.entrant(id_))}" for id_ in ids)
+    return " ".join(sentence(f"changed the entry of {each}") for each in changes)
 
 
 def _round_added(event: Event, command: setup.AddRound) -> str:
@@ -156,7 +158,8 @@ _WORDS: dict[type[base.Command], Callable[[Event, Any], str]] = {
         f"dropped round {command.round or len(event.division(command.division).plan)} of {_division(event, command)}"
     ),
     roster.AddEntrants: lambda event, command: f"entered {listed(entry.name for entry in command.entries)}",
-    roster.EditEntrant: _entry_changed,
+    roster.EditEntrant: _entries_changed,
+    roster.EditEntrants: _entries_changed,
     roster.MoveEntrant: lambda event, command: f"moved {event.name(command.entrant)} to {_division(event, command)}",
     roster.RemoveEntrant: lambda event, command: f"removed {event.name(command.entrant)}",
     roster.SortRoster: lambda event, command: f"numbered {_division(event, command)} by rating",

@@ -5,6 +5,8 @@ from scorekeeper.tournament.commands.pairings import SetSitOut
 from scorekeeper.tournament.commands.roster import (
     AddEntrants,
     EditEntrant,
+    EditEntrants,
+    EntryEdit,
     MoveEntrant,
     RemoveEntrant,
     RosterEntry,
@@ -111,3 +113,19 @@ def test_a_namesake_enters_under_their_member_number_if_both_have_one(desk):
     desk.do(namesake)
     assert desk.event.entrants[-1].name == "Ada (AA000002)"
     assert desk.refused(namesake).code == "name-taken"
+
+
+def test_many_entries_are_edited_as_one_change_or_not_at_all():
+    desk = Desk(4)
+    desk.do(EditEntrant(desk["Ada"], {"member_number": "1"}))
+    seen = desk.event.revision
+    edits = (EntryEdit(desk["Ben"], {"member_number": "1"}), EntryEdit(desk["Ada"], {"member_number": "2"}))
+    assert desk.refused(EditEntrants(edits[:1])).code == "number-taken"
+    assert desk.refused(EditEntrants((edits[1], EntryEdit(desk["Cy"], {"member_number": "2"})))).code == "number-taken"
+    desk.do(EditEntrants(edits, revision=seen))
+    assert [each.member_number for each in desk.event.entrants] == ["2", "1", "", ""]
+    assert desk.event.revision == seen + 1
+    assert desk.log[-1] == (
+        "Changed the entry of Ben: member number set to 1. Changed the entry of Ada: member number from 1 to 2."
+    )
+    assert desk.refused(EditEntrants(edits, revision=seen)).code == "conflict"

@@ -10,11 +10,15 @@ from scorekeeper.core.errors import FileError, MalformedError, RuleError
 from scorekeeper.formats.federations.checks import UNWRITABLE, check_event
 from scorekeeper.formats.federations.names import filed_names
 from scorekeeper.formats.federations.results import write_results
+from scorekeeper.formats.text_files import MAX_BYTES
 from scorekeeper.store.tournament import rating_lists
 from scorekeeper.tournament.rating_lists import Federation, changes_from
 from scorekeeper.web.common import replies
 from scorekeeper.web.common.access import uploads
+from scorekeeper.web.common.heavy_work import UPLOADS
+from scorekeeper.web.common.long_downloads import long_download
 from scorekeeper.web.tournament.requests import MAX_UPLOAD, uploaded_files, visible_event
+from scorekeeper.web.tournament.slow_work import as_heavy_work
 
 blueprint = Blueprint("api", __name__, url_prefix="/api")
 
@@ -34,7 +38,8 @@ def lists() -> ResponseReturnValue:
 
 
 @blueprint.post(f"/rating-lists/{FEDERATION}")
-@uploads(MAX_UPLOAD)
+@uploads(MAX_UPLOAD, stated=MAX_BYTES)
+@as_heavy_work(UPLOADS)
 def load_list(federation: Federation) -> ResponseReturnValue:
     return dict(to_json(rating_lists.save_list(federation, *uploaded_list()))), 201
 
@@ -46,6 +51,7 @@ def remove_list(federation: Federation) -> ResponseReturnValue:
 
 
 @blueprint.get(f"/events/<event_id>/rating-list/{FEDERATION}")
+@as_heavy_work(UPLOADS)
 def matches(event_id: str, federation: Federation) -> ResponseReturnValue:
     event = visible_event(event_id).event
     listed = rating_lists.list_of(federation)
@@ -61,6 +67,7 @@ def matches(event_id: str, federation: Federation) -> ResponseReturnValue:
 
 
 @blueprint.get(f"/events/<event_id>/rating/{FEDERATION}")
+@as_heavy_work(UPLOADS)
 def check(event_id: str, federation: Federation) -> ResponseReturnValue:
     event = visible_event(event_id).event
     listed = rating_lists.list_of(federation)
@@ -74,6 +81,7 @@ def check(event_id: str, federation: Federation) -> ResponseReturnValue:
 
 
 @blueprint.get(f"/events/<event_id>/rating/{FEDERATION}/file")
+@long_download
 def results(event_id: str, federation: Federation) -> ResponseReturnValue:
     event = visible_event(event_id).event
     try:

@@ -1,5 +1,7 @@
 """The forms that mend what a check has found, and that apply a rating list."""
 
+from collections.abc import Iterable
+
 from flask import request
 from wtforms import DateField, FieldList, Form, FormField, HiddenField, IntegerField
 from wtforms.validators import InputRequired, Optional
@@ -7,7 +9,7 @@ from wtforms.widgets import HiddenInput
 
 from scorekeeper.core.errors import ConflictError
 from scorekeeper.tournament.commands.base import Command
-from scorekeeper.tournament.commands.roster import EditEntrant
+from scorekeeper.tournament.commands.roster import EditEntrants, EntryEdit
 from scorekeeper.tournament.commands.setup import ChangeSettings
 from scorekeeper.tournament.event import Event
 from scorekeeper.tournament.fields import MAX_ENTRANTS
@@ -23,11 +25,11 @@ class FiledEntrantRow(Form):
     member_number = forms.text_field("Member number")
     country = forms.text_field("Country")
 
-    def change(self, event: Event) -> EditEntrant:
+    def change(self, event: Event) -> EntryEdit:
         entrant = event.entrant(self.entrant.data or 0)
         fields = dict(zip(_MENDED_HERE, (self.name_, self.member_number, self.country), strict=True))
         typed = {name: (field.data or "").strip() for name, field in fields.items() if field.raw_data}
-        return EditEntrant(entrant.id, {name: text for name, text in typed.items() if text != getattr(entrant, name)})
+        return EntryEdit(entrant.id, {name: text for name, text in typed.items() if text != getattr(entrant, name)})
 
 
 class MendingForm(Form):
@@ -46,8 +48,8 @@ class MendingForm(Form):
         }
         was = vars(event.settings)
         settings = {name: value for name, value in typed.items() if self[name].raw_data and value != was[name]}
-        edits = [edit for row in self.rows if (edit := row.form.change(event)).changes]
-        return [*([ChangeSettings(settings)] if settings else []), *edits]
+        changes: list[Command] = [ChangeSettings(settings)] if settings else []
+        return changes + _as_one_command(row.form.change(event) for row in self.rows)
 
 
 class ListChoicesForm(Form):
@@ -55,11 +57,18 @@ class ListChoicesForm(Form):
 
     list_id = HiddenField()
 
-    def changes(self, event: Event, list_id: str, listed: RatingList) -> list[EditEntrant]:
+    def changes(self, event: Event, list_id: str, listed: RatingList) -> list[Command]:
         if self.list_id.data != list_id:
             raise ConflictError("conflict", "Someone has just loaded another rating list. Look at what it says.")
-        chosen = ((each, request.form.get(f"is-{each.id}", -1, type=int)) for each in event.entrants)
-        changes = (
-            (each, changes_from(listed.players[at], each)) for each, at in chosen if 0 <= at < len(listed.players)
-        )
-        return [EditEntrant(entrant.id, changed) for entrant, changed in changes if changed]
+        edits = []
+        for entrant in event.entrants:
+            position = request.form.get(f"is-{entrant.id}", -1, type=int)
+            if 0 <= position < len(listed.players):
+                edits.append(EntryEdit(entrant.id, changes_from(listed.players[position], entrant)))
+        return _as_one_command(edits)
+
+
+def _as_one_command(edits: Iterable[EntryEdit]) -> list[Command]:
+    """Return the command for the edits that change something, or no command if none does."""
+    changing = tuple(edit for edit in edits if edit.changes)
+    return [EditEntrants(changing)] if changing else []

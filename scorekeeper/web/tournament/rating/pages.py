@@ -11,15 +11,19 @@ from wtforms import Form
 from scorekeeper.formats.federations.checks import UNWRITABLE, check_event
 from scorekeeper.formats.federations.entrant_checks import NEW_PLAYER
 from scorekeeper.formats.federations.findings import Finding
+from scorekeeper.formats.text_files import MAX_BYTES
 from scorekeeper.store.tournament import rating_lists
 from scorekeeper.tournament.rating_lists import Federation, RatingList, likely_federation, review
 from scorekeeper.web.common.access import uploads
 from scorekeeper.web.common.forms import refusals_shown_on
+from scorekeeper.web.common.heavy_work import UPLOADS
+from scorekeeper.web.tournament.forms import MAX_ROWS_FORM
 from scorekeeper.web.tournament.page import EventPage
 from scorekeeper.web.tournament.rating import api
 from scorekeeper.web.tournament.rating.api import FEDERATION, uploaded_list
 from scorekeeper.web.tournament.rating.forms import ListChoicesForm, MendingForm
 from scorekeeper.web.tournament.requests import MAX_UPLOAD
+from scorekeeper.web.tournament.slow_work import as_heavy_work
 from scorekeeper.wording.tournament.ratings import FEDERATION_TITLES, change_words, entry_words, estimate_note
 
 blueprint = Blueprint("rating", __name__)
@@ -29,6 +33,8 @@ blueprint.add_app_template_global(estimate_note)
 
 @blueprint.route("/events/<event_id>/rating", methods=["GET", "POST"])
 @blueprint.route(f"/events/<event_id>/rating/{FEDERATION}", methods=["GET", "POST"])
+@uploads(MAX_ROWS_FORM)
+@as_heavy_work(UPLOADS)
 def page(event_id: str, federation: Federation | None = None) -> ResponseReturnValue:
     page = EventPage(event_id)
     event, settings = page.event, page.event.settings
@@ -59,7 +65,8 @@ def _by_entrant(findings: Sequence[Finding]) -> dict[int, list[Finding]]:
 
 @blueprint.route("/events/<event_id>/rating-list", methods=["GET", "POST"])
 @blueprint.route(f"/events/<event_id>/rating-list/{FEDERATION}", methods=["GET", "POST"])
-@uploads(MAX_UPLOAD)
+@uploads(MAX_UPLOAD, stated=MAX_BYTES)
+@as_heavy_work(UPLOADS)
 def rating_list(event_id: str, federation: Federation | None = None) -> ResponseReturnValue:
     page = EventPage(event_id)
     event = page.event
