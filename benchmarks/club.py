@@ -20,7 +20,7 @@ from scorekeeper.game import Finish, Play, new_game
 from scorekeeper.game.game import GameRecord, Stamp
 from scorekeeper.store.club import nights as club_nights
 from scorekeeper.store.club import seasons as club_seasons
-from scorekeeper.store.club.players import player_named
+from scorekeeper.store.club.players import profile_named
 from scorekeeper.store.club.result_rows import read_results
 from scorekeeper.store.db.database import db, new_id, now, today, writing
 from scorekeeper.store.games import creating as new_games
@@ -46,7 +46,7 @@ def fill(count: int) -> list[str]:
     chance = random.Random(1)
     with writing() as connection:
         new_games.add_game(connection, finished_game(), None, None)
-        names = {player_named(connection, f"Player {number}"): f"Player {number}" for number in range(PLAYERS)}
+        names = {profile_named(connection, f"Player {number}"): f"Player {number}" for number in range(PLAYERS)}
         players, [model] = list(names), read_results(connection)
         [game], entries = (connection.execute(select(table)).mappings().all() for table in (games.game, games.entry))
         tables = games.game, games.entry, games.seat, club.club_result, club.player_game

@@ -3,7 +3,8 @@
 import statistics
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import cycle
 from typing import TypeVar
 
@@ -38,6 +39,30 @@ def measure_turns(server: Server, what: str, jobs: Sequence[Job], send: Callable
         for thread in threads:
             thread.join()
     print(f"a turn during {AT_ONCE} {what} at once, {spread(times)} (95% under 100 ms)")
+
+
+@contextmanager
+def turns_meanwhile(server: Server) -> Iterator[list[float]]:
+    """Score games for the length of a block, and yield how long each entry took. One that was refused took for ever."""
+    done, times = threading.Event(), list[float]()
+
+    def keep_scoring() -> None:
+        while not done.is_set():
+            game = server.new_game()
+            for action in whole_game():
+                start = time.perf_counter()
+                status, game = server.send(game, action)
+                times.append(time.perf_counter() - start if status == 201 else float("inf"))
+                if done.wait(0.1):
+                    return
+
+    scorer = threading.Thread(target=keep_scoring)
+    scorer.start()
+    try:
+        yield times
+    finally:
+        done.set()
+        scorer.join()
 
 
 def spread(times: list[float]) -> str:

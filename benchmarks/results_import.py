@@ -5,28 +5,25 @@ the pages, it includes the preview. Memory is the server's peak, where Linux rep
 its start and the turns.
 """
 
-import io
 import os
 import random
 import re
 import statistics
 import sys
 import tempfile
-import threading
 import time
 from collections.abc import Callable
 from datetime import date, timedelta
 from pathlib import Path
 
-from werkzeug.datastructures import FileStorage
-from werkzeug.test import encode_multipart
-from word_import import HEADERS, keep_scoring
+from meanwhile import turns_meanwhile
 
 from scorekeeper.club.ratings.systems import CLUB_SYSTEMS
 from scorekeeper.formats.spreadsheet.writing import CellValue, to_csv, to_xlsx
 from scorekeeper.store.club.ratings.options import RatingOptions, save_options
 from scorekeeper.store.opening import ready_data
 from tests.helpers.servers import Server
+from tests.helpers.uploads import HEADERS, send_file, settled_page
 
 NAMES = 2_000
 NIGHTS = 520
@@ -47,28 +44,17 @@ def made_up(count: int) -> list[list[CellValue]]:
     return rows
 
 
-def upload(server: Server, path: str, data: bytes) -> tuple[int, str]:
-    boundary, body = encode_multipart({"file": FileStorage(io.BytesIO(data), "results")})
-    reply, _ = server.request(path, body, HEADERS | {"Content-Type": f'multipart/form-data; boundary="{boundary}"'})
-    return reply.status, reply.headers.get("Location", "")
-
-
 def by_the_api(server: Server, data: bytes) -> None:
-    assert upload(server, "/api/results/import", data)[0] == 201
+    assert send_file(server, "/api/results/import", "file", data)[0].status == 201
 
 
 def by_the_pages(server: Server, data: bytes) -> None:
-    def finished_page() -> bytes:
-        while b"data-live" in (html := server.request(page, None, HEADERS)[1]):
-            time.sleep(0.2)
-        return html
-
     start = time.perf_counter()
-    _, page = upload(server, "/club/imports", data)
-    finished_page()
+    page = send_file(server, "/club/imports", "file", data)[0].headers["Location"]
+    settled_page(server, page)
     print(f"the preview alone, in the next figure: {time.perf_counter() - start:.1f} s (no target)")
     server.request(page, b"save=yes", HEADERS | {"Content-Type": "application/x-www-form-urlencoded"})
-    assert b"See the ladder" in finished_page()
+    assert "See the ladder" in settled_page(server, page)
 
 
 def usage(server: Server) -> str:
@@ -81,20 +67,14 @@ def usage(server: Server) -> str:
 
 
 def measure(title: str, way: Callable[[Server, bytes], None], data: bytes) -> None:
-    done, times = threading.Event(), list[float]()
     with tempfile.TemporaryDirectory() as folder:
         with ready_data(folder):
             save_options(RatingOptions(CLUB_SYSTEMS["absp"], handicaps=False))
         with Server(Path(folder)) as server:
-            scorer = threading.Thread(target=keep_scoring, args=(server, done, times))
-            scorer.start()
-            start = time.perf_counter()
-            try:
+            with turns_meanwhile(server) as times:
+                start = time.perf_counter()
                 way(server, data)
-            finally:
                 took = time.perf_counter() - start
-                done.set()
-                scorer.join()
             print(f"{title}: {took:.1f} s{usage(server)} (under 15 s for 50,000)")
     print(f"a turn meanwhile: {statistics.median(times) * 1000:.0f} ms, slowest {max(times) * 1000:.0f} ms (no target)")
 

@@ -9,6 +9,8 @@ from scorekeeper.club.ratings.systems import ClubRatings
 from scorekeeper.club.results import NamedScore
 from scorekeeper.club.seating import SeatingHistory, suggest_tables
 
+MAX_SUGGESTED = 200  # People. The time grows with the cube of their number, so any others wait until these are seated.
+
 
 class SuggestedTable(NamedTuple):
     people: list[Person]
@@ -28,7 +30,7 @@ def suggest_in_groups(night: Night, history: SeatingHistory, size: int = 2) -> l
     """
     playing_on = Counter(person.group for person, presence in night.presence.items() if presence == "here")
     free = defaultdict(list)
-    for person in night.free:
+    for person in night.free[:MAX_SUGGESTED]:
         free[person.group].append(person)
     if free:
         host = min(free, key=lambda group: (-playing_on[group], group))

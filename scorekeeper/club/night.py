@@ -69,7 +69,7 @@ class Night(NamedTuple):
 
     @property
     def in_the_room(self) -> list[Person]:
-        gone = self.unseated("leaving")
+        gone = set(self.unseated("leaving"))
         return [person for person in self.presence if person not in gone]
 
     @property

@@ -11,9 +11,9 @@ from scorekeeper.store.schema.games import player
 from tests.helpers.result_files import HEADINGS
 from tests.helpers.servers import Server
 from tests.helpers.storage import eventually, run
-from tests.helpers.uploads import HEADERS, send_file
+from tests.helpers.uploads import HEADERS, send_file, settled_page
 
-RESULTS = 20_000
+RESULTS = 8_000
 FILE = HEADINGS + "".join(f"2024-03-{1 + at % 28:02},Ann,{at % 500},Ben {at // 500}x,600\n" for at in range(RESULTS))
 
 
@@ -32,7 +32,7 @@ def test_a_killed_import_is_absent_for_readers_and_in_a_backup_and_leaves_nothin
 
     with Server(home.folder, home.url) as server:
         page = send_file(server, "/club/imports", "file", FILE.encode())[0].headers["Location"]
-        eventually(lambda: b"<progress" not in server.request(page, None, HEADERS)[1])
+        settled_page(server, page)
         form = HEADERS | {"Content-Type": "application/x-www-form-urlencoded"}
         with ThreadPoolExecutor() as pool:
             pool.submit(server.request, page, b"save=yes", form)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple
 
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.core.ratings import MAX_RATING
 from scorekeeper.formats.people import cells
 from scorekeeper.formats.people.questions import Questions
@@ -86,6 +87,7 @@ class HeadedList(NamedTuple):
         name_columns = self._name_columns()
         columns = {meaning: self._detail_column(meaning, name_columns.values()) for meaning in wanted}
         for row in self.rows:
+            let_others_run()
             name = _full_name({meaning: row.cell(column) for meaning, column in name_columns.items()}, row.line)
             details = {meaning: row.cell(column) for meaning, column in columns.items() if column is not None}
             # A row with no name and no typed detail is a spare one, perhaps numbered in advance.

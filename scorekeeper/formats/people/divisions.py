@@ -6,10 +6,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from scorekeeper.formats.people.cells import LONGEST_CELL
+from scorekeeper.formats.people.titles import bare_title
 from scorekeeper.formats.spreadsheet.reading import SheetRow
 
-_DECORATION = " #*=_-–—:[]"
-_COUNT = re.compile(r"\(\d+[^)]*\)$")  # As in `Division A (12 players)`.
 # Div is also a first name, and Group or Section could start a pair's name, so those take only a letter or a number.
 _NAME_LAST = re.compile(r"division\b[ :.–-]+(.+)|(?:div|section|group)\b[ :.–-]+([a-z]|\d{1,2})", re.IGNORECASE)
 _NAME_FIRST = re.compile(r"(.+) (?:division|section)", re.IGNORECASE)
@@ -30,10 +29,7 @@ class DivisionTitles(NamedTuple):
 def division_titles(rows: Sequence[SheetRow]) -> DivisionTitles:
     """Find the titles. One line like `Open Division` could be an entrant's name, so that form must come twice."""
     lone_cells = {row.line: "".join(row.cells) for row in rows if sum(map(bool, row.cells)) == 1}
-    texts = {
-        line: _COUNT.sub("", cell[:LONGEST_CELL].strip(_DECORATION)).strip(_DECORATION)
-        for line, cell in lone_cells.items()
-    }
+    texts = {line: bare_title(cell[:LONGEST_CELL]) for line, cell in lone_cells.items()}
     name_last = {line: title[1] or title[2] for line, text in texts.items() if (title := _NAME_LAST.fullmatch(text))}
     name_first = {line: title[1] for line, text in texts.items() if (title := _NAME_FIRST.fullmatch(text))}
     titles = name_first | name_last if len(name_first | name_last) > 1 else name_last

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from statistics import median_low
 
 from scorekeeper.core.errors import FileError
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.core.ratings import MAX_RATING
 from scorekeeper.formats.people import cells
 from scorekeeper.formats.people.questions import Questions
@@ -54,6 +55,7 @@ def read_lines(
 
 
 def _sort_cells(row: SheetRow, list_length: int) -> _Line:
+    let_others_run()
     line = _Line(row.line)
     first = next(filter(None, row.cells))
     for column, written in enumerate(row.cells):
@@ -115,6 +117,7 @@ def _ending_in_a_rating(lines: list[_Line]) -> list[tuple[_Line, re.Match[str]]]
     uses = Counter(stems)
     found = []
     for line, stem in zip(lines, stems, strict=True):
+        let_others_run()
         text = line.texts[-1]
         is_numbered = _NUMBERED_NAME.fullmatch(text) and (line.rated or " 00" in text)
         match = _RATING_AT_THE_END.fullmatch(text.removesuffix(")"))

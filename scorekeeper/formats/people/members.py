@@ -8,6 +8,7 @@ from scorekeeper.club.people import MemberStatus
 from scorekeeper.core.errors import FileError
 from scorekeeper.core.fields import MAX_NAME
 from scorekeeper.core.phrases import shortened
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.core.ratings import MAX_GAMES
 from scorekeeper.formats.people import cells, columns, divisions, reading
 from scorekeeper.formats.people.titles import bare_title, kind_of_line
@@ -54,6 +55,7 @@ def _lines_without_people(rows: Sequence[SheetRow], heading: SheetRow | None) ->
     """Yield the titles and notes. They are taken out first, or the year of `March 2026` would be read as a rating."""
     division_lines = set(divisions.division_titles(rows).lines)
     for row in rows:
+        let_others_run()
         filled = [cell for cell in row.cells if cell]
         text = ", ".join(filled)[: cells.LONGEST_CELL]
         if not cells.has_letters(text) or cells.is_spare(row) or (heading and row.cells == heading.cells):
@@ -74,6 +76,7 @@ def _lines_without_people(rows: Sequence[SheetRow], heading: SheetRow | None) ->
 
 
 def _person_line(person: cells.PersonRow, *, is_own: bool) -> ListLine:
+    let_others_run()
     written = {meaning: text for meaning, text in person.details.items() if not cells.BLANK.fullmatch(text)}
     numbers = {meaning: cells.whole_number(written[meaning]) for meaning in ("rating", "games") if meaning in written}
     if (numbers.get("games") or 0) > MAX_GAMES:

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from scorekeeper.core.errors import FileError
 from scorekeeper.core.names import name_key
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.core.ratings import MAX_GAMES, MAX_RATING
 from scorekeeper.formats.people import cells, columns, divisions, lines
 from scorekeeper.formats.people.questions import Questions
@@ -144,6 +145,7 @@ def first_name_first(name: str) -> str:
 
 
 def _roster_entry(person: cells.PersonRow) -> RosterEntry:
+    let_others_run()
     if not person.name:
         raise FileError("This row has no name.", person.line)
     if not cells.has_letters(person.name):

@@ -8,7 +8,7 @@ import re
 from scorekeeper.club.members.lists import LineKind
 
 _DECORATION = " #*=_-–—:[]"
-_COUNT = re.compile(r"\(\d+[^)]*\)$")  # As in `Juniors (12)`.
+_COUNT = re.compile(r"\(\d+[^)]*\)$")  # As in `Juniors (12)` or `Division A (12 players)`.
 _MONTH = (
     "(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|(nov|dec)(ember)?"
     "|spring|summer|autumn|fall|winter)"

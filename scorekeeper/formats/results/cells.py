@@ -1,4 +1,4 @@
-"""What clubs write in the cells of a sheet of results. Each function is cached, since cells repeat a great deal."""
+"""What clubs write in the cells of a sheet of results. Most functions are cached, since cells repeat a great deal."""
 
 import re
 from functools import lru_cache

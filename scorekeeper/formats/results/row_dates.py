@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from scorekeeper.club.imports.found import RowLog, RowPlace
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.formats.results import cells
 from scorekeeper.formats.results.dates import REMARK, date_within, names_a_night, read_date
 from scorekeeper.formats.results.meanings import ColumnLayout
@@ -28,6 +29,7 @@ def dated_rows(table: SheetTable, layout: ColumnLayout, log: RowLog) -> Iterator
     is_under_line = awaits_games = bool(above)
     score_columns = [at for meaning, at in layout.columns.items() if "score" in meaning]
     for row, own in zip(table.rows, written, strict=True):
+        let_others_run()
         line = _date_line(row, score_columns) if len(row.cells) - row.cells.count("") <= 2 else ""
         is_in_a_sentence = bool(line and date_within(line) and not names_a_night(line))
         if is_in_a_sentence and awaits_games:  # It is a remark under the night's own date.

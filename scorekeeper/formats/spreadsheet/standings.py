@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from scorekeeper.formats.spreadsheet.writing import CellValue
 from scorekeeper.tournament.event import Event
 from scorekeeper.tournament.reports.ratings import estimated_ratings
-from scorekeeper.tournament.reports.scorecards import division_scorecards
+from scorekeeper.tournament.reports.scorecards import penalty_totals
 from scorekeeper.tournament.reports.standings import division_standings
 from scorekeeper.tournament.reports.teams import team_standings
 
@@ -21,7 +21,7 @@ def standings_rows(event: Event, after: int | None = None) -> Iterator[tuple[Cel
     yield _HEADING
     for division in event.divisions:
         estimates = estimated_ratings(event, division.id, after)
-        cards = division_scorecards(event, division.id, after)
+        penalties = penalty_totals(division, after)
         teams = {member.id: team for team in team_standings(event, division.id, after) for member in team.members}
         for row in division_standings(event, division.id, after):
             entrant = row.entrant
@@ -43,6 +43,6 @@ def standings_rows(event: Event, after: int | None = None) -> Iterator[tuple[Cel
                 entrant.prize_class,
                 entrant.team,
                 "yes" if entrant.status == "withdrawn" else None,
-                sum(line.penalty for line in cards[entrant.id]) or None,
+                penalties[entrant.id] or None,
                 *((team.rank, team.wins, team.losses, team.spread) if team else [None] * 4),
             )

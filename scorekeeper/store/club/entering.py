@@ -11,7 +11,7 @@ from scorekeeper.store.club.ratings.reading import current_ratings
 from scorekeeper.store.tournament.changes import change_event
 from scorekeeper.store.tournament.events import get_event
 from scorekeeper.tournament.commands.base import Command
-from scorekeeper.tournament.commands.roster import AddEntrants, EditEntrant, RosterEntry
+from scorekeeper.tournament.commands.roster import AddEntrants, EditEntrants, EntryEdit, RosterEntry
 from scorekeeper.tournament.commands.setup import ChangeSettings
 from scorekeeper.tournament.event import Entrant, Event
 
@@ -50,9 +50,9 @@ def _rating_commands(event: Event, ratings: ClubRatings) -> Iterator[Command]:
     """Yield what gives the entrants who lack a rating the club's, and suits the event's estimates to its scale."""
     if ratings.system is None:
         return
-    for person, entrant in entered_people(event, get_directory()).items():
-        if not entrant.rating:
-            yield EditEntrant(entrant.id, {"rating": _seeding(ratings, person)}, revision=event.revision)
+    unrated = {person: each for person, each in entered_people(event, get_directory()).items() if not each.rating}
+    if edits := tuple(EntryEdit(each.id, {"rating": _seeding(ratings, person)}) for person, each in unrated.items()):
+        yield EditEntrants(edits, revision=event.revision)
     if event.settings.rating_system is None:
         yield ChangeSettings(_ESTIMATES[ratings.system.name], revision=event.revision)
 

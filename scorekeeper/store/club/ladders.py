@@ -6,6 +6,7 @@ from sqlalchemy import ColumnElement, Connection, and_, bindparam, func, select
 
 from scorekeeper.club.ladder import Ladder, LadderRow, LadderTotal, Season, rank_ladder
 from scorekeeper.club.people import Person, PlayerDirectory
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.core.ranking import TWELFTHS, WinLoss, total_record
 from scorekeeper.store.club.counted_games import during
 from scorekeeper.store.club.hiding import shown_games
@@ -48,7 +49,8 @@ def _best_nights(
     by_night = select(*_RECORD).where(_OF_PERSON, which).group_by(_games.date)
     best = by_night.order_by(won.desc(), games, margin.desc()).limit(count)  # As `WinLoss.order` has them.
     for person, nights, _ in _by_person(connection, directory, which):
-        rows = connection.execute(best, {"profiles": person.ids})
+        let_others_run()
+        rows = connection.execute(best, {"profiles": person.ids}).all()
         yield LadderTotal(person, total_record(_record(*night) for night in rows), nights)
 
 
@@ -58,7 +60,7 @@ def _by_person(
     """Yield everyone who played, with the number of their nights, and the sums for each of their profiles."""
     # Naming every player makes SQLite read each one's games where they lie together, and so spares it a long sort.
     query = select(_games.player, _NIGHTS, *sums).where(_games.player.in_(select(player.c.id)), which)
-    by_profile = {row[0]: row[1:] for row in connection.execute(query.group_by(_games.player))}
+    by_profile = {row[0]: row[1:] for row in connection.execute(query.group_by(_games.player)).all()}
     for person in directory.everyone:
         played = {profile_id: by_profile[profile_id] for profile_id in person.ids if profile_id in by_profile}
         if played:
@@ -71,10 +73,9 @@ def _nights_in_all(connection: Connection, by_profile: dict[str, int], which: Co
     main, *others = sorted(by_profile, key=lambda profile_id: -by_profile[profile_id])
     if not others:
         return by_profile[main]
-    days = select(_games.date).where(which).distinct()
-    other_days = set(connection.scalars(days.where(_games.player.in_(others))))
-    shared_days = connection.scalars(days.where(_games.player == main, _games.date.in_(other_days))).all()
-    return by_profile[main] + len(other_days) - len(shared_days)
+    other_days = select(_games.date).where(which, _games.player.in_(others)).distinct().subquery()
+    is_shared = select(_games.date).where(which, _games.player == main, _games.date == other_days.c.date).exists()
+    return by_profile[main] + (connection.scalar(select(func.count()).select_from(other_days).where(~is_shared)) or 0)
 
 
 def _record(games: int, won: int, margin: int) -> WinLoss:

@@ -117,11 +117,10 @@ def merge_players(player_id: str, kept_id: str) -> Person:
 
 def _day_they_met(connection: Connection, one: Person, other: Person) -> str | None:
     """Return a day on which two people met, in a result that counts or in an unfinished game that will."""
-    played = player_game.c
-    own_results = select(played.result_id).where(played.player.in_(one.ids))
-    finished = select(played.date).where(
-        played.player.in_(other.ids), played.result_id.in_(own_results), shown_games(connection)
-    )
+    played, theirs = player_game.c, player_game.alias().c
+    in_same_game = (theirs.date == played.date) & (theirs.result_id == played.result_id)
+    with_other = select(theirs.player).where(theirs.player.in_(other.ids), in_same_game).exists()
+    finished = select(played.date).where(played.player.in_(one.ids), with_other, shown_games(connection))
     both_seated = [game.c.id.in_(select(seat.c.game_id).where(seat.c.player_id.in_(each.ids))) for each in (one, other)]
     will_count = (game.c.club_use == "counts") & game.c.event_id.is_(None)
     unfinished = select(game.c.date).where(game.c.status.in_(("playing", "ending")), will_count, *both_seated)

@@ -1,6 +1,6 @@
 """The rows behind a club night: reading one, and the changes that games and results also make to its tables."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, delete, insert, select, update
@@ -52,12 +52,15 @@ def _sitting(row: Row[Any], directory: PlayerDirectory) -> Sitting:
     return Sitting(row.id, row.number, people, done, row.game_id, row.revision or "", scores, handicaps)
 
 
-def write_presence(connection: Connection, date: str, people: Iterable[Person], presence: Presence | None) -> None:
+def write_presence(connection: Connection, date: str, people: Collection[Person], presence: Presence | None) -> None:
     """Set these people's presence on a night. None means that they never came."""
-    for person in people:
-        connection.execute(delete(attendance).where(attendance.c.date == date, attendance.c.player_id.in_(person.ids)))
-        if presence:
-            connection.execute(insert(attendance).values(date=date, player_id=person.id, presence=presence))
+    if not people:
+        return
+    profile_ids = [profile_id for person in people for profile_id in person.ids]
+    connection.execute(delete(attendance).where(attendance.c.date == date, attendance.c.player_id.in_(profile_ids)))
+    if presence:
+        rows = [{"date": date, "player_id": person.id, "presence": presence} for person in people]
+        connection.execute(insert(attendance), rows)
 
 
 def write_table(

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, insert, select, update
 
+from scorekeeper.club.group_seating import MAX_SUGGESTED
 from scorekeeper.club.ladder import Season
 from scorekeeper.club.night import Night, Presence, Sitting
 from scorekeeper.club.people import Person
@@ -15,7 +16,7 @@ from scorekeeper.club.ratings.systems import ClubRatings
 from scorekeeper.club.results import ClubResult
 from scorekeeper.club.seating import RECENT_NIGHTS, SeatingHistory
 from scorekeeper.core import codec, fields
-from scorekeeper.core.errors import NotFoundError, RuleError
+from scorekeeper.core.errors import MalformedError, NotFoundError, RuleError
 from scorekeeper.store.club import night_rows, players, recorded_games, result_rows
 from scorekeeper.store.club.hiding import shown_games
 from scorekeeper.store.club.ladders import read_ladder
@@ -144,6 +145,8 @@ def set_presence(player_id: str, presence: Presence) -> None:
 
 def seat_tables(tables: Sequence[Sequence[str]]) -> None:
     """Seat all of these tables, or none. One that is seated already stays as it is."""
+    if len(tables) > MAX_SUGGESTED // 2:
+        raise MalformedError(f"Seat at most {MAX_SUGGESTED // 2} tables at once.")
     with changing_tonight() as (connection, night):
         for player_ids in tables:
             people = [night.directory[player_id] for player_id in player_ids]
@@ -151,7 +154,7 @@ def seat_tables(tables: Sequence[Sequence[str]]) -> None:
             night.check_table(people, staying=seated.people if seated else ())
             if not seated:
                 night_rows.write_table(connection, night, None, [person.id for person in people])
-                night = night_rows.read_night(connection, night.date) or night
+                night = night._replace(tables=(*night.tables, Sitting("", night.next_number, tuple(people))))
 
 
 def reseat_table(table_id: str, player_ids: Sequence[str]) -> None:

@@ -63,11 +63,6 @@ def person_id(connection: Connection, profile_id: str) -> str:
     return profile_id
 
 
-def player_named(connection: Connection, name: str, *, listed: bool = True) -> str:
-    """Do as `profile_named` does, but return the id of the person."""
-    return person_id(connection, profile_named(connection, name, listed=listed))
-
-
 def seat_players(connection: Connection, game_id: str, setup: Setup, *, listed: bool = True) -> None:
     """Link each name in a new game's seats to its profile."""
     rows = []

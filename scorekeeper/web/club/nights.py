@@ -8,7 +8,7 @@ from typing import Literal
 from flask import Blueprint, flash, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.club.group_seating import suggest_in_groups
+from scorekeeper.club.group_seating import MAX_SUGGESTED, suggest_in_groups
 from scorekeeper.club.night import SETTLEMENTS, Night, Presence
 from scorekeeper.core import codec, fields
 from scorekeeper.core.errors import ConflictError
@@ -17,6 +17,7 @@ from scorekeeper.store.db.database import today
 from scorekeeper.web.club.did_you_mean import NameQuestions
 from scorekeeper.web.club.forms.common import PlayerNameForm
 from scorekeeper.web.common.access import allow, current_link, link_for
+from scorekeeper.web.common.edition import is_offered
 from scorekeeper.web.common.forms import refusals_flashed, refusals_shown_on, render_form
 
 tonight_blueprint = Blueprint("tonight", __name__, url_prefix="/club/tonight")
@@ -34,9 +35,11 @@ def _render_tonight(form: PlayerNameForm, questions: NameQuestions | None = None
         return render_form("club/tonight/begin.html", closed=nights.night_on(today()), has_players=has_players)
     size = session.get("table_size", 2)
     suggested = suggest_in_groups(state.night, state.history, size) if link_for("club.tonight.seat") else []
-    waiting = [person for person in state.night.free if not any(person in table.people for table in suggested)]
+    placed = {person for table in suggested for person in table.people}
+    waiting = [person for person in state.night.free if person not in placed]
     questions = questions or NameQuestions({}, state.night.directory)
     values = state._asdict() | {"suggested": suggested, "waiting": waiting, "size": size, "today": today()}
+    values |= {"most_suggested": MAX_SUGGESTED, "has_other_devices": is_offered("connect.index")}
     return render_form("club/tonight/page.html", form=form, questions=questions, **values)
 
 

@@ -3,8 +3,12 @@
 import json
 from urllib.parse import urlencode
 
+from bs4 import BeautifulSoup
+
 from tests.helpers.result_files import HEADINGS, with_cells
 from tests.helpers.uploads import HEADERS, upload
+
+FORM = HEADERS | {"Content-Type": "application/x-www-form-urlencoded"}
 
 
 def imported(server, content):
@@ -46,15 +50,15 @@ def test_a_file_of_results_at_its_limits_and_past_them(server):
     assert "50 tables" in imported(server, tables)
 
 
-def test_a_list_of_members_at_its_limit_and_past_it(server):
-    def saved(count):
-        lines = [{"line": at, "name": f"Ann {at}x", "rating": 1500, "group": f"Group {at}"} for at in range(count)]
-        fields = {"lines": json.dumps(lines), "take": range(count), "ratings": "on"}
-        form = HEADERS | {"Content-Type": "application/x-www-form-urlencoded"}
-        return server.request("/club/players/import/save", urlencode(fields, doseq=True).encode(), form)
+def save_members(server, count, groups):
+    lines = [{"line": at, "name": f"Ann {at}x", "rating": 1500, "group": f"Group {at % groups}"} for at in range(count)]
+    fields = {"lines": json.dumps(lines), "take": range(count), "ratings": "on"}
+    return server.request("/club/players/import/save", urlencode(fields, doseq=True).encode(), FORM)
 
-    assert "2,000 names" in saved(2_001)[1].decode()
-    assert saved(2_000)[0].status == 303
+
+def test_a_list_of_members_at_its_limit_and_past_it(server):
+    assert "2,000 names" in save_members(server, 2_001, groups=1)[1].decode()
+    assert save_members(server, 2_000, groups=2_000)[0].status == 303
     assert server.request("/club/players/list.csv", None, HEADERS)[1].count(b",member,") == 2_000
     assert "20,000 rows" in upload(server, "/club/players/import", "file", b"Ann\n" * 20_001, "members.csv")
 
@@ -66,3 +70,24 @@ def test_the_details_of_a_typed_result_at_their_limits_and_past_them(server):
 
     assert [status(bingos=30), status(best_word="A" * 40), status(handicap=10_000)] == [201] * 3
     assert [status(bingos=31), status(best_word="A" * 41), status(handicap=10_001)] == [400] * 3
+
+
+def test_a_night_with_two_thousand_here_is_seated_two_hundred_at_a_time(server):
+    def post(path, **fields):
+        return server.request(path, urlencode(fields, doseq=True).encode(), FORM)
+
+    def page(path):
+        return BeautifulSoup(server.request(path, None, HEADERS)[1], "html.parser")
+
+    def playing():
+        return {link["href"] for link in page("/club/tonight").select("a[href*='table=']") if "results" in link["href"]}
+
+    assert save_members(server, 2_000, groups=1)[0].status == 303
+    post("/club/tonight/begin")
+    post("/club/tonight/here", here=[box["value"] for box in page("/club/tonight/here").select("[name=here]")])
+    tables = max((each["value"] for each in page("/club/tonight").select("[name=tables]")), key=len)
+    assert len(tables.split()) == 100
+    post("/club/tonight/seat", tables=f"{tables} {tables.split()[0]}")
+    assert not playing()
+    post("/club/tonight/seat", tables=tables)
+    assert len(playing()) == 100

@@ -8,7 +8,7 @@ import pytest
 from scorekeeper.game import Finish, Points, RuleError
 from scorekeeper.store.club import members, recorded_games, typed_results
 from scorekeeper.store.club.members import edit_player, merge_players, take_merge_back
-from scorekeeper.store.club.players import player_named
+from scorekeeper.store.club.players import person_id, profile_named
 from scorekeeper.store.db.database import writing
 from scorekeeper.store.games import loading, search
 from scorekeeper.store.games.creating import add_sample_game, start_rematch
@@ -22,7 +22,7 @@ pytestmark = pytest.mark.usefixtures("store")
 
 def named(name):
     with writing() as connection:
-        return player_named(connection, name)
+        return person_id(connection, profile_named(connection, name))
 
 
 def test_names_match_whatever_their_case_or_spacing():
@@ -32,7 +32,7 @@ def test_names_match_whatever_their_case_or_spacing():
 
 def test_samples_and_imported_names_stay_off_the_list_until_they_play_in_the_club():
     with writing() as connection:
-        ann = player_named(connection, "Ann", listed=False)
+        ann = profile_named(connection, "Ann", listed=False)
     named("Ben (sample)")
     assert listed() == {}
     assert (named("ann"), listed()) == (ann, {"Ann": "guest"})
@@ -153,7 +153,7 @@ def test_workers_that_add_the_same_names_and_result_at_once_store_them_once(app)
             together.wait()
             with writing() as connection:
                 ids = {
-                    name: player_named(connection, name) for name in ["Ann", "Ben", "Cy"][:: 1 if number % 2 else -1]
+                    name: profile_named(connection, name) for name in ["Ann", "Ben", "Cy"][:: 1 if number % 2 else -1]
                 }
             together.wait()
             return ids, typed_results.add_result(slip(Dee=400, Eli=300), "one request", DIRECTOR)[1]
