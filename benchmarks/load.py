@@ -1,155 +1,161 @@
-"""A busy event against a server of its own, on SQLite and, if it is installed, PostgreSQL: python benchmarks/load.py
+"""A real day in a crowded hall: python benchmarks/load.py [sqlite] [postgresql] [gunicorn] [1000]
 
-Each table holds a table link's cookie. It polls its screen every 2 s, and every 5 s previews a turn and enters it.
-Each viewer polls a game's page every 2 s. Automatic copies are on. A time runs from when the request was due.
+An event is in its ninth round. Each of 100 tablets polls its screen every 2 s, and every 5 s previews a turn and enters
+it. Each of 200 viewers polls a page every 2 s. The director types a slip every 3 s, and automatic copies are on.
+
+In each half of the run the director also asks, all at once, for a round pack, a backup and a word import. In the second
+half, tables send photographs too. A time runs from when its request was due.
 """
 
-import json
 import random
-import re
-import statistics
 import sys
 import tempfile
 import threading
 import time
 from collections import defaultdict
-from collections.abc import Callable
-from http.client import HTTPConnection, HTTPException
+from collections.abc import Sequence
+from contextlib import ExitStack
+from http.client import HTTPException
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 from urllib.parse import urlencode
-
-from sample import whole_game
-
-from tests.helpers.postgresql import Cluster, programs
-from tests.helpers.servers import KEY, Server
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
-TABLES, VIEWERS, WORKERS = 100, 200, 2
-SECONDS, TURN, POLL = 30, 5, 2
-# As long as a tablet waits for a reply. Whatever is still unsent this long after the end is an error too.
-PATIENCE = 6
+from hall.day import Day, store_day
+from hall.devices import PATIENCE, Device, Director, FailedError, Tablet, viewers_pages
+from hall.memory import MemoryWatch
+from hall.slow_jobs import PHOTOGRAPHS, Job, director_jobs, photograph_job
+from meanwhile import spread
+from sample import whole_game
 
-Step = Callable[[], bool]
-Plan = list[tuple[float, str, Step]]
+from tests.helpers.postgresql import Cluster, programs
+from tests.helpers.servers import Server
+from tests.helpers.uploads import HEADERS
 
-
-def play(server: Server, actions: list[Any]) -> Any:
-    game = server.new_game()
-    for action in actions:
-        status, game = server.send(game, action)
-        assert status == 201, game
-    return game
+VIEWERS = 200
+HALF, TURN, POLL, SLIP = 45, 5, 2, 3  # In seconds.
 
 
-class Device:
-    """A browser that has opened a link, and keeps one connection."""
+class Step(NamedTuple):
+    """A job, what to file its time under, and how many seconds after the start it is due."""
 
-    def __init__(self, server: Server, key: str, polled: str) -> None:
-        self.connection, self.polled, self.tag = HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE), polled, ""
-        self.headers: dict[str, str] = {}
-        self.ask(f"/?key={key}")
-
-    def ask(self, path: str, body: object = None, **headers: str) -> tuple[int, bytes]:
-        sent = None if body is None else json.dumps(body).encode()
-        self.connection.request("POST" if sent else "GET", path, sent, self.headers | headers)
-        reply = self.connection.getresponse()
-        if cookie := reply.headers["Set-Cookie"]:
-            self.headers["Cookie"] = cookie.partition(";")[0]
-        self.tag = reply.headers["ETag"] or self.tag
-        return reply.status, reply.read()
-
-    def poll(self) -> bool:
-        return self.ask(self.polled, **{"If-None-Match": self.tag})[0] in (200, 304)
+    due: float
+    kind: str
+    job: Job
 
 
-class Table(Device):
-    def __init__(self, server: Server, game: Any, actions: list[Any]) -> None:
-        self.api, self.seq, self.actions = f"/api/games/{game['id']}", game["seq"], actions
-        key = server.call("/api/links", {"role": "table", "game": game["id"]})[1]["key"]
-        super().__init__(server, key, f"{self.api}/screen")
-        token = re.findall(r'name="csrf_token" value="([^"]+)"', self.ask(f"/games/{game['id']}")[1].decode())[0]
-        self.headers |= {"X-CSRFToken": token, "Content-Type": "application/json"}
+class Hall:
+    """Runs each plan on a thread of its own, and keeps the times and the errors."""
 
-    def preview(self) -> bool:
-        return self.ask(f"{self.api}/preview", {"action": self.actions[self.seq]})[0] == 200
+    def __init__(self) -> None:
+        self.times: dict[str, list[float]] = defaultdict(list)
+        self.errors: list[str] = []
+        self._plans: list[tuple[Device | None, list[Step]]] = []
 
-    def enter(self) -> bool:
-        entry = {"request_id": f"turn {self.seq}", "base_seq": self.seq, "action": self.actions[self.seq]}
-        status, body = self.ask(f"{self.api}/entries", entry | {"screen": True})
-        if status == 201:
-            self.seq, self.tag = self.seq + 1, f'"{json.loads(body)["tag"]}"'
-        return status == 201
+    def add(self, device: Device | None, steps: list[Step]) -> None:
+        self._plans.append((device, sorted(steps, key=lambda step: step.due)))
 
+    def run(self) -> None:
+        start = time.monotonic() + 1
+        threads = [threading.Thread(target=self._follow, args=(start, *plan)) for plan in self._plans]
+        for thread in threads:
+            thread.start()
+        for thread in threads:
+            thread.join()
 
-def every(period: float, first: float, kind: str, step: Step, seconds: int) -> Plan:
-    return [(first + period * count, kind, step) for count in range(int(seconds // period))]
-
-
-def event(server: Server, seconds: int = SECONDS) -> tuple[dict[str, list[float]], int]:
-    """Run the load. Gives the times of each kind of request, and the number of errors."""
-    actions, chance = whole_game(), random.Random(1)
-    games = [play(server, actions[: number % (len(actions) - seconds // TURN + 1)]) for number in range(TABLES)]
-    tables = [Table(server, game, actions) for game in games]
-    viewer_key = server.call("/api/links", {"role": "viewer"})[1]["key"]
-    viewers = [Device(server, viewer_key, f"/games/{games[n % TABLES]['id']}/watch") for n in range(VIEWERS)]
-    times: dict[str, list[float]] = defaultdict(list)
-    errors: list[str] = []
-    threads = []
-
-    def follow(device: Device, plan: Plan) -> None:
-        for due, kind, step in sorted(plan, key=lambda each: each[0]):
+    def _follow(self, start: float, device: Device | None, steps: list[Step]) -> None:
+        for due, kind, job in steps:
             time.sleep(max(0, start + due - time.monotonic()))
             try:
-                worked = time.monotonic() < start + seconds + PATIENCE and step()
-            except (OSError, HTTPException):
-                worked = False
-                device.connection.close()
-            times[kind].append(time.monotonic() - start - due)
-            if not worked:
-                errors.append(kind)
-
-    for device in (*tables, *viewers):
-        device.poll()
-        plan = every(POLL, chance.uniform(0, POLL), "poll", device.poll, seconds)
-        if isinstance(device, Table):
-            first = chance.uniform(0, TURN)
-            plan += every(TURN, first, "preview", device.preview, seconds)
-            plan += every(TURN, first + 0.5, "turn", device.enter, seconds)
-        threads.append(threading.Thread(target=follow, args=(device, plan)))
-    start = time.monotonic() + 0.5
-    for thread in threads:
-        thread.start()
-    for thread in threads:
-        thread.join()
-    lost = sum(table.seq != server.game(game)["seq"] for table, game in zip(tables, games, strict=True))
-    return times, len(errors) + lost
+                if time.monotonic() > start + 2 * HALF + PATIENCE:
+                    raise FailedError("The run ended before its device could send it.")
+                job()
+            except (OSError, HTTPException, FailedError, AssertionError) as error:
+                self.errors.append(f"{kind}: {error!r}")
+                if device:
+                    device.connection.close()
+            self.times[kind].append(time.monotonic() - start - due)
 
 
-def measure(name: str, url: str = "", workers: int = 0) -> None:
-    options = ["--reuse-port", "--keep-alive=75"] if workers else []
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        Server(Path(folder, "data"), url, workers=workers, options=options) as server,
-    ):
-        form = {"Authorization": f"Bearer {KEY}", "Content-Type": "application/x-www-form-urlencoded"}
+def every(period: float, first: float, kind: str, job: Job) -> list[Step]:
+    return [Step(first + period * count, kind, job) for count in range(int(2 * HALF // period))]
+
+
+def seat_everyone(hall: Hall, server: Server, day: Day) -> list[Tablet]:
+    chance, actions = random.Random(1), whole_game()
+    tablets = [Tablet(server, game, actions) for game in day.games]
+    for tablet in tablets:
+        first, left = chance.uniform(0, TURN), len(actions) - tablet.seq
+        turns = every(TURN, first, "a preview", tablet.preview)[:left]
+        turns += every(TURN, first + 0.5, "a turn", tablet.enter)[:left]
+        tablet.poll()
+        hall.add(tablet, turns + every(POLL, chance.uniform(0, POLL), "a tablet's poll", tablet.poll))
+    for page in viewers_pages(day, VIEWERS):
+        viewer = Device(server, day.viewer_key, page)
+        viewer.poll()
+        hall.add(viewer, every(POLL, chance.uniform(0, POLL), "a viewer's poll", viewer.poll))
+    director = Director(server, day)
+    hall.add(director, every(SLIP, 0, "a slip and its echo", director.type_slip))
+    return tablets
+
+
+def add_slow_jobs(hall: Hall, server: Server, day: Day, memory: MemoryWatch) -> None:
+    for kind, job in director_jobs(server, day).items():
+        hall.add(None, [Step(1, kind, job), Step(HALF + 1, kind, job)])
+    hall.add(None, [Step(HALF, "", memory.mark)])
+    for number in range(PHOTOGRAPHS):
+        hall.add(None, [Step(HALF + 2 + 5 * number, "a photograph", photograph_job(server, day, number))])
+
+
+def measure(name: str, players: int, url: str = "", workers: int = 0) -> None:
+    options = ["--reuse-port", "--keep-alive=75", "--threads=16"] if workers else []
+    hall = Hall()
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        day = store_day(folder / "data", url, players)
+        server = stack.enter_context(Server(folder / "data", url, workers=workers, options=options))
+        form = HEADERS | {"Content-Type": "application/x-www-form-urlencoded"}
         assert server.request("/backups", urlencode({"folder": folder}).encode(), form)[0].status == 303
-        times, errors = event(server)
-    print(f"{name}, errors in {sum(map(len, times.values())):,} requests: {errors} (0)")
-    for kind, target in (("turn", "under 100 ms"), ("poll", "no target")):
-        slow = statistics.quantiles(times[kind], n=20)[-1]
-        print(f"{name}, 95th percentile of {len(times[kind]):,} {kind}s: {slow * 1000:.0f} ms ({target})", flush=True)
+        memory = stack.enter_context(MemoryWatch(server.process.pid))
+        tablets = seat_everyone(hall, server, day)
+        add_slow_jobs(hall, server, day, memory)
+        hall.run()
+        for tablet, game in zip(tablets, day.games, strict=True):
+            if tablet.seq != server.game({"id": game.id})["seq"]:
+                hall.errors.append(f"the game {game.id} lost or gained a turn")
+    report(f"{players:,} players on {name}", hall, memory)
 
 
-def main() -> None:
-    measure("load on SQLite")
+def report(title: str, hall: Hall, memory: MemoryWatch) -> None:
+    del hall.times[""]
+    print(f"{title}, errors in {sum(map(len, hall.times.values())):,} requests: {len(hall.errors)} (0)")
+    for error in hall.errors[:3]:
+        print(f"  {error}")
+    for kind, times in sorted(hall.times.items()):
+        figures = spread(times) if len(times) > 10 else " and ".join(f"{each:.1f}" for each in times) + " s"
+        target = "95% under 100 ms, and all under 1 s" if kind == "a turn" else "no target"
+        print(f"  {kind}, {len(times):,} times, {figures} ({target})")
+    print(f"  memory at its peak, before the photographs: {memory.marked / 1e6:.0f} MB (under 250 MB)")
+    print(f"  memory at its peak, with them: {memory.peak / 1e6:.0f} MB (no target)", flush=True)
+
+
+def main(chosen: Sequence[str]) -> None:
+    if "sqlite" in chosen:
+        measure("SQLite", 200)
+    if "1000" in chosen:
+        measure("SQLite", 1000)
+    if not {"postgresql", "gunicorn"} & set(chosen):
+        return
     if not programs():
-        print("load on PostgreSQL: not measured (it needs PostgreSQL and the `postgresql` extra)")
+        print("PostgreSQL: not measured (it needs PostgreSQL and the `postgresql` extra)")
         return
     with Cluster(durable=True) as cluster:
-        measure(f"load on PostgreSQL with {WORKERS} workers", cluster.new_database(), WORKERS)
+        if "postgresql" in chosen:
+            measure("PostgreSQL", 200, cluster.new_database())
+        if "gunicorn" in chosen:
+            measure("PostgreSQL with two gunicorn workers", 200, cluster.new_database(), workers=2)
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:] or ("sqlite", "postgresql", "gunicorn", "1000"))

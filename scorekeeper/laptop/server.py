@@ -3,27 +3,23 @@
 Waitress has no options for this. It relies on its internals, so pyproject.toml pins waitress to one minor version.
 """
 
-import logging
 import socket
-import threading
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from concurrent.futures import Future
-from contextlib import contextmanager
 from queue import SimpleQueue
 from typing import Any, cast
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Flask
 from waitress import wasyncore
-from waitress.task import ThreadedTaskDispatcher
 
 from scorekeeper.laptop.connections import Connection, Listener
 from scorekeeper.laptop.ports import EVERY_ADDRESS, PortError, open_port
+from scorekeeper.laptop.threads import Threads
 from scorekeeper.web.common.addresses import is_loopback
 from scorekeeper.web.common.heavy_work import SPARE_THREAD
 
-_THREADS = 4  # Enough that a slow page holds up no other. Python runs one at a time, so more only switch.
 _TICK_SECONDS = 0.5
 _FINISH_SECONDS = 5  # How long a server that is stopping waits for the replies that it has begun.
 
@@ -43,12 +39,8 @@ class Server:
         self._is_stopping = False
         self._asked: SimpleQueue[tuple[bool, Future[None]]] = SimpleQueue()
         self._sockets: dict[int, Any] = {}
-        self._threads = _THREADS
-        self._threads_lock = threading.Lock()
-        logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # It warns whenever a request waits for a thread.
-        threads = ThreadedTaskDispatcher()
-        threads.set_thread_count(_THREADS)
-        self._waitress = cast(Any, Listener(listener, self._sockets, threads, self._call_app, lambda: self.app))
+        self._threads = Threads()
+        self._waitress = cast(Any, Listener(listener, self._sockets, self._threads, self._call_app, lambda: self.app))
 
     def run(self, tick: Callable[[], None]) -> None:
         """Serve until `stop`, and call `tick` about twice a second."""
@@ -99,29 +91,12 @@ class Server:
         deadline = time.monotonic() + _FINISH_SECONDS
         while self._channels() and time.monotonic() < deadline:
             self._poll()
-        with self._threads_lock:
-            self._threads = 0
-        self._waitress.task_dispatcher.shutdown()
+        self._threads.shutdown()
         wasyncore.close_all(self._sockets)
 
     def _call_app(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        environ[SPARE_THREAD] = self._spare_thread
+        environ[SPARE_THREAD] = self._threads.pool_for(environ["REQUEST_METHOD"], environ["PATH_INFO"]).spare_thread
         return self.app(environ, start_response)
-
-    @contextmanager
-    def _spare_thread(self) -> Iterator[None]:
-        """Have one more thread while a request does heavy work or waits to, so that turns keep all of theirs."""
-        self._add_threads(1)
-        try:
-            yield
-        finally:
-            self._add_threads(-1)
-
-    def _add_threads(self, count: int) -> None:
-        with self._threads_lock:
-            if self._threads:  # There are none once the server has finished.
-                self._threads += count
-                self._waitress.task_dispatcher.set_thread_count(self._threads)
 
     def _poll(self) -> None:
         wasyncore.loop(timeout=_TICK_SECONDS, use_poll=True, map=self._sockets, count=1)

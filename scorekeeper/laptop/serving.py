@@ -18,7 +18,7 @@ from scorekeeper.laptop.rescue import Rescue
 from scorekeeper.laptop.server import Server
 from scorekeeper.laptop.signals import stopping_on_signals
 from scorekeeper.store.opening import close_store
-from scorekeeper.web.app import create_app, director_path, shorten_gc_pauses
+from scorekeeper.web.app import create_app, director_path, shorten_pauses
 
 _log = logging.getLogger(__name__)
 _Listen = Callable[..., None]  # `Server.listen` on the server's own thread, and `Server.ask_to_listen` on any other.
@@ -54,7 +54,7 @@ class Serving:
         """Serve until the director or the system says to stop."""
         with stopping_on_signals(self._server.stop), staying_awake():
             try:
-                shorten_gc_pauses()
+                shorten_pauses()
                 self._server.run(self._tick)
             finally:
                 self.close()

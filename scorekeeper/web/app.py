@@ -3,7 +3,6 @@
 import gc
 import os
 import sys
-from datetime import timedelta
 from pathlib import Path
 
 from flask import Flask, Response
@@ -14,8 +13,10 @@ from scorekeeper.store.db.folder import CHECKOUT, choose_folder
 from scorekeeper.store.opening import attach_store, open_store
 from scorekeeper.web import club, desk, tournament
 from scorekeeper.web.admin import backups, connect, home
-from scorekeeper.web.common import access, addresses, errors, heavy_work, static_files, templating
+from scorekeeper.web.common import access, addresses, bodies, errors, long_downloads, polling, static_files, templating
+from scorekeeper.web.common.content_policy import content_policy
 from scorekeeper.web.common.edition import Edition, current_edition
+from scorekeeper.web.common.table_requests import with_priorities
 from scorekeeper.web.games import (
     api,
     camera,
@@ -32,10 +33,9 @@ from scorekeeper.web.words import judge, lists
 
 # Each of these has a `blueprint`.
 GAME_VIEWS = (new_game, scoring, api, rebuild_api, files, past_games, watching, house_rules)
-VIEWS = (home, connect, backups, *GAME_VIEWS, judge, lists, tournament, club, desk)
+VIEWS = (home, connect, backups, *GAME_VIEWS, judge, lists, tournament, club, desk, long_downloads)
 PHOTO_VIEWS = (photo_api, camera)  # Only where the extra `photo` is installed.
 
-_POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors {}"
 _SECURITY_HEADERS = {"Referrer-Policy": "same-origin", "X-Content-Type-Options": "nosniff"}
 
 
@@ -46,7 +46,7 @@ def create_app(data: str | os.PathLike[str] | None = None) -> Flask:
     if os.environ.get("FLASK_RUN_FROM_CLI") and "run" in sys.argv:
         print(f" * The director's link is this server's address followed by {director_path(app)}", flush=True)
     if os.environ.get("SERVER_SOFTWARE", "").startswith("gunicorn"):
-        shorten_gc_pauses()
+        shorten_pauses()
     return app
 
 
@@ -57,11 +57,10 @@ def build_app(data: str | os.PathLike[str] | None, edition: Edition) -> Flask:
     app.config.update(
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,
-        PERMANENT_SESSION_LIFETIME=timedelta(days=400),
-        MAX_CONTENT_LENGTH=200_000,  # Enough for a form. A route that takes more says so with `uploads`.
+        MAX_CONTENT_LENGTH=bodies.MAX_FORM,  # A route that takes more says so with `uploads`.
     )
     app.extensions["edition"] = edition
-    heavy_work.init_app(app)
+    polling.init_app(app)
     addresses.init_app(app)
     attach_store(app)
     access.init_app(app)
@@ -71,6 +70,7 @@ def build_app(data: str | os.PathLike[str] | None, edition: Edition) -> Flask:
         app.register_blueprint(module.blueprint)
     app.view_functions["static"] = static_files.send
     app.after_request(_add_headers)
+    app.wsgi_app = with_priorities(app.wsgi_app)  # type: ignore[method-assign]
     return app
 
 
@@ -85,8 +85,13 @@ def director_path(app: Flask) -> str:
     return path_with_key(app.config["DIRECTOR_KEY"])
 
 
-def shorten_gc_pauses() -> None:
-    """Leave all that is loaded out of garbage collections, and make full ones rare: each stops requests for 0.2 s."""
+def shorten_pauses() -> None:
+    """Set up this process's Python so that no request is stopped for long.
+
+    A busy thread must give way sooner than the usual 5 ms. All that is loaded is left out of garbage collections, and
+    full ones are rare, since each takes 0.2 s.
+    """
+    sys.setswitchinterval(0.001)
     gc.freeze()
     young, middle, _ = gc.get_threshold()
     gc.set_threshold(young, middle, 100)
@@ -94,6 +99,8 @@ def shorten_gc_pauses() -> None:
 
 def _add_headers(response: Response) -> Response:
     response.headers.update(_SECURITY_HEADERS)
-    response.headers["Content-Security-Policy"] = _POLICY.format(current_edition().frame_ancestors)
+    is_pdf = response.mimetype == "application/pdf"  # static/js/common/pdf-viewer.js shows one in a frame.
+    policy = content_policy(framed_by="'self'" if is_pdf else current_edition().frame_ancestors)
+    response.headers.setdefault("Content-Security-Policy", policy)
     response.headers.setdefault("Cache-Control", "no-store")
     return response

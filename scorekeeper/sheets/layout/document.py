@@ -13,8 +13,9 @@ from reportlab.lib.units import mm
 from reportlab.platypus import Flowable
 from reportlab.platypus.doctemplate import LayoutError
 
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.sheets.layout.blocks import height_of
-from scorekeeper.sheets.layout.fonts import BOLD, FONT_LOCK, REGULAR, STAND_IN, load_fonts
+from scorekeeper.sheets.layout.fonts import BOLD, REGULAR, STAND_IN, load_fonts
 from scorekeeper.sheets.layout.pen import ACCENT, HEIGHT, PAPERS, SOFT, WIDTH, Pen
 from scorekeeper.sheets.layout.text import Text, join_with_dots, text_block, text_style, to_markup
 
@@ -72,25 +73,24 @@ class _PlacedBlock(NamedTuple):
 def build_pdf(printouts: Iterable[Printout], *, title: str, paper: str, printed: datetime | None = None) -> bytes:
     """Return one PDF of the printouts, with a bookmark for each.
 
-    Making a printout measures text, which needs the font lock. So pass a generator: it is run while the lock is held.
+    Pass a generator: it is run once the fonts are loaded, and only one printout is then in memory at a time.
     """
     if paper not in PAPERS:
         raise ValueError(f"There is no paper called '{paper}'. Choose from {', '.join(PAPERS)}.")
-    with FONT_LOCK:
-        load_fonts()
-        file = BytesIO()
-        pen = Pen(file, PAPERS[paper], invariant=True, initialFontName=REGULAR, lang="en")  # type: ignore[arg-type]
-        pen.setTitle(title)
-        pen.setCreator("Scorekeeper")
-        pen.setAuthor("")
-        pen.setSubject("")
-        if printed:
-            pen.setDateFormatter(lambda *_: f"D:{printed:%Y%m%d%H%M%S}")
-        for number, printout in enumerate(printouts):
-            pen.bookmarkPage(str(number))
-            pen.addOutlineEntry(printout.frame.title, str(number))
-            _draw_printout(pen, printout, paper)
-        pen.save()
+    load_fonts()
+    file = BytesIO()
+    pen = Pen(file, PAPERS[paper], invariant=True, initialFontName=REGULAR, lang="en")  # type: ignore[arg-type]
+    pen.setTitle(title)
+    pen.setCreator("Scorekeeper")
+    pen.setAuthor("")
+    pen.setSubject("")
+    if printed:
+        pen.setDateFormatter(lambda *_: f"D:{printed:%Y%m%d%H%M%S}")
+    for number, printout in enumerate(printouts):
+        pen.bookmarkPage(str(number))
+        pen.addOutlineEntry(printout.frame.title, str(number))
+        _draw_printout(pen, printout, paper)
+    pen.save()
     return file.getvalue()
 
 
@@ -107,6 +107,7 @@ def _paginate(printout: Printout) -> list[list[_PlacedBlock]]:
     waiting = deque(printout.blocks)
     room = frame.first_room
     while waiting:
+        let_others_run()
         block = waiting.popleft()
         if page:
             room -= block.getSpaceBefore()
@@ -140,6 +141,7 @@ def _draw_printout(pen: Pen, printout: Printout, paper: str) -> None:
         if number > 1 and frame.headed:
             frame.header.drawOn(pen, 0, HEIGHT - height_of(frame.header))
         for block, bottom in page:
+            let_others_run()
             block.drawOn(pen, 0, HEIGHT - frame.first_room + bottom)
         if frame.foot:
             has_stand_in = pen.drew_stand_in or frame.footer(explain_stand_in=False).has_stand_in

@@ -1,4 +1,4 @@
-"""The fonts, the lock that guards them, and which font prints which character.
+"""The fonts, and which font prints which character.
 
 Roboto, which is embedded, has Latin, Greek and Cyrillic. Chinese, Japanese and Korean use CID fonts, which the PDF's
 reader supplies.
@@ -14,6 +14,7 @@ from typing import NamedTuple
 import font_roboto
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.cidfonts import UnicodeCIDFont
+from reportlab.pdfbase.pdfdoc import PDFDocument
 from reportlab.pdfbase.ttfonts import TTFont
 
 REGULAR = "Roboto"
@@ -31,8 +32,20 @@ _KANA = re.compile("[\u3041-\u30ff]")
 _HANGUL = re.compile("[\uac00-\ud7a3]")
 _VARIATION_SELECTOR = re.compile("[\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 
-# Hold this to measure or draw text: ReportLab's fonts are shared, and are not thread-safe.
-FONT_LOCK = threading.Lock()
+# Documents share the fonts. Several threads may measure and draw with them, but only one may embed one at a time.
+_lock = threading.Lock()
+
+
+class _SharedRoboto(TTFont):
+    def addObjects(self, doc: PDFDocument) -> None:  # noqa: N802
+        with _lock:
+            super().addObjects(doc)
+
+
+class _SharedCidFont(UnicodeCIDFont):
+    def addObjects(self, doc: PDFDocument) -> None:  # noqa: N802
+        with _lock:
+            super().addObjects(doc)
 
 
 class FontRun(NamedTuple):
@@ -42,9 +55,15 @@ class FontRun(NamedTuple):
 
 @cache
 def load_fonts() -> frozenset[str]:
-    """Register the fonts, once, and return the characters that every Roboto face has."""
-    faces = [TTFont(name, font_roboto.font_files[name]) for name in (REGULAR, BOLD, ITALIC)]
-    for font in (*faces, *map(UnicodeCIDFont, _CODE_PAGES)):
+    """Register the fonts, and return the characters that every Roboto face has."""
+    with _lock:
+        return _register_fonts()
+
+
+@cache  # Two threads can both be the first to call `load_fonts`.
+def _register_fonts() -> frozenset[str]:
+    faces = [_SharedRoboto(name, font_roboto.font_files[name]) for name in (REGULAR, BOLD, ITALIC)]
+    for font in (*faces, *map(_SharedCidFont, _CODE_PAGES)):
         pdfmetrics.registerFont(font)
     pdfmetrics.registerFontFamily(REGULAR, normal=REGULAR, bold=BOLD, italic=ITALIC, boldItalic=BOLD)
     return frozenset.intersection(*(frozenset(map(chr, font.face.charToGlyph)) for font in faces))

@@ -8,6 +8,7 @@ from typing import IO, NamedTuple
 from sqlalchemy import text
 
 from scorekeeper.core.errors import StorageError, cause_of
+from scorekeeper.core.once import forget_everything
 from scorekeeper.core.progress import OnProgress, part_of
 from scorekeeper.store.backups import archive, notes, replacing, revocations, settling, staging
 from scorekeeper.store.backups.archive import BackupHeader
@@ -51,7 +52,9 @@ def restore_running(file: IO[bytes]) -> RestoredBackup:
     """Restore from inside a server. Each request, in every worker, sees all of the old data or all of the new."""
     refusal = "Another restore is under way."
     with faults_in_one_line(db.engine), folder.holding_lock(data_folder(), "restore", wait=60, refusal=refusal):
-        return _Restore(_check(file)).run(file, replacing.overwrite_sqlite)
+        restored = _Restore(_check(file)).run(file, replacing.overwrite_sqlite)
+    forget_everything()
+    return restored
 
 
 def _check(file: IO[bytes]) -> BackupHeader:

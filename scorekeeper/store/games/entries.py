@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, bindparam, insert, update
 
 from scorekeeper.core.errors import ConflictError, ForbiddenError
-from scorekeeper.game.actions import Correct, Entry, Reopen
+from scorekeeper.core.priority import let_others_run
+from scorekeeper.game.actions import Correct, Entry, Reopen, Rewrite
 from scorekeeper.game.checks.legality import GoodWords
 from scorekeeper.game.clock import with_overtime
 from scorekeeper.game.equipment.tiles import plain_word
@@ -17,7 +18,7 @@ from scorekeeper.game.secrecy import words_played
 from scorekeeper.game.serialization import entry_to_json
 from scorekeeper.store.access.links import Link
 from scorekeeper.store.club import recorded_games
-from scorekeeper.store.db.database import new_id, now, writing
+from scorekeeper.store.db.database import new_id, now, reading, writing
 from scorekeeper.store.db.repeats import find_repeat_among
 from scorekeeper.store.games import clocks, loading
 from scorekeeper.store.schema import games as tables
@@ -42,15 +43,17 @@ def append_entry(
 
     It turns or stops the game's clock as of `age` seconds ago, or with None as of the clock's last change.
     """
+    _check_may_enter(entry, by)
+    replayed = _replay_ahead(game_id, request_id, base_seq, entry)
     with writing() as connection:
         before = loading.read_game(connection, game_id)
-        _check_may_enter(entry, by)
         if find_repeat_among(before.record.stamps, request_id, is_same=partial(_sent, before.record, entry)):
             return Appended(before, is_new=False)
         check_base_seq(before, base_seq)
         if before.event_id and by.role == "table":
             game_results.check_not_stopped(connection, game_id)
-        game = _enter_with_clock(connection, before, entry, age)
+        game = replayed.get(before.last_entry_id) or _enter(connection, before, entry)
+        game = _with_clock(connection, before, game, entry, age)
         after = _store_entry(connection, before, game, request_id, by)
     return Appended(loading.game_cache.keep(after), is_new=True)
 
@@ -66,6 +69,20 @@ def append_in(
         clocks.follow_turn(connection, game_id, game, None)
         stored = _store_entry(connection, stored, game, new_id(), by)
     return stored
+
+
+def _replay_ahead(game_id: str, request_id: str, base_seq: int, entry: Entry) -> dict[str, Game]:
+    """Replay the game now if the write would have to, since every other table waits for a write.
+
+    For a correction, an undo or a redo, return the game after it, by the `last_entry_id` that it was tried on.
+    """
+    is_rewrite = isinstance(entry, Rewrite)
+    if is_rewrite or loading.game_cache.get(game_id) is None:
+        stored = loading.get_game(game_id)
+        if is_rewrite and stored.game.seq == base_seq and not find_repeat_among(stored.record.stamps, request_id):
+            with reading() as connection:
+                return {stored.last_entry_id: _enter(connection, stored, entry)}
+    return {}
 
 
 def _check_may_enter(entry: Entry, by: Link) -> None:
@@ -106,13 +123,19 @@ def _sent(record: GameRecord, entry: Entry, stamp: Stamp) -> bool:
     return entry_to_json(entry) in map(entry_to_json, (stored, *charged))
 
 
-def _enter_with_clock(connection: Connection, before: loading.StoredGame, entry: Entry, age: float | None) -> Game:
-    """Return the game after an entry, and hand its clock on. An entry that finishes it also charges the overtime."""
-    words = GameWords(connection, before.word_list, before.game.setup.rules.tiles) if before.word_list else None
-    game = before.game.enter(entry, words)
+def _enter(connection: Connection, stored: loading.StoredGame, entry: Entry) -> Game:
+    words = GameWords(connection, stored.word_list, stored.game.setup.rules.tiles) if stored.word_list else None
+    return stored.game.enter(entry, words, let_others_run)
+
+
+def _with_clock(
+    connection: Connection, before: loading.StoredGame, game: Game, entry: Entry, age: float | None
+) -> Game:
+    """Hand the clock on after an entry, and return the game. An entry that finishes it also charges the overtime."""
     clock = clocks.follow_turn(connection, before.id, game, age)
     if clock and game.outcome and not before.game.outcome:
-        return before.game.enter(with_overtime(before.game, entry, clock.seconds_over), words)
+        charged = with_overtime(before.game, entry, clock.seconds_over)
+        return game if charged is entry else _enter(connection, before, charged)
     return game
 
 

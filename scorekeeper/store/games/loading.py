@@ -3,12 +3,14 @@
 import threading
 from collections import OrderedDict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 from sqlalchemy import Connection, Row, bindparam, select
 
 from scorekeeper.core.errors import NotFoundError
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.game import secrecy, serialization
 from scorekeeper.game.game import Game, GameDetails, GameRecord, Stamp
 from scorekeeper.store.db.database import quick_read, reading
@@ -39,6 +41,11 @@ class StoredGame:
     @property
     def game(self) -> Game:
         return self.record.game
+
+    @cached_property
+    def without_racks(self) -> "StoredGame":
+        """The game as a viewer may see it."""
+        return replace(self, record=replace(self.record, game=secrecy.without_racks(self.game)))
 
     @property
     def result_differs(self) -> bool:
@@ -115,7 +122,8 @@ def replay_game(connection: Connection, game_id: str, earlier: StoredGame | None
     else:
         return replay_game(connection, game_id)
     word_list = earlier.word_list if earlier else list_by_id(connection, row.word_list_id)
-    game = record.game.with_stored(serialization.entry_from_json(each.action, facts=True) for each in entries)
+    stored_entries = (serialization.entry_from_json(each.action, facts=True) for each in entries)
+    game = record.game.with_stored(stored_entries, let_others_run)
     stamps = record.stamps + tuple(Stamp(each.request_id, each.time, each.role, each.link_id) for each in entries)
     record = GameRecord(game, GameDetails(**row.details), game_id, stamps, row.word_list_checksum)
     return StoredGame(game_id, record, row.revision, word_list, tuple(row.scores), tuple(row.winners), row.event_id)

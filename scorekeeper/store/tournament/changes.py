@@ -1,7 +1,6 @@
 """Making an event and changing it. Every change is a command, which is logged as the changed event is stored."""
 
-import json
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -9,38 +8,28 @@ from sqlalchemy import Connection, insert, update
 
 from scorekeeper.core import codec, fields
 from scorekeeper.core.errors import MalformedError, NotFoundError
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.store.access.links import Link
-from scorekeeper.store.db.checksums import checksum_of, written_json
 from scorekeeper.store.db.database import new_id, now, reading, writing
 from scorekeeper.store.db.repeats import find_repeat
 from scorekeeper.store.schema.access import link
 from scorekeeper.store.schema.games import game
 from scorekeeper.store.schema.tournament import event as event_table
 from scorekeeper.store.schema.tournament import event_log
-from scorekeeper.store.tournament.events import NO_EVENT, StoredEvent, read_event
+from scorekeeper.store.tournament.events import NO_EVENT, StoredEvent, keep_event, read_event
 from scorekeeper.store.tournament.from_club import chosen_word_list, with_house_rules, with_linked_players
-from scorekeeper.tournament.commands import attendance, dispatch, pairings, results, roster, setup
-from scorekeeper.tournament.commands.base import Command, MatchCommand
-from scorekeeper.tournament.event import Event, changed_meanwhile, event_to_json
+from scorekeeper.store.tournament.planning import Change, PlannedChanges, changing_columns, plan_changes
+from scorekeeper.tournament.commands import attendance, results, roster, setup
+from scorekeeper.tournament.commands.base import Command
+from scorekeeper.tournament.event import Event, changed_meanwhile
 from scorekeeper.tournament.pairing.next_round import PairingRequest, pair_next_round
 from scorekeeper.tournament.phrases import round_name
-from scorekeeper.tournament.reports.aftermath import aftermath_of
 from scorekeeper.tournament.settings import Settings
 from scorekeeper.tournament.tables import fixture_at_table
-from scorekeeper.wording.tournament.guidance import next_step_notice
-from scorekeeper.wording.tournament.log import log_sentence, made_sentence
+from scorekeeper.wording.tournament.log import made_sentence
 
-Change = Command | Callable[[Event], Command]  # A function makes its command from the event at the moment of writing.
-
-# These only add to an event, so they move no rank and put no printout out of date.
-_ADDITIONS = (
-    pairings.StoreDraft,
-    pairings.Publish,
-    pairings.TypeRound,
-    setup.AddDivision,
-    setup.AddRound,
-    attendance.CheckIn,
-)
+_TRIES_AHEAD = 3
+_NAMING = (roster.AddEntrants, roster.EditEntrant, attendance.ArriveLate)  # These can bring a name that is new.
 
 
 @dataclass(frozen=True)
@@ -72,15 +61,23 @@ def add_event(
     request_id: str | None = None,
 ) -> tuple[str, bool]:
     """Store an event and apply `changes`. Return its id, and False if the same request has made it already."""
+    with reading() as connection:
+        if earlier := find_repeat(connection, event_table, request_id):
+            return earlier.id, False
+        word_list = chosen_word_list(connection, event.settings)
+        first = StoredEvent(new_id(), event, new_id(), word_list, tuple(notes))
+        planned = plan_changes(connection, first, changes)
     with writing() as connection:
         if earlier := find_repeat(connection, event_table, request_id):
             return earlier.id, False
-        event = with_linked_players(connection, event)
-        stored = StoredEvent(new_id(), event, new_id(), chosen_word_list(connection, event.settings), tuple(notes))
+        is_from_elsewhere = bool(event.entrants)  # Those of a file or the sample, and not ones that the director added.
+        linked = with_linked_players(connection, planned.after.event, None if is_from_elsewhere else event)
+        stored = replace(planned.after, event=linked, word_list=chosen_word_list(connection, linked.settings))
         made = {"id": stored.id, "request_id": request_id, "created_at": now(), "notes": notes, "put_away": False}
-        connection.execute(insert(event_table).values(**made, **_changing_columns(stored)))
-        _log(connection, stored, Sender(by.role, by.id), part=0, words=first_log_line, command={}, aftermath={})
-        apply_changes(connection, stored, changes, Sender(by.role, by.id))
+        connection.execute(insert(event_table).values(**made, **changing_columns(stored)))
+        first_line = {"revision": event.revision, "words": first_log_line, "command": {}, "aftermath": {}}
+        _log(connection, stored.id, Sender(by.role, by.id), [first_line])
+        _log(connection, stored.id, Sender(by.role, by.id), [step.log_line for step in planned.steps])
         return stored.id, True
 
 
@@ -92,12 +89,31 @@ def change_event(
     for change in changes:
         if isinstance(change, results.RecordGame) or (isinstance(change, results.LinkGame) and change.game):
             raise MalformedError("Only a game that is started at its table can give a recorded result.", field="type")
+    sender = Sender(by.role, by.id, request_id or new_id(), fingerprint)
+
+    def is_repeat(connection: Connection) -> bool:
+        in_event = event_log.c.event_id == event_id
+        return bool(
+            find_repeat(connection, event_log, request_id, in_event, is_same=lambda row: row.fingerprint == fingerprint)
+        )
+
+    # Pairing a large round takes a while, and every turn waits for a write. So the changes are worked out first, and
+    # stored if the event is still as it was. Only when others keep getting in first are they worked out in the write.
+    for _ in range(_TRIES_AHEAD):
+        with reading() as connection:
+            stored = read_event(connection, event_id)
+            if is_repeat(connection):
+                return stored, False
+            planned = plan_changes(connection, stored, changes)
+        if planned.after.word_list != stored.word_list:
+            break  # A list that nothing uses yet could be deleted before the write.
+        with writing() as connection:
+            if read_event(connection, event_id).tag == stored.tag:
+                return _store(connection, planned, sender), bool(changes)
     with writing() as connection:
         stored = read_event(connection, event_id)
-        in_event = event_log.c.event_id == event_id
-        if find_repeat(connection, event_log, request_id, in_event, is_same=lambda row: row.fingerprint == fingerprint):
+        if is_repeat(connection):
             return stored, False
-        sender = Sender(by.role, by.id, request_id or new_id(), fingerprint)
         return apply_changes(connection, stored, changes, sender), bool(changes)
 
 
@@ -113,89 +129,32 @@ def apply_changes(
     connection: Connection, stored: StoredEvent, changes: Iterable[Change], sender: Sender
 ) -> StoredEvent:
     """Apply and log changes to an event that was read in this transaction, and return it as it is then stored."""
-    for part, change in enumerate(changes):
-        before = stored.event
-        command = change if isinstance(change, Command) else change(before)
-        if isinstance(command, setup.ChangeSettings):
-            command = replace(command, changes=with_house_rules(connection, command.changes))
-        after = dispatch.apply_command(before, command)
-        stored = _update_references(connection, replace(stored, event=after, tag=new_id()), before, command)
-        _set_stopped_games_aside(connection, before, after)
-        _log(
-            connection,
-            stored,
-            sender,
-            part=part,
-            words=log_sentence(before, command),
-            command=dispatch.command_to_json(command),
-            match_id=command.match if isinstance(command, MatchCommand) else None,
-            aftermath=_effects_json(before, after, command),
-        )
-    connection.execute(update(event_table).where(event_table.c.id == stored.id).values(**_changing_columns(stored)))
-    return stored
+    return _store(connection, plan_changes(connection, stored, changes), sender)
 
 
-def _update_references(connection: Connection, stored: StoredEvent, before: Event, command: Command) -> StoredEvent:
-    """Bring the event's word list, its entrants' players and its tables' links into line with a command."""
-    if isinstance(command, setup.ChangeSettings):
-        kept = None if "word_list" in command.changes else stored.word_list
-        return replace(stored, word_list=chosen_word_list(connection, stored.event.settings, kept))
-    if isinstance(command, roster.AddEntrants | attendance.ArriveLate | roster.EditEntrant):
-        return replace(stored, event=with_linked_players(connection, stored.event, before))
-    if isinstance(command, results.LinkGame):
-        of_table = link.c.event_id == stored.id, link.c.match_id == command.match
-        connection.execute(update(link).where(*of_table).values(game_id=command.game))
-    return stored
-
-
-def _set_stopped_games_aside(connection: Connection, before: Event, after: Event) -> None:
-    """Set aside each game that was forfeited or taken from its table, and bring back one whose forfeit was undone."""
-    was_live, is_live = _live_games(before), _live_games(after)
-    for game_ids, use in ((was_live - is_live, "set-aside"), (is_live - was_live, "counts")):
+def _store(connection: Connection, planned: PlannedChanges, sender: Sender) -> StoredEvent:
+    """Write the changed event and its log, and bring the club's players and its tables' games into line with it."""
+    stored, columns = planned.after, planned.columns
+    if any(isinstance(step.command, _NAMING) for step in planned.steps):
+        stored = replace(stored, event=with_linked_players(connection, stored.event, planned.before.event))
+        columns = changing_columns(stored)
+    for step in planned.steps:
+        if isinstance(step.command, results.LinkGame):
+            of_table = link.c.event_id == stored.id, link.c.match_id == step.command.match
+            connection.execute(update(link).where(*of_table).values(game_id=step.command.game))
+    for game_ids, use in ((planned.stopped_games, "set-aside"), (planned.resumed_games, "counts")):
         if game_ids:
             connection.execute(update(game).where(game.c.id.in_(game_ids)).values(club_use=use))
+    _log(connection, stored.id, sender, [step.log_line for step in planned.steps])
+    connection.execute(update(event_table).where(event_table.c.id == stored.id).values(**columns))
+    keep_event(stored)
+    return stored
 
 
-def _live_games(event: Event) -> set[str]:
-    return {each.match.game for each in event.fixtures() if each.match.game and not each.match.forfeited}
-
-
-def _effects_json(before: Event, after: Event, command: Command) -> fields.Json:
-    """Return the ranks that a command `moved` and the printouts that it made `stale`, unless it was routine."""
-    if isinstance(command, _ADDITIONS) or not before.rounds_published:
-        return {}
-    gives_result = results.ScoresCommand | results.LinkGame | results.Forfeit
-    if isinstance(command, gives_result) and not before.fixture(command.match).match.result:
-        return {}
-    effects = aftermath_of(before, after)
-    stale = [printout._asdict() for printout in effects.stale]
-    if isinstance(command, attendance.ArriveLate | attendance.Withdraw | attendance.Return):
-        return {"stale": stale}  # Coming or going shifts half the field by a place, which is news to nobody.
-    moved = [{**move._asdict(), "entrant": move.entrant.id, "name": move.entrant.name} for move in effects.moved]
-    return {"stale": stale, "moved": moved}
-
-
-def _changing_columns(stored: StoredEvent) -> dict[str, Any]:
-    event = stored.event
-    step = next_step_notice(event)
-    state = json.dumps(event_to_json(event))
-    # A new checksum would vouch for a figure that changed on the disk, so such an event keeps the one that it fails.
-    checksum = {} if stored.fails_checksum else {"row_checksum": checksum_of(state)}
-    return {
-        "tag": stored.tag,
-        "word_list_id": stored.word_list.id if stored.word_list else None,
-        "name": event.settings.name,
-        "date": event.settings.date,
-        "step": step.message,
-        "finished": step.code == "finished",
-        "state": written_json(state),
-        **checksum,
-    }
-
-
-def _log(connection: Connection, stored: StoredEvent, sender: Sender, **columns: Any) -> None:
-    line = {"event_id": stored.id, "revision": stored.event.revision, "time": now()}
-    connection.execute(insert(event_log).values(**line, **vars(sender), **columns))
+def _log(connection: Connection, event_id: str, sender: Sender, lines: Sequence[dict[str, Any]]) -> None:
+    shared = {"event_id": event_id, "time": now(), **vars(sender)}
+    for part, line in enumerate(lines):
+        connection.execute(insert(event_log), {"part": part, **shared, **line})
 
 
 def draft_round(
@@ -207,7 +166,7 @@ def draft_round(
         division = event.division(division_id)
         if number not in (None, division.next_round):
             raise changed_meanwhile(f"the pairings, so that {round_name(event, division, division.next_round)} is next")
-        return replace(pair_next_round(event, division_id, request), revision=revision)
+        return replace(pair_next_round(event, division_id, request, pause=let_others_run), revision=revision)
 
     return command
 

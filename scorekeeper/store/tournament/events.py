@@ -1,16 +1,19 @@
 """Reading events and their logs."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
+from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, select
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, select
 
 from scorekeeper.core.errors import MalformedError, NotFoundError
 from scorekeeper.core.fields import Json
+from scorekeeper.core.once import OncePerVersion
 from scorekeeper.store.db.checksums import as_stored, checksum_of
-from scorekeeper.store.db.database import reading
+from scorekeeper.store.db.database import quick_read, reading
 from scorekeeper.store.schema.access import link
 from scorekeeper.store.schema.tournament import event as event_table
 from scorekeeper.store.schema.tournament import event_log
@@ -20,6 +23,10 @@ from scorekeeper.tournament.importing import awaits_takeover
 
 NO_EVENT = "There is no such tournament."
 _MAX_REVISION = 2**31 - 1  # The most that the column holds.
+_CACHED_EVENTS = 3
+
+_TAG = select(event_table.c.tag).where(event_table.c.id == bindparam("event_id"))
+_EVENT = select(*map(as_stored, event_table.c)).where(event_table.c.id == bindparam("event_id"))
 
 
 @dataclass(frozen=True)
@@ -63,15 +70,25 @@ class LoggedChange:
     label: str | None  # That of the sender's link.
 
 
+_event_cache = OncePerVersion[StoredEvent](_CACHED_EVENTS)
+
+
 def read_event(connection: Connection, event_id: str) -> StoredEvent:
-    query = select(*map(as_stored, event_table.c)).where(event_table.c.id == event_id)
-    row = connection.execute(query).first()
-    if row is None:
-        raise NotFoundError(NO_EVENT)
-    word_list = list_by_id(connection, row.word_list_id)
-    event, notes = event_from_json(json.loads(row.state)), tuple(json.loads(row.notes))
-    fails_checksum = row.row_checksum not in (None, checksum_of(row.state))
-    return StoredEvent(row.id, event, row.tag, word_list, notes, row.put_away, fails_checksum)
+    """Return an event as this transaction sees it. Each version of it is parsed only once."""
+
+    def load() -> StoredEvent:
+        row = connection.execute(_EVENT, {"event_id": event_id}).one()
+        word_list = list_by_id(connection, row.word_list_id)
+        event, notes = event_from_json(json.loads(row.state)), tuple(json.loads(row.notes))
+        fails_checksum = row.row_checksum not in (None, checksum_of(row.state))
+        return StoredEvent(row.id, event, row.tag, word_list, notes, row.put_away, fails_checksum)
+
+    return _event_cache.get(event_id, _tag_in(connection.execute(_TAG, {"event_id": event_id}).all()), load)
+
+
+def keep_event(stored: StoredEvent) -> None:
+    """Spare the next reader the parsing of an event that is being stored. If the write fails, nobody has its tag."""
+    _event_cache.keep(stored.id, stored.tag, stored)
 
 
 def get_event(event_id: str) -> StoredEvent:
@@ -81,11 +98,13 @@ def get_event(event_id: str) -> StoredEvent:
 
 def tag_of(event_id: str) -> str:
     """Return the event's `tag`, without loading the event."""
-    with reading() as connection:
-        tag: str | None = connection.scalar(select(event_table.c.tag).where(event_table.c.id == event_id))
-    if tag is None:
+    return _tag_in(quick_read(_TAG, event_id=event_id))
+
+
+def _tag_in(rows: Sequence[Row[Any]]) -> str:
+    if not rows:
         raise NotFoundError(NO_EVENT)
-    return tag
+    return str(rows[0].tag)
 
 
 def list_events(*conditions: ColumnElement[bool], most: int | None = None) -> list[EventSummary]:

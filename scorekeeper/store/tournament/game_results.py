@@ -31,7 +31,7 @@ def follow_game(connection: Connection, stored: StoredGame) -> None:
     if table is None:
         return
     stored_event = read_event(connection, table.event_id)
-    fixture = next((each for each in stored_event.event.fixtures() if each.match.game == stored.id), None)
+    fixture = next(stored_event.event.fixtures(lambda match: match.game == stored.id), None)
     if fixture is None:  # The director has taken the game away from its table.
         return
     match = fixture.match

@@ -24,10 +24,10 @@ _NOT_IN_PLAY = "This pairing has been taken back or changed. Ask the director fo
 
 def fixture_in_play(event: Event, match_id: int) -> Fixture:
     """Return a match that its table may know of. One in a draft is not found."""
-    for fixture in event.fixtures():
-        if fixture.match.id == match_id and fixture.in_play:
-            return fixture
-    raise NotFoundError(_NOT_IN_PLAY)
+    fixture = event.find_fixture(match_id)
+    if fixture is None or not fixture.in_play:
+        raise NotFoundError(_NOT_IN_PLAY)
+    return fixture
 
 
 def table_links(event_id: str, match_ids: Collection[int]) -> dict[int, Link]:
@@ -35,9 +35,9 @@ def table_links(event_id: str, match_ids: Collection[int]) -> dict[int, Link]:
     links = {}
     with writing() as connection:
         live = {each.match_id: each for each in live_links(connection, link.c.event_id == event_id)}
-        for fixture in read_event(connection, event_id).event.fixtures():
+        for fixture in read_event(connection, event_id).event.fixtures(lambda match: match.id in match_ids):
             match = fixture.match
-            if match.id in match_ids and fixture.in_play:
+            if fixture.in_play:
                 links[match.id] = live.get(match.id) or add_link(
                     connection, "table", match.game, match_name(fixture), event_id=event_id, match_id=match.id
                 )

@@ -4,10 +4,10 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 
-from flask import Flask, has_request_context, request
+from flask import has_request_context, request
 
 from scorekeeper.core.errors import BusyError
-from scorekeeper.core.priority import Priority, at_priority, set_priority
+from scorekeeper.core.priority import Priority, at_priority
 
 MAX_WAITING = 11
 # A server may put a context manager under this key of a request's environment, which adds a thread while it is open.
@@ -29,9 +29,12 @@ DOWNLOADS = WorkQueue("PDFs and downloads")
 UPLOADS = WorkQueue("files")
 
 
-def init_app(app: Flask) -> None:
-    app.before_request(lambda: set_priority(Priority.PAGE))
-    app.teardown_request(lambda _: set_priority(None))
+@contextmanager
+def on_a_spare_thread() -> Iterator[None]:
+    """Go on at the lowest priority, on a thread that the server replaces meanwhile. This suits a long wait too."""
+    spare_thread = request.environ.get(SPARE_THREAD, nullcontext) if has_request_context() else nullcontext
+    with at_priority(Priority.HEAVY), spare_thread():
+        yield
 
 
 @contextmanager
@@ -40,8 +43,7 @@ def heavy_work(queue: WorkQueue = BOARDS) -> Iterator[None]:
     if not queue.places.acquire(blocking=False):
         raise BusyError(f"The server is busy with other {queue.busy_with}. Try again in a few seconds.")
     try:
-        spare_thread = request.environ.get(SPARE_THREAD, nullcontext) if has_request_context() else nullcontext
-        with at_priority(Priority.HEAVY), spare_thread(), queue.working:
+        with on_a_spare_thread(), queue.working:
             yield
     finally:
         queue.places.release()

@@ -1,16 +1,20 @@
 """The filters, tests and globals that every template can use."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 from flask import Flask
 from jinja2 import FileSystemLoader
 from jinja2.ext import Extension
+from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
 from scorekeeper.core.phrases import counted, joined, signed, the_list
-from scorekeeper.game.engine.lines import ChallengeLine, LostTurn, PlayLine
+from scorekeeper.core.priority import let_others_run
+from scorekeeper.game.engine.lines import ChallengeLine, PlayLine
 from scorekeeper.game.equipment.board import BoardLayout, Square, column_name, square_name
 from scorekeeper.game.equipment.tiles import plain_word
 from scorekeeper.store.db.database import new_id
@@ -46,11 +50,20 @@ class _Unindented(Extension):
         return re.sub(r"(?m)^ +", "", source)
 
 
+class _ContextThatStandsAside(Context):
+    """Lets turns go first while a long page is drawn, at each call of a macro or a function."""
+
+    def call(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+        let_others_run()
+        return super().call(function, *args, **kwargs)
+
+
 def init_app(app: Flask, edition: Edition) -> None:
     if edition.templates:
         usual = Path(app.root_path) / "templates"
         app.jinja_loader = FileSystemLoader([usual / edition.templates, usual])
     app.jinja_env.add_extension(_Unindented)
+    app.jinja_env.context_class = _ContextThatStandsAside
     app.jinja_env.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     for function in (ago, counted, day, joined, moment, signed, the_list, time_of_day, whole_figures):
@@ -58,7 +71,6 @@ def init_app(app: Flask, edition: Edition) -> None:
     app.jinja_env.filters.update(plain=plain_word, role_title=_ROLES.get, thousands="{:,}".format)
     app.jinja_env.tests.update(
         challenge=lambda line: isinstance(line, ChallengeLine),
-        lost_turn=lambda line: isinstance(line.action, LostTurn),
         play=lambda line: isinstance(line, PlayLine),
     )
     app.jinja_env.globals.update(column_name=column_name, squares_of=squares_of)

@@ -1,5 +1,6 @@
 """The JSON routes of a game."""
 
+from contextlib import nullcontext
 from dataclasses import replace
 from typing import Annotated, Literal
 
@@ -8,12 +9,14 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.core.codec import optional, required
 from scorekeeper.core.fields import MAX_SECONDS, Flag, Integer, Json, ShortText, between, max_items
+from scorekeeper.game.actions import Rewrite
 from scorekeeper.game.serialization import entry_from_json, read_seat
 from scorekeeper.store.club.game_notes import game_note
 from scorekeeper.store.games import clocks, creating, entries, loading
 from scorekeeper.web.common.access import allow, current_link, public
-from scorekeeper.web.common.replies import unless_unchanged
+from scorekeeper.web.common.polling import unless_unchanged
 from scorekeeper.web.common.requests import RequestId, json_body
+from scorekeeper.web.games.long_games import heavy_if_long
 from scorekeeper.web.games.screen import preview_json, screen_json
 from scorekeeper.web.games.visible import clock_json, game_json, visible_game
 
@@ -61,7 +64,8 @@ def enter(game_id: str) -> ResponseReturnValue:
     request_id = required(body, "request_id", RequestId)
     base_seq = required(body, "base_seq", Integer)
     entry = entry_from_json(required(body, "action", Json))
-    stored, is_new = entries.append_entry(game_id, request_id, base_seq, entry, current_link(), age=_age(body))
+    with heavy_if_long(loading.get_game(game_id).game) if isinstance(entry, Rewrite) else nullcontext():
+        stored, is_new = entries.append_entry(game_id, request_id, base_seq, entry, current_link(), age=_age(body))
     return screen_json(stored) if body.get("screen") is True else game_json(stored), 201 if is_new else 200
 
 

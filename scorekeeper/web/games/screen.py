@@ -12,7 +12,7 @@ from scorekeeper.core.fields import MAX_ENTRIES, Flag, Integer, Json, max_items
 from scorekeeper.game import previews
 from scorekeeper.game.actions import Action, Correct, Play
 from scorekeeper.game.corrections.checking import challenge_again
-from scorekeeper.game.corrections.planning import MAX_STEPS, CorrectionStep, plan_correction
+from scorekeeper.game.corrections.planning import MAX_STEPS, CorrectionStep
 from scorekeeper.game.engine.challenges import failed_challenge_costs_turn
 from scorekeeper.game.engine.lines import ChallengeLine, PlayLine, ScoreLine
 from scorekeeper.game.equipment.board import square_name
@@ -22,7 +22,8 @@ from scorekeeper.game.serialization import entry_from_json, entry_to_json
 from scorekeeper.store.club.game_notes import game_note
 from scorekeeper.store.games.clocks import read_clock
 from scorekeeper.store.games.loading import StoredGame
-from scorekeeper.web.common.replies import etag_for
+from scorekeeper.web.common.polling import etag_for
+from scorekeeper.web.games.long_games import plan_for
 from scorekeeper.web.games.visible import Scene, clock_json, play_json, scene_of
 from scorekeeper.wording.game import corrections, narration, results
 
@@ -134,8 +135,7 @@ def _correction_preview_json(stored: StoredGame, body: Json) -> Json:
     steps = [*earlier, replace(last, change=replace(last.change, replacement=named))]
     confirmed = bool(codec.optional(body, "confirmed", Flag))
     allowed = codec.optional(body, "allowed", _Positions) or ()
-    has_list = stored.word_list is not None
-    plan = plan_correction(stored.game, steps, has_list=has_list, confirmed=confirmed, allowed=allowed)
+    plan = plan_for(stored, steps, confirmed=confirmed, allowed=allowed)
     reply = _outcome_json(stored, plan.after, plan.line, corrections.plan_refusal(plan))
     reply["effects"] += corrections.plan_effects(plan)
     reply["plan"] = {

@@ -1,16 +1,16 @@
 """What the asking role may see of a game: as a value, as a scene for a page, as JSON and as score sheets."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from werkzeug import Response
 
 from scorekeeper.core.codec import to_json
 from scorekeeper.core.fields import Json
-from scorekeeper.game import actions, secrecy, serialization
+from scorekeeper.game import actions, serialization
 from scorekeeper.game.clock import Clock, overtime_in_dispute
-from scorekeeper.game.engine.lines import ChallengeLine, PlayLine, ScoreLine, with_totals
+from scorekeeper.game.engine.lines import ChallengeLine, PlayLine
 from scorekeeper.game.engine.scoring import ScoredPlay
 from scorekeeper.game.equipment.board import Square
 from scorekeeper.game.game import Game
@@ -28,7 +28,7 @@ def visible_game(game_id: str) -> StoredGame:
     stored = get_game(game_id)
     role = current_link().role
     if role == "viewer" or (role == "scorer" and stored.event_id):
-        return replace(stored, record=replace(stored.record, game=secrecy.without_racks(stored.game)))
+        return stored.without_racks
     return stored
 
 
@@ -43,10 +43,6 @@ class Scene:
     # That comes of a pause which arrives after the finish, or of a finish by a correction or a redo.
     overtime_to_settle: Sequence[tuple[int, int]] = ()
     club_note: GameNote = field(default_factory=GameNote)
-
-    @property
-    def lines_with_totals(self) -> list[tuple[ScoreLine, int]]:
-        return list(with_totals(self.game.lines, self.game.setup.handicaps))
 
     @property
     def latest_squares(self) -> set[Square]:

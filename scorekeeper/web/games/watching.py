@@ -1,15 +1,15 @@
 """Read-only views: a game as it goes, for a phone or a projector, and a game turn by turn."""
 
 import hashlib
-from functools import lru_cache, partial
+from functools import partial
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.store.games import loading, search
 from scorekeeper.store.tournament.events import events_to_watch
-from scorekeeper.web.common.access import allow, link_for
-from scorekeeper.web.common.replies import etag_for, unless_unchanged
+from scorekeeper.web.common.access import allow
+from scorekeeper.web.common.polling import unless_unchanged
 from scorekeeper.web.games.visible import Scene, scene_of, visible_game
 
 blueprint = Blueprint("watching", __name__)
@@ -29,14 +29,10 @@ def index() -> ResponseReturnValue:
 @blueprint.get("/games/<game_id>/watch")
 @allow("scorer", "table", "viewer")
 def game(game_id: str) -> ResponseReturnValue:
-    version = loading.last_entry_id_of(game_id)
-    return unless_unchanged(version, lambda: _live_page(game_id, etag_for(version), bool(link_for("watching.index"))))
+    def page() -> str:
+        return render_template("games/watch/game.html", scene=scene_of(visible_game(game_id)), step=None)
 
-
-@lru_cache(maxsize=100)
-def _live_page(game_id: str, _etag: str, _may_list: bool) -> str:
-    """Return the page that everyone who watches a game asks for at once. The arguments are all that it varies by."""
-    return render_template("games/watch/game.html", scene=scene_of(visible_game(game_id)), step=None)
+    return unless_unchanged(loading.last_entry_id_of(game_id), page, shared=True)
 
 
 @blueprint.get("/games/<game_id>/replay")

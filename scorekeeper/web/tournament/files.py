@@ -16,10 +16,11 @@ from scorekeeper.store.tournament.tables import table_links
 from scorekeeper.tournament.event import Event
 from scorekeeper.web.common import access, addresses, replies
 from scorekeeper.web.common.edition import is_offered
+from scorekeeper.web.common.long_downloads import long_download
 from scorekeeper.web.common.requests import chosen_paper
 from scorekeeper.web.games.visible import download_score_sheets
 from scorekeeper.web.tournament.page import EventPage
-from scorekeeper.web.tournament.requests import find_or_404, number_asked, round_asked, visible_event
+from scorekeeper.web.tournament.requests import find_or_404, number_asked, polled, round_asked, visible_event
 
 blueprint = Blueprint("files", __name__)
 
@@ -51,6 +52,7 @@ def page(event_id: str) -> ResponseReturnValue:
 
 @blueprint.get("/events/<event_id>/print/<kind>.pdf")
 @blueprint.get("/api/events/<event_id>/printouts/<kind>.pdf", endpoint="printout_by_api")
+@long_download
 def printout(event_id: str, kind: str) -> ResponseReturnValue:
     if kind not in PRINTOUTS:
         abort(404)
@@ -70,6 +72,7 @@ def printout(event_id: str, kind: str) -> ResponseReturnValue:
 
 
 @blueprint.get("/api/events/<event_id>/games.pdf")
+@long_download
 def games(event_id: str) -> ResponseReturnValue:
     event = visible_event(event_id).event
     if not (finished := _finished_games(event)):
@@ -79,6 +82,7 @@ def games(event_id: str) -> ResponseReturnValue:
 
 @blueprint.get("/api/events/<event_id>/standings.<any(csv, xlsx):form>")
 @access.allow("scorer", "viewer")
+@polled
 def standings(event_id: str, form: str) -> ResponseReturnValue:
     event = visible_event(event_id).event
     rows = standings_rows(event, number_asked("after"))

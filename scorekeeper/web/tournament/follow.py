@@ -1,11 +1,12 @@
 """A player's own page: choosing their name once, and then their table, standing and scorecard."""
 
-from functools import lru_cache
+from collections.abc import Sequence
 
 from flask import Blueprint, abort, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.core.names import is_found_by, plain_letters
+from scorekeeper.core.once import OncePerVersion
 from scorekeeper.core.phrases import ordinal
 from scorekeeper.store.tournament.events import tag_of
 from scorekeeper.tournament.event import Event
@@ -18,6 +19,7 @@ blueprint = Blueprint("follow", __name__, url_prefix="/events/<event_id>/follow"
 blueprint.add_app_template_filter(ordinal)
 
 _EVENTS_REMEMBERED = 5  # The choices are in the device's cookie, which must stay small.
+_divisions_followed = OncePerVersion[tuple[Event, list[FollowedDivision]]](room=3)
 
 
 @blueprint.route("", methods=["GET", "POST"])
@@ -43,7 +45,7 @@ def page(event_id: str) -> ResponseReturnValue:
 @allow("scorer", "viewer")
 @polled
 def card(event_id: str, entrant_id: int) -> ResponseReturnValue:
-    event, divisions = _followed(event_id, tag_of(event_id))
+    event, divisions = _divisions_followed.get(event_id, tag_of(event_id), lambda: _followed(event_id))
     followed = next((each for each in divisions if entrant_id in each.cards), None)
     if followed is None:
         return render_template("tournament/follow/gone.html", event_id=event_id, event=event), 404
@@ -56,18 +58,24 @@ def card(event_id: str, entrant_id: int) -> ResponseReturnValue:
         entrant=entrant,
         news=player_news(followed, entrant),
         standings=followed.standings,
-        rows={row.entrant.id: row for row in followed.standings.rows},
+        rows=followed.rows,
+        neighbours=_neighbours,
         team=followed.team_of(entrant),
         awards=followed.awards_of(entrant),
         card=list(zip(lines, running_records(lines), strict=True)),
     )
 
 
-@lru_cache(maxsize=4)
-def _followed(event_id: str, _tag: str) -> tuple[Event, list[FollowedDivision]]:
+def _followed(event_id: str) -> tuple[Event, list[FollowedDivision]]:
     """Return what every card is made from. After each result, all the players' phones ask for theirs at once."""
     event = public_event(event_id)
     return event, [followed_division(event, division) for division in event.divisions]
+
+
+def _neighbours(row: object, rows: Sequence[object]) -> list[object]:
+    """Return the rows just above and just below one of the standings."""
+    at = next(at for at, each in enumerate(rows) if each is row)
+    return [*rows[max(at - 1, 0) : at], *rows[at + 1 : at + 2]]
 
 
 def _remember(event_id: str, entrant_id: int) -> None:

@@ -22,7 +22,8 @@ from wtforms import Form
 from scorekeeper.core.errors import ConflictError, DatabaseError, QuestionError
 from scorekeeper.core.phrases import counted
 from scorekeeper.store.tournament import events
-from scorekeeper.store.tournament.changes import Change, change_event
+from scorekeeper.store.tournament.changes import change_event
+from scorekeeper.store.tournament.planning import Change
 from scorekeeper.tournament.commands.base import Command
 from scorekeeper.tournament.event import Event
 from scorekeeper.tournament.pairing.pool import NoPairingError

@@ -18,7 +18,8 @@ from scorekeeper.store.tournament.events import StoredEvent, get_event, tag_of
 from scorekeeper.tournament.commands.roster import RosterEntry
 from scorekeeper.tournament.event import Event, for_viewers
 from scorekeeper.tournament.importing import UNNAMED
-from scorekeeper.web.common import access, replies
+from scorekeeper.web.common import access
+from scorekeeper.web.common.polling import unless_unchanged
 
 T = TypeVar("T")
 MAX_UPLOAD = 2 * MAX_BYTES
@@ -43,7 +44,10 @@ def public_event(event_id: str) -> Event:
 
 
 def polled(view: Callable[..., ResponseReturnValue]) -> Callable[..., ResponseReturnValue]:
-    """Make a view answer 304, without loading the event, to whoever has it as it stands."""
+    """Make a view answer 304, without loading the event, to whoever has it as it stands.
+
+    For all but the director, the reply is built once and shared, so it may hold no form.
+    """
 
     @wraps(view)
     def reply(event_id: str, **more: Any) -> ResponseReturnValue:
@@ -54,7 +58,7 @@ def polled(view: Callable[..., ResponseReturnValue]) -> Callable[..., ResponseRe
             # A page that the browser has kept holds forms, which are no good to another session.
             generate_csrf()
             tag += hashlib.sha256(session["csrf_token"].encode()).hexdigest()[:8]
-        return replies.unless_unchanged(tag, lambda: view(event_id, **more))
+        return unless_unchanged(tag, lambda: view(event_id, **more), shared=not is_director())
 
     return reply
 

@@ -4,10 +4,12 @@ from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from wtforms import Form
 
+from scorekeeper.formats.text_files import MAX_BYTES
 from scorekeeper.store.tournament import changes, events, importing
 from scorekeeper.store.tournament.sample import add_sample_event
 from scorekeeper.web.common import forms, requests
 from scorekeeper.web.common.access import allow, current_link, uploads
+from scorekeeper.web.common.heavy_work import UPLOADS, heavy_work
 from scorekeeper.web.tournament.page import EventPage, divisions_to_pair
 from scorekeeper.web.tournament.requests import MAX_UPLOAD, is_director, polled, uploaded_files
 from scorekeeper.wording.tournament.guidance import division_notices, next_step_notice, warning_notices
@@ -16,11 +18,11 @@ blueprint = Blueprint("start", __name__, url_prefix="/events")
 
 
 @blueprint.route("", methods=["GET", "POST"])
-@uploads(MAX_UPLOAD)
+@uploads(MAX_UPLOAD, stated=MAX_BYTES)
 def index() -> ResponseReturnValue:
     form = Form()
     if request.method == "POST":
-        with forms.refusals_shown_on(form):
+        with forms.refusals_shown_on(form), heavy_work(UPLOADS):
             request_id = requests.form_request_id()  # It covers the files, so take it before they are read.
             event_id, _ = importing.import_event(uploaded_files("files"), current_link(), request_id)
             return redirect(url_for("events.takeover.page", event_id=event_id), 303)
@@ -29,7 +31,9 @@ def index() -> ResponseReturnValue:
 
 @blueprint.post("/sample")
 def sample() -> ResponseReturnValue:
-    return redirect(url_for(".overview", event_id=add_sample_event(current_link(), requests.form_request_id())), 303)
+    with heavy_work(UPLOADS):
+        event_id = add_sample_event(current_link(), requests.form_request_id())
+    return redirect(url_for(".overview", event_id=event_id), 303)
 
 
 @blueprint.get("/<event_id>")

@@ -21,7 +21,6 @@ pytestmark = pytest.mark.slow
 @pytest.fixture
 def bare_app():
     app = Flask(__name__)
-    heavy_work.init_app(app)
     errors.init_app(app)
     return app
 
