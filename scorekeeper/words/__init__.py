@@ -1,1 +1,1 @@
-"""Word lists: the built-in list, the limits on a list, and in `readers` the files that clubs bring."""
+"""Word lists: the built-in list, the limits on a list, sorting one, and in `readers` the files that clubs bring."""

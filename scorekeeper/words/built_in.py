@@ -88,11 +88,6 @@ def base_words() -> Iterator[str]:
     return _read_words("english.txt.xz")
 
 
-def built_in_words() -> Iterator[str]:
-    """Yield the words of the full edition in order."""
-    return FULL_EDITION.words()
-
-
 def words_by_checksum(checksum: str | None) -> Iterator[str] | None:
     """Return the words of the built-in list that a game file names, or None if it names another list."""
     if checksum == BASE_CHECKSUM:

@@ -2,6 +2,7 @@
 
 `rebuilding.py` is the way in. `runs.py` and `plays.py` find the plays that the board allows, `matching.py` compares one
 with a written turn, `search.py` goes through the turns, and `ranking.py` puts what it finds in order.
+`orders.py` does without scores, for the camera.
 
 >>> from scorekeeper.game import Play, new_game
 >>> game = new_game("classic", ["Ann", "Ben"]).enter(Play("8F", "HORN")).enter(Play("H6", "FARM"))

@@ -77,9 +77,11 @@ class UnexplainedError(RuleError):
         self.after_turn_name = f": {message}"
 
     @classmethod
-    def about_turn(cls, turn: int, after_turn_name: str, squares: Iterable[Square] = ()) -> "UnexplainedError":
-        """Return the refusal whose message begins with the turn's number, and goes on with these words."""
-        error = cls(f"Turn {turn + 1}{after_turn_name}", turn, squares)
+    def about_turn(
+        cls, turn: int, after_turn_name: str, squares: Iterable[Square] = (), hint: str = ""
+    ) -> "UnexplainedError":
+        """Return the refusal whose message begins with the turn's number, and ends with any `hint` about the board."""
+        error = cls(f"Turn {turn + 1}{after_turn_name}{hint}", turn, squares)
         error.after_turn_name = after_turn_name
         return error
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from scorekeeper.core.phrases import counted
-from scorekeeper.game.equipment.board import Board, Square, joined_to, square_name
+from scorekeeper.game.equipment.board import Board, joined_to, square_name
 from scorekeeper.game.rebuild.effort import OutOfStepsError
 from scorekeeper.game.rebuild.matching import TurnMatcher
 from scorekeeper.game.rebuild.plays import PlayFinder
@@ -43,24 +43,24 @@ def why_unexplained(finder: PlayFinder, turns: Sequence[TurnMatcher]) -> Unexpla
         explained, positions = further, later_positions
     if explained < len(turns):
         advice = "Check its score, that no turn is missing or written twice, and the board's letters and blanks."
-        cause = f", allowing for {MAX_MISCOUNTS} miscounts. {advice}{_blank_hint(finder.rules, finder.runs.board)}"
-        return _first_unexplained(turns, explained, cause)
+        fault = f"{_first_unexplained(turns[explained])}, allowing for {MAX_MISCOUNTS} miscounts. {advice}"
+        return UnexplainedError.about_turn(explained, fault, hint=_blank_hint(finder.rules, finder.runs.board))
     fullest = max((position.laid for position in positions), key=int.bit_count)
     left = finder.runs.squares_of(finder.runs.every_tile & ~fullest)
     if not left:
         return UnexplainedError("The board can be read in too many ways. Add the words of some turns.")
     missing = f"{counted(len(left), 'tile')} over, from {square_name(left[0])}. Check that no turn is missing."
     if exact < len(turns):
-        return _first_unexplained(turns, exact, f", and the sheet leaves {missing}", left)
+        fault = f"{_first_unexplained(turns[exact])}, and the sheet leaves {missing}"
+        return UnexplainedError.about_turn(exact, fault, left)
     return UnexplainedError(f"The sheet ends before turn {len(turns) + 1}, and leaves {missing}", squares=left)
 
 
-def _first_unexplained(
-    turns: Sequence[TurnMatcher], index: int, cause: str, squares: Sequence[Square] = ()
-) -> UnexplainedError:
-    written = turns[index].written
+def _first_unexplained(turn: TurnMatcher) -> str:
+    """Return the words that follow the turn's name."""
+    written = turn.written
     what = f"{written.word} for {written.score}" if written.word else f"for {written.score}"
-    return UnexplainedError.about_turn(index, f", {what}, is the first that cannot be explained{cause}", squares)
+    return f", {what}, is the first that cannot be explained"
 
 
 def _blank_hint(rules: Rules, board: Board) -> str:

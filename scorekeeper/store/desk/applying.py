@@ -16,7 +16,7 @@ from scorekeeper.game.game import Game
 from scorekeeper.store.access.links import Link
 from scorekeeper.store.club import players, typed_results
 from scorekeeper.store.db.database import writing
-from scorekeeper.store.desk.attaching import seats_in
+from scorekeeper.store.desk.attaching import OTHER_PLAYERS, seats_in
 from scorekeeper.store.desk.recounts import StoredRecount
 from scorekeeper.store.desk.saving import saved_record
 from scorekeeper.store.games import entries, loading
@@ -114,7 +114,7 @@ def _result_on_record(result_id: str, game: Game) -> OnRecord:
     line = score_line([each.name for each in result.scores], scores) + handicaps_included(result)
     seats = seats_in(result, game.setup, players.get_directory())
     if seats is None:
-        return OnRecord(title, line, obstacle="That result is between other players than this recount's.")
+        return OnRecord(title, line, obstacle=OTHER_PLAYERS)
     if result.state == "taken-back":
         return OnRecord(title, line, obstacle="That result has been taken back.")
     right = _recounted_slip(result, game, seats)

@@ -1,5 +1,7 @@
 """Attaching a recount to a result that is here already, or to a new one. Attaching changes no result."""
 
+from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from sqlalchemy import Connection, select
@@ -10,6 +12,7 @@ from scorekeeper.club.slips import ClubSlip
 from scorekeeper.core.codec import to_json
 from scorekeeper.core.errors import RuleError
 from scorekeeper.core.names import name_key
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.game.setup import Setup
 from scorekeeper.store.access.links import Link
 from scorekeeper.store.club import players, result_rows, typed_results
@@ -25,7 +28,7 @@ from scorekeeper.tournament.phrases import match_name, result_line
 from scorekeeper.tournament.rounds import Match
 
 _EVENTS_SEARCHED = 5
-_OTHER_PLAYERS = "That result is between other players than this recount's."
+OTHER_PLAYERS = "That result is between other players than this recount's."
 
 
 class MatchOnOffer(NamedTuple):
@@ -56,13 +59,24 @@ def matches_between(stored: StoredRecount) -> list[MatchOnOffer]:
     """Return the matches between a recount's players in the latest events. None was played with handicaps."""
     if stored.setup.has_handicaps:
         return []
-    events = [get_event(summary.id) for summary in list_events(most=_EVENTS_SEARCHED)]
     return [
         MatchOnOffer(each.id, each.event, fixture)
-        for each in events
-        for fixture in each.event.fixtures()
-        if fixture.in_play and _entrants_of(each.event, fixture.match, stored.setup)
+        for each in (get_event(summary.id) for summary in list_events(most=_EVENTS_SEARCHED))
+        for fixture in _fixtures_between(each.event, stored.setup)
     ]
+
+
+def _fixtures_between(event: Event, setup: Setup) -> Iterator[Fixture]:
+    names = {name_key(seat.name) for seat in setup.seats}
+    is_seated = cache(lambda entrant: name_key(event.name(entrant)) in names)
+    for fixture in event.fixtures():
+        let_others_run()
+        if (
+            all(map(is_seated, fixture.match.entrants))
+            and fixture.in_play
+            and _entrants_of(event, fixture.match, setup)
+        ):
+            yield fixture
 
 
 def seats_in(result: ClubResult, setup: Setup, directory: PlayerDirectory) -> list[int] | None:
@@ -89,7 +103,7 @@ def attach_to_match(recount_id: str, event_id: str, match_id: int) -> None:
         event = read_event(connection, event_id).event
         entrants = _entrants_of(event, fixture_in_play(event, match_id).match, stored.setup)
         if not entrants:
-            raise RuleError("bad-setup", _OTHER_PLAYERS)
+            raise RuleError("bad-setup", OTHER_PLAYERS)
         _attach(connection, stored, RecountSubject(event_id, match_id, entrants))
 
 
@@ -100,7 +114,7 @@ def attach_to_result(recount_id: str, result_id: str) -> None:
     with writing() as connection:
         stored = read_recount(connection, recount_id)
         if not seats_in(result, stored.setup, players.read_directory(connection)):
-            raise RuleError("bad-setup", _OTHER_PLAYERS)
+            raise RuleError("bad-setup", OTHER_PLAYERS)
         _attach(connection, stored, RecountSubject(result_id=result_id))
 
 

@@ -1,1 +1,1 @@
-"""Stored word lists: their versions, importing one from a file, and the word judge."""
+"""Stored word lists: their versions, their sources, importing one from a file, tidying up, and the word judge."""

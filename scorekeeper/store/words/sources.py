@@ -16,8 +16,9 @@ from scorekeeper.words.sorting import DefinedWord, in_batches
 
 WORDS_A_WRITE = 1_000
 _SAMPLE_SIZE = 12
-_STOPPED = "The import stopped before it was done, perhaps because the server did. Upload the file again."
-STOPPED_REPORT = {"error": _STOPPED}
+STOPPED_REPORT = {
+    "error": "The import stopped before it was done, perhaps because the server did. Upload the file again."
+}
 
 
 def new_source(name: str, file_name: str, tiles: str) -> int:

@@ -39,7 +39,7 @@ def test_five_thousand_words_can_be_added_and_banned_and_no_more(pages):
     words = list(map("".join, itertools.product(string.ascii_uppercase, repeat=3)))
     form = "/word-lists/own-words?name=built-in"
     pages.open(form).press("Save", added=" ".join(words[:5_000]), banned=" ".join(words[-5_000:]))
-    assert "5000 added, 5000 banned" in pages.text
+    assert "5,000 added, 5,000 banned" in pages.text
     assert "At most 5,000 words" in pages.open(form).press("Save", added=" ".join(words[:5_001])).text
 
 

@@ -133,3 +133,10 @@ def test_a_finished_game_is_told_if_its_winner_changes():
     game = record(HORN, FARM, Finish(confirmed=True))
     offer = offers(game, seen_after(HORN, Play("H6", "ZARM")))[0]
     assert offer_sentences(offer)[-1].startswith("The result changes. Ben")
+
+
+def test_a_search_that_reaches_its_bound_offers_nothing(monkeypatch):
+    game, seen = record(Play("8F", "HORN")), seen_after(Play("8G", "HORN"))
+    assert offer_corrections(game, seen, has_list=False)
+    monkeypatch.setattr("scorekeeper.game.camera.fitting._MOST_SQUARES_SEARCHED", 3)
+    assert offer_corrections(game, seen, has_list=False) == []

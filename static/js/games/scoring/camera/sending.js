@@ -1,5 +1,6 @@
 // The camera's requests, and the dialog that is up while one is answered.
 import { button, make, one } from "../../../common/dom.js";
+import { fetchWithin } from "../../../common/fetch-page.js";
 import { closeDialog, showDialog } from "../dialogs/dialog.js";
 import { tileText } from "../draft/placing.js";
 import { flush, poll, waiting } from "../outbox.js";
@@ -50,18 +51,12 @@ async function outboxEmpties() {
  * @param {string} path
  * @param {FormData | string} body
  */
-async function post(path, body) {
-	const stop = new AbortController();
-	const timer = setTimeout(() => stop.abort(), TIMEOUT_MS);
+function post(path, body) {
 	const headers = new Headers({ "X-CSRFToken": token });
 	if (typeof body === "string") headers.set("Content-Type", "application/json");
-	try {
-		return await (await fetch(api + path, { method: "POST", body, headers, signal: stop.signal })).json();
-	} catch {
-		return null;
-	} finally {
-		clearTimeout(timer);
-	}
+	return fetchWithin(api + path, TIMEOUT_MS, { method: "POST", body, headers })
+		.then((reply) => reply.json())
+		.catch(() => null);
 }
 
 /**
