@@ -56,6 +56,12 @@ class Game:
         """
         # Going through JSON checks every field of an action made in Python, and drops any facts that it claims.
         entry = entry_from_json(entry_to_json(action) if isinstance(action, Entry) else dict(action))
+        return self.enter_well_formed(entry, words, pause)
+
+    def enter_well_formed(
+        self, entry: Entry, words: legality.GoodWords | None = None, pause: Pause = no_pause
+    ) -> "Game":
+        """Do as `enter` does, for an entry that claims no facts and whose fields are known to be in their limits."""
         room.check_room_for(self.journal, entry)
         references.check_references(self.setup, len(self.actions), entry)
         after = self._with_journal(self.journal.with_entry(self._admitted(entry, words, pause)), pause)

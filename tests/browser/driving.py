@@ -161,7 +161,7 @@ class Table:
         return self
 
     def expect_scores(self, *scores):
-        expect(self.page.locator(".score > b")).to_have_text([str(score) for score in scores])
+        expect(self.page.locator(".score > b")).to_have_text([str(score).replace("-", "−") for score in scores])
         return self
 
     def expect_stored(self, entries):

@@ -12,8 +12,9 @@ from scorekeeper.game import (
     TilesLeft,
 )
 from scorekeeper.game.actions import as_confirmed
+from scorekeeper.game.checks.tile_counts import doubt_sentence
 from scorekeeper.game.rules import CHOICES, Rules
-from scorekeeper.wording.game.narration import doubt_sentence, remarks
+from scorekeeper.wording.game.narration import remarks, with_minus
 from scorekeeper.wording.game.results import explanation, headline
 from scorekeeper.wording.game.rules import OPTION_WORDING, overdraw_steps
 from tests.helpers.games import FIVE_TURNS, record
@@ -98,3 +99,12 @@ def test_a_verdict_does_not_say_which_word_failed():
 @pytest.mark.parametrize(("extra", "due", "mixed", "shown"), [(1, 1, False, 2), (1, 1, True, 3), (2, 4, False, 4)])
 def test_after_an_overdraw_the_opponent_turns_up_two_more_unless_one_tile_was_due(extra, due, mixed, shown):
     assert overdraw_steps(extra, due, mixed=mixed)[2] == f"The opponent turns up {shown} of them."
+
+
+def test_only_a_hyphen_that_stands_for_a_minus_sign_becomes_one():
+    assert [with_minus(figure) for figure in (-25, 25, "Jo-Ann wins 34-9 (+25)", "Ann wins 34 to -25")] == [
+        "−25",
+        "25",
+        "Jo-Ann wins 34-9 (+25)",
+        "Ann wins 34 to −25",
+    ]

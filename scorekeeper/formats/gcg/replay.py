@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from scorekeeper.core.errors import FileError, MalformedError, QuestionError, RuleError
-from scorekeeper.core.fields import MAX_NAME, MAX_NOTE, MAX_POINTS
+from scorekeeper.core.fields import MAX_NAME, MAX_NOTE, MAX_POINTS, MAX_WORD
 from scorekeeper.core.phrases import counted, signed
 from scorekeeper.core.priority import let_others_run
 from scorekeeper.formats.gcg.notation import ADJUSTMENT, Faces, face_value, faces_of, from_gcg
@@ -81,7 +81,7 @@ class GcgReplay:
     def _enter_confirmed(self, action: Play | Finish) -> None:
         """Enter an action whatever the tile counts say. It is marked as confirmed only if they doubt it."""
         try:
-            self._enter(action)
+            self.game = self.game.enter_well_formed(action)  # Nearly every event comes this way, so it must be quick.
         except QuestionError:
             self._enter(replace(action, confirmed=True))
 
@@ -113,6 +113,8 @@ class GcgReplay:
     def _enter_play(self, event: GcgEvent, seat: int) -> None:
         self._give_turn(seat)
         word = from_gcg(event.tiles.replace("(", "").replace(")", ""), self.tiles)
+        if not 0 < len(word) <= MAX_WORD:
+            raise MalformedError(f"A play's word has from 1 to {MAX_WORD} characters.")
         announced = event.score if abs(event.score) <= MAX_POINTS else None
         self._enter_confirmed(Play(event.at.upper(), word, announced, self._rack(event.rack)))
         line = self.game.lines[-1]

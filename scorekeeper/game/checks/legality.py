@@ -113,7 +113,8 @@ def new_tiles(state: GameState, play: actions.Play) -> LaidTiles:
     layout = state.rules.board
     board = state.board
     start, direction = read_position(play.at)
-    typed = [(moved(start, direction, offset), tile) for offset, tile in enumerate(read_word(play.word))]
+    (row, column), (down, across) = start, direction
+    typed = [((row + down * at, column + across * at), tile) for at, tile in enumerate(read_word(play.word))]
     if not layout.holds(start):
         last = square_name((layout.size - 1, layout.size - 1))
         raise _fault("off-board", f"There is no square {square_name(start)}: the board runs from A1 to {last}.")

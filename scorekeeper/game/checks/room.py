@@ -27,9 +27,11 @@ def check_room_for(journal: Journal, entry: Entry) -> None:
         added, removed = (entry,), ()
     else:
         return
+    growth = len(added) - len(removed)
+    if entries_left(journal) >= max(1, growth):
+        return
     if (added or removed) and all(isinstance(action, _Ending) for action in added + removed):
         return
-    growth = len(added) - len(removed)
     if len(journal.entries) >= MAX_ENTRIES or (growth > 0 and len(journal.actions) >= MAX_ENTRIES):
         raise MalformedError(FULL)
     if growth > 0 and len(journal.actions) + growth > MAX_ENTRIES:
@@ -38,6 +40,8 @@ def check_room_for(journal: Journal, entry: Entry) -> None:
 
 def check_room_to_close(journal: Journal, state: GameState) -> None:
     """Refuse a game that is so long that it could not be finished in every way, and then signed."""
+    if entries_left(journal):
+        return
     if state.status == "finished":
         entries, actions = (0 if journal.signed else 1), 0
     else:

@@ -58,7 +58,10 @@ def score_play(rules: Rules, board: Board, play: Play) -> ScoredPlay:
     direction = play.direction
     crosswise = turned(direction)
     runs = [(run_through(board, new_squares[0], direction), direction)]
-    runs += [(run_through(board, square, crosswise), crosswise) for square in dict.fromkeys(new_squares)]
+    down, across = crosswise
+    for row, column in dict.fromkeys(new_squares):
+        if (row - down, column - across) in board or (row + down, column + across) in board:
+            runs.append((run_through(board, (row, column), crosswise), crosswise))
     # A tile that forms no word is refused on arrival, but a stored one must still have a line.
     formed = [(squares, step) for squares, step in runs if len(squares) > 1] or runs[:1]
     words = tuple([_score_word(rules, board, squares, step, new_squares) for squares, step in formed])

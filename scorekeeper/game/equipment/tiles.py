@@ -119,6 +119,8 @@ def _tile(star: str, typed: str) -> Tile | None:
 
 def read_rack(text: str) -> tuple[str, ...]:
     """Return the faces on a typed rack, in either case. Whether the set has them is not checked."""
+    if text.isascii() and text.isalpha():
+        return tuple(text.upper())
     return tuple([(several or one).upper() for several, one in _FACE.findall(unicodedata.normalize("NFC", text))])
 
 

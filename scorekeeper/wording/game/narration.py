@@ -1,6 +1,7 @@
 """A game's lines, its journal, its corrections and its clock in words."""
 
 import math
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ from scorekeeper.game.game import Game
 from scorekeeper.game.setup import Setup
 
 _FEW_ENTRIES_LEFT = 50
+_HYPHEN_FOR_MINUS = re.compile(r"(?<![^ (])-(?=[0-9])")
 _FIXED_LABELS = {
     actions.Pass: "Passed",
     actions.Challenge: "Challenge",
@@ -47,11 +49,17 @@ class ListedLine(NamedTuple):
     who: str
     what: str
     points: str  # Empty if the line is no turn and scores nothing.
-    total: int
+    total: str
     remarks: str
     withdrawn: bool = False
     scored: ScoredPlay | None = None
     words: tuple[str, ...] = ()  # Those of a play that is still on the board.
+
+
+def with_minus(figure: int | str) -> str:
+    """Return a figure or a result with true minus signs, for the screen. Sheets keep hyphens, which a search finds."""
+    text = str(figure)
+    return _HYPHEN_FOR_MINUS.sub("−", text) if "-" in text else text
 
 
 def minutes_and_seconds(seconds: int) -> str:
@@ -76,18 +84,19 @@ def room_note(game: Game) -> str:
 
 def listed_lines(game: Game) -> list[ListedLine]:
     """Return a game's lines in words, with the latest first."""
-    return [_listed(game.setup, line, total) for line, total in with_totals(game.lines, game.setup.handicaps)][::-1]
+    totalled = with_totals(game.lines, game.setup.handicaps)
+    return [_listed(game.setup, line, with_minus(total)) for line, total in totalled][::-1]
 
 
-def _listed(setup: Setup, line: ScoreLine, total: int) -> ListedLine:
+def _listed(setup: Setup, line: ScoreLine, total: str) -> ListedLine:
     who = "" if line.seat is None else setup.name(line.seat)
     said = " ".join(remarks(setup, line))
     if isinstance(line, PlayLine):
         words = () if line.withdrawn else line.words
-        points = str(line.claimed)
+        points = with_minus(line.claimed)
         return ListedLine(line.index, who, label(line), points, total, said, line.withdrawn, line.scored, words)
     position = None if isinstance(line.action, LostTurn) else line.index
-    points = signed(line.points) if line.uses_turn or line.points else ""
+    points = with_minus(signed(line.points)) if line.uses_turn or line.points else ""
     return ListedLine(position, who, label(line), points, total, said)
 
 

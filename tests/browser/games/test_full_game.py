@@ -2,13 +2,15 @@
 
 from playwright.sync_api import expect
 
-from scorekeeper.game import Adjust, Correct
+from scorekeeper.game.checks import room
+from tests.browser.driving import PHONE
+from tests.helpers.games import FIVE_TURNS
 
-THOUSAND_POINTS = Correct(0, 0, (Adjust(0, 1),) * 1000)
 
-
-def test_a_full_game_says_so_and_is_ended_undone_and_signed(table_at):
-    table = table_at(THOUSAND_POINTS, THOUSAND_POINTS)
+def test_a_full_game_says_so_and_is_ended_undone_and_signed(table_at, monkeypatch):
+    monkeypatch.setattr(room, "MAX_ENTRIES", 5)
+    table = table_at(*FIVE_TURNS, device={"size": PHONE})
+    assert table.notice.evaluate("(notice) => notice.scrollHeight <= notice.clientHeight")
     expect(table.notice).to_contain_text("It takes no more turns, but can still be ended.")
     expect(table.press("Pass").page.locator(".notice.has-fault")).to_contain_text("limit of 2,000 entries")
     table.press("More").press("End the game now").commit()

@@ -229,7 +229,7 @@ def test_the_last_rack_comes_filled_in_and_the_result_explains_itself(api, pages
     assert "REPAINT (1 + 1 + 3×2" in pages.follow("every sum").text
     assert (pages.value("racks-0"), pages.value("racks-1")) == ("", "NQ")
     pages.press("Finish the game")
-    for said in ("Ann wins 350-201 (+149)", "Ann went out", "Unplayed: NQ-11", "Tiles gained+11"):
+    for said in ("Ann wins 350-201 (+149)", "Ann went out", "Unplayed: NQ−11", "Tiles gained+11"):
         assert said in pages.text
 
 
