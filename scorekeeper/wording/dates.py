@@ -1,6 +1,6 @@
 """Dates and times in words. Each function takes them as they are stored, in ISO 8601, unless it says otherwise."""
 
-from datetime import UTC, date, datetime, tzinfo
+from datetime import UTC, date, datetime, timedelta, timezone, tzinfo
 
 
 def day(stored: str) -> str:
@@ -34,7 +34,10 @@ def ago(stored: str) -> str:
 
 def time_with_zone(when: datetime) -> str:
     """Return a datetime for a printout: `4 March 2025, 19:05 CET`, without the zone if it has none."""
-    return f"{day(when.date().isoformat())}, {when:%H:%M %Z}".strip()
+    zone = when.tzname() or ""
+    if zone.startswith("UTC"):  # In a browser, Python calls each zone by its offset: UTC+0100, and even UTC-0000.
+        zone = str(timezone(when.utcoffset() or timedelta()))
+    return f"{day(when.date().isoformat())}, {when:%H:%M} {zone}".strip()
 
 
 def stamped(stored: str, zone: tzinfo | None) -> str:

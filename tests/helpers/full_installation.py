@@ -32,18 +32,21 @@ from scorekeeper.store.club.ratings.giving import give_rating
 from scorekeeper.store.club.ratings.options import RatingOptions, save_options
 from scorekeeper.store.db import settings
 from scorekeeper.store.desk.photos import set_photo
+from scorekeeper.store.desk.starting import start_for_game, start_for_match
 from scorekeeper.store.games import house_rules
 from scorekeeper.store.games import search as game_lists
 from scorekeeper.store.tournament import changes as event_changes
 from scorekeeper.store.tournament import events
 from scorekeeper.store.tournament import sample as event_sample
 from scorekeeper.store.tournament import tables as event_tables
+from scorekeeper.store.tournament.importing import import_event
 from scorekeeper.store.tournament.rating_lists import save_list
 from scorekeeper.store.words import imports as word_imports
 from scorekeeper.store.words import lists as word_lists
 from scorekeeper.tournament.commands.attendance import ArriveLate, Withdraw
-from scorekeeper.tournament.commands.pairings import Publish
-from scorekeeper.tournament.commands.results import CorrectResult, Dispute, EnterResult
+from scorekeeper.tournament.commands.matches import AddPlayoff
+from scorekeeper.tournament.commands.pairings import PaperPair, Publish, TypeRound
+from scorekeeper.tournament.commands.results import CorrectResult, Dispute, EnterResult, Forfeit
 from scorekeeper.tournament.commands.roster import AddEntrants, RosterEntry
 from scorekeeper.tournament.commands.rulings import AddNote, GivePenalty, GiveWarning
 from scorekeeper.tournament.commands.setup import AddDivision
@@ -80,8 +83,13 @@ EVERY_ACTION = [
     Reopen("A slip"),
     Sign(),
 ]
-
-
+TOU = b"""*M04.03.2026 Spring
+*A
+                                       0
+Ada Moss             2400   2
+Ben Hart              350   1
+*** END OF FILE ***
+"""
 PHOTOGRAPH = b"\xff\xd8 stands for a JPEG \x00\xff\xd9"
 
 
@@ -117,6 +125,8 @@ def fill(app):
     _club(app, api)
     _desk(app)
     _moved_in(app, api)
+    _taken_over(app)
+    _rarities(app, api)
     return richest["id"]
 
 
@@ -209,6 +219,29 @@ def _desk(app):
     with app.app_context():
         set_photo(address.rpartition("/")[2], PHOTOGRAPH)
     recount(pages, EITHER_ORDER_SCORES, EITHER_ORDER, names=("Gus", "Hal"))
+
+
+def _taken_over(app):
+    """An event from a TOU file, with a round from paper, a play-off, a forfeit, and the recount of a match."""
+    with app.app_context():
+        event_id, _ = import_event([("spring.tou", TOU)], DIRECTOR)
+        [division] = events.get_event(event_id).event.divisions
+        pair = division.rounds[0].matches[0].entrants
+        typed = TypeRound(division.id, 2, (PaperPair(pair, scores=(380, 420)),))
+        stored, _ = event_changes.change_event(event_id, [typed, AddPlayoff(pair)], DIRECTOR)
+        _, second, playoff = (fixture.match for fixture in stored.event.fixtures())
+        event_changes.change_event(event_id, Forfeit(playoff.id, pair[:1]), DIRECTOR)
+        start_for_match(event_id, second.id)
+
+
+def _rarities(app, api):
+    """A former name, a rating that was set by hand, and the recount of a game that was scored by points."""
+    by_points = api.new_game(Points(30), Points(12), Finish(confirmed=True), seats=("Jo", "Kit"))
+    with app.app_context():
+        start_for_game(by_points["id"])
+        club_members.edit_player(id_of("Kit"), "Kitty", "member")
+        give_rating("a later rating", id_of("Jo"), 120, None, "After a year away", opening=False)
+        catch_up()
 
 
 def replies(app):

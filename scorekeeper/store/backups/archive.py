@@ -15,6 +15,7 @@ from datetime import datetime
 from typing import IO, Any, NamedTuple
 
 from scorekeeper.core.errors import FileError, StorageError, cause_of
+from scorekeeper.core.phrases import file_size
 from scorekeeper.core.progress import OnProgress, ignore_progress
 
 FORMAT = 1
@@ -26,7 +27,8 @@ MAX_LINE = 32_000_000
 Rows = Sequence[Sequence[Any]]
 
 _FORMAT_FIELD = "scorekeeper_backup"
-_CHUNK = 1 << 20
+_CHUNK = 1 << 20  # Only a single row makes a longer line than this.
+_MAX_OUTSIDE_TEXTS = 1_000  # How many characters of a row are not inside its texts.
 
 
 class BackupHeader(NamedTuple):
@@ -101,7 +103,7 @@ def _row_lines(rows: Rows) -> Iterator[bytes]:
         yield from _row_lines(rows[:middle])
         yield from _row_lines(rows[middle:])
     elif len(line) > MAX_LINE:
-        raise StorageError(f"The data has a row of over {MAX_LINE // 1_000_000} MB, which a backup cannot hold.")
+        raise StorageError(f"The data has a row of over {file_size(MAX_LINE)}, which a backup cannot hold.")
     else:
         yield line
 
@@ -129,7 +131,7 @@ def check(file: IO[bytes], schema_versions: Sequence[str], on_progress: OnProgre
             lines += chunk.count(b"\n")
             tail = (tail + chunk[-100:])[-100:]
             if stream.tell() > limit:
-                raise FileError(f"This backup unpacks to more than {limit // 1_000_000:,} MB, which is the limit.")
+                raise FileError(f"This backup unpacks to more than {file_size(limit)}, which is the limit.")
     if not tail.endswith(_json_line({"end": lines})):
         raise damaged("a part is missing")
     return header
@@ -144,6 +146,8 @@ def row_batches(file: IO[bytes], on_progress: OnProgress) -> Iterator[RowBatch]:
         stream.readline(_CHUNK)  # The header.
         while line := stream.readline(MAX_LINE):
             on_progress(file.tell() / size)
+            if len(line) > _CHUNK:
+                _check_long_line(line)
             match json.loads(line):
                 case {"table": str(table), "columns": list(columns)}:
                     yield RowBatch(table, columns, [])
@@ -153,6 +157,15 @@ def row_batches(file: IO[bytes], on_progress: OnProgress) -> Iterator[RowBatch]:
                     return
                 case _:
                     raise damaged("a line is neither a table nor its rows")
+
+
+def _check_long_line(line: bytes) -> None:
+    """Refuse a line that is past the limit or is more than one row. Millions of tiny rows would fill the memory."""
+    if not line.endswith(b"\n"):
+        raise FileError(f"This backup has a row of over {file_size(MAX_LINE)}, which is the limit.")
+    parts = line.replace(b"\\\\", b"").replace(b'\\"', b"").split(b'"', _MAX_OUTSIDE_TEXTS)
+    if sum(map(len, parts[::2])) > _MAX_OUTSIDE_TEXTS:
+        raise damaged("a line holds too many rows")
 
 
 @contextmanager

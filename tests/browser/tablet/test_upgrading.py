@@ -12,7 +12,7 @@ from scorekeeper.store.db.folder import DATABASE_FILE
 from scorekeeper.store.db.migrating import latest_schema_version
 from tests.browser.tablet.device import PATIENCE_MS
 from tests.browser.webkit.webdriver import wait_for
-from tests.store.test_kept_formats import as_then, every_release
+from tests.store.test_kept_formats import KEPT, as_then, every_release
 
 MIGRATION = """
 from alembic import op
@@ -92,12 +92,22 @@ def test_after_an_upgrade_that_fails_the_data_can_be_saved_and_a_mended_release_
     tablet.wait_for_app().press("Ann").table().expect_scores(14, 0)
 
 
-@every_release
-def test_a_kept_database_opens_whole(tablet, kept):
-    tablet.put_on_disk(DATABASE_FILE, lzma.decompress((kept / f"{DATABASE_FILE}.xz").read_bytes())).open().open()
+def check_whole(tablet, kept):
     replies = json.loads((kept / "replies.json").read_bytes())
     asked = [each for each in replies if each["body"] is None and each["key"] == replies[0]["key"]]
     assert len(asked) > 3
     for then in asked:
         assert as_then(tablet.stored(then["path"]), then["reply"]) == then["reply"]
     tablet.go("/backups/verify").expect_text("All is well")
+
+
+@every_release
+def test_a_kept_database_opens_whole(tablet, kept):
+    tablet.put_on_disk(DATABASE_FILE, lzma.decompress((kept / f"{DATABASE_FILE}.xz").read_bytes())).open().open()
+    check_whole(tablet, kept)
+
+
+def test_the_first_releases_backup_restores_whole(tablet):
+    tablet.open("/backups/restore").choose_file("old.skbackup", (KEPT[0] / "backup.skbackup").read_bytes())
+    tablet.press("Restore").expect_text("Restored the backup")
+    check_whole(tablet.open(), KEPT[0])

@@ -2,11 +2,13 @@
 
 import gzip
 import io
+import json
 import os
 
 import pytest
 
 from scorekeeper.core.errors import FileError, StorageError
+from scorekeeper.core.progress import ignore_progress
 from scorekeeper.store.backups import archive, making
 from scorekeeper.store.backups.reading_rows import read_rows
 from scorekeeper.store.db import migrating
@@ -130,6 +132,13 @@ def test_large_rows_are_spread_over_lines():
     _, *lines = lines_of(archive.pack_table("big", ["id", "text"], [rows]).data)
     assert max(map(len, lines)) == 2
     assert [row for line in lines for row in line] == rows
+
+
+def test_a_long_row_that_is_full_of_quotes_and_brackets_is_read_back():
+    rows = [[1, json.dumps([["a\\", '"', []]] * 100_000), None]]
+    packed = archive.pack_table("big", ["id", "text", "more"], [rows]).data
+    _, batch = archive.row_batches(io.BytesIO(gzip.compress(b"header\n") + packed), ignore_progress)
+    assert batch.rows == rows
 
 
 def test_a_backup_that_fails_leaves_the_earlier_file_whole(home, backup, tmp_path, monkeypatch):

@@ -19,19 +19,12 @@ from scorekeeper.store.tournament.sample import add_sample_event
 from scorekeeper.tournament.commands.results import EnterResult
 from scorekeeper.tournament.commands.rulings import AddNote
 from scorekeeper.tournament.tables import unfinished_fixtures
-from tests.helpers.full_installation import DIRECTOR, fill
+from tests.helpers.full_installation import DIRECTOR, TOU, fill
 from tests.helpers.games import FIVE_TURNS
 from tests.helpers.histories import send_result
 from tests.helpers.storage import FINISH, damage_table, database_bytes, refusal, run, sql
 
 CHANGED = "The event 'Sample tournament' is not as it was saved: it fails its checksum."
-TOU = b"""*M04.03.2026 Spring
-*A
-                                       0
-Ada Moss             2400   2
-Ben Hart              350   1
-*** END OF FILE ***
-"""
 
 
 def test_sound_data_passes(api, home):
@@ -189,8 +182,8 @@ def test_a_flipped_figure_anywhere_else_is_found(app, home):
         ("club_result", "scores", "131", "130", "of 2025-03-18 (Ivy 420, Ben 400) was entered with other details."),
         ("club_result", "history", "390", "290", "(Ivy 390, Ben 301) was entered as 290 to 301."),
         ("club_month", "summary", "412", "413", "records for 2024-03 are not what its results give."),
-        ("entry", "action", "said so", "said no", "'s entry 14 is not as it was saved"),
-        ("game", "setup", '"bingo_bonus": 35', '"bingo_bonus": 34', "'s set-up is not as it was saved"),
+        ("entry", "action", "said so", "said no", "an entry, number 14, that is not as it was saved"),
+        ("game", "setup", '"bingo_bonus": 35', '"bingo_bonus": 34', "a set-up that is not as it was saved"),
         ("event_log", "command", "-50", "-40", "in the log of the event 'Schools' is not as it was saved"),
         ("event", "state", '"points": -50', '"points": -40', "The event 'Schools' is not as it was saved"),
         ("rating_list", "players", "1650", "1750", "The rating list of naspa is not as it was saved"),

@@ -4,7 +4,7 @@ import io
 
 import pytest
 
-from scorekeeper.store.backups import copies
+from scorekeeper.store.backups import copies, tickets
 from scorekeeper.store.db.database import db
 from scorekeeper.store.db.folder import users_folder
 from scorekeeper.web.admin import backups
@@ -203,3 +203,37 @@ def test_the_page_says_where_the_games_are_and_how_to_move_them_out_of_a_synchro
     monkeypatch.setenv("OneDrive", str(data.parent))
     assert f"Move the games out of OneDrive They are in {data}." in pages.open("/backups").text
     assert f"It then uses {users_folder()}." in pages.text
+
+
+def test_a_browser_watches_a_restore_and_is_signed_in_once_by_its_ticket(two_computers, monkeypatch):
+    app, director, backup = two_computers
+    waiting, seen = [], []
+    monkeypatch.setattr(backups, "in_the_background", lambda work, _failure: waiting.append(work))
+    monkeypatch.setattr(tickets, "_REPORT_SECONDS", -1)
+    director.client.environ_base["HTTP_ACCEPT"] = "text/html"
+    address = upload(director, backup).url
+    write = tickets._write
+
+    def write_and_look(ticket, state):
+        write(ticket, state)
+        if not state.has_ended:
+            seen.append(float(director.open(address).html.select_one("progress")["value"]))
+
+    monkeypatch.setattr(tickets, "_write", write_and_look)
+    assert "Restoring: 0%" in director.text
+    assert Pages(app, None).open(f"{address}x").status == 401
+    with app.app_context():
+        waiting.pop()()
+    assert (seen == sorted(seen), seen[0] < 0.1, seen[-1] > 0.8) == (True, True, True)
+    assert "Restored the backup" in director.open(address).text
+    assert director.open("/backups").status == 200
+    assert Pages(app, None).open(address).status == 401
+
+
+def test_the_page_of_a_restore_whose_worker_died_says_what_became_of_it(app, pages, data, monkeypatch):
+    monkeypatch.setattr(backups, "in_the_background", lambda *_: (data / "restoring.part").touch())
+    pages.client.environ_base["HTTP_ACCEPT"] = "text/html"
+    assert "Restoring: 0%" in upload(pages, b"never read").text
+    monkeypatch.setattr(tickets, "QUIET_SECONDS", -1)
+    assert "A restore was stopped before it finished" in pages.open(pages.url).text
+    assert "A restore was stopped" not in pages.open("/").text

@@ -20,8 +20,8 @@ _PLAYER_NAME = select(player.c.name).where(player.c.id == given_rating.c.player)
 
 # How to name a row of each table that has checksums: a pattern, and what goes in its places.
 NAMES: dict[Table, tuple[str, list[ColumnElement[Any]]]] = {
-    game: ("Game {}'s set-up", [game.c.id]),
-    entry: ("Game {}'s entry {}", [entry.c.game_id, entry.c.seq]),
+    game: ("Game {} has a set-up that", [game.c.id]),
+    entry: ("Game {} has an entry, number {}, that", [entry.c.game_id, entry.c.seq]),
     event: ("The event '{}'", [event.c.name]),
     event_log: ("Entry {} in the log of the event '{}'", [event_log.c.revision, _EVENT_NAME]),
     rating_list: ("The rating list of {}", [rating_list.c.federation]),
