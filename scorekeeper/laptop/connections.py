@@ -57,6 +57,7 @@ class _Request(HTTPRequestParser):
 
     body_rcv: Any
     error: Any
+    path: str
     allowed = MAX_WITHOUT_A_LINK
     is_admitted = False
     room = 0  # What was set aside for it on the disk.
@@ -103,6 +104,7 @@ class Connection(HTTPChannel):
     server: "Listener"
     request: Any
     requests: list[Any]
+    requests_lock: threading.Lock
 
     is_ending = False
     _was_refused = False
@@ -189,7 +191,7 @@ class Connection(HTTPChannel):
             if not (self.will_close or self.close_when_flushed):
                 self.requests.append(self.request)  # Nothing is read while there is any request in the queue.
                 if len(self.requests) == 1:
-                    self.server.add_task(self)
+                    self.server.add_task(cast(Any, self))
 
     def _is_admitted(self, request: _Request) -> bool:
         """Ask the app about an unfinished request. If it refuses, finish the request with that reply as its error."""
@@ -202,7 +204,7 @@ class Connection(HTTPChannel):
 
         size, body = request.size, request.body_rcv
         request.body_rcv = None  # The question is about the headers alone.
-        environ = WSGITask(self, request).get_environment()
+        environ = WSGITask(self, cast(Any, request)).get_environment()
         request.body_rcv = body
         try:
             reply = refusal_from_headers(self.server.current_app(), environ, size, make_room)
@@ -240,7 +242,7 @@ class Listener(TcpWSGIServer):
     """
 
     channel_class = Connection
-    active_channels: dict[int, Connection]
+    active_channels: Any  # Each `Connection`, by its socket's number.
 
     def __init__(
         self,

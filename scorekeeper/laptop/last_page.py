@@ -4,20 +4,23 @@ import base64
 import hashlib
 from pathlib import Path
 from typing import Any
-from wsgiref.types import WSGIEnvironment
 
 from flask import Response, current_app, render_template, session
 from markupsafe import Markup
 from rcssmin import cssmin
-from werkzeug.datastructures import Headers
+
+from scorekeeper.web.common.content_policy import content_policy
 
 
 class LastPage(Response):
     """A reply with its styles inside. Its content security policy allows those, and loads nothing."""
 
     def __init__(self) -> None:
-        super().__init__(mimetype="text/html", headers={"Cache-Control": "no-store"})
         self._styles = _styles()
+        digest = base64.b64encode(hashlib.sha256(self._styles.encode()).digest()).decode()
+        policy = content_policy(f"default-src 'none'; style-src 'sha256-{digest}'; img-src data:")
+        headers = {"Cache-Control": "no-store", "Content-Security-Policy": policy, "Referrer-Policy": "same-origin"}
+        super().__init__(mimetype="text/html", headers=headers)
 
     def render(self, template: str, **values: Any) -> str:
         """Return the HTML of a template that extends `admin/laptop/last_page.html`."""
@@ -28,14 +31,6 @@ class LastPage(Response):
         page = cls()
         page.set_data(page.render(template, **values))
         return page
-
-    def get_wsgi_headers(self, environ: WSGIEnvironment) -> Headers:
-        headers = super().get_wsgi_headers(environ)
-        digest = base64.b64encode(hashlib.sha256(self._styles.encode()).digest()).decode()
-        loads = f"default-src 'none'; style-src 'sha256-{digest}'; img-src data:"
-        headers["Content-Security-Policy"] = f"{loads}; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
-        headers["Referrer-Policy"] = "same-origin"
-        return headers
 
 
 def _styles() -> str:

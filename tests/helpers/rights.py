@@ -8,7 +8,7 @@ LET_IN = 299  # The status of every view after `make_views_idle`.
 # The endpoints that each group may use. The director may use all. A table's link is for its own game and match alone.
 _ENDPOINTS = {
     "anyone": "static game_api.health home.about connect.join backups.restore_progress",
-    "scorer table judge viewer": "home.index home.preferences home.set_up",
+    "scorer table judge viewer": "home.index home.preferences home.set_up downloads.page downloads.file",
     "scorer table viewer": """
         game.page game_api.read game_api.clock game_files.sheet game_files.gcg watching.game watching.replay
         events.api.match

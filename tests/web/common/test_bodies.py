@@ -17,6 +17,7 @@ UPLOADS = {
     "club.members.import_list club.members.save_list events.api.roster events.players.roster": ("5 MB", "A roster"),
     "events.api.take_over events.start.index": ("5 MB", "A roster"),
     "events.rating.api.load_list events.rating.rating_list": ("5 MB", "A federation's rating list"),
+    "events.rating.page events.rounds.paper events.takeover.page": ("1 MB", "A form with a row for each player"),
 }
 FORM, JSON = ("200 kB", "A form"), ("65,536 bytes", "A JSON body")
 
