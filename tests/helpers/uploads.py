@@ -1,6 +1,7 @@
 """Sending a file to a real server, as its director."""
 
 import io
+import re
 import time
 from http.client import HTTPResponse
 
@@ -27,7 +28,7 @@ def upload(server, path, field, content, name="upload", **fields):
 
 
 def settled_page(server: Server, address: str) -> str:
-    """Return a page once it shows no more progress."""
-    while b"<progress" in (page := server.request(address, None, HEADERS)[1]):
+    """Return a page once it no longer shows how far some work has got."""
+    while re.search(rb"<progress[^>]* value=", page := server.request(address, None, HEADERS)[1]):
         time.sleep(0.1)
     return page.decode()

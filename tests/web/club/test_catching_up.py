@@ -1,15 +1,18 @@
 """What each kind of request does while years of the club's figures are outdated."""
 
+from contextlib import contextmanager
 from dataclasses import replace
 
 import pytest
 
 from scorekeeper.club.ratings.systems import CLUB_SYSTEMS
+from scorekeeper.core import priority
 from scorekeeper.core.errors import StorageError
 from scorekeeper.game.actions import Finish, Pass, Points
 from scorekeeper.store.club import catching_up, records
 from scorekeeper.store.club.ratings import working_out
 from scorekeeper.store.club.ratings.options import RatingOptions, save_options
+from scorekeeper.web.common.heavy_work import SPARE_THREAD
 from tests.helpers.club import hand_in
 
 PAGES = ("/club/ladder?season=all", "/club/ratings", "/club/records", "/club/tonight", "/club/nights/2024-01-02")
@@ -89,3 +92,18 @@ def test_finishing_a_club_game_works_nothing_out(api, background, monkeypatch):
     assert game["status"] == "finished"
     assert "20" in api.get("/games.csv").text.splitlines()[1].split(",counts,")[0].split(",")
     assert (background, catching_up.is_far_behind()) == ([], True)
+
+
+def test_the_records_are_found_at_the_lowest_priority_on_a_spare_thread(api, background, monkeypatch):
+    catching_up.catch_up()
+    spare, seen = [], []
+
+    @contextmanager
+    def spare_thread():
+        spare.append(True)
+        yield
+        spare.pop()
+
+    monkeypatch.setattr(records, "let_others_run", lambda: seen.append((priority._thread.priority, any(spare))))
+    reply = api.client.get("/club/records", headers=api.headers, environ_overrides={SPARE_THREAD: spare_thread})
+    assert (reply.status_code, set(seen)) == (200, {(priority.Priority.HEAVY, True)})

@@ -11,6 +11,7 @@ from alembic.operations import Operations
 from sqlalchemy import update
 
 from scorekeeper.club.ratings.systems import CLUB_SYSTEMS
+from scorekeeper.core.progress import watched_by
 from scorekeeper.game import Finish, Points, Resign
 from scorekeeper.store.club import members, nights, recorded_games, typed_results
 from scorekeeper.store.club.closing import close_night
@@ -267,3 +268,27 @@ def results_in(rows):
     how = ("Status", "Rules", "Word list", "Event", "Game", "Source")
     kept = (row for row in rows if not row["Ladder"].startswith("no"))
     return [{name: cell for name, cell in row.items() if name not in how} for row in kept]
+
+
+def test_the_latest_few_are_the_start_of_the_whole_history_however_games_and_results_mix(store):
+    for day in ("01", "03", "03", "05", "07"):
+        game_id = enter(start("Ann", "Ben"), Points(int(day)), END)
+        with writing() as connection:
+            connection.execute(update(game_table).filter_by(id=game_id).values(date=f"2026-01-{day}"))
+    for day in ("01", "02", "03", "06"):
+        hand_in(f"2026-01-{day}", Ann=400, Ben=int(day))
+    whole = list(past_games.every_past_game(GameSearch()))
+    assert len(whole) == 9
+    for count in range(1, 11):
+        assert past_games.recent_games(count) == whole[:count]
+        assert past_games.find_past_games(GameSearch(), 2, skip=count) == whole[count : count + 2]
+
+
+def test_an_export_says_how_far_it_is(store, api, monkeypatch):
+    monkeypatch.setattr(past_games, "_BATCH", 1)
+    for score in range(4):
+        hand_in(Ann=400, Ben=score)
+    shares = []
+    with watched_by(shares.append):
+        assert len(exported(api)) == 4
+    assert shares == [0, 0.25, 0.5, 0.75]
