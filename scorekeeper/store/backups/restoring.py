@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import IO, NamedTuple
 
@@ -16,6 +17,7 @@ from scorekeeper.store.backups.pacing import report_and_pause
 from scorekeeper.store.db import database, folder, migrating, settings
 from scorekeeper.store.db.database import data_folder, db, new_id
 from scorekeeper.store.db.faults import faults_in_one_line
+from scorekeeper.store.words.installing import install_built_in
 from scorekeeper.wording.backups import restore_report, revocation_sentences
 
 _STILL_RUNNING = "Scorekeeper is running on this data. Stop it first, or restore from its Backups page."
@@ -53,7 +55,10 @@ def restore_running(file: IO[bytes]) -> RestoredBackup:
     refusal = "Another restore is under way."
     with faults_in_one_line(db.engine), folder.holding_lock(data_folder(), "restore", wait=60, refusal=refusal):
         restored = _Restore(_check(file)).run(file, replacing.overwrite_sqlite)
-    forget_everything()
+        forget_everything()
+        with suppress(StorageError):  # The data is replaced by now, and the next start tries again.
+            install_built_in()  # The backup may be from a release with other built-in lists.
+        report_and_pause(1)
     return restored
 
 

@@ -18,7 +18,6 @@ from scorekeeper.store.backups import notes, restoring, settling
 from scorekeeper.store.db.database import db
 from scorekeeper.store.db.faults import faults_in_one_line
 from scorekeeper.store.db.note_files import read_note, write_note
-from scorekeeper.store.words.installing import install_built_in
 
 LIFE_SECONDS = 600  # A ticket signs its holder in, so it ends this long after its restore did.
 QUIET_SECONDS = 10  # A restore that says nothing for this long, and holds no lock, was killed.
@@ -64,10 +63,7 @@ def restore(ticket: str, file: IO[bytes]) -> None:
     except ScorekeeperError as error:
         advice = " Nothing was changed." if isinstance(error, FileError) else ""
         _write(ticket, RestoreState(refusal=error.message + advice))
-        return
-    try:
-        install_built_in()  # The backup may be from a release with other built-in lists.
-    finally:
+    else:
         _write(ticket, RestoreState(1, "", restored.made_at, bool(restored.new_key), tuple(restored.about_links)))
 
 

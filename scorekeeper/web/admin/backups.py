@@ -157,6 +157,7 @@ def _restore_form(refusal: str = "") -> ResponseReturnValue:
 def _after_restore(state: tickets.RestoreState) -> ResponseReturnValue:
     if state.refusal:
         return _restore_form(state.refusal)
+    _copier().note_change()
     load_secrets(current_app)  # A backup brings its own secrets, so whoever restores it needs a new cookie.
     sign_in(director_link())
     flash(restored_sentence(state.made_at))

@@ -47,7 +47,7 @@ def test_a_club_night_with_one_table_on_the_tablet_and_the_others_on_paper(alone
     alone.press("Done").press("Seat all 3 tables")
     expect(alone.app.get_by_text("Connect tablets")).to_have_count(0)
 
-    table = alone.press("Use a tablet").press("Start").table().play("F8", "HORN").expect_scores(14, 0)
+    table = alone.press("Score it here").press("Start").table().play("F8", "HORN").expect_scores(14, 0)
     table.play("H6", "FARM").expect_scores(14, 9).open_form("Resign")
     table.press("Resign")
     expect(alone.app.locator(".status")).not_to_contain_text("turn")

@@ -1,5 +1,7 @@
 """Upgrading a database, and leaving it as it was when that fails."""
 
+import shutil
+
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
@@ -85,6 +87,7 @@ def test_a_migration_that_would_orphan_rows_is_undone(home, game, open_app, tmp_
 
 
 def test_nothing_is_migrated_when_the_backup_before_it_fails(home, game, open_app, tmp_path, monkeypatch):
+    shutil.rmtree(home.folder / "backups")
     (home.folder / "backups").write_text("A file is in the folder's way.")
     with monkeypatch.context() as patch:
         patch.setattr(migrating, "MIGRATIONS", later_release(tmp_path, "DELETE FROM entry"))
