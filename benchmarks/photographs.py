@@ -10,28 +10,23 @@ import sys
 import tempfile
 import time
 from collections import Counter, defaultdict
-from io import BytesIO
 from pathlib import Path
 from typing import Any
-
-from werkzeug.datastructures import FileStorage
-from werkzeug.test import encode_multipart
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
 from meanwhile import measure_turns, spread
 
 from tests.helpers.real_photographs import LabelledPhoto, as_labelled, labelled_photographs
-from tests.helpers.servers import KEY, Server
+from tests.helpers.servers import Server
+from tests.helpers.uploads import send_file
 
 PHOTOS = Path(__file__).resolve().parents[2] / "shared" / "photos"
 
 
 def read(server: Server, photo: LabelledPhoto, before: list[str]) -> Any:
-    file = FileStorage(BytesIO(photo.file.read_bytes()), photo.file.name)
-    boundary, body = encode_multipart({"photo": file, "tiles": photo.tiles, "before": "\n".join(before)})
-    headers = {"Authorization": f"Bearer {KEY}", "Content-Type": f'multipart/form-data; boundary="{boundary}"'}
-    reply, data = server.request("/api/read-board", body, headers)
+    fields = {"tiles": photo.tiles, "before": "\n".join(before)}
+    reply, data = send_file(server, "/api/read-board", "photo", photo.file.read_bytes(), photo.file.name, **fields)
     assert reply.status in (200, 422), data
     return json.loads(data)
 

@@ -37,7 +37,14 @@ def open_picture(data: bytes) -> Pixels:
     except UnidentifiedImageError:
         raise FileError("That is not a JPEG, PNG or WebP picture. Take a photograph, or choose one of those.") from None
     except (OSError, SyntaxError, ValueError):
+        if _is_whole_webp(data):  # Its decoder fails in the same way when it lacks memory.
+            raise FileError("The picture is damaged, or too large for this computer's memory. Send a JPEG.") from None
         raise FileError("The picture is damaged, or only part of it arrived. Send it again.") from None
+
+
+def _is_whole_webp(data: bytes) -> bool:
+    """Return whether a file is a WebP picture of the length that its header states."""
+    return data[8:12] == b"WEBP" and len(data) >= 8 + int.from_bytes(data[4:8], "little")
 
 
 def _in_plain_colours(image: Image.Image) -> Image.Image:

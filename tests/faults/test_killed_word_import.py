@@ -1,6 +1,5 @@
 """The server is killed in the middle of a word import, or another starts beside it."""
 
-import io
 import itertools
 import os
 import signal
@@ -10,21 +9,17 @@ import sys
 from contextlib import closing
 
 import pytest
-from werkzeug.datastructures import FileStorage
-from werkzeug.test import encode_multipart
 
 from tests.helpers.servers import Server
 from tests.helpers.storage import eventually
-from tests.helpers.uploads import HEADERS
+from tests.helpers.uploads import HEADERS, send_file
 
 WORDS = "\n".join(map("".join, itertools.islice(itertools.product(string.ascii_lowercase, repeat=5), 1_000_000)))
 
 
 def begin_import(server):
     """Uploads a million words, and gives the address of the import's page."""
-    boundary, body = encode_multipart({"file": FileStorage(io.BytesIO(WORDS.encode()), "big.txt"), "tiles": "english"})
-    form = {"Content-Type": f'multipart/form-data; boundary="{boundary}"'}
-    return server.request("/word-lists", body, HEADERS | form)[0].headers["Location"]
+    return send_file(server, "/word-lists", "file", WORDS.encode(), "big.txt", tiles="english")[0].headers["Location"]
 
 
 def has_words(folder, address):

@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Iterable
 from typing import Any
 
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import delete, insert, select, update
 
 from scorekeeper.core.errors import NotFoundError
 from scorekeeper.core.progress import OnProgress, ignore_progress
@@ -55,16 +55,10 @@ def store_words(
         defined += sum(bool(definition) for _, definition in batch)
         rows = [(source_id, spelling, definition) for spelling, definition in batch]
         with writing() as connection:
-            _check_still_there(connection, source_id)
             insert_rows(connection, word.name, ("source_id", "spelling", "definition"), rows)
         on_progress(size / count_read)
     update_source(source_id, size=size, checksum=digest.hexdigest(), progress=1)
     return {"sample": sample[:_SAMPLE_SIZE], "definitions": defined, "repeated": count_read - size}
-
-
-def _check_still_there(connection: Connection, source_id: int) -> None:
-    if connection.scalar(select(source.c.state).filter_by(id=source_id)) != "reading":
-        raise NotFoundError("That import was discarded.")
 
 
 def delete_words(source_id: int) -> None:

@@ -14,7 +14,7 @@ from scorekeeper.words.readers.text import MARKERS
 
 NAME = "Capitalised, so probably a name"
 
-_ENTRIES_BETWEEN_PROGRESS = 1_000
+_ENTRIES_BETWEEN_PAUSES = 200
 _LONG_TILE = re.compile(r"\[.*?\]")
 _LETTER = re.compile(r"[^\W\d_]")
 _FAULTS = {
@@ -67,8 +67,8 @@ class FilteredWords:
         words = capitalised = unspellable = 0
         jumbled = 0  # words such as dhUffXYX, which are more likely code than language
         for seen, (line, entry, definition) in enumerate(self._entries(log)):
-            let_others_run()
-            if seen % _ENTRIES_BETWEEN_PROGRESS == 0:
+            if seen % _ENTRIES_BETWEEN_PAUSES == 0:
+                let_others_run()
                 self.on_progress(self.progress)
             if seen == limits.MAX_WORDS:
                 raise limits.too_many_words()

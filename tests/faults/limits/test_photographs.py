@@ -7,18 +7,14 @@ from pathlib import Path
 
 import pytest
 from PIL import Image
-from werkzeug.datastructures import FileStorage
-from werkzeug.test import encode_multipart
 
 from tests.helpers.drawn_boards import photograph
 from tests.helpers.games import FIVE_TURNS, record
-from tests.helpers.uploads import HEADERS
+from tests.helpers.uploads import send_file
 
 
 def read(server, content):
-    boundary, body = encode_multipart({"photo": FileStorage(io.BytesIO(content), "board")})
-    form = {"Content-Type": f'multipart/form-data; boundary="{boundary}"'}
-    return json.loads(server.request("/api/read-board", body, HEADERS | form)[1])
+    return json.loads(send_file(server, "/api/read-board", "photo", content)[1])
 
 
 @pytest.fixture(scope="module")

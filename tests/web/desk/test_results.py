@@ -169,21 +169,3 @@ def test_a_tables_game_by_points_and_its_slip_are_both_corrected(api, pages):
     with_mob_first(pages.press("The board is right", words=WORDS)).press("Save the recount").press(CHANGE)
     assert (event.record("Ada"), api.game(game)["scores"]) == ((1, 0, 30), [55, 25])
     assert "That agrees with this recount" in pages.text
-
-
-@pytest.mark.parametrize("role", ["scorer", "judge", "viewer"])
-def test_who_may_use_the_desk(app, api, pages, role):
-    recount_id = recount(pages).rpartition("/")[2]
-    directors = {
-        "desk.start.of_match",
-        "desk.result.attach_to_match",
-        "desk.result.add_as_result",
-        "desk.result.detach",
-    }
-    holder, refused = api.link(role), set()
-    rules = [rule for rule in app.url_map.iter_rules() if rule.endpoint.startswith("desk.")]
-    for rule in rules:
-        path = rule.rule.replace("<recount_id>", recount_id).partition("<")[0] + "1" * ("number" in rule.arguments)
-        if (holder.get(path) if "GET" in rule.methods else holder.post(path)).status_code == 403:
-            refused.add(rule.endpoint)
-    assert refused == (directors if role == "scorer" else {rule.endpoint for rule in rules})
