@@ -117,7 +117,7 @@ def measure(name: str, players: int, url: str = "", workers: int = 0) -> None:
         server = stack.enter_context(Server(folder / "data", url, workers=workers, options=options))
         form = HEADERS | {"Content-Type": "application/x-www-form-urlencoded"}
         assert server.request("/backups", urlencode({"folder": folder}).encode(), form)[0].status == 303
-        memory = stack.enter_context(MemoryWatch(server.process.pid))
+        memory = stack.enter_context(MemoryWatch(server.process.pid, has_workers=bool(workers)))
         tablets = seat_everyone(hall, server, day)
         add_slow_jobs(hall, server, day, memory)
         hall.run()

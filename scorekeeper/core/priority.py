@@ -2,7 +2,7 @@
 
 Python runs one thread at a time, and a request gives up its place at each call to the database. Behind a busy thread it
 must wait to get it back each time. So each thread has a priority, and long loops call `let_others_run`, which stands
-aside while a thread of a higher one has work in hand.
+aside while there is work of a higher one.
 """
 
 import threading
@@ -21,7 +21,7 @@ class Priority(IntEnum):
 
 
 _SLICE_SECONDS = 0.001  # How long a thread works between two looks at the others.
-_LONGEST_PAUSE_SECONDS = 0.02  # So even on a server that is never idle, all work goes on.
+_LONGEST_PAUSE_SECONDS = 0.05  # So even on a server that is never idle, all work goes on.
 
 
 class _ThisThread(threading.local):
@@ -31,29 +31,40 @@ class _ThisThread(threading.local):
 
 
 _thread = _ThisThread()
-_changed = threading.Condition()
-_at_work = dict.fromkeys(Priority, 0)  # How many threads have each priority.
+_lock = threading.Lock()
+_work_in_hand = [0 for _ in Priority]  # How many threads and queued requests have each priority.
+_way_is_clear = [threading.Condition(_lock) for _ in Priority]
 
 
-def set_priority(priority: Priority | None) -> None:
-    """Say what this thread is doing from now on. With None, nobody stands aside for it, nor it for anybody."""
-    with _changed:
-        if _thread.priority is not None:
-            _at_work[_thread.priority] -= 1
-            _changed.notify_all()
-        if priority is not None:
-            _at_work[priority] += 1
-    _thread.priority = priority
+def count_work(priority: Priority, change: int) -> None:
+    """Add to the work of this priority that is in hand, or take from it. A server counts its queues in this way."""
+    with _lock:
+        _work_in_hand[priority] += change
+        if not _work_in_hand[priority]:
+            for later in range(priority + 1, len(Priority)):
+                if not any(_work_in_hand[:later]):
+                    _way_is_clear[later].notify_all()
 
 
 @contextmanager
-def at_priority(priority: Priority | None) -> Iterator[None]:
+def at_priority(priority: Priority) -> Iterator[None]:
+    """Say what this thread is doing, for the length of a `with`."""
     before = _thread.priority
-    set_priority(priority)
+    _move_to(priority)
     try:
         yield
     finally:
-        set_priority(before)
+        _move_to(before)
+
+
+def _move_to(priority: Priority | None) -> None:
+    before, _thread.priority = _thread.priority, priority
+    if priority is before:
+        return
+    if priority is not None:
+        count_work(priority, 1)
+    if before is not None:
+        count_work(before, -1)
 
 
 @contextmanager
@@ -69,13 +80,9 @@ def without_pauses() -> Iterator[None]:
 def let_others_run() -> None:
     """Stand aside for more urgent work. A long loop calls this at least every millisecond or so: it costs little."""
     priority = _thread.priority
-    if not priority or not _thread.may_pause or time.monotonic() - _thread.resumed_at < _SLICE_SECONDS:
+    if not priority or not any(_work_in_hand[:priority]):
         return
-    time.sleep(0)  # This lets the server's own thread take in a request.
-    with _changed:
-        _changed.wait_for(lambda: not _is_anyone_before(priority), _LONGEST_PAUSE_SECONDS)
-    _thread.resumed_at = time.monotonic()
-
-
-def _is_anyone_before(priority: Priority) -> bool:
-    return any(count for other, count in _at_work.items() if other < priority)
+    if _thread.may_pause and time.monotonic() - _thread.resumed_at >= _SLICE_SECONDS:
+        with _lock:
+            _way_is_clear[priority].wait_for(lambda: not any(_work_in_hand[:priority]), _LONGEST_PAUSE_SECONDS)
+        _thread.resumed_at = time.monotonic()

@@ -16,9 +16,11 @@ from waitress import wasyncore
 
 from scorekeeper.laptop.connections import Connection, Listener
 from scorekeeper.laptop.ports import EVERY_ADDRESS, PortError, open_port
+from scorekeeper.laptop.socket_poller import SocketPoller
 from scorekeeper.laptop.threads import Threads
 from scorekeeper.web.common.addresses import is_loopback
 from scorekeeper.web.common.heavy_work import SPARE_THREAD
+from scorekeeper.web.common.table_requests import priority_of
 
 _TICK_SECONDS = 0.5
 _FINISH_SECONDS = 5  # How long a server that is stopping waits for the replies that it has begun.
@@ -39,6 +41,7 @@ class Server:
         self._is_stopping = False
         self._asked: SimpleQueue[tuple[bool, Future[None]]] = SimpleQueue()
         self._sockets: dict[int, Any] = {}
+        self._poller = SocketPoller(self._sockets)
         self._threads = Threads()
         self._waitress = cast(Any, Listener(listener, self._sockets, self._threads, self._call_app, lambda: self.app))
 
@@ -95,11 +98,12 @@ class Server:
         wasyncore.close_all(self._sockets)
 
     def _call_app(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        environ[SPARE_THREAD] = self._threads.pool_for(environ["REQUEST_METHOD"], environ["PATH_INFO"]).spare_thread
+        pool = self._threads.pools[priority_of(environ["REQUEST_METHOD"], environ["PATH_INFO"])]
+        environ[SPARE_THREAD] = pool.spare_thread
         return self.app(environ, start_response)
 
     def _poll(self) -> None:
-        wasyncore.loop(timeout=_TICK_SECONDS, use_poll=True, map=self._sockets, count=1)
+        self._poller.poll(_TICK_SECONDS)
         while not self._asked.empty():
             lan, done = self._asked.get()
             try:
@@ -123,7 +127,7 @@ class Server:
     def _channels(self) -> list[Connection]:
         return list(self._waitress.active_channels.values())
 
-    @staticmethod
-    def _end(channels: Iterable[Connection]) -> None:
+    def _end(self, channels: Iterable[Connection]) -> None:
         for channel in channels:
             channel.is_ending = True
+        self._poller.look_at_all()

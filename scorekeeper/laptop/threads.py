@@ -4,22 +4,40 @@ import logging
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, cast
 
 from waitress.task import ThreadedTaskDispatcher
 
-from scorekeeper.web.common.table_requests import is_from_a_table
+from scorekeeper.core.priority import Priority, at_priority, count_work
+from scorekeeper.web.common.table_requests import priority_of
 
-THREADS_IN_A_POOL = 4  # Python runs one at a time, so more would only switch.
+THREADS = {Priority.TABLE: 3, Priority.PAGE: 4}  # Python runs one at a time, so more would only switch.
+
+
+class _Task:
+    """A connection's next request. Less urgent work stands aside for it from the moment that it is queued."""
+
+    def __init__(self, connection: Any, priority: Priority) -> None:
+        self._connection, self._priority = connection, priority
+        count_work(priority, 1)
+
+    def service(self) -> None:
+        with at_priority(self._priority):
+            count_work(self._priority, -1)
+            self._connection.service()
+
+    def cancel(self) -> None:
+        count_work(self._priority, -1)
+        self._connection.cancel()
 
 
 class Pool:
     """Threads that answer requests in the order of their coming."""
 
-    def __init__(self) -> None:
+    def __init__(self, threads: int) -> None:
         self.dispatcher = ThreadedTaskDispatcher()
-        self.dispatcher.set_thread_count(THREADS_IN_A_POOL)
-        self._count = THREADS_IN_A_POOL
+        self.dispatcher.set_thread_count(threads)
+        self._count = threads
         self._lock = threading.Lock()
 
     @contextmanager
@@ -48,17 +66,14 @@ class Threads:
 
     def __init__(self) -> None:
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # It warns whenever a request waits for a thread.
-        self._for_tables, self._for_pages = Pool(), Pool()
-
-    def pool_for(self, method: str, path: str) -> Pool:
-        return self._for_tables if is_from_a_table(method, path) else self._for_pages
+        self.pools = {priority: Pool(threads) for priority, threads in THREADS.items()}
 
     def add_task(self, connection: Any) -> None:
         """Queue a connection's next request. One that waitress could not read may have no path."""
         request = connection.requests[0]
-        pool = self._for_pages if request.error else self.pool_for(request.command, request.path)
-        pool.dispatcher.add_task(connection)
+        priority = Priority.PAGE if request.error else priority_of(request.command, request.path)
+        self.pools[priority].dispatcher.add_task(cast(Any, _Task(connection, priority)))
 
     def shutdown(self) -> None:
-        self._for_tables.shutdown()
-        self._for_pages.shutdown()
+        for pool in self.pools.values():
+            pool.shutdown()

@@ -39,7 +39,7 @@ def test_who_stands_aside_for_whom(monkeypatch, own, other, longest_pause, holdi
     thread = threading.Thread(target=other_work)
     thread.start()
     other_began.wait(60)
-    with at_priority(own), holding():
+    with nullcontext() if own is None else at_priority(own), holding():
         let_others_run()
         done.append("own")
     went_on.set()

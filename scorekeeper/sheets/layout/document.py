@@ -14,6 +14,7 @@ from reportlab.platypus import Flowable
 from reportlab.platypus.doctemplate import LayoutError
 
 from scorekeeper.core.priority import let_others_run
+from scorekeeper.core.progress import OnProgress, ignore_progress
 from scorekeeper.sheets.layout.blocks import height_of
 from scorekeeper.sheets.layout.fonts import BOLD, REGULAR, STAND_IN, load_fonts
 from scorekeeper.sheets.layout.pen import ACCENT, HEIGHT, PAPERS, SOFT, WIDTH, Pen
@@ -56,6 +57,7 @@ class Printout(NamedTuple):
 
     frame: PageFrame
     blocks: Sequence[Flowable]
+    on_progress: OnProgress = ignore_progress  # Is told what share of its pages is drawn.
 
 
 class PaperUse(NamedTuple):
@@ -151,3 +153,4 @@ def _draw_printout(pen: Pen, printout: Printout, paper: str) -> None:
             label = f"Page {number} of {len(pages)}"
             pen.write(WIDTH, 4.6, label, colour=SOFT, align="right", within=_PAGE_NUMBER_WIDTH)
         pen.showPage()
+        printout.on_progress(number / len(pages))

@@ -176,29 +176,6 @@ def writing() -> Iterator[Connection]:
 
 
 @contextmanager
-def staging() -> Iterator[Connection]:
-    """Open a connection for temporary tables, which hold no lock and end with the block. See `writing_on`."""
-    with translating_faults(db.engine), db.engine.connect() as connection:
-        try:
-            yield connection
-        finally:
-            connection.invalidate()  # Back in the pool, it would keep its tables.
-
-
-@contextmanager
-def writing_on(connection: Connection) -> Iterator[None]:
-    """Do as `writing` does, on a connection from `staging`, so that the write can read its temporary tables."""
-    connection.commit()
-    with _turn_to_write():
-        try:
-            begin_writing(connection)
-            yield
-            connection.commit()
-        finally:
-            connection.rollback()
-
-
-@contextmanager
 def _turn_to_write() -> Iterator[None]:
     let_others_run()
     with without_pauses(), sqlite_write_lock if db.engine.name == "sqlite" else nullcontext():

@@ -29,7 +29,8 @@ from scorekeeper.tournament.tables import fixture_at_table
 from scorekeeper.wording.tournament.log import made_sentence
 
 _TRIES_AHEAD = 3
-_NAMING = (roster.AddEntrants, roster.EditEntrant, attendance.ArriveLate)  # These can bring a name that is new.
+# These can bring a name that is new.
+_NAMING = (roster.AddEntrants, roster.EditEntrant, roster.EditEntrants, attendance.ArriveLate)
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 
 from scorekeeper.core.errors import RuleError
 from scorekeeper.game.actions import Sign
@@ -14,10 +14,12 @@ from scorekeeper.store.tournament.events import read_event
 from scorekeeper.tournament.closing import why_closed
 from scorekeeper.tournament.commands import dispatch, results
 
+_CLUB_USE = select(game.c.club_use).where(game.c.id == bindparam("game_id"))
+
 
 def check_not_stopped(connection: Connection, game_id: str) -> None:
     """Refuse a table's entry in a game whose match has been forfeited. It does not load the event, so it is quick."""
-    if connection.scalar(select(game.c.club_use).where(game.c.id == game_id)) == "set-aside":
+    if connection.scalar(_CLUB_USE, {"game_id": game_id}) == "set-aside":
         message = "This game has been stopped: the director has recorded a forfeit. If that is wrong, tell them."
         raise RuleError("game-stopped", message)
 

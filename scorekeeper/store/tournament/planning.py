@@ -109,7 +109,7 @@ def _effects_json(before: Event, after: Event, command: Command) -> fields.Json:
     gives_result = results.ScoresCommand | results.LinkGame | results.Forfeit
     if isinstance(command, gives_result) and not before.fixture(command.match).match.result:
         return {}
-    effects = aftermath_of(before, after)
+    effects = aftermath_of(before, after, let_others_run)
     stale = [printout._asdict() for printout in effects.stale]
     if isinstance(command, attendance.ArriveLate | attendance.Withdraw | attendance.Return):
         return {"stale": stale}  # Coming or going shifts half the field by a place, which is news to nobody.

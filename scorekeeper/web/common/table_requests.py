@@ -11,17 +11,16 @@ _READS = re.compile(rf"{_SCORING_PAGE}|/api/games/[^/]+/screen")
 _WRITES = re.compile(rf"{_SCORING_PAGE}|/api/games/[^/]+/(entries|preview|clock)")
 
 
-def is_from_a_table(method: str, path: str) -> bool:
-    """Return whether a request is the scoring page's: the page itself, a poll, a preview, a turn or the clock."""
-    return bool((_WRITES if method == "POST" else _READS).fullmatch(path))
+def priority_of(method: str, path: str) -> Priority:
+    """Return a table's priority for the scoring page, its polls, previews, turns and clock. The rest are pages."""
+    return Priority.TABLE if (_WRITES if method == "POST" else _READS).fullmatch(path) else Priority.PAGE
 
 
 def with_priorities(app: WSGIApplication) -> WSGIApplication:
     """Return the app, with each request at a table's priority or at a page's."""
 
     def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        is_table = is_from_a_table(environ["REQUEST_METHOD"], environ.get("PATH_INFO", ""))
-        with at_priority(Priority.TABLE if is_table else Priority.PAGE):
+        with at_priority(priority_of(environ["REQUEST_METHOD"], environ.get("PATH_INFO", ""))):
             let_others_run()
             return app(environ, start_response)
 
