@@ -5,7 +5,8 @@ A night's worth is done at once by whoever needs it. Years take many seconds, so
 
 from collections.abc import Callable
 
-from flask import Flask, current_app
+from flask import current_app
+from flask.sansio.app import App
 
 from scorekeeper.core.progress import OnProgress, ignore_progress, part_of, report_progress
 from scorekeeper.store.club.ratings.working_out import count_to_rate, rate_outdated_days
@@ -19,7 +20,7 @@ _RATINGS_SHARE = 0.8  # Of the time that catching up takes.
 LongWait = Callable[[Callable[[], None]], None]
 
 
-def set_long_wait(app: Flask, wait: LongWait) -> None:
+def set_long_wait(app: App, wait: LongWait) -> None:
     app.extensions["club_long_wait"] = wait
 
 

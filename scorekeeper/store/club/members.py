@@ -146,13 +146,13 @@ def _outdate_days_of(connection: Connection, person: Person) -> None:
         outdate_ratings(connection, min(each.date for each in given))
 
 
-def uses_of(people: Sequence[Person]) -> dict[Person, PlayerUse, Profile]:
+def uses_of(people: Sequence[Person]) -> dict[Person, PlayerUse]:
     """Return what keeps each of these people from being deleted, where anything does."""
     with reading() as connection:
         return _read_uses_of(connection, people)
 
 
-def _read_uses_of(connection: Connection, people: Sequence[Person]) -> dict[Person, PlayerUse, Profile]:
+def _read_uses_of(connection: Connection, people: Sequence[Person]) -> dict[Person, PlayerUse]:
     uses = read_uses(connection, [person.id for person in people])
     return {person: uses[person.id] for person in people if person.id in uses}
 

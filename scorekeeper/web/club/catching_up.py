@@ -7,8 +7,10 @@ request waits for them as heavy work.
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from typing import cast
 
-from flask import Flask, current_app, flash, get_flashed_messages, has_request_context, render_template, request
+from flask import current_app, flash, get_flashed_messages, has_request_context, render_template, request
+from flask.sansio.app import App
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.core.errors import StorageError
@@ -53,7 +55,7 @@ class _Catcher:
         self.share_done = max(self.share_done, share)
 
 
-def init_app(app: Flask) -> None:
+def init_app(app: App) -> None:
     app.extensions["club_catcher"] = _Catcher()
     catching_up.set_long_wait(app, _wait_for)
     app.register_error_handler(_NotYetError, _progress_page)
@@ -92,6 +94,6 @@ def _asks_for_a_page() -> bool:
 
 def _progress_page(_error: Exception) -> ResponseReturnValue:
     page = render_template("club/catching_up.html", share=_catcher().share_done)
-    for category, message in get_flashed_messages(with_categories=True):
+    for category, message in cast(list[tuple[str, str]], get_flashed_messages(with_categories=True)):
         flash(message, category)  # They were meant for the page that follows.
     return page, 202, {"Refresh": str(_REFRESH_SECONDS), "Cache-Control": "no-store"}

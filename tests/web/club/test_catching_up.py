@@ -104,6 +104,6 @@ def test_the_records_are_found_at_the_lowest_priority_on_a_spare_thread(api, bac
         yield
         spare.pop()
 
-    monkeypatch.setattr(records, "let_others_run", lambda: seen.append((priority._thread.priority, any(spare))))
+    monkeypatch.setattr(records, "let_others_run", lambda: seen.append((priority.current_priority(), any(spare))))
     reply = api.client.get("/club/records", headers=api.headers, environ_overrides={SPARE_THREAD: spare_thread})
     assert (reply.status_code, set(seen)) == (200, {(priority.Priority.HEAVY, True)})

@@ -1,5 +1,7 @@
 """Putting several people in a group at once, and renaming or dissolving a group."""
 
+from collections import Counter
+
 from flask import flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -25,7 +27,8 @@ def groups() -> ResponseReturnValue:
     people = found_by(directory.listed, request.args.get("find", ""))
     if request.method == "GET" and "all" in request.args:
         ticked = {person.id for person in people}
-    return render_form("club/members/groups.html", form=form, directory=directory, people=people, ticked=ticked)
+    values = {"directory": directory, "sizes": Counter(person.group for person in directory.listed)}
+    return render_form("club/members/groups.html", form=form, people=people, ticked=ticked, **values)
 
 
 def _move(ticked: set[str], typed: str) -> str:
