@@ -46,6 +46,10 @@ def count_work(priority: Priority, change: int) -> None:
                     _way_is_clear[later].notify_all()
 
 
+def current_priority() -> Priority | None:
+    return _thread.priority
+
+
 @contextmanager
 def at_priority(priority: Priority) -> Iterator[None]:
     """Say what this thread is doing, for the length of a `with`."""

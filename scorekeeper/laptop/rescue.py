@@ -21,7 +21,8 @@ from scorekeeper.store.backups.archive import SUFFIX
 from scorekeeper.store.db.folder import CHECKOUT
 from scorekeeper.store.opening import unchecked_data
 from scorekeeper.web import app as web_app
-from scorekeeper.web.admin.backups import MAX_UPLOAD, is_from_a_browser, take_upload
+from scorekeeper.web.admin.backups import MAX_UPLOAD, take_upload
+from scorekeeper.web.common.requests import is_from_a_browser
 from scorekeeper.wording.backups import restore_report
 from scorekeeper.wording.dates import moment
 

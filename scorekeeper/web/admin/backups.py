@@ -21,6 +21,7 @@ from scorekeeper.web.common.forms import add_field_error, refusals_shown_on, ren
 from scorekeeper.web.common.heavy_work import UPLOADS, heavy_work
 from scorekeeper.web.common.long_downloads import long_download
 from scorekeeper.web.common.long_work import in_the_background
+from scorekeeper.web.common.requests import is_from_a_browser
 from scorekeeper.wording.backups import restored_sentence
 
 blueprint = Blueprint("backups", __name__, url_prefix="/backups")
@@ -130,11 +131,6 @@ def take_upload() -> IO[bytes] | None:
         return None
     file, upload.stream = upload.stream, BytesIO()
     return file
-
-
-def is_from_a_browser() -> bool:
-    """Return whether the request can follow a page of progress. A program is answered when the work is done."""
-    return "text/html" in request.accept_mimetypes.values()
 
 
 @blueprint.get("/restore/<ticket>")

@@ -2,12 +2,12 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from flask import has_request_context, request
 
 from scorekeeper.core.errors import BusyError
-from scorekeeper.core.priority import Priority, at_priority
+from scorekeeper.core.priority import Priority, at_priority, current_priority
 
 MAX_WAITING = 11
 # A server may put a context manager under this key of a request's environment, which adds a thread while it is open.
@@ -29,21 +29,37 @@ DOWNLOADS = WorkQueue("PDFs and downloads")
 UPLOADS = WorkQueue("files")
 
 
-@contextmanager
-def on_a_spare_thread() -> Iterator[None]:
-    """Go on at the lowest priority, on a thread that the server replaces meanwhile. This suits a long wait too."""
-    spare_thread = request.environ.get(SPARE_THREAD, nullcontext) if has_request_context() else nullcontext
-    with at_priority(Priority.HEAVY), spare_thread():
-        yield
+_threads_to_lend = threading.BoundedSemaphore(1 + MAX_WAITING)  # Of a server that adds none, such as gunicorn.
 
 
 @contextmanager
 def heavy_work(queue: WorkQueue = BOARDS) -> Iterator[None]:
-    """Wait until none of the queue's work is running, or raise `BusyError` if too many are waiting. Do not nest it."""
-    if not queue.places.acquire(blocking=False):
-        raise BusyError(f"The server is busy with other {queue.busy_with}. Try again in a few seconds.")
+    """Wait until none of the queue's work is running, or raise `BusyError` if too many are waiting.
+
+    Work of one queue may enter another, but never its own, and never so that two queues could wait for each other.
+    """
+    with _place_among(queue.places, f"other {queue.busy_with}"), on_a_spare_thread(), queue.working:
+        yield
+
+
+@contextmanager
+def on_a_spare_thread() -> Iterator[None]:
+    """Go on at the lowest priority, on a thread that the server can do without. This suits a long wait too."""
+    if current_priority() is Priority.HEAVY or not has_request_context():
+        spare_thread: AbstractContextManager[None] = nullcontext()
+    elif SPARE_THREAD in request.environ:
+        spare_thread = request.environ[SPARE_THREAD]()
+    else:
+        spare_thread = _place_among(_threads_to_lend, "other slow work")
+    with spare_thread, at_priority(Priority.HEAVY):
+        yield
+
+
+@contextmanager
+def _place_among(places: threading.Semaphore, busy_with: str) -> Iterator[None]:
+    if not places.acquire(blocking=False):
+        raise BusyError(f"The server is busy with {busy_with}. Try again in a few seconds.")
     try:
-        with on_a_spare_thread(), queue.working:
-            yield
+        yield
     finally:
-        queue.places.release()
+        places.release()

@@ -26,12 +26,14 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from scorekeeper.core.errors import NotFoundError
+from scorekeeper.core.priority import Priority, at_priority
 from scorekeeper.core.progress import watched_by
 from scorekeeper.store.access.links import ROLES
 from scorekeeper.web.common.access import allow
 from scorekeeper.web.common.content_policy import content_policy
 from scorekeeper.web.common.edition import current_edition
 from scorekeeper.web.common.heavy_work import DOWNLOADS, heavy_work, on_a_spare_thread
+from scorekeeper.web.common.requests import is_from_a_browser
 
 View = Callable[..., ResponseReturnValue]
 
@@ -63,9 +65,9 @@ def long_download(view: View) -> View:
         if not _can_show_progress():
             with heavy_work(DOWNLOADS):
                 return view(**arguments)
-        download_id, download, is_new = _download_asked_for()
-        if is_new:
-            with on_a_spare_thread():
+        with on_a_spare_thread():
+            download_id, download, is_new = _download_asked_for()
+            if is_new:
                 current_edition().run_long_work(_work_for(download, lambda: view(**arguments)))
         if download.outcome is not None:
             return _hand_over(download)
@@ -98,8 +100,7 @@ def file(download_id: str) -> ResponseReturnValue:
 
 def _can_show_progress() -> bool:
     """Return whether a browser has gone to this address, and its next request will come to this same process."""
-    is_page = "text/html" in request.headers.get("Accept", "") and "Authorization" not in request.headers
-    return is_page and "device" in session and not request.environ.get("wsgi.multiprocess")
+    return is_from_a_browser() and "device" in session and not request.environ.get("wsgi.multiprocess")
 
 
 def _download_asked_for() -> tuple[str, _Download, bool]:
@@ -132,7 +133,7 @@ def _work_for(download: _Download, view: Callable[[], ResponseReturnValue]) -> C
     @copy_current_request_context
     def make_reply() -> Response:
         vars(g).update(known)
-        with heavy_work(DOWNLOADS), watched_by(note):
+        with at_priority(Priority.HEAVY), heavy_work(DOWNLOADS), watched_by(note):
             note(0)
             return make_response(view())
 

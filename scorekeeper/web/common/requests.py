@@ -48,6 +48,11 @@ def form_request_id() -> str:
     return digest.hexdigest()[:32]
 
 
+def is_from_a_browser() -> bool:
+    """Return whether the request can follow a page of progress. A program is answered when the work is done."""
+    return "text/html" in request.accept_mimetypes.values()
+
+
 def chosen_paper() -> str:
     """Return the paper that the request names, else the club's."""
     return from_json(_Paper, request.args.get("paper", "").lower() or settings.get("paper") or "a4", "paper")

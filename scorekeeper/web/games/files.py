@@ -22,7 +22,6 @@ from scorekeeper.store.words.lists import current_lists
 from scorekeeper.web.common import forms, requests
 from scorekeeper.web.common.access import allow, current_link, uploads
 from scorekeeper.web.common.heavy_work import UPLOADS, heavy_work
-from scorekeeper.web.common.long_downloads import long_download
 from scorekeeper.web.common.replies import KEEP_NAME, download
 from scorekeeper.web.games.long_games import heavy_if_long
 from scorekeeper.web.games.visible import download_score_sheets, visible_game
@@ -40,9 +39,10 @@ def _file_name(stored: loading.StoredGame) -> str:
 
 @blueprint.get("/api/games/<game_id>/sheet.pdf")
 @allow("scorer", "table", "viewer")
-@long_download
 def sheet(game_id: str) -> ResponseReturnValue:
-    return download_score_sheets([game_id], _file_name(visible_game(game_id)))
+    stored = visible_game(game_id)
+    with heavy_if_long(stored.game):  # A usual sheet is quick, and must not wait behind the director's printouts.
+        return download_score_sheets([game_id], _file_name(stored))
 
 
 @blueprint.get("/api/games/<game_id>/game.gcg")
@@ -92,7 +92,6 @@ def blank_sheets() -> ResponseReturnValue:
 
 @blueprint.get("/blank-sheet.pdf")
 @allow("scorer")
-@long_download
 def blank_pdf() -> ResponseReturnValue:
     form = BlankSheetForm(request.args, paper=requests.chosen_paper())
     if not form.validate():

@@ -1,4 +1,4 @@
-"""Heavy work runs one piece at a time, stands aside for other requests, and never uses up the server's threads."""
+"""Heavy work runs one piece at a time, and neither it nor a crowd of pages uses up the threads that a turn needs."""
 
 import json
 import socket
@@ -10,9 +10,11 @@ from http.client import HTTPConnection
 import pytest
 from flask import Flask
 
+from scorekeeper.core.priority import Priority
 from scorekeeper.laptop.server import Server
+from scorekeeper.laptop.threads import THREADS
 from scorekeeper.web.common import errors, heavy_work
-from scorekeeper.web.common.heavy_work import MAX_WAITING
+from scorekeeper.web.common.heavy_work import MAX_WAITING, WorkQueue
 from tests.helpers.storage import eventually
 
 pytestmark = pytest.mark.slow
@@ -80,3 +82,40 @@ def test_work_that_fails_gives_up_its_place():
     for _ in range(MAX_WAITING + 2):
         with pytest.raises(ZeroDivisionError), heavy_work.heavy_work():
             divmod(1, 0)
+
+
+def test_a_table_is_answered_while_every_thread_for_pages_is_stuck(bare_app):
+    may_finish, stuck = threading.Event(), []
+
+    @bare_app.get("/api/events/open")
+    def slow_page():
+        stuck.append(1)
+        return {"finished": may_finish.wait(60)}
+
+    bare_app.get("/api/games/one/screen")(lambda: {"seq": 1})
+    with served(bare_app) as get, ThreadPoolExecutor(20) as pool:
+        asked = [pool.submit(get, "/api/events/open") for _ in range(20)]
+        try:
+            eventually(lambda: len(stuck) == THREADS[Priority.PAGE])
+            assert get("/api/games/one/screen") == (200, {"seq": 1})
+            assert not any(each.done() for each in asked)
+        finally:
+            may_finish.set()
+        assert [each.result() for each in asked] == [(200, {"finished": True})] * 20
+
+
+def test_a_server_that_adds_no_threads_lends_only_so_many_to_all_the_queues_together(bare_app):
+    may_finish = threading.Event()
+
+    @bare_app.get("/api/heavy")
+    def heavy():
+        with heavy_work.heavy_work(WorkQueue("files")), heavy_work.heavy_work(WorkQueue("figures")):
+            return {"finished": may_finish.wait(60)}
+
+    with ThreadPoolExecutor(MAX_WAITING + 2) as pool:
+        asked = [pool.submit(bare_app.test_client().get, "/api/heavy") for _ in range(MAX_WAITING + 2)]
+        try:
+            eventually(lambda: any(each.done() for each in asked))
+        finally:
+            may_finish.set()
+    assert sorted(each.result().status_code for each in asked) == [200] * (MAX_WAITING + 1) + [503]

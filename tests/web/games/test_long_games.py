@@ -16,7 +16,7 @@ GCG = b"#player1 Ann Ann\n#player2 Ben Ben\n>Ann: HORN 8F HORN +14 14\n>Ben: FAM
 
 def priorities_at_pauses(monkeypatch, module):
     seen = []
-    monkeypatch.setattr(module, "let_others_run", lambda: seen.append(priority._thread.priority))
+    monkeypatch.setattr(module, "let_others_run", lambda: seen.append(priority.current_priority()))
     return seen
 
 
