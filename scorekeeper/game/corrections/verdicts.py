@@ -44,7 +44,7 @@ def _games_as_judged(journal: Journal, challenges: Collection[int], pause: Pause
     actions = journal.actions
     positions = {today: today for today in challenges}  # Where each is in `actions`.
     before_correction = {}  # The actions, by the correction's entry.
-    first_touched = {}  # For each challenge, that entry and the challenge's position before it.
+    first_touched: dict[int, tuple[int, int]] = {}  # For each challenge, that entry and its position before it.
     for edit in with_pauses(reversed(journal.done), pause):
         if not positions:
             break

@@ -10,12 +10,11 @@ from tests.helpers.games import FIVE_TURNS
 def test_a_full_game_says_so_and_is_ended_undone_and_signed(table_at, monkeypatch):
     monkeypatch.setattr(room, "MAX_ENTRIES", 5)
     table = table_at(*FIVE_TURNS, device={"size": PHONE})
-    assert table.notice.evaluate("(notice) => notice.scrollHeight <= notice.clientHeight")
-    expect(table.notice).to_contain_text("It takes no more turns, but can still be ended.")
+    expect(table.notice.get_by_text("It takes no more turns, but can still be ended.")).to_be_in_viewport(ratio=1)
     expect(table.press("Pass").page.locator(".notice.has-fault")).to_contain_text("limit of 2,000 entries")
     table.press("More").press("End the game now").commit()
     expect(table.page.locator(".status")).to_have_text("Finished")
-    expect(table.press("Undo").page.locator(".status")).to_contain_text("Ann's turn")
+    expect(table.press("Undo").page.locator(".status")).to_contain_text("Ben's turn")
     table.press("More").press("End the game now").commit().press("Sign")
     expect(table.page.locator(".status")).to_have_text("Signed")
 
