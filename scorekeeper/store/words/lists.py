@@ -216,14 +216,16 @@ def set_own_words(name: str, added: Collection[str], banned: Collection[str]) ->
                 return
 
 
-def _own_words(word_list: WordList, added: Iterable[str], banned: Iterable[str]) -> tuple[set[str], set[str]]:
+def _own_words(
+    word_list: WordList, added: Iterable[str], banned: Iterable[str]
+) -> tuple[frozenset[str], frozenset[str]]:
     now_added, now_banned = _normalized(word_list, added, "added"), _normalized(word_list, banned, "banned")
     if both := now_added & now_banned:
         raise MalformedError(f"{min(both)} is both added and banned. Take it out of one box.", field="banned")
     return now_added, now_banned
 
 
-def _normalized(word_list: WordList, typed: Iterable[str], field: str) -> set[str]:
+def _normalized(word_list: WordList, typed: Iterable[str], field: str) -> frozenset[str]:
     """Return typed words as the list spells them. A refusal names `field`."""
     normalize = word_normalizer(word_list.tiles)
     spellings = set()
@@ -235,7 +237,7 @@ def _normalized(word_list: WordList, typed: Iterable[str], field: str) -> set[st
         if len(spellings) > MAX_OWN_WORDS:
             message = f"At most {MAX_OWN_WORDS:,} words can be {field}. Import a new file instead."
             raise MalformedError(message, field=field)
-    return spellings
+    return frozenset(spellings)
 
 
 def set_default_list(name: str) -> None:
