@@ -25,7 +25,7 @@ def die_before(step, folder):
         nonlocal step
         path = str(arguments[0]) if event in ("os.rename", "os.remove", "sqlite3.connect") else ""
         is_step = path.endswith("restoring.part") if event == "sqlite3.connect" else os.path.lexists(path)
-        if is_step and path.startswith(folder):
+        if is_step and path.startswith(folder) and "ticket-" not in path:  # Those are written by the clock.
             step -= 1
             if step < 0:
                 os.kill(os.getpid(), signal.SIGKILL)
