@@ -185,7 +185,7 @@ def test_a_flipped_figure_anywhere_else_is_found(app, home):
         ("entry", "action", "said so", "said no", "an entry, number 14, that is not as it was saved"),
         ("game", "setup", '"bingo_bonus": 35', '"bingo_bonus": 34', "a set-up that is not as it was saved"),
         ("event_log", "command", "-50", "-40", "in the log of the event 'Schools' is not as it was saved"),
-        ("event", "state", '"points": -50', '"points": -40', "The event 'Schools' is not as it was saved"),
+        ("event", "state", "-50", "-40", "The event 'Schools' is not as it was saved"),
         ("rating_list", "players", "1650", "1750", "The rating list of naspa is not as it was saved"),
         ("house_rules", "options", "35", "34", "house rules 'Tuesdays' is not as it was saved"),
         ("word_list", "added", "LL", "RR", "to the word list 'Español', or banned from it, is not as it was saved"),
