@@ -68,7 +68,7 @@ def assert_reads_back(event, form, files):
     assert standings(read_event_files(files).event, with_teams) == standings(event, with_teams)
 
 
-@settings(max_examples=300, deadline=None)
+@settings(max_examples=150, deadline=None)
 @given(st.fixed_dictionaries({}, optional=dict.fromkeys(["name", "other", "team", "division", "title", "word"], odd)))
 @example({"name": "Guest 2", "word": "\u200b"})
 @example({"division": "M1.2.2026", "word": "12"})

@@ -1,6 +1,6 @@
 """Every printout of an event by its kind: the divisions and the round that it covers, or why it cannot be printed."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
@@ -8,9 +8,11 @@ from functools import partial
 from scorekeeper.core.errors import MalformedError, RuleError
 from scorekeeper.core.phrases import counted
 from scorekeeper.core.priority import let_others_run
-from scorekeeper.sheets.layout.document import Printout, build_pdf
-from scorekeeper.sheets.layout.listing import listing_printout
+from scorekeeper.core.progress import report_progress
+from scorekeeper.sheets.layout.document import build_pdf
+from scorekeeper.sheets.layout.listing import Listing
 from scorekeeper.sheets.tournament import report, schedule, scorecards, seating, slips, standings, teams, wall_chart
+from scorekeeper.sheets.tournament.progress import PdfPart, listing_part, printouts_with_progress
 from scorekeeper.sheets.tournament.subject import Subject, division_label
 from scorekeeper.tournament.event import Division, Event
 from scorekeeper.tournament.pairing.schedule import whole_schedule
@@ -48,6 +50,9 @@ _LISTINGS = {
     "teams": teams.teams_listing,
     "report": report.report_listing,
 }
+# A slip takes as long to make as so many rows of a listing.
+_ROWS_FOR_A_SLIP = 3
+_ROWS_FOR_A_SLIP_WITH_CODE = 20
 _nothing_to_print = partial(RuleError, "nothing-to-print")
 
 
@@ -69,7 +74,8 @@ def event_printout(
     if kind not in PRINTOUTS:
         raise MalformedError(f"There is no printout called '{kind}'. Choose from {', '.join(PRINTOUTS)}.", field="kind")
     subjects = _subjects(kind, event, division, None if kind in _ALWAYS_LATEST else round_number, printed)
-    printouts = _printouts(kind, subjects, slip_links, playoffs=kind == "slips" and round_number is None)
+    parts = list(_parts(kind, subjects, slip_links, playoffs=kind == "slips" and round_number is None))
+    printouts = printouts_with_progress(parts, report_progress)
     return build_pdf(printouts, title=f"{event.settings.name}: {PRINTOUTS[kind]}", paper=paper, printed=printed)
 
 
@@ -89,26 +95,34 @@ def is_printed_for(kind: str, event: Event, division: Division) -> bool:
     return kind != "teams" or has_team_standings(division)
 
 
-def _printouts(kind: str, subjects: list[Subject], links: Mapping[int, str], *, playoffs: bool) -> Iterator[Printout]:
+def _parts(kind: str, subjects: list[Subject], links: Mapping[int, str], *, playoffs: bool) -> Iterator[PdfPart]:
     for subject in subjects:
-        if kind in _LISTINGS:
-            yield listing_printout(_LISTINGS[kind](subject))
-        elif kind == "wall-chart":
-            yield from map(listing_printout, wall_chart.wall_chart_listings(subject))
-        elif kind == "scorecards":
-            yield scorecards.scorecard_pages(subject)
-        elif kind == "round-pack":
-            yield listing_printout(seating.pairings_by_name(subject))
-            if subject.number > 1:
-                before = replace(subject, number=subject.number - 1)
-                yield listing_printout(standings.standings_listing(before))
-                if subject.has_teams:
-                    yield listing_printout(teams.teams_listing(before))
+        players = len(subject.division.entrants)
+        if kind == "scorecards":
+            yield PdfPart(partial(scorecards.scorecard_pages, subject), rows=players * (len(subject.division.plan) + 1))
+        else:
+            yield from (listing_part(each, rows=players) for each in _listings(kind, subject))
     if kind in WITH_SLIPS:
         if to_print := slips.slips_of(subjects, playoffs=playoffs):
-            yield slips.slip_pages(to_print, links)
+            rows = len(to_print) * (_ROWS_FOR_A_SLIP_WITH_CODE if links else _ROWS_FOR_A_SLIP)
+            yield PdfPart(lambda _: slips.slip_pages(to_print, links), rows, laying_out=0)
         elif kind == "slips":
             raise _nothing_to_print("Nobody has a game in that round, so it has no slips. Choose another round.")
+
+
+def _listings(kind: str, subject: Subject) -> Iterator[Callable[[], Listing]]:
+    """Yield what makes each of a division's listings. None is made until its turn, so that one at most is in memory."""
+    if kind in _LISTINGS:
+        yield partial(_LISTINGS[kind], subject)
+    elif kind == "wall-chart":
+        yield from (partial(wall_chart.wall_chart_listing, subject, span) for span in wall_chart.spans_begun(subject))
+    elif kind == "round-pack":
+        yield partial(seating.pairings_by_name, subject)
+        if subject.number > 1:
+            before = replace(subject, number=subject.number - 1)
+            yield partial(standings.standings_listing, before)
+            if subject.has_teams:
+                yield partial(teams.teams_listing, before)
 
 
 def _subjects(kind: str, event: Event, division_id: int | None, number: int | None, printed: datetime) -> list[Subject]:

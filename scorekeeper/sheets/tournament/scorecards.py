@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable
 
+from scorekeeper.core.progress import OnProgress, with_progress
 from scorekeeper.sheets.layout.blocks import Figure, grid, masthead, stack_height, with_gap
 from scorekeeper.sheets.layout.document import PageFrame, Printout
 from scorekeeper.sheets.layout.fonts import REGULAR
@@ -34,12 +35,12 @@ _COLUMNS = (
 )
 
 
-def scorecard_pages(subject: Subject) -> Printout:
+def scorecard_pages(subject: Subject, on_progress: OnProgress) -> Printout:
     frame = PageFrame(f"{subject.event.settings.name} · {subject.label}: Scorecards", subject.foot, INK, headed=False)
     cards = division_scorecards(subject.event, subject.division.id, subject.number)
     blocks: list[Flowable] = []
     all_rulings = subject.rulings
-    for entrant in subject.division.entrants:
+    for entrant in with_progress(subject.division.entrants, on_progress, every=5):
         table = Table(_COLUMNS, _rows(subject, cards[entrant.id]), ruled=True)
         caption = _caption(subject, entrant, cards[entrant.id])
         rulings = [

@@ -1,11 +1,11 @@
 """Players against rounds. Rounds that do not fit across a page go on to further pages, with the names again."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from math import ceil
 
 from reportlab.lib.units import mm
 
+from scorekeeper.core.priority import let_others_run
 from scorekeeper.sheets.layout.listing import Listing
 from scorekeeper.sheets.layout.table import Cell, Column, Table
 from scorekeeper.sheets.tournament.rulings import penalty_notices
@@ -20,31 +20,37 @@ _KEY = "W won, L lost, T tied, v still to play; then the opponent’s number, an
 _MARKS = "* The player started. Wins are shaded."
 
 
-def wall_chart_listings(subject: Subject) -> Iterator[Listing]:
-    """Yield a chart for each span of rounds that has begun. Players are in roster order, to find an opponent by."""
-    division = subject.division
-    cards = scorecards.division_scorecards(subject.event, division.id, subject.number)
-    lines = {(entrant, line.round): line for entrant, card in cards.items() for line in card}
-    planned = max(1, len(division.plan))
+def spans_begun(subject: Subject) -> list[range]:
+    """Return the numbers of the rounds on each chart, as far as the chart of the subject's round."""
+    planned = max(1, len(subject.division.plan))
     across = ceil(planned / ceil(planned / _MOST_ROUNDS_ACROSS))
-    for first in range(1, max(1, subject.number) + 1, across):
-        numbers = range(first, min(planned, first + across - 1) + 1)
-        until = min(numbers[-1], subject.number)
-        columns = [Column("No.", "right", bold=True), Column("Name", bold=True, grow=True, names=True)]
-        columns += [Column(f"Round {number}", "centre", least=_ROUND_WIDTH) for number in numbers]
-        columns += [Column("Won–lost\nSpread", "centre", bold=True), Column("Rank", "centre", bold=True)]
-        rows: list[list[str | Cell]] = []
-        for row in sorted(standings.division_standings(subject.event, division.id, until), key=lambda row: row.number):
-            squares = [_square(subject, lines.get((row.entrant.id, number))) for number in numbers]
-            record = Cell(words.won_lost(row.wins, row.losses), words.signed_score(row.spread))
-            totals: list[str | Cell] = [record, words.rank(row)] if until else [Cell(" ", " "), ""]
-            rows.append([str(row.number), name_cell(row.entrant), *squares, *totals])
-        so_far = replace(subject, number=until)
-        key = [_KEY, _MARKS, f"Records and ranks are those {so_far.stage}."] if until else [_KEY, _MARKS]
-        key += words.cap_key(so_far.plan) + words.dispute_key(line for line in lines.values() if line.round in numbers)
-        span = f"of {words.rounds_named(first, numbers[-1])}" if across < planned else subject.stage
-        parts = [Table(columns, rows, ruled=True), *penalty_notices(so_far)]
-        yield subject.listing(f"Wall chart {span}", parts, key, sizes=(12, 11, 10, 9, 8))
+    firsts = range(1, max(1, subject.number) + 1, across)
+    return [range(first, min(planned + 1, first + across)) for first in firsts]
+
+
+def wall_chart_listing(subject: Subject, numbers: range) -> Listing:
+    """Return the chart of some rounds. Players are in roster order, to find an opponent by."""
+    division = subject.division
+    until = min(numbers[-1], subject.number)
+    cards = scorecards.division_scorecards(subject.event, division.id, until)
+    lines = {(entrant, line.round): line for entrant, card in cards.items() for line in card if line.round in numbers}
+    columns = [Column("No.", "right", bold=True), Column("Name", bold=True, grow=True, names=True)]
+    columns += [Column(f"Round {number}", "centre", least=_ROUND_WIDTH) for number in numbers]
+    columns += [Column("Won–lost\nSpread", "centre", bold=True), Column("Rank", "centre", bold=True)]
+    rows: list[list[str | Cell]] = []
+    for row in sorted(standings.division_standings(subject.event, division.id, until), key=lambda row: row.number):
+        let_others_run()
+        squares = [_square(subject, lines.get((row.entrant.id, number))) for number in numbers]
+        record = Cell(words.won_lost(row.wins, row.losses), words.signed_score(row.spread))
+        totals: list[str | Cell] = [record, words.rank(row)] if until else [Cell(" ", " "), ""]
+        rows.append([str(row.number), name_cell(row.entrant), *squares, *totals])
+    so_far = replace(subject, number=until)
+    key = [_KEY, _MARKS, f"Records and ranks are those {so_far.stage}."] if until else [_KEY, _MARKS]
+    key += words.cap_key(so_far.plan) + words.dispute_key(lines.values())
+    is_one_of_several = len(numbers) < len(division.plan)
+    span = f"of {words.rounds_named(numbers[0], numbers[-1])}" if is_one_of_several else subject.stage
+    parts = [Table(columns, rows, ruled=True), *penalty_notices(so_far)]
+    return subject.listing(f"Wall chart {span}", parts, key, sizes=(12, 11, 10, 9, 8))
 
 
 def _square(subject: Subject, line: scorecards.ScorecardLine | None) -> Cell:

@@ -1,6 +1,7 @@
 """Keeping each federation's latest rating list."""
 
-from collections.abc import Iterator
+import json
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -11,6 +12,7 @@ from scorekeeper.core.errors import ConflictError, MalformedError
 from scorekeeper.core.priority import let_others_run
 from scorekeeper.formats.federations.rating_list import read_rating_list
 from scorekeeper.formats.text_files import refusals_about
+from scorekeeper.store.db.checksums import checksum_of, written_json
 from scorekeeper.store.db.database import new_id, now, reading, writing
 from scorekeeper.store.schema.tournament import rating_list
 from scorekeeper.tournament.rating_lists import Federation, ListedPlayer, RatingList
@@ -34,10 +36,19 @@ def save_list(federation: Federation, file: str, data: bytes) -> LoadedList:
     with refusals_about(file, field="file"):
         players = read_rating_list(data)
     loaded = LoadedList(federation, new_id(), file, now(), len(players))
+    text = f"[{', '.join(_json_pieces(players))}]"
+    row = vars(loaded) | {"players": written_json(text), "row_checksum": checksum_of(text)}
     with writing() as connection:
         connection.execute(delete(rating_list).where(rating_list.c.federation == federation))
-        connection.execute(insert(rating_list).values(**vars(loaded), players=players))
+        connection.execute(insert(rating_list).values(row))
     return loaded
+
+
+def _json_pieces(players: Sequence[ListedPlayer]) -> Iterator[str]:
+    """Yield the JSON of a few players at a time. Writing a long list in one call would stop every other thread."""
+    for start in range(0, len(players), _PLAYERS_AT_ONCE):
+        let_others_run()
+        yield json.dumps(players[start : start + _PLAYERS_AT_ONCE]).removeprefix("[").removesuffix("]")
 
 
 def remove_list(federation: Federation) -> None:

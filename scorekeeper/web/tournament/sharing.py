@@ -9,6 +9,7 @@ from scorekeeper.core.errors import MalformedError
 from scorekeeper.tournament.event import Event
 from scorekeeper.web.common.access import allow
 from scorekeeper.web.common.bulletins import bulletin_offer, bulletin_reply
+from scorekeeper.web.common.long_downloads import long_download
 from scorekeeper.web.tournament.page import EventPage
 from scorekeeper.web.tournament.requests import find_or_404, number_asked, public_event
 from scorekeeper.wording.tournament.bulletin import BULLETIN_PARTS, event_bulletin
@@ -40,6 +41,7 @@ def page(event_id: str) -> ResponseReturnValue:
 
 @blueprint.get("/api/events/<event_id>/bulletin.<any(html, txt, json):extension>")
 @allow("scorer", "viewer")
+@long_download
 def bulletin(event_id: str, extension: str) -> ResponseReturnValue:
     event = public_event(event_id)
     choice = _choice_asked(event, BULLETIN_PARTS)

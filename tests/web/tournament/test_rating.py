@@ -35,6 +35,9 @@ def test_a_list_is_reviewed_and_then_fills_in_the_entries(event, pages):
     pages.press("Fill them in", **{f"is-{event['Ben Vail']}": "1"})
     assert "Filled in 2 players" in pages.text
     assert entries(event)[:2] == [("Ada Moss", 1650, "AA000001"), ("Ben Vale", 1502, "AA000002")]
+    first, second = event.now["divisions"][0]["entrants"][:2]
+    again = Open(event.api, "Ada Moss\nBen Vale", unpaired=True).now["divisions"][0]["entrants"]
+    assert [each["player"] for each in again] == [first["player"], second["player"]]
     assert "Load the list" in pages.press("Remove this list").html.select_one(".main").text
 
 
@@ -45,10 +48,13 @@ def test_a_refused_list_leaves_the_last_one(api, event, pages):
 
 
 def test_a_damaged_list_is_found_by_verify_and_can_be_removed(app, api, event, pages):
-    load(api)
+    load(api, data=LIST + b"".join(b"Zo\xc3\xab N%d,900,,\n" % number for number in range(450)))
+    with app.app_context():
+        assert not verify().problems
     sql(app, "UPDATE rating_list SET players = '[7]'")
     with app.app_context():
-        assert ["rating list of naspa cannot be read" in each.text for each in verify().problems] == [True]
+        changed, unreadable = (each.text for each in verify().problems)
+    assert ("rating list of naspa" in changed, "rating list of naspa cannot be read" in unreadable) == (True, True)
     assert pages.open(f"{event.page}/rating-list").press("Remove this list").status == 200
 
 

@@ -41,16 +41,16 @@ def test_viewers_see_the_prizes_that_the_director_does(event, pages, phone):
 
 def test_teams_are_ranked_and_named_beside_their_players(event, pages, phone):
     teams = rows(pages.open(f"{event.page}/standings"), "Teams")
-    assert [row.partition("%")[0] for row in teams] == ["1 Oakfield 2–0 +100 100", "2 Riverside 0–2 -100 0"]
+    assert [row.partition("%")[0] for row in teams] == ["1 Oakfield 2–0 +100 100", "2 Riverside 0–2 −100 0"]
     assert rows(phone.open(f"{event.page}/watch"), "Round 1")[0] == "1 Ada Oakfield Cy Riverside 450–400"
-    assert rows(phone, "Teams") == ["1 Oakfield 2–0 +100 100%", "2 Riverside 0–2 -100 0%"]
+    assert rows(phone, "Teams") == ["1 Oakfield 2–0 +100 100%", "2 Riverside 0–2 −100 0%"]
     assert rows(phone.follow("Teams"), "Teams") == teams
 
 
 def test_a_penalty_is_marked_from_its_round_on(event, pages):
     event.pair()
     event.do("penalty", entrant=event["Ada"], round=2, spread=-20, reason="Late")
-    assert rows(pages.open(f"{event.page}/standings"), "Standings")[1].startswith("2 Ada penalty -20 Oakfield 1–0 +30")
+    assert rows(pages.open(f"{event.page}/standings"), "Standings")[1].startswith("2 Ada penalty −20 Oakfield 1–0 +30")
     assert "penalty" not in pages.open(f"{event.page}/standings?round=1").text
 
 
