@@ -27,5 +27,6 @@ def printouts_with_progress(parts: Sequence[PdfPart], on_progress: OnProgress) -
     for part in parts:
         own = part_of(on_progress, done / all_rows, (done + part.rows) / all_rows)
         printout = part.make(part_of(own, 0, part.laying_out))
+        own(part.laying_out)
         yield printout._replace(on_progress=part_of(own, part.laying_out, 1))
         done += part.rows
