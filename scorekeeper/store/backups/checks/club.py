@@ -37,7 +37,7 @@ def result_problems(connection: Connection, on_progress: OnProgress) -> Iterator
 def _player_games(connection: Connection, results: Sequence[Row[Any]]) -> dict[str, set[PlayerGame]]:
     of_these = player_game.c.result_id.in_([row.id for row in results])
     found = defaultdict(set)
-    for each in map(PlayerGame._make, connection.execute(select(player_game.c[PlayerGame._fields]).where(of_these))):
+    for each in map(PlayerGame._make, connection.execute(select(*player_game.c[PlayerGame._fields]).where(of_these))):
         found[each.result_id].add(each)
     return found
 
