@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from scorekeeper.game.pausing import Pause, no_pause
 from scorekeeper.tournament.commands import base, dispatch, setup
 from scorekeeper.tournament.event import Entrant, Event
-from scorekeeper.tournament.pausing import Pause, never_pause
 from scorekeeper.tournament.rounds import HighWord, Match, Round, Ruling, SitOut
 from scorekeeper.tournament.settings import RoundPlan
 from scorekeeper.tournament.tables import tables_elsewhere
@@ -71,7 +71,7 @@ def with_imported_division(
     high_word: HighWord | None = None,
     rulings: Sequence[Ruling] = (),
     *,
-    pause: Pause = never_pause,
+    pause: Pause = no_pause,
 ) -> Event:
     """Return the event with one more division, from a file. Its matches keep free tables, and get their ids here."""
     event = dispatch.apply_command(event, setup.AddDivision(name, (RoundPlan(),) * len(rounds)))

@@ -8,8 +8,8 @@ from itertools import chain, islice
 from typing import Literal, NamedTuple
 
 from scorekeeper.core.near_names import MAX_SUGGESTIONS, name_likeness, name_words
+from scorekeeper.game.pausing import Pause, no_pause
 from scorekeeper.tournament.event import Entrant
-from scorekeeper.tournament.pausing import Pause, never_pause
 from scorekeeper.tournament.settings import Settings
 
 # NASPA keeps a second list for games under the Collins word list.
@@ -64,7 +64,7 @@ def bare_name(name: str) -> str:
 class RatingList:
     """Listed players, found by member number or by name. The order of a name's words and its accents do not matter."""
 
-    def __init__(self, players: Sequence[ListedPlayer], pause: Pause = never_pause) -> None:
+    def __init__(self, players: Sequence[ListedPlayer], pause: Pause = no_pause) -> None:
         self.players = players
         self._pause = pause
         self._words: list[str] = []  # Of each player's name, with spaces between them.

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from scorekeeper.core import codec, fields
 from scorekeeper.core.errors import QuestionError, RuleError
 from scorekeeper.core.names import name_key
+from scorekeeper.game.pausing import Pause, no_pause
 from scorekeeper.tournament.commands import base, pairings
 from scorekeeper.tournament.event import Division, Event
 from scorekeeper.tournament.fields import Id, RoundCount
@@ -15,7 +16,6 @@ from scorekeeper.tournament.pairing.quads import QUADS_ROUNDS
 from scorekeeper.tournament.pairing.refusals import no_pairing
 from scorekeeper.tournament.pairing.seeding import next_stage
 from scorekeeper.tournament.pairing.systems import SYSTEMS, PairingSystem, SystemName
-from scorekeeper.tournament.pausing import Pause, never_pause
 from scorekeeper.tournament.phrases import listed, table_names
 from scorekeeper.tournament.plans.obstacles import field_obstacle
 from scorekeeper.tournament.plans.shape import rounds_before
@@ -41,7 +41,7 @@ class PairingRequest:
 
 
 def pair_next_round(
-    event: Event, division_id: int, request: PairingRequest | None = None, *, pause: Pause = never_pause
+    event: Event, division_id: int, request: PairingRequest | None = None, *, pause: Pause = no_pause
 ) -> pairings.StoreDraft:
     """Return the command that stores the next round as a draft, or pairs the draft again around what is fixed."""
     division = event.division(division_id)

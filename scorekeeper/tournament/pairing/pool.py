@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from scorekeeper.core.errors import RuleError
+from scorekeeper.game.pausing import Pause, no_pause
 from scorekeeper.tournament.pairing.race import Race
-from scorekeeper.tournament.pausing import Pause, never_pause
 from scorekeeper.tournament.rounds import History, Round, Schedule, Stage
 
 Pairs = list[tuple[int, int]]
@@ -60,7 +60,7 @@ class Pool:
     stage: Stage | None = None  # In a knockout.
     race: Race | None = None  # If the round goes by the Gibson rule.
     out_of_prizes: Collection[int] = ()  # Once someone has clinched, those who can win no prize any more.
-    pause: Pause = never_pause
+    pause: Pause = no_pause
 
     @property
     def round_number(self) -> int:

@@ -3,20 +3,20 @@
 from dataclasses import replace
 
 from scorekeeper.core.errors import RuleError
+from scorekeeper.game.pausing import Pause, no_pause
 from scorekeeper.tournament.commands.base import with_division
 from scorekeeper.tournament.commands.dispatch import apply_command
 from scorekeeper.tournament.event import Division, Event
 from scorekeeper.tournament.pairing.next_round import PairingRequest, pair_next_round
 from scorekeeper.tournament.pairing.quads import QUADS_ROUNDS
 from scorekeeper.tournament.pairing.systems import QUADS
-from scorekeeper.tournament.pausing import Pause, never_pause
 from scorekeeper.tournament.plans.shape import rounds_before
 from scorekeeper.tournament.remembering import remembered
 from scorekeeper.tournament.rounds import Round
 
 
 @remembered
-def whole_schedule(event: Event, division_id: int, pause: Pause = never_pause) -> tuple[Round, ...]:
+def whole_schedule(event: Event, division_id: int, pause: Pause = no_pause) -> tuple[Round, ...]:
     """Return the rounds so far, and those that follow by schedule if nobody comes or goes. Empty with no schedule."""
     begun = event.division(division_id)
     rounds = list(begun.published)

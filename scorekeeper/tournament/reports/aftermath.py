@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal, NamedTuple, get_args
 
+from scorekeeper.game.pausing import Pause, no_pause
 from scorekeeper.tournament.event import Entrant, Event
 from scorekeeper.tournament.fields import SitOutKind
-from scorekeeper.tournament.pausing import Pause, never_pause
 from scorekeeper.tournament.reports.scorecards import (
     ScorecardLine,
     division_scorecards,
@@ -39,7 +39,7 @@ class Aftermath(NamedTuple):
     stale: list[StalePrintout]
 
 
-def aftermath_of(before: Event, after: Event, pause: Pause = never_pause) -> Aftermath:
+def aftermath_of(before: Event, after: Event, pause: Pause = no_pause) -> Aftermath:
     """Return what differs between two moments of an event, such as before and after a correction."""
     earlier = {division.id: division for division in before.divisions}
     moved: list[RankChange] = []

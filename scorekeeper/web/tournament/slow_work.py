@@ -9,15 +9,15 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.web.common.heavy_work import WorkQueue, heavy_work
 
-View = Callable[..., ResponseReturnValue]
+_View = Callable[..., ResponseReturnValue]
 
 PAIRINGS = WorkQueue("pairings")  # A whole room waits for these, so they wait for no file or printout.
 
 
-def as_heavy_work(queue: WorkQueue, *, form: str | None = None) -> Callable[[View], View]:
+def as_heavy_work(queue: WorkQueue, *, form: str | None = None) -> Callable[[_View], _View]:
     """Make a view heavy work: always, or only when the `EventPage` form of this name is sent."""
 
-    def decorate(view: View) -> View:
+    def decorate(view: _View) -> _View:
         @wraps(view)
         def reply(**arguments: Any) -> ResponseReturnValue:
             if form and request.form.get("do") != form:
