@@ -11,12 +11,12 @@ from scorekeeper.core import fields
 from scorekeeper.core.codec import optional, required, to_json
 from scorekeeper.core.errors import FileError, MalformedError, RuleError
 from scorekeeper.core.fields import Integer, Json, String, matching
+from scorekeeper.core.pausing import with_pauses
 from scorekeeper.core.priority import let_others_run
 from scorekeeper.formats.recounts import RecountedGame, recount_journal
 from scorekeeper.game.actions import Entry
 from scorekeeper.game.checks import room
 from scorekeeper.game.game import Game, GameDetails, GameRecord, Stamp
-from scorekeeper.game.pausing import with_pauses
 from scorekeeper.game.serialization import entry_from_json, entry_to_json, setup_from_json, setup_to_json
 from scorekeeper.game.setup import Setup
 

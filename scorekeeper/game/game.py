@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, reduce
 
 from scorekeeper.core.errors import RuleError
+from scorekeeper.core.pausing import Pause, no_pause, with_pauses
 from scorekeeper.game.actions import Action, Correct, Entry, Redo, Reopen, Rewrite, Sign, Undo
 from scorekeeper.game.checks import legality, references, room, tile_counts
 from scorekeeper.game.corrections.checking import admit_correction
@@ -16,7 +17,6 @@ from scorekeeper.game.engine.lines import ChallengeLine, LostTurn, ScoreLine
 from scorekeeper.game.engine.outcome import Outcome, outcome_of
 from scorekeeper.game.engine.state import GameState, GameStatus
 from scorekeeper.game.journal import Journal
-from scorekeeper.game.pausing import Pause, no_pause, with_pauses
 from scorekeeper.game.serialization import entry_from_json, entry_to_json
 from scorekeeper.game.setup import Seat, Setup, preset_rules, set_up
 

@@ -31,7 +31,7 @@ class _Task:
         self._connection.cancel()
 
 
-class Pool:
+class ThreadPool:
     """Threads that answer requests in the order of their coming."""
 
     def __init__(self, threads: int) -> None:
@@ -66,7 +66,7 @@ class Threads:
 
     def __init__(self) -> None:
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # It warns whenever a request waits for a thread.
-        self.pools = {priority: Pool(threads) for priority, threads in THREADS.items()}
+        self.pools = {priority: ThreadPool(threads) for priority, threads in THREADS.items()}
 
     def add_task(self, connection: Any) -> None:
         """Queue a connection's next request. One that waitress could not read may have no path."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from scorekeeper.game.pausing import Pause, no_pause
+from scorekeeper.core.pausing import Pause, no_pause
 from scorekeeper.tournament.commands import base, dispatch, setup
 from scorekeeper.tournament.event import Entrant, Event
 from scorekeeper.tournament.rounds import HighWord, Match, Round, Ruling, SitOut

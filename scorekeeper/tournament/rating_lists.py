@@ -8,7 +8,7 @@ from itertools import chain, islice
 from typing import Literal, NamedTuple
 
 from scorekeeper.core.near_names import MAX_SUGGESTIONS, name_likeness, name_words
-from scorekeeper.game.pausing import Pause, no_pause
+from scorekeeper.core.pausing import Pause, no_pause
 from scorekeeper.tournament.event import Entrant
 from scorekeeper.tournament.settings import Settings
 

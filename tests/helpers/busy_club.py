@@ -66,7 +66,7 @@ def _imports(app, api):
     rows = [f"3/4/2024,{LONG}s,412,{UNBROKEN}son,377", "3/4/2024,Joan,50,Bye,0", f"3/4/2024,Wei,{UNBROKEN},Kofi,300"]
     with app.app_context():
         draft = drafts.begin_draft(f"{UNBROKEN}.csv", (HEADINGS + "\n".join(rows)).encode())
-        working.preview_draft(draft, lambda: None)
+        working.preview_draft(draft)
     return ["/club/imports", f"/club/imports/files/{draft.id}", f"/club/imports/{import_id}/take-back"]
 
 

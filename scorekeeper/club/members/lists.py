@@ -1,6 +1,6 @@
 """A typed or uploaded list of members, and what saving each of its lines would do."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal, NamedTuple
 
@@ -10,6 +10,7 @@ from scorekeeper.club.ratings.systems import ClubRatings, GivenRating, check_giv
 from scorekeeper.core.errors import MalformedError
 from scorekeeper.core.fields import between
 from scorekeeper.core.names import name_key
+from scorekeeper.core.pausing import Pause, no_pause
 from scorekeeper.core.ratings import MAX_GAMES
 
 MAX_AT_ONCE = 2_000
@@ -85,9 +86,7 @@ class PreviewRow(NamedTuple):
         return self.listed.kind == "person" and self.repeats is None
 
 
-def preview_rows(
-    lines: Sequence[ListLine], known: KnownPeople, pause: Callable[[], None] = lambda: None
-) -> list[PreviewRow]:
+def preview_rows(lines: Sequence[ListLine], known: KnownPeople, pause: Pause = no_pause) -> list[PreviewRow]:
     near = list_matcher(known.directory.listed, len(lines))
     first_lines: dict[Person | str, ListLine] = {}
     rows = []

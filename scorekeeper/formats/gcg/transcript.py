@@ -6,6 +6,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from scorekeeper.core.fields import MAX_POINTS
+from scorekeeper.core.pausing import with_pauses
 from scorekeeper.core.priority import let_others_run
 from scorekeeper.formats.gcg.notation import ADJUSTMENT, NO_RACK, Faces, face_value, faces_of, to_gcg
 from scorekeeper.formats.gcg.parsing import EventKind
@@ -17,7 +18,6 @@ from scorekeeper.game.engine.scoring import ScoredPlay
 from scorekeeper.game.engine.state import GameState
 from scorekeeper.game.equipment.tiles import BLANK, read_rack, spell
 from scorekeeper.game.game import Game
-from scorekeeper.game.pausing import with_pauses
 from scorekeeper.game.previews import known_racks
 from scorekeeper.wording.game.narration import label, remarks
 from scorekeeper.wording.game.results import explanation

@@ -11,6 +11,7 @@ from functools import cache, lru_cache, partial
 from itertools import islice
 from operator import attrgetter
 
+from scorekeeper.core.pausing import Pause, no_pause
 from scorekeeper.game.actions import Play
 from scorekeeper.game.camera.differences import is_seen_as
 from scorekeeper.game.corrections.moving import fits_board, written_out
@@ -18,7 +19,6 @@ from scorekeeper.game.engine.state import GameState
 from scorekeeper.game.equipment.board import ACROSS, DOWN, Board, Direction, Square, moved, position_name
 from scorekeeper.game.equipment.board_rows import UNNAMED_BLANK
 from scorekeeper.game.equipment.tiles import BLANK, Tile
-from scorekeeper.game.pausing import Pause, no_pause
 from scorekeeper.game.rebuild import orders_of_play
 
 # What each explanation counts for, in slips. A wrong, a missing or an extra tile is one.

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from scorekeeper.core.errors import RuleError
+from scorekeeper.core.pausing import Pause, no_pause
 from scorekeeper.game.actions import Action, Challenge, Correct, Pass, Play, Turn
 from scorekeeper.game.camera.differences import new_tiles_of
 from scorekeeper.game.camera.fitting import Fit, best_fits
@@ -18,7 +19,6 @@ from scorekeeper.game.equipment.board import Board, LaidTiles, Square, neighbour
 from scorekeeper.game.equipment.board_rows import UNNAMED_BLANK
 from scorekeeper.game.equipment.tiles import Tile
 from scorekeeper.game.game import Game
-from scorekeeper.game.pausing import Pause, no_pause
 from scorekeeper.game.previews import with_blanks_named
 
 MAX_OFFERS = 3

@@ -4,12 +4,12 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
 
+from scorekeeper.core.pausing import Pause, no_pause
 from scorekeeper.game.actions import Play
 from scorekeeper.game.camera.differences import differences, new_tiles_of
 from scorekeeper.game.corrections.moving import fits_board, written_out
 from scorekeeper.game.engine.state import GameState
 from scorekeeper.game.equipment.board import Board, LaidTiles, Square
-from scorekeeper.game.pausing import Pause, no_pause
 from scorekeeper.game.rebuild import orders_of_play
 
 # One recorded square that looks wrong is as likely a misreading as a slip. With this many, the record is checked first.

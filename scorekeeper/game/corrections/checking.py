@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from scorekeeper.core.errors import QuestionError, RuleError
+from scorekeeper.core.pausing import Pause, with_pauses
 from scorekeeper.game.actions import Action, Challenge, Correct, Finish, Play
 from scorekeeper.game.checks import CODES, tile_counts
 from scorekeeper.game.checks.legality import GoodWords, admit, check_legal
@@ -11,7 +12,6 @@ from scorekeeper.game.engine.copying import replace
 from scorekeeper.game.engine.lines import ChallengeLine
 from scorekeeper.game.engine.state import GameState
 from scorekeeper.game.equipment.tiles import plain_word
-from scorekeeper.game.pausing import Pause, with_pauses
 from scorekeeper.game.serialization import ENTRY_TYPE_NAMES
 from scorekeeper.game.setup import Setup
 

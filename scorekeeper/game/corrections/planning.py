@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from scorekeeper.core.errors import RuleError
+from scorekeeper.core.pausing import Pause, no_pause, with_pauses
 from scorekeeper.game.actions import Action, Correct, Play, Points, Turn, as_confirmed
 from scorekeeper.game.checks import legality, references
 from scorekeeper.game.corrections import checking, moving
@@ -16,7 +17,6 @@ from scorekeeper.game.engine.apply import apply, replay
 from scorekeeper.game.engine.lines import ChallengeLine, ScoreLine, awaits_verdict
 from scorekeeper.game.engine.state import GameState
 from scorekeeper.game.game import Game
-from scorekeeper.game.pausing import Pause, no_pause, with_pauses
 
 MAX_STEPS = 100
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import reduce
 from typing import NamedTuple
 
+from scorekeeper.core.pausing import Pause, with_pauses
 from scorekeeper.game.actions import Action, Challenge, Play, Points
 from scorekeeper.game.engine.apply import apply
 from scorekeeper.game.engine.copying import replace
@@ -13,7 +14,6 @@ from scorekeeper.game.engine.state import GameState
 from scorekeeper.game.equipment.board import Square
 from scorekeeper.game.equipment.tiles import Tile
 from scorekeeper.game.journal import Journal
-from scorekeeper.game.pausing import Pause, with_pauses
 from scorekeeper.game.setup import Setup
 
 

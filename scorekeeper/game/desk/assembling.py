@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from scorekeeper.core.errors import QuestionError, RuleError
+from scorekeeper.core.pausing import Pause
 from scorekeeper.game.actions import Action, Adjust, Exchange, Finish, Overtime, Pass, Resign, as_confirmed
 from scorekeeper.game.checks.legality import EVERY_WORD
 from scorekeeper.game.desk.ending import SeatEnding
 from scorekeeper.game.desk.figures import SheetTurn
 from scorekeeper.game.equipment.tiles import spell
 from scorekeeper.game.game import Game
-from scorekeeper.game.pausing import Pause
 from scorekeeper.game.rebuild import RebuiltTurn
 from scorekeeper.game.setup import Setup
 

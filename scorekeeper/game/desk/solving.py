@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from scorekeeper.core.errors import RuleError
+from scorekeeper.core.pausing import Pause, no_pause
 from scorekeeper.game.actions import Play
 from scorekeeper.game.checks.legality import GoodWords
 from scorekeeper.game.desk.assembling import assemble
@@ -14,7 +15,6 @@ from scorekeeper.game.desk.papers import DeskAnswers, Papers
 from scorekeeper.game.engine.scoring import ScoredPlay, score_play
 from scorekeeper.game.equipment.board import Square, read_position, square_name
 from scorekeeper.game.game import Game
-from scorekeeper.game.pausing import Pause, no_pause
 from scorekeeper.game.rebuild import (
     Reading,
     Rebuilt,

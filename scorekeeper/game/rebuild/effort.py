@@ -1,6 +1,6 @@
 """The bound on a search. The engine reads no clock, so work is counted in steps of about two microseconds."""
 
-from scorekeeper.game.pausing import Pause, no_pause
+from scorekeeper.core.pausing import Pause, no_pause
 
 STEPS_BETWEEN_PAUSES = 400
 

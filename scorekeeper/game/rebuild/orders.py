@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from scorekeeper.core.pausing import Pause
 from scorekeeper.game.actions import Play
 from scorekeeper.game.equipment.board import Board
-from scorekeeper.game.pausing import Pause
 from scorekeeper.game.rebuild.effort import Effort, OutOfStepsError
 from scorekeeper.game.rebuild.plays import PlayFinder
 from scorekeeper.game.rebuild.runs import TileBits

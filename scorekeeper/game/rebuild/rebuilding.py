@@ -5,9 +5,9 @@ from contextlib import suppress
 from math import inf
 
 from scorekeeper.core.errors import MalformedError
+from scorekeeper.core.pausing import Pause
 from scorekeeper.game.checks.legality import GoodWords
 from scorekeeper.game.equipment.board import Board, Square, square_name
-from scorekeeper.game.pausing import Pause
 from scorekeeper.game.rebuild.effort import Effort, OutOfStepsError
 from scorekeeper.game.rebuild.matching import WRONG_WORD_MISTAKES, TurnMatcher
 from scorekeeper.game.rebuild.plays import PlayFinder

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from scorekeeper.core import codec, fields
 from scorekeeper.core.errors import QuestionError, RuleError
 from scorekeeper.core.names import name_key
-from scorekeeper.game.pausing import Pause, no_pause
+from scorekeeper.core.pausing import Pause, no_pause
 from scorekeeper.tournament.commands import base, pairings
 from scorekeeper.tournament.event import Division, Event
 from scorekeeper.tournament.fields import Id, RoundCount

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from scorekeeper.core.errors import RuleError
-from scorekeeper.game.pausing import Pause, no_pause
+from scorekeeper.core.pausing import Pause, no_pause
 from scorekeeper.tournament.pairing.race import Race
 from scorekeeper.tournament.rounds import History, Round, Schedule, Stage
 

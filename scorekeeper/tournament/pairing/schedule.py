@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from scorekeeper.core.errors import RuleError
-from scorekeeper.game.pausing import Pause, no_pause
+from scorekeeper.core.pausing import Pause, no_pause
 from scorekeeper.tournament.commands.base import with_division
 from scorekeeper.tournament.commands.dispatch import apply_command
 from scorekeeper.tournament.event import Division, Event

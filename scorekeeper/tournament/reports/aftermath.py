@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal, NamedTuple, get_args
 
-from scorekeeper.game.pausing import Pause, no_pause
+from scorekeeper.core.pausing import Pause, no_pause
 from scorekeeper.tournament.event import Entrant, Event
 from scorekeeper.tournament.fields import SitOutKind
 from scorekeeper.tournament.reports.scorecards import (

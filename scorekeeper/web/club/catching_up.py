@@ -15,7 +15,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.core.errors import StorageError
 from scorekeeper.store.club import catching_up
-from scorekeeper.web.common.heavy_work import WorkQueue, heavy_work, on_a_spare_thread
+from scorekeeper.web.common.heavy_work import WorkQueue, heavy_work
 from scorekeeper.web.common.long_work import in_the_background
 
 _WAITING = WorkQueue("requests for the club's figures")
@@ -38,8 +38,7 @@ class _Catcher:
         """Begin, unless it is running already."""
         if self.running.acquire(blocking=False):
             self.share_done = 0
-            with on_a_spare_thread():
-                in_the_background(self._run, "The club's figures could not be worked out")
+            in_the_background(self._run, "The club's figures could not be worked out")
 
     def _run(self) -> None:
         try:

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext
 
 from flask import has_request_context, request
 
@@ -38,21 +38,27 @@ def heavy_work(queue: WorkQueue = BOARDS) -> Iterator[None]:
 
     Work of one queue may enter another, but never its own, and never so that two queues could wait for each other.
     """
-    with _place_among(queue.places, f"other {queue.busy_with}"), on_a_spare_thread(), queue.working:
+    takes_a_thread = _holds_a_servers_thread() and SPARE_THREAD not in request.environ
+    with (
+        _place_among(queue.places, f"other {queue.busy_with}"),
+        _place_among(_threads_to_lend, "other slow work") if takes_a_thread else nullcontext(),
+        on_a_spare_thread(),
+        queue.working,
+    ):
         yield
 
 
 @contextmanager
 def on_a_spare_thread() -> Iterator[None]:
-    """Go on at the lowest priority, on a thread that the server can do without. This suits a long wait too."""
-    if current_priority() is Priority.HEAVY or not has_request_context():
-        spare_thread: AbstractContextManager[None] = nullcontext()
-    elif SPARE_THREAD in request.environ:
-        spare_thread = request.environ[SPARE_THREAD]()
-    else:
-        spare_thread = _place_among(_threads_to_lend, "other slow work")
-    with spare_thread, at_priority(Priority.HEAVY):
+    """Go on at the lowest priority, while a server that can do so adds a thread. This suits a wait too."""
+    spare_thread = request.environ.get(SPARE_THREAD, nullcontext) if _holds_a_servers_thread() else nullcontext
+    with spare_thread(), at_priority(Priority.HEAVY):
         yield
+
+
+def _holds_a_servers_thread() -> bool:
+    """Return whether this is a request that is not yet doing heavy work."""
+    return has_request_context() and current_priority() is not Priority.HEAVY
 
 
 @contextmanager

@@ -35,7 +35,7 @@ from scorekeeper.web.common.edition import current_edition
 from scorekeeper.web.common.heavy_work import DOWNLOADS, heavy_work, on_a_spare_thread
 from scorekeeper.web.common.requests import is_from_a_browser
 
-View = Callable[..., ResponseReturnValue]
+_View = Callable[..., ResponseReturnValue]
 
 KEPT_SECONDS = 600  # For how long a finished reply waits to be fetched.
 MAX_KEPT = 12
@@ -57,7 +57,7 @@ _downloads: dict[str, _Download] = {}
 _lock = threading.Lock()
 
 
-def long_download(view: View) -> View:
+def long_download(view: _View) -> _View:
     """Mark a view whose reply can take long. It runs as heavy work, and says how far it is with `report_progress`."""
 
     @wraps(view)

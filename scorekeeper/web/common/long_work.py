@@ -9,6 +9,7 @@ from flask import current_app
 from scorekeeper.core.errors import NotFoundError, ScorekeeperError
 from scorekeeper.core.priority import Priority, at_priority
 from scorekeeper.web.common.edition import current_edition
+from scorekeeper.web.common.heavy_work import on_a_spare_thread
 
 
 @contextmanager
@@ -36,4 +37,5 @@ def in_the_background(work: Callable[[], object], failure: str) -> None:
             except (ScorekeeperError, OSError) as error:
                 current_app.logger.error("%s: %s", failure, error)
 
-    current_edition().run_long_work(run)
+    with on_a_spare_thread():  # The request waits a moment, in case the work is short.
+        current_edition().run_long_work(run)

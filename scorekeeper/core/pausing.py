@@ -1,4 +1,4 @@
-"""How a long replay lets its caller stand aside for other work."""
+"""How a long loop that knows nothing of threads lets its caller stand aside: a server passes it `let_others_run`."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
