@@ -68,7 +68,7 @@ def test_the_card_gives_the_table_the_opponent_and_the_start_and_never_a_draft(a
     event.finish()
     event.draft()
     waiting = "Round 2 will be here as soon as it is paired."
-    assert news(phone) == [f"Round 1 Won 400–350 against Dee 0–1, -50 {waiting}"]
+    assert news(phone) == [f"Round 1 Won 400–350 against Dee 0–1, −50 {waiting}"]
     assert news(pages) == [f"Round 1 Lost 350–400 against Ben 1–0, +50 {waiting}"]
 
 
@@ -83,7 +83,7 @@ def test_the_card_has_the_standing_with_its_reason_the_team_the_prizes_and_a_pen
         assert shown in text
     assert [each.b.text for each in phone.html.select("section.panel:not(.news) p")] == ["2nd place", "1st team"]
     assert "Coaching" not in text
-    assert ("penalty -20" in text, "Phone rang" in text, "That was the last round." in text) == (True, True, True)
+    assert ("penalty −20" in text, "Phone rang" in text, "That was the last round." in text) == (True, True, True)
 
 
 def test_a_bye_and_a_withdrawal(api, phone):

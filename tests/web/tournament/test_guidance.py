@@ -33,7 +33,7 @@ def test_a_draft_shows_each_players_record(api, pages):
     event.draft()
     for path in ("pairings", f"divisions/{event.division}/rounds/2"):
         records = [each.text for each in pages.open(f"{event.page}/{path}").html.select("td small")]
-        assert records == ["1–0, +50", "1–0, +50", "0–1, -50", "0–1, -50"]
+        assert records == ["1–0, +50", "1–0, +50", "0–1, −50", "0–1, −50"]
 
 
 def test_a_correction_says_at_once_that_the_next_round_used_the_old_result(api, pages):
