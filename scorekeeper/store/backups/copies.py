@@ -22,7 +22,7 @@ from scorekeeper.store.backups.making import STAMP_GLOB, PackedWords, save_backu
 from scorekeeper.store.db import settings
 from scorekeeper.store.db.database import data_folder, db
 from scorekeeper.store.db.faults import faults_in_one_line
-from scorekeeper.store.db.folder import holding_lock, remove_parts
+from scorekeeper.store.db.folder import holding_lock
 
 DELAY_SECONDS = 2.0  # From a change to its copy.
 GAP_SECONDS = 30.0  # At least this long between two copies.
@@ -232,7 +232,6 @@ def _thin_out(folder: Path, prefix: str, newest: str) -> None:
     """Delete this installation's surplus and unfinished copies. The newest stays, even if the clock was put back."""
     copies = {path.stem.removeprefix(f"{prefix}-"): path for path in folder.glob(f"{prefix}-{STAMP_GLOB}*{SUFFIX}")}
     old = [copies[stamp] for stamp in surplus(copies) if copies[stamp].name != newest]
-    for path in old:
+    for path in (*old, *folder.glob(f".{prefix}-*.part")):
         with suppress(OSError):
             path.unlink()
-    remove_parts(folder, f"{prefix}-*", unused_for=0)

@@ -96,7 +96,7 @@ def _part_path(path: Path) -> Path:
 
 def remove_parts(folder: Path, names: str = "*", *, unused_for: float = 60) -> None:
     """Delete what `replacing` left of files with such names when it was killed, if untouched for so many seconds."""
-    for path in folder.glob(f".{names}.*.part"):
+    for path in folder.glob(f".{names}.{'[0-9a-f]' * 12}.part"):
         with suppress(OSError):
             if not unused_for or time.time() - path.stat().st_mtime > unused_for:
                 path.unlink()
