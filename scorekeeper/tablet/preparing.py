@@ -8,7 +8,7 @@ from scorekeeper.core.fields import Json
 from scorekeeper.store.db import settings
 from scorekeeper.store.db.database import db
 from scorekeeper.tablet.device import Device
-from scorekeeper.web.app import shorten_gc_pauses
+from scorekeeper.web.app import shorten_pauses
 
 _PAGES = ("/", "/games/new", "/games", "/words", "/club/tonight", "/events")
 # The rehearsal's turns. They are of every kind that a table enters often.
@@ -67,7 +67,7 @@ def rehearse(device: Device) -> None:
     for path in (f"/games/{game['id']}", f"{api}/screen", *_PAGES):
         send(path)
     device.close()
-    shorten_gc_pauses()
+    shorten_pauses()
 
 
 def _open(device: Device) -> None:
