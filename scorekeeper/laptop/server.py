@@ -15,12 +15,12 @@ from flask import Flask
 from waitress import wasyncore
 
 from scorekeeper.laptop.connections import Connection, Listener
+from scorekeeper.laptop.one_core import CoreKeeper
 from scorekeeper.laptop.ports import EVERY_ADDRESS, PortError, open_port
 from scorekeeper.laptop.socket_poller import SocketPoller
 from scorekeeper.laptop.threads import Threads
 from scorekeeper.web.common.addresses import is_loopback
 from scorekeeper.web.common.heavy_work import SPARE_THREAD
-from scorekeeper.web.common.table_requests import priority_of
 
 _TICK_SECONDS = 0.5
 _FINISH_SECONDS = 5  # How long a server that is stopping waits for the replies that it has begun.
@@ -47,11 +47,12 @@ class Server:
 
     def run(self, tick: Callable[[], None]) -> None:
         """Serve until `stop`, and call `tick` about twice a second."""
-        next_tick = 0.0
+        next_tick, core_keeper = 0.0, CoreKeeper()
         while not self._is_stopping:
             self._poll()
             if time.monotonic() >= next_tick:
                 tick()
+                core_keeper.follow(len(self._channels()))
                 next_tick = time.monotonic() + _TICK_SECONDS
 
     def stop(self) -> None:
@@ -98,8 +99,7 @@ class Server:
         wasyncore.close_all(self._sockets)
 
     def _call_app(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        pool = self._threads.pools[priority_of(environ["REQUEST_METHOD"], environ["PATH_INFO"])]
-        environ[SPARE_THREAD] = pool.spare_thread
+        environ[SPARE_THREAD] = self._threads.spare_thread
         return self.app(environ, start_response)
 
     def _poll(self) -> None:

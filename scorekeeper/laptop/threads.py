@@ -1,9 +1,9 @@
-"""The server's threads. Tables have a pool of their own, so that no crowd of other requests can keep a turn waiting."""
+"""The server's threads. There are three pools, so that no crowd of viewers can keep a turn or a slip waiting."""
 
 import logging
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any, cast
 
 from waitress.task import ThreadedTaskDispatcher
@@ -11,38 +11,24 @@ from waitress.task import ThreadedTaskDispatcher
 from scorekeeper.core.priority import Priority, at_priority, count_work
 from scorekeeper.web.common.table_requests import priority_of
 
-THREADS = {Priority.TABLE: 3, Priority.PAGE: 4}  # Python runs one at a time, so more would only switch.
+# Python runs one thread at a time, so more would only switch.
+THREADS_FOR_TABLES, THREADS_FOR_PAGES, THREADS_FOR_POLLS = 2, 4, 2
+
+_this_thread = threading.local()  # Its `pool`, while it answers a request.
 
 
-class _Task:
-    """A connection's next request. Less urgent work stands aside for it from the moment that it is queued."""
-
-    def __init__(self, connection: Any, priority: Priority) -> None:
-        self._connection, self._priority = connection, priority
-        count_work(priority, 1)
-
-    def service(self) -> None:
-        with at_priority(self._priority):
-            count_work(self._priority, -1)
-            self._connection.service()
-
-    def cancel(self) -> None:
-        count_work(self._priority, -1)
-        self._connection.cancel()
-
-
-class ThreadPool:
+class _Pool:
     """Threads that answer requests in the order of their coming."""
 
-    def __init__(self, threads: int) -> None:
+    def __init__(self, threads: int, priority: Priority) -> None:
+        self.priority = priority
         self.dispatcher = ThreadedTaskDispatcher()
         self.dispatcher.set_thread_count(threads)
         self._count = threads
         self._lock = threading.Lock()
 
     @contextmanager
-    def spare_thread(self) -> Iterator[None]:
-        """Have one more thread while a request does heavy work or waits to, so that the others keep all of theirs."""
+    def one_more_thread(self) -> Iterator[None]:
         self._add_threads(1)
         try:
             yield
@@ -61,19 +47,50 @@ class ThreadPool:
                 self.dispatcher.set_thread_count(self._count)
 
 
+class _Task:
+    """A connection's next request. Less urgent work stands aside for it from the moment that it is queued."""
+
+    def __init__(self, connection: Any, pool: _Pool) -> None:
+        self._connection, self._pool = connection, pool
+        count_work(pool.priority, 1)
+
+    def service(self) -> None:
+        _this_thread.pool = self._pool
+        with at_priority(self._pool.priority):
+            count_work(self._pool.priority, -1)
+            self._connection.service()
+
+    def cancel(self) -> None:
+        count_work(self._pool.priority, -1)
+        self._connection.cancel()
+
+
 class Threads:
-    """The two pools, in the place of waitress's one."""
+    """The pools, in the place of waitress's one."""
 
     def __init__(self) -> None:
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # It warns whenever a request waits for a thread.
-        self.pools = {priority: ThreadPool(threads) for priority, threads in THREADS.items()}
+        self._for_tables = _Pool(THREADS_FOR_TABLES, Priority.TABLE)
+        self._for_pages = _Pool(THREADS_FOR_PAGES, Priority.PAGE)
+        self._for_polls = _Pool(THREADS_FOR_POLLS, Priority.PAGE)
 
     def add_task(self, connection: Any) -> None:
-        """Queue a connection's next request. One that waitress could not read may have no path."""
-        request = connection.requests[0]
-        priority = Priority.PAGE if request.error else priority_of(request.command, request.path)
-        self.pools[priority].dispatcher.add_task(cast(Any, _Task(connection, priority)))
+        pool = self._pool_for(connection.requests[0])
+        pool.dispatcher.add_task(cast(Any, _Task(connection, pool)))
+
+    def spare_thread(self) -> AbstractContextManager[None]:
+        """Add a thread to the calling one's pool for the length of a `with`, so that the others keep all of theirs."""
+        pool: _Pool = _this_thread.pool
+        return pool.one_more_thread()
 
     def shutdown(self) -> None:
-        for pool in self.pools.values():
+        for pool in (self._for_tables, self._for_pages, self._for_polls):
             pool.shutdown()
+
+    def _pool_for(self, request: Any) -> _Pool:
+        if request.error:  # One that waitress could not read may have no path.
+            return self._for_pages
+        if priority_of(request.command, request.path) is Priority.TABLE:
+            return self._for_tables
+        is_poll = "IF_NONE_MATCH" in request.headers and not request.path.startswith("/static/")
+        return self._for_polls if is_poll else self._for_pages

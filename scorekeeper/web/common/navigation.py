@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from flask import g, request, url_for
+from flask import Flask, current_app, g, request, url_for
 
 from scorekeeper.core.errors import StorageError
+from scorekeeper.core.once import OncePerVersion
 from scorekeeper.store.access.links import Link
 from scorekeeper.web.common.access import held_links, is_public, link_for
 from scorekeeper.web.common.edition import is_offered
@@ -98,6 +99,11 @@ SECTIONS = (
 )
 
 
+def init_app(app: Flask) -> None:
+    app.extensions["navigation"] = OncePerVersion[list[NavigationSection]](room=200)
+    app.jinja_env.globals.update(navigation=navigation)
+
+
 def navigation() -> Navigation:
     sections = _sections_on_offer()
     endpoint = request.endpoint or ""
@@ -122,6 +128,12 @@ def _sections_on_offer() -> list[NavigationSection]:
         held = held_links()
     except (StorageError, OSError):  # The page that reports this needs its navigation too.
         held = g.links = []
+    # Each of a hall's pages needs them, and they differ only by the roles and the table of the device.
+    known: OncePerVersion[list[NavigationSection]] = current_app.extensions["navigation"]
+    return known.get(navigation_key(), None, lambda: _sections_for(held))
+
+
+def _sections_for(held: list[Link]) -> list[NavigationSection]:
     if not held:
         return [_section_of(page) for page in (HOME, JOIN, ABOUT) if is_offered(page.endpoint)]
     # For the other roles the home page only leads on to a page that is listed here anyway.

@@ -18,9 +18,9 @@ from scorekeeper.game.engine.lines import ChallengeLine, PlayLine
 from scorekeeper.game.equipment.board import BoardLayout, Square, column_name, square_name
 from scorekeeper.game.equipment.tiles import plain_word
 from scorekeeper.store.db.database import new_id
+from scorekeeper.web.common import navigation
 from scorekeeper.web.common.access import link_for
 from scorekeeper.web.common.edition import Edition, is_offered
-from scorekeeper.web.common.navigation import navigation
 from scorekeeper.wording.dates import ago, day, moment, time_of_day
 from scorekeeper.wording.game import handicaps, narration, results, rules
 
@@ -73,6 +73,7 @@ def init_app(app: Flask, edition: Edition) -> None:
         challenge=lambda line: isinstance(line, ChallengeLine),
         play=lambda line: isinstance(line, PlayLine),
     )
+    navigation.init_app(app)
     app.jinja_env.globals.update(column_name=column_name, squares_of=squares_of)
     app.jinja_env.globals.update(narration=narration, result_words=results, handicap_words=handicaps, rule_words=rules)
-    app.jinja_env.globals.update(is_offered=is_offered, may=link_for, navigation=navigation, new_id=new_id)
+    app.jinja_env.globals.update(is_offered=is_offered, may=link_for, new_id=new_id)

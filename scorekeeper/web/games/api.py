@@ -72,7 +72,9 @@ def enter(game_id: str) -> ResponseReturnValue:
 @blueprint.get("/games/<game_id>/screen")
 @allow("scorer", "table")
 def screen(game_id: str) -> ResponseReturnValue:
-    version = clocks.current_version(game_id) + game_note(game_id).version
+    version = clocks.current_version(game_id)
+    if not current_link().event_id:  # A tournament's table is nothing to the club, and a hall's polls add up.
+        version += game_note(game_id).version
     return unless_unchanged(version, lambda: screen_json(visible_game(game_id)))
 
 

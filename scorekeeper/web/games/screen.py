@@ -19,12 +19,11 @@ from scorekeeper.game.equipment.board import square_name
 from scorekeeper.game.equipment.tiles import plain_word, read_rack
 from scorekeeper.game.game import Game
 from scorekeeper.game.serialization import entry_from_json, entry_to_json
-from scorekeeper.store.club.game_notes import game_note
 from scorekeeper.store.games.clocks import read_clock
 from scorekeeper.store.games.loading import StoredGame
 from scorekeeper.web.common.polling import etag_for
 from scorekeeper.web.games.long_games import plan_for
-from scorekeeper.web.games.visible import Scene, clock_json, play_json, scene_of
+from scorekeeper.web.games.visible import Scene, clock_json, club_note_of, play_json, scene_of
 from scorekeeper.wording.game import corrections, narration, results
 
 _Steps = Annotated[list[Json], max_items(MAX_STEPS)]
@@ -65,7 +64,7 @@ def view_json(stored: StoredGame) -> Json:
     clock, version = read_clock(stored)
     return {
         "ending": results.why_ending(state) if game.status == "ending" else None,
-        "tag": etag_for(version + game_note(stored.id).version),
+        "tag": etag_for(version + club_note_of(stored).version),
         "revision": stored.last_entry_id,
         "clock": clock_json(clock),
         "seq": game.seq,

@@ -65,7 +65,11 @@ class Scene:
 def scene_of(stored: StoredGame) -> Scene:
     clock = read_clock(stored).clock if stored.game.outcome else None
     overtime = overtime_in_dispute(stored.game.state, clock) if clock else ()
-    return Scene(stored, stored.game, word_notes_of(stored), overtime, game_note(stored.id))
+    return Scene(stored, stored.game, word_notes_of(stored), overtime, club_note_of(stored))
+
+
+def club_note_of(stored: StoredGame) -> GameNote:
+    return GameNote() if stored.event_id else game_note(stored.id)
 
 
 def game_json(stored: StoredGame) -> Json:
@@ -104,7 +108,7 @@ def clock_json(clock: Clock | None) -> Json | None:
 
 def download_score_sheets(game_ids: Iterable[str], name: str) -> Response:
     games = (
-        PrintableGame(stored.record, word_notes_of(stored).phonies, game_note(stored.id).warning)
+        PrintableGame(stored.record, word_notes_of(stored).phonies, club_note_of(stored).warning)
         for stored in map(visible_game, game_ids)
     )
     return download(score_sheets(games, printed=datetime.now().astimezone(), paper=chosen_paper()), name, ".pdf")

@@ -10,9 +10,8 @@ from http.client import HTTPConnection
 import pytest
 from flask import Flask
 
-from scorekeeper.core.priority import Priority
 from scorekeeper.laptop.server import Server
-from scorekeeper.laptop.threads import THREADS
+from scorekeeper.laptop.threads import THREADS_FOR_PAGES
 from scorekeeper.web.common import errors, heavy_work
 from scorekeeper.web.common.heavy_work import MAX_WAITING, WorkQueue
 from tests.helpers.storage import eventually
@@ -96,7 +95,7 @@ def test_a_table_is_answered_while_every_thread_for_pages_is_stuck(bare_app):
     with served(bare_app) as get, ThreadPoolExecutor(20) as pool:
         asked = [pool.submit(get, "/api/events/open") for _ in range(20)]
         try:
-            eventually(lambda: len(stuck) == THREADS[Priority.PAGE])
+            eventually(lambda: len(stuck) == THREADS_FOR_PAGES)
             assert get("/api/games/one/screen") == (200, {"seq": 1})
             assert not any(each.done() for each in asked)
         finally:
