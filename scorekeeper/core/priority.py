@@ -21,7 +21,9 @@ class Priority(IntEnum):
 
 
 _SLICE_SECONDS = 0.001  # How long a thread works between two looks at the others.
-_LONGEST_PAUSE_SECONDS = 0.05  # So even on a server that is never idle, all work goes on.
+# Even on a server that is never idle, all work goes on: a pause lasts at most so many times as long as the work before.
+_REST_FACTOR = 30
+_LONGEST_PAUSE_SECONDS = 0.5
 
 
 class _ThisThread(threading.local):
@@ -86,7 +88,9 @@ def let_others_run() -> None:
     priority = _thread.priority
     if not priority or not any(_work_in_hand[:priority]):
         return
-    if _thread.may_pause and time.monotonic() - _thread.resumed_at >= _SLICE_SECONDS:
+    worked = time.monotonic() - _thread.resumed_at
+    if _thread.may_pause and worked >= _SLICE_SECONDS:
+        longest = min(_REST_FACTOR * worked, _LONGEST_PAUSE_SECONDS)
         with _lock:
-            _way_is_clear[priority].wait_for(lambda: not any(_work_in_hand[:priority]), _LONGEST_PAUSE_SECONDS)
+            _way_is_clear[priority].wait_for(lambda: not any(_work_in_hand[:priority]), longest)
         _thread.resumed_at = time.monotonic()

@@ -6,19 +6,19 @@ Each calls `keep_revoked` once nothing more can be written, and `begin` just bef
 import sqlite3
 from contextlib import closing, suppress
 from datetime import UTC, datetime
+from itertools import chain
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Protocol
 
-from sqlalchemy import Connection, Table, delete, inspect
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy import Connection, delete, inspect
 
 from scorekeeper.core.errors import DamagedError, DatabaseError
 from scorekeeper.core.priority import without_pauses
 from scorekeeper.core.progress import OnProgress, part_of, with_progress
 from scorekeeper.store.backups import making
 from scorekeeper.store.backups.reading_rows import read_rows
-from scorekeeper.store.backups.staging import table_and_columns
 from scorekeeper.store.db import database, folder, migrating
+from scorekeeper.store.db.bulk import insert_rows
 from scorekeeper.store.db.database import data_folder, metadata, reading, writing
 
 
@@ -117,24 +117,9 @@ def fill_postgresql(restore: StagedRestore, on_progress: OnProgress) -> Path | s
             connection.execute(delete(table))
         with database.sqlite_engine(restore.staged).connect() as source:
             for table in with_progress(metadata.sorted_tables, part_of(on_progress, 0.5, 1), every=1):
-                _copy_table(table, source, connection)
+                insert_rows(connection, table.name, table.c.keys(), chain.from_iterable(read_rows(source, table)))
         restore.begin()
     return old_data
-
-
-def _copy_table(table: Table, source: Connection, postgresql: Connection) -> None:
-    """Fill a table in one statement, so that a row may refer to a later one."""
-    import psycopg  # It is installed only with the `postgresql` extra.
-
-    driver: Any = postgresql.connection.driver_connection
-    statement = f"COPY {table_and_columns(postgresql, table.name, table.c.keys())} FROM STDIN"
-    try:
-        with driver.cursor() as cursor, cursor.copy(statement) as copy:
-            for rows in read_rows(source, table):
-                for row in rows:
-                    copy.write_row(row)
-    except psycopg.Error as error:
-        raise DBAPIError(statement, None, error) from error
 
 
 def _move_tables_aside(connection: Connection) -> str | None:

@@ -11,6 +11,7 @@ from scorekeeper.core.progress import OnProgress
 from scorekeeper.store.backups import archive
 from scorekeeper.store.backups.checks.damage import wrongly_typed_columns
 from scorekeeper.store.db import database, migrating, settings
+from scorekeeper.store.db.bulk import insert_rows
 
 
 def stage(file: IO[bytes], schema_version: str, staged: Path, on_progress: OnProgress) -> None:
@@ -35,18 +36,12 @@ def _load_rows(connection: Connection, file: IO[bytes], on_progress: OnProgress)
         if batch.table not in tables or sorted(batch.columns) != sorted(tables[batch.table].c.keys()):
             raise archive.damaged(f"its table {batch.table[:40]!r} does not fit its format")
         missing.discard(batch.table)
-        if batch.rows:
-            target = table_and_columns(connection, batch.table, batch.columns)
-            marks = ", ".join("?" * len(batch.columns))
-            connection.exec_driver_sql(f"INSERT INTO {target} VALUES ({marks})", list(map(tuple, batch.rows)))
+        if any(len(row) != len(batch.columns) for row in batch.rows):
+            raise archive.damaged(f"a row of its table {batch.table!r} does not fit its columns")
+        insert_rows(connection, batch.table, batch.columns, batch.rows)
     if missing:
         raise archive.damaged(f"the table '{min(missing)}' is missing")
     if cause := next(wrongly_typed_columns(connection, tables.values()), None):
         raise archive.damaged(cause)
     if not settings.read_setting(connection, "secret"):
         raise archive.damaged("it lacks the secret that signs cookies")
-
-
-def table_and_columns(connection: Connection, table: str, columns: list[str]) -> str:
-    quote = connection.dialect.identifier_preparer.quote_identifier
-    return f"{quote(table)} ({', '.join(map(quote, columns))})"
