@@ -23,7 +23,7 @@ from urllib.parse import urlencode
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
 from hall.day import Day, store_day
-from hall.devices import PATIENCE, Device, Director, FailedError, Tablet, viewers_pages
+from hall.devices import Device, Director, FailedError, Tablet, viewers_pages
 from hall.memory import MemoryWatch
 from hall.slow_jobs import PHOTOGRAPHS, Job, director_jobs, photograph_job
 from meanwhile import spread
@@ -35,6 +35,8 @@ from tests.helpers.uploads import HEADERS
 
 VIEWERS = 200
 HALF, TURN, POLL, SLIP = 45, 5, 2, 3  # In seconds.
+# As the manual has them.
+GUNICORN_OPTIONS = ("--reuse-port", "--keep-alive=75", "--threads=16", "--config=python:scorekeeper.web.gunicorn_hooks")
 
 
 class Step(NamedTuple):
@@ -68,7 +70,7 @@ class Hall:
         for due, kind, job in steps:
             time.sleep(max(0, start + due - time.monotonic()))
             try:
-                if time.monotonic() > start + 2 * HALF + PATIENCE:
+                if device and time.monotonic() > start + 2 * HALF + device.patience:
                     raise FailedError("The run ended before its device could send it.")
                 job()
             except (OSError, HTTPException, FailedError, AssertionError) as error:
@@ -109,12 +111,14 @@ def add_slow_jobs(hall: Hall, server: Server, day: Day, memory: MemoryWatch) -> 
 
 
 def measure(name: str, players: int, url: str = "", workers: int = 0) -> None:
-    options = ["--reuse-port", "--keep-alive=75", "--threads=16"] if workers else []
+    options, variables = (GUNICORN_OPTIONS, {"MALLOC_ARENA_MAX": "2"}) if workers else ((), {})
     hall = Hall()
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         day = store_day(folder / "data", url, players)
-        server = stack.enter_context(Server(folder / "data", url, workers=workers, options=options))
+        server = stack.enter_context(
+            Server(folder / "data", url, workers=workers, preload=True, options=options, **variables)
+        )
         form = HEADERS | {"Content-Type": "application/x-www-form-urlencoded"}
         assert server.request("/backups", urlencode({"folder": folder}).encode(), form)[0].status == 303
         memory = stack.enter_context(MemoryWatch(server.process.pid, has_workers=bool(workers)))

@@ -10,8 +10,6 @@ from urllib.parse import urlencode
 from hall.day import ROUND, Day, TableGame
 from tests.helpers.servers import KEY, Server
 
-PATIENCE = 6  # For how many seconds a tablet waits for a reply.
-
 
 class FailedError(Exception):
     """A request got a reply that its device would show as an error."""
@@ -20,8 +18,10 @@ class FailedError(Exception):
 class Device:
     """A browser that has opened a link and a page. It keeps one connection."""
 
+    patience = 8  # For how many seconds its page waits for a reply.
+
     def __init__(self, server: Server, key: str, page: str) -> None:
-        self.connection = HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE)
+        self.connection = HTTPConnection("127.0.0.1", server.port, timeout=self.patience)
         self.page = self.polled = page
         self.tag = ""
         self.headers = {"Accept-Encoding": "gzip, deflate"}
@@ -53,6 +53,8 @@ def _hidden_field(page: str, name: str) -> str:
 
 class Tablet(Device):
     """A table's scoring screen, which enters the `actions` that its game still lacks."""
+
+    patience = 6
 
     def __init__(self, server: Server, game: TableGame, actions: list[Any]) -> None:
         super().__init__(server, game.key, f"/games/{game.id}")

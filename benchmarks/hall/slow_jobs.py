@@ -43,7 +43,7 @@ def _word_list() -> bytes:
 
 @cache
 def _photograph(seed: int) -> bytes:
-    return bytes(photograph_of(*whole_game()[:12], seed=seed))
+    return bytes(photograph_of(*whole_game()[:12], seed=seed))  # type: ignore[no-untyped-call]
 
 
 def _fetch(server: Server, path: str, body: bytes | None = None, **headers: str) -> None:

@@ -70,7 +70,7 @@ def build_app(data: str | os.PathLike[str] | None, edition: Edition) -> Flask:
         app.register_blueprint(module.blueprint)
     app.view_functions["static"] = static_files.send
     app.after_request(_add_headers)
-    app.wsgi_app = with_priorities(app.wsgi_app)  # type: ignore[method-assign]
+    app.wsgi_app = with_priorities(app.wsgi_app)  # type: ignore[assignment, method-assign]
     return app
 
 
