@@ -2,12 +2,14 @@
 
 import os
 import random
+from functools import reduce
 from pathlib import Path
 from typing import NamedTuple
 
 from sample import whole_game
 
-from scorekeeper.game.game import GameRecord
+from scorekeeper.game import new_game
+from scorekeeper.game.game import Game, GameRecord
 from scorekeeper.game.serialization import entry_from_json
 from scorekeeper.store.access.links import Link, create_link
 from scorekeeper.store.games.clocks import change_clock
@@ -23,7 +25,6 @@ from scorekeeper.tournament.commands.setup import AddDivision
 from scorekeeper.tournament.event import Event
 from scorekeeper.tournament.settings import RoundPlan
 from scorekeeper.tournament.tables import unfinished_fixtures
-from tests.helpers.games import record
 
 ROUND, ROUNDS, TABLETS = 9, 12, 100
 _STAGES = 20  # The games are from 0 to 19 entries on, so that some of them finish.
@@ -51,7 +52,7 @@ def store_day(folder: Path, url: str, players: int) -> Day:
     os.environ["SCOREKEEPER_DATABASE_URL"] = url
     with ready_data(str(folder)):
         event_id, event = _event_in_its_ninth_round(players)
-        finished = record(*whole_game())
+        finished = reduce(Game.enter, whole_game(), new_game("classic", ["Ann", "Ben"]))
         for number in range(TABLETS * (ROUND - 1)):
             import_game(GameRecord(finished), f"earlier game {number}", None, _DIRECTOR)
         return Day(event_id, event, _begin_games(event_id, event), create_link("viewer").key)

@@ -46,6 +46,13 @@ class OncePerVersion(Generic[T]):
             self.keep(key, version, value)
             return value
 
+    def latest(self, key: Hashable) -> T | None:
+        """Return whichever version is kept, for a caller that can tell whether it is still good or build on it."""
+        with self._lock:
+            if slot := self._slots.get(key):
+                self._slots.move_to_end(key)
+        return made[1] if slot and (made := slot.made) else None
+
     def keep(self, key: Hashable, version: Hashable, value: T) -> None:
         """Keep a value that is at hand already."""
         slot, size = self._slot(key), self._size_of(value)

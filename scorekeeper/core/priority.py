@@ -29,7 +29,8 @@ _LONGEST_PAUSE_SECONDS = 0.5
 class _ThisThread(threading.local):
     priority: Priority | None = None  # None in a command, where nothing waits.
     may_pause = True
-    resumed_at = 0.0
+    resumed_at = 0.0  # When its last pause ended.
+    step_began = 0.0  # When it last had nobody to stand aside for.
 
 
 _thread = _ThisThread()
@@ -65,6 +66,7 @@ def at_priority(priority: Priority) -> Iterator[None]:
 
 def _move_to(priority: Priority | None) -> None:
     before, _thread.priority = _thread.priority, priority
+    _thread.step_began = time.monotonic()
     if priority is before:
         return
     if priority is not None:
@@ -86,11 +88,13 @@ def without_pauses() -> Iterator[None]:
 def let_others_run() -> None:
     """Stand aside for more urgent work. A long loop calls this at least every millisecond or so: it costs little."""
     priority = _thread.priority
-    if not priority or not any(_work_in_hand[:priority]):
+    if not priority:
         return
-    worked = time.monotonic() - _thread.resumed_at
-    if _thread.may_pause and worked >= _SLICE_SECONDS:
-        longest = min(_REST_FACTOR * worked, _LONGEST_PAUSE_SECONDS)
+    now = time.monotonic()
+    if not any(_work_in_hand[:priority]):
+        _thread.step_began = now
+    elif _thread.may_pause and now - _thread.resumed_at >= _SLICE_SECONDS:
+        longest = min(_REST_FACTOR * max(now - _thread.step_began, _SLICE_SECONDS), _LONGEST_PAUSE_SECONDS)
         with _lock:
             _way_is_clear[priority].wait_for(lambda: not any(_work_in_hand[:priority]), longest)
-        _thread.resumed_at = time.monotonic()
+        _thread.resumed_at = _thread.step_began = time.monotonic()

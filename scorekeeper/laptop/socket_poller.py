@@ -36,10 +36,11 @@ class SocketPoller:
         self._busy = {number for number in self._busy if not self._watch(number)}
         for key, events in self._selector.select(timeout):
             self._busy.add(key.fd)
-            if events & selectors.EVENT_READ and self._sockets.get(key.fd) is key.data:
-                wasyncore.read(key.data)
-            if events & selectors.EVENT_WRITE and self._sockets.get(key.fd) is key.data:
-                wasyncore.write(key.data)
+            dispatcher = self._known[key.fd]
+            if events & selectors.EVENT_READ and self._sockets.get(key.fd) is dispatcher:
+                wasyncore.read(dispatcher)
+            if events & selectors.EVENT_WRITE and self._sockets.get(key.fd) is dispatcher:
+                wasyncore.write(dispatcher)
 
     def _follow_the_map(self) -> None:
         """Forget the sockets that have closed, and take in new ones. A new one may have an old one's number."""
@@ -68,5 +69,5 @@ class SocketPoller:
         if self._events.pop(number, 0):
             self._selector.unregister(number)
         if events:
-            self._selector.register(number, events, self._known[number])
+            self._selector.register(number, events)
             self._events[number] = events

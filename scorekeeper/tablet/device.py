@@ -11,8 +11,8 @@ from werkzeug.http import parse_options_header
 from werkzeug.test import EnvironBuilder
 
 from scorekeeper.core.errors import ScorekeeperError
+from scorekeeper.core.once import forget_everything
 from scorekeeper.store.backups import making, restoring
-from scorekeeper.store.games.loading import game_cache
 from scorekeeper.store.opening import close_store, existing_data, unchecked_data
 from scorekeeper.tablet.app import build_tablet_app
 from scorekeeper.web.app import open_data
@@ -36,7 +36,7 @@ class Device:
 
     def close(self) -> None:
         close_store(self.app)
-        game_cache.clear()
+        forget_everything()
 
     def respond(self, head: str, body: memoryview) -> tuple[str, bytes]:
         """Answer a request, and return the reply's head and body.

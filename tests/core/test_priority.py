@@ -28,7 +28,7 @@ TABLE, PAGE, HEAVY = Priority
 )
 def test_who_stands_aside_for_whom(monkeypatch, own, other, longest_pause, holding, stands_aside):
     monkeypatch.setattr(priority, "_LONGEST_PAUSE_SECONDS", longest_pause)
-    monkeypatch.setattr(priority, "_SLICE_SECONDS", 0)
+    monkeypatch.setattr(priority, "_SLICE_SECONDS", 1e-9)
     monkeypatch.setattr(priority, "_REST_FACTOR", math.inf)
     other_began, went_on, done = threading.Event(), threading.Event(), []
 

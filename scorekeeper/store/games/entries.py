@@ -55,7 +55,7 @@ def append_entry(
         game = replayed.get(before.last_entry_id) or _enter(connection, before, entry)
         game = _with_clock(connection, before, game, entry, age)
         after = _store_entry(connection, before, game, request_id, by)
-    return Appended(loading.game_cache.keep(after), is_new=True)
+    return Appended(loading.keep_game(after), is_new=True)
 
 
 def append_in(
@@ -77,7 +77,7 @@ def _replay_ahead(game_id: str, request_id: str, base_seq: int, entry: Entry) ->
     For a correction, an undo or a redo, return the game after it, by the `last_entry_id` that it was tried on.
     """
     is_rewrite = isinstance(entry, Rewrite)
-    if is_rewrite or loading.game_cache.get(game_id) is None:
+    if is_rewrite or loading.game_cache.latest(game_id) is None:
         stored = loading.get_game(game_id)
         if is_rewrite and stored.game.seq == base_seq and not find_repeat_among(stored.record.stamps, request_id):
             with reading() as connection:

@@ -1,7 +1,5 @@
 """Loading a stored game by replaying its journal, with a cache of the games used last."""
 
-import threading
-from collections import OrderedDict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -10,6 +8,7 @@ from typing import Any
 from sqlalchemy import Connection, Row, bindparam, select
 
 from scorekeeper.core.errors import NotFoundError
+from scorekeeper.core.once import OncePerVersion
 from scorekeeper.core.priority import let_others_run
 from scorekeeper.game import secrecy, serialization
 from scorekeeper.game.game import Game, GameDetails, GameRecord, Stamp
@@ -53,32 +52,13 @@ class StoredGame:
         return bool(self.winners) and (self.scores, self.winners) != (self.game.scores, self.game.winners)
 
 
-class _GameCache:
-    """The games used last. Another worker may have added to one, so whoever takes it must check its last entry."""
-
-    def __init__(self) -> None:
-        self._games: OrderedDict[str, StoredGame] = OrderedDict()
-        self._lock = threading.Lock()
-
-    def get(self, game_id: str) -> StoredGame | None:
-        with self._lock:
-            if game_id in self._games:
-                self._games.move_to_end(game_id)
-            return self._games.get(game_id)
-
-    def keep(self, stored: StoredGame) -> StoredGame:
-        with self._lock:
-            self._games[stored.id] = stored
-            if len(self._games) > CACHED_GAMES:
-                self._games.popitem(last=False)
-        return stored
-
-    def clear(self) -> None:
-        with self._lock:
-            self._games.clear()
+# Another worker may have added to one of these, so whoever takes it must check its last entry.
+game_cache = OncePerVersion[StoredGame](CACHED_GAMES)
 
 
-game_cache = _GameCache()
+def keep_game(stored: StoredGame) -> StoredGame:
+    game_cache.keep(stored.id, stored.last_entry_id, stored)
+    return stored
 
 
 def game_row(rows: Sequence[Row[Any]]) -> Row[Any]:
@@ -94,17 +74,17 @@ def last_entry_id_of(game_id: str) -> str:
 
 def get_game(game_id: str) -> StoredGame:
     """Return a game as it stands now. Inside a transaction, use `read_game`."""
-    cached = game_cache.get(game_id)
+    cached = game_cache.latest(game_id)
     if cached and cached.last_entry_id == last_entry_id_of(game_id):
         return cached
     with reading() as connection:
-        return game_cache.keep(read_game(connection, game_id))
+        return keep_game(read_game(connection, game_id))
 
 
 def read_game(connection: Connection, game_id: str) -> StoredGame:
     """Return a game as this transaction sees it. It is not cached, since the transaction may yet fail."""
     row = game_row(connection.execute(_LAST_ENTRY_ID, {"game_id": game_id}).all())
-    cached = game_cache.get(game_id)
+    cached = game_cache.latest(game_id)
     if cached and cached.last_entry_id == row.revision:
         return cached
     return replay_game(connection, game_id, cached)

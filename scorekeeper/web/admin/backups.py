@@ -18,7 +18,7 @@ from scorekeeper.store.db.folder import database_url
 from scorekeeper.web.common.access import director_link, load_secrets, public, sign_in, uploads
 from scorekeeper.web.common.edition import is_offered
 from scorekeeper.web.common.forms import add_field_error, refusals_shown_on, render_form
-from scorekeeper.web.common.heavy_work import UPLOADS, heavy_work
+from scorekeeper.web.common.heavy_work import UPLOADS, heavy_work, on_a_spare_thread
 from scorekeeper.web.common.long_downloads import long_download
 from scorekeeper.web.common.long_work import in_the_background
 from scorekeeper.web.common.requests import is_from_a_browser
@@ -75,7 +75,7 @@ def index() -> ResponseReturnValue:
     status = copies.status()
     form = CopyFolderForm(request.form, folder=status.folder)
     if request.method == "POST" and form.validate():
-        with refusals_shown_on(form):
+        with refusals_shown_on(form), on_a_spare_thread():
             _copier().choose_folder(form.folder.data or "")
             flash("The first copy is made. More will follow as results come in.")
             return redirect(url_for(".index"), 303)

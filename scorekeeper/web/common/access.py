@@ -16,6 +16,7 @@ from flask_wtf import CSRFProtect
 from werkzeug import Response
 
 from scorekeeper.core.errors import StorageError
+from scorekeeper.core.once import forget_everything
 from scorekeeper.store.access import links
 from scorekeeper.store.access.links import ROLES, Link
 from scorekeeper.store.db import database, folder, settings
@@ -89,6 +90,7 @@ class _SessionsWithCurrentSecrets(AgelessSessions):
 
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
         if folder.key_file_version(app.config["KEY_FILE"]) != app.config["KEY_FILE_VERSION"]:
+            forget_everything()  # The restore may have been another worker's.
             with suppress(StorageError, OSError):  # The request will meet the same fault, and report it.
                 load_secrets(app)
         return super().open_session(app, request)

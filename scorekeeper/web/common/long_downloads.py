@@ -48,6 +48,7 @@ class _Download:
     device: str
     method: str
     address: str
+    is_joined: bool = False  # A second tap has asked for it, so the browser has given up on the first.
     share: float | None = None  # How much is done. None while it waits for its turn.
     finished_at: float | None = None
     outcome: Response | Exception | None = None  # None again once it has been fetched.
@@ -69,7 +70,7 @@ def long_download(view: _View) -> _View:
             download_id, download, is_new = _download_asked_for()
             if is_new:
                 current_edition().run_long_work(_work_for(download, lambda: view(**arguments)))
-        if download.outcome is not None:
+        if download.outcome is not None and not download.is_joined:
             return _hand_over(download)
         return redirect(url_for("downloads.page", download_id=download_id), 303)
 
@@ -110,6 +111,7 @@ def _download_asked_for() -> tuple[str, _Download, bool]:
         _forget_old()
         for download_id, download in _downloads.items():
             if download.finished_at is None and (download.device, download.method, download.address) == asked:
+                download.is_joined = True
                 return download_id, download, False
         download_id = secrets.token_hex(16)
         _downloads[download_id] = _Download(*asked)

@@ -23,7 +23,10 @@ def download(data: bytes, name: str, suffix: str, *, mimetype: str | None = None
     """Return a file, whose `name` may be anything that a user typed. A PDF opens in the browser; others are saved."""
     stem = file_stem(name)
     mimetype = mimetype or MEDIA_TYPES["." + suffix.rpartition(".")[2]]
-    return send_file(io.BytesIO(data), mimetype, as_attachment=suffix != ".pdf", download_name=stem + suffix)
+    # No range is sent of a file that is made afresh, since it might not fit the rest, and some replies are shared.
+    return send_file(
+        io.BytesIO(data), mimetype, as_attachment=suffix != ".pdf", download_name=stem + suffix, conditional=False
+    )
 
 
 def spreadsheet(rows: Iterable[Sequence[CellValue]], name: str, extension: str) -> Response:

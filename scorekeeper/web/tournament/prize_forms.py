@@ -12,7 +12,7 @@ from scorekeeper.web.common.forms import number_field
 from scorekeeper.web.tournament.forms import refuse_in_row, text_field
 from scorekeeper.wording.tournament.labels import PRIZE_NAMES
 
-_MAX_PRIZES = 200
+MAX_ROWS = 200
 _SPARE_ROWS = 4
 _REMOVE = "remove"
 _KIND_CHOICES = {"": "Choose…"} | dict(PRIZE_NAMES.items()) | {_REMOVE: "Remove this prize"}
@@ -43,14 +43,14 @@ class PrizeRow(Form):
 
 
 class PrizesForm(Form):
-    rows = FieldList(FormField(PrizeRow), max_entries=_MAX_PRIZES)
+    rows = FieldList(FormField(PrizeRow), max_entries=MAX_ROWS)
     everywhere = BooleanField("Give every division these prizes")
 
     @staticmethod
     def rows_for(prizes: Sequence[Prize]) -> list[dict[str, object]]:
         """Return a row for each prize, and some empty ones."""
         rows = [vars(prize) | {"title": prize.name} for prize in prizes]
-        return (rows + [{}] * _SPARE_ROWS)[:_MAX_PRIZES]
+        return (rows + [{}] * _SPARE_ROWS)[:MAX_ROWS]
 
     def prizes(self) -> tuple[Prize, ...]:
         return with_free_places(prize for row in self.rows if (prize := row.form.prize()))

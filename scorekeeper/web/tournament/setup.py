@@ -24,7 +24,7 @@ from scorekeeper.web.common.requests import form_request_id
 from scorekeeper.web.tournament import forms, requests
 from scorekeeper.web.tournament.page import EventPage
 from scorekeeper.web.tournament.plan_forms import USUAL_ROUNDS
-from scorekeeper.web.tournament.prize_forms import PrizesForm
+from scorekeeper.web.tournament.prize_forms import MAX_ROWS, PrizesForm
 from scorekeeper.wording.game.rules import PRESET_TITLES
 from scorekeeper.wording.tournament.labels import SYSTEM_NAMES, TIEBREAK_NAMES
 from scorekeeper.wording.tournament.ratings import RATING_SYSTEM_NAMES
@@ -163,7 +163,7 @@ def prizes(event_id: str, division_id: int) -> ResponseReturnValue:
     division = requests.find_or_404(page.event.division, division_id)
 
     def change(form: PrizesForm) -> list[ChangeDivision]:
-        typed = form.prizes()
+        typed = form.prizes() + division.prizes[MAX_ROWS:]  # The API can set more than the page shows.
         divisions = page.event.divisions if form.everywhere.data else [division]
         return [ChangeDivision(each.id, prizes=typed) for each in divisions]
 

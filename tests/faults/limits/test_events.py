@@ -105,3 +105,18 @@ def test_the_largest_event_is_read_paired_and_written(server):
     assert len(server.call(f"{address}/pair", body)[1]["divisions"][0]["rounds"][30]["matches"]) == 1_000
     assert server.request(f"{address}/rating/naspa/file", None, HEADERS)[1].count(b"; board ") == 2_000
     assert server.request(f"{address}/bulletin.txt", None, HEADERS)[1].count(b"\n") > 3_000
+
+
+def test_a_slip_and_the_prizes_at_their_limits_and_past_them(server):
+    event = import_event(server, division_file(2, 1))
+    division = event["divisions"][0]
+    prizes = {"type": "change-division", "division": division["id"]}
+    assert "2,000" in command(server, event, **prizes, prizes=[{}] * 2_001)[1]["error"]["message"]
+    status, event = command(server, event, **prizes, prizes=[{"place": place} for place in range(1, 2_001)])
+    assert status == 201
+    assert server.request(f"/events/{event['id']}/prizes", None, HEADERS)[0].status == 200
+    slip = {"type": "correct-result", "match": division["rounds"][0]["matches"][0]["id"], "reason": "Recount"}
+    slip |= {"confirmed": True, "scores": [10_000, 1], "bingos": [100, 0]}
+    for past, limit in (({"scores": [10_001, 1]}, "10,000"), ({"bingos": [101, 0]}, "100")):
+        assert limit in command(server, event, **slip | past)[1]["error"]["message"]
+    assert command(server, event, **slip)[0] == 201

@@ -1,9 +1,11 @@
 """The director's pages for backups."""
 
 import io
+import json
 
 import pytest
 
+from scorekeeper.core.once import forget_everything
 from scorekeeper.store.backups import copies, tickets
 from scorekeeper.store.db.database import db
 from scorekeeper.store.db.folder import users_folder
@@ -237,3 +239,13 @@ def test_the_page_of_a_restore_whose_worker_died_says_what_became_of_it(app, pag
     monkeypatch.setattr(tickets, "QUIET_SECONDS", -1)
     assert "A restore was stopped before it finished" in pages.open(pages.url).text
     assert "A restore was stopped" not in pages.open("/").text
+
+
+def test_a_restore_leaves_no_damaged_game_in_memory(app, api, pages):
+    game = api.new_game(ADJUST)
+    backup = backup_of(with_few_words(app))
+    sql(app, f"UPDATE entry SET action = '{json.dumps(ADJUST | {'points': 101})}'")
+    forget_everything()
+    assert api.game(game)["scores"] == [101, 0]
+    upload(pages, backup)
+    assert api.record(api.game(game), {"type": "pass"})["scores"] == [1, 0]

@@ -110,3 +110,15 @@ def test_files_that_nobody_fetches_do_not_pile_up(app, slow):
         pages.client.get(f"/slow.csv?number={number}")
         eventually(lambda: all(each.finished_at for each in long_downloads._downloads.values()))
     assert len(long_downloads._downloads) == MAX_KEPT + 1
+
+
+def test_after_a_double_click_the_file_is_not_spent_on_the_request_that_was_given_up(app, slow, monkeypatch):
+    monkeypatch.setattr(edition, "_WAIT_SECONDS", 60)
+    pages = browser(app)
+    first_click = threading.Thread(target=pages.client.get, args=["/slow.pdf"])
+    first_click.start()
+    eventually(lambda: slow.times_made)
+    pages.open("/slow.pdf")
+    slow.may_finish.set()
+    first_click.join()
+    assert (pages.open(pages.url).reply.data, slow.times_made) == (b"for the director", 1)

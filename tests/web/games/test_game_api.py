@@ -142,7 +142,7 @@ def test_a_worker_that_holds_an_older_game_catches_up(api, app, held):
         for more in ([PASTE, Challenge(1)], [Undo(), Correct(0, 1, (Play("8F", "CORN"),)), Pass()]):
             game = api.record(game, *more)
             live = games.get_game(game["id"])
-            games.game_cache.keep(old if held == "an earlier revision" else replace(old, last_entry_id="gone"))
+            games.keep_game(old if held == "an earlier revision" else replace(old, last_entry_id="gone"))
             assert games.get_game(game["id"]) == live
 
 

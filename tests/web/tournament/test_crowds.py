@@ -131,3 +131,9 @@ def test_a_sheet_and_a_turn_do_not_wait_for_a_printout_that_is_half_drawn(api, m
     with ThreadPoolExecutor(4) as pool:
         assert api.get(f"{event.page}/print/round-pack.pdf").data.startswith(b"%PDF")
     assert statuses == [200, 200, 200, 201]
+
+
+def test_a_viewer_who_asks_for_part_of_a_file_does_not_cut_it_short_for_the_others(api):
+    address, viewer = f"{Open(api).url}/standings.csv", api.link("viewer")
+    viewer.get(address, Range="bytes=0-9")
+    assert viewer.get(address).data == api.get(address).data

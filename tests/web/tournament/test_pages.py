@@ -278,3 +278,11 @@ def test_each_printout_that_a_correction_put_out_of_date_is_a_button_in_a_list(e
     )
     buttons = pages.html.select(".to-print li > .button")
     assert [each.text for each in buttons] == ["Standings, round 1", "Scorecards (2 changed)", "Wall chart"]
+
+
+def test_saving_the_prizes_keeps_those_that_the_page_has_no_room_for(api, pages):
+    event = Open(api)
+    event.do("change-division", division=event.division, prizes=[{"place": place} for place in range(1, 204)])
+    pages.open(f"{event.page}/divisions/{event.division}/prizes").press("Save the prizes", **{"rows-0-value": "25"})
+    prizes = event.now["divisions"][0]["prizes"]
+    assert (prizes[0]["value"], [each["place"] for each in prizes]) == (25, list(range(1, 204)))
