@@ -5,12 +5,12 @@ from datetime import datetime, timedelta
 from scorekeeper.club.ladder import Season
 from scorekeeper.club.slips import ClubSlip
 from scorekeeper.game import Seat
-from scorekeeper.store.access.links import Link
+from scorekeeper.store.access.links import Contact, Link, store_contacts
 from scorekeeper.store.club import typed_results as club_results
 from scorekeeper.store.club.ladders import ladder_of
 from scorekeeper.store.club.players import get_directory
 from scorekeeper.store.db import database
-from scorekeeper.store.db.database import new_id, today
+from scorekeeper.store.db.database import new_id, now, today
 from scorekeeper.store.games import creating as new_games
 from scorekeeper.store.games import entries
 from scorekeeper.store.games import loading as games
@@ -67,3 +67,8 @@ def movable_clock(monkeypatch):
 
     monkeypatch.setattr(database, "datetime", Clock)
     return move
+
+
+def note_contact(link_id, device, address):
+    """Store that a device has just used a link."""
+    store_contacts([Contact(link_id, device, address, now())])

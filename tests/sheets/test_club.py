@@ -8,7 +8,7 @@ from scorekeeper.store.access import links
 from scorekeeper.store.club import closing, nights, seasons
 from scorekeeper.store.db.database import today
 from tests.helpers.clients import Pages
-from tests.helpers.club import DIRECTOR, enter, hand_in, movable_clock, start
+from tests.helpers.club import DIRECTOR, enter, hand_in, movable_clock, note_contact, start
 from tests.helpers.pdf import tidy
 
 ODD, LONG = "<b>Zoë & Ζωή</b>", "Wolfeschlegelsteinhausen " * 3 + "III"
@@ -24,7 +24,7 @@ def date(app, monkeypatch):
         start("Eli", "Fay")
         hand_in(Ann=400, Ben=350)
         hand_in(**{"Ann": 200, "Ben": 200, ODD: 180, LONG: 141})
-        links.note_contact(links.create_link("scorer", label="Blue").id, "device", "10.0.0.5")
+        note_contact(links.create_link("scorer", label="Blue").id, "device", "10.0.0.5")
         move(minutes=5)
         return closing.close_night({nights.tonight().playing[0].id: "later"}, {}, DIRECTOR)
 

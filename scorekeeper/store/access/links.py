@@ -111,11 +111,6 @@ def revoke_link(link_id: str) -> None:
     revocations.note_revoked_link(link_id)
 
 
-def note_contact(link_id: str, device: str, address: str) -> None:
-    """Store that a device has just used a link."""
-    store_contacts([Contact(link_id, device, address, now())])
-
-
 def store_contacts(contacts: Sequence[Contact]) -> None:
     """Store each in place of its device's last contact by that link, unless a restore has since removed the link."""
     with writing() as connection:

@@ -28,6 +28,7 @@ DELAY_SECONDS = 2.0  # From a change to its copy.
 GAP_SECONDS = 30.0  # At least this long between two copies.
 RETRY_SECONDS = 5.0  # From a failed copy to the next try.
 REST_FACTOR = 10  # After a copy, rest this many times as long as it took.
+LONGEST_REST_SECONDS = 120.0  # A copy is slowest in a busy hall, which is when it is needed most.
 
 EXAMPLE_FOLDER = {"win32": "E:\\", "darwin": "/Volumes/STICK"}.get(sys.platform, "/media/ann/STICK")
 
@@ -176,7 +177,9 @@ class Copier:
                 copied_at = _last_copy_began()
                 if not folder or copied_at > changed_at:  # A copy begun after a change holds it, whoever made it.
                     return None
-                due_in = copied_at + max(GAP_SECONDS, REST_FACTOR * self._last_copy_seconds) - time.time()
+                took = self._last_copy_seconds
+                rest = min(REST_FACTOR * took, took + LONGEST_REST_SECONDS)
+                due_in = copied_at + max(GAP_SECONDS, rest) - time.time()
                 if due_in > 0 and not at_once:
                     return due_in
                 self._copy(Path(folder))

@@ -9,8 +9,8 @@ from flask import current_app
 from flask.sansio.app import App
 
 from scorekeeper.core.progress import OnProgress, ignore_progress, part_of, report_progress
-from scorekeeper.store.club.ratings.working_out import count_to_rate, rate_outdated_days
-from scorekeeper.store.club.records import count_to_summarise, summarise_past_months
+from scorekeeper.store.club.ratings.working_out import count_to_rate, rate_outdated_days, rating_lock
+from scorekeeper.store.club.records import count_to_summarise, summarise_past_months, summarising_lock
 from scorekeeper.store.db.database import reading
 
 FEW_ROWS = 8_000  # So many players' games are worked out in about a quarter of a second.
@@ -40,7 +40,7 @@ def await_ratings() -> None:
     """Return once the ratings are up to date. Call it outside any transaction."""
     with reading() as connection:
         count = count_to_rate(connection, FEW_ROWS)
-    if count >= FEW_ROWS:
+    if count >= FEW_ROWS or (count and rating_lock.locked()):  # Another thread may be slow: it stands aside.
         _wait_long(lambda: rate_outdated_days(report_progress))
     rate_outdated_days()
 
@@ -49,7 +49,7 @@ def await_summaries() -> None:
     """Return once few past months lack a summary. Call it outside any transaction."""
     with reading() as connection:
         count = count_to_summarise(connection, FEW_ROWS)
-    if count >= FEW_ROWS:
+    if count >= FEW_ROWS or (count and summarising_lock.locked()):
         _wait_long(lambda: summarise_past_months(report_progress))
 
 

@@ -23,7 +23,7 @@ from scorekeeper.store.schema.club import club_month, player_game
 
 _MONTHS_AT_ONCE = 6
 
-_summarising = threading.Lock()
+summarising_lock = threading.Lock()
 
 
 def records_of(season: Season) -> ClubRecords:
@@ -46,7 +46,7 @@ def count_to_summarise(connection: Connection, most: int) -> int:
 
 def summarise_past_months(on_progress: OnProgress = ignore_progress) -> None:
     """Keep a summary of each past month that lacks one. Call it outside any transaction."""
-    with alone_at(_summarising):
+    with alone_at(summarising_lock):
         most_lacking = 0
         while True:
             with reading() as connection:

@@ -32,7 +32,7 @@ from scorekeeper.store.access.links import ROLES
 from scorekeeper.web.common.access import allow
 from scorekeeper.web.common.content_policy import content_policy
 from scorekeeper.web.common.edition import current_edition
-from scorekeeper.web.common.heavy_work import DOWNLOADS, heavy_work, on_a_spare_thread
+from scorekeeper.web.common.heavy_work import DOWNLOADS, WorkQueue, heavy_work, on_a_spare_thread
 from scorekeeper.web.common.requests import is_from_a_browser
 
 _View = Callable[..., ResponseReturnValue]
@@ -58,18 +58,18 @@ _downloads: dict[str, _Download] = {}
 _lock = threading.Lock()
 
 
-def long_download(view: _View) -> _View:
+def long_download(view: _View, queue: WorkQueue = DOWNLOADS) -> _View:
     """Mark a view whose reply can take long. It runs as heavy work, and says how far it is with `report_progress`."""
 
     @wraps(view)
     def reply(**arguments: Any) -> ResponseReturnValue:
         if not _can_show_progress():
-            with heavy_work(DOWNLOADS):
+            with heavy_work(queue):
                 return view(**arguments)
         with on_a_spare_thread():
             download_id, download, is_new = _download_asked_for()
             if is_new:
-                current_edition().run_long_work(_work_for(download, lambda: view(**arguments)))
+                current_edition().run_long_work(_work_for(download, queue, lambda: view(**arguments)))
         if download.outcome is not None and not download.is_joined:
             return _hand_over(download)
         return redirect(url_for("downloads.page", download_id=download_id), 303)
@@ -125,7 +125,7 @@ def _forget_old() -> None:
             del _downloads[download_id]
 
 
-def _work_for(download: _Download, view: Callable[[], ResponseReturnValue]) -> Callable[[], None]:
+def _work_for(download: _Download, queue: WorkQueue, view: Callable[[], ResponseReturnValue]) -> Callable[[], None]:
     """Return the work of making the reply, which can run on another thread after this request has ended."""
     known = dict(vars(g))
 
@@ -135,7 +135,7 @@ def _work_for(download: _Download, view: Callable[[], ResponseReturnValue]) -> C
     @copy_current_request_context
     def make_reply() -> Response:
         vars(g).update(known)
-        with at_priority(Priority.HEAVY), heavy_work(DOWNLOADS), watched_by(note):
+        with at_priority(Priority.HEAVY), heavy_work(queue), watched_by(note):
             note(0)
             return make_response(view())
 

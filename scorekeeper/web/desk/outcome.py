@@ -24,7 +24,7 @@ from scorekeeper.store.games.loading import get_game
 from scorekeeper.web.common.access import allow, current_link
 from scorekeeper.web.common.forms import refusals_flashed
 from scorekeeper.web.common.replies import download
-from scorekeeper.web.common.requests import chosen_paper
+from scorekeeper.web.common.requests import chosen_paper, is_from_a_browser
 from scorekeeper.web.desk import steps
 from scorekeeper.web.desk.searches import search, search_briefly
 from scorekeeper.wording import desk as words
@@ -42,7 +42,7 @@ def page(recount_id: str) -> ResponseReturnValue:
     if unfinished := steps.first_unfinished_step(stored):
         return redirect(steps.step_url(unfinished.name, recount_id) + "?check", 303)
     # A browser is shown that a long search is going on. Any other client waits for it.
-    found = search_briefly(stored) if "text/html" in request.accept_mimetypes.values() else search(stored)
+    found = search_briefly(stored) if is_from_a_browser() else search(stored)
     if found is None:
         return steps.render_step("searching", stored, "outcome")
     if isinstance(found, Solution) and found.game:

@@ -16,6 +16,7 @@ from scorekeeper.store.tournament.tables import table_links
 from scorekeeper.tournament.event import Event
 from scorekeeper.web.common import access, addresses, replies
 from scorekeeper.web.common.edition import is_offered
+from scorekeeper.web.common.heavy_work import WorkQueue
 from scorekeeper.web.common.long_downloads import long_download
 from scorekeeper.web.common.requests import chosen_paper
 from scorekeeper.web.games.visible import download_score_sheets
@@ -23,6 +24,8 @@ from scorekeeper.web.tournament.page import EventPage
 from scorekeeper.web.tournament.requests import find_or_404, number_asked, polled, round_asked, visible_event
 
 blueprint = Blueprint("files", __name__)
+
+_PRINTOUTS = WorkQueue("printouts")  # A room waits for its round pack, so that waits for no backup or export.
 
 
 def _slips_have_links() -> bool:
@@ -52,7 +55,7 @@ def page(event_id: str) -> ResponseReturnValue:
 
 @blueprint.get("/events/<event_id>/print/<kind>.pdf")
 @blueprint.get("/api/events/<event_id>/printouts/<kind>.pdf", endpoint="printout_by_api")
-@long_download
+@partial(long_download, queue=_PRINTOUTS)
 def printout(event_id: str, kind: str) -> ResponseReturnValue:
     if kind not in PRINTOUTS:
         abort(404)

@@ -14,7 +14,7 @@ from scorekeeper.store.club import nights as club_nights
 from scorekeeper.store.club import seasons as club_seasons
 from scorekeeper.store.db.database import today
 from tests.browser.driving import LANDSCAPE, PHONE, PORTRAIT, Table, serious_faults
-from tests.helpers.club import enter, hand_in, id_of, movable_clock, start
+from tests.helpers.club import enter, hand_in, id_of, movable_clock, note_contact, start
 from tests.helpers.games import FIVE_TURNS
 from tests.helpers.pdf import Paper
 from tests.helpers.tournaments import Open
@@ -122,7 +122,7 @@ def test_every_page_passes_axe_and_fits_its_screen(app, api, device, monkeypatch
         enter(start("Tom", "Raj"), *FIVE_TURNS)
         club_nights.seat_tables([[id_of("Lucy"), id_of("W" * 100)]])
         club_members.edit_player(tom := id_of("Tom"), "Tom Reilly", "member")
-        links.note_contact(links.create_link("scorer").id, "device", "10.0.0.5")
+        note_contact(links.create_link("scorer").id, "device", "10.0.0.5")
         move(minutes=5)
         tables = [f"tonight/tables/{table.id}" for table in club_nights.tonight().playing]
     for path in (

@@ -11,7 +11,7 @@ from scorekeeper.store.club.nights import tonight
 from scorekeeper.store.db.database import today
 from scorekeeper.store.games.creating import start_rematch
 from scorekeeper.store.games.search import unfinished_games
-from tests.helpers.club import DIRECTOR, enter, hand_in, id_of, movable_clock, standings, start
+from tests.helpers.club import DIRECTOR, enter, hand_in, id_of, movable_clock, note_contact, standings, start
 
 END = Finish(confirmed=True)
 
@@ -167,15 +167,15 @@ def test_closing_names_the_scoring_tablets_that_went_silent_tonight(move):
     game = start("A", "B")
     blue, red, old, gone = (links.create_link("scorer", label=label) for label in ("Blue", "Red", "Old", "Gone"))
     move(days=-7)
-    links.note_contact(old.id, "device", "10.0.0.9")
+    note_contact(old.id, "device", "10.0.0.9")
     move(days=7)
     for link in (blue, red, gone, links.create_link("viewer"), links.create_link("judge")):
-        links.note_contact(link.id, "device", "10.0.0.5")
+        note_contact(link.id, "device", "10.0.0.5")
     links.revoke_link(gone.id)
     enter(game, Points(30), by=blue)
     assert closing.silent_tablets(tonight()) == []
     move(minutes=4)
-    links.note_contact(red.id, "device", "10.0.0.6")
+    note_contact(red.id, "device", "10.0.0.6")
     silent = reports.report_of(close(AB="end")).silent
     assert [(tablet.name, tablet.table) for tablet in silent] == [("Blue at 10.0.0.5", 1)]
 
@@ -206,7 +206,7 @@ def test_a_report_has_the_ladder_as_it_stood_that_night(move):
 
 def test_a_tablet_asleep_between_games_is_not_silent_unless_a_game_has_sent_nothing(move):
     blue = links.create_link("scorer", label="Blue")
-    links.note_contact(blue.id, "device", "10.0.0.5")
+    note_contact(blue.id, "device", "10.0.0.5")
     enter(start("A", "B"), Points(30), END, by=blue)
     enter(start("C", "D"), Points(30))
     move(minutes=4)

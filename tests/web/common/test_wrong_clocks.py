@@ -8,6 +8,7 @@ from itsdangerous import TimestampSigner
 from scorekeeper.store.access import links, short_codes
 from scorekeeper.store.db import database
 from tests.helpers.clients import Pages
+from tests.helpers.club import note_contact
 
 MINUTES, HOURS, YEARS = timedelta(minutes=2), timedelta(hours=5), timedelta(days=3 * 365)
 
@@ -55,7 +56,7 @@ def test_a_short_code_outlives_a_small_correction(store, move_clock, by):
 def test_after_a_large_one_no_code_lockout_or_contact_lasts_on(store, move_clock, by):
     link = links.create_link("judge")
     old = short_codes.code_for(link.id).code
-    links.note_contact(link.id, "a tablet", "an address")
+    note_contact(link.id, "a tablet", "an address")
     for _ in range(short_codes.TRIES_PER_ADDRESS):
         short_codes.redeem("wrong", "a tablet")
     move_clock(by)

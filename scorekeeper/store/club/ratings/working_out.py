@@ -36,7 +36,7 @@ from scorekeeper.store.schema.club import club_rating, given_rating, player_game
 
 STEP = 4_000  # About how many players' games one step takes. A day is never split.
 
-_rating = threading.Lock()
+rating_lock = threading.Lock()
 
 _EARLIER_NIGHTS = (
     select(club_rating)
@@ -68,7 +68,7 @@ def count_to_rate(connection: Connection, most: int) -> int:
 
 def rate_outdated_days(on_progress: OnProgress = ignore_progress) -> None:
     """Bring the kept ratings up to date. Call it outside any transaction."""
-    with alone_at(_rating):
+    with alone_at(rating_lock):
         rater, expected = None, None
         while True:
             with reading() as connection:

@@ -15,7 +15,7 @@ from scorekeeper.web.club.importing.choices import chosen
 from scorekeeper.web.club.importing.upload import MAX_BODY, uploaded_file
 from scorekeeper.web.common.access import current_link, uploads
 from scorekeeper.web.common.forms import refusals_shown_on, render_form
-from scorekeeper.web.common.heavy_work import UPLOADS, heavy_work, on_a_spare_thread
+from scorekeeper.web.common.heavy_work import UPLOADS, heavy_work
 from scorekeeper.web.common.long_work import in_the_background, without_collecting_garbage
 from scorekeeper.wording.club import imports as wording
 
@@ -49,8 +49,7 @@ def _start(draft: drafts.ImportDraft, work: Callable[[], None]) -> ResponseRetur
             if not isinstance(error, FileError | MemoryError):
                 raise
 
-    with on_a_spare_thread():
-        in_the_background(run, "The results could not be imported")
+    in_the_background(run, "The results could not be imported")
     return redirect(url_for(".look_over", draft_id=draft.id), 303)
 
 
@@ -100,8 +99,7 @@ def take_back(import_id: str) -> ResponseReturnValue:
         return render_template("club/imports/take_back.html", **values)
     with heavy_work(UPLOADS):
         flash(wording.taken_back(*saved.take_import_back(import_id)))
-    with on_a_spare_thread():
-        in_the_background(_delete_hidden_import, "An import that was taken back could not be deleted")
+    in_the_background(_delete_hidden_import, "An import that was taken back could not be deleted")
     return redirect(url_for(".page"), 303)
 
 
