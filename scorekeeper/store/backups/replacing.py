@@ -10,9 +10,10 @@ from itertools import chain
 from pathlib import Path
 from typing import Protocol
 
-from sqlalchemy import Connection, delete, inspect
+from sqlalchemy import Connection, Table, delete, inspect
+from sqlalchemy.exc import DataError
 
-from scorekeeper.core.errors import DamagedError, DatabaseError
+from scorekeeper.core.errors import DamagedError, DatabaseError, StorageError, cause_of
 from scorekeeper.core.priority import without_pauses
 from scorekeeper.core.progress import OnProgress, part_of, with_progress
 from scorekeeper.store.backups import making
@@ -117,9 +118,16 @@ def fill_postgresql(restore: StagedRestore, on_progress: OnProgress) -> Path | s
             connection.execute(delete(table))
         with database.sqlite_engine(restore.staged).connect() as source:
             for table in with_progress(metadata.sorted_tables, part_of(on_progress, 0.5, 1), every=1):
-                insert_rows(connection, table.name, table.c.keys(), chain.from_iterable(read_rows(source, table)))
+                _copy_table(table, source, connection)
         restore.begin()
     return old_data
+
+
+def _copy_table(table: Table, source: Connection, postgresql: Connection) -> None:
+    try:
+        insert_rows(postgresql, table.name, table.c.keys(), chain.from_iterable(read_rows(source, table)))
+    except DataError as error:
+        raise StorageError(f"PostgreSQL cannot hold the backup's table '{table.name}': {cause_of(error)}.") from error
 
 
 def _move_tables_aside(connection: Connection) -> str | None:

@@ -37,7 +37,7 @@ def test_a_phone_keeps_every_figure_of_the_standings(app, device):
     on_a_laptop = sorted(" ".join(tables.all_inner_texts()).split())
     page.set_viewport_size({"width": 375, "height": 553})
     assert sorted(" ".join(tables.all_inner_texts()).split()) == on_a_laptop
-    assert {"+1238", "-904", "2007"} <= set(on_a_laptop)
+    assert {"+1238", "−904", "2007"} <= set(on_a_laptop)
 
 
 @pytest.mark.parametrize("width", [1280, 1440])
