@@ -54,6 +54,7 @@ def test_from_a_damaged_database_to_tablets_let_in_and_a_stop(laptop, page, them
     check_looks(page, theme)
     page.get_by_label("Backup file").set_input_files(laptop.scratch / "club.skbackup")
     press(page, "Restore")
+    expect(page.get_by_role("link", name="New game").first).to_be_visible(timeout=60_000)  # After its progress.
 
     page.goto(f"http://127.0.0.1:{laptop.port}/connect")
     check_looks(page, theme)

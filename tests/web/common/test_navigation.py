@@ -24,6 +24,7 @@ WITH_NO_LINK = ["Home", "Type a short code", "About"]
 NOT_PAGES = {"static", "game_files.blank_pdf", "past_games.table", "past_games.sheets", "events.files.printout"}
 NOT_PAGES |= {"club.ladder.pdf", "club.ladder.table", "club.members.table", "club.reports.pdf", "events.table.of_game"}
 NOT_PAGES |= {"desk.board.photo", "desk.outcome.report", "club.posting.ladder_file", "club.posting.night_file"}
+NOT_PAGES |= {"backups.restore_progress", "downloads.page", "downloads.file"}  # They exist only while work goes on.
 # These fill the screen, and have only the Menu button.
 FULL_SCREEN = {"game.page", "watching.game", "watching.replay", "judge.station"}
 

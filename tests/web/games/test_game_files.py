@@ -68,7 +68,7 @@ def test_files_for_other_programs_are_sent_as_a_type_that_safari_does_not_rename
 
 def test_six_passes_show_both_penalties_on_screen_sheet_and_gcg(api, pages):
     game = api.new_game(HORN, FARM, *[Pass()] * 6, Finish(("AEIOUQZ", "DDGLNST")), rules="naspa")
-    screen = pages.open(f"/games/{game['id']}").text
+    screen = pages.open(f"/games/{game['id']}").text.replace("−", "-")
     sheet = pdf_pages(api.get(f"/api/games/{game['id']}/sheet.pdf"))[0][1].replace("−", "-")
     gcg = api.get(f"/api/games/{game['id']}/game.gcg").text
     for shown in (screen, sheet, gcg):
