@@ -76,6 +76,17 @@ def _move_to(priority: Priority | None) -> None:
 
 
 @contextmanager
+def without_needing_the_processor() -> Iterator[None]:
+    """Let less urgent work go on while this thread only waits, as for the disk."""
+    before = _thread.priority
+    _move_to(None)
+    try:
+        yield
+    finally:
+        _move_to(before)
+
+
+@contextmanager
 def without_pauses() -> Iterator[None]:
     """Keep `let_others_run` from pausing, while this thread holds what the others may be waiting for."""
     before, _thread.may_pause = _thread.may_pause, False

@@ -47,3 +47,19 @@ def test_who_stands_aside_for_whom(monkeypatch, own, other, longest_pause, holdi
     went_on.set()
     thread.join()
     assert done == (["other", "own"] if stands_aside else ["own", "other"])
+
+
+def test_nobody_stands_aside_for_a_thread_that_is_only_waiting(monkeypatch):
+    monkeypatch.setattr(priority, "_LONGEST_PAUSE_SECONDS", 60)
+    monkeypatch.setattr(priority, "_REST_FACTOR", math.inf)
+
+    def work():
+        with at_priority(HEAVY):
+            let_others_run()
+
+    thread = threading.Thread(target=work)
+    with at_priority(TABLE):
+        with priority.without_needing_the_processor():
+            thread.start()
+            thread.join(30)
+        assert (thread.is_alive(), priority.current_priority()) == (False, TABLE)

@@ -19,7 +19,7 @@ from sqlalchemy import URL, Connection, Engine, Executable, MetaData, NullPool, 
 from sqlalchemy.exc import ArgumentError, InvalidatePoolError
 
 from scorekeeper.core.errors import StorageError
-from scorekeeper.core.priority import let_others_run, without_pauses
+from scorekeeper.core.priority import let_others_run, without_needing_the_processor, without_pauses
 from scorekeeper.store.db.faults import translating_faults
 from scorekeeper.store.db.folder import DATABASE_FILE, database_url
 
@@ -172,7 +172,8 @@ def writing() -> Iterator[Connection]:
     with translating_faults(db.engine), _turn_to_write(), db.engine.connect() as connection:
         begin_writing(connection)
         yield connection
-        connection.commit()
+        with without_needing_the_processor():
+            connection.commit()
 
 
 @contextmanager

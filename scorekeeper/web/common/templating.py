@@ -29,6 +29,7 @@ _ROLES = {"director": "Director", "scorer": "Scorer", "table": "One table", "jud
 _FIGURE = re.compile(r"((?<!\S)[-+−]?\d[-−–:.,\d]{0,12}(?!\S))")
 
 
+@lru_cache(maxsize=4096, typed=True)  # The players' cards say the same things again after every slip.
 def whole_figures(text: str) -> Markup:
     """Return markup in which no line breaks inside a figure, such as `412–377`, `-254` or `19:05:12`."""
     pieces = _FIGURE.split(text)  # Every second piece is a figure.

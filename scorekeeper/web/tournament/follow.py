@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from flask import Blueprint, abort, redirect, render_template, request, session, url_for
+from flask import Blueprint, abort, g, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.core.names import is_found_by, plain_letters
 from scorekeeper.core.once import OncePerVersion
 from scorekeeper.core.phrases import ordinal
-from scorekeeper.store.tournament.events import tag_of
 from scorekeeper.tournament.event import Event
 from scorekeeper.tournament.reports.scorecards import running_records
 from scorekeeper.web.common.access import allow
@@ -45,7 +44,7 @@ def page(event_id: str) -> ResponseReturnValue:
 @allow("scorer", "viewer")
 @polled
 def card(event_id: str, entrant_id: int) -> ResponseReturnValue:
-    event, divisions = _divisions_followed.get(event_id, tag_of(event_id), lambda: _followed(event_id))
+    event, divisions = _divisions_followed.get(event_id, g.event_tag, lambda: _followed(event_id))
     followed = next((each for each in divisions if entrant_id in each.cards), None)
     if followed is None:
         return render_template("tournament/follow/gone.html", event_id=event_id, event=event), 404

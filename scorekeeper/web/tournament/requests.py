@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import wraps
 from typing import Any, NamedTuple, TypeVar
 
-from flask import request, session
+from flask import g, request, session
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import generate_csrf
 
@@ -44,7 +44,7 @@ def public_event(event_id: str) -> Event:
 
 
 def polled(view: Callable[..., ResponseReturnValue]) -> Callable[..., ResponseReturnValue]:
-    """Make a view answer 304, without loading the event, to whoever has it as it stands.
+    """Make a view answer 304, without loading the event, to whoever has it as it stands. Its tag is left in `g`.
 
     For all but the director, the reply is built once and shared, so it may hold no form.
     """
@@ -53,7 +53,7 @@ def polled(view: Callable[..., ResponseReturnValue]) -> Callable[..., ResponseRe
     def reply(event_id: str, **more: Any) -> ResponseReturnValue:
         if request.method == "POST":
             return view(event_id, **more)
-        tag = tag_of(event_id)
+        tag = g.event_tag = tag_of(event_id)
         if is_director() and "links" in session:
             # A page that the browser has kept holds forms, which are no good to another session.
             generate_csrf()
