@@ -73,9 +73,11 @@ def _nights_in_all(connection: Connection, by_profile: dict[str, int], which: Co
     main, *others = sorted(by_profile, key=lambda profile_id: -by_profile[profile_id])
     if not others:
         return by_profile[main]
-    other_days = select(_games.date).where(which, _games.player.in_(others)).distinct().subquery()
-    is_shared = select(_games.date).where(which, _games.player == main, _games.date == other_days.c.date).exists()
-    return by_profile[main] + (connection.scalar(select(func.count()).select_from(other_days).where(~is_shared)) or 0)
+    # As one statement this is fifty times slower: SQLite reads the whole season for each of the other days.
+    days = select(_games.date).where(which).distinct()
+    other_days = set(connection.scalars(days.where(_games.player.in_(others))))
+    shared_days = connection.scalars(days.where(_games.player == main, _games.date.in_(other_days))).all()
+    return by_profile[main] + len(other_days) - len(shared_days)
 
 
 def _record(games: int, won: int, margin: int) -> WinLoss:
