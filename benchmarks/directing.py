@@ -68,7 +68,7 @@ def measure(folder: str) -> None:
         "Correcting round 1, with the ranks moved and the pages to print again",
         lambda n: send(f"matches/{first_round[n - 1]}", do="correct", first=300, second=550, reason="Recount"),
     )
-    report("The viewers' page", lambda _: client.get(f"{page}/watch", headers=viewer))
+    report("The viewers' page, once it is built", lambda _: client.get(f"{page}/watch", headers=viewer))
     unchanged = viewer | {"If-None-Match": client.get(f"{page}/watch", headers=viewer).headers["ETag"]}
     report("A viewer's poll when nothing has changed", lambda _: client.get(f"{page}/watch", headers=unchanged))
     close_store(app)

@@ -14,6 +14,8 @@ from scorekeeper.tournament.commands.setup import new_event
 from scorekeeper.tournament.event import Event, event_from_json, event_to_json
 from scorekeeper.tournament.reports.standings import division_standings
 
+RUNS = 5
+
 
 def played(players: int, rounds: int) -> Event:
     event = new_event({"name": "Benchmark", "tiebreaks": ["head-to-head", "buchholz", "total-points"]})
@@ -31,7 +33,7 @@ def played(players: int, rounds: int) -> Event:
 
 def median(work: Callable[[], object]) -> float:
     """Processor time, with the garbage collector on as it is in use."""
-    return sorted(timeit.repeat(work, "import gc; gc.enable()", timer=process_time, number=1, repeat=5))[2]
+    return sorted(timeit.repeat(work, "import gc; gc.enable()", timer=process_time, number=1, repeat=RUNS))[RUNS // 2]
 
 
 def measure(players: int, rounds: int, target: str) -> None:
@@ -42,7 +44,9 @@ def measure(players: int, rounds: int, target: str) -> None:
     def load_change_and_save() -> str:
         return json.dumps(event_to_json(apply_command(event_from_json(json.loads(stored)), correction)))
 
-    print(f"Standings, {size}: {median(lambda: division_standings(event, event.divisions[0].id)):.3f} s ({target})")
+    copies = [event_from_json(json.loads(stored)) for _ in range(RUNS)]  # An event remembers its standings.
+    standings = median(lambda: division_standings(copies.pop(), event.divisions[0].id))
+    print(f"Standings, {size}: {standings:.3f} s ({target})")
     print(f"Load, change and save, {size}, {len(stored) // 1000} kB: {median(load_change_and_save):.3f} s (no target)")
 
 
