@@ -36,11 +36,9 @@ class SocketPoller:
         self._busy = {number for number in self._busy if not self._watch(number)}
         for key, events in self._selector.select(timeout):
             self._busy.add(key.fd)
-            dispatcher = self._known[key.fd]
-            if events & selectors.EVENT_READ and self._sockets.get(key.fd) is dispatcher:
-                wasyncore.read(dispatcher)
-            if events & selectors.EVENT_WRITE and self._sockets.get(key.fd) is dispatcher:
-                wasyncore.write(dispatcher)
+            for event, serve in ((selectors.EVENT_READ, wasyncore.read), (selectors.EVENT_WRITE, wasyncore.write)):
+                if events & event and self._sockets.get(key.fd) is self._known[key.fd]:  # It may have just closed.
+                    serve(self._known[key.fd])
 
     def _follow_the_map(self) -> None:
         """Forget the sockets that have closed, and take in new ones. A new one may have an old one's number."""
