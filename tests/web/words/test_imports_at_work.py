@@ -9,6 +9,7 @@ import pytest
 from sqlalchemy import event
 
 from scorekeeper.core.errors import BusyError, NotFoundError
+from scorekeeper.store.db.bulk import insert_rows
 from scorekeeper.store.db.database import db
 from scorekeeper.store.words import imports, lists, tidying
 from scorekeeper.store.words.uploads import keep_upload, kept_uploads
@@ -30,12 +31,18 @@ def imported(content):
     return source_id
 
 
-def test_no_write_changes_more_than_a_thousand_words_or_looks_up_the_clubs_own():
+def test_no_write_changes_more_than_a_thousand_words_or_looks_up_the_clubs_own(monkeypatch):
     writes, statements = [], []
 
     def note(_connection, cursor, statement, *_):
         statements.append((statement.split()[0], "word.spelling" in statement, max(cursor.rowcount, 0)))
 
+    def insert_and_note(connection, table, columns, rows):
+        insert_rows(connection, table, columns, rows)
+        if connection.dialect.name == "postgresql":  # SQLAlchemy does not see a COPY.
+            statements.append(("INSERT", False, len(rows)))
+
+    monkeypatch.setattr("scorekeeper.store.words.sources.insert_rows", insert_and_note)
     event.listen(db.engine, "after_cursor_execute", note)
     event.listen(db.engine, "begin", lambda _: statements.clear())
     event.listen(db.engine, "commit", lambda _: writes.append(statements.copy()))
