@@ -105,7 +105,7 @@ def _can_show_progress() -> bool:
 
 
 def _download_asked_for() -> tuple[str, _Download, bool]:
-    """Return the request's download, its id, and whether it is new: a second tap joins the first."""
+    """Return the id of the request's download, the download, and whether it is new. A second tap joins the first."""
     asked = session["device"], request.method, request.script_root + request.full_path.removesuffix("?")
     with _lock:
         _forget_old()
