@@ -11,8 +11,9 @@ from scorekeeper.tournament.commands.pairings import PaperPair, TypeRound
 from scorekeeper.tournament.commands.results import CorrectResult
 from scorekeeper.tournament.commands.roster import AddEntrants, RosterEntry
 from scorekeeper.tournament.commands.setup import new_event
-from scorekeeper.tournament.event import Event, event_from_json, event_to_json
+from scorekeeper.tournament.event import Event
 from scorekeeper.tournament.reports.standings import division_standings
+from scorekeeper.tournament.serialization import event_from_json, event_to_json_text
 
 RUNS = 5
 
@@ -38,11 +39,11 @@ def median(work: Callable[[], object]) -> float:
 
 def measure(players: int, rounds: int, target: str) -> None:
     event, size = played(players, rounds), f"{players} players after {rounds} rounds"
-    stored = json.dumps(event_to_json(event))
+    stored = event_to_json_text(event)
     correction = CorrectResult(event.divisions[0].rounds[-1].matches[-1].id, (400, 300), reason="Recount")
 
     def load_change_and_save() -> str:
-        return json.dumps(event_to_json(apply_command(event_from_json(json.loads(stored)), correction)))
+        return event_to_json_text(apply_command(event_from_json(json.loads(stored)), correction))
 
     copies = [event_from_json(json.loads(stored)) for _ in range(RUNS)]  # An event remembers its standings.
     standings = median(lambda: division_standings(copies.pop(), event.divisions[0].id))

@@ -9,7 +9,8 @@ import pytest
 from scorekeeper.game.rules import Rules
 from scorekeeper.game.serialization import entry_from_json, entry_to_json
 from scorekeeper.tournament.commands.dispatch import COMMANDS
-from scorekeeper.tournament.event import Event, event_from_json, event_to_json
+from scorekeeper.tournament.event import Event
+from scorekeeper.tournament.serialization import event_from_json, event_to_json_text
 from tests.helpers.paths import ROOT
 from tests.store.test_kept_formats import as_then
 
@@ -59,7 +60,7 @@ def test_events_and_commands_keep_their_types_fields_and_choices():
 
 def test_a_stored_event_is_written_back_as_it_was_beside_the_fields_added_since():
     stored = json.loads((FIRST_RELEASE / "event-with-house-rules.json").read_bytes())
-    written = event_to_json(event_from_json(stored))
+    written = json.loads(event_to_json_text(event_from_json(stored)))
     assert as_then(written["event"], stored["event"]) == stored["event"]
     assert event_from_json(written) == event_from_json(stored)
 

@@ -21,6 +21,7 @@ from scorekeeper.laptop.socket_poller import SocketPoller
 from scorekeeper.laptop.threads import Threads
 from scorekeeper.web.common.addresses import is_loopback
 from scorekeeper.web.common.heavy_work import SPARE_THREAD
+from scorekeeper.web.common.polling import QUEUED_AT
 
 _TICK_SECONDS = 0.5
 _FINISH_SECONDS = 5  # How long a server that is stopping waits for the replies that it has begun.
@@ -100,6 +101,7 @@ class Server:
 
     def _call_app(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         environ[SPARE_THREAD] = self._threads.spare_thread
+        environ[QUEUED_AT] = self._threads.queued_at()
         return self.app(environ, start_response)
 
     def _poll(self) -> None:

@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any, cast
@@ -14,7 +15,7 @@ from scorekeeper.web.common.table_requests import priority_of
 # Python runs one thread at a time, so more would only switch.
 THREADS_FOR_TABLES, THREADS_FOR_PAGES, THREADS_FOR_POLLS = 2, 4, 2
 
-_this_thread = threading.local()  # Its `pool`, while it answers a request.
+_this_thread = threading.local()  # Its `task`, while it answers a request.
 
 
 class _Pool:
@@ -51,17 +52,18 @@ class _Task:
     """A connection's next request. Less urgent work stands aside for it from the moment that it is queued."""
 
     def __init__(self, connection: Any, pool: _Pool) -> None:
-        self._connection, self._pool = connection, pool
+        self._connection, self.pool = connection, pool
+        self.queued_at = time.perf_counter()
         count_work(pool.priority, 1)
 
     def service(self) -> None:
-        _this_thread.pool = self._pool
-        with at_priority(self._pool.priority):
-            count_work(self._pool.priority, -1)
+        _this_thread.task = self
+        with at_priority(self.pool.priority):
+            count_work(self.pool.priority, -1)
             self._connection.service()
 
     def cancel(self) -> None:
-        count_work(self._pool.priority, -1)
+        count_work(self.pool.priority, -1)
         self._connection.cancel()
 
 
@@ -80,8 +82,13 @@ class Threads:
 
     def spare_thread(self) -> AbstractContextManager[None]:
         """Add a thread to the calling one's pool for the length of a `with`, so that the others keep all of theirs."""
-        pool: _Pool = _this_thread.pool
-        return pool.one_more_thread()
+        task: _Task = _this_thread.task
+        return task.pool.one_more_thread()
+
+    def queued_at(self) -> float:
+        """Return when the calling thread's request joined its queue, by `time.perf_counter`."""
+        task: _Task = _this_thread.task
+        return task.queued_at
 
     def shutdown(self) -> None:
         for pool in (self._for_tables, self._for_pages, self._for_polls):

@@ -1,4 +1,4 @@
-"""An event at one moment, with its divisions and entrants, as frozen values and as the JSON that is stored.
+"""An event at one moment, with its divisions and entrants, as frozen values.
 
 Divisions, entrants and matches have ids that are never used twice in an event. A `revision` is the event's
 revision when that thing last changed.
@@ -10,9 +10,8 @@ from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from scorekeeper.core.codec import from_json, from_stored_json, required, to_json
 from scorekeeper.core.errors import ConflictError, MalformedError
-from scorekeeper.core.fields import Integer, Json, Label, Name
+from scorekeeper.core.fields import Label, Name
 from scorekeeper.core.names import name_key
 from scorekeeper.tournament.fields import GameCount, Id, MissedRoundKind, Rating, TableNumber
 from scorekeeper.tournament.remembering import remembered
@@ -22,8 +21,6 @@ from scorekeeper.tournament.settings import Prize, RoundPlan, Settings
 EntrantStatus = Literal["entered", "active", "withdrawn"]
 
 BETWEEN_PARTNERS = " & "  # Two who play as one entrant have one name, such as `Ada Moss & Ben Vale`.
-
-_STORED_VERSION = 2
 
 
 @dataclass(frozen=True)
@@ -212,21 +209,6 @@ class Event:
 
 def changed_meanwhile(what: str) -> ConflictError:
     return ConflictError("conflict", f"Someone else has just changed {what}. Look at it again, then try once more.")
-
-
-def event_to_json(event: Event) -> Json:
-    return {"version": _STORED_VERSION, "event": to_json(event)}
-
-
-def event_from_json(value: object) -> Event:
-    """Return a stored event. No rule or limit is checked, so an event that was once accepted always opens."""
-    data = from_json(Json, value, "event")
-    if required(data, "version", Integer) > _STORED_VERSION:
-        raise MalformedError("This event was saved by a newer Scorekeeper. Upgrade to open it.", field="version")
-    try:
-        return from_stored_json(Event, data.get("event"), "event")
-    except MalformedError:
-        raise MalformedError("This is not a stored event, or it is damaged.", field="event") from None
 
 
 def entrant_called(division: Division, typed: str) -> Entrant:

@@ -1,5 +1,7 @@
 """Whatever its names, a file that we write reads back with the same standings, or is refused with its cause."""
 
+import json
+
 import pytest
 from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
@@ -14,10 +16,10 @@ from scorekeeper.tournament.commands.pairings import PaperPair, TypeRound
 from scorekeeper.tournament.commands.results import CorrectResult
 from scorekeeper.tournament.commands.roster import AddEntrants, RosterEntry
 from scorekeeper.tournament.commands.setup import new_event
-from scorekeeper.tournament.event import event_from_json, event_to_json
 from scorekeeper.tournament.reports.standings import division_standings
 from scorekeeper.tournament.reports.teams import team_standings
 from scorekeeper.tournament.rounds import HighWord
+from scorekeeper.tournament.serialization import event_from_json, event_to_json_text
 
 FORMS = ["tsh", "tou", "naspa", "wespa", "absp"]
 PIECES = [
@@ -91,7 +93,7 @@ def test_a_file_reads_back_or_is_refused_with_its_cause(names):
 @pytest.mark.parametrize("form", FORMS)
 @pytest.mark.parametrize("name", ["*Ada", "\u200b", "\u200b#1", "C++", "config x = y", "Ada −5", "PK", "#" + "y" * 99])
 def test_these_names_are_written(name, form):
-    event = event_from_json(event_to_json(played(name)))
+    event = event_from_json(json.loads(event_to_json_text(played(name))))
     assert event.entrants[0].name == name
     assert_reads_back(event, form, written(event, form))
 

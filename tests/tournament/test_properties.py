@@ -1,7 +1,9 @@
 import json
+import operator
 import random
 from collections import Counter
 from contextlib import suppress
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
@@ -50,13 +52,14 @@ from scorekeeper.tournament.commands.roster import (
     SortRoster,
 )
 from scorekeeper.tournament.commands.setup import AddRound, ChangeDivision, ChangeSettings, DropRound
-from scorekeeper.tournament.event import PlayerDetails, event_from_json, event_to_json
+from scorekeeper.tournament.event import PlayerDetails
 from scorekeeper.tournament.pairing.next_round import PairingRequest, pair_next_round
 from scorekeeper.tournament.pairing.pool import NoPairingError
 from scorekeeper.tournament.pairing.systems import SYSTEMS
-from scorekeeper.tournament.reports.aftermath import aftermath_of
+from scorekeeper.tournament.reports import aftermath
 from scorekeeper.tournament.reports.statistics import division_statistics
 from scorekeeper.tournament.rounds import Match
+from scorekeeper.tournament.serialization import event_from_json, event_to_json_text
 from scorekeeper.tournament.settings import Prize, resized_plan
 from scorekeeper.tournament.tables import unfinished_fixtures
 from scorekeeper.wording.tournament.guidance import next_step_notice, warning_notices
@@ -257,10 +260,12 @@ def test_any_commands_leave_a_whole_event_that_can_be_stored_and_reported(seed):
         assert command_from_json(json.loads(json.dumps(command_to_json(command))), trusted=True) == command
         check_whole(desk.event)
         check_explained(desk.event)
-        json.dumps(
-            to_json([next_step_notice(desk.event), warning_notices(desk.event), aftermath_of(before, desk.event)])
-        )
-    assert event_from_json(json.loads(json.dumps(event_to_json(desk.event)))) == desk.event
+        found = aftermath.aftermath_of(before, desk.event)
+        with patch.object(aftermath, "_may_differ", operator.ne):  # The short cut misses nothing.
+            assert aftermath.aftermath_of(before, desk.event) == found
+        json.dumps(to_json([next_step_notice(desk.event), warning_notices(desk.event), found]))
+        assert event_to_json_text(desk.event) == json.dumps({"version": 2, "event": to_json(desk.event)})
+    assert event_from_json(json.loads(event_to_json_text(desk.event))) == desk.event
     json.dumps(to_json([division_awards(desk.event, desk.id), division_statistics(desk.event, desk.id)]))
 
 

@@ -18,8 +18,9 @@ from scorekeeper.store.schema.access import link
 from scorekeeper.store.schema.tournament import event as event_table
 from scorekeeper.store.schema.tournament import event_log
 from scorekeeper.store.words.lists import WordList, list_by_id
-from scorekeeper.tournament.event import Event, event_from_json
+from scorekeeper.tournament.event import Event
 from scorekeeper.tournament.importing import awaits_takeover
+from scorekeeper.tournament.serialization import event_from_json
 
 NO_EVENT = "There is no such tournament."
 _MAX_REVISION = 2**31 - 1  # The most that the column holds.

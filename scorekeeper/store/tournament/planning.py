@@ -1,6 +1,5 @@
 """Working out what some commands would do to an event, and what there would be to store. Nothing here writes."""
 
-import json
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
@@ -15,8 +14,9 @@ from scorekeeper.store.tournament.events import StoredEvent
 from scorekeeper.store.tournament.from_club import chosen_word_list, with_house_rules
 from scorekeeper.tournament.commands import attendance, dispatch, pairings, results, setup
 from scorekeeper.tournament.commands.base import Command, MatchCommand
-from scorekeeper.tournament.event import Event, event_to_json
+from scorekeeper.tournament.event import Event
 from scorekeeper.tournament.reports.aftermath import aftermath_of
+from scorekeeper.tournament.serialization import event_to_json_text
 from scorekeeper.wording.tournament.guidance import next_step_notice
 from scorekeeper.wording.tournament.log import log_sentence
 
@@ -73,7 +73,7 @@ def changing_columns(stored: StoredEvent) -> dict[str, Any]:
     event = stored.event
     step = next_step_notice(event)
     let_others_run()
-    state = json.dumps(event_to_json(event))
+    state = event_to_json_text(event)
     # A new checksum would vouch for a figure that changed on the disk, so such an event keeps the one that it fails.
     checksum = {} if stored.fails_checksum else {"row_checksum": checksum_of(state)}
     return {

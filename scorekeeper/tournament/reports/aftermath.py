@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Literal, NamedTuple, get_args
 
 from scorekeeper.core.pausing import Pause, no_pause
-from scorekeeper.tournament.event import Entrant, Event
+from scorekeeper.tournament.event import Division, Entrant, Event
 from scorekeeper.tournament.fields import SitOutKind
 from scorekeeper.tournament.reports.scorecards import (
     ScorecardLine,
@@ -16,6 +16,7 @@ from scorekeeper.tournament.reports.scorecards import (
 )
 from scorekeeper.tournament.reports.standings import division_standings
 from scorekeeper.tournament.reports.teams import team_standings
+from scorekeeper.tournament.rounds import Round
 
 
 class RankChange(NamedTuple):
@@ -45,7 +46,8 @@ def aftermath_of(before: Event, after: Event, pause: Pause = no_pause) -> Afterm
     moved: list[RankChange] = []
     stale: list[StalePrintout] = []
     for division in after.divisions:
-        if division.id in earlier and (division != earlier[division.id] or after.settings != before.settings):
+        was = earlier.get(division.id)
+        if was and (after.settings != before.settings or _may_differ(was, division)):
             old_ranks = {row.entrant.id: row.rank for row in division_standings(before, division.id)}
             for row in division_standings(after, division.id):
                 old_rank = old_ranks.get(row.entrant.id, row.rank)
@@ -53,6 +55,24 @@ def aftermath_of(before: Event, after: Event, pause: Pause = no_pause) -> Afterm
                     moved.append(RankChange(division.id, row.entrant, old_rank, row.rank))
             stale += _stale_printouts(_Printed(before, division.id, pause), _Printed(after, division.id, pause))
     return Aftermath(moved, stale)
+
+
+def _may_differ(old: Division, new: Division) -> bool:
+    """Return False if it is quick to see that no rank or printout differs.
+
+    None does after a dispute, or when a game ends whose slip is in already. A table waits for both of those.
+    """
+    if new.finished or len(old.rounds) != len(new.rounds):
+        return old != new
+    if replace(old, rounds=()) != replace(new, rounds=()):
+        return True
+    rounds = zip(old.rounds, new.rounds, strict=True)
+    return any(was is not now and _what_counts(was) != _what_counts(now) for was, now in rounds)
+
+
+def _what_counts(round_: Round) -> object:
+    matches = [(each.id, each.entrants, each.table, each.starter, each.begun, each.result) for each in round_.matches]
+    return replace(round_, matches=()), matches
 
 
 class _Printed:

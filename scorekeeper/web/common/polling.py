@@ -1,6 +1,7 @@
 """Replies that devices poll for: a 304 while nothing has changed, and after a change one reply for all."""
 
 import gzip
+import time
 from collections.abc import Callable
 from hashlib import sha256
 from typing import NamedTuple
@@ -13,6 +14,10 @@ from scorekeeper.core.once import OncePerVersion
 from scorekeeper.web.common.access import current_link
 from scorekeeper.web.common.navigation import navigation_key
 
+# A server may put under this key of a request's environment when it joined the queue, by `time.perf_counter`.
+QUEUED_AT = "scorekeeper.queued_at"
+
+_LOOK_UPS_KEPT = 100
 _ROOM = 8_000_000  # How many bytes of shared replies each process keeps.
 _OVERHEAD = 1_000  # About what keeping a reply costs beside its body.
 
@@ -23,8 +28,28 @@ class _SharedReply(NamedTuple):
     gzipped: bytes
 
 
+class _LookUp(NamedTuple):
+    began_at: float
+    version: str
+
+
 def init_app(app: Flask) -> None:
+    app.extensions["look_ups"] = OncePerVersion[_LookUp](_LOOK_UPS_KEPT)
     app.extensions["shared_replies"] = OncePerVersion[_SharedReply](_ROOM, lambda reply: len(reply.gzipped) + _OVERHEAD)
+
+
+def shared_version(key: str, look_up: Callable[[], str]) -> str:
+    """Return the version of some data that many poll for. Requests that waited in the queue together get the same.
+
+    A look-up that began after a request came in has seen every change that its sender can know of. Sharing it keeps a
+    server that has fallen behind from building a page again at each change, and so from falling further behind.
+    """
+    look_ups: OncePerVersion[_LookUp] = current_app.extensions["look_ups"]
+    now, last = time.perf_counter(), look_ups.latest(key)
+    if last is None or last.began_at <= request.environ.get(QUEUED_AT, now):
+        last = _LookUp(now, look_up())
+        look_ups.keep(key, last.version, last)
+    return last.version
 
 
 def etag_for(version: str) -> str:

@@ -19,7 +19,7 @@ from scorekeeper.tournament.commands.roster import RosterEntry
 from scorekeeper.tournament.event import Event, for_viewers
 from scorekeeper.tournament.importing import UNNAMED
 from scorekeeper.web.common import access
-from scorekeeper.web.common.polling import unless_unchanged
+from scorekeeper.web.common.polling import shared_version, unless_unchanged
 
 T = TypeVar("T")
 MAX_UPLOAD = 2 * MAX_BYTES
@@ -53,12 +53,15 @@ def polled(view: Callable[..., ResponseReturnValue]) -> Callable[..., ResponseRe
     def reply(event_id: str, **more: Any) -> ResponseReturnValue:
         if request.method == "POST":
             return view(event_id, **more)
+        if not is_director():
+            g.event_tag = shared_version(event_id, lambda: tag_of(event_id))
+            return unless_unchanged(g.event_tag, lambda: view(event_id, **more), shared=True)
         tag = g.event_tag = tag_of(event_id)
-        if is_director() and "links" in session:
+        if "links" in session:
             # A page that the browser has kept holds forms, which are no good to another session.
             generate_csrf()
             tag += hashlib.sha256(session["csrf_token"].encode()).hexdigest()[:8]
-        return unless_unchanged(tag, lambda: view(event_id, **more), shared=not is_director())
+        return unless_unchanged(tag, lambda: view(event_id, **more))
 
     return reply
 

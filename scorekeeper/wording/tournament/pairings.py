@@ -10,6 +10,7 @@ from scorekeeper.tournament.pairing import systems
 from scorekeeper.tournament.pairing.quads import QUADS_ROUNDS, groups_of
 from scorekeeper.tournament.pairing.race import Race
 from scorekeeper.tournament.phrases import how_often, name_and_verb, player_names, table_names, verb_for
+from scorekeeper.tournament.remembering import remembered
 from scorekeeper.tournament.reports.gibson import goes_by_gibson, knockout_begins, out_of_prizes, race_after
 from scorekeeper.tournament.reports.standings import division_standings, standings_basis
 from scorekeeper.tournament.rounds import History, Match, Round, SitOut
@@ -68,9 +69,14 @@ def clinch_sentences(event: Event, division_id: int, after: int | None = None) -
 
 def pairing_notes(event: Event, division: Division, round_: Round) -> list[PairingNote]:
     """Return why each unusual pair of a round meets, by table, and why a player who has clinched has the bye."""
+    return list(_pairing_notes(event, division.id, round_))
+
+
+@remembered
+def _pairing_notes(event: Event, division_id: int, round_: Round) -> Sequence[PairingNote]:
     if round_.system is None:
         return []
-    reasons = _Reasons(event, division, round_, systems.SYSTEMS[round_.system])
+    reasons = _Reasons(event, event.division(division_id), round_, systems.SYSTEMS[round_.system])
     notes = [*map(reasons.for_match, round_.matches), *map(reasons.for_bye, round_.byes)]
     return [note for note in notes if note]
 

@@ -26,8 +26,8 @@ from scorekeeper.tournament.commands.setup import (
     ChangeSettings,
     new_event,
 )
-from scorekeeper.tournament.event import event_from_json, event_to_json
 from scorekeeper.tournament.pairing.next_round import pair_next_round
+from scorekeeper.tournament.serialization import event_from_json, event_to_json_text
 from scorekeeper.tournament.tables import fixture_at_table
 from scorekeeper.wording.tournament import log
 from scorekeeper.wording.tournament.guidance import next_step_notice
@@ -120,7 +120,7 @@ def test_a_malformed_command_names_its_field(desk, body, field):
 
 def test_an_event_goes_to_json_and_back_and_a_newer_or_damaged_one_is_refused():
     event = eventful().event
-    stored = json.loads(json.dumps(event_to_json(event)))
+    stored = json.loads(event_to_json_text(event))
     assert event_from_json(stored) == event
     with pytest.raises(MalformedError, match="newer"):
         event_from_json(stored | {"version": stored["version"] + 1})
@@ -129,6 +129,6 @@ def test_an_event_goes_to_json_and_back_and_a_newer_or_damaged_one_is_refused():
 
 
 def test_a_stored_event_opens_even_if_it_is_past_todays_limits():
-    stored = event_to_json(Desk(2).event)
+    stored = json.loads(event_to_json_text(Desk(2).event))
     stored["event"]["divisions"][0]["entrants"][0] |= {"name": "A" * 500, "rating": 99_999}
     assert event_from_json(stored).entrants[0].rating == 99_999

@@ -1,7 +1,10 @@
 """The ranks that a change moves, and the printouts that it puts out of date."""
 
+import pytest
+
 from scorekeeper.tournament.commands.pairings import Swap
-from scorekeeper.tournament.commands.results import CorrectResult, Dispute
+from scorekeeper.tournament.commands.results import CorrectResult, Dispute, RecordGame
+from scorekeeper.tournament.reports import aftermath
 from scorekeeper.tournament.reports.aftermath import Aftermath, aftermath_of
 from tests.tournament.desk import Desk
 
@@ -18,6 +21,15 @@ def test_a_correction_lists_the_ranks_that_moved_and_the_pages_to_print_again():
         ("standings", 2), ("scorecard", desk["Ben"]), ("scorecard", desk["Dee"]),
         ("wall-chart", None), ("final-report", None),
     ]  # fmt: skip
+
+
+def test_a_game_that_ends_after_its_slip_came_in_is_seen_to_change_nothing_without_ranking(monkeypatch):
+    desk = Desk(4, rounds=2)
+    desk.paper("Ada 500 Ben 300", "Cy 400 Dee 390")
+    before = desk.event
+    desk.do(RecordGame(desk.match("Ada").id, (300, 500)))
+    monkeypatch.setattr(aftermath, "division_standings", lambda *_: pytest.fail("The players were ranked."))
+    assert aftermath_of(before, desk.event) == Aftermath([], [])
 
 
 def test_a_swap_makes_pairings_and_slips_stale_and_a_dispute_nothing():

@@ -1,6 +1,7 @@
 """What a hall asks for is done once, and an event's slow work is done before the write that turns wait for."""
 
 import gzip
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -13,6 +14,7 @@ from scorekeeper.store.tournament import events
 from scorekeeper.store.tournament.changes import change_event
 from scorekeeper.store.tournament.sample import add_sample_event
 from scorekeeper.tournament.commands.results import EnterResult
+from scorekeeper.web.common.polling import QUEUED_AT
 from tests.helpers.clients import Pages
 from tests.helpers.storage import FINISH
 from tests.helpers.tournaments import Open
@@ -39,6 +41,21 @@ def test_after_a_slip_a_page_is_built_once_for_every_viewer(api, drawn, page):
     with ThreadPoolExecutor(8) as pool:
         [after] = set(pool.map(lambda viewer: viewer.get(address).text, viewers))
     assert (len(drawn), "412" in before, "412" in after) == (1, False, True)
+
+
+def test_polls_that_queued_together_share_a_page_and_a_later_one_sees_the_slip_between(api, drawn):
+    event, viewer = Open(api), api.link("viewer")
+
+    def poll(queued_at):
+        environ = {QUEUED_AT: queued_at}
+        return viewer.client.get(f"{event.page}/watch", headers=viewer.headers, environ_overrides=environ).text
+
+    together = time.perf_counter()
+    first = poll(together)
+    event.ok("results", table=1, scores=[412, 377])
+    drawn.clear()
+    assert (poll(together), drawn) == (first, [])
+    assert ("412" in first, "412" in poll(time.perf_counter())) == (False, True)
 
 
 def test_a_shared_page_is_gzipped_only_for_those_who_can_read_that(api):

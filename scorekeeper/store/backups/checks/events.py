@@ -11,8 +11,9 @@ from scorekeeper.core.priority import let_others_run
 from scorekeeper.core.progress import OnProgress, with_progress
 from scorekeeper.store.backups.checks.problems import DataProblem, gaps_in, score_problems, scores_phrase
 from scorekeeper.store.schema.tournament import event, event_log
-from scorekeeper.tournament.event import Event, event_from_json
+from scorekeeper.tournament.event import Event
 from scorekeeper.tournament.phrases import match_name, score_line
+from scorekeeper.tournament.serialization import event_from_json
 
 # The commands that hand in a slip, and the source that it then has.
 _SLIP_SOURCES = {"enter-result": "typed", "correct-result": "typed", "send-slip": "sent"}
