@@ -16,8 +16,8 @@ class Priority(IntEnum):
     """What a thread is doing. The first is the most urgent."""
 
     TABLE = 0  # Answering a device that keeps a score.
-    PAGE = 1  # Answering any other request.
-    HEAVY = 2  # PDFs, imports, backups, photographs and searches.
+    PAGE = 1  # Answering any other request, or reading a photograph.
+    HEAVY = 2  # PDFs, imports, backups and searches.
 
 
 _SLICE_SECONDS = 0.001  # How long a thread works between two looks at the others.

@@ -1,5 +1,7 @@
 """Boards as a photograph shows them, for the tests of the scoring screen's camera."""
 
+from contextlib import nullcontext
+
 from flask import request
 
 from scorekeeper.game.equipment.board import read_position
@@ -30,7 +32,7 @@ def photograph_of(*actions, seed=0):
 
 
 class StandInReader:
-    """Takes the place of `look_at_upload`, so that a test can say exactly what is seen and what is in doubt."""
+    """Takes the place of `looking_at_upload`, so that a test can say exactly what is seen and what is in doubt."""
 
     def __init__(self):
         self.uploads, self.refusals = [], []
@@ -46,7 +48,7 @@ class StandInReader:
         if self.refusals:
             raise self.refusals.pop(0)
         self.record = record
-        return self
+        return nullcontext(self)
 
     def whole(self):
         return SeenBoard(self._with_known_blanks(self.board), self.doubtful, not self.doubtful)

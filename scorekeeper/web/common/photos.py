@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from flask import request
 
 from scorekeeper.core.errors import MalformedError
-from scorekeeper.core.priority import let_others_run
+from scorekeeper.core.priority import Priority, at_priority, let_others_run
 from scorekeeper.game.equipment.board import Board, BoardLayout
 from scorekeeper.game.equipment.tiles import TileSet
 from scorekeeper.photo.seen import SeenBoard, Spot
@@ -23,13 +23,14 @@ _SHARE = r"(-?[01]?\.[0-9]+|-?[01])"
 _SPOT = re.compile(f"{_SHARE},{_SHARE}")
 
 
-def look_at_upload(tiles: TileSet, layout: BoardLayout, record: Board | None = None) -> Sighting:
-    """Read the request's `photo`, within its `corners` if it has them."""
+@contextmanager
+def looking_at_upload(tiles: TileSet, layout: BoardLayout, record: Board | None = None) -> Iterator[Sighting]:
+    """Read the request's `photo`, within its `corners` if it has them. Other photographs wait until the `with` ends."""
     corners = _touched_corners()
     with _uploaded_picture() as picture:
         from scorekeeper.photo.reading import look_at_picture
 
-        return look_at_picture(picture, tiles, layout, record, corners)
+        yield look_at_picture(picture, tiles, layout, record, corners)
 
 
 def read_final_board(tiles: TileSet, layout: BoardLayout, *, keep: bool) -> tuple[SeenBoard, bytes | None]:
@@ -45,11 +46,14 @@ def read_final_board(tiles: TileSet, layout: BoardLayout, *, keep: bool) -> tupl
 
 @contextmanager
 def _uploaded_picture() -> Iterator["Pixels"]:
-    """Open the request's `photo` as heavy work. One that waits for its turn stays on the disk."""
+    """Open the request's `photo` as heavy work. One that waits for its turn stays on the disk.
+
+    It stands aside for turns alone. Players are waiting for it, and a crowd of viewers could hold it up for a minute.
+    """
     no_picture = MalformedError("No picture was sent. Take a photograph, or choose one.", field="photo")
     if not (file := request.files.get("photo")):
         raise no_picture
-    with heavy_work():
+    with heavy_work(), at_priority(Priority.PAGE):
         file.seek(0)
         if not (photo := file.read()):
             raise no_picture

@@ -23,7 +23,7 @@ from scorekeeper.photo import MAX_PHOTO_BYTES
 from scorekeeper.store.games.loading import StoredGame
 from scorekeeper.web.common.access import allow, uploads
 from scorekeeper.web.common.heavy_work import heavy_work
-from scorekeeper.web.common.photos import look_at_upload
+from scorekeeper.web.common.photos import looking_at_upload
 from scorekeeper.web.common.requests import BoardRows, json_body
 from scorekeeper.web.games.visible import visible_game
 from scorekeeper.wording.game.camera import offer_sentences
@@ -39,8 +39,7 @@ def photo(game_id: str) -> ResponseReturnValue:
     """Read a photograph of the game's board. Reply with how it differs from the record, and the turn it proposes."""
     game = _game_with_a_board(game_id).game
     state = game.state
-    sighting = look_at_upload(state.rules.tiles, state.rules.board, state.board)
-    with heavy_work():
+    with looking_at_upload(state.rules.tiles, state.rules.board, state.board) as sighting:
         whole, one_play = sighting.whole(), sighting.one_play(state.rules.rack_size + state.rules.power_tiles)
         proposal = turns.propose(state, whole.board, whole.doubtful, one_play.board, let_others_run)
         choices = turns.next_plays(state, {**state.board, **dict(proposal.tiles)}, let_others_run).choices

@@ -12,7 +12,7 @@ from scorekeeper.game.equipment.board_rows import read_rows, write_rows
 from scorekeeper.game.equipment.catalogue import BOARDS, TILE_SETS
 from scorekeeper.photo import MAX_PHOTO_BYTES
 from scorekeeper.web.common.access import allow, uploads
-from scorekeeper.web.common.photos import look_at_upload
+from scorekeeper.web.common.photos import looking_at_upload
 
 blueprint = Blueprint("photo_api", __name__, url_prefix="/api")
 
@@ -28,9 +28,9 @@ def read_board() -> ResponseReturnValue:
     tiles = TILE_SETS[from_json(_TileSetName, request.form.get("tiles") or "english", "tiles")]
     usual_layout = "super" if tiles.name.endswith("-super") else "standard"
     layout = BOARDS[from_json(_LayoutName, request.form.get("layout") or usual_layout, "layout")]
-    if rows := from_json(_Rows, request.form.get("before", ""), "before").split():
-        seen = look_at_upload(tiles, layout, read_rows(rows, tiles, layout, "before")).one_play()
-    else:
-        seen = look_at_upload(tiles, layout).whole()
+    rows = from_json(_Rows, request.form.get("before", ""), "before").split()
+    before = read_rows(rows, tiles, layout, "before") if rows else None
+    with looking_at_upload(tiles, layout, before) as sighting:
+        seen = sighting.whole() if before is None else sighting.one_play()
     doubtful = list(map(square_name, seen.doubtful))
     return {"board": write_rows(seen.board, layout), "doubtful": doubtful, "sure": seen.sure}

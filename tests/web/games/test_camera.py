@@ -4,12 +4,15 @@ import io
 
 import pytest
 
+from scorekeeper.core.priority import Priority, current_priority
 from scorekeeper.game import Play, Points
+from scorekeeper.game.camera import turns
 from scorekeeper.game.equipment.board_rows import write_rows
 from scorekeeper.game.equipment.catalogue import BOARDS
 from scorekeeper.tablet.app import TABLET
 from scorekeeper.web.app import build_app
 from scorekeeper.web.common.edition import is_offered
+from scorekeeper.web.common.heavy_work import BOARDS as BOARDS_QUEUE
 from tests.helpers.clients import Api, Pages
 from tests.helpers.games import FIVE_TURNS
 from tests.helpers.seen_boards import photograph_of, seen_after
@@ -32,6 +35,19 @@ def test_a_photograph_proposes_the_play_and_stores_nothing(api):
     assert (turn["kind"], turn["at"]) == ("play", "H6")
     assert turn["tiles"] == [["H6", "F", "letter"], ["H7", "A", "letter"], ["H9", "M", "letter"]]
     assert api.game(game) == game
+
+
+@pytest.mark.slow
+def test_a_photograph_keeps_its_place_in_the_queue_to_the_end_and_waits_for_no_viewer(api, monkeypatch):
+    noted, propose = [], turns.propose
+
+    def noting(*arguments):
+        noted.append((current_priority(), BOARDS_QUEUE.working.locked()))
+        return propose(*arguments)
+
+    monkeypatch.setattr(turns, "propose", noting)
+    assert send_photo(api, api.new_game(HORN), photograph_of(HORN, FARM)).status_code == 200
+    assert noted == [(Priority.PAGE, True)]
 
 
 @pytest.mark.slow

@@ -8,5 +8,5 @@ from tests.helpers.seen_boards import StandInReader
 @pytest.fixture
 def reader(monkeypatch):
     stand_in = StandInReader()
-    monkeypatch.setattr("scorekeeper.web.games.camera.look_at_upload", stand_in)
+    monkeypatch.setattr("scorekeeper.web.games.camera.looking_at_upload", stand_in)
     return stand_in
