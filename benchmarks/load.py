@@ -117,7 +117,7 @@ def measure(name: str, players: int, url: str = "", workers: int = 0) -> None:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         day = store_day(folder / "data", url, players)
         server = stack.enter_context(
-            Server(folder / "data", url, workers=workers, preload=True, options=options, **variables)
+            Server(folder / "data", url, workers=workers, preload=True, options=options, timeout=60, **variables)
         )
         form = HEADERS | {"Content-Type": "application/x-www-form-urlencoded"}
         assert server.request("/backups", urlencode({"folder": folder}).encode(), form)[0].status == 303

@@ -11,6 +11,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import IntEnum
 
+from scorekeeper.core.progress import report_progress
+
 
 class Priority(IntEnum):
     """What a thread is doing. The first is the most urgent."""
@@ -109,3 +111,9 @@ def let_others_run() -> None:
         with _lock:
             _way_is_clear[priority].wait_for(lambda: not any(_work_in_hand[:priority]), longest)
         _thread.resumed_at = _thread.step_began = time.monotonic()
+
+
+def report_and_pause(share: float) -> None:
+    """Say what share of the work is done, and stand aside for more urgent work. It is an `OnProgress`."""
+    report_progress(share)
+    let_others_run()

@@ -41,9 +41,11 @@ class Server:
         workers: int = 0,
         preload: bool = True,
         options: Sequence[str] = (),
+        timeout: float = 60,
         **variables: str,
     ) -> None:
         self.port, self.environment = free_port(), environment(folder, url, **variables)
+        self.timeout = timeout  # For each reply.
         gunicorn = [sys.executable, "-m", "gunicorn", f"--workers={workers}", "--threads=4", "--no-control-socket"]
         if preload:
             gunicorn.append("--preload")
@@ -95,7 +97,7 @@ class Server:
     def request(
         self, path: str, body: bytes | None = None, headers: Mapping[str, str] | None = None
     ) -> tuple[http.client.HTTPResponse, bytes]:
-        with closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)) as connection:
+        with closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=self.timeout)) as connection:
             connection.request("GET" if body is None else "POST", path, body, headers or {})
             reply = connection.getresponse()
             return reply, reply.read()

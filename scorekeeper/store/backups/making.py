@@ -9,10 +9,10 @@ from typing import IO, Literal, NamedTuple
 from sqlalchemy import Connection
 
 from scorekeeper.core.errors import NotFoundError, StorageError, cause_of
+from scorekeeper.core.priority import report_and_pause
 from scorekeeper.core.progress import OnProgress, part_of
 from scorekeeper.store.backups import archive, notes
 from scorekeeper.store.backups.archive import SUFFIX, BackupHeader, PackedTable, Rows
-from scorekeeper.store.backups.pacing import report_and_pause
 from scorekeeper.store.backups.reading_rows import count_rows, read_rows, reporting
 from scorekeeper.store.db.database import data_folder, now, reading
 from scorekeeper.store.db.folder import DATABASE_FILE, KEY_FILE, director_key, remove_parts, replacing

@@ -10,10 +10,10 @@ from sqlalchemy import text
 
 from scorekeeper.core.errors import StorageError, cause_of
 from scorekeeper.core.once import forget_everything
+from scorekeeper.core.priority import report_and_pause
 from scorekeeper.core.progress import OnProgress, part_of
 from scorekeeper.store.backups import archive, notes, replacing, revocations, settling, staging
 from scorekeeper.store.backups.archive import BackupHeader
-from scorekeeper.store.backups.pacing import report_and_pause
 from scorekeeper.store.db import database, folder, migrating, settings
 from scorekeeper.store.db.database import data_folder, db, new_id
 from scorekeeper.store.db.faults import faults_in_one_line

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from scorekeeper.core.errors import DamagedError
+from scorekeeper.core.priority import report_and_pause
 from scorekeeper.core.progress import part_of
 from scorekeeper.store.backups.checks import changed_rows, club, damage, documents, events, games
 from scorekeeper.store.backups.checks.problems import DataProblem
-from scorekeeper.store.backups.pacing import report_and_pause
 from scorekeeper.store.backups.reading_rows import count_rows
 from scorekeeper.store.db.database import reading
 from scorekeeper.store.schema.games import game

@@ -1,6 +1,7 @@
 """The limits of the club's files and lists."""
 
 import json
+from datetime import date, timedelta
 from urllib.parse import urlencode
 
 from bs4 import BeautifulSoup
@@ -48,6 +49,12 @@ def test_a_file_of_results_at_its_limits_and_past_them(server):
     assert imported(server, games_of_new_names(5_000)) == 4_999
     tables = "".join(f"{HEADINGS.strip()},Note {number}\n2024-03-05,Ann,400,Ben,300\n\n" for number in range(51))
     assert "50 tables" in imported(server, tables)
+
+
+def test_the_longest_file_of_results_is_imported_whole(patient_server):
+    nights = [date(2005, 1, 4) + timedelta(weeks=week) for week in range(1_000)]
+    rows = [f"{night},Ann {table}x,{300 + table},Ben {table}x,400\n" for night in nights for table in range(250)]
+    assert imported(patient_server, HEADINGS + "".join(rows[1:])) == 249_999
 
 
 def save_members(server, count, groups):

@@ -73,15 +73,27 @@ def test_a_game_of_hundreds_of_challenges_each_followed_by_an_early_correction_o
     assert (status, game["seq"], game["scores"]) == (201, 2000, [3, 0])
 
 
-def test_an_import_takes_nine_hundred_files_and_no_more(server):
-    def said(count):
-        files = [FileStorage(io.BytesIO(GCG % number), f"{number}.gcg") for number in range(count)]
-        boundary, body = encode_multipart(MultiDict({"files": files}))
-        headers = HEADERS | {"Content-Type": f'multipart/form-data; boundary="{boundary}"'}
-        return server.request("/games/import", body, headers)[1].decode()
+def page_after_importing(server, contents):
+    files = [FileStorage(io.BytesIO(content), f"game {number}") for number, content in enumerate(contents)]
+    boundary, body = encode_multipart(MultiDict({"files": files}))
+    headers = HEADERS | {"Content-Type": f'multipart/form-data; boundary="{boundary}"'}
+    return server.request("/games/import", body, headers)[1].decode()
 
-    assert "Choose from 1 to 900 files" in said(901)
-    assert "900 games imported" in said(900)
+
+def test_an_import_takes_nine_hundred_files_and_no_more(server):
+    files = [GCG % number for number in range(901)]
+    assert "Choose from 1 to 900 files" in page_after_importing(server, files)
+    assert "900 games imported" in page_after_importing(server, files[:900])
+
+
+def test_an_import_takes_thirty_megabytes_of_full_games(patient_server):
+    server = patient_server
+    saved = json.loads(server.request(f"/api/games/{server.new_game()['id']}/game.json", None, HEADERS)[1])
+    saved["journal"] = [{"seq": seq, "action": adjust(1, "n" * 66)} for seq in range(1, 2001)]
+    files = [json.dumps(saved | {"id": f"game-{number}"}).encode() for number in range(100)]
+    assert 29_000_000 < sum(map(len, files)) < 30_000_000
+    assert "100 games imported" in page_after_importing(server, files)
+    assert server.game({"id": "game-99"})["scores"] == [2000, 0]
 
 
 def test_game_files_past_their_limits(server):
