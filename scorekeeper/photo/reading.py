@@ -1,4 +1,4 @@
-"""Reading a photograph from its bytes, or saying why another is needed."""
+"""Reading a photograph, or saying why another is needed."""
 
 from collections.abc import Sequence
 
@@ -11,7 +11,6 @@ from scorekeeper.photo.evidence import weigh
 from scorekeeper.photo.grid.finding import find_grid, grid_from_corners, in_picture
 from scorekeeper.photo.grid.perspective import all_places
 from scorekeeper.photo.looking import look_at_squares
-from scorekeeper.photo.picture import open_picture
 from scorekeeper.photo.quality import is_too_blurred, is_too_dark
 from scorekeeper.photo.seen import Spot
 from scorekeeper.photo.sighting import Sighting
@@ -19,17 +18,10 @@ from scorekeeper.photo.sighting import Sighting
 _LEAST_PIXELS_A_SQUARE = 10
 
 
-def look_at(
-    photo: bytes, tiles: TileSet, layout: BoardLayout, record: Board | None = None, corners: Sequence[Spot] = ()
-) -> Sighting:
-    """Read a photograph. `record` is the board as it was recorded, and `corners` are the grid's, in any order."""
-    return look_at_picture(open_picture(photo), tiles, layout, record, corners)
-
-
 def look_at_picture(
     picture: Pixels, tiles: TileSet, layout: BoardLayout, record: Board | None, corners: Sequence[Spot]
 ) -> Sighting:
-    """Do as `look_at` does, with a photograph that `open_picture` has opened."""
+    """Read an opened photograph. `record` is the board as recorded, and `corners` are the grid's, in any order."""
     if min(picture.shape[:2]) < _LEAST_PIXELS_A_SQUARE * layout.size:
         raise _no_board("The picture is too small to show a board. Take another.")
     if is_too_dark(picture):

@@ -7,7 +7,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.core.errors import FileError
-from scorekeeper.formats.tsh.reading import read_tsh
 from scorekeeper.formats.tsh.writing import write_tsh
 from scorekeeper.tournament.commands.dispatch import apply_command
 from scorekeeper.tournament.commands.results import EnterResult
@@ -19,6 +18,7 @@ from scorekeeper.tournament.reports.standings import division_standings
 from scorekeeper.tournament.settings import RoundPlan
 from scorekeeper.wording.tournament.guidance import next_step_notice
 from tests.helpers.paths import SHARED, needs_shared
+from tests.helpers.tsh_files import read_tsh
 from tests.tournament.desk import Desk, damaged, eventful, records
 
 SAMPLE = """\

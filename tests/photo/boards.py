@@ -3,6 +3,8 @@
 from scorekeeper.game import Play, new_game
 from scorekeeper.game.equipment.board_rows import UNNAMED_BLANK
 from scorekeeper.game.equipment.catalogue import BOARDS, TILE_SETS
+from scorekeeper.photo.picture import open_picture
+from scorekeeper.photo.reading import look_at_picture
 
 ENGLISH, STANDARD = TILE_SETS["english"], BOARDS["standard"]
 _PLAYS = (Play("8F", "HORN"), Play("H6", "FARM"), Play("10F", "PASTE"), Play("J10", "EQuIVK"))
@@ -18,3 +20,8 @@ def board_after(plays):
 
 def as_seen(board):
     return {square: UNNAMED_BLANK if tile.kind == "blank" else tile for square, tile in board.items()}
+
+
+def look_at(photo, tiles, layout, record=None, corners=()):
+    """Read a photograph from its bytes."""
+    return look_at_picture(open_picture(photo), tiles, layout, record, corners)

@@ -11,9 +11,8 @@ from scorekeeper.game.equipment.board_rows import UNNAMED_BLANK
 from scorekeeper.game.equipment.catalogue import BOARDS, TILE_SETS
 from scorekeeper.game.equipment.tiles import Tile
 from scorekeeper.photo.network import LETTERS
-from scorekeeper.photo.reading import look_at
 from tests.helpers.drawn_boards import jpeg, photograph, picture_and_corners
-from tests.photo.boards import ENGLISH, STANDARD, as_seen, board_after
+from tests.photo.boards import ENGLISH, STANDARD, as_seen, board_after, look_at
 
 pytestmark = pytest.mark.slow
 

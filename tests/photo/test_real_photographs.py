@@ -2,10 +2,9 @@ import pytest
 
 from scorekeeper.game.equipment.board_rows import read_rows, write_rows
 from scorekeeper.game.equipment.catalogue import TILE_SETS
-from scorekeeper.photo.reading import look_at
 from tests.helpers.paths import SHARED, needs_shared
 from tests.helpers.real_photographs import as_labelled, labelled_photographs
-from tests.photo.boards import STANDARD
+from tests.photo.boards import STANDARD, look_at
 
 
 @needs_shared

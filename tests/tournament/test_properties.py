@@ -13,7 +13,6 @@ from scorekeeper.core.codec import to_json
 from scorekeeper.core.errors import ConflictError, MalformedError, RuleError
 from scorekeeper.formats.tou.reading import read_tou
 from scorekeeper.formats.tou.writing import write_tou
-from scorekeeper.formats.tsh.reading import read_tsh
 from scorekeeper.formats.tsh.writing import write_tsh
 from scorekeeper.tournament.commands.attendance import ArriveLate, CheckIn, Return, Withdraw, withdrawal_choices
 from scorekeeper.tournament.commands.dispatch import apply_command, command_from_json, command_to_json
@@ -67,6 +66,7 @@ from scorekeeper.wording.tournament.knockout import bracket_lines
 from scorekeeper.wording.tournament.log import log_sentence
 from scorekeeper.wording.tournament.pairings import clinch_sentences, pairing_notes, system_sentence
 from scorekeeper.wording.tournament.prizes import division_awards
+from tests.helpers.tsh_files import read_tsh
 from tests.tournament.desk import Desk, records
 
 seeds = st.integers(0, 2**32)

@@ -7,7 +7,7 @@ from pathlib import PureWindowsPath
 from typing import NamedTuple
 
 from scorekeeper.core.errors import FileError, MalformedError
-from scorekeeper.formats.text_files import NumberedLines, numbered_lines, refusals_about
+from scorekeeper.formats.text_files import NumberedLines, refusals_about
 from scorekeeper.formats.tsh import options
 from scorekeeper.formats.tsh.config import TshConfig, is_config, read_config
 from scorekeeper.formats.tsh.division import has_players, with_tsh_division
@@ -27,11 +27,6 @@ class _DivisionText(NamedTuple):
     file: str
     name: str
     lines: NumberedLines
-
-
-def read_tsh(data: bytes, division: str = "A", into: Event | None = None) -> ImportedEvent:
-    """Return a new event with one `.t` file as its division, or the event `into` with it added."""
-    return with_tsh_division(into or Event(Settings(UNNAMED)), division, numbered_lines(data))
 
 
 def read_tsh_files(files: Sequence[tuple[str, NumberedLines]], lone_name: str | None = None) -> ImportedEvent:

@@ -3,10 +3,10 @@
 import pytest
 
 from scorekeeper.formats.federations.checks import check_event
-from scorekeeper.formats.tsh.reading import read_tsh
 from scorekeeper.tournament.commands.results import Dispute, EnterResult
 from scorekeeper.tournament.commands.roster import EditEntrant
 from scorekeeper.tournament.rating_lists import ListedPlayer, RatingList
+from tests.helpers.tsh_files import read_tsh
 from tests.tournament.desk import Desk
 
 FOUR = ["Ada Moss", "Ben Vale", "Cy North", "Di Shaw"]

@@ -8,12 +8,12 @@ import pytest
 from reportlab.lib.pagesizes import A4, LETTER
 
 from scorekeeper.formats.tou.reading import read_tou
-from scorekeeper.formats.tsh.reading import read_tsh
 from scorekeeper.tournament.commands.pairings import PaperPair, TypeRound
 from scorekeeper.tournament.commands.roster import AddEntrants, RosterEntry
 from scorekeeper.tournament.reports.standings import division_standings
 from tests.helpers.paths import SHARED, needs_shared
 from tests.helpers.pdf import squeezed, tidy
+from tests.helpers.tsh_files import read_tsh
 from tests.sheets.tournament.samples import FOR_EVERY_EVENT, overgrown, played, printout, troubled
 from tests.tournament.desk import Desk
 
