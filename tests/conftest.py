@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 from jinja2 import BytecodeCache
+from werkzeug.routing import Rule
 
 from scorekeeper.store.games import loading as games
 from scorekeeper.store.opening import close_store
@@ -21,6 +22,8 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# Full garbage collections are as rare as in a server. At the usual rate they take a quarter of the quick tests' time.
+gc.set_threshold(*gc.get_threshold()[:2], 100)
 
 URL = "SCOREKEEPER_DATABASE_URL"
 
@@ -76,6 +79,22 @@ def _own_environment(tmp_path_factory):
         patch.setenv("SCOREKEEPER_DATA", str(tmp_path_factory.mktemp("default") / "data"))
         patch.delenv(URL, raising=False)
         patch.delenv("SCOREKEEPER_PUBLIC_URL", raising=False)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _compile_each_route_once():
+    """Werkzeug compiles what `url_for` calls for every route of every new app, which is most of an app's making."""
+    compile_builder, compiled = Rule._compile_builder, {}
+
+    def once(rule, append_unknown=True):
+        key = rule.rule, repr(rule.defaults), append_unknown
+        if key not in compiled:
+            compiled[key] = compile_builder(rule, append_unknown)
+        return compiled[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Rule, "_compile_builder", once)
         yield
 
 

@@ -26,6 +26,7 @@ from scorekeeper.wording.game.rules import rules_title
 
 _GAP = 3.5 * mm
 _NOTES_PRINTED = 4
+_FINDING_SIZE = 9
 _LONGEST_NAME = 60  # In a row of findings. The heading and the signatures have each name in full.
 
 
@@ -53,7 +54,8 @@ def _printout(report: RecountReport, frame: PageFrame) -> Printout:
     captions = [*(f"Signature: {shortened(seat.name, 100)}" for seat in findings.game.setup.seats), "Director"]
     signatures = signature_lines(captions, left=0, gutter=5 * mm)
     room = frame.first_room - stack_height(heading) - height_of(signatures) - 2 * _GAP
-    most = max(len(findings.mistakes), len(findings.differences))
+    could_fit = max(int(room / _FINDING_SIZE), 0)  # A row is taller than its type.
+    most = min(max(len(findings.mistakes), len(findings.differences)), could_fit)
     while stack_height(tables := list(_tables(findings, most))) > room and most:
         most -= 1
     blocks = [*heading, *tables]
@@ -111,7 +113,7 @@ def _table(
             for row in rows[:most]
         ]
         table = Table([*columns, *(Column(each, "right", bold=each == "Right") for each in figures)], cells)
-        yield with_gap(_GAP, TableBlock(lay_out_table(table, 9, 0.8 * mm)))
+        yield with_gap(_GAP, TableBlock(lay_out_table(table, _FINDING_SIZE, 0.8 * mm)))
     if len(rows) > most or not rows:
         more = f"{heading}: {len(rows) - most} more are on the recount's page at the desk."
         yield with_gap(2 * mm, text_block(to_markup(more if rows else if_none), text_style(9)))

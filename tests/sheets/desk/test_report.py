@@ -8,6 +8,7 @@ from scorekeeper.game.desk.findings import examine
 from scorekeeper.game.desk.solving import solve
 from scorekeeper.game.game import GameDetails
 from scorekeeper.sheets.desk.report import RecountReport, recount_report
+from scorekeeper.sheets.layout.table import lay_out_table
 from tests.helpers.desk import papers_for, sheet_of
 from tests.helpers.games import FIVE_TURNS, record
 from tests.helpers.pdf import tidy
@@ -44,6 +45,19 @@ def test_the_longest_game_with_the_longest_names_and_every_total_wrong_is_one_pa
     paper = report(*sheets, names=LONGEST_NAMES[:seats], event="W" * 100)
     assert (len(paper.pages), "more are on the recount's page" in paper) == (1, True)
     assert all(f"Signature: {name}" in paper for name in LONGEST_NAMES[:seats])
+
+
+def test_no_table_is_laid_out_with_more_findings_than_a_page_could_hold(monkeypatch):
+    lengths = []
+
+    def noting(table, *sizes):
+        lengths.append(len(table.rows))
+        return lay_out_table(table, *sizes)
+
+    monkeypatch.setattr("scorekeeper.sheets.desk.report.lay_out_table", noting)
+    paper = report(sheet_of(score=[*SCORES, *[0] * 96], total=range(500, 600)))
+    assert f"{100 - lengths[-1]} more are on the recount's page" in paper
+    assert lengths[-1] < max(lengths) < 70
 
 
 def test_a_long_game_with_long_names_keeps_its_turns():

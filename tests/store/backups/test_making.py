@@ -7,9 +7,9 @@ from itertools import pairwise
 
 import pytest
 
+from scorekeeper.core import priority
 from scorekeeper.core.progress import watched_by
 from scorekeeper.game.game import GameDetails
-from scorekeeper.store.backups import pacing
 from scorekeeper.store.backups.making import save_backup
 from scorekeeper.store.backups.verifying import verify
 from scorekeeper.store.desk.photos import set_photo
@@ -25,7 +25,7 @@ def test_a_backup_and_a_check_report_their_progress_and_stand_aside_each_time(ap
     api.post("/api/events/sample")
     for work, longest_step in ((lambda: save_backup(tmp_path), 0.01), (verify, 0.5)):
         shares, pauses = [0.0], []
-        monkeypatch.setattr(pacing, "let_others_run", lambda pauses=pauses: pauses.append(1))
+        monkeypatch.setattr(priority, "let_others_run", lambda pauses=pauses: pauses.append(1))
         with watched_by(shares.append):
             work()
         assert all(-1e-9 < after - before < longest_step for before, after in pairwise([*shares, 1]))
