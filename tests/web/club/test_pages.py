@@ -65,7 +65,7 @@ def test_the_new_game_form_asks_too_and_knows_one_person_under_two_names(pages, 
     ("fields", "message"),
     [
         (typed(("Ben", 400), (" BEN", 300)), "BEN is here twice"),
-        (typed(("Ben", 400), ("Cy", 300)) | {"date": str(date.fromisoformat(today()) + timedelta(2))}, "in the future"),
+        (typed(("Ben", 400), ("Cy", 300)) | {"date": "2999-01-01"}, "in the future"),
         (typed(("Ben", 400), ("Cy", "")), "Type the final score"),
         (typed(("Ben", 400), ("Cy", "3oo")), "Type a whole number"),
         (typed(("Ben", 400), ("Cy", 300), ("", 200)), "Each score needs a name"),
@@ -77,6 +77,12 @@ def test_a_bad_result_is_refused_with_the_form_kept(pages, ask, fields, message)
     assert (pages.status, ask(standings)) == (422, {})
     assert {name: pages.value(name).strip() for name in fields} == {name: fields[name].strip() for name in fields}
     assert not pages.html.select("details .error")
+
+
+def test_a_result_of_the_day_after_tomorrow_is_in_the_future(pages):
+    day = date.fromisoformat(today()) + timedelta(2)
+    pages.open("/club/results/new").press(SAVE, **typed(("Ben", 400), ("Cy", 300)) | {"date": str(day)})
+    assert (pages.status, "in the future" in pages.text) == (422, True)
 
 
 def test_a_double_click_stores_one_result_and_the_same_slip_typed_again_draws_a_question(pages, ask):

@@ -166,7 +166,6 @@ def test_a_game_file_that_went_its_own_way_never_overwrites_the_game_here(api, p
         ({"word": "farms"}, 1),
         ({"word": "far"}, 0),
         ({"player": "Eli", "word": "FARMS"}, 0),
-        ({"first_day": today(), "last_day": today()}, 2),
         ({"last_day": "2001-01-01"}, 0),
         ({"unfinished": "y"}, 1),
     ],
@@ -175,6 +174,13 @@ def test_past_games_are_searched_by_player_date_and_word(api, pages, search, fou
     api.new_game(*FIVE_TURNS)
     api.new_game(HORN, Finish(confirmed=True), seats=("=Eli", "Ann"))
     assert len(pages.open("/games").press("Search", **search).html.select(".rows li")) == found
+
+
+def test_a_search_by_date_takes_in_its_first_and_last_day(api, pages):
+    first_day = today()
+    api.new_game(*FIVE_TURNS)
+    api.new_game(HORN, Finish(confirmed=True), seats=("=Eli", "Ann"))
+    assert len(pages.open("/games").press("Search", first_day=first_day, last_day=today()).html.select(".rows li")) == 2
 
 
 def test_a_search_is_exported_as_sheets_and_spreadsheets_in_which_a_name_stays_text(api, pages):
